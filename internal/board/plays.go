@@ -1,0 +1,218 @@
+package board
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// A Move takes one checker forward by one die.
+type Move struct {
+	From Point
+	Die  Die
+	Hit  bool
+}
+
+// To returns where the checker lands.
+func (m Move) To() Point { return m.From - min(m.From, Point(m.Die)) }
+
+// A Play is a whole turn. One without moves is a pass.
+type Play struct {
+	Result Position // still seen from the side that played
+	moves  [4]Move
+	count  uint8
+}
+
+// Moves returns the moves in the order played.
+func (p *Play) Moves() []Move { return p.moves[:p.count] }
+
+// Hits counts the checkers that the play sends to the bar.
+func (p *Play) Hits() int {
+	hits := 0
+	for _, m := range p.Moves() {
+		if m.Hit {
+			hits++
+		}
+	}
+	return hits
+}
+
+func (p *Play) add(from Point, die Die) {
+	p.moves[p.count] = p.Result.move(from, die)
+	p.count++
+}
+
+// A pointSet has bit n set for the mover's point n.
+type pointSet uint32
+
+func (s pointSet) has(p Point) bool { return s>>(p&31)&1 != 0 }
+func (s pointSet) highest() Point   { return Point(bits.Len32(uint32(s)) - 1) }
+func only(p Point) pointSet         { return 1 << (p & 31) }
+func upTo(p Point) pointSet         { return 2<<(p&31) - 1 }
+
+// sources returns the points in occupied from which die can be played.
+func sources(occupied, blocked pointSet, die Die) pointSet {
+	d := Point(die)
+	free := occupied &^ (blocked << (d & 7))
+	switch {
+	case occupied.has(Bar):
+		return free & only(Bar)
+	case occupied > upTo(HomeTop):
+		return free &^ upTo(d)
+	case occupied != 0 && occupied < only(d):
+		return only(occupied.highest())
+	}
+	return free &^ upTo(d-1)
+}
+
+// after returns the points occupied once a checker of s has left from by die.
+func (s *Side) after(occupied pointSet, from Point, die Die) pointSet {
+	if s[from] == 1 {
+		occupied &^= only(from)
+	}
+	return (occupied | only(from)>>(die&7)) &^ only(Off)
+}
+
+// survey finds the mover's points and the opponent's points and blots.
+func (p *Position) survey() (occupied, blocked, blots pointSet) {
+	for pt := Bar - 1; pt > Off; pt-- {
+		// Carries stand in for comparisons, which would be unpredictable branches.
+		theirs := pointSet(p.Theirs[pt.Opposite()])
+		occupied = (occupied | (pointSet(p.Mine[pt])+15)>>4) << 1
+		blocked = (blocked | (theirs+14)>>4) << 1
+		blots = (blots | (theirs+15)>>4) << 1
+	}
+	if p.Mine[Bar] > 0 {
+		occupied |= only(Bar)
+	}
+	return occupied, blocked, blots &^ blocked
+}
+
+// Plays overwrites buf with one legal play for each distinct result, and
+// returns it. It is empty when the mover must pass. Plays allocates only if
+// buf is too small.
+func (p *Position) Plays(buf []Play, roll Roll) []Play {
+	g := generator{plays: buf[:0]}
+	g.occupied, g.blocked, g.blots = p.survey()
+	start := Play{Result: *p}
+	if roll = roll.Sorted(); roll.Double() {
+		g.double(&start, g.occupied, Bar, roll[0])
+	} else {
+		g.mixed(&start, roll[0], roll[1])
+	}
+	return g.plays
+}
+
+type generator struct {
+	plays                    []Play
+	occupied, blocked, blots pointSet
+}
+
+// extend adds a play: sofar followed by one more move.
+func (g *generator) extend(sofar *Play, from Point, die Die) {
+	g.plays = append(g.plays, *sofar)
+	g.plays[len(g.plays)-1].add(from, die)
+}
+
+// double tries moves from the back of the board forwards. Every legal play can
+// be made in that order, and no two such plays have one result.
+func (g *generator) double(sofar *Play, occupied pointSet, last Point, die Die) {
+	all := sources(occupied, g.blocked, die)
+	if all == 0 && sofar.count > 0 {
+		// The number of playable dice does not depend on which are chosen.
+		g.plays = append(g.plays, *sofar)
+	}
+	var next Play // declared in the loop, it would move to the heap
+	for set := all & upTo(last); set != 0; {
+		from := set.highest()
+		set &^= only(from)
+		if sofar.count == 3 {
+			g.extend(sofar, from, die)
+			continue
+		}
+		next = *sofar
+		next.add(from, die)
+		g.double(&next, sofar.Result.Mine.after(occupied, from, die), from, die)
+	}
+}
+
+// mixed tries the high die first, then whatever needs the low die first.
+func (g *generator) mixed(start *Play, high, low Die) {
+	mine := &start.Result.Mine
+	highs, lows := sources(g.occupied, g.blocked, high), sources(g.occupied, g.blocked, low)
+	// A checker that uses both dice has two routes, which agree unless one hits.
+	twoRoutes := highs & lows &^ (g.blots<<high | g.blots<<low)
+	nearlyHome := bits.OnesCount32(uint32(g.occupied&^upTo(HomeTop))) <= 1 && g.occupied < only(2*HomeTop+1)
+	if nearlyHome {
+		twoRoutes = 0
+	}
+	for set := highs; set != 0; {
+		from := set.highest()
+		set &^= only(from)
+		seconds := sources(mine.after(g.occupied, from, high), g.blocked, low)
+		g.pairs(start, from, high, seconds&^(twoRoutes&(only(from)<<low)), low)
+	}
+	for set := lows; set != 0; {
+		from := set.highest()
+		set &^= only(from)
+		seconds := sources(mine.after(g.occupied, from, low), g.blocked, high)
+		if !nearlyHome {
+			seconds &^= highs | (twoRoutes&only(from))>>low
+		}
+		g.pairs(start, from, low, seconds, high)
+	}
+	switch {
+	case len(g.plays) == 0 && highs != 0:
+		g.each(start, highs, high)
+	case len(g.plays) == 0:
+		g.each(start, lows, low)
+	case nearlyHome:
+		g.distinct() // bearing off wastes pips, so results coincide in more ways
+	}
+}
+
+func (g *generator) pairs(start *Play, from Point, die Die, seconds pointSet, other Die) {
+	if seconds != 0 {
+		first := *start
+		first.add(from, die)
+		g.each(&first, seconds, other)
+	}
+}
+
+func (g *generator) each(sofar *Play, set pointSet, die Die) {
+	for set != 0 {
+		from := set.highest()
+		set &^= only(from)
+		g.extend(sofar, from, die)
+	}
+}
+
+func (g *generator) distinct() {
+	kept := g.plays[:0]
+	for i := range g.plays {
+		if !reaches(kept, &g.plays[i].Result) {
+			kept = append(kept, g.plays[i])
+		}
+	}
+	g.plays = kept
+}
+
+func reaches(plays []Play, result *Position) bool {
+	for i := range plays {
+		if plays[i].Result == *result {
+			return true
+		}
+	}
+	return false
+}
+
+// Sorted returns the play with its moves in the order that books use: from the
+// back of the board forwards. That order can always be played.
+func (p Play) Sorted(start Position) Play {
+	moves := p.Moves()
+	slices.SortStableFunc(moves, func(a, b Move) int { return int(b.From) - int(a.From) })
+	sorted := Play{Result: start}
+	for _, m := range moves {
+		sorted.add(m.From, m.Die)
+	}
+	return sorted
+}

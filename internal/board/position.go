@@ -1,0 +1,112 @@
+// Package board holds the rules of moving checkers: positions, rolls, legal
+// plays, notation and GNU Backgammon's Position ID.
+//
+// A [Position] is a small value seen from the mover's side: the mover travels
+// from point 24 down to point 1. A [Play] is a whole turn, made of moves of
+// one die each. [Position.Plays] lists the legal plays, a [Draft] builds one
+// move by move, and [ParsePlay] reads one as people write it.
+package board
+
+// Checkers is the number of checkers that each side has.
+const Checkers = 15
+
+// A Point is a place for a checker, numbered from its owner's side.
+type Point uint8
+
+// The two places that are not on the board, and the edge of the home board.
+const (
+	Off     Point = 0
+	HomeTop Point = 6
+	Bar     Point = 25
+)
+
+// Opposite returns the other player's number for a point on the board.
+func (p Point) Opposite() Point { return Bar - p }
+
+// A Side counts one player's checkers on each Point, Off and Bar included.
+type Side [Bar + 1]uint8
+
+// Pips returns the distance that the side has left to travel.
+func (s *Side) Pips() int {
+	pips := 0
+	for p, n := range s {
+		pips += p * int(n)
+	}
+	return pips
+}
+
+// Rearmost returns the point of the checker that has farthest to go.
+func (s *Side) Rearmost() Point {
+	p := Bar
+	for p > Off && s[p] == 0 {
+		p--
+	}
+	return p
+}
+
+// A Position is where the checkers stand. Mine is the mover's side.
+type Position struct{ Mine, Theirs Side }
+
+// Start returns the opening position.
+func Start() Position {
+	side := Side{6: 5, 8: 3, 13: 5, 24: 2}
+	return Position{side, side}
+}
+
+// Flip returns the position as the other player sees it.
+func (p Position) Flip() Position { return Position{p.Theirs, p.Mine} }
+
+// Won reports whether the mover has borne off every checker.
+func (p *Position) Won() bool { return p.Mine[Off] == Checkers }
+
+// Contact reports whether a checker can still be hit.
+func (p *Position) Contact() bool { return p.Mine.Rearmost()+p.Theirs.Rearmost() > Bar }
+
+// A Stake is the size of a win, as a multiple of the cube.
+type Stake uint8
+
+// The three sizes of a win.
+const (
+	Single Stake = 1 + iota
+	Gammon
+	Backgammon
+)
+
+func (s Stake) String() string {
+	return [...]string{"nothing", "single", "gammon", "backgammon"}[s]
+}
+
+// ParseStake is the inverse of [Stake.String].
+func ParseStake(word string) (Stake, bool) {
+	for s := Single; s <= Backgammon; s++ {
+		if s.String() == word {
+			return s, true
+		}
+	}
+	return 0, false
+}
+
+// Loss returns what the side loses if the game ends now.
+func (s *Side) Loss() Stake {
+	switch {
+	case s[Off] > 0:
+		return Single
+	case s.Rearmost() >= HomeTop.Opposite():
+		return Backgammon
+	}
+	return Gammon
+}
+
+// move moves one checker, which must be free to go.
+func (p *Position) move(from Point, die Die) Move {
+	m := Move{From: from, Die: die}
+	to := m.To()
+	p.Mine[from]--
+	p.Mine[to]++
+	if to != Off && p.Theirs[to.Opposite()] == 1 {
+		p.Theirs[to.Opposite()] = 0
+		p.Theirs[Bar]++
+		m.Hit = true
+	}
+	return m
+}

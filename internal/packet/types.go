@@ -1,0 +1,127 @@
+package packet
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// Values that packets carry. Each is written in lower-case hex, and its zero
+// value means "absent".
+type (
+	// An ID names a match.
+	ID [16]byte
+	// A Salt makes a hash chain, or an order, unique.
+	Salt [16]byte
+	// A Key is an Ed25519 public key.
+	Key [32]byte
+	// A Hash is the SHA-256 of a payload.
+	Hash [32]byte
+)
+
+func (id ID) String() string { return hex.EncodeToString(id[:]) }
+
+// Short returns the first digits of the id, which is how people refer to it.
+func (id ID) Short() string { return id.String()[:8] }
+
+// Next returns the id of the following match in a permanent series.
+func (id ID) Next() ID { return deriveID("ldb next", id[:]) }
+
+func deriveID(domain string, data []byte) ID {
+	sum := sha256.Sum256(append([]byte(domain), data...))
+	return ID(sum[:len(ID{})])
+}
+
+func (k Key) String() string { return hex.EncodeToString(k[:]) }
+
+// Fingerprint returns a form of the key that people can read to each other.
+func (k Key) Fingerprint() string {
+	sum := sha256.Sum256(k[:])
+	return fmt.Sprintf("%X-%X-%X-%X-%X-%X", sum[0:2], sum[2:4], sum[4:6], sum[6:8], sum[8:10], sum[10:12])
+}
+
+// MarshalText writes hex.
+func (id ID) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, id[:]), nil }
+
+// MarshalText writes hex.
+func (k Key) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, k[:]), nil }
+
+// MarshalText writes hex.
+func (h Hash) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, h[:]), nil }
+
+// UnmarshalText reads hex.
+func (id *ID) UnmarshalText(text []byte) error { return unhex(id[:], text) }
+
+// UnmarshalText reads hex.
+func (k *Key) UnmarshalText(text []byte) error { return unhex(k[:], text) }
+
+// UnmarshalText reads hex.
+func (h *Hash) UnmarshalText(text []byte) error { return unhex(h[:], text) }
+
+func unhex(dst, text []byte) error {
+	if len(text) == 2*len(dst) {
+		if _, err := hex.Decode(dst, text); err == nil {
+			return nil
+		}
+	}
+	return fmt.Errorf("want %d hex digits", 2*len(dst))
+}
+
+// A Kind says what a packet does.
+type Kind string
+
+// The kinds that form a match's chain.
+const (
+	Invite  Kind = "invite"
+	Accept  Kind = "accept"
+	Open    Kind = "open"
+	Move    Kind = "move"
+	Roll    Kind = "roll"
+	Grant   Kind = "grant"
+	Double  Kind = "double"
+	Take    Kind = "take"
+	Drop    Kind = "drop"
+	Concede Kind = "concede"
+	Agree   Kind = "agree"
+	PlayOn  Kind = "playon"
+)
+
+// The kinds outside the count.
+const (
+	Request Kind = "request"
+	Quit    Kind = "quit"
+	Order   Kind = "order"
+)
+
+// Kinds returns every kind that this version knows.
+func Kinds() []Kind {
+	return []Kind{Invite, Accept, Open, Move, Roll, Grant, Double, Take, Drop, Concede, Agree, PlayOn, Request, Quit, Order}
+}
+
+// Chained reports whether packets of this kind have a place in the log.
+func (k Kind) Chained() bool { return k != Request && k != Quit && k != Order }
+
+// Colors are the characters that stand for one player's checkers, then the other's.
+type Colors string
+
+// DefaultColors is red against white.
+const DefaultColors Colors = "rw"
+
+// ParseColors accepts two printing ASCII characters that cannot be confused.
+func ParseColors(s string) (Colors, error) {
+	if len(s) != 2 || strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' || r >= unicode.MaxASCII }) ||
+		strings.EqualFold(s[:1], s[1:]) {
+		return "", fmt.Errorf("%q is not a pair of colours: give two different characters, yours first, like rw", s)
+	}
+	return Colors(s), nil
+}
+
+// Swap returns the colours as the other player has them.
+func (c Colors) Swap() Colors {
+	if len(c) != 2 {
+		return c
+	}
+	return c[1:] + c[:1]
+}

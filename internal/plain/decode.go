@@ -1,0 +1,55 @@
+package plain
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// UTF8 converts a UTF-16 file and drops a byte order mark. Other bytes are
+// returned as they are.
+func UTF8(data []byte) []byte {
+	if order, ok := utf16Order(data); ok {
+		if decoded, err := unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data); err == nil {
+			data = decoded
+		}
+	}
+	return bytes.TrimPrefix(data, []byte("\ufeff"))
+}
+
+// IsUTF16 reports whether data begins like a UTF-16 text file.
+func IsUTF16(data []byte) bool {
+	_, ok := utf16Order(data)
+	return ok
+}
+
+func utf16Order(data []byte) (unicode.Endianness, bool) {
+	switch {
+	case len(data) < 4:
+	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0 && data[2] != 0 && data[3] == 0:
+		return unicode.LittleEndian, true
+	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0 && data[2] == 0 && data[3] != 0:
+		return unicode.BigEndian, true
+	}
+	return unicode.LittleEndian, false
+}
+
+// FileLines splits a text file into lines, however it was saved: as UTF-8,
+// UTF-16 or Windows-1252, with any line ends.
+func FileLines(data []byte) []string {
+	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(string(UTF8(data)))
+	if text = strings.TrimSuffix(strings.TrimRight(text, "\x1a"), "\n"); text == "" {
+		return nil
+	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if !utf8.ValidString(line) {
+			line, _ = charmap.Windows1252.NewDecoder().String(line) // every byte has a meaning
+		}
+		lines[i] = strings.TrimPrefix(line, "\ufeff")
+	}
+	return lines
+}
