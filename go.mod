@@ -3,18 +3,17 @@ module ldb
 go 1.26.8
 
 require (
-	github.com/emersion/go-imap/v2 v2.0.0-beta.9 // indirect
-	github.com/emersion/go-message v0.18.2 // indirect
-	github.com/emersion/go-sasl v0.0.0-20241020182733-b788ff22d5a6 // indirect
-	github.com/emersion/go-smtp v0.26.0 // indirect
+	github.com/emersion/go-message v0.18.2
+	github.com/gdamore/tcell/v2 v2.13.10
+	github.com/gofrs/flock v0.13.2
+	github.com/rivo/uniseg v0.4.7
+	golang.org/x/sys v0.51.0
+	golang.org/x/term v0.37.0
+	golang.org/x/text v0.45.0
+	gopkg.in/ini.v1 v1.68.0
+)
+
+require (
 	github.com/gdamore/encoding v1.0.1 // indirect
-	github.com/gdamore/tcell/v2 v2.13.10 // indirect
 	github.com/lucasb-eyer/go-colorful v1.3.0 // indirect
-	github.com/rivo/uniseg v0.4.7 // indirect
-	github.com/rogpeppe/go-internal v1.16.0 // indirect
-	golang.org/x/net v0.65.0 // indirect
-	golang.org/x/sys v0.51.0 // indirect
-	golang.org/x/term v0.49.0 // indirect
-	golang.org/x/text v0.45.0 // indirect
-	gopkg.in/ini.v1 v1.68.0 // indirect
 )

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 )
@@ -72,27 +73,29 @@ func (s *Side) after(occupied pointSet, from Point, die Die) pointSet {
 	return (occupied | only(from)>>(die&7)) &^ only(Off)
 }
 
-// survey finds the mover's points and the opponent's points and blots.
-func (p *Position) survey() (occupied, blocked, blots pointSet) {
-	for pt := Bar - 1; pt > Off; pt-- {
-		// Carries stand in for comparisons, which would be unpredictable branches.
-		theirs := pointSet(p.Theirs[pt.Opposite()])
-		occupied = (occupied | (pointSet(p.Mine[pt])+15)>>4) << 1
-		blocked = (blocked | (theirs+14)>>4) << 1
-		blots = (blots | (theirs+15)>>4) << 1
+// atLeast returns the points, Off and Bar aside, where s has n or more checkers.
+// It tests eight at a time: adding carries into a byte's top bit, and
+// multiplying gathers the top bits into one byte.
+func (s *Side) atLeast(n uint64) pointSet {
+	const ones, gather = 0x0101010101010101, 0x0102040810204080
+	eight := func(b []byte) pointSet {
+		return pointSet((binary.LittleEndian.Uint64(b) + (0x80-n)*ones) >> 7 & ones * gather >> 56)
 	}
-	if p.Mine[Bar] > 0 {
-		occupied |= only(Bar)
-	}
-	return occupied, blocked, blots &^ blocked
+	return eight(s[1:])<<1 | eight(s[9:])<<9 | eight(s[17:])<<17
 }
+
+// opposite returns the set in the other player's numbers.
+func (s pointSet) opposite() pointSet { return pointSet(bits.Reverse32(uint32(s)) >> (31 - Bar)) }
 
 // Plays overwrites buf with one legal play for each distinct result, and
 // returns it. It is empty when the mover must pass. Plays allocates only if
 // buf is too small.
 func (p *Position) Plays(buf []Play, roll Roll) []Play {
-	g := generator{plays: buf[:0]}
-	g.occupied, g.blocked, g.blots = p.survey()
+	g := generator{plays: buf[:0], occupied: p.Mine.atLeast(1), blocked: p.Theirs.atLeast(2).opposite()}
+	g.blots = p.Theirs.atLeast(1).opposite() &^ g.blocked
+	if p.Mine[Bar] > 0 {
+		g.occupied |= only(Bar)
+	}
 	start := Play{Result: *p}
 	if roll = roll.Sorted(); roll.Double() {
 		g.double(&start, g.occupied, Bar, roll[0])
@@ -109,8 +112,15 @@ type generator struct {
 
 // extend adds a play: sofar followed by one more move.
 func (g *generator) extend(sofar *Play, from Point, die Die) {
-	g.plays = append(g.plays, *sofar)
-	g.plays[len(g.plays)-1].add(from, die)
+	n := len(g.plays)
+	if n == cap(g.plays) {
+		g.plays = slices.Grow(g.plays, 16)
+	}
+	g.plays = g.plays[:n+1] // append would copy the play twice
+	p := &g.plays[n]
+	*p = *sofar
+	p.moves[sofar.count&3] = p.Result.move(from, die)
+	p.count++
 }
 
 // double tries moves from the back of the board forwards. Every legal play can

@@ -169,7 +169,7 @@ func TestGoldenPackets(t *testing.T) {
 		Kind: packet.Invite, Match: packet.ID{0: 0x19, 1: 0x92}, Name: "Alice", To: "bob@example.org", Terms: terms,
 		Salt: packet.Salt{3}, Colors: "rw", Direction: board.Up, AutoDoubles: 1, Comment: "A game?\nLoser buys.",
 	})
-	write(packet.Fields{Kind: packet.Accept, Name: "Bob", Salt: packet.Salt{4}})
+	write(packet.Fields{Kind: packet.Accept, Name: "Bob", Salt: packet.Salt{7}})
 	proceed(func() bool { return log.Last().Kind == packet.Grant })
 	for _, kinds := range [][]packet.Kind{
 		{packet.Double, packet.Take, packet.Concede, packet.PlayOn, packet.Concede, packet.Agree}, {packet.Double, packet.Drop},

@@ -23,6 +23,10 @@ const (
 	Rejected
 )
 
+func (v Verdict) String() string {
+	return [...]string{"applied", "applied in place of the last", "duplicate", "answered", "early", "rejected"}[v]
+}
+
 // An Outcome is the verdict on one packet.
 type Outcome struct {
 	Packet  *packet.Packet

@@ -218,6 +218,14 @@ func (m *Match) LastEvent() *Event {
 	return nil
 }
 
+// Showing returns the moment to look at: between games, the end of the last one.
+func (m *Match) Showing() *State {
+	if m.Phase == Opening && len(m.Games) > 0 {
+		return &m.Games[len(m.Games)-1].End
+	}
+	return &m.State
+}
+
 func (m *Match) record(e Event) {
 	g := &m.Games[len(m.Games)-1]
 	e.Before = m.State

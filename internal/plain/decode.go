@@ -53,3 +53,25 @@ func FileLines(data []byte) []string {
 	}
 	return lines
 }
+
+// Uncomment drops a trailing "# comment" or "; comment" from a setting's value.
+func Uncomment(value string) string {
+	for i := 1; i < len(value); i++ {
+		if (value[i] == '#' || value[i] == ';') && (value[i-1] == ' ' || value[i-1] == '\t') {
+			return strings.TrimSpace(value[:i])
+		}
+	}
+	return value
+}
+
+// Unquote drops a pair of quotation marks round a setting's value.
+func Unquote(value string) string {
+	for _, marks := range [][2]string{{`"`, `"`}, {"'", "'"}, {"\u201c", "\u201d"}} {
+		if rest, ok := strings.CutPrefix(value, marks[0]); ok {
+			if inner, ok := strings.CutSuffix(rest, marks[1]); ok && !strings.Contains(inner, marks[1]) {
+				return inner
+			}
+		}
+	}
+	return value
+}

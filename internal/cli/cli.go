@@ -1,0 +1,212 @@
+// Package cli turns a command line into calls on the client, and their results
+// into output and an exit status.
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"ldb/internal/client"
+	"ldb/internal/config"
+	"ldb/internal/plain"
+	"ldb/internal/store"
+)
+
+// The exit statuses.
+const (
+	exitDone     = 0
+	exitFailed   = 1
+	exitUsage    = 2
+	exitTryLater = 75 // EX_TEMPFAIL, which makes a mail server try again
+)
+
+// Env is the process as ldb sees it.
+type Env struct {
+	Args           []string
+	Stdin          *os.File
+	Stdout, Stderr *os.File
+	Version        string
+	Download       string // where an invitee can get ldb
+}
+
+// A session is one run of ldb.
+type session struct {
+	options
+	Env
+	ctx     context.Context
+	config  *config.Config
+	client  *client.Client
+	status  int
+	told    map[string]bool
+	trouble error // with the mail just read, for the screen to repeat
+	input   *bufio.Reader
+}
+
+// Main runs ldb and returns its exit status.
+func Main(ctx context.Context, env Env) int {
+	s := &session{Env: env, ctx: ctx, told: map[string]bool{}}
+	var command flag
+	err := s.parse(env.Args)
+	switch {
+	case err == nil && s.has("help"):
+		s.usage(env.Stdout)
+		return exitDone
+	case err == nil && s.has("version"):
+		fmt.Fprintln(env.Stdout, "ldb", env.Version)
+		return exitDone
+	case err == nil:
+		command, err = s.command()
+	}
+	if err != nil {
+		if _, ok := errors.AsType[*client.Hinted](err); !ok {
+			err = client.Hint(err, "ldb -help lists the options")
+		}
+		s.tell(err)
+		return exitUsage
+	}
+	if err := s.connect(); err != nil {
+		if s.tell(err); s.piped() {
+			return exitTryLater // a mail server must keep the message until this is mended
+		}
+		return exitUsage
+	}
+	s.fail(s.run(command))
+	return s.status
+}
+
+// connect reads the settings and wires up the client.
+func (s *session) connect() error {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return err
+	}
+	cfg := config.Default(home, os.Getenv("XDG_DATA_HOME"))
+	cfg.Path = cmp.Or(s.rc, cfg.Path)
+	err = cfg.Load()
+	for _, warning := range cfg.Warnings {
+		s.note("%s", warning)
+	}
+	if err == nil && s.rc != "" && !cfg.Exists && !s.has("setup") {
+		err = fmt.Errorf("-rc: there is no file %s", s.rc)
+	}
+	s.config = cfg
+	s.client = &client.Client{
+		Config: cfg, Store: store.Open(cfg.DataDir, cfg.PeopleFile, store.OS{}), Sender: s.sender(),
+		Now: time.Now, Random: rand.Reader, MyAddress: s.myAddress, Download: s.Download,
+	}
+	return err
+}
+
+func (s *session) run(command flag) error {
+	people, err := s.client.Store.People()
+	if err != nil {
+		if s.piped() {
+			s.status = exitTryLater
+		}
+		return client.Hint(err, "mend that line; ldb has changed nothing")
+	}
+	for _, warning := range people.Warnings {
+		s.note("%s", warning)
+	}
+	if command.run == nil && !s.read && !s.play {
+		s.read, s.play = true, s.onTerminal() && !s.json
+	}
+	if s.read {
+		s.readMail()
+	}
+	if command.run != nil {
+		s.fail(command.run(s))
+	}
+	if s.play {
+		s.fail(s.playMatches())
+	}
+	if s.read || s.play || s.has("control") {
+		s.flush()
+	}
+	return nil
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// onTerminal reports whether a person is there.
+func (s *session) onTerminal() bool { return isTerminal(s.Stdout) && isTerminal(s.Stdin) }
+
+// note writes a notice to standard error.
+func (s *session) note(format string, args ...any) {
+	fmt.Fprintln(s.Stderr, "ldb:", plain.Line(fmt.Sprintf(format, args...)))
+}
+
+// tell prints an error, or each of several, with its hint. Each is told once.
+func (s *session) tell(err error) {
+	for _, err := range unjoin(err) {
+		if s.told[err.Error()] {
+			continue
+		}
+		s.told[err.Error()] = true
+		s.note("%v", err)
+		if hint := hintFor(err); hint != "" {
+			s.note("hint: %s", hint)
+		}
+	}
+}
+
+func unjoin(err error) (leaves []error) {
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok || !strings.Contains(err.Error(), "\n") && len(joined.Unwrap()) > 1 {
+		return []error{err}
+	}
+	for _, inner := range joined.Unwrap() {
+		leaves = append(leaves, unjoin(inner)...)
+	}
+	return leaves
+}
+
+func hintFor(err error) string {
+	if hinted, ok := errors.AsType[*client.Hinted](err); ok {
+		return hinted.Hint
+	}
+	if _, ok := errors.AsType[*store.WriteError](err); ok {
+		return "nothing is lost: make room or mend the permissions, and run this again"
+	}
+	if errors.Is(err, store.ErrNewer) {
+		return "upgrade ldb; the file is untouched"
+	}
+	if _, ok := errors.AsType[*store.FileError](err); ok {
+		return "restore the file from a backup, or move it away: your opponent's next mail then brings the match back"
+	}
+	return ""
+}
+
+// fail tells an error, if there is one, and sets the exit status by it.
+func (s *session) fail(err error) {
+	if err == nil {
+		return
+	}
+	s.tell(err)
+	for _, err := range unjoin(err) {
+		if _, unsent := errors.AsType[*client.UnsentError](err); !unsent {
+			s.status = max(s.status, exitFailed)
+		} else if s.status == exitDone {
+			s.status = exitTryLater
+		}
+	}
+}
+
+// printLines writes a result, which may hold other people's words.
+func printLines(w io.Writer, lines ...string) {
+	for _, line := range lines {
+		if line != "" {
+			fmt.Fprintln(w, plain.Lines(line))
+		}
+	}
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"ldb/internal/board"
+	"ldb/internal/config"
+	"ldb/internal/plain"
+	"ldb/internal/store"
+)
+
+// editSettings changes lines of .ldbrc, starting from the template if there is
+// none, and takes them into use.
+func (s *session) editSettings(changes ...config.Line) error {
+	data, err := os.ReadFile(s.config.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		data, s.config.Direction = config.Template(), new(board.Down)
+	} else if err != nil {
+		return err
+	}
+	if err := store.Replace(store.OS{}, s.config.Path, config.Edit(data, changes...)); err != nil {
+		return err
+	}
+	s.config.Exists = true
+	return nil
+}
+
+// ensureSettings writes a commented .ldbrc before a first game.
+func (s *session) ensureSettings() error {
+	if s.config.Exists {
+		return nil
+	}
+	return s.editSettings()
+}
+
+// welcomeFile does the same when the first game came by mail.
+func (s *session) welcomeFile() {
+	if s.config.Exists {
+		return
+	}
+	if list, _ := s.client.List(); len(list) > 0 {
+		if err := s.ensureSettings(); err != nil {
+			s.tell(err) // the mail is saved all the same
+		}
+	}
+}
+
+// introduce records who the player is.
+func (s *session) introduce(name string, address plain.Address) error {
+	name = cmp.Or(config.CleanName(name), s.config.MyName)
+	if err := s.editSettings(config.Line{Name: "myname", Value: name}, config.Line{Name: "myaddr", Value: string(address)}); err != nil {
+		return err
+	}
+	s.config.MyName, s.config.MyAddress = name, address
+	return nil
+}
+
+func (s *session) askIdentity() error {
+	name, address, err := s.askWho()
+	if err != nil {
+		return err
+	}
+	return s.introduce(name, address)
+}
+
+func (s *session) askWho() (name string, address plain.Address, err error) {
+	if name, err = s.ask("Your name, as opponents will see it", s.config.MyName); err != nil {
+		return "", "", err
+	}
+	err = s.askUntil("Your mail address", string(s.config.MyAddress), func(answer string) (err error) {
+		address, err = plain.ParseAddress(answer)
+		return err
+	})
+	return name, address, err
+}
+
+// askUntil repeats a question until accept takes the answer.
+func (s *session) askUntil(question, usual string, accept func(string) error) error {
+	for {
+		answer, err := s.ask(question, usual)
+		if err != nil {
+			return err
+		}
+		if err = accept(answer); err == nil {
+			return nil
+		}
+		s.note("%v", err)
+	}
+}
+
+// ask puts a question. An empty answer means the usual one.
+func (s *session) ask(question, usual string) (string, error) {
+	if usual != "" {
+		question += " [" + usual + "]"
+	}
+	fmt.Fprint(s.Stderr, plain.Line(question), ": ")
+	if s.input == nil {
+		s.input = bufio.NewReader(s.Stdin)
+	}
+	line, err := s.input.ReadString('\n')
+	if err != nil && line == "" {
+		fmt.Fprintln(s.Stderr)
+		return "", errors.New("there was no answer, so nothing has changed")
+	}
+	return cmp.Or(strings.TrimSpace(line), usual), nil
+}

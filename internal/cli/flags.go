@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ldb/internal/board"
+	"ldb/internal/client"
+	"ldb/internal/match"
+	"ldb/internal/packet"
+	"ldb/internal/plain"
+)
+
+// options is the command line.
+type options struct {
+	given []string // the names of the flags that were used
+	files []string
+
+	read, play, json bool
+	rc, game, who    string
+	users            []string
+	myAddress        plain.Address
+	action           client.Action
+	comment          string
+
+	terms     packet.Terms
+	colors    packet.Colors
+	direction *board.Direction
+}
+
+func (o *options) has(name string) bool { return slices.Contains(o.given, name) }
+
+// A flag is declared once, for parsing, -help, the man page and the completions.
+type flag struct {
+	name, args, help string
+	// set takes each argument in turn; a switch gets "true" or "false".
+	set func(string) error
+	// run makes the flag a command, of which a run has one.
+	run func(*session) error
+	// with names the commands that the flag goes with; none means any.
+	with []string
+}
+
+type flagGroup struct {
+	title string
+	flags []flag
+}
+
+func (o *options) groups() []flagGroup {
+	starting := []string{"start", "remotestart"}
+	return []flagGroup{
+		{"Playing", []flag{
+			{name: "read", help: "take in mail and send replies, without the screen", set: toggle(&o.read)},
+			{name: "play", help: "show the matches that wait for you, without reading mail", set: toggle(&o.play)},
+			{name: "control", help: "invert, resend or delete matches, on the screen", run: (*session).control},
+		}},
+		{"Starting a match", []flag{
+			{name: "start", args: "WHO", help: "invite an address or an alias", set: text(&o.who), run: (*session).start},
+			{name: "remotestart", args: "USER1 USER2", help: "tell USER1's ldb to invite USER2", run: (*session).remoteStart,
+				set: func(s string) error { o.users = append(o.users, s); return nil }},
+			{name: "match", args: "N", help: "play to N points, from 1 to 99, not one money game", with: starting, set: between(&o.terms.Length, 1, match.MaxLength)},
+			{name: "crawford", help: "the Crawford rule; on unless -crawford=false", with: starting, set: toggle(&o.terms.Crawford)},
+			{name: "jacoby", help: "gammons count only once the cube has been turned", with: starting, set: toggle(&o.terms.Jacoby)},
+			{name: "european", help: "a backgammon counts as a gammon", with: starting, set: toggle(&o.terms.European)},
+			{name: "permanent", help: "start a new match whenever one ends", with: starting, set: toggle(&o.terms.Permanent)},
+			{name: "dice", args: "quick|strict", help: "strict hides a roll until the cube is decided, for more mail", with: starting, set: parsed(&o.terms.Dice, packet.ParseDiceMode)},
+			{name: "color", args: "XY", help: "your checkers, then your opponent's, like rw", with: starting, set: parsed(&o.colors, packet.ParseColors)},
+			{name: "direction", args: "up|down", help: "whether you move to higher or lower numbers", with: starting, set: func(s string) error {
+				o.direction = new(board.Direction)
+				return o.direction.UnmarshalText([]byte(strings.ToLower(s)))
+			}},
+			{name: "myaddr", args: "ADDR", help: "the address that the opponent replies to", set: parsed(&o.myAddress, plain.ParseAddress)},
+		}},
+		{"Without the screen", []flag{
+			{name: "list", help: "list current matches", run: (*session).list},
+			{name: "score", help: "print totals against each opponent", run: (*session).score},
+			{name: "game", args: "G", help: "select a match by id, start of an id, or opponent", set: text(&o.game)},
+			{name: "show", help: "print the selected match", run: (*session).show},
+			{name: "do", args: "ACTION", set: parsed(&o.action, client.ParseAction), run: (*session).do,
+				help: "a play like '8/5 6/5', or: accept, decline, roll, double, pass, concede [single|gammon|backgammon], resend, getresend, invert, delete, stop"},
+			{name: "comment", args: "TEXT", help: "words to go with -start or -do", with: []string{"start", "remotestart", "do"}, set: parsed(&o.comment, client.FitComment)},
+			{name: "json", help: "print JSON", set: toggle(&o.json)},
+		}},
+		{"Other", []flag{
+			{name: "rc", args: "FILE", help: "read settings from FILE, not ~/.ldbrc", set: text(&o.rc)},
+			{name: "help", help: "print this summary"},
+			{name: "version", help: "print the version"},
+		}},
+	}
+}
+
+func (o *options) flags() (all []flag) {
+	for _, g := range o.groups() {
+		all = append(all, g.flags...)
+	}
+	return all
+}
+
+func text(into *string) func(string) error {
+	return parsed(into, func(s string) (string, error) {
+		if s == "" {
+			return "", errors.New("the value is empty")
+		}
+		return s, nil
+	})
+}
+
+func toggle(into *bool) func(string) error {
+	return parsed(into, func(s string) (bool, error) {
+		on, err := strconv.ParseBool(s)
+		if err != nil {
+			return false, fmt.Errorf("%q is not true or false", s)
+		}
+		return on, nil
+	})
+}
+
+func between(into *int, low, high int) func(string) error {
+	return parsed(into, func(s string) (int, error) {
+		n, err := strconv.Atoi(s)
+		if err != nil || n < low || n > high {
+			return 0, fmt.Errorf("%q is not a number from %d to %d", s, low, high)
+		}
+		return n, nil
+	})
+}
+
+func parsed[T any](into *T, parse func(string) (T, error)) func(string) error {
+	return func(s string) (err error) {
+		*into, err = parse(s)
+		return err
+	}
+}

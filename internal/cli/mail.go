@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ldb/internal/client"
+	"ldb/internal/config"
+	"ldb/internal/mailer"
+	"ldb/internal/render"
+)
+
+func (s *session) byHand() bool { return s.config.SendCmd == "" }
+
+func (s *session) sender() mailer.Sender {
+	switch {
+	case !s.byHand():
+		return mailer.Command{Template: s.config.SendCmd, TempPrefix: s.config.TempFile}
+	case s.json:
+		return mailer.ByHand{Out: s.Stderr} // standard output must hold JSON alone
+	}
+	return mailer.ByHand{Out: s.Stdout}
+}
+
+// piped reports whether a program, not a person, is handing us mail.
+func (s *session) piped() bool { return slices.Contains(s.files, "-") && !isTerminal(s.Stdin) }
+
+func (s *session) sources() (sources []*client.Source) {
+	if len(s.files) == 0 {
+		return s.client.UsualSources()
+	}
+	for _, name := range s.files {
+		if name == "-" {
+			if isTerminal(s.Stdin) {
+				s.note("paste the mail, then press Ctrl-D on a line of its own")
+			}
+			sources = append(sources, client.StreamSource(s.Stdin))
+			continue
+		}
+		named, err := s.client.NamedSources(name)
+		s.fail(err)
+		sources = append(sources, named...)
+	}
+	return sources
+}
+
+func (s *session) readMail() {
+	sources := s.sources()
+	bar := s.progressBar("reading mail")
+	report := (&client.Intake{Client: s.client, Progress: bar.show}).Run(sources)
+	bar.clear()
+	s.publish(report)
+	for _, source := range sources {
+		s.debug(config.DebugMailIn, "%s: %d messages, %d packets", source.Name, source.Messages, source.Packets)
+		if empty := !source.Once && !source.Resumed && !source.Failed && source.Packets == 0; empty {
+			source.Failed = true
+			s.tell(client.Hint(fmt.Errorf("%s: there is no ldb packet in it", source.Name),
+				"save or paste the whole mail, with its BEGIN and END lines"))
+		}
+		// A mail server would bounce piped mail on any other status.
+		if source.Failed && !source.Piped {
+			s.status = max(s.status, exitFailed)
+		}
+	}
+	switch {
+	case report.Unsaved:
+		s.status = exitTryLater
+	case len(s.files) > 0 && len(report.News) == 0 && len(report.Problems) == 0 && s.status == exitDone &&
+		slices.ContainsFunc(sources, func(s *client.Source) bool { return !s.Failed }):
+		s.note("nothing new: that mail has been read before")
+	}
+	s.welcomeFile()
+}
+
+// publish prints what taking in mail did.
+func (s *session) publish(report client.Report) {
+	out := s.Stdout
+	if s.json {
+		out = s.Stderr
+	}
+	printLines(out, report.News...)
+	for _, o := range report.Outcomes {
+		s.debug(config.DebugPackets, "%v of match %s: %v", o.Packet, o.Packet.Match.Short(), o.Verdict)
+	}
+	for _, err := range report.Problems {
+		s.tell(err)
+	}
+	s.trouble = errors.Join(report.Problems...)
+}
+
+// flush does what has fallen due, and sends all queued mail.
+func (s *session) flush() {
+	news, err := s.client.Tend()
+	for _, line := range news {
+		s.note("%s", line)
+	}
+	s.fail(err)
+	sent, err := s.client.Flush(s.ctx)
+	for _, m := range sent {
+		s.debug(config.DebugMailOut, "sent %s to %s", m.ID, m.To)
+	}
+	if len(sent) > 0 && s.byHand() {
+		s.note("no mail account is set up, so send the %s above yourself, by mail or chat", render.Count(len(sent), "message"))
+	}
+	if err != nil && s.piped() {
+		s.tell(err) // the mail is saved, so the server must not bounce it
+		if _, unsent := errors.AsType[*client.UnsentError](err); !unsent {
+			return
+		}
+	}
+	s.fail(err)
+}
+
+func (s *session) debug(subject config.Debug, format string, args ...any) {
+	if s.config.Debug&subject != 0 {
+		s.note("debug: "+format, args...)
+	}
+}
+
+// A progressBar shows on a terminal how far a long job has got.
+type progressBar struct {
+	s       *session
+	label   string
+	percent int64 // as last drawn; 0 if never
+}
+
+func (s *session) progressBar(label string) *progressBar { return &progressBar{s: s, label: label} }
+
+func (b *progressBar) show(done, total int64) {
+	const width = 30
+	percent := 100 * done / total
+	if percent == b.percent || percent == 100 && b.percent == 0 || !isTerminal(b.s.Stderr) {
+		return
+	}
+	b.percent = percent
+	fmt.Fprintf(b.s.Stderr, "\r%s [%-*s] %3d%%", b.label, width, strings.Repeat("#", int(percent*width/100)), percent)
+}
+
+func (b *progressBar) clear() {
+	if b.percent > 0 {
+		fmt.Fprintf(b.s.Stderr, "\r%*s\r", len(b.label)+40, "")
+	}
+}

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"ldb/internal/client"
+	"ldb/internal/match"
+	"ldb/internal/packet"
+	"ldb/internal/render"
+)
+
+// parse reads the arguments. The flag package would do neither options after
+// files nor an option with two values.
+func (o *options) parse(args []string) error {
+	o.terms = packet.Terms{Rules: match.Rules{Crawford: true}, Dice: packet.Quick}
+	flags := o.flags()
+	for len(args) > 0 {
+		arg := args[0]
+		if args = args[1:]; arg == "--" {
+			o.files = append(o.files, args...)
+			break
+		}
+		if len(arg) < 2 || arg[0] != '-' {
+			o.files = append(o.files, arg)
+			continue
+		}
+		name, value, joined := strings.Cut(strings.TrimPrefix(arg[1:], "-"), "=")
+		if name == "h" || name == "?" {
+			name = "help"
+		}
+		i := slices.IndexFunc(flags, func(f flag) bool { return f.name == name })
+		if i < 0 {
+			return fmt.Errorf("there is no option %s", arg)
+		}
+		if joined {
+			args = append([]string{value}, args...)
+		}
+		var err error
+		if args, err = o.take(flags[i], args, joined); err != nil {
+			return fmt.Errorf("-%s: %w", name, err)
+		}
+	}
+	o.terms.Crawford = o.terms.Crawford && o.terms.Length > 1
+	return nil
+}
+
+// take gives a flag its arguments, and returns the rest.
+func (o *options) take(f flag, args []string, joined bool) ([]string, error) {
+	if f.run != nil && o.has(f.name) {
+		return nil, errors.New("it can be given only once")
+	}
+	o.given = append(o.given, f.name)
+	n := len(strings.Fields(f.args))
+	switch {
+	case f.set == nil && joined:
+		return nil, errors.New("it takes no value")
+	case f.set == nil:
+		return args, nil
+	case joined:
+		n = max(n, 1)
+	case n == 0:
+		return args, f.set("true")
+	case strings.HasPrefix(f.args, "'"):
+		n = 1
+	case strings.HasSuffix(f.args, "]") && (len(args) == 0 || strings.HasPrefix(args[0], "-")):
+		n = 0
+	}
+	if len(args) < n {
+		return nil, fmt.Errorf("it needs %s", f.args)
+	}
+	for _, arg := range args[:n] {
+		if err := f.set(arg); err != nil {
+			return nil, err
+		}
+	}
+	return args[n:], nil
+}
+
+// command returns the one command asked for, or a flag without run for none.
+func (o *options) command() (flag, error) {
+	var chosen flag
+	used := slices.DeleteFunc(o.flags(), func(f flag) bool { return !o.has(f.name) })
+	for _, f := range used {
+		if f.run != nil && chosen.run != nil {
+			return chosen, fmt.Errorf("-%s and -%s cannot be used together", chosen.name, f.name)
+		} else if f.run != nil {
+			chosen = f
+		}
+	}
+	for _, f := range used {
+		if f.with != nil && !slices.Contains(f.with, chosen.name) {
+			return chosen, fmt.Errorf("-%s goes only with -%s", f.name, strings.Join(f.with, " or -"))
+		}
+	}
+	if len(o.files) > 0 && !o.read && (chosen.run != nil || o.play) {
+		hint := "to read it as mail, add -read"
+		if chosen.name == "do" {
+			hint = "put the action in quotes, like -do '8/5 6/5'"
+		}
+		return chosen, client.Hint(fmt.Errorf("%q was not expected", o.files[0]), hint)
+	}
+	return chosen, nil
+}
+
+func (o *options) usage(w io.Writer) {
+	fmt.Fprint(w, "ldb plays backgammon by mail.\n\nUsage: ldb [options] [mail files...]\n\n"+
+		"With no option, ldb takes in your mail and shows the matches that wait for you.\nA file named - is standard input.\n")
+	for _, g := range o.groups() {
+		fmt.Fprintf(w, "\n%s:\n", g.title)
+		for _, f := range g.flags {
+			left := strings.TrimSpace("-" + f.name + " " + f.args)
+			for _, line := range render.Wrap(f.help, 51) {
+				fmt.Fprintf(w, "  %-25s %s\n", left, line)
+				left = ""
+			}
+		}
+	}
+	fmt.Fprint(w, "\nExit status: 0 done, 1 refused or failed, 2 bad usage, 75 try again later.\nSettings are in ~/.ldbrc; man ldb has the rest.\n")
+}

@@ -1,0 +1,190 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"ldb/internal/client"
+	"ldb/internal/match"
+	"ldb/internal/packet"
+	"ldb/internal/plain"
+	"ldb/internal/render"
+	"ldb/internal/store"
+)
+
+// summaryJSON is an element of -list -json.
+type summaryJSON struct {
+	ID          string        `json:"id"`
+	Opponent    plain.Address `json:"opponent"`
+	State       store.State   `json:"state"`
+	Length      int           `json:"length"`
+	Score       [2]int        `json:"score"`
+	Unsent      int           `json:"unsent"`
+	Abandoned   bool          `json:"abandoned,omitzero"`
+	Undelivered string        `json:"undelivered,omitzero"`
+}
+
+func newSummaryJSON(s *store.Summary) summaryJSON {
+	return summaryJSON{s.ID.String(), s.Opponent.Address, s.State, s.Terms.Length, s.Score, s.Unsent, s.Abandoned, s.Trouble}
+}
+
+// matchJSON is what -show -json prints.
+type matchJSON struct {
+	summaryJSON
+	Position string          `json:"position"`
+	Dice     []int           `json:"dice"`
+	Cube     int             `json:"cube"`
+	Comment  string          `json:"comment"`
+	Actions  []client.Verb   `json:"actions"`
+	Plays    []string        `json:"plays"`
+	DiceMode packet.DiceMode `json:"dicemode,omitzero"`
+	Warning  string          `json:"warning,omitzero"`
+}
+
+func printJSON[T any](s *session, value T) error {
+	encoder := json.NewEncoder(s.Stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+func (s *session) printView(v *client.View) error {
+	state := v.Match.Showing()
+	if !s.json {
+		printLines(s.Stdout, describe(v))
+		return nil
+	}
+	out := matchJSON{
+		summaryJSON: newSummaryJSON(&v.Summary), Position: state.SeenBy(v.Viewpoint.Seat).ID(), Dice: []int{}, Cube: state.Cube,
+		Comment: v.Received.Text, Actions: v.Actions, Plays: []string{}, DiceMode: v.Terms.Dice, Warning: v.Warning,
+	}
+	if v.State == store.ToMove {
+		out.Dice = []int{int(state.Roll[0]), int(state.Roll[1])}
+	}
+	for _, play := range v.Plays() {
+		out.Plays = append(out.Plays, play.String())
+	}
+	return printJSON(s, out)
+}
+
+// describe words a match for -show.
+func describe(v *client.View) string {
+	if v.Deleted {
+		return fmt.Sprintf("Match %s is deleted.", v.ID.Short())
+	}
+	state, view := v.Match.Showing(), v.Viewpoint
+	lines := []string{fmt.Sprintf("Match %s against %s", v.ID.Short(), whoIs(v.Opponent)), render.Sentence(v.TermsText()) + " " + view.Score(state), ""}
+	if v.Packets > 1 {
+		lines = append(lines, view.Board(state))
+	}
+	story := view.Story(&v.Match, max(v.News, 1), v.News > 1)
+	lines = append(lines, slices.DeleteFunc(story, func(line string) bool { return line == v.Status() })...)
+	add := func(label, text string) {
+		if text != "" {
+			lines = append(lines, label+text)
+		}
+	}
+	add("Their comment: ", strings.ReplaceAll(v.Received.Text, "\n", " "))
+	add("", v.Notice)
+	add("", v.Warning)
+	add("", v.Status())
+	add("Not delivered: ", v.Trouble)
+	if v.Unsent > 0 {
+		add("Unsent: ", render.Count(v.Unsent, "message"))
+	}
+	add("You can -do: ", choices(v))
+	if v.Opponent.Key != (packet.Key{}) && !v.Computer {
+		add("Their key: ", v.Opponent.Key.Fingerprint())
+		add("Your key:  ", v.MyKey.Fingerprint())
+	}
+	return strings.Join(lines, "\n")
+}
+
+func choices(v *client.View) string {
+	var words []string
+	for _, verb := range v.Actions {
+		if verb == client.Play {
+			verb = client.Verb(fmt.Sprintf("a play like '%s'", v.Plays()[0].Format(v.Viewpoint.Direction)))
+		}
+		words = append(words, string(verb))
+	}
+	return strings.Join(words, ", ")
+}
+
+func whoIs(o store.Opponent) string {
+	if o.Name == "" || o.Address == store.ComputerAlias {
+		return o.Called()
+	}
+	return fmt.Sprintf("%s (%s)", o.Name, o.Address)
+}
+
+// table prints rows in columns.
+func (s *session) table(rows ...[]string) error {
+	var b strings.Builder
+	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		for i := range row {
+			row[i] = plain.Line(row[i])
+		}
+		fmt.Fprintln(w, strings.Join(row, "\t"))
+	}
+	if err := w.Flush(); err != nil {
+		return err
+	}
+	var out strings.Builder
+	for line := range strings.Lines(b.String()) {
+		out.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	_, err := s.Stdout.WriteString(out.String())
+	return err
+}
+
+func (s *session) list() error {
+	list, damage := s.client.List()
+	defer s.fail(damage)
+	if s.json {
+		out := make([]summaryJSON, len(list))
+		for i := range list {
+			out[i] = newSummaryJSON(&list[i])
+		}
+		return printJSON(s, out)
+	}
+	if len(list) == 0 {
+		s.note("you have no current matches; ldb -start friend@example.org begins one")
+		return nil
+	}
+	rows := [][]string{{"MATCH", "OPPONENT", "SCORE", "TURN", "SINCE", "MAIL"}}
+	for i := range list {
+		m := &list[i]
+		rows = append(rows, []string{
+			m.ID.Short(), whoIs(m.Opponent), client.ScoreText(m), client.Standing(m),
+			render.Age(s.client.Now().Sub(m.Changed)), client.MailStanding(m),
+		})
+	}
+	return s.table(rows...)
+}
+
+func (s *session) score() error {
+	records, damage := s.client.Scores()
+	defer s.fail(damage)
+	if s.json {
+		return printJSON(s, records)
+	}
+	rows := [][]string{{"WON-LOST AGAINST", "GAMES", "POINTS", "GAMMONS", "BACKGAMMONS", "MATCHES"}}
+	add := func(name string, t match.Tally) {
+		row := []string{name}
+		for _, pair := range t.Figures() {
+			row = append(row, fmt.Sprintf("%d-%d", pair[0], pair[1]))
+		}
+		rows = append(rows, row)
+	}
+	var total match.Tally
+	for _, r := range records {
+		add(whoIs(store.Opponent{Name: r.Name, Address: r.Opponent}), r.Tally)
+		total.Add(r.Tally)
+	}
+	add("Total", total)
+	return s.table(rows...)
+}

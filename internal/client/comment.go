@@ -1,0 +1,42 @@
+package client
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ldb/internal/packet"
+	"ldb/internal/plain"
+	"ldb/internal/render"
+)
+
+// The size of a comment, as in 1992.
+const (
+	CommentLines = 2
+	CommentWidth = 56
+)
+
+// FitComment wraps a comment as it will be shown, or says that it is too long.
+func FitComment(comment string) (string, error) {
+	var lines []string
+	for line := range strings.Lines(plain.Lines(comment)) {
+		for _, wrapped := range render.Wrap(line, CommentWidth) {
+			for chunk := range slices.Chunk([]rune(wrapped), CommentWidth) {
+				lines = append(lines, string(chunk))
+			}
+		}
+	}
+	if len(lines) <= CommentLines {
+		return strings.Join(lines, "\n"), nil
+	}
+	flat := []rune(strings.Join(strings.Fields(plain.Line(comment)), " "))
+	if len(flat) > CommentLines*CommentWidth {
+		return "", fmt.Errorf("the comment has %d characters, and the limit is %d lines of %d", len(flat), CommentLines, CommentWidth)
+	}
+	cut := min(len(flat), CommentWidth)
+	return strings.TrimSpace(string(flat[:cut]) + "\n" + string(flat[cut:])), nil
+}
+
+func tidy(comment string) string {
+	return plain.Clip(strings.TrimSpace(plain.Lines(comment)), packet.MaxComment)
+}

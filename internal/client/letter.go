@@ -1,0 +1,140 @@
+package client
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"ldb/internal/exchange"
+	"ldb/internal/mailer"
+	"ldb/internal/match"
+	"ldb/internal/packet"
+	"ldb/internal/plain"
+	"ldb/internal/render"
+	"ldb/internal/store"
+)
+
+// letterWidth suits a phone held upright.
+const letterWidth = 42
+
+// threadID is the Message-ID that all of a match's mail refers to.
+func threadID(id packet.ID) string { return id.String() + "@ldb.invalid" }
+
+// messageID names a message after its last packet and its match, so that a
+// bounce finds them. The time is there because mail services drop a message
+// whose ID they have seen, which would defeat a resend.
+func messageID(p *packet.Packet, now time.Time) string {
+	return fmt.Sprintf("%x.%x.%s", now.UnixMilli(), p.Hash, threadID(p.Match))
+}
+
+func parseMessageID(text string) (id packet.ID, last packet.Hash, ok bool) {
+	parts := strings.Split(strings.TrimSuffix(text, "@ldb.invalid"), ".")
+	ok = len(parts) == 3 && last.UnmarshalText([]byte(parts[1])) == nil && id.UnmarshalText([]byte(parts[2])) == nil
+	return id, last, ok
+}
+
+func (c *Client) compose(m *store.Match, letter exchange.Letter, people *store.People) *mailer.Message {
+	last := letter.Packets[len(letter.Packets)-1]
+	message := &mailer.Message{
+		FromName: c.Config.MyName, From: m.MyAddress, To: m.Summary.Opponent.Address,
+		Subject: "[ldb] Backgammon, match " + m.ID.Short(),
+		Date:    c.Now(), ID: messageID(last, c.Now()), Thread: threadID(m.ID), Automatic: letter.Automatic,
+	}
+	if person := people.ByKey(m.Summary.Opponent.Key); person != nil {
+		message.To = person.Address
+	}
+	w := writer{me: cmp.Or(c.Config.MyName, string(m.MyAddress))}
+	switch {
+	case last.Kind == packet.Order:
+		w.para(fmt.Sprintf("%s asks you to invite %s to backgammon by mail: a %s.", w.me, last.Invitee, TermsText(last.Terms)))
+		w.introduction(last, c.Download)
+	case letter.Packets[0].Kind == packet.Invite && m.Len() == 1 && m.Quit == nil:
+		w.para(fmt.Sprintf("%s invites you to play backgammon by mail: a %s.", w.me, TermsText(m.Terms())))
+		w.introduction(letter.Packets[0], c.Download)
+	default:
+		w.turn(m, letter)
+	}
+	for _, p := range letter.Packets {
+		w.WriteString(packet.Armor(p))
+	}
+	message.Text = w.String()
+	return message
+}
+
+// A writer words a letter for its reader.
+type writer struct {
+	strings.Builder
+	me string
+}
+
+func (w *writer) para(sentences ...string) {
+	if lines := render.Wrap(strings.Join(sentences, " "), letterWidth); len(lines) > 0 {
+		w.WriteString(strings.Join(lines, "\n") + "\n\n")
+	}
+}
+
+func (w *writer) introduction(p *packet.Packet, download string) {
+	if p.Comment != "" {
+		w.para(render.Quote(p.Comment))
+	}
+	w.para("The match is played with ldb, a free backgammon program for the terminal.",
+		"Each move travels as a mail like this one. There is no server, and neither player can rig the dice.")
+	if download == "" {
+		w.para("If you do not have ldb, ask " + w.me + " for a copy.")
+	} else {
+		w.para("You can get ldb from " + download)
+	}
+	w.para("To answer, save this whole mail as invitation.eml and run:")
+	w.WriteString("  ldb invitation.eml\n\n")
+	w.para("Without a mail file, run this, paste the block below and press Ctrl-D:")
+	w.WriteString("  ldb -read -play -\n\n")
+	w.para("The sender's key is " + p.Key.Fingerprint() + ".")
+}
+
+func (w *writer) turn(m *store.Match, letter exchange.Letter) {
+	last := letter.Packets[len(letter.Packets)-1]
+	v := render.Viewpoint{Seat: m.Seat.Other(), Marks: [2]byte{'X', 'O'}}
+	v.Names[m.Seat] = plain.Line(w.me)
+	switch {
+	case last.Kind == packet.Quit && m.Seat == 1 && m.Len() == 1:
+		w.para(w.me + " declined your invitation.")
+	case last.Kind == packet.Quit:
+		w.para(w.me + " has left the match. Its finished games count.")
+	case last.Kind == packet.Request:
+		w.para("Some mail may have been lost. Your ldb will work out what is missing and send it again.")
+	case len(letter.Packets) > 1 || m.Deleted || last.Hash != m.Head():
+		w.para("Here is mail that you may have missed.")
+	}
+	latest := slices.ContainsFunc(letter.Packets, func(p *packet.Packet) bool { return p.Hash == m.Head() })
+	if latest && m.Begun() && m.Quit == nil && m.Writer() != m.Seat {
+		w.para(happened(v, m)...)
+		if m.Last().Comment != "" {
+			w.para("There is a comment for you, which ldb shows with the board.")
+		}
+		w.WriteString(v.Board(m.Match.Showing()))
+		w.para(v.Score(&m.Match.State), "("+render.Rules(m.Match.Rules)+")")
+	}
+	w.para("Run ldb to take this in. If ldb does not fetch your mail, save this message and run: ldb FILE")
+}
+
+// happened tells the last packet of the log, and what the reader does next.
+func happened(v render.Viewpoint, m *store.Match) []string {
+	last, sender, s := m.Last(), v.Name(m.Seat), &m.Match.State
+	switch {
+	case last.Kind == packet.Accept:
+		return []string{sender + " accepted your invitation. Your ldb will throw the opening roll."}
+	case last.Kind == packet.Open:
+		return []string{fmt.Sprintf("You won the opening roll with %v. It is your move.", s.Roll)}
+	case last.Kind == packet.Roll:
+		return []string{sender + " does not double, and needs your ldb to release the dice."}
+	case last.Kind == packet.Grant:
+		return []string{"Here are your dice. It is your move."}
+	}
+	next := map[match.Phase]string{
+		match.Opening: "The next game is ready.", match.Rolling: "It is your turn.", match.Moving: "It is your move.",
+		match.Doubled: "Do you accept?", match.Conceded: "Do you accept?",
+	}
+	return append(v.Story(&m.Match, 1, false), next[s.Phase])
+}

@@ -1,0 +1,195 @@
+// Package config turns ~/.ldbrc into one value.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"gopkg.in/ini.v1"
+
+	"ldb/internal/board"
+	"ldb/internal/packet"
+	"ldb/internal/plain"
+)
+
+// Day is the unit of timeout and keepold.
+const Day = 24 * time.Hour
+
+// A Board is one of the three boards of a match.
+type Board string
+
+// The three boards.
+const (
+	Before  Board = "before"
+	After   Board = "after"
+	Current Board = "current"
+)
+
+// AutoAccept says whose invitations need no answer.
+type AutoAccept string
+
+// The choices for autoaccept.
+const (
+	AcceptKnown  AutoAccept = "known"
+	AcceptNever  AutoAccept = "never"
+	AcceptAlways AutoAccept = "always"
+)
+
+// AutoMove says what to do with a turn that offers no choice.
+type AutoMove string
+
+// The choices for automove.
+const (
+	MoveNever AutoMove = "no"
+	MoveShow  AutoMove = "yes"
+	MoveSend  AutoMove = "send"
+)
+
+// Debug is a set of subjects to report on.
+type Debug uint
+
+// The subjects for debug.
+const (
+	DebugMailIn Debug = 1 << iota
+	DebugMailOut
+	DebugPackets
+)
+
+// A Config is every setting, with defaults filled in.
+type Config struct {
+	Path     string
+	Exists   bool
+	Warnings []string
+
+	MyName    string
+	MyAddress plain.Address
+
+	DataDir    string
+	PeopleFile string
+	MailFiles  []string
+	DelMail    bool
+	SendCmd    string
+	TempFile   string
+
+	Colors       packet.Colors
+	Direction    *board.Direction // nil leaves it to each match
+	InitialBoard Board
+	AutoAccept   AutoAccept
+	AutoRoll     bool
+	AutoMove     AutoMove
+	AutoDouble   int
+	SuperKey     rune
+	SuperCmd     string
+	Timeout      time.Duration
+	KeepOld      time.Duration
+	Debug        Debug
+
+	home string
+}
+
+// Default returns the settings of a user without an .ldbrc.
+// dataHome is $XDG_DATA_HOME.
+func Default(home, dataHome string) *Config {
+	if !filepath.IsAbs(dataHome) {
+		dataHome = filepath.Join(home, ".local", "share")
+	}
+	return &Config{
+		Path: filepath.Join(home, ".ldbrc"), home: home,
+		DataDir: filepath.Join(dataHome, "ldb"), TempFile: filepath.Join(home, "ldb.tmp"),
+		Colors: packet.DefaultColors, InitialBoard: Current, AutoAccept: AcceptKnown,
+		AutoRoll: true, AutoMove: MoveNever, Timeout: 7 * Day, KeepOld: 7 * Day,
+	}
+}
+
+// DefaultMailFile is read when no mailfile is set.
+func (c *Config) DefaultMailFile() string { return filepath.Join(c.home, "ldb.rcv") }
+
+// Load reads the file at c.Path, if there is one. The error lists every bad value.
+func (c *Config) Load() error {
+	data, err := os.ReadFile(c.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	c.Exists = true
+	var errs []error
+	seen := map[string]int{}
+	for i, line := range plain.FileLines(data) {
+		at := fmt.Sprintf("%s:%d", c.Path, i+1)
+		name, value, err := parseLine(line)
+		s, known := lookup(name)
+		switch {
+		case err != nil:
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s: %v, and is ignored", at, err))
+		case name == "":
+		case !known:
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s: unknown setting %q; the settings are %s", at, name, names()))
+		default:
+			if earlier := seen[name]; earlier > 0 && !s.repeats {
+				c.Warnings = append(c.Warnings, fmt.Sprintf("%s: %s overrides line %d", at, name, earlier))
+			}
+			seen[name] = i + 1
+			if err := s.apply(c, value); err != nil {
+				errs = append(errs, fmt.Errorf("%s: %s: %w", at, name, err))
+			}
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// parseLine reads one line, since ini.v1 does not tell line numbers. A blank
+// line or a comment has no name.
+func parseLine(line string) (name, value string, err error) {
+	line = strings.TrimSpace(line)
+	// Triple quotes stop ini.v1 from interpreting a value's own quotes.
+	if key, rest, ok := strings.Cut(line, "="); ok {
+		line = key + `="""` + strings.TrimSpace(rest) + `"""`
+	}
+	file, err := ini.LoadSources(ini.LoadOptions{
+		InsensitiveKeys: true, IgnoreInlineComment: true, IgnoreContinuation: true,
+		PreserveSurroundedQuote: true, KeyValueDelimiters: "=",
+	}, []byte(line))
+	if err != nil || len(file.Sections()) > 1 {
+		return "", "", errors.New("this line is not name=value")
+	}
+	if keys := file.Section("").Keys(); len(keys) > 0 {
+		return keys[0].Name(), keys[0].Value(), nil
+	}
+	return "", "", nil
+}
+
+func lookup(name string) (Setting, bool) {
+	all := Settings()
+	if i := slices.IndexFunc(all, func(s Setting) bool { return s.Name == name }); i >= 0 {
+		return all[i], true
+	}
+	return Setting{}, false
+}
+
+func names() string {
+	var list []string
+	for _, s := range Settings() {
+		list = append(list, s.Name)
+	}
+	return strings.Join(list, ", ")
+}
+
+// expand makes a path absolute. As in 1992, a relative one is in the home folder.
+func (c *Config) expand(path string) string {
+	for _, prefix := range []string{"~", "$HOME", "${HOME}"} {
+		if rest, ok := strings.CutPrefix(path, prefix); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
+			return c.home + rest
+		}
+	}
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(c.home, path)
+}

@@ -1,0 +1,194 @@
+package config
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"ldb/internal/board"
+	"ldb/internal/match"
+	"ldb/internal/packet"
+	"ldb/internal/plain"
+)
+
+// syntax says how much of a line belongs to the value.
+type syntax uint8
+
+const (
+	word    syntax = iota // without quotes or a trailing comment
+	text                  // without quotes
+	command               // all of it, for the shell
+)
+
+// A Setting is one key of .ldbrc.
+type Setting struct {
+	Name    string
+	Example string // the default, if there is one
+	Help    string
+	syntax  syntax
+	repeats bool
+	set     func(c *Config, value string) error
+}
+
+func (s Setting) apply(c *Config, value string) error {
+	if s.syntax == word {
+		value = plain.Uncomment(value)
+	}
+	if s.syntax != command {
+		value = plain.Unquote(value)
+	}
+	if value == "" {
+		return nil // as if the line were not there
+	}
+	return s.set(c, value)
+}
+
+// Settings declares every key.
+func Settings() []Setting {
+	return slices.Concat(personalSettings(), mailSettings(), playSettings())
+}
+
+func personalSettings() []Setting {
+	return []Setting{
+		{"myname", "Alice Example", "The name that opponents see.", text, false, func(c *Config, v string) error {
+			c.MyName = CleanName(v)
+			return nil
+		}},
+		{"myaddr", "alice@example.org", "The address that opponents reply to.", word, false, func(c *Config, v string) (err error) {
+			c.MyAddress, err = plain.ParseAddress(v)
+			return err
+		}},
+		{"datadir", "~/.local/share/ldb", "The folder of your identity and matches.", word, false,
+			path(func(c *Config) *string { return &c.DataDir })},
+		{"peoplefile", "~/.local/share/ldb/people", "The file of your opponents.", word, false,
+			path(func(c *Config) *string { return &c.PeopleFile })},
+	}
+}
+
+func mailSettings() []Setting {
+	return []Setting{
+		{"mailfile", "~/ldb.rcv", "A file, pattern or mail folder to read. May repeat.", word, true, func(c *Config, v string) error {
+			c.MailFiles = append(c.MailFiles, c.expand(v))
+			return nil
+		}},
+		{"delmail", "no", "Delete a mail file that held only packets, once they are saved.", word, false,
+			flag(func(c *Config) *bool { return &c.DelMail })},
+		{"sendcmd", `mail -s "$s" $a < $f`, "Sends mail: $a address, $s subject, $f file of the body, $m file of the message.", command, false,
+			verbatim(func(c *Config) *string { return &c.SendCmd })},
+		{"tempfile", "ldb.tmp", "How the names of those files begin.", word, false,
+			path(func(c *Config) *string { return &c.TempFile })},
+		{"timeout", "7", "Days of silence before ldb resends by itself; 0 for never.", word, false,
+			days(func(c *Config) *time.Duration { return &c.Timeout })},
+	}
+}
+
+func playSettings() []Setting {
+	return []Setting{
+		{"autoaccept", "known", "Whose invitations need no answer: known, never or always.", word, false, func(c *Config, v string) error {
+			return choose(&c.AutoAccept, v, AcceptKnown, AcceptNever, AcceptAlways)
+		}},
+		{"direction", "down", "How your points are numbered: down from 24, or up from 1.", word, false, func(c *Config, v string) error {
+			c.Direction = new(board.Direction)
+			return c.Direction.UnmarshalText([]byte(strings.ToLower(v)))
+		}},
+		{"colors", "rw", "Your checkers, then your opponent's, in matches that you start.", word, false, func(c *Config, v string) (err error) {
+			c.Colors, err = packet.ParseColors(v)
+			return err
+		}},
+		{"initialboard", "current", "The board shown first: before, after or current.", word, false, func(c *Config, v string) error {
+			return choose(&c.InitialBoard, v, Before, After, Current)
+		}},
+		{"autoroll", "yes", "Roll at once when you cannot double.", word, false,
+			flag(func(c *Config) *bool { return &c.AutoRoll })},
+		{"automove", "no", "A turn without a choice: no, yes (make the move) or send (and mail it).", word, false, func(c *Config, v string) error {
+			return choose(&c.AutoMove, yesOrNo(v), MoveNever, MoveShow, MoveSend)
+		}},
+		{"autodouble", "0", "The most automatic doubles that you accept in a money game.", word, false, func(c *Config, v string) error {
+			n, err := number(v, math.MaxInt32)
+			c.AutoDouble = min(n, match.MaxAutoDoubles)
+			return err
+		}},
+		{"keepold", "7", "Days that a finished match stays in lists.", word, false,
+			days(func(c *Config) *time.Duration { return &c.KeepOld })},
+		{"superkey", "96", "The ASCII code of a key that hides the game.", word, false, func(c *Config, v string) error {
+			n, err := number(v, unicode.MaxASCII)
+			c.SuperKey = rune(n)
+			return err
+		}},
+		{"supercmd", "top", "What that key runs in place of a shell.", command, false,
+			verbatim(func(c *Config) *string { return &c.SuperCmd })},
+		{"checkpoint", "yes", "Has no effect: ldb always saves.", word, false,
+			flag(func(*Config) *bool { return new(bool) })},
+		{"debug", "0", "A sum: 1 reports mail read, 2 mail sent, 4 each packet.", word, false, func(c *Config, v string) error {
+			n, err := number(v, math.MaxInt32)
+			c.Debug = Debug(n)
+			return err
+		}},
+	}
+}
+
+// CleanName makes a name fit for a packet.
+func CleanName(name string) string { return plain.Clip(plain.Line(name), packet.MaxName) }
+
+type setter = func(*Config, string) error
+
+func verbatim(field func(*Config) *string) setter {
+	return func(c *Config, v string) error {
+		*field(c) = v
+		return nil
+	}
+}
+
+func path(field func(*Config) *string) setter {
+	return func(c *Config, v string) error { return verbatim(field)(c, c.expand(v)) }
+}
+
+func flag(field func(*Config) *bool) setter {
+	return func(c *Config, v string) error {
+		err := choose(&v, yesOrNo(v), "yes", "no")
+		*field(c) = v == "yes"
+		return err
+	}
+}
+
+func days(field func(*Config) *time.Duration) setter {
+	return func(c *Config, v string) error {
+		n, err := number(v, 99999)
+		*field(c) = time.Duration(n) * Day
+		return err
+	}
+}
+
+func yesOrNo(v string) string {
+	switch strings.ToLower(v) {
+	case "y", "true", "on", "1":
+		return "yes"
+	case "n", "false", "off", "0":
+		return "no"
+	}
+	return v
+}
+
+func choose[T ~string](into *T, v string, choices ...T) error {
+	words := make([]string, len(choices))
+	for i, choice := range choices {
+		if words[i] = string(choice); strings.EqualFold(v, words[i]) {
+			*into = choice
+			return nil
+		}
+	}
+	last := len(words) - 1
+	return fmt.Errorf("%q is not a choice: choose %s or %s", v, strings.Join(words[:last], ", "), words[last])
+}
+
+func number(v string, limit int) (int, error) {
+	n, err := strconv.Atoi(v)
+	if err != nil || n < 0 || n > limit {
+		return 0, fmt.Errorf("%q is not a whole number from 0 to %d", v, limit)
+	}
+	return n, nil
+}

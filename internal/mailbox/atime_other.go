@@ -1,0 +1,5 @@
+//go:build !unix
+
+package mailbox
+
+func keepAccessTime(string) func() { return func() {} }

@@ -1,0 +1,47 @@
+package mailbox
+
+import (
+	"bytes"
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/emersion/go-message"
+
+	"ldb/internal/plain"
+)
+
+// A Bounce is a mail system's report on a message that we sent.
+type Bounce struct {
+	Failed     bool // and not a delay, a receipt or a holiday reply
+	Reason     string
+	MessageIDs []string // those that it quotes
+}
+
+var (
+	reportField = regexp.MustCompile(`(?im)^(action|status|diagnostic-code|message-id):[ \t]*(.*(?:\n[ \t]+.*)*)`)
+	smtpReply   = regexp.MustCompile(`\b5\d\d[ -].*`)
+)
+
+// bounceOf returns nil for ordinary mail.
+func bounceOf(h message.Header, body []byte) *Bounce {
+	kind, _ := contentType(h)
+	from := strings.ToLower(h.Get("From"))
+	daemon := strings.Contains(from, "mailer-daemon") || strings.Contains(from, "postmaster@")
+	if kind != "multipart/report" && !daemon && strings.TrimSpace(h.Get("Return-Path")) != "<>" {
+		return nil
+	}
+	body = body[:min(len(body), 1<<16)]
+	b, fields := &Bounce{}, map[string]string{}
+	for _, m := range reportField.FindAllSubmatch(body, -1) {
+		name, value := strings.ToLower(string(m[1])), strings.Join(strings.Fields(string(m[2])), " ")
+		if fields[name] = cmp.Or(fields[name], value); name == "message-id" {
+			b.MessageIDs = append(b.MessageIDs, strings.Trim(value, "<>"))
+		}
+	}
+	reply := string(bytes.TrimSpace(smtpReply.Find(body)))
+	b.Failed = strings.EqualFold(fields["action"], "failed") || fields["action"] == "" && (daemon || reply != "")
+	reason := cmp.Or(strings.TrimPrefix(fields["diagnostic-code"], "smtp; "), reply, fields["status"], "the mail came back")
+	b.Reason = plain.Clip(plain.Line(reason), 200)
+	return b
+}

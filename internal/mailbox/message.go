@@ -1,0 +1,207 @@
+// Package mailbox reads mail from files, folders and IMAP, and gets the text
+// out of it however it was encoded. It knows no backgammon, and never changes
+// a mailbox.
+package mailbox
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/emersion/go-message"
+	"github.com/emersion/go-message/textproto"
+
+	"ldb/internal/plain"
+)
+
+// Limits on one message. Past one, the message is skipped.
+const (
+	MaxSize  = 64 << 20
+	MaxDepth = 40
+	MaxParts = 5000
+)
+
+// The reasons for skipping a message.
+var (
+	ErrTooLarge = fmt.Errorf("the message is larger than the limit of %d MB", MaxSize>>20)
+	ErrTooDeep  = fmt.Errorf("the message has more than %d levels or %d parts", MaxDepth, MaxParts)
+)
+
+// A Message is what a [Reader] found in one mail.
+type Message struct {
+	Where  string   // for telling a person
+	Texts  [][]byte // the decoded parts that were wanted
+	Bounce *Bounce
+	Err    error
+}
+
+// A Reader passes each message that it reads to Visit.
+type Reader struct {
+	Wanted   func(text []byte) bool
+	Visit    func(Message)
+	Progress func(done, total int64) // may be nil
+
+	// Buffers are reused so that memory stays flat over a large mailbox.
+	decoded, stripped []byte
+	header            bufio.Reader
+}
+
+// A walk is the search of one message.
+type walk struct {
+	*Reader
+	Message
+	parts int
+}
+
+// Message reads one whole message.
+func (r *Reader) Message(where string, raw []byte) {
+	w := walk{Reader: r, Message: Message{Where: where}}
+	h, body := w.split(raw)
+	w.Bounce = bounceOf(h, body)
+	w.entity(h, body, 0)
+	if len(w.Texts) == 0 && w.Err == nil {
+		w.keep(raw) // whatever its headers claim, it may be plain text
+	}
+	if w.Err != nil {
+		w.Texts = nil
+	}
+	r.Visit(w.Message)
+}
+
+func (w *walk) keep(text []byte) {
+	if w.Wanted(text) {
+		w.Texts = append(w.Texts, slices.Clone(text))
+	}
+}
+
+// split parts header from body. go-message gives up at one bad line, so it sees
+// only the good lines of the fields that matter here.
+func (w *walk) split(raw []byte) (message.Header, []byte) {
+	var kept []byte
+	keeping, size := false, 0
+	for line := range bytes.Lines(raw) {
+		if size += len(line); len(bytes.TrimRight(line, "\r\n")) == 0 {
+			break
+		}
+		if line[0] != ' ' && line[0] != '\t' {
+			keeping = matters(fieldName(line))
+		}
+		if keeping && len(kept) < 1<<16 {
+			kept = append(kept, line...)
+		}
+	}
+	if len(kept) == 0 && size > 2 {
+		return message.Header{}, raw // a paste without headers
+	}
+	w.keep(raw[:size]) // a paste whose first paragraph only looks like headers
+	w.header.Reset(bytes.NewReader(append(kept, "\n\n"...)))
+	h, _ := textproto.ReadHeader(&w.header) // the fields before a fault are still good
+	return message.Header{Header: h}, raw[size:]
+}
+
+// fieldName returns the name of the header field that line begins, or nil.
+func fieldName(line []byte) []byte {
+	for i, c := range line {
+		if c == ':' {
+			return line[:i]
+		} else if c <= ' ' || c > '~' {
+			break
+		}
+	}
+	return nil
+}
+
+func matters(name []byte) bool {
+	for _, wanted := range []string{"Content-Type", "Content-Transfer-Encoding", "Content-Disposition", "Return-Path", "From"} {
+		if len(name) == len(wanted) && strings.EqualFold(string(name), wanted) {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *walk) entity(h message.Header, body []byte, depth int) {
+	if w.parts++; depth > MaxDepth || w.parts > MaxParts {
+		w.Err = ErrTooDeep
+		return
+	}
+	kind, boundary := contentType(h)
+	switch {
+	case strings.HasPrefix(kind, "multipart/") && boundary != "":
+		for part := range parts(body, boundary) {
+			if w.nested(part, depth); w.Err != nil {
+				return
+			}
+		}
+	case kind == "text/html":
+		w.html(plain.UTF8(w.decode(h, body)))
+	case kind == "" || kind == "text/plain" && attachedName(h) == "":
+		w.text(plain.UTF8(w.decode(h, body)))
+	case mayHoldText(kind, h) && !isBinary(w.decode(h, body[:min(len(body), 1024)])):
+		// An attachment may be a whole message, whatever its label says.
+		w.nested(normalize(slices.Clone(w.decode(h, body))), depth)
+	}
+}
+
+func (w *walk) nested(raw []byte, depth int) {
+	h, body := w.split(raw)
+	w.entity(h, body, depth+1)
+}
+
+// text also copes with a web page that was saved or sent as plain text.
+func (w *walk) text(text []byte) {
+	if start := bytes.TrimSpace(text); bytes.HasPrefix(start, []byte("<")) && bytes.HasSuffix(start, []byte(">")) {
+		w.html(text)
+	}
+	w.keep(text)
+}
+
+func (w *walk) html(page []byte) {
+	w.stripped = stripHTML(w.stripped[:0], page)
+	w.keep(w.stripped)
+}
+
+func contentType(h message.Header) (kind, boundary string) {
+	if !h.Has("Content-Type") {
+		return "", ""
+	}
+	kind, params, err := h.ContentType()
+	if err == nil {
+		return kind, params["boundary"]
+	}
+	// Mailers write parameters that a strict parser refuses.
+	kind, rest, _ := strings.Cut(h.Get("Content-Type"), ";")
+	for param := range strings.SplitSeq(rest, ";") {
+		if name, value, _ := strings.Cut(param, "="); strings.EqualFold(strings.TrimSpace(name), "boundary") {
+			boundary = strings.Trim(value, `" `)
+		}
+	}
+	return strings.ToLower(strings.TrimSpace(kind)), boundary
+}
+
+func attachedName(h message.Header) string {
+	if _, params, _ := h.ContentDisposition(); params["filename"] != "" {
+		return params["filename"]
+	}
+	_, params, _ := h.ContentType()
+	return params["name"]
+}
+
+func mayHoldText(kind string, h message.Header) bool {
+	return strings.HasPrefix(kind, "text/") || strings.HasPrefix(kind, "message/") ||
+		kind == "application/octet-stream" || kind == "application/mbox" ||
+		slices.Contains([]string{".txt", ".eml", ".ldb"}, strings.ToLower(path.Ext(attachedName(h))))
+}
+
+func isBinary(start []byte) bool { return bytes.IndexByte(start, 0) >= 0 && !plain.IsUTF16(start) }
+
+// normalize makes a file UTF-8 with line feeds, if it is not.
+func normalize(data []byte) []byte {
+	if data = plain.UTF8(data); bytes.IndexByte(data, '\n') < 0 {
+		return bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+	}
+	return data
+}

@@ -1,0 +1,123 @@
+package mailer
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"ldb/internal/plain"
+	"ldb/internal/shell"
+)
+
+const commandLimit = time.Minute
+
+// A Command sends mail through a shell command in which $a, $s, $f and $m stand
+// for the address, the subject, a file of the body and a file of the message.
+// A command that names neither file gets the message on standard input.
+type Command struct {
+	Template   string
+	TempPrefix string
+}
+
+// Send implements [Sender].
+func (c Command) Send(ctx context.Context, m *Message) error {
+	whole, err := m.Bytes()
+	if err != nil {
+		return err
+	}
+	whole = bytes.ReplaceAll(whole, []byte("\r\n"), []byte("\n"))
+	ctx, cancel := context.WithTimeout(ctx, commandLimit)
+	defer cancel()
+	line := expand(c.Template)
+	cmd := shell.Command(ctx, line)
+	cmd.Env = append(os.Environ(), "LDB_a="+string(m.To), "LDB_s="+plain.Line(m.Subject))
+	cmd.Stdin = bytes.NewReader(whole)
+	// Some mail programs obey a ~ at the start of a line.
+	body := strings.ReplaceAll("\n"+m.Text, "\n~", "\n ~")[1:]
+	for name, data := range map[string][]byte{"LDB_f": []byte(body), "LDB_m": whole} {
+		if !strings.Contains(line, name) {
+			continue
+		}
+		path, err := c.writeTemp(data)
+		defer os.Remove(path)
+		if err != nil {
+			return fmt.Errorf("cannot write the message for sendcmd: %w", err)
+		}
+		cmd.Env, cmd.Stdin = append(cmd.Env, name+"="+path), nil
+	}
+	out, err := cmd.CombinedOutput()
+	switch {
+	case err == nil || errors.Is(err, exec.ErrWaitDelay):
+		return nil
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return errors.New("sendcmd did not finish in time")
+	case len(bytes.TrimSpace(out)) > 0:
+		return fmt.Errorf("sendcmd failed (%w): %s", err, plain.Clip(plain.Line(string(bytes.TrimSpace(out))), 300))
+	}
+	return fmt.Errorf("sendcmd failed (%w)", err)
+}
+
+func (c Command) writeTemp(data []byte) (string, error) {
+	f, err := os.CreateTemp(filepath.Dir(c.TempPrefix), filepath.Base(c.TempPrefix)+".*")
+	if err != nil {
+		return "", err
+	}
+	_, err = f.Write(data)
+	return f.Name(), errors.Join(err, f.Close())
+}
+
+// expand turns each placeholder into a reference to a variable, quoted to suit
+// where it stands, so that the value is one word and is never read as shell.
+func expand(template string) string {
+	var b strings.Builder
+	var quote byte
+	var outer []byte // the quotes round each enclosing $( )
+	for i := 0; i < len(template); i++ {
+		c := template[i]
+		if name, size := placeholder(template[i:]); size > 0 {
+			around := map[byte][2]string{0: {`"`, `"`}, '\'': {`'"`, `"'`}}[quote]
+			b.WriteString(around[0] + "${LDB_" + name + "}" + around[1])
+			i += size - 1
+			continue
+		}
+		b.WriteByte(c)
+		switch {
+		case c == quote:
+			quote = 0
+		case quote == '\'':
+		case c == '\\' && i+1 < len(template):
+			i++
+			b.WriteByte(template[i])
+		case c == '(' && (quote == 0 || template[i-1] == '$'):
+			outer, quote = append(outer, quote), 0
+		case c == ')' && quote == 0 && len(outer) > 0:
+			outer, quote = outer[:len(outer)-1], outer[len(outer)-1]
+		case quote == 0 && (c == '"' || c == '\''):
+			quote = c
+		}
+	}
+	return b.String()
+}
+
+// placeholder recognises $a or ${a} at the start of s, but not $about.
+func placeholder(s string) (name string, size int) {
+	for _, name := range []string{"a", "s", "f", "m"} {
+		if strings.HasPrefix(s, "${"+name+"}") {
+			return name, 4
+		}
+		if rest, ok := strings.CutPrefix(s, "$"+name); ok && (rest == "" || !isNameByte(rest[0])) {
+			return name, 2
+		}
+	}
+	return "", 0
+}
+
+func isNameByte(c byte) bool {
+	return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+}

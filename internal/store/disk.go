@@ -1,0 +1,70 @@
+package store
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// A Disk performs the steps of replacing a file.
+type Disk interface {
+	// WriteTemp durably writes data to a new private file in dir.
+	WriteTemp(dir string, data []byte) (path string, err error)
+	Rename(from, to string) error
+	SyncDir(dir string) error
+}
+
+// OS is the real [Disk].
+type OS struct{}
+
+// WriteTemp implements [Disk].
+func (OS) WriteTemp(dir string, data []byte) (string, error) {
+	f, err := os.CreateTemp(dir, ".ldb-*")
+	if err != nil {
+		return "", err
+	}
+	if _, err = f.Write(data); err == nil {
+		err = f.Sync()
+	}
+	if closeErr := f.Close(); err == nil {
+		err = closeErr
+	}
+	return f.Name(), err
+}
+
+// Rename implements [Disk].
+func (OS) Rename(from, to string) error { return os.Rename(from, to) }
+
+// SyncDir implements [Disk].
+func (OS) SyncDir(dir string) error {
+	if runtime.GOOS == "windows" {
+		return nil // a folder cannot be opened for syncing there
+	}
+	f, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(f.Sync(), f.Close())
+}
+
+// Replace gives a file new contents, all or nothing. Its rename is the only
+// commit point in ldb.
+func Replace(disk Disk, path string, data []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target // keep a link into someone's dotfiles a link
+	}
+	temp, err := disk.WriteTemp(filepath.Dir(path), data)
+	if err == nil {
+		err = disk.Rename(temp, path)
+	}
+	if err == nil {
+		err = disk.SyncDir(filepath.Dir(path))
+	} else if temp != "" {
+		_ = os.Remove(temp) // a stray one is ignored anyway
+	}
+	if err != nil {
+		return &WriteError{path, err}
+	}
+	return nil
+}

@@ -1,0 +1,175 @@
+package store
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"ldb/internal/exchange"
+	"ldb/internal/match"
+	"ldb/internal/packet"
+)
+
+const (
+	version     = 1
+	matchHeader = "ldb match"
+)
+
+// ErrNewer reports a file that this version must not touch.
+var ErrNewer = errors.New("it was written by a newer ldb")
+
+// A FileError reports a file that cannot be read. The file is left as it is.
+type FileError struct {
+	Path string
+	Err  error
+}
+
+func (e *FileError) Error() string {
+	if errors.Is(e.Err, ErrNewer) {
+		return fmt.Sprintf("cannot open %s: %v", e.Path, e.Err)
+	}
+	return fmt.Sprintf("%s is damaged: %v", e.Path, e.Err)
+}
+
+func (e *FileError) Unwrap() error { return e.Err }
+
+func checkVersion(line, header string) error {
+	number, ok := strings.CutPrefix(strings.TrimSpace(line), header+" ")
+	n, err := strconv.Atoi(number)
+	switch {
+	case !ok || err != nil || n < 1:
+		return fmt.Errorf("it does not begin with %q and a version", header)
+	case n > version:
+		return fmt.Errorf("%w, in format %d", ErrNewer, n)
+	}
+	return nil
+}
+
+// notesLine is the JSON of a match file's third line.
+type notesLine struct {
+	Seat match.Seat `json:"seat"`
+	Notes
+	exchange.Recovery
+}
+
+func encodeMatch(m *Match) ([]byte, error) {
+	summary, err := json.Marshal(&m.Summary)
+	if err != nil {
+		return nil, err
+	}
+	notes, err := json.Marshal(notesLine{m.Seat, m.Notes, m.Recovery})
+	if err != nil {
+		return nil, err
+	}
+	b := fmt.Appendf(nil, "%s %d\nsummary %s\nnotes %s\n", matchHeader, version, summary, notes)
+	put := func(word string, packets ...*packet.Packet) {
+		for _, p := range packets {
+			if p != nil {
+				b = fmt.Appendf(b, "%s %q %x\n", word, p.Payload(), p.Bytes()[len(p.Payload()):])
+			}
+		}
+	}
+	put("order", m.Order)
+	put("packet", m.Packets...)
+	put("quit", m.Quit)
+	put("farewell", m.Farewell)
+	for _, letter := range m.Outbox {
+		b = fmt.Appendf(b, "letter automatic=%t\n", letter.Automatic)
+		put("unsent", letter.Packets...)
+	}
+	return fmt.Appendf(b, "sum %x\n", sha256.Sum256(b)), nil
+}
+
+func decodeSummary(first, second string) (s Summary, err error) {
+	if err := checkVersion(first, matchHeader); err != nil {
+		return s, err
+	}
+	if err := json.Unmarshal([]byte(strings.TrimPrefix(second, "summary ")), &s); err != nil || s.State == "" {
+		return s, errors.New("line 2 is not a summary")
+	}
+	return s, nil
+}
+
+func decodeMatch(data []byte) (*Match, error) {
+	// A backup may have come home through a tool that rewrites line ends.
+	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	lines := strings.SplitAfter(strings.TrimRight(string(data), "\n"), "\n")
+	if err := checkVersion(lines[0], matchHeader); err != nil {
+		return nil, err
+	}
+	last := len(lines) - 1
+	if last < 3 || lines[last] != fmt.Sprintf("sum %x", sha256.Sum256([]byte(strings.Join(lines[:last], "")))) {
+		return nil, errors.New("its checksum is wrong or missing")
+	}
+	summary, err := decodeSummary(lines[0], lines[1])
+	if err != nil {
+		return nil, err
+	}
+	m, err := decodeBody(lines[2:last])
+	if err != nil {
+		return nil, err
+	}
+	m.Summary, m.ID, m.Deleted = summary, summary.ID, summary.Deleted
+	return m, nil
+}
+
+// decodeBody reads the lines between the summary and the checksum.
+func decodeBody(lines []string) (*Match, error) {
+	m := &Match{}
+	var log []*packet.Packet
+	for i, line := range lines {
+		var err error
+		var p *packet.Packet
+		switch word, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " "); {
+		case word == "notes":
+			var notes notesLine
+			if err = json.Unmarshal([]byte(rest), &notes); notes.Seat > 1 {
+				err = errors.New("there is no such seat")
+			}
+			m.Seat, m.Notes, m.Recovery = notes.Seat, notes.Notes, notes.Recovery
+		case word == "order":
+			m.Order, err = decodePacket(rest)
+		case word == "quit":
+			m.Quit, err = decodePacket(rest)
+		case word == "farewell":
+			m.Farewell, err = decodePacket(rest)
+		case word == "packet":
+			p, err = decodePacket(rest)
+			log = append(log, p)
+		case word == "letter":
+			m.Outbox = append(m.Outbox, exchange.Letter{Automatic: rest == "automatic=true"})
+		case word == "unsent" && len(m.Outbox) > 0:
+			letter := &m.Outbox[len(m.Outbox)-1]
+			p, err = decodePacket(rest)
+			letter.Packets = append(letter.Packets, p)
+		default:
+			err = fmt.Errorf("%q has no place here", word)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", i+3, err)
+		}
+	}
+	var err error
+	m.Log, err = exchange.Replay(log)
+	return m, err
+}
+
+// decodePacket trusts the signature: the file's checksum vouches for it.
+func decodePacket(text string) (*packet.Packet, error) {
+	cut := strings.LastIndexByte(text, ' ')
+	payload, err := strconv.Unquote(text[:max(cut, 0)])
+	if err != nil {
+		return nil, err
+	}
+	signature, err := hex.DecodeString(text[cut+1:])
+	if err != nil || len(signature) != ed25519.SignatureSize {
+		return nil, errors.New("the signature is not whole")
+	}
+	return packet.Restore(append([]byte(payload), signature...))
+}

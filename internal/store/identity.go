@@ -1,0 +1,70 @@
+package store
+
+import (
+	"crypto/ed25519"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"ldb/internal/exchange"
+	"ldb/internal/plain"
+)
+
+const (
+	identityHeader = "ldb identity"
+	secretSize     = 32
+)
+
+// Identity returns the player's secrets, drawing them from random the first
+// time. The caller must not hold the lock.
+func (s *Store) Identity(random io.Reader) (exchange.Identity, error) {
+	path := filepath.Join(s.dir, "identity")
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = s.Lock(func() error {
+			if data, err = os.ReadFile(path); !errors.Is(err, fs.ErrNotExist) {
+				return err // another process was first
+			}
+			if ids, _ := s.ids(currentDir); len(ids) > 0 {
+				return fmt.Errorf("%s is missing, and the matches cannot go on without it: restore it from a backup", path)
+			}
+			var secrets [2 * secretSize]byte
+			if _, err := io.ReadFull(random, secrets[:]); err != nil {
+				return err
+			}
+			data = fmt.Appendf(nil, "%s %d\nsigning %x\ndice %x\n", identityHeader, version, secrets[:secretSize], secrets[secretSize:])
+			return Replace(s.disk, path, data)
+		})
+	}
+	if err != nil {
+		return exchange.Identity{}, err
+	}
+	id, err := parseIdentity(plain.FileLines(data))
+	if err != nil {
+		return id, &FileError{path, err}
+	}
+	return id, nil
+}
+
+func parseIdentity(lines []string) (exchange.Identity, error) {
+	if len(lines) < 3 {
+		return exchange.Identity{}, errors.New("it is cut short")
+	}
+	if err := checkVersion(lines[0], identityHeader); err != nil {
+		return exchange.Identity{}, err
+	}
+	var secrets [2][]byte
+	for i, name := range []string{"signing ", "dice "} {
+		secret, err := hex.DecodeString(strings.TrimPrefix(lines[i+1], name))
+		if err != nil || len(secret) != secretSize {
+			return exchange.Identity{}, fmt.Errorf("line %d is not a secret", i+2)
+		}
+		secrets[i] = secret
+	}
+	return exchange.Identity{Signing: ed25519.NewKeyFromSeed(secrets[0]), Dice: [secretSize]byte(secrets[1])}, nil
+}

@@ -1,0 +1,141 @@
+package store
+
+import (
+	"bufio"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"ldb/internal/packet"
+)
+
+const matchSuffix = ".match"
+
+// ErrNotFound reports a match that the store does not hold.
+var ErrNotFound = errors.New("no such match")
+
+func (s *Store) path(sub string, id packet.ID) string {
+	return filepath.Join(s.dir, sub, id.String()+matchSuffix)
+}
+
+// Load reads and replays a match, current or archived.
+func (s *Store) Load(id packet.ID) (*Match, error) {
+	// Another process may be moving the file either way, hence the third look.
+	for _, sub := range []string{currentDir, archiveDir, currentDir} {
+		path := s.path(sub, id)
+		data, err := os.ReadFile(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		m, err := decodeMatch(data)
+		if err == nil && m.ID != id {
+			err = errors.New("it holds another match")
+		}
+		if err != nil {
+			return nil, &FileError{path, err}
+		}
+		return m, nil
+	}
+	return nil, ErrNotFound
+}
+
+// Save commits a match, as a current one. The caller holds the lock.
+func (s *Store) Save(m *Match) error {
+	m.Summarize()
+	data, err := encodeMatch(m)
+	if err != nil {
+		return err
+	}
+	if err := Replace(s.disk, s.path(currentDir, m.ID), data); err != nil {
+		return err
+	}
+	_ = os.Remove(s.path(archiveDir, m.ID)) // if one stays, the current file hides it
+	return nil
+}
+
+// Archive moves a match out of the way of start-up. The caller holds the lock.
+func (s *Store) Archive(id packet.ID) error {
+	if err := s.disk.Rename(s.path(currentDir, id), s.path(archiveDir, id)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return &WriteError{s.path(archiveDir, id), err}
+	}
+	return nil
+}
+
+// Current returns the summaries of the matches that are not archived. The error
+// names the files that could not be read; the other summaries are good.
+func (s *Store) Current() ([]Summary, error) {
+	ids, err := s.ids(currentDir)
+	if err != nil {
+		return nil, err
+	}
+	return s.summaries(currentDir, ids)
+}
+
+// All is [Store.Current] with the archived matches too.
+func (s *Store) All() ([]Summary, error) {
+	all, currentErr := s.Current()
+	current := map[packet.ID]bool{}
+	for _, summary := range all {
+		current[summary.ID] = true
+	}
+	ids, listErr := s.ids(archiveDir)
+	archived, err := s.summaries(archiveDir, slices.DeleteFunc(ids, func(id packet.ID) bool { return current[id] }))
+	return append(all, archived...), errors.Join(currentErr, listErr, err)
+}
+
+func (s *Store) ids(sub string) ([]packet.ID, error) {
+	entries, err := os.ReadDir(filepath.Join(s.dir, sub))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	ids := make([]packet.ID, 0, len(entries))
+	for _, e := range entries {
+		var id packet.ID
+		if name, ok := strings.CutSuffix(e.Name(), matchSuffix); ok && id.UnmarshalText([]byte(name)) == nil {
+			ids = append(ids, id)
+		}
+	}
+	return ids, nil
+}
+
+func (s *Store) summaries(sub string, ids []packet.ID) ([]Summary, error) {
+	list, errs := make([]Summary, len(ids)), make([]error, len(ids))
+	workers := min(runtime.GOMAXPROCS(0), len(ids))
+	var wg sync.WaitGroup
+	for first := range workers {
+		wg.Go(func() {
+			r := bufio.NewReaderSize(nil, 1024)
+			for i := first; i < len(ids); i += workers {
+				list[i], errs[i] = readSummary(r, s.path(sub, ids[i]))
+			}
+		})
+	}
+	wg.Wait()
+	return slices.DeleteFunc(list, func(s Summary) bool { return s.State == "" }), errors.Join(errs...)
+}
+
+func readSummary(r *bufio.Reader, path string) (Summary, error) {
+	f, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Summary{}, nil // just archived
+	} else if err != nil {
+		return Summary{}, err
+	}
+	defer f.Close()
+	r.Reset(f)
+	// A short read leaves a line that does not decode.
+	first, _ := r.ReadString('\n')
+	second, _ := r.ReadString('\n')
+	summary, err := decodeSummary(first, second)
+	if err != nil {
+		return Summary{}, &FileError{path, err}
+	}
+	return summary, nil
+}

@@ -1,0 +1,134 @@
+package store
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"ldb/internal/match"
+	"ldb/internal/packet"
+	"ldb/internal/plain"
+)
+
+// ComputerAlias names the built-in opponent, so no person gets it.
+const ComputerAlias = "computer"
+
+// A Person is a record of the people file.
+type Person struct {
+	Opponent
+	Alias     string
+	MyAddress plain.Address
+	Score     match.Tally // from before the matches on record
+
+	equiv plain.Address  // makes this only another address of that person
+	lines map[string]int // where each field stands
+	last  int            // the record's last field
+}
+
+// People is the people file. It keeps every line, so that saving loses nothing.
+type People struct {
+	Path     string
+	Warnings []string
+
+	lines   []string
+	newline string
+	records []*Person
+	unended bool // the last record lacks its end line
+}
+
+// All returns everyone, in the order of the file.
+func (p *People) All() []*Person {
+	return slices.DeleteFunc(slices.Clone(p.records), func(r *Person) bool { return r.equiv != "" })
+}
+
+func (p *People) find(is func(*Person) bool) *Person {
+	if i := slices.IndexFunc(p.records, is); i >= 0 {
+		return p.records[i]
+	}
+	return nil
+}
+
+// ByKey returns the person whose key is pinned, or nil.
+func (p *People) ByKey(key packet.Key) *Person {
+	return p.find(func(r *Person) bool { return r.Key == key && key != packet.Key{} && r.equiv == "" })
+}
+
+// ByAddress returns the person with an address, or nil.
+func (p *People) ByAddress(address plain.Address) *Person {
+	r := p.find(func(r *Person) bool { return r.Address.Is(address) })
+	if r != nil && r.equiv != "" {
+		return p.find(func(main *Person) bool { return main.Address.Is(r.equiv) && main.equiv == "" })
+	}
+	return r
+}
+
+// ByAlias returns the person with an alias, or nil.
+func (p *People) ByAlias(alias string) *Person {
+	return p.find(func(r *Person) bool { return r.Alias != "" && strings.EqualFold(r.Alias, alias) })
+}
+
+// Of returns the person behind the opponent of a match, or nil.
+func (p *People) Of(o Opponent) *Person { return cmp.Or(p.ByKey(o.Key), p.ByAddress(o.Address)) }
+
+// Pin records that an opponent's key is trusted, and reports whether the file
+// changed. It never changes a stored address.
+func (p *People) Pin(o Opponent, myAddress plain.Address) (bool, error) {
+	known := p.ByAddress(o.Address)
+	switch holder := p.ByKey(o.Key); {
+	case holder != nil:
+		return false, nil
+	case known != nil:
+		if known.Name == "" {
+			p.set(known, "name", o.Name)
+		}
+		if known.Alias == "" {
+			p.set(known, "alias", p.freeAlias(o))
+		}
+		p.set(known, "key", o.Key.String())
+	default:
+		if p.unended {
+			p.lines = append(p.lines, "end")
+		}
+		p.lines = append(p.lines, "addr="+string(o.Address), "name="+plain.Line(o.Name), "alias="+p.freeAlias(o),
+			"myaddr="+string(myAddress), "key="+o.Key.String(), "end")
+	}
+	return true, p.parse()
+}
+
+// set changes a field's line, or adds one after the record's last field.
+func (p *People) set(r *Person, name, value string) {
+	line := name + "=" + plain.Line(value)
+	if i, ok := r.lines[name]; ok {
+		p.lines[i] = line
+	} else {
+		p.lines = slices.Insert(p.lines, r.last+1, line)
+	}
+}
+
+// freeAlias makes an alias from the first name that nobody else has.
+func (p *People) freeAlias(o Opponent) string {
+	first, _, _ := strings.Cut(strings.TrimSpace(o.Name), " ")
+	user, _, _ := strings.Cut(string(o.Address), "@")
+	letters := func(s string) string {
+		return strings.Map(func(r rune) rune {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) {
+				return unicode.ToLower(r)
+			}
+			return -1
+		}, s)
+	}
+	base := cmp.Or(letters(first), letters(user), "player")
+	alias := base
+	taken := func(r *Person) bool { return r.Address.Is(plain.Address(alias)) && !r.Address.Is(o.Address) }
+	for n := 2; alias == ComputerAlias || p.ByAlias(alias) != nil || p.find(taken) != nil; n++ {
+		alias = base + strconv.Itoa(n)
+	}
+	return alias
+}
+
+func (p *People) at(line int, problem string) string {
+	return fmt.Sprintf("%s:%d: %s", p.Path, line+1, problem)
+}

@@ -1,0 +1,75 @@
+// Package store keeps a player's identity, people and matches on disk.
+// docs/store.md describes the files.
+//
+// Every file is replaced whole, by a rename, so readers need no lock and never
+// see half a change. Writers hold [Store.Lock] from reading a file to saving it.
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	currentDir = "matches"
+	archiveDir = "archive"
+)
+
+// A Store is one player's data folder.
+type Store struct {
+	dir        string
+	peopleFile string
+	disk       Disk
+	mu         sync.Mutex // goroutines queue here, processes at the lock file
+}
+
+// Open returns the store in dir, which is created by the first change.
+// An empty peopleFile means the one in dir.
+func Open(dir, peopleFile string, disk Disk) *Store {
+	if peopleFile == "" {
+		peopleFile = filepath.Join(dir, "people")
+	}
+	return &Store{dir: dir, peopleFile: peopleFile, disk: disk}
+}
+
+// Dir returns the store's folder.
+func (s *Store) Dir() string { return s.dir }
+
+// Lock runs change while no other writer runs. change must not wait for a
+// person or the network.
+func (s *Store) Lock(change func() error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, sub := range []string{currentDir, archiveDir} {
+		if err := os.MkdirAll(filepath.Join(s.dir, sub), 0o700); err != nil {
+			return &WriteError{s.dir, err}
+		}
+	}
+	lock := flock.New(filepath.Join(s.dir, "lock"))
+	if err := lock.Lock(); err != nil {
+		return &WriteError{lock.Path(), err}
+	}
+	return errors.Join(change(), lock.Unlock())
+}
+
+// A WriteError reports a change that could not be saved. Trying later may help.
+type WriteError struct {
+	Path string
+	Err  error
+}
+
+func (e *WriteError) Error() string {
+	cause := e.Err
+	if pathErr, ok := errors.AsType[*fs.PathError](cause); ok {
+		cause = pathErr.Err // its path is a temporary file's
+	}
+	return fmt.Sprintf("cannot save %s: %v", e.Path, cause)
+}
+
+func (e *WriteError) Unwrap() error { return e.Err }

@@ -1,0 +1,86 @@
+package tui
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/uniseg"
+
+	"ldb/internal/client"
+)
+
+// An editor takes the two-line comment that confirms an action.
+type editor struct {
+	action client.Action
+	title  string
+	lines  []string
+}
+
+type editResult uint8
+
+const (
+	editing editResult = iota
+	full
+	finished
+	aborted
+)
+
+func (e *editor) text() string { return strings.TrimSpace(strings.Join(e.lines, "\n")) }
+
+func (e *editor) key(ev *tcell.EventKey) editResult {
+	row := len(e.lines) - 1
+	line := &e.lines[row]
+	switch k := ev.Key(); {
+	case k == tcell.KeyEscape:
+		return aborted
+	case k == tcell.KeyEnter && (*line == "" || row == client.CommentLines-1):
+		return finished
+	case k == tcell.KeyEnter:
+		e.lines = append(e.lines, "")
+	case k == tcell.KeyCtrlX, k == tcell.KeyCtrlU, isErase(ev) && *line == "":
+		*line = ""
+		e.lines = e.lines[:max(row, 1)]
+	case isErase(ev):
+		runes := []rune(*line)
+		*line = string(runes[:len(runes)-1])
+	case k == tcell.KeyCtrlW, k == tcell.KeyCtrlB:
+		if strings.TrimSpace(*line) == "" && row > 0 {
+			e.lines, line = e.lines[:row], &e.lines[row-1]
+		}
+		kept := strings.TrimRight(*line, " ")
+		*line = kept[:strings.LastIndexByte(kept, ' ')+1]
+	case k == tcell.KeyTab:
+		return e.insert(' ')
+	case k == tcell.KeyRune && unicode.IsGraphic(ev.Rune()):
+		return e.insert(ev.Rune())
+	}
+	return editing
+}
+
+// insert adds a character, taking the last word along when a line is full.
+func (e *editor) insert(r rune) editResult {
+	row := len(e.lines) - 1
+	line := e.lines[row] + string(r)
+	switch cut := strings.LastIndexByte(line, ' '); {
+	case uniseg.StringWidth(line) <= client.CommentWidth && len([]rune(line)) <= client.CommentWidth:
+		e.lines[row] = line
+	case row == client.CommentLines-1:
+		return full
+	case cut < 0:
+		e.lines = append(e.lines, string(r))
+	default:
+		e.lines = append(e.lines[:row], line[:cut], line[cut+1:])
+	}
+	return editing
+}
+
+func (e *editor) draw(c *canvas, r rect) {
+	c.text(r.x, r.y, c.accent(), "You:")
+	for i := range client.CommentLines {
+		c.fill(rect{r.x + labelWidth, r.y + i, client.CommentWidth, 1}, c.normal().Underline(true))
+		if i < len(e.lines) {
+			c.screen.ShowCursor(c.text(r.x+labelWidth, r.y+i, c.normal().Underline(true), e.lines[i]), r.y+i)
+		}
+	}
+}

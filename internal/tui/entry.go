@@ -1,0 +1,190 @@
+package tui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ldb/internal/board"
+)
+
+// An entry is a play being typed or clicked.
+type entry struct {
+	board.Draft
+	direction board.Direction
+	die       board.Die   // chosen, and waiting for its point
+	typed     string      // the first digit of that point
+	held      board.Point // picked up with the mouse
+}
+
+func (e *entry) position() board.Position { return e.Play().Result }
+
+func (e *entry) moves() []board.Move {
+	play := e.Play()
+	return play.Moves()
+}
+
+func (e *entry) cancel() { e.die, e.typed, e.held = 0, "", board.Off }
+
+func (e *entry) set(d board.Draft) {
+	e.Draft = d
+	e.cancel()
+}
+
+func (e *entry) move(from board.Point, die board.Die) error {
+	next, err := e.Move(from, die)
+	if e.cancel(); err != nil {
+		if illegal, ok := errors.AsType[board.IllegalError](err); ok {
+			return fmt.Errorf("cannot play the %d from %s: %s", die, e.direction.Label(from), illegal.Explain(e.direction))
+		}
+		return err
+	}
+	e.Draft = next
+	return nil
+}
+
+// digit takes a die, or the point to move it from.
+func (e *entry) digit(r rune) error {
+	if e.die == 0 {
+		return e.choose(board.Die(r - '0'))
+	}
+	if e.typed += string(r); len(e.typed) == 1 {
+		for p, n := range e.position().Mine {
+			if label := e.direction.Label(board.Point(p)); n > 0 && len(label) == 2 && strings.HasPrefix(label, e.typed) {
+				return nil // a second digit may follow
+			}
+		}
+	}
+	return e.endPoint()
+}
+
+func (e *entry) choose(die board.Die) error {
+	switch e.cancel(); {
+	case len(e.Left()) == 0:
+		return errors.New("all the dice are played: Send the move, or take it back with u or Reset")
+	case !slices.Contains(e.Left(), die):
+		return fmt.Errorf("there is no %d left to play: type a die first, then the point to move from", die)
+	case e.position().Mine[board.Bar] > 0:
+		return e.move(board.Bar, die)
+	case len(e.Movable(die)) == 0:
+		return fmt.Errorf("the %d cannot be played now", die)
+	}
+	e.die = die
+	return nil
+}
+
+func (e *entry) endPoint() error {
+	n, _ := strconv.Atoi(e.typed)
+	if n < 1 || n >= int(board.Bar) {
+		e.cancel()
+		return fmt.Errorf("there is no point %d", n)
+	}
+	return e.move(e.direction.Number(board.Point(n)), e.die)
+}
+
+// first plays the chosen die, or else the first unused one that can be, from
+// the point that source gives for it.
+func (e *entry) first(source func(board.Die) (board.Point, error)) error {
+	dice := e.Left()
+	if e.die != 0 {
+		dice = []board.Die{e.die}
+	}
+	var problem error
+	for _, die := range dice {
+		from, err := source(die)
+		if err == nil {
+			err = e.move(from, die)
+		}
+		if err == nil {
+			return nil
+		}
+		problem = cmp.Or(problem, err)
+	}
+	e.cancel()
+	return cmp.Or(problem, errors.New("all the dice are played: press s to send"))
+}
+
+// follow plays a shortcut that depends on the last move.
+func (e *entry) follow(source func(last board.Move, die board.Die) board.Point) error {
+	if e.typed != "" {
+		return e.endPoint()
+	}
+	moves := e.moves()
+	if len(moves) == 0 {
+		return errors.New("that key follows a move: type a die, then the point to move from")
+	}
+	return e.first(func(die board.Die) (board.Point, error) {
+		from := source(moves[len(moves)-1], die)
+		if from == board.Off || from > board.Bar {
+			return 0, fmt.Errorf("no checker can do that with the %d", die)
+		}
+		return from, nil
+	})
+}
+
+func (e *entry) repeat() error {
+	return e.follow(func(last board.Move, _ board.Die) board.Point { return last.From })
+}
+
+func (e *entry) carryOn() error {
+	return e.follow(func(last board.Move, _ board.Die) board.Point { return last.To() })
+}
+
+func (e *entry) makePoint() error {
+	e.typed = ""
+	return e.follow(func(last board.Move, die board.Die) board.Point { return last.To() + board.Point(die) })
+}
+
+func (e *entry) bearOff() error {
+	return e.first(func(die board.Die) (board.Point, error) {
+		mine := e.position().Mine
+		if mine.Rearmost() > board.HomeTop {
+			return 0, errors.New("all checkers must be home before bearing off")
+		}
+		return min(board.Point(die), mine.Rearmost()), nil
+	})
+}
+
+// routes returns where the checker on a point can go, each by its fewest dice.
+func routes(d board.Draft, from board.Point) map[board.Point]board.Draft {
+	found := map[board.Point]board.Draft{}
+	for _, die := range slices.Compact(d.Left()) {
+		next, err := d.Move(from, die)
+		if err != nil {
+			continue
+		}
+		to := board.Move{From: from, Die: die}.To()
+		onward := routes(next, to)
+		onward[to] = next
+		for p, end := range onward {
+			if known, ok := found[p]; !ok || len(end.Left()) > len(known.Left()) {
+				found[p] = end
+			}
+		}
+	}
+	return found
+}
+
+// click picks a checker up or puts it down. A second click on it, or a first
+// with a die chosen, moves it at once.
+func (e *entry) click(p board.Point) error {
+	if end, ok := routes(e.Draft, e.held)[p]; ok {
+		e.set(end)
+		return nil
+	}
+	if e.held != board.Off && e.position().Mine[p] == 0 {
+		e.cancel()
+		return errors.New("the checker cannot go there with these dice")
+	}
+	if p != board.Off && e.die == 0 && p != e.held && len(routes(e.Draft, p)) > 0 {
+		e.held = p
+		return nil
+	}
+	if p == board.Off {
+		return e.bearOff()
+	}
+	return e.first(func(board.Die) (board.Point, error) { return p, nil })
+}

@@ -1,0 +1,296 @@
+package tui
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"ldb/internal/board"
+	"ldb/internal/match"
+	"ldb/internal/packet"
+	"ldb/internal/render"
+)
+
+// A scene is one picture of the board. Pairs have ours first.
+type scene struct {
+	view     render.Viewpoint
+	colors   packet.Colors
+	state    *match.State   // for the cube
+	position board.Position // from our side
+	lit      [2]board.Side  // how many checkers of each stack are highlighted
+	movable  []board.Point
+	landing  []board.Point
+	dice     [2][]face
+
+	clickPoint func(board.Point) // may be nil
+	clickDie   func(board.Die)
+}
+
+// A face is a die lying on the board.
+type face struct {
+	board.Die
+	spent, chosen bool
+}
+
+// A felt draws a scene.
+type felt struct {
+	*canvas
+	*layout
+	*scene
+	pal   palette
+	sides [2]checker
+}
+
+func drawScene(c *canvas, s *scene) *layout {
+	sides := c.checkers(s.colors)
+	l := newLayout(c, s.view, sides[0].round && sides[1].round)
+	f := felt{c, &l, s, c.palette(s.colors), sides}
+	f.table()
+	for p := board.Off + 1; p < board.Bar; p++ {
+		f.triangle(p)
+	}
+	for p := board.Off; p <= board.Bar; p++ {
+		f.pile(f.slot(p), 0, p)
+		f.pile(f.theirs(p), 1, p)
+		if s.clickPoint != nil {
+			c.targets = append(c.targets, target{f.area(f.slot(p)), func() { s.clickPoint(p) }, true})
+		}
+	}
+	f.marks()
+	f.throw(0)
+	f.throw(1)
+	f.cube()
+	return &l
+}
+
+func on(background tcell.Color) tcell.Style { return tcell.StyleDefault.Background(background) }
+
+func (f *felt) table() {
+	bar, tray := f.area(slot{barColumn, 0}), f.area(slot{trayColumn, 0})
+	if f.painted() {
+		f.fill(f.frame, on(f.pal.frame))
+		for side := range 2 {
+			f.fill(rect{f.band(side).x, bar.y, f.band(side).w, f.frame.h - 2}, on(f.pal.felt))
+			f.fill(f.area(slot{trayColumn, side}), on(f.pal.tray))
+		}
+	} else {
+		f.box(f.frame, f.normal())
+		for y := bar.y; y < f.frame.y+f.frame.h-1; y++ {
+			for _, x := range []int{bar.x, bar.x + bar.w - 1, tray.x - 1} {
+				f.text(x, y, f.normal(), f.glyph("│", "|"))
+			}
+		}
+	}
+	// We travel away from the opponent's home, then towards our own.
+	f.label(f.slot(board.Bar), f.glyph("◀", "<"), false)
+	f.label(slot{barColumn, f.slot(board.Off).half}, f.glyph("▶", ">"), false)
+}
+
+// label writes on the frame at the edge of a slot.
+func (f *felt) label(s slot, text string, lit bool) {
+	style := on(f.pal.frame).Foreground(f.pal.label)
+	if lit {
+		style = on(f.pal.ink).Foreground(f.pal.mark).Reverse(true).Bold(true)
+	}
+	if !f.painted() {
+		text = " " + text + " "[:min(1, max(0, f.point-len([]rune(text))-1))]
+	}
+	r := f.area(s)
+	f.text(r.x+(r.w-len([]rune(text)))/2, f.row(s, -1), style, text)
+}
+
+func (f *felt) triangle(p board.Point) {
+	s := f.slot(p)
+	r, color := f.area(s), f.pal.points[p%2]
+	f.label(s, f.view.Direction.Label(p), false)
+	for depth := range r.h {
+		y := f.row(s, depth)
+		if !f.painted() {
+			if depth < r.h-1 {
+				f.text(r.x+r.w/2, y, f.faint(), []string{f.glyph("┊", ":"), f.glyph("·", ".")}[p%2])
+			}
+			continue
+		}
+		// Eighth blocks make the slope. A small checker needs the middle cell whole.
+		tip := 2
+		if f.checkerH == 1 {
+			tip = 4
+		}
+		half := tip + (4*r.w-1-tip)*(r.h-1-depth)/(r.h-1)
+		for i := range r.w {
+			left, right := min(max(4*r.w-half-8*i, 0), 8), min(max(4*r.w+half-8*i, 0), 8)
+			switch blocks := []rune(" ▏▎▍▌▋▊▉"); {
+			case left == right:
+			case left == 0 && right == 8:
+				f.text(r.x+i, y, on(color), " ")
+			case left == 0:
+				f.text(r.x+i, y, on(f.pal.felt).Foreground(color), string(blocks[right]))
+			default:
+				f.text(r.x+i, y, on(color).Foreground(f.pal.felt), string(blocks[left]))
+			}
+		}
+	}
+}
+
+func (f *felt) count(side int, p board.Point) int {
+	return int([]*board.Side{&f.position.Mine, &f.position.Theirs}[side][p])
+}
+
+// pile draws one side's checkers on one of its points.
+func (f *felt) pile(s slot, side int, p board.Point) {
+	n := f.count(side, p)
+	if p == board.Off {
+		f.tray(s, side, n)
+		return
+	}
+	shown := min(n, f.stack)
+	for i := range shown {
+		f.checker(s, f.level(p, i), side)
+		if i >= shown-int(f.lit[side][p]) {
+			f.bracket(s, f.level(p, i), side, "(", ")")
+		}
+	}
+	if n > shown {
+		r, y := f.area(s), f.row(s, f.level(p, shown-1)*f.checkerH+f.checkerH/2)
+		f.text(r.x+(r.w-1)/2, y, f.face(side), strconv.Itoa(n))
+	}
+}
+
+// level returns the place in its slot of checker i: the bar fills from the middle.
+func (f *felt) level(p board.Point, i int) int {
+	if p == board.Bar {
+		return f.stack - 1 - i
+	}
+	return i
+}
+
+// face is the style for writing on a checker.
+func (f *felt) face(side int) tcell.Style {
+	color, ink := f.sides[side].color, f.pal.ink
+	if color == ink {
+		ink = f.pal.ivory
+	}
+	if !f.painted() {
+		return f.tint(color).Bold(true)
+	}
+	return on(color).Foreground(ink).Bold(true)
+}
+
+func (f *felt) checker(s slot, level, side int) {
+	r, ch := f.area(s), f.sides[side]
+	x, y := r.x+(r.w-f.checkerW)/2, min(f.row(s, level*f.checkerH), f.row(s, (level+1)*f.checkerH-1))
+	if f.checkerH == 1 {
+		if !f.painted() {
+			f.text(x, y, f.face(side), ch.glyph)
+			return
+		}
+		f.over(x, y, ch.color, ch.glyph)
+		return
+	}
+	shape := []string{"▄██▄", "▀██▀"}
+	if f.checkerH == 3 {
+		shape = []string{"▄████▄", "██████", "▀████▀"}
+	}
+	for dy, line := range shape {
+		for dx, block := range []rune(line) {
+			f.text(x+dx, y+dy, on(f.behind(x+dx, y+dy)).Foreground(ch.color), string(block))
+		}
+	}
+}
+
+// behind returns the colour that fills most of a cell.
+func (f *felt) behind(x, y int) tcell.Color {
+	text, style, _ := f.screen.Get(x, y)
+	fg, bg, _ := style.Decompose()
+	if strings.ContainsAny(text, "▋▊▉") {
+		return fg
+	}
+	return bg
+}
+
+// bracket marks a checker in a way that needs no colour.
+func (f *felt) bracket(s slot, level, side int, open, shut string) {
+	r, y := f.area(s), f.row(s, level*f.checkerH+f.checkerH/2)
+	if f.checkerH > 1 {
+		f.text(r.x+r.w/2-1, y, f.face(side), open+shut)
+		return
+	}
+	for x, text := range map[int]string{r.x + r.w/2 - 1: open, r.x + r.w/2 + 1: shut} {
+		f.text(x, y, on(f.behind(x, y)).Foreground(f.pal.mark).Bold(true), text)
+	}
+}
+
+// tray shows borne-off checkers three to a row.
+func (f *felt) tray(s slot, side, n int) {
+	r, ch := f.area(s), f.sides[side]
+	for i := range n {
+		if f.checkerH == 1 {
+			f.over(r.x+r.w/2-1+i%3, f.row(s, i/3), ch.color, ch.glyph)
+			continue
+		}
+		across := (board.Checkers + r.h - 1) / r.h
+		width := (r.w - 2) / across
+		f.over(r.x+1+i%across*width, f.row(s, i/across), ch.color, strings.Repeat("▆", width))
+	}
+	if n > 0 {
+		f.label(s, strconv.Itoa(n), false)
+	}
+}
+
+func (f *felt) marks() {
+	for _, p := range f.movable {
+		f.bracket(f.slot(p), f.level(p, min(f.count(0, p), f.stack)-1), 0, "[", "]")
+		if p != board.Bar {
+			f.label(f.slot(p), f.view.Direction.Label(p), true)
+		}
+	}
+	for _, p := range f.landing {
+		f.label(f.slot(p), f.view.Direction.Label(p), true)
+	}
+}
+
+// throw draws one side's dice: ours on the right, as at a real board.
+func (f *felt) throw(side int) {
+	const width, gap = 7, 1
+	band := f.band(1 - side)
+	x := band.x + (band.w-2*width-gap+1)/2
+	for i, d := range f.dice[side] {
+		r := rect{x + i*(width+gap), band.y, width, diceRows}
+		style := on(f.pal.ink).Foreground(f.pal.ivory).Reverse(true)
+		switch {
+		case d.chosen:
+			style = style.Foreground(f.pal.mark).Bold(true)
+		case d.spent && f.painted():
+			style = style.Foreground(f.pal.spent)
+		case d.spent:
+			style = f.faint()
+		}
+		pips := []string{"", "    o    ", "  o   o  ", "  o o o  ", "o o   o o", "o o o o o", "o oo oo o"}[d.Die]
+		for dy := range diceRows {
+			row := strings.Join(strings.Split(pips[3*dy:3*dy+3], ""), " ")
+			f.text(r.x, r.y+dy, style, " "+strings.ReplaceAll(row, "o", f.glyph("●", "o"))+" ")
+		}
+		if side == 0 && f.clickDie != nil {
+			f.clickable(r, func() { f.clickDie(d.Die) })
+		}
+	}
+}
+
+// cube draws the cube level with its owner's home board, or in the middle.
+func (f *felt) cube() {
+	s := f.state
+	if s.CrawfordGame {
+		return
+	}
+	r, value, style := rect{f.whole.x, f.band(0).y, cubeWidth, diceRows}, s.Cube, f.strong()
+	home := f.slot(board.Off).half
+	switch {
+	case s.Phase == match.Doubled:
+		value, style = 2*value, f.accent()
+	case s.Owner != match.Nobody:
+		r.y = f.frame.y + (home^int(s.Owner^f.view.Seat))*(f.frame.h-diceRows)
+	}
+	f.box(r, style)
+	f.centre(r, style, strconv.Itoa(value))
+}

@@ -1,0 +1,150 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"ldb/internal/board"
+	"ldb/internal/client"
+	"ldb/internal/config"
+	"ldb/internal/match"
+	"ldb/internal/store"
+)
+
+// lastPlay returns a seat's latest play in the latest game, or nil.
+func lastPlay(m *match.Match, seat match.Seat) *match.Event {
+	if len(m.Games) == 0 {
+		return nil
+	}
+	events := m.Games[len(m.Games)-1].Events
+	for i := range slices.Backward(events) {
+		if e := &events[i]; e.Act == match.Play && e.Seat() == seat {
+			return e
+		}
+	}
+	return nil
+}
+
+// highlight counts the checkers that a play takes from each point, or brings to it.
+func highlight(e *match.Event, after bool) (lit board.Side) {
+	from, to := e.Before.Position.Mine, e.Play.Result.Mine
+	if after {
+		from, to = to, from
+	}
+	for p := range lit {
+		lit[p] = from[p] - min(from[p], to[p])
+	}
+	return lit
+}
+
+// sceneOf returns the picture and the move blocks of one of a match's three boards.
+func sceneOf(v *client.View, which config.Board) (*scene, [2]block) {
+	me, state := v.Viewpoint.Seat, v.Match.Showing()
+	theirs := lastPlay(&v.Match, me.Other())
+	s := &scene{view: v.Viewpoint, colors: v.Colors, state: state, position: state.SeenBy(me)}
+	blocks := [2]block{blockOf("You", lastPlay(&v.Match, me)), blockOf("Opponent", theirs)}
+	if v.State.MyTurn() {
+		blocks[0] = block{title: "You", roll: v.Match.Roll}
+	}
+	if last := v.Match.LastEvent(); last != nil && last.Act == match.Double {
+		side := last.Seat() ^ me
+		blocks[side] = block{title: blocks[side].title, note: "DOUBLE"}
+	}
+	if theirs != nil && which != config.Current {
+		s.position, s.lit[1] = theirs.Before.SeenBy(me), highlight(theirs, which == config.After)
+		if which == config.After {
+			s.position = theirs.Play.Result.Flip()
+		}
+		s.dice[1] = (&block{roll: theirs.Before.Roll}).faces()
+	}
+	return s, blocks
+}
+
+// drawMatch draws what the play and control pages share.
+func drawMatch(c *canvas, v *client.View, s *scene, blocks [2]block, which config.Board) *layout {
+	l := drawScene(c, s)
+	title := "Playing: " + v.Opponent.Called()
+	if v.Opponent.Name != "" && !v.Computer {
+		title += fmt.Sprintf(" (%s)", v.Opponent.Address)
+	}
+	name := map[config.Board]string{config.Before: "Before move", config.After: "After move", config.Current: "Current board"}[which]
+	drawHeader(c, l, s, title, strings.Replace(v.TermsText(), " with ", ", ", 1), name)
+	drawBlocks(c, l, s, blocks)
+	drawComment(c, l.footer(2, 2), "Rcvd", v.Received)
+	drawComment(c, l.footer(4, 2), "Sent", v.Sent)
+	return l
+}
+
+func (g *game) draw(c *canvas) {
+	s, blocks := sceneOf(g.view, g.shown)
+	if e := g.entry; e != nil {
+		blocks[0].moves, blocks[0].chosen, blocks[0].typed = e.moves(), e.die, e.typed
+		if g.shown == config.Current {
+			g.dress(s, &blocks[0])
+		}
+	}
+	l := drawMatch(c, g.view, s, blocks, g.shown)
+	drawNotice(c, l.footer(0, 2), cmp.Or(g.notice, g.standing()))
+	c.paragraph(l.footer(6, 1), c.faint(), g.reminder())
+	if g.editor != nil {
+		c.fill(l.footer(4, 2), c.normal())
+		g.editor.draw(c, l.footer(4, 2))
+	} else {
+		g.menu().draw(c, l.menu())
+	}
+}
+
+// dress adds the move being entered to the scene.
+func (g *game) dress(s *scene, b *block) {
+	e := g.entry
+	s.position, s.dice[0] = e.position(), b.faces()
+	if e.die != 0 {
+		s.movable = e.Movable(e.die)
+	}
+	if e.held != board.Off {
+		s.movable, s.landing = []board.Point{e.held}, slices.Collect(maps.Keys(routes(e.Draft, e.held)))
+	}
+	if g.editor == nil {
+		s.clickPoint = func(p board.Point) { g.enter(func() error { return e.click(p) })() }
+		s.clickDie = func(d board.Die) { g.enter(func() error { return e.choose(d) })() }
+	}
+}
+
+// standing returns what to say when nothing has just gone wrong.
+func (g *game) standing() notice {
+	v, e := g.view, g.entry
+	switch {
+	case g.editor != nil:
+		return notice{text: g.editor.title + " Add a comment if you like, and press Return."}
+	case v.Warning != "":
+		return notice{v.Warning, true}
+	case v.Trouble != "":
+		return notice{"Not delivered: " + v.Trouble, true}
+	case e != nil && len(e.moves()) > 0 && e.Done():
+		return notice{text: strings.TrimSpace(g.story + " Your play is ready: press s to send it.")}
+	case e != nil && len(e.Legal()) == 0:
+		return notice{text: g.story + " " + v.Status() + " Press s to pass."}
+	case e != nil && len(e.Legal()) == 1:
+		return notice{text: g.story + " " + v.Status() + " You have one legal play."}
+	case v.Unsent > 0 && g.Send == nil:
+		return notice{text: v.Status() + " Your mail will be printed when you quit."}
+	case v.Unsent > 0:
+		return notice{text: v.Status() + " Your mail has not gone yet."}
+	}
+	return notice{text: g.story + " " + v.Status()}
+}
+
+func (g *game) reminder() string {
+	switch v := g.view; {
+	case g.editor != nil:
+		return "Return sends - ESC backs out - ^W erases a word - ^U a line"
+	case g.entry != nil:
+		return "Type a die, then its point - u undo - ? help"
+	case v.State == store.Invited && len(v.Log) > 0:
+		return "Their key: " + v.Opponent.Key.Fingerprint() + " - ? help"
+	}
+	return "l list - ? help"
+}

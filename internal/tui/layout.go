@@ -1,0 +1,121 @@
+package tui
+
+import (
+	"ldb/internal/board"
+	"ldb/internal/client"
+	"ldb/internal/render"
+)
+
+// The fixed parts of the screen, in cells.
+const (
+	headerRows = 2
+	footerRows = 7
+	diceRows   = 3
+	cubeWidth  = 5
+	paneWidth  = 25
+	labelWidth = 5
+	textWidth  = labelWidth + client.CommentWidth
+)
+
+// A scale is the size of a point and of a checker on it.
+type scale struct{ point, checkerW, checkerH, stack int }
+
+// A layout places the parts of the board screen.
+type layout struct {
+	scale
+	whole  rect
+	frame  rect
+	points [2][12]board.Point // the top row, then the bottom
+}
+
+func newLayout(c *canvas, v render.Viewpoint, round bool) layout {
+	var l layout
+	for _, s := range []scale{{8, 6, 3, 5}, {6, 4, 2, 5}, {4, 4, 2, 5}, {6, 4, 2, 4}, {4, 4, 2, 4}, {7, 1, 1, 7}, {5, 1, 1, 7}, {5, 1, 1, 5}, {3, 1, 1, 7}, {3, 1, 1, 5}} {
+		l.scale = s
+		l.frame = rect{w: 14*s.point + 3, h: 2*s.stack*s.checkerH + diceRows + 2}
+		l.whole = rect{w: max(minWidth, cubeWidth+l.frame.w+2+paneWidth), h: headerRows + l.frame.h + footerRows}
+		if l.whole.w <= c.width && l.whole.h <= c.height && (round || s.checkerH == 1) {
+			break
+		}
+	}
+	l.whole.x, l.whole.y = (c.width-l.whole.w)/2, (c.height-l.whole.h)/2
+	l.frame.x, l.frame.y = l.whole.x+cubeWidth, l.whole.y+headerRows
+	l.points[0], l.points[1] = v.Rows()
+	return l
+}
+
+// The columns that are not points.
+const (
+	barColumn  = 6
+	trayColumn = 13
+)
+
+// A slot is a place for a stack: a column in the top (0) or bottom (1) half.
+type slot struct{ column, half int }
+
+func (l *layout) area(s slot) rect {
+	r := rect{l.frame.x + 1 + s.column*l.point, l.frame.y + 1, l.point, l.stack * l.checkerH}
+	if s.column == trayColumn {
+		r.x++
+	}
+	r.y += s.half * (r.h + diceRows)
+	return r
+}
+
+// row returns the screen row that lies depth rows in from a slot's edge.
+func (l *layout) row(s slot, depth int) int {
+	r := l.area(s)
+	if s.half == 0 {
+		return r.y + depth
+	}
+	return r.y + r.h - 1 - depth
+}
+
+// slot returns the place of one of our points. Our bar is beside the quarter
+// that we enter, and our tray beside our home.
+func (l *layout) slot(p board.Point) slot {
+	switch p {
+	case board.Bar:
+		return slot{barColumn, l.slot(board.Bar - 1).half}
+	case board.Off:
+		return slot{trayColumn, l.slot(1).half}
+	}
+	for half, row := range l.points {
+		for i := range row {
+			if row[i] == p {
+				return slot{i + i/barColumn, half}
+			}
+		}
+	}
+	return slot{}
+}
+
+// theirs returns the place of one of the opponent's points.
+func (l *layout) theirs(p board.Point) slot {
+	if p == board.Bar || p == board.Off {
+		s := l.slot(p)
+		return slot{s.column, 1 - s.half}
+	}
+	return l.slot(p.Opposite())
+}
+
+// band returns the strip between the rows of points, left (0) or right (1) of the bar.
+func (l *layout) band(side int) rect {
+	r := l.area(slot{side * (barColumn + 1), 0})
+	return rect{r.x, r.y + r.h, barColumn * l.point, diceRows}
+}
+
+func (l *layout) pane() rect {
+	x := l.frame.x + l.frame.w + 2
+	return rect{x, l.frame.y, l.whole.x + l.whole.w - x, l.frame.h}
+}
+
+// footer returns rows of the text under the board.
+func (l *layout) footer(first, rows int) rect {
+	return rect{l.whole.x, l.frame.y + l.frame.h + first, l.menu().x - l.whole.x - 2, rows}
+}
+
+func (l *layout) menu() rect {
+	x := max(l.pane().x, l.whole.x+textWidth+3)
+	return rect{x, l.whole.y + l.whole.h - footerRows, l.whole.x + l.whole.w - x, footerRows}
+}

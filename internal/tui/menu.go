@@ -1,0 +1,61 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gdamore/tcell/v2"
+)
+
+// A command is a key, declared once for the menu, the key handler and the help.
+type command struct {
+	keys  string // any of these characters
+	label string
+	help  string
+	run   func() // nil if the key is only explained here
+}
+
+// item returns a menu entry, which is chosen by its first letter.
+func item(label, help string, run func()) command {
+	return command{strings.ToLower(label[:1]), label, help, run}
+}
+
+type commands []command
+
+// handle runs the command for a key, and reports whether there is one.
+func (cs commands) handle(ev *tcell.EventKey) bool {
+	i := slices.IndexFunc(cs, func(c command) bool {
+		return c.run != nil && strings.ContainsRune(c.keys, unicode.ToLower(ascii(ev)))
+	})
+	if i >= 0 {
+		cs[i].run()
+	}
+	return i >= 0
+}
+
+// draw lists a menu at the bottom of r, growing upwards if it must.
+func (cs commands) draw(c *canvas, r rect) {
+	for i, cmd := range cs {
+		y := r.y + min(0, r.h-len(cs)) + i
+		c.text(c.text(r.x, y, c.accent().Underline(true), cmd.label[:1]), y, c.normal(), cmd.label[1:])
+		c.clickable(rect{r.x, y, len(cmd.label), 1}, cmd.run)
+	}
+}
+
+func (cs commands) explain() []string {
+	lines := make([]string, len(cs))
+	for i, cmd := range cs {
+		lines[i] = fmt.Sprintf("%-12s %s", cmd.label, cmd.help)
+	}
+	return lines
+}
+
+// withHelp adds the key that explains a page's commands.
+func (a *app) withHelp(intro string, cs commands) commands {
+	cs = append(cs, command{"", "Ctrl-L", "redraw the screen", nil})
+	return append(cs, command{"?h", "? or h", "this help", func() {
+		a.popup = &sheet{title: "Help", lines: append([]string{intro, ""}, cs.explain()...)}
+	}})
+}

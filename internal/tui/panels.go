@@ -1,0 +1,132 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/uniseg"
+
+	"ldb/internal/board"
+	"ldb/internal/client"
+	"ldb/internal/match"
+	"ldb/internal/render"
+)
+
+// A block is one side's dice and what became of them.
+type block struct {
+	title  string
+	roll   board.Roll
+	moves  []board.Move
+	chosen board.Die // with the digits typed for it
+	typed  string
+	note   string // in place of dice
+}
+
+func blockOf(title string, e *match.Event) block {
+	if e == nil {
+		return block{title: title}
+	}
+	return block{title: title, roll: e.Before.Roll, moves: e.Play.Moves()}
+}
+
+// faces returns the dice as they lie on the board.
+func (b *block) faces() []face {
+	if b.roll == (board.Roll{}) {
+		return nil
+	}
+	faces := []face{{Die: b.roll[0]}, {Die: b.roll[1]}}
+	for i := range faces {
+		f := &faces[i]
+		if f.spent = slices.ContainsFunc(b.moves, func(m board.Move) bool { return m.Die == f.Die }); b.roll.Double() {
+			f.spent = len(b.moves) >= 2*(i+1)
+		}
+		f.chosen = !f.spent && f.Die == b.chosen && (i == 0 || !faces[0].chosen)
+	}
+	return faces
+}
+
+// drawBlocks puts each side's block level with its home board.
+func drawBlocks(c *canvas, l *layout, s *scene, blocks [2]block) {
+	pane := l.pane()
+	for side, b := range blocks {
+		y := pane.y + 1 + (l.slot(board.Off).half^side)*(pane.h/2)
+		ch, style := c.checkers(s.colors)[side], c.normal()
+		if c.painted() {
+			style = on(c.palette(s.colors).felt)
+		}
+		x := c.text(pane.x, y, style.Foreground(ch.color), " "+ch.glyph+" ")
+		c.text(x+1, y, c.strong(), fit(b.title, pane.w-4))
+		b.draw(c, rect{pane.x, y + 1, pane.w, 4}, s.view.Numbering(s.view.Seat^match.Seat(side)))
+	}
+}
+
+func (b *block) draw(c *canvas, r rect, d board.Direction) {
+	if b.roll == (board.Roll{}) {
+		c.text(r.x+4, r.y, c.normal(), b.note)
+		return
+	}
+	moves, chosen := slices.Clone(b.moves), b.chosen
+	for row, die := range b.roll.Dice() {
+		x := c.text(r.x, r.y+row, c.strong(), fmt.Sprintf(" %d  ", die))
+		switch i := slices.IndexFunc(moves, func(m board.Move) bool { return m.Die == die }); {
+		case i >= 0:
+			c.text(x, r.y+row, c.normal(), moves[i].Format(d))
+			moves = slices.Delete(moves, i, i+1)
+		case die == chosen:
+			c.screen.ShowCursor(c.text(x, r.y+row, c.accent(), "from "+b.typed), r.y+row)
+			chosen = 0
+		default:
+			c.text(x, r.y+row, c.faint(), "UNUSED")
+		}
+	}
+}
+
+// drawHeader writes the top two lines. terms stands at the right of the first.
+func drawHeader(c *canvas, l *layout, s *scene, title, terms, which string) {
+	r := l.whole
+	right := func(y int, style tcell.Style, text string) int {
+		x := r.x + r.w - uniseg.StringWidth(text)
+		c.text(x, y, style, text)
+		return x
+	}
+	room := r.w - uniseg.StringWidth(title) - 2
+	if uniseg.StringWidth(terms) > room {
+		terms = strings.NewReplacer("-point match", " pts", "money game", "money", " dice", "", "permanent", "perm.", ", ", " ").Replace(terms)
+	}
+	c.text(r.x, r.y, c.strong(), fit(title, right(r.y, c.faint(), terms)-r.x-2))
+	mine, theirs := s.position.Mine.Pips(), s.position.Theirs.Pips()
+	x := c.text(r.x, r.y+1, c.accent(), which)
+	c.text(max(x+2, r.x+17), r.y+1, c.normal(), fmt.Sprintf("Pips %d to %d (%+d)", mine, theirs, mine-theirs))
+	score := fmt.Sprintf("Score %d-%d", s.state.Score[s.view.Seat], s.state.Score[s.view.Seat.Other()])
+	if s.state.CrawfordGame {
+		score = "Crawford game  " + score
+	}
+	right(r.y+1, c.normal(), score)
+}
+
+func drawNotice(c *canvas, r rect, n notice) {
+	style := c.strong()
+	if n.bad {
+		style = c.alarm()
+	}
+	c.paragraph(r, style, n.text)
+}
+
+func drawComment(c *canvas, r rect, label string, comment client.Comment) {
+	text, err := client.FitComment(comment.Text)
+	if err != nil {
+		text = strings.Join(render.Wrap(comment.Text, client.CommentWidth), "\n")
+	}
+	if text == "" {
+		return
+	}
+	style := c.faint()
+	if c.text(r.x, r.y, style, label); comment.Fresh {
+		style = c.normal()
+	}
+	for i, line := range strings.SplitN(text, "\n", r.h) {
+		c.text(r.x+labelWidth, r.y+i, style, fit(line, r.w-labelWidth))
+	}
+}
