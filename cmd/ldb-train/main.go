@@ -1,0 +1,77 @@
+// Ldb-train trains and measures the computer opponent. See docs/computer.md.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"ldb/internal/bot"
+	"ldb/internal/store"
+	"ldb/internal/train"
+)
+
+type options struct {
+	train.Plan
+	from, to, problems string
+	every              int
+}
+
+func main() {
+	var o options
+	flag.StringVar(&o.from, "from", "internal/bot/weights.bin", "the `weights` to begin with; random ones if there is no such file")
+	flag.StringVar(&o.to, "to", "weights.new", "the `file` for checkpoints, from which -from resumes")
+	flag.StringVar(&o.problems, "problems", "testdata/best-plays.tsv", "the `file` of problems to measure on")
+	flag.Uint64Var(&o.Seed, "seed", 1, "the seed of the dice")
+	flag.IntVar(&o.Games, "games", 0, "games of self-play; with 0, only measure")
+	flag.IntVar(&o.every, "every", 10000, "games between checkpoints")
+	flag.Float64Var(&o.Rate, "rate", 1e-4, "the learning rate at the start")
+	flag.Float64Var(&o.FinalRate, "final", 1e-5, "the learning rate at the end")
+	flag.BoolVar(&o.Average, "average", true, "average each target over all rolls")
+	flag.Parse()
+	if err := o.run(); err != nil {
+		fmt.Fprintln(os.Stderr, "ldb-train:", err)
+		os.Exit(1)
+	}
+}
+
+func (o *options) run() error {
+	brain := train.NewBrain(o.Seed)
+	data, err := os.ReadFile(o.from)
+	if err == nil {
+		brain, err = bot.ParseBrain(data)
+	}
+	if err != nil && (o.Games == 0 || !errors.Is(err, fs.ErrNotExist)) {
+		return fmt.Errorf("%s: %w", o.from, err)
+	}
+	problems, err := train.LoadProblems(o.problems)
+	if err != nil {
+		return err
+	}
+	if o.Games > 0 {
+		return o.train(brain, problems)
+	}
+	for plies := range bot.MaxPlies + 1 {
+		ours, peer := train.Loss(bot.NewEngine(brain), problems, plies)
+		fmt.Printf("%d-ply gives up %.4f a problem on %d problems; gnubg 0-ply %.4f\n", plies, ours, len(problems), peer)
+	}
+	return nil
+}
+
+func (o *options) train(brain bot.Brain, problems []train.Problem) error {
+	t, began := train.NewTrainer(brain, o.Plan), time.Now()
+	for t.Played < t.Games {
+		if t.Play(); t.Played%max(o.every, 1) != 0 && t.Played < t.Games {
+			continue
+		}
+		if err := store.Replace(store.OS{}, o.to, t.Brain().Bytes()); err != nil {
+			return err
+		}
+		loss, _ := train.Loss(bot.NewEngine(t.Brain()), problems, 0)
+		fmt.Printf("%d games in %v: error %.4f, 0-ply gives up %.4f\n", t.Played, time.Since(began).Round(time.Second), t.Error(), loss)
+	}
+	return nil
+}

@@ -1,0 +1,6 @@
+//go:build !amd64 || purego
+
+package neural
+
+func sumRows(dst, base, matrix []float32, by *Sparse) { sumRowsPlain(dst, base, matrix, by) }
+func positives(dst *Sparse, x []float32)              { positivesPlain(dst, x) }

@@ -1,0 +1,159 @@
+// Package neural is a small feed-forward network with ReLU layers, built on one
+// kernel: a weighted sum of rows. Inputs and activations are mostly zero, and
+// zeros cost nothing. It knows no backgammon.
+package neural
+
+import (
+	"encoding/binary"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// Lanes is the number that every layer's width is a multiple of.
+const Lanes = 8
+
+// A Sparse vector lists its non-zero elements. An index may repeat.
+type Sparse struct {
+	index []int32
+	value []float32
+}
+
+// Reset empties the vector.
+func (s *Sparse) Reset() { s.index, s.value = s.index[:0], s.value[:0] }
+
+// Add adds value to one element.
+func (s *Sparse) Add(index int32, value float32) {
+	s.index, s.value = append(s.index, index), append(s.value, value)
+}
+
+// A layer holds one row of weights for each input, then the row of biases.
+type layer struct {
+	inputs, width int
+	weights       []float32
+}
+
+func (l *layer) row(i int) []float32 { return l.weights[i*l.width : (i+1)*l.width] }
+func (l *layer) bias() []float32     { return l.row(l.inputs) }
+
+// A Net is the weights. Its outputs are logits.
+type Net struct{ layers []layer }
+
+// New returns a net with random weights. sizes begins with the number of inputs,
+// of which about active are set at a time.
+func New(r *rand.Rand, active int, sizes ...int) *Net {
+	n := &Net{}
+	for i, width := range sizes[1:] {
+		l := layer{sizes[i], width, make([]float32, (sizes[i]+1)*width)}
+		for j := range sizes[i] * width {
+			l.weights[j] = float32(r.NormFloat64() / math.Sqrt(float64(2*active)))
+		}
+		n.layers, active = append(n.layers, l), width/4
+	}
+	return n
+}
+
+// Inputs returns the number of inputs.
+func (n *Net) Inputs() int { return n.layers[0].inputs }
+
+// Clone returns a copy.
+func (n *Net) Clone() *Net {
+	c := &Net{slices.Clone(n.layers)}
+	for i := range c.layers {
+		c.layers[i].weights = slices.Clone(c.layers[i].weights)
+	}
+	return c
+}
+
+// Append encodes the net: the number of layers, then each one's shape and
+// weights, all as 32 bits in little-endian order.
+func (n *Net) Append(b []byte) []byte {
+	put := binary.LittleEndian.AppendUint32
+	b = put(b, uint32(len(n.layers)))
+	for _, l := range n.layers {
+		b = put(put(b, uint32(l.inputs)), uint32(l.width))
+		for _, w := range l.weights {
+			b = put(b, math.Float32bits(w))
+		}
+	}
+	return b
+}
+
+var errWeights = errors.New("the weights are damaged")
+
+// Decode reads a net from the start of b, and returns the rest.
+func Decode(b []byte) (*Net, []byte, error) {
+	next := func() (v uint32) {
+		if len(b) >= 4 {
+			v, b = binary.LittleEndian.Uint32(b), b[4:]
+		}
+		return v
+	}
+	n := &Net{}
+	for i := range int(next()) {
+		l := layer{inputs: int(next() & 0xffff), width: int(next() & 0xffff)}
+		if size := (l.inputs + 1) * l.width; size == 0 || l.width%Lanes != 0 || 4*size > len(b) || i > 0 && l.inputs != n.layers[i-1].width {
+			return nil, nil, errWeights
+		}
+		l.weights = make([]float32, (l.inputs+1)*l.width)
+		for j := range l.weights {
+			l.weights[j] = math.Float32frombits(next())
+		}
+		n.layers = append(n.layers, l)
+	}
+	if len(n.layers) == 0 {
+		return nil, nil, errWeights
+	}
+	return n, b, nil
+}
+
+// A Runner evaluates a net. It is not safe for concurrent use.
+type Runner struct {
+	net    *Net
+	anchor []float32
+	sums   [][]float32
+	active []Sparse // of each layer's sums
+}
+
+// NewRunner returns a runner of n.
+func NewRunner(n *Net) *Runner {
+	r := &Runner{net: n, anchor: make([]float32, n.layers[0].width)}
+	for _, l := range n.layers {
+		r.sums = append(r.sums, make([]float32, l.width))
+		r.active = append(r.active, Sparse{make([]int32, 0, l.width), make([]float32, 0, l.width)})
+	}
+	return r
+}
+
+// Anchor sets the input that [Runner.Run] starts from.
+func (r *Runner) Anchor(input *Sparse) {
+	first := &r.net.layers[0]
+	sumRows(r.anchor, first.bias(), first.weights, input)
+}
+
+// Run returns the outputs for the anchor plus a change. They last until the next call.
+func (r *Runner) Run(change *Sparse) []float32 {
+	layers := r.net.layers
+	sumRows(r.sums[0], r.anchor, layers[0].weights, change)
+	for i := 1; i < len(layers); i++ {
+		positives(&r.active[i-1], r.sums[i-1])
+		sumRows(r.sums[i], layers[i].bias(), layers[i].weights, &r.active[i-1])
+	}
+	return r.sums[len(layers)-1]
+}
+
+// Sigmoid turns a logit into a probability, to within 0.00002.
+func Sigmoid(x float32) float32 {
+	// e^-x as a power of two: the whole part goes straight into the exponent.
+	if x < -30 {
+		x = -30
+	} else if x > 30 {
+		x = 30
+	}
+	t := 127 - x*math.Log2E
+	whole := int32(t)
+	f := t - float32(whole)
+	power := 1 + f*(0.69301751+f*(0.24144866+f*(0.05194796+f*0.01358166)))
+	return 1 / (1 + power*math.Float32frombits(uint32(whole)<<23))
+}
