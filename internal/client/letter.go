@@ -122,14 +122,14 @@ func (w *writer) turn(m *store.Match, letter exchange.Letter) {
 // happened tells the last packet of the log, and what the reader does next.
 func happened(v render.Viewpoint, m *store.Match) []string {
 	last, sender, s := m.Last(), v.Name(m.Seat), &m.Match.State
-	switch {
-	case last.Kind == packet.Accept:
+	switch last.Kind {
+	case packet.Accept:
 		return []string{sender + " accepted your invitation. Your ldb will throw the opening roll."}
-	case last.Kind == packet.Open:
+	case packet.Open:
 		return []string{fmt.Sprintf("You won the opening roll with %v. It is your move.", s.Roll)}
-	case last.Kind == packet.Roll:
+	case packet.Roll:
 		return []string{sender + " does not double, and needs your ldb to release the dice."}
-	case last.Kind == packet.Grant:
+	case packet.Grant:
 		return []string{"Here are your dice. It is your move."}
 	}
 	next := map[match.Phase]string{

@@ -156,8 +156,10 @@ func Count(n int, noun string) string {
 // Age tells a length of time roughly.
 func Age(d time.Duration) string {
 	switch {
+	case d < time.Minute:
+		return "a moment"
 	case d < time.Hour:
-		return Count(int(max(d, 0)/time.Minute), "minute")
+		return Count(int(d/time.Minute), "minute")
 	case d < 48*time.Hour:
 		return Count(int(d/time.Hour), "hour")
 	}

@@ -223,11 +223,11 @@ func (a *app) key(ev *tcell.EventKey) {
 	switch super := a.Client.Config.SuperKey; {
 	case super != 0 && ascii(ev) == super:
 		a.hide()
-	case ev.Key() == tcell.KeyCtrlL:
+	case ascii(ev) == ctrl('L'):
 		a.screen.Sync()
-	case ev.Key() == tcell.KeyCtrlC:
+	case ascii(ev) == ctrl('C'):
 		a.done = true
-	case ev.Key() == tcell.KeyCtrlZ:
+	case ascii(ev) == ctrl('Z'):
 		a.suspended(stopProcess)
 	case ev.Key() == tcell.KeyRune && ev.Modifiers()&tcell.ModAlt != 0:
 		// A terminal cannot tell Alt from ESC followed quickly by a key.
@@ -242,6 +242,8 @@ func (a *app) key(ev *tcell.EventKey) {
 		a.page.key(ev)
 	}
 }
+
+func ctrl(letter rune) rune { return letter - '@' }
 
 // ascii returns the code that the terminal sent for a key, or 0.
 func ascii(ev *tcell.EventKey) rune {

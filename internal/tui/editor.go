@@ -31,20 +31,20 @@ func (e *editor) text() string { return strings.TrimSpace(strings.Join(e.lines, 
 func (e *editor) key(ev *tcell.EventKey) editResult {
 	row := len(e.lines) - 1
 	line := &e.lines[row]
-	switch k := ev.Key(); {
+	switch k, code := ev.Key(), ascii(ev); {
 	case k == tcell.KeyEscape:
 		return aborted
 	case k == tcell.KeyEnter && (*line == "" || row == client.CommentLines-1):
 		return finished
 	case k == tcell.KeyEnter:
 		e.lines = append(e.lines, "")
-	case k == tcell.KeyCtrlX, k == tcell.KeyCtrlU, isErase(ev) && *line == "":
+	case code == ctrl('X'), code == ctrl('U'), isErase(ev) && *line == "":
 		*line = ""
 		e.lines = e.lines[:max(row, 1)]
 	case isErase(ev):
 		runes := []rune(*line)
 		*line = string(runes[:len(runes)-1])
-	case k == tcell.KeyCtrlW, k == tcell.KeyCtrlB:
+	case code == ctrl('W'), code == ctrl('B'):
 		if strings.TrimSpace(*line) == "" && row > 0 {
 			e.lines, line = e.lines[:row], &e.lines[row-1]
 		}

@@ -115,7 +115,7 @@ func (p *prompt) key(ev *tcell.EventKey) bool {
 		return err == nil
 	case isErase(ev):
 		p.value = p.value[:max(0, len(p.value)-1)]
-	case ev.Key() == tcell.KeyCtrlU:
+	case ascii(ev) == ctrl('U'):
 		p.value = nil
 	case ev.Key() == tcell.KeyRune && unicode.IsGraphic(ev.Rune()):
 		p.value = append(p.value, ev.Rune())

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"strings"
 	"unicode"
 
 	"github.com/gdamore/tcell/v2"
@@ -16,7 +17,7 @@ type theme struct {
 }
 
 func newTheme(screen tcell.Screen, noColor bool) theme {
-	t := theme{unicode: screen.CanDisplay('●', false) && screen.CanDisplay('▄', false)}
+	t := theme{unicode: strings.EqualFold(strings.ReplaceAll(screen.CharacterSet(), "-", ""), "UTF8")}
 	if !noColor && screen.Colors() >= 8 {
 		t.colors = screen.Colors()
 	}

@@ -1,0 +1,57 @@
+PREFIX  ?= /usr/local
+VERSION ?= 2.0.0
+# Where an invitation tells its reader to get ldb.
+DOWNLOAD ?=
+
+export CGO_ENABLED = 0
+BUILD = go build -trimpath -ldflags '-s -w -X main.version=$(VERSION) -X main.download=$(DOWNLOAD)'
+ROOT = $(DESTDIR)$(PREFIX)
+ZSHDIR ?= share/zsh/site-functions
+PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 freebsd-amd64
+DEBARCH ?= amd64
+
+.PHONY: ldb test install install-docs dist archives deb clean
+
+ldb:
+	$(BUILD) -o ldb ./cmd/ldb
+
+test:
+	go test ./...
+
+install: ldb install-docs
+	install -d "$(ROOT)/bin"
+	install -m 755 ldb "$(ROOT)/bin/ldb"
+
+install-docs:
+	install -d "$(ROOT)/share/man/man1" "$(ROOT)/share/doc/ldb" "$(ROOT)/$(ZSHDIR)" \
+		"$(ROOT)/share/bash-completion/completions" "$(ROOT)/share/fish/vendor_completions.d"
+	install -m 644 docs/ldb.1 "$(ROOT)/share/man/man1/"
+	install -m 644 README.md LICENSE docs/*.md docs/*.txt "$(ROOT)/share/doc/ldb/"
+	install -m 644 docs/completions/ldb.bash "$(ROOT)/share/bash-completion/completions/ldb"
+	install -m 644 docs/completions/_ldb "$(ROOT)/$(ZSHDIR)/"
+	install -m 644 docs/completions/ldb.fish "$(ROOT)/share/fish/vendor_completions.d/"
+
+dist: archives deb
+
+archives:
+	for p in $(PLATFORMS); do \
+		d=ldb-$(VERSION)-$$p && \
+		$(MAKE) -s install-docs DESTDIR=dist/$$d PREFIX= && \
+		GOOS=$${p%-*} GOARCH=$${p#*-} $(BUILD) -o dist/$$d/bin/ldb ./cmd/ldb && \
+		tar -C dist -czf dist/$$d.tar.gz $$d && rm -r dist/$$d || exit 1; \
+	done
+
+deb:
+	$(MAKE) -s install-docs DESTDIR=dist/deb PREFIX=/usr ZSHDIR=share/zsh/vendor-completions
+	GOOS=linux GOARCH=$(DEBARCH) $(BUILD) -o dist/deb/usr/bin/ldb ./cmd/ldb
+	gzip -9nf dist/deb/usr/share/man/man1/ldb.1
+	mv dist/deb/usr/share/doc/ldb/LICENSE dist/deb/usr/share/doc/ldb/copyright
+	install -d dist/deb/DEBIAN
+	printf '%s\n' 'Package: ldb' 'Version: $(VERSION)' 'Architecture: $(DEBARCH)' 'Section: games' \
+		'Priority: optional' 'Maintainer: The ldb authors' 'Description: backgammon by mail, in the terminal' \
+		' Correspondence backgammon with no server, and dice that nobody can rig.' >dist/deb/DEBIAN/control
+	dpkg-deb --root-owner-group --build dist/deb dist/ldb_$(VERSION)_$(DEBARCH).deb
+	rm -r dist/deb
+
+clean:
+	rm -rf ldb dist

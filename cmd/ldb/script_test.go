@@ -1,0 +1,98 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"ldb": main}) }
+
+func TestScripts(t *testing.T) {
+	testdata, err := filepath.Abs("../../testdata")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: filepath.Join(testdata, "script"),
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("TESTDATA", testdata)
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			return errors.Join(makeHome(env.WorkDir, "Alice", "bob"), makeHome(env.WorkDir, "Bob", "alice"))
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"as": as, "exits": exits, "turns": turns},
+	})
+}
+
+// makeHome gives a player an .ldbrc that mails into the other's ldb.rcv, unless
+// the script has one.
+func makeHome(work, name, other string) error {
+	home := filepath.Join(work, strings.ToLower(name))
+	if _, err := os.Stat(home); err == nil {
+		return nil
+	}
+	rc := "myname=" + name + "\nmyaddr=" + strings.ToLower(name) + "@example.org\ndirection=down\n" +
+		"sendcmd=(echo 'From ldb Thu Jan  1 00:00:00 2026'; cat $m; echo) >>$WORK/" + other + "/ldb.rcv\n"
+	return errors.Join(os.Mkdir(home, 0o700), os.WriteFile(filepath.Join(home, ".ldbrc"), []byte(rc), 0o600))
+}
+
+// as NAME: be that player from now on.
+func as(ts *testscript.TestScript, _ bool, args []string) { ts.Setenv("HOME", ts.MkAbs(args[0])) }
+
+// exits STATUS COMMAND...: run a command that must end so.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	status := 0
+	if exit, ok := errors.AsType[*exec.ExitError](ts.Exec(args[1], args[2:]...)); ok {
+		status = exit.ExitCode()
+	}
+	if strconv.Itoa(status) != args[0] {
+		ts.Fatalf("exit status %d, want %s", status, args[0])
+	}
+}
+
+type shown struct {
+	State          string
+	Cube           int
+	Actions, Plays []string
+}
+
+// turns N NAME...: the players read their mail and act, N times each or until all are done.
+func turns(ts *testscript.TestScript, _ bool, args []string) {
+	rounds, err := strconv.Atoi(args[0])
+	ts.Check(err)
+	run := func(args ...string) (s shown) {
+		ts.Check(ts.Exec("ldb", append(args, "-json")...))
+		ts.Check(json.NewDecoder(bytes.NewBufferString(ts.ReadFile("stdout"))).Decode(&s))
+		return s
+	}
+	for round, over := 0, 0; round < rounds && over < len(args)-1; round++ {
+		over = 0
+		for _, name := range args[1:] {
+			as(ts, false, []string{name})
+			s := run("-read", "-show")
+			for len(s.Actions) > 0 {
+				action := s.Actions[0]
+				if len(s.Plays) > 0 {
+					action = s.Plays[0]
+				} else if round%8 == 7 && s.Cube == 1 && slices.Contains(s.Actions, "double") {
+					action = "double"
+				}
+				if s = run("-do", action); len(args) == 2 && action != "roll" {
+					break // the computer answers at once
+				}
+			}
+			if s.State == "over" {
+				over++
+			}
+		}
+	}
+}

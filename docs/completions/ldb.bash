@@ -1,0 +1,13 @@
+# Generated from the flag declarations: go test ./internal/cli -update
+_ldb() {
+	local word=${COMP_WORDS[COMP_CWORD]}
+	case ${COMP_WORDS[COMP_CWORD - 1]} in
+	-dice) COMPREPLY=($(compgen -W 'quick strict' -- "$word")); return ;;
+	-direction) COMPREPLY=($(compgen -W 'up down' -- "$word")); return ;;
+	-do) COMPREPLY=($(compgen -W 'accept decline roll double pass concede resend getresend invert delete stop' -- "$word")); return ;;
+	esac
+	if [[ $word == -* ]]; then
+		COMPREPLY=($(compgen -W '-read -play -control -start -remotestart -match -crawford -jacoby -european -permanent -dice -color -direction -myaddr -list -score -game -show -do -comment -json -rc -help -version' -- "$word"))
+	fi
+}
+complete -o default -F _ldb ldb

@@ -1,0 +1,270 @@
+package client_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/clienttest"
+	"ldb/internal/config"
+	"ldb/internal/match"
+	"ldb/internal/packet"
+	"ldb/internal/store"
+)
+
+// finish ends a money game by the mover's concession.
+func finish(id packet.ID, a, b *clienttest.Player) (winner *clienttest.Player) {
+	loser, winner := clienttest.OnTurn(id, a, b)
+	loser.Do(id, "concede backgammon")
+	clienttest.Settle(a, b)
+	return winner
+}
+
+func TestAutoAccept(t *testing.T) {
+	quick, strict, permanent := terms(0, packet.Quick), terms(0, packet.Strict), terms(0, packet.Quick)
+	permanent.Permanent = true
+	for name, c := range map[string]struct {
+		setting     config.AutoAccept
+		before, now packet.Terms
+		inviter     string // a new identity, if not the Alice of before
+		to          string
+		accepted    bool
+		warning     string
+	}{
+		"known":               {config.AcceptKnown, quick, strict, "", "bob", true, ""},
+		"never":               {config.AcceptNever, quick, quick, "", "bob", false, ""},
+		"stranger":            {config.AcceptKnown, quick, quick, "Eve", "bob", false, ""},
+		"stranger, always":    {config.AcceptAlways, quick, quick, "Eve", "bob@example.org", true, ""},
+		"new key":             {config.AcceptAlways, quick, quick, "Alice", "bob@example.org", false, "new key"},
+		"for someone else":    {config.AcceptAlways, quick, quick, "Eve", "carol@example.org", false, "not your address"},
+		"new series":          {config.AcceptAlways, quick, permanent, "", "bob", false, ""},
+		"quick after strict":  {config.AcceptAlways, strict, quick, "", "bob", false, ""},
+		"strict after strict": {config.AcceptKnown, strict, strict, "", "bob", true, ""},
+	} {
+		alice, bob, old := clienttest.Pair(t, 1, c.before)
+		finish(old, alice, bob)
+		if bob.Config.AutoAccept = c.setting; c.inviter != "" {
+			alice = clienttest.New(t, c.inviter, 9)
+		}
+		id, err := alice.Start(c.to, client.Challenge{Terms: c.now})
+		alice.Check(err)
+		bob.Read(alice.Outgoing()...)
+		v, mailed := bob.View(id), len(bob.Outgoing()) > 0
+		if (v.State != store.Invited) != c.accepted || mailed != c.accepted || !strings.Contains(v.Warning, c.warning) {
+			t.Errorf("%s: state %s, mailed %v, warning %q", name, v.State, mailed, v.Warning)
+		}
+	}
+}
+
+func TestAStrangerGetsOneAcceptanceAndNoTimeouts(t *testing.T) {
+	eve, bob := clienttest.New(t, "Eve", 1), clienttest.New(t, "Bob", 1)
+	bob.Config.AutoAccept = config.AcceptAlways
+	for range 3 {
+		eve.Invite(bob, terms(0, packet.Quick))
+	}
+	bob.Read(eve.Outgoing()...)
+	first := bob.Outgoing()
+	bob.Time = bob.Time.Add(30 * config.Day)
+	if later := bob.Outgoing(); len(first) != 1 || len(later) != 0 {
+		t.Errorf("%d mails, then %d", len(first), len(later))
+	}
+}
+
+func TestAcceptingANewKeyPinsIt(t *testing.T) {
+	_, bob, _ := clienttest.Pair(t, 1, terms(0, packet.Quick))
+	alice := clienttest.New(t, "Alice", 9)
+	id := alice.Invite(bob, terms(0, packet.Quick))
+	clienttest.Settle(alice, bob)
+	key := bob.Do(id, "accept").Opponent.Key
+	people, err := bob.Store.People()
+	if err != nil || len(people.All()) != 1 || people.ByAlias("alice").Key != key {
+		t.Errorf("%+v, %v", people.All(), err)
+	}
+}
+
+func TestTooManyStrangers(t *testing.T) {
+	eve, bob := clienttest.New(t, "Eve", 1), clienttest.New(t, "Bob", 1)
+	for range client.MaxStrangers + 1 {
+		eve.Invite(bob, terms(0, packet.Quick))
+	}
+	report := bob.Read(eve.Outgoing()...)
+	if list, _ := bob.List(); len(list) != client.MaxStrangers || len(report.Problems) != 1 {
+		t.Errorf("%d waiting; problems %v", len(list), report.Problems)
+	}
+}
+
+func TestTimeoutHealsALostMove(t *testing.T) {
+	alice, bob, id := clienttest.Pair(t, 1, terms(3, packet.Quick))
+	mover, other := clienttest.OnTurn(id, alice, bob)
+	mover.Turn(id)
+	mover.Outgoing()
+	for day, want := range []int{0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0} {
+		mover.Time = mover.Time.Add(config.Day)
+		if got := len(mover.Outgoing()) + len(mover.Outgoing()); got != want {
+			t.Fatalf("day %d: %d mails", day+1, got)
+		}
+	}
+	mover.Time = mover.Time.Add(config.Day)
+	if clienttest.Settle(alice, bob); !other.View(id).State.MyTurn() {
+		t.Error("the move never arrived")
+	}
+	other.Config.Timeout = 0
+	other.Turn(id)
+	other.Outgoing()
+	if other.Time = other.Time.Add(99 * config.Day); len(other.Outgoing()) > 0 {
+		t.Error("timeout=0 still resends")
+	}
+}
+
+func TestPermanentSeriesGoesOnUntilStopped(t *testing.T) {
+	series := terms(0, packet.Quick)
+	series.Permanent = true
+	for _, winnerStops := range []bool{true, false} {
+		alice, bob, id := clienttest.Pair(t, 1, series)
+		alice.Config.AutoAccept, bob.Config.AutoAccept = config.AcceptNever, config.AcceptNever
+		finish(id, alice, bob)
+		id = id.Next()
+		stopper, other := clienttest.OnTurn(id, alice, bob)
+		if stopper.View(id).State != store.ToMove {
+			t.Fatal("the second match has not begun")
+		}
+		if winnerStops {
+			stopper = other
+		}
+		stopper.Do(id, "stop")
+		finish(id, alice, bob)
+		for _, p := range []*clienttest.Player{alice, bob} {
+			if list, _ := p.List(); list[0].State != store.Over {
+				t.Errorf("%s still has a match that is %s", p.Config.MyName, list[0].State)
+			}
+		}
+	}
+}
+
+func TestRemoteStartStartsOneMatch(t *testing.T) {
+	alice, bob, eve := clienttest.New(t, "Alice", 1), clienttest.New(t, "Bob", 1), clienttest.New(t, "Eve", 1)
+	id, err := eve.RemoteStart("alice@example.org", "bob@example.org", client.Challenge{Terms: terms(7, packet.Strict), Colors: "gb"})
+	eve.Check(err)
+	order := eve.Outgoing()
+	if alice.Read(order...); len(alice.Outgoing()) > 0 || !strings.Contains(alice.View(id).Status(), "asks you to invite bob") {
+		t.Fatal(alice.View(id).Status())
+	}
+	alice.Do(id, "accept")
+	clienttest.Settle(alice, bob)
+	bob.Do(id, "accept")
+	alice.Read(order...)
+	clienttest.Settle(alice, bob, eve)
+	mine, _ := alice.List()
+	hosts, _ := eve.List()
+	if v := bob.View(id); v.Terms.Length != 7 || v.Colors != "bg" || len(mine) != 1 || len(hosts) != 0 {
+		t.Errorf("%+v %s; %d matches; the host has %d", v.Terms, v.Colors, len(mine), len(hosts))
+	}
+}
+
+func TestDeletedMatchStaysDeletedAndKeepsItsScore(t *testing.T) {
+	alice, bob, id := clienttest.Pair(t, 1, terms(5, packet.Quick))
+	loser, winner := clienttest.OnTurn(id, alice, bob)
+	loser.Do(id, "concede backgammon")
+	clienttest.Settle(alice, bob)
+	old := alice.View(id).Log
+	loser.Do(id, "delete")
+	loser.Outgoing() // lost, so the tombstone must answer
+	winner.Do(id, "getresend")
+	clienttest.Settle(alice, bob)
+	loser.Receive(old)
+	list, _ := loser.List()
+	scores, _ := loser.Scores()
+	want := match.Tally{Games: [2]int{0, 1}, Points: [2]int{0, 3}, Backgammons: [2]int{0, 1}}
+	if v := winner.View(id); !v.Abandoned || v.Score != [2]int{3, 0} || len(list) != 0 || scores[0].Tally != want {
+		t.Errorf("abandoned %v at %v; list %v; scores %+v", v.Abandoned, v.Score, list, scores)
+	}
+}
+
+func TestKeepOldArchivesButStillAnswers(t *testing.T) {
+	alice, bob, id := clienttest.Pair(t, 1, terms(0, packet.Quick))
+	loser, winner := clienttest.OnTurn(id, alice, bob)
+	loser.Do(id, "concede backgammon")
+	loser.Outgoing()
+	for _, want := range []int{1, 0} {
+		loser.Time = loser.Time.Add(4 * config.Day)
+		loser.Outgoing()
+		if current, _ := loser.Store.Current(); len(current) != want {
+			t.Fatalf("%d current matches, want %d", len(current), want)
+		}
+	}
+	winner.Time = loser.Time
+	if clienttest.Settle(alice, bob); winner.View(id).Score != [2]int{3, 0} {
+		t.Error("the archived match did not answer")
+	}
+}
+
+func TestAutoRollAndAutoMove(t *testing.T) {
+	alice, bob, id := clienttest.Pair(t, 3, terms(1, packet.Quick))
+	alice.Config.AutoMove, bob.Config.AutoRoll = config.MoveSend, false
+	clienttest.PlayTurns(id, 2, alice, bob)
+	unseen := 0
+	for a := alice.View(id); a.State != store.Over; a = alice.View(id) {
+		if a.State == store.ToRoll || a.State == store.ToMove && len(a.Plays()) < 2 || bob.View(id).State == store.ToMove {
+			t.Fatalf("Alice is at %s with %d plays, Bob at %s", a.State, len(a.Plays()), bob.View(id).State)
+		}
+		unseen = max(unseen, a.News)
+		clienttest.PlayTurns(id, 1, alice, bob)
+	}
+	if unseen < 3 {
+		t.Error("turns that were played for Alice are not news to her")
+	}
+}
+
+func TestAutoDoubleIsTheLesserLimit(t *testing.T) {
+	cubes := map[int]bool{}
+	for seed := range byte(40) {
+		alice, bob := clienttest.New(t, "Alice", seed), clienttest.New(t, "Bob", seed)
+		alice.Config.AutoDouble, bob.Config.AutoDouble = 4, 1
+		id := alice.Invite(bob, terms(0, packet.Quick))
+		clienttest.Settle(alice, bob)
+		bob.Do(id, "accept")
+		clienttest.Settle(alice, bob)
+		cubes[alice.View(id).Match.Cube] = true
+	}
+	if len(cubes) != 2 || !cubes[1] || !cubes[2] {
+		t.Errorf("cubes %v", cubes)
+	}
+}
+
+func TestFitComment(t *testing.T) {
+	long := strings.Repeat("abcdefghi ", 11)
+	for comment, want := range map[string]string{"a\nb": "a\nb", "a\nb\nc": "a b c", "\x1b[2Jhi": "[2Jhi", long: long[:56] + "\n" + long[56:109]} {
+		if got, err := client.FitComment(comment); got != want || err != nil {
+			t.Errorf("%q: got %q, %v", comment, got, err)
+		}
+	}
+	if _, err := client.FitComment(long + "more"); err == nil {
+		t.Error("114 characters were accepted")
+	}
+}
+
+func BenchmarkList(b *testing.B) {
+	for _, size := range [][2]int{{1000, 0}, {10000, 0}, {1000, 10000}} {
+		b.Run(fmt.Sprintf("current=%d/finished=%d", size[0], size[1]), func(b *testing.B) {
+			alice, bob, id := clienttest.Pair(b, 1, terms(7, packet.Quick))
+			clienttest.PlayTurns(id, 30, alice, bob)
+			m, err := alice.Store.Load(id)
+			alice.Check(err)
+			alice.Check(os.Remove(alice.Store.Dir() + "/matches/" + id.String() + ".match"))
+			for i := range size[0] + size[1] {
+				m.ID, m.Summary.Changed = m.ID.Next(), alice.Time.Add(-time.Duration(i)*time.Second)
+				if alice.Check(alice.Store.Save(m)); i >= size[0] {
+					alice.Check(alice.Store.Archive(m.ID))
+				}
+			}
+			for b.Loop() {
+				if list, err := alice.List(); len(list) != size[0] {
+					b.Fatal(len(list), err)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,138 @@
+package client_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"sync"
+	"syscall"
+	"testing"
+
+	"ldb/internal/client"
+	"ldb/internal/clienttest"
+	"ldb/internal/mailer"
+	"ldb/internal/match"
+	"ldb/internal/packet"
+	"ldb/internal/store"
+)
+
+func terms(length int, dice packet.DiceMode) packet.Terms {
+	return packet.Terms{Rules: match.Rules{Length: length, Crawford: length > 1}, Dice: dice}
+}
+
+// A fuse is a disk and a mailer that die, as in a crash, after some steps.
+type fuse struct {
+	clienttest.Volatile
+	mailer.Sender
+	left int
+}
+
+// step counts the moments before and after some work.
+func (f *fuse) step(work func() error) error {
+	if f.left--; f.left < 0 {
+		return syscall.ENOSPC
+	}
+	err := work()
+	if f.left--; f.left < 0 {
+		return syscall.EIO
+	}
+	return err
+}
+
+func (f *fuse) WriteTemp(dir string, data []byte) (path string, err error) {
+	err = f.step(func() error { path, err = f.Volatile.WriteTemp(dir, data); return err })
+	return path, err
+}
+func (f *fuse) Rename(from, to string) error {
+	return f.step(func() error { return os.Rename(from, to) })
+}
+func (f *fuse) SyncDir(string) error { return f.step(func() error { return nil }) }
+func (f *fuse) Send(ctx context.Context, m *mailer.Message) error {
+	return f.step(func() error { return f.Sender.Send(ctx, m) })
+}
+
+// session reads mail, takes a turn and sends it, stopping at the first failure.
+func session(p *clienttest.Player, id packet.ID, mail []*mailer.Message) error {
+	if report := p.Read(mail...); report.Unsaved {
+		return errors.Join(report.Problems...)
+	}
+	for v := p.View(id); v.State.MyTurn(); {
+		action := client.Action{Verb: v.Actions[0]}
+		if plays := v.Plays(); len(plays) > 0 {
+			action.Play = plays[0].String()
+		}
+		var err error
+		if v, err = p.Act(v, action); err != nil {
+			return err
+		}
+	}
+	_, err := p.Flush(context.Background())
+	return err
+}
+
+func TestFailureAtAnyStepLosesNothing(t *testing.T) {
+	for _, mode := range []packet.DiceMode{packet.Quick, packet.Strict} {
+		var want packet.Hash
+		for steps, failed := -1, true; failed; steps++ {
+			alice, bob, id := clienttest.Pair(t, 1, terms(3, mode))
+			other, p := clienttest.OnTurn(id, alice, bob)
+			other.Turn(id)
+			mail, healthy := other.Outgoing(), p.Store
+			if steps >= 0 {
+				f := &fuse{Sender: p, left: steps}
+				p.Store, p.Sender = store.Open(healthy.Dir(), "", f), f
+				failed = session(p, id, mail) != nil
+				p.Store, p.Sender = healthy, p
+			}
+			p.Check(session(p, id, mail))
+			clienttest.Settle(alice, bob)
+			clienttest.PlayTurns(id, 2, alice, bob)
+			a, b := alice.View(id).Log, bob.View(id).Log
+			if head := a[len(a)-1].Hash; steps < 0 {
+				want = head
+			} else if head != want || b[len(b)-1].Hash != want {
+				t.Fatalf("%s: a failure at step %d changed the match", mode, steps)
+			}
+			if !failed && steps < 20 {
+				t.Fatalf("only %d steps were tried", steps)
+			}
+		}
+	}
+}
+
+func TestOnlyOneOfManyRacingActionsCounts(t *testing.T) {
+	alice, bob, id := clienttest.Pair(t, 1, terms(3, packet.Quick))
+	p, _ := clienttest.OnTurn(id, alice, bob)
+	v := p.View(id)
+	errs := make([]error, len(v.Plays()))
+	var wg sync.WaitGroup
+	for i, play := range v.Plays() {
+		// A store of its own shares only the lock file, as another process would.
+		c := &client.Client{Config: p.Config, Store: store.Open(p.Store.Dir(), "", store.OS{}), Now: p.Now}
+		wg.Go(func() { _, errs[i] = c.Act(v, client.Action{Verb: client.Play, Play: play.String()}) })
+	}
+	wg.Wait()
+	stale := 0
+	for _, err := range errs {
+		if errors.Is(err, client.ErrStale) {
+			stale++
+		}
+	}
+	if sent := p.Outgoing(); stale != len(errs)-1 || len(sent) != 1 {
+		t.Errorf("%d of %d were stale, and %d were sent", stale, len(errs), len(sent))
+	}
+}
+
+func TestLostMatchFileComesBack(t *testing.T) {
+	for _, loser := range []int{0, 1} {
+		alice, bob, id := clienttest.Pair(t, 2, terms(3, packet.Quick))
+		clienttest.PlayTurns(id, 4+loser, alice, bob)
+		mover, other := clienttest.OnTurn(id, alice, bob)
+		other.Check(os.Remove(other.Store.Dir() + "/matches/" + id.String() + ".match"))
+		mover.Turn(id)
+		clienttest.Settle(alice, bob)
+		if v := other.View(id); !v.State.MyTurn() || len(v.Log) != len(mover.View(id).Log) {
+			t.Errorf("state %s with %d packets", v.State, len(v.Log))
+		}
+	}
+}

@@ -1,0 +1,179 @@
+// Package clienttest gives tests players with temporary homes, a seeded random
+// source, a clock that they set and mail that they carry by hand.
+package clienttest
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"math/rand/v2"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"ldb/internal/board"
+	"ldb/internal/client"
+	"ldb/internal/config"
+	"ldb/internal/mailer"
+	"ldb/internal/packet"
+	"ldb/internal/plain"
+	"ldb/internal/store"
+)
+
+// A Player is a client and the mail that it has sent.
+type Player struct {
+	*client.Client
+	Time time.Time
+	Home string
+
+	tb   testing.TB
+	mu   sync.Mutex
+	sent []*mailer.Message
+}
+
+// New returns a player. The same name and seed give the same keys and dice.
+func New(tb testing.TB, name string, seed byte) *Player {
+	p := &Player{tb: tb, Home: tb.TempDir(), Time: time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)}
+	cfg := config.Default(p.Home, "")
+	cfg.MyName, cfg.MyAddress, cfg.Direction = name, plain.Address(strings.ToLower(name)+"@example.org"), new(board.Down)
+	p.Client = &client.Client{
+		Config: cfg, Store: store.Open(cfg.DataDir, "", Volatile{}), Sender: p,
+		Now: func() time.Time { return p.Time }, Random: rand.NewChaCha8(sha256.Sum256(append([]byte(name), seed))),
+	}
+	return p
+}
+
+// Pair returns Alice and Bob in a match that has reached its first turn.
+func Pair(tb testing.TB, seed byte, terms packet.Terms) (alice, bob *Player, id packet.ID) {
+	tb.Helper()
+	alice, bob = New(tb, "Alice", seed), New(tb, "Bob", seed)
+	id = alice.Invite(bob, terms)
+	Settle(alice, bob)
+	bob.Do(id, "accept")
+	Settle(alice, bob)
+	return alice, bob, id
+}
+
+// Check fails the test on an error.
+func (p *Player) Check(err error) {
+	p.tb.Helper()
+	if err != nil {
+		p.tb.Fatal(err)
+	}
+}
+
+// Send implements [mailer.Sender].
+func (p *Player) Send(_ context.Context, m *mailer.Message) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.sent = append(p.sent, m)
+	return nil
+}
+
+// Outgoing flushes, and returns the mail sent since the last call.
+func (p *Player) Outgoing() (sent []*mailer.Message) {
+	p.tb.Helper()
+	_, err := p.Tend()
+	p.Check(err)
+	_, err = p.Flush(context.Background())
+	p.Check(err)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	sent, p.sent = p.sent, nil
+	return sent
+}
+
+// Read takes in messages as one batch.
+func (p *Player) Read(messages ...*mailer.Message) client.Report {
+	p.tb.Helper()
+	var sources []*client.Source
+	for _, m := range messages {
+		raw, err := m.Bytes()
+		p.Check(err)
+		sources = append(sources, client.StreamSource(bytes.NewReader(raw)))
+	}
+	return (&client.Intake{Client: p.Client}).Run(sources)
+}
+
+// Settle carries mail among players until none is left.
+func Settle(players ...*Player) {
+	for round, quiet := 0, false; !quiet; round++ {
+		if quiet = true; round > 200 {
+			players[0].tb.Fatal("the mail loops")
+		}
+		for _, from := range players {
+			for _, m := range from.Outgoing() {
+				quiet = false
+				for _, to := range players {
+					if to.Config.MyAddress == m.To {
+						to.Read(m)
+					}
+				}
+			}
+		}
+	}
+}
+
+// Invite starts a match.
+func (p *Player) Invite(other *Player, terms packet.Terms) packet.ID {
+	p.tb.Helper()
+	ch := p.NewChallenge()
+	ch.Terms = terms
+	id, err := p.Start(string(other.Config.MyAddress), ch)
+	p.Check(err)
+	return id
+}
+
+// View opens a match.
+func (p *Player) View(id packet.ID) *client.View {
+	p.tb.Helper()
+	v, err := p.Open(id)
+	p.Check(err)
+	return v
+}
+
+// Do acts as -do does.
+func (p *Player) Do(id packet.ID, text string) *client.View {
+	p.tb.Helper()
+	action, err := client.ParseAction(text)
+	p.Check(err)
+	v, err := p.Act(p.View(id), action)
+	p.Check(err)
+	return v
+}
+
+// Turn makes a plain move if it is the player's turn, and reports whether it was.
+func (p *Player) Turn(id packet.ID) bool {
+	p.tb.Helper()
+	v := p.View(id)
+	if v.State == store.ToRoll {
+		v = p.Do(id, "roll")
+	}
+	switch plays := v.Plays(); {
+	case len(plays) > 0:
+		p.Do(id, plays[0].String())
+	case v.State == store.ToMove:
+		p.Do(id, "pass")
+	case v.State.MyTurn():
+		p.Do(id, "accept")
+	}
+	return v.State.MyTurn()
+}
+
+// OnTurn returns two players with the one who must act first.
+func OnTurn(id packet.ID, a, b *Player) (mover, other *Player) {
+	if a.View(id).State.MyTurn() {
+		return a, b
+	}
+	return b, a
+}
+
+// PlayTurns plays some turns, carrying the mail.
+func PlayTurns(id packet.ID, n int, a, b *Player) {
+	for range n {
+		mover, _ := OnTurn(id, a, b)
+		mover.Turn(id)
+		Settle(a, b)
+	}
+}
