@@ -10,13 +10,19 @@ ZSHDIR ?= share/zsh/site-functions
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 freebsd-amd64
 DEBARCH ?= amd64
 
-.PHONY: ldb test install install-docs dist archives deb clean
+.PHONY: ldb test test-mail install install-docs dist archives deb clean
 
 ldb:
 	$(BUILD) -o ldb ./cmd/ldb
 
 test:
 	go test ./...
+
+# Needs root, and the servers that "testdata/tools/mailserver.sh install" installs.
+test-mail:
+	dir=$$(mktemp -d) && trap 'testdata/tools/mailserver.sh stop $$dir; rm -rf $$dir' EXIT && \
+	testdata/tools/mailserver.sh start $$dir 21430 && \
+	LDB_MAIL_DIR=$$dir go test -count=1 -run TestRealMail ./cmd/ldb
 
 install: ldb install-docs
 	install -d "$(ROOT)/bin"

@@ -13,23 +13,45 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"ldb/internal/account"
+	"ldb/internal/mailtest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"ldb": main}) }
 
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "script") }
+
+// TestRealMail plays through Postfix and Dovecot: see make test-mail.
+func TestRealMail(t *testing.T) {
+	if os.Getenv("LDB_MAIL_DIR") == "" {
+		t.Skip("make test-mail runs this")
+	}
+	runScripts(t, "realmail")
+}
+
+func runScripts(t *testing.T, dir string) {
 	testdata, err := filepath.Abs("../../testdata")
 	if err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir: filepath.Join(testdata, "script"),
+		Dir: filepath.Join(testdata, dir),
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("TESTDATA", testdata)
+			env.Setenv("MAIL_DIR", os.Getenv("LDB_MAIL_DIR"))
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return errors.Join(makeHome(env.WorkDir, "Alice", "bob"), makeHome(env.WorkDir, "Bob", "alice"))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"as": as, "exits": exits, "turns": turns},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"as": as, "exits": exits, "turns": turns,
+			"mailserver": func(ts *testscript.TestScript, _ bool, _ []string) {
+				s := mailtest.New(t, "PLAIN")
+				ts.Setenv("IMAP", s.At(account.IMAP, "alice@example.org", true).String())
+				ts.Setenv("SMTP", s.At(account.SMTP, "alice@example.org", false).String())
+				ts.Setenv("CAFILE", s.CAFile)
+			},
+		},
 	})
 }
 

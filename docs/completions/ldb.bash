@@ -7,7 +7,7 @@ _ldb() {
 	-do) COMPREPLY=($(compgen -W 'accept decline roll double pass concede resend getresend invert delete stop' -- "$word")); return ;;
 	esac
 	if [[ $word == -* ]]; then
-		COMPREPLY=($(compgen -W '-read -play -control -start -remotestart -match -crawford -jacoby -european -permanent -dice -color -direction -myaddr -list -score -game -show -do -comment -json -rc -help -version' -- "$word"))
+		COMPREPLY=($(compgen -W '-read -play -control -start -remotestart -match -crawford -jacoby -european -permanent -dice -color -direction -myaddr -list -score -game -show -do -comment -json -setup -rc -help -version' -- "$word"))
 	fi
 }
 complete -o default -F _ldb ldb

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/term"
 
+	"ldb/internal/account"
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/plain"
@@ -46,6 +47,7 @@ type session struct {
 	ctx     context.Context
 	config  *config.Config
 	client  *client.Client
+	account *account.Account
 	status  int
 	told    map[string]bool
 	trouble error // with the mail just read, for the screen to repeat
@@ -100,6 +102,9 @@ func (s *session) connect() error {
 		err = fmt.Errorf("-rc: there is no file %s", s.rc)
 	}
 	s.config = cfg
+	s.account = &account.Account{OAuth: cfg.OAuth, CAFile: cfg.CAFile, Password: &account.Password{
+		Command: cfg.PasswordCmd, Ask: func() (string, error) { return s.askSecret(string(cfg.MyAddress)) },
+	}}
 	s.client = &client.Client{
 		Config: cfg, Store: store.Open(cfg.DataDir, cfg.PeopleFile, store.OS{}), Sender: s.sender(),
 		Now: time.Now, Random: rand.Reader, MyAddress: s.myAddress, Download: s.Download,
@@ -172,6 +177,11 @@ func unjoin(err error) (leaves []error) {
 }
 
 func hintFor(err error) string {
+	if fault, ok := errors.AsType[*account.Error](err); ok && fault.Untrusted() {
+		return "if you trust this server's own certificate, name it in cafile; no mail is lost"
+	} else if ok && !fault.Temporary() {
+		return "most providers want an app password; ldb -setup tests one; no mail is lost"
+	}
 	if hinted, ok := errors.AsType[*client.Hinted](err); ok {
 		return hinted.Hint
 	}

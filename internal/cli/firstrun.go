@@ -53,8 +53,13 @@ func (s *session) welcomeFile() {
 
 // introduce records who the player is.
 func (s *session) introduce(name string, address plain.Address) error {
+	return s.introduceWith(name, address)
+}
+
+func (s *session) introduceWith(name string, address plain.Address, more ...config.Line) error {
 	name = cmp.Or(config.CleanName(name), s.config.MyName)
-	if err := s.editSettings(config.Line{Name: "myname", Value: name}, config.Line{Name: "myaddr", Value: string(address)}); err != nil {
+	lines := []config.Line{{Name: "myname", Value: name}, {Name: "myaddr", Value: string(address)}}
+	if err := s.editSettings(append(lines, more...)...); err != nil {
 		return err
 	}
 	s.config.MyName, s.config.MyAddress = name, address

@@ -85,6 +85,7 @@ func (o *options) groups() []flagGroup {
 			{name: "json", help: "print JSON", set: toggle(&o.json)},
 		}},
 		{"Other", []flag{
+			{name: "setup", help: "set up and test a mail account", run: (*session).setup},
 			{name: "rc", args: "FILE", help: "read settings from FILE, not ~/.ldbrc", set: text(&o.rc)},
 			{name: "help", help: "print this summary"},
 			{name: "version", help: "print the version"},

@@ -12,10 +12,12 @@ import (
 	"ldb/internal/render"
 )
 
-func (s *session) byHand() bool { return s.config.SendCmd == "" }
+func (s *session) byHand() bool { return s.config.SendCmd == "" && s.config.SMTP == nil }
 
 func (s *session) sender() mailer.Sender {
 	switch {
+	case s.config.SMTP != nil:
+		return mailer.SMTP{Account: s.account, Server: *s.config.SMTP}
 	case !s.byHand():
 		return mailer.Command{Template: s.config.SendCmd, TempPrefix: s.config.TempFile}
 	case s.json:
@@ -29,7 +31,10 @@ func (s *session) piped() bool { return slices.Contains(s.files, "-") && !isTerm
 
 func (s *session) sources() (sources []*client.Source) {
 	if len(s.files) == 0 {
-		return s.client.UsualSources()
+		if s.play { // the screen fetches for itself, so as not to wait on the network
+			return s.client.UsualSources()
+		}
+		return append(s.client.UsualSources(), s.client.ServerSources(s.ctx, s.account)...)
 	}
 	for _, name := range s.files {
 		if name == "-" {
@@ -103,6 +108,7 @@ func (s *session) flush() {
 	}
 	if len(sent) > 0 && s.byHand() {
 		s.note("no mail account is set up, so send the %s above yourself, by mail or chat", render.Count(len(sent), "message"))
+		s.note("hint: after ldb -setup, ldb sends and fetches mail by itself")
 	}
 	if err != nil && s.piped() {
 		s.tell(err) // the mail is saved, so the server must not bounce it

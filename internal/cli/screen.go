@@ -46,6 +46,13 @@ func (s *session) screen(opts tui.Options) error {
 			return err
 		}
 	}
+	if s.read && len(s.files) == 0 && len(s.config.IMAP) > 0 {
+		opts.Background = s.fetch
+	}
+	if opts.Background != nil || s.config.SMTP != nil && s.config.SMTP.User != "" {
+		// Neither a prompt nor a keychain's could share the terminal with the screen.
+		_, _ = s.account.Password.Get(s.ctx) // a failure is shown when the password is needed
+	}
 	ctx, stop := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	screen, err := tcell.NewScreen()
@@ -56,4 +63,13 @@ func (s *session) screen(opts tui.Options) error {
 		return client.Hint(fmt.Errorf("cannot use this terminal (TERM=%s): %w", os.Getenv("TERM"), err), "-list, -show and -do work without the screen")
 	}
 	return tui.Run(ctx, screen, opts)
+}
+
+// fetch reads the IMAP folders behind the screen.
+func (s *session) fetch(ctx context.Context, update func(tui.Update)) {
+	update(tui.Update{Activity: "checking mail"})
+	report := (&client.Intake{Client: s.client, Progress: func(done, total int64) {
+		update(tui.Update{Activity: fmt.Sprintf("checking mail: %d%%", 100*done/total)})
+	}}).Run(s.client.ServerSources(ctx, s.account))
+	update(tui.Update{Changed: true, Err: errors.Join(report.Problems...)})
 }

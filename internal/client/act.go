@@ -185,7 +185,7 @@ func (t *tx) say(m *store.Match, f packet.Fields, automatic bool) error {
 
 // commit adds whatever needs no decision, and saves.
 func (t *tx) commit(m *store.Match) error {
-	for m.MyTurn() && m.Begun() && !m.Gap() {
+	for m.MyTurn() && m.Begun() {
 		f, ok := t.automatic(m)
 		if !ok {
 			break

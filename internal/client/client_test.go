@@ -167,9 +167,7 @@ func TestRemoteStartStartsOneMatch(t *testing.T) {
 func TestDeletedMatchStaysDeletedAndKeepsItsScore(t *testing.T) {
 	alice, bob, id := clienttest.Pair(t, 1, terms(5, packet.Quick))
 	loser, winner := clienttest.OnTurn(id, alice, bob)
-	loser.Do(id, "concede backgammon")
-	clienttest.Settle(alice, bob)
-	old := alice.View(id).Log
+	old := loser.Do(id, "concede backgammon").Log
 	loser.Do(id, "delete")
 	loser.Outgoing() // lost, so the tombstone must answer
 	winner.Do(id, "getresend")
@@ -207,7 +205,7 @@ func TestAutoRollAndAutoMove(t *testing.T) {
 	clienttest.PlayTurns(id, 2, alice, bob)
 	unseen := 0
 	for a := alice.View(id); a.State != store.Over; a = alice.View(id) {
-		if a.State == store.ToRoll || a.State == store.ToMove && len(a.Plays()) < 2 || bob.View(id).State == store.ToMove {
+		if a.State == store.ToRoll || a.State == store.ToMove && len(a.Plays()) < 2 || bob.View(id).State == store.ToMove && len(a.Log) > 3 {
 			t.Fatalf("Alice is at %s with %d plays, Bob at %s", a.State, len(a.Plays()), bob.View(id).State)
 		}
 		unseen = max(unseen, a.News)
@@ -266,5 +264,35 @@ func BenchmarkList(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestAStrangerCannotMakeUsSendMail(t *testing.T) {
+	eve, bob := clienttest.New(t, "Eve", 1), clienttest.New(t, "Bob", 1)
+	invite := eve.View(eve.Invite(bob, terms(0, packet.Quick))).Log[0]
+	identity, _ := eve.Identity()
+	ahead := invite.Fields
+	ahead.Seq = 2
+	early, err := packet.Sign(ahead, identity.Signing)
+	eve.Check(err)
+	for _, batch := range [][]*packet.Packet{{early}, {invite, early}, {early}} {
+		bob.Receive(batch)
+		if bob.Time = bob.Time.Add(8 * config.Day); len(bob.Outgoing()) > 0 {
+			t.Fatal("mail went out without consent")
+		}
+	}
+}
+
+func TestQuittingAtTheOpeningRollEndsAutoAccept(t *testing.T) {
+	alice, bob, first := clienttest.Pair(t, 1, terms(0, packet.Quick))
+	clienttest.PlayTurns(first, 2, alice, bob)
+	for _, want := range []store.State{store.Waiting, store.Invited} {
+		bob.Time = bob.Time.Add(time.Hour)
+		id := alice.Invite(bob, terms(0, packet.Quick))
+		if bob.Read(alice.Outgoing()...); bob.View(id).State != want {
+			t.Fatalf("state %s, want %s", bob.View(id).State, want)
+		}
+		alice.Do(id, "delete")
+		clienttest.Settle(alice, bob)
 	}
 }

@@ -103,7 +103,8 @@ func cautions(past []store.Summary, terms packet.Terms) bool {
 			last = s
 		}
 	}
-	return last.Terms.Dice == packet.Strict && terms.Dice == packet.Quick
+	// He saw the opening roll first, so quitting then is a way to roll again.
+	return last.Abandoned && last.Packets == 2 || last.Terms.Dice == packet.Strict && terms.Dice == packet.Quick
 }
 
 func (t *tx) continueSeries(m *store.Match, previous packet.ID) error {

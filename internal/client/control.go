@@ -32,7 +32,7 @@ func (t *tx) control(m *store.Match, a Action) error {
 		if last == nil {
 			return errors.New("cannot resend: you have sent nothing in this match")
 		}
-		m.Queue(false, last)
+		m.Queue(false, last...)
 		m.Summary.Trouble, m.Timeouts, m.Nudged = "", 0, t.now
 	case GetResend:
 		m.Summary.Trouble, m.Timeouts = "", 0

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"ldb/internal/account"
 	"ldb/internal/exchange"
 	"ldb/internal/mailer"
 	"ldb/internal/packet"
@@ -29,6 +30,9 @@ func (c *Client) Flush(ctx context.Context) (sent []*mailer.Message, err error) 
 		if s.Unsent > 0 {
 			messages, err := c.flushMatch(ctx, s.ID)
 			sent, errs = append(sent, messages...), append(errs, err)
+			if _, down := errors.AsType[*account.Error](err); down {
+				break // the rest would fail alike, each after its own wait
+			}
 		}
 	}
 	return sent, errors.Join(errs...)

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"slices"
 
+	"ldb/internal/account"
 	"ldb/internal/exchange"
 	"ldb/internal/mailbox"
 	"ldb/internal/packet"
@@ -36,18 +38,19 @@ type Source struct {
 	Piped  bool   // it is standard input
 	Once   bool   // it is read at every run, so each problem is told only once
 	Key    string // under which its place is remembered; empty to read it all
+	Server string // if it fails, other sources there are not tried
 	Delete string // a file to delete if it held only packets, all saved
-	Read   func(r *mailbox.Reader, since mailbox.Place) (mailbox.Place, error)
+	// Read returns a good place even with an error.
+	Read func(r *mailbox.Reader, since mailbox.Place) (mailbox.Place, error)
 
 	// What reading it found.
 	Messages, Packets int
 	Resumed           bool // its beginning had been read before
 	Failed            bool
 
-	place    mailbox.Place
-	keep     bool // something in it is not saved as a packet
-	unsaved  bool // something in it must be read again
-	finished bool
+	place   mailbox.Place
+	keep    bool // something in it is not saved as a packet
+	unsaved bool // something in it must be read again
 }
 
 // A Report is the result of taking in mail.
@@ -88,14 +91,21 @@ type bounce struct {
 // on and deletes files.
 func (in *Intake) Run(sources []*Source) Report {
 	in.places, in.origins = in.loadPlaces(), map[packet.Hash][]origin{}
+	down := map[string]bool{}
 	for _, s := range sources {
 		since := in.places.Mailboxes[s.Key]
+		if s.place = since; down[s.Server] {
+			continue
+		}
 		s.Resumed = since.Size > 0 || len(since.Files) > 0
 		var err error
 		s.place, err = s.Read(&mailbox.Reader{
 			Wanted: packet.Present, Progress: in.Progress, Visit: func(m mailbox.Message) { in.visit(s, m) },
 		}, since)
-		if s.finished = err == nil; err != nil {
+		if fault, ok := errors.AsType[*account.Error](err); ok {
+			down[s.Server], in.report.Unsaved = true, in.report.Unsaved || fault.Temporary()
+		}
+		if err != nil && !errors.Is(err, context.Canceled) {
 			s.keep, s.Failed = true, true
 			in.report.Problems = append(in.report.Problems, err)
 		}
@@ -260,7 +270,7 @@ func (in *Intake) firstTime(d mailbox.Digest) bool {
 func (in *Intake) finish(sources []*Source) {
 	moved := map[string]mailbox.Place{}
 	for _, s := range sources {
-		if s.unsaved || !s.finished {
+		if s.unsaved {
 			continue
 		}
 		if s.Delete != "" && s.Packets > 0 && !s.keep && !s.Resumed && s.place.Unchanged(s.Delete) {

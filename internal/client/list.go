@@ -118,7 +118,7 @@ func Standing(s *store.Summary) string {
 		return "abandoned"
 	case s.State == store.Over && s.Score[0] > s.Score[1]:
 		return "you won"
-	case s.State == store.Waiting && s.Gap:
+	case s.Gap:
 		return "mail missing"
 	case s.State == store.Waiting && s.Packets == 1:
 		return "invitation out"

@@ -57,9 +57,11 @@ func (t *tx) receive(r *Receipt, batch []*packet.Packet) error {
 	if had == 0 && m.Order == nil {
 		t.seat(m, batch)
 	}
+	batch, refused := t.unconsented(m, batch)
 	if r.Outcomes, err = m.Receive(t.player(m), t.expectedKey(m), batch, t.now); err != nil {
 		return err
 	}
+	r.Outcomes = append(r.Outcomes, refused...)
 	if isNew && m.Order != nil {
 		r.Outcomes[0].Verdict = exchange.Applied
 	}
@@ -94,10 +96,10 @@ func (t *tx) adopt(batch []*packet.Packet) (*store.Match, error) {
 	m.ID = p.Match
 	var err error
 	switch {
-	case p.Kind == packet.Invite && p.Key == me: // from before a restore
+	case opens(p) && p.Key == me: // from before a restore
 		m.Summary.Opponent, m.MyAddress = store.Opponent{Address: p.To, Key: p.ToKey}, p.From
 		return m, nil
-	case p.Kind == packet.Invite, p.Kind == packet.Order && (p.Key != me || p.To.Is(p.From)):
+	case opens(p), p.Kind == packet.Order && p.Key != me:
 		if t.people.ByKey(p.Key) == nil && t.crowded() {
 			return nil, errCrowded
 		}
@@ -122,6 +124,26 @@ func (t *tx) adopt(batch []*packet.Packet) (*store.Match, error) {
 		err = Hint(ErrNoAddress, "set myaddr in "+t.Config.Path)
 	}
 	return m, err
+}
+
+// opens reports whether a packet is a sound invitation.
+func opens(p *packet.Packet) bool { return new(exchange.Log).Append(p) == nil }
+
+// unconsented removes what a stranger says beyond his invitation. It would count
+// as a gap, and make us write to an address of his choosing.
+func (t *tx) unconsented(m *store.Match, batch []*packet.Packet) (rest []*packet.Packet, refused []exchange.Outcome) {
+	if m.Begun() || m.Deleted || m.Seat == 0 || t.people.ByKey(m.Summary.Opponent.Key) != nil ||
+		slices.ContainsFunc(batch, func(p *packet.Packet) bool { return p.Key == t.me.Key() }) {
+		return batch, nil
+	}
+	for _, p := range batch {
+		if p.Seq > 0 {
+			refused = append(refused, stray(p, t.me.Key(), errors.New("the invitation has not been accepted")))
+		} else {
+			rest = append(rest, p)
+		}
+	}
+	return rest, refused
 }
 
 // seat works out which side of an empty log is ours.

@@ -1,11 +1,13 @@
 package client
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 
+	"ldb/internal/account"
 	"ldb/internal/mailbox"
 )
 
@@ -29,7 +31,20 @@ func (c *Client) NamedSources(pattern string) ([]*Source, error) {
 	return sources, nil
 }
 
-// UsualSources returns the mail that is read when none is named. A mail file
+// ServerSources returns the IMAP folders.
+func (c *Client) ServerSources(ctx context.Context, login *account.Account) (sources []*Source) {
+	for _, server := range c.Config.IMAP {
+		sources = append(sources, &Source{
+			Name: server.String(), Key: server.String(), Server: server.User + "@" + server.Address(), Once: true,
+			Read: func(r *mailbox.Reader, since mailbox.Place) (mailbox.Place, error) {
+				return mailbox.IMAP{Account: login, Server: server}.Read(ctx, r, since, c.Now())
+			},
+		})
+	}
+	return sources
+}
+
+// UsualSources returns the files that are read when none is named. A mail file
 // that does not exist yet is no error.
 func (c *Client) UsualSources() []*Source {
 	patterns := c.Config.MailFiles

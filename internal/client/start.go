@@ -110,6 +110,9 @@ func (c *Client) RemoteStart(inviter, invitee string, ch Challenge) (id packet.I
 		if second.Address.Is(m.Summary.Opponent.Address) {
 			return fmt.Errorf("%s cannot play both sides", second.Address)
 		}
+		if m.MyAddress.Is(second.Address) || m.MyAddress.Is(m.Summary.Opponent.Address) {
+			return Hint(errors.New("a remote start is for two other people"), "-start begins a match of your own")
+		}
 		salt, err := t.salt()
 		if err != nil {
 			return err

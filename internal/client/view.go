@@ -35,7 +35,7 @@ type View struct {
 	Sent, Received Comment
 	News           int    // events that have not been shown
 	Notice         string // to show once
-	Warning        string // about an invitation
+	Warning        string // about an invitation, or missing mail
 	Stopped        bool   // the permanent series ends with this match
 
 	head    packet.Hash
@@ -83,6 +83,9 @@ func (c *Client) view(m *store.Match, me *exchange.Player, people *store.People)
 	}
 	if v.State == store.Invited {
 		v.Warning = c.warning(proposal(m), v.MyKey, people)
+	}
+	if m.Gap() && v.State != store.Waiting {
+		v.Warning = "Some mail is missing, and has been asked for. This turn may have been played already."
 	}
 	v.findComments(m)
 	v.findActions(m)

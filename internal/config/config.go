@@ -13,6 +13,7 @@ import (
 
 	"gopkg.in/ini.v1"
 
+	"ldb/internal/account"
 	"ldb/internal/board"
 	"ldb/internal/packet"
 	"ldb/internal/plain"
@@ -76,6 +77,12 @@ type Config struct {
 	DelMail    bool
 	SendCmd    string
 	TempFile   string
+
+	SMTP        *account.Server
+	IMAP        []account.Server
+	PasswordCmd string
+	OAuth       bool
+	CAFile      string
 
 	Colors       packet.Colors
 	Direction    *board.Direction // nil leaves it to each match
@@ -181,8 +188,8 @@ func names() string {
 	return strings.Join(list, ", ")
 }
 
-// expand makes a path absolute. As in 1992, a relative one is in the home folder.
-func (c *Config) expand(path string) string {
+// Expand makes a path absolute. As in 1992, a relative one is in the home folder.
+func (c *Config) Expand(path string) string {
 	for _, prefix := range []string{"~", "$HOME", "${HOME}"} {
 		if rest, ok := strings.CutPrefix(path, prefix); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
 			return c.home + rest

@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode"
 
+	"ldb/internal/account"
 	"ldb/internal/board"
 	"ldb/internal/match"
 	"ldb/internal/packet"
@@ -49,7 +50,7 @@ func (s Setting) apply(c *Config, value string) error {
 
 // Settings declares every key.
 func Settings() []Setting {
-	return slices.Concat(personalSettings(), mailSettings(), playSettings())
+	return slices.Concat(personalSettings(), accountSettings(), mailSettings(), playSettings())
 }
 
 func personalSettings() []Setting {
@@ -69,10 +70,34 @@ func personalSettings() []Setting {
 	}
 }
 
+func accountSettings() []Setting {
+	return []Setting{
+		{"smtp", "smtps://alice@example.org@smtp.example.org:465", "The server to send through; ldb -setup finds it.", word, false, func(c *Config, v string) error {
+			server, err := account.ParseServer(account.SMTP, v)
+			c.SMTP = &server
+			return err
+		}},
+		{"imap", "imaps://alice@example.org@imap.example.org:993/INBOX", "A folder to fetch from. May repeat.", word, true, func(c *Config, v string) error {
+			server, err := account.ParseServer(account.IMAP, v)
+			c.IMAP = append(c.IMAP, server)
+			return err
+		}},
+		{"passwordcmd", "pass show mail", "Prints the password or token. Without it, ldb asks.", command, false,
+			verbatim(func(c *Config) *string { return &c.PasswordCmd })},
+		{"auth", "password", "How to log in: password or xoauth2.", word, false, func(c *Config, v string) error {
+			err := choose(&v, v, "password", "plain", "login", "xoauth2")
+			c.OAuth = v == "xoauth2"
+			return err
+		}},
+		{"cafile", "~/ca.pem", "More certificates to trust.", word, false,
+			path(func(c *Config) *string { return &c.CAFile })},
+	}
+}
+
 func mailSettings() []Setting {
 	return []Setting{
 		{"mailfile", "~/ldb.rcv", "A file, pattern or mail folder to read. May repeat.", word, true, func(c *Config, v string) error {
-			c.MailFiles = append(c.MailFiles, c.expand(v))
+			c.MailFiles = append(c.MailFiles, c.Expand(v))
 			return nil
 		}},
 		{"delmail", "no", "Delete a mail file that held only packets, once they are saved.", word, false,
@@ -144,7 +169,7 @@ func verbatim(field func(*Config) *string) setter {
 }
 
 func path(field func(*Config) *string) setter {
-	return func(c *Config, v string) error { return verbatim(field)(c, c.expand(v)) }
+	return func(c *Config, v string) error { return verbatim(field)(c, c.Expand(v)) }
 }
 
 func flag(field func(*Config) *bool) setter {

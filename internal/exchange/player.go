@@ -104,4 +104,6 @@ func (l *Log) MustAsk() bool { return l.Begun() && l.mustWaive() && !l.granted()
 
 // Committed reports whether the writer is past the point of doubling: he has
 // the opening roll, or asked for his dice.
-func (l *Log) Committed() bool { return l.Match.Phase == match.Opening || l.granted() }
+func (l *Log) Committed() bool {
+	return l.Match.Phase == match.Opening || l.Match.Phase == match.Moving || l.granted()
+}

@@ -77,6 +77,8 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 		o := &outcomes[i]
 		o.Packet = p
 		switch {
+		case p.Kind == packet.Order:
+			o.Verdict = Duplicate
 		case p.Key != me && !r.fromOpponent(p, opponent):
 			o.Verdict, o.Reason = Rejected, ErrStranger
 		case p.Kind == packet.Request:
@@ -90,7 +92,7 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 			if r.Len() == 0 && p.Prev != (packet.Hash{}) && beyond == nil {
 				r.Known, beyond = max(r.Known, 1), p
 			}
-		case r.Deleted, p.Kind == packet.Order:
+		case r.Deleted:
 			o.Verdict = Duplicate
 		case p.Kind == packet.Quit:
 			if o.Verdict = Duplicate; !r.Ended() {
@@ -136,7 +138,7 @@ func (r *Record) handle(p *packet.Packet) bool {
 func (r *Record) answer(request *packet.Packet) []*packet.Packet {
 	switch {
 	case r.Deleted:
-		return []*packet.Packet{r.Farewell}
+		return r.Farewell
 	case r.Seat == 1 && r.Len() == 1 && r.Quit == nil:
 		return nil // nothing is mailed until the invitation is answered
 	case r.Quit != nil:

@@ -44,9 +44,9 @@ type Record struct {
 	Quit   *packet.Packet // from either side: the match is abandoned
 	Outbox []Letter
 
-	// A deleted match is a tombstone: no log, but the last packet that we sent.
+	// A deleted match is a tombstone: no log, but our last words.
 	Deleted  bool
-	Farewell *packet.Packet
+	Farewell []*packet.Packet
 }
 
 // Ended reports whether nobody can move any more.
@@ -80,20 +80,21 @@ func (r *Record) Say(pl *Player, f packet.Fields, automatic bool, now time.Time)
 	return nil
 }
 
-// LastSent returns the latest packet that we signed, or nil.
-func (r *Record) LastSent(me packet.Key) *packet.Packet {
+// LastSent returns our latest packet of the log, and our quit if we quit.
+func (r *Record) LastSent(me packet.Key) (last []*packet.Packet) {
 	if r.Deleted {
 		return r.Farewell
 	}
-	if r.Quit != nil && r.Quit.Key == me {
-		return r.Quit
-	}
 	for _, p := range slices.Backward(r.Packets) {
 		if p.Key == me {
-			return p
+			last = append(last, p)
+			break
 		}
 	}
-	return nil
+	if r.Quit != nil && r.Quit.Key == me {
+		last = append(last, r.Quit)
+	}
+	return last
 }
 
 // Ask queues our last packet and a new request, which heals a loss either way.
@@ -135,8 +136,9 @@ func (r *Record) Abandon(pl *Player, comment string, now time.Time) (err error) 
 		return errors.New("the match is already over")
 	}
 	r.Quit, err = pl.Sign(packet.Fields{Kind: packet.Quit, Match: r.ID, Prev: r.Head(), Comment: comment}, now)
+	// Our last packet goes along: it may have ended a game, which counts.
 	r.Outbox = nil
-	r.Queue(false, r.Quit)
+	r.Queue(false, r.LastSent(pl.Key())...)
 	return err
 }
 

@@ -27,6 +27,7 @@ type Place struct {
 	// On an IMAP server.
 	Validity uint32 `json:"validity,omitzero"`
 	UID      uint32 `json:"uid,omitzero"`
+	Visited  int64  `json:"visited,omitzero"` // the day
 }
 
 // Equal reports whether two places are the same.

@@ -56,7 +56,7 @@ func ParseAddress(s string) (Address, error) {
 	if s == "" || len(s) > maxAddress || !utf8.ValidString(s) {
 		return "", fmt.Errorf("%q is not a mail address, like bob@example.org", Clip(s, 40))
 	}
-	if strings.ContainsAny(s[:1], "-/.+~@!#%") || strings.HasSuffix(s, "@") || strings.Count(s, "@") > 1 {
+	if strings.ContainsAny(s[:1], "-/.+~@!#%'") || strings.HasSuffix(s, "@") || strings.Count(s, "@") > 1 {
 		return "", fmt.Errorf("%q is not a mail address, like bob@example.org", s)
 	}
 	for _, r := range s {

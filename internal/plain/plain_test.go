@@ -20,7 +20,7 @@ func TestParseAddress(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	for _, s := range []string{"", "-x@y.org", "/etc/passwd", "./x", "a|b", "a@b,c@d", "a b", "a\nb", "$(id)@x", "a@", "a@b@c"} {
+	for _, s := range []string{"", "-x@y.org", "/etc/passwd", "./x", "a|b", "a@b,c@d", "a b", "a\nb", "$(id)@x", "a@", "a@b@c", "'a@b'"} {
 		if _, err := ParseAddress(s); err == nil {
 			t.Errorf("%q was accepted", s)
 		}

@@ -78,7 +78,7 @@ func encodeMatch(m *Match) ([]byte, error) {
 	put("order", m.Order)
 	put("packet", m.Packets...)
 	put("quit", m.Quit)
-	put("farewell", m.Farewell)
+	put("farewell", m.Farewell...)
 	for _, letter := range m.Outbox {
 		b = fmt.Appendf(b, "letter automatic=%t\n", letter.Automatic)
 		put("unsent", letter.Packets...)
@@ -138,7 +138,8 @@ func decodeBody(lines []string) (*Match, error) {
 		case word == "quit":
 			m.Quit, err = decodePacket(rest)
 		case word == "farewell":
-			m.Farewell, err = decodePacket(rest)
+			p, err = decodePacket(rest)
+			m.Farewell = append(m.Farewell, p)
 		case word == "packet":
 			p, err = decodePacket(rest)
 			log = append(log, p)

@@ -27,8 +27,17 @@ type Options struct {
 
 	// Send sends queued mail. It is nil if mail waits for the screen to close.
 	Send func(context.Context) error
+	// Background, if set, runs beside the screen until its context ends.
+	Background func(context.Context, func(Update))
 	// Introduce records the player's name and address.
 	Introduce func(name string, address plain.Address) error
+}
+
+// An Update is news from the background.
+type Update struct {
+	Activity string // what is going on now, if anything
+	Changed  bool   // matches may have changed
+	Err      error
 }
 
 // A page fills the screen and takes the keys.
@@ -47,20 +56,22 @@ type popup interface {
 
 type app struct {
 	Options
-	ctx     context.Context
-	screen  tcell.Screen
-	theme   theme
-	page    page
-	popup   popup
-	notice  notice
-	targets []target
-	pressed *target // where the mouse button went down
-	down    bool
-	visited map[packet.ID]bool
-	tasks   chan func()
-	workers sync.WaitGroup
-	done    bool
-	err     error
+	ctx      context.Context
+	screen   tcell.Screen
+	theme    theme
+	page     page
+	popup    popup
+	notice   notice
+	targets  []target
+	pressed  *target // where the mouse button went down
+	down     bool
+	visited  map[packet.ID]bool
+	tasks    chan func()
+	workers  sync.WaitGroup
+	activity string
+	touched  bool // a key has been pressed
+	done     bool
+	err      error
 }
 
 // A notice is shown under the board until the next key.
@@ -79,6 +90,11 @@ func Run(ctx context.Context, screen tcell.Screen, opts Options) error {
 	events, stop := make(chan tcell.Event, 64), make(chan struct{})
 	defer close(stop)
 	go screen.ChannelEvents(events, stop)
+	background, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if a.Background != nil {
+		a.spawn(func() { a.Background(background, func(u Update) { a.post(func() { a.update(u) }) }) })
+	}
 	for a.begin(); !a.done; {
 		a.draw()
 		select {
@@ -111,6 +127,19 @@ func (a *app) begin() {
 		a.notice = notice{a.Notice, true}
 	}
 	a.send()
+}
+
+func (a *app) update(u Update) {
+	if a.activity = u.Activity; u.Changed {
+		a.page.refresh()
+		if _, listing := a.page.(*list); listing && !a.touched {
+			a.nextGame() // as if the mail had been there at the start
+		}
+		a.send()
+	}
+	if u.Err != nil {
+		a.fail(u.Err)
+	}
 }
 
 // open shows a match, and reports whether it could.
@@ -189,7 +218,7 @@ func (a *app) send() {
 func (a *app) draw() {
 	a.screen.Clear()
 	a.screen.HideCursor()
-	c := &canvas{screen: a.screen, theme: a.theme}
+	c := &canvas{screen: a.screen, theme: a.theme, activity: a.activity}
 	if c.width, c.height = a.screen.Size(); c.width < minWidth || c.height < minHeight {
 		for i, line := range render.Wrap("ldb needs a window of 80 columns and 24 rows. Enlarge this one, or press q.", c.width) {
 			c.text(0, i, tcell.StyleDefault, line)
@@ -215,6 +244,7 @@ func (a *app) handle(ev tcell.Event) {
 	case *tcell.EventMouse:
 		a.mouse(ev)
 	case *tcell.EventKey:
+		a.touched = true
 		a.key(ev)
 	}
 }

@@ -32,6 +32,7 @@ type canvas struct {
 	screen        tcell.Screen
 	width, height int
 	targets       []target
+	activity      string // of the background, for the header
 }
 
 // text draws s and returns the column after it. Everything drawn passes through

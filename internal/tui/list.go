@@ -69,6 +69,7 @@ func (l *list) choose() {
 func (l *list) draw(c *canvas) {
 	r := rect{(c.width - min(c.width, 110)) / 2, 0, min(c.width, 110), c.height}
 	c.text(c.text(r.x+1, 0, c.accent(), "ldb"), 0, c.strong(), "  Long Distance Backgammon")
+	c.text(r.x+r.w-1-len(c.activity), 0, c.accent(), c.activity)
 	body := rect{r.x, 2, r.w, r.h - 7}
 	if len(l.matches) == 0 {
 		l.welcome(c, body)
@@ -113,6 +114,7 @@ func (l *list) welcome(c *canvas, r rect) {
 	c.text(r.x+1, r.y+2, c.normal(), "ldb plays backgammon by mail: no server, and dice that nobody can rig.")
 	for i, step := range [][2]string{
 		{"Invite a friend", "press s, or run: ldb -start friend@example.org"},
+		{"Use your mail account", "run: ldb -setup"},
 		{"Answer an invitation", "save the mail and run: ldb FILE"},
 		{"Read more", "ldb -help, or man ldb"},
 	} {

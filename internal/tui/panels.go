@@ -98,12 +98,13 @@ func drawHeader(c *canvas, l *layout, s *scene, title, terms, which string) {
 	c.text(r.x, r.y, c.strong(), fit(title, right(r.y, c.faint(), terms)-r.x-2))
 	mine, theirs := s.position.Mine.Pips(), s.position.Theirs.Pips()
 	x := c.text(r.x, r.y+1, c.accent(), which)
-	c.text(max(x+2, r.x+17), r.y+1, c.normal(), fmt.Sprintf("Pips %d to %d (%+d)", mine, theirs, mine-theirs))
+	x = c.text(max(x+2, r.x+17), r.y+1, c.normal(), fmt.Sprintf("Pips %d to %d (%+d)", mine, theirs, mine-theirs))
 	score := fmt.Sprintf("Score %d-%d", s.state.Score[s.view.Seat], s.state.Score[s.view.Seat.Other()])
 	if s.state.CrawfordGame {
 		score = "Crawford game  " + score
 	}
-	right(r.y+1, c.normal(), score)
+	end := right(r.y+1, c.normal(), score)
+	c.text(x+2, r.y+1, c.accent(), fit(c.activity, end-x-3))
 }
 
 func drawNotice(c *canvas, r rect, n notice) {

@@ -1,0 +1,201 @@
+package account
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/emersion/go-sasl"
+
+	"ldb/internal/plain"
+)
+
+// StepLimit is how long a server may take over one step, unless an Account says otherwise.
+const StepLimit = 30 * time.Second
+
+// An Account is how to log in to a user's servers.
+type Account struct {
+	Password *Password
+	OAuth    bool   // the password is an XOAUTH2 token
+	CAFile   string // certificates to trust beside the system's
+	Limit    time.Duration
+}
+
+// ErrLogin reports a password that a server refused.
+var ErrLogin = errors.New("the login was refused")
+
+// An Error is a failure of a server as a whole, not of one message.
+type Error struct {
+	Server Server
+	Err    error
+}
+
+func (e *Error) Error() string {
+	return fmt.Sprintf("%s server %s: %s", strings.ToUpper(string(e.Server.Protocol)), e.Server.Address(), plain.Line(e.Err.Error()))
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// Untrusted reports whether the server's certificate is the trouble.
+func (e *Error) Untrusted() bool {
+	_, ok := errors.AsType[*tls.CertificateVerificationError](e.Err)
+	return ok
+}
+
+// Temporary reports whether trying again can help without any change.
+func (e *Error) Temporary() bool {
+	return !e.Untrusted() && !errors.Is(e.Err, ErrLogin) && !errors.Is(e.Err, ErrNoPassword)
+}
+
+// A Conn is a connection that is cut if a step takes too long or its context
+// ends. Neither mail library does that by itself.
+type Conn struct {
+	net.Conn             // with TLS, unless the server wants STARTTLS
+	TLS      *tls.Config // for STARTTLS
+
+	server  Server
+	ctx     context.Context
+	limit   time.Duration
+	timer   *time.Timer
+	expired atomic.Bool
+	release func() bool
+}
+
+// meter counts a long transfer as many steps, so that only a stalled one is cut.
+type meter struct {
+	net.Conn
+	step  func()
+	bytes atomic.Int64
+}
+
+func (m *meter) count(n int, err error) (int, error) {
+	if m.bytes.Add(int64(n)) > 32<<10 {
+		m.bytes.Store(0)
+		m.step()
+	}
+	return n, err
+}
+
+func (m *meter) Read(b []byte) (int, error)  { return m.count(m.Conn.Read(b)) }
+func (m *meter) Write(b []byte) (int, error) { return m.count(m.Conn.Write(b)) }
+
+// Dial connects to a server.
+func (a *Account) Dial(ctx context.Context, s Server) (*Conn, error) {
+	c := &Conn{server: s, ctx: ctx, limit: cmp.Or(a.Limit, StepLimit), TLS: &tls.Config{ServerName: s.Host}}
+	var err error
+	if c.TLS.RootCAs, err = a.roots(); err != nil {
+		return nil, &Error{s, err}
+	}
+	raw, err := (&net.Dialer{Timeout: c.limit}).DialContext(ctx, "tcp", s.Address())
+	if op, ok := errors.AsType[*net.OpError](err); ok {
+		return nil, &Error{s, op.Err} // without the address a second time
+	} else if err != nil {
+		return nil, &Error{s, err}
+	}
+	c.timer = time.AfterFunc(c.limit, func() {
+		c.expired.Store(true)
+		_ = raw.Close()
+	})
+	c.release = context.AfterFunc(ctx, func() { _ = raw.Close() })
+	if c.Conn = (&meter{Conn: raw, step: c.Step}); !s.StartTLS {
+		secure := tls.Client(c.Conn, c.TLS)
+		if c.Conn, err = secure, secure.HandshakeContext(ctx); err != nil {
+			_ = c.Close()
+			return nil, c.Fault(err)
+		}
+	}
+	return c, nil
+}
+
+func (a *Account) roots() (*x509.CertPool, error) {
+	if a.CAFile == "" {
+		return nil, nil // the system's
+	}
+	pem, err := os.ReadFile(a.CAFile)
+	if err != nil {
+		return nil, fmt.Errorf("cafile: %w", err)
+	}
+	pool, err := x509.SystemCertPool()
+	if err != nil {
+		pool = x509.NewCertPool()
+	}
+	if !pool.AppendCertsFromPEM(plain.UTF8(pem)) {
+		return nil, fmt.Errorf("cafile: %s holds no PEM certificate", a.CAFile)
+	}
+	return pool, nil
+}
+
+// Step gives the server the whole time limit again.
+func (c *Conn) Step() { c.Allow(0) }
+
+// Allow is Step for a step that includes a wait.
+func (c *Conn) Allow(wait time.Duration) { c.timer.Reset(c.limit + wait) }
+
+// Close ends the connection.
+func (c *Conn) Close() error {
+	c.timer.Stop()
+	c.release()
+	return c.Conn.Close()
+}
+
+// Fault turns an error on the connection into an [Error] with its true cause.
+func (c *Conn) Fault(err error) error {
+	switch {
+	case c.expired.Load():
+		err = fmt.Errorf("no answer within %v", c.limit)
+	case c.ctx.Err() != nil:
+		err = c.ctx.Err()
+	}
+	return &Error{c.server, err}
+}
+
+// Mechanism picks a way of logging in that a server offers, or returns nil.
+// It must be used only over TLS.
+func (a *Account) Mechanism(s Server, password string, offers func(mechanism string) bool) sasl.Client {
+	switch {
+	case a.OAuth:
+		return xoauth2{s.User, password}
+	case offers(sasl.Plain):
+		return sasl.NewPlainClient("", s.User, password)
+	case offers(sasl.Login):
+		return &login{answers: []string{s.User, password}}
+	}
+	return nil
+}
+
+// Refused words a server's refusal of the password, and forgets the password.
+func (a *Account) Refused(password, reply string) error {
+	a.Password.forget()
+	return fmt.Errorf("%w: %s", ErrLogin, strings.ReplaceAll(reply, password, "***"))
+}
+
+type xoauth2 struct{ user, token string }
+
+func (x xoauth2) Start() (string, []byte, error) {
+	return "XOAUTH2", []byte("user=" + x.user + "\x01auth=Bearer " + x.token + "\x01\x01"), nil
+}
+
+// Next acknowledges the details of a failure, after which the server refuses.
+func (xoauth2) Next([]byte) ([]byte, error) { return []byte{}, nil }
+
+// login answers whatever the prompts say; go-sasl's client wants exact words.
+type login struct{ answers []string }
+
+func (*login) Start() (string, []byte, error) { return sasl.Login, nil, nil }
+
+func (l *login) Next([]byte) ([]byte, error) {
+	if len(l.answers) == 0 {
+		return nil, sasl.ErrUnexpectedServerChallenge
+	}
+	answer := l.answers[0]
+	l.answers = l.answers[1:]
+	return []byte(answer), nil
+}

@@ -1,0 +1,180 @@
+package client_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"ldb/internal/account"
+	"ldb/internal/client"
+	"ldb/internal/clienttest"
+	"ldb/internal/config"
+	"ldb/internal/mailer"
+	"ldb/internal/mailtest"
+	"ldb/internal/packet"
+	"ldb/internal/store"
+)
+
+// online gives a player an account on the test servers.
+type online struct {
+	*clienttest.Player
+	login *account.Account
+}
+
+func connect(t *testing.T, s *mailtest.Server, name string, startTLS bool) online {
+	p := online{clienttest.New(t, name, 1), s.Account()}
+	user := string(p.Config.MyAddress)
+	p.Time, p.Sender = time.Now(), mailer.SMTP{Account: p.login, Server: s.At(account.SMTP, user, startTLS)}
+	p.Config.IMAP = []account.Server{s.At(account.IMAP, user, startTLS)}
+	return p
+}
+
+func (p online) fetch(t *testing.T) (report client.Report, messages int) {
+	sources := p.ServerSources(t.Context(), p.login)
+	report = (&client.Intake{Client: p.Client}).Run(sources)
+	return report, sources[0].Messages
+}
+
+func TestGameThroughSMTPAndIMAP(t *testing.T) {
+	for _, mechanism := range []string{"PLAIN", "LOGIN", "XOAUTH2"} {
+		s := mailtest.New(t, mechanism)
+		alice, bob := connect(t, s, "Alice", false), connect(t, s, "Bob", true)
+		id := alice.Invite(bob.Player, terms(0, packet.Quick))
+		alice.Outgoing()
+		for round := 0; alice.View(id).State != store.Over; round++ {
+			for _, p := range []online{bob, alice} {
+				if report, n := p.fetch(t); len(report.Problems) > 0 || n > 1 {
+					t.Fatalf("%s: %d messages, %v", mechanism, n, report.Problems)
+				}
+				if round < 3 || !p.View(id).State.MyTurn() {
+					p.Turn(id)
+				} else {
+					p.Do(id, "concede backgammon")
+				}
+				p.Outgoing()
+			}
+		}
+		if got := s.Unread("bob@example.org"); got < 4 || alice.View(id).Score != [2]int{3, 0} {
+			t.Errorf("%s: %d unread, score %v", mechanism, got, alice.View(id).Score)
+		}
+	}
+}
+
+func TestMailStaysQueuedWhileTheServerFails(t *testing.T) {
+	s := mailtest.New(t, "PLAIN")
+	alice, bob := connect(t, s, "Alice", true), connect(t, s, "Bob", false)
+	id := alice.Invite(bob.Player, terms(0, packet.Quick))
+	good := alice.Sender.(mailer.SMTP)
+	for want, spoil := range map[string]func(*account.Account, *account.Server){
+		"451 busy": func(*account.Account, *account.Server) { s.Misbehave(mailtest.Busy) },
+		"EOF":      func(*account.Account, *account.Server) { s.Misbehave(mailtest.DropAtDot) },
+		"within 500ms": func(a *account.Account, _ *account.Server) {
+			a.Limit = time.Second / 2
+			s.Misbehave(mailtest.HangAtDot)
+		},
+		"within 20ms": func(a *account.Account, at *account.Server) {
+			a.Limit, at.Port = 20*time.Millisecond, mailtest.Port(mailtest.Listen(t))
+		},
+		"unknown authority": func(a *account.Account, _ *account.Server) { a.CAFile = "" },
+		"login was refused": func(a *account.Account, _ *account.Server) { a.Password = &account.Password{Command: "echo wrong"} },
+	} {
+		spoilt := mailer.SMTP{Account: s.Account(), Server: good.Server}
+		spoil(spoilt.Account, &spoilt.Server)
+		alice.Sender = spoilt
+		_, err := alice.Flush(t.Context())
+		if _, unsent := errors.AsType[*client.UnsentError](err); !unsent || !strings.Contains(err.Error(), want) || alice.View(id).Unsent != 1 {
+			t.Errorf("got %v, want %q", err, want)
+		}
+		s.Misbehave(mailtest.None)
+	}
+	alice.Sender = good
+	alice.Outgoing()
+	if report, n := bob.fetch(t); n != 2 || len(report.Problems) > 0 || alice.View(id).Unsent != 0 || bob.View(id).State != store.Invited {
+		t.Errorf("%d messages, %v", n, report.Problems)
+	}
+}
+
+func TestFetchFailuresSayWhy(t *testing.T) {
+	s := mailtest.New(t, "PLAIN")
+	for _, startTLS := range []bool{false, true} {
+		for want, spoil := range map[string]func(online){
+			"within 20ms": func(p online) {
+				p.login.Limit, p.Config.IMAP[0].Port = 20*time.Millisecond, mailtest.Port(mailtest.Listen(t))
+			},
+			"unknown authority": func(p online) { p.login.CAFile = "" },
+			"login was refused": func(p online) { p.login.Password = &account.Password{Command: "echo wrong"} },
+			"passwordcmd":       func(p online) { p.login.Password = &account.Password{Command: "false"} },
+			"folder Nowhere":    func(p online) { p.Config.IMAP[0].Folder = "Nowhere" },
+		} {
+			bob := connect(t, s, "Bob", startTLS)
+			spoil(bob)
+			report, _ := bob.fetch(t)
+			if len(report.Problems) != 1 || !strings.Contains(report.Problems[0].Error(), want) || report.Unsaved != (want == "within 20ms") {
+				t.Errorf("got %v, want %q", report.Problems, want)
+			}
+		}
+	}
+}
+
+func TestIMAPLooksBackOnlySoFarAndSurvivesRenumbering(t *testing.T) {
+	s := mailtest.New(t, "PLAIN")
+	bob := connect(t, s, "Bob", false)
+	deliver := func(ages ...time.Duration) {
+		for _, days := range ages {
+			s.Deliver("bob@example.org", "INBOX", []byte("\r\n-----BEGIN LDB PACKET-----\r\nAAAA\r\n"), time.Now().Add(-days*config.Day))
+		}
+	}
+	for i, step := range []struct {
+		before             func()
+		messages, problems int
+	}{
+		{func() { deliver(400, 62, 58, 1) }, 2, 1},
+		{func() {}, 0, 0},
+		{func() { deliver(300) }, 1, 0}, // moved in later; the same damage is told once
+		{func() { s.Renumber("bob@example.org"); deliver(400, 2) }, 1, 0},
+	} {
+		step.before()
+		if report, n := bob.fetch(t); n != step.messages || len(report.Problems) != step.problems {
+			t.Errorf("step %d: %d messages, %v", i, n, report.Problems)
+		}
+	}
+}
+
+func TestRefusalShowsOnTheMatch(t *testing.T) {
+	alice := connect(t, mailtest.New(t, "PLAIN"), "Alice", false)
+	id, err := alice.Start("nobody@example.org", alice.NewChallenge())
+	alice.Check(err)
+	if _, err := alice.Flush(t.Context()); err == nil || alice.View(id).Trouble != "550 no such user" || alice.View(id).Unsent != 0 {
+		t.Errorf("%v; %+v", err, alice.View(id).Summary)
+	}
+}
+
+func TestBounceShowsOnTheMatchUntilItIsAnswered(t *testing.T) {
+	const report = "Return-Path: <>\nContent-Type: multipart/report; boundary=b\n\n--b\n\nSorry.\n--b\nContent-Type: message/delivery-status\n\n" +
+		"Action: failed\nDiagnostic-Code: smtp; 550 5.1.1 no\n  such user\n--b\nContent-Type: message/rfc822\n\n"
+	alice, bob, id := clienttest.Pair(t, 1, terms(3, packet.Quick))
+	mover, other := clienttest.OnTurn(id, alice, bob)
+	mover.Turn(id)
+	sent := mover.Outgoing()[0]
+	raw, _ := sent.Bytes()
+	read := func(text string) string {
+		(&client.Intake{Client: mover.Client}).Run([]*client.Source{client.StreamSource(strings.NewReader(text))})
+		return mover.View(id).Trouble
+	}
+	if got := read(strings.Replace(report, "failed", "delayed", 1) + string(raw)); got != "" {
+		t.Errorf("a delay shows as %q", got)
+	}
+	for _, returned := range []string{string(raw), "Message-ID: <" + sent.ID + ">\n", "Message-ID: <rewritten@outlook>\n\n" + sent.Text} {
+		if got := read(report + returned); got != "550 5.1.1 no such user" || len(mover.Outgoing()) > 0 {
+			t.Errorf("trouble %q", got)
+		}
+		mover.Do(id, "resend")
+		mover.Outgoing()
+	}
+	other.Read(sent)
+	clienttest.PlayTurns(id, 2, alice, bob)
+	if got := read(report + string(raw)); got != "" {
+		t.Errorf("an old bounce shows as %q", got)
+	}
+}
