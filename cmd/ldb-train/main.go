@@ -16,8 +16,9 @@ import (
 
 type options struct {
 	train.Plan
-	from, to, problems string
-	every              int
+	from, to, problems  string
+	gnubg, mat          string
+	every, duels, level int
 }
 
 func main() {
@@ -31,6 +32,10 @@ func main() {
 	flag.Float64Var(&o.Rate, "rate", 1e-4, "the learning rate at the start")
 	flag.Float64Var(&o.FinalRate, "final", 1e-5, "the learning rate at the end")
 	flag.BoolVar(&o.Average, "average", true, "average each target over all rolls")
+	flag.IntVar(&o.duels, "duel", 0, "play this many cubeless `games` against gnubg 0-ply")
+	flag.StringVar(&o.gnubg, "gnubg", "/usr/games/gnubg", "the `program` to duel with")
+	flag.StringVar(&o.mat, "mat", "", "play a 7-point match against itself, and write it to this `file`")
+	flag.IntVar(&o.level, "level", bot.MaxPlies, "the plies for -duel, or the level for -mat")
 	flag.Parse()
 	if err := o.run(); err != nil {
 		fmt.Fprintln(os.Stderr, "ldb-train:", err)
@@ -46,6 +51,14 @@ func (o *options) run() error {
 	}
 	if err != nil && (o.Games == 0 || !errors.Is(err, fs.ErrNotExist)) {
 		return fmt.Errorf("%s: %w", o.from, err)
+	}
+	switch {
+	case o.level < 0 || o.level > bot.MaxPlies:
+		return errors.New("-level is 0, 1 or 2")
+	case o.duels > 0:
+		return o.duel(brain)
+	case o.mat != "":
+		return o.exhibit(brain)
 	}
 	problems, err := train.LoadProblems(o.problems)
 	if err != nil {

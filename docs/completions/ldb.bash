@@ -5,9 +5,10 @@ _ldb() {
 	-dice) COMPREPLY=($(compgen -W 'quick strict' -- "$word")); return ;;
 	-direction) COMPREPLY=($(compgen -W 'up down' -- "$word")); return ;;
 	-do) COMPREPLY=($(compgen -W 'accept decline roll double pass concede resend getresend invert delete stop' -- "$word")); return ;;
+	-level) COMPREPLY=($(compgen -W '0 1 2' -- "$word")); return ;;
 	esac
 	if [[ $word == -* ]]; then
-		COMPREPLY=($(compgen -W '-read -play -control -start -remotestart -match -crawford -jacoby -european -permanent -dice -color -direction -myaddr -list -score -game -show -do -comment -json -setup -rc -help -version' -- "$word"))
+		COMPREPLY=($(compgen -W '-read -play -control -start -remotestart -match -crawford -jacoby -european -permanent -dice -color -direction -myaddr -list -score -game -show -do -comment -json -history -replay -export -verify -analyze -hint -level -setup -rc -help -version' -- "$word"))
 	fi
 }
 complete -o default -F _ldb ldb

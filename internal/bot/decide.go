@@ -53,9 +53,16 @@ func (p Problem) scale(equity float32) float32 {
 	return (2*equity - won - lost) / max(won-lost, 1e-9)
 }
 
+// A Search says how hard to look.
+type Search struct {
+	Plies int
+	Also  *board.Position // the result of a play to search fully, however poor
+	Lazy  bool            // stop as soon as only one play is left
+}
+
 // Rank returns every legal play of a roll, best first. Only the promising ones
-// are searched to the full depth, and the one that leads to also, if given.
-func (e *Engine) Rank(p Problem, roll board.Roll, plies int, also *board.Position) []Choice {
+// are searched to the full depth.
+func (e *Engine) Rank(p Problem, roll board.Roll, search Search) []Choice {
 	e.anchor(&p.pos)
 	e.plays = p.pos.Plays(e.plays, roll)
 	choices := make([]Choice, len(e.plays))
@@ -71,10 +78,12 @@ func (e *Engine) Rank(p Problem, roll board.Roll, plies int, also *board.Positio
 			c.Chances, c.Equity, c.Plies = c.node.chances.Flip(), p.scale(-c.node.cubeful(p.ladder.other)), ply
 		}
 		slices.SortStableFunc(alive, func(a, b Choice) int { return cmp.Compare(b.Equity, a.Equity) })
-		if ply == plies {
+		if ply == search.Plies {
 			break
 		}
-		alive = sieves[ply].keep(alive, also)
+		if alive = sieves[ply].keep(alive, search.Also); search.Lazy && len(alive) == 1 {
+			break
+		}
 	}
 	// A play that was left behind is not ranked above one that was searched.
 	for i := 1; i < len(choices); i++ {
@@ -109,8 +118,9 @@ func (v CubeVerdict) ShouldTake() bool { return v.Take < 1 }
 // Doubled returns the doubler's equity after the best answer.
 func (v CubeVerdict) Doubled() float32 { return min(v.Take, 1) }
 
-// ShouldDouble reports whether doubling does better than rolling.
-func (v CubeVerdict) ShouldDouble() bool { return v.Doubled() > v.NoDouble }
+// ShouldDouble reports whether doubling does as well as rolling. Where waiting
+// costs nothing, it gains nothing either.
+func (v CubeVerdict) ShouldDouble() bool { return v.Doubled() > v.NoDouble-1e-4 }
 
 // Cube weighs a double by the player on roll, who must be able to double.
 func (e *Engine) Cube(p Problem, plies int) CubeVerdict {

@@ -5,13 +5,15 @@ import (
 	"errors"
 	"fmt"
 
+	"ldb/internal/bot"
 	"ldb/internal/client"
 	"ldb/internal/packet"
+	"ldb/internal/tui"
 )
 
 func (s *session) challenge() client.Challenge {
 	ch := s.client.NewChallenge()
-	ch.Terms, ch.Comment = s.terms, s.comment
+	ch.Terms, ch.Comment, ch.Level = s.terms, s.comment, bot.Level(s.level)
 	ch.Colors, ch.Direction = cmp.Or(s.colors, ch.Colors), *cmp.Or(s.direction, &ch.Direction)
 	return ch
 }
@@ -39,9 +41,11 @@ func (s *session) start() error {
 		s.flush()
 		return s.print(id)
 	}
-	fmt.Fprintln(s.Stdout, id)
+	if fmt.Fprintln(s.Stdout, id); client.IsComputer(s.who) && s.onTerminal() {
+		err = s.screen(tui.Options{Match: id})
+	}
 	s.flush()
-	return nil
+	return err
 }
 
 func (s *session) remoteStart() error {
@@ -64,7 +68,7 @@ func (s *session) selected() (*client.View, error) {
 }
 
 func (s *session) show() error {
-	v, err := s.selected()
+	v, err := s.record()
 	if err != nil {
 		return err
 	}

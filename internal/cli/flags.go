@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ldb/internal/board"
+	"ldb/internal/bot"
 	"ldb/internal/client"
 	"ldb/internal/match"
 	"ldb/internal/packet"
@@ -19,12 +20,14 @@ type options struct {
 	given []string // the names of the flags that were used
 	files []string
 
-	read, play, json bool
-	rc, game, who    string
-	users            []string
-	myAddress        plain.Address
-	action           client.Action
-	comment          string
+	read, play, json  bool
+	rc, game, who     string
+	users             []string
+	myAddress         plain.Address
+	action            client.Action
+	comment           string
+	exportTo, problem string
+	level             int
 
 	terms     packet.Terms
 	colors    packet.Colors
@@ -42,6 +45,8 @@ type flag struct {
 	run func(*session) error
 	// with names the commands that the flag goes with; none means any.
 	with []string
+	// reads marks a command that takes a file in place of -game.
+	reads bool
 }
 
 type flagGroup struct {
@@ -58,7 +63,7 @@ func (o *options) groups() []flagGroup {
 			{name: "control", help: "invert, resend or delete matches, on the screen", run: (*session).control},
 		}},
 		{"Starting a match", []flag{
-			{name: "start", args: "WHO", help: "invite an address or an alias", set: text(&o.who), run: (*session).start},
+			{name: "start", args: "WHO", help: "invite an address or an alias, or play the computer: -start computer", set: text(&o.who), run: (*session).start},
 			{name: "remotestart", args: "USER1 USER2", help: "tell USER1's ldb to invite USER2", run: (*session).remoteStart,
 				set: func(s string) error { o.users = append(o.users, s); return nil }},
 			{name: "match", args: "N", help: "play to N points, from 1 to 99, not one money game", with: starting, set: between(&o.terms.Length, 1, match.MaxLength)},
@@ -77,12 +82,28 @@ func (o *options) groups() []flagGroup {
 		{"Without the screen", []flag{
 			{name: "list", help: "list current matches", run: (*session).list},
 			{name: "score", help: "print totals against each opponent", run: (*session).score},
-			{name: "game", args: "G", help: "select a match by id, start of an id, or opponent", set: text(&o.game)},
-			{name: "show", help: "print the selected match", run: (*session).show},
+			{name: "game", args: "G", help: "select a match by id, start of an id or opponent, or a .mat or .ldb file", set: text(&o.game)},
+			{name: "show", help: "print the selected match", run: (*session).show, reads: true},
 			{name: "do", args: "ACTION", set: parsed(&o.action, client.ParseAction), run: (*session).do,
 				help: "a play like '8/5 6/5', or: accept, decline, roll, double, pass, concede [single|gammon|backgammon], resend, getresend, invert, delete, stop"},
 			{name: "comment", args: "TEXT", help: "words to go with -start or -do", with: []string{"start", "remotestart", "do"}, set: parsed(&o.comment, client.FitComment)},
 			{name: "json", help: "print JSON", set: toggle(&o.json)},
+		}},
+		{"Studying", []flag{
+			{name: "history", args: "[WHO]", help: "list finished matches", set: text(&o.who), run: (*session).history},
+			{name: "replay", help: "step through the selected match", run: (*session).replay, reads: true},
+			{name: "export", args: "FILE", help: "write it as .mat for other programs, or as .ldb, the signed log", set: parsed(&o.exportTo, parseExportName), run: (*session).export, reads: true},
+			{name: "verify", help: "check its every signature, play and die", run: (*session).verify, reads: true},
+			{name: "analyze", help: "rate how both sides played", run: (*session).analyze, reads: true},
+			{name: "hint", args: "'POSITION DICE'", help: "rank the plays of a Position ID, with or without a Match ID, or an XGID; - reads one a line", run: (*session).hint,
+				set: func(s string) (err error) {
+					if o.problem = s; s != "-" {
+						_, err = parseProblem(s)
+					}
+					return err
+				}},
+			{name: "level", args: "0|1|2", help: "how deep the computer looks; 2 unless given, and 0 also plays like a casual player",
+				with: []string{"start", "hint", "analyze"}, set: between(&o.level, 0, bot.MaxPlies)},
 		}},
 		{"Other", []flag{
 			{name: "setup", help: "set up and test a mail account", run: (*session).setup},

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/bot"
 	"ldb/internal/client"
 	"ldb/internal/match"
 	"ldb/internal/packet"
@@ -17,6 +18,7 @@ import (
 // files nor an option with two values.
 func (o *options) parse(args []string) error {
 	o.terms = packet.Terms{Rules: match.Rules{Crawford: true}, Dice: packet.Quick}
+	o.level = bot.MaxPlies
 	flags := o.flags()
 	for len(args) > 0 {
 		arg := args[0]
@@ -95,6 +97,12 @@ func (o *options) command() (flag, error) {
 		if f.with != nil && !slices.Contains(f.with, chosen.name) {
 			return chosen, fmt.Errorf("-%s goes only with -%s", f.name, strings.Join(f.with, " or -"))
 		}
+	}
+	if chosen.reads && len(o.files) == 1 && o.game == "" && !o.read {
+		o.game, o.files = o.files[0], nil
+	}
+	if isRecord(o.game) && !chosen.reads {
+		return chosen, fmt.Errorf("%s is a record: it can be shown, replayed, analysed, verified or exported", o.game)
 	}
 	if len(o.files) > 0 && !o.read && (chosen.run != nil || o.play) {
 		hint := "to read it as mail, add -read"

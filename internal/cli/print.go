@@ -40,6 +40,8 @@ type matchJSON struct {
 	Comment  string          `json:"comment"`
 	Actions  []client.Verb   `json:"actions"`
 	Plays    []string        `json:"plays"`
+	GNUID    string          `json:"gnubgid"`
+	XGID     string          `json:"xgid"`
 	DiceMode packet.DiceMode `json:"dicemode,omitzero"`
 	Warning  string          `json:"warning,omitzero"`
 }
@@ -60,6 +62,10 @@ func (s *session) printView(v *client.View) error {
 		summaryJSON: newSummaryJSON(&v.Summary), Position: state.SeenBy(v.Viewpoint.Seat).ID(), Dice: []int{}, Cube: state.Cube,
 		Comment: v.Received.Text, Actions: v.Actions, Plays: []string{}, DiceMode: v.Terms.Dice, Warning: v.Warning,
 	}
+	out.GNUID, out.XGID = state.GNUID(v.Viewpoint.Seat), state.XGID(v.Viewpoint.Seat)
+	if v.File != "" && len(v.Log) == 0 {
+		out.ID, out.Opponent = v.File, plain.Address(v.Opponent.Name)
+	}
 	if v.State == store.ToMove {
 		out.Dice = []int{int(state.Roll[0]), int(state.Roll[1])}
 	}
@@ -76,8 +82,11 @@ func describe(v *client.View) string {
 	}
 	state, view := v.Match.Showing(), v.Viewpoint
 	lines := []string{fmt.Sprintf("Match %s against %s", v.ID.Short(), whoIs(v.Opponent)), render.Sentence(v.TermsText()) + " " + view.Score(state), ""}
-	if v.Packets > 1 {
-		lines = append(lines, view.Board(state))
+	if v.File != "" {
+		lines[0] = fmt.Sprintf("%s: %s against %s", v.File, view.Names[0], view.Names[1])
+	}
+	if v.Packets > 1 || v.File != "" {
+		lines = append(lines, view.Board(state)+"GNU Backgammon ID: "+state.GNUID(view.Seat), state.XGID(view.Seat), "")
 	}
 	story := view.Story(&v.Match, max(v.News, 1), v.News > 1)
 	lines = append(lines, slices.DeleteFunc(story, func(line string) bool { return line == v.Status() })...)

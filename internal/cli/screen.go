@@ -26,8 +26,6 @@ func (s *session) matchScreen(opts tui.Options) (err error) {
 			return err
 		}
 	}
-	_, err = s.client.Tend()
-	s.fail(err)
 	return s.screen(opts)
 }
 
@@ -49,7 +47,9 @@ func (s *session) screen(opts tui.Options) error {
 	if s.read && len(s.files) == 0 && len(s.config.IMAP) > 0 {
 		opts.Background = s.fetch
 	}
-	if opts.Background != nil || s.config.SMTP != nil && s.config.SMTP.User != "" {
+	if opts.Replay != nil || client.IsComputer(s.who) {
+		opts.Send = nil // no need to ask for a password
+	} else if opts.Background != nil || s.config.SMTP != nil && s.config.SMTP.User != "" {
 		// Neither a prompt nor a keychain's could share the terminal with the screen.
 		_, _ = s.account.Password.Get(s.ctx) // a failure is shown when the password is needed
 	}

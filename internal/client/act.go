@@ -8,9 +8,8 @@ import (
 	"strings"
 
 	"ldb/internal/board"
-	"ldb/internal/config"
+	"ldb/internal/match"
 	"ldb/internal/packet"
-	"ldb/internal/render"
 	"ldb/internal/store"
 )
 
@@ -103,11 +102,7 @@ func (t *tx) act(m *store.Match, a Action) error {
 		if state == store.Invited {
 			return t.answer(m, a, false)
 		}
-		answers := map[store.State]map[Verb]packet.Kind{
-			store.Doubled:  {Accept: packet.Take, Decline: packet.Drop},
-			store.Conceded: {Accept: packet.Agree, Decline: packet.PlayOn},
-		}
-		f.Kind = answers[state][a.Verb]
+		f.Kind = answer(m.Match.Phase, a.Verb == Accept)
 	case Roll:
 		if !m.MustAsk() {
 			m.Rolled = m.RollNumber()
@@ -132,6 +127,14 @@ func (t *tx) act(m *store.Match, a Action) error {
 		return fmt.Errorf("cannot %s: %w", a.Verb, err)
 	}
 	return nil
+}
+
+// answer returns the packet that says yes or no to a double or a concession.
+func answer(to match.Phase, yes bool) packet.Kind {
+	if to == match.Doubled {
+		return map[bool]packet.Kind{true: packet.Take, false: packet.Drop}[yes]
+	}
+	return map[bool]packet.Kind{true: packet.Agree, false: packet.PlayOn}[yes]
 }
 
 // allowed says why a verb does not suit the state of a match, or returns nil.
@@ -168,54 +171,4 @@ func allowed(m *store.Match, verb Verb) error {
 		store.Waiting:  "it is not your turn",
 		store.Over:     "the match is over",
 	}[state])
-}
-
-// say writes our next packet.
-func (t *tx) say(m *store.Match, f packet.Fields, automatic bool) error {
-	f.Comment = tidy(f.Comment)
-	seen := m.Seen == m.Len()
-	if err := m.Say(t.player(m), f, automatic, t.now); err != nil {
-		return err
-	}
-	if m.Summary.Changed = t.now; seen && (!automatic || f.Kind != packet.Move) {
-		m.Seen = m.Len()
-	}
-	return nil
-}
-
-// commit adds whatever needs no decision, and saves.
-func (t *tx) commit(m *store.Match) error {
-	for m.MyTurn() && m.Begun() {
-		f, ok := t.automatic(m)
-		if !ok {
-			break
-		}
-		if err := t.say(m, f, true); err != nil {
-			m.Notice = render.Sentence(err.Error()) // what was received must still be saved
-			break
-		}
-	}
-	if m.State() == store.ToRoll && t.Config.AutoRoll && m.Match.CanDouble() != nil {
-		m.Rolled = m.RollNumber()
-	}
-	return t.Store.Save(m)
-}
-
-// automatic returns the packet that we owe without being asked, if there is one.
-func (t *tx) automatic(m *store.Match) (packet.Fields, bool) {
-	if kind, ok := t.me.Owed(&m.Log); ok {
-		return packet.Fields{Kind: kind}, true
-	}
-	state := m.State()
-	if t.Config.AutoMove != config.MoveSend || state != store.ToRoll && state != store.ToMove ||
-		m.Match.CanDouble() == nil && !m.Committed() {
-		return packet.Fields{}, false
-	}
-	s := t.me.Peek(&m.Log)
-	f := packet.Fields{Kind: packet.Move}
-	plays := s.Position.Plays(nil, s.Roll)
-	if len(plays) == 1 {
-		f.Play = plays[0].String()
-	}
-	return f, len(plays) <= 1
 }

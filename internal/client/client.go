@@ -64,9 +64,10 @@ func (c *Client) salt() (s packet.Salt, err error) {
 // A tx is one turn at the store's lock.
 type tx struct {
 	*Client
-	me     *exchange.Player
-	people *store.People
-	now    time.Time
+	me      *exchange.Player
+	machine *exchange.Player // the computer, once needed
+	people  *store.People
+	now     time.Time
 }
 
 func (c *Client) locked(change func(*tx) error) error {
@@ -79,7 +80,7 @@ func (c *Client) locked(change func(*tx) error) error {
 		if err != nil {
 			return err
 		}
-		return change(&tx{c, &exchange.Player{Identity: id}, people, c.Now().UTC().Truncate(time.Second)})
+		return change(&tx{Client: c, me: &exchange.Player{Identity: id}, people: people, now: c.Now().UTC().Truncate(time.Second)})
 	})
 }
 

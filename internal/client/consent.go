@@ -28,7 +28,7 @@ func (t *tx) answer(m *store.Match, a Action, automatic bool) error {
 		return t.abandon(m, a.Comment, automatic)
 	}
 	if p.Kind == packet.Order {
-		return t.invite(m, Challenge{p.Terms, m.Colors, m.Direction, a.Comment}, automatic)
+		return t.invite(m, Challenge{Terms: p.Terms, Colors: m.Colors, Direction: m.Direction, Comment: a.Comment}, automatic)
 	}
 	if !m.MaySign(m.Seat, t.me.Key()) {
 		return Hint(errors.New("cannot accept: the invitation is for another key than yours"),

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"ldb/internal/board"
+	"ldb/internal/bot"
 	"ldb/internal/packet"
 	"ldb/internal/plain"
 	"ldb/internal/store"
@@ -20,6 +22,7 @@ type Challenge struct {
 	Colors    packet.Colors
 	Direction board.Direction
 	Comment   string
+	Level     bot.Level // against the computer
 }
 
 // NewChallenge returns a money game in the player's usual colours and direction.
@@ -28,6 +31,7 @@ func (c *Client) NewChallenge() Challenge {
 		Terms:     packet.Terms{Dice: packet.Quick},
 		Colors:    c.Config.Colors,
 		Direction: *cmp.Or(c.Config.Direction, new(board.Up)),
+		Level:     bot.Expert,
 	}
 }
 
@@ -53,11 +57,16 @@ func (t *tx) newMatch(who string) (*store.Match, error) {
 	return &store.Match{Notes: store.Notes{MyAddress: mine}, Summary: store.Summary{Opponent: opponent, Changed: t.now}}, nil
 }
 
-// Start invites an address or an alias to a match.
+// IsComputer reports whether a name means the built-in opponent.
+func IsComputer(who string) bool { return strings.EqualFold(who, store.ComputerAlias) }
+
+// Start invites an address, an alias or the computer to a match.
 func (c *Client) Start(who string, ch Challenge) (id packet.ID, err error) {
 	err = c.locked(func(t *tx) error {
-		m, err := t.newMatch(who)
-		if err != nil {
+		var m *store.Match
+		if IsComputer(who) {
+			m = t.computerMatch(ch.Level)
+		} else if m, err = t.newMatch(who); err != nil {
 			return err
 		}
 		salt, err := t.salt()

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ldb/internal/board"
+	"ldb/internal/bot"
 	"ldb/internal/exchange"
 	"ldb/internal/match"
 	"ldb/internal/packet"
@@ -31,6 +32,9 @@ type View struct {
 	MyKey     packet.Key
 	Actions   []Verb // of play, that are open now
 	Log       []*packet.Packet
+	Quit      *packet.Packet
+	File      string    // for a match that is read from one
+	Level     bot.Level // the computer's
 
 	Sent, Received Comment
 	News           int    // events that have not been shown
@@ -64,7 +68,7 @@ func (c *Client) Open(id packet.ID) (*View, error) {
 
 func (c *Client) view(m *store.Match, me *exchange.Player, people *store.People) *View {
 	v := &View{
-		Summary: m.Summary, Match: m.Match, Colors: cmp.Or(m.Colors, c.Config.Colors), MyKey: me.Key(), Log: m.Packets,
+		Summary: m.Summary, Match: m.Match, Colors: cmp.Or(m.Colors, c.Config.Colors), MyKey: me.Key(), Log: m.Packets, Quit: m.Quit, Level: bot.Level(m.Level),
 		News: events(m.Packets[min(max(m.Seen, 0), m.Len()):]), Notice: m.Notice, Stopped: m.Stopped,
 		head: m.Head(), refusal: map[Verb]error{},
 	}
@@ -152,6 +156,9 @@ func TermsText(t packet.Terms) string {
 	text := render.Rules(t.Rules)
 	if t.Permanent {
 		text += ", permanent"
+	}
+	if t.Dice == "" {
+		return text
 	}
 	return text + " with " + string(t.Dice) + " dice"
 }

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -201,5 +202,32 @@ func TestGoldenPackets(t *testing.T) {
 		if !strings.Contains(text.String(), "== "+string(kind)+",") {
 			t.Errorf("no packet of kind %s", kind)
 		}
+	}
+}
+
+func TestAuditNamesTheBadPacket(t *testing.T) {
+	tb, _ := playUntil(t, packet.Quick, func(l *Log, _ packet.Fields) bool { return l.Len() == 8 })
+	var good []string
+	for _, p := range tb.records[0].Packets {
+		good = append(good, packet.Armor(p))
+	}
+	resigned := tb.records[0].Packets[4].Fields
+	resigned.Comment = "I never said that"
+	other, err := tb.players[0].Sign(resigned, tb.now)
+	tb.check(err)
+	for want, texts := range map[string][]string{
+		"packet 4 is altered":     slices.Concat(good[:4], []string{strings.Replace(good[4], "bGRi", "bGRj", 1)}, good[5:]),
+		"packet 4 is missing":     slices.Concat(good[:4], good[5:]),
+		"packet 0 is missing":     good[1:],
+		"stands before packet 4":  slices.Concat(good[:4], good[5:6], good[4:5], good[6:]),
+		"does not belong after":   slices.Concat(good[:5], good[4:]),
+		"one of the two was repl": slices.Concat(good[:4], []string{packet.Armor(other)}, good[5:]),
+	} {
+		if _, err := Audit([]byte(strings.Join(texts, ""))); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if r, err := Audit([]byte(strings.Join(good[:6], ""))); err != nil || r.Len() != 6 || r.Over() {
+		t.Errorf("a log that stops early: %v", err)
 	}
 }

@@ -28,6 +28,7 @@ type Event struct {
 	Before  State
 	Play    board.Play  // for Play
 	Stake   board.Stake // for Concede
+	Final   bool        // a concession that needed no answer
 	Comment string
 }
 
@@ -174,7 +175,7 @@ func (m *Match) Concede(stake board.Stake) error {
 	if limit := m.ConcessionLimit(); stake < board.Single || stake > limit {
 		return fmt.Errorf("the most that you can lose now is a %v", limit)
 	}
-	m.record(Event{Act: Concede, Stake: stake})
+	m.record(Event{Act: Concede, Stake: stake, Final: m.Binding(stake)})
 	if m.Binding(stake) {
 		m.finish(m.Turn.Other(), stake, Concede)
 	} else {

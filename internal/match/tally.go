@@ -50,11 +50,11 @@ func (m *Match) Tally(seat Seat) Tally {
 
 // RollStats describes the dice that one player has played.
 type RollStats struct {
-	Rolls    int
-	Openings int // of the Rolls; these cannot be doubles
-	Doubles  int
-	Pips     int
-	Faces    [6]int
+	Rolls    int    `json:"rolls"`
+	Openings int    `json:"openings"` // of the Rolls; these cannot be doubles
+	Doubles  int    `json:"doubles"`
+	Pips     int    `json:"pips"`
+	Faces    [6]int `json:"faces"`
 }
 
 // ExpectedDoubles returns the doubles that fair dice give on average.

@@ -51,7 +51,7 @@ func (v Viewpoint) Event(e *match.Event) string {
 	case match.Drop:
 		return who + " declined the double."
 	case match.Concede:
-		if e.Before.Binding(e.Stake) {
+		if e.Final {
 			return fmt.Sprintf("%s conceded a %s.", who, Stake(e.Stake))
 		}
 		return fmt.Sprintf("%s offered to concede a %s (%s).", who, Stake(e.Stake), Count(int(e.Stake)*e.Before.Cube, "point"))

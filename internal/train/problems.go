@@ -63,7 +63,7 @@ func parseProblem(line string) (p Problem, err error) {
 // that GNU Backgammon's bare net does.
 func Loss(e *bot.Engine, problems []Problem, plies int) (ours, peer float64) {
 	for _, p := range problems {
-		loss, listed := p.losses[e.Rank(bot.Cubeless(p.pos), p.roll, plies, nil)[0].Result.Flip().ID()]
+		loss, listed := p.losses[e.Rank(bot.Cubeless(p.pos), p.roll, bot.Search{Plies: plies, Lazy: true})[0].Result.Flip().ID()]
 		if !listed {
 			loss = p.worst
 		}

@@ -113,7 +113,7 @@ func (t *Trainer) stray(pos board.Position, roll board.Roll, best board.Position
 	if chance > 5*wander || !t.Average && chance > wander {
 		return best
 	}
-	choices := t.engine.Rank(bot.Cubeless(pos), roll, 0, nil)
+	choices := t.engine.Rank(bot.Cubeless(pos), roll, bot.Search{})
 	if chance > wander {
 		for len(choices) > 1 && choices[len(choices)-1].Equity < choices[0].Equity-0.06 {
 			choices = choices[:len(choices)-1]

@@ -2,7 +2,6 @@ package train
 
 import (
 	"bytes"
-	"os"
 	"testing"
 
 	"ldb/internal/bot"
@@ -26,15 +25,5 @@ func TestTrainingIsSeededAndLearns(t *testing.T) {
 	before, _ := Loss(bot.NewEngine(NewBrain(1)), problems, 0)
 	if after, _ := Loss(bot.NewEngine(run(1000)), problems, 0); after > 0.75*before {
 		t.Errorf("the loss went from %.3f to %.3f", before, after)
-	}
-}
-
-func BenchmarkTraining(b *testing.B) {
-	data, _ := os.ReadFile("/tmp/w/a1.bin")
-	brain, _ := bot.ParseBrain(data)
-	trainer := NewTrainer(brain, Plan{Seed: 1, Games: 1e6, Rate: 1e-4, FinalRate: 1e-4, Average: true})
-	trainer.added = 1 << 20
-	for b.Loop() {
-		trainer.Play()
 	}
 }

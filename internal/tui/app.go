@@ -21,9 +21,10 @@ import (
 type Options struct {
 	Client  *client.Client
 	NoColor bool
-	Control bool      // the -control menu
-	Match   packet.ID // to open first; zero for the first that waits
-	Notice  string    // about what happened before the screen opened
+	Control bool         // the -control menu
+	Match   packet.ID    // to open first; zero for the first that waits
+	Replay  *client.View // to step through, in place of playing
+	Notice  string       // about what happened before the screen opened
 
 	// Send sends queued mail. It is nil if mail waits for the screen to close.
 	Send func(context.Context) error
@@ -57,6 +58,7 @@ type popup interface {
 type app struct {
 	Options
 	ctx      context.Context
+	lifetime context.Context // ends with the screen; sending outlasts it
 	screen   tcell.Screen
 	theme    theme
 	page     page
@@ -90,10 +92,11 @@ func Run(ctx context.Context, screen tcell.Screen, opts Options) error {
 	events, stop := make(chan tcell.Event, 64), make(chan struct{})
 	defer close(stop)
 	go screen.ChannelEvents(events, stop)
-	background, cancel := context.WithCancel(ctx)
+	var cancel func()
+	a.lifetime, cancel = context.WithCancel(ctx)
 	defer cancel()
 	if a.Background != nil {
-		a.spawn(func() { a.Background(background, func(u Update) { a.post(func() { a.update(u) }) }) })
+		a.spawn(func() { a.Background(a.lifetime, func(u Update) { a.post(func() { a.update(u) }) }) })
 	}
 	for a.begin(); !a.done; {
 		a.draw()
@@ -112,12 +115,16 @@ func Run(ctx context.Context, screen tcell.Screen, opts Options) error {
 
 func newApp(ctx context.Context, screen tcell.Screen, opts Options) *app {
 	return &app{
-		Options: opts, ctx: ctx, screen: screen, theme: newTheme(screen, opts.NoColor),
+		Options: opts, ctx: ctx, lifetime: ctx, screen: screen, theme: newTheme(screen, opts.NoColor),
 		visited: map[packet.ID]bool{}, tasks: make(chan func(), 64),
 	}
 }
 
 func (a *app) begin() {
+	if a.Replay != nil {
+		a.replay(a.Replay)
+		return
+	}
 	if a.Control {
 		a.control()
 	} else if a.Match == (packet.ID{}) || !a.open(a.Match) {
@@ -200,13 +207,13 @@ func (a *app) spawn(work func()) {
 	})
 }
 
-// send flushes the outbox in the background.
+// send does what has fallen due and flushes the outbox, in the background.
 func (a *app) send() {
-	if a.Send == nil {
-		return
-	}
 	a.spawn(func() {
-		err := a.Send(a.ctx)
+		_, err := a.Client.Tend()
+		if a.Send != nil {
+			err = errors.Join(err, a.Send(a.ctx))
+		}
 		a.post(func() {
 			if a.page.refresh(); err != nil {
 				a.fail(err)

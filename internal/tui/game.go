@@ -154,7 +154,13 @@ func (g *game) menu() commands {
 			item("Accept", "accept the "+what, verb("Accept the "+what+"?", client.Accept)),
 			item("Decline", "decline the "+what, verb(decline, client.Decline)),
 		}
-	case store.Waiting, store.Over:
+	case store.Over:
+		if first = (commands{item("View Replay", "step through the match, with mistakes marked", func() { g.replay(v) })}); v.Computer && !v.Terms.Permanent {
+			first = append(first, item("Again", "another match on the same terms", func() {
+				g.start(store.ComputerAlias, client.Challenge{Terms: v.Terms, Colors: v.Colors, Direction: v.Viewpoint.Direction, Level: v.Level})
+			}))
+		}
+	case store.Waiting:
 	}
 	if v.Refusal(client.Concede) == nil {
 		last = commands{item("Concede", "give up this game", g.concede)}
@@ -177,9 +183,12 @@ func (g *game) commands() commands {
 			command{"u", "u", "undo one move", g.enter(func() error { e.set(e.Undo()); return nil })},
 		)
 	}
+	if g.view.State != store.Over {
+		cs = append(cs, command{"v", "v", "replay this match", func() { g.replay(g.view) }})
+	}
 	return g.withHelp(intro, append(cs,
 		command{"l", "l", "list all matches", g.showList},
-		g.statsCommand(g.view),
+		g.hintCommand(g.view, &g.view.Match.State), g.idCommand(g.view, g.view.Match.Showing()), g.statsCommand(g.view),
 	))
 }
 

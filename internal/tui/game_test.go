@@ -29,6 +29,7 @@ func sit(t *testing.T, p *clienttest.Player, opts Options, charset string) user 
 	opts.Client = p.Client
 	u := user{newApp(t.Context(), screen, opts), t}
 	u.begin()
+	t.Cleanup(u.workers.Wait)
 	u.draw()
 	return u
 }
@@ -245,4 +246,32 @@ func TestListWelcomesStartsAndOpens(t *testing.T) {
 	u.press("l").sees("0-0 to 3", "invitation out", "unsent")
 	clienttest.Settle(alice, bob)
 	sit(t, bob, Options{}, "UTF-8").sees("Alice [2J invites you", "!\u009b", "!\u202e").press("n").sees("invites you", "1 of 1").press("\ra\r").sees("Waiting")
+}
+
+func TestReplayAndHints(t *testing.T) {
+	mover, other, id := sixOne(t)
+	sit(t, mover, Options{}, "UTF-8").press("t").sees("no advice").press("i").sees("4HPwATDgc/ABMA:", "XGID=-b----E-C---eE---c-e----B-:0:0:1:61:0:0:0:5:12").
+		press(" 6818sOops\r\r")
+	clienttest.Settle(mover, other)
+	u := sit(t, other, Options{}, "UTF-8").press("v").sees("Game 1, turn 1/1", "Said Oops").press("t").sees("no advice").press("q").sees("Playing: ")
+	u.press("cb\r")
+	clienttest.Settle(mover, other)
+	clienttest.PlayTurns(id, 2, mover, other)
+	mover.Do(id, "delete")
+	clienttest.Settle(mover, other)
+
+	u = sit(t, other, Options{Replay: other.View(id)}, "UTF-8")
+	(<-u.tasks)() // the analysis
+	u.press("f").sees("conceded a backgammon").press("n").sees("Game 2, turn 1/2").press("p").sees("Game 1, turn 1/2", "Blunder", "better was 12/18 17/18")
+	u.press("t").sees("1. 12/18 17/18")
+}
+
+func TestPlayingTheComputer(t *testing.T) {
+	alice := clienttest.New(t, "Alice", 1)
+	alice.Config.MyAddress = ""
+	u := sit(t, alice, Options{}, "UTF-8").press("cc").sees("Playing: Computer (level 0)").press("t").sees("Hint").press(" ")
+	u.press("cb\r").sees("Computer won a backgammon", "Again").press("a").sees("Score 0-0")
+	if len(alice.Outgoing()) > 0 {
+		t.Error("the computer was sent mail")
+	}
 }

@@ -58,6 +58,9 @@ func sceneOf(v *client.View, which config.Board) (*scene, [2]block) {
 		if which == config.After {
 			s.position = theirs.Play.Result.Flip()
 		}
+	}
+	// Their dice lie on the board until ours are thrown.
+	if theirs != nil && (which != config.Current || theirs == v.Match.LastEvent() && v.State != store.ToMove) {
 		s.dice[1] = (&block{roll: theirs.Before.Roll}).faces()
 	}
 	return s, blocks
@@ -67,7 +70,9 @@ func sceneOf(v *client.View, which config.Board) (*scene, [2]block) {
 func drawMatch(c *canvas, v *client.View, s *scene, blocks [2]block, which config.Board) *layout {
 	l := drawScene(c, s)
 	title := "Playing: " + v.Opponent.Called()
-	if v.Opponent.Name != "" && !v.Computer {
+	if v.Computer {
+		title += fmt.Sprintf(" (level %d)", v.Level)
+	} else if v.Opponent.Name != "" {
 		title += fmt.Sprintf(" (%s)", v.Opponent.Address)
 	}
 	name := map[config.Board]string{config.Before: "Before move", config.After: "After move", config.Current: "Current board"}[which]
@@ -85,6 +90,10 @@ func (g *game) draw(c *canvas) {
 		if g.shown == config.Current {
 			g.dress(s, &blocks[0])
 		}
+	}
+	// The computer answers at once, so its move would be easy to miss.
+	if last := g.view.Match.LastEvent(); g.view.Computer && g.story != "" && last == lastPlay(&g.view.Match, g.view.Viewpoint.Seat.Other()) && last != nil && g.shown == config.Current {
+		s.lit[1] = highlight(last, true)
 	}
 	l := drawMatch(c, g.view, s, blocks, g.shown)
 	drawNotice(c, l.footer(0, 2), cmp.Or(g.notice, g.standing()))
@@ -130,7 +139,7 @@ func (g *game) standing() notice {
 	case e != nil && len(e.Legal()) == 1:
 		return notice{text: g.story + " " + v.Status() + " You have one legal play."}
 	case v.Unsent > 0 && g.Send == nil:
-		return notice{text: v.Status() + " Your mail will be printed when you quit."}
+		return notice{text: v.Status() + " Your mail goes out when you quit."}
 	case v.Unsent > 0:
 		return notice{text: v.Status() + " Your mail has not gone yet."}
 	}
@@ -141,10 +150,12 @@ func (g *game) reminder() string {
 	switch v := g.view; {
 	case g.editor != nil:
 		return "Return sends - ESC backs out - ^W erases a word - ^U a line"
+	case g.entry != nil && v.Computer:
+		return "Type a die, then its point - u undo - t hint - ? help"
 	case g.entry != nil:
 		return "Type a die, then its point - u undo - ? help"
 	case v.State == store.Invited && len(v.Log) > 0:
 		return "Their key: " + v.Opponent.Key.Fingerprint() + " - ? help"
 	}
-	return "l list - ? help"
+	return "l list - v replay - i position IDs - ? help"
 }

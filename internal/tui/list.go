@@ -8,6 +8,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"ldb/internal/bot"
 	"ldb/internal/client"
 	"ldb/internal/match"
 	"ldb/internal/packet"
@@ -43,6 +44,7 @@ func (l *list) refresh() {
 
 func (l *list) menu() commands {
 	return commands{
+		item("Computer game", "play the computer now", l.chooseLevel),
 		item("Start a match", "invite someone by mail", l.introduce),
 		item("Quit", "leave ldb", l.quit),
 	}
@@ -113,6 +115,7 @@ func (l *list) welcome(c *canvas, r rect) {
 	c.text(r.x+1, r.y, c.strong(), "Welcome. You have no matches going.")
 	c.text(r.x+1, r.y+2, c.normal(), "ldb plays backgammon by mail: no server, and dice that nobody can rig.")
 	for i, step := range [][2]string{
+		{"Play the computer", "press c, or run: ldb -start computer"},
 		{"Invite a friend", "press s, or run: ldb -start friend@example.org"},
 		{"Use your mail account", "run: ldb -setup"},
 		{"Answer an invitation", "save the mail and run: ldb FILE"},
@@ -163,12 +166,28 @@ func (l *list) askLength(who string) {
 		}
 		ch := l.Client.NewChallenge()
 		ch.Terms.Length, ch.Terms.Crawford = n, n > 1
-		if id, err := l.Client.Start(who, ch); err != nil {
-			l.fail(err)
-		} else {
-			l.open(id)
-			l.send()
-		}
+		l.start(who, ch)
 		return nil
 	}}
+}
+
+func (l *list) chooseLevel() {
+	at := func(level bot.Level) func() {
+		return func() {
+			ch := l.Client.NewChallenge()
+			ch.Level = level
+			l.start(store.ComputerAlias, ch)
+		}
+	}
+	l.ask("How strong should the computer be?", item("Casual", "", at(bot.Casual)), item("Strong", "", at(bot.Expert-1)), item("Expert", "", at(bot.Expert)))
+}
+
+func (a *app) start(who string, ch client.Challenge) {
+	id, err := a.Client.Start(who, ch)
+	if err != nil {
+		a.fail(err)
+		return
+	}
+	a.open(id)
+	a.send()
 }

@@ -45,9 +45,11 @@ func (cs commands) draw(c *canvas, r rect) {
 }
 
 func (cs commands) explain() []string {
-	lines := make([]string, len(cs))
-	for i, cmd := range cs {
-		lines[i] = fmt.Sprintf("%-12s %s", cmd.label, cmd.help)
+	var lines []string
+	for _, cmd := range cs {
+		if cmd.help != "" {
+			lines = append(lines, fmt.Sprintf("%-14s %s", cmd.label, cmd.help))
+		}
 	}
 	return lines
 }
