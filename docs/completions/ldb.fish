@@ -1,6 +1,9 @@
 # Generated from the flag declarations: go test ./internal/cli -update
 complete -c ldb -o read -d 'take in mail and send replies, without the screen'
 complete -c ldb -o play -d 'show the matches that wait for you, without reading mail'
+complete -c ldb -o watch -d 'stay, and take in mail as it arrives; with -read, without the screen'
+complete -c ldb -o listen -x -d 'stay, and play live with whoever connects'
+complete -c ldb -o connect -x -d 'stay, and play live with someone who listens'
 complete -c ldb -o control -d 'invert, resend or delete matches, on the screen'
 complete -c ldb -o start -x -d 'invite an address or an alias, or play the computer, -start computer'
 complete -c ldb -o remotestart -x -d 'tell USER1s ldb to invite USER2'

@@ -123,17 +123,23 @@ func (s *session) run(command flag) error {
 	for _, warning := range people.Warnings {
 		s.note("%s", warning)
 	}
-	if command.run == nil && !s.read && !s.play {
+	if (command.run == nil || s.staying()) && !s.read && !s.play {
 		s.read, s.play = true, s.onTerminal() && !s.json
 	}
 	if s.read {
 		s.readMail()
 	}
 	if command.run != nil {
-		s.fail(command.run(s))
+		if err := command.run(s); err != nil && s.staying() {
+			return err
+		} else if err != nil {
+			s.fail(err)
+		}
 	}
 	if s.play {
 		s.fail(s.playMatches())
+	} else if s.staying() {
+		s.fail(s.headless())
 	}
 	if s.read || s.play || s.has("control") {
 		s.flush()

@@ -37,6 +37,11 @@ func (s *session) start() error {
 	if err != nil {
 		return err
 	}
+	if s.staying() { // the invitation goes by the link, if there is one
+		s.game = id.String()
+		fmt.Fprintln(s.Stdout, id)
+		return nil
+	}
 	if s.json {
 		s.flush()
 		return s.print(id)

@@ -28,6 +28,8 @@ type options struct {
 	comment           string
 	exportTo, problem string
 	level             int
+	watch             bool
+	listen, dial      string
 
 	terms     packet.Terms
 	colors    packet.Colors
@@ -43,7 +45,7 @@ type flag struct {
 	set func(string) error
 	// run makes the flag a command, of which a run has one.
 	run func(*session) error
-	// with names the commands that the flag goes with; none means any.
+	// with names the commands that the flag goes with; none means any, and "" no command.
 	with []string
 	// reads marks a command that takes a file in place of -game.
 	reads bool
@@ -55,11 +57,14 @@ type flagGroup struct {
 }
 
 func (o *options) groups() []flagGroup {
-	starting := []string{"start", "remotestart"}
+	starting, staying := []string{"start", "remotestart"}, []string{"", "start"}
 	return []flagGroup{
 		{"Playing", []flag{
 			{name: "read", help: "take in mail and send replies, without the screen", set: toggle(&o.read)},
 			{name: "play", help: "show the matches that wait for you, without reading mail", set: toggle(&o.play)},
+			{name: "watch", help: "stay, and take in mail as it arrives; with -read, without the screen", with: staying, set: toggle(&o.watch)},
+			{name: "listen", args: "[HOST:]PORT", help: "stay, and play live with whoever connects", with: staying, set: parsed(&o.listen, parseEndpoint)},
+			{name: "connect", args: "HOST:PORT", help: "stay, and play live with someone who listens", with: staying, set: parsed(&o.dial, parseEndpoint)},
 			{name: "control", help: "invert, resend or delete matches, on the screen", run: (*session).control},
 		}},
 		{"Starting a match", []flag{

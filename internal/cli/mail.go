@@ -31,7 +31,7 @@ func (s *session) piped() bool { return slices.Contains(s.files, "-") && !isTerm
 
 func (s *session) sources() (sources []*client.Source) {
 	if len(s.files) == 0 {
-		if s.play { // the screen fetches for itself, so as not to wait on the network
+		if s.play || s.watch { // the screen fetches for itself, so as not to wait on the network
 			return s.client.UsualSources()
 		}
 		return append(s.client.UsualSources(), s.client.ServerSources(s.ctx, s.account)...)

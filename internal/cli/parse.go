@@ -46,6 +46,9 @@ func (o *options) parse(args []string) error {
 			return fmt.Errorf("-%s: %w", name, err)
 		}
 	}
+	if o.isLive() && !o.has("dice") {
+		o.terms.Dice = packet.Strict // round trips are free
+	}
 	o.terms.Crawford = o.terms.Crawford && o.terms.Length > 1
 	return nil
 }
@@ -95,6 +98,9 @@ func (o *options) command() (flag, error) {
 	}
 	for _, f := range used {
 		if f.with != nil && !slices.Contains(f.with, chosen.name) {
+			if f.with[0] == "" {
+				return chosen, fmt.Errorf("-%s and -%s cannot be used together", chosen.name, f.name)
+			}
 			return chosen, fmt.Errorf("-%s goes only with -%s", f.name, strings.Join(f.with, " or -"))
 		}
 	}

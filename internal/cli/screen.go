@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/client"
 	"ldb/internal/render"
+	"ldb/internal/store"
 	"ldb/internal/tui"
 )
 
@@ -26,7 +28,97 @@ func (s *session) matchScreen(opts tui.Options) (err error) {
 			return err
 		}
 	}
+	if err := s.connectScreen(&opts); err != nil {
+		return err
+	}
 	return s.screen(opts)
+}
+
+// connectScreen gives the screen its ways to send and to hear.
+func (s *session) connectScreen(opts *tui.Options) error {
+	fetch := s.read && len(s.files) == 0 && len(s.config.IMAP) > 0
+	if isTerminal(s.Stdout) && (fetch || s.watch && len(s.config.IMAP) > 0 || s.config.SMTP != nil && s.config.SMTP.User != "") {
+		// Neither our prompt nor a keychain's could share the terminal with the screen.
+		_, _ = s.account.Password.Get(s.ctx) // a failure is shown when the password is needed
+	}
+	if !s.byHand() {
+		opts.Send = func(ctx context.Context) error {
+			_, err := s.client.Flush(ctx)
+			return err
+		}
+	}
+	if fetch {
+		opts.Background = s.fetch
+	}
+	if !s.staying() {
+		return nil
+	}
+	st, err := s.prepareStay()
+	if err != nil {
+		return err
+	}
+	opts.Bell, opts.Acted, opts.Peers = true, st.hub.Poke, st.hub.Peers
+	opts.Background = func(ctx context.Context, update func(tui.Update)) {
+		if fetch && !s.watch {
+			defer await(func() { s.fetch(ctx, func(u tui.Update) { u.Activity = st.activity(); update(u) }) })()
+		}
+		st.behindScreen(ctx, update)
+	}
+	return nil
+}
+
+// await starts work, and returns a function that waits for it.
+func await(work func()) func() {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		work()
+	}()
+	return func() { <-done }
+}
+
+func (st *stay) behindScreen(ctx context.Context, update func(tui.Update)) {
+	st.hub.Confirm = func(ctx context.Context, peer store.Opponent) bool {
+		answer := make(chan bool, 1)
+		update(tui.Update{Activity: st.activity(), Question: st.client.TrustQuestion(peer), Answer: answer})
+		select {
+		case yes := <-answer:
+			return yes
+		case <-ctx.Done():
+			return false
+		}
+	}
+	report := func(e client.Event) { update(tui.Update{Event: e, Activity: st.activity()}) }
+	report(client.Event{})
+	err := st.run(ctx, report, func() { update(tui.Update{Stale: true, Activity: st.activity()}) })
+	update(tui.Update{Event: client.Event{Changed: true, Err: err}})
+}
+
+// activity tells in a few words what is going on.
+func (st *stay) activity() string {
+	var names []string
+	for _, peer := range st.hub.Peers() {
+		names = append(names, peer.Called())
+	}
+	switch {
+	case len(names) > 0:
+		return "connected: " + strings.Join(names, ", ")
+	case st.listener != nil:
+		return fmt.Sprint("listening on ", st.listener.Addr())
+	case st.dial != "":
+		return "calling " + st.dial
+	}
+	return "watching for mail"
+}
+
+// fetch reads the IMAP folders behind the screen.
+func (s *session) fetch(ctx context.Context, update func(tui.Update)) {
+	defer client.Guard(func(e client.Event) { update(tui.Update{Event: e}) })
+	update(tui.Update{Activity: "checking mail"})
+	report := (&client.Intake{Client: s.client, Progress: func(done, total int64) {
+		update(tui.Update{Activity: fmt.Sprintf("checking mail: %d%%", 100*done/total)})
+	}}).Run(s.client.ServerSources(ctx, s.account))
+	update(tui.Update{Event: client.Event{Changed: true, Err: errors.Join(report.Problems...)}})
 }
 
 func (s *session) screen(opts tui.Options) error {
@@ -38,21 +130,6 @@ func (s *session) screen(opts tui.Options) error {
 	if s.trouble != nil {
 		opts.Notice = render.Sentence(unjoin(s.trouble)[0].Error())
 	}
-	if !s.byHand() {
-		opts.Send = func(ctx context.Context) error {
-			_, err := s.client.Flush(ctx)
-			return err
-		}
-	}
-	if s.read && len(s.files) == 0 && len(s.config.IMAP) > 0 {
-		opts.Background = s.fetch
-	}
-	if opts.Replay != nil || client.IsComputer(s.who) {
-		opts.Send = nil // no need to ask for a password
-	} else if opts.Background != nil || s.config.SMTP != nil && s.config.SMTP.User != "" {
-		// Neither a prompt nor a keychain's could share the terminal with the screen.
-		_, _ = s.account.Password.Get(s.ctx) // a failure is shown when the password is needed
-	}
 	ctx, stop := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	screen, err := tcell.NewScreen()
@@ -62,14 +139,6 @@ func (s *session) screen(opts tui.Options) error {
 	if err != nil {
 		return client.Hint(fmt.Errorf("cannot use this terminal (TERM=%s): %w", os.Getenv("TERM"), err), "-list, -show and -do work without the screen")
 	}
+	defer s.welcomeFile()
 	return tui.Run(ctx, screen, opts)
-}
-
-// fetch reads the IMAP folders behind the screen.
-func (s *session) fetch(ctx context.Context, update func(tui.Update)) {
-	update(tui.Update{Activity: "checking mail"})
-	report := (&client.Intake{Client: s.client, Progress: func(done, total int64) {
-		update(tui.Update{Activity: fmt.Sprintf("checking mail: %d%%", 100*done/total)})
-	}}).Run(s.client.ServerSources(ctx, s.account))
-	update(tui.Update{Changed: true, Err: errors.Join(report.Problems...)})
 }

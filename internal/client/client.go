@@ -28,6 +28,8 @@ type Client struct {
 	Random    io.Reader
 	MyAddress plain.Address // from -myaddr, which beats every file
 	Download  string        // where an invitee can get ldb, if that is known
+	// Carried, if set, reports whether a live link takes an opponent's packets, so that mail can wait.
+	Carried func(packet.Key) bool
 
 	mu       sync.Mutex
 	identity exchange.Identity

@@ -38,13 +38,13 @@ func (t *tx) answer(m *store.Match, a Action, automatic bool) error {
 	if err := t.introduce(m, packet.Fields{Kind: packet.Accept, Comment: a.Comment}, automatic); err != nil {
 		return err
 	}
-	return t.pin(m)
+	return t.pin(m.Summary.Opponent, m.MyAddress)
 }
 
 // pin trusts the opponent's key from now on. It comes before the match is saved,
 // so that no saved match lacks its person.
-func (t *tx) pin(m *store.Match) error {
-	changed, err := t.people.Pin(m.Summary.Opponent, m.MyAddress)
+func (t *tx) pin(o store.Opponent, mine plain.Address) error {
+	changed, err := t.people.Pin(o, mine)
 	if err != nil || !changed {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"ldb/internal/account"
 	"ldb/internal/exchange"
@@ -27,7 +28,7 @@ func (c *Client) Flush(ctx context.Context) (sent []*mailer.Message, err error) 
 	list, _ := c.Store.Current() // damaged files are reported by List
 	var errs []error
 	for _, s := range list {
-		if s.Unsent > 0 {
+		if s.Unsent > 0 && c.byMail(s.Opponent) {
 			messages, err := c.flushMatch(ctx, s.ID)
 			sent, errs = append(sent, messages...), append(errs, err)
 			if _, down := errors.AsType[*account.Error](err); down {
@@ -36,6 +37,11 @@ func (c *Client) Flush(ctx context.Context) (sent []*mailer.Message, err error) 
 		}
 	}
 	return sent, errors.Join(errs...)
+}
+
+// byMail reports whether mail is the way to reach an opponent just now.
+func (c *Client) byMail(o store.Opponent) bool {
+	return !strings.HasSuffix(string(o.Address), nowhere) && (c.Carried == nil || !c.Carried(o.Key))
 }
 
 func (c *Client) flushMatch(ctx context.Context, id packet.ID) (sent []*mailer.Message, err error) {

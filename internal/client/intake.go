@@ -55,12 +55,11 @@ type Source struct {
 
 // A Report is the result of taking in mail.
 type Report struct {
-	News       []string
-	Problems   []error
-	Outcomes   []exchange.Outcome
-	Changed    bool
-	Unsaved    bool // some mail could not be saved, and should be offered again
-	Duplicates int
+	News     []string
+	Problems []error
+	Outcomes []exchange.Outcome
+	Changed  bool
+	Unsaved  bool // some mail could not be saved, and should be offered again
 }
 
 // An Intake gathers packets from mail, to apply them as one batch.
@@ -233,9 +232,9 @@ func (in *Intake) note(r Receipt) {
 		p, err := outcome.Packet, outcome.Reason
 		switch outcome.Verdict {
 		case exchange.Duplicate:
-			in.report.Duplicates++
 			continue
 		case exchange.Early:
+			in.report.Changed = true
 			err = Hint(err, "ldb has asked your opponent to send it again")
 		case exchange.Rejected:
 			if _, ok := errors.AsType[*Hinted](err); !ok {
@@ -248,7 +247,7 @@ func (in *Intake) note(r Receipt) {
 		for _, o := range in.origins[p.Hash][1:] {
 			o.source.keep = true
 		}
-		in.problem(in.origins[p.Hash][0], mailbox.DigestOf(p.Hash[:]), fmt.Errorf("%v of match %s is not applied: %w", p, p.Match.Short(), err))
+		in.problem(in.origins[p.Hash][0], mailbox.DigestOf(p.Hash[:]), notApplied(p, err))
 	}
 }
 

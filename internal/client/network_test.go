@@ -1,8 +1,10 @@
 package client_test
 
 import (
+	"context"
 	"errors"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -176,5 +178,32 @@ func TestBounceShowsOnTheMatchUntilItIsAnswered(t *testing.T) {
 	clienttest.PlayTurns(id, 2, alice, bob)
 	if got := read(report + string(raw)); got != "" {
 		t.Errorf("an old bounce shows as %q", got)
+	}
+}
+
+func TestWatchTakesMailAsItArrivesAndReconnects(t *testing.T) {
+	s := mailtest.New(t, "PLAIN")
+	alice, bob := connect(t, s, "Alice", false), connect(t, s, "Bob", true)
+	ctx, cancel := context.WithCancel(t.Context())
+	events := make(chan client.Event, 100)
+	var wg sync.WaitGroup
+	wg.Go(func() { bob.WatchMail(ctx, bob.login, func(e client.Event) { events <- e }) })
+	defer wg.Wait()
+	defer cancel()
+	for _, step := range []func(){
+		func() {}, func() {}, s.HangUp,
+		func() { alice.Sender = mailer.Command{Template: "cat >" + bob.Config.DefaultMailFile()} },
+	} {
+		step()
+		id := alice.Invite(bob.Player, terms(0, packet.Quick))
+		alice.Outgoing()
+		for heard := false; !heard; {
+			select {
+			case e := <-events:
+				heard = strings.Contains(strings.Join(e.News, " "), id.Short())
+			case <-time.After(30 * time.Second):
+				t.Fatal("the invitation was not noticed")
+			}
+		}
 	}
 }

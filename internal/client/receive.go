@@ -191,7 +191,7 @@ func (t *tx) advance(m *store.Match, outcomes []exchange.Outcome, had int) error
 	s.Rematch = m.Over() && m.Terms().Permanent && m.Writer() == m.Seat
 	switch {
 	case had < 2 && m.Begun():
-		return t.pin(m)
+		return t.pin(m.Summary.Opponent, m.MyAddress)
 	case m.State() == store.Invited && !m.Gap():
 		return t.consider(m)
 	}

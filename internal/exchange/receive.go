@@ -86,7 +86,7 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 				break
 			}
 			o.Verdict = Answered
-			if reply := r.answer(p); len(reply) > len(answer) {
+			if reply := r.Lacking(p.Prev); len(reply) > len(answer) {
 				answer = reply
 			}
 			if r.Len() == 0 && p.Prev != (packet.Hash{}) && beyond == nil {
@@ -134,17 +134,17 @@ func (r *Record) handle(p *packet.Packet) bool {
 	return true
 }
 
-// answer returns what the sender of a request lacks.
-func (r *Record) answer(request *packet.Packet) []*packet.Packet {
+// Lacking returns what to send to an opponent whose last packet is head.
+func (r *Record) Lacking(head packet.Hash) []*packet.Packet {
 	switch {
 	case r.Deleted:
 		return r.Farewell
 	case r.Seat == 1 && r.Len() == 1 && r.Quit == nil:
 		return nil // nothing is mailed until the invitation is answered
 	case r.Quit != nil:
-		return append(r.After(request.Prev), r.Quit)
+		return append(r.After(head), r.Quit)
 	}
-	return r.After(request.Prev)
+	return r.After(head)
 }
 
 // chain places one packet of the count. later is the rest of its batch.

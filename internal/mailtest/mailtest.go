@@ -51,8 +51,9 @@ type Server struct {
 	mechanism string
 	closed    chan struct{}
 
-	mu    sync.Mutex
-	fault Fault
+	mu       sync.Mutex
+	fault    Fault
+	visitors []net.Conn
 }
 
 // New starts the servers, which offer one mechanism: PLAIN, LOGIN or XOAUTH2.
@@ -74,7 +75,11 @@ func New(tb testing.TB, mechanism string) *Server {
 	sender := smtp.NewServer(smtp.BackendFunc(func(c *smtp.Conn) (smtp.Session, error) { return &submission{Server: s, conn: c}, nil }))
 	sender.TLSConfig, sender.ErrorLog = secure, quiet
 	keeper := imapserver.New(&imapserver.Options{TLSConfig: secure, Logger: quiet,
-		NewSession: func(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
+		NewSession: func(c *imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			s.visitors = append(s.visitors, c.NetConn())
+
 			return &visit{server: s}, nil, nil
 		}})
 	for protocol, serve := range map[account.Protocol]func(net.Listener) error{account.SMTP: sender.Serve, account.IMAP: keeper.Serve} {
@@ -134,6 +139,15 @@ func (s *Server) Misbehave(f Fault) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.fault = f
+}
+
+// HangUp cuts every IMAP connection.
+func (s *Server) HangUp() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, conn := range s.visitors {
+		_ = conn.Close()
+	}
 }
 
 // Deliver puts a message in a folder, as received at some time.

@@ -41,6 +41,9 @@ func Open(dir, peopleFile string, disk Disk) *Store {
 // Dir returns the store's folder.
 func (s *Store) Dir() string { return s.dir }
 
+// MatchDir returns the folder whose time changes whenever a match is saved.
+func (s *Store) MatchDir() string { return filepath.Join(s.dir, currentDir) }
+
 // Lock runs change while no other writer runs. change must not wait for a
 // person or the network.
 func (s *Store) Lock(change func() error) error {

@@ -30,15 +30,13 @@ type Options struct {
 	Send func(context.Context) error
 	// Background, if set, runs beside the screen until its context ends.
 	Background func(context.Context, func(Update))
+	// Bell rings when a match comes round to the player.
+	Bell bool
+	// Acted, if set, is told when a match has changed here, and Peers who is connected.
+	Acted func()
+	Peers func() []store.Opponent
 	// Introduce records the player's name and address.
 	Introduce func(name string, address plain.Address) error
-}
-
-// An Update is news from the background.
-type Update struct {
-	Activity string // what is going on now, if anything
-	Changed  bool   // matches may have changed
-	Err      error
 }
 
 // A page fills the screen and takes the keys.
@@ -68,6 +66,7 @@ type app struct {
 	pressed  *target // where the mouse button went down
 	down     bool
 	visited  map[packet.ID]bool
+	waiting  map[packet.ID]int // what the last look found
 	tasks    chan func()
 	workers  sync.WaitGroup
 	activity string
@@ -125,7 +124,7 @@ func (a *app) begin() {
 		a.replay(a.Replay)
 		return
 	}
-	if a.Control {
+	if _, a.waiting = a.turns(); a.Control {
 		a.control()
 	} else if a.Match == (packet.ID{}) || !a.open(a.Match) {
 		a.nextGame()
@@ -134,19 +133,6 @@ func (a *app) begin() {
 		a.notice = notice{a.Notice, true}
 	}
 	a.send()
-}
-
-func (a *app) update(u Update) {
-	if a.activity = u.Activity; u.Changed {
-		a.page.refresh()
-		if _, listing := a.page.(*list); listing && !a.touched {
-			a.nextGame() // as if the mail had been there at the start
-		}
-		a.send()
-	}
-	if u.Err != nil {
-		a.fail(u.Err)
-	}
 }
 
 // open shows a match, and reports whether it could.
@@ -182,44 +168,6 @@ func (a *app) fail(err error) {
 		text += " " + render.Sentence(hinted.Hint)
 	}
 	a.notice = notice{text, true}
-}
-
-// post has the screen's goroutine run task. A screen that is this far behind
-// has closed, so the task is dropped.
-func (a *app) post(task func()) {
-	select {
-	case a.tasks <- task:
-	default:
-	}
-}
-
-// spawn runs slow work away from the keys.
-func (a *app) spawn(work func()) {
-	a.workers.Go(func() {
-		finished := false
-		defer func() {
-			if !finished {
-				a.screen.Fini() // so that the panic can be read
-			}
-		}()
-		work()
-		finished = true
-	})
-}
-
-// send does what has fallen due and flushes the outbox, in the background.
-func (a *app) send() {
-	a.spawn(func() {
-		_, err := a.Client.Tend()
-		if a.Send != nil {
-			err = errors.Join(err, a.Send(a.ctx))
-		}
-		a.post(func() {
-			if a.page.refresh(); err != nil {
-				a.fail(err)
-			}
-		})
-	})
 }
 
 func (a *app) draw() {

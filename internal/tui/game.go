@@ -70,6 +70,7 @@ func (g *game) refresh() {
 	case v.Same(g.view):
 		g.view = v
 	default:
+		g.notice = notice{}
 		g.show(v)
 	}
 }

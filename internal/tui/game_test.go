@@ -275,3 +275,27 @@ func TestPlayingTheComputer(t *testing.T) {
 		t.Error("the computer was sent mail")
 	}
 }
+
+func TestNewsLeavesAHalfEnteredMoveAndCommentAlone(t *testing.T) {
+	mover, other, _ := sixOne(t)
+	u := sit(t, mover, Options{Bell: true}, "UTF-8")
+	arrive := func() {
+		mover.Config.AutoAccept = config.AcceptNever
+		other.Invite(mover, fivePoints())
+		mover.Read(other.Outgoing()...)
+		u.update(Update{Stale: true, Activity: "watching for mail"})
+		u.draw()
+	}
+	u.press("6131")
+	arrive()
+	u.sees("6  13/7", "1  from", "in another match", "watching for mail").press("8sHalf")
+	arrive()
+	answer := make(chan bool, 1)
+	u.update(Update{Question: "Trust it?", Answer: answer})
+	if u.press("y\r").sees("Type yes or no"); len(answer) > 0 {
+		t.Fatal("typing answered the question")
+	}
+	if u.press("\x15no\r way").sees("Half way"); <-answer {
+		t.Error("no was taken for yes")
+	}
+}

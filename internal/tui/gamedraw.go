@@ -138,6 +138,7 @@ func (g *game) standing() notice {
 		return notice{text: g.story + " " + v.Status() + " Press s to pass."}
 	case e != nil && len(e.Legal()) == 1:
 		return notice{text: g.story + " " + v.Status() + " You have one legal play."}
+	case g.connected(v.Opponent):
 	case v.Unsent > 0 && g.Send == nil:
 		return notice{text: v.Status() + " Your mail goes out when you quit."}
 	case v.Unsent > 0:

@@ -43,11 +43,15 @@ func (l *list) refresh() {
 }
 
 func (l *list) menu() commands {
-	return commands{
+	var live commands
+	if peers := l.peers(); len(peers) > 0 {
+		live = commands{item("Live match", "begin a match with whoever connected last", func() { l.askLength(string(peers[len(peers)-1].Address)) })}
+	}
+	return append(live,
 		item("Computer game", "play the computer now", l.chooseLevel),
 		item("Start a match", "invite someone by mail", l.introduce),
 		item("Quit", "leave ldb", l.quit),
-	}
+	)
 }
 
 func (l *list) key(ev *tcell.EventKey) {
@@ -113,6 +117,10 @@ func (l *list) table(c *canvas, r rect) {
 
 func (l *list) welcome(c *canvas, r rect) {
 	c.text(r.x+1, r.y, c.strong(), "Welcome. You have no matches going.")
+	if peers := l.peers(); len(peers) > 0 {
+		c.text(r.x+1, r.y+2, c.accent(), fit(peers[0].Called(), 30)+" is connected. Press l to begin a live match.")
+		return
+	}
 	c.text(r.x+1, r.y+2, c.normal(), "ldb plays backgammon by mail: no server, and dice that nobody can rig.")
 	for i, step := range [][2]string{
 		{"Play the computer", "press c, or run: ldb -start computer"},
@@ -166,6 +174,11 @@ func (l *list) askLength(who string) {
 		}
 		ch := l.Client.NewChallenge()
 		ch.Terms.Length, ch.Terms.Crawford = n, n > 1
+		for _, peer := range l.peers() {
+			if against, err := l.Client.Against(who); err == nil && against(store.Summary{Opponent: peer}) {
+				ch.Terms.Dice = packet.Strict // round trips are free
+			}
+		}
 		l.start(who, ch)
 		return nil
 	}}

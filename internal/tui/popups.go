@@ -94,15 +94,19 @@ type prompt struct {
 	title, text string
 	value       []rune
 	accept      func(string) error
+	cancel      func() // may be nil
 	problem     string
 }
 
 func (p *prompt) draw(c *canvas) {
-	r := c.window(p.title, "Return accepts, ESC backs out", 64, 6)
-	c.paragraph(rect{r.x, r.y, r.w, 2}, c.normal(), p.text)
+	const width = 64
+	rows := len(render.Wrap(p.text, width))
+	r := c.window(p.title, "Return accepts, ESC backs out", width, rows+4)
+	c.paragraph(r, c.normal(), p.text)
+	r.y += rows + 1
 	value := string(p.value[max(0, len(p.value)-r.w+4):])
-	c.screen.ShowCursor(c.text(c.text(r.x, r.y+3, c.accent(), "> "), r.y+3, c.strong(), value), r.y+3)
-	c.paragraph(rect{r.x, r.y + 4, r.w, 2}, c.alarm(), p.problem)
+	c.screen.ShowCursor(c.text(c.text(r.x, r.y, c.accent(), "> "), r.y, c.strong(), value), r.y)
+	c.paragraph(rect{r.x, r.y + 1, r.w, 2}, c.alarm(), p.problem)
 }
 
 func (p *prompt) key(ev *tcell.EventKey) bool {
@@ -113,6 +117,8 @@ func (p *prompt) key(ev *tcell.EventKey) bool {
 			p.problem = render.Sentence(err.Error())
 		}
 		return err == nil
+	case ev.Key() == tcell.KeyEscape && p.cancel != nil:
+		p.cancel()
 	case isErase(ev):
 		p.value = p.value[:max(0, len(p.value)-1)]
 	case ascii(ev) == ctrl('U'):

@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/signal"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/live"
+)
+
+// choreInterval is how often a running ldb retries the outbox and looks for timeouts.
+const choreInterval = time.Minute
+
+func (o *options) staying() bool { return o.watch || o.isLive() }
+func (o *options) isLive() bool  { return o.listen != "" || o.dial != "" }
+
+// parseEndpoint reads [HOST:]PORT. Without a host it means this machine only.
+func parseEndpoint(text string) (string, error) {
+	address := text
+	if !strings.Contains(address, ":") {
+		address = ":" + address
+	}
+	host, port, err := net.SplitHostPort(address)
+	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+		return "", fmt.Errorf("%q is not a port or HOST:PORT, like 4321 or 192.168.1.5:4321", text)
+	}
+	if host == "" {
+		host = "127.0.0.1"
+	}
+	return net.JoinHostPort(host, port), nil
+}
+
+// A stay is the work that goes on while ldb keeps running.
+type stay struct {
+	*session
+	hub      *live.Hub
+	listener net.Listener
+}
+
+// prepareStay opens the port, so that a failure shows before the screen does.
+func (s *session) prepareStay() (st *stay, err error) {
+	st = &stay{session: s, hub: &live.Hub{Client: s.client}}
+	s.client.Carried = st.hub.Carries
+	if s.listen != "" {
+		if st.listener, err = net.Listen("tcp", s.listen); err != nil {
+			return nil, client.Hint(fmt.Errorf("cannot listen: %w", errors.Unwrap(err)), "choose another port")
+		}
+	}
+	return st, nil
+}
+
+// run works until ctx ends, or -connect is refused. elsewhere is called when
+// another process may have changed a match.
+func (st *stay) run(ctx context.Context, report func(client.Event), elsewhere func()) (err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	st.hub.Report = report
+	var wg sync.WaitGroup
+	spawn := func(when bool, work func()) {
+		if when {
+			wg.Go(func() {
+				defer client.Guard(report)
+				work()
+			})
+		}
+	}
+	spawn(true, func() { st.client.WatchStore(ctx, func() { st.hub.Poke(); elsewhere() }) })
+	spawn(st.watch, func() { st.client.WatchMail(ctx, st.account, report) })
+	spawn(st.listener != nil, func() { report(client.Event{Err: st.hub.Serve(ctx, st.listener)}) })
+	spawn(st.dial != "", func() {
+		err = st.hub.Dial(ctx, st.dial)
+		cancel()
+	})
+	for client.Sleep(ctx, choreInterval) {
+		report(client.Event{Changed: true})
+	}
+	wg.Wait()
+	return err
+}
+
+// headless stays without a screen, a line for each event, until interrupted.
+func (s *session) headless() error {
+	st, err := s.prepareStay()
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if st.listener != nil {
+		printLines(s.Stdout, fmt.Sprint("Listening on ", st.listener.Addr()))
+	}
+	var mu sync.Mutex
+	due := make(chan struct{}, 1)
+	report := func(e client.Event) {
+		mu.Lock()
+		defer mu.Unlock()
+		if crash, ok := errors.AsType[*client.Panic](e.Err); ok {
+			panic(crash.Text)
+		}
+		if printLines(s.Stdout, e.News...); e.Err != nil {
+			clear(s.told)
+			s.tell(e.Err)
+		}
+		if e.Changed && len(due) == 0 {
+			due <- struct{}{}
+		}
+	}
+	finished := make(chan error)
+	go func() { finished <- st.run(ctx, report, func() {}) }()
+	for report(client.Event{Changed: s.dial == ""}); ; {
+		select {
+		case <-due:
+			news, tendErr := s.client.Tend()
+			sent, err := s.client.Flush(ctx)
+			for _, m := range sent {
+				news = append(news, fmt.Sprintf("Sent to %s: %s", m.To, m.Subject))
+			}
+			report(client.Event{News: news, Err: errors.Join(tendErr, err)})
+		case err := <-finished:
+			s.status = exitDone // what went wrong on the way has been told, and retried
+			return err
+		}
+	}
+}

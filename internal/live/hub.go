@@ -1,0 +1,277 @@
+// Package live carries packets over a socket, for two people who are both
+// there. docs/live.md describes the link.
+//
+// Each side tells what it holds of their matches and sends what the other lacks.
+// The link keeps no state that matters, so it can drop at any moment.
+package live
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/packet"
+	"ldb/internal/plain"
+	"ldb/internal/store"
+)
+
+const (
+	maxArriving = 64 // connections not yet let in
+	maxRetry    = 15 * time.Second
+)
+
+// Limits say how long a peer may take.
+type Limits struct {
+	Greeting time.Duration // to shake hands and say hello
+	Consent  time.Duration // for a person to confirm a key
+	Silence  time.Duration // between frames
+}
+
+// Reasons for which a link does not come up.
+var (
+	ErrUnknown = errors.New("its key is not one that you have pinned")
+	ErrRefused = errors.New("the other side did not let you in")
+)
+
+// A Hub is all the links of one player.
+type Hub struct {
+	Client *client.Client
+	Limits Limits // zero for the usual ones
+	// Report is told what happens. It is called from several goroutines.
+	Report func(client.Event)
+	// Confirm asks a person whether to trust a key. It is nil if nobody is there.
+	Confirm func(ctx context.Context, peer store.Opponent) bool
+
+	mu       sync.Mutex
+	links    []*link
+	dialing  bool // for the first time
+	asking   bool
+	declined []packet.Key
+}
+
+func (h *Hub) limits() Limits {
+	return cmp.Or(h.Limits, Limits{Greeting: 5 * time.Second, Consent: 2 * time.Minute, Silence: 30 * time.Second})
+}
+
+// Peers returns who is connected.
+func (h *Hub) Peers() (peers []store.Opponent) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, l := range h.links {
+		peers = append(peers, l.peer)
+	}
+	return peers
+}
+
+// Carries reports whether packets for a key go by a link, so that mail can wait.
+func (h *Hub) Carries(key packet.Key) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.dialing || slices.ContainsFunc(h.links, func(l *link) bool { return l.peer.Key == key })
+}
+
+// Poke has every link look for something to send.
+func (h *Hub) Poke() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, l := range h.links {
+		l.poke()
+	}
+}
+
+func (h *Hub) locked(change func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	change()
+}
+
+func (h *Hub) config() (*tls.Config, error) {
+	id, err := h.Client.Identity()
+	if err != nil {
+		return nil, err
+	}
+	return secure(id)
+}
+
+// Serve takes connections until ctx ends. A bad peer costs only its own.
+func (h *Hub) Serve(ctx context.Context, listener net.Listener) error {
+	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
+	config, err := h.config()
+	if err != nil {
+		return err
+	}
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	var arriving []net.Conn
+	for {
+		raw, err := listener.Accept()
+		if errors.Is(err, net.ErrClosed) {
+			return nil
+		} else if err != nil {
+			client.Sleep(ctx, time.Second) // out of file handles, most likely
+			continue
+		}
+		// The oldest stranger makes room, so idle ones cannot lock a friend out.
+		h.locked(func() {
+			if arriving = append(arriving, raw); len(arriving) > maxArriving {
+				_ = arriving[0].Close()
+				arriving = arriving[1:]
+			}
+		})
+		wg.Go(func() {
+			defer client.Guard(h.Report)
+			conn := tls.Server(raw, config)
+			peer, err := h.meet(ctx, conn, false)
+			h.locked(func() { arriving = slices.DeleteFunc(arriving, func(c net.Conn) bool { return c == raw }) })
+			if err == nil {
+				h.run(ctx, conn, peer)
+			} else if ctx.Err() == nil {
+				h.Report(client.Event{Err: fmt.Errorf("dropped a connection from %v: %w", raw.RemoteAddr(), err)})
+			}
+		})
+	}
+}
+
+// Dial keeps a link to an address until ctx ends, or one side refuses the other.
+func (h *Hub) Dial(ctx context.Context, address string) error {
+	config, err := h.config()
+	if err != nil {
+		return err
+	}
+	h.locked(func() { h.dialing = true })
+	retry := client.Backoff{Max: maxRetry}
+	for ctx.Err() == nil {
+		var peer store.Opponent
+		var conn *tls.Conn
+		raw, err := (&net.Dialer{Timeout: h.limits().Greeting}).DialContext(ctx, "tcp", address)
+		if err == nil {
+			conn = tls.Client(raw, config)
+			peer, err = h.meet(ctx, conn, true)
+		}
+		if err == nil {
+			retry.Reset()
+			h.run(ctx, conn, peer)
+		}
+		h.locked(func() { h.dialing = false })
+		switch {
+		case errors.Is(err, ErrUnknown), errors.Is(err, ErrRefused):
+			return client.Hint(fmt.Errorf("cannot connect to %s: %w", address, err),
+				"two people who have not played must both be at the screen, to confirm each other's key")
+		case err != nil && ctx.Err() == nil && retry.Fresh():
+			h.Report(client.Event{Changed: true, Err: fmt.Errorf("cannot reach %s, and will keep trying: %w", address, plainError(err))})
+		}
+		retry.Wait(ctx)
+	}
+	return nil
+}
+
+func plainError(err error) error {
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return errors.New("it was silent for too long")
+	}
+	if op, ok := errors.AsType[*net.OpError](err); ok {
+		return op.Err
+	}
+	return err
+}
+
+// meet shakes hands and settles who the peer is. The caller speaks first, so a
+// listener tells a stranger nothing but its key.
+func (h *Hub) meet(ctx context.Context, conn *tls.Conn, caller bool) (peer store.Opponent, err error) {
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	defer func() {
+		if err = plainError(err); err != nil {
+			_ = conn.Close()
+		}
+	}()
+	me, err := h.Client.Myself()
+	if err != nil {
+		return peer, err
+	}
+	greeting := frame{Hello: &hello{me.Name, me.Address}}
+	if err := errors.Join(conn.SetDeadline(time.Now().Add(h.limits().Greeting)), conn.Handshake()); err != nil {
+		return peer, err
+	}
+	if peer.Key, err = peerKey(conn.ConnectionState()); err != nil {
+		return peer, err
+	}
+	if caller {
+		if err := errors.Join(writeFrame(conn, greeting), conn.SetDeadline(time.Now().Add(h.limits().Consent))); err != nil {
+			return peer, err
+		}
+	}
+	switch f, err := readFrame(conn, maxHello); {
+	case err != nil:
+		return peer, err
+	case f.Refused:
+		return peer, ErrRefused
+	case f.Hello == nil || peer.Key == me.Key:
+		return peer, errors.New("the other side did not introduce itself, or is you")
+	default:
+		peer.Name, peer.Address = plain.Clip(plain.Line(f.Hello.Name), packet.MaxName), f.Hello.Address
+	}
+	peer, err = h.admit(ctx, peer)
+	if deadlineErr := conn.SetDeadline(time.Now().Add(h.limits().Greeting)); errors.Is(err, ErrUnknown) {
+		_ = writeFrame(conn, frame{Refused: true}) // a courtesy
+	} else if err = cmp.Or(err, deadlineErr); err == nil && !caller {
+		err = writeFrame(conn, greeting)
+	}
+	return peer, err
+}
+
+// admit returns the peer as we know him, once his key is pinned.
+func (h *Hub) admit(ctx context.Context, claimed store.Opponent) (store.Opponent, error) {
+	if known, ok, err := h.Client.Pinned(claimed.Key); ok || err != nil {
+		return known, err
+	}
+	if _, err := plain.ParseAddress(string(claimed.Address)); err != nil {
+		return claimed, err
+	}
+	ask := false
+	h.locked(func() {
+		if ask = h.Confirm != nil && !h.asking && !slices.Contains(h.declined, claimed.Key); ask {
+			h.asking = true
+		}
+	})
+	if ask {
+		ctx, cancel := context.WithTimeout(ctx, h.limits().Consent)
+		defer cancel()
+		yes := h.Confirm(ctx, claimed)
+		h.locked(func() {
+			if h.asking = false; !yes && ctx.Err() == nil {
+				h.declined = append(h.declined, claimed.Key)
+			}
+		})
+		if yes {
+			return claimed, h.Client.Trust(claimed)
+		}
+	}
+	return claimed, fmt.Errorf("%w (%s)", ErrUnknown, claimed.Key.Fingerprint())
+}
+
+// run keeps one link until it drops.
+func (h *Hub) run(ctx context.Context, conn *tls.Conn, peer store.Opponent) {
+	l := newLink(h, conn, peer)
+	h.locked(func() {
+		for _, old := range h.links {
+			if old.peer.Key == peer.Key {
+				_ = old.conn.NetConn().Close() // it is dead, or he would not call again
+			}
+		}
+		h.links, h.dialing = append(h.links, l), false
+	})
+	h.Report(client.Event{Changed: true, News: []string{peer.Called() + " is connected."}})
+	err := l.run(ctx)
+	h.locked(func() { h.links = slices.DeleteFunc(h.links, func(other *link) bool { return other == l }) })
+	if ctx.Err() == nil {
+		h.Report(client.Event{Changed: true, News: []string{fmt.Sprintf("%s is no longer connected: %v.", peer.Called(), plainError(err))}})
+	}
+}

@@ -1,0 +1,136 @@
+package tui
+
+import (
+	"errors"
+	"slices"
+
+	"ldb/internal/client"
+	"ldb/internal/packet"
+	"ldb/internal/store"
+)
+
+// An Update is news from the background.
+type Update struct {
+	client.Event
+	Activity string // what is going on now, if anything
+	Stale    bool   // another process may have changed a match, and sends its own mail
+
+	// Question, if set, is put to the player.
+	Question string
+	Answer   chan<- bool
+}
+
+// post has the screen's goroutine run task, unless the screen has closed.
+func (a *app) post(task func()) {
+	select {
+	case a.tasks <- task:
+	case <-a.lifetime.Done():
+	}
+}
+
+// spawn runs slow work away from the keys.
+func (a *app) spawn(work func()) {
+	a.workers.Go(func() {
+		defer client.Guard(func(e client.Event) { a.post(func() { a.update(Update{Event: e}) }) })
+		work()
+	})
+}
+
+// send does what has fallen due and flushes the outbox, in the background.
+func (a *app) send() {
+	if a.Acted != nil {
+		a.Acted()
+	}
+	a.spawn(func() {
+		_, err := a.Client.Tend()
+		if a.Send != nil {
+			err = errors.Join(err, a.Send(a.ctx))
+		}
+		a.post(func() {
+			if a.page.refresh(); err != nil {
+				a.fail(err)
+			}
+		})
+	})
+}
+
+// update never disturbs a move or a comment that is being entered.
+func (a *app) update(u Update) {
+	if crash, ok := errors.AsType[*client.Panic](u.Err); ok {
+		panic(crash.Text) // here, where the terminal gets restored
+	}
+	if a.activity = u.Activity; u.Changed || u.Stale {
+		a.page.refresh()
+		a.announce()
+	}
+	if u.Changed {
+		a.send()
+	}
+	if u.Err != nil {
+		a.fail(u.Err)
+	}
+	if u.Question != "" {
+		a.interrupt(u.Question, u.Answer)
+	}
+}
+
+// turns returns the matches that wait for us, and how far each has got.
+func (a *app) turns() (mine []store.Summary, turns map[packet.ID]int) {
+	mine, _ = a.Client.List() // the list page reports damage
+	mine = slices.DeleteFunc(mine, func(s store.Summary) bool { return !s.State.MyTurn() })
+	turns = map[packet.ID]int{}
+	for _, s := range mine {
+		turns[s.ID] = s.Packets
+	}
+	return mine, turns
+}
+
+// announce tells of each match that has newly come round to us.
+func (a *app) announce() {
+	mine, turns := a.turns()
+	for _, s := range mine {
+		if before, waited := a.waiting[s.ID]; waited && before == s.Packets || s.Computer {
+			continue
+		}
+		if a.Bell {
+			_ = a.screen.Beep() // a silent terminal is no harm
+		}
+		delete(a.visited, s.ID)
+		_, listing := a.page.(*list)
+		switch g, playing := a.page.(*game); {
+		case listing && a.popup == nil && (!a.touched || a.connected(s.Opponent)):
+			a.open(s.ID)
+		case playing && g.view.ID != s.ID:
+			a.say(s.Opponent.Called() + " is waiting for you in another match: Next Game goes there.")
+		}
+	}
+	a.waiting = turns
+}
+
+func (a *app) peers() []store.Opponent {
+	if a.Peers == nil {
+		return nil
+	}
+	return a.Peers()
+}
+
+func (a *app) connected(o store.Opponent) bool {
+	return slices.ContainsFunc(a.peers(), func(peer store.Opponent) bool { return peer.Key == o.Key })
+}
+
+// interrupt asks a question that may pop up under someone's typing, so that no
+// single key can say yes to it.
+func (a *app) interrupt(question string, answer chan<- bool) {
+	covered := a.popup
+	reply := func(yes bool) {
+		answer <- yes
+		a.popup = covered
+	}
+	a.popup = &prompt{title: "A new key", text: question + " Type yes or no.", cancel: func() { reply(false) }, accept: func(text string) error {
+		if text != "yes" && text != "no" {
+			return errors.New("type yes or no")
+		}
+		reply(text == "yes")
+		return nil
+	}}
+}
