@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -52,6 +53,9 @@ func (s *session) sources() (sources []*client.Source) {
 }
 
 func (s *session) readMail() {
+	// The buffer for a large mailbox is mostly untouched, yet it would entitle
+	// garbage to grow as large.
+	defer debug.SetGCPercent(debug.SetGCPercent(15))
 	sources := s.sources()
 	bar := s.progressBar("reading mail")
 	report := (&client.Intake{Client: s.client, Progress: bar.show}).Run(sources)

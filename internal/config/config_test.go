@@ -24,6 +24,7 @@ func TestAsPeopleSaveIt(t *testing.T) {
 	const clean = "myname=Zoë Z\nautoroll=no\ntimeout=010\nmailfile=~/a\nmailfile=b*\ndirection=up\n"
 	for _, text := range []string{
 		clean,
+		strings.Replace(clean, "Zoë Z", "Zoë\u00a0Z  # me", 1),
 		"\ufeff# note=1\r\n\r\n; more\r\n" + strings.ReplaceAll(clean, "\n", " \r\n"),
 		strings.NewReplacer("=", " = ", "autoroll", "  AutoRoll", "no", "NO # for now", "up", "Up", "Zoë Z", "\"Zo\xeb Z\"", "\n", "\r").Replace(clean),
 	} {
@@ -67,5 +68,11 @@ func TestEditDisturbsNothing(t *testing.T) {
 	got := Edit([]byte("# hi\r\nMyName = Old\r\nodd line\r\nmyaddr=a@x\r\n"), Line{"myname", "New"}, Line{"myaddr", "a@x"}, Line{"timeout", "3"})
 	if want := "# hi\r\n#MyName = Old\r\nmyname=New\r\nodd line\r\nmyaddr=a@x\r\ntimeout=3\r\n"; string(got) != want {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAWholeCommandMayBeInQuotes(t *testing.T) {
+	if c, err := load(t, `sendcmd="mail $a <$f"`); err != nil || c.SendCmd != "mail $a <$f" {
+		t.Errorf("%q, %v", c.SendCmd, err)
 	}
 }

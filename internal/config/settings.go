@@ -3,6 +3,7 @@ package config
 import (
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +22,6 @@ type syntax uint8
 
 const (
 	word    syntax = iota // without quotes or a trailing comment
-	text                  // without quotes
 	command               // all of it, for the shell
 )
 
@@ -36,11 +36,10 @@ type Setting struct {
 }
 
 func (s Setting) apply(c *Config, value string) error {
-	if s.syntax == word {
-		value = plain.Uncomment(value)
-	}
 	if s.syntax != command {
-		value = plain.Unquote(value)
+		value = plain.Unquote(plain.Uncomment(value))
+	} else if _, err := os.Stat(plain.Unquote(value)); err != nil && strings.Contains(value, " ") {
+		value = plain.Unquote(value) // a whole command in quotes, not a program's name
 	}
 	if value == "" {
 		return nil // as if the line were not there
@@ -55,7 +54,7 @@ func Settings() []Setting {
 
 func personalSettings() []Setting {
 	return []Setting{
-		{"myname", "Alice Example", "The name that opponents see.", text, false, func(c *Config, v string) error {
+		{"myname", "Alice Example", "The name that opponents see.", word, false, func(c *Config, v string) error {
 			c.MyName = CleanName(v)
 			return nil
 		}},

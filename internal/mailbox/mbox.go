@@ -55,7 +55,10 @@ type scanner struct {
 func (r *Reader) scan(name string, in io.Reader, offset, total int64) (int64, error) {
 	s := scanner{Reader: r, name: name, in: in, offset: offset, total: total}
 	// Pages that are never touched cost nothing, and growing would cost double.
-	s.buf = make([]byte, 0, min(total-offset, MaxSize)+2*chunkSize)
+	if size := int(min(total-offset, MaxSize)) + 2*chunkSize; size > cap(r.chunks) {
+		r.chunks = make([]byte, 0, size)
+	}
+	s.buf = r.chunks
 	if err := s.fill(); err != nil {
 		return 0, err
 	}

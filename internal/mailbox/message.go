@@ -45,8 +45,8 @@ type Reader struct {
 	Progress func(done, total int64) // may be nil
 
 	// Buffers are reused so that memory stays flat over a large mailbox.
-	decoded, stripped []byte
-	header            bufio.Reader
+	chunks, decoded, stripped []byte
+	header                    bufio.Reader
 }
 
 // A walk is the search of one message.

@@ -50,7 +50,7 @@ type reader struct {
 func Read(data []byte) (*File, error) {
 	r := &reader{tags: map[string]string{}}
 	for i, line := range plain.FileLines(data) {
-		if err := r.line(expandTabs(strings.ReplaceAll(line, "\u00a0", " "))); err != nil {
+		if err := r.line(expandTabs(line)); err != nil {
 			return nil, fmt.Errorf("line %d: %w", i+1, err)
 		}
 	}

@@ -111,14 +111,20 @@ func writeGame(b *strings.Builder, g *match.Game) {
 	row := func(number, left, right string) {
 		b.WriteString(strings.TrimRight(fmt.Sprintf("%4s %-*s %s", number, columnWidth-1, left, right), " ") + "\n")
 	}
-	for i := 0; i < len(cells); i += 2 {
-		row(fmt.Sprintf("%d)", i/2+1), cells[i], append(cells, "")[i+1])
-	}
+	var result [2]string
 	if r := g.Result; r.Points > 0 {
-		var result [2]string
 		if result[r.Winner] = fmt.Sprintf(" Wins %d point", r.Points); r.Points > 1 {
 			result[r.Winner] += "s"
 		}
+		if r.By == match.Drop && r.Winner == 1 {
+			// GNU Backgammon counts a drop twice if it is alone on its line.
+			cells, result[1] = append(cells, result[1]), ""
+		}
+	}
+	for i := 0; i < len(cells); i += 2 {
+		row(fmt.Sprintf("%d)", i/2+1), cells[i], append(cells, "")[i+1])
+	}
+	if result != [2]string{} {
 		row("", result[0], result[1])
 	}
 }

@@ -49,15 +49,17 @@ func FileLines(data []byte) []string {
 		if !utf8.ValidString(line) {
 			line, _ = charmap.Windows1252.NewDecoder().String(line) // every byte has a meaning
 		}
-		lines[i] = strings.TrimPrefix(line, "\ufeff")
+		lines[i] = strings.ReplaceAll(strings.TrimPrefix(line, "\ufeff"), "\u00a0", " ")
 	}
 	return lines
 }
 
 // Uncomment drops a trailing "# comment" or "; comment" from a setting's value.
+// "Bob #1" has none.
 func Uncomment(value string) string {
 	for i := 1; i < len(value); i++ {
-		if (value[i] == '#' || value[i] == ';') && (value[i-1] == ' ' || value[i-1] == '\t') {
+		marked := (value[i] == '#' || value[i] == ';') && (value[i-1] == ' ' || value[i-1] == '\t')
+		if number := i+1 < len(value) && '0' <= value[i+1] && value[i+1] <= '9'; marked && !number {
 			return strings.TrimSpace(value[:i])
 		}
 	}

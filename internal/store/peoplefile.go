@@ -69,10 +69,7 @@ func (p *People) parse() error {
 func (p *People) warn(line int, problem string) { p.Warnings = append(p.Warnings, p.at(line, problem)) }
 
 func (p *People) assign(r *Person, line int, name, value string) (err error) {
-	if name != "name" {
-		value = plain.Uncomment(value)
-	}
-	if value = plain.Unquote(value); value == "" {
+	if value = plain.Unquote(plain.Uncomment(value)); value == "" {
 		return nil
 	}
 	switch name {

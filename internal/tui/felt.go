@@ -188,14 +188,14 @@ func (f *felt) checker(s slot, level, side int) {
 		f.over(x, y, ch.color, ch.glyph)
 		return
 	}
-	shape := []string{"▄██▄", "▀██▀"}
-	if f.checkerH == 3 {
-		shape = []string{"▄████▄", "██████", "▀████▀"}
-	}
-	for dy, line := range shape {
-		for dx, block := range []rune(line) {
-			f.text(x+dx, y+dy, on(f.behind(x+dx, y+dy)).Foreground(ch.color), string(block))
-		}
+	// Eighth blocks round it off. There are only lower ones, so its underside is
+	// drawn in the colour behind it.
+	blocks := []rune(" ▁▂▃▄▅▆▇")
+	for dx, eighths := range map[int][]int{3: {5, 7, 5}, 4: {5, 7, 7, 5}, 6: {2, 6, 7, 7, 6, 2}}[f.checkerW] {
+		column, bottom := x+dx, y+f.checkerH-1
+		f.text(column, y, on(f.behind(column, y)).Foreground(ch.color), string(blocks[eighths]))
+		f.text(column, bottom, on(ch.color).Foreground(f.behind(column, bottom)), string(blocks[8-eighths]))
+		f.fill(rect{column, y + 1, 1, f.checkerH - 2}, on(ch.color))
 	}
 }
 
@@ -213,7 +213,11 @@ func (f *felt) behind(x, y int) tcell.Color {
 func (f *felt) bracket(s slot, level, side int, open, shut string) {
 	r, y := f.area(s), f.row(s, level*f.checkerH+f.checkerH/2)
 	if f.checkerH > 1 {
-		f.text(r.x+r.w/2-1, y, f.face(side), open+shut)
+		mark := open + shut
+		if r.w%2 == 1 {
+			mark = map[string]string{"()": "•", "[]": "+"}[mark]
+		}
+		f.text(r.x+(r.w-1)/2, y, f.face(side), mark)
 		return
 	}
 	for x, text := range map[int]string{r.x + r.w/2 - 1: open, r.x + r.w/2 + 1: shut} {

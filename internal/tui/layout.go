@@ -12,7 +12,7 @@ const (
 	footerRows = 7
 	diceRows   = 3
 	cubeWidth  = 5
-	paneWidth  = 25
+	paneWidth  = 20
 	labelWidth = 5
 	textWidth  = labelWidth + client.CommentWidth
 )
@@ -30,7 +30,10 @@ type layout struct {
 
 func newLayout(c *canvas, v render.Viewpoint, round bool) layout {
 	var l layout
-	for _, s := range []scale{{8, 6, 3, 5}, {6, 4, 2, 5}, {4, 4, 2, 5}, {6, 4, 2, 4}, {4, 4, 2, 4}, {7, 1, 1, 7}, {5, 1, 1, 7}, {5, 1, 1, 5}, {3, 1, 1, 7}, {3, 1, 1, 5}} {
+	for _, s := range []scale{
+		{8, 6, 3, 5}, {6, 4, 2, 5}, {5, 3, 2, 5}, {6, 4, 2, 4}, {5, 3, 2, 4},
+		{7, 1, 1, 7}, {5, 1, 1, 7}, {5, 1, 1, 5}, {3, 1, 1, 7}, {3, 1, 1, 5},
+	} {
 		l.scale = s
 		l.frame = rect{w: 14*s.point + 3, h: 2*s.stack*s.checkerH + diceRows + 2}
 		l.whole = rect{w: max(minWidth, cubeWidth+l.frame.w+2+paneWidth), h: headerRows + l.frame.h + footerRows}
