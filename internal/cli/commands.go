@@ -99,9 +99,15 @@ func (s *session) do() error {
 		s.flush()
 		return nil
 	}
-	s.flush()
-	if m, err := s.client.Store.Load(v.ID); err == nil {
-		next.Unsent, next.Trouble = m.Summary.Unsent, m.Summary.Trouble
+	if s.byHand() && !s.json {
+		// The mail to paste comes last, where it cannot scroll away.
+		defer s.flush()
+		next.Unsent = 0
+	} else {
+		s.flush()
+		if m, err := s.client.Store.Load(v.ID); err == nil {
+			next.Unsent, next.Trouble = m.Summary.Unsent, m.Summary.Trouble
+		}
 	}
 	if err := s.printView(next); err != nil {
 		return err

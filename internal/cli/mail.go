@@ -46,6 +46,9 @@ func (s *session) sources() (sources []*client.Source) {
 			continue
 		}
 		named, err := s.client.NamedSources(name)
+		if err != nil && slices.ContainsFunc(s.flags(), func(f flag) bool { return f.name == name }) {
+			err = client.Hint(err, "options begin with a dash: -"+name)
+		}
 		s.fail(err)
 		sources = append(sources, named...)
 	}
@@ -101,11 +104,10 @@ func (s *session) publish(report client.Report) {
 
 // flush does what has fallen due, and sends all queued mail.
 func (s *session) flush() {
-	news, err := s.client.Tend()
+	news, tendErr := s.client.Tend()
 	for _, line := range news {
 		s.note("%s", line)
 	}
-	s.fail(err)
 	sent, err := s.client.Flush(s.ctx)
 	for _, m := range sent {
 		s.debug(config.DebugMailOut, "sent %s to %s", m.ID, m.To)
@@ -114,13 +116,10 @@ func (s *session) flush() {
 		s.note("no mail account is set up, so send the %s above yourself, by mail or chat", render.Count(len(sent), "message"))
 		s.note("hint: after ldb -setup, ldb sends and fetches mail by itself")
 	}
-	if err != nil && s.piped() {
-		s.tell(err) // the mail is saved, so the server must not bounce it
-		if _, unsent := errors.AsType[*client.UnsentError](err); !unsent {
-			return
-		}
+	status := s.status
+	if s.fail(errors.Join(tendErr, err)); s.piped() && s.status == exitFailed {
+		s.status = status // the mail is saved, so the server must not bounce it
 	}
-	s.fail(err)
 }
 
 func (s *session) debug(subject config.Debug, format string, args ...any) {

@@ -69,8 +69,10 @@ func (o *options) take(f flag, args []string, joined bool) ([]string, error) {
 		n = max(n, 1)
 	case n == 0:
 		return args, f.set("true")
-	case strings.HasPrefix(f.args, "'"):
-		n = 1
+	case strings.HasPrefix(f.args, "'"): // one argument, though its quotes may be forgotten
+		for n = 1; len(args) > 1 && !strings.HasPrefix(args[1], "-"); {
+			args = append([]string{args[0] + " " + args[1]}, args[2:]...)
+		}
 	case strings.HasSuffix(f.args, "]") && (len(args) == 0 || strings.HasPrefix(args[0], "-")):
 		n = 0
 	}

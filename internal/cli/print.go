@@ -164,7 +164,7 @@ func (s *session) list() error {
 		s.note("you have no current matches; ldb -start friend@example.org begins one")
 		return nil
 	}
-	rows := [][]string{{"MATCH", "OPPONENT", "SCORE", "TURN", "SINCE", "MAIL"}}
+	rows := [][]string{{"MATCH", "OPPONENT", "SCORE", "TURN", "WAITING", "MAIL"}}
 	for i := range list {
 		m := &list[i]
 		rows = append(rows, []string{

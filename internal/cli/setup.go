@@ -93,6 +93,9 @@ func (s *session) findAccount(d *draftAccount, askServers bool) error {
 				return err
 			}
 		}
+		if old := s.config.IMAP; len(old) > 0 && (old[0].User != d.imap.User || old[0].Host != d.imap.Host) {
+			command = "" // another account's password must not go to this server
+		}
 		if d.OAuth {
 			var err error
 			if command, err = s.ask("Command that prints a token", command); err != nil {

@@ -106,7 +106,7 @@ func (s *session) headless() error {
 		if crash, ok := errors.AsType[*client.Panic](e.Err); ok {
 			panic(crash.Text)
 		}
-		if printLines(s.Stdout, e.News...); e.Err != nil {
+		if printLines(s.Stdout, append(e.News, e.Notice)...); e.Err != nil {
 			clear(s.told)
 			s.tell(e.Err)
 		}

@@ -108,7 +108,7 @@ func (t *tx) player(m *store.Match) *exchange.Player {
 
 // myAddressFor returns the address at which an opponent should reach us.
 func (c *Client) myAddressFor(person *store.Person) plain.Address {
-	if person == nil {
+	if person == nil || isStandIn(person.MyAddress) && c.Config.MyAddress != "" {
 		return cmp.Or(c.MyAddress, c.Config.MyAddress)
 	}
 	return cmp.Or(c.MyAddress, person.MyAddress, c.Config.MyAddress)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"ldb/internal/account"
 	"ldb/internal/exchange"
@@ -28,7 +27,7 @@ func (c *Client) Flush(ctx context.Context) (sent []*mailer.Message, err error) 
 	list, _ := c.Store.Current() // damaged files are reported by List
 	var errs []error
 	for _, s := range list {
-		if s.Unsent > 0 && c.byMail(s.Opponent) {
+		if s.Unsent > 0 && (c.Carried == nil || !c.Carried(s.Opponent.Key)) {
 			messages, err := c.flushMatch(ctx, s.ID)
 			sent, errs = append(sent, messages...), append(errs, err)
 			if _, down := errors.AsType[*account.Error](err); down {
@@ -37,11 +36,6 @@ func (c *Client) Flush(ctx context.Context) (sent []*mailer.Message, err error) 
 		}
 	}
 	return sent, errors.Join(errs...)
-}
-
-// byMail reports whether mail is the way to reach an opponent just now.
-func (c *Client) byMail(o store.Opponent) bool {
-	return !strings.HasSuffix(string(o.Address), nowhere) && (c.Carried == nil || !c.Carried(o.Key))
 }
 
 func (c *Client) flushMatch(ctx context.Context, id packet.ID) (sent []*mailer.Message, err error) {
@@ -55,6 +49,10 @@ func (c *Client) flushMatch(ctx context.Context, id packet.ID) (sent []*mailer.M
 	}
 	for _, letter := range m.Outbox {
 		message := c.compose(m, letter, people)
+		if isStandIn(message.To) {
+			return sent, Hint(&UnsentError{fmt.Errorf("%s has no mail address, so the move waits for your next live link", title(&m.Summary))},
+				"to go on by mail, put the address in "+people.Path)
+		}
 		err := c.Sender.Send(ctx, message)
 		refused, permanent := errors.AsType[*mailer.RefusedError](err)
 		if err != nil && !permanent {

@@ -269,7 +269,7 @@ func (in *Intake) firstTime(d mailbox.Digest) bool {
 func (in *Intake) finish(sources []*Source) {
 	moved := map[string]mailbox.Place{}
 	for _, s := range sources {
-		if s.unsaved {
+		if s.unsaved || s.Failed && !s.Once { // a named file can be offered again
 			continue
 		}
 		if s.Delete != "" && s.Packets > 0 && !s.keep && !s.Resumed && s.place.Unchanged(s.Delete) {

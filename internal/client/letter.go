@@ -42,6 +42,9 @@ func (c *Client) compose(m *store.Match, letter exchange.Letter, people *store.P
 		Subject: "[ldb] Backgammon, match " + m.ID.Short(),
 		Date:    c.Now(), ID: messageID(last, c.Now()), Thread: threadID(m.ID), Automatic: letter.Automatic,
 	}
+	if isStandIn(message.From) {
+		message.From = cmp.Or(c.myAddressFor(nil), message.From)
+	}
 	if person := people.ByKey(m.Summary.Opponent.Key); person != nil {
 		message.To = person.Address
 	}
@@ -89,7 +92,8 @@ func (w *writer) introduction(p *packet.Packet, download string) {
 	w.para("To answer, save this whole mail as invitation.eml and run:")
 	w.WriteString("  ldb invitation.eml\n\n")
 	w.para("Without a mail file, run this, paste the block below and press Ctrl-D:")
-	w.WriteString("  ldb -read -play -\n\n")
+	w.WriteString("  ldb -read -\n\n")
+	w.para("After that, plain ldb shows the board.")
 	w.para("The sender's key is " + p.Key.Fingerprint() + ".")
 }
 
@@ -116,7 +120,8 @@ func (w *writer) turn(m *store.Match, letter exchange.Letter) {
 		w.WriteString(v.Board(m.Match.Showing()))
 		w.para(v.Score(&m.Match.State), "("+render.Rules(m.Match.Rules)+")")
 	}
-	w.para("Run ldb to take this in. If ldb does not fetch your mail, save this message and run: ldb FILE")
+	w.para("Run ldb to take this in. If ldb does not fetch your mail, save this message and run ldb FILE, or paste it into:")
+	w.WriteString("  ldb -read -\n\n")
 }
 
 // happened tells the last packet of the log, and what the reader does next.

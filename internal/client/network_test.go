@@ -15,6 +15,7 @@ import (
 	"ldb/internal/mailer"
 	"ldb/internal/mailtest"
 	"ldb/internal/packet"
+	"ldb/internal/plain"
 	"ldb/internal/store"
 )
 
@@ -205,5 +206,24 @@ func TestWatchTakesMailAsItArrivesAndReconnects(t *testing.T) {
 				t.Fatal("the invitation was not noticed")
 			}
 		}
+	}
+}
+
+func TestARefusedSenderHoldsUpNoOtherMatch(t *testing.T) {
+	alice := connect(t, mailtest.New(t, "PLAIN"), "Alice", false)
+	for _, alice.MyAddress = range []plain.Address{"forged@example.org", "", "forged@example.org", ""} {
+		_, err := alice.Start("bob@example.org", alice.NewChallenge())
+		alice.Check(err)
+	}
+	if sent, err := alice.Flush(t.Context()); len(sent) != 2 || err == nil {
+		t.Errorf("%d sent, %v", len(sent), err)
+	}
+}
+
+func TestAnExpiredTokenIsRenewed(t *testing.T) {
+	bob := connect(t, mailtest.New(t, "XOAUTH2"), "Bob", false)
+	bob.login.Password = &account.Password{Command: "cd " + plain.Quote(bob.Home) + "; cat token || echo expired; echo " + mailtest.Password + " >token"}
+	if report, _ := bob.fetch(t); len(report.Problems) > 0 {
+		t.Error(report.Problems)
 	}
 }

@@ -35,6 +35,8 @@ func (c *Client) Myself() (store.Opponent, error) {
 
 const nowhere = "@live.invalid"
 
+func isStandIn(a plain.Address) bool { return strings.HasSuffix(string(a), nowhere) }
+
 // Pinned returns the person with a key, if it is pinned.
 func (c *Client) Pinned(key packet.Key) (store.Opponent, bool, error) {
 	people, err := c.Store.People()
@@ -50,7 +52,20 @@ func (c *Client) Trust(peer store.Opponent) error {
 	if err != nil {
 		return err
 	}
-	return c.locked(func(t *tx) error { return t.pin(peer, me.Address) })
+	if err := c.locked(func(t *tx) error { return t.pin(peer, me.Address) }); err != nil {
+		return err
+	}
+	// An invitation that is out to his address is now known to be for this key.
+	list, _ := c.Store.Current()
+	for _, s := range list {
+		if s.Opponent.Key == (packet.Key{}) && s.Opponent.Address.Is(peer.Address) {
+			err = errors.Join(err, c.update(s.ID, func(_ *tx, m *store.Match) error {
+				m.Summary.Opponent.Key = cmp.Or(m.Summary.Opponent.Key, peer.Key)
+				return nil
+			}))
+		}
+	}
+	return err
 }
 
 // TrustQuestion words the question that [Client.Trust] needs a yes to.

@@ -51,6 +51,8 @@ func (t *tx) newMatch(who string) (*store.Match, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case t.Config.SMTP != nil && !strings.Contains(string(opponent.Address), "@"):
+		return nil, fmt.Errorf("%q is neither a mail address nor an alias in %s", who, t.people.Path)
 	case mine == "":
 		return nil, Hint(ErrNoAddress, "set myaddr in "+t.Config.Path+", or give -myaddr")
 	}

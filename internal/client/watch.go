@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,7 +24,8 @@ const (
 // An Event is something that happened in the background.
 type Event struct {
 	News    []string
-	Changed bool // matches may have changed, and mail may be queued
+	Notice  string // for a screen, which shows matches in place of News
+	Changed bool   // matches may have changed, and mail may be queued
 	Err     error
 }
 
@@ -32,7 +34,7 @@ type Panic struct{ Text string }
 
 func (p *Panic) Error() string { return p.Text }
 
-// Guard, when deferred, reports a panic as an event.
+// Guard reports a panic as an event, when it is deferred.
 func Guard(report func(Event)) {
 	if cause := recover(); cause != nil {
 		report(Event{Err: &Panic{fmt.Sprintf("%v\n\n%s", cause, debug.Stack())}})
@@ -51,19 +53,22 @@ func Sleep(ctx context.Context, d time.Duration) bool {
 // A Backoff is a delay between attempts that doubles up to a cap.
 type Backoff struct {
 	Max   time.Duration
-	delay time.Duration
+	Delay time.Duration
 }
 
-// Reset follows a success.
-func (b *Backoff) Reset() { b.delay = 0 }
+// steady is how long a connection must last to count as a success. One that
+// drops at once must not reset the delay.
+const steady = 30 * time.Second
 
-// Fresh reports whether this is the first failure in a row.
-func (b *Backoff) Fresh() bool { return b.delay == 0 }
-
-// Wait sleeps for the next delay.
-func (b *Backoff) Wait(ctx context.Context) {
-	b.delay = min(max(2*b.delay, time.Second/4), b.Max)
-	Sleep(ctx, b.delay)
+// Failed notes the end of an attempt, and reports whether it is the first
+// failure in a row.
+func (b *Backoff) Failed(lasted time.Duration) (first bool) {
+	if lasted >= steady {
+		b.Delay = 0
+	}
+	first = b.Delay == 0
+	b.Delay = min(max(2*b.Delay, time.Second/4), b.Max)
+	return first
 }
 
 // poll calls changed whenever the times or sizes of some paths change.
@@ -93,36 +98,63 @@ func (c *Client) WatchStore(ctx context.Context, changed func()) {
 
 // WatchMail takes in mail as it arrives, until ctx ends.
 func (c *Client) WatchMail(ctx context.Context, login *account.Account, report func(Event)) {
-	// take reports whether all is saved.
-	take := func(sources ...*Source) bool {
-		r := (&Intake{Client: c}).Run(sources)
-		if err := errors.Join(r.Problems...); ctx.Err() == nil && (err != nil || r.Changed) {
-			report(Event{r.News, r.Changed, err})
-		}
-		return !r.Unsaved
-	}
-	persist := func(sources func() []*Source) {
-		for retry := (Backoff{Max: maxReconnect}); !take(sources()...) && ctx.Err() == nil; {
-			retry.Wait(ctx)
-		}
-	}
 	var wg sync.WaitGroup
 	defer wg.Wait()
+	// taker returns a function that has some sources read, without waiting.
+	taker := func(sources func() []*Source) func() {
+		arrived := make(chan struct{}, 1)
+		wg.Go(func() { c.take(ctx, arrived, sources, report) })
+		return func() {
+			if len(arrived) == 0 {
+				arrived <- struct{}{}
+			}
+		}
+	}
 	for i, server := range c.Config.IMAP {
+		arrived := taker(func() []*Source { return c.ServerSources(ctx, login)[i : i+1] })
 		wg.Go(func() {
 			defer Guard(report)
-			for retry := (Backoff{Max: maxReconnect}); ctx.Err() == nil; retry.Wait(ctx) {
+			for retry := (Backoff{Max: maxReconnect}); Sleep(ctx, retry.Delay); {
+				var opened time.Time
 				err := mailbox.IMAP{Account: login, Server: server}.Watch(ctx, func() {
-					retry.Reset()
-					persist(func() []*Source { return c.ServerSources(ctx, login)[i : i+1] })
+					opened = cmp.Or(opened, time.Now())
+					arrived()
 				})
-				if ctx.Err() == nil && retry.Fresh() {
+				if retry.Failed(time.Since(cmp.Or(opened, time.Now()))) && ctx.Err() == nil {
 					report(Event{Err: fmt.Errorf("%w; reconnecting", err)})
 				}
 			}
 		})
 	}
-	poll(ctx, filePoll, c.mailPaths, func() { persist(c.UsualSources) })
+	poll(ctx, filePoll, c.mailPaths, taker(c.UsualSources))
+}
+
+// take reads sources whenever mail arrives, and again later if it could not be saved.
+func (c *Client) take(ctx context.Context, arrived <-chan struct{}, sources func() []*Source, report func(Event)) {
+	defer Guard(report)
+	retry := Backoff{Max: maxReconnect}
+	var again <-chan time.Time
+	for {
+		select {
+		case <-arrived:
+		case <-again:
+		case <-ctx.Done():
+			return
+		}
+		r := (&Intake{Client: c}).Run(sources())
+		e := Event{News: r.News, Changed: r.Changed, Err: errors.Join(r.Problems...)}
+		if again = nil; !r.Unsaved {
+			retry.Delay = 0
+		} else {
+			if !retry.Failed(0) {
+				e.Err = nil // told already
+			}
+			again = time.After(retry.Delay)
+		}
+		if ctx.Err() == nil && (e.Err != nil || e.Changed) {
+			report(e)
+		}
+	}
 }
 
 // mailPaths returns what changes when mail arrives in a mailfile.

@@ -19,7 +19,6 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/packet"
-	"ldb/internal/plain"
 	"ldb/internal/store"
 )
 
@@ -148,7 +147,8 @@ func (h *Hub) Dial(ctx context.Context, address string) error {
 	}
 	h.locked(func() { h.dialing = true })
 	retry := client.Backoff{Max: maxRetry}
-	for ctx.Err() == nil {
+	for client.Sleep(ctx, retry.Delay) {
+		var lasted time.Duration
 		var peer store.Opponent
 		var conn *tls.Conn
 		raw, err := (&net.Dialer{Timeout: h.limits().Greeting}).DialContext(ctx, "tcp", address)
@@ -157,18 +157,19 @@ func (h *Hub) Dial(ctx context.Context, address string) error {
 			peer, err = h.meet(ctx, conn, true)
 		}
 		if err == nil {
-			retry.Reset()
+			began := time.Now()
 			h.run(ctx, conn, peer)
+			lasted = time.Since(began)
 		}
 		h.locked(func() { h.dialing = false })
-		switch {
+		switch first := retry.Failed(lasted); {
 		case errors.Is(err, ErrUnknown), errors.Is(err, ErrRefused):
 			return client.Hint(fmt.Errorf("cannot connect to %s: %w", address, err),
 				"two people who have not played must both be at the screen, to confirm each other's key")
-		case err != nil && ctx.Err() == nil && retry.Fresh():
-			h.Report(client.Event{Changed: true, Err: fmt.Errorf("cannot reach %s, and will keep trying: %w", address, plainError(err))})
+		case err != nil && ctx.Err() == nil && first:
+			h.Report(client.Event{Changed: true, Err: client.Hint(fmt.Errorf("cannot reach %s: %w", address, plainError(err)),
+				"the other player must run ldb -listen; ldb keeps trying until you stop it")})
 		}
-		retry.Wait(ctx)
 	}
 	return nil
 }
@@ -181,80 +182,6 @@ func plainError(err error) error {
 		return op.Err
 	}
 	return err
-}
-
-// meet shakes hands and settles who the peer is. The caller speaks first, so a
-// listener tells a stranger nothing but its key.
-func (h *Hub) meet(ctx context.Context, conn *tls.Conn, caller bool) (peer store.Opponent, err error) {
-	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	defer func() {
-		if err = plainError(err); err != nil {
-			_ = conn.Close()
-		}
-	}()
-	me, err := h.Client.Myself()
-	if err != nil {
-		return peer, err
-	}
-	greeting := frame{Hello: &hello{me.Name, me.Address}}
-	if err := errors.Join(conn.SetDeadline(time.Now().Add(h.limits().Greeting)), conn.Handshake()); err != nil {
-		return peer, err
-	}
-	if peer.Key, err = peerKey(conn.ConnectionState()); err != nil {
-		return peer, err
-	}
-	if caller {
-		if err := errors.Join(writeFrame(conn, greeting), conn.SetDeadline(time.Now().Add(h.limits().Consent))); err != nil {
-			return peer, err
-		}
-	}
-	switch f, err := readFrame(conn, maxHello); {
-	case err != nil:
-		return peer, err
-	case f.Refused:
-		return peer, ErrRefused
-	case f.Hello == nil || peer.Key == me.Key:
-		return peer, errors.New("the other side did not introduce itself, or is you")
-	default:
-		peer.Name, peer.Address = plain.Clip(plain.Line(f.Hello.Name), packet.MaxName), f.Hello.Address
-	}
-	peer, err = h.admit(ctx, peer)
-	if deadlineErr := conn.SetDeadline(time.Now().Add(h.limits().Greeting)); errors.Is(err, ErrUnknown) {
-		_ = writeFrame(conn, frame{Refused: true}) // a courtesy
-	} else if err = cmp.Or(err, deadlineErr); err == nil && !caller {
-		err = writeFrame(conn, greeting)
-	}
-	return peer, err
-}
-
-// admit returns the peer as we know him, once his key is pinned.
-func (h *Hub) admit(ctx context.Context, claimed store.Opponent) (store.Opponent, error) {
-	if known, ok, err := h.Client.Pinned(claimed.Key); ok || err != nil {
-		return known, err
-	}
-	if _, err := plain.ParseAddress(string(claimed.Address)); err != nil {
-		return claimed, err
-	}
-	ask := false
-	h.locked(func() {
-		if ask = h.Confirm != nil && !h.asking && !slices.Contains(h.declined, claimed.Key); ask {
-			h.asking = true
-		}
-	})
-	if ask {
-		ctx, cancel := context.WithTimeout(ctx, h.limits().Consent)
-		defer cancel()
-		yes := h.Confirm(ctx, claimed)
-		h.locked(func() {
-			if h.asking = false; !yes && ctx.Err() == nil {
-				h.declined = append(h.declined, claimed.Key)
-			}
-		})
-		if yes {
-			return claimed, h.Client.Trust(claimed)
-		}
-	}
-	return claimed, fmt.Errorf("%w (%s)", ErrUnknown, claimed.Key.Fingerprint())
 }
 
 // run keeps one link until it drops.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -64,7 +65,9 @@ func (l *link) run(ctx context.Context) error {
 		defer client.Guard(l.Report)
 		stopped <- l.read()
 	}()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(2*lingering, func() { _ = l.conn.NetConn().Close() }) })()
+	// A write to a peer who has stopped reading must not hold up leaving.
+	release := context.AfterFunc(ctx, func() { time.AfterFunc(2*lingering, func() { _ = l.conn.NetConn().Close() }) })
+	defer release()
 	heartbeat := time.NewTicker(l.limits().Silence / 3)
 	defer heartbeat.Stop()
 	leaving := ctx.Done()
@@ -165,9 +168,7 @@ func (l *link) sync() (unsent bool, err error) {
 	for id := range mine {
 		theirs[id] = client.Holding{ID: id}
 	}
-	for id, h := range l.theirs {
-		theirs[id] = h
-	}
+	maps.Copy(theirs, l.theirs)
 	l.mu.Unlock()
 
 	first := l.told == nil

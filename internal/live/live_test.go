@@ -131,13 +131,14 @@ func TestStrangersConfirmAndBeginAMatch(t *testing.T) {
 	alice, bob := clienttest.New(t, "Alice", 1), clienttest.New(t, "Bob", 1)
 	bob.Config.MyAddress = ""
 	yes := func(h *Hub) { h.Confirm = func(context.Context, store.Opponent) bool { return true } }
+	bob.MyAddress = "bob@example.org"
+	id := bob.Invite(alice, strict(3)) // before he knows her key
+	bob.MyAddress = ""
 	a, address := listen(t, alice, yes)
 	b := dial(t, bob, address, yes)
-	b.hears(t, "Alice is connected")
-	id := bob.Invite(alice, strict(3)) // and no poke: as if from another process
 	a.hears(t, "has begun")
 	agree(t, id, a, b)
-	bob.Do(id, "delete")
+	bob.Do(id, "delete") // and no poke: as if from another process
 	a.hears(t, "abandoned")
 	eventually(t, "an empty outbox", func() bool { list, _ := bob.List(); return len(list) == 0 })
 }

@@ -16,8 +16,8 @@ const (
 	idlePoll    = time.Minute
 )
 
-// Watch calls arrived once the folder is open, and whenever it gains mail.
-// It returns when the connection fails or ctx ends.
+// Watch calls arrived once the folder is open, and whenever it gains mail;
+// arrived must not block. Watch returns when the connection fails or ctx ends.
 func (f IMAP) Watch(ctx context.Context, arrived func()) error {
 	grown := make(chan struct{}, 1)
 	handler := &imapclient.UnilateralDataHandler{Mailbox: func(data *imapclient.UnilateralDataMailbox) {
@@ -29,7 +29,6 @@ func (f IMAP) Watch(ctx context.Context, arrived func()) error {
 		_, err := f.open(s)
 		for news := true; err == nil; {
 			if news {
-				s.conn.Allow(time.Hour) // fetching has limits of its own
 				arrived()
 			}
 			news, err = s.await(grown)

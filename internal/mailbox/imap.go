@@ -35,6 +35,10 @@ type imapSession struct {
 }
 
 func (f IMAP) session(ctx context.Context, handler *imapclient.UnilateralDataHandler, work func(imapSession) error) error {
+	return f.Account.WithFreshToken(func() error { return f.attempt(ctx, handler, work) })
+}
+
+func (f IMAP) attempt(ctx context.Context, handler *imapclient.UnilateralDataHandler, work func(imapSession) error) error {
 	password, err := f.Account.Password.Get(ctx)
 	if err != nil {
 		return &account.Error{Server: f.Server, Err: err}

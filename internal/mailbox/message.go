@@ -24,6 +24,9 @@ const (
 	MaxParts = 5000
 )
 
+// maxBoundary keeps the search for parts linear. The standard allows 70 bytes.
+const maxBoundary = 200
+
 // The reasons for skipping a message.
 var (
 	ErrTooLarge = fmt.Errorf("the message is larger than the limit of %d MB", MaxSize>>20)
@@ -130,7 +133,7 @@ func (w *walk) entity(h message.Header, body []byte, depth int) {
 	}
 	kind, boundary := contentType(h)
 	switch {
-	case strings.HasPrefix(kind, "multipart/") && boundary != "":
+	case strings.HasPrefix(kind, "multipart/") && boundary != "" && len(boundary) <= maxBoundary:
 		for part := range parts(body, boundary) {
 			if w.nested(part, depth); w.Err != nil {
 				return

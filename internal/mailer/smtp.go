@@ -34,16 +34,13 @@ func (s SMTP) Send(ctx context.Context, m *Message) error {
 		return err
 	}
 	return s.session(ctx, func(c *smtp.Client, conn *account.Conn) error {
-		international := strings.ContainsFunc(string(m.From+m.To), func(r rune) bool { return r > '~' })
-		if err := c.Mail(string(m.From), &smtp.MailOptions{UTF8: international}); err != nil {
-			return conn.Fault(err)
-		}
-		conn.Step()
-		err := deliver(c, conn, m.To, data)
+		err := deliver(c, conn, m, data)
 		reply, replied := errors.AsType[*smtp.SMTPError](err)
 		switch {
 		case err == nil:
 			return nil
+		case !replied && strings.Contains(err.Error(), "SMTPUTF8"):
+			return &RefusedError{"the server takes no accents in an address"}
 		case !replied || reply.Code == authRequired:
 			return conn.Fault(err)
 		case reply.Temporary():
@@ -57,8 +54,13 @@ func replyText(e *smtp.SMTPError) string {
 	return plain.Clip(plain.Line(fmt.Sprintf("%d %s", e.Code, e.Message)), 200)
 }
 
-func deliver(c *smtp.Client, conn *account.Conn, to plain.Address, data []byte) error {
-	if err := c.Rcpt(string(to), nil); err != nil {
+func deliver(c *smtp.Client, conn *account.Conn, m *Message, data []byte) error {
+	international := strings.ContainsFunc(string(m.From+m.To), func(r rune) bool { return r > '~' })
+	if err := c.Mail(string(m.From), &smtp.MailOptions{UTF8: international}); err != nil {
+		return err
+	}
+	conn.Step()
+	if err := c.Rcpt(string(m.To), nil); err != nil {
 		return err
 	}
 	conn.Step()
@@ -73,7 +75,11 @@ func deliver(c *smtp.Client, conn *account.Conn, to plain.Address, data []byte) 
 	return w.Close()
 }
 
-func (s SMTP) session(ctx context.Context, work func(*smtp.Client, *account.Conn) error) (err error) {
+func (s SMTP) session(ctx context.Context, work func(*smtp.Client, *account.Conn) error) error {
+	return s.Account.WithFreshToken(func() error { return s.attempt(ctx, work) })
+}
+
+func (s SMTP) attempt(ctx context.Context, work func(*smtp.Client, *account.Conn) error) (err error) {
 	var password string
 	if s.Server.User != "" {
 		// First, so that the server does not wait while a person types.

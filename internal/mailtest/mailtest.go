@@ -204,9 +204,10 @@ func (s *submission) AuthMechanisms() []string { return []string{s.mechanism} }
 func (s *submission) Auth(string) (sasl.Server, error) {
 	return &challenge{Server: s.Server, admit: func(string) {}, refusal: smtp.ErrAuthFailed}, nil
 }
-func (*submission) Mail(string, *smtp.MailOptions) error { return nil }
-func (*submission) Reset()                               {}
-func (*submission) Logout() error                        { return nil }
+func (*submission) Reset()        {}
+func (*submission) Logout() error { return nil }
+
+func (s *submission) Mail(from string, _ *smtp.MailOptions) error { return s.Rcpt(from, nil) }
 
 func (s *submission) Rcpt(to string, _ *smtp.RcptOptions) error {
 	if s.to = to; s.users[to] == nil {

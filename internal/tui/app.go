@@ -55,24 +55,25 @@ type popup interface {
 
 type app struct {
 	Options
-	ctx      context.Context
-	lifetime context.Context // ends with the screen; sending outlasts it
-	screen   tcell.Screen
-	theme    theme
-	page     page
-	popup    popup
-	notice   notice
-	targets  []target
-	pressed  *target // where the mouse button went down
-	down     bool
-	visited  map[packet.ID]bool
-	waiting  map[packet.ID]int // what the last look found
-	tasks    chan func()
-	workers  sync.WaitGroup
-	activity string
-	touched  bool // a key has been pressed
-	done     bool
-	err      error
+	ctx                context.Context
+	lifetime           context.Context // ends with the screen; sending outlasts it
+	screen             tcell.Screen
+	theme              theme
+	page               page
+	popup              popup
+	notice             notice
+	targets            []target
+	pressed            *target // where the mouse button went down
+	down               bool
+	visited            map[packet.ID]bool
+	waiting            map[packet.ID]int // what the last look found
+	tasks              chan func()
+	workers            sync.WaitGroup
+	activity           string
+	touched            bool // a key has been pressed
+	sending, sendAgain bool
+	done               bool
+	err                error
 }
 
 // A notice is shown under the board until the next key.

@@ -41,6 +41,11 @@ func (a *app) send() {
 	if a.Acted != nil {
 		a.Acted()
 	}
+	// One at a time, or a server that hangs would pile up waits for Quit.
+	if a.sendAgain = a.sending; a.sending {
+		return
+	}
+	a.sending = true
 	a.spawn(func() {
 		_, err := a.Client.Tend()
 		if a.Send != nil {
@@ -50,6 +55,9 @@ func (a *app) send() {
 			if a.page.refresh(); err != nil {
 				a.fail(err)
 			}
+			if a.sending = false; a.sendAgain {
+				a.send()
+			}
 		})
 	})
 }
@@ -58,6 +66,9 @@ func (a *app) send() {
 func (a *app) update(u Update) {
 	if crash, ok := errors.AsType[*client.Panic](u.Err); ok {
 		panic(crash.Text) // here, where the terminal gets restored
+	}
+	if u.Notice != "" || len(u.News) > 0 {
+		a.say(u.Notice)
 	}
 	if a.activity = u.Activity; u.Changed || u.Stale {
 		a.page.refresh()

@@ -86,14 +86,14 @@ func sixOne(t *testing.T) (mover, other *clienttest.Player, id packet.ID) {
 
 func TestTheManualsSixOne(t *testing.T) {
 	mover, other, id := sixOne(t)
-	u := sit(t, mover, Options{}, "UTF-8").sees("Playing: ", "@example.org)", "Current board", "Pips 167 to 167", "6  UNUSED", "1  UNUSED")
-	u.press("6").sees("6  from", "[●]").press("1").sees("from 1").press("3").sees("6  13/7", "Pips 161 to 167 (-6)")
-	u.press("s").sees("not finished").press("18").sees("1  8/7").press("r").sees("6  UNUSED", "Pips 167")
+	u := sit(t, mover, Options{}, "UTF-8").sees("Playing: ", "@example.org)", "Current board", "you 167, them 167", "6  UNUSED", "1  UNUSED")
+	u.press("6").sees("6  from", "[●]").press("1").sees("from 1").press("3").sees("6  13/7", "you 161, them 167 (-6)")
+	u.press("s").sees("not finished").press("18").sees("1  8/7").press("r").sees("6  UNUSED", "you 167")
 	u.press("613p").sees("1  8/7").press("u").sees("6  13/7", "1  UNUSED").press(" ").sees("1  7/6").press("u\r").sees("point 12 is blocked")
 	u.press("18sOops\x1b").sees("Reset", "!Oops").press("sMy bar point\r\r").sees("Waiting for", "Sent My bar point")
 	clienttest.Settle(mover, other)
 	u = sit(t, other, Options{}, "UTF-8").sees("rolled 6-1 and played 12/18 17/18", "Rcvd My bar point", "!(●)")
-	u.press("b").sees("Before move", "Pips 167 to 167", "(●)").press("b").sees("After move", "Pips 167 to 160", "(●)")
+	u.press("b").sees("Before move", "you 167, them 167", "(●)").press("b").sees("After move", "you 167, them 160", "(●)")
 	u.press("r").sees("Current board", "UNUSED", "Send")
 	if got := other.View(id).Match.LastEvent().Play.String(); got != "13/7 8/7" {
 		t.Error(got)
@@ -242,7 +242,7 @@ func TestControl(t *testing.T) {
 func TestListWelcomesStartsAndOpens(t *testing.T) {
 	alice, bob := clienttest.New(t, "Alice\u009b[2J\u202e", 1), clienttest.New(t, "Bob", 1)
 	alice.Config.MyAddress = "alice@example.org"
-	u := sit(t, alice, Options{}, "UTF-8").sees("Welcome").press("sbob@example.org\r\b3\r").sees("Waiting for bob@example.org to accept")
+	u := sit(t, alice, Options{}, "UTF-8").sees("Welcome").press("sbob@example.org\r3\r").sees("Waiting for bob@example.org to accept")
 	u.press("l").sees("0-0 to 3", "invitation out", "unsent")
 	clienttest.Settle(alice, bob)
 	sit(t, bob, Options{}, "UTF-8").sees("Alice [2J invites you", "!\u009b", "!\u202e").press("n").sees("invites you", "1 of 1").press("\ra\r").sees("Waiting")

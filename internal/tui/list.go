@@ -1,12 +1,15 @@
 package tui
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/uniseg"
 
 	"ldb/internal/bot"
 	"ldb/internal/client"
@@ -75,7 +78,8 @@ func (l *list) choose() {
 func (l *list) draw(c *canvas) {
 	r := rect{(c.width - min(c.width, 110)) / 2, 0, min(c.width, 110), c.height}
 	c.text(c.text(r.x+1, 0, c.accent(), "ldb"), 0, c.strong(), "  Long Distance Backgammon")
-	c.text(r.x+r.w-1-len(c.activity), 0, c.accent(), c.activity)
+	activity := fit(c.activity, r.w-34)
+	c.text(r.x+r.w-1-uniseg.StringWidth(activity), 0, c.accent(), activity)
 	body := rect{r.x, 2, r.w, r.h - 7}
 	if len(l.matches) == 0 {
 		l.welcome(c, body)
@@ -157,8 +161,13 @@ func (l *list) introduce() {
 
 func (l *list) invite() {
 	l.popup = &prompt{title: "Start a match", text: "Your opponent's mail address or alias:", accept: func(who string) error {
-		if who == "" {
-			return errors.New("type an address, like bob@example.org")
+		people, err := l.Client.Store.People()
+		if err != nil {
+			return err
+		}
+		if _, err := plain.ParseAddress(who); people.ByAlias(who) == nil && !client.IsComputer(who) &&
+			(err != nil || !strings.Contains(who, "@") && l.Client.Config.SendCmd == "") {
+			return errors.New("type an address, like bob@example.org, or the alias of someone you have played")
 		}
 		l.askLength(who)
 		return nil
@@ -166,9 +175,9 @@ func (l *list) invite() {
 }
 
 func (l *list) askLength(who string) {
-	text := "Points to win against " + who + ", or 0 for a single money game. This sends the invitation."
-	l.popup = &prompt{title: "Start a match", text: text, value: []rune("5"), accept: func(text string) error {
-		n, err := strconv.Atoi(text)
+	text := "Points to win against " + who + " (5 unless you say), or 0 for one money game. Return sends the invitation."
+	l.popup = &prompt{title: "Start a match", text: text, accept: func(text string) error {
+		n, err := strconv.Atoi(cmp.Or(text, "5"))
 		if err != nil || n < 0 || n > match.MaxLength {
 			return fmt.Errorf("type a number from 0 to %d", match.MaxLength)
 		}

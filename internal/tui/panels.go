@@ -98,7 +98,11 @@ func drawHeader(c *canvas, l *layout, s *scene, title, terms, which string) {
 	c.text(r.x, r.y, c.strong(), fit(title, right(r.y, c.faint(), terms)-r.x-2))
 	mine, theirs := s.position.Mine.Pips(), s.position.Theirs.Pips()
 	x := c.text(r.x, r.y+1, c.accent(), which)
-	x = c.text(max(x+2, r.x+17), r.y+1, c.normal(), fmt.Sprintf("Pips %d to %d (%+d)", mine, theirs, mine-theirs))
+	pips := "Pips %d to %d (%+d)"
+	if s.view.Names[s.view.Seat] == "" {
+		pips = "Pips: you %d, them %d (%+d)"
+	}
+	x = c.text(max(x+2, r.x+15), r.y+1, c.normal(), fmt.Sprintf(pips, mine, theirs, mine-theirs))
 	score := fmt.Sprintf("Score %d-%d", s.state.Score[s.view.Seat], s.state.Score[s.view.Seat.Other()])
 	if s.state.CrawfordGame {
 		score = "Crawford game  " + score

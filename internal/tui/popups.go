@@ -16,10 +16,14 @@ import (
 const popupWidth = 74
 
 // window draws a titled box for some lines of text, and returns its inside.
-func (c *canvas) window(title, foot string, width, height int) rect {
+func (c *canvas) window(title, foot string, width, height int, low bool) rect {
 	width = min(max(width, len(title)+2, len(foot)+2), popupWidth)
 	r := rect{w: width + 4, h: min(height+2, c.height)}
 	r.x, r.y = (c.width-r.w)/2, (c.height-r.h)/2
+	if low {
+		r.y = c.height - r.h
+		c.fill(rect{0, r.y, c.width, r.h}, c.normal())
+	}
 	c.box(r, c.normal())
 	c.text(r.x+2, r.y, c.accent(), " "+title+" ")
 	c.text(r.x+r.w-len(foot)-4, r.y+r.h-1, c.faint(), " "+foot+" ")
@@ -31,6 +35,7 @@ type sheet struct {
 	title string
 	lines []string
 	top   int
+	low   bool // it stands under the board, not over it
 }
 
 func (s *sheet) draw(c *canvas) {
@@ -47,7 +52,7 @@ func (s *sheet) draw(c *canvas) {
 	if len(lines) > c.height-2 {
 		foot = "arrows scroll, " + foot
 	}
-	r := c.window(s.title, foot, width, len(lines))
+	r := c.window(s.title, foot, width, len(lines), s.low)
 	s.top = max(0, min(s.top, len(lines)-r.h))
 	for i := range r.h {
 		c.text(r.x, r.y+i, c.normal(), fit(lines[s.top+i], r.w))
@@ -72,7 +77,7 @@ type question struct {
 
 func (q *question) draw(c *canvas) {
 	lines := render.Wrap(q.text, 56)
-	r := c.window("Question", "ESC backs out", 56, len(lines)+1+len(q.answers))
+	r := c.window("Question", "type a first letter; ESC backs out", 56, len(lines)+1+len(q.answers), false)
 	c.paragraph(r, c.strong(), q.text)
 	q.answers.draw(c, rect{r.x + 2, r.y + len(lines) + 1, r.w, len(q.answers)})
 }
@@ -101,7 +106,7 @@ type prompt struct {
 func (p *prompt) draw(c *canvas) {
 	const width = 64
 	rows := len(render.Wrap(p.text, width))
-	r := c.window(p.title, "Return accepts, ESC backs out", width, rows+4)
+	r := c.window(p.title, "Return accepts, ESC backs out", width, rows+4, false)
 	c.paragraph(r, c.normal(), p.text)
 	r.y += rows + 1
 	value := string(p.value[max(0, len(p.value)-r.w+4):])

@@ -14,7 +14,7 @@ import (
 	"ldb/internal/render"
 )
 
-const hintsShown = 8
+const hintsShown = 4 // which fit under the board
 
 // hintCommand gives the computer's advice on a moment of a match, where that is fair.
 func (a *app) hintCommand(v *client.View, s *match.State) command {
@@ -23,7 +23,7 @@ func (a *app) hintCommand(v *client.View, s *match.State) command {
 		if err == nil {
 			var lines []string
 			if lines, err = hint(s, v.Viewpoint.Numbering(s.Turn)); err == nil {
-				a.popup = &sheet{title: "Hint", lines: lines}
+				a.popup = &sheet{title: "Hint", lines: lines, low: true}
 				return
 			}
 		}

@@ -1,0 +1,93 @@
+package live
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/packet"
+	"ldb/internal/plain"
+	"ldb/internal/store"
+)
+
+// meet shakes hands and settles who the peer is. The caller speaks first, so a
+// listener tells a stranger nothing but its key.
+func (h *Hub) meet(ctx context.Context, conn *tls.Conn, caller bool) (peer store.Opponent, err error) {
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	defer func() {
+		if err = plainError(err); err != nil {
+			_ = conn.Close()
+		}
+	}()
+	me, err := h.Client.Myself()
+	if err != nil {
+		return peer, err
+	}
+	greeting := frame{Hello: &hello{me.Name, me.Address}}
+	if err := errors.Join(conn.SetDeadline(time.Now().Add(h.limits().Greeting)), conn.Handshake()); err != nil {
+		return peer, err
+	}
+	if peer.Key, err = peerKey(conn.ConnectionState()); err != nil {
+		return peer, err
+	}
+	if caller {
+		if err := errors.Join(writeFrame(conn, greeting), conn.SetDeadline(time.Now().Add(h.limits().Consent))); err != nil {
+			return peer, err
+		}
+		// A slow answer means that a person is being asked, and will want to compare keys.
+		keys := fmt.Sprintf("Waiting to be let in. Your key is %s, and theirs is %s.", me.Key.Fingerprint(), peer.Key.Fingerprint())
+		defer time.AfterFunc(time.Second/2, func() { h.Report(client.Event{Notice: keys}) }).Stop()
+	}
+	switch f, err := readFrame(conn, maxHello); {
+	case err != nil:
+		return peer, err
+	case f.Refused:
+		return peer, ErrRefused
+	case f.Hello == nil || peer.Key == me.Key:
+		return peer, errors.New("the other side did not introduce itself, or is you")
+	default:
+		peer.Name, peer.Address = plain.Clip(plain.Line(f.Hello.Name), packet.MaxName), f.Hello.Address
+	}
+	peer, err = h.admit(ctx, peer)
+	if deadlineErr := conn.SetDeadline(time.Now().Add(h.limits().Greeting)); errors.Is(err, ErrUnknown) {
+		_ = writeFrame(conn, frame{Refused: true}) // a courtesy
+	} else if err = cmp.Or(err, deadlineErr); err == nil && !caller {
+		err = writeFrame(conn, greeting)
+	}
+	return peer, err
+}
+
+// admit returns the peer as we know him, once his key is pinned.
+func (h *Hub) admit(ctx context.Context, claimed store.Opponent) (store.Opponent, error) {
+	if known, ok, err := h.Client.Pinned(claimed.Key); ok || err != nil {
+		return known, err
+	}
+	if _, err := plain.ParseAddress(string(claimed.Address)); err != nil {
+		return claimed, err
+	}
+	ask := false
+	h.locked(func() {
+		if ask = h.Confirm != nil && !h.asking && !slices.Contains(h.declined, claimed.Key); ask {
+			h.asking = true
+		}
+	})
+	if ask {
+		ctx, cancel := context.WithTimeout(ctx, h.limits().Consent)
+		defer cancel()
+		yes := h.Confirm(ctx, claimed)
+		h.locked(func() {
+			if h.asking = false; !yes && ctx.Err() == nil {
+				h.declined = append(h.declined, claimed.Key)
+			}
+		})
+		if yes {
+			return claimed, h.Client.Trust(claimed)
+		}
+	}
+	return claimed, fmt.Errorf("%w (%s)", ErrUnknown, claimed.Key.Fingerprint())
+}

@@ -1,0 +1,44 @@
+#!/bin/bash
+# Has GNU Backgammon judge the computer. Run it from the top of the checkout.
+#   judge.sh speed     2-ply analysis of one match by both programs, on one core
+#   judge.sh cube [N]  the errors that gnubg finds in N 7-point matches of self-play
+set -euo pipefail
+PATH=$PATH:/usr/games
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+go build -o "$work" ./cmd/...
+
+analyse() { # FILE, then further settings
+	printf '%s\n' 'set threads 1' 'set analysis chequerplay evaluation plies 2' 'set analysis cubedecision evaluation plies 2' \
+		"${@:2}" "import mat $1" 'analyse match' 'show statistics match' >"$1.cmd"
+	gnubg -t -q -r -c "$1.cmd" 2>&1
+}
+
+seconds() {
+	local TIMEFORMAT=%U
+	{ time "$@" >/dev/null; } 2>&1
+}
+
+case ${1:-} in
+speed)
+	cp testdata/matches/gnubg-7pt-seed704.mat "$work/match.mat"
+	theirs=$(seconds analyse "$work/match.mat")
+	ours=$(seconds env GOMAXPROCS=1 HOME="$work" "$work/ldb" -analyze "$work/match.mat")
+	awk -v a="$theirs" -v b="$ours" 'BEGIN { printf "gnubg %.1f s, ldb %.1f s: %.1f times as fast\n", a, b, a / b }'
+	;;
+cube)
+	for seed in $(seq "${2:-20}"); do
+		"$work/ldb-train" -seed "$seed" -mat "$work/$seed.mat"
+		analyse "$work/$seed.mat" 'set analysis moves off' 'set analysis luck off'
+	done | tr -d '(),' | awk '
+		/^Cube statistics/ { cube = 1 }
+		/^Overall statistics/ { cube = 0 }
+		cube && /^Close or actual cube decisions/ { decisions += $(NF - 1) + $NF }
+		cube && /^Error total/ { loss -= $(NF - 3) + $(NF - 1) }
+		END { printf "%.1f thousandths of a point given up in each of %d close or actual cube decisions\n", 1000 * loss / decisions, decisions }'
+	;;
+*)
+	echo "usage: $0 speed | cube [N]" >&2
+	exit 2
+	;;
+esac
