@@ -17,6 +17,7 @@ import (
 	"golang.org/x/term"
 
 	"ldb/internal/account"
+	"ldb/internal/board"
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/plain"
@@ -100,6 +101,9 @@ func (s *session) connect() error {
 	}
 	if err == nil && s.rc != "" && !cfg.Exists && !s.has("setup") {
 		err = fmt.Errorf("-rc: there is no file %s", s.rc)
+	}
+	if !cfg.Exists {
+		cfg.Direction = new(board.Down) // as in the file that the first game writes
 	}
 	s.config = cfg
 	s.account = &account.Account{OAuth: cfg.OAuth, CAFile: cfg.CAFile, Password: &account.Password{

@@ -15,6 +15,7 @@ func (s *session) challenge() client.Challenge {
 	ch := s.client.NewChallenge()
 	ch.Terms, ch.Comment, ch.Level = s.terms, s.comment, bot.Level(s.level)
 	ch.Colors, ch.Direction = cmp.Or(s.colors, ch.Colors), *cmp.Or(s.direction, &ch.Direction)
+	ch.Insisted = s.direction != nil
 	return ch
 }
 

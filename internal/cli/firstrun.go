@@ -9,18 +9,16 @@ import (
 	"os"
 	"strings"
 
-	"ldb/internal/board"
 	"ldb/internal/config"
 	"ldb/internal/plain"
 	"ldb/internal/store"
 )
 
-// editSettings changes lines of .ldbrc, starting from the template if there is
-// none, and takes them into use.
+// editSettings changes lines of .ldbrc, starting from the template if there is none.
 func (s *session) editSettings(changes ...config.Line) error {
 	data, err := os.ReadFile(s.config.Path)
 	if errors.Is(err, fs.ErrNotExist) {
-		data, s.config.Direction = config.Template(), new(board.Down)
+		data = config.Template()
 	} else if err != nil {
 		return err
 	}

@@ -119,7 +119,7 @@ func (t *tx) continueSeries(m *store.Match, previous packet.ID) error {
 	if old.Stopped {
 		return t.answer(m, Action{Verb: Decline}, true)
 	}
-	m.Colors, m.Direction, m.Inverted = old.Colors, old.Direction, old.Inverted
+	m.Colors, m.Direction, m.Insisted, m.Inverted = old.Colors, old.Direction, old.Insisted, old.Inverted
 	return t.answer(m, Action{Verb: Accept}, true)
 }
 

@@ -21,6 +21,7 @@ type Challenge struct {
 	Terms     packet.Terms
 	Colors    packet.Colors
 	Direction board.Direction
+	Insisted  bool // Direction beats the setting
 	Comment   string
 	Level     bot.Level // against the computer
 }
@@ -90,7 +91,7 @@ func (t *tx) invite(m *store.Match, ch Challenge, automatic bool) error {
 	if opponent.Address.Is(m.MyAddress) || opponent.Address.Is(t.Config.MyAddress) || opponent.Key == t.me.Key() {
 		return fmt.Errorf("%s is your own address, and you cannot play yourself", opponent.Address)
 	}
-	m.Colors, m.Direction = ch.Colors, ch.Direction
+	m.Colors, m.Direction, m.Insisted = ch.Colors, ch.Direction, ch.Insisted
 	return t.introduce(m, packet.Fields{
 		Kind: packet.Invite, To: opponent.Address, ToKey: opponent.Key,
 		Terms: ch.Terms, Colors: ch.Colors, Direction: ch.Direction, Comment: ch.Comment,
@@ -157,7 +158,7 @@ func (t *tx) rematch(old *store.Match) error {
 	if person := t.people.ByKey(m.Summary.Opponent.Key); person != nil {
 		m.Summary.Opponent.Address, m.MyAddress = person.Address, cmp.Or(t.MyAddress, person.MyAddress, old.MyAddress)
 	}
-	if err := t.invite(m, Challenge{Terms: old.Terms(), Colors: old.Colors, Direction: old.Direction}, true); err != nil {
+	if err := t.invite(m, Challenge{Terms: old.Terms(), Colors: old.Colors, Direction: old.Direction, Insisted: old.Insisted}, true); err != nil {
 		return err
 	}
 	return t.commit(m)

@@ -75,6 +75,9 @@ func (c *Client) view(m *store.Match, me *exchange.Player, people *store.People)
 	v.Viewpoint = render.Viewpoint{
 		Seat: m.Seat, Direction: *cmp.Or(c.Config.Direction, &m.Direction), Inverted: m.Inverted, Marks: [2]byte([]byte(v.Colors)),
 	}
+	if m.Insisted {
+		v.Viewpoint.Direction = m.Direction
+	}
 	if person := people.ByKey(v.Opponent.Key); person != nil {
 		v.Opponent.Address, v.Opponent.Name = person.Address, cmp.Or(person.Name, v.Opponent.Name)
 	}

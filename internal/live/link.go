@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -90,8 +91,7 @@ func (l *link) run(ctx context.Context) error {
 		}
 	}
 	_ = l.conn.Close()
-	<-stopped
-	return err
+	return cmp.Or(err, <-stopped)
 }
 
 func (l *link) send(f frame) error {

@@ -71,6 +71,7 @@ type Notes struct {
 	MyAddress plain.Address   `json:"myaddr"`
 	Colors    packet.Colors   `json:"colors,omitzero"`
 	Direction board.Direction `json:"direction"`
+	Insisted  bool            `json:"insisted,omitzero"` // Direction beats the setting
 	Inverted  bool            `json:"inverted,omitzero"`
 	Rolled    int             `json:"rolled,omitzero"`  // the number of the last roll shown
 	Seen      int             `json:"seen,omitzero"`    // packets that the owner has been shown
