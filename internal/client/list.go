@@ -27,8 +27,14 @@ func (c *Client) List() ([]store.Summary, error) {
 	for i := range list {
 		order[i] = &list[i]
 	}
-	slices.SortStableFunc(order, func(a, b *store.Summary) int {
-		return cmp.Or(cmp.Compare(rank(a.State), rank(b.State)), a.Changed.Compare(b.Changed))
+	slices.SortFunc(order, func(a, b *store.Summary) int {
+		if rank(a.State) != rank(b.State) {
+			return rank(a.State) - rank(b.State)
+		}
+		if !a.Changed.Equal(b.Changed) {
+			return a.Changed.Compare(b.Changed)
+		}
+		return slices.Compare(a.ID[:], b.ID[:])
 	})
 	sorted := make([]store.Summary, len(list))
 	for i, s := range order {
