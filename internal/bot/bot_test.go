@@ -127,3 +127,19 @@ func TestAnalysisFindsBlundersAndLuck(t *testing.T) {
 		t.Errorf("%+v", a)
 	}
 }
+
+func TestLopsidedRacesAreCertain(t *testing.T) {
+	for _, c := range []struct {
+		mine, theirs board.Side
+		want         float32
+	}{
+		{board.Side{1: 1}, board.Side{13: 15}, 2},
+		{board.Side{13: 15}, board.Side{2: 4}, -2},
+		{board.Side{1: 2}, board.Side{18: 14}, 1},
+		{board.Side{7: 5}, board.Side{1: 2}, -1},
+	} {
+		if got := New().Evaluate(position(t, c.mine, c.theirs)); !within(got.Equity(), c.want, 1e-4) {
+			t.Errorf("%v against %v: %v", c.mine, c.theirs, got)
+		}
+	}
+}

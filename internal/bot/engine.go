@@ -43,7 +43,7 @@ func ParseBrain(data []byte) (b Brain, err error) {
 type Engine struct {
 	judge, scout *neural.Runner
 	from         board.Position // whose plays the runners are anchored for
-	nearlyOver   bool           // a play from there may end the game or the need for the net
+	nearlyOver   bool           // a play from there may end the game, or leave a side bearing off
 	input        neural.Sparse
 	plays        []board.Play
 }
@@ -56,7 +56,7 @@ func NewEngine(b Brain) *Engine {
 // anchor prepares for evaluating the plays from a position.
 func (e *Engine) anchor(pos *board.Position) {
 	e.from = *pos
-	e.nearlyOver = pos.Mine[board.Off] >= board.Checkers-4 || pos.Theirs.Rearmost() <= board.HomeTop
+	e.nearlyOver = min(pos.Mine.Rearmost(), pos.Theirs.Rearmost()) <= board.HomeTop || pos.Mine[board.Off] >= board.Checkers-4
 	flipped := pos.Flip()
 	Encode(&e.input, &flipped)
 	e.judge.Anchor(&e.input)
@@ -85,6 +85,9 @@ func (e *Engine) after(r *neural.Runner, play *board.Play) (c Chances) {
 	encodePlay(&e.input, &e.from, play)
 	for i, logit := range r.Run(&e.input)[:outcomes] {
 		c[i] = neural.Sigmoid(logit)
+	}
+	if e.nearlyOver {
+		c.boundRace(&next)
 	}
 	c.settle(&next)
 	return c
