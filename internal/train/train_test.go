@@ -2,28 +2,49 @@ package train
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"testing"
 
+	"ldb/internal/board"
 	"ldb/internal/bot"
 )
 
-func TestTrainingIsSeededAndLearns(t *testing.T) {
+func trained(games int, seed uint64) bot.Brain {
+	trainer := NewTrainer(NewBrain(seed), Plan{Seed: seed, Games: games, Rate: 2e-3, FinalRate: 1e-3})
+	for trainer.Played < games {
+		trainer.Play()
+	}
+	return trainer.Brain()
+}
+
+func TestTrainingIsSeeded(t *testing.T) {
+	if !bytes.Equal(trained(120, 1).Bytes(), trained(120, 1).Bytes()) {
+		t.Error("one seed gave two results")
+	}
+}
+
+func TestALittleTrainingBeatsNone(t *testing.T) {
+	engines := [2]*bot.Engine{bot.NewEngine(trained(1500, 1)), bot.NewEngine(NewBrain(1))}
+	dice, wins := rand.New(rand.NewPCG(1, 1)), 0
+	for game := range 200 {
+		pos, turn := board.Start(), game
+		for ; pos.Theirs[board.Off] < board.Checkers; turn++ {
+			pos, _ = engines[turn%2].Step(pos, throw(dice, false))
+		}
+		wins += turn % 2
+	}
+	if wins < 130 {
+		t.Errorf("%d wins in 200 games", wins)
+	}
+}
+
+func TestTheBuiltInWeightsGiveUpNoMoreThanGNUBackgammon(t *testing.T) {
 	problems, err := LoadProblems("../../testdata/best-plays.tsv")
 	if err != nil {
 		t.Fatal(err)
 	}
-	run := func(games int) bot.Brain {
-		trainer := NewTrainer(NewBrain(1), Plan{Seed: 1, Games: games, Rate: 2e-3, FinalRate: 1e-3})
-		for trainer.Played < games {
-			trainer.Play()
-		}
-		return trainer.Brain()
-	}
-	if !bytes.Equal(run(120).Bytes(), run(120).Bytes()) {
-		t.Error("one seed gave two results")
-	}
-	before, _ := Loss(bot.NewEngine(NewBrain(1)), problems, 0)
-	if after, _ := Loss(bot.NewEngine(run(1000)), problems, 0); after > 0.75*before {
-		t.Errorf("the loss went from %.3f to %.3f", before, after)
+	// One ply is quick, and already enough.
+	if ours, peer := Loss(bot.New(), problems, 1); ours > peer {
+		t.Errorf("ours %.4f, gnubg's %.4f", ours, peer)
 	}
 }
