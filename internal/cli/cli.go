@@ -134,11 +134,11 @@ func (s *session) run(command flag) error {
 		s.readMail()
 	}
 	if command.run != nil {
-		if err := command.run(s); err != nil && s.staying() {
+		err := command.run(s)
+		if err != nil && s.staying() {
 			return err
-		} else if err != nil {
-			s.fail(err)
 		}
+		s.fail(err)
 	}
 	if s.play {
 		s.fail(s.playMatches())

@@ -66,7 +66,7 @@ func (s *session) readMail() {
 	s.publish(report)
 	for _, source := range sources {
 		s.debug(config.DebugMailIn, "%s: %d messages, %d packets", source.Name, source.Messages, source.Packets)
-		if empty := !source.Once && !source.Resumed && !source.Failed && source.Packets == 0; empty {
+		if !source.Once && !source.Resumed && !source.Failed && source.Packets == 0 {
 			source.Failed = true
 			s.tell(client.Hint(fmt.Errorf("%s: there is no ldb packet in it", source.Name),
 				"save or paste the whole mail, with its BEGIN and END lines"))

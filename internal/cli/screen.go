@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/gdamore/tcell/v2"
@@ -59,22 +60,14 @@ func (s *session) connectScreen(opts *tui.Options) error {
 	}
 	opts.Bell, opts.Acted, opts.Peers = true, st.hub.Poke, st.hub.Peers
 	opts.Background = func(ctx context.Context, update func(tui.Update)) {
+		var wg sync.WaitGroup
+		defer wg.Wait()
 		if fetch && !s.watch {
-			defer await(func() { s.fetch(ctx, func(u tui.Update) { u.Activity = st.activity(); update(u) }) })()
+			wg.Go(func() { s.fetch(ctx, func(u tui.Update) { u.Activity = st.activity(); update(u) }) })
 		}
 		st.behindScreen(ctx, update)
 	}
 	return nil
-}
-
-// await starts work, and returns a function that waits for it.
-func await(work func()) func() {
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		work()
-	}()
-	return func() { <-done }
 }
 
 func (st *stay) behindScreen(ctx context.Context, update func(tui.Update)) {

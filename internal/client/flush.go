@@ -100,5 +100,5 @@ func (c *Client) Bounced(id packet.ID, last packet.Hash, reason string) (news st
 
 // unanswered reports whether a packet of ours could still be awaited.
 func unanswered(r *exchange.Record, h packet.Hash) bool {
-	return !r.Deleted && !r.MyTurn() && (h == r.Head() || len(r.After(h)) == r.Len())
+	return !r.Deleted && !r.MyTurn() && (h == r.Head() || !r.Holds(h))
 }

@@ -40,10 +40,13 @@ func isStandIn(a plain.Address) bool { return strings.HasSuffix(string(a), nowhe
 // Pinned returns the person with a key, if it is pinned.
 func (c *Client) Pinned(key packet.Key) (store.Opponent, bool, error) {
 	people, err := c.Store.People()
-	if err != nil || people.ByKey(key) == nil {
+	if err != nil {
 		return store.Opponent{}, false, err
 	}
-	return people.ByKey(key).Opponent, true, nil
+	if person := people.ByKey(key); person != nil {
+		return person.Opponent, true, nil
+	}
+	return store.Opponent{}, false, nil
 }
 
 // Trust pins a key that the player has confirmed.
@@ -96,7 +99,7 @@ func (c *Client) Compare(peer packet.Key, theirs Holding) (ours Holding, lacking
 	if !theirs.Quit && (theirs.Packets <= m.Len() || ours.Quit) {
 		lacking = m.Lacking(theirs.Head)
 	}
-	known := len(m.After(theirs.Head)) < m.Len()
+	known := m.Holds(theirs.Head)
 	arrived := func(l exchange.Letter) bool {
 		return theirs.Quit || m.Deleted && theirs.Over || !slices.ContainsFunc(l.Packets, func(p *packet.Packet) bool {
 			return !known || p.Kind == packet.Quit || p.Seq >= theirs.Packets

@@ -88,6 +88,9 @@ func (l *Log) After(h packet.Hash) []*packet.Packet {
 	return slices.Clip(l.Packets[1+slices.IndexFunc(l.Packets, func(p *packet.Packet) bool { return p.Hash == h }):])
 }
 
+// Holds reports whether a packet is in the log.
+func (l *Log) Holds(h packet.Hash) bool { return len(l.After(h)) < l.Len() }
+
 // Writer returns the seat that writes the next packet.
 func (l *Log) Writer() match.Seat { return match.Seat(l.Len() % 2) }
 
