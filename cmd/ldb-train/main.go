@@ -9,9 +9,9 @@ import (
 	"os"
 	"time"
 
-	"ldb/internal/bot"
+	"ldb/internal/engine/bot"
+	"ldb/internal/engine/train"
 	"ldb/internal/store"
-	"ldb/internal/train"
 )
 
 type options struct {
@@ -23,7 +23,7 @@ type options struct {
 
 func main() {
 	var o options
-	flag.StringVar(&o.from, "from", "internal/bot/weights.bin", "the `weights` to begin with; random ones if there is no such file")
+	flag.StringVar(&o.from, "from", "internal/engine/bot/weights.bin", "the `weights` to begin with; random ones if there is no such file")
 	flag.StringVar(&o.to, "to", "weights.new", "the `file` for checkpoints, from which -from resumes")
 	flag.StringVar(&o.problems, "problems", "testdata/best-plays.tsv", "the `file` of problems to measure on")
 	flag.Uint64Var(&o.Seed, "seed", 1, "the seed of the dice")

@@ -8,10 +8,10 @@ import (
 	"runtime"
 	"sync"
 
-	"ldb/internal/bot"
-	"ldb/internal/match"
-	"ldb/internal/matfile"
-	"ldb/internal/train"
+	"ldb/internal/engine/bot"
+	"ldb/internal/engine/train"
+	"ldb/internal/game/match"
+	"ldb/internal/game/matfile"
 )
 
 // duel plays GNU Backgammon on all cores. Each game has its own dice, so the

@@ -30,7 +30,7 @@ func TestImports(t *testing.T) {
 		allowed, isPure := pure[name]
 		allowed, isLimited := allowed+others[name], isPure || name == "shell" || others[name] != ""
 		for path := range strings.FieldsSeq(imports) {
-			inner, ours := strings.CutPrefix(path, "ldb/internal/")
+			inner, ours := path[strings.LastIndex(path, "/")+1:], strings.HasPrefix(path, "ldb/internal/")
 			if ours && isLimited && !slices.Contains(strings.Fields(allowed), inner) ||
 				isPure && slices.Contains([]string{"os", "net", "os/exec", "crypto/rand", "log"}, path) {
 				t.Errorf("%s imports %s", name, path)

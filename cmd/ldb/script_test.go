@@ -14,8 +14,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"ldb/internal/account"
-	"ldb/internal/mailtest"
+	"ldb/internal/mail/account"
+	"ldb/internal/mail/mailtest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"ldb": main}) }

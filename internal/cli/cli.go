@@ -16,10 +16,10 @@ import (
 
 	"golang.org/x/term"
 
-	"ldb/internal/account"
-	"ldb/internal/board"
 	"ldb/internal/client"
 	"ldb/internal/config"
+	"ldb/internal/game/board"
+	"ldb/internal/mail/account"
 	"ldb/internal/plain"
 	"ldb/internal/store"
 )

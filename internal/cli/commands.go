@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"ldb/internal/bot"
 	"ldb/internal/client"
-	"ldb/internal/packet"
+	"ldb/internal/engine/bot"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/tui"
 )
 

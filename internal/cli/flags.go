@@ -7,12 +7,12 @@ import (
 	"strconv"
 	"strings"
 
-	"ldb/internal/board"
-	"ldb/internal/bot"
 	"ldb/internal/client"
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
 )
 
 // options is the command line.

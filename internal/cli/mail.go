@@ -9,8 +9,8 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/config"
-	"ldb/internal/mailer"
-	"ldb/internal/render"
+	"ldb/internal/game/render"
+	"ldb/internal/mail/mailer"
 )
 
 func (s *session) byHand() bool { return s.config.SendCmd == "" && s.config.SMTP == nil }

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/bot"
 	"ldb/internal/client"
-	"ldb/internal/match"
-	"ldb/internal/packet"
-	"ldb/internal/render"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+	"ldb/internal/protocol/packet"
 )
 
 // parse reads the arguments. The flag package would do neither options after

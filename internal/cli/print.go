@@ -8,10 +8,10 @@ import (
 	"text/tabwriter"
 
 	"ldb/internal/client"
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 	"ldb/internal/plain"
-	"ldb/internal/render"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

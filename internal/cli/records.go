@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"ldb/internal/client"
-	"ldb/internal/exchange"
-	"ldb/internal/match"
-	"ldb/internal/render"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+	"ldb/internal/protocol/exchange"
 	"ldb/internal/store"
 	"ldb/internal/tui"
 )

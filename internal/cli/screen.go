@@ -13,7 +13,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/client"
-	"ldb/internal/render"
+	"ldb/internal/game/render"
 	"ldb/internal/store"
 	"ldb/internal/tui"
 )

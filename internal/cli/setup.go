@@ -10,12 +10,12 @@ import (
 
 	"golang.org/x/term"
 
-	"ldb/internal/account"
 	"ldb/internal/client"
 	"ldb/internal/config"
-	"ldb/internal/mailbox"
-	"ldb/internal/mailer"
-	"ldb/internal/render"
+	"ldb/internal/game/render"
+	"ldb/internal/mail/account"
+	"ldb/internal/mail/mailbox"
+	"ldb/internal/mail/mailer"
 )
 
 // A draftAccount is what -setup has learnt so far.

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"strings"
 
-	"ldb/internal/board"
-	"ldb/internal/bot"
 	"ldb/internal/client"
-	"ldb/internal/match"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 	"ldb/internal/plain"
-	"ldb/internal/render"
 )
 
 const worstShown = 5

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/board"
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

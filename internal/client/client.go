@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"ldb/internal/config"
-	"ldb/internal/exchange"
-	"ldb/internal/mailer"
-	"ldb/internal/packet"
+	"ldb/internal/mail/mailer"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

@@ -10,8 +10,8 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
 	"ldb/internal/config"
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

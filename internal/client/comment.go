@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/packet"
+	"ldb/internal/game/render"
 	"ldb/internal/plain"
-	"ldb/internal/render"
+	"ldb/internal/protocol/packet"
 )
 
 // The size of a comment, as in 1992.

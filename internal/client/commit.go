@@ -2,8 +2,8 @@ package client
 
 import (
 	"ldb/internal/config"
-	"ldb/internal/packet"
-	"ldb/internal/render"
+	"ldb/internal/game/render"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

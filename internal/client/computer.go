@@ -6,10 +6,10 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 
-	"ldb/internal/bot"
-	"ldb/internal/exchange"
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"ldb/internal/config"
-	"ldb/internal/packet"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"ldb/internal/packet"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
-	"ldb/internal/mailer"
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/game/match"
+	"ldb/internal/mail/mailer"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"ldb/internal/account"
-	"ldb/internal/exchange"
-	"ldb/internal/mailer"
-	"ldb/internal/packet"
+	"ldb/internal/mail/account"
+	"ldb/internal/mail/mailer"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

@@ -9,10 +9,10 @@ import (
 	"os"
 	"slices"
 
-	"ldb/internal/account"
-	"ldb/internal/exchange"
-	"ldb/internal/mailbox"
-	"ldb/internal/packet"
+	"ldb/internal/mail/account"
+	"ldb/internal/mail/mailbox"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
 )
 
 // maxReported bounds the memory of problems already told.

@@ -7,12 +7,12 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/exchange"
-	"ldb/internal/mailer"
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+	"ldb/internal/mail/mailer"
 	"ldb/internal/plain"
-	"ldb/internal/render"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/packet"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

@@ -8,14 +8,14 @@ import (
 	"testing"
 	"time"
 
-	"ldb/internal/account"
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
 	"ldb/internal/config"
-	"ldb/internal/mailer"
-	"ldb/internal/mailtest"
-	"ldb/internal/packet"
+	"ldb/internal/mail/account"
+	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/mailtest"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

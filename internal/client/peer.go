@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/exchange"
-	"ldb/internal/packet"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"ldb/internal/exchange"
-	"ldb/internal/packet"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

@@ -10,13 +10,13 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/board"
-	"ldb/internal/exchange"
-	"ldb/internal/match"
-	"ldb/internal/matfile"
-	"ldb/internal/packet"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/game/matfile"
+	"ldb/internal/game/render"
 	"ldb/internal/plain"
-	"ldb/internal/render"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

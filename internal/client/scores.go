@@ -3,7 +3,7 @@ package client
 import (
 	"slices"
 
-	"ldb/internal/match"
+	"ldb/internal/game/match"
 	"ldb/internal/plain"
 	"ldb/internal/store"
 )

@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"ldb/internal/account"
-	"ldb/internal/mailbox"
+	"ldb/internal/mail/account"
+	"ldb/internal/mail/mailbox"
 )
 
 // rememberAbove is the size from which a named file is worth not reading twice.

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"strings"
 
-	"ldb/internal/board"
-	"ldb/internal/bot"
-	"ldb/internal/packet"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"time"
 
-	"ldb/internal/board"
-	"ldb/internal/bot"
-	"ldb/internal/exchange"
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 	"ldb/internal/plain"
-	"ldb/internal/render"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

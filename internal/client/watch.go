@@ -11,8 +11,8 @@ import (
 	"sync"
 	"time"
 
-	"ldb/internal/account"
-	"ldb/internal/mailbox"
+	"ldb/internal/mail/account"
+	"ldb/internal/mail/mailbox"
 )
 
 const (

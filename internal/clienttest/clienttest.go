@@ -12,12 +12,12 @@ import (
 	"testing"
 	"time"
 
-	"ldb/internal/board"
 	"ldb/internal/client"
 	"ldb/internal/config"
-	"ldb/internal/mailer"
-	"ldb/internal/packet"
+	"ldb/internal/game/board"
+	"ldb/internal/mail/mailer"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

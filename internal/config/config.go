@@ -13,10 +13,10 @@ import (
 
 	"gopkg.in/ini.v1"
 
-	"ldb/internal/account"
-	"ldb/internal/board"
-	"ldb/internal/packet"
+	"ldb/internal/game/board"
+	"ldb/internal/mail/account"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
 )
 
 // Day is the unit of timeout and keepold.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"ldb/internal/board"
+	"ldb/internal/game/board"
 )
 
 func load(t *testing.T, text string) (*Config, error) {

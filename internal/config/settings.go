@@ -10,11 +10,11 @@ import (
 	"time"
 	"unicode"
 
-	"ldb/internal/account"
-	"ldb/internal/board"
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/mail/account"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
 )
 
 // syntax says how much of a line belongs to the value.

@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"ldb/internal/client"
-	"ldb/internal/packet"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"ldb/internal/client"
-	"ldb/internal/packet"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

@@ -14,9 +14,9 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
-	"ldb/internal/mailtest"
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/game/match"
+	"ldb/internal/mail/mailtest"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

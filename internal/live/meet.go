@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"ldb/internal/client"
-	"ldb/internal/packet"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

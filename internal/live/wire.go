@@ -12,9 +12,9 @@ import (
 	"io"
 
 	"ldb/internal/client"
-	"ldb/internal/exchange"
-	"ldb/internal/packet"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
 )
 
 const (

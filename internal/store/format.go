@@ -11,9 +11,9 @@ import (
 	"strconv"
 	"strings"
 
-	"ldb/internal/exchange"
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
 )
 
 const (

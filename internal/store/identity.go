@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"ldb/internal/exchange"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/exchange"
 )
 
 const (

@@ -3,11 +3,11 @@ package store
 import (
 	"time"
 
-	"ldb/internal/board"
-	"ldb/internal/exchange"
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
 )
 
 // A State says what a match wants from its owner.

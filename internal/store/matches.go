@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"ldb/internal/packet"
+	"ldb/internal/protocol/packet"
 )
 
 const matchSuffix = ".match"

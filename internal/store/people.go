@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode"
 
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/game/match"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
 )
 
 // ComputerAlias names the built-in opponent, so no person gets it.

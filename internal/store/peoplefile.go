@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"ldb/internal/match"
+	"ldb/internal/game/match"
 	"ldb/internal/plain"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
 )
 
 // samples returns the match files of every format version.

@@ -11,9 +11,9 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/client"
-	"ldb/internal/packet"
+	"ldb/internal/game/render"
 	"ldb/internal/plain"
-	"ldb/internal/render"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"ldb/internal/client"
-	"ldb/internal/packet"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

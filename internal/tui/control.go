@@ -13,7 +13,7 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/config"
-	"ldb/internal/packet"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

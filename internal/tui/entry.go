@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"ldb/internal/board"
+	"ldb/internal/game/board"
 )
 
 // An entry is a play being typed or clicked.

@@ -6,10 +6,10 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"ldb/internal/board"
-	"ldb/internal/match"
-	"ldb/internal/packet"
-	"ldb/internal/render"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+	"ldb/internal/protocol/packet"
 )
 
 // A scene is one picture of the board. Pairs have ours first.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"ldb/internal/board"
 	"ldb/internal/client"
 	"ldb/internal/config"
-	"ldb/internal/render"
+	"ldb/internal/game/board"
+	"ldb/internal/game/render"
 	"ldb/internal/store"
 )
 

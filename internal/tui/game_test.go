@@ -7,11 +7,11 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"ldb/internal/board"
 	"ldb/internal/clienttest"
 	"ldb/internal/config"
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

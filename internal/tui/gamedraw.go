@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/board"
 	"ldb/internal/client"
 	"ldb/internal/config"
-	"ldb/internal/match"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
 	"ldb/internal/store"
 )
 

@@ -1,9 +1,9 @@
 package tui
 
 import (
-	"ldb/internal/board"
 	"ldb/internal/client"
-	"ldb/internal/render"
+	"ldb/internal/game/board"
+	"ldb/internal/game/render"
 )
 
 // The fixed parts of the screen, in cells.

@@ -11,12 +11,12 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"ldb/internal/bot"
 	"ldb/internal/client"
-	"ldb/internal/match"
-	"ldb/internal/packet"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 	"ldb/internal/plain"
-	"ldb/internal/render"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 

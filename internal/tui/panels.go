@@ -8,10 +8,10 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"ldb/internal/board"
 	"ldb/internal/client"
-	"ldb/internal/match"
-	"ldb/internal/render"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 )
 
 // A block is one side's dice and what became of them.

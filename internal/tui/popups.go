@@ -9,8 +9,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"ldb/internal/match"
-	"ldb/internal/render"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 )
 
 const popupWidth = 74

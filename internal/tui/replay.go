@@ -8,8 +8,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/client"
-	"ldb/internal/match"
-	"ldb/internal/render"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 )
 
 // A replay is the page that steps through a match.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"ldb/internal/packet"
+	"ldb/internal/protocol/packet"
 )
 
 // A theme is what the terminal can show. The board paints its own background,

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/board"
-	"ldb/internal/bot"
 	"ldb/internal/client"
-	"ldb/internal/match"
-	"ldb/internal/render"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 )
 
 const hintsShown = 4 // which fit under the board

@@ -1,0 +1,224 @@
+package bot
+
+import (
+	"sync"
+
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+)
+
+// stakes are the score and the cube, seen by one player.
+type stakes struct {
+	away         [2]int // points still needed, the player's first; zero for money
+	cube         int
+	may          [2]bool // who has access to the cube
+	crawford     bool    // the rule is in force and its game is still to come
+	jacoby       bool    // gammons wait for the cube
+	noBackgammon bool
+}
+
+// cubeless is money play in which nobody may double.
+var cubeless = stakes{cube: 1}
+
+func stakesOf(s *match.State, seat match.Seat) stakes {
+	k := stakes{cube: s.Cube, jacoby: s.Jacoby && s.Owner == match.Nobody, noBackgammon: s.European}
+	for i, player := range []match.Seat{seat, seat.Other()} {
+		if k.may[i] = !s.CrawfordGame && s.Owner != player.Other(); s.Length > 0 {
+			k.away[i] = s.Length - s.Score[player]
+		}
+	}
+	k.crawford = s.Crawford && min(k.away[0], k.away[1]) > 1
+	return k
+}
+
+func (k stakes) flip() stakes {
+	k.away[0], k.away[1], k.may[0], k.may[1] = k.away[1], k.away[0], k.may[1], k.may[0]
+	return k
+}
+
+func (k stakes) canDouble() bool {
+	return k.may[0] && k.cube < match.MaxCube && (k.away[0] == 0 || k.away[0] > k.cube)
+}
+
+// doubled returns the stakes after the player's double is taken.
+func (k stakes) doubled() stakes {
+	k.cube, k.may, k.jacoby = 2*k.cube, [2]bool{false, true}, false
+	return k
+}
+
+// payoff values the endings: in points for money, and in a match from -1 for
+// losing it to 1 for winning it.
+func (k stakes) payoff(table *equityTable) (p payoff) {
+	for i := range p.won {
+		points := (i + 1) * k.cube
+		if k.jacoby {
+			points = k.cube
+		} else if k.noBackgammon {
+			points = min(points, 2*k.cube)
+		}
+		p.won[i], p.lost[i] = float32(points), -float32(points)
+		if k.away[0] > 0 {
+			p.won[i] = table.at(k.away[0]-points, k.away[1], k.crawford)
+			p.lost[i] = table.at(k.away[0], k.away[1]-points, k.crawford)
+		}
+	}
+	return p
+}
+
+// A ladder is some stakes and those that doubles lead to, worked out once for a search.
+type ladder struct {
+	payoff
+	other *ladder // the same stakes for the opponent
+	up    *ladder // after the player's double, if he can double
+}
+
+// rungs is how many doubles ahead a ladder looks. Later ones hardly matter.
+const rungs = 5
+
+func newLadder(k stakes, table *equityTable, depth int) *ladder {
+	l, other := &ladder{}, &ladder{}
+	l.other, other.other = other, l
+	for _, side := range []*ladder{l, other} {
+		if side.payoff = k.payoff(table); k.canDouble() && depth > 0 {
+			side.up = newLadder(k.doubled(), table, depth-1)
+		}
+		k = k.flip()
+	}
+	return l
+}
+
+// A mix is the share of gammons and backgammons in each side's wins, held as
+// the chances in a game that is certainly won and one that is certainly lost.
+type mix struct{ won, lost Chances }
+
+func mixOf(c *Chances) mix {
+	const tiny = 1e-6
+	w, l := c[win]+tiny, 1-c[win]+tiny
+	return mix{
+		Chances{win: 1, winGammon: c[winGammon] / w, winBackgammon: c[winBackgammon] / w},
+		Chances{loseGammon: c[loseGammon] / l, loseBackgammon: c[loseBackgammon] / l},
+	}
+}
+
+func (m *mix) flip() mix { return mix{m.lost.Flip(), m.won.Flip()} }
+
+// A spot is a winning chance and the equity there.
+type spot struct{ chance, equity float32 }
+
+func between(a, b spot, chance float32) float32 {
+	if b.chance <= a.chance {
+		return b.equity
+	}
+	return a.equity + (b.equity-a.equity)*(chance-a.chance)/(b.chance-a.chance)
+}
+
+// ceiling returns where the player cashes with a perfectly live cube, or else
+// a certain win.
+func (l *ladder) ceiling(m *mix) spot {
+	if l.up == nil {
+		return spot{1, l.of(&m.won)}
+	}
+	flipped := m.flip()
+	theirs := l.up.other.ceiling(&flipped)
+	low, high := spot{1 - theirs.chance, -theirs.equity}, spot{1, l.up.of(&m.won)}
+	if high.equity <= l.won[0] {
+		return spot{1, l.won[0]}
+	}
+	share := (l.won[0] - low.equity) / (high.equity - low.equity)
+	return spot{low.chance + max(share, 0)*(1-low.chance), l.won[0]}
+}
+
+// equity is Janowski's estimate: a blend of a dead cube and a perfectly live one.
+func (l *ladder) equity(c *Chances, efficiency float32) float32 {
+	dead := l.of(c)
+	if l.up == nil && l.other.up == nil {
+		return dead
+	}
+	m := mixOf(c)
+	flipped := m.flip()
+	theirs := l.other.ceiling(&flipped)
+	low, high := spot{1 - theirs.chance, -theirs.equity}, l.ceiling(&m)
+	if c[win] < low.chance {
+		low, high = spot{0, l.of(&m.lost)}, low
+	} else if c[win] > high.chance {
+		low, high = high, spot{1, l.of(&m.won)}
+	}
+	return dead + efficiency*(between(low, high, c[win])-dead)
+}
+
+// efficiency says how near to perfect a future double is likely to be. It is
+// lower where few rolls remain and each swings the game.
+func efficiency(pos *board.Position) float32 {
+	if pos.Contact() {
+		return 0.68
+	}
+	pips := float32(pos.Mine.Pips())
+	return min(0.2+pips/50, 0.55+pips/800, 0.7)
+}
+
+// cubeful returns the equity of the side on roll, who may double first.
+func (n *node) cubeful(l *ladder) float32 {
+	keep := n.rolled(l)
+	if l.up == nil || n.pos.Theirs[board.Off] == board.Checkers {
+		return keep
+	}
+	return max(keep, min(n.rolled(l.up), l.won[0]))
+}
+
+// rolled returns the equity of the side on roll, who does not double now.
+func (n *node) rolled(l *ladder) (equity float32) {
+	switch {
+	case n.pos.Theirs[board.Off] == board.Checkers || l.up == nil && l.other.up == nil:
+		return l.of(&n.chances)
+	case n.replies == nil:
+		return l.equity(&n.chances, efficiency(&n.pos))
+	}
+	for i, roll := range board.Rolls() {
+		equity -= n.replies[i].cubeful(l.other) * float32(roll.Ways()) / 36
+	}
+	return equity
+}
+
+// An equityTable holds the worth of each score at the start of a game.
+type equityTable struct {
+	before [match.MaxLength + 1][match.MaxLength + 1]float32 // the Crawford game, or it itself
+	after  [match.MaxLength + 1]float32                      // for the trailer against 1-away
+}
+
+func (t *equityTable) at(mine, theirs int, crawfordToCome bool) float32 {
+	switch {
+	case mine <= 0:
+		return 1
+	case theirs <= 0:
+		return -1
+	case !crawfordToCome && theirs == 1:
+		return t.after[mine]
+	case !crawfordToCome && mine == 1:
+		return -t.after[theirs]
+	}
+	return t.before[mine][theirs]
+}
+
+// matchEquities is computed from the same cube model, each score from those
+// nearer the end, with the gammons of an opening position.
+var matchEquities = sync.OnceValue(func() *equityTable {
+	const gammons, backgammons, openingEfficiency = 0.135, 0.006, 0.68
+	start := Chances{0.5, gammons, backgammons, gammons, backgammons}
+	t := &equityTable{}
+	value := func(k stakes) float32 { return newLadder(k, t, rungs).equity(&start, openingEfficiency) }
+	for away := 1; away <= match.MaxLength; away++ {
+		// After the Crawford game the trailer doubles at once. At an even score
+		// the leader can drop for nothing, which he does after a bad start.
+		t.after[away] = value(stakes{away: [2]int{away, 1}, cube: 2})
+		if away%2 == 0 {
+			t.after[away] -= 0.025 * (1 + t.after[away])
+		}
+		t.before[away][1] = value(stakes{away: [2]int{away, 1}, cube: 1})
+		t.before[1][away] = -t.before[away][1]
+		for other := 2; other < away; other++ {
+			t.before[away][other] = value(stakes{away: [2]int{away, other}, cube: 1, may: [2]bool{true, true}, crawford: true})
+			t.before[other][away] = -t.before[away][other]
+		}
+	}
+	return t
+})

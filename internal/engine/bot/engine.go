@@ -1,0 +1,200 @@
+// Package bot is the computer's backgammon: a neural net, a search over the
+// dice, and the cube. It sees only positions and scores, never dice secrets.
+//
+// Plies are counted as GNU Backgammon does: 0 is the bare net, and each further
+// ply averages over the 21 rolls of the player on roll.
+package bot
+
+import (
+	"errors"
+
+	"ldb/internal/engine/neural"
+	"ldb/internal/game/board"
+)
+
+// Inside a search, the scout passes on this many plays at most, and only those
+// within this much equity of its favourite.
+const (
+	scoutWidth  = 5
+	scoutMargin = 0.12
+)
+
+// A Brain is two nets for the same job: the Judge is the better, and the Scout
+// the faster, which spares it the hopeless plays.
+type Brain struct{ Judge, Scout *neural.Net }
+
+// Bytes encodes the weights.
+func (b Brain) Bytes() []byte { return b.Scout.Append(b.Judge.Append(nil)) }
+
+// ParseBrain is the inverse of [Brain.Bytes].
+func ParseBrain(data []byte) (b Brain, err error) {
+	for _, net := range []**neural.Net{&b.Judge, &b.Scout} {
+		if *net, data, err = neural.Decode(data); err != nil {
+			return b, err
+		}
+		if (*net).Inputs() != Inputs {
+			return b, errors.New("the weights are for other inputs")
+		}
+	}
+	return b, nil
+}
+
+// An Engine evaluates positions. It is not safe for concurrent use.
+type Engine struct {
+	judge, scout *neural.Runner
+	from         board.Position // whose plays the runners are anchored for
+	nearlyOver   bool           // a play from there may end the game, or leave a side bearing off
+	input        neural.Sparse
+	plays        []board.Play
+}
+
+// NewEngine returns an engine that thinks with b.
+func NewEngine(b Brain) *Engine {
+	return &Engine{judge: neural.NewRunner(b.Judge), scout: neural.NewRunner(b.Scout)}
+}
+
+// anchor prepares for evaluating the plays from a position.
+func (e *Engine) anchor(pos *board.Position) {
+	e.from = *pos
+	e.nearlyOver = min(pos.Mine.Rearmost(), pos.Theirs.Rearmost()) <= board.HomeTop || pos.Mine[board.Off] >= board.Checkers-4
+	flipped := pos.Flip()
+	Encode(&e.input, &flipped)
+	e.judge.Anchor(&e.input)
+	e.scout.Anchor(&e.input)
+}
+
+// exact returns the chances of the side on roll, where no net is needed.
+func exact(pos *board.Position) (Chances, bool) {
+	switch {
+	case pos.Theirs[board.Off] == board.Checkers:
+		return lost(&pos.Mine), true
+	case bearingOff(pos):
+		return bearoffTable().chances(pos), true
+	}
+	return Chances{}, false
+}
+
+// after returns the chances of the opponent, who is on roll after a play.
+func (e *Engine) after(r *neural.Runner, play *board.Play) (c Chances) {
+	next := play.Result.Flip()
+	if e.nearlyOver {
+		if c, ok := exact(&next); ok {
+			return c
+		}
+	}
+	encodePlay(&e.input, &e.from, play)
+	for i, logit := range r.Run(&e.input)[:outcomes] {
+		c[i] = neural.Sigmoid(logit)
+	}
+	if e.nearlyOver {
+		c.boundRace(&next)
+	}
+	c.settle(&next)
+	return c
+}
+
+// Evaluate returns the bare net's chances for the side on roll.
+func (e *Engine) Evaluate(pos board.Position) Chances {
+	if c, ok := exact(&pos); ok {
+		return c
+	}
+	before := pos.Flip()
+	e.anchor(&before)
+	return e.after(e.judge, &board.Play{Result: before})
+}
+
+// A node is a position and the chances of the side on roll there.
+type node struct {
+	pos     board.Position
+	chances Chances
+	replies *[21]node // the best play of each roll, once searched
+}
+
+// reply returns the result of the best play from the anchor. theirs is the
+// opponent's payoff.
+func (e *Engine) reply(roll board.Roll, theirs *payoff) node {
+	if e.plays = e.from.Plays(e.plays, roll); len(e.plays) == 0 {
+		e.plays = append(e.plays, board.Play{Result: e.from})
+	}
+	var best node
+	var least float32
+	picks, n := e.shortlist(theirs)
+	for i, pick := range picks[:n] {
+		c := e.after(e.judge, pick.play)
+		if value := theirs.of(&c); i == 0 || value < least {
+			best, least = node{pos: pick.play.Result.Flip(), chances: c}, value
+		}
+	}
+	return best
+}
+
+type pick struct {
+	play  *board.Play
+	value float32 // to the opponent
+}
+
+func (e *Engine) shortlist(theirs *payoff) (picks [scoutWidth + 1]pick, n int) {
+	if len(e.plays) == 1 {
+		picks[0].play = &e.plays[0]
+		return picks, 1
+	}
+	for i := range e.plays {
+		c := e.after(e.scout, &e.plays[i])
+		p, at := pick{&e.plays[i], theirs.of(&c)}, n
+		for ; at > 0 && picks[at-1].value > p.value; at-- {
+			picks[at] = picks[at-1]
+		}
+		picks[at], n = p, min(n+1, scoutWidth)
+	}
+	margin := scoutMargin * (theirs.won[0] - theirs.lost[0]) / 2
+	for n > 2 && picks[n-1].value > picks[0].value+margin {
+		n--
+	}
+	return picks, n
+}
+
+// deepen searches a node to some plies, reusing what has been searched. mine is
+// the payoff of the side on roll.
+func (e *Engine) deepen(n *node, plies int, mine *payoff) {
+	if plies == 0 || n.pos.Theirs[board.Off] == board.Checkers {
+		return
+	}
+	theirs, rolls := mine.flip(), board.Rolls()
+	if n.replies == nil {
+		n.replies = new([21]node)
+		e.anchor(&n.pos)
+		for i, roll := range rolls {
+			n.replies[i] = e.reply(roll, &theirs)
+		}
+	}
+	var sum Chances
+	for i, roll := range rolls {
+		e.deepen(&n.replies[i], plies-1, &theirs)
+		sum.add(&n.replies[i].chances, float32(roll.Ways())/36)
+	}
+	n.chances = sum.Flip()
+}
+
+// Lookahead returns the cubeless chances at 1 ply, and the position after the
+// best play of each of [board.Rolls], with the opponent on roll.
+func (e *Engine) Lookahead(pos board.Position) (c Chances, next [21]board.Position) {
+	n := node{pos: pos}
+	e.deepen(&n, 1, &money)
+	for i := range next {
+		next[i] = n.replies[i].pos
+	}
+	return n.chances, next
+}
+
+// Step makes the best cubeless play of one roll at 0 plies. It returns the new
+// position and its chances, both for the opponent.
+func (e *Engine) Step(pos board.Position, roll board.Roll) (board.Position, Chances) {
+	e.anchor(&pos)
+	n := e.reply(roll, &money)
+	return n.pos, n.chances
+}
+
+// Decided reports whether the chances in a position need no net.
+func Decided(pos board.Position) bool {
+	return pos.Theirs[board.Off] == board.Checkers || bearingOff(&pos)
+}

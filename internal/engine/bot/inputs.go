@@ -1,0 +1,57 @@
+package bot
+
+import (
+	"ldb/internal/engine/neural"
+	"ldb/internal/game/board"
+)
+
+// Each checker sets one input, chosen by its point and its height in the stack.
+// Those above the fourth share one, except in the tray. Moving a checker so
+// changes two inputs, which is all that the first layer must add up.
+const (
+	heights    = 5
+	sideInputs = board.Checkers + int32(board.Bar)*heights
+
+	// Inputs is the number of the nets' inputs, and Active how many are set.
+	Inputs = 2 * int(sideInputs)
+	Active = 2 * board.Checkers
+)
+
+// input returns the input for a checker that stands on height others.
+func input(p board.Point, height uint8) int32 {
+	if p == board.Off {
+		return int32(height)
+	}
+	return board.Checkers + int32(p-1)*heights + int32(min(height, heights-1))
+}
+
+// Encode sets the inputs for a position whose mover is about to roll.
+func Encode(in *neural.Sparse, pos *board.Position) {
+	in.Reset()
+	for p := range board.Bar + 1 {
+		for height := range pos.Mine[p] {
+			in.Add(input(p, height), 1)
+		}
+		for height := range pos.Theirs[p] {
+			in.Add(sideInputs+input(p, height), 1)
+		}
+	}
+}
+
+// encodePlay sets the change that a play makes to the inputs of pos.Flip().
+func encodePlay(change *neural.Sparse, pos *board.Position, play *board.Play) {
+	change.Reset()
+	mine, onBar := pos.Mine, pos.Theirs[board.Bar]
+	for _, m := range play.Moves() {
+		to := m.To()
+		mine[m.From]--
+		change.Add(sideInputs+input(m.From, mine[m.From]), -1)
+		change.Add(sideInputs+input(to, mine[to]), 1)
+		mine[to]++
+		if m.Hit {
+			change.Add(input(to.Opposite(), 0), -1)
+			change.Add(input(board.Bar, onBar), 1)
+			onBar++
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package bot
+
+import (
+	_ "embed" // for the weights
+	"hash/fnv"
+	"math"
+	"sync"
+
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+)
+
+//go:embed weights.bin
+var weights []byte
+
+// trained is decoded when first needed, which mail play never does.
+var trained = sync.OnceValue(func() Brain {
+	b, err := ParseBrain(weights)
+	if err != nil {
+		panic(err) // a broken build
+	}
+	return b
+})
+
+// New returns an engine with the built-in weights.
+func New() *Engine { return NewEngine(trained()) }
+
+// A Level is how many plies the computer searches. At Casual it also misjudges.
+type Level int
+
+// The weakest and the strongest level.
+const (
+	Casual Level = 0
+	Expert Level = MaxPlies
+)
+
+// casualNoise is the spread of a casual player's misjudgements, in equity.
+const casualNoise = 0.09
+
+// blur returns the level's misjudgement of a position: always the same for one position.
+func (l Level) blur(pos *board.Position) float32 {
+	if l != Casual {
+		return 0
+	}
+	h := fnv.New64a()
+	h.Write([]byte(pos.ID()))
+	// Three uniform numbers add up to something close to a bell curve.
+	bits, sum := h.Sum64()*0x9e3779b97f4a7c15, float32(0)
+	for range 3 {
+		sum, bits = sum+float32(bits>>48)/math.MaxUint16, bits<<16
+	}
+	return (sum - 1.5) * 2 * casualNoise
+}
+
+// Play returns the level's play of the dice in s.
+func (e *Engine) Play(s *match.State, l Level) board.Play {
+	var best board.Play
+	most := float32(math.Inf(-1))
+	for _, c := range e.Rank(Cubeful(s), s.Roll, Search{Plies: int(l), Lazy: true}) {
+		if value := c.Equity + l.blur(&c.Result); value > most {
+			best, most = c.Play, value
+		}
+	}
+	return best.Sorted(s.Position)
+}
+
+// Doubles reports whether the level doubles, when it may.
+func (e *Engine) Doubles(s *match.State, l Level) bool {
+	v := e.Cube(Cubeful(s), int(l))
+	v.NoDouble += l.blur(&s.Position) / 2
+	return v.ShouldDouble()
+}
+
+// Accepts reports whether the level takes a double, or agrees to a concession.
+func (e *Engine) Accepts(s *match.State, l Level) bool {
+	p := Cubeful(s)
+	v := e.Cube(p, int(l))
+	if s.Phase == match.Doubled {
+		return v.Take+l.blur(&s.Position) < 1
+	}
+	// What the conceder can expect if the game goes on.
+	expected := v.NoDouble
+	if p.ladder.up != nil {
+		expected = max(expected, v.Doubled())
+	}
+	const slack = 0.01 // not worth playing on for
+	return p.scale(p.ladder.lost[s.Offer-1]) <= expected+slack
+}

@@ -1,0 +1,73 @@
+package train
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
+)
+
+// A Problem is a roll to play, with the equity that a judge says each play gives up.
+type Problem struct {
+	pos    board.Position
+	roll   board.Roll
+	peer   float64            // what GNU Backgammon's bare net gives up
+	losses map[string]float64 // by the Position ID of the result
+	worst  float64            // for a play that is not listed
+}
+
+// LoadProblems reads a file like testdata/best-plays.tsv.
+func LoadProblems(path string) ([]Problem, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var problems []Problem
+	for i, line := range strings.Split(strings.TrimSpace(string(data)), "\n") {
+		if strings.HasPrefix(line, "#") {
+			continue
+		}
+		p, err := parseProblem(line)
+		if err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
+		}
+		problems = append(problems, p)
+	}
+	return problems, nil
+}
+
+func parseProblem(line string) (p Problem, err error) {
+	var id, dice, plays string
+	if _, err = fmt.Sscan(line, &id, &dice, &p.peer, &plays); err != nil {
+		return p, err
+	}
+	if p.pos, err = board.ParseID(id); err != nil {
+		return p, err
+	}
+	p.losses = map[string]float64{}
+	for play := range strings.SplitSeq(plays, ",") {
+		result, loss, _ := strings.Cut(play, "=")
+		if p.worst, err = strconv.ParseFloat(loss, 64); err != nil {
+			return p, err
+		}
+		p.losses[result] = p.worst
+	}
+	p.roll, err = board.ParseRoll(dice)
+	return p, err
+}
+
+// Loss returns the mean equity that the engine gives up on the problems, and
+// that GNU Backgammon's bare net does.
+func Loss(e *bot.Engine, problems []Problem, plies int) (ours, peer float64) {
+	for _, p := range problems {
+		loss, listed := p.losses[e.Rank(bot.Cubeless(p.pos), p.roll, bot.Search{Plies: plies, Lazy: true})[0].Result.Flip().ID()]
+		if !listed {
+			loss = p.worst
+		}
+		ours, peer = ours+loss, peer+p.peer
+	}
+	return ours / float64(len(problems)), peer / float64(len(problems))
+}

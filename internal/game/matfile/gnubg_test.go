@@ -1,0 +1,88 @@
+package matfile
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"ldb/internal/game/match"
+)
+
+// gnubg runs groups of commands in GNU Backgammon, and returns each one's output.
+func gnubg(t *testing.T, groups []string) []string {
+	t.Helper()
+	path, err := exec.LookPath("gnubg")
+	if err != nil {
+		path, err = exec.LookPath("/usr/games/gnubg")
+	}
+	if err != nil && os.Getenv("LDB_NEED_GNUBG") == "" {
+		t.Skip("GNU Backgammon is not installed")
+	}
+	home := t.TempDir()
+	script := filepath.Join(home, "script")
+	if err := os.WriteFile(script, []byte("set confirm new off\nset automatic game off\nset player 0 human\nshow prompt\n"+strings.Join(groups, "\nshow prompt\n")+"\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.CommandContext(t.Context(), path, "-t", "-q", "-r", "-c", script)
+	cmd.Env = []string{"HOME=" + home}
+	out, err := cmd.CombinedOutput()
+	outputs := regexp.MustCompile(`The prompt is set to.*\n`).Split(string(out), -1)[1:]
+	if err != nil || len(outputs) != len(groups) {
+		t.Fatalf("%v: %s", err, out)
+	}
+	return outputs
+}
+
+func TestGNUBackgammonImportsOurExports(t *testing.T) {
+	dir := t.TempDir()
+	var groups, wants []string
+	for seed := range uint64(96) {
+		f := File{Names: [2]string{"Zoë A", "Bob"}, Match: randomMatch(t, seed)}
+		path := filepath.Join(dir, fmt.Sprint(seed, ".mat"))
+		if err := os.WriteFile(path, f.Bytes(), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		groups = append(groups, "set jacoby "+map[bool]string{true: "on", false: "off"}[f.Caveat() == ""]+"\nimport mat "+path+"\nshow score")
+		wants = append(wants, fmt.Sprintf(" A %d, Bob %d ", f.Match.Score[0], f.Match.Score[1]))
+	}
+	complaint := regexp.MustCompile(`(?i)warning|invalid|illegal|unrecogni[sz]ed|error`)
+	for seed, out := range gnubg(t, groups) {
+		if last := out[max(0, strings.LastIndex(out, "The score")):]; !strings.Contains(last, wants[seed]) || complaint.MatchString(out) {
+			text, _ := os.ReadFile(filepath.Join(dir, fmt.Sprint(seed, ".mat")))
+			t.Errorf("seed %d: want%s, got %s%s\n%s", seed, wants[seed], complaint.FindString(out), last, text)
+		}
+	}
+}
+
+func TestIDsAgreeWithGNUBackgammon(t *testing.T) {
+	var groups, wants []string
+	for seed := range uint64(16) {
+		for _, g := range randomMatch(t, seed).Games {
+			for i := 1; i < len(g.Events); i += 9 {
+				s := g.Events[i].Before
+				if s.Phase != match.Moving && s.Phase != match.Rolling {
+					continue
+				}
+				s.Jacoby = s.Jacoby && s.Length == 0
+				id := s.GNUID(s.Turn)
+				groups, wants = append(groups, "set xgid "+s.XGID(s.Turn)+"\nshow board"), append(wants, id)
+				position, matchID, _ := strings.Cut(id, ":")
+				gnu, err := match.ParseGNUID(position, matchID)
+				xg, xgErr := match.ParseXGID(s.XGID(s.Turn.Other()))
+				if err != nil || xgErr != nil || gnu.GNUID(gnu.Turn) != id || xg.GNUID(xg.Turn) != id {
+					t.Fatalf("%s does not read back: %v, %v", id, err, xgErr)
+				}
+			}
+		}
+	}
+	ids := regexp.MustCompile(`(?s).*Position ID: (\S+)\s+Match ID   : (\S+)`)
+	for i, out := range gnubg(t, groups) {
+		if m := ids.FindStringSubmatch(out); m == nil || m[1]+":"+m[2] != wants[i] {
+			t.Errorf("%s: want %s, got %v", groups[i], wants[i], m[min(1, len(m)):])
+		}
+	}
+}

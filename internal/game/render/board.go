@@ -1,0 +1,90 @@
+// Package render puts a match into plain text, for mail and for -show.
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+)
+
+const stackRows = 5
+
+// A Viewpoint is the reader of a text, and how he likes his board.
+type Viewpoint struct {
+	Seat      match.Seat
+	Names     [2]string // by seat; an empty name is "you"
+	Direction board.Direction
+	Inverted  bool
+	Marks     [2]byte // the reader's checkers, then the opponent's
+}
+
+// Rows returns the points along the top and the bottom, from left to right.
+// Numbers below 13 are at the bottom unless the board is inverted.
+func (v Viewpoint) Rows() (top, bottom [12]board.Point) {
+	for i := range board.Point(12) {
+		top[i], bottom[i] = v.Direction.Number(13+i), v.Direction.Number(12-i)
+	}
+	if v.Inverted {
+		return bottom, top
+	}
+	return top, bottom
+}
+
+// Board draws the position in 39 columns, which a phone shows whole.
+func (v Viewpoint) Board(s *match.State) string {
+	pos := s.SeenBy(v.Seat)
+	var b strings.Builder
+	row := func(points [12]board.Point, edge string, cell func(board.Point) string) {
+		line := ""
+		for i, p := range points {
+			if i%6 == 0 {
+				line += edge
+			}
+			line += cell(p)
+		}
+		b.WriteString(strings.TrimRight(line+edge, " ") + "\n")
+	}
+	number := func(p board.Point) string { return fmt.Sprintf("%2s ", v.Direction.Label(p)) }
+	rule := func(board.Point) string { return "---" }
+	top, bottom := v.Rows()
+	row(top, " ", number)
+	row(top, "+", rule)
+	for depth := range stackRows {
+		row(top, "|", func(p board.Point) string { return v.cell(&pos, p, depth) })
+	}
+	row(top, "|", func(board.Point) string { return "   " })
+	for depth := stackRows - 1; depth >= 0; depth-- {
+		row(bottom, "|", func(p board.Point) string { return v.cell(&pos, p, depth) })
+	}
+	row(bottom, "+", rule)
+	row(bottom, " ", number)
+	for i, side := range []board.Side{pos.Mine, pos.Theirs} {
+		fmt.Fprintf(&b, "%c %s: %d pips", v.Marks[i], v.Name(v.Seat^match.Seat(i)), side.Pips())
+		if n := side[board.Bar]; n > 0 {
+			fmt.Fprintf(&b, ", %d on the bar", n)
+		}
+		if n := side[board.Off]; n > 0 {
+			fmt.Fprintf(&b, ", %d off", n)
+		}
+		b.WriteByte('\n')
+	}
+	return b.String() + v.Cube(s) + "\n"
+}
+
+func (v Viewpoint) cell(pos *board.Position, p board.Point, depth int) string {
+	n, mark := int(pos.Mine[p]), v.Marks[0]
+	if n == 0 {
+		n, mark = int(pos.Theirs[p.Opposite()]), v.Marks[1]
+	}
+	switch {
+	case depth == stackRows-1 && n > stackRows:
+		return fmt.Sprintf("%2d ", n)
+	case depth < n:
+		return fmt.Sprintf(" %c ", mark)
+	case depth == 0:
+		return " . "
+	}
+	return "   "
+}

@@ -1,0 +1,54 @@
+package render
+
+import (
+	"strings"
+	"testing"
+
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+)
+
+func TestBoard(t *testing.T) {
+	s := match.State{Cube: 2, Owner: 1, Turn: 1}
+	s.Position, _ = board.NewPosition(board.Side{board.Bar: 1, 6: 2}, board.Side{6: 12, 13: 1})
+	v := Viewpoint{Names: [2]string{1: "Bob"}, Marks: [2]byte{'X', 'O'}}
+	want := ` 13 14 15 16 17 18  19 20 21 22 23 24
++------------------+------------------+
+| X  .  .  .  .  . | O  .  .  .  .  . |
+|                  | O                |
+|                  |                  |
+|                  |                  |
+|                  |                  |
+|                  |                  |
+|                  |12                |
+|                  | X                |
+|                  | X                |
+|                  | X                |
+| .  .  .  .  .  . | X  .  .  .  .  . |
++------------------+------------------+
+ 12 11 10  9  8  7   6  5  4  3  2  1
+X you: 85 pips, 2 off
+O Bob: 37 pips, 1 on the bar, 12 off
+Cube: 2, held by Bob
+`
+	if got := v.Board(&s); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+	// Counting up, my home is points 19 to 24, which inverting brings to the bottom.
+	v.Direction, v.Inverted = board.Up, true
+	if lines := strings.Split(v.Board(&s), "\n"); !strings.Contains(lines[14], "19 20") || lines[8] != "|                  |12                |" {
+		t.Errorf("got:\n%s", v.Board(&s))
+	}
+}
+
+func TestStoryUsesTheReadersNumbers(t *testing.T) {
+	m := match.New(match.Rules{Length: 1})
+	if err := m.Open(board.Roll{1, 3}, 0); err != nil || m.Move("8/5 6/5") != nil || m.Concede(board.Single) != nil {
+		t.Fatal("the game did not go as planned")
+	}
+	m.Annotate("well\nplayed")
+	got := strings.Join(Viewpoint{Names: [2]string{1: "Bob"}}.Story(&m, 2, true), "|")
+	if want := `Bob rolled 3-1 and played 17/20 19/20.|You conceded a single game.|  "well played"|Bob won a single game for 1 point, and the match 1-0.`; got != want {
+		t.Error(got)
+	}
+}

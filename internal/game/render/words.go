@@ -1,0 +1,189 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+)
+
+// Name returns what the reader calls the player in a seat.
+func (v Viewpoint) Name(seat match.Seat) string {
+	if v.Names[seat] == "" {
+		return "you"
+	}
+	return v.Names[seat]
+}
+
+// Subject is Name at the start of a sentence.
+func (v Viewpoint) Subject(seat match.Seat) string {
+	if v.Names[seat] == "" {
+		return "You"
+	}
+	return v.Names[seat]
+}
+
+// Numbering returns the direction in which a seat's moves run on the reader's board.
+func (v Viewpoint) Numbering(seat match.Seat) board.Direction {
+	if seat == v.Seat {
+		return v.Direction
+	}
+	return v.Direction.Opposite()
+}
+
+// Event tells what a player did, with points numbered as on the reader's board.
+func (v Viewpoint) Event(e *match.Event) string {
+	who := v.Subject(e.Seat())
+	switch e.Act {
+	case match.Play:
+		if len(e.Play.Moves()) == 0 {
+			return fmt.Sprintf("%s rolled %v and could not move.", who, e.Before.Roll)
+		}
+		return fmt.Sprintf("%s rolled %v and played %s.", who, e.Before.Roll, e.Play.Format(v.Numbering(e.Seat())))
+	case match.Double:
+		return fmt.Sprintf("%s doubled to %d.", who, 2*e.Before.Cube)
+	case match.Take:
+		return who + " accepted the double."
+	case match.Drop:
+		return who + " declined the double."
+	case match.Concede:
+		if e.Final {
+			return fmt.Sprintf("%s conceded a %s.", who, Stake(e.Stake))
+		}
+		return fmt.Sprintf("%s offered to concede a %s (%s).", who, Stake(e.Stake), Count(int(e.Stake)*e.Before.Cube, "point"))
+	case match.Agree:
+		return who + " accepted the concession."
+	default:
+		return who + " declined the concession."
+	}
+}
+
+// Result tells how a finished game ended.
+func (v Viewpoint) Result(g *match.Game) string {
+	r := g.Result
+	text := fmt.Sprintf("%s won a %s for %s", v.Subject(r.Winner), Stake(r.Stake), Count(r.Points, "point"))
+	if g.End.Wins(r.Winner, 0) {
+		text += fmt.Sprintf(", and the match %d-%d", g.End.Score[r.Winner], g.End.Score[r.Winner.Other()])
+	}
+	return text + "."
+}
+
+// Story tells the last n events of a match, with their results.
+// Comments are quoted if comments is set.
+func (v Viewpoint) Story(m *match.Match, n int, comments bool) []string {
+	for _, g := range m.Games {
+		n -= len(g.Events)
+	}
+	var lines []string
+	for i := range m.Games {
+		g := &m.Games[i]
+		for j := range g.Events {
+			if n++; n <= 0 {
+				continue
+			}
+			e := &g.Events[j]
+			lines = append(lines, v.Event(e))
+			if comments && e.Comment != "" {
+				lines = append(lines, Quote(e.Comment))
+			}
+			if j == len(g.Events)-1 && g.Result.Points > 0 {
+				lines = append(lines, v.Result(g))
+			}
+		}
+	}
+	return lines
+}
+
+// Quote sets off a comment on one line.
+func Quote(comment string) string {
+	return `  "` + strings.Join(strings.Fields(comment), " ") + `"`
+}
+
+// Cube tells the cube's value and owner.
+func (v Viewpoint) Cube(s *match.State) string {
+	switch {
+	case s.CrawfordGame:
+		return "Cube: none in the Crawford game"
+	case s.Owner == match.Nobody:
+		return fmt.Sprintf("Cube: %d, centred", s.Cube)
+	}
+	return fmt.Sprintf("Cube: %d, held by %s", s.Cube, v.Name(s.Owner))
+}
+
+// Score tells the score, the reader's first.
+func (v Viewpoint) Score(s *match.State) string {
+	return fmt.Sprintf("Score: %s %d, %s %d", v.Name(v.Seat), s.Score[v.Seat], v.Name(v.Seat.Other()), s.Score[v.Seat.Other()])
+}
+
+// Rules tells the length of a match and its unusual rules.
+func Rules(r match.Rules) string {
+	text := "money game"
+	if r.Length > 0 {
+		text = fmt.Sprintf("%d-point match", r.Length)
+	}
+	if r.Length > 1 && !r.Crawford {
+		text += ", no Crawford"
+	}
+	if r.Jacoby {
+		text += ", Jacoby"
+	}
+	if r.European {
+		text += ", European"
+	}
+	return text
+}
+
+// Stake names a size of win.
+func Stake(s board.Stake) string {
+	if s == board.Single {
+		return "single game"
+	}
+	return s.String()
+}
+
+// Count returns "1 point" or "2 points".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Age tells a length of time roughly.
+func Age(d time.Duration) string {
+	switch {
+	case d < time.Minute:
+		return "a moment"
+	case d < time.Hour:
+		return Count(int(d/time.Minute), "minute")
+	case d < 48*time.Hour:
+		return Count(int(d/time.Hour), "hour")
+	}
+	return Count(int(d/(24*time.Hour)), "day")
+}
+
+// Sentence gives an error message a capital and a full stop.
+func Sentence(s string) string {
+	first, size := utf8.DecodeRuneInString(s)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + strings.TrimSuffix(s[size:], ".") + "."
+}
+
+// Wrap breaks text between words into lines of at most width characters.
+func Wrap(text string, width int) []string {
+	var lines []string
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+" "+word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}

@@ -1,0 +1,109 @@
+package exchange
+
+import (
+	"crypto/ed25519"
+	"time"
+
+	"ldb/internal/game/match"
+	"ldb/internal/plain"
+	"ldb/internal/protocol/dice"
+	"ldb/internal/protocol/packet"
+)
+
+// An Identity is a player's two secrets.
+type Identity struct {
+	Signing ed25519.PrivateKey
+	Dice    [32]byte
+}
+
+// Key returns the public key by which others know the player.
+func (id Identity) Key() packet.Key { return packet.Key(id.Signing[ed25519.SeedSize:]) }
+
+// A Player is one side of one match, able to see its dice and sign its packets.
+type Player struct {
+	Identity
+	Address plain.Address
+
+	// A chain takes milliseconds to build, so the last one is kept.
+	chain *dice.Chain
+	owner dice.Owner
+	salt  packet.Salt
+}
+
+func (pl *Player) link(owner dice.Owner, salt packet.Salt, n int) dice.Link {
+	if pl.chain == nil || pl.owner != owner || pl.salt != salt {
+		pl.chain, pl.owner, pl.salt = dice.NewChain(owner, pl.Dice, salt), owner, salt
+	}
+	return pl.chain.Link(n)
+}
+
+// Sign fills in who speaks and when, for a packet outside the count.
+func (pl *Player) Sign(f packet.Fields, now time.Time) (*packet.Packet, error) {
+	f.From, f.Time = pl.Address, now
+	return packet.Sign(f, pl.Signing)
+}
+
+// private returns a copy of the log that also knows the writer's pending link.
+func (pl *Player) private(l *Log) Log {
+	c, seat := l.clone(), l.Writer()
+	if c.Begun() && c.shown[seat].n < c.roll && c.roll <= dice.Last {
+		c.shown[seat] = shown{c.roll, pl.link(c.owner(seat), c.Packets[seat].Salt, c.roll)}
+	}
+	return c
+}
+
+// Peek returns the match with the dice thrown, if the player, who must be the
+// log's writer, can work them out.
+func (pl *Player) Peek(l *Log) match.Match {
+	c := pl.private(l)
+	_ = c.throw() // without the opponent's link the match stays before the roll
+	return c.Match
+}
+
+// Write signs f as the next packet of the log and appends it. An invitation
+// needs its Match, and both it and an acceptance need a fresh Salt.
+func (pl *Player) Write(l *Log, f packet.Fields, now time.Time) (*packet.Packet, error) {
+	seat := l.Writer()
+	f.Seq, f.Prev = l.Len(), l.Head()
+	if l.Len() > 0 {
+		f.Match = l.Packets[0].Match
+	}
+	owner := dice.Owner{Match: f.Match, Seat: uint8(seat)}
+	if l.Begun() {
+		trial := pl.private(l)
+		due, err := trial.step(seat, &f)
+		if err != nil {
+			return nil, err
+		}
+		if due != noLink {
+			f.Link = pl.link(owner, l.Packets[seat].Salt, due)
+		}
+	} else if f.Anchor = pl.link(owner, f.Salt, 0); f.Kind == packet.Accept {
+		f.Link = pl.link(owner, f.Salt, 1)
+	}
+	p, err := pl.Sign(f, now)
+	if err != nil {
+		return nil, err
+	}
+	return p, l.Append(p)
+}
+
+// Owed returns the automatic packet that the log's writer must send, if any.
+func (pl *Player) Owed(l *Log) (packet.Kind, bool) {
+	if l.waived {
+		return packet.Grant, true
+	}
+	if l.Begun() && l.Match.Phase == match.Opening && pl.Peek(l).Turn != l.Writer() {
+		return packet.Open, true
+	}
+	return "", false
+}
+
+// MustAsk reports whether the writer needs a roll packet to get his dice.
+func (l *Log) MustAsk() bool { return l.Begun() && l.mustWaive() && !l.granted() }
+
+// Committed reports whether the writer is past the point of doubling: he has
+// the opening roll, or asked for his dice.
+func (l *Log) Committed() bool {
+	return l.Match.Phase == match.Opening || l.Match.Phase == match.Moving || l.granted()
+}

@@ -1,0 +1,149 @@
+package exchange
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
+)
+
+// How many timeouts in a row may go unanswered.
+const (
+	maxTimeouts       = 3
+	maxInviteTimeouts = 1
+)
+
+// A Letter is packets that travel in one message.
+type Letter struct {
+	Packets   []*packet.Packet
+	Automatic bool // no person asked for it
+}
+
+// Same reports whether two letters hold the same packets.
+func (l Letter) Same(other Letter) bool {
+	return slices.EqualFunc(l.Packets, other.Packets, func(a, b *packet.Packet) bool { return a.Hash == b.Hash })
+}
+
+// Recovery is what a side remembers in order to heal lost mail without looping.
+type Recovery struct {
+	Handled  []packet.Hash `json:"handled,omitzero"`  // requests answered and gaps asked about
+	Known    int           `json:"known,omitzero"`    // the log is known to have this many packets
+	Timeouts int           `json:"timeouts,omitzero"` // unanswered in a row
+	Nudged   time.Time     `json:"nudged,omitzero"`   // when we last sent or heard anything
+}
+
+// A Record is everything that one side keeps of one match.
+type Record struct {
+	ID   packet.ID
+	Seat match.Seat
+	Log
+	Recovery
+	Order  *packet.Packet // the remote start behind the match, if any
+	Quit   *packet.Packet // from either side: the match is abandoned
+	Outbox []Letter
+
+	// A deleted match is a tombstone: no log, but our last words.
+	Deleted  bool
+	Farewell []*packet.Packet
+}
+
+// Ended reports whether nobody can move any more.
+func (r *Record) Ended() bool { return r.Over() || r.Quit != nil || r.Deleted }
+
+// Gap reports whether packets exist that have not reached us.
+func (r *Record) Gap() bool { return r.Known > r.Len() && r.Quit == nil && !r.Deleted }
+
+// MyTurn reports whether we write the next packet.
+func (r *Record) MyTurn() bool {
+	return !r.Ended() && r.Writer() == r.Seat && (r.Len() > 0 || r.Order != nil)
+}
+
+// Queue puts packets in the outbox, unless they are there already.
+func (r *Record) Queue(automatic bool, packets ...*packet.Packet) {
+	letter := Letter{slices.DeleteFunc(slices.Clone(packets), func(p *packet.Packet) bool { return p == nil }), automatic}
+	if len(letter.Packets) > 0 && !slices.ContainsFunc(r.Outbox, letter.Same) {
+		r.Outbox = append(r.Outbox, letter)
+	}
+}
+
+// Say writes our next packet and queues it.
+func (r *Record) Say(pl *Player, f packet.Fields, automatic bool, now time.Time) error {
+	f.Match = r.ID
+	p, err := pl.Write(&r.Log, f, now)
+	if err != nil {
+		return err
+	}
+	r.Queue(automatic, p)
+	r.Timeouts, r.Nudged = 0, now
+	return nil
+}
+
+// LastSent returns our latest packet of the log, and our quit if we quit.
+func (r *Record) LastSent(me packet.Key) (last []*packet.Packet) {
+	if r.Deleted {
+		return r.Farewell
+	}
+	for _, p := range slices.Backward(r.Packets) {
+		if p.Key == me {
+			last = append(last, p)
+			break
+		}
+	}
+	if r.Quit != nil && r.Quit.Key == me {
+		last = append(last, r.Quit)
+	}
+	return last
+}
+
+// Ask queues our last packet and a new request, which heals a loss either way.
+func (r *Record) Ask(pl *Player, automatic bool, now time.Time) error {
+	// Requests made in one second must still differ, or only one is answered.
+	if !now.After(r.Nudged) {
+		now = r.Nudged.Add(time.Second)
+	}
+	request, err := pl.Sign(packet.Fields{Kind: packet.Request, Match: r.ID, Prev: r.Head()}, now)
+	if err != nil {
+		return err
+	}
+	r.Queue(automatic, r.Last(), request)
+	r.Nudged = now
+	return nil
+}
+
+// Expecting reports whether silence from the opponent should lead to a timeout.
+func (r *Record) Expecting() bool {
+	limit := maxTimeouts
+	if r.Len() == 1 && !r.Gap() {
+		limit = maxInviteTimeouts
+	}
+	return r.Timeouts < limit && (r.Gap() || r.Len() > 0 && !r.Ended() && !r.MyTurn())
+}
+
+// TimeOut asks again if the opponent has been silent for a whole period.
+func (r *Record) TimeOut(pl *Player, period time.Duration, now time.Time) (bool, error) {
+	if period == 0 || !r.Expecting() || len(r.Outbox) > 0 || now.Sub(r.Nudged) < period {
+		return false, nil
+	}
+	r.Timeouts++
+	return true, r.Ask(pl, true, now)
+}
+
+// Abandon declines an invitation or gives up an unfinished match.
+func (r *Record) Abandon(pl *Player, comment string, now time.Time) (err error) {
+	if r.Ended() {
+		return errors.New("the match is already over")
+	}
+	r.Quit, err = pl.Sign(packet.Fields{Kind: packet.Quit, Match: r.ID, Prev: r.Head(), Comment: comment}, now)
+	// Our last packet goes along: it may have ended a game, which counts.
+	r.Outbox = nil
+	r.Queue(false, r.LastSent(pl.Key())...)
+	return err
+}
+
+// Bury turns the record into a tombstone. Mail still queued is still sent.
+func (r *Record) Bury(me packet.Key) {
+	r.Farewell = r.LastSent(me)
+	r.Deleted, r.Log, r.Quit, r.Order = true, Log{}, nil, nil
+}

@@ -1,0 +1,100 @@
+package exchange
+
+import (
+	"errors"
+	"fmt"
+
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/dice"
+	"ldb/internal/protocol/packet"
+)
+
+// step plays out what a seat says, and returns the number of the link that must
+// come with it. Sender and receiver both use it, so they cannot disagree.
+func (l *Log) step(seat match.Seat, f *packet.Fields) (due int, err error) {
+	switch {
+	case f.Kind == packet.Accept:
+		return 1, nil
+	case l.waived != (f.Kind == packet.Grant):
+		return noLink, errors.New("a roll packet and a grant must follow each other")
+	case l.waived:
+		l.waived = false
+		return l.roll, nil
+	}
+	opening := l.Match.Phase == match.Opening
+	if opening {
+		if err := l.throw(); err != nil {
+			return noLink, err
+		}
+	}
+	if f.Kind == packet.Open {
+		if !opening || l.Match.Turn == seat {
+			return noLink, errors.New("there is no opening roll to hand over")
+		}
+		return l.roll, nil
+	}
+	if l.Match.Actor() != seat {
+		return noLink, errors.New("it is out of turn")
+	}
+	games := len(l.Match.Games)
+	if err := l.act(f); err != nil {
+		return noLink, err
+	}
+	ended := l.Match.Games[games-1].Result.Points > 0
+	if ended || f.Kind == packet.Move {
+		// A game's last roll is used up even if unplayed, or a player could give
+		// up knowing the next opening roll.
+		l.roll++
+	}
+	switch {
+	case f.Kind == packet.Move && l.mustWaive():
+		due = l.roll - 1
+	case f.Kind == packet.Move, f.Kind == packet.Take, ended:
+		due = l.roll
+	case opening: // an offer before the first move must prove whose turn it is
+		due = l.roll
+	default:
+		due = noLink
+	}
+	if due > dice.Last {
+		return noLink, ErrNoLinks
+	}
+	return due, nil
+}
+
+func (l *Log) act(f *packet.Fields) (err error) {
+	m := &l.Match
+	switch f.Kind {
+	case packet.Roll:
+		if l.waived = l.mustWaive() && !l.granted(); !l.waived {
+			return errors.New("the dice need not be asked for")
+		}
+		return nil
+	case packet.Move:
+		if err = l.throw(); err == nil {
+			err = m.Move(f.Play)
+		}
+	case packet.Double:
+		if l.granted() {
+			return errors.New("a double cannot follow the roll")
+		}
+		err = m.Double()
+	case packet.Take, packet.Drop:
+		err = m.AnswerDouble(f.Kind == packet.Take)
+	case packet.Concede:
+		err = m.Concede(f.Stake)
+	case packet.Agree, packet.PlayOn:
+		err = m.AnswerConcession(f.Kind == packet.Agree)
+	default:
+		err = fmt.Errorf("a packet of kind %s cannot come here", f.Kind)
+	}
+	if err == nil {
+		m.Annotate(f.Comment)
+	}
+	return err
+}
+
+// granted reports whether a roller in strict mode has been given his dice.
+func (l *Log) granted() bool {
+	return l.mustWaive() && l.shown[l.Match.Turn.Other()].n >= l.roll
+}

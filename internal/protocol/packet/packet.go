@@ -1,0 +1,127 @@
+// Package packet encodes, signs and armors what two players send each other.
+// docs/protocol.md is the specification.
+//
+// [Fields] are what a packet says. [Sign] turns them into a [Packet], [Armor]
+// makes that fit for mail, and [Find] gets it back out of any text.
+package packet
+
+import (
+	"crypto/ed25519"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"ldb/internal/game/board"
+	"ldb/internal/plain"
+	"ldb/internal/protocol/dice"
+)
+
+// Limits on a packet, in bytes.
+const (
+	MaxPayload = 8192
+	MaxName    = 128
+	MaxComment = 1024
+)
+
+const signingDomain = "ldb packet\n"
+
+// The ways in which a packet can be unreadable.
+var (
+	ErrDamaged   = errors.New("the packet was damaged on the way")
+	ErrForged    = errors.New("the packet's signature is wrong: it was forged or altered")
+	ErrMalformed = errors.New("the packet is malformed")
+	ErrTooLarge  = fmt.Errorf("the packet is larger than the limit of %d bytes", MaxPayload)
+	ErrNewer     = errors.New("the packet needs a newer ldb")
+)
+
+// Fields are what a packet says. A zero value is left out of the payload.
+type Fields struct {
+	Kind    Kind
+	Match   ID
+	Key     Key // the signer
+	From    plain.Address
+	Time    time.Time
+	Seq     int
+	Prev    Hash // the packet before; in a request, the last one held
+	Link    dice.Link
+	Play    string
+	Stake   board.Stake
+	Comment string
+
+	// The rest set up a match.
+	Name        string
+	To          plain.Address
+	ToKey       Key
+	Invitee     plain.Address // whom an order tells To to invite
+	Terms       Terms
+	Anchor      dice.Link
+	Salt        Salt
+	AutoDoubles int
+	Colors      Colors          // the inviter's
+	Direction   board.Direction // the inviter's
+}
+
+// A Packet is Fields with the exact bytes that were signed.
+type Packet struct {
+	Fields
+	Hash      Hash
+	payload   string
+	signature [ed25519.SignatureSize]byte
+}
+
+// Payload returns the signed text.
+func (p *Packet) Payload() string { return p.payload }
+
+// Bytes returns the payload followed by the signature.
+func (p *Packet) Bytes() []byte { return slices.Concat([]byte(p.payload), p.signature[:]) }
+
+// Sign makes a packet of f, whose Key it sets.
+func Sign(f Fields, key ed25519.PrivateKey) (*Packet, error) {
+	f.Key = Key(key[ed25519.SeedSize:])
+	payload := []byte(f.encode())
+	// Reading it back ensures that we never send what we would refuse.
+	return Restore(append(payload, ed25519.Sign(key, slices.Concat([]byte(signingDomain), payload))...))
+}
+
+// Parse reads the result of [Packet.Bytes] and checks the signature.
+func Parse(data []byte) (*Packet, error) {
+	p, err := Restore(data)
+	if err != nil {
+		return nil, err
+	}
+	if !ed25519.Verify(p.Key[:], []byte(signingDomain+p.payload), p.signature[:]) {
+		return nil, ErrForged
+	}
+	return p, nil
+}
+
+// Restore is [Parse] for a packet whose signature was checked before it was saved.
+func Restore(data []byte) (*Packet, error) {
+	size := len(data) - ed25519.SignatureSize
+	if size > MaxPayload {
+		return nil, ErrTooLarge
+	}
+	if size <= 0 {
+		return nil, fmt.Errorf("%w: it is too short", ErrMalformed)
+	}
+	p := &Packet{payload: string(data[:size]), Hash: sha256.Sum256(data[:size])}
+	copy(p.signature[:], data[size:])
+	if err := p.decode(p.payload); errors.Is(err, ErrNewer) {
+		return nil, err
+	} else if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrMalformed, err)
+	}
+	if p.Kind == Order {
+		p.Match = deriveID("ldb order", data[:size])
+	}
+	return p, nil
+}
+
+func (p *Packet) String() string {
+	if p.Kind.Chained() {
+		return fmt.Sprintf("packet %d (%s)", p.Seq, p.Kind)
+	}
+	return fmt.Sprintf("%s packet", p.Kind)
+}

@@ -1,0 +1,83 @@
+package packet
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"ldb/internal/game/match"
+)
+
+// A DiceMode says how much mail is spent on hiding the dice.
+type DiceMode string
+
+// The dice modes.
+const (
+	Quick  DiceMode = "quick"
+	Strict DiceMode = "strict"
+)
+
+// ParseDiceMode reads "quick" or "strict".
+func ParseDiceMode(s string) (DiceMode, error) {
+	if mode := DiceMode(s); mode == Quick || mode == Strict {
+		return mode, nil
+	}
+	return "", fmt.Errorf("%q is not a dice mode: choose quick or strict", s)
+}
+
+// Terms are what an invitation proposes. Rules.AutoDoubles is not among them:
+// each player states a limit of his own.
+type Terms struct {
+	match.Rules
+	Permanent bool     `json:"permanent,omitzero"`
+	Dice      DiceMode `json:"dice"`
+}
+
+type option struct {
+	word string
+	set  *bool
+}
+
+func (t *Terms) options() []option {
+	return []option{{"crawford", &t.Crawford}, {"jacoby", &t.Jacoby}, {"european", &t.European}, {"permanent", &t.Permanent}}
+}
+
+// String returns the terms as a packet holds them.
+func (t Terms) String() string {
+	if t == (Terms{}) {
+		return ""
+	}
+	words := []string{"length:" + strconv.Itoa(t.Length), "dice:" + string(t.Dice)}
+	for _, o := range t.options() {
+		if *o.set {
+			words = append(words, o.word)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func parseTerms(s string) (t Terms, err error) {
+	for word := range strings.SplitSeq(s, " ") {
+		known := false
+		switch name, value, _ := strings.Cut(word, ":"); name {
+		case "length":
+			t.Length, err = number(value, match.MaxLength)
+			known = err == nil
+		case "dice":
+			t.Dice, err = ParseDiceMode(value)
+			known = err == nil
+		}
+		for _, o := range t.options() {
+			if word == o.word {
+				*o.set, known = true, true
+			}
+		}
+		if !known {
+			return Terms{}, fmt.Errorf("%w: it has the term %q", ErrNewer, word)
+		}
+	}
+	if t.Dice == "" {
+		return Terms{}, fmt.Errorf("no dice mode in %q", s)
+	}
+	return t, nil
+}
