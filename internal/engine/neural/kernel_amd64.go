@@ -8,7 +8,13 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+var (
+	hasAVX2   = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F
+)
+
+// wideLanes is how many numbers an AVX-512 register holds.
+const wideLanes = 16
 
 // setBits holds, for each byte, the positions of its set bits, one to a byte.
 var setBits = func() (table [256]uint64) {
@@ -26,13 +32,40 @@ func sumRowsAVX2(dst, base, matrix *float32, width int, by *Sparse)
 //go:noescape
 func positivesAVX2(index *int32, value, x *float32, size int, table *[256]uint64) int
 
+//go:noescape
+func sumRowsAVX512(dst, base, matrix *float32, width int, by *Sparse)
+
+//go:noescape
+func positivesAVX512(index *int32, value, x *float32, size int) int
+
+//go:noescape
+func sumHalvesAVX512(dst, base *float32, matrix *half, width int, by *Sparse)
+
+//go:noescape
+func sumHalvesAVX2(dst, base *float32, matrix *half, width int, by *Sparse)
+
+// sum is sumRows on a layer's weights. Every processor with AVX2 can read halves.
+func (l *layer) sum(dst, base []float32, by *Sparse) {
+	switch {
+	case l.halves == nil || !hasAVX2:
+		sumRows(dst, base, l.weights, by)
+	case hasAVX512 && len(dst)%wideLanes == 0:
+		sumHalvesAVX512(&dst[0], &base[0], &l.halves[0], len(dst), by)
+	default:
+		sumHalvesAVX2(&dst[0], &base[0], &l.halves[0], len(dst), by)
+	}
+}
+
 // sumRows trusts that the indexes are rows of the matrix.
 func sumRows(dst, base, matrix []float32, by *Sparse) {
-	if !hasAVX2 {
+	switch {
+	case hasAVX512 && len(dst)%wideLanes == 0:
+		sumRowsAVX512(&dst[0], &base[0], &matrix[0], len(dst), by)
+	case hasAVX2:
+		sumRowsAVX2(&dst[0], &base[0], &matrix[0], len(dst), by)
+	default:
 		sumRowsPlain(dst, base, matrix, by)
-		return
 	}
-	sumRowsAVX2(&dst[0], &base[0], &matrix[0], len(dst), by)
 }
 
 // positives needs room in dst for all of x.
@@ -42,6 +75,11 @@ func positives(dst *Sparse, x []float32) {
 		return
 	}
 	index, value := dst.index[:len(x)], dst.value[:len(x)]
-	n := positivesAVX2(&index[0], &value[0], &x[0], len(x), &setBits)
+	var n int
+	if hasAVX512 && len(x)%wideLanes == 0 {
+		n = positivesAVX512(&index[0], &value[0], &x[0], len(x))
+	} else {
+		n = positivesAVX2(&index[0], &value[0], &x[0], len(x), &setBits)
+	}
 	dst.index, dst.value = index[:n], value[:n]
 }

@@ -2,120 +2,39 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "kernel_amd64.h"
 
-// NEXT_ROW points BX at the row of term AX, and fills Y14 with its weight.
-#define NEXT_ROW \
-	MOVL         (R8)(AX*4), BX;  \
-	VBROADCASTSS (R9)(AX*4), Y14; \
-	IMULQ        R11, BX;         \
-	ADDQ         DX, BX;          \
-	INCQ         AX
+// EACHn applies a macro to the first n registers.
+#define EACH1(op) op(0, Y0)
+#define EACH2(op) EACH1(op); op(1, Y1)
+#define EACH4(op) EACH2(op); op(2, Y2); op(3, Y3)
+#define EACH6(op) EACH4(op); op(4, Y4); op(5, Y5)
+#define EACH8(op) EACH6(op); op(6, Y6); op(7, Y7)
+#define EACH12(op) EACH8(op); op(8, Y8); op(9, Y9); op(10, Y10); op(11, Y11)
 
-#define ADVANCE(bytes) \
-	ADDQ $bytes, DI; \
-	ADDQ $bytes, SI; \
-	ADDQ $bytes, DX; \
-	SUBQ $bytes, CX
+#define WEIGHT Y14
+#define LOAD(i, sum) VMOVUPS (i*32)(SI), sum
+#define STORE(i, sum) VMOVUPS sum, (i*32)(DI)
+#define ADD(i, sum) VFMADD231PS (i*32)(BX), WEIGHT, sum
+#define ADD_HALF(i, sum) VCVTPH2PS (i*16)(BX), Y13; VFMADD231PS Y13, WEIGHT, sum
 
-// Columns are summed 64, 32 or 8 at a time, in registers throughout.
-// func sumRowsAVX2(dst, base, matrix *float32, width int, by *Sparse)
+// func sumRowsAVX2(dst, base *float32, matrix *float32, width int, by *Sparse)
 TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-40
-	MOVQ dst+0(FP), DI
-	MOVQ base+8(FP), SI
-	MOVQ matrix+16(FP), DX
-	MOVQ width+24(FP), CX
-	MOVQ by+32(FP), AX
-	MOVQ Sparse_index(AX), R8
-	MOVQ Sparse_index+8(AX), R10
-	MOVQ Sparse_value(AX), R9
-	SHLQ $2, CX
-	MOVQ CX, R11
+	BEGIN(4)
+	BLOCK(EACH12, ADD, 96, 4, begin12, row12, test12, end12)
+	BLOCK(EACH8, ADD, 64, 4, begin8, row8, test8, end8)
+	BLOCK(EACH4, ADD, 32, 4, begin4, row4, test4, end4)
+	BLOCK(EACH1, ADD, 8, 4, begin1, row1, test1, end1)
+	VZEROUPPER
+	RET
 
-wide:
-	CMPQ CX, $256
-	JLT  half
-	VMOVUPS 0(SI), Y0
-	VMOVUPS 32(SI), Y1
-	VMOVUPS 64(SI), Y2
-	VMOVUPS 96(SI), Y3
-	VMOVUPS 128(SI), Y4
-	VMOVUPS 160(SI), Y5
-	VMOVUPS 192(SI), Y6
-	VMOVUPS 224(SI), Y7
-	XORQ AX, AX
-	JMP  wideTest
-
-wideRow:
-	NEXT_ROW
-	VFMADD231PS 0(BX), Y14, Y0
-	VFMADD231PS 32(BX), Y14, Y1
-	VFMADD231PS 64(BX), Y14, Y2
-	VFMADD231PS 96(BX), Y14, Y3
-	VFMADD231PS 128(BX), Y14, Y4
-	VFMADD231PS 160(BX), Y14, Y5
-	VFMADD231PS 192(BX), Y14, Y6
-	VFMADD231PS 224(BX), Y14, Y7
-
-wideTest:
-	CMPQ AX, R10
-	JLT  wideRow
-	VMOVUPS Y0, 0(DI)
-	VMOVUPS Y1, 32(DI)
-	VMOVUPS Y2, 64(DI)
-	VMOVUPS Y3, 96(DI)
-	VMOVUPS Y4, 128(DI)
-	VMOVUPS Y5, 160(DI)
-	VMOVUPS Y6, 192(DI)
-	VMOVUPS Y7, 224(DI)
-	ADVANCE(256)
-	JMP wide
-
-half:
-	CMPQ CX, $128
-	JLT  narrow
-	VMOVUPS 0(SI), Y0
-	VMOVUPS 32(SI), Y1
-	VMOVUPS 64(SI), Y2
-	VMOVUPS 96(SI), Y3
-	XORQ AX, AX
-	JMP  halfTest
-
-halfRow:
-	NEXT_ROW
-	VFMADD231PS 0(BX), Y14, Y0
-	VFMADD231PS 32(BX), Y14, Y1
-	VFMADD231PS 64(BX), Y14, Y2
-	VFMADD231PS 96(BX), Y14, Y3
-
-halfTest:
-	CMPQ AX, R10
-	JLT  halfRow
-	VMOVUPS Y0, 0(DI)
-	VMOVUPS Y1, 32(DI)
-	VMOVUPS Y2, 64(DI)
-	VMOVUPS Y3, 96(DI)
-	ADVANCE(128)
-	JMP half
-
-narrow:
-	CMPQ CX, $32
-	JLT  done
-	VMOVUPS 0(SI), Y0
-	XORQ AX, AX
-	JMP  narrowTest
-
-narrowRow:
-	NEXT_ROW
-	VFMADD231PS 0(BX), Y14, Y0
-
-narrowTest:
-	CMPQ AX, R10
-	JLT  narrowRow
-	VMOVUPS Y0, 0(DI)
-	ADVANCE(32)
-	JMP narrow
-
-done:
+// func sumHalvesAVX2(dst, base *float32, matrix *half, width int, by *Sparse)
+TEXT ·sumHalvesAVX2(SB), NOSPLIT, $0-40
+	BEGIN(2)
+	BLOCK(EACH12, ADD_HALF, 96, 2, begin12, row12, test12, end12)
+	BLOCK(EACH8, ADD_HALF, 64, 2, begin8, row8, test8, end8)
+	BLOCK(EACH4, ADD_HALF, 32, 2, begin4, row4, test4, end4)
+	BLOCK(EACH1, ADD_HALF, 8, 2, begin1, row1, test1, end1)
 	VZEROUPPER
 	RET
 

@@ -4,3 +4,5 @@ package neural
 
 func sumRows(dst, base, matrix []float32, by *Sparse) { sumRowsPlain(dst, base, matrix, by) }
 func positives(dst *Sparse, x []float32)              { positivesPlain(dst, x) }
+
+func (l *layer) sum(dst, base []float32, by *Sparse) { sumRowsPlain(dst, base, l.weights, by) }

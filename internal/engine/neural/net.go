@@ -32,6 +32,7 @@ func (s *Sparse) Add(index int32, value float32) {
 type layer struct {
 	inputs, width int
 	weights       []float32
+	halves        []half // the same weights, in a frozen net
 }
 
 func (l *layer) row(i int) []float32 { return l.weights[i*l.width : (i+1)*l.width] }
@@ -45,7 +46,7 @@ type Net struct{ layers []layer }
 func New(r *rand.Rand, active int, sizes ...int) *Net {
 	n := &Net{}
 	for i, width := range sizes[1:] {
-		l := layer{sizes[i], width, make([]float32, (sizes[i]+1)*width)}
+		l := layer{inputs: sizes[i], width: width, weights: make([]float32, (sizes[i]+1)*width)}
 		for j := range sizes[i] * width {
 			l.weights[j] = float32(r.NormFloat64() / math.Sqrt(float64(2*active)))
 		}
@@ -57,11 +58,12 @@ func New(r *rand.Rand, active int, sizes ...int) *Net {
 // Inputs returns the number of inputs.
 func (n *Net) Inputs() int { return n.layers[0].inputs }
 
-// Clone returns a copy.
+// Clone returns a copy, which can learn.
 func (n *Net) Clone() *Net {
 	c := &Net{slices.Clone(n.layers)}
 	for i := range c.layers {
 		c.layers[i].weights = slices.Clone(c.layers[i].weights)
+		c.layers[i].halves = nil
 	}
 	return c
 }
@@ -129,16 +131,16 @@ func NewRunner(n *Net) *Runner {
 // Anchor sets the input that [Runner.Run] starts from.
 func (r *Runner) Anchor(input *Sparse) {
 	first := &r.net.layers[0]
-	sumRows(r.anchor, first.bias(), first.weights, input)
+	first.sum(r.anchor, first.bias(), input)
 }
 
 // Run returns the outputs for the anchor plus a change. They last until the next call.
 func (r *Runner) Run(change *Sparse) []float32 {
 	layers := r.net.layers
-	sumRows(r.sums[0], r.anchor, layers[0].weights, change)
+	layers[0].sum(r.sums[0], r.anchor, change)
 	for i := 1; i < len(layers); i++ {
 		positives(&r.active[i-1], r.sums[i-1])
-		sumRows(r.sums[i], layers[i].bias(), layers[i].weights, &r.active[i-1])
+		layers[i].sum(r.sums[i], layers[i].bias(), &r.active[i-1])
 	}
 	return r.sums[len(layers)-1]
 }
