@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"runtime"
 	"time"
 
 	"ldb/internal/engine/bot"
@@ -17,7 +18,7 @@ import (
 type options struct {
 	train.Plan
 	from, to, problems  string
-	gnubg, mat          string
+	gnubg, mat, teacher string
 	every, duels, level int
 }
 
@@ -26,6 +27,8 @@ func main() {
 	flag.StringVar(&o.from, "from", "internal/engine/bot/weights.bin", "the `weights` to begin with; random ones if there is no such file")
 	flag.StringVar(&o.to, "to", "weights.new", "the `file` for checkpoints, from which -from resumes")
 	flag.StringVar(&o.problems, "problems", "testdata/best-plays.tsv", "the `file` of problems to measure on")
+	flag.StringVar(&o.teacher, "teacher", "", "learn from the play of these `weights`, not from self-play")
+	flag.IntVar(&o.Cores, "cores", runtime.GOMAXPROCS(0), "the cores to train on")
 	flag.Uint64Var(&o.Seed, "seed", 1, "the seed of the dice")
 	flag.IntVar(&o.Games, "games", 0, "games of self-play; with 0, only measure")
 	flag.IntVar(&o.every, "every", 10000, "games between checkpoints")
@@ -43,22 +46,32 @@ func main() {
 	}
 }
 
-func (o *options) run() error {
-	brain := train.NewBrain(o.Seed)
-	data, err := os.ReadFile(o.from)
-	if err == nil {
-		brain, err = bot.ParseBrain(data)
+func load(path string) (bot.Brain, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return bot.Brain{}, err
 	}
-	if err != nil && (o.Games == 0 || !errors.Is(err, fs.ErrNotExist)) {
-		return fmt.Errorf("%s: %w", o.from, err)
+	brain, err := bot.ParseBrain(data)
+	if err != nil {
+		return brain, fmt.Errorf("%s: %w", path, err)
+	}
+	return brain, nil
+}
+
+func (o *options) run() error {
+	brain, err := load(o.from)
+	if o.Games > 0 && errors.Is(err, fs.ErrNotExist) {
+		brain = train.NewBrain(o.Seed)
+	} else if err != nil {
+		return err
 	}
 	switch {
 	case o.level < 0 || o.level > bot.MaxPlies:
 		return errors.New("-level is 0, 1 or 2")
 	case o.duels > 0:
-		return o.duel(brain)
+		return o.duel(brain.Freeze())
 	case o.mat != "":
-		return o.exhibit(brain)
+		return o.exhibit(brain.Freeze())
 	}
 	problems, err := train.LoadProblems(o.problems)
 	if err != nil {
@@ -68,22 +81,29 @@ func (o *options) run() error {
 		return o.train(brain, problems)
 	}
 	for plies := range bot.MaxPlies + 1 {
-		ours, peer := train.Loss(bot.NewEngine(brain), problems, plies)
+		ours, peer := train.Loss(bot.NewEngine(brain.Freeze()), problems, plies)
 		fmt.Printf("%d-ply gives up %.4f a problem on %d problems; gnubg 0-ply %.4f\n", plies, ours, len(problems), peer)
 	}
 	return nil
 }
 
 func (o *options) train(brain bot.Brain, problems []train.Problem) error {
+	if o.teacher != "" {
+		teacher, err := load(o.teacher)
+		if err != nil {
+			return err
+		}
+		o.Teacher = &teacher
+	}
 	t, began := train.NewTrainer(brain, o.Plan), time.Now()
 	for t.Played < t.Games {
-		if t.Play(); t.Played%max(o.every, 1) != 0 && t.Played < t.Games {
-			continue
+		for checkpoint := min(t.Played+max(o.every, 1), t.Games); t.Played < checkpoint; {
+			t.Play()
 		}
 		if err := store.Replace(store.OS{}, o.to, t.Brain().Bytes()); err != nil {
 			return err
 		}
-		loss, _ := train.Loss(bot.NewEngine(t.Brain()), problems, 0)
+		loss, _ := train.Loss(bot.NewEngine(t.Brain().Freeze()), problems, 0)
 		fmt.Printf("%d games in %v: error %.4f, 0-ply gives up %.4f\n", t.Played, time.Since(began).Round(time.Second), t.Error(), loss)
 	}
 	return nil

@@ -6,8 +6,6 @@
 package bot
 
 import (
-	"errors"
-
 	"ldb/internal/engine/neural"
 	"ldb/internal/game/board"
 )
@@ -19,38 +17,20 @@ const (
 	scoutMargin = 0.12
 )
 
-// A Brain is two nets for the same job: the Judge is the better, and the Scout
-// the faster, which spares it the hopeless plays.
-type Brain struct{ Judge, Scout *neural.Net }
-
-// Bytes encodes the weights.
-func (b Brain) Bytes() []byte { return b.Scout.Append(b.Judge.Append(nil)) }
-
-// ParseBrain is the inverse of [Brain.Bytes].
-func ParseBrain(data []byte) (b Brain, err error) {
-	for _, net := range []**neural.Net{&b.Judge, &b.Scout} {
-		if *net, data, err = neural.Decode(data); err != nil {
-			return b, err
-		}
-		if (*net).Inputs() != Inputs {
-			return b, errors.New("the weights are for other inputs")
-		}
-	}
-	return b, nil
-}
-
 // An Engine evaluates positions. It is not safe for concurrent use.
 type Engine struct {
 	judge, scout *neural.Runner
 	from         board.Position // whose plays the runners are anchored for
 	nearlyOver   bool           // a play from there may end the game, or leave a side bearing off
+	informed     bool           // the judge takes features, as one of version 1 does not
+	features     features       // of the anchor
 	input        neural.Sparse
 	plays        []board.Play
 }
 
 // NewEngine returns an engine that thinks with b.
 func NewEngine(b Brain) *Engine {
-	return &Engine{judge: neural.NewRunner(b.Judge), scout: neural.NewRunner(b.Scout)}
+	return &Engine{judge: neural.NewRunner(b.Judge), scout: neural.NewRunner(b.Scout), informed: b.Informed()}
 }
 
 // anchor prepares for evaluating the plays from a position.
@@ -59,8 +39,12 @@ func (e *Engine) anchor(pos *board.Position) {
 	e.nearlyOver = min(pos.Mine.Rearmost(), pos.Theirs.Rearmost()) <= board.HomeTop || pos.Mine[board.Off] >= board.Checkers-4
 	flipped := pos.Flip()
 	Encode(&e.input, &flipped)
-	e.judge.Anchor(&e.input)
 	e.scout.Anchor(&e.input)
+	if e.informed {
+		e.features.measure(&flipped)
+		e.features.addChange(&e.input, &features{})
+	}
+	e.judge.Anchor(&e.input)
 }
 
 // exact returns the chances of the side on roll, where no net is needed.
@@ -83,6 +67,11 @@ func (e *Engine) after(r *neural.Runner, play *board.Play) (c Chances) {
 		}
 	}
 	encodePlay(&e.input, &e.from, play)
+	if r == e.judge && e.informed {
+		var f features
+		f.measure(&next)
+		f.addChange(&e.input, &e.features)
+	}
 	for i, logit := range r.Run(&e.input)[:outcomes] {
 		c[i] = neural.Sigmoid(logit)
 	}
@@ -175,13 +164,20 @@ func (e *Engine) deepen(n *node, plies int, mine *payoff) {
 	n.chances = sum.Flip()
 }
 
-// Lookahead returns the cubeless chances at 1 ply, and the position after the
-// best play of each of [board.Rolls], with the opponent on roll.
-func (e *Engine) Lookahead(pos board.Position) (c Chances, next [21]board.Position) {
+// A Sequel is the position after a play and its chances at 0 plies, both for
+// the opponent, who is then on roll.
+type Sequel struct {
+	Position board.Position
+	Chances  Chances
+}
+
+// Lookahead returns the cubeless chances at 1 ply, and what the best play of
+// each of [board.Rolls] leads to.
+func (e *Engine) Lookahead(pos board.Position) (c Chances, next [21]Sequel) {
 	n := node{pos: pos}
 	e.deepen(&n, 1, &money)
 	for i := range next {
-		next[i] = n.replies[i].pos
+		next[i] = Sequel{n.replies[i].pos, n.replies[i].chances}
 	}
 	return n.chances, next
 }

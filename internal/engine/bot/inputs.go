@@ -12,9 +12,11 @@ const (
 	heights    = 5
 	sideInputs = board.Checkers + int32(board.Bar)*heights
 
-	// Inputs is the number of the nets' inputs, and Active how many are set.
+	// Inputs is the number of inputs for checkers, and Active how many are set.
 	Inputs = 2 * int(sideInputs)
 	Active = 2 * board.Checkers
+	// JudgeInputs adds the features, which only the judge has time for.
+	JudgeInputs = Inputs + len(features{})
 )
 
 // input returns the input for a checker that stands on height others.
@@ -34,6 +36,23 @@ func Encode(in *neural.Sparse, pos *board.Position) {
 		}
 		for height := range pos.Theirs[p] {
 			in.Add(sideInputs+input(p, height), 1)
+		}
+	}
+}
+
+// EncodeWithFeatures is [Encode] for a net with [JudgeInputs].
+func EncodeWithFeatures(in *neural.Sparse, pos *board.Position) {
+	var f features
+	f.measure(pos)
+	Encode(in, pos)
+	f.addChange(in, &features{})
+}
+
+// addChange adds the inputs that turn some earlier features into f.
+func (f *features) addChange(change *neural.Sparse, earlier *features) {
+	for i, value := range f {
+		if value != earlier[i] {
+			change.Add(int32(Inputs+i), value-earlier[i])
 		}
 	}
 }

@@ -19,7 +19,7 @@ var trained = sync.OnceValue(func() Brain {
 	if err != nil {
 		panic(err) // a broken build
 	}
-	return b
+	return b.Freeze()
 })
 
 // New returns an engine with the built-in weights.

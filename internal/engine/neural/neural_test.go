@@ -17,7 +17,7 @@ func TestKernelsAgreeWithPlainGo(t *testing.T) {
 		}
 		return v
 	}
-	for width := Lanes; width <= 264; width += Lanes {
+	for width := Lanes; width <= 528; width += Lanes {
 		var by Sparse
 		for _, value := range random(r.IntN(40)) {
 			by.Add(r.Int32N(50), value)
@@ -47,12 +47,12 @@ func TestSigmoid(t *testing.T) {
 func TestLearnsExclusiveOrAndSurvivesEncoding(t *testing.T) {
 	net := New(rand.New(rand.NewPCG(1, 2)), 2, 4, 16, 16, Lanes)
 	inputs := func(n int32) *Sparse { return &Sparse{[]int32{n & 1, 2 + n>>1}, []float32{1, 1}} }
-	learner := NewLearner(net, 4)
+	learner := NewLearner(net, []float32{1}, 2)
 	for range 500 {
-		for n := range int32(4) {
-			learner.Show(inputs(n), []float32{float32(n&1 ^ n>>1)})
-		}
-		learner.Step(0.01)
+		learner.Learn(4, func(n int, input *Sparse) []float32 {
+			*input = *inputs(int32(n))
+			return []float32{float32(n&1 ^ n>>1)}
+		}, 0.01)
 	}
 	data := net.Append(nil)
 	decoded, rest, err := Decode(data)
@@ -80,5 +80,49 @@ func BenchmarkLayer(b *testing.B) {
 				sum(dst, dst, matrix, &by)
 			}
 		})
+	}
+}
+
+func TestAFrozenNetGivesAlmostTheSame(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for width := Lanes; width <= 400; width += Lanes {
+		net := New(r, 4, 10, width, Lanes)
+		frozen := net.Freeze()
+		var outputs [3][]float32
+		for i, n := range []*Net{frozen, frozen.Clone(), net} {
+			runner := NewRunner(n)
+			runner.Anchor(&Sparse{[]int32{1, 4}, []float32{1, 0.5}})
+			outputs[i] = runner.Run(&Sparse{[]int32{4, 9}, []float32{-0.5, 1}})
+		}
+		roughly := func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-3 }
+		if !slices.EqualFunc(outputs[0], outputs[1], near) || !slices.EqualFunc(outputs[0], outputs[2], roughly) {
+			t.Errorf("width %d: %v", width, outputs)
+		}
+	}
+}
+
+func TestHalves(t *testing.T) {
+	for x, want := range map[float32]half{0: 0, 1: 0x3c00, -2: 0xc000, 0.33333: 0x3555, 1e9: 0x7bff, 1e-6: 0} {
+		if got := toHalf(x); got != want || toHalf(got.float()) != got {
+			t.Errorf("%v is %#x, want %#x", x, got, want)
+		}
+	}
+}
+
+func TestRefiningFindsEigenvectors(t *testing.T) {
+	// The ones and the identity add up to a matrix whose greatest eigenvector is flat.
+	symmetric, basis := identity(Lanes), identity(Lanes)
+	for i := range symmetric.cells {
+		symmetric.cells[i]++
+	}
+	for range 10 {
+		basis.refine(symmetric)
+	}
+	inverse, product := newMatrix(Lanes, Lanes), newMatrix(Lanes, Lanes)
+	inverse.setTranspose(basis)
+	product.setProduct(basis, inverse)
+	flat := slices.Repeat([]float32{float32(1 / math.Sqrt(Lanes))}, Lanes)
+	if !slices.EqualFunc(basis.row(0), flat, near) || !slices.EqualFunc(product.cells, identity(Lanes).cells, near) {
+		t.Errorf("the basis is %v", basis.cells)
 	}
 }

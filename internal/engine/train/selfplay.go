@@ -1,163 +1,118 @@
-// Package train teaches the computer opponent by self-play, and measures it.
-// Nothing but the rules goes in: GNU Backgammon only judges the result.
 package train
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"ldb/internal/engine/bot"
-	"ldb/internal/engine/neural"
 	"ldb/internal/game/board"
 )
 
 const (
-	batchSize = 256
-	maxTurns  = 400  // an untrained net can shuffle for ever
-	wander    = 0.04 // the share of plays made at random, to learn what bad ones lead to
+	maxTurns = 400  // an untrained net can shuffle for ever
+	wander   = 0.03 // the share of plays made at random, to learn what bad ones lead to
+	nearMiss = 0.2  // the share of plays drawn from the close seconds
+	// foresight is the λ of TD(λ): how much of what later turns reveal goes into a target.
+	foresight = 0.6
+	// raceShare is how many of a race's positions are worth learning from.
+	raceShare = 0.35
 )
 
-// A Plan is one run of training.
-type Plan struct {
-	Seed            uint64
-	Games           int
-	Rate, FinalRate float64 // the learning rate falls from one to the other
-	// Average makes each target the mean over all 21 rolls, not the one thrown:
-	// slower by the game, but almost free of the dice's noise.
-	Average bool
-}
-
-// NewBrain returns untrained nets.
-func NewBrain(seed uint64) bot.Brain {
-	r := rand.New(rand.NewPCG(seed, 0))
-	return bot.Brain{
-		Judge: neural.New(r, bot.Active, bot.Inputs, 256, 128, 64, neural.Lanes),
-		Scout: neural.New(r, bot.Active, bot.Inputs, 64, 32, neural.Lanes),
-	}
-}
-
+// An example is a position and what the net should say of it.
 type example struct {
 	pos    board.Position
 	target bot.Chances
 }
 
-// A Trainer plays games and learns from a memory of their positions.
-type Trainer struct {
-	Plan
-	Played int
-
-	brain    bot.Brain // learning, and so always a little off
-	smoothed bot.Brain // a running mean of brain, which plays better
-	engine   *bot.Engine
-	learners [2]*neural.Learner
-	rand     *rand.Rand
-	memory   []example
-	added    int
-	owed     int // examples to learn from
-	loss     float64
-	input    neural.Sparse
+// A turn is an example before later turns have corrected it.
+type turn struct {
+	example
+	expected bot.Chances // of the next turn's position, at 0 plies
+	linked   bool        // the next turn follows from the best play
 }
 
-// NewTrainer continues the training of some weights, which it does not change.
-func NewTrainer(from bot.Brain, plan Plan) *Trainer {
-	t := &Trainer{Plan: plan, rand: rand.New(rand.NewPCG(plan.Seed, 1))}
-	t.brain = bot.Brain{Judge: from.Judge.Clone(), Scout: from.Scout.Clone()}
-	t.smoothed = bot.Brain{Judge: from.Judge.Clone(), Scout: from.Scout.Clone()}
-	t.engine = bot.NewEngine(t.smoothed)
-	t.learners = [2]*neural.Learner{neural.NewLearner(t.brain.Judge, batchSize), neural.NewLearner(t.brain.Scout, batchSize)}
-	return t
+// A sparring is one game of self-play.
+type sparring struct {
+	engine  *bot.Engine
+	rand    *rand.Rand
+	average bool // see [Plan]
 }
 
-// Brain returns the weights so far. They change as training goes on.
-func (t *Trainer) Brain() bot.Brain { return t.smoothed }
-
-// Error returns the judge's recent root-mean-square error on its targets.
-func (t *Trainer) Error() float64 { return math.Sqrt(t.loss) }
-
-// regime returns how many examples are remembered, how often each is learnt,
-// and how fast the smoothed weights follow, for each game.
-func (t *Trainer) regime() (memory, reuse int, follow float32) {
-	if t.Average {
-		return 250_000, 10, 0.01
-	}
-	return 30_000, 1, 0.03
-}
-
-// Play plays one game and learns from it.
-func (t *Trainer) Play() {
+// play plays the game, and returns what it teaches.
+func (s *sparring) play() []example {
+	var turns []turn
 	rolls := board.Rolls()
-	pos := board.Start()
-	for turn := 0; turn < maxTurns && !bot.Decided(pos); turn++ {
-		high, low := t.rand.IntN(6), t.rand.IntN(6)
-		high, low = max(high, low), min(high, low)
-		thrown := high*(high+1)/2 + low
-		var next board.Position
-		if t.Average {
-			target, all := t.engine.Lookahead(pos)
-			t.remember(example{pos, target})
-			next = all[thrown]
+	pos := s.opening()
+	for n := 0; n < maxTurns && !bot.Decided(pos); n++ {
+		roll := throw(s.rand, false).Sorted()
+		t := turn{example: example{pos: pos}}
+		var best bot.Sequel
+		skip := !pos.Contact() && s.rand.Float64() > raceShare
+		if s.average && !skip {
+			var all [len(rolls)]bot.Sequel
+			t.target, all = s.engine.Lookahead(pos)
+			best = all[roll[0]*(roll[0]-1)/2+roll[1]-1]
 		} else {
-			var theirs bot.Chances
-			next, theirs = t.engine.Step(pos, rolls[thrown])
-			t.remember(example{pos, theirs.Flip()})
+			best.Position, best.Chances = s.engine.Step(pos, roll)
+			t.target = best.Chances.Flip()
 		}
-		pos = t.stray(pos, rolls[thrown], next)
+		pos = s.stray(pos, roll, best.Position)
+		t.expected, t.linked = best.Chances, pos == best.Position
+		if !skip {
+			turns = append(turns, t)
+		} else if len(turns) > 0 {
+			turns[len(turns)-1].linked = false
+		}
 	}
-	t.Played++
-	t.learn()
+	return hindsight(turns)
+}
+
+// hindsight corrects each target by the surprise that the next turn brought.
+// With targets averaged over all rolls, the surprise holds no luck.
+func hindsight(turns []turn) []example {
+	examples := make([]example, len(turns))
+	for i := len(turns) - 1; i >= 0; i-- {
+		t := &turns[i]
+		if t.linked && i+1 < len(turns) {
+			found, expected := turns[i+1].target.Flip(), t.expected.Flip()
+			for j := range t.target {
+				t.target[j] = min(max(t.target[j]+foresight*(found[j]-expected[j]), 0), 1)
+			}
+		}
+		examples[i] = t.example
+	}
+	return examples
+}
+
+// opening is mostly the usual one. Otherwise a side or both begin with more
+// checkers back, since self-play alone seldom meets a back game.
+func (s *sparring) opening() board.Position {
+	pos := board.Start()
+	if s.rand.Float64() < 0.8 {
+		return pos
+	}
+	for _, side := range []*board.Side{&pos.Mine, &pos.Theirs} {
+		for _, from := range []board.Point{13, 6, 13, 8}[:s.rand.IntN(5)] {
+			side[from]--
+			side[24-s.rand.IntN(5)]++
+		}
+	}
+	return pos
 }
 
 // stray now and then replaces the best play: by any play, or more often by a near miss.
-func (t *Trainer) stray(pos board.Position, roll board.Roll, best board.Position) board.Position {
-	chance := t.rand.Float64()
-	if chance > 5*wander || !t.Average && chance > wander {
+func (s *sparring) stray(pos board.Position, roll board.Roll, best board.Position) board.Position {
+	chance := s.rand.Float64()
+	if chance > wander+nearMiss || !s.average && chance > wander {
 		return best
 	}
-	choices := t.engine.Rank(bot.Cubeless(pos), roll, bot.Search{})
+	choices := s.engine.Rank(bot.Cubeless(pos), roll, bot.Search{})
 	if chance > wander {
-		for len(choices) > 1 && choices[len(choices)-1].Equity < choices[0].Equity-0.06 {
+		for len(choices) > 1 && choices[len(choices)-1].Equity < choices[0].Equity-0.08 {
 			choices = choices[:len(choices)-1]
 		}
 	}
 	if len(choices) == 0 {
 		return best
 	}
-	return choices[t.rand.IntN(len(choices))].Result.Flip()
-}
-
-func (t *Trainer) remember(e example) {
-	size, reuse, _ := t.regime()
-	if len(t.memory) < size {
-		t.memory = append(t.memory, e)
-	} else {
-		t.memory[t.added%size] = e
-	}
-	// Learning from a nearly empty memory would only memorise it.
-	if t.added++; t.added > size/4 {
-		t.owed += reuse
-	}
-}
-
-func (t *Trainer) learn() {
-	done := min(float64(t.Played)/float64(t.Games), 1)
-	rate := t.Rate * math.Pow(t.FinalRate/t.Rate, done*done)
-	for ; t.owed >= batchSize; t.owed -= batchSize {
-		var batch [batchSize]*example
-		for i := range batch {
-			batch[i] = &t.memory[t.rand.IntN(len(t.memory))]
-		}
-		for _, e := range batch {
-			bot.Encode(&t.input, &e.pos)
-			t.loss += (float64(t.learners[0].Show(&t.input, e.target[:])) - t.loss) / 100_000
-			t.learners[1].Show(&t.input, e.target[:])
-		}
-		for _, l := range t.learners {
-			l.Step(rate)
-		}
-	}
-	const every = 8 // games
-	if _, _, follow := t.regime(); t.Played%every == 0 {
-		t.smoothed.Judge.Blend(t.brain.Judge, every*follow)
-		t.smoothed.Scout.Blend(t.brain.Scout, every*follow)
-	}
+	return choices[s.rand.IntN(len(choices))].Result.Flip()
 }

@@ -6,11 +6,17 @@ import (
 	"testing"
 
 	"ldb/internal/engine/bot"
+	"ldb/internal/engine/neural"
 	"ldb/internal/game/board"
 )
 
 func trained(games int, seed uint64) bot.Brain {
-	trainer := NewTrainer(NewBrain(seed), Plan{Seed: seed, Games: games, Rate: 2e-3, FinalRate: 1e-3})
+	r := rand.New(rand.NewPCG(seed, 0))
+	small := bot.Brain{
+		Judge: neural.New(r, bot.Active, bot.JudgeInputs, 32, neural.Lanes),
+		Scout: neural.New(r, bot.Active, bot.Inputs, 16, neural.Lanes),
+	}
+	trainer := NewTrainer(small, Plan{Seed: seed, Games: games, Cores: 2, Rate: 2e-2, FinalRate: 1e-2})
 	for trainer.Played < games {
 		trainer.Play()
 	}
@@ -38,12 +44,11 @@ func TestALittleTrainingBeatsNone(t *testing.T) {
 	}
 }
 
-func TestTheBuiltInWeightsGiveUpNoMoreThanGNUBackgammon(t *testing.T) {
+func TestOnePlyGivesUpNoMoreThanGNUBackgammonsBareNet(t *testing.T) {
 	problems, err := LoadProblems("../../../testdata/best-plays.tsv")
 	if err != nil {
 		t.Fatal(err)
 	}
-	// One ply is quick, and already enough.
 	if ours, peer := Loss(bot.New(), problems, 1); ours > peer {
 		t.Errorf("ours %.4f, gnubg's %.4f", ours, peer)
 	}

@@ -84,6 +84,9 @@ func (s *Side) atLeast(n uint64) pointSet {
 	return eight(s[1:])<<1 | eight(s[9:])<<9 | eight(s[17:])<<17
 }
 
+// AtLeast returns a bit for each point on the board where s has n or more checkers.
+func (s *Side) AtLeast(n int) uint32 { return uint32(s.atLeast(uint64(n))) }
+
 // opposite returns the set in the other player's numbers.
 func (s pointSet) opposite() pointSet { return pointSet(bits.Reverse32(uint32(s)) >> (31 - Bar)) }
 

@@ -7,6 +7,8 @@
 // move by move, and [ParsePlay] reads one as people write it.
 package board
 
+import "encoding/binary"
+
 // Checkers is the number of checkers that each side has.
 const Checkers = 15
 
@@ -28,11 +30,11 @@ type Side [Bar + 1]uint8
 
 // Pips returns the distance that the side has left to travel.
 func (s *Side) Pips() int {
-	pips := 0
-	for p, n := range s {
-		pips += p * int(n)
-	}
-	return pips
+	// Multiplying adds up eight points in the top byte, each times its weight.
+	// Fifteen checkers are too few for a carry.
+	const ones, weights = 0x0101010101010101, 0x0102030405060708
+	near, middle, far := binary.LittleEndian.Uint64(s[1:]), binary.LittleEndian.Uint64(s[9:]), binary.LittleEndian.Uint64(s[17:])
+	return int((near+middle+far)*weights>>56) + 8*int((middle+2*far)*ones>>56) + int(Bar)*int(s[Bar])
 }
 
 // Rearmost returns the point of the checker that has farthest to go.

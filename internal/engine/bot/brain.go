@@ -1,0 +1,55 @@
+package bot
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	"ldb/internal/engine/neural"
+)
+
+// A file of weights begins with the magic and a byte for its version. Version 1
+// has neither, and its judge takes no features.
+const (
+	weightsMagic   = "ldb-net"
+	weightsVersion = 2
+)
+
+// A Brain is two nets for the same job: the Judge is the better, and the Scout
+// the faster, which spares it the hopeless plays.
+type Brain struct{ Judge, Scout *neural.Net }
+
+// Informed reports whether the judge takes features as well as checkers.
+func (b Brain) Informed() bool { return b.Judge.Inputs() == JudgeInputs }
+
+// Clone returns a copy.
+func (b Brain) Clone() Brain { return Brain{b.Judge.Clone(), b.Scout.Clone()} }
+
+// Freeze returns a copy that thinks faster and cannot learn.
+func (b Brain) Freeze() Brain { return Brain{b.Judge.Freeze(), b.Scout.Freeze()} }
+
+// Bytes encodes the weights.
+func (b Brain) Bytes() []byte {
+	header := append([]byte(weightsMagic), weightsVersion)
+	return b.Scout.Append(b.Judge.Append(header))
+}
+
+// ParseBrain is the inverse of [Brain.Bytes].
+func ParseBrain(data []byte) (b Brain, err error) {
+	if rest, marked := bytes.CutPrefix(data, []byte(weightsMagic)); marked && len(rest) > 0 {
+		if rest[0] != weightsVersion {
+			return b, fmt.Errorf("the weights are of version %d, which needs a newer ldb", rest[0])
+		}
+		data = rest[1:]
+	}
+	if b.Judge, data, err = neural.Decode(data); err != nil {
+		return b, err
+	}
+	if b.Scout, _, err = neural.Decode(data); err != nil {
+		return b, err
+	}
+	if b.Scout.Inputs() != Inputs || b.Judge.Inputs() != Inputs && !b.Informed() {
+		return b, errors.New("the weights are for other inputs")
+	}
+	return b, nil
+}
