@@ -18,8 +18,8 @@ func TestImports(t *testing.T) {
 		"shell": "", "account": "plain shell", "mailbox": "plain account", "mailer": "plain shell account",
 		"config": "plain board match packet account", "store": "plain board match packet exchange",
 		"train": "board match bot neural",
-		"live":  "plain match packet exchange store client",
-		"tui":   "plain shell board match packet render bot config store client",
+		"live":  "plain match packet exchange store client fault background",
+		"tui":   "plain shell board match packet render bot config store client fault background",
 	}
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.Name}} {{join .Imports " "}}`, "../../internal/...").Output()
 	if err != nil {

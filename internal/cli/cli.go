@@ -11,13 +11,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 	"time"
 
 	"golang.org/x/term"
 
 	"ldb/internal/client"
 	"ldb/internal/config"
+	"ldb/internal/fault"
 	"ldb/internal/game/board"
 	"ldb/internal/mail/account"
 	"ldb/internal/plain"
@@ -71,8 +71,8 @@ func Main(ctx context.Context, env Env) int {
 		command, err = s.command()
 	}
 	if err != nil {
-		if _, ok := errors.AsType[*client.Hinted](err); !ok {
-			err = client.Hint(err, "ldb -help lists the options")
+		if fault.HintOf(err) == "" {
+			err = fault.Hint(err, "ldb -help lists the options")
 		}
 		s.tell(err)
 		return exitUsage
@@ -122,7 +122,7 @@ func (s *session) run(command flag) error {
 		if s.piped() {
 			s.status = exitTryLater
 		}
-		return client.Hint(err, "mend that line; ldb has changed nothing")
+		return fault.Hint(err, "mend that line; ldb has changed nothing")
 	}
 	for _, warning := range people.Warnings {
 		s.note("%s", warning)
@@ -163,7 +163,7 @@ func (s *session) note(format string, args ...any) {
 
 // tell prints an error, or each of several, with its hint. Each is told once.
 func (s *session) tell(err error) {
-	for _, err := range unjoin(err) {
+	for _, err := range fault.Split(err) {
 		if s.told[err.Error()] {
 			continue
 		}
@@ -175,25 +175,14 @@ func (s *session) tell(err error) {
 	}
 }
 
-func unjoin(err error) (leaves []error) {
-	joined, ok := err.(interface{ Unwrap() []error })
-	if !ok || !strings.Contains(err.Error(), "\n") && len(joined.Unwrap()) > 1 {
-		return []error{err}
-	}
-	for _, inner := range joined.Unwrap() {
-		leaves = append(leaves, unjoin(inner)...)
-	}
-	return leaves
-}
-
 func hintFor(err error) string {
-	if fault, ok := errors.AsType[*account.Error](err); ok && fault.Untrusted() {
+	if server, ok := errors.AsType[*account.Error](err); ok && server.Untrusted() {
 		return "if you trust this server's own certificate, name it in cafile; no mail is lost"
-	} else if ok && !fault.Temporary() {
+	} else if ok && !fault.Retryable(server) {
 		return "most providers want an app password; ldb -setup tests one; no mail is lost"
 	}
-	if hinted, ok := errors.AsType[*client.Hinted](err); ok {
-		return hinted.Hint
+	if hint := fault.HintOf(err); hint != "" {
+		return hint
 	}
 	if _, ok := errors.AsType[*store.WriteError](err); ok {
 		return "nothing is lost: make room or mend the permissions, and run this again"
@@ -213,8 +202,8 @@ func (s *session) fail(err error) {
 		return
 	}
 	s.tell(err)
-	for _, err := range unjoin(err) {
-		if _, unsent := errors.AsType[*client.UnsentError](err); !unsent {
+	for _, err := range fault.Split(err) {
+		if !fault.Retryable(err) {
 			s.status = max(s.status, exitFailed)
 		} else if s.status == exitDone {
 			s.status = exitTryLater

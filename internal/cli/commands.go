@@ -7,6 +7,7 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/engine/bot"
+	"ldb/internal/fault"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/tui"
 )
@@ -94,7 +95,7 @@ func (s *session) do() error {
 	next, err := s.client.Act(v, s.action)
 	if err != nil {
 		if hintFor(err) == "" {
-			err = client.Hint(err, fmt.Sprintf("ldb -game %s -show prints the board and what you can do", v.ID.Short()))
+			err = fault.Hint(err, fmt.Sprintf("ldb -game %s -show prints the board and what you can do", v.ID.Short()))
 		}
 		s.fail(err)
 		s.flush()

@@ -9,6 +9,7 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/config"
+	"ldb/internal/fault"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/mailer"
 )
@@ -47,7 +48,7 @@ func (s *session) sources() (sources []*client.Source) {
 		}
 		named, err := s.client.NamedSources(name)
 		if err != nil && slices.ContainsFunc(s.flags(), func(f flag) bool { return f.name == name }) {
-			err = client.Hint(err, "options begin with a dash: -"+name)
+			err = fault.Hint(err, "options begin with a dash: -"+name)
 		}
 		s.fail(err)
 		sources = append(sources, named...)
@@ -68,7 +69,7 @@ func (s *session) readMail() {
 		s.debug(config.DebugMailIn, "%s: %d messages, %d packets", source.Name, source.Messages, source.Packets)
 		if !source.Once && !source.Resumed && !source.Failed && source.Packets == 0 {
 			source.Failed = true
-			s.tell(client.Hint(fmt.Errorf("%s: there is no ldb packet in it", source.Name),
+			s.tell(fault.Hint(fmt.Errorf("%s: there is no ldb packet in it", source.Name),
 				"save or paste the whole mail, with its BEGIN and END lines"))
 		}
 		// A mail server would bounce piped mail on any other status.
@@ -77,7 +78,7 @@ func (s *session) readMail() {
 		}
 	}
 	switch {
-	case report.Unsaved:
+	case fault.Retryable(report.Err()):
 		s.status = exitTryLater
 	case len(s.files) > 0 && len(report.News) == 0 && len(report.Problems) == 0 && s.status == exitDone &&
 		slices.ContainsFunc(sources, func(s *client.Source) bool { return !s.Failed }):
@@ -99,7 +100,7 @@ func (s *session) publish(report client.Report) {
 	for _, err := range report.Problems {
 		s.tell(err)
 	}
-	s.trouble = errors.Join(report.Problems...)
+	s.trouble = report.Err()
 }
 
 // flush does what has fallen due, and sends all queued mail.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/client"
 	"ldb/internal/engine/bot"
+	"ldb/internal/fault"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
@@ -117,7 +117,7 @@ func (o *options) command() (flag, error) {
 		if chosen.name == "do" {
 			hint = "put the action in quotes, like -do '8/5 6/5'"
 		}
-		return chosen, client.Hint(fmt.Errorf("%q was not expected", o.files[0]), hint)
+		return chosen, fault.Hint(fmt.Errorf("%q was not expected", o.files[0]), hint)
 	}
 	return chosen, nil
 }

@@ -12,7 +12,9 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"ldb/internal/background"
 	"ldb/internal/client"
+	"ldb/internal/fault"
 	"ldb/internal/game/render"
 	"ldb/internal/store"
 	"ldb/internal/tui"
@@ -81,10 +83,10 @@ func (st *stay) behindScreen(ctx context.Context, update func(tui.Update)) {
 			return false
 		}
 	}
-	report := func(e client.Event) { update(tui.Update{Event: e, Activity: st.activity()}) }
-	report(client.Event{})
+	report := func(e background.Report) { update(tui.Update{Report: e, Activity: st.activity()}) }
+	report(background.Report{})
 	err := st.run(ctx, report, func() { update(tui.Update{Stale: true, Activity: st.activity()}) })
-	update(tui.Update{Event: client.Event{Changed: true, Err: err}})
+	update(tui.Update{Report: background.Report{Changed: true, Err: err}})
 }
 
 // activity tells in a few words what is going on.
@@ -106,22 +108,22 @@ func (st *stay) activity() string {
 
 // fetch reads the IMAP folders behind the screen.
 func (s *session) fetch(ctx context.Context, update func(tui.Update)) {
-	defer client.Guard(func(e client.Event) { update(tui.Update{Event: e}) })
+	defer background.Guard(func(e background.Report) { update(tui.Update{Report: e}) })
 	update(tui.Update{Activity: "checking mail"})
 	report := (&client.Intake{Client: s.client, Progress: func(done, total int64) {
 		update(tui.Update{Activity: fmt.Sprintf("checking mail: %d%%", 100*done/total)})
 	}}).Run(s.client.ServerSources(ctx, s.account))
-	update(tui.Update{Event: client.Event{Changed: true, Err: errors.Join(report.Problems...)}})
+	update(tui.Update{Report: background.Report{Changed: true, Err: report.Err()}})
 }
 
 func (s *session) screen(opts tui.Options) error {
 	// tcell would open the terminal even with output redirected.
 	if !isTerminal(s.Stdout) {
-		return client.Hint(errors.New("the screen needs a terminal"), "-list, -show and -do work without one")
+		return fault.Hint(errors.New("the screen needs a terminal"), "-list, -show and -do work without one")
 	}
 	opts.Client, opts.NoColor, opts.Introduce = s.client, os.Getenv("NO_COLOR") != "", s.introduce
 	if s.trouble != nil {
-		opts.Notice = render.Sentence(unjoin(s.trouble)[0].Error())
+		opts.Notice = render.Sentence(fault.Split(s.trouble)[0].Error())
 	}
 	ctx, stop := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
@@ -130,7 +132,7 @@ func (s *session) screen(opts tui.Options) error {
 		err = screen.Init()
 	}
 	if err != nil {
-		return client.Hint(fmt.Errorf("cannot use this terminal (TERM=%s): %w", os.Getenv("TERM"), err), "-list, -show and -do work without the screen")
+		return fault.Hint(fmt.Errorf("cannot use this terminal (TERM=%s): %w", os.Getenv("TERM"), err), "-list, -show and -do work without the screen")
 	}
 	defer s.welcomeFile()
 	return tui.Run(ctx, screen, opts)

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/term"
 
-	"ldb/internal/client"
 	"ldb/internal/config"
+	"ldb/internal/fault"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
@@ -109,7 +109,7 @@ func (s *session) findAccount(d *draftAccount, askServers bool) error {
 		}
 		s.note("%v", err)
 		if retry, _ := s.confirm("Try again?"); !retry {
-			return client.Hint(errors.New("nothing was saved"), hintFor(err))
+			return fault.Hint(errors.New("nothing was saved"), hintFor(err))
 		}
 	}
 }

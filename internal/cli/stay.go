@@ -13,7 +13,8 @@ import (
 	"syscall"
 	"time"
 
-	"ldb/internal/client"
+	"ldb/internal/background"
+	"ldb/internal/fault"
 	"ldb/internal/live"
 )
 
@@ -52,7 +53,7 @@ func (s *session) prepareStay() (st *stay, err error) {
 	s.client.Carried = st.hub.Carries
 	if s.listen != "" {
 		if st.listener, err = net.Listen("tcp", s.listen); err != nil {
-			return nil, client.Hint(fmt.Errorf("cannot listen: %w", errors.Unwrap(err)), "choose another port")
+			return nil, fault.Hint(fmt.Errorf("cannot listen: %w", errors.Unwrap(err)), "choose another port")
 		}
 	}
 	return st, nil
@@ -60,7 +61,7 @@ func (s *session) prepareStay() (st *stay, err error) {
 
 // run works until ctx ends, or -connect is refused. elsewhere is called when
 // another process may have changed a match.
-func (st *stay) run(ctx context.Context, report func(client.Event), elsewhere func()) (err error) {
+func (st *stay) run(ctx context.Context, report func(background.Report), elsewhere func()) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	st.hub.Report = report
@@ -68,20 +69,20 @@ func (st *stay) run(ctx context.Context, report func(client.Event), elsewhere fu
 	spawn := func(when bool, work func()) {
 		if when {
 			wg.Go(func() {
-				defer client.Guard(report)
+				defer background.Guard(report)
 				work()
 			})
 		}
 	}
 	spawn(true, func() { st.client.WatchStore(ctx, func() { st.hub.Poke(); elsewhere() }) })
 	spawn(st.watch, func() { st.client.WatchMail(ctx, st.account, report) })
-	spawn(st.listener != nil, func() { report(client.Event{Err: st.hub.Serve(ctx, st.listener)}) })
+	spawn(st.listener != nil, func() { report(background.Report{Err: st.hub.Serve(ctx, st.listener)}) })
 	spawn(st.dial != "", func() {
 		err = st.hub.Dial(ctx, st.dial)
 		cancel()
 	})
-	for client.Sleep(ctx, choreInterval) {
-		report(client.Event{Changed: true})
+	for background.Sleep(ctx, choreInterval) {
+		report(background.Report{Changed: true})
 	}
 	wg.Wait()
 	return err
@@ -100,10 +101,10 @@ func (s *session) headless() error {
 	}
 	var mu sync.Mutex
 	due := make(chan struct{}, 1)
-	report := func(e client.Event) {
+	report := func(e background.Report) {
 		mu.Lock()
 		defer mu.Unlock()
-		if crash, ok := errors.AsType[*client.Panic](e.Err); ok {
+		if crash, ok := errors.AsType[*background.Panic](e.Err); ok {
 			panic(crash.Text)
 		}
 		if printLines(s.Stdout, append(e.News, e.Notice)...); e.Err != nil {
@@ -116,7 +117,7 @@ func (s *session) headless() error {
 	}
 	finished := make(chan error)
 	go func() { finished <- st.run(ctx, report, func() {}) }()
-	for report(client.Event{Changed: s.dial == ""}); ; {
+	for report(background.Report{Changed: s.dial == ""}); ; {
 		select {
 		case <-due:
 			news, tendErr := s.client.Tend()
@@ -124,7 +125,7 @@ func (s *session) headless() error {
 			for _, m := range sent {
 				news = append(news, fmt.Sprintf("Sent to %s: %s", m.To, m.Subject))
 			}
-			report(client.Event{News: news, Err: errors.Join(tendErr, err)})
+			report(background.Report{News: news, Err: errors.Join(tendErr, err)})
 		case err := <-finished:
 			s.status = exitDone // what went wrong on the way has been told, and retried
 			return err

@@ -36,18 +36,6 @@ type Client struct {
 	flushing sync.Mutex
 }
 
-// A Hinted error also names the likely next step.
-type Hinted struct {
-	Err  error
-	Hint string
-}
-
-func (h *Hinted) Error() string { return h.Err.Error() }
-func (h *Hinted) Unwrap() error { return h.Err }
-
-// Hint adds the next step to an error.
-func Hint(err error, hint string) error { return &Hinted{err, hint} }
-
 // Identity returns the player's secrets, creating them on first use.
 func (c *Client) Identity() (id exchange.Identity, err error) {
 	c.mu.Lock()

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ldb/internal/config"
+	"ldb/internal/fault"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
@@ -15,7 +16,7 @@ import (
 // MaxStrangers is how many invitations from unknown keys may wait at once.
 const MaxStrangers = 200
 
-var errCrowded = Hint(fmt.Errorf("%d invitations from strangers are already waiting", MaxStrangers),
+var errCrowded = fault.Hint(fmt.Errorf("%d invitations from strangers are already waiting", MaxStrangers),
 	"answer some, then read this mail again")
 
 // proposal returns the invitation or the order that a match waits on.
@@ -31,7 +32,7 @@ func (t *tx) answer(m *store.Match, a Action, automatic bool) error {
 		return t.invite(m, Challenge{Terms: p.Terms, Colors: m.Colors, Direction: m.Direction, Comment: a.Comment}, automatic)
 	}
 	if !m.MaySign(m.Seat, t.me.Key()) {
-		return Hint(errors.New("cannot accept: the invitation is for another key than yours"),
+		return fault.Hint(errors.New("cannot accept: the invitation is for another key than yours"),
 			"if you have lost your old identity, decline, and invite "+string(p.From)+" yourself")
 	}
 	m.MyAddress = cmp.Or(t.myAddressFor(t.people.Of(m.Summary.Opponent)), m.MyAddress)

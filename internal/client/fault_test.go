@@ -10,6 +10,7 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
+	"ldb/internal/fault"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
@@ -53,8 +54,8 @@ func (f *fuse) Send(ctx context.Context, m *mailer.Message) error {
 
 // session reads mail, takes a turn and sends it, stopping at the first failure.
 func session(p *clienttest.Player, id packet.ID, mail []*mailer.Message) error {
-	if report := p.Read(mail...); report.Unsaved {
-		return errors.Join(report.Problems...)
+	if report := p.Read(mail...); fault.Retryable(report.Err()) {
+		return report.Err()
 	}
 	for v := p.View(id); v.State.MyTurn(); {
 		action := client.Action{Verb: v.Actions[0]}

@@ -6,18 +6,13 @@ import (
 	"fmt"
 	"slices"
 
+	"ldb/internal/fault"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
-
-// An UnsentError reports mail that is saved and will be tried again.
-type UnsentError struct{ Err error }
-
-func (e *UnsentError) Error() string { return e.Err.Error() }
-func (e *UnsentError) Unwrap() error { return e.Err }
 
 // Flush sends all queued mail and returns the messages that went. A crash
 // between sending a letter and noting that sends it twice, which is harmless.
@@ -45,18 +40,18 @@ func (c *Client) flushMatch(ctx context.Context, id packet.ID) (sent []*mailer.M
 	}
 	people, err := c.Store.People()
 	if err != nil {
-		return nil, &UnsentError{err}
+		return nil, fault.Later(err)
 	}
 	for _, letter := range m.Outbox {
 		message := c.compose(m, letter, people)
 		if isStandIn(message.To) {
-			return sent, Hint(&UnsentError{fmt.Errorf("%s has no mail address, so the move waits for your next live link", title(&m.Summary))},
+			return sent, fault.Hint(fault.Later(fmt.Errorf("%s has no mail address, so the move waits for your next live link", title(&m.Summary))),
 				"to go on by mail, put the address in "+people.Path)
 		}
 		err := c.Sender.Send(ctx, message)
 		refused, permanent := errors.AsType[*mailer.RefusedError](err)
 		if err != nil && !permanent {
-			return sent, Hint(&UnsentError{fmt.Errorf("cannot send to %s: %w", message.To, err)},
+			return sent, fault.Hint(fault.Later(fmt.Errorf("cannot send to %s: %w", message.To, err)),
 				"the mail is saved, and goes at the next run of ldb")
 		}
 		if err := c.update(id, func(t *tx, m *store.Match) error {
@@ -72,7 +67,7 @@ func (c *Client) flushMatch(ctx context.Context, id packet.ID) (sent []*mailer.M
 			return sent, err
 		}
 		if permanent {
-			return sent, Hint(fmt.Errorf("mail to %s was refused: %w", message.To, refused), resendHint(id))
+			return sent, fault.Hint(fmt.Errorf("mail to %s was refused: %w", message.To, refused), resendHint(id))
 		}
 		sent = append(sent, message)
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 
+	"ldb/internal/fault"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/protocol/exchange"
@@ -59,8 +60,10 @@ type Report struct {
 	Problems []error
 	Outcomes []exchange.Outcome
 	Changed  bool
-	Unsaved  bool // some mail could not be saved, and should be offered again
 }
+
+// Err joins the problems. It is [fault.Retryable] if some mail should be offered again.
+func (r Report) Err() error { return errors.Join(r.Problems...) }
 
 // An Intake gathers packets from mail, to apply them as one batch.
 type Intake struct {
@@ -101,8 +104,8 @@ func (in *Intake) Run(sources []*Source) Report {
 		s.place, err = s.Read(&mailbox.Reader{
 			Wanted: packet.Present, Progress: in.Progress, Visit: func(m mailbox.Message) { in.visit(s, m) },
 		}, since)
-		if fault, ok := errors.AsType[*account.Error](err); ok {
-			down[s.Server], in.report.Unsaved = true, in.report.Unsaved || fault.Temporary()
+		if _, ok := errors.AsType[*account.Error](err); ok {
+			down[s.Server] = true
 		}
 		if err != nil && !errors.Is(err, context.Canceled) {
 			s.keep, s.Failed = true, true
@@ -139,7 +142,7 @@ func (in *Intake) visit(s *Source, m mailbox.Message) {
 		if errors.Is(err, packet.ErrNewer) {
 			hint = "upgrade ldb, then use -do getresend or read this mail again"
 		}
-		in.problem(o, mailbox.DigestOf(slices.Concat(m.Texts...)), Hint(err, hint))
+		in.problem(o, mailbox.DigestOf(slices.Concat(m.Texts...)), fault.Hint(err, hint))
 	}
 	in.add(o, packets)
 }
@@ -210,8 +213,8 @@ func (in *Intake) bounced(b bounce) {
 	}
 	switch news, err := in.Bounced(id, last, b.Reason); {
 	case err != nil:
-		b.source.unsaved, in.report.Unsaved = true, true
-		in.report.Problems = append(in.report.Problems, err)
+		b.source.unsaved = true
+		in.report.Problems = append(in.report.Problems, fault.Later(err))
 	case news != "":
 		in.report.News, in.report.Changed = append(in.report.News, news), true
 	}
@@ -221,7 +224,7 @@ func (in *Intake) note(r Receipt) {
 	in.report.News = append(in.report.News, r.News...)
 	in.report.Outcomes = append(in.report.Outcomes, r.Outcomes...)
 	if r.Err != nil {
-		in.report.Problems, in.report.Unsaved = append(in.report.Problems, r.Err), true
+		in.report.Problems = append(in.report.Problems, fault.Later(r.Err))
 		for _, p := range in.batch {
 			for _, o := range in.origins[p.Hash] {
 				o.source.unsaved = o.source.unsaved || p.Match == r.ID
@@ -235,10 +238,10 @@ func (in *Intake) note(r Receipt) {
 			continue
 		case exchange.Early:
 			in.report.Changed = true
-			err = Hint(err, "ldb has asked your opponent to send it again")
+			err = fault.Hint(err, "ldb has asked your opponent to send it again")
 		case exchange.Rejected:
-			if _, ok := errors.AsType[*Hinted](err); !ok {
-				err = Hint(err, "the match is unchanged; -do getresend asks your opponent for what he has")
+			if fault.HintOf(err) == "" {
+				err = fault.Hint(err, "the match is unchanged; -do getresend asks your opponent for what he has")
 			}
 		default:
 			in.report.Changed = true

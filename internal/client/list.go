@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/fault"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
@@ -87,9 +88,9 @@ func (c *Client) Select(name string) (packet.ID, error) {
 		}
 	}
 	if name == "" {
-		return id, errors.Join(damage, Hint(errors.New("you have no matches"), "ldb -start friend@example.org begins one"))
+		return id, errors.Join(damage, fault.Hint(errors.New("you have no matches"), "ldb -start friend@example.org begins one"))
 	}
-	return id, errors.Join(damage, Hint(fmt.Errorf("no match has the id or opponent %q", name), "ldb -list shows your matches"))
+	return id, errors.Join(damage, fault.Hint(fmt.Errorf("no match has the id or opponent %q", name), "ldb -list shows your matches"))
 }
 
 // pick narrows several matches to one. If lenient, finished ones give way to
@@ -112,7 +113,7 @@ func pick(name string, list []store.Summary, lenient bool) (packet.ID, error) {
 	if name == "" {
 		err = fmt.Errorf("you have %d matches", len(list))
 	}
-	return packet.ID{}, Hint(err, "choose one with -game: "+strings.Join(choices, ", "))
+	return packet.ID{}, fault.Hint(err, "choose one with -game: "+strings.Join(choices, ", "))
 }
 
 // Standing tells in a few words whose turn it is.

@@ -2,15 +2,16 @@ package client_test
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"ldb/internal/background"
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
 	"ldb/internal/config"
+	"ldb/internal/fault"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/mail/mailtest"
@@ -86,7 +87,7 @@ func TestMailStaysQueuedWhileTheServerFails(t *testing.T) {
 		spoil(spoilt.Account, &spoilt.Server)
 		alice.Sender = spoilt
 		_, err := alice.Flush(t.Context())
-		if _, unsent := errors.AsType[*client.UnsentError](err); !unsent || !strings.Contains(err.Error(), want) || alice.View(id).Unsent != 1 {
+		if !fault.Retryable(err) || !strings.Contains(err.Error(), want) || alice.View(id).Unsent != 1 {
 			t.Errorf("got %v, want %q", err, want)
 		}
 		s.Misbehave(mailtest.None)
@@ -113,7 +114,7 @@ func TestFetchFailuresSayWhy(t *testing.T) {
 			bob := connect(t, s, "Bob", startTLS)
 			spoil(bob)
 			report, _ := bob.fetch(t)
-			if len(report.Problems) != 1 || !strings.Contains(report.Problems[0].Error(), want) || report.Unsaved != (want == "within 20ms") {
+			if len(report.Problems) != 1 || !strings.Contains(report.Problems[0].Error(), want) || fault.Retryable(report.Err()) != (want == "within 20ms") {
 				t.Errorf("got %v, want %q", report.Problems, want)
 			}
 		}
@@ -186,9 +187,9 @@ func TestWatchTakesMailAsItArrivesAndReconnects(t *testing.T) {
 	s := mailtest.New(t, "PLAIN")
 	alice, bob := connect(t, s, "Alice", false), connect(t, s, "Bob", true)
 	ctx, cancel := context.WithCancel(t.Context())
-	events := make(chan client.Event, 100)
+	events := make(chan background.Report, 100)
 	var wg sync.WaitGroup
-	wg.Go(func() { bob.WatchMail(ctx, bob.login, func(e client.Event) { events <- e }) })
+	wg.Go(func() { bob.WatchMail(ctx, bob.login, func(e background.Report) { events <- e }) })
 	defer wg.Wait()
 	defer cancel()
 	for _, step := range []func(){

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/background"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
@@ -115,10 +116,10 @@ func (c *Client) Compare(peer packet.Key, theirs Holding) (ours Holding, lacking
 }
 
 // ReceiveFrom applies what a connected peer sends: his packets, and ours if we have lost them.
-func (c *Client) ReceiveFrom(peer packet.Key, batch []*packet.Packet) (e Event) {
+func (c *Client) ReceiveFrom(peer packet.Key, batch []*packet.Packet) (e background.Report) {
 	me, err := c.Myself()
 	if err != nil {
-		return Event{Err: err}
+		return background.Report{Err: err}
 	}
 	batch = slices.DeleteFunc(batch, func(p *packet.Packet) bool { return p.Key != peer && p.Key != me.Key || p.Kind == packet.Order })
 	for _, r := range c.Receive(batch) {

@@ -6,13 +6,14 @@ import (
 	"fmt"
 	"slices"
 
+	"ldb/internal/fault"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 
-var errUnknownMatch = Hint(errors.New("it belongs to a match that is not here, with someone you have not played"),
+var errUnknownMatch = fault.Hint(errors.New("it belongs to a match that is not here, with someone you have not played"),
 	"read the invitation first, or ask your opponent to send it again")
 
 // A Receipt is what a batch of packets did to one match.
@@ -121,7 +122,7 @@ func (t *tx) adopt(batch []*packet.Packet) (*store.Match, error) {
 		m.Summary.Opponent = person.Opponent
 	}
 	if m.MyAddress = cmp.Or(t.myAddressFor(t.people.Of(m.Summary.Opponent)), p.To); m.MyAddress == "" {
-		err = Hint(ErrNoAddress, "set myaddr in "+t.Config.Path)
+		err = fault.Hint(ErrNoAddress, "set myaddr in "+t.Config.Path)
 	}
 	return m, err
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ldb/internal/engine/bot"
+	"ldb/internal/fault"
 	"ldb/internal/game/board"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
@@ -55,7 +56,7 @@ func (t *tx) newMatch(who string) (*store.Match, error) {
 	case t.Config.SMTP != nil && !strings.Contains(string(opponent.Address), "@"):
 		return nil, fmt.Errorf("%q is neither a mail address nor an alias in %s", who, t.people.Path)
 	case mine == "":
-		return nil, Hint(ErrNoAddress, "set myaddr in "+t.Config.Path+", or give -myaddr")
+		return nil, fault.Hint(ErrNoAddress, "set myaddr in "+t.Config.Path+", or give -myaddr")
 	}
 	return &store.Match{Notes: store.Notes{MyAddress: mine}, Summary: store.Summary{Opponent: opponent, Changed: t.now}}, nil
 }
@@ -123,7 +124,7 @@ func (c *Client) RemoteStart(inviter, invitee string, ch Challenge) (id packet.I
 			return fmt.Errorf("%s cannot play both sides", second.Address)
 		}
 		if m.MyAddress.Is(second.Address) || m.MyAddress.Is(m.Summary.Opponent.Address) {
-			return Hint(errors.New("a remote start is for two other people"), "-start begins a match of your own")
+			return fault.Hint(errors.New("a remote start is for two other people"), "-start begins a match of your own")
 		}
 		salt, err := t.salt()
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ldb/internal/engine/bot"
+	"ldb/internal/fault"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
@@ -51,7 +52,7 @@ type View struct {
 func (c *Client) Open(id packet.ID) (*View, error) {
 	m, err := c.Store.Load(id)
 	if errors.Is(err, store.ErrNotFound) || err == nil && m.Deleted {
-		return nil, Hint(fmt.Errorf("there is no match %s", id.Short()), "ldb -list shows your matches")
+		return nil, fault.Hint(fmt.Errorf("there is no match %s", id.Short()), "ldb -list shows your matches")
 	} else if err != nil {
 		return nil, err
 	}

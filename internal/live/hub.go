@@ -17,7 +17,9 @@ import (
 	"sync"
 	"time"
 
+	"ldb/internal/background"
 	"ldb/internal/client"
+	"ldb/internal/fault"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
@@ -45,7 +47,7 @@ type Hub struct {
 	Client *client.Client
 	Limits Limits // zero for the usual ones
 	// Report is told what happens. It is called from several goroutines.
-	Report func(client.Event)
+	Report func(background.Report)
 	// Confirm asks a person whether to trust a key. It is nil if nobody is there.
 	Confirm func(ctx context.Context, peer store.Opponent) bool
 
@@ -115,7 +117,7 @@ func (h *Hub) Serve(ctx context.Context, listener net.Listener) error {
 		if errors.Is(err, net.ErrClosed) {
 			return nil
 		} else if err != nil {
-			client.Sleep(ctx, time.Second) // out of file handles, most likely
+			background.Sleep(ctx, time.Second) // out of file handles, most likely
 			continue
 		}
 		// The oldest stranger makes room, so idle ones cannot lock a friend out.
@@ -126,14 +128,14 @@ func (h *Hub) Serve(ctx context.Context, listener net.Listener) error {
 			}
 		})
 		wg.Go(func() {
-			defer client.Guard(h.Report)
+			defer background.Guard(h.Report)
 			conn := tls.Server(raw, config)
 			peer, err := h.meet(ctx, conn, false)
 			h.locked(func() { arriving = slices.DeleteFunc(arriving, func(c net.Conn) bool { return c == raw }) })
 			if err == nil {
 				h.run(ctx, conn, peer)
 			} else if ctx.Err() == nil {
-				h.Report(client.Event{Err: fmt.Errorf("dropped a connection from %v: %w", raw.RemoteAddr(), err)})
+				h.Report(background.Report{Err: fmt.Errorf("dropped a connection from %v: %w", raw.RemoteAddr(), err)})
 			}
 		})
 	}
@@ -146,8 +148,8 @@ func (h *Hub) Dial(ctx context.Context, address string) error {
 		return err
 	}
 	h.locked(func() { h.dialing = true })
-	retry := client.Backoff{Max: maxRetry}
-	for client.Sleep(ctx, retry.Delay) {
+	retry := background.Backoff{Max: maxRetry}
+	for background.Sleep(ctx, retry.Delay) {
 		var lasted time.Duration
 		var peer store.Opponent
 		var conn *tls.Conn
@@ -164,10 +166,10 @@ func (h *Hub) Dial(ctx context.Context, address string) error {
 		h.locked(func() { h.dialing = false })
 		switch first := retry.Failed(lasted); {
 		case errors.Is(err, ErrUnknown), errors.Is(err, ErrRefused):
-			return client.Hint(fmt.Errorf("cannot connect to %s: %w", address, err),
+			return fault.Hint(fmt.Errorf("cannot connect to %s: %w", address, err),
 				"two people who have not played must both be at the screen, to confirm each other's key")
 		case err != nil && ctx.Err() == nil && first:
-			h.Report(client.Event{Changed: true, Err: client.Hint(fmt.Errorf("cannot reach %s: %w", address, plainError(err)),
+			h.Report(background.Report{Changed: true, Err: fault.Hint(fmt.Errorf("cannot reach %s: %w", address, plainError(err)),
 				"the other player must run ldb -listen; ldb keeps trying until you stop it")})
 		}
 	}
@@ -195,10 +197,10 @@ func (h *Hub) run(ctx context.Context, conn *tls.Conn, peer store.Opponent) {
 		}
 		h.links, h.dialing = append(h.links, l), false
 	})
-	h.Report(client.Event{Changed: true, News: []string{peer.Called() + " is connected."}})
+	h.Report(background.Report{Changed: true, News: []string{peer.Called() + " is connected."}})
 	err := l.run(ctx)
 	h.locked(func() { h.links = slices.DeleteFunc(h.links, func(other *link) bool { return other == l }) })
 	if ctx.Err() == nil {
-		h.Report(client.Event{Changed: true, News: []string{fmt.Sprintf("%s is no longer connected: %v.", peer.Called(), plainError(err))}})
+		h.Report(background.Report{Changed: true, News: []string{fmt.Sprintf("%s is no longer connected: %v.", peer.Called(), plainError(err))}})
 	}
 }

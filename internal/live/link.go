@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"ldb/internal/background"
 	"ldb/internal/client"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
@@ -63,7 +64,7 @@ func (l *link) poke() {
 func (l *link) run(ctx context.Context) error {
 	stopped := make(chan error, 1)
 	go func() {
-		defer client.Guard(l.Report)
+		defer background.Guard(l.Report)
 		stopped <- l.read()
 	}()
 	// A write to a peer who has stopped reading must not hold up leaving.
@@ -183,7 +184,7 @@ func (l *link) sync() (unsent bool, err error) {
 		}
 		ours, lacking, err := l.Client.Compare(l.peer.Key, h)
 		if err != nil {
-			l.Report(client.Event{Err: err})
+			l.Report(background.Report{Err: err})
 		}
 		if listed {
 			if l.settled[id] = now; len(lacking) > 0 {

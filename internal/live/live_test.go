@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/background"
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
 	"ldb/internal/game/match"
@@ -32,7 +33,7 @@ type side struct {
 
 func start(tb testing.TB, p *clienttest.Player, configure func(*Hub), run func(context.Context, *Hub) error) *side {
 	s := &side{Player: p}
-	s.hub = &Hub{Client: p.Client, Report: func(e client.Event) {
+	s.hub = &Hub{Client: p.Client, Report: func(e background.Report) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		if s.told += strings.Join(e.News, "\n") + "\n"; e.Err != nil {
@@ -44,7 +45,7 @@ func start(tb testing.TB, p *clienttest.Player, configure func(*Hub), run func(c
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var wg sync.WaitGroup
-	wg.Go(func() { s.hub.Report(client.Event{Err: run(ctx, s.hub)}) })
+	wg.Go(func() { s.hub.Report(background.Report{Err: run(ctx, s.hub)}) })
 	wg.Go(func() { p.WatchStore(ctx, s.hub.Poke) })
 	s.stop = func() { cancel(); wg.Wait() }
 	tb.Cleanup(s.stop)
@@ -206,7 +207,7 @@ func BenchmarkTurn(b *testing.B) {
 	arrived := make(chan bool, 1)
 	configure := func(h *Hub) {
 		h.Client.Store = store.Open(h.Client.Store.Dir(), "", store.OS{})
-		h.Report = func(e client.Event) {
+		h.Report = func(e background.Report) {
 			if len(e.News) > 0 && !strings.Contains(e.News[0], "connected") && len(arrived) == 0 {
 				arrived <- true
 			}

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"ldb/internal/client"
+	"ldb/internal/background"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
@@ -41,7 +41,7 @@ func (h *Hub) meet(ctx context.Context, conn *tls.Conn, caller bool) (peer store
 		}
 		// A slow answer means that a person is being asked, and will want to compare keys.
 		keys := fmt.Sprintf("Waiting to be let in. Your key is %s, and theirs is %s.", me.Key.Fingerprint(), peer.Key.Fingerprint())
-		defer time.AfterFunc(time.Second/2, func() { h.Report(client.Event{Notice: keys}) }).Stop()
+		defer time.AfterFunc(time.Second/2, func() { h.Report(background.Report{Notice: keys}) }).Stop()
 	}
 	switch f, err := readFrame(conn, maxHello); {
 	case err != nil:

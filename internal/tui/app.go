@@ -5,12 +5,12 @@ package tui
 
 import (
 	"context"
-	"errors"
 	"sync"
 
 	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/client"
+	"ldb/internal/fault"
 	"ldb/internal/game/render"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
@@ -165,8 +165,8 @@ func (a *app) say(text string) { a.notice = notice{text: text} }
 
 func (a *app) fail(err error) {
 	text := render.Sentence(err.Error())
-	if hinted, ok := errors.AsType[*client.Hinted](err); ok {
-		text += " " + render.Sentence(hinted.Hint)
+	if hint := fault.HintOf(err); hint != "" {
+		text += " " + render.Sentence(hint)
 	}
 	a.notice = notice{text, true}
 }

@@ -4,14 +4,14 @@ import (
 	"errors"
 	"slices"
 
-	"ldb/internal/client"
+	"ldb/internal/background"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 
 // An Update is news from the background.
 type Update struct {
-	client.Event
+	background.Report
 	Activity string // what is going on now, if anything
 	Stale    bool   // another process may have changed a match, and sends its own mail
 
@@ -31,7 +31,7 @@ func (a *app) post(task func()) {
 // spawn runs slow work away from the keys.
 func (a *app) spawn(work func()) {
 	a.workers.Go(func() {
-		defer client.Guard(func(e client.Event) { a.post(func() { a.update(Update{Event: e}) }) })
+		defer background.Guard(func(e background.Report) { a.post(func() { a.update(Update{Report: e}) }) })
 		work()
 	})
 }
@@ -64,7 +64,7 @@ func (a *app) send() {
 
 // update never disturbs a move or a comment that is being entered.
 func (a *app) update(u Update) {
-	if crash, ok := errors.AsType[*client.Panic](u.Err); ok {
+	if crash, ok := errors.AsType[*background.Panic](u.Err); ok {
 		panic(crash.Text) // here, where the terminal gets restored
 	}
 	if u.Notice != "" || len(u.News) > 0 {

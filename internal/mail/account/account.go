@@ -48,8 +48,8 @@ func (e *Error) Untrusted() bool {
 	return ok
 }
 
-// Temporary reports whether trying again can help without any change.
-func (e *Error) Temporary() bool {
+// Retryable reports whether trying again can help without any change.
+func (e *Error) Retryable() bool {
 	return !e.Untrusted() && !errors.Is(e.Err, ErrLogin) && !errors.Is(e.Err, ErrNoPassword)
 }
 
