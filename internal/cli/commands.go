@@ -108,7 +108,7 @@ func (s *session) do() error {
 	} else {
 		s.flush()
 		if m, err := s.client.Store.Load(v.ID); err == nil {
-			next.Unsent, next.Trouble = m.Summary.Unsent, m.Summary.Trouble
+			next.Unsent, next.Trouble = len(m.Outbox), m.Trouble
 		}
 	}
 	if err := s.printView(next); err != nil {

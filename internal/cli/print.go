@@ -104,7 +104,7 @@ func describe(v *client.View) string {
 		add("Unsent: ", render.Count(v.Unsent, "message"))
 	}
 	add("You can -do: ", choices(v))
-	if v.Opponent.Key != (packet.Key{}) && !v.Computer {
+	if v.Opponent.Key != (packet.Key{}) && v.Holders.Theirs != store.Computer {
 		add("Their key: ", v.Opponent.Key.Fingerprint())
 		add("Your key:  ", v.MyKey.Fingerprint())
 	}

@@ -253,7 +253,7 @@ func BenchmarkList(b *testing.B) {
 			alice.Check(err)
 			alice.Check(os.Remove(alice.Store.Dir() + "/matches/" + id.String() + ".match"))
 			for i := range size[0] + size[1] {
-				m.ID, m.Summary.Changed = m.ID.Next(), alice.Time.Add(-time.Duration(i)*time.Second)
+				m.ID, m.Changed = m.ID.Next(), alice.Time.Add(-time.Duration(i)*time.Second)
 				if alice.Check(alice.Store.Save(m)); i >= size[0] {
 					alice.Check(alice.Store.Archive(m.ID))
 				}

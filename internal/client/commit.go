@@ -14,7 +14,7 @@ func (t *tx) say(m *store.Match, f packet.Fields, automatic bool) error {
 	if err := m.Say(t.player(m), f, automatic, t.now); err != nil {
 		return err
 	}
-	if m.Summary.Changed = t.now; seen && (!automatic || f.Kind != packet.Move) {
+	if m.Changed = t.now; seen && (!automatic || f.Kind != packet.Move) {
 		m.Seen = m.Len()
 	}
 	return nil
@@ -25,8 +25,8 @@ func (t *tx) commit(m *store.Match) error {
 	if err := t.settle(m); err != nil {
 		m.Notice = render.Sentence(err.Error()) // what came before must still be saved
 	}
-	if m.Summary.Computer {
-		m.Outbox, m.Summary.Rematch = nil, m.Over() && m.Terms().Permanent
+	if m.Holders.AllHere() {
+		m.Outbox, m.Rematch = nil, m.Over() && m.Terms().Permanent
 	}
 	if m.State() == store.ToRoll && t.Config.AutoRoll && m.Match.CanDouble() != nil {
 		m.Rolled = m.RollNumber()
@@ -37,7 +37,7 @@ func (t *tx) commit(m *store.Match) error {
 // settle writes packets until a person must decide.
 func (t *tx) settle(m *store.Match) (err error) {
 	for err == nil && !m.Ended() {
-		if m.Summary.Computer && !m.MyTurn() {
+		if m.Holders.AllHere() && !m.MyTurn() {
 			err = t.computerTurn(m)
 		} else if f, ok := t.automatic(m); ok {
 			err = t.say(m, f, true)

@@ -34,8 +34,8 @@ func (t *tx) computer() *exchange.Player {
 func (t *tx) computerMatch(level bot.Level) *store.Match {
 	return &store.Match{
 		Notes: store.Notes{MyAddress: cmp.Or(t.myAddressFor(nil), "player"), Level: int(level)},
-		Summary: store.Summary{
-			Computer: true, Changed: t.now,
+		Heading: store.Heading{
+			Holders: store.Against(store.Computer), Changed: t.now,
 			Opponent: store.Opponent{Name: computerName, Address: store.ComputerAlias, Key: t.computer().Key()},
 		},
 	}

@@ -35,11 +35,11 @@ func (t *tx) answer(m *store.Match, a Action, automatic bool) error {
 		return fault.Hint(errors.New("cannot accept: the invitation is for another key than yours"),
 			"if you have lost your old identity, decline, and invite "+string(p.From)+" yourself")
 	}
-	m.MyAddress = cmp.Or(t.myAddressFor(t.people.Of(m.Summary.Opponent)), m.MyAddress)
+	m.MyAddress = cmp.Or(t.myAddressFor(t.people.Of(m.Opponent)), m.MyAddress)
 	if err := t.introduce(m, packet.Fields{Kind: packet.Accept, Comment: a.Comment}, automatic); err != nil {
 		return err
 	}
-	return t.pin(m.Summary.Opponent, m.MyAddress)
+	return t.pin(m.Opponent, m.MyAddress)
 }
 
 // pin trusts the opponent's key from now on. It comes before the match is saved,
@@ -76,14 +76,14 @@ func (t *tx) consider(m *store.Match) error {
 	}
 	all, _ := t.Store.All() // a damaged match only makes us ask
 	past := slices.DeleteFunc(all, func(s store.Summary) bool {
-		return s.Opponent.Key != m.Summary.Opponent.Key && !s.Opponent.Address.Is(m.Summary.Opponent.Address)
+		return s.Opponent.Key != m.Opponent.Key && !s.Opponent.Address.Is(m.Opponent.Address)
 	})
 	if i := slices.IndexFunc(past, func(s store.Summary) bool { return s.ID.Next() == m.ID }); i >= 0 {
 		return t.continueSeries(m, past[i].ID)
 	}
 	known := t.people.ByKey(p.Key) != nil
 	if p.Kind == packet.Order {
-		known = known && m.Summary.Opponent.Key != packet.Key{}
+		known = known && m.Opponent.Key != packet.Key{}
 	}
 	covered := t.Config.AutoAccept == config.AcceptAlways || t.Config.AutoAccept == config.AcceptKnown && known
 	if !covered || p.Terms.Permanent || cautions(past, p.Terms) || p.Invitee.Is(m.MyAddress) {
@@ -113,7 +113,7 @@ func (t *tx) continueSeries(m *store.Match, previous packet.ID) error {
 	if err != nil {
 		return nil //nolint:nilerr // without the old match, the invitation waits for a yes
 	}
-	if s := old.Summary; s.State != store.Over || s.Abandoned || !s.Terms.Permanent ||
+	if s := old.Summary(); s.State != store.Over || s.Abandoned || !s.Terms.Permanent ||
 		s.Terms != proposal(m).Terms || s.Opponent.Key != proposal(m).Key {
 		return nil
 	}

@@ -11,7 +11,7 @@ import (
 func allowedControl(m *store.Match, verb Verb) error {
 	mail := verb == Resend || verb == GetResend
 	switch {
-	case mail && m.Summary.Computer:
+	case mail && m.Holders.AllHere():
 		return errors.New("the computer gets no mail")
 	case mail && m.State() == store.Invited:
 		return errors.New("nothing is mailed until you answer the invitation")
@@ -19,7 +19,7 @@ func allowedControl(m *store.Match, verb Verb) error {
 		return errors.New("it is your turn, so your last mail arrived")
 	case verb == GetResend && m.Ended() && !m.Gap():
 		return errors.New("the match is over")
-	case verb == Stop && !m.Summary.Terms.Permanent:
+	case verb == Stop && !m.Summary().Terms.Permanent:
 		return errors.New("this is not a permanent game")
 	}
 	return nil
@@ -33,9 +33,9 @@ func (t *tx) control(m *store.Match, a Action) error {
 			return errors.New("cannot resend: you have sent nothing in this match")
 		}
 		m.Queue(false, last...)
-		m.Summary.Trouble, m.Timeouts, m.Nudged = "", 0, t.now
+		m.Trouble, m.Timeouts, m.Nudged = "", 0, t.now
 	case GetResend:
-		m.Summary.Trouble, m.Timeouts = "", 0
+		m.Trouble, m.Timeouts = "", 0
 		return m.Ask(t.player(m), false, t.now)
 	case Invert:
 		m.Inverted = !m.Inverted
@@ -47,9 +47,8 @@ func (t *tx) control(m *store.Match, a Action) error {
 				return err
 			}
 		}
-		m.Summarize()
-		m.Bury(t.me.Key())
-		m.Stopped, m.Summary.Trouble = true, ""
+		m.Delete(t.me.Key())
+		m.Stopped, m.Trouble = true, ""
 	}
 	return nil
 }
@@ -58,7 +57,7 @@ func (t *tx) abandon(m *store.Match, comment string, automatic bool) error {
 	if err := m.Abandon(t.player(m), tidy(comment), t.now); err != nil {
 		return err
 	}
-	m.Summary.Changed, m.Outbox[0].Automatic = t.now, automatic
+	m.Changed, m.Outbox[0].Automatic = t.now, automatic
 	if m.Order != nil && m.Len() == 0 {
 		m.Outbox = nil // the other player never heard of it
 	}
@@ -93,7 +92,7 @@ func (c *Client) Tend() (news []string, err error) {
 func (c *Client) archive(id packet.ID) error {
 	return c.Store.Lock(func() error {
 		m, err := c.Store.Load(id)
-		if err != nil || c.listed(&m.Summary) {
+		if err != nil || c.listed(new(m.Summary())) {
 			return err
 		}
 		return c.Store.Archive(id)

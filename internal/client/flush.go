@@ -45,7 +45,7 @@ func (c *Client) flushMatch(ctx context.Context, id packet.ID) (sent []*mailer.M
 	for _, letter := range m.Outbox {
 		message := c.compose(m, letter, people)
 		if isStandIn(message.To) {
-			return sent, fault.Hint(fault.Later(fmt.Errorf("%s has no mail address, so the move waits for your next live link", title(&m.Summary))),
+			return sent, fault.Hint(fault.Later(fmt.Errorf("%s has no mail address, so the move waits for your next live link", title(new(m.Summary())))),
 				"to go on by mail, put the address in "+people.Path)
 		}
 		err := c.Sender.Send(ctx, message)
@@ -60,7 +60,7 @@ func (c *Client) flushMatch(ctx context.Context, id packet.ID) (sent []*mailer.M
 				m.Nudged = t.now // a timeout counts from when the mail left
 			}
 			if permanent {
-				m.Summary.Trouble = refused.Reason
+				m.Trouble = refused.Reason
 			}
 			return nil
 		}); err != nil {
@@ -86,8 +86,8 @@ func (c *Client) Bounced(id packet.ID, last packet.Hash, reason string) (news st
 		return "", nil
 	}
 	err = c.update(id, func(_ *tx, m *store.Match) error {
-		m.Summary.Trouble = reason
-		news = fmt.Sprintf("%s: not delivered: %s; %s", title(&m.Summary), reason, resendHint(id))
+		m.Trouble = reason
+		news = fmt.Sprintf("%s: not delivered: %s; %s", title(new(m.Summary())), reason, resendHint(id))
 		return nil
 	})
 	return news, err

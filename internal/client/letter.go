@@ -38,14 +38,14 @@ func parseMessageID(text string) (id packet.ID, last packet.Hash, ok bool) {
 func (c *Client) compose(m *store.Match, letter exchange.Letter, people *store.People) *mailer.Message {
 	last := letter.Packets[len(letter.Packets)-1]
 	message := &mailer.Message{
-		FromName: c.Config.MyName, From: m.MyAddress, To: m.Summary.Opponent.Address,
+		FromName: c.Config.MyName, From: m.MyAddress, To: m.Opponent.Address,
 		Subject: "[ldb] Backgammon, match " + m.ID.Short(),
 		Date:    c.Now(), ID: messageID(last, c.Now()), Thread: threadID(m.ID), Automatic: letter.Automatic,
 	}
 	if isStandIn(message.From) {
 		message.From = cmp.Or(c.myAddressFor(nil), message.From)
 	}
-	if person := people.ByKey(m.Summary.Opponent.Key); person != nil {
+	if person := people.ByKey(m.Opponent.Key); person != nil {
 		message.To = person.Address
 	}
 	w := writer{me: cmp.Or(c.Config.MyName, string(m.MyAddress))}

@@ -13,10 +13,7 @@ import (
 	"ldb/internal/store"
 )
 
-// listed reports whether a match belongs in lists.
-func (c *Client) listed(s *store.Summary) bool {
-	return s.Unsent > 0 || !s.Deleted && (s.State != store.Over || s.Gap || c.Now().Sub(s.Changed) < c.Config.KeepOld)
-}
+func (c *Client) listed(s *store.Summary) bool { return s.Listed(c.Now(), c.Config.KeepOld) }
 
 // List returns the current matches: those that wait for us first, then the
 // longest waiting. An error names damaged files; the list is good regardless.

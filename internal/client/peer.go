@@ -64,7 +64,7 @@ func (c *Client) Trust(peer store.Opponent) error {
 	for _, s := range list {
 		if s.Opponent.Key == (packet.Key{}) && s.Opponent.Address.Is(peer.Address) {
 			err = errors.Join(err, c.update(s.ID, func(_ *tx, m *store.Match) error {
-				m.Summary.Opponent.Key = cmp.Or(m.Summary.Opponent.Key, peer.Key)
+				m.Opponent.Key = cmp.Or(m.Opponent.Key, peer.Key)
 				return nil
 			}))
 		}
@@ -90,7 +90,7 @@ func (c *Client) TrustQuestion(peer store.Opponent) string {
 // his gives nothing.
 func (c *Client) Compare(peer packet.Key, theirs Holding) (ours Holding, lacking []*packet.Packet, err error) {
 	m, err := c.Store.Load(theirs.ID)
-	if errors.Is(err, store.ErrNotFound) || err == nil && m.Summary.Opponent.Key != peer {
+	if errors.Is(err, store.ErrNotFound) || err == nil && m.Opponent.Key != peer {
 		return ours, nil, nil
 	} else if err != nil {
 		return ours, nil, err
@@ -108,7 +108,7 @@ func (c *Client) Compare(peer packet.Key, theirs Holding) (ours Holding, lacking
 	}
 	if slices.ContainsFunc(m.Outbox, arrived) {
 		err = c.update(m.ID, func(_ *tx, now *store.Match) error {
-			now.Outbox, now.Summary.Trouble = slices.DeleteFunc(now.Outbox, arrived), ""
+			now.Outbox, now.Trouble = slices.DeleteFunc(now.Outbox, arrived), ""
 			return nil
 		})
 	}

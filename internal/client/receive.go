@@ -93,35 +93,35 @@ func stray(p *packet.Packet, me packet.Key, why error) exchange.Outcome {
 // adopt makes a record for packets of a match that we do not hold.
 func (t *tx) adopt(batch []*packet.Packet) (*store.Match, error) {
 	p, me := batch[0], t.me.Key()
-	m := &store.Match{Summary: store.Summary{Changed: t.now}}
+	m := &store.Match{Heading: store.Heading{Holders: store.Against(store.Remote), Changed: t.now}}
 	m.ID = p.Match
 	var err error
 	switch {
 	case opens(p) && p.Key == me: // from before a restore
-		m.Summary.Opponent, m.MyAddress = store.Opponent{Address: p.To, Key: p.ToKey}, p.From
+		m.Opponent, m.MyAddress = store.Opponent{Address: p.To, Key: p.ToKey}, p.From
 		return m, nil
 	case opens(p), p.Kind == packet.Order && p.Key != me:
 		if t.people.ByKey(p.Key) == nil && t.crowded() {
 			return nil, errCrowded
 		}
-		m.Summary.Opponent = store.Opponent{Address: p.From, Key: p.Key}
+		m.Opponent = store.Opponent{Address: p.From, Key: p.Key}
 	default:
 		i := slices.IndexFunc(batch, func(p *packet.Packet) bool { return t.people.ByKey(p.Key) != nil })
 		if i < 0 {
 			return nil, errUnknownMatch
 		}
-		m.Summary.Opponent.Key = batch[i].Key
+		m.Opponent.Key = batch[i].Key
 	}
 	if p.Kind == packet.Order {
 		m.Order, m.Colors, m.Direction = p, p.Colors, p.Direction
-		m.Summary.Opponent = store.Opponent{Address: p.Invitee}
+		m.Opponent = store.Opponent{Address: p.Invitee}
 		if person := t.people.ByAddress(p.Invitee); person != nil {
-			m.Summary.Opponent = person.Opponent
+			m.Opponent = person.Opponent
 		}
-	} else if person := t.people.ByKey(m.Summary.Opponent.Key); person != nil {
-		m.Summary.Opponent = person.Opponent
+	} else if person := t.people.ByKey(m.Opponent.Key); person != nil {
+		m.Opponent = person.Opponent
 	}
-	if m.MyAddress = cmp.Or(t.myAddressFor(t.people.Of(m.Summary.Opponent)), p.To); m.MyAddress == "" {
+	if m.MyAddress = cmp.Or(t.myAddressFor(t.people.Of(m.Opponent)), p.To); m.MyAddress == "" {
 		err = fault.Hint(ErrNoAddress, "set myaddr in "+t.Config.Path)
 	}
 	return m, err
@@ -133,7 +133,7 @@ func opens(p *packet.Packet) bool { return new(exchange.Log).Append(p) == nil }
 // unconsented removes what a stranger says beyond his invitation. It would count
 // as a gap, and make us write to an address of his choosing.
 func (t *tx) unconsented(m *store.Match, batch []*packet.Packet) (rest []*packet.Packet, refused []exchange.Outcome) {
-	if m.Begun() || m.Deleted || m.Seat == 0 || t.people.ByKey(m.Summary.Opponent.Key) != nil ||
+	if m.Begun() || m.Deleted || m.Seat == 0 || t.people.ByKey(m.Opponent.Key) != nil ||
 		slices.ContainsFunc(batch, func(p *packet.Packet) bool { return p.Key == t.me.Key() }) {
 		return batch, nil
 	}
@@ -150,7 +150,7 @@ func (t *tx) unconsented(m *store.Match, batch []*packet.Packet) (rest []*packet
 // seat works out which side of an empty log is ours.
 func (t *tx) seat(m *store.Match, batch []*packet.Packet) {
 	for _, p := range batch {
-		if mine := p.Key == t.me.Key(); p.Kind.Chained() && (mine || p.Key == m.Summary.Opponent.Key) {
+		if mine := p.Key == t.me.Key(); p.Kind.Chained() && (mine || p.Key == m.Opponent.Key) {
 			if m.Seat = 1; mine == (p.Seq%2 == 0) {
 				m.Seat = 0
 			}
@@ -161,15 +161,15 @@ func (t *tx) seat(m *store.Match, batch []*packet.Packet) {
 
 // expectedKey returns the key that the opponent must have, or zero for any.
 func (t *tx) expectedKey(m *store.Match) packet.Key {
-	if person := t.people.ByAddress(m.Summary.Opponent.Address); person != nil {
-		return cmp.Or(m.Summary.Opponent.Key, person.Key)
+	if person := t.people.ByAddress(m.Opponent.Address); person != nil {
+		return cmp.Or(m.Opponent.Key, person.Key)
 	}
-	return m.Summary.Opponent.Key
+	return m.Opponent.Key
 }
 
 // advance brings the notes up to date with a log that had some packets and has grown.
 func (t *tx) advance(m *store.Match, outcomes []exchange.Outcome, had int) error {
-	s := &m.Summary
+	s := &m.Heading
 	s.Changed, s.Trouble = t.now, ""
 	for _, o := range outcomes {
 		switch p := o.Packet; {
@@ -192,7 +192,7 @@ func (t *tx) advance(m *store.Match, outcomes []exchange.Outcome, had int) error
 	s.Rematch = m.Over() && m.Terms().Permanent && m.Writer() == m.Seat
 	switch {
 	case had < 2 && m.Begun():
-		return t.pin(m.Summary.Opponent, m.MyAddress)
+		return t.pin(m.Opponent, m.MyAddress)
 	case m.State() == store.Invited && !m.Gap():
 		return t.consider(m)
 	}
@@ -218,7 +218,7 @@ func (t *tx) news(m *store.Match, outcomes []exchange.Outcome, had int, wasOver 
 	}
 	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 	for i := range lines {
-		lines[i] = title(&m.Summary) + ": " + lines[i]
+		lines[i] = title(new(m.Summary())) + ": " + lines[i]
 	}
 	return lines
 }

@@ -88,7 +88,10 @@ func (v *View) readLog(text []byte) error {
 	}
 	v.ID, v.Match, v.Terms, v.Log, v.Quit = r.ID, r.Match, r.Terms(), r.Packets, r.Quit
 	v.Changed, v.Packets, v.Abandoned, v.Opponent.Address = r.Last().Time, r.Len(), r.Quit != nil && !r.Over(), r.Packets[0].To
-	v.Viewpoint.Names, v.Computer = v.Players(), v.Opponent.Address == store.ComputerAlias
+	v.Viewpoint.Names = v.Players()
+	if v.Opponent.Address == store.ComputerAlias {
+		v.Holders = store.Against(store.Computer)
+	}
 	return nil
 }
 
@@ -129,7 +132,7 @@ func (v *View) SignedLog() ([]byte, error) {
 
 // MayStudy says why the computer must not advise on this match, or returns nil.
 func (v *View) MayStudy() error {
-	if v.Computer || v.State == store.Over || len(v.Log) == 0 && v.File != "" {
+	if v.Holders.Theirs == store.Computer || v.State == store.Over || len(v.Log) == 0 && v.File != "" {
 		return nil
 	}
 	return errors.New("the computer gives no advice on an unfinished match against a person")

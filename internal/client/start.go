@@ -58,7 +58,7 @@ func (t *tx) newMatch(who string) (*store.Match, error) {
 	case mine == "":
 		return nil, fault.Hint(ErrNoAddress, "set myaddr in "+t.Config.Path+", or give -myaddr")
 	}
-	return &store.Match{Notes: store.Notes{MyAddress: mine}, Summary: store.Summary{Opponent: opponent, Changed: t.now}}, nil
+	return &store.Match{Notes: store.Notes{MyAddress: mine}, Heading: store.Heading{Opponent: opponent, Holders: store.Against(store.Remote), Changed: t.now}}, nil
 }
 
 // IsComputer reports whether a name means the built-in opponent.
@@ -88,7 +88,7 @@ func (c *Client) Start(who string, ch Challenge) (id packet.ID, err error) {
 }
 
 func (t *tx) invite(m *store.Match, ch Challenge, automatic bool) error {
-	opponent := m.Summary.Opponent
+	opponent := m.Opponent
 	if opponent.Address.Is(m.MyAddress) || opponent.Address.Is(t.Config.MyAddress) || opponent.Key == t.me.Key() {
 		return fmt.Errorf("%s is your own address, and you cannot play yourself", opponent.Address)
 	}
@@ -120,10 +120,10 @@ func (c *Client) RemoteStart(inviter, invitee string, ch Challenge) (id packet.I
 		if err != nil {
 			return err
 		}
-		if second.Address.Is(m.Summary.Opponent.Address) {
+		if second.Address.Is(m.Opponent.Address) {
 			return fmt.Errorf("%s cannot play both sides", second.Address)
 		}
-		if m.MyAddress.Is(second.Address) || m.MyAddress.Is(m.Summary.Opponent.Address) {
+		if m.MyAddress.Is(second.Address) || m.MyAddress.Is(m.Opponent.Address) {
 			return fault.Hint(errors.New("a remote start is for two other people"), "-start begins a match of your own")
 		}
 		salt, err := t.salt()
@@ -131,7 +131,7 @@ func (c *Client) RemoteStart(inviter, invitee string, ch Challenge) (id packet.I
 			return err
 		}
 		order, err := t.player(m).Sign(packet.Fields{
-			Kind: packet.Order, Name: t.Config.MyName, To: m.Summary.Opponent.Address, Invitee: second.Address, Salt: salt,
+			Kind: packet.Order, Name: t.Config.MyName, To: m.Opponent.Address, Invitee: second.Address, Salt: salt,
 			Terms: ch.Terms, Colors: ch.Colors, Direction: ch.Direction, Comment: tidy(ch.Comment),
 		}, t.now)
 		if err != nil {
@@ -149,15 +149,15 @@ func (c *Client) RemoteStart(inviter, invitee string, ch Challenge) (id packet.I
 // rematch sends the next invitation of a permanent series. The new id follows
 // from the old, so doing this twice does no harm.
 func (t *tx) rematch(old *store.Match) error {
-	old.Summary.Rematch = false
+	old.Rematch = false
 	if _, err := t.Store.Load(old.ID.Next()); !errors.Is(err, store.ErrNotFound) || old.Stopped || old.Deleted {
 		return nil
 	}
-	m := &store.Match{Summary: store.Summary{Opponent: old.Summary.Opponent, Computer: old.Summary.Computer}}
+	m := &store.Match{Heading: store.Heading{Opponent: old.Opponent, Holders: old.Holders}}
 	m.ID, m.Inverted, m.Level = old.ID.Next(), old.Inverted, old.Level
 	m.MyAddress = old.MyAddress
-	if person := t.people.ByKey(m.Summary.Opponent.Key); person != nil {
-		m.Summary.Opponent.Address, m.MyAddress = person.Address, cmp.Or(t.MyAddress, person.MyAddress, old.MyAddress)
+	if person := t.people.ByKey(m.Opponent.Key); person != nil {
+		m.Opponent.Address, m.MyAddress = person.Address, cmp.Or(t.MyAddress, person.MyAddress, old.MyAddress)
 	}
 	if err := t.invite(m, Challenge{Terms: old.Terms(), Colors: old.Colors, Direction: old.Direction, Insisted: old.Insisted}, true); err != nil {
 		return err

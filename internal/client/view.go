@@ -69,7 +69,7 @@ func (c *Client) Open(id packet.ID) (*View, error) {
 
 func (c *Client) view(m *store.Match, me *exchange.Player, people *store.People) *View {
 	v := &View{
-		Summary: m.Summary, Match: m.Match, Colors: cmp.Or(m.Colors, c.Config.Colors), MyKey: me.Key(), Log: m.Packets, Quit: m.Quit, Level: bot.Level(m.Level),
+		Summary: m.Summary(), Match: m.Match, Colors: cmp.Or(m.Colors, c.Config.Colors), MyKey: me.Key(), Log: m.Packets, Quit: m.Quit, Level: bot.Level(m.Level),
 		News: events(m.Packets[min(max(m.Seen, 0), m.Len()):]), Notice: m.Notice, Stopped: m.Stopped,
 		head: m.Head(), refusal: map[Verb]error{},
 	}
@@ -214,7 +214,7 @@ func waiting(them string, m *store.Match, now time.Time) string {
 	case m.Gap():
 		return "Some mail is missing; " + them + " has been asked to send it again."
 	case m.Timeouts > 0 && !m.Expecting():
-		return fmt.Sprintf("%s has been silent for %s, and ldb has stopped resending.", them, render.Age(now.Sub(m.Summary.Changed)))
+		return fmt.Sprintf("%s has been silent for %s, and ldb has stopped resending.", them, render.Age(now.Sub(m.Changed)))
 	case m.Len() == 1:
 		return "Waiting for " + them + " to accept."
 	case m.Len() > 0 && m.Last().Kind == packet.Roll:

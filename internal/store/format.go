@@ -59,7 +59,7 @@ type notesLine struct {
 }
 
 func encodeMatch(m *Match) ([]byte, error) {
-	summary, err := json.Marshal(&m.Summary)
+	summary, err := json.Marshal(newSummaryLine(m.Summary()))
 	if err != nil {
 		return nil, err
 	}
@@ -86,14 +86,15 @@ func encodeMatch(m *Match) ([]byte, error) {
 	return fmt.Appendf(b, "sum %x\n", sha256.Sum256(b)), nil
 }
 
-func decodeSummary(first, second string) (s Summary, err error) {
+func decodeSummary(first, second string) (Summary, error) {
 	if err := checkVersion(first, matchHeader); err != nil {
-		return s, err
+		return Summary{}, err
 	}
-	if err := json.Unmarshal([]byte(strings.TrimPrefix(second, "summary ")), &s); err != nil || s.State == "" {
-		return s, errors.New("line 2 is not a summary")
+	var line summaryLine
+	if err := json.Unmarshal([]byte(strings.TrimPrefix(second, "summary ")), &line); err != nil || line.State == "" {
+		return Summary{}, errors.New("line 2 is not a summary")
 	}
-	return s, nil
+	return line.summary(), nil
 }
 
 func decodeMatch(data []byte) (*Match, error) {
@@ -115,7 +116,10 @@ func decodeMatch(data []byte) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.Summary, m.ID, m.Deleted = summary, summary.ID, summary.Deleted
+	m.ID, m.Heading, m.Deleted = summary.ID, summary.Heading, summary.Deleted
+	if m.Deleted {
+		m.Remains = summary.Result
+	}
 	return m, nil
 }
 
@@ -129,7 +133,8 @@ func decodeBody(lines []string) (*Match, error) {
 		switch word, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " "); {
 		case word == "notes":
 			var notes notesLine
-			if err = json.Unmarshal([]byte(rest), &notes); notes.Seat > 1 {
+			err = json.Unmarshal([]byte(rest), &notes)
+			if notes.Seat > 1 {
 				err = errors.New("there is no such seat")
 			}
 			m.Seat, m.Notes, m.Recovery = notes.Seat, notes.Notes, notes.Recovery

@@ -10,7 +10,7 @@ import (
 	"ldb/internal/protocol/packet"
 )
 
-// A State says what a match wants from its owner.
+// A State says what a match wants from one of its players: the owner, unless said otherwise.
 type State string
 
 // The states of a match.
@@ -31,7 +31,7 @@ func (s State) MyTurn() bool { return s != Waiting && s != Over }
 type Opponent struct {
 	Name    string        `json:"name,omitzero"`
 	Address plain.Address `json:"address"`
-	Key     packet.Key    `json:"key,omitzero"` // zero until he accepts
+	Key     packet.Key    `json:"key,omitzero"` // zero until they accept
 }
 
 // Called returns the name, or the address if there is none.
@@ -42,28 +42,13 @@ func (o Opponent) Called() string {
 	return o.Name
 }
 
-// A Summary is what a list shows of a match, and what start-up must know to
-// leave it alone. Pairs of figures have the owner's first.
-type Summary struct {
-	ID       packet.ID `json:"id"`
-	Opponent Opponent  `json:"opponent"`
-	Computer bool      `json:"computer,omitzero"`
-	Changed  time.Time `json:"changed"`          // when a player last acted
-	Trouble  string    `json:"trouble,omitzero"` // why our mail did not arrive
-	Rematch  bool      `json:"rematch,omitzero"` // we owe the next invitation of a series
-
-	// Saving derives the rest from the match.
-	State     State        `json:"state"`
-	Terms     packet.Terms `json:"terms,omitzero"`
-	Score     [2]int       `json:"score"`
-	Tally     match.Tally  `json:"tally,omitzero"`
-	Packets   int          `json:"packets,omitzero"`
-	Unsent    int          `json:"unsent,omitzero"`
-	Unseen    bool         `json:"unseen,omitzero"`
-	Expecting time.Time    `json:"expecting,omitzero"` // since when, if a timeout may follow
-	Gap       bool         `json:"gap,omitzero"`
-	Abandoned bool         `json:"abandoned,omitzero"`
-	Deleted   bool         `json:"deleted,omitzero"`
+// A Heading is what a list shows that no replay could bring back.
+type Heading struct {
+	Opponent Opponent
+	Holders  Holders
+	Changed  time.Time // when a player last acted
+	Trouble  string    // why our mail did not arrive
+	Rematch  bool      // we owe the next invitation of a series
 }
 
 // Notes are the owner's choices for a match. None of them is signed.
@@ -81,19 +66,31 @@ type Notes struct {
 	Level     int             `json:"level,omitzero"`   // the computer's
 }
 
-// A Match is one match file.
+// A Match is one match file: all that is kept, and nothing that can be derived.
 type Match struct {
 	exchange.Record
+	Heading
 	Notes
-	Summary Summary
+	Remains Result // of a deleted match, which has no log to tell it
 }
 
-// State works out what the match wants from its owner.
-func (m *Match) State() State {
+// Holder returns who decides for a seat.
+func (m *Match) Holder(seat match.Seat) Holder {
+	if seat == m.Seat {
+		return m.Holders.Ours
+	}
+	return m.Holders.Theirs
+}
+
+// State works out what the match wants from our side.
+func (m *Match) State() State { return m.StateOf(m.Seat) }
+
+// StateOf works out what the match wants from a seat.
+func (m *Match) StateOf(seat match.Seat) State {
 	switch phase := m.Match.Phase; {
 	case m.Ended():
 		return Over
-	case !m.MyTurn():
+	case !m.TurnOf(seat):
 		return Waiting
 	case !m.Begun():
 		return Invited
@@ -107,23 +104,8 @@ func (m *Match) State() State {
 	return ToRoll
 }
 
-// Summarize brings the derived part of the summary up to date.
-func (m *Match) Summarize() {
-	s := &m.Summary
-	s.ID, s.State, s.Unsent, s.Deleted, s.Gap = m.ID, m.State(), len(m.Outbox), m.Deleted, m.Gap()
-	s.Packets, s.Unseen, s.Expecting = m.Len(), m.Seen < m.Len(), time.Time{}
-	if m.Deleted {
-		return // a tombstone keeps the result that it had
-	}
-	if m.Expecting() && (!m.Wary || m.Len() > 2) {
-		s.Expecting = m.Nudged
-	}
-	if m.Len() > 0 {
-		s.Terms = m.Terms()
-	} else if m.Order != nil {
-		s.Terms = m.Order.Terms
-	}
-	s.Abandoned = m.Quit != nil && !m.Over()
-	s.Score = [2]int{m.Match.Score[m.Seat], m.Match.Score[m.Seat.Other()]}
-	s.Tally = m.Match.Tally(m.Seat)
+// Delete turns the match into a tombstone, which keeps its result.
+func (m *Match) Delete(me packet.Key) {
+	m.Remains = m.result()
+	m.Bury(me)
 }

@@ -48,7 +48,6 @@ func (s *Store) Load(id packet.ID) (*Match, error) {
 
 // Save commits a match, as a current one. The caller holds the lock.
 func (s *Store) Save(m *Match) error {
-	m.Summarize()
 	data, err := encodeMatch(m)
 	if err != nil {
 		return err

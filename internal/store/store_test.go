@@ -35,7 +35,6 @@ func TestSamplesReadAndWriteBackWhole(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		m.Summarize()
 		if again, err := encodeMatch(m); err != nil || !bytes.Equal(again, data) {
 			t.Errorf("match %s changed: %v\n%s", m.ID, err, again)
 		}
@@ -70,7 +69,6 @@ func FuzzMatchFile(f *testing.F) {
 		if err != nil {
 			return
 		}
-		m.Summarize()
 		data, err := encodeMatch(m)
 		if err != nil {
 			return // a time that JSON cannot hold

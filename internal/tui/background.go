@@ -100,7 +100,7 @@ func (a *app) turns() (mine []store.Summary, turns map[packet.ID]int) {
 func (a *app) announce() {
 	mine, turns := a.turns()
 	for _, s := range mine {
-		if before, waited := a.waiting[s.ID]; waited && before == s.Packets || s.Computer {
+		if before, waited := a.waiting[s.ID]; waited && before == s.Packets || s.Holders.Theirs == store.Computer {
 			continue
 		}
 		if a.Bell {

@@ -156,7 +156,7 @@ func (g *game) menu() commands {
 			item("Decline", "decline the "+what, verb(decline, client.Decline)),
 		}
 	case store.Over:
-		if first = (commands{item("View Replay", "step through the match, with mistakes marked", func() { g.replay(v) })}); v.Computer && !v.Terms.Permanent {
+		if first = (commands{item("View Replay", "step through the match, with mistakes marked", func() { g.replay(v) })}); v.Holders.Theirs == store.Computer && !v.Terms.Permanent {
 			first = append(first, item("Again", "another match on the same terms", func() {
 				g.start(store.ComputerAlias, client.Challenge{Terms: v.Terms, Colors: v.Colors, Direction: v.Viewpoint.Direction, Level: v.Level})
 			}))

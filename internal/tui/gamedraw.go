@@ -70,7 +70,7 @@ func sceneOf(v *client.View, which config.Board) (*scene, [2]block) {
 func drawMatch(c *canvas, v *client.View, s *scene, blocks [2]block, which config.Board) *layout {
 	l := drawScene(c, s)
 	title := "Playing: " + v.Opponent.Called()
-	if v.Computer {
+	if v.Holders.Theirs == store.Computer {
 		title += fmt.Sprintf(" (level %d)", v.Level)
 	} else if v.Opponent.Name != "" {
 		title += fmt.Sprintf(" (%s)", v.Opponent.Address)
@@ -92,7 +92,7 @@ func (g *game) draw(c *canvas) {
 		}
 	}
 	// The computer answers at once, so its move would be easy to miss.
-	if last := g.view.Match.LastEvent(); g.view.Computer && g.story != "" && last == lastPlay(&g.view.Match, g.view.Viewpoint.Seat.Other()) && last != nil && g.shown == config.Current {
+	if last := g.view.Match.LastEvent(); g.view.Holders.Theirs == store.Computer && g.story != "" && last == lastPlay(&g.view.Match, g.view.Viewpoint.Seat.Other()) && last != nil && g.shown == config.Current {
 		s.lit[1] = highlight(last, true)
 	}
 	l := drawMatch(c, g.view, s, blocks, g.shown)
@@ -151,7 +151,7 @@ func (g *game) reminder() string {
 	switch v := g.view; {
 	case g.editor != nil:
 		return "Return sends - ESC backs out - ^W erases a word - ^U a line"
-	case g.entry != nil && v.Computer:
+	case g.entry != nil && v.Holders.Theirs == store.Computer:
 		return "Type a die, then its point - u undo - t hint - ? help"
 	case g.entry != nil:
 		return "Type a die, then its point - u undo - ? help"

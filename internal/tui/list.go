@@ -184,7 +184,7 @@ func (l *list) askLength(who string) {
 		ch := l.Client.NewChallenge()
 		ch.Terms.Length, ch.Terms.Crawford = n, n > 1
 		for _, peer := range l.peers() {
-			if against, err := l.Client.Against(who); err == nil && against(store.Summary{Opponent: peer}) {
+			if against, err := l.Client.Against(who); err == nil && against(store.Summary{Heading: store.Heading{Opponent: peer}}) {
 				ch.Terms.Dice = packet.Strict // round trips are free
 			}
 		}

@@ -56,8 +56,11 @@ func (r *Record) Ended() bool { return r.Over() || r.Quit != nil || r.Deleted }
 func (r *Record) Gap() bool { return r.Known > r.Len() && r.Quit == nil && !r.Deleted }
 
 // MyTurn reports whether we write the next packet.
-func (r *Record) MyTurn() bool {
-	return !r.Ended() && r.Writer() == r.Seat && (r.Len() > 0 || r.Order != nil)
+func (r *Record) MyTurn() bool { return r.TurnOf(r.Seat) }
+
+// TurnOf reports whether a seat writes the next packet.
+func (r *Record) TurnOf(seat match.Seat) bool {
+	return !r.Ended() && r.Writer() == seat && (r.Len() > 0 || r.Order != nil)
 }
 
 // Queue puts packets in the outbox, unless they are there already.

@@ -1,0 +1,111 @@
+package store
+
+import (
+	"time"
+
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
+)
+
+// A Result is how a match stands or ended. Pairs of figures have ours first.
+type Result struct {
+	Terms     packet.Terms
+	Score     [2]int
+	Tally     match.Tally
+	Abandoned bool
+}
+
+// A Summary is what a list shows of a match, and what start-up must know to
+// leave it alone. It is all derived: changing one changes nothing.
+type Summary struct {
+	ID packet.ID
+	Heading
+	Result
+	State     State
+	Packets   int
+	Unsent    int
+	Unseen    bool
+	Expecting time.Time // since when, if a timeout may follow
+	Gap       bool
+	Deleted   bool
+}
+
+// Summary sums the match up.
+func (m *Match) Summary() Summary {
+	s := Summary{
+		ID: m.ID, Heading: m.Heading, Result: m.result(), State: m.State(),
+		Packets: m.Len(), Unsent: len(m.Outbox), Unseen: m.Seen < m.Len(), Gap: m.Gap(), Deleted: m.Deleted,
+	}
+	if m.Expecting() && !m.Holders.AllHere() && (!m.Wary || m.Len() > 2) {
+		s.Expecting = m.Nudged
+	}
+	return s
+}
+
+func (m *Match) result() Result {
+	if m.Deleted {
+		return m.Remains
+	}
+	r := Result{
+		Score:     [2]int{m.Match.Score[m.Seat], m.Match.Score[m.Seat.Other()]},
+		Tally:     m.Match.Tally(m.Seat),
+		Abandoned: m.Quit != nil && !m.Over(),
+	}
+	if m.Len() > 0 {
+		r.Terms = m.Terms()
+	} else if m.Order != nil {
+		r.Terms = m.Order.Terms
+	}
+	return r
+}
+
+// Listed reports whether a match belongs in lists, which keep a finished one for a while.
+func (s *Summary) Listed(now time.Time, keep time.Duration) bool {
+	return s.Unsent > 0 || !s.Deleted && (s.State != Over || s.Gap || now.Sub(s.Changed) < keep)
+}
+
+// summaryLine is the JSON of a match file's second line. It holds the heading
+// and a tombstone's result, and caches the rest.
+type summaryLine struct {
+	ID        packet.ID    `json:"id"`
+	Opponent  Opponent     `json:"opponent"`
+	Computer  bool         `json:"computer,omitzero"`
+	Changed   time.Time    `json:"changed"`
+	Trouble   string       `json:"trouble,omitzero"`
+	Rematch   bool         `json:"rematch,omitzero"`
+	State     State        `json:"state"`
+	Terms     packet.Terms `json:"terms,omitzero"`
+	Score     [2]int       `json:"score"`
+	Tally     match.Tally  `json:"tally,omitzero"`
+	Packets   int          `json:"packets,omitzero"`
+	Unsent    int          `json:"unsent,omitzero"`
+	Unseen    bool         `json:"unseen,omitzero"`
+	Expecting time.Time    `json:"expecting,omitzero"`
+	Gap       bool         `json:"gap,omitzero"`
+	Abandoned bool         `json:"abandoned,omitzero"`
+	Deleted   bool         `json:"deleted,omitzero"`
+}
+
+func newSummaryLine(s Summary) summaryLine {
+	return summaryLine{
+		ID: s.ID, Opponent: s.Opponent, Computer: s.Holders.Theirs == Computer,
+		Changed: s.Changed, Trouble: s.Trouble, Rematch: s.Rematch,
+		Terms: s.Terms, Score: s.Score, Tally: s.Tally, Abandoned: s.Abandoned,
+		State: s.State, Packets: s.Packets, Unsent: s.Unsent, Unseen: s.Unseen,
+		Expecting: s.Expecting, Gap: s.Gap, Deleted: s.Deleted,
+	}
+}
+
+func (l *summaryLine) summary() Summary {
+	holders := Against(Remote)
+	if l.Computer {
+		holders = Against(Computer)
+	}
+	return Summary{
+		ID:      l.ID,
+		Heading: Heading{Opponent: l.Opponent, Holders: holders, Changed: l.Changed, Trouble: l.Trouble, Rematch: l.Rematch},
+		Result:  Result{Terms: l.Terms, Score: l.Score, Tally: l.Tally, Abandoned: l.Abandoned},
+		State:   l.State, Packets: l.Packets, Unsent: l.Unsent, Unseen: l.Unseen,
+		Expecting: l.Expecting, Gap: l.Gap, Deleted: l.Deleted,
+	}
+}
