@@ -1,4 +1,4 @@
-// Package cli turns a command line into calls on the client, and their results
+// Package cli turns a command line into calls on the runner, and their results
 // into output and an exit status.
 package cli
 
@@ -6,21 +6,19 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"time"
 
 	"golang.org/x/term"
 
-	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/fault"
 	"ldb/internal/game/board"
 	"ldb/internal/mail/account"
 	"ldb/internal/plain"
+	"ldb/internal/runner"
 	"ldb/internal/store"
 )
 
@@ -47,7 +45,7 @@ type session struct {
 	Env
 	ctx     context.Context
 	config  *config.Config
-	client  *client.Client
+	runner  *runner.Runner
 	account *account.Account
 	status  int
 	told    map[string]bool
@@ -78,7 +76,8 @@ func Main(ctx context.Context, env Env) int {
 		return exitUsage
 	}
 	if err := s.connect(); err != nil {
-		if s.tell(err); s.piped() {
+		s.tell(err)
+		if s.piped() {
 			return exitTryLater // a mail server must keep the message until this is mended
 		}
 		return exitUsage
@@ -87,7 +86,7 @@ func Main(ctx context.Context, env Env) int {
 	return s.status
 }
 
-// connect reads the settings and wires up the client.
+// connect reads the settings and wires up the runner.
 func (s *session) connect() error {
 	home, err := os.UserHomeDir()
 	if err != nil {
@@ -109,15 +108,13 @@ func (s *session) connect() error {
 	s.account = &account.Account{OAuth: cfg.OAuth, CAFile: cfg.CAFile, Password: &account.Password{
 		Command: cfg.PasswordCmd, Ask: func() (string, error) { return s.askSecret(string(cfg.MyAddress)) },
 	}}
-	s.client = &client.Client{
-		Config: cfg, Store: store.Open(cfg.DataDir, cfg.PeopleFile, store.OS{}), Sender: s.sender(),
-		Now: time.Now, Random: rand.Reader, MyAddress: s.myAddress, Download: s.Download,
-	}
+	s.runner = runner.New(cfg, s.sender(), runner.ThisMachine())
+	s.runner.MyAddress, s.runner.Download = s.myAddress, s.Download
 	return err
 }
 
 func (s *session) run(command flag) error {
-	people, err := s.client.Store.People()
+	people, err := s.runner.People()
 	if err != nil {
 		if s.piped() {
 			s.status = exitTryLater

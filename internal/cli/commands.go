@@ -6,15 +6,16 @@ import (
 	"fmt"
 
 	"ldb/internal/client"
-	"ldb/internal/engine/bot"
 	"ldb/internal/fault"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/seat"
+	"ldb/internal/tell"
 	"ldb/internal/tui"
 )
 
 func (s *session) challenge() client.Challenge {
-	ch := s.client.NewChallenge()
-	ch.Terms, ch.Comment, ch.Level = s.terms, s.comment, bot.Level(s.level)
+	ch := s.runner.NewChallenge()
+	ch.Terms, ch.Comment, ch.Level = s.terms, s.comment, s.level
 	ch.Colors, ch.Direction = cmp.Or(s.colors, ch.Colors), *cmp.Or(s.direction, &ch.Direction)
 	ch.Insisted = s.direction != nil
 	return ch
@@ -35,7 +36,7 @@ func (s *session) begin(start func(client.Challenge) (packet.ID, error)) (packet
 }
 
 func (s *session) start() error {
-	id, err := s.begin(func(ch client.Challenge) (packet.ID, error) { return s.client.Start(s.who, ch) })
+	id, err := s.begin(func(ch client.Challenge) (packet.ID, error) { return s.runner.Start(s.who, ch) })
 	if err != nil {
 		return err
 	}
@@ -48,7 +49,8 @@ func (s *session) start() error {
 		s.flush()
 		return s.print(id)
 	}
-	if fmt.Fprintln(s.Stdout, id); client.IsComputer(s.who) && s.onTerminal() {
+	fmt.Fprintln(s.Stdout, id)
+	if seat.IsComputer(s.who) && s.onTerminal() {
 		err = s.screen(tui.Options{Match: id})
 	}
 	s.flush()
@@ -56,7 +58,7 @@ func (s *session) start() error {
 }
 
 func (s *session) remoteStart() error {
-	id, err := s.begin(func(ch client.Challenge) (packet.ID, error) { return s.client.RemoteStart(s.users[0], s.users[1], ch) })
+	id, err := s.begin(func(ch client.Challenge) (packet.ID, error) { return s.runner.RemoteStart(s.users[0], s.users[1], ch) })
 	if err != nil {
 		return err
 	}
@@ -67,11 +69,11 @@ func (s *session) remoteStart() error {
 
 // selected opens the match that -game names.
 func (s *session) selected() (*client.View, error) {
-	id, err := s.client.Select(s.game)
+	id, err := s.runner.Select(s.game)
 	if err != nil {
 		return nil, err
 	}
-	return s.client.Open(id)
+	return s.runner.Open(id)
 }
 
 func (s *session) show() error {
@@ -88,11 +90,11 @@ func (s *session) do() error {
 		s.flush()
 		return err
 	}
-	if v.Warning != "" && s.action.Verb == client.Accept {
-		s.note("%s", v.Warning)
+	if tell.Warning(v) != "" && s.action.Verb == client.Accept {
+		s.note("%s", tell.Warning(v))
 	}
 	s.action.Comment = s.comment
-	next, err := s.client.Act(v, s.action)
+	next, err := s.runner.Act(v, s.action)
 	if err != nil {
 		if hintFor(err) == "" {
 			err = fault.Hint(err, fmt.Sprintf("ldb -game %s -show prints the board and what you can do", v.ID.Short()))
@@ -101,24 +103,24 @@ func (s *session) do() error {
 		s.flush()
 		return nil
 	}
-	if s.byHand() && !s.json {
+	if s.config.ByHand() && !s.json {
 		// The mail to paste comes last, where it cannot scroll away.
 		defer s.flush()
 		next.Unsent = 0
 	} else {
 		s.flush()
-		if m, err := s.client.Store.Load(v.ID); err == nil {
-			next.Unsent, next.Trouble = len(m.Outbox), m.Trouble
+		if flushed, err := s.runner.Look(v.ID); err == nil {
+			next.Unsent, next.Trouble = flushed.Unsent, flushed.Trouble
 		}
 	}
 	if err := s.printView(next); err != nil {
 		return err
 	}
-	return s.client.MarkSeen(next)
+	return s.runner.MarkSeen(next)
 }
 
 func (s *session) print(id packet.ID) error {
-	v, err := s.client.Open(id)
+	v, err := s.runner.Open(id)
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func (s *session) welcomeFile() {
 	if s.config.Exists {
 		return
 	}
-	if list, _ := s.client.List(); len(list) > 0 {
+	if list, _ := s.runner.List(); len(list) > 0 {
 		if err := s.ensureSettings(); err != nil {
 			s.tell(err) // the mail is saved all the same
 		}

@@ -11,6 +11,7 @@ import (
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 )
@@ -91,7 +92,7 @@ func (o *options) groups() []flagGroup {
 			{name: "show", help: "print the selected match", run: (*session).show, reads: true},
 			{name: "do", args: "ACTION", set: parsed(&o.action, client.ParseAction), run: (*session).do,
 				help: "a play like '8/5 6/5', or: accept, decline, roll, double, pass, concede [single|gammon|backgammon], resend, getresend, invert, delete, stop"},
-			{name: "comment", args: "TEXT", help: "words to go with -start or -do", with: []string{"start", "remotestart", "do"}, set: parsed(&o.comment, client.FitComment)},
+			{name: "comment", args: "TEXT", help: "words to go with -start or -do", with: []string{"start", "remotestart", "do"}, set: parsed(&o.comment, render.FitComment)},
 			{name: "json", help: "print JSON", set: toggle(&o.json)},
 		}},
 		{"Studying", []flag{

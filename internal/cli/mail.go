@@ -1,26 +1,24 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
 	"strings"
 
-	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/fault"
 	"ldb/internal/game/render"
+	"ldb/internal/inbox"
 	"ldb/internal/mail/mailer"
+	"ldb/internal/runner"
 )
-
-func (s *session) byHand() bool { return s.config.SendCmd == "" && s.config.SMTP == nil }
 
 func (s *session) sender() mailer.Sender {
 	switch {
 	case s.config.SMTP != nil:
 		return mailer.SMTP{Account: s.account, Server: *s.config.SMTP}
-	case !s.byHand():
+	case !s.config.ByHand():
 		return mailer.Command{Template: s.config.SendCmd, TempPrefix: s.config.TempFile}
 	case s.json:
 		return mailer.ByHand{Out: s.Stderr} // standard output must hold JSON alone
@@ -31,22 +29,22 @@ func (s *session) sender() mailer.Sender {
 // piped reports whether a program, not a person, is handing us mail.
 func (s *session) piped() bool { return slices.Contains(s.files, "-") && !isTerminal(s.Stdin) }
 
-func (s *session) sources() (sources []*client.Source) {
+func (s *session) sources() (sources []*inbox.Source) {
 	if len(s.files) == 0 {
 		if s.play || s.watch { // the screen fetches for itself, so as not to wait on the network
-			return s.client.UsualSources()
+			return s.runner.Inbox.UsualSources()
 		}
-		return append(s.client.UsualSources(), s.client.ServerSources(s.ctx, s.account)...)
+		return append(s.runner.Inbox.UsualSources(), s.runner.Inbox.ServerSources(s.ctx, s.account)...)
 	}
 	for _, name := range s.files {
 		if name == "-" {
 			if isTerminal(s.Stdin) {
 				s.note("paste the mail, then press Ctrl-D on a line of its own")
 			}
-			sources = append(sources, client.StreamSource(s.Stdin))
+			sources = append(sources, inbox.StreamSource(s.Stdin))
 			continue
 		}
-		named, err := s.client.NamedSources(name)
+		named, err := s.runner.Inbox.NamedSources(name)
 		if err != nil && slices.ContainsFunc(s.flags(), func(f flag) bool { return f.name == name }) {
 			err = fault.Hint(err, "options begin with a dash: -"+name)
 		}
@@ -62,7 +60,7 @@ func (s *session) readMail() {
 	defer debug.SetGCPercent(debug.SetGCPercent(15))
 	sources := s.sources()
 	bar := s.progressBar("reading mail")
-	report := (&client.Intake{Client: s.client, Progress: bar.show}).Run(sources)
+	report := s.runner.Read(sources, bar.show)
 	bar.clear()
 	s.publish(report)
 	for _, source := range sources {
@@ -81,14 +79,14 @@ func (s *session) readMail() {
 	case fault.Retryable(report.Err()):
 		s.status = exitTryLater
 	case len(s.files) > 0 && len(report.News) == 0 && len(report.Problems) == 0 && s.status == exitDone &&
-		slices.ContainsFunc(sources, func(s *client.Source) bool { return !s.Failed }):
+		slices.ContainsFunc(sources, func(s *inbox.Source) bool { return !s.Failed }):
 		s.note("nothing new: that mail has been read before")
 	}
 	s.welcomeFile()
 }
 
 // publish prints what taking in mail did.
-func (s *session) publish(report client.Report) {
+func (s *session) publish(report runner.Reading) {
 	out := s.Stdout
 	if s.json {
 		out = s.Stderr
@@ -105,20 +103,20 @@ func (s *session) publish(report client.Report) {
 
 // flush does what has fallen due, and sends all queued mail.
 func (s *session) flush() {
-	news, tendErr := s.client.Tend()
-	for _, line := range news {
+	round := s.runner.Round(s.ctx)
+	for _, line := range round.News {
 		s.note("%s", line)
 	}
-	sent, err := s.client.Flush(s.ctx)
-	for _, m := range sent {
+	for _, m := range round.Sent {
 		s.debug(config.DebugMailOut, "sent %s to %s", m.ID, m.To)
 	}
-	if len(sent) > 0 && s.byHand() {
-		s.note("no mail account is set up, so send the %s above yourself, by mail or chat", render.Count(len(sent), "message"))
+	if len(round.Sent) > 0 && s.config.ByHand() {
+		s.note("no mail account is set up, so send the %s above yourself, by mail or chat", render.Count(len(round.Sent), "message"))
 		s.note("hint: after ldb -setup, ldb sends and fetches mail by itself")
 	}
 	status := s.status
-	if s.fail(errors.Join(tendErr, err)); s.piped() && s.status == exitFailed {
+	s.fail(round.Err)
+	if s.piped() && s.status == exitFailed {
 		s.status = status // the mail is saved, so the server must not bounce it
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/tell"
 )
 
 // summaryJSON is an element of -list -json.
@@ -60,7 +61,7 @@ func (s *session) printView(v *client.View) error {
 	}
 	out := matchJSON{
 		summaryJSON: newSummaryJSON(&v.Summary), Position: state.SeenBy(v.Viewpoint.Seat).ID(), Dice: []int{}, Cube: state.Cube,
-		Comment: v.Received.Text, Actions: v.Actions, Plays: []string{}, DiceMode: v.Terms.Dice, Warning: v.Warning,
+		Comment: v.Received.Text, Actions: v.Actions, Plays: []string{}, DiceMode: v.Terms.Dice, Warning: tell.Warning(v),
 	}
 	out.GNUID, out.XGID = state.GNUID(v.Viewpoint.Seat), state.XGID(v.Viewpoint.Seat)
 	if v.File != "" && len(v.Log) == 0 {
@@ -81,7 +82,7 @@ func describe(v *client.View) string {
 		return fmt.Sprintf("Match %s is deleted.", v.ID.Short())
 	}
 	state, view := v.Match.Showing(), v.Viewpoint
-	lines := []string{fmt.Sprintf("Match %s against %s", v.ID.Short(), whoIs(v.Opponent)), render.Sentence(v.TermsText()) + " " + view.Score(state), ""}
+	lines := []string{fmt.Sprintf("Match %s against %s", v.ID.Short(), whoIs(v.Opponent)), render.Sentence(tell.Terms(v.Terms)) + " " + view.Score(state), ""}
 	if v.File != "" {
 		lines[0] = fmt.Sprintf("%s: %s against %s", v.File, view.Names[0], view.Names[1])
 	}
@@ -89,7 +90,7 @@ func describe(v *client.View) string {
 		lines = append(lines, view.Board(state)+"GNU Backgammon ID: "+state.GNUID(view.Seat), state.XGID(view.Seat), "")
 	}
 	story := view.Story(&v.Match, max(v.News, 1), v.News > 1)
-	lines = append(lines, slices.DeleteFunc(story, func(line string) bool { return line == v.Status() })...)
+	lines = append(lines, slices.DeleteFunc(story, func(line string) bool { return line == tell.Status(v) })...)
 	add := func(label, text string) {
 		if text != "" {
 			lines = append(lines, label+text)
@@ -97,8 +98,8 @@ func describe(v *client.View) string {
 	}
 	add("Their comment: ", strings.ReplaceAll(v.Received.Text, "\n", " "))
 	add("", v.Notice)
-	add("", v.Warning)
-	add("", v.Status())
+	add("", tell.Warning(v))
+	add("", tell.Status(v))
 	add("Not delivered: ", v.Trouble)
 	if v.Unsent > 0 {
 		add("Unsent: ", render.Count(v.Unsent, "message"))
@@ -151,7 +152,7 @@ func (s *session) table(rows ...[]string) error {
 }
 
 func (s *session) list() error {
-	list, damage := s.client.List()
+	list, damage := s.runner.List()
 	defer s.fail(damage)
 	if s.json {
 		out := make([]summaryJSON, len(list))
@@ -168,15 +169,15 @@ func (s *session) list() error {
 	for i := range list {
 		m := &list[i]
 		rows = append(rows, []string{
-			m.ID.Short(), whoIs(m.Opponent), client.ScoreText(m), client.Standing(m),
-			render.Age(s.client.Now().Sub(m.Changed)), client.MailStanding(m),
+			m.ID.Short(), whoIs(m.Opponent), tell.Score(m), tell.Standing(m),
+			render.Age(s.runner.Now().Sub(m.Changed)), tell.MailStanding(m),
 		})
 	}
 	return s.table(rows...)
 }
 
 func (s *session) score() error {
-	records, damage := s.client.Scores()
+	records, damage := s.runner.Scores()
 	defer s.fail(damage)
 	if s.json {
 		return printJSON(s, records)

@@ -13,7 +13,9 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/exchange"
+	"ldb/internal/record"
 	"ldb/internal/store"
+	"ldb/internal/tell"
 	"ldb/internal/tui"
 )
 
@@ -29,13 +31,13 @@ func isRecord(name string) bool {
 // record opens the match or the file that -game names, for reading.
 func (s *session) record() (*client.View, error) {
 	if isRecord(s.game) {
-		return s.client.OpenFile(s.game)
+		return record.Open(s.game, &s.config.Policy)
 	}
 	return s.selected()
 }
 
 func (s *session) history() error {
-	list, damage := s.client.History(s.who)
+	list, damage := s.runner.History(s.who)
 	defer s.fail(damage)
 	type entry struct {
 		summaryJSON
@@ -46,9 +48,9 @@ func (s *session) history() error {
 	entries, rows := []entry{}, [][]string{{"DATE", "MATCH", "OPPONENT", "TERMS", "SCORE", "RESULT"}}
 	for i := range list {
 		m := &list[i]
-		e := entry{newSummaryJSON(m), m.Opponent.Name, m.Changed.Local().Format(time.DateOnly), client.TermsText(m.Terms)}
+		e := entry{newSummaryJSON(m), m.Opponent.Name, m.Changed.Local().Format(time.DateOnly), tell.Terms(m.Terms)}
 		entries = append(entries, e)
-		rows = append(rows, []string{e.Date, m.ID.Short(), whoIs(m.Opponent), e.Terms, fmt.Sprintf("%d-%d", m.Score[0], m.Score[1]), client.Standing(m)})
+		rows = append(rows, []string{e.Date, m.ID.Short(), whoIs(m.Opponent), e.Terms, fmt.Sprintf("%d-%d", m.Score[0], m.Score[1]), tell.Standing(m)})
 	}
 	switch {
 	case s.json:
@@ -85,8 +87,8 @@ func (s *session) export() error {
 	var data []byte
 	told := "the signed log, with both addresses and all comments, and no secret"
 	if strings.EqualFold(filepath.Ext(s.exportTo), ".ldb") {
-		data, err = v.SignedLog()
-	} else if f, problem := v.MatFile(); problem != nil {
+		data, err = record.SignedLog(v)
+	} else if f, problem := record.MatFile(v); problem != nil {
 		err = problem
 	} else if data, told = f.Bytes(), "the moves, without comments"; f.Caveat() != "" {
 		told += "; " + f.Caveat()
@@ -114,22 +116,25 @@ func (s *session) verify() error {
 		return err
 	}
 	// Our own store trusts signatures that it has checked once.
-	text, err := v.SignedLog()
+	text, err := record.SignedLog(v)
 	if err == nil {
 		_, err = exchange.Audit(text)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot verify: %w", err)
 	}
-	names, stats := v.Players(), v.Match.RollStats()
-	outcome := map[bool]string{true: "finished", false: "unfinished"}[v.Match.Phase == match.Over]
+	names, stats := record.Players(v), v.Match.RollStats()
+	outcome := "unfinished"
+	if v.Match.Phase == match.Over {
+		outcome = "finished"
+	}
 	if s.json {
 		return printJSON(s, newAuditJSON(v))
 	}
 	if v.Abandoned {
 		outcome += " (abandoned)"
 	}
-	printLines(s.Stdout, fmt.Sprintf("Match %s: %s", v.ID, v.TermsText()),
+	printLines(s.Stdout, fmt.Sprintf("Match %s: %s", v.ID, tell.Terms(v.Terms)),
 		fmt.Sprintf("Verified %s: every signature, play and die is good.", render.Count(len(v.Log), "packet")),
 		fmt.Sprintf("The match is %s: %s %d, %s %d.", outcome, names[0], v.Match.Score[0], names[1], v.Match.Score[1]))
 	for seat, p := range v.Log[:min(2, len(v.Log))] {
@@ -157,9 +162,9 @@ type auditedPlayer struct {
 }
 
 func newAuditJSON(v *client.View) auditJSON {
-	out := auditJSON{ID: v.ID.String(), Terms: v.TermsText(), Packets: len(v.Log), Finished: v.Match.Phase == match.Over}
+	out := auditJSON{ID: v.ID.String(), Terms: tell.Terms(v.Terms), Packets: len(v.Log), Finished: v.Match.Phase == match.Over}
 	for seat, p := range v.Log[:min(2, len(v.Log))] {
-		out.Players = append(out.Players, auditedPlayer{v.Players()[seat], p.Key.Fingerprint(), v.Match.Score[seat], v.Match.RollStats()[seat]})
+		out.Players = append(out.Players, auditedPlayer{record.Players(v)[seat], p.Key.Fingerprint(), v.Match.Score[seat], v.Match.RollStats()[seat]})
 	}
 	return out
 }

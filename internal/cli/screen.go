@@ -13,7 +13,6 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/background"
-	"ldb/internal/client"
 	"ldb/internal/fault"
 	"ldb/internal/game/render"
 	"ldb/internal/store"
@@ -27,7 +26,7 @@ func (s *session) control() error { return s.matchScreen(tui.Options{Control: tr
 // matchScreen opens the screen on the match that -game names, if it names one.
 func (s *session) matchScreen(opts tui.Options) (err error) {
 	if s.game != "" {
-		if opts.Match, err = s.client.Select(s.game); err != nil {
+		if opts.Match, err = s.runner.Select(s.game); err != nil {
 			return err
 		}
 	}
@@ -44,12 +43,7 @@ func (s *session) connectScreen(opts *tui.Options) error {
 		// Neither our prompt nor a keychain's could share the terminal with the screen.
 		_, _ = s.account.Password.Get(s.ctx) // a failure is shown when the password is needed
 	}
-	if !s.byHand() {
-		opts.Send = func(ctx context.Context) error {
-			_, err := s.client.Flush(ctx)
-			return err
-		}
-	}
+	opts.Send = !s.config.ByHand()
 	if fetch {
 		opts.Background = s.fetch
 	}
@@ -75,7 +69,7 @@ func (s *session) connectScreen(opts *tui.Options) error {
 func (st *stay) behindScreen(ctx context.Context, update func(tui.Update)) {
 	st.hub.Confirm = func(ctx context.Context, peer store.Opponent) bool {
 		answer := make(chan bool, 1)
-		update(tui.Update{Activity: st.activity(), Question: st.client.TrustQuestion(peer), Answer: answer})
+		update(tui.Update{Activity: st.activity(), Question: st.hub.Question(peer), Answer: answer})
 		select {
 		case yes := <-answer:
 			return yes
@@ -110,9 +104,9 @@ func (st *stay) activity() string {
 func (s *session) fetch(ctx context.Context, update func(tui.Update)) {
 	defer background.Guard(func(e background.Report) { update(tui.Update{Report: e}) })
 	update(tui.Update{Activity: "checking mail"})
-	report := (&client.Intake{Client: s.client, Progress: func(done, total int64) {
+	report := s.runner.Read(s.runner.Inbox.ServerSources(ctx, s.account), func(done, total int64) {
 		update(tui.Update{Activity: fmt.Sprintf("checking mail: %d%%", 100*done/total)})
-	}}).Run(s.client.ServerSources(ctx, s.account))
+	})
 	update(tui.Update{Report: background.Report{Changed: true, Err: report.Err()}})
 }
 
@@ -121,7 +115,7 @@ func (s *session) screen(opts tui.Options) error {
 	if !isTerminal(s.Stdout) {
 		return fault.Hint(errors.New("the screen needs a terminal"), "-list, -show and -do work without one")
 	}
-	opts.Client, opts.NoColor, opts.Introduce = s.client, os.Getenv("NO_COLOR") != "", s.introduce
+	opts.Runner, opts.NoColor, opts.Introduce = s.runner, os.Getenv("NO_COLOR") != "", s.introduce
 	if s.trouble != nil {
 		opts.Notice = render.Sentence(fault.Split(s.trouble)[0].Error())
 	}

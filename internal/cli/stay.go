@@ -49,8 +49,8 @@ type stay struct {
 
 // prepareStay opens the port, so that a failure shows before the screen does.
 func (s *session) prepareStay() (st *stay, err error) {
-	st = &stay{session: s, hub: &live.Hub{Client: s.client}}
-	s.client.Carried = st.hub.Carries
+	st = &stay{session: s, hub: &live.Hub{Runner: s.runner}}
+	s.runner.Carried = st.hub.Carries
 	if s.listen != "" {
 		if st.listener, err = net.Listen("tcp", s.listen); err != nil {
 			return nil, fault.Hint(fmt.Errorf("cannot listen: %w", errors.Unwrap(err)), "choose another port")
@@ -74,8 +74,8 @@ func (st *stay) run(ctx context.Context, report func(background.Report), elsewhe
 			})
 		}
 	}
-	spawn(true, func() { st.client.WatchStore(ctx, func() { st.hub.Poke(); elsewhere() }) })
-	spawn(st.watch, func() { st.client.WatchMail(ctx, st.account, report) })
+	spawn(true, func() { st.runner.WatchStore(ctx, func() { st.hub.Poke(); elsewhere() }) })
+	spawn(st.watch, func() { st.runner.WatchMail(ctx, st.account, report) })
 	spawn(st.listener != nil, func() { report(background.Report{Err: st.hub.Serve(ctx, st.listener)}) })
 	spawn(st.dial != "", func() {
 		err = st.hub.Dial(ctx, st.dial)
@@ -100,35 +100,32 @@ func (s *session) headless() error {
 		printLines(s.Stdout, fmt.Sprint("Listening on ", st.listener.Addr()))
 	}
 	var mu sync.Mutex
-	due := make(chan struct{}, 1)
-	report := func(e background.Report) {
+	var rounds background.Chore
+	report := func(r background.Report) {
 		mu.Lock()
 		defer mu.Unlock()
-		if crash, ok := errors.AsType[*background.Panic](e.Err); ok {
+		if crash, ok := errors.AsType[*background.Panic](r.Err); ok {
 			panic(crash.Text)
 		}
-		if printLines(s.Stdout, append(e.News, e.Notice)...); e.Err != nil {
+		printLines(s.Stdout, append(r.News, r.Notice)...)
+		if r.Err != nil {
 			clear(s.told)
-			s.tell(e.Err)
+			s.tell(r.Err)
 		}
-		if e.Changed && len(due) == 0 {
-			due <- struct{}{}
-		}
-	}
-	finished := make(chan error)
-	go func() { finished <- st.run(ctx, report, func() {}) }()
-	for report(background.Report{Changed: s.dial == ""}); ; {
-		select {
-		case <-due:
-			news, tendErr := s.client.Tend()
-			sent, err := s.client.Flush(ctx)
-			for _, m := range sent {
-				news = append(news, fmt.Sprintf("Sent to %s: %s", m.To, m.Subject))
-			}
-			report(background.Report{News: news, Err: errors.Join(tendErr, err)})
-		case err := <-finished:
-			s.status = exitDone // what went wrong on the way has been told, and retried
-			return err
+		if r.Changed {
+			rounds.Ask()
 		}
 	}
+	rounds.Work = func() {
+		round := s.runner.Round(ctx)
+		for _, m := range round.Sent {
+			round.News = append(round.News, fmt.Sprintf("Sent to %s: %s", m.To, m.Subject))
+		}
+		report(background.Report{News: round.News, Err: round.Err})
+	}
+	report(background.Report{Changed: s.dial == ""})
+	err = st.run(ctx, report, func() {})
+	rounds.Wait()
+	s.status = exitDone // what went wrong on the way has been told, and retried
+	return err
 }

@@ -12,6 +12,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/plain"
+	"ldb/internal/tell"
 )
 
 const worstShown = 5
@@ -164,7 +165,7 @@ func (s *session) analyze() error {
 	if s.json {
 		return printJSON(s, ratings)
 	}
-	printLines(s.Stdout, fmt.Sprintf("%s. %s. Analysed at %d-ply.", v.TermsText(), v.Viewpoint.Score(&v.Match.State), s.level))
+	printLines(s.Stdout, fmt.Sprintf("%s. %s. Analysed at %d-ply.", tell.Terms(v.Terms), v.Viewpoint.Score(&v.Match.State), s.level))
 	for _, r := range ratings {
 		printLines(s.Stdout, fmt.Sprintf("\n%s: error rate %.1f (thousandths of a point a decision), luck %+.2f", r.Name, r.ErrorRate, r.Luck),
 			fmt.Sprintf("  gave up %.3f in %s and %.3f in %s", r.PlayLoss, render.Count(r.Plays, "play"), r.CubeLoss, render.Count(r.CubeDecisions, "cube decision")))

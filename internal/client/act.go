@@ -1,10 +1,8 @@
 package client
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"ldb/internal/game/board"
@@ -16,93 +14,46 @@ import (
 // ErrStale reports an action on a view that another process has outdated.
 var ErrStale = errors.New("the match has changed since it was shown")
 
-// A Verb is something that a player can do to a match.
-type Verb string
-
-// The verbs of play.
-const (
-	Accept  Verb = "accept"
-	Decline Verb = "decline"
-	Roll    Verb = "roll"
-	Double  Verb = "double"
-	Play    Verb = "play"
-	Pass    Verb = "pass"
-	Concede Verb = "concede"
-)
-
-// The verbs of -control.
-const (
-	Resend    Verb = "resend"
-	GetResend Verb = "getresend"
-	Invert    Verb = "invert"
-	Delete    Verb = "delete"
-	Stop      Verb = "stop"
-)
-
-// An Action is a verb with its particulars.
-type Action struct {
-	Verb    Verb
-	Play    string
-	Stake   board.Stake
-	Comment string
-}
-
-// ParseAction reads the argument of -do.
-func ParseAction(text string) (Action, error) {
-	words := strings.Fields(strings.ToLower(text))
-	verb := Verb(strings.Join(words, " "))
-	verb = cmp.Or(map[Verb]Verb{"take": Accept, "drop": Decline, Concede: "concede single"}[verb], verb)
-	if slices.Contains([]Verb{Accept, Decline, Roll, Double, Pass, Resend, GetResend, Invert, Delete, Stop}, verb) {
-		return Action{Verb: verb}, nil
-	}
-	if word, ok := strings.CutPrefix(string(verb), "concede "); ok {
-		if stake, ok := board.ParseStake(word); ok {
-			return Action{Verb: Concede, Stake: stake}, nil
-		}
-		return Action{}, fmt.Errorf("cannot concede a %q: choose single, gammon or backgammon", word)
-	}
-	if strings.ContainsAny(text, "0123456789") {
-		return Action{Verb: Play, Play: text}, nil
-	}
-	return Action{}, fmt.Errorf("%q is not an action: choose accept, decline, roll, double, concede, pass, "+
-		"a play like '8/5 6/5', resend, getresend, invert, delete or stop", text)
-}
-
-// Act does something to the match that v shows, and returns the new view.
-// What results is saved, and waits for [Client.Flush].
+// Act does something for the seat that v is seen from, and returns the match
+// as our side then sees it.
 func (c *Client) Act(v *View, a Action) (next *View, err error) {
+	seat := v.Viewpoint.Seat
 	err = c.locked(func(t *tx) error {
-		m, err := t.Store.Load(v.ID)
+		m, err := t.store.Load(v.ID)
 		if err != nil {
 			return err
 		}
-		if m.Deleted || m.Head() != v.head || m.State() != v.State {
+		if m.Deleted || stampOf(m, seat) != v.stamp {
 			return ErrStale
 		}
-		m.Seen, m.Notice = m.Len(), ""
-		if err := t.act(m, a); err != nil {
+		if a.Automatic {
+			rollIfFree(m) // as [Client.Turn] did
+		} else if seat == m.Seat {
+			m.Seen, m.Notice = m.Len(), ""
+		}
+		if err := t.act(m, seat, a); err != nil {
 			return err
 		}
 		if err := t.commit(m); err != nil {
 			return err
 		}
-		next = t.view(m, t.me, t.people)
+		next = t.view(m, m.Seat)
 		return nil
 	})
 	return next, err
 }
 
-func (t *tx) act(m *store.Match, a Action) error {
-	if err := allowed(m, a.Verb); err != nil {
+func (t *tx) act(m *store.Match, seat match.Seat, a Action) error {
+	if err := allowed(m, seat, a.Verb); err != nil {
 		return fmt.Errorf("cannot %s: %w", a.Verb, err)
 	}
 	f := packet.Fields{Comment: a.Comment}
-	switch state := m.State(); a.Verb {
+	switch a.Verb {
 	case Accept, Decline:
-		if state == store.Invited {
-			return t.answer(m, a, false)
+		if !m.Begun() {
+			return t.answer(m, a)
 		}
-		f.Kind = answer(m.Match.Phase, a.Verb == Accept)
+		f.Kind = answerTo(m.Match.Phase, a.Verb)
 	case Roll:
 		if !m.MustAsk() {
 			m.Rolled = m.RollNumber()
@@ -114,7 +65,7 @@ func (t *tx) act(m *store.Match, a Action) error {
 	case Concede:
 		f.Kind, f.Stake = packet.Concede, a.Stake
 	case Play, Pass:
-		s := t.me.Peek(&m.Log)
+		s := t.playerAt(m, seat).Peek(&m.Log)
 		play, err := board.ParsePlay(s.Position, s.Roll, a.Play)
 		if err != nil {
 			return fmt.Errorf("cannot %s with %v: %w", strings.TrimSpace(string(a.Verb)+" "+a.Play), s.Roll, err)
@@ -123,33 +74,39 @@ func (t *tx) act(m *store.Match, a Action) error {
 	default:
 		return t.control(m, a)
 	}
-	if err := t.say(m, f, false); err != nil {
+	if err := t.say(m, f, a.Automatic); err != nil {
 		return fmt.Errorf("cannot %s: %w", a.Verb, err)
 	}
 	return nil
 }
 
-// answer returns the packet that says yes or no to a double or a concession.
-func answer(to match.Phase, yes bool) packet.Kind {
-	if to == match.Doubled {
-		return map[bool]packet.Kind{true: packet.Take, false: packet.Drop}[yes]
+// answerTo returns the packet that accepts or declines a double or a concession.
+func answerTo(phase match.Phase, verb Verb) packet.Kind {
+	switch {
+	case phase == match.Doubled && verb == Accept:
+		return packet.Take
+	case phase == match.Doubled:
+		return packet.Drop
+	case verb == Accept:
+		return packet.Agree
 	}
-	return map[bool]packet.Kind{true: packet.Agree, false: packet.PlayOn}[yes]
+	return packet.PlayOn
 }
 
-// allowed says why a verb does not suit the state of a match, or returns nil.
-func allowed(m *store.Match, verb Verb) error {
-	state := m.State()
+// allowed says why a verb does not suit the state of a seat, or returns nil.
+func allowed(m *store.Match, seat match.Seat, verb Verb) error {
+	state := m.StateOf(seat)
 	var ok bool
 	switch verb {
 	case Accept, Decline:
-		if ok = state == store.Invited || state == store.Doubled || state == store.Conceded; !ok && state.MyTurn() {
+		if state == store.ToRoll || state == store.ToMove {
 			return errors.New("there is no invitation, double or concession to answer")
 		}
+		ok = state.MyTurn()
 	case Roll:
 		ok = state == store.ToRoll
 	case Double:
-		if ok = state == store.ToRoll; ok || state == store.ToMove && m.Match.CanDouble() != nil {
+		if state == store.ToRoll || state == store.ToMove && m.Match.CanDouble() != nil {
 			return m.Match.CanDouble()
 		}
 	case Play, Pass:
@@ -162,13 +119,25 @@ func allowed(m *store.Match, verb Verb) error {
 	if ok {
 		return nil
 	}
-	return errors.New(map[store.State]string{
-		store.Invited:  "the invitation must be accepted or declined first",
-		store.Doubled:  "the double must be accepted or declined first",
-		store.Conceded: "the concession must be accepted or declined first",
-		store.ToRoll:   "you have not rolled yet",
-		store.ToMove:   "you have already rolled",
-		store.Waiting:  "it is not your turn",
-		store.Over:     "the match is over",
-	}[state])
+	return errors.New(obstacle(state))
+}
+
+// obstacle tells what stands in the way of a verb that does not suit a state.
+func obstacle(state store.State) string {
+	switch state {
+	case store.Invited:
+		return "the invitation must be accepted or declined first"
+	case store.Doubled:
+		return "the double must be accepted or declined first"
+	case store.Conceded:
+		return "the concession must be accepted or declined first"
+	case store.ToRoll:
+		return "you have not rolled yet"
+	case store.ToMove:
+		return "you have already rolled"
+	case store.Waiting:
+		return "it is not your turn"
+	default:
+		return "the match is over"
+	}
 }

@@ -13,6 +13,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/tell"
 )
 
 // finish ends a money game by the mover's concession.
@@ -24,7 +25,7 @@ func finish(id packet.ID, a, b *clienttest.Player) (winner *clienttest.Player) {
 }
 
 func TestAutoAccept(t *testing.T) {
-	quick, strict, permanent := terms(0, packet.Quick), terms(0, packet.Strict), terms(0, packet.Quick)
+	quick, strict, permanent := clienttest.Terms(0, packet.Quick), clienttest.Terms(0, packet.Strict), clienttest.Terms(0, packet.Quick)
 	permanent.Permanent = true
 	for name, c := range map[string]struct {
 		setting     config.AutoAccept
@@ -53,8 +54,8 @@ func TestAutoAccept(t *testing.T) {
 		alice.Check(err)
 		bob.Read(alice.Outgoing()...)
 		v, mailed := bob.View(id), len(bob.Outgoing()) > 0
-		if (v.State != store.Invited) != c.accepted || mailed != c.accepted || !strings.Contains(v.Warning, c.warning) {
-			t.Errorf("%s: state %s, mailed %v, warning %q", name, v.State, mailed, v.Warning)
+		if (v.State != store.Invited) != c.accepted || mailed != c.accepted || !strings.Contains(tell.Warning(v), c.warning) {
+			t.Errorf("%s: state %s, mailed %v, warning %q", name, v.State, mailed, tell.Warning(v))
 		}
 	}
 }
@@ -63,7 +64,7 @@ func TestAStrangerGetsOneAcceptanceAndNoTimeouts(t *testing.T) {
 	eve, bob := clienttest.New(t, "Eve", 1), clienttest.New(t, "Bob", 1)
 	bob.Config.AutoAccept = config.AcceptAlways
 	for range 3 {
-		eve.Invite(bob, terms(0, packet.Quick))
+		eve.Invite(bob, clienttest.Terms(0, packet.Quick))
 	}
 	bob.Read(eve.Outgoing()...)
 	first := bob.Outgoing()
@@ -74,9 +75,9 @@ func TestAStrangerGetsOneAcceptanceAndNoTimeouts(t *testing.T) {
 }
 
 func TestAcceptingANewKeyPinsIt(t *testing.T) {
-	_, bob, _ := clienttest.Pair(t, 1, terms(0, packet.Quick))
+	_, bob, _ := clienttest.Pair(t, 1, clienttest.Terms(0, packet.Quick))
 	alice := clienttest.New(t, "Alice", 9)
-	id := alice.Invite(bob, terms(0, packet.Quick))
+	id := alice.Invite(bob, clienttest.Terms(0, packet.Quick))
 	clienttest.Settle(alice, bob)
 	key := bob.Do(id, "accept").Opponent.Key
 	people, err := bob.Store.People()
@@ -88,7 +89,7 @@ func TestAcceptingANewKeyPinsIt(t *testing.T) {
 func TestTooManyStrangers(t *testing.T) {
 	eve, bob := clienttest.New(t, "Eve", 1), clienttest.New(t, "Bob", 1)
 	for range client.MaxStrangers + 1 {
-		eve.Invite(bob, terms(0, packet.Quick))
+		eve.Invite(bob, clienttest.Terms(0, packet.Quick))
 	}
 	report := bob.Read(eve.Outgoing()...)
 	if list, _ := bob.List(); len(list) != client.MaxStrangers || len(report.Problems) != 1 {
@@ -97,7 +98,7 @@ func TestTooManyStrangers(t *testing.T) {
 }
 
 func TestTimeoutHealsALostMove(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, terms(3, packet.Quick))
+	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(3, packet.Quick))
 	mover, other := clienttest.OnTurn(id, alice, bob)
 	mover.Turn(id)
 	mover.Outgoing()
@@ -120,7 +121,7 @@ func TestTimeoutHealsALostMove(t *testing.T) {
 }
 
 func TestPermanentSeriesGoesOnUntilStopped(t *testing.T) {
-	series := terms(0, packet.Quick)
+	series := clienttest.Terms(0, packet.Quick)
 	series.Permanent = true
 	for _, winnerStops := range []bool{true, false} {
 		alice, bob, id := clienttest.Pair(t, 1, series)
@@ -146,11 +147,11 @@ func TestPermanentSeriesGoesOnUntilStopped(t *testing.T) {
 
 func TestRemoteStartStartsOneMatch(t *testing.T) {
 	alice, bob, eve := clienttest.New(t, "Alice", 1), clienttest.New(t, "Bob", 1), clienttest.New(t, "Eve", 1)
-	id, err := eve.RemoteStart("alice@example.org", "bob@example.org", client.Challenge{Terms: terms(7, packet.Strict), Colors: "gb"})
+	id, err := eve.RemoteStart("alice@example.org", "bob@example.org", client.Challenge{Terms: clienttest.Terms(7, packet.Strict), Colors: "gb"})
 	eve.Check(err)
 	order := eve.Outgoing()
-	if alice.Read(order...); len(alice.Outgoing()) > 0 || !strings.Contains(alice.View(id).Status(), "asks you to invite bob") {
-		t.Fatal(alice.View(id).Status())
+	if alice.Read(order...); len(alice.Outgoing()) > 0 || !strings.Contains(tell.Status(alice.View(id)), "asks you to invite bob") {
+		t.Fatal(tell.Status(alice.View(id)))
 	}
 	alice.Do(id, "accept")
 	clienttest.Settle(alice, bob)
@@ -165,7 +166,7 @@ func TestRemoteStartStartsOneMatch(t *testing.T) {
 }
 
 func TestDeletedMatchStaysDeletedAndKeepsItsScore(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, terms(5, packet.Quick))
+	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(5, packet.Quick))
 	loser, winner := clienttest.OnTurn(id, alice, bob)
 	old := loser.Do(id, "concede backgammon").Log
 	loser.Do(id, "delete")
@@ -182,7 +183,7 @@ func TestDeletedMatchStaysDeletedAndKeepsItsScore(t *testing.T) {
 }
 
 func TestKeepOldArchivesButStillAnswers(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, terms(0, packet.Quick))
+	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(0, packet.Quick))
 	loser, winner := clienttest.OnTurn(id, alice, bob)
 	loser.Do(id, "concede backgammon")
 	loser.Outgoing()
@@ -200,7 +201,7 @@ func TestKeepOldArchivesButStillAnswers(t *testing.T) {
 }
 
 func TestAutoRollAndAutoMove(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 3, terms(1, packet.Quick))
+	alice, bob, id := clienttest.Pair(t, 3, clienttest.Terms(1, packet.Quick))
 	alice.Config.AutoMove, bob.Config.AutoRoll = config.MoveSend, false
 	clienttest.PlayTurns(id, 2, alice, bob)
 	unseen := 0
@@ -221,7 +222,7 @@ func TestAutoDoubleIsTheLesserLimit(t *testing.T) {
 	for seed := range byte(40) {
 		alice, bob := clienttest.New(t, "Alice", seed), clienttest.New(t, "Bob", seed)
 		alice.Config.AutoDouble, bob.Config.AutoDouble = 4, 1
-		id := alice.Invite(bob, terms(0, packet.Quick))
+		id := alice.Invite(bob, clienttest.Terms(0, packet.Quick))
 		clienttest.Settle(alice, bob)
 		bob.Do(id, "accept")
 		clienttest.Settle(alice, bob)
@@ -232,22 +233,10 @@ func TestAutoDoubleIsTheLesserLimit(t *testing.T) {
 	}
 }
 
-func TestFitComment(t *testing.T) {
-	long := strings.Repeat("abcdefghi ", 11)
-	for comment, want := range map[string]string{"a\nb": "a\nb", "a\nb\nc": "a b c", "\x1b[2Jhi": "[2Jhi", long: long[:56] + "\n" + long[56:109]} {
-		if got, err := client.FitComment(comment); got != want || err != nil {
-			t.Errorf("%q: got %q, %v", comment, got, err)
-		}
-	}
-	if _, err := client.FitComment(long + "more"); err == nil {
-		t.Error("114 characters were accepted")
-	}
-}
-
 func BenchmarkList(b *testing.B) {
 	for _, size := range [][2]int{{1000, 0}, {10000, 0}, {1000, 10000}} {
 		b.Run(fmt.Sprintf("current=%d/finished=%d", size[0], size[1]), func(b *testing.B) {
-			alice, bob, id := clienttest.Pair(b, 1, terms(7, packet.Quick))
+			alice, bob, id := clienttest.Pair(b, 1, clienttest.Terms(7, packet.Quick))
 			clienttest.PlayTurns(id, 30, alice, bob)
 			m, err := alice.Store.Load(id)
 			alice.Check(err)
@@ -269,7 +258,7 @@ func BenchmarkList(b *testing.B) {
 
 func TestAStrangerCannotMakeUsSendMail(t *testing.T) {
 	eve, bob := clienttest.New(t, "Eve", 1), clienttest.New(t, "Bob", 1)
-	invite := eve.View(eve.Invite(bob, terms(0, packet.Quick))).Log[0]
+	invite := eve.View(eve.Invite(bob, clienttest.Terms(0, packet.Quick))).Log[0]
 	identity, _ := eve.Identity()
 	ahead := invite.Fields
 	ahead.Seq = 2
@@ -284,11 +273,11 @@ func TestAStrangerCannotMakeUsSendMail(t *testing.T) {
 }
 
 func TestQuittingAtTheOpeningRollEndsAutoAccept(t *testing.T) {
-	alice, bob, first := clienttest.Pair(t, 1, terms(0, packet.Quick))
+	alice, bob, first := clienttest.Pair(t, 1, clienttest.Terms(0, packet.Quick))
 	clienttest.PlayTurns(first, 2, alice, bob)
 	for _, want := range []store.State{store.Waiting, store.Invited} {
 		bob.Time = bob.Time.Add(time.Hour)
-		id := alice.Invite(bob, terms(0, packet.Quick))
+		id := alice.Invite(bob, clienttest.Terms(0, packet.Quick))
 		if bob.Read(alice.Outgoing()...); bob.View(id).State != want {
 			t.Fatalf("state %s, want %s", bob.View(id).State, want)
 		}

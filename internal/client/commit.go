@@ -1,71 +1,148 @@
 package client
 
 import (
-	"ldb/internal/config"
+	"strings"
+	"time"
+
+	"ldb/internal/game/match"
 	"ldb/internal/game/render"
+	"ldb/internal/plain"
+	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 
-// say writes our next packet.
-func (t *tx) say(m *store.Match, f packet.Fields, automatic bool) error {
-	f.Comment = tidy(f.Comment)
-	seen := m.Seen == m.Len()
-	if err := m.Say(t.player(m), f, automatic, t.now); err != nil {
+// A tx is one look at the store, or one turn at its lock.
+type tx struct {
+	*Client
+	me      *exchange.Player
+	players map[store.Holder]*exchange.Player // each keeps its last chain of dice
+	people  *store.People
+	now     time.Time
+}
+
+func (c *Client) begin() (*tx, error) {
+	id, err := c.Identity()
+	if err != nil {
+		return nil, err
+	}
+	people, err := c.store.People()
+	if err != nil {
+		return nil, err
+	}
+	me := &exchange.Player{Identity: id}
+	return &tx{
+		Client: c, me: me, players: map[store.Holder]*exchange.Player{store.Owner: me},
+		people: people, now: c.now().UTC().Truncate(time.Second),
+	}, nil
+}
+
+func (c *Client) locked(change func(*tx) error) error {
+	// Making an identity takes the lock, so that comes first.
+	if _, err := c.Identity(); err != nil {
 		return err
 	}
-	if m.Changed = t.now; seen && (!automatic || f.Kind != packet.Move) {
+	return c.store.Lock(func() error {
+		t, err := c.begin()
+		if err != nil {
+			return err
+		}
+		return change(t)
+	})
+}
+
+// update changes the notes of one match and saves it.
+func (c *Client) update(id packet.ID, change func(*tx, *store.Match) error) error {
+	return c.locked(func(t *tx) error {
+		m, err := t.store.Load(id)
+		if err != nil {
+			return err
+		}
+		if err := change(t, m); err != nil {
+			return err
+		}
+		return t.store.Save(m)
+	})
+}
+
+// signer returns the secrets of any holder but a remote one. They follow from
+// the owner's, so that a backup of one identity holds them all.
+func (t *tx) signer(holder store.Holder) *exchange.Player {
+	if t.players[holder] == nil {
+		t.players[holder] = &exchange.Player{Identity: t.me.Derive(string(holder))}
+	}
+	return t.players[holder]
+}
+
+// playerAt returns who signs for a seat that this store holds.
+func (t *tx) playerAt(m *store.Match, seat match.Seat) *exchange.Player {
+	pl := t.signer(m.Holder(seat))
+	pl.Address = m.MyAddress
+	if seat != m.Seat {
+		pl.Address = m.Opponent.Address
+	}
+	return pl
+}
+
+// player returns who signs for our side.
+func (t *tx) player(m *store.Match) *exchange.Player { return t.playerAt(m, m.Seat) }
+
+// say writes the next packet, for the seat whose turn it is.
+func (t *tx) say(m *store.Match, f packet.Fields, automatic bool) error {
+	f.Comment = tidy(f.Comment)
+	// Our own packets are no news to us, unless one is a play that was made for us.
+	seen := m.Seen == m.Len() && m.Writer() == m.Seat && (!automatic || !f.Kind.IsEvent())
+	if err := m.Say(t.playerAt(m, m.Writer()), f, automatic, t.now); err != nil {
+		return err
+	}
+	m.Changed = t.now
+	if seen {
 		m.Seen = m.Len()
 	}
 	return nil
 }
 
-// commit adds whatever needs no decision, and saves.
+func tidy(comment string) string {
+	return plain.Clip(strings.TrimSpace(plain.Lines(comment)), packet.MaxComment)
+}
+
+// heldTurn reports whether this store writes the next packet.
+func heldTurn(m *store.Match) bool {
+	return m.TurnOf(m.Writer()) && m.Holder(m.Writer()) != store.Remote
+}
+
+// commit adds what needs no decision, and saves.
 func (t *tx) commit(m *store.Match) error {
-	if err := t.settle(m); err != nil {
+	if err := t.payOwed(m); err != nil {
 		m.Notice = render.Sentence(err.Error()) // what came before must still be saved
 	}
 	if m.Holders.AllHere() {
-		m.Outbox, m.Rematch = nil, m.Over() && m.Terms().Permanent
+		m.Outbox = nil
+		m.Rematch = m.Over() && m.Terms().Permanent
 	}
-	if m.State() == store.ToRoll && t.Config.AutoRoll && m.Match.CanDouble() != nil {
-		m.Rolled = m.RollNumber()
+	if t.policy.AutoRoll {
+		rollIfFree(m)
 	}
-	return t.Store.Save(m)
+	return t.store.Save(m)
 }
 
-// settle writes packets until a person must decide.
-func (t *tx) settle(m *store.Match) (err error) {
-	for err == nil && !m.Ended() {
-		if m.Holders.AllHere() && !m.MyTurn() {
-			err = t.computerTurn(m)
-		} else if f, ok := t.automatic(m); ok {
-			err = t.say(m, f, true)
-		} else {
+// payOwed writes the packets that the protocol demands of the seats held here.
+func (t *tx) payOwed(m *store.Match) error {
+	for heldTurn(m) {
+		kind, owed := t.playerAt(m, m.Writer()).Owed(&m.Log)
+		if !owed {
 			break
 		}
+		if err := t.say(m, packet.Fields{Kind: kind}, true); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
-// automatic returns the packet that we owe without being asked, if there is one.
-func (t *tx) automatic(m *store.Match) (packet.Fields, bool) {
-	if !m.MyTurn() {
-		return packet.Fields{}, false
+// rollIfFree shows the dice to a seat that gives up no double by seeing them.
+func rollIfFree(m *store.Match) {
+	if heldTurn(m) && m.StateOf(m.Writer()) == store.ToRoll && m.Match.CanDouble() != nil {
+		m.Rolled = m.RollNumber()
 	}
-	if kind, ok := t.me.Owed(&m.Log); ok {
-		return packet.Fields{Kind: kind}, true
-	}
-	state := m.State()
-	if t.Config.AutoMove != config.MoveSend || state != store.ToRoll && state != store.ToMove ||
-		m.Match.CanDouble() == nil && !m.Committed() {
-		return packet.Fields{}, false
-	}
-	s := t.me.Peek(&m.Log)
-	f := packet.Fields{Kind: packet.Move}
-	plays := s.Position.Plays(nil, s.Roll)
-	if len(plays) == 1 {
-		f.Play = plays[0].String()
-	}
-	return f, len(plays) <= 1
 }

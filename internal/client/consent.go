@@ -22,21 +22,25 @@ var errCrowded = fault.Hint(fmt.Errorf("%d invitations from strangers are alread
 // proposal returns the invitation or the order that a match waits on.
 func proposal(m *store.Match) *packet.Packet { return cmp.Or(m.Last(), m.Order) }
 
-// answer accepts or declines an invitation or a remote start.
-func (t *tx) answer(m *store.Match, a Action, automatic bool) error {
-	p := proposal(m)
-	if a.Verb == Decline {
-		return t.abandon(m, a.Comment, automatic)
-	}
-	if p.Kind == packet.Order {
-		return t.invite(m, Challenge{Terms: p.Terms, Colors: m.Colors, Direction: m.Direction, Comment: a.Comment}, automatic)
-	}
-	if !m.MaySign(m.Seat, t.me.Key()) {
+// answer accepts or declines an invitation or a remote start, for the seat whose turn it is.
+func (t *tx) answer(m *store.Match, a Action) error {
+	p, seat := proposal(m), m.Writer()
+	switch {
+	case a.Verb == Decline:
+		return t.abandon(m, seat, a)
+	case p.Kind == packet.Order:
+		return t.invite(m, Challenge{Terms: p.Terms, Colors: m.Colors, Direction: m.Direction, Comment: a.Comment}, a.Automatic)
+	case !m.MaySign(seat, t.playerAt(m, seat).Key()):
 		return fault.Hint(errors.New("cannot accept: the invitation is for another key than yours"),
 			"if you have lost your old identity, decline, and invite "+string(p.From)+" yourself")
 	}
+	f := packet.Fields{Kind: packet.Accept, Comment: a.Comment, Name: m.Opponent.Name, AutoDoubles: a.AutoDoubles}
+	if seat != m.Seat {
+		return t.introduce(m, f, a.Automatic)
+	}
 	m.MyAddress = cmp.Or(t.myAddressFor(t.people.Of(m.Opponent)), m.MyAddress)
-	if err := t.introduce(m, packet.Fields{Kind: packet.Accept, Comment: a.Comment}, automatic); err != nil {
+	f.Name, f.AutoDoubles = t.policy.MyName, t.policy.AutoDouble
+	if err := t.introduce(m, f, a.Automatic); err != nil {
 		return err
 	}
 	return t.pin(m.Opponent, m.MyAddress)
@@ -49,32 +53,43 @@ func (t *tx) pin(o store.Opponent, mine plain.Address) error {
 	if err != nil || !changed {
 		return err
 	}
-	return t.Store.SavePeople(t.people)
+	return t.store.SavePeople(t.people)
 }
 
-// warning says what is odd about an invitation or an order, if anything is.
-func (c *Client) warning(p *packet.Packet, me packet.Key, people *store.People) string {
-	known := people.ByAddress(p.From)
-	mine := []plain.Address{c.MyAddress, c.Config.MyAddress, c.myAddressFor(people.ByKey(p.Key))}
+// A Caution is something odd about an invitation or a remote start.
+type Caution uint8
+
+// The cautions.
+const (
+	NoCaution    Caution = iota
+	NewKey               // we know its sender's address by another key
+	OtherKey             // it is meant for a key that is not ours
+	OtherAddress         // it is meant for an address that is not ours
+)
+
+func (t *tx) caution(p *packet.Packet) Caution {
+	known := t.people.ByAddress(p.From)
+	mine := []plain.Address{t.MyAddress, t.policy.MyAddress, t.myAddressFor(t.people.ByKey(p.Key))}
 	switch {
-	case people.ByKey(p.Key) == nil && known != nil && known.Key != packet.Key{}:
-		return fmt.Sprintf("WARNING: %s has a new key. It may be an impostor: ask before you accept.", p.From)
-	case p.ToKey == me:
+	case t.people.ByKey(p.Key) == nil && known != nil && known.Key != packet.Key{}:
+		return NewKey
+	case p.ToKey == t.me.Key():
+		return NoCaution
 	case p.ToKey != packet.Key{}:
-		return "This is meant for another key than yours."
+		return OtherKey
 	case !slices.ContainsFunc(mine, p.To.Is) && cmp.Or(mine...) != "":
-		return fmt.Sprintf("This is addressed to %s, which is not your address.", p.To)
+		return OtherAddress
 	}
-	return ""
+	return NoCaution
 }
 
 // consider answers a new invitation or order if it needs no person.
 func (t *tx) consider(m *store.Match) error {
 	p := proposal(m)
-	if t.warning(p, t.me.Key(), t.people) != "" {
+	if t.caution(p) != NoCaution {
 		return nil
 	}
-	all, _ := t.Store.All() // a damaged match only makes us ask
+	all, _ := t.store.All() // a damaged match only makes us ask
 	past := slices.DeleteFunc(all, func(s store.Summary) bool {
 		return s.Opponent.Key != m.Opponent.Key && !s.Opponent.Address.Is(m.Opponent.Address)
 	})
@@ -85,31 +100,31 @@ func (t *tx) consider(m *store.Match) error {
 	if p.Kind == packet.Order {
 		known = known && m.Opponent.Key != packet.Key{}
 	}
-	covered := t.Config.AutoAccept == config.AcceptAlways || t.Config.AutoAccept == config.AcceptKnown && known
-	if !covered || p.Terms.Permanent || cautions(past, p.Terms) || p.Invitee.Is(m.MyAddress) {
+	covered := t.policy.AutoAccept == config.AcceptAlways || t.policy.AutoAccept == config.AcceptKnown && known
+	if !covered || p.Terms.Permanent || pastMakesUsAsk(past, p.Terms) || p.Invitee.Is(m.MyAddress) {
 		return nil
 	}
 	m.Wary = !known
-	return t.answer(m, Action{Verb: Accept}, true)
+	return t.answer(m, Action{Verb: Accept, Automatic: true})
 }
 
-// cautions reports whether earlier matches with someone make us ask first.
-func cautions(past []store.Summary, terms packet.Terms) bool {
+// pastMakesUsAsk reports whether earlier matches with someone make us ask first.
+func pastMakesUsAsk(past []store.Summary, terms packet.Terms) bool {
 	var last store.Summary
 	for _, s := range past {
 		if s.State == store.Waiting && s.Packets == 2 {
-			return true // he has not answered our last acceptance
+			return true // they have not answered our last acceptance
 		}
 		if played := s.Packets > 1 || s.Tally.Games != [2]int{}; played && !s.Changed.Before(last.Changed) {
 			last = s
 		}
 	}
-	// He saw the opening roll first, so quitting then is a way to roll again.
+	// They saw the opening roll first, so quitting then is a way to roll again.
 	return last.Abandoned && last.Packets == 2 || last.Terms.Dice == packet.Strict && terms.Dice == packet.Quick
 }
 
 func (t *tx) continueSeries(m *store.Match, previous packet.ID) error {
-	old, err := t.Store.Load(previous)
+	old, err := t.store.Load(previous)
 	if err != nil {
 		return nil //nolint:nilerr // without the old match, the invitation waits for a yes
 	}
@@ -118,15 +133,15 @@ func (t *tx) continueSeries(m *store.Match, previous packet.ID) error {
 		return nil
 	}
 	if old.Stopped {
-		return t.answer(m, Action{Verb: Decline}, true)
+		return t.answer(m, Action{Verb: Decline, Automatic: true})
 	}
 	m.Colors, m.Direction, m.Insisted, m.Inverted = old.Colors, old.Direction, old.Insisted, old.Inverted
-	return t.answer(m, Action{Verb: Accept}, true)
+	return t.answer(m, Action{Verb: Accept, Automatic: true})
 }
 
 // crowded reports whether another invitation from a stranger would be too many.
 func (t *tx) crowded() bool {
-	list, _ := t.Store.Current()
+	list, _ := t.store.Current()
 	return len(slices.DeleteFunc(list, func(s store.Summary) bool {
 		return s.State != store.Invited || t.people.ByKey(s.Opponent.Key) != nil && s.Packets > 0
 	})) >= MaxStrangers

@@ -11,15 +11,10 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
 	"ldb/internal/fault"
-	"ldb/internal/game/match"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
-
-func terms(length int, dice packet.DiceMode) packet.Terms {
-	return packet.Terms{Rules: match.Rules{Length: length, Crawford: length > 1}, Dice: dice}
-}
 
 // A fuse is a disk and a mailer that die, as in a crash, after some steps.
 type fuse struct {
@@ -75,15 +70,15 @@ func TestFailureAtAnyStepLosesNothing(t *testing.T) {
 	for _, mode := range []packet.DiceMode{packet.Quick, packet.Strict} {
 		var want packet.Hash
 		for steps, failed := -1, true; failed; steps++ {
-			alice, bob, id := clienttest.Pair(t, 1, terms(3, mode))
+			alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(3, mode))
 			other, p := clienttest.OnTurn(id, alice, bob)
 			other.Turn(id)
-			mail, healthy := other.Outgoing(), p.Store
+			mail, healthy := other.Outgoing(), p.Disk
 			if steps >= 0 {
 				f := &fuse{Sender: p, left: steps}
-				p.Store, p.Sender = store.Open(healthy.Dir(), "", f), f
+				p.Disk, p.Sender = f, f
 				failed = session(p, id, mail) != nil
-				p.Store, p.Sender = healthy, p
+				p.Disk, p.Sender = healthy, p
 			}
 			p.Check(session(p, id, mail))
 			clienttest.Settle(alice, bob)
@@ -102,14 +97,14 @@ func TestFailureAtAnyStepLosesNothing(t *testing.T) {
 }
 
 func TestOnlyOneOfManyRacingActionsCounts(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, terms(3, packet.Quick))
+	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(3, packet.Quick))
 	p, _ := clienttest.OnTurn(id, alice, bob)
 	v := p.View(id)
 	errs := make([]error, len(v.Plays()))
 	var wg sync.WaitGroup
 	for i, play := range v.Plays() {
 		// A store of its own shares only the lock file, as another process would.
-		c := &client.Client{Config: p.Config, Store: store.Open(p.Store.Dir(), "", store.OS{}), Now: p.Now}
+		c := client.New(store.Open(p.Store.Dir(), "", store.OS{}), &p.Config.Policy, p.Now, nil)
 		wg.Go(func() { _, errs[i] = c.Act(v, client.Action{Verb: client.Play, Play: play.String()}) })
 	}
 	wg.Wait()
@@ -126,7 +121,7 @@ func TestOnlyOneOfManyRacingActionsCounts(t *testing.T) {
 
 func TestLostMatchFileComesBack(t *testing.T) {
 	for _, loser := range []int{0, 1} {
-		alice, bob, id := clienttest.Pair(t, 2, terms(3, packet.Quick))
+		alice, bob, id := clienttest.Pair(t, 2, clienttest.Terms(3, packet.Quick))
 		clienttest.PlayTurns(id, 4+loser, alice, bob)
 		mover, other := clienttest.OnTurn(id, alice, bob)
 		other.Check(os.Remove(other.Store.Dir() + "/matches/" + id.String() + ".match"))

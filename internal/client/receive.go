@@ -3,10 +3,10 @@ package client
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"ldb/internal/fault"
+	"ldb/internal/game/match"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
@@ -20,11 +20,11 @@ var errUnknownMatch = fault.Hint(errors.New("it belongs to a match that is not h
 type Receipt struct {
 	ID       packet.ID
 	Outcomes []exchange.Outcome
-	News     []string // a line for each thing worth telling
-	Err      error    // the match could not be read or saved, so nothing was
+	Events   []Event
+	Err      error // the match could not be read or saved, so nothing was
 }
 
-// Receive applies packets to their matches. Replies wait for [Client.Flush].
+// Receive applies packets to their matches. Replies wait in the outbox.
 func (c *Client) Receive(batch []*packet.Packet) []Receipt {
 	var receipts []Receipt
 	for batch = exchange.Sort(batch); len(batch) > 0; {
@@ -33,8 +33,8 @@ func (c *Client) Receive(batch []*packet.Packet) []Receipt {
 			n = len(batch)
 		}
 		r := Receipt{ID: batch[0].Match}
-		if r.Err = c.locked(func(t *tx) error { return t.receive(&r, batch[:n]) }); r.Err != nil {
-			r.Outcomes, r.News = nil, nil
+		if err := c.locked(func(t *tx) error { return t.receive(&r, batch[:n]) }); err != nil {
+			r = Receipt{ID: r.ID, Err: err}
 		}
 		receipts, batch = append(receipts, r), batch[n:]
 	}
@@ -42,10 +42,11 @@ func (c *Client) Receive(batch []*packet.Packet) []Receipt {
 }
 
 func (t *tx) receive(r *Receipt, batch []*packet.Packet) error {
-	m, err := t.Store.Load(r.ID)
+	m, err := t.store.Load(r.ID)
 	isNew := errors.Is(err, store.ErrNotFound)
 	if isNew {
-		if m, err = t.adopt(batch); err != nil {
+		m, err = t.adopt(batch)
+		if err != nil {
 			for _, p := range batch {
 				r.Outcomes = append(r.Outcomes, stray(p, t.me.Key(), err))
 			}
@@ -54,15 +55,22 @@ func (t *tx) receive(r *Receipt, batch []*packet.Packet) error {
 	} else if err != nil {
 		return err
 	}
-	had, wasOver, handled := m.Len(), m.Over(), len(m.Handled)
+	if m.Holders.AllHere() { // so any packet is a copy of our own, or a stranger's
+		for _, p := range batch {
+			r.Outcomes = append(r.Outcomes, local(m, p))
+		}
+		return nil
+	}
+	had, handled := m.Len(), len(m.Handled)
 	if had == 0 && m.Order == nil {
 		t.seat(m, batch)
 	}
 	batch, refused := t.unconsented(m, batch)
-	if r.Outcomes, err = m.Receive(t.player(m), t.expectedKey(m), batch, t.now); err != nil {
+	outcomes, err := m.Receive(t.player(m), t.expectedKey(m), batch, t.now)
+	if err != nil {
 		return err
 	}
-	r.Outcomes = append(r.Outcomes, refused...)
+	r.Outcomes = append(outcomes, refused...)
 	if isNew && m.Order != nil {
 		r.Outcomes[0].Verdict = exchange.Applied
 	}
@@ -75,11 +83,16 @@ func (t *tx) receive(r *Receipt, batch []*packet.Packet) error {
 			return err
 		}
 	}
-	if err := t.commit(m); err != nil {
-		return err
+	if had < 2 && m.Begun() {
+		r.Events = append(r.Events, Event{Kind: Begun, Match: m.ID})
 	}
-	r.News = t.news(m, r.Outcomes, had, wasOver)
-	return nil
+	if applied {
+		r.Events = append(r.Events, Event{Kind: Advanced, Match: m.ID, Had: had})
+	}
+	if slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Verdict == exchange.Answered }) {
+		r.Events = append(r.Events, Event{Kind: Asked, Match: m.ID})
+	}
+	return t.commit(m)
 }
 
 // stray judges a packet for a match that we will not take on.
@@ -90,12 +103,19 @@ func stray(p *packet.Packet, me packet.Key, why error) exchange.Outcome {
 	return exchange.Outcome{Packet: p, Verdict: exchange.Rejected, Reason: why}
 }
 
+// local judges a packet for a match that takes none from outside.
+func local(m *store.Match, p *packet.Packet) exchange.Outcome {
+	if m.Holds(p.Hash) || m.Deleted {
+		return exchange.Outcome{Packet: p, Verdict: exchange.Duplicate}
+	}
+	return exchange.Outcome{Packet: p, Verdict: exchange.Rejected, Reason: errors.New("both sides of that match are played here")}
+}
+
 // adopt makes a record for packets of a match that we do not hold.
 func (t *tx) adopt(batch []*packet.Packet) (*store.Match, error) {
 	p, me := batch[0], t.me.Key()
 	m := &store.Match{Heading: store.Heading{Holders: store.Against(store.Remote), Changed: t.now}}
 	m.ID = p.Match
-	var err error
 	switch {
 	case opens(p) && p.Key == me: // from before a restore
 		m.Opponent, m.MyAddress = store.Opponent{Address: p.To, Key: p.ToKey}, p.From
@@ -121,17 +141,18 @@ func (t *tx) adopt(batch []*packet.Packet) (*store.Match, error) {
 	} else if person := t.people.ByKey(m.Opponent.Key); person != nil {
 		m.Opponent = person.Opponent
 	}
-	if m.MyAddress = cmp.Or(t.myAddressFor(t.people.Of(m.Opponent)), p.To); m.MyAddress == "" {
-		err = fault.Hint(ErrNoAddress, "set myaddr in "+t.Config.Path)
+	m.MyAddress = cmp.Or(t.myAddressFor(t.people.Of(m.Opponent)), p.To)
+	if m.MyAddress == "" {
+		return nil, fault.Hint(ErrNoAddress, "set myaddr in "+t.policy.Path)
 	}
-	return m, err
+	return m, nil
 }
 
 // opens reports whether a packet is a sound invitation.
 func opens(p *packet.Packet) bool { return new(exchange.Log).Append(p) == nil }
 
-// unconsented removes what a stranger says beyond his invitation. It would count
-// as a gap, and make us write to an address of his choosing.
+// unconsented removes what a stranger says beyond the invitation. It would count
+// as a gap, and make us write to an address of their choosing.
 func (t *tx) unconsented(m *store.Match, batch []*packet.Packet) (rest []*packet.Packet, refused []exchange.Outcome) {
 	if m.Begun() || m.Deleted || m.Seat == 0 || t.people.ByKey(m.Opponent.Key) != nil ||
 		slices.ContainsFunc(batch, func(p *packet.Packet) bool { return p.Key == t.me.Key() }) {
@@ -151,8 +172,9 @@ func (t *tx) unconsented(m *store.Match, batch []*packet.Packet) (rest []*packet
 func (t *tx) seat(m *store.Match, batch []*packet.Packet) {
 	for _, p := range batch {
 		if mine := p.Key == t.me.Key(); p.Kind.Chained() && (mine || p.Key == m.Opponent.Key) {
-			if m.Seat = 1; mine == (p.Seq%2 == 0) {
-				m.Seat = 0
+			m.Seat = match.Seat(p.Seq % 2)
+			if !mine {
+				m.Seat = m.Seat.Other()
 			}
 			return
 		}
@@ -182,7 +204,8 @@ func (t *tx) advance(m *store.Match, outcomes []exchange.Outcome, had int) error
 	}
 	if had == 0 && m.Len() > 0 {
 		invite := m.Packets[0]
-		if m.Colors, m.Direction = invite.Colors, invite.Direction; m.Seat == 1 {
+		m.Colors, m.Direction = invite.Colors, invite.Direction
+		if m.Seat == 1 {
 			m.Colors, m.Direction = m.Colors.Swap(), m.Direction.Opposite()
 		}
 	}
@@ -197,39 +220,4 @@ func (t *tx) advance(m *store.Match, outcomes []exchange.Outcome, had int) error
 		return t.consider(m)
 	}
 	return nil
-}
-
-// news tells what happened to a match, leaving comments for the board.
-func (t *tx) news(m *store.Match, outcomes []exchange.Outcome, had int, wasOver bool) []string {
-	v := t.view(m, t.me, t.people)
-	var lines []string
-	if slices.ContainsFunc(outcomes, func(o exchange.Outcome) bool { return o.Verdict <= exchange.Replaced }) {
-		if had < 2 && m.Begun() {
-			lines = append(lines, fmt.Sprintf("The %s has begun.", v.TermsText()))
-		}
-		story := v.Viewpoint.Story(&m.Match, events(m.Packets[min(had, m.Len()):]), false)
-		if lines = append(lines, story[max(0, len(story)-4):]...); !m.Over() || wasOver || len(story) == 0 {
-			lines = append(lines, v.Status())
-		}
-		lines = append(lines, v.Warning, v.Notice)
-	}
-	if slices.ContainsFunc(outcomes, func(o exchange.Outcome) bool { return o.Verdict == exchange.Answered }) {
-		lines = append(lines, "A resend was requested; anything missing is sent again.")
-	}
-	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
-	for i := range lines {
-		lines[i] = title(new(m.Summary())) + ": " + lines[i]
-	}
-	return lines
-}
-
-// events counts the packets that are events of a game.
-func events(packets []*packet.Packet) int {
-	n := 0
-	for _, p := range packets {
-		if !slices.Contains([]packet.Kind{packet.Invite, packet.Accept, packet.Open, packet.Roll, packet.Grant}, p.Kind) {
-			n++
-		}
-	}
-	return n
 }

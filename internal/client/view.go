@@ -7,13 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"ldb/internal/engine/bot"
 	"ldb/internal/fault"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/plain"
-	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
@@ -24,81 +22,122 @@ type Comment struct {
 	Fresh bool // nothing has been played by that side since
 }
 
-// A View is a match as its owner may see it at one moment.
+// A View is a match as one seat may see it at one moment. The summary is always
+// our side's, but for its State.
 type View struct {
 	store.Summary
-	Match     match.Match // with our dice, once they are rolled
+	At        time.Time
+	Match     match.Match // with the seat's dice, once they are rolled
 	Viewpoint render.Viewpoint
+	Holder    store.Holder // of the seat
 	Colors    packet.Colors
 	MyKey     packet.Key
 	Actions   []Verb // of play, that are open now
 	Log       []*packet.Packet
+	Proposal  *packet.Packet // the invitation or remote start that waits for an answer
 	Quit      *packet.Packet
-	File      string    // for a match that is read from one
-	Level     bot.Level // the computer's
+	File      string // for a match that is read from one
+	Level     int    // of an opponent that is a program
 
 	Sent, Received Comment
-	News           int    // events that have not been shown
-	Notice         string // to show once
-	Warning        string // about an invitation, or missing mail
-	Stopped        bool   // the permanent series ends with this match
+	News           int     // events that have not been shown
+	Notice         string  // to show once
+	Caution        Caution // about the proposal
+	GaveUp         bool    // the opponent is silent, and we no longer ask
+	Stopped        bool    // the permanent series ends with this match
 
-	head    packet.Hash
+	stamp   stamp
 	refusal map[Verb]error
-	status  string
 }
 
-// Open returns the present view of a match.
+// A stamp changes whenever a seat's next action might mean something else.
+type stamp struct {
+	head  packet.Hash
+	state store.State
+}
+
+func stampOf(m *store.Match, seat match.Seat) stamp { return stamp{m.Head(), m.StateOf(seat)} }
+
+// Open returns our side's present view of a match.
 func (c *Client) Open(id packet.ID) (*View, error) {
-	m, err := c.Store.Load(id)
-	if errors.Is(err, store.ErrNotFound) || err == nil && m.Deleted {
+	v, err := c.Look(id)
+	if errors.Is(err, store.ErrNotFound) || err == nil && v.Deleted {
 		return nil, fault.Hint(fmt.Errorf("there is no match %s", id.Short()), "ldb -list shows your matches")
-	} else if err != nil {
-		return nil, err
 	}
-	identity, err := c.Identity()
-	if err != nil {
-		return nil, err
-	}
-	people, err := c.Store.People()
-	if err != nil {
-		return nil, err
-	}
-	return c.view(m, &exchange.Player{Identity: identity}, people), nil
+	return v, err
 }
 
-func (c *Client) view(m *store.Match, me *exchange.Player, people *store.People) *View {
+// Look is [Client.Open] for a match that may have been deleted.
+func (c *Client) Look(id packet.ID) (*View, error) {
+	m, err := c.store.Load(id)
+	if err != nil {
+		return nil, err
+	}
+	t, err := c.begin()
+	if err != nil {
+		return nil, err
+	}
+	return t.view(m, m.Seat), nil
+}
+
+// Turn returns the view of the seat that must act next, for an automatic action,
+// or nil if this store holds no such seat. Dice that cost no double are rolled.
+func (c *Client) Turn(id packet.ID) (*View, error) {
+	m, err := c.store.Load(id)
+	if err != nil || !heldTurn(m) {
+		return nil, err
+	}
+	t, err := c.begin()
+	if err != nil {
+		return nil, err
+	}
+	saved := stampOf(m, m.Writer())
+	rollIfFree(m)
+	v := t.view(m, m.Writer())
+	v.stamp = saved
+	return v, nil
+}
+
+func (t *tx) view(m *store.Match, seat match.Seat) *View {
+	player := t.playerAt(m, seat)
 	v := &View{
-		Summary: m.Summary(), Match: m.Match, Colors: cmp.Or(m.Colors, c.Config.Colors), MyKey: me.Key(), Log: m.Packets, Quit: m.Quit, Level: bot.Level(m.Level),
-		News: events(m.Packets[min(max(m.Seen, 0), m.Len()):]), Notice: m.Notice, Stopped: m.Stopped,
-		head: m.Head(), refusal: map[Verb]error{},
+		Summary: m.Summary(), At: t.now, Match: m.Match, Holder: m.Holder(seat), MyKey: player.Key(),
+		Colors: cmp.Or(m.Colors, t.policy.Colors), Log: m.Packets, Quit: m.Quit, Level: m.Level,
+		Notice: m.Notice, GaveUp: m.Timeouts > 0 && !m.Expecting(), Stopped: m.Stopped,
+		stamp: stampOf(m, seat), refusal: map[Verb]error{},
 	}
-	v.Viewpoint = render.Viewpoint{
-		Seat: m.Seat, Direction: *cmp.Or(c.Config.Direction, &m.Direction), Inverted: m.Inverted, Marks: [2]byte([]byte(v.Colors)),
-	}
-	if m.Insisted {
-		v.Viewpoint.Direction = m.Direction
-	}
-	if person := people.ByKey(v.Opponent.Key); person != nil {
+	v.State, v.News = m.StateOf(seat), v.EventsSince(m.Seen)
+	if person := t.people.ByKey(v.Opponent.Key); person != nil {
 		v.Opponent.Address, v.Opponent.Name = person.Address, cmp.Or(person.Name, v.Opponent.Name)
+	}
+	v.Viewpoint = render.Viewpoint{Seat: seat, Direction: m.Direction, Inverted: m.Inverted, Marks: [2]byte([]byte(v.Colors))}
+	if t.policy.Direction != nil && !m.Insisted {
+		v.Viewpoint.Direction = *t.policy.Direction
 	}
 	v.Viewpoint.Names[m.Seat.Other()] = v.Opponent.Called()
 	switch {
 	case m.Len() == 0:
 		v.Match = match.New(v.Terms.Rules)
 	case v.State == store.ToMove:
-		v.Match = me.Peek(&m.Log)
+		v.Match = player.Peek(&m.Log)
 	}
 	if v.State == store.Invited {
-		v.Warning = c.warning(proposal(m), v.MyKey, people)
-	}
-	if m.Gap() && v.State != store.Waiting {
-		v.Warning = "Some mail is missing, and has been asked for. This turn may have been played already."
+		v.Proposal = proposal(m)
+		v.Caution = t.caution(v.Proposal)
 	}
 	v.findComments(m)
 	v.findActions(m)
-	v.status = c.status(v, m)
 	return v
+}
+
+// EventsSince counts what has happened in the games since the log held some packets.
+func (v *View) EventsSince(packets int) (events int) {
+	for _, p := range v.Log[min(max(packets, 0), len(v.Log)):] {
+		if p.Kind.IsEvent() {
+			events++
+		}
+	}
+	return events
 }
 
 func (v *View) findComments(m *store.Match) {
@@ -112,7 +151,7 @@ func (v *View) findComments(m *store.Match) {
 		}
 		if p.Comment != "" {
 			*comment = Comment{plain.Lines(p.Comment), true}
-		} else if events([]*packet.Packet{p}) > 0 {
+		} else if p.Kind.IsEvent() || !p.Kind.Chained() {
 			comment.Fresh = false
 		}
 	}
@@ -121,7 +160,8 @@ func (v *View) findComments(m *store.Match) {
 func (v *View) findActions(m *store.Match) {
 	v.Actions = []Verb{}
 	for _, verb := range []Verb{Accept, Decline, Roll, Double, Play, Concede} {
-		if v.refusal[verb] = allowed(m, verb); v.refusal[verb] != nil {
+		v.refusal[verb] = allowed(m, v.Viewpoint.Seat, verb)
+		if v.refusal[verb] != nil {
 			continue
 		}
 		if verb == Play && len(v.Plays()) == 0 {
@@ -130,7 +170,7 @@ func (v *View) findActions(m *store.Match) {
 		v.Actions = append(v.Actions, verb)
 	}
 	for _, verb := range []Verb{Resend, GetResend, Stop} {
-		v.refusal[verb] = allowed(m, verb)
+		v.refusal[verb] = allowed(m, v.Viewpoint.Seat, verb)
 	}
 }
 
@@ -138,7 +178,7 @@ func (v *View) findActions(m *store.Match) {
 func (v *View) Refusal(verb Verb) error { return v.refusal[verb] }
 
 // Same reports whether nobody has acted between two views.
-func (v *View) Same(other *View) bool { return v.head == other.head && v.State == other.State }
+func (v *View) Same(other *View) bool { return v.stamp == other.stamp }
 
 // Plays returns our legal plays, once we have rolled.
 func (v *View) Plays() []board.Play {
@@ -152,90 +192,10 @@ func (v *View) Plays() []board.Play {
 	return plays
 }
 
-// TermsText tells the terms of the match.
-func (v *View) TermsText() string { return TermsText(v.Terms) }
-
-// TermsText tells some terms.
-func TermsText(t packet.Terms) string {
-	text := render.Rules(t.Rules)
-	if t.Permanent {
-		text += ", permanent"
+// MayStudy says why the computer must not advise on this match, or returns nil.
+func (v *View) MayStudy() error {
+	if v.Holders.Theirs == store.Computer || v.State == store.Over || len(v.Log) == 0 && v.File != "" {
+		return nil
 	}
-	if t.Dice == "" {
-		return text
-	}
-	return text + " with " + string(t.Dice) + " dice"
-}
-
-// Status tells in a sentence or two where the match stands.
-func (v *View) Status() string { return v.status }
-
-func (c *Client) status(v *View, m *store.Match) string {
-	them, s := v.Opponent.Called(), &v.Match.State
-	switch v.State {
-	case store.Invited:
-		if p := proposal(m); p.Kind == packet.Order {
-			return fmt.Sprintf("%s asks you to invite %s to a %s.", p.From, v.Opponent.Address, v.TermsText())
-		}
-		return fmt.Sprintf("%s invites you to a %s.", them, v.TermsText())
-	case store.ToRoll:
-		if s.CanDouble() == nil {
-			return "Your turn: roll or double."
-		}
-		return "Your turn to roll."
-	case store.ToMove:
-		return toMove(v)
-	case store.Doubled:
-		return fmt.Sprintf("Accept the cube at %d, or decline and lose %s.", 2*s.Cube, render.Count(s.Cube, "point"))
-	case store.Conceded:
-		return fmt.Sprintf("Accept and win %s, or decline and play on.", render.Count(int(s.Offer)*s.Cube, "point"))
-	case store.Waiting:
-		return waiting(them, m, c.Now())
-	default:
-		return ending(v, m)
-	}
-}
-
-func toMove(v *View) string {
-	s := &v.Match
-	switch {
-	case len(v.Plays()) == 0:
-		return fmt.Sprintf("You rolled %v and cannot move.", s.Roll)
-	case len(s.Games[len(s.Games)-1].Events) > 0:
-		return fmt.Sprintf("You rolled %v.", s.Roll)
-	case s.Cube > 1:
-		return fmt.Sprintf("You won the opening roll with %v, after ties that doubled the cube to %d.", s.Roll, s.Cube)
-	}
-	return fmt.Sprintf("You won the opening roll with %v.", s.Roll)
-}
-
-func waiting(them string, m *store.Match, now time.Time) string {
-	switch {
-	case m.Gap():
-		return "Some mail is missing; " + them + " has been asked to send it again."
-	case m.Timeouts > 0 && !m.Expecting():
-		return fmt.Sprintf("%s has been silent for %s, and ldb has stopped resending.", them, render.Age(now.Sub(m.Changed)))
-	case m.Len() == 1:
-		return "Waiting for " + them + " to accept."
-	case m.Len() > 0 && m.Last().Kind == packet.Roll:
-		return "Waiting for your dice, which " + them + "'s ldb sends by itself."
-	}
-	return "Waiting for " + them + "."
-}
-
-func ending(v *View, m *store.Match) string {
-	if m.Deleted {
-		return "The match is deleted."
-	}
-	if m.Over() {
-		return v.Viewpoint.Result(&m.Match.Games[len(m.Match.Games)-1])
-	}
-	who := v.Opponent.Called()
-	if m.Quit.Key == v.MyKey {
-		who = "You"
-	}
-	if !m.Begun() && (m.Quit.Key == v.MyKey) == (m.Seat == 1 || m.Len() == 0) {
-		return who + " declined the invitation."
-	}
-	return who + " abandoned the match."
+	return errors.New("the computer gives no advice on an unfinished match against a person")
 }

@@ -15,17 +15,22 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/inbox"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner"
 	"ldb/internal/store"
 )
 
-// A Player is a client and the mail that it has sent.
+// A Player is a runner and the mail that it has sent.
 type Player struct {
-	*client.Client
-	Time time.Time
-	Home string
+	*runner.Runner
+	Store *store.Store // for a look behind the runner's back
+	Disk  store.Disk   // may be swapped at any time
+	Time  time.Time
+	Home  string
 
 	tb   testing.TB
 	mu   sync.Mutex
@@ -34,13 +39,14 @@ type Player struct {
 
 // New returns a player. The same name and seed give the same keys and dice.
 func New(tb testing.TB, name string, seed byte) *Player {
-	p := &Player{tb: tb, Home: tb.TempDir(), Time: time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)}
+	p := &Player{tb: tb, Home: tb.TempDir(), Disk: Volatile{}, Time: time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)}
 	cfg := config.Default(p.Home, "")
 	cfg.MyName, cfg.MyAddress, cfg.Direction = name, plain.Address(strings.ToLower(name)+"@example.org"), new(board.Down)
-	p.Client = &client.Client{
-		Config: cfg, Store: store.Open(cfg.DataDir, "", Volatile{}), Sender: p,
-		Now: func() time.Time { return p.Time }, Random: rand.NewChaCha8(sha256.Sum256(append([]byte(name), seed))),
-	}
+	p.Store = store.Open(cfg.DataDir, "", Volatile{})
+	p.Runner = runner.New(cfg, p, runner.Machine{
+		Disk: swappable{&p.Disk}, Now: func() time.Time { return p.Time },
+		Random: rand.NewChaCha8(sha256.Sum256(append([]byte(name), seed))),
+	})
 	return p
 }
 
@@ -74,10 +80,7 @@ func (p *Player) Send(_ context.Context, m *mailer.Message) error {
 // Outgoing flushes, and returns the mail sent since the last call.
 func (p *Player) Outgoing() (sent []*mailer.Message) {
 	p.tb.Helper()
-	_, err := p.Tend()
-	p.Check(err)
-	_, err = p.Flush(context.Background())
-	p.Check(err)
+	p.Check(p.Round(context.Background()).Err)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	sent, p.sent = p.sent, nil
@@ -85,21 +88,22 @@ func (p *Player) Outgoing() (sent []*mailer.Message) {
 }
 
 // Read takes in messages as one batch.
-func (p *Player) Read(messages ...*mailer.Message) client.Report {
+func (p *Player) Read(messages ...*mailer.Message) runner.Reading {
 	p.tb.Helper()
-	var sources []*client.Source
+	var sources []*inbox.Source
 	for _, m := range messages {
 		raw, err := m.Bytes()
 		p.Check(err)
-		sources = append(sources, client.StreamSource(bytes.NewReader(raw)))
+		sources = append(sources, inbox.StreamSource(bytes.NewReader(raw)))
 	}
-	return (&client.Intake{Client: p.Client}).Run(sources)
+	return p.Runner.Read(sources, nil)
 }
 
 // Settle carries mail among players until none is left.
 func Settle(players ...*Player) {
 	for round, quiet := 0, false; !quiet; round++ {
-		if quiet = true; round > 200 {
+		quiet = true
+		if round > 200 {
 			players[0].tb.Fatal("the mail loops")
 		}
 		for _, from := range players {
@@ -176,4 +180,9 @@ func PlayTurns(id packet.ID, n int, a, b *Player) {
 		mover.Turn(id)
 		Settle(a, b)
 	}
+}
+
+// Terms returns the usual terms of a match of some length.
+func Terms(length int, dice packet.DiceMode) packet.Terms {
+	return packet.Terms{Rules: match.Rules{Length: length, Crawford: length > 1}, Dice: dice}
 }

@@ -22,3 +22,12 @@ func (Volatile) WriteTemp(dir string, data []byte) (string, error) {
 
 // SyncDir implements [store.Disk].
 func (Volatile) SyncDir(string) error { return nil }
+
+// swappable is whichever disk a variable holds.
+type swappable struct{ disk *store.Disk }
+
+func (s swappable) WriteTemp(dir string, data []byte) (string, error) {
+	return (*s.disk).WriteTemp(dir, data)
+}
+func (s swappable) Rename(from, to string) error { return (*s.disk).Rename(from, to) }
+func (s swappable) SyncDir(dir string) error     { return (*s.disk).SyncDir(dir) }

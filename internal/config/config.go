@@ -62,14 +62,27 @@ const (
 	DebugPackets
 )
 
+// A Policy is the few settings that bear on what happens to a match.
+type Policy struct {
+	Path string // of the file of settings
+
+	MyName     string
+	MyAddress  plain.Address
+	Colors     packet.Colors
+	Direction  *board.Direction // nil leaves it to each match
+	AutoAccept AutoAccept
+	AutoRoll   bool
+	AutoMove   AutoMove
+	AutoDouble int
+	Timeout    time.Duration
+	KeepOld    time.Duration
+}
+
 // A Config is every setting, with defaults filled in.
 type Config struct {
-	Path     string
+	Policy
 	Exists   bool
 	Warnings []string
-
-	MyName    string
-	MyAddress plain.Address
 
 	DataDir    string
 	PeopleFile string
@@ -84,17 +97,9 @@ type Config struct {
 	OAuth       bool
 	CAFile      string
 
-	Colors       packet.Colors
-	Direction    *board.Direction // nil leaves it to each match
 	InitialBoard Board
-	AutoAccept   AutoAccept
-	AutoRoll     bool
-	AutoMove     AutoMove
-	AutoDouble   int
 	SuperKey     rune
 	SuperCmd     string
-	Timeout      time.Duration
-	KeepOld      time.Duration
 	Debug        Debug
 
 	home string
@@ -107,10 +112,12 @@ func Default(home, dataHome string) *Config {
 		dataHome = filepath.Join(home, ".local", "share")
 	}
 	return &Config{
-		Path: filepath.Join(home, ".ldbrc"), home: home,
+		Policy: Policy{
+			Path: filepath.Join(home, ".ldbrc"), Colors: packet.DefaultColors,
+			AutoAccept: AcceptKnown, AutoRoll: true, AutoMove: MoveNever, Timeout: 7 * Day, KeepOld: 7 * Day,
+		},
 		DataDir: filepath.Join(dataHome, "ldb"), TempFile: filepath.Join(home, "ldb.tmp"),
-		Colors: packet.DefaultColors, InitialBoard: Current, AutoAccept: AcceptKnown,
-		AutoRoll: true, AutoMove: MoveNever, Timeout: 7 * Day, KeepOld: 7 * Day,
+		InitialBoard: Current, home: home,
 	}
 }
 
@@ -200,3 +207,6 @@ func (c *Config) Expand(path string) string {
 	}
 	return filepath.Join(c.home, path)
 }
+
+// ByHand reports whether mail is only printed, for a person to pass on.
+func (c *Config) ByHand() bool { return c.SendCmd == "" && c.SMTP == nil }

@@ -18,9 +18,9 @@ import (
 	"time"
 
 	"ldb/internal/background"
-	"ldb/internal/client"
 	"ldb/internal/fault"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner"
 	"ldb/internal/store"
 )
 
@@ -44,7 +44,7 @@ var (
 
 // A Hub is all the links of one player.
 type Hub struct {
-	Client *client.Client
+	Runner *runner.Runner
 	Limits Limits // zero for the usual ones
 	// Report is told what happens. It is called from several goroutines.
 	Report func(background.Report)
@@ -95,7 +95,7 @@ func (h *Hub) locked(change func()) {
 }
 
 func (h *Hub) config() (*tls.Config, error) {
-	id, err := h.Client.Identity()
+	id, err := h.Runner.Identity()
 	if err != nil {
 		return nil, err
 	}

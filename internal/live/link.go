@@ -150,14 +150,14 @@ func (l *link) apply(raw [][]byte) error {
 		}
 		batch = append(batch, p)
 	}
-	l.Report(l.Client.ReceiveFrom(l.peer.Key, batch))
+	l.Report(l.Runner.ReceiveFrom(l.peer.Key, batch))
 	return nil
 }
 
 // sync tells the peer what has changed here and sends what he lacks. It reports
 // whether any mail for him is still queued.
 func (l *link) sync() (unsent bool, err error) {
-	list, _ := l.Client.Store.Current() // a damaged match is reported elsewhere
+	list, _ := l.Runner.Current() // a damaged match is reported elsewhere
 	mine := map[packet.ID]store.Summary{}
 	for _, s := range list {
 		if s.Opponent.Key == l.peer.Key {
@@ -182,7 +182,7 @@ func (l *link) sync() (unsent bool, err error) {
 		if last, ok := l.settled[id]; ok && last == now {
 			continue
 		}
-		ours, lacking, err := l.Client.Compare(l.peer.Key, h)
+		ours, lacking, err := l.Runner.Compare(l.peer.Key, h)
 		if err != nil {
 			l.Report(background.Report{Err: err})
 		}

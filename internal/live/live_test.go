@@ -33,7 +33,7 @@ type side struct {
 
 func start(tb testing.TB, p *clienttest.Player, configure func(*Hub), run func(context.Context, *Hub) error) *side {
 	s := &side{Player: p}
-	s.hub = &Hub{Client: p.Client, Report: func(e background.Report) {
+	s.hub = &Hub{Runner: p.Runner, Report: func(e background.Report) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		if s.told += strings.Join(e.News, "\n") + "\n"; e.Err != nil {
@@ -204,9 +204,9 @@ func TestAPeerGetsOnlyItsOwnMatches(t *testing.T) {
 func BenchmarkTurn(b *testing.B) {
 	alice, bob, id := clienttest.Pair(b, 1, packet.Terms{Rules: match.Rules{Length: 99}, Dice: packet.Quick})
 	clienttest.PlayTurns(id, 100, alice, bob)
+	alice.Disk, bob.Disk = store.OS{}, store.OS{}
 	arrived := make(chan bool, 1)
 	configure := func(h *Hub) {
-		h.Client.Store = store.Open(h.Client.Store.Dir(), "", store.OS{})
 		h.Report = func(e background.Report) {
 			if len(e.News) > 0 && !strings.Contains(e.News[0], "connected") && len(arrived) == 0 {
 				arrived <- true

@@ -24,7 +24,7 @@ func (h *Hub) meet(ctx context.Context, conn *tls.Conn, caller bool) (peer store
 			_ = conn.Close()
 		}
 	}()
-	me, err := h.Client.Myself()
+	me, err := h.Runner.Myself()
 	if err != nil {
 		return peer, err
 	}
@@ -62,10 +62,14 @@ func (h *Hub) meet(ctx context.Context, conn *tls.Conn, caller bool) (peer store
 	return peer, err
 }
 
-// admit returns the peer as we know him, once his key is pinned.
+// admit returns the peer as we know them, once their key is pinned.
 func (h *Hub) admit(ctx context.Context, claimed store.Opponent) (store.Opponent, error) {
-	if known, ok, err := h.Client.Pinned(claimed.Key); ok || err != nil {
-		return known, err
+	people, err := h.Runner.People()
+	if err != nil {
+		return claimed, err
+	}
+	if known := people.ByKey(claimed.Key); known != nil {
+		return known.Opponent, nil
 	}
 	if _, err := plain.ParseAddress(string(claimed.Address)); err != nil {
 		return claimed, err
@@ -86,8 +90,21 @@ func (h *Hub) admit(ctx context.Context, claimed store.Opponent) (store.Opponent
 			}
 		})
 		if yes {
-			return claimed, h.Client.Trust(claimed)
+			return claimed, h.Runner.Trust(claimed)
 		}
 	}
 	return claimed, fmt.Errorf("%w (%s)", ErrUnknown, claimed.Key.Fingerprint())
+}
+
+// Question words what [Hub.Confirm] needs a yes to.
+func (h *Hub) Question(peer store.Opponent) string {
+	me, _ := h.Runner.Myself() // the link could not have come up without it
+	text := fmt.Sprintf("Someone who claims to be %s is on the line, with the key %s. Yours is %s. Do they read you the same two?",
+		peer.Called(), peer.Key.Fingerprint(), me.Key.Fingerprint())
+	if people, err := h.Runner.People(); err == nil {
+		if known := people.ByAddress(peer.Address); known != nil && known.Key != (packet.Key{}) {
+			text = fmt.Sprintf("WARNING: you know %s by another key, which this one would replace. %s", peer.Address, text)
+		}
+	}
+	return text
 }

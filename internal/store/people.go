@@ -132,3 +132,9 @@ func (p *People) freeAlias(o Opponent) string {
 func (p *People) at(line int, problem string) string {
 	return fmt.Sprintf("%s:%d: %s", p.Path, line+1, problem)
 }
+
+// Nowhere ends the address that stands in for a live player's missing one.
+const Nowhere = "@live.invalid"
+
+// IsStandIn reports whether no mail can reach an address.
+func IsStandIn(a plain.Address) bool { return strings.HasSuffix(string(a), Nowhere) }

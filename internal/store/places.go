@@ -14,7 +14,13 @@ func (s *Store) Places() []byte {
 	return data
 }
 
-// SavePlaces replaces those notes. The caller holds the lock.
-func (s *Store) SavePlaces(data []byte) error {
-	return Replace(s.disk, filepath.Join(s.dir, placesFile), data)
+// UpdatePlaces replaces those notes by a changed version, under the lock.
+func (s *Store) UpdatePlaces(change func(old []byte) ([]byte, error)) error {
+	return s.Lock(func() error {
+		data, err := change(s.Places())
+		if err != nil {
+			return err
+		}
+		return Replace(s.disk, filepath.Join(s.dir, placesFile), data)
+	})
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"time"
 
 	"ldb/internal/game/match"
@@ -70,6 +71,7 @@ type summaryLine struct {
 	ID        packet.ID    `json:"id"`
 	Opponent  Opponent     `json:"opponent"`
 	Computer  bool         `json:"computer,omitzero"`
+	Holders   Holders      `json:"holders,omitzero"` // unless the owner plays a remote ldb or the computer
 	Changed   time.Time    `json:"changed"`
 	Trouble   string       `json:"trouble,omitzero"`
 	Rematch   bool         `json:"rematch,omitzero"`
@@ -87,23 +89,30 @@ type summaryLine struct {
 }
 
 func newSummaryLine(s Summary) summaryLine {
-	return summaryLine{
+	l := summaryLine{
 		ID: s.ID, Opponent: s.Opponent, Computer: s.Holders.Theirs == Computer,
 		Changed: s.Changed, Trouble: s.Trouble, Rematch: s.Rematch,
 		Terms: s.Terms, Score: s.Score, Tally: s.Tally, Abandoned: s.Abandoned,
 		State: s.State, Packets: s.Packets, Unsent: s.Unsent, Unseen: s.Unseen,
 		Expecting: s.Expecting, Gap: s.Gap, Deleted: s.Deleted,
 	}
+	if s.Holders != l.holders() {
+		l.Holders = s.Holders
+	}
+	return l
+}
+
+func (l *summaryLine) holders() Holders {
+	if l.Computer {
+		return cmp.Or(l.Holders, Against(Computer))
+	}
+	return cmp.Or(l.Holders, Against(Remote))
 }
 
 func (l *summaryLine) summary() Summary {
-	holders := Against(Remote)
-	if l.Computer {
-		holders = Against(Computer)
-	}
 	return Summary{
 		ID:      l.ID,
-		Heading: Heading{Opponent: l.Opponent, Holders: holders, Changed: l.Changed, Trouble: l.Trouble, Rematch: l.Rematch},
+		Heading: Heading{Opponent: l.Opponent, Holders: l.holders(), Changed: l.Changed, Trouble: l.Trouble, Rematch: l.Rematch},
 		Result:  Result{Terms: l.Terms, Score: l.Score, Tally: l.Tally, Abandoned: l.Abandoned},
 		State:   l.State, Packets: l.Packets, Unsent: l.Unsent, Unseen: l.Unseen,
 		Expecting: l.Expecting, Gap: l.Gap, Deleted: l.Deleted,

@@ -1,6 +1,6 @@
 // Package tui is the screen: the board, the list of matches and what pops up
 // over them. It holds only views and an unfinished move; every change goes
-// through the client, and the network is left to other goroutines.
+// through the runner, and the network is left to other goroutines.
 package tui
 
 import (
@@ -9,25 +9,27 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"ldb/internal/background"
 	"ldb/internal/client"
 	"ldb/internal/fault"
 	"ldb/internal/game/render"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner"
 	"ldb/internal/store"
 )
 
 // Options say what the screen opens with and what it may do.
 type Options struct {
-	Client  *client.Client
+	Runner  *runner.Runner
 	NoColor bool
 	Control bool         // the -control menu
 	Match   packet.ID    // to open first; zero for the first that waits
 	Replay  *client.View // to step through, in place of playing
 	Notice  string       // about what happened before the screen opened
 
-	// Send sends queued mail. It is nil if mail waits for the screen to close.
-	Send func(context.Context) error
+	// Send lets mail go while the screen is open. Mail that is only printed must wait.
+	Send bool
 	// Background, if set, runs beside the screen until its context ends.
 	Background func(context.Context, func(Update))
 	// Bell rings when a match comes round to the player.
@@ -55,25 +57,25 @@ type popup interface {
 
 type app struct {
 	Options
-	ctx                context.Context
-	lifetime           context.Context // ends with the screen; sending outlasts it
-	screen             tcell.Screen
-	theme              theme
-	page               page
-	popup              popup
-	notice             notice
-	targets            []target
-	pressed            *target // where the mouse button went down
-	down               bool
-	visited            map[packet.ID]bool
-	waiting            map[packet.ID]int // what the last look found
-	tasks              chan func()
-	workers            sync.WaitGroup
-	activity           string
-	touched            bool // a key has been pressed
-	sending, sendAgain bool
-	done               bool
-	err                error
+	ctx      context.Context
+	lifetime context.Context // ends with the screen; sending outlasts it
+	screen   tcell.Screen
+	theme    theme
+	page     page
+	popup    popup
+	notice   notice
+	targets  []target
+	pressed  *target // where the mouse button went down
+	down     bool
+	visited  map[packet.ID]bool
+	waiting  map[packet.ID]int // what the last look found
+	tasks    chan func()
+	workers  sync.WaitGroup
+	activity string
+	touched  bool // a key has been pressed
+	rounds   background.Chore
+	done     bool
+	err      error
 }
 
 // A notice is shown under the board until the next key.
@@ -86,7 +88,7 @@ type notice struct {
 // restores the terminal.
 func Run(ctx context.Context, screen tcell.Screen, opts Options) error {
 	a := newApp(ctx, screen, opts)
-	defer a.workers.Wait()
+	defer a.wait()
 	defer screen.Fini()
 	screen.EnableMouse(tcell.MouseButtonEvents)
 	events, stop := make(chan tcell.Event, 64), make(chan struct{})
@@ -114,10 +116,12 @@ func Run(ctx context.Context, screen tcell.Screen, opts Options) error {
 }
 
 func newApp(ctx context.Context, screen tcell.Screen, opts Options) *app {
-	return &app{
+	a := &app{
 		Options: opts, ctx: ctx, lifetime: ctx, screen: screen, theme: newTheme(screen, opts.NoColor),
 		visited: map[packet.ID]bool{}, tasks: make(chan func(), 64),
 	}
+	a.rounds.Work = a.round
+	return a
 }
 
 func (a *app) begin() {
@@ -139,7 +143,7 @@ func (a *app) begin() {
 // open shows a match, and reports whether it could.
 func (a *app) open(id packet.ID) bool {
 	a.visited[id] = true
-	v, err := a.Client.Open(id)
+	v, err := a.Runner.Open(id)
 	if err != nil {
 		a.fail(err)
 		return false
@@ -150,7 +154,7 @@ func (a *app) open(id packet.ID) bool {
 
 // nextGame opens the next match that waits for us or has news, or else the list.
 func (a *app) nextGame() {
-	list, _ := a.Client.List() // the list page reports damage
+	list, _ := a.Runner.List() // the list page reports damage
 	for _, s := range list {
 		if !a.visited[s.ID] && (s.State.MyTurn() || s.Unseen && s.State == store.Over) && a.open(s.ID) {
 			return
@@ -206,7 +210,7 @@ func (a *app) handle(ev tcell.Event) {
 }
 
 func (a *app) key(ev *tcell.EventKey) {
-	switch super := a.Client.Config.SuperKey; {
+	switch super := a.Runner.Config.SuperKey; {
 	case super != 0 && ascii(ev) == super:
 		a.hide()
 	case ascii(ev) == ctrl('L'):

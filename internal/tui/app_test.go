@@ -12,6 +12,7 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
 	"ldb/internal/config"
+	"ldb/internal/mail/mailer"
 )
 
 // A watchedScreen notes when the terminal is given back.
@@ -37,7 +38,7 @@ func TestTerminalIsRestoredAfterASignalOrAPanic(t *testing.T) {
 					t.Errorf("panic %q, restored %v", text, screen.restored)
 				}
 			}()
-			alice.Check(Run(ctx, screen, Options{Client: alice.Client, Background: func(context.Context, func(Update)) {
+			alice.Check(Run(ctx, screen, Options{Runner: alice.Runner, Background: func(context.Context, func(Update)) {
 				if crash {
 					panic("in the background")
 				}
@@ -58,16 +59,23 @@ func TestSuperKeyWorksEvenInAComment(t *testing.T) {
 	}
 }
 
+// A slowServer answers when it is told to.
+type slowServer chan error
+
+func (s slowServer) Send(context.Context, *mailer.Message) error { return <-s }
+
 func TestTheScreenDoesNotWaitForMail(t *testing.T) {
 	mover, _, _ := sixOne(t)
-	server := make(chan error)
-	u := sit(t, mover, Options{Send: func(context.Context) error { return <-server }}, "UTF-8")
+	server := make(slowServer)
+	mover.Sender = server
+	u := sit(t, mover, Options{Send: true}, "UTF-8")
+	(<-u.tasks)() // the first round, which finds nothing to send
 	u.press("613ps\r").sees("has not gone yet").press("l").sees("unsent")
 	server <- errors.New("the server is down")
 	close(server)
 	(<-u.tasks)()
 	u.draw()
-	u.sees("The server is down.")
+	u.sees("the server is down.")
 }
 
 func TestAutoMovePutsTheOnlyPlayOnTheBoard(t *testing.T) {

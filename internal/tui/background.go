@@ -6,6 +6,7 @@ import (
 
 	"ldb/internal/background"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner"
 	"ldb/internal/store"
 )
 
@@ -31,9 +32,17 @@ func (a *app) post(task func()) {
 // spawn runs slow work away from the keys.
 func (a *app) spawn(work func()) {
 	a.workers.Go(func() {
-		defer background.Guard(func(e background.Report) { a.post(func() { a.update(Update{Report: e}) }) })
+		defer background.Guard(a.report)
 		work()
 	})
+}
+
+func (a *app) report(r background.Report) { a.post(func() { a.update(Update{Report: r}) }) }
+
+// wait returns when all work in the background has ended.
+func (a *app) wait() {
+	a.workers.Wait()
+	a.rounds.Wait()
 }
 
 // send does what has fallen due and flushes the outbox, in the background.
@@ -41,24 +50,22 @@ func (a *app) send() {
 	if a.Acted != nil {
 		a.Acted()
 	}
-	// One at a time, or a server that hangs would pile up waits for Quit.
-	if a.sendAgain = a.sending; a.sending {
-		return
+	a.rounds.Ask()
+}
+
+func (a *app) round() {
+	defer background.Guard(a.report)
+	var round runner.Round
+	if a.Send {
+		round = a.Runner.Round(a.ctx)
+	} else {
+		round = a.Runner.Tend()
 	}
-	a.sending = true
-	a.spawn(func() {
-		_, err := a.Client.Tend()
-		if a.Send != nil {
-			err = errors.Join(err, a.Send(a.ctx))
+	a.post(func() {
+		a.page.refresh()
+		if round.Err != nil {
+			a.fail(round.Err)
 		}
-		a.post(func() {
-			if a.page.refresh(); err != nil {
-				a.fail(err)
-			}
-			if a.sending = false; a.sendAgain {
-				a.send()
-			}
-		})
 	})
 }
 
@@ -70,7 +77,8 @@ func (a *app) update(u Update) {
 	if u.Notice != "" || len(u.News) > 0 {
 		a.say(u.Notice)
 	}
-	if a.activity = u.Activity; u.Changed || u.Stale {
+	a.activity = u.Activity
+	if u.Changed || u.Stale {
 		a.page.refresh()
 		a.announce()
 	}
@@ -87,7 +95,7 @@ func (a *app) update(u Update) {
 
 // turns returns the matches that wait for us, and how far each has got.
 func (a *app) turns() (mine []store.Summary, turns map[packet.ID]int) {
-	mine, _ = a.Client.List() // the list page reports damage
+	mine, _ = a.Runner.List() // the list page reports damage
 	mine = slices.DeleteFunc(mine, func(s store.Summary) bool { return !s.State.MyTurn() })
 	turns = map[packet.ID]int{}
 	for _, s := range mine {

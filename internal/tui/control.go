@@ -15,6 +15,7 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/tell"
 )
 
 const dumpFile = "ldb_screen.dmp"
@@ -35,7 +36,7 @@ type change struct {
 func (a *app) control() {
 	c := &controller{app: a}
 	var err error
-	if c.queue, err = a.Client.List(); err != nil {
+	if c.queue, err = a.Runner.List(); err != nil {
 		a.fail(err)
 	}
 	if c.queue = slices.DeleteFunc(c.queue, func(s store.Summary) bool { return s.Deleted }); a.Match != (packet.ID{}) {
@@ -50,7 +51,7 @@ func (a *app) control() {
 // advance shows the next match that opens, and reports whether there is one.
 func (c *controller) advance() bool {
 	for len(c.queue) > 0 {
-		v, err := c.Client.Open(c.queue[0].ID)
+		v, err := c.Runner.Open(c.queue[0].ID)
 		if c.queue = c.queue[1:]; err == nil {
 			c.view = v
 			return true
@@ -61,7 +62,7 @@ func (c *controller) advance() bool {
 }
 
 func (c *controller) refresh() {
-	if v, err := c.Client.Open(c.view.ID); err == nil {
+	if v, err := c.Runner.Open(c.view.ID); err == nil {
 		c.view = v
 	}
 }
@@ -90,7 +91,7 @@ func (c *controller) mail(verb client.Verb, done string) func() {
 }
 
 func (c *controller) do(v *client.View, verb client.Verb) bool {
-	_, err := c.Client.Act(v, client.Action{Verb: verb})
+	_, err := c.Runner.Act(v, client.Action{Verb: verb})
 	if err != nil {
 		c.fail(err)
 	}
@@ -139,9 +140,9 @@ func (c *controller) save() {
 			if ch.verb != verb {
 				continue
 			}
-			v, err := c.Client.Open(ch.id)
+			v, err := c.Runner.Open(ch.id)
 			if err == nil {
-				_, err = c.Client.Act(v, client.Action{Verb: verb})
+				_, err = c.Runner.Act(v, client.Action{Verb: verb})
 			}
 			c.err = errors.Join(c.err, err)
 		}
@@ -176,7 +177,7 @@ func (c *controller) draw(cv *canvas) {
 	s, blocks := sceneOf(c.view, config.Current)
 	s.view.Inverted, s.dice[0] = s.view.Inverted != c.marked(client.Invert), nil
 	l := drawMatch(cv, c.view, s, blocks, config.Current)
-	standing := notice{text: c.view.Status()}
+	standing := notice{text: tell.Status(c.view)}
 	switch {
 	case c.marked(client.Delete):
 		standing = notice{"This match will be deleted when you quit. Press d to keep it.", true}

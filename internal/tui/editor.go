@@ -8,6 +8,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"ldb/internal/client"
+	"ldb/internal/game/render"
 )
 
 // An editor takes the two-line comment that confirms an action.
@@ -34,7 +35,7 @@ func (e *editor) key(ev *tcell.EventKey) editResult {
 	switch k, code := ev.Key(), ascii(ev); {
 	case k == tcell.KeyEscape:
 		return aborted
-	case k == tcell.KeyEnter && (*line == "" || row == client.CommentLines-1):
+	case k == tcell.KeyEnter && (*line == "" || row == render.CommentLines-1):
 		return finished
 	case k == tcell.KeyEnter:
 		e.lines = append(e.lines, "")
@@ -63,9 +64,9 @@ func (e *editor) insert(r rune) editResult {
 	row := len(e.lines) - 1
 	line := e.lines[row] + string(r)
 	switch cut := strings.LastIndexByte(line, ' '); {
-	case uniseg.StringWidth(line) <= client.CommentWidth && len([]rune(line)) <= client.CommentWidth:
+	case uniseg.StringWidth(line) <= render.CommentWidth && len([]rune(line)) <= render.CommentWidth:
 		e.lines[row] = line
-	case row == client.CommentLines-1:
+	case row == render.CommentLines-1:
 		return full
 	case cut < 0:
 		e.lines = append(e.lines, string(r))
@@ -77,8 +78,8 @@ func (e *editor) insert(r rune) editResult {
 
 func (e *editor) draw(c *canvas, r rect) {
 	c.text(r.x, r.y, c.accent(), "You:")
-	for i := range client.CommentLines {
-		c.fill(rect{r.x + labelWidth, r.y + i, client.CommentWidth, 1}, c.normal().Underline(true))
+	for i := range render.CommentLines {
+		c.fill(rect{r.x + labelWidth, r.y + i, render.CommentWidth, 1}, c.normal().Underline(true))
 		if i < len(e.lines) {
 			c.screen.ShowCursor(c.text(r.x+labelWidth, r.y+i, c.normal().Underline(true), e.lines[i]), r.y+i)
 		}

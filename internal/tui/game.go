@@ -13,6 +13,7 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/store"
+	"ldb/internal/tell"
 )
 
 // A game is the page on which a match is played.
@@ -28,7 +29,7 @@ type game struct {
 func newGame(a *app, v *client.View) *game {
 	g := &game{app: a}
 	g.show(v)
-	g.shown = a.Client.Config.InitialBoard
+	g.shown = a.Runner.Config.InitialBoard
 	return g
 }
 
@@ -37,22 +38,22 @@ func (g *game) show(v *client.View) {
 	g.view, g.shown, g.entry, g.editor = v, config.Current, nil, nil
 	if v.State == store.ToMove {
 		g.entry = &entry{Draft: board.NewDraft(v.Match.Position, v.Match.Roll), direction: v.Viewpoint.Direction}
-		if legal := g.entry.Legal(); len(legal) == 1 && g.Client.Config.AutoMove != config.MoveNever {
+		if legal := g.entry.Legal(); len(legal) == 1 && g.Runner.Config.AutoMove != config.MoveNever {
 			for _, m := range legal[0].Moves() {
 				g.check(g.entry.move(m.From, m.Die))
 			}
 		}
 	}
 	story := v.Viewpoint.Story(&v.Match, v.News, false)
-	g.story = strings.Join(slices.DeleteFunc(slices.Clone(story), func(s string) bool { return s == v.Status() }), " ")
-	if v.Notice != "" || v.News > 2 || len(render.Wrap(g.story+" "+v.Status(), textWidth)) > 2 && g.story != "" {
+	g.story = strings.Join(slices.DeleteFunc(slices.Clone(story), func(s string) bool { return s == tell.Status(v) }), " ")
+	if v.Notice != "" || v.News > 2 || len(render.Wrap(g.story+" "+tell.Status(v), textWidth)) > 2 && g.story != "" {
 		lines := v.Viewpoint.Story(&v.Match, v.News, true)
 		if v.Notice != "" {
 			lines = append(lines, v.Notice)
 		}
 		g.popup, g.story = &sheet{title: "What has happened", lines: lines}, ""
 	}
-	g.check(g.Client.MarkSeen(v))
+	g.check(g.Runner.MarkSeen(v))
 }
 
 func (g *game) check(err error) {
@@ -63,7 +64,7 @@ func (g *game) check(err error) {
 
 // refresh leaves a half-entered move or comment alone unless the match has moved on.
 func (g *game) refresh() {
-	v, err := g.Client.Open(g.view.ID)
+	v, err := g.Runner.Open(g.view.ID)
 	switch {
 	case err != nil:
 		g.showList()
@@ -76,7 +77,7 @@ func (g *game) refresh() {
 }
 
 func (g *game) act(action client.Action) {
-	v, err := g.Client.Act(g.view, action)
+	v, err := g.Runner.Act(g.view, action)
 	if errors.Is(err, client.ErrStale) {
 		g.refresh()
 	}

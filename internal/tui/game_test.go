@@ -26,10 +26,10 @@ func sit(t *testing.T, p *clienttest.Player, opts Options, charset string) user 
 	p.Check(screen.Init())
 	t.Cleanup(screen.Fini)
 	screen.SetSize(minWidth, minHeight)
-	opts.Client = p.Client
+	opts.Runner = p.Runner
 	u := user{newApp(t.Context(), screen, opts), t}
 	u.begin()
-	t.Cleanup(u.workers.Wait)
+	t.Cleanup(u.wait)
 	u.draw()
 	return u
 }

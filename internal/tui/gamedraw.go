@@ -12,6 +12,7 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/store"
+	"ldb/internal/tell"
 )
 
 // lastPlay returns a seat's latest play in the latest game, or nil.
@@ -76,7 +77,7 @@ func drawMatch(c *canvas, v *client.View, s *scene, blocks [2]block, which confi
 		title += fmt.Sprintf(" (%s)", v.Opponent.Address)
 	}
 	name := map[config.Board]string{config.Before: "Before move", config.After: "After move", config.Current: "Current board"}[which]
-	drawHeader(c, l, s, title, strings.Replace(v.TermsText(), " with ", ", ", 1), name)
+	drawHeader(c, l, s, title, strings.Replace(tell.Terms(v.Terms), " with ", ", ", 1), name)
 	drawBlocks(c, l, s, blocks)
 	drawComment(c, l.footer(2, 2), "Rcvd", v.Received)
 	drawComment(c, l.footer(4, 2), "Sent", v.Sent)
@@ -128,23 +129,23 @@ func (g *game) standing() notice {
 	switch {
 	case g.editor != nil:
 		return notice{text: g.editor.title + " Add a comment if you like, and press Return."}
-	case v.Warning != "":
-		return notice{v.Warning, true}
+	case tell.Warning(v) != "":
+		return notice{tell.Warning(v), true}
 	case v.Trouble != "":
 		return notice{"Not delivered: " + v.Trouble, true}
 	case e != nil && len(e.moves()) > 0 && e.Done():
 		return notice{text: strings.TrimSpace(g.story + " Your play is ready: press s to send it.")}
 	case e != nil && len(e.Legal()) == 0:
-		return notice{text: g.story + " " + v.Status() + " Press s to pass."}
+		return notice{text: g.story + " " + tell.Status(v) + " Press s to pass."}
 	case e != nil && len(e.Legal()) == 1:
-		return notice{text: g.story + " " + v.Status() + " You have one legal play."}
+		return notice{text: g.story + " " + tell.Status(v) + " You have one legal play."}
 	case g.connected(v.Opponent):
-	case v.Unsent > 0 && g.Send == nil:
-		return notice{text: v.Status() + " Your mail goes out when you quit."}
+	case v.Unsent > 0 && !g.Send:
+		return notice{text: tell.Status(v) + " Your mail goes out when you quit."}
 	case v.Unsent > 0:
-		return notice{text: v.Status() + " Your mail has not gone yet."}
+		return notice{text: tell.Status(v) + " Your mail has not gone yet."}
 	}
-	return notice{text: g.story + " " + v.Status()}
+	return notice{text: g.story + " " + tell.Status(v)}
 }
 
 func (g *game) reminder() string {

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"ldb/internal/client"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 )
@@ -14,7 +13,7 @@ const (
 	cubeWidth  = 5
 	paneWidth  = 20
 	labelWidth = 5
-	textWidth  = labelWidth + client.CommentWidth
+	textWidth  = labelWidth + render.CommentWidth
 )
 
 // A scale is the size of a point and of a checker on it.

@@ -17,7 +17,9 @@ import (
 	"ldb/internal/game/render"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/seat"
 	"ldb/internal/store"
+	"ldb/internal/tell"
 )
 
 // A list is the page of all current matches.
@@ -39,7 +41,7 @@ func (l *list) refresh() {
 		at = l.matches[l.cursor].ID
 	}
 	var err error
-	if l.matches, err = l.Client.List(); err != nil {
+	if l.matches, err = l.Runner.List(); err != nil {
 		l.fail(err)
 	}
 	l.cursor = max(0, slices.IndexFunc(l.matches, func(s store.Summary) bool { return s.ID == at }))
@@ -105,7 +107,7 @@ func (l *list) table(c *canvas, r rect) {
 	l.top = min(max(l.top, l.cursor-r.h+2), l.cursor)
 	for i := l.top; i < min(len(l.matches), l.top+r.h-1); i++ {
 		s, y := &l.matches[i], r.y+1+i-l.top
-		style, age := c.normal(), render.Age(l.Client.Now().Sub(s.Changed))
+		style, age := c.normal(), render.Age(l.Runner.Now().Sub(s.Changed))
 		switch {
 		case s.Trouble != "":
 			style = c.alarm()
@@ -114,7 +116,7 @@ func (l *list) table(c *canvas, r rect) {
 		case s.State == store.Over:
 			style, age = c.faint(), ""
 		}
-		row(y, style.Reverse(i == l.cursor), s.Opponent.Called(), client.ScoreText(s), client.Standing(s), age, client.MailStanding(s))
+		row(y, style.Reverse(i == l.cursor), s.Opponent.Called(), tell.Score(s), tell.Standing(s), age, tell.MailStanding(s))
 		c.clickable(rect{r.x, y, r.w, 1}, func() { l.cursor = i; l.choose() })
 	}
 }
@@ -140,7 +142,7 @@ func (l *list) welcome(c *canvas, r rect) {
 
 // introduce asks who the player is, if that is not known, and goes on to invite.
 func (l *list) introduce() {
-	if l.Client.Config.MyAddress != "" || l.Client.MyAddress != "" {
+	if l.Runner.Config.MyAddress != "" || l.Runner.MyAddress != "" {
 		l.invite()
 		return
 	}
@@ -161,12 +163,12 @@ func (l *list) introduce() {
 
 func (l *list) invite() {
 	l.popup = &prompt{title: "Start a match", text: "Your opponent's mail address or alias:", accept: func(who string) error {
-		people, err := l.Client.Store.People()
+		people, err := l.Runner.People()
 		if err != nil {
 			return err
 		}
-		if _, err := plain.ParseAddress(who); people.ByAlias(who) == nil && !client.IsComputer(who) &&
-			(err != nil || !strings.Contains(who, "@") && l.Client.Config.SendCmd == "") {
+		if _, err := plain.ParseAddress(who); people.ByAlias(who) == nil && !seat.IsComputer(who) &&
+			(err != nil || !strings.Contains(who, "@") && l.Runner.Config.SendCmd == "") {
 			return errors.New("type an address, like bob@example.org, or the alias of someone you have played")
 		}
 		l.askLength(who)
@@ -181,10 +183,10 @@ func (l *list) askLength(who string) {
 		if err != nil || n < 0 || n > match.MaxLength {
 			return fmt.Errorf("type a number from 0 to %d", match.MaxLength)
 		}
-		ch := l.Client.NewChallenge()
+		ch := l.Runner.NewChallenge()
 		ch.Terms.Length, ch.Terms.Crawford = n, n > 1
 		for _, peer := range l.peers() {
-			if against, err := l.Client.Against(who); err == nil && against(store.Summary{Heading: store.Heading{Opponent: peer}}) {
+			if against, err := l.Runner.Against(who); err == nil && against(store.Summary{Heading: store.Heading{Opponent: peer}}) {
 				ch.Terms.Dice = packet.Strict // round trips are free
 			}
 		}
@@ -196,8 +198,8 @@ func (l *list) askLength(who string) {
 func (l *list) chooseLevel() {
 	at := func(level bot.Level) func() {
 		return func() {
-			ch := l.Client.NewChallenge()
-			ch.Level = level
+			ch := l.Runner.NewChallenge()
+			ch.Level = int(level)
 			l.start(store.ComputerAlias, ch)
 		}
 	}
@@ -205,7 +207,7 @@ func (l *list) chooseLevel() {
 }
 
 func (a *app) start(who string, ch client.Challenge) {
-	id, err := a.Client.Start(who, ch)
+	id, err := a.Runner.Start(who, ch)
 	if err != nil {
 		a.fail(err)
 		return

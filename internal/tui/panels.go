@@ -120,9 +120,9 @@ func drawNotice(c *canvas, r rect, n notice) {
 }
 
 func drawComment(c *canvas, r rect, label string, comment client.Comment) {
-	text, err := client.FitComment(comment.Text)
+	text, err := render.FitComment(comment.Text)
 	if err != nil {
-		text = strings.Join(render.Wrap(comment.Text, client.CommentWidth), "\n")
+		text = strings.Join(render.Wrap(comment.Text, render.CommentWidth), "\n")
 	}
 	if text == "" {
 		return

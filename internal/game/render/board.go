@@ -11,7 +11,7 @@ import (
 
 const stackRows = 5
 
-// A Viewpoint is the reader of a text, and how he likes his board.
+// A Viewpoint is the reader of a text, and how they like their board.
 type Viewpoint struct {
 	Seat      match.Seat
 	Names     [2]string // by seat; an empty name is "you"

@@ -52,3 +52,15 @@ func TestStoryUsesTheReadersNumbers(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestFitComment(t *testing.T) {
+	long := strings.Repeat("abcdefghi ", 11)
+	for comment, want := range map[string]string{"a\nb": "a\nb", "a\nb\nc": "a b c", "\x1b[2Jhi": "[2Jhi", long: long[:56] + "\n" + long[56:109]} {
+		if got, err := FitComment(comment); got != want || err != nil {
+			t.Errorf("%q: got %q, %v", comment, got, err)
+		}
+	}
+	if _, err := FitComment(long + "more"); err == nil {
+		t.Error("114 characters were accepted")
+	}
+}

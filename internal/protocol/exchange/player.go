@@ -2,6 +2,8 @@ package exchange
 
 import (
 	"crypto/ed25519"
+	"crypto/hmac"
+	"crypto/sha256"
 	"time"
 
 	"ldb/internal/game/match"
@@ -18,6 +20,16 @@ type Identity struct {
 
 // Key returns the public key by which others know the player.
 func (id Identity) Key() packet.Key { return packet.Key(id.Signing[ed25519.SeedSize:]) }
+
+// Derive returns the identity of someone for whom this one signs.
+func (id Identity) Derive(role string) Identity {
+	secret := func(purpose string) []byte {
+		mac := hmac.New(sha256.New, id.Dice[:])
+		mac.Write([]byte("ldb " + role + " " + purpose))
+		return mac.Sum(nil)
+	}
+	return Identity{Signing: ed25519.NewKeyFromSeed(secret("key")), Dice: [32]byte(secret("dice"))}
+}
 
 // A Player is one side of one match, able to see its dice and sign its packets.
 type Player struct {
@@ -78,8 +90,11 @@ func (pl *Player) Write(l *Log, f packet.Fields, now time.Time) (*packet.Packet,
 		if due != noLink {
 			f.Link = pl.link(owner, l.Packets[seat].Salt, due)
 		}
-	} else if f.Anchor = pl.link(owner, f.Salt, 0); f.Kind == packet.Accept {
-		f.Link = pl.link(owner, f.Salt, 1)
+	} else {
+		f.Anchor = pl.link(owner, f.Salt, 0)
+		if f.Kind == packet.Accept {
+			f.Link = pl.link(owner, f.Salt, 1)
+		}
 	}
 	p, err := pl.Sign(f, now)
 	if err != nil {
@@ -99,11 +114,11 @@ func (pl *Player) Owed(l *Log) (packet.Kind, bool) {
 	return "", false
 }
 
-// MustAsk reports whether the writer needs a roll packet to get his dice.
+// MustAsk reports whether the writer needs a roll packet to get the dice.
 func (l *Log) MustAsk() bool { return l.Begun() && l.mustWaive() && !l.granted() }
 
-// Committed reports whether the writer is past the point of doubling: he has
-// the opening roll, or asked for his dice.
+// Committed reports whether the writer is past the point of doubling, by having
+// the opening roll or having asked for the dice.
 func (l *Log) Committed() bool {
 	return l.Match.Phase == match.Opening || l.Match.Phase == match.Moving || l.granted()
 }

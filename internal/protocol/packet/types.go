@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -124,4 +125,9 @@ func (c Colors) Swap() Colors {
 		return c
 	}
 	return c[1:] + c[:1]
+}
+
+// IsEvent reports whether a packet of this kind is something that happens in a game.
+func (k Kind) IsEvent() bool {
+	return slices.Contains([]Kind{Move, Double, Take, Drop, Concede, Agree, PlayOn}, k)
 }

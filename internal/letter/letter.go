@@ -1,4 +1,5 @@
-package client
+// Package letter words the mail that carries a match to its other player.
+package letter
 
 import (
 	"cmp"
@@ -7,13 +8,14 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/tell"
 )
 
 // letterWidth suits a phone held upright.
@@ -29,33 +31,35 @@ func messageID(p *packet.Packet, now time.Time) string {
 	return fmt.Sprintf("%x.%x.%s", now.UnixMilli(), p.Hash, threadID(p.Match))
 }
 
-func parseMessageID(text string) (id packet.ID, last packet.Hash, ok bool) {
+// ParseMessageID returns the match and the last packet of one of our messages.
+func ParseMessageID(text string) (id packet.ID, last packet.Hash, ok bool) {
 	parts := strings.Split(strings.TrimSuffix(text, "@ldb.invalid"), ".")
 	ok = len(parts) == 3 && last.UnmarshalText([]byte(parts[1])) == nil && id.UnmarshalText([]byte(parts[2])) == nil
 	return id, last, ok
 }
 
-func (c *Client) compose(m *store.Match, letter exchange.Letter, people *store.People) *mailer.Message {
+// A Stationery is what all of one player's letters have in common.
+type Stationery struct {
+	Name     string
+	Download string // where an invitee can get ldb, if that is known
+}
+
+// Compose words a mail.
+func (s Stationery) Compose(mail client.Mail, now time.Time) *mailer.Message {
+	m, letter := mail.Record, mail.Letter
 	last := letter.Packets[len(letter.Packets)-1]
 	message := &mailer.Message{
-		FromName: c.Config.MyName, From: m.MyAddress, To: m.Opponent.Address,
-		Subject: "[ldb] Backgammon, match " + m.ID.Short(),
-		Date:    c.Now(), ID: messageID(last, c.Now()), Thread: threadID(m.ID), Automatic: letter.Automatic,
+		FromName: s.Name, From: mail.From, To: mail.To, Subject: "[ldb] Backgammon, match " + m.ID.Short(),
+		Date: now, ID: messageID(last, now), Thread: threadID(m.ID), Automatic: letter.Automatic,
 	}
-	if isStandIn(message.From) {
-		message.From = cmp.Or(c.myAddressFor(nil), message.From)
-	}
-	if person := people.ByKey(m.Opponent.Key); person != nil {
-		message.To = person.Address
-	}
-	w := writer{me: cmp.Or(c.Config.MyName, string(m.MyAddress))}
+	w := writer{me: cmp.Or(s.Name, string(mail.From))}
 	switch {
 	case last.Kind == packet.Order:
-		w.para(fmt.Sprintf("%s asks you to invite %s to backgammon by mail: a %s.", w.me, last.Invitee, TermsText(last.Terms)))
-		w.introduction(last, c.Download)
+		w.para(fmt.Sprintf("%s asks you to invite %s to backgammon by mail: a %s.", w.me, last.Invitee, tell.Terms(last.Terms)))
+		w.introduction(last, s.Download)
 	case letter.Packets[0].Kind == packet.Invite && m.Len() == 1 && m.Quit == nil:
-		w.para(fmt.Sprintf("%s invites you to play backgammon by mail: a %s.", w.me, TermsText(m.Terms())))
-		w.introduction(letter.Packets[0], c.Download)
+		w.para(fmt.Sprintf("%s invites you to play backgammon by mail: a %s.", w.me, tell.Terms(m.Terms())))
+		w.introduction(letter.Packets[0], s.Download)
 	default:
 		w.turn(m, letter)
 	}
@@ -97,7 +101,7 @@ func (w *writer) introduction(p *packet.Packet, download string) {
 	w.para("The sender's key is " + p.Key.Fingerprint() + ".")
 }
 
-func (w *writer) turn(m *store.Match, letter exchange.Letter) {
+func (w *writer) turn(m *exchange.Record, letter exchange.Letter) {
 	last := letter.Packets[len(letter.Packets)-1]
 	v := render.Viewpoint{Seat: m.Seat.Other(), Marks: [2]byte{'X', 'O'}}
 	v.Names[m.Seat] = plain.Line(w.me)
@@ -125,7 +129,7 @@ func (w *writer) turn(m *store.Match, letter exchange.Letter) {
 }
 
 // happened tells the last packet of the log, and what the reader does next.
-func happened(v render.Viewpoint, m *store.Match) []string {
+func happened(v render.Viewpoint, m *exchange.Record) []string {
 	last, sender, s := m.Last(), v.Name(m.Seat), &m.Match.State
 	switch last.Kind {
 	case packet.Accept:
@@ -137,9 +141,20 @@ func happened(v render.Viewpoint, m *store.Match) []string {
 	case packet.Grant:
 		return []string{"Here are your dice. It is your move."}
 	}
-	next := map[match.Phase]string{
-		match.Opening: "The next game is ready.", match.Rolling: "It is your turn.", match.Moving: "It is your move.",
-		match.Doubled: "Do you accept?", match.Conceded: "Do you accept?",
+	return append(v.Story(&m.Match, 1, false), next(s.Phase))
+}
+
+func next(phase match.Phase) string {
+	switch phase {
+	case match.Opening:
+		return "The next game is ready."
+	case match.Rolling:
+		return "It is your turn."
+	case match.Moving:
+		return "It is your move."
+	case match.Doubled, match.Conceded:
+		return "Do you accept?"
+	default:
+		return ""
 	}
-	return append(v.Story(&m.Match, 1, false), next[s.Phase])
 }

@@ -1,13 +1,11 @@
-package client
+package render
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
-	"ldb/internal/game/render"
 	"ldb/internal/plain"
-	"ldb/internal/protocol/packet"
 )
 
 // The size of a comment, as in 1992.
@@ -20,7 +18,7 @@ const (
 func FitComment(comment string) (string, error) {
 	var lines []string
 	for line := range strings.Lines(plain.Lines(comment)) {
-		for _, wrapped := range render.Wrap(line, CommentWidth) {
+		for _, wrapped := range Wrap(line, CommentWidth) {
 			for chunk := range slices.Chunk([]rune(wrapped), CommentWidth) {
 				lines = append(lines, string(chunk))
 			}
@@ -35,8 +33,4 @@ func FitComment(comment string) (string, error) {
 	}
 	cut := min(len(flat), CommentWidth)
 	return strings.TrimSpace(string(flat[:cut]) + "\n" + string(flat[cut:])), nil
-}
-
-func tidy(comment string) string {
-	return plain.Clip(strings.TrimSpace(plain.Lines(comment)), packet.MaxComment)
 }

@@ -1,4 +1,4 @@
-package client_test
+package runner_test
 
 import (
 	"context"
@@ -8,15 +8,16 @@ import (
 	"time"
 
 	"ldb/internal/background"
-	"ldb/internal/client"
 	"ldb/internal/clienttest"
 	"ldb/internal/config"
 	"ldb/internal/fault"
+	"ldb/internal/inbox"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/mail/mailtest"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner"
 	"ldb/internal/store"
 )
 
@@ -34,9 +35,9 @@ func connect(t *testing.T, s *mailtest.Server, name string, startTLS bool) onlin
 	return p
 }
 
-func (p online) fetch(t *testing.T) (report client.Report, messages int) {
-	sources := p.ServerSources(t.Context(), p.login)
-	report = (&client.Intake{Client: p.Client}).Run(sources)
+func (p online) fetch(t *testing.T) (report runner.Reading, messages int) {
+	sources := p.Inbox.ServerSources(t.Context(), p.login)
+	report = p.Runner.Read(sources, nil)
 	return report, sources[0].Messages
 }
 
@@ -44,7 +45,7 @@ func TestGameThroughSMTPAndIMAP(t *testing.T) {
 	for _, mechanism := range []string{"PLAIN", "LOGIN", "XOAUTH2"} {
 		s := mailtest.New(t, mechanism)
 		alice, bob := connect(t, s, "Alice", false), connect(t, s, "Bob", true)
-		id := alice.Invite(bob.Player, terms(0, packet.Quick))
+		id := alice.Invite(bob.Player, clienttest.Terms(0, packet.Quick))
 		alice.Outgoing()
 		for round := 0; alice.View(id).State != store.Over; round++ {
 			for _, p := range []online{bob, alice} {
@@ -68,7 +69,7 @@ func TestGameThroughSMTPAndIMAP(t *testing.T) {
 func TestMailStaysQueuedWhileTheServerFails(t *testing.T) {
 	s := mailtest.New(t, "PLAIN")
 	alice, bob := connect(t, s, "Alice", true), connect(t, s, "Bob", false)
-	id := alice.Invite(bob.Player, terms(0, packet.Quick))
+	id := alice.Invite(bob.Player, clienttest.Terms(0, packet.Quick))
 	good := alice.Sender.(mailer.SMTP)
 	for want, spoil := range map[string]func(*account.Account, *account.Server){
 		"451 busy": func(*account.Account, *account.Server) { s.Misbehave(mailtest.Busy) },
@@ -157,13 +158,13 @@ func TestRefusalShowsOnTheMatch(t *testing.T) {
 func TestBounceShowsOnTheMatchUntilItIsAnswered(t *testing.T) {
 	const report = "Return-Path: <>\nContent-Type: multipart/report; boundary=b\n\n--b\n\nSorry.\n--b\nContent-Type: message/delivery-status\n\n" +
 		"Action: failed\nDiagnostic-Code: smtp; 550 5.1.1 no\n  such user\n--b\nContent-Type: message/rfc822\n\n"
-	alice, bob, id := clienttest.Pair(t, 1, terms(3, packet.Quick))
+	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(3, packet.Quick))
 	mover, other := clienttest.OnTurn(id, alice, bob)
 	mover.Turn(id)
 	sent := mover.Outgoing()[0]
 	raw, _ := sent.Bytes()
 	read := func(text string) string {
-		(&client.Intake{Client: mover.Client}).Run([]*client.Source{client.StreamSource(strings.NewReader(text))})
+		mover.Runner.Read([]*inbox.Source{inbox.StreamSource(strings.NewReader(text))}, nil)
 		return mover.View(id).Trouble
 	}
 	if got := read(strings.Replace(report, "failed", "delayed", 1) + string(raw)); got != "" {
@@ -197,7 +198,7 @@ func TestWatchTakesMailAsItArrivesAndReconnects(t *testing.T) {
 		func() { alice.Sender = mailer.Command{Template: "cat >" + bob.Config.DefaultMailFile()} },
 	} {
 		step()
-		id := alice.Invite(bob.Player, terms(0, packet.Quick))
+		id := alice.Invite(bob.Player, clienttest.Terms(0, packet.Quick))
 		alice.Outgoing()
 		for heard := false; !heard; {
 			select {

@@ -1,4 +1,4 @@
-package client
+package catalog
 
 import (
 	"slices"
@@ -17,8 +17,8 @@ type Score struct {
 
 // Scores sums the matches on record on top of the people file's score lines.
 // An error names damaged files, which are left out.
-func (c *Client) Scores() ([]Score, error) {
-	people, err := c.Store.People()
+func (c *Catalog) Scores() ([]Score, error) {
+	people, err := c.store.People()
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func (c *Client) Scores() ([]Score, error) {
 	for _, p := range people.All() {
 		add(p.Opponent, p.Score)
 	}
-	all, err := c.Store.All()
+	all, err := c.store.All()
 	for _, s := range all {
 		if p := people.Of(s.Opponent); p != nil {
 			add(p.Opponent, s.Tally)

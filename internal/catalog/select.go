@@ -1,4 +1,4 @@
-package client
+package catalog
 
 import (
 	"cmp"
@@ -13,37 +13,9 @@ import (
 	"ldb/internal/store"
 )
 
-func (c *Client) listed(s *store.Summary) bool { return s.Listed(c.Now(), c.Config.KeepOld) }
-
-// List returns the current matches: those that wait for us first, then the
-// longest waiting. An error names damaged files; the list is good regardless.
-func (c *Client) List() ([]store.Summary, error) {
-	list, err := c.Store.Current()
-	list = slices.DeleteFunc(list, func(s store.Summary) bool { return !c.listed(&s) })
-	rank := func(s store.State) int { return 1 + slices.Index([]store.State{store.Waiting, store.Over}, s) }
-	order := make([]*store.Summary, len(list)) // summaries are too large to sort in place
-	for i := range list {
-		order[i] = &list[i]
-	}
-	slices.SortFunc(order, func(a, b *store.Summary) int {
-		if rank(a.State) != rank(b.State) {
-			return rank(a.State) - rank(b.State)
-		}
-		if !a.Changed.Equal(b.Changed) {
-			return a.Changed.Compare(b.Changed)
-		}
-		return slices.Compare(a.ID[:], b.ID[:])
-	})
-	sorted := make([]store.Summary, len(list))
-	for i, s := range order {
-		sorted[i] = *s
-	}
-	return sorted, err
-}
-
 // Against returns a test for the matches against an alias, address or name.
-func (c *Client) Against(who string) (func(store.Summary) bool, error) {
-	people, err := c.Store.People()
+func (c *Catalog) Against(who string) (func(store.Summary) bool, error) {
+	people, err := c.store.People()
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +34,7 @@ func (c *Client) Against(who string) (func(store.Summary) bool, error) {
 
 // Select finds the one match meant by an id, the start of one, or an opponent.
 // Unfinished matches come before finished ones. An empty name means any.
-func (c *Client) Select(name string) (packet.ID, error) {
+func (c *Catalog) Select(name string) (packet.ID, error) {
 	var id packet.ID
 	if id.UnmarshalText([]byte(name)) == nil {
 		return id, nil
@@ -72,7 +44,7 @@ func (c *Client) Select(name string) (packet.ID, error) {
 		return id, err
 	}
 	var damage error
-	for _, source := range []func() ([]store.Summary, error){c.Store.Current, c.Store.All} {
+	for _, source := range []func() ([]store.Summary, error){c.store.Current, c.store.All} {
 		var list []store.Summary
 		list, damage = source()
 		list = slices.DeleteFunc(list, func(s store.Summary) bool { return s.Deleted })
@@ -93,9 +65,10 @@ func (c *Client) Select(name string) (packet.ID, error) {
 // pick narrows several matches to one. If lenient, finished ones give way to
 // an unfinished one, or else to the latest.
 func pick(name string, list []store.Summary, lenient bool) (packet.ID, error) {
-	if over := func(s store.Summary) bool { return s.State == store.Over }; lenient {
+	if lenient {
 		latest := slices.MaxFunc(list, func(a, b store.Summary) int { return a.Changed.Compare(b.Changed) })
-		if list = slices.DeleteFunc(list, over); len(list) == 0 {
+		list = slices.DeleteFunc(list, func(s store.Summary) bool { return s.State == store.Over })
+		if len(list) == 0 {
 			return latest.ID, nil
 		}
 	}
@@ -111,43 +84,4 @@ func pick(name string, list []store.Summary, lenient bool) (packet.ID, error) {
 		err = fmt.Errorf("you have %d matches", len(list))
 	}
 	return packet.ID{}, fault.Hint(err, "choose one with -game: "+strings.Join(choices, ", "))
-}
-
-// Standing tells in a few words whose turn it is.
-func Standing(s *store.Summary) string {
-	switch {
-	case s.Deleted:
-		return "deleted"
-	case s.Abandoned:
-		return "abandoned"
-	case s.State == store.Over && s.Score[0] > s.Score[1]:
-		return "you won"
-	case s.Gap:
-		return "mail missing"
-	case s.State == store.Waiting && s.Packets == 1:
-		return "invitation out"
-	}
-	return map[store.State]string{
-		store.Invited: "invites you", store.ToRoll: "your roll", store.ToMove: "your move", store.Doubled: "doubles you",
-		store.Conceded: "concedes", store.Waiting: "their turn", store.Over: "you lost",
-	}[s.State]
-}
-
-// MailStanding tells in a word or two if our mail is held up.
-func MailStanding(s *store.Summary) string {
-	switch {
-	case s.Trouble != "":
-		return "not delivered"
-	case s.Unsent > 0:
-		return "unsent"
-	}
-	return ""
-}
-
-// ScoreText tells the score and the length of a match.
-func ScoreText(s *store.Summary) string {
-	if s.Terms.Length == 0 {
-		return fmt.Sprintf("%d-%d money", s.Score[0], s.Score[1])
-	}
-	return fmt.Sprintf("%d-%d to %d", s.Score[0], s.Score[1], s.Terms.Length)
 }

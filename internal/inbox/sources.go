@@ -1,4 +1,4 @@
-package client
+package inbox
 
 import (
 	"context"
@@ -23,8 +23,8 @@ func StreamSource(in io.Reader) *Source {
 }
 
 // NamedSources returns the files and folders that an argument names.
-func (c *Client) NamedSources(pattern string) ([]*Source, error) {
-	sources := c.pathSources(pattern, false)
+func (b *Inbox) NamedSources(pattern string) ([]*Source, error) {
+	sources := b.pathSources(pattern, false)
 	if len(sources) == 0 {
 		return nil, fmt.Errorf("cannot read %s: there is no such file", pattern)
 	}
@@ -32,12 +32,12 @@ func (c *Client) NamedSources(pattern string) ([]*Source, error) {
 }
 
 // ServerSources returns the IMAP folders.
-func (c *Client) ServerSources(ctx context.Context, login *account.Account) (sources []*Source) {
-	for _, server := range c.Config.IMAP {
+func (b *Inbox) ServerSources(ctx context.Context, login *account.Account) (sources []*Source) {
+	for _, server := range b.config.IMAP {
 		sources = append(sources, &Source{
 			Name: server.String(), Key: server.String(), Server: server.User + "@" + server.Address(), Once: true,
 			Read: func(r *mailbox.Reader, since mailbox.Place) (mailbox.Place, error) {
-				return mailbox.IMAP{Account: login, Server: server}.Read(ctx, r, since, c.Now())
+				return mailbox.IMAP{Account: login, Server: server}.Read(ctx, r, since, b.now())
 			},
 		})
 	}
@@ -46,19 +46,19 @@ func (c *Client) ServerSources(ctx context.Context, login *account.Account) (sou
 
 // UsualSources returns the files that are read when none is named. A mail file
 // that does not exist yet is no error.
-func (c *Client) UsualSources() []*Source {
-	patterns := c.Config.MailFiles
+func (b *Inbox) UsualSources() []*Source {
+	patterns := b.config.MailFiles
 	if len(patterns) == 0 {
-		patterns = []string{c.Config.DefaultMailFile()}
+		patterns = []string{b.config.DefaultMailFile()}
 	}
 	var sources []*Source
 	for _, pattern := range patterns {
-		sources = append(sources, c.pathSources(pattern, true)...)
+		sources = append(sources, b.pathSources(pattern, true)...)
 	}
 	return sources
 }
 
-func (c *Client) pathSources(pattern string, usual bool) (sources []*Source) {
+func (b *Inbox) pathSources(pattern string, usual bool) (sources []*Source) {
 	paths := []string{pattern}
 	if _, err := os.Stat(pattern); err != nil { // a real name wins over a pattern
 		paths, _ = filepath.Glob(pattern)
@@ -71,11 +71,32 @@ func (c *Client) pathSources(pattern string, usual bool) (sources []*Source) {
 			if usual || info.Size() > rememberAbove {
 				s.Key, _ = filepath.Abs(path)
 			}
-			if c.Config.DelMail && info.Mode().IsRegular() {
+			if b.config.DelMail && info.Mode().IsRegular() {
 				s.Delete = path
 			}
 		}
 		sources = append(sources, s)
 	}
 	return sources
+}
+
+// A Source is one file, folder or stream of mail.
+type Source struct {
+	Name   string
+	Piped  bool   // it is standard input
+	Once   bool   // it is read at every run, so each problem is told only once
+	Key    string // under which its place is remembered; empty to read it all
+	Server string // if it fails, other sources there are not tried
+	Delete string // a file to delete if it held only packets, all saved
+	// Read returns a good place even with an error.
+	Read func(r *mailbox.Reader, since mailbox.Place) (mailbox.Place, error)
+
+	// What reading it found.
+	Messages, Packets int
+	Resumed           bool // its beginning had been read before
+	Failed            bool
+
+	place   mailbox.Place
+	keep    bool // something in it is not saved as a packet
+	unsaved bool // something in it must be read again
 }

@@ -1,4 +1,5 @@
-package client
+// Package record reads a match from a file, and writes one for other people and programs.
+package record
 
 import (
 	"cmp"
@@ -10,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/client"
+	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/matfile"
@@ -23,23 +26,8 @@ import (
 // maxRecord is well above the signed log of the longest possible match.
 const maxRecord = 64 << 20
 
-// History returns the finished matches, newest first, against anyone if who is empty.
-func (c *Client) History(who string) ([]store.Summary, error) {
-	against, err := c.Against(who)
-	if err != nil {
-		return nil, err
-	}
-	all, err := c.Store.All()
-	all = slices.DeleteFunc(all, func(s store.Summary) bool {
-		played := s.Tally != match.Tally{} || s.Packets > 1
-		return s.State != store.Over || !played || who != "" && !against(s)
-	})
-	slices.SortStableFunc(all, func(a, b store.Summary) int { return b.Changed.Compare(a.Changed) })
-	return all, err
-}
-
-// OpenFile returns a view of a .mat or .ldb file, from its first player's side.
-func (c *Client) OpenFile(path string) (*View, error) {
+// Open returns a view of a .mat or .ldb file, from its first player's side.
+func Open(path string, policy *config.Policy) (*client.View, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -49,29 +37,24 @@ func (c *Client) OpenFile(path string) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &View{File: path, Colors: c.Config.Colors, Actions: []Verb{}}
-	v.Viewpoint = render.Viewpoint{Direction: *cmp.Or(c.Config.Direction, new(board.Down)), Marks: [2]byte([]byte(v.Colors))}
+	v := &client.View{File: path, Colors: policy.Colors, Actions: []client.Verb{}}
+	v.Viewpoint = render.Viewpoint{Direction: *cmp.Or(policy.Direction, new(board.Down)), Marks: [2]byte([]byte(v.Colors))}
 	if text := plain.UTF8(data); packet.Present(text) || strings.EqualFold(filepath.Ext(path), ".ldb") {
-		err = v.readLog(text)
+		err = readLog(v, text)
 	} else {
-		err = v.readMat(data)
+		err = readMat(v, data)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	v.Opponent.Name, v.Score, v.State = v.Viewpoint.Names[1], v.Match.Score, store.Waiting
-	switch {
-	case v.Match.Phase == match.Over:
-		v.State, v.status = store.Over, v.Viewpoint.Result(&v.Match.Games[len(v.Match.Games)-1])
-	case v.Abandoned:
-		v.State, v.status = store.Over, "The match was abandoned unfinished."
-	default:
-		v.status = "The match is unfinished: the record stops here."
+	if v.Match.Phase == match.Over || v.Abandoned {
+		v.State = store.Over
 	}
 	return v, nil
 }
 
-func (v *View) readMat(data []byte) error {
+func readMat(v *client.View, data []byte) error {
 	f, err := matfile.Read(data)
 	if err != nil {
 		return err
@@ -81,14 +64,14 @@ func (v *View) readMat(data []byte) error {
 	return nil
 }
 
-func (v *View) readLog(text []byte) error {
+func readLog(v *client.View, text []byte) error {
 	r, err := exchange.Audit(text)
 	if err != nil {
 		return err
 	}
 	v.ID, v.Match, v.Terms, v.Log, v.Quit = r.ID, r.Match, r.Terms(), r.Packets, r.Quit
 	v.Changed, v.Packets, v.Abandoned, v.Opponent.Address = r.Last().Time, r.Len(), r.Quit != nil && !r.Over(), r.Packets[0].To
-	v.Viewpoint.Names = v.Players()
+	v.Viewpoint.Names = Players(v)
 	if v.Opponent.Address == store.ComputerAlias {
 		v.Holders = store.Against(store.Computer)
 	}
@@ -96,7 +79,7 @@ func (v *View) readLog(text []byte) error {
 }
 
 // Players returns the names of both seats, as a record should give them.
-func (v *View) Players() [2]string {
+func Players(v *client.View) [2]string {
 	if len(v.Log) == 0 {
 		return v.Viewpoint.Names
 	}
@@ -108,15 +91,15 @@ func (v *View) Players() [2]string {
 }
 
 // MatFile returns the match for other programs.
-func (v *View) MatFile() (*matfile.File, error) {
+func MatFile(v *client.View) (*matfile.File, error) {
 	if v.Match.LastEvent() == nil {
 		return nil, errors.New("nothing has been played yet")
 	}
-	return &matfile.File{Names: v.Players(), Date: v.Changed, Match: v.Match}, nil
+	return &matfile.File{Names: Players(v), Date: v.Changed, Match: v.Match}, nil
 }
 
 // SignedLog returns the match as anyone can verify it. It holds no secret.
-func (v *View) SignedLog() ([]byte, error) {
+func SignedLog(v *client.View) ([]byte, error) {
 	if len(v.Log) == 0 {
 		return nil, errors.New("only a match played with ldb has a signed log")
 	}
@@ -128,12 +111,4 @@ func (v *View) SignedLog() ([]byte, error) {
 		}
 	}
 	return text, nil
-}
-
-// MayStudy says why the computer must not advise on this match, or returns nil.
-func (v *View) MayStudy() error {
-	if v.Holders.Theirs == store.Computer || v.State == store.Over || len(v.Log) == 0 && v.File != "" {
-		return nil
-	}
-	return errors.New("the computer gives no advice on an unfinished match against a person")
 }

@@ -1,0 +1,50 @@
+package catalog
+
+import (
+	"slices"
+
+	"ldb/internal/game/match"
+	"ldb/internal/store"
+)
+
+// List returns the current matches: those that wait for us first, then the
+// longest waiting. An error names damaged files; the list is good regardless.
+func (c *Catalog) List() ([]store.Summary, error) {
+	now := c.now()
+	list, err := c.store.Current()
+	list = slices.DeleteFunc(list, func(s store.Summary) bool { return !s.Listed(now, c.policy.KeepOld) })
+	rank := func(s store.State) int { return 1 + slices.Index([]store.State{store.Waiting, store.Over}, s) }
+	order := make([]*store.Summary, len(list)) // summaries are too large to sort in place
+	for i := range list {
+		order[i] = &list[i]
+	}
+	slices.SortFunc(order, func(a, b *store.Summary) int {
+		if rank(a.State) != rank(b.State) {
+			return rank(a.State) - rank(b.State)
+		}
+		if !a.Changed.Equal(b.Changed) {
+			return a.Changed.Compare(b.Changed)
+		}
+		return slices.Compare(a.ID[:], b.ID[:])
+	})
+	sorted := make([]store.Summary, len(list))
+	for i, s := range order {
+		sorted[i] = *s
+	}
+	return sorted, err
+}
+
+// History returns the finished matches, newest first, against anyone if who is empty.
+func (c *Catalog) History(who string) ([]store.Summary, error) {
+	against, err := c.Against(who)
+	if err != nil {
+		return nil, err
+	}
+	all, err := c.store.All()
+	all = slices.DeleteFunc(all, func(s store.Summary) bool {
+		played := s.Tally != match.Tally{} || s.Packets > 1
+		return s.State != store.Over || !played || who != "" && !against(s)
+	})
+	slices.SortStableFunc(all, func(a, b store.Summary) int { return b.Changed.Compare(a.Changed) })
+	return all, err
+}

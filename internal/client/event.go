@@ -1,0 +1,22 @@
+package client
+
+import "ldb/internal/protocol/packet"
+
+// An EventKind is a way in which a match can change without its owner.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	Begun    EventKind = iota // the invitation is accepted
+	Advanced                  // packets have been applied
+	Asked                     // the opponent wants packets again
+	TimedOut                  // we ask again, after a silence
+	Bounced                   // our mail came back
+)
+
+// An Event is something that has happened to a match, and is saved.
+type Event struct {
+	Kind  EventKind
+	Match packet.ID
+	Had   int // for Advanced: the packets that the log held before
+}

@@ -1,0 +1,82 @@
+package client
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"ldb/internal/fault"
+	"ldb/internal/plain"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+)
+
+// A Mail is a letter of an outbox, with its addresses and the match that it is about.
+type Mail struct {
+	exchange.Letter
+	From, To plain.Address
+	Record   *exchange.Record
+}
+
+// Outbox returns a match's letters, in the order in which they must go.
+func (c *Client) Outbox(id packet.ID) ([]Mail, error) {
+	m, err := c.store.Load(id)
+	if err != nil {
+		return nil, err
+	}
+	people, err := c.store.People()
+	if err != nil {
+		return nil, fault.Later(err)
+	}
+	from, to := m.MyAddress, m.Opponent.Address
+	if store.IsStandIn(from) {
+		from = cmp.Or(c.myAddressFor(nil), from)
+	}
+	if person := people.ByKey(m.Opponent.Key); person != nil {
+		to = person.Address
+	}
+	if store.IsStandIn(to) && len(m.Outbox) > 0 {
+		err := fmt.Errorf("%s (%s) has no mail address, so the move waits for your next live link", m.Opponent.Called(), id.Short())
+		return nil, fault.Hint(fault.Later(err), "to go on by mail, put the address in "+people.Path)
+	}
+	var mails []Mail
+	for _, letter := range m.Outbox {
+		mails = append(mails, Mail{Letter: letter, From: from, To: to, Record: &m.Record})
+	}
+	return mails, nil
+}
+
+// Mailed takes a letter out of its outbox. refusal is why it will never arrive, if it will not.
+func (c *Client) Mailed(mail Mail, refusal string) error {
+	return c.update(mail.Record.ID, func(t *tx, m *store.Match) error {
+		m.Outbox = slices.DeleteFunc(m.Outbox, mail.Same)
+		if t.now.After(m.Nudged) {
+			m.Nudged = t.now // a timeout counts from when the mail left
+		}
+		m.Trouble = cmp.Or(refusal, m.Trouble)
+		return nil
+	})
+}
+
+// Bounced notes on a match that our mail came back, unless the opponent has answered since.
+func (c *Client) Bounced(id packet.ID, last packet.Hash, reason string) ([]Event, error) {
+	m, err := c.store.Load(id)
+	if errors.Is(err, store.ErrNotFound) || err == nil && !unanswered(&m.Record, last) {
+		return nil, nil
+	}
+	err = c.update(id, func(_ *tx, m *store.Match) error {
+		m.Trouble = reason
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return []Event{{Kind: Bounced, Match: id}}, nil
+}
+
+// unanswered reports whether a packet of ours could still be awaited.
+func unanswered(r *exchange.Record, h packet.Hash) bool {
+	return !r.Deleted && !r.MyTurn() && (h == r.Head() || !r.Holds(h))
+}

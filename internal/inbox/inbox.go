@@ -1,0 +1,44 @@
+// Package inbox takes in mail: it reads sources, hands the packets in them to
+// the client as one batch, and only then moves their places on.
+package inbox
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/config"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+)
+
+// An Inbox is where one store's mail comes in.
+type Inbox struct {
+	client *client.Client
+	store  *store.Store
+	config *config.Config
+	now    func() time.Time
+}
+
+// New returns the inbox of a store.
+func New(c *client.Client, s *store.Store, cfg *config.Config, now func() time.Time) *Inbox {
+	return &Inbox{client: c, store: s, config: cfg, now: now}
+}
+
+// A Report is the result of taking in mail.
+type Report struct {
+	Events   []client.Event
+	Problems []error
+	Outcomes []exchange.Outcome
+	Changed  bool
+}
+
+// Err joins the problems. It is [fault.Retryable] if some mail should be offered again.
+func (r Report) Err() error { return errors.Join(r.Problems...) }
+
+// NotApplied explains why a packet has not changed its match.
+func NotApplied(p *packet.Packet, why error) error {
+	return fmt.Errorf("%v of match %s is not applied: %w", p, p.Match.Short(), why)
+}

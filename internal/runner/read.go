@@ -1,0 +1,80 @@
+package runner
+
+import (
+	"context"
+	"slices"
+
+	"ldb/internal/background"
+	"ldb/internal/client"
+	"ldb/internal/inbox"
+	"ldb/internal/mail/account"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/tell"
+)
+
+// A Reading is the result of taking in mail.
+type Reading struct {
+	inbox.Report
+	News []string
+}
+
+// Read takes in mail. progress may be nil.
+func (r *Runner) Read(sources []*inbox.Source, progress func(done, total int64)) Reading {
+	return r.follow(r.Inbox.Take(sources, progress))
+}
+
+// WatchMail takes in mail as it arrives, until ctx ends.
+func (r *Runner) WatchMail(ctx context.Context, login *account.Account, report func(background.Report)) {
+	r.Inbox.Watch(ctx, login, func(taken inbox.Report) { report(r.follow(taken).Brief()) })
+}
+
+// Brief returns a reading as work in the background reports it.
+func (r Reading) Brief() background.Report {
+	return background.Report{News: r.News, Changed: r.Changed, Err: r.Err()}
+}
+
+// ReceiveFrom applies what a connected peer sends: their packets, and ours if we have lost them.
+func (r *Runner) ReceiveFrom(peer packet.Key, batch []*packet.Packet) background.Report {
+	me, err := r.Identity()
+	if err != nil {
+		return background.Report{Err: err}
+	}
+	batch = slices.DeleteFunc(batch, func(p *packet.Packet) bool {
+		return p.Key != peer && p.Key != me.Key() || p.Kind == packet.Order
+	})
+	taken := inbox.Report{Changed: len(batch) > 0}
+	for _, receipt := range r.Receive(batch) {
+		taken.Events = append(taken.Events, receipt.Events...)
+		taken.Problems = append(taken.Problems, receipt.Err)
+		if i := slices.IndexFunc(receipt.Outcomes, func(o exchange.Outcome) bool { return o.Verdict == exchange.Rejected }); i >= 0 {
+			taken.Problems = append(taken.Problems, inbox.NotApplied(receipt.Outcomes[i].Packet, receipt.Outcomes[i].Reason))
+		}
+	}
+	return r.follow(taken).Brief()
+}
+
+// follow lets the seats held here answer what has come in, and words the news.
+func (r *Runner) follow(taken inbox.Report) Reading {
+	reading := Reading{Report: taken}
+	for _, e := range taken.Events {
+		if e.Kind != client.Advanced {
+			continue
+		}
+		if _, err := r.Seats.Play(r.Client, e.Match); err != nil {
+			reading.Problems = append(reading.Problems, err)
+		}
+	}
+	reading.News = r.news(taken.Events)
+	return reading
+}
+
+func (r *Runner) news(events []client.Event) (lines []string) {
+	for _, e := range events {
+		// A match that was saved a moment ago and now fails to load is reported by lists.
+		if v, err := r.Look(e.Match); err == nil {
+			lines = append(lines, tell.News(v, e)...)
+		}
+	}
+	return lines
+}

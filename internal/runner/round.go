@@ -1,0 +1,44 @@
+package runner
+
+import (
+	"context"
+	"errors"
+
+	"ldb/internal/mail/mailer"
+	"ldb/internal/seat"
+	"ldb/internal/store"
+)
+
+// A Round is what one look at the chores did.
+type Round struct {
+	News []string
+	Sent []*mailer.Message
+	Err  error
+}
+
+// Tend does what has fallen due, and leaves any mail in the outbox.
+func (r *Runner) Tend() Round {
+	current, _ := r.Current() // damaged files are reported by List
+	events, err := r.Client.Tend(current)
+	errs := []error{err}
+	for _, s := range current {
+		id := s.ID
+		if s.Rematch && s.Holders.AllHere() {
+			id = id.Next() // its invitation has just been written, unless the series has ended
+		} else if !seat.Overdue(&s, &r.Config.Policy) {
+			continue
+		}
+		if _, err := r.Seats.Play(r.Client, id); !errors.Is(err, store.ErrNotFound) {
+			errs = append(errs, err)
+		}
+	}
+	return Round{News: r.news(events), Err: errors.Join(errs...)}
+}
+
+// Round does what has fallen due, and sends all queued mail.
+func (r *Runner) Round(ctx context.Context) Round {
+	round := r.Tend()
+	sent, err := r.Flush(ctx)
+	round.Sent, round.Err = sent, errors.Join(round.Err, err)
+	return round
+}

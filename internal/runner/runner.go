@@ -1,0 +1,111 @@
+// Package runner is one player's ldb, without a face. It puts the steps in
+// order: read mail, let the seats held here answer, tend, send.
+//
+// The command line, the screen and the socket all drive a [Runner].
+package runner
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"io"
+	"sync"
+	"time"
+
+	"ldb/internal/background"
+	"ldb/internal/catalog"
+	"ldb/internal/client"
+	"ldb/internal/config"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
+	"ldb/internal/game/render"
+	"ldb/internal/inbox"
+	"ldb/internal/mail/mailer"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/seat"
+	"ldb/internal/store"
+)
+
+// storePoll is how often a running ldb looks for changes by other processes.
+const storePoll = 200 * time.Millisecond
+
+// A Runner is a store's client and catalog, with what must follow each change.
+// It is safe for concurrent use.
+type Runner struct {
+	*client.Client
+	*catalog.Catalog
+	Inbox    *inbox.Inbox
+	Seats    seat.Deciders
+	Config   *config.Config
+	Now      func() time.Time
+	Sender   mailer.Sender
+	Download string // where an invitee can get ldb, if that is known
+	// Carried, if set, reports whether a live link takes an opponent's packets, so that mail can wait.
+	Carried func(packet.Key) bool
+
+	matchDir string
+	flushing sync.Mutex
+}
+
+// A Machine is what a runner needs from the world, beside a way to send.
+type Machine struct {
+	Disk   store.Disk
+	Now    func() time.Time
+	Random io.Reader
+}
+
+// ThisMachine returns the real disk, clock and randomness.
+func ThisMachine() Machine { return Machine{Disk: store.OS{}, Now: time.Now, Random: rand.Reader} }
+
+// New returns the runner of the store that some settings name.
+func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
+	s := store.Open(cfg.DataDir, cfg.PeopleFile, on.Disk)
+	c := client.New(s, &cfg.Policy, on.Now, on.Random)
+	return &Runner{
+		Client: c, Catalog: catalog.New(s, &cfg.Policy, on.Now), Inbox: inbox.New(c, s, cfg, on.Now),
+		Seats: seat.Usual(&cfg.Policy), Config: cfg, Now: on.Now, Sender: sender, matchDir: s.MatchDir(),
+	}
+}
+
+// NewChallenge returns a money game in the player's usual colours and direction.
+func (r *Runner) NewChallenge() client.Challenge {
+	return client.Challenge{
+		Terms:       packet.Terms{Dice: packet.Quick},
+		Colors:      r.Config.Colors,
+		Direction:   *cmp.Or(r.Config.Direction, new(board.Up)),
+		Level:       int(bot.Expert),
+		NeedsDomain: r.Config.SMTP != nil,
+	}
+}
+
+// Start invites an address, an alias or the computer to a match.
+func (r *Runner) Start(who string, ch client.Challenge) (packet.ID, error) {
+	if !seat.IsComputer(who) {
+		return r.Client.Start(who, ch)
+	}
+	id, err := r.StartHere(store.Computer, seat.ComputerName, ch)
+	if err != nil {
+		return id, err
+	}
+	_, err = r.Seats.Play(r.Client, id)
+	return id, err
+}
+
+// Act is [client.Client.Act], followed by the turns that need no person.
+func (r *Runner) Act(v *client.View, a client.Action) (*client.View, error) {
+	acted, err := r.Client.Act(v, a)
+	if err != nil {
+		return nil, err
+	}
+	later, err := r.Seats.Play(r.Client, v.ID)
+	next := cmp.Or(later, acted)
+	if err != nil {
+		next.Notice = render.Sentence(err.Error()) // the action itself is saved
+	}
+	return next, nil
+}
+
+// WatchStore calls changed soon after any process saves a match, until ctx ends.
+func (r *Runner) WatchStore(ctx context.Context, changed func()) {
+	background.Poll(ctx, storePoll, func() []string { return []string{r.matchDir} }, changed)
+}

@@ -1,0 +1,38 @@
+package seat
+
+import (
+	"strings"
+
+	"ldb/internal/client"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/match"
+	"ldb/internal/store"
+)
+
+// ComputerName is what the built-in opponent is called.
+const ComputerName = "Computer"
+
+// IsComputer reports whether a name means the built-in opponent.
+func IsComputer(who string) bool { return strings.EqualFold(who, store.ComputerAlias) }
+
+// Computer decides for the built-in opponent. Like a person, it sees its dice
+// only once it has decided not to double.
+func Computer(v *client.View) (client.Action, bool) {
+	engine, level, state := bot.New(), bot.Level(v.Level), &v.Match.State
+	switch v.State {
+	case store.Invited:
+		return client.Action{Verb: client.Accept, AutoDoubles: match.MaxAutoDoubles}, true
+	case store.Doubled, store.Conceded:
+		if engine.Accepts(state, level) {
+			return client.Action{Verb: client.Accept}, true
+		}
+		return client.Action{Verb: client.Decline}, true
+	case store.ToRoll:
+		if engine.Doubles(state, level) {
+			return client.Action{Verb: client.Double}, true
+		}
+		return client.Action{Verb: client.Roll}, true
+	default:
+		return client.Action{Verb: client.Play, Play: engine.Play(state, level).String()}, true
+	}
+}

@@ -1,0 +1,42 @@
+package tell
+
+import (
+	"fmt"
+	"slices"
+
+	"ldb/internal/client"
+	"ldb/internal/protocol/packet"
+)
+
+// storyLines is how much of a game's story goes into the news.
+const storyLines = 4
+
+// News tells an event of the match that v shows, leaving comments for the board.
+func News(v *client.View, e client.Event) []string {
+	var lines []string
+	switch e.Kind {
+	case client.Begun:
+		lines = []string{fmt.Sprintf("The %s has begun.", Terms(v.Terms))}
+	case client.Advanced:
+		story := v.Viewpoint.Story(&v.Match, v.EventsSince(e.Had), false)
+		// The status of a match that has just ended repeats the story's last line.
+		lines = slices.Compact(append(story[max(0, len(story)-storyLines):], Status(v)))
+		lines = append(lines, Warning(v), v.Notice)
+	case client.Asked:
+		lines = []string{"A resend was requested; anything missing is sent again."}
+	case client.TimedOut:
+		lines = []string{"no answer for a while; sending your last mail again"}
+	case client.Bounced:
+		lines = []string{fmt.Sprintf("not delivered: %s; %s", v.Trouble, HowToResend(v.ID))}
+	}
+	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+	for i := range lines {
+		lines[i] = fmt.Sprintf("%s (%s): %s", v.Opponent.Called(), v.ID.Short(), lines[i])
+	}
+	return lines
+}
+
+// HowToResend is the hint for mail that was not delivered.
+func HowToResend(id packet.ID) string {
+	return fmt.Sprintf("once that is put right, ldb -game %s -do resend sends it again", id.Short())
+}

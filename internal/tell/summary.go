@@ -1,0 +1,76 @@
+package tell
+
+import (
+	"fmt"
+
+	"ldb/internal/game/render"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+)
+
+// Terms tells some terms.
+func Terms(t packet.Terms) string {
+	text := render.Rules(t.Rules)
+	if t.Permanent {
+		text += ", permanent"
+	}
+	if t.Dice == "" {
+		return text
+	}
+	return text + " with " + string(t.Dice) + " dice"
+}
+
+// Standing tells in a few words whose turn it is.
+func Standing(s *store.Summary) string {
+	switch {
+	case s.Deleted:
+		return "deleted"
+	case s.Abandoned:
+		return "abandoned"
+	case s.State == store.Over && s.Score[0] > s.Score[1]:
+		return "you won"
+	case s.Gap:
+		return "mail missing"
+	case s.State == store.Waiting && s.Packets == 1:
+		return "invitation out"
+	}
+	return turn(s.State)
+}
+
+func turn(state store.State) string {
+	switch state {
+	case store.Invited:
+		return "invites you"
+	case store.ToRoll:
+		return "your roll"
+	case store.ToMove:
+		return "your move"
+	case store.Doubled:
+		return "doubles you"
+	case store.Conceded:
+		return "concedes"
+	case store.Waiting:
+		return "their turn"
+	default:
+		return "you lost"
+	}
+}
+
+// MailStanding tells in a word or two if our mail is held up.
+func MailStanding(s *store.Summary) string {
+	switch {
+	case s.Trouble != "":
+		return "not delivered"
+	case s.Unsent > 0:
+		return "unsent"
+	}
+	return ""
+}
+
+// Score tells the score and the length of a match.
+func Score(s *store.Summary) string {
+	if s.Terms.Length == 0 {
+		return fmt.Sprintf("%d-%d money", s.Score[0], s.Score[1])
+	}
+	return fmt.Sprintf("%d-%d to %d", s.Score[0], s.Score[1], s.Terms.Length)
+}
