@@ -24,7 +24,8 @@ func (o *options) duel(brain bot.Brain) error {
 	for worker := range errs {
 		wg.Go(func() {
 			gnu, err := train.StartGNU(context.Background(), o.gnubg)
-			if errs[worker] = err; err != nil {
+			errs[worker] = err
+			if err != nil {
 				return
 			}
 			defer gnu.Close()

@@ -28,7 +28,8 @@ func (s *session) begin(start func(client.Challenge) (packet.ID, error)) (packet
 	}
 	id, err := start(s.challenge())
 	if errors.Is(err, client.ErrNoAddress) && s.onTerminal() {
-		if err = s.askIdentity(); err == nil {
+		err = s.askIdentity()
+		if err == nil {
 			id, err = start(s.challenge())
 		}
 	}

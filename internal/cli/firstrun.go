@@ -73,7 +73,8 @@ func (s *session) askIdentity() error {
 }
 
 func (s *session) askWho() (name string, address plain.Address, err error) {
-	if name, err = s.ask("Your name, as opponents will see it", s.config.MyName); err != nil {
+	name, err = s.ask("Your name, as opponents will see it", s.config.MyName)
+	if err != nil {
 		return "", "", err
 	}
 	err = s.askUntil("Your mail address", string(s.config.MyAddress), func(answer string) (err error) {
@@ -90,7 +91,8 @@ func (s *session) askUntil(question, usual string, accept func(string) error) er
 		if err != nil {
 			return err
 		}
-		if err = accept(answer); err == nil {
+		err = accept(answer)
+		if err == nil {
 			return nil
 		}
 		s.note("%v", err)

@@ -103,7 +103,8 @@ func (o *options) groups() []flagGroup {
 			{name: "analyze", help: "rate how both sides played", run: (*session).analyze, reads: true},
 			{name: "hint", args: "'POSITION DICE'", help: "rank the plays of a Position ID, with or without a Match ID, or an XGID; - reads one a line", run: (*session).hint,
 				set: func(s string) (err error) {
-					if o.problem = s; s != "-" {
+					o.problem = s
+					if s != "-" {
 						_, err = parseProblem(s)
 					}
 					return err

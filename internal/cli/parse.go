@@ -22,7 +22,8 @@ func (o *options) parse(args []string) error {
 	flags := o.flags()
 	for len(args) > 0 {
 		arg := args[0]
-		if args = args[1:]; arg == "--" {
+		args = args[1:]
+		if arg == "--" {
 			o.files = append(o.files, args...)
 			break
 		}
@@ -42,7 +43,8 @@ func (o *options) parse(args []string) error {
 			args = append([]string{value}, args...)
 		}
 		var err error
-		if args, err = o.take(flags[i], args, joined); err != nil {
+		args, err = o.take(flags[i], args, joined)
+		if err != nil {
 			return fmt.Errorf("-%s: %w", name, err)
 		}
 	}

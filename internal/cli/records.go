@@ -88,10 +88,8 @@ func (s *session) export() error {
 	told := "the signed log, with both addresses and all comments, and no secret"
 	if strings.EqualFold(filepath.Ext(s.exportTo), ".ldb") {
 		data, err = record.SignedLog(v)
-	} else if f, problem := record.MatFile(v); problem != nil {
-		err = problem
-	} else if data, told = f.Bytes(), "the moves, without comments"; f.Caveat() != "" {
-		told += "; " + f.Caveat()
+	} else {
+		data, told, err = matText(v)
 	}
 	if err == nil {
 		err = store.Replace(store.OS{}, s.exportTo, data)
@@ -101,6 +99,18 @@ func (s *session) export() error {
 	}
 	s.note("%s holds %s", s.exportTo, told)
 	return nil
+}
+
+func matText(v *client.View) (data []byte, told string, err error) {
+	f, err := record.MatFile(v)
+	if err != nil {
+		return nil, "", err
+	}
+	told = "the moves, without comments"
+	if f.Caveat() != "" {
+		told += "; " + f.Caveat()
+	}
+	return f.Bytes(), told, nil
 }
 
 func parseExportName(name string) (string, error) {

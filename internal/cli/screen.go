@@ -26,7 +26,8 @@ func (s *session) control() error { return s.matchScreen(tui.Options{Control: tr
 // matchScreen opens the screen on the match that -game names, if it names one.
 func (s *session) matchScreen(opts tui.Options) (err error) {
 	if s.game != "" {
-		if opts.Match, err = s.runner.Select(s.game); err != nil {
+		opts.Match, err = s.runner.Select(s.game)
+		if err != nil {
 			return err
 		}
 	}

@@ -29,7 +29,8 @@ func (s *session) say(text string) { printLines(s.Stderr, render.Wrap(text, 78).
 
 func (s *session) confirm(question string) (yes bool, err error) {
 	err = s.askUntil(question+" (y/n)", "y", func(answer string) error {
-		if yes = strings.HasPrefix("yes", strings.ToLower(answer)); !yes && !strings.HasPrefix("no", strings.ToLower(answer)) {
+		yes = strings.HasPrefix("yes", strings.ToLower(answer))
+		if !yes && !strings.HasPrefix("no", strings.ToLower(answer)) {
 			return errors.New("answer y or n")
 		}
 		return nil
@@ -98,7 +99,8 @@ func (s *session) findAccount(d *draftAccount, askServers bool) error {
 		}
 		if d.OAuth {
 			var err error
-			if command, err = s.ask("Command that prints a token", command); err != nil {
+			command, err = s.ask("Command that prints a token", command)
+			if err != nil {
 				return err
 			}
 		}
@@ -132,7 +134,8 @@ func reparse(server *account.Server, answer string) error {
 
 func (s *session) testAccount(d *draftAccount) (err error) {
 	for {
-		if d.folders, err = (mailbox.IMAP{Account: &d.Account, Server: d.imap}).Folders(s.ctx); err == nil {
+		d.folders, err = (mailbox.IMAP{Account: &d.Account, Server: d.imap}).Folders(s.ctx)
+		if err == nil {
 			s.say("Fetching works. ldb will look in: " + strings.Join(d.folders, ", "))
 			err = mailer.SMTP{Account: &d.Account, Server: d.smtp}.Check(s.ctx)
 		}
@@ -148,7 +151,8 @@ func (s *session) testAccount(d *draftAccount) (err error) {
 		if path == "" {
 			return err
 		}
-		if d.CAFile = s.config.Expand(path); !strings.HasPrefix(path, "~") {
+		d.CAFile = s.config.Expand(path)
+		if !strings.HasPrefix(path, "~") {
 			d.CAFile, _ = filepath.Abs(path)
 		}
 	}
@@ -165,7 +169,8 @@ func (s *session) offerKeychain(d *draftAccount) error {
 		}
 		if yes {
 			password, _ := d.Password.Get(s.ctx) // it has just been used
-			if err = keychain.Store(s.ctx, password); err == nil {
+			err = keychain.Store(s.ctx, password)
+			if err == nil {
 				d.Password.Command = keychain.Command
 				return nil
 			}

@@ -52,7 +52,8 @@ func (s *session) prepareStay() (st *stay, err error) {
 	st = &stay{session: s, hub: &live.Hub{Runner: s.runner}}
 	s.runner.Carried = st.hub.Carries
 	if s.listen != "" {
-		if st.listener, err = net.Listen("tcp", s.listen); err != nil {
+		st.listener, err = net.Listen("tcp", s.listen)
+		if err != nil {
 			return nil, fault.Hint(fmt.Errorf("cannot listen: %w", errors.Unwrap(err)), "choose another port")
 		}
 	}

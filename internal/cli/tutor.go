@@ -29,7 +29,8 @@ func parseProblem(text string) (p problem, err error) {
 	words := strings.Fields(strings.NewReplacer("\ufeff", "", "GNUBGID=", "", "Position ID:", "", "Match ID:", "").Replace(text))
 	var roll board.Roll
 	if n := len(words) - 1; n > 0 && len(words[n]) <= len("3-1") {
-		if roll, err = board.ParseRoll(words[n]); err != nil {
+		roll, err = board.ParseRoll(words[n])
+		if err != nil {
 			return p, err
 		}
 		words = words[:n]
@@ -94,16 +95,22 @@ func (s *session) hint() error {
 		p, err := parseProblem(text)
 		if err == nil {
 			err = s.advise(engine, p)
-		} else if s.fail(fmt.Errorf("line %d: %w", n, err)); s.json {
-			err = printJSON(s, hintJSON{Plays: []playJSON{}, Error: err.Error()}) // so that the lines still pair up
 		} else {
-			continue
+			err = s.skipProblem(n, err)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return lines.Err()
+}
+
+func (s *session) skipProblem(line int, why error) error {
+	s.fail(fmt.Errorf("line %d: %w", line, why))
+	if !s.json {
+		return nil
+	}
+	return printJSON(s, hintJSON{Plays: []playJSON{}, Error: why.Error()}) // so that the lines still pair up
 }
 
 func (s *session) advise(engine *bot.Engine, p problem) error {

@@ -200,7 +200,8 @@ func yesOrNo(v string) string {
 func choose[T ~string](into *T, v string, choices ...T) error {
 	words := make([]string, len(choices))
 	for i, choice := range choices {
-		if words[i] = string(choice); strings.EqualFold(v, words[i]) {
+		words[i] = string(choice)
+		if strings.EqualFold(v, words[i]) {
 			*into = choice
 			return nil
 		}

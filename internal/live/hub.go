@@ -122,7 +122,8 @@ func (h *Hub) Serve(ctx context.Context, listener net.Listener) error {
 		}
 		// The oldest stranger makes room, so idle ones cannot lock a friend out.
 		h.locked(func() {
-			if arriving = append(arriving, raw); len(arriving) > maxArriving {
+			arriving = append(arriving, raw)
+			if len(arriving) > maxArriving {
 				_ = arriving[0].Close()
 				arriving = arriving[1:]
 			}
@@ -192,7 +193,7 @@ func (h *Hub) run(ctx context.Context, conn *tls.Conn, peer store.Opponent) {
 	h.locked(func() {
 		for _, old := range h.links {
 			if old.peer.Key == peer.Key {
-				_ = old.conn.NetConn().Close() // it is dead, or he would not call again
+				_ = old.conn.NetConn().Close() // it is dead, or they would not call again
 			}
 		}
 		h.links, h.dialing = append(h.links, l), false

@@ -132,7 +132,8 @@ func (l *link) note(f frame) error {
 	for _, h := range f.Have {
 		l.theirs[h.ID] = h
 	}
-	if l.listed = l.listed || f.Listed; len(l.theirs) > maxHoldings {
+	l.listed = l.listed || f.Listed
+	if len(l.theirs) > maxHoldings {
 		return fmt.Errorf("it claims more than %d matches", maxHoldings)
 	}
 	return nil
@@ -154,8 +155,8 @@ func (l *link) apply(raw [][]byte) error {
 	return nil
 }
 
-// sync tells the peer what has changed here and sends what he lacks. It reports
-// whether any mail for him is still queued.
+// sync tells the peer what has changed here and sends what they lack. It reports
+// whether any mail for them is still queued.
 func (l *link) sync() (unsent bool, err error) {
 	list, _ := l.Runner.Current() // a damaged match is reported elsewhere
 	mine := map[packet.ID]store.Summary{}
@@ -187,7 +188,8 @@ func (l *link) sync() (unsent bool, err error) {
 			l.Report(background.Report{Err: err})
 		}
 		if listed {
-			if l.settled[id] = now; len(lacking) > 0 {
+			l.settled[id] = now
+			if len(lacking) > 0 {
 				if err := l.push(lacking); err != nil {
 					return unsent, err
 				}

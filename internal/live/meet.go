@@ -20,7 +20,8 @@ import (
 func (h *Hub) meet(ctx context.Context, conn *tls.Conn, caller bool) (peer store.Opponent, err error) {
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 	defer func() {
-		if err = plainError(err); err != nil {
+		err = plainError(err)
+		if err != nil {
 			_ = conn.Close()
 		}
 	}()
@@ -32,7 +33,8 @@ func (h *Hub) meet(ctx context.Context, conn *tls.Conn, caller bool) (peer store
 	if err := errors.Join(conn.SetDeadline(time.Now().Add(h.limits().Greeting)), conn.Handshake()); err != nil {
 		return peer, err
 	}
-	if peer.Key, err = peerKey(conn.ConnectionState()); err != nil {
+	peer.Key, err = peerKey(conn.ConnectionState())
+	if err != nil {
 		return peer, err
 	}
 	if caller {
@@ -54,9 +56,10 @@ func (h *Hub) meet(ctx context.Context, conn *tls.Conn, caller bool) (peer store
 		peer.Name, peer.Address = plain.Clip(plain.Line(f.Hello.Name), packet.MaxName), f.Hello.Address
 	}
 	peer, err = h.admit(ctx, peer)
-	if deadlineErr := conn.SetDeadline(time.Now().Add(h.limits().Greeting)); errors.Is(err, ErrUnknown) {
+	err = cmp.Or(err, conn.SetDeadline(time.Now().Add(h.limits().Greeting)))
+	if errors.Is(err, ErrUnknown) {
 		_ = writeFrame(conn, frame{Refused: true}) // a courtesy
-	} else if err = cmp.Or(err, deadlineErr); err == nil && !caller {
+	} else if err == nil && !caller {
 		err = writeFrame(conn, greeting)
 	}
 	return peer, err
@@ -76,7 +79,8 @@ func (h *Hub) admit(ctx context.Context, claimed store.Opponent) (store.Opponent
 	}
 	ask := false
 	h.locked(func() {
-		if ask = h.Confirm != nil && !h.asking && !slices.Contains(h.declined, claimed.Key); ask {
+		ask = h.Confirm != nil && !h.asking && !slices.Contains(h.declined, claimed.Key)
+		if ask {
 			h.asking = true
 		}
 	})
@@ -85,7 +89,8 @@ func (h *Hub) admit(ctx context.Context, claimed store.Opponent) (store.Opponent
 		defer cancel()
 		yes := h.Confirm(ctx, claimed)
 		h.locked(func() {
-			if h.asking = false; !yes && ctx.Err() == nil {
+			h.asking = false
+			if !yes && ctx.Err() == nil {
 				h.declined = append(h.declined, claimed.Key)
 			}
 		})

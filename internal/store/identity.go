@@ -27,7 +27,8 @@ func (s *Store) Identity(random io.Reader) (exchange.Identity, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = s.Lock(func() error {
-			if data, err = os.ReadFile(path); !errors.Is(err, fs.ErrNotExist) {
+			data, err = os.ReadFile(path)
+			if !errors.Is(err, fs.ErrNotExist) {
 				return err // another process was first
 			}
 			if ids, _ := s.ids(currentDir); len(ids) > 0 {

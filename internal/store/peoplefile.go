@@ -69,7 +69,8 @@ func (p *People) parse() error {
 func (p *People) warn(line int, problem string) { p.Warnings = append(p.Warnings, p.at(line, problem)) }
 
 func (p *People) assign(r *Person, line int, name, value string) (err error) {
-	if value = plain.Unquote(plain.Uncomment(value)); value == "" {
+	value = plain.Unquote(plain.Uncomment(value))
+	if value == "" {
 		return nil
 	}
 	switch name {
@@ -91,7 +92,8 @@ func (p *People) assign(r *Person, line int, name, value string) (err error) {
 		}
 	case "score":
 		var ok bool
-		if r.Score, ok = parseScore(value); !ok {
+		r.Score, ok = parseScore(value)
+		if !ok {
 			p.warn(line, "score: want ten whole numbers; this line is not counted")
 		}
 	}

@@ -129,7 +129,8 @@ func (a *app) begin() {
 		a.replay(a.Replay)
 		return
 	}
-	if _, a.waiting = a.turns(); a.Control {
+	_, a.waiting = a.turns()
+	if a.Control {
 		a.control()
 	} else if a.Match == (packet.ID{}) || !a.open(a.Match) {
 		a.nextGame()
@@ -179,7 +180,8 @@ func (a *app) draw() {
 	a.screen.Clear()
 	a.screen.HideCursor()
 	c := &canvas{screen: a.screen, theme: a.theme, activity: a.activity}
-	if c.width, c.height = a.screen.Size(); c.width < minWidth || c.height < minHeight {
+	c.width, c.height = a.screen.Size()
+	if c.width < minWidth || c.height < minHeight {
 		for i, line := range render.Wrap("ldb needs a window of 80 columns and 24 rows. Enlarge this one, or press q.", c.width) {
 			c.text(0, i, tcell.StyleDefault, line)
 		}
@@ -259,7 +261,8 @@ func (a *app) mouse(ev *tcell.EventMouse) {
 	}
 	down := ev.Buttons()&tcell.Button1 != 0
 	press, drop := down && !a.down, !down && a.down && a.pressed != nil && !a.pressed.holds(x, y)
-	if a.down = down; press {
+	a.down = down
+	if press {
 		a.pressed = under
 	}
 	if under != nil && (press || drop && under.droppable && a.pressed.droppable) {

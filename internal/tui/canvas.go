@@ -94,7 +94,8 @@ func fit(s string, width int) string {
 	}
 	var b strings.Builder
 	for g := uniseg.NewGraphemes(s); g.Next(); {
-		if width -= g.Width(); width < 2 {
+		width -= g.Width()
+		if width < 2 {
 			break
 		}
 		b.WriteString(g.Str())

@@ -36,13 +36,16 @@ type change struct {
 func (a *app) control() {
 	c := &controller{app: a}
 	var err error
-	if c.queue, err = a.Runner.List(); err != nil {
+	c.queue, err = a.Runner.List()
+	if err != nil {
 		a.fail(err)
 	}
-	if c.queue = slices.DeleteFunc(c.queue, func(s store.Summary) bool { return s.Deleted }); a.Match != (packet.ID{}) {
+	c.queue = slices.DeleteFunc(c.queue, func(s store.Summary) bool { return s.Deleted })
+	if a.Match != (packet.ID{}) {
 		c.queue = []store.Summary{{ID: a.Match}}
 	}
-	if a.page = c; !c.advance() {
+	a.page = c
+	if !c.advance() {
 		a.showList()
 		a.notice = cmp.Or(a.notice, notice{text: "There are no matches to control."})
 	}
@@ -52,7 +55,8 @@ func (a *app) control() {
 func (c *controller) advance() bool {
 	for len(c.queue) > 0 {
 		v, err := c.Runner.Open(c.queue[0].ID)
-		if c.queue = c.queue[1:]; err == nil {
+		c.queue = c.queue[1:]
+		if err == nil {
 			c.view = v
 			return true
 		}
@@ -83,7 +87,8 @@ func (c *controller) toggle(verb client.Verb) func() {
 
 func (c *controller) mail(verb client.Verb, done string) func() {
 	return func() {
-		if c.refresh(); c.do(c.view, verb) {
+		c.refresh()
+		if c.do(c.view, verb) {
 			c.say(done)
 			c.send()
 		}

@@ -36,7 +36,8 @@ func (e *entry) set(d board.Draft) {
 
 func (e *entry) move(from board.Point, die board.Die) error {
 	next, err := e.Move(from, die)
-	if e.cancel(); err != nil {
+	e.cancel()
+	if err != nil {
 		if illegal, ok := errors.AsType[board.IllegalError](err); ok {
 			return fmt.Errorf("cannot play the %d from %s: %s", die, e.direction.Label(from), illegal.Explain(e.direction))
 		}
@@ -51,7 +52,8 @@ func (e *entry) digit(r rune) error {
 	if e.die == 0 {
 		return e.choose(board.Die(r - '0'))
 	}
-	if e.typed += string(r); len(e.typed) == 1 {
+	e.typed += string(r)
+	if len(e.typed) == 1 {
 		for p, n := range e.position().Mine {
 			if label := e.direction.Label(board.Point(p)); n > 0 && len(label) == 2 && strings.HasPrefix(label, e.typed) {
 				return nil // a second digit may follow
@@ -62,7 +64,8 @@ func (e *entry) digit(r rune) error {
 }
 
 func (e *entry) choose(die board.Die) error {
-	switch e.cancel(); {
+	e.cancel()
+	switch {
 	case len(e.Left()) == 0:
 		return errors.New("all the dice are played: Send the move, or take it back with u or Reset")
 	case !slices.Contains(e.Left(), die):

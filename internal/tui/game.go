@@ -157,7 +157,8 @@ func (g *game) menu() commands {
 			item("Decline", "decline the "+what, verb(decline, client.Decline)),
 		}
 	case store.Over:
-		if first = (commands{item("View Replay", "step through the match, with mistakes marked", func() { g.replay(v) })}); v.Holders.Theirs == store.Computer && !v.Terms.Permanent {
+		first = (commands{item("View Replay", "step through the match, with mistakes marked", func() { g.replay(v) })})
+		if v.Holders.Theirs == store.Computer && !v.Terms.Permanent {
 			first = append(first, item("Again", "another match on the same terms", func() {
 				g.start(store.ComputerAlias, client.Challenge{Terms: v.Terms, Colors: v.Colors, Direction: v.Viewpoint.Direction, Level: v.Level})
 			}))
@@ -204,7 +205,8 @@ func (g *game) cycleBoard() {
 
 func (g *game) sendPlay() error {
 	e := g.entry
-	if e.cancel(); !e.Done() {
+	e.cancel()
+	if !e.Done() {
 		return errors.New("the play is not finished: every die that can be played must be")
 	}
 	title := "Send " + e.Play().Format(e.direction) + "?"

@@ -41,7 +41,8 @@ func (l *list) refresh() {
 		at = l.matches[l.cursor].ID
 	}
 	var err error
-	if l.matches, err = l.Runner.List(); err != nil {
+	l.matches, err = l.Runner.List()
+	if err != nil {
 		l.fail(err)
 	}
 	l.cursor = max(0, slices.IndexFunc(l.matches, func(s store.Summary) bool { return s.ID == at }))

@@ -39,7 +39,8 @@ func (b *block) faces() []face {
 	faces := []face{{Die: b.roll[0]}, {Die: b.roll[1]}}
 	for i := range faces {
 		f := &faces[i]
-		if f.spent = slices.ContainsFunc(b.moves, func(m board.Move) bool { return m.Die == f.Die }); b.roll.Double() {
+		f.spent = slices.ContainsFunc(b.moves, func(m board.Move) bool { return m.Die == f.Die })
+		if b.roll.Double() {
 			f.spent = len(b.moves) >= 2*(i+1)
 		}
 		f.chosen = !f.spent && f.Die == b.chosen && (i == 0 || !faces[0].chosen)
@@ -128,7 +129,8 @@ func drawComment(c *canvas, r rect, label string, comment client.Comment) {
 		return
 	}
 	style := c.faint()
-	if c.text(r.x, r.y, style, label); comment.Fresh {
+	c.text(r.x, r.y, style, label)
+	if comment.Fresh {
 		style = c.normal()
 	}
 	for i, line := range strings.SplitN(text, "\n", r.h) {

@@ -42,7 +42,8 @@ func (s *sheet) draw(c *canvas) {
 	var lines []string
 	width := 0
 	for _, line := range s.lines {
-		if width = max(width, uniseg.StringWidth(line)); uniseg.StringWidth(line) > popupWidth {
+		width = max(width, uniseg.StringWidth(line))
+		if uniseg.StringWidth(line) > popupWidth {
 			lines = append(lines, render.Wrap(line, popupWidth)...)
 		} else {
 			lines = append(lines, line)
@@ -115,7 +116,8 @@ func (p *prompt) draw(c *canvas) {
 }
 
 func (p *prompt) key(ev *tcell.EventKey) bool {
-	switch p.problem = ""; {
+	p.problem = ""
+	switch {
 	case ev.Key() == tcell.KeyEnter:
 		err := p.accept(strings.TrimSpace(string(p.value)))
 		if err != nil {

@@ -37,7 +37,8 @@ func (a *app) replay(v *client.View) {
 		a.done = a.page == nil
 		return
 	}
-	if a.page = r; r.back != nil && v.Match.Phase != match.Over {
+	a.page = r
+	if r.back != nil && v.Match.Phase != match.Over {
 		r.at = len(r.frames) - 1 // in mid-match, it is the last turns that matter
 	}
 	r.analyze()
@@ -65,7 +66,8 @@ func (r *replay) previousGame() {
 }
 
 func (r *replay) leave() {
-	if r.stop(); r.back == nil {
+	r.stop()
+	if r.back == nil {
 		r.quit()
 		return
 	}

@@ -18,7 +18,8 @@ func (a *app) suspended(run func() error) {
 	if err := run(); err != nil {
 		a.fail(err)
 	}
-	if a.err = a.screen.Resume(); a.err != nil {
+	a.err = a.screen.Resume()
+	if a.err != nil {
 		a.done = true
 	}
 }

@@ -22,7 +22,8 @@ func (a *app) hintCommand(v *client.View, s *match.State) command {
 		err := v.MayStudy()
 		if err == nil {
 			var lines []string
-			if lines, err = hint(s, v.Viewpoint.Numbering(s.Turn)); err == nil {
+			lines, err = hint(s, v.Viewpoint.Numbering(s.Turn))
+			if err == nil {
 				a.popup = &sheet{title: "Hint", lines: lines, low: true}
 				return
 			}
@@ -59,7 +60,8 @@ type review struct {
 
 func (r *replay) analyze() {
 	ctx, cancel := context.WithCancel(r.lifetime)
-	if r.stop = cancel; r.view.MayStudy() != nil {
+	r.stop = cancel
+	if r.view.MayStudy() != nil {
 		return
 	}
 	r.spawn(func() {

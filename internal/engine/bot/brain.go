@@ -42,10 +42,12 @@ func ParseBrain(data []byte) (b Brain, err error) {
 		}
 		data = rest[1:]
 	}
-	if b.Judge, data, err = neural.Decode(data); err != nil {
+	b.Judge, data, err = neural.Decode(data)
+	if err != nil {
 		return b, err
 	}
-	if b.Scout, _, err = neural.Decode(data); err != nil {
+	b.Scout, _, err = neural.Decode(data)
+	if err != nil {
 		return b, err
 	}
 	if b.Scout.Inputs() != Inputs || b.Judge.Inputs() != Inputs && !b.Informed() {

@@ -39,10 +39,12 @@ func (c *Chances) settle(pos *board.Position) {
 			c[i] = most
 		}
 	}
-	if bound(winGammon, c[win]); pos.Theirs[board.Off] > 0 {
+	bound(winGammon, c[win])
+	if pos.Theirs[board.Off] > 0 {
 		c[winGammon] = 0
 	}
-	if bound(loseGammon, 1-c[win]); pos.Mine[board.Off] > 0 {
+	bound(loseGammon, 1-c[win])
+	if pos.Mine[board.Off] > 0 {
 		c[loseGammon] = 0
 	}
 	bound(winBackgammon, c[winGammon])

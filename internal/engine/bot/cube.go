@@ -23,7 +23,8 @@ var cubeless = stakes{cube: 1}
 func stakesOf(s *match.State, seat match.Seat) stakes {
 	k := stakes{cube: s.Cube, jacoby: s.Jacoby && s.Owner == match.Nobody, noBackgammon: s.European}
 	for i, player := range []match.Seat{seat, seat.Other()} {
-		if k.may[i] = !s.CrawfordGame && s.Owner != player.Other(); s.Length > 0 {
+		k.may[i] = !s.CrawfordGame && s.Owner != player.Other()
+		if s.Length > 0 {
 			k.away[i] = s.Length - s.Score[player]
 		}
 	}
@@ -69,7 +70,7 @@ func (k stakes) payoff(table *equityTable) (p payoff) {
 type ladder struct {
 	payoff
 	other *ladder // the same stakes for the opponent
-	up    *ladder // after the player's double, if he can double
+	up    *ladder // after the player's double, if there can be one
 }
 
 // rungs is how many doubles ahead a ladder looks. Later ones hardly matter.
@@ -79,7 +80,8 @@ func newLadder(k stakes, table *equityTable, depth int) *ladder {
 	l, other := &ladder{}, &ladder{}
 	l.other, other.other = other, l
 	for _, side := range []*ladder{l, other} {
-		if side.payoff = k.payoff(table); k.canDouble() && depth > 0 {
+		side.payoff = k.payoff(table)
+		if k.canDouble() && depth > 0 {
 			side.up = newLadder(k.doubled(), table, depth-1)
 		}
 		k = k.flip()
@@ -208,7 +210,7 @@ var matchEquities = sync.OnceValue(func() *equityTable {
 	value := func(k stakes) float32 { return newLadder(k, t, rungs).equity(&start, openingEfficiency) }
 	for away := 1; away <= match.MaxLength; away++ {
 		// After the Crawford game the trailer doubles at once. At an even score
-		// the leader can drop for nothing, which he does after a bad start.
+		// the leader can drop for nothing, and does after a bad start.
 		t.after[away] = value(stakes{away: [2]int{away, 1}, cube: 2})
 		if away%2 == 0 {
 			t.after[away] -= 0.025 * (1 + t.after[away])

@@ -81,7 +81,8 @@ func (e *Engine) Rank(p Problem, roll board.Roll, search Search) []Choice {
 		if ply == search.Plies {
 			break
 		}
-		if alive = sieves[ply].keep(alive, search.Also); search.Lazy && len(alive) == 1 {
+		alive = sieves[ply].keep(alive, search.Also)
+		if search.Lazy && len(alive) == 1 {
 			break
 		}
 	}

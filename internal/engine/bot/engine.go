@@ -102,7 +102,8 @@ type node struct {
 // reply returns the result of the best play from the anchor. theirs is the
 // opponent's payoff.
 func (e *Engine) reply(roll board.Roll, theirs *payoff) node {
-	if e.plays = e.from.Plays(e.plays, roll); len(e.plays) == 0 {
+	e.plays = e.from.Plays(e.plays, roll)
+	if len(e.plays) == 0 {
 		e.plays = append(e.plays, board.Play{Result: e.from})
 	}
 	var best node

@@ -72,7 +72,8 @@ func (f *features) measure(pos *board.Position) {
 func (c *camp) describe(f *[sideFeatures]float32, foe *camp) {
 	blocked, blots := mirror(foe.made), mirror(foe.occupied&^foe.made)&boardSet
 	last, foeLast := highest(c.occupied), int(board.Bar)-highest(foe.occupied)
-	if blots &= 1<<last - 1; blots != 0 {
+	blots &= 1<<last - 1
+	if blots != 0 {
 		c.aim(f, blocked, blots)
 	}
 	f[pointMakers] = float32(c.pointMakers(blocked)) / 36

@@ -42,7 +42,8 @@ func StartGNU(ctx context.Context, path string) (*GNU, error) {
 	_, err = script.WriteString("set evaluation chequerplay evaluation plies 0\n" +
 		"set evaluation chequerplay evaluation cubeful off\nset evaluation cubedecision evaluation plies 0\n" +
 		"set jacoby off\nexternal " + address + "\n")
-	if err = errors.Join(err, script.Close()); err != nil {
+	err = errors.Join(err, script.Close())
+	if err != nil {
 		return nil, err
 	}
 	g := &GNU{cmd: exec.CommandContext(ctx, path, "-t", "-q", "-r", "-c", script.Name())}
@@ -50,7 +51,8 @@ func StartGNU(ctx context.Context, path string) (*GNU, error) {
 		return nil, err
 	}
 	for range 200 {
-		if g.conn, err = net.Dial("tcp", address); err == nil {
+		g.conn, err = net.Dial("tcp", address)
+		if err == nil {
 			g.replies = bufio.NewReader(g.conn)
 			return g, nil
 		}
@@ -114,7 +116,8 @@ func Duel(e *bot.Engine, g *GNU, plies int, seed, game uint64) (points, luck flo
 			luck += sign * float64(-theirs.Equity()-mean.Equity())
 		}
 		if sign < 0 {
-			if pos, err = g.play(pos, roll); err != nil {
+			pos, err = g.play(pos, roll)
+			if err != nil {
 				return 0, 0, err
 			}
 		} else if choices := e.Rank(bot.Cubeless(pos), roll, bot.Search{Plies: plies, Lazy: true}); len(choices) > 0 {

@@ -41,16 +41,19 @@ func LoadProblems(path string) ([]Problem, error) {
 
 func parseProblem(line string) (p Problem, err error) {
 	var id, dice, plays string
-	if _, err = fmt.Sscan(line, &id, &dice, &p.peer, &plays); err != nil {
+	_, err = fmt.Sscan(line, &id, &dice, &p.peer, &plays)
+	if err != nil {
 		return p, err
 	}
-	if p.pos, err = board.ParseID(id); err != nil {
+	p.pos, err = board.ParseID(id)
+	if err != nil {
 		return p, err
 	}
 	p.losses = map[string]float64{}
 	for play := range strings.SplitSeq(plays, ",") {
 		result, loss, _ := strings.Cut(play, "=")
-		if p.worst, err = strconv.ParseFloat(loss, 64); err != nil {
+		p.worst, err = strconv.ParseFloat(loss, 64)
+		if err != nil {
 			return p, err
 		}
 		p.losses[result] = p.worst

@@ -222,7 +222,8 @@ func (r *router) route(d Draft, legs []leg) {
 				continue
 			}
 			rest := slices.Clone(legs)
-			if rest[i].from = to; to == l.to {
+			rest[i].from = to
+			if to == l.to {
 				rest = slices.Delete(rest, i, i+1)
 			}
 			if len(rest) <= len(next.Left()) {

@@ -100,7 +100,8 @@ func (p *Position) Plays(buf []Play, roll Roll) []Play {
 		g.occupied |= only(Bar)
 	}
 	start := Play{Result: *p}
-	if roll = roll.Sorted(); roll.Double() {
+	roll = roll.Sorted()
+	if roll.Double() {
 		g.double(&start, g.occupied, Bar, roll[0])
 	} else {
 		g.mixed(&start, roll[0], roll[1])

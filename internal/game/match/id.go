@@ -73,7 +73,8 @@ func (s *State) GNUID(bottom Seat) string {
 
 // ParseGNUID reads a Position ID and a Match ID.
 func ParseGNUID(positionID, matchID string) (s State, err error) {
-	if s.Position, err = board.ParseID(positionID); err != nil {
+	s.Position, err = board.ParseID(positionID)
+	if err != nil {
 		return s, err
 	}
 	key, err := base64.RawStdEncoding.DecodeString(matchID)
@@ -158,7 +159,8 @@ func ParseXGID(id string) (s State, err error) {
 	}
 	var n [9]int
 	for i := 1; i < len(n); i++ {
-		if n[i], err = strconv.Atoi(f[i]); err != nil || n[i] < -1 || n[i] > 1<<15 {
+		n[i], err = strconv.Atoi(f[i])
+		if err != nil || n[i] < -1 || n[i] > 1<<15 {
 			return s, malformed
 		}
 	}
@@ -166,7 +168,8 @@ func ParseXGID(id string) (s State, err error) {
 	if n[2] != 0 {
 		s.Owner = Seat(bit(n[2] < 0))
 	}
-	if s.Position, err = board.NewPosition(sides[s.Turn], sides[s.Turn.Other()]); err != nil {
+	s.Position, err = board.NewPosition(sides[s.Turn], sides[s.Turn.Other()])
+	if err != nil {
 		return s, err
 	}
 	s.Cube, s.Roll = 1<<min(uint(n[1]), 20), board.Roll{board.Die(min(n[4]/10, 9)), board.Die(n[4] % 10)}

@@ -244,7 +244,7 @@ func (r *reader) move(seat match.Seat, roll board.Roll, text string) (err error)
 	}
 	if noMove.MatchString(text) {
 		if len(m.Position.Plays(nil, roll)) > 0 {
-			return nil // he rolled, and then resigned or the record stops
+			return nil // the player rolled, and then resigned or the record stops
 		}
 		text = ""
 	}

@@ -113,7 +113,8 @@ func writeGame(b *strings.Builder, g *match.Game) {
 	}
 	var result [2]string
 	if r := g.Result; r.Points > 0 {
-		if result[r.Winner] = fmt.Sprintf(" Wins %d point", r.Points); r.Points > 1 {
+		result[r.Winner] = fmt.Sprintf(" Wins %d point", r.Points)
+		if r.Points > 1 {
 			result[r.Winner] += "s"
 		}
 		if r.By == match.Drop && r.Winner == 1 {

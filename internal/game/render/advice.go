@@ -9,10 +9,18 @@ import (
 
 // Better tells what a player should have done. PlayOn stands for not doubling.
 func Better(act match.Act, play board.Play, d board.Direction) string {
-	if act == match.Play {
+	switch act {
+	case match.Double:
+		return "double"
+	case match.PlayOn:
+		return "no double"
+	case match.Take:
+		return "take"
+	case match.Drop:
+		return "drop"
+	default:
 		return play.Format(d)
 	}
-	return map[match.Act]string{match.Double: "double", match.PlayOn: "no double", match.Take: "take", match.Drop: "drop"}[act]
 }
 
 // CubeAdvice tells what to do about the cube, from the doubler's equities.

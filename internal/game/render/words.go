@@ -82,7 +82,8 @@ func (v Viewpoint) Story(m *match.Match, n int, comments bool) []string {
 	for i := range m.Games {
 		g := &m.Games[i]
 		for j := range g.Events {
-			if n++; n <= 0 {
+			n++
+			if n <= 0 {
 				continue
 			}
 			e := &g.Events[j]

@@ -89,7 +89,8 @@ func (m *meter) Write(b []byte) (int, error) { return m.count(m.Conn.Write(b)) }
 func (a *Account) Dial(ctx context.Context, s Server) (*Conn, error) {
 	c := &Conn{server: s, ctx: ctx, limit: cmp.Or(a.Limit, StepLimit), TLS: &tls.Config{ServerName: s.Host}}
 	var err error
-	if c.TLS.RootCAs, err = a.roots(); err != nil {
+	c.TLS.RootCAs, err = a.roots()
+	if err != nil {
 		return nil, &Error{s, err}
 	}
 	raw, err := (&net.Dialer{Timeout: c.limit}).DialContext(ctx, "tcp", s.Address())
@@ -103,9 +104,11 @@ func (a *Account) Dial(ctx context.Context, s Server) (*Conn, error) {
 		_ = raw.Close()
 	})
 	c.release = context.AfterFunc(ctx, func() { _ = raw.Close() })
-	if c.Conn = (&meter{Conn: raw, step: c.Step}); !s.StartTLS {
+	c.Conn = (&meter{Conn: raw, step: c.Step})
+	if !s.StartTLS {
 		secure := tls.Client(c.Conn, c.TLS)
-		if c.Conn, err = secure, secure.HandshakeContext(ctx); err != nil {
+		c.Conn, err = secure, secure.HandshakeContext(ctx)
+		if err != nil {
 			_ = c.Close()
 			return nil, c.Fault(err)
 		}

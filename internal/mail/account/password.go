@@ -41,7 +41,8 @@ func (p *Password) Get(ctx context.Context) (string, error) {
 	case p.Command != "":
 		p.secret, p.err = run(ctx, p.Command)
 	case p.err == nil: // a person is asked only once, for the screen may be open by now
-		if p.secret, p.err = p.Ask(); p.err == nil && p.secret == "" {
+		p.secret, p.err = p.Ask()
+		if p.err == nil && p.secret == "" {
 			p.err = errors.New("none was typed")
 		}
 	}

@@ -52,7 +52,8 @@ func ParseServer(protocol Protocol, text string) (Server, error) {
 	s.Host, s.Port = strings.Trim(authority, "[]"), s.usualPort()
 	if host, port, err := net.SplitHostPort(authority); err == nil {
 		n, err := strconv.ParseUint(port, 10, 16)
-		if s.Host, s.Port = host, int(n); err != nil || n == 0 {
+		s.Host, s.Port = host, int(n)
+		if err != nil || n == 0 {
 			return s, errors.New("its port is not a number from 1 to 65535")
 		}
 	}
@@ -75,11 +76,15 @@ func unescape(s string) string {
 }
 
 func (s Server) usualPort() int {
-	ports := map[Protocol][2]int{SMTP: {465, 587}, IMAP: {993, 143}}[s.Protocol]
-	if s.StartTLS {
-		return ports[1]
+	switch {
+	case s.Protocol == SMTP && s.StartTLS:
+		return 587
+	case s.Protocol == SMTP:
+		return 465
+	case s.StartTLS:
+		return 143
 	}
-	return ports[0]
+	return 993
 }
 
 // Address returns host:port.

@@ -35,7 +35,8 @@ func bounceOf(h message.Header, body []byte) *Bounce {
 	b, fields := &Bounce{}, map[string]string{}
 	for _, m := range reportField.FindAllSubmatch(body, -1) {
 		name, value := strings.ToLower(string(m[1])), strings.Join(strings.Fields(string(m[2])), " ")
-		if fields[name] = cmp.Or(fields[name], value); name == "message-id" {
+		fields[name] = cmp.Or(fields[name], value)
+		if name == "message-id" {
 			b.MessageIDs = append(b.MessageIDs, strings.Trim(value, "<>"))
 		}
 	}

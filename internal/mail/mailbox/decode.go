@@ -28,7 +28,8 @@ func parts(body []byte, boundary string) iter.Seq[[]byte] {
 				continue
 			}
 			tail, rest, _ := bytes.Cut(body[at:], []byte("\n"))
-			if tail = bytes.TrimSpace(tail); len(tail) > 0 && string(tail) != "--" {
+			tail = bytes.TrimSpace(tail)
+			if len(tail) > 0 && string(tail) != "--" {
 				continue
 			}
 			if !yield(body[start:i]) {
@@ -47,7 +48,8 @@ func indexDashed(s, needle []byte) int {
 		if i < 0 {
 			return -1
 		}
-		if at += i; bytes.HasPrefix(s[at:], needle) {
+		at += i
+		if bytes.HasPrefix(s[at:], needle) {
 			return at
 		}
 	}

@@ -49,9 +49,12 @@ func (f IMAP) attempt(ctx context.Context, handler *imapclient.UnilateralDataHan
 	}
 	defer conn.Close()
 	s, options := imapSession{conn: conn}, &imapclient.Options{TLSConfig: conn.TLS, UnilateralDataHandler: handler}
-	if !f.Server.StartTLS {
+	if f.Server.StartTLS {
+		s.Client, err = imapclient.NewStartTLS(conn, options)
+	} else {
 		s.Client = imapclient.New(conn, options)
-	} else if s.Client, err = imapclient.NewStartTLS(conn, options); err != nil {
+	}
+	if err != nil {
 		return conn.Fault(err)
 	}
 	defer s.Close()
@@ -119,7 +122,8 @@ func (f IMAP) Read(ctx context.Context, r *Reader, since Place, now time.Time) (
 			if err := s.fetch(r, f.Server.Folder, batch); err != nil {
 				return err
 			}
-			if place.UID, done = uint32(batch[len(batch)-1]), done+len(batch); r.Progress != nil {
+			place.UID, done = uint32(batch[len(batch)-1]), done+len(batch)
+			if r.Progress != nil {
 				r.Progress(int64(done), int64(len(uids)))
 			}
 		}
@@ -136,7 +140,8 @@ func (s imapSession) newUIDs(folder *imap.SelectData, place Place, now time.Time
 	}
 	criteria := &imap.SearchCriteria{UID: []imap.UIDSet{{{Start: imap.UID(place.UID + 1)}}}}
 	if place.UID == 0 {
-		if criteria.Since = now.Add(-LookBack); place.Visited > 0 && place.Visited < criteria.Since.Unix() {
+		criteria.Since = now.Add(-LookBack)
+		if place.Visited > 0 && place.Visited < criteria.Since.Unix() {
 			criteria.Since = time.Unix(place.Visited, 0).AddDate(0, 0, -1)
 		}
 	}
@@ -175,7 +180,8 @@ func (s imapSession) fetch(r *Reader, folder string, uids []imap.UID) error {
 	for m := cmd.Next(); m != nil; m = cmd.Next() {
 		raw.Reset()
 		uid, err := readItems(m, &raw)
-		switch s.conn.Step(); {
+		s.conn.Step()
+		switch {
 		case err != nil:
 			return errors.Join(err, s.conn.Close(), cmd.Close())
 		case raw.Len() > MaxSize:

@@ -83,7 +83,8 @@ func (s *scanner) fill() error {
 	if s.Progress != nil && s.total > 0 {
 		s.Progress(s.offset+int64(len(s.buf)), s.total)
 	}
-	if s.eof = errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); s.eof {
+	s.eof = errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+	if s.eof {
 		return nil
 	}
 	return err
@@ -105,7 +106,8 @@ func (s *scanner) split() (int64, error) {
 			s.emit(s.buf[start:], begins, begins == 0)
 			return begins, nil
 		}
-		if searched = max(start, limit-1); searched-start > MaxSize {
+		searched = max(start, limit-1)
+		if searched-start > MaxSize {
 			start, s.oversized = searched, true
 		}
 		if start > 0 {
@@ -125,7 +127,8 @@ func (s *scanner) separator(from, limit int) int {
 		if i < 0 {
 			break
 		}
-		if from += i + 1; isSeparator(s.buf[from:]) {
+		from += i + 1
+		if isSeparator(s.buf[from:]) {
 			return from
 		}
 	}

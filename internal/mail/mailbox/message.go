@@ -86,7 +86,8 @@ func (w *walk) split(raw []byte) (message.Header, []byte) {
 	var kept []byte
 	keeping, size := false, 0
 	for line := range bytes.Lines(raw) {
-		if size += len(line); len(bytes.TrimRight(line, "\r\n")) == 0 {
+		size += len(line)
+		if len(bytes.TrimRight(line, "\r\n")) == 0 {
 			break
 		}
 		if line[0] != ' ' && line[0] != '\t' {
@@ -127,7 +128,8 @@ func matters(name []byte) bool {
 }
 
 func (w *walk) entity(h message.Header, body []byte, depth int) {
-	if w.parts++; depth > MaxDepth || w.parts > MaxParts {
+	w.parts++
+	if depth > MaxDepth || w.parts > MaxParts {
 		w.Err = ErrTooDeep
 		return
 	}
@@ -135,7 +137,8 @@ func (w *walk) entity(h message.Header, body []byte, depth int) {
 	switch {
 	case strings.HasPrefix(kind, "multipart/") && boundary != "" && len(boundary) <= maxBoundary:
 		for part := range parts(body, boundary) {
-			if w.nested(part, depth); w.Err != nil {
+			w.nested(part, depth)
+			if w.Err != nil {
 				return
 			}
 		}
@@ -203,7 +206,8 @@ func isBinary(start []byte) bool { return bytes.IndexByte(start, 0) >= 0 && !pla
 
 // normalize makes a file UTF-8 with line feeds, if it is not.
 func normalize(data []byte) []byte {
-	if data = plain.UTF8(data); bytes.IndexByte(data, '\n') < 0 {
+	data = plain.UTF8(data)
+	if bytes.IndexByte(data, '\n') < 0 {
 		return bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}
 	return data

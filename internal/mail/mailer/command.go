@@ -81,8 +81,7 @@ func expand(template string) string {
 	for i := 0; i < len(template); i++ {
 		c := template[i]
 		if name, size := placeholder(template[i:]); size > 0 {
-			around := map[byte][2]string{0: {`"`, `"`}, '\'': {`'"`, `"'`}}[quote]
-			b.WriteString(around[0] + "${LDB_" + name + "}" + around[1])
+			b.WriteString(reference(name, quote))
 			i += size - 1
 			continue
 		}
@@ -103,6 +102,18 @@ func expand(template string) string {
 		}
 	}
 	return b.String()
+}
+
+// reference returns a placeholder's variable as one word, within some quote or none.
+func reference(name string, quote byte) string {
+	variable := "${LDB_" + name + "}"
+	switch quote {
+	case '"':
+		return variable
+	case '\'':
+		return `'"` + variable + `"'`
+	}
+	return `"` + variable + `"`
 }
 
 // placeholder recognises $a or ${a} at the start of s, but not $about.

@@ -83,7 +83,8 @@ func (s SMTP) attempt(ctx context.Context, work func(*smtp.Client, *account.Conn
 	var password string
 	if s.Server.User != "" {
 		// First, so that the server does not wait while a person types.
-		if password, err = s.Account.Password.Get(ctx); err != nil {
+		password, err = s.Account.Password.Get(ctx)
+		if err != nil {
 			return &account.Error{Server: s.Server, Err: err}
 		}
 	}
@@ -108,7 +109,10 @@ func (s SMTP) attempt(ctx context.Context, work func(*smtp.Client, *account.Conn
 func (s SMTP) logIn(conn *account.Conn, password string) (c *smtp.Client, err error) {
 	if relay := s.Server.User == "" && s.Server.Local(); !s.Server.StartTLS || relay {
 		c = smtp.NewClient(conn)
-	} else if c, err = smtp.NewClientStartTLS(conn, conn.TLS); err != nil {
+	} else {
+		c, err = smtp.NewClientStartTLS(conn, conn.TLS)
+	}
+	if err != nil {
 		return nil, err
 	}
 	conn.Step()

@@ -210,7 +210,8 @@ func (*submission) Logout() error { return nil }
 func (s *submission) Mail(from string, _ *smtp.MailOptions) error { return s.Rcpt(from, nil) }
 
 func (s *submission) Rcpt(to string, _ *smtp.RcptOptions) error {
-	if s.to = to; s.users[to] == nil {
+	s.to = to
+	if s.users[to] == nil {
 		return &smtp.SMTPError{Code: 550, Message: "no such user"}
 	}
 	return nil
@@ -228,7 +229,8 @@ func (s *submission) Data(r io.Reader) error {
 		<-s.closed
 		return nil
 	}
-	if s.Deliver(s.to, "INBOX", raw, time.Now()); fault == DropAtDot {
+	s.Deliver(s.to, "INBOX", raw, time.Now())
+	if fault == DropAtDot {
 		return s.conn.Conn().Close()
 	}
 	return nil

@@ -201,7 +201,7 @@ func (l *Log) throw() error {
 	return l.Match.Throw(stream.Roll())
 }
 
-// mustWaive reports whether the roller gets no dice until he declines to double.
+// mustWaive reports whether the roller gets no dice until they decline to double.
 func (l *Log) mustWaive() bool {
 	return l.Terms().Dice == packet.Strict && l.Match.CanDouble() == nil
 }

@@ -82,7 +82,8 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 		case p.Key != me && !r.fromOpponent(p, opponent):
 			o.Verdict, o.Reason = Rejected, ErrStranger
 		case p.Kind == packet.Request:
-			if o.Verdict = Duplicate; p.Key == me || !r.handle(p) {
+			o.Verdict = Duplicate
+			if p.Key == me || !r.handle(p) {
 				break
 			}
 			o.Verdict = Answered
@@ -95,7 +96,8 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 		case r.Deleted:
 			o.Verdict = Duplicate
 		case p.Kind == packet.Quit:
-			if o.Verdict = Duplicate; !r.Ended() {
+			o.Verdict = Duplicate
+			if !r.Ended() {
 				r.Quit, r.Outbox, o.Verdict = p, nil, Applied
 			}
 		default:

@@ -66,12 +66,14 @@ func (l *Log) act(f *packet.Fields) (err error) {
 	m := &l.Match
 	switch f.Kind {
 	case packet.Roll:
-		if l.waived = l.mustWaive() && !l.granted(); !l.waived {
+		l.waived = l.mustWaive() && !l.granted()
+		if !l.waived {
 			return errors.New("the dice need not be asked for")
 		}
 		return nil
 	case packet.Move:
-		if err = l.throw(); err == nil {
+		err = l.throw()
+		if err == nil {
 			err = m.Move(f.Play)
 		}
 	case packet.Double:
@@ -94,7 +96,7 @@ func (l *Log) act(f *packet.Fields) (err error) {
 	return err
 }
 
-// granted reports whether a roller in strict mode has been given his dice.
+// granted reports whether a roller in strict mode has been given the dice.
 func (l *Log) granted() bool {
 	return l.mustWaive() && l.shown[l.Match.Turn.Other()].n >= l.roll
 }

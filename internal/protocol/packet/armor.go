@@ -72,7 +72,8 @@ func afterBegin(text []byte) ([]byte, bool) {
 
 func cutMark(text []byte, mark string) ([]byte, bool) {
 	for i := range len(mark) {
-		if text = skipNoise(text); len(text) == 0 || text[0] != mark[i] {
+		text = skipNoise(text)
+		if len(text) == 0 || text[0] != mark[i] {
 			return nil, false
 		}
 		text = text[1:]
@@ -100,7 +101,8 @@ func isBase64(c byte) bool {
 func unarmor(text []byte) (*Packet, error) {
 	var digits []byte
 	for text = skipNoise(text); len(text) > 0 && isBase64(text[0]); text = skipNoise(text[1:]) {
-		if digits = append(digits, text[0]); len(digits) > maxArmor {
+		digits = append(digits, text[0])
+		if len(digits) > maxArmor {
 			return nil, ErrTooLarge
 		}
 	}

@@ -26,7 +26,7 @@ func ParseDiceMode(s string) (DiceMode, error) {
 }
 
 // Terms are what an invitation proposes. Rules.AutoDoubles is not among them:
-// each player states a limit of his own.
+// each player states a limit of their own.
 type Terms struct {
 	match.Rules
 	Permanent bool     `json:"permanent,omitzero"`
