@@ -116,7 +116,7 @@ func choices(v *client.View) string {
 	var words []string
 	for _, verb := range v.Actions {
 		if verb == client.Play {
-			verb = client.Verb(fmt.Sprintf("a play like '%s'", v.Plays()[0].Format(v.Viewpoint.Direction)))
+			verb = client.Verb(fmt.Sprintf("a play like '%s'", v.Plays()[0].Book()))
 		}
 		words = append(words, string(verb))
 	}

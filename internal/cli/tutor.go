@@ -127,7 +127,7 @@ func (s *session) advise(engine *bot.Engine, p problem) error {
 		for i, c := range choices {
 			play := c.Sorted(p.Position).String()
 			out.Plays = append(out.Plays, playJSON{play, c.Result.Flip().ID(), c.Equity, c.Chances.Win(), c.Plies})
-			lines = append(lines, render.Ranked(i+1, play, c.Equity, choices[0].Equity, c.Chances))
+			lines = append(lines, render.Ranked(i+1, c.Book(), c.Equity, choices[0].Equity, c.Chances))
 		}
 	}
 	if s.json {
@@ -168,7 +168,11 @@ func (s *session) analyze() error {
 	bar := s.progressBar("analysing")
 	analysis := bot.Analyze(s.ctx, &v.Match, s.level, bar.show)
 	bar.clear()
-	ratings := []ratingJSON{rate(v, analysis, v.Viewpoint.Seat), rate(v, analysis, v.Viewpoint.Seat.Other())}
+	write := render.Better
+	if s.json {
+		write = actJSON
+	}
+	ratings := []ratingJSON{rate(v, analysis, v.Viewpoint.Seat, write), rate(v, analysis, v.Viewpoint.Seat.Other(), write)}
 	if s.json {
 		return printJSON(s, ratings)
 	}
@@ -183,18 +187,30 @@ func (s *session) analyze() error {
 	return nil
 }
 
-func rate(v *client.View, a *bot.Analysis, seat match.Seat) ratingJSON {
+// actJSON writes a decision as scripts expect it: a move for each die, and "drop" for a pass.
+func actJSON(act match.Act, play board.Play) string {
+	switch act {
+	case match.Play:
+		return play.String()
+	case match.Drop:
+		return "drop"
+	default:
+		return render.Better(act, play)
+	}
+}
+
+func rate(v *client.View, a *bot.Analysis, seat match.Seat, write func(match.Act, board.Play) string) ratingJSON {
 	r := a.Ratings[seat]
 	out := ratingJSON{v.Viewpoint.Subject(seat), r.ErrorRate(), r.Plays, r.PlayLoss, r.CubeDecisions, r.CubeLoss, r.Luck, []mistakeJSON{}}
 	for _, m := range a.Worst(seat, worstShown) {
 		e := &v.Match.Games[m.Game].Events[m.Event]
-		played := render.Better(e.Act, e.Play, board.Down)
+		played := write(e.Act, e.Play)
 		if m.Better == match.Double {
 			played = "no double"
 		} else if e.Act == match.Play {
 			played = fmt.Sprintf("%v %s", e.Before.Roll, played)
 		}
-		out.Worst = append(out.Worst, mistakeJSON{m.Game + 1, m.Event + 1, e.Before.GNUID(seat), played, render.Better(m.Better, m.Play, board.Down), m.Loss})
+		out.Worst = append(out.Worst, mistakeJSON{m.Game + 1, m.Event + 1, e.Before.GNUID(seat), played, write(m.Better, m.Play), m.Loss})
 	}
 	return out
 }

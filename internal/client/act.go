@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"ldb/internal/fault"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
@@ -110,6 +111,9 @@ func allowed(m *store.Match, seat match.Seat, verb Verb) error {
 			return m.Match.CanDouble()
 		}
 	case Play, Pass:
+		if verb == Pass && state == store.Doubled { // a script that means "no move" must not lose a game
+			return fault.Hint(errors.New("that word is for a roll that cannot be played"), "to pass the double and lose the game, say drop")
+		}
 		ok = state == store.ToMove
 	case Concede:
 		ok = state == store.ToRoll || state == store.ToMove
@@ -128,7 +132,7 @@ func obstacle(state store.State) string {
 	case store.Invited:
 		return "the invitation must be accepted or declined first"
 	case store.Doubled:
-		return "the double must be accepted or declined first"
+		return "the double must be taken or passed first"
 	case store.Conceded:
 		return "the concession must be accepted or declined first"
 	case store.ToRoll:

@@ -152,7 +152,9 @@ func next(phase match.Phase) string {
 		return "It is your turn."
 	case match.Moving:
 		return "It is your move."
-	case match.Doubled, match.Conceded:
+	case match.Doubled:
+		return "Do you take or pass?"
+	case match.Conceded:
 		return "Do you accept?"
 	default:
 		return ""

@@ -31,7 +31,7 @@ func Status(v *client.View) string {
 	case store.ToMove:
 		return toMove(v)
 	case store.Doubled:
-		return fmt.Sprintf("Accept the cube at %d, or decline and lose %s.", 2*s.Cube, render.Count(s.Cube, "point"))
+		return fmt.Sprintf("Take the cube at %d, or pass and lose %s.", 2*s.Cube, render.Count(s.Cube, "point"))
 	case store.Conceded:
 		return fmt.Sprintf("Accept and win %s, or decline and play on.", render.Count(int(s.Offer)*s.Cube, "point"))
 	case store.Waiting:

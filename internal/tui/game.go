@@ -209,7 +209,7 @@ func (g *game) sendPlay() error {
 	if !e.Done() {
 		return errors.New("the play is not finished: every die that can be played must be")
 	}
-	title := "Send " + e.Play().Format(e.direction) + "?"
+	title := "Send " + e.Play().Book() + "?"
 	if len(e.moves()) == 0 {
 		title = "Pass?"
 	}

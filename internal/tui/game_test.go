@@ -92,7 +92,7 @@ func TestTheManualsSixOne(t *testing.T) {
 	u.press("613p").sees("1  8/7").press("u").sees("6  13/7", "1  UNUSED").press(" ").sees("1  7/6").press("u\r").sees("point 12 is blocked")
 	u.press("18sOops\x1b").sees("Reset", "!Oops").press("sMy bar point\r\r").sees("Waiting for", "Sent My bar point")
 	clienttest.Settle(mover, other)
-	u = sit(t, other, Options{}, "UTF-8").sees("rolled 6-1 and played 12/18 17/18", "Rcvd My bar point", "!(●)")
+	u = sit(t, other, Options{}, "UTF-8").sees("rolled 6-1 and played 13/7 8/7", "Rcvd My bar point", "!(●)")
 	u.press("b").sees("Before move", "you 167, them 167", "(●)").press("b").sees("After move", "you 167, them 160", "(●)")
 	u.press("r").sees("Current board", "UNUSED", "Send")
 	if got := other.View(id).Match.LastEvent().Play.String(); got != "13/7 8/7" {
@@ -262,8 +262,8 @@ func TestReplayAndHints(t *testing.T) {
 
 	u = sit(t, other, Options{Replay: other.View(id)}, "UTF-8")
 	(<-u.tasks)() // the analysis
-	u.press("f").sees("conceded a backgammon").press("n").sees("Game 2, turn 1/2").press("p").sees("Game 1, turn 1/2", "Blunder", "better was 12/18 17/18")
-	u.press("t").sees("1. 12/18 17/18")
+	u.press("f").sees("conceded a backgammon").press("n").sees("Game 2, turn 1/2").press("p").sees("Game 1, turn 1/2", "Blunder", "better was 13/7 8/7")
+	u.press("t").sees("1. 13/7 8/7")
 }
 
 func TestPlayingTheComputer(t *testing.T) {

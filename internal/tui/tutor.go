@@ -9,7 +9,6 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/engine/bot"
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 )
@@ -22,7 +21,7 @@ func (a *app) hintCommand(v *client.View, s *match.State) command {
 		err := v.MayStudy()
 		if err == nil {
 			var lines []string
-			lines, err = hint(s, v.Viewpoint.Numbering(s.Turn))
+			lines, err = hint(s)
 			if err == nil {
 				a.popup = &sheet{title: "Hint", lines: lines, low: true}
 				return
@@ -32,7 +31,7 @@ func (a *app) hintCommand(v *client.View, s *match.State) command {
 	}}
 }
 
-func hint(s *match.State, d board.Direction) ([]string, error) {
+func hint(s *match.State) ([]string, error) {
 	engine := bot.New()
 	switch {
 	case s.Phase == match.Doubled || s.CanDouble() == nil:
@@ -47,7 +46,7 @@ func hint(s *match.State, d board.Direction) ([]string, error) {
 	}
 	lines := []string{render.RankedHeading}
 	for i, c := range choices[:min(len(choices), hintsShown)] {
-		lines = append(lines, render.Ranked(i+1, c.Sorted(s.Position).Format(d), c.Equity, choices[0].Equity, c.Chances))
+		lines = append(lines, render.Ranked(i+1, c.Book(), c.Equity, choices[0].Equity, c.Chances))
 	}
 	return lines, nil
 }
@@ -78,7 +77,7 @@ func (r *replay) remark(f frame) string {
 	var remarks []string
 	for _, m := range r.analysis.Mistakes {
 		if f == (frame{m.Game, m.Event}) {
-			better := render.Better(m.Better, m.Play, r.view.Viewpoint.Numbering(m.Seat))
+			better := render.Better(m.Better, m.Play)
 			remarks = append(remarks, render.Sentence(fmt.Sprintf("%s (-%.3f): better was %s", m.Grade(), m.Loss, better)))
 		}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // Better tells what a player should have done. PlayOn stands for not doubling.
-func Better(act match.Act, play board.Play, d board.Direction) string {
+func Better(act match.Act, play board.Play) string {
 	switch act {
 	case match.Double:
 		return "double"
@@ -17,18 +17,18 @@ func Better(act match.Act, play board.Play, d board.Direction) string {
 	case match.Take:
 		return "take"
 	case match.Drop:
-		return "drop"
+		return "pass"
 	default:
-		return play.Format(d)
+		return play.Book()
 	}
 }
 
 // CubeAdvice tells what to do about the cube, from the doubler's equities.
-// A drop is worth 1.
+// A pass is worth 1.
 func CubeAdvice(double bool, noDouble, take float32) []string {
 	verdict, answer := "No double", "take"
 	if take >= 1 {
-		answer = "drop"
+		answer = "pass"
 	}
 	if double {
 		verdict = "Double"
@@ -37,7 +37,7 @@ func CubeAdvice(double bool, noDouble, take float32) []string {
 	}
 	return []string{
 		verdict + ", " + answer + ".",
-		fmt.Sprintf("No double     %+.3f", noDouble), fmt.Sprintf("Double, take  %+.3f", take), "Double, drop  +1.000",
+		fmt.Sprintf("No double     %+.3f", noDouble), fmt.Sprintf("Double, take  %+.3f", take), "Double, pass  +1.000",
 	}
 }
 

@@ -35,7 +35,7 @@ func (v Viewpoint) Numbering(seat match.Seat) board.Direction {
 	return v.Direction.Opposite()
 }
 
-// Event tells what a player did, with points numbered as on the reader's board.
+// Event tells what a player did, with a play written from that player's side.
 func (v Viewpoint) Event(e *match.Event) string {
 	who := v.Subject(e.Seat())
 	switch e.Act {
@@ -43,13 +43,13 @@ func (v Viewpoint) Event(e *match.Event) string {
 		if len(e.Play.Moves()) == 0 {
 			return fmt.Sprintf("%s rolled %v and could not move.", who, e.Before.Roll)
 		}
-		return fmt.Sprintf("%s rolled %v and played %s.", who, e.Before.Roll, e.Play.Format(v.Numbering(e.Seat())))
+		return fmt.Sprintf("%s rolled %v and played %s.", who, e.Before.Roll, e.Play.Book())
 	case match.Double:
 		return fmt.Sprintf("%s doubled to %d.", who, 2*e.Before.Cube)
 	case match.Take:
-		return who + " accepted the double."
+		return who + " took the double."
 	case match.Drop:
-		return who + " declined the double."
+		return who + " passed the double."
 	case match.Concede:
 		if e.Final {
 			return fmt.Sprintf("%s conceded a %s.", who, Stake(e.Stake))
