@@ -23,7 +23,7 @@ type layer struct {
 const (
 	core   = "plain game/ protocol/ "
 	above  = core + "fault config store client "
-	driver = above + "background tell record seat inbox runner "
+	driver = above + "background catalog tell record seat inbox runner "
 )
 
 // layers has every package of internal, as docs/architecture.md describes them.
@@ -51,11 +51,11 @@ var layers = map[string]layer{
 	"client":            {false, core + "fault config store"},
 	"catalog":           {false, core + "fault config store"},
 	"record":            {false, above},
-	"tell":              {true, above},
+	"tell":              {true, above + "catalog"},
 	"seat":              {true, above + "engine/bot"},
 	"letter":            {true, above + "tell mail/mailer"},
 	"inbox":             {false, above + "background letter mail/account mail/mailbox"},
-	"runner":            {false, driver + "catalog letter engine/bot mail/"},
+	"runner":            {false, driver + "letter engine/bot mail/"},
 	"clienttest":        {false, driver + "mail/"},
 	"live":              {false, driver},
 	"tui":               {false, driver + "shell engine/bot"},

@@ -42,7 +42,7 @@ func (c *Catalog) History(who string) ([]store.Summary, error) {
 	}
 	all, err := c.store.All()
 	all = slices.DeleteFunc(all, func(s store.Summary) bool {
-		played := s.Tally != match.Tally{} || s.Packets > 1
+		played := s.Tally != match.Tally{} || s.Packets > 1 || s.Left != ""
 		return s.State != store.Over || !played || who != "" && !against(s)
 	})
 	slices.SortStableFunc(all, func(a, b store.Summary) int { return b.Changed.Compare(a.Changed) })

@@ -8,7 +8,6 @@ import (
 	"text/tabwriter"
 
 	"ldb/internal/client"
-	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
@@ -25,11 +24,12 @@ type summaryJSON struct {
 	Score       [2]int        `json:"score"`
 	Unsent      int           `json:"unsent"`
 	Abandoned   bool          `json:"abandoned,omitzero"`
+	Left        store.Side    `json:"left,omitzero"`
 	Undelivered string        `json:"undelivered,omitzero"`
 }
 
 func newSummaryJSON(s *store.Summary) summaryJSON {
-	return summaryJSON{s.ID.String(), s.Opponent.Address, s.State, s.Terms.Length, s.Score, s.Unsent, s.Abandoned, s.Trouble}
+	return summaryJSON{s.ID.String(), s.Opponent.Address, s.State, s.Terms.Length, s.Score, s.Unsent, s.Abandoned, s.Left, s.Trouble}
 }
 
 // matchJSON is what -show -json prints.
@@ -82,7 +82,7 @@ func describe(v *client.View) string {
 		return fmt.Sprintf("Match %s is deleted.", v.ID.Short())
 	}
 	state, view := v.Match.Showing(), v.Viewpoint
-	lines := []string{fmt.Sprintf("Match %s against %s", v.ID.Short(), whoIs(v.Opponent)), render.Sentence(tell.Terms(v.Terms)) + " " + view.Score(state), ""}
+	lines := []string{fmt.Sprintf("Match %s against %s", v.ID.Short(), tell.Who(v.Opponent)), render.Sentence(tell.Terms(v.Terms)) + " " + view.Score(state), ""}
 	if v.File != "" {
 		lines[0] = fmt.Sprintf("%s: %s against %s", v.File, view.Names[0], view.Names[1])
 	}
@@ -121,13 +121,6 @@ func choices(v *client.View) string {
 		words = append(words, string(verb))
 	}
 	return strings.Join(words, ", ")
-}
-
-func whoIs(o store.Opponent) string {
-	if o.Name == "" || o.Address == store.ComputerAlias {
-		return o.Called()
-	}
-	return fmt.Sprintf("%s (%s)", o.Name, o.Address)
 }
 
 // table prints rows in columns.
@@ -169,7 +162,7 @@ func (s *session) list() error {
 	for i := range list {
 		m := &list[i]
 		rows = append(rows, []string{
-			m.ID.Short(), whoIs(m.Opponent), tell.Score(m), tell.Standing(m),
+			m.ID.Short(), tell.Who(m.Opponent), tell.Score(m), tell.Standing(m),
 			render.Age(s.runner.Now().Sub(m.Changed)), tell.MailStanding(m),
 		})
 	}
@@ -182,19 +175,5 @@ func (s *session) score() error {
 	if s.json {
 		return printJSON(s, records)
 	}
-	rows := [][]string{{"WON-LOST AGAINST", "GAMES", "POINTS", "GAMMONS", "BACKGAMMONS", "MATCHES"}}
-	add := func(name string, t match.Tally) {
-		row := []string{name}
-		for _, pair := range t.Figures() {
-			row = append(row, fmt.Sprintf("%d-%d", pair[0], pair[1]))
-		}
-		rows = append(rows, row)
-	}
-	var total match.Tally
-	for _, r := range records {
-		add(whoIs(store.Opponent{Name: r.Name, Address: r.Opponent}), r.Tally)
-		total.Add(r.Tally)
-	}
-	add("Total", total)
-	return s.table(rows...)
+	return s.table(tell.Scores(records)...)
 }

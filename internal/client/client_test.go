@@ -285,3 +285,25 @@ func TestQuittingAtTheOpeningRollEndsAutoAccept(t *testing.T) {
 		clienttest.Settle(alice, bob)
 	}
 }
+
+func TestLeavingIsAForfeitAndEndsAutoAccept(t *testing.T) {
+	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(5, packet.Quick))
+	clienttest.PlayTurns(id, 3, alice, bob)
+	alice.Do(id, "delete")
+	clienttest.Settle(alice, bob)
+	bob.Do(id, "delete") // tidying up is no forfeit
+	for p, want := range map[*clienttest.Player][2]int{alice: {0, 1}, bob: {1, 0}} {
+		if scores, _ := p.Scores(); scores[0].Forfeits != want || scores[0].Tally != (match.Tally{}) {
+			t.Errorf("%s has %+v", p.Config.MyName, scores)
+		}
+	}
+	toBob, toAlice := alice.Invite(bob, clienttest.Terms(0, packet.Quick)), bob.Invite(alice, clienttest.Terms(0, packet.Quick))
+	clienttest.Settle(alice, bob)
+	if bob.View(toBob).State != store.Invited || alice.View(toAlice).State == store.Invited {
+		t.Errorf("Bob is at %s, and Alice at %s", bob.View(toBob).State, alice.View(toAlice).State)
+	}
+	bob.Do(toBob, "decline")
+	if scores, _ := bob.Scores(); scores[0].Forfeits != [2]int{1, 0} {
+		t.Errorf("declining made it %v", scores[0].Forfeits)
+	}
+}

@@ -115,12 +115,14 @@ func pastMakesUsAsk(past []store.Summary, terms packet.Terms) bool {
 		if s.State == store.Waiting && s.Packets == 2 {
 			return true // they have not answered our last acceptance
 		}
+		if s.Left == store.Them {
+			return true // leaving is a way to keep only the openings that one likes
+		}
 		if played := s.Packets > 1 || s.Tally.Games != [2]int{}; played && !s.Changed.Before(last.Changed) {
 			last = s
 		}
 	}
-	// They saw the opening roll first, so quitting then is a way to roll again.
-	return last.Abandoned && last.Packets == 2 || last.Terms.Dice == packet.Strict && terms.Dice == packet.Quick
+	return last.Terms.Dice == packet.Strict && terms.Dice == packet.Quick
 }
 
 func (t *tx) continueSeries(m *store.Match, previous packet.ID) error {

@@ -119,6 +119,7 @@ func decodeMatch(data []byte) (*Match, error) {
 	m.ID, m.Heading, m.Deleted = summary.ID, summary.Heading, summary.Deleted
 	if m.Deleted {
 		m.Remains = summary.Result
+		m.recallLeaver()
 	}
 	return m, nil
 }

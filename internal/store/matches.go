@@ -113,11 +113,22 @@ func (s *Store) summaries(sub string, ids []packet.ID) ([]Summary, error) {
 			r := bufio.NewReaderSize(nil, 1024)
 			for i := first; i < len(ids); i += workers {
 				list[i], errs[i] = readSummary(r, s.path(sub, ids[i]))
+				s.complete(&list[i])
 			}
 		})
 	}
 	wg.Wait()
 	return slices.DeleteFunc(list, func(s Summary) bool { return s.State == "" }), errors.Join(errs...)
+}
+
+// complete works out who left a match, if its summary is too old to say.
+func (s *Store) complete(summary *Summary) {
+	if !summary.Abandoned || summary.Left != "" || summary.Packets == 1 {
+		return
+	}
+	if m, err := s.Load(summary.ID); err == nil { // damage is reported when the match is opened
+		summary.Left = m.Summary().Left
+	}
 }
 
 func readSummary(r *bufio.Reader, path string) (Summary, error) {

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -29,13 +30,19 @@ func samples(tb testing.TB) (files [][]byte) {
 	return files
 }
 
+var leftKey = regexp.MustCompile(`,"left":"\w+"`)
+
 func TestSamplesReadAndWriteBackWhole(t *testing.T) {
 	for _, data := range samples(t) {
 		m, err := decodeMatch(bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n")))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if again, err := encodeMatch(m); err != nil || !bytes.Equal(again, data) {
+		again, err := encodeMatch(m)
+		if !leftKey.Match(data) { // the first release did not note who left
+			again = leftKey.ReplaceAll(again, nil)
+		}
+		if err != nil || !bytes.Equal(again, data) {
 			t.Errorf("match %s changed: %v\n%s", m.ID, err, again)
 		}
 	}

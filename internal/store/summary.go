@@ -2,10 +2,20 @@ package store
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
+)
+
+// A Side is one of a match's players, as its owner thinks of them.
+type Side string
+
+// The two sides.
+const (
+	Us   Side = "you"
+	Them Side = "opponent"
 )
 
 // A Result is how a match stands or ended. Pairs of figures have ours first.
@@ -14,6 +24,7 @@ type Result struct {
 	Score     [2]int
 	Tally     match.Tally
 	Abandoned bool
+	Left      Side // who forfeited, by leaving the match after it had begun
 }
 
 // A Summary is what a list shows of a match, and what start-up must know to
@@ -52,12 +63,35 @@ func (m *Match) result() Result {
 		Tally:     m.Match.Tally(m.Seat),
 		Abandoned: m.Quit != nil && !m.Over(),
 	}
+	if r.Abandoned && m.Begun() {
+		r.Left = m.sideOf(m.Quit)
+	}
 	if m.Len() > 0 {
 		r.Terms = m.Terms()
 	} else if m.Order != nil {
 		r.Terms = m.Order.Terms
 	}
 	return r
+}
+
+// sideOf returns who signed a packet of a match that has begun.
+func (m *Match) sideOf(p *packet.Packet) Side {
+	if p.Key == m.Packets[m.Seat].Key {
+		return Us
+	}
+	return Them
+}
+
+// recallLeaver completes a tombstone from before it was noted who left.
+// Deleting marks the whole log as seen, and only our own quit is a farewell.
+func (m *Match) recallLeaver() {
+	if !m.Remains.Abandoned || m.Remains.Left != "" || m.Seen < 2 {
+		return
+	}
+	m.Remains.Left = Them
+	if slices.ContainsFunc(m.Farewell, func(p *packet.Packet) bool { return p.Kind == packet.Quit }) {
+		m.Remains.Left = Us
+	}
 }
 
 // Listed reports whether a match belongs in lists, which keep a finished one for a while.
@@ -85,6 +119,7 @@ type summaryLine struct {
 	Expecting time.Time    `json:"expecting,omitzero"`
 	Gap       bool         `json:"gap,omitzero"`
 	Abandoned bool         `json:"abandoned,omitzero"`
+	Left      Side         `json:"left,omitzero"`
 	Deleted   bool         `json:"deleted,omitzero"`
 }
 
@@ -92,7 +127,7 @@ func newSummaryLine(s Summary) summaryLine {
 	l := summaryLine{
 		ID: s.ID, Opponent: s.Opponent, Computer: s.Holders.Theirs == Computer,
 		Changed: s.Changed, Trouble: s.Trouble, Rematch: s.Rematch,
-		Terms: s.Terms, Score: s.Score, Tally: s.Tally, Abandoned: s.Abandoned,
+		Terms: s.Terms, Score: s.Score, Tally: s.Tally, Abandoned: s.Abandoned, Left: s.Left,
 		State: s.State, Packets: s.Packets, Unsent: s.Unsent, Unseen: s.Unseen,
 		Expecting: s.Expecting, Gap: s.Gap, Deleted: s.Deleted,
 	}
@@ -113,7 +148,7 @@ func (l *summaryLine) summary() Summary {
 	return Summary{
 		ID:      l.ID,
 		Heading: Heading{Opponent: l.Opponent, Holders: l.holders(), Changed: l.Changed, Trouble: l.Trouble, Rematch: l.Rematch},
-		Result:  Result{Terms: l.Terms, Score: l.Score, Tally: l.Tally, Abandoned: l.Abandoned},
+		Result:  Result{Terms: l.Terms, Score: l.Score, Tally: l.Tally, Abandoned: l.Abandoned, Left: l.Left},
 		State:   l.State, Packets: l.Packets, Unsent: l.Unsent, Unseen: l.Unseen,
 		Expecting: l.Expecting, Gap: l.Gap, Deleted: l.Deleted,
 	}

@@ -23,6 +23,10 @@ func Terms(t packet.Terms) string {
 // Standing tells in a few words whose turn it is.
 func Standing(s *store.Summary) string {
 	switch {
+	case s.Left == store.Us:
+		return "you left"
+	case s.Left == store.Them:
+		return "they left"
 	case s.Deleted:
 		return "deleted"
 	case s.Abandoned:
@@ -31,6 +35,8 @@ func Standing(s *store.Summary) string {
 		return "you won"
 	case s.Gap:
 		return "mail missing"
+	case s.State == store.Invited && s.Packets == 0:
+		return "remote start"
 	case s.State == store.Waiting && s.Packets == 1:
 		return "invitation out"
 	}
@@ -73,4 +79,12 @@ func Score(s *store.Summary) string {
 		return fmt.Sprintf("%d-%d money", s.Score[0], s.Score[1])
 	}
 	return fmt.Sprintf("%d-%d to %d", s.Score[0], s.Score[1], s.Terms.Length)
+}
+
+// Who names an opponent in full.
+func Who(o store.Opponent) string {
+	if o.Name == "" || o.Address == store.ComputerAlias {
+		return o.Called()
+	}
+	return fmt.Sprintf("%s (%s)", o.Name, o.Address)
 }
