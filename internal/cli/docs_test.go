@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/client"
 	"ldb/internal/config"
 )
 
@@ -15,7 +16,7 @@ var update = goflag.Bool("update", false, "rewrite the shell completions")
 // words returns what can follow a flag, and whether a file name can.
 func (f flag) words() (words string, files bool) {
 	if f.name == "do" {
-		return "accept decline roll double pass concede resend getresend invert delete stop", false
+		return strings.Trim(fmt.Sprint(client.Verbs()), "[]"), false
 	}
 	if strings.Contains(f.args, "|") {
 		return strings.ReplaceAll(f.args, "|", " "), false

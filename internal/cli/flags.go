@@ -11,7 +11,6 @@ import (
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/game/render"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 )
@@ -91,8 +90,9 @@ func (o *options) groups() []flagGroup {
 			{name: "game", args: "G", help: "select a match by id, start of an id or opponent, or a .mat or .ldb file", set: text(&o.game)},
 			{name: "show", help: "print the selected match", run: (*session).show, reads: true},
 			{name: "do", args: "ACTION", set: parsed(&o.action, client.ParseAction), run: (*session).do,
-				help: "a play like '8/5 6/5', or: accept, decline, roll, double, pass, concede [single|gammon|backgammon], resend, getresend, invert, delete, stop"},
-			{name: "comment", args: "TEXT", help: "words to go with -start or -do", with: []string{"start", "remotestart", "do"}, set: parsed(&o.comment, render.FitComment)},
+				help: "a play like '8/5 6/5', or: accept, decline, take, drop, roll, double, pass, concede [single|gammon|backgammon], say, " +
+					"order roll|take|pass|greedy|concede, cancel [ORDER], resend, getresend, invert, delete, stop"},
+			{name: "comment", args: "TEXT", help: "words to go with -start or -do", with: []string{"start", "remotestart", "do"}, set: func(s string) error { o.comment = s; return nil }},
 			{name: "json", help: "print JSON", set: toggle(&o.json)},
 		}},
 		{"Studying", []flag{

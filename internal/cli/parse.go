@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/client"
 	"ldb/internal/engine/bot"
 	"ldb/internal/fault"
 	"ldb/internal/game/match"
@@ -52,7 +53,19 @@ func (o *options) parse(args []string) error {
 		o.terms.Dice = packet.Strict // round trips are free
 	}
 	o.terms.Crawford = o.terms.Crawford && o.terms.Length > 1
+	if err := o.fitComment(); err != nil {
+		return fmt.Errorf("-comment: %w", err)
+	}
 	return nil
+}
+
+// fitComment holds the comment to its limit, which is wider for a message.
+func (o *options) fitComment() (err error) {
+	if o.action.Verb == client.Say {
+		return client.CheckChat(o.comment)
+	}
+	o.comment, err = render.FitComment(o.comment)
+	return err
 }
 
 // take gives a flag its arguments, and returns the rest.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"ldb/internal/client"
 	"ldb/internal/game/render"
@@ -35,16 +36,24 @@ func newSummaryJSON(s *store.Summary) summaryJSON {
 // matchJSON is what -show -json prints.
 type matchJSON struct {
 	summaryJSON
-	Position string          `json:"position"`
-	Dice     []int           `json:"dice"`
-	Cube     int             `json:"cube"`
-	Comment  string          `json:"comment"`
-	Actions  []client.Verb   `json:"actions"`
-	Plays    []string        `json:"plays"`
-	GNUID    string          `json:"gnubgid"`
-	XGID     string          `json:"xgid"`
-	DiceMode packet.DiceMode `json:"dicemode,omitzero"`
-	Warning  string          `json:"warning,omitzero"`
+	Position     string                `json:"position"`
+	Dice         []int                 `json:"dice"`
+	Cube         int                   `json:"cube"`
+	Comment      string                `json:"comment"`
+	Actions      []client.Verb         `json:"actions"`
+	Plays        []string              `json:"plays"`
+	GNUID        string                `json:"gnubgid"`
+	XGID         string                `json:"xgid"`
+	DiceMode     packet.DiceMode       `json:"dicemode,omitzero"`
+	Warning      string                `json:"warning,omitzero"`
+	Orders       []store.StandingOrder `json:"orders,omitempty"`
+	Conversation []remarkJSON          `json:"conversation,omitzero"`
+}
+
+type remarkJSON struct {
+	From store.Side `json:"from"`
+	Time time.Time  `json:"time"`
+	Text string     `json:"text"`
 }
 
 func printJSON[T any](s *session, value T) error {
@@ -62,6 +71,14 @@ func (s *session) printView(v *client.View) error {
 	out := matchJSON{
 		summaryJSON: newSummaryJSON(&v.Summary), Position: state.SeenBy(v.Viewpoint.Seat).ID(), Dice: []int{}, Cube: state.Cube,
 		Comment: v.Received.Text, Actions: v.Actions, Plays: []string{}, DiceMode: v.Terms.Dice, Warning: tell.Warning(v),
+	}
+	out.Orders = v.Orders.List()
+	for _, r := range v.Remarks {
+		from := store.Them
+		if r.Mine {
+			from = store.Us
+		}
+		out.Conversation = append(out.Conversation, remarkJSON{from, r.Time, r.Text})
 	}
 	out.GNUID, out.XGID = state.GNUID(v.Viewpoint.Seat), state.XGID(v.Viewpoint.Seat)
 	if v.File != "" && len(v.Log) == 0 {
@@ -96,6 +113,11 @@ func describe(v *client.View) string {
 			lines = append(lines, label+text)
 		}
 	}
+	for _, message := range v.Messages {
+		if message != v.Received.Text {
+			add("Their message: ", strings.ReplaceAll(message, "\n", " "))
+		}
+	}
 	add("Their comment: ", strings.ReplaceAll(v.Received.Text, "\n", " "))
 	add("", v.Notice)
 	add("", tell.Warning(v))
@@ -104,6 +126,7 @@ func describe(v *client.View) string {
 	if v.Unsent > 0 {
 		add("Unsent: ", render.Count(v.Unsent, "message"))
 	}
+	add("Standing orders (-do cancel ends them): ", tell.Orders(v.Orders))
 	add("You can -do: ", choices(v))
 	if v.Opponent.Key != (packet.Key{}) && v.Holders.Theirs != store.Computer {
 		add("Their key: ", v.Opponent.Key.Fingerprint())

@@ -24,12 +24,12 @@ func (c *Client) Act(v *View, a Action) (next *View, err error) {
 		if err != nil {
 			return err
 		}
-		if m.Deleted || stampOf(m, seat) != v.stamp {
+		if m.Deleted || stale(m, v, a) {
 			return ErrStale
 		}
 		if a.Automatic {
 			rollIfFree(m) // as [Client.Turn] did
-		} else if seat == m.Seat {
+		} else if seat == m.Seat && a.Verb != Say {
 			m.Seen, m.Notice = m.Len(), ""
 		}
 		if err := t.act(m, seat, a); err != nil {
@@ -42,6 +42,14 @@ func (c *Client) Act(v *View, a Action) (next *View, err error) {
 		return nil
 	})
 	return next, err
+}
+
+// stale reports whether an action was chosen for a match that is no longer so.
+func stale(m *store.Match, v *View, a Action) bool {
+	if a.Verb == Say || a.Verb == Cancel {
+		return false // they mean the same at any moment
+	}
+	return stampOf(m, v.Viewpoint.Seat) != v.stamp || a.Automatic && m.Orders != v.Orders
 }
 
 func (t *tx) act(m *store.Match, seat match.Seat, a Action) error {
@@ -116,6 +124,9 @@ func allowed(m *store.Match, seat match.Seat, verb Verb) error {
 		}
 		ok = state == store.ToMove
 	case Concede:
+		if state == store.Waiting && m.Begun() {
+			return fault.Hint(errors.New(obstacle(state)), "-do 'order concede' concedes as soon as it is")
+		}
 		ok = state == store.ToRoll || state == store.ToMove
 	default:
 		return allowedControl(m, verb)

@@ -1,11 +1,15 @@
 package client
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"ldb/internal/game/board"
+	"ldb/internal/plain"
+	"ldb/internal/store"
 )
 
 // A Verb is something that a player can do to a match.
@@ -22,6 +26,13 @@ const (
 	Concede Verb = "concede"
 )
 
+// The verbs that need no turn.
+const (
+	Say    Verb = "say"
+	Order  Verb = "order" // a standing order
+	Cancel Verb = "cancel"
+)
+
 // The verbs of -control.
 const (
 	Resend    Verb = "resend"
@@ -36,6 +47,7 @@ type Action struct {
 	Verb    Verb
 	Play    string
 	Stake   board.Stake
+	Order   store.StandingOrder // for Order; for Cancel, or empty for all
 	Comment string
 
 	// Automatic marks what no person has just asked for, so that it stays news to them.
@@ -44,30 +56,61 @@ type Action struct {
 	AutoDoubles int
 }
 
+// Verbs lists the words that an action can begin with, for help and completion.
+func Verbs() []Verb {
+	return []Verb{Accept, Decline, "take", "drop", Roll, Double, Pass, Concede, Say, Order, Cancel, Resend, GetResend, Invert, Delete, Stop}
+}
+
 // ParseAction reads the argument of -do.
 func ParseAction(text string) (Action, error) {
-	words := strings.Fields(strings.ToLower(text))
-	verb := Verb(strings.Join(words, " "))
-	switch verb {
-	case "take":
-		verb = Accept
-	case "drop":
-		verb = Decline
-	case Concede:
-		verb = "concede single"
-	}
-	if slices.Contains([]Verb{Accept, Decline, Roll, Double, Pass, Resend, GetResend, Invert, Delete, Stop}, verb) {
+	first, rest, _ := strings.Cut(strings.Join(strings.Fields(strings.ToLower(text)), " "), " ")
+	switch verb := Verb(first); {
+	case verb == Concede:
+		stake, err := parseStake(rest)
+		return Action{Verb: Concede, Stake: stake}, err
+	case verb == Order, verb == Cancel && rest != "":
+		return parseOrder(verb, rest)
+	case verb == Say && rest != "":
+		return Action{}, errors.New("the words to say go in -comment")
+	case verb == "take" && rest == "":
+		return Action{Verb: Accept}, nil
+	case verb == "drop" && rest == "":
+		return Action{Verb: Decline}, nil
+	case slices.Contains(Verbs(), verb) && rest == "":
 		return Action{Verb: verb}, nil
-	}
-	if word, ok := strings.CutPrefix(string(verb), "concede "); ok {
-		if stake, ok := board.ParseStake(word); ok {
-			return Action{Verb: Concede, Stake: stake}, nil
-		}
-		return Action{}, fmt.Errorf("cannot concede a %q: choose single, gammon or backgammon", word)
-	}
-	if strings.ContainsAny(text, "0123456789") {
+	case strings.ContainsAny(text, "0123456789"):
 		return Action{Verb: Play, Play: text}, nil
 	}
-	return Action{}, fmt.Errorf("%q is not an action: choose accept, decline, roll, double, concede, pass, "+
-		"a play like '8/5 6/5', resend, getresend, invert, delete or stop", text)
+	return Action{}, fmt.Errorf("%q is not an action: give a play like '8/5 6/5', or %s", plain.Clip(text, 40), oneOf(Verbs()))
+}
+
+func parseStake(word string) (board.Stake, error) {
+	stake, ok := board.ParseStake(cmp.Or(word, board.Single.String()))
+	if !ok {
+		return 0, fmt.Errorf("cannot concede a %q: choose single, gammon or backgammon", word)
+	}
+	return stake, nil
+}
+
+func parseOrder(verb Verb, text string) (a Action, err error) {
+	name, rest, _ := strings.Cut(text, " ")
+	a = Action{Verb: verb, Order: store.StandingOrder(name)}
+	if name == "drop" {
+		a.Order = store.PassNext
+	}
+	switch {
+	case a.Order == store.ConcedeNext:
+		a.Stake, err = parseStake(rest)
+	case rest != "" || !slices.Contains(store.StandingOrders(), a.Order):
+		err = fmt.Errorf("%q is not a standing order: choose %s", text, oneOf(store.StandingOrders()))
+	}
+	return a, err
+}
+
+func oneOf[T ~string](choices []T) string {
+	var b strings.Builder
+	for _, choice := range choices[:len(choices)-1] {
+		b.WriteString(string(choice) + ", ")
+	}
+	return strings.TrimSuffix(b.String(), ", ") + " or " + string(choices[len(choices)-1])
 }

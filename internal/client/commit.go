@@ -90,13 +90,17 @@ func (t *tx) player(m *store.Match) *exchange.Player { return t.playerAt(m, m.Se
 // say writes the next packet, for the seat whose turn it is.
 func (t *tx) say(m *store.Match, f packet.Fields, automatic bool) error {
 	f.Comment = tidy(f.Comment)
-	// Our own packets are no news to us, unless one is a play that was made for us.
+	// Our own packets are no news to us, unless one was decided for us or ends a game.
 	seen := m.Seen == m.Len() && m.Writer() == m.Seat && (!automatic || !f.Kind.IsEvent())
+	ended := m.Match.GamesEnded()
+	if m.Holder(m.Writer()) == store.Owner && !m.Holders.AllHere() && !m.Announced(m.Seat, packet.CanChat) {
+		f.Can = packet.CanChat
+	}
 	if err := m.Say(t.playerAt(m, m.Writer()), f, automatic, t.now); err != nil {
 		return err
 	}
 	m.Changed = t.now
-	if seen {
+	if seen && ended == m.Match.GamesEnded() {
 		m.Seen = m.Len()
 	}
 	return nil
@@ -120,6 +124,7 @@ func (t *tx) commit(m *store.Match) error {
 		m.Outbox = nil
 		m.Rematch = m.Over() && m.Terms().Permanent
 	}
+	m.LapseOrders()
 	if t.policy.AutoRoll {
 		rollIfFree(m)
 	}

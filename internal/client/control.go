@@ -9,7 +9,7 @@ import (
 )
 
 func allowedControl(m *store.Match, verb Verb) error {
-	mail := verb == Resend || verb == GetResend
+	mail := verb == Resend || verb == GetResend || verb == Say
 	switch {
 	case mail && m.Holders.AllHere():
 		return fmt.Errorf("the %s gets no mail", m.Holders.Theirs)
@@ -18,6 +18,8 @@ func allowedControl(m *store.Match, verb Verb) error {
 	case verb == Resend && m.MyTurn():
 		return errors.New("it is your turn, so your last mail arrived")
 	case verb == GetResend && m.Ended() && !m.Gap():
+		return errors.New("the match is over")
+	case verb == Order && m.Ended():
 		return errors.New("the match is over")
 	case verb == Stop && !m.Summary().Terms.Permanent:
 		return errors.New("this is not a permanent game")
@@ -37,6 +39,12 @@ func (t *tx) control(m *store.Match, a Action) error {
 	case GetResend:
 		m.Trouble, m.Timeouts = "", 0
 		return m.Ask(t.player(m), false, t.now)
+	case Order:
+		return wrap("give that order", give(m, a))
+	case Cancel:
+		return wrap("cancel", cancel(m, a.Order))
+	case Say:
+		return wrap("say that", t.chat(m, a.Comment))
 	case Invert:
 		m.Inverted = !m.Inverted
 	case Stop:
@@ -53,12 +61,19 @@ func (t *tx) control(m *store.Match, a Action) error {
 	return nil
 }
 
+func wrap(attempt string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot %s: %w", attempt, err)
+}
+
 // abandon declines an invitation, or leaves a match, for a seat.
 func (t *tx) abandon(m *store.Match, seat match.Seat, a Action) error {
 	if err := m.Abandon(t.playerAt(m, seat), tidy(a.Comment), t.now); err != nil {
 		return err
 	}
-	m.Changed, m.Outbox[0].Automatic = t.now, a.Automatic
+	m.Changed, m.Outbox[len(m.Outbox)-1].Automatic = t.now, a.Automatic
 	if m.Order != nil && m.Len() == 0 {
 		m.Outbox = nil // the other player never heard of it
 	}
@@ -67,11 +82,11 @@ func (t *tx) abandon(m *store.Match, seat match.Seat, a Action) error {
 
 // MarkSeen notes that the player has been shown what v shows.
 func (c *Client) MarkSeen(v *View) error {
-	if !v.Unseen && v.Notice == "" {
+	if !v.Unseen && !v.Unread && v.Notice == "" {
 		return nil
 	}
 	return c.update(v.ID, func(_ *tx, m *store.Match) error {
-		m.Seen, m.Notice = max(m.Seen, v.Packets), ""
+		m.Seen, m.Read, m.Notice = max(m.Seen, v.Packets), max(m.Read, v.Chats), ""
 		return nil
 	})
 }

@@ -9,6 +9,7 @@ type EventKind uint8
 const (
 	Begun    EventKind = iota // the invitation is accepted
 	Advanced                  // packets have been applied
+	Said                      // the opponent has written
 	Asked                     // the opponent wants packets again
 	TimedOut                  // we ask again, after a silence
 	Bounced                   // our mail came back

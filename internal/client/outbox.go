@@ -52,7 +52,7 @@ func (c *Client) Outbox(id packet.ID) ([]Mail, error) {
 func (c *Client) Mailed(mail Mail, refusal string) error {
 	return c.update(mail.Record.ID, func(t *tx, m *store.Match) error {
 		m.Outbox = slices.DeleteFunc(m.Outbox, mail.Same)
-		if t.now.After(m.Nudged) {
+		if t.now.After(m.Nudged) && !mail.IsChat() {
 			m.Nudged = t.now // a timeout counts from when the mail left
 		}
 		m.Trouble = cmp.Or(refusal, m.Trouble)

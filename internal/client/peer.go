@@ -19,6 +19,7 @@ type Holding struct {
 	Head    packet.Hash `json:"head"`
 	Quit    bool        `json:"quit,omitzero"` // it is abandoned or deleted there
 	Over    bool        `json:"over,omitzero"`
+	Heard   packet.Hash `json:"heard,omitzero"` // the last message that came from the other side
 }
 
 // Myself returns us as a peer should know us. Live play needs no mail address,
@@ -64,13 +65,23 @@ func (c *Client) Compare(peer packet.Key, theirs Holding) (ours Holding, lacking
 	} else if err != nil {
 		return ours, nil, err
 	}
-	ours = Holding{m.ID, m.Len(), m.Head(), m.Deleted || m.Quit != nil, m.Over()}
+	ours = Holding{ID: m.ID, Packets: m.Len(), Head: m.Head(), Quit: m.Deleted || m.Quit != nil, Over: m.Over()}
+	if heard := m.ChatsBy(peer); len(heard) > 0 {
+		ours.Heard = heard[len(heard)-1].Hash
+	}
 	// A peer who is ahead sends, and one who has left wants nothing.
 	if !theirs.Quit && (theirs.Packets <= m.Len() || ours.Quit) {
 		lacking = m.Lacking(theirs.Head)
 	}
+	unheard := slices.DeleteFunc(slices.Clone(m.Chats), func(p *packet.Packet) bool { return p.Key == peer })
+	unheard = unheard[1+slices.IndexFunc(unheard, func(p *packet.Packet) bool { return p.Hash == theirs.Heard }):]
+	lacking = slices.Concat(lacking, unheard)
 	known := m.Holds(theirs.Head)
 	arrived := func(l exchange.Letter) bool {
+		if l.IsChat() { // one written since the match was loaded is neither held nor heard
+			is := func(p *packet.Packet) bool { return p.Hash == l.Packets[len(l.Packets)-1].Hash }
+			return slices.ContainsFunc(m.Chats, is) && !slices.ContainsFunc(unheard, is)
+		}
 		return theirs.Quit || m.Deleted && theirs.Over || !slices.ContainsFunc(l.Packets, func(p *packet.Packet) bool {
 			return !known || p.Kind == packet.Quit || p.Seq >= theirs.Packets
 		})

@@ -75,7 +75,8 @@ func (t *tx) receive(r *Receipt, batch []*packet.Packet) error {
 		r.Outcomes[0].Verdict = exchange.Applied
 	}
 	applied := slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Verdict <= exchange.Replaced })
-	if !applied && len(m.Handled) == handled {
+	heard := slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Verdict == exchange.Heard })
+	if !applied && !heard && len(m.Handled) == handled {
 		return nil // duplicates and bad packets leave no trace
 	}
 	if applied {
@@ -88,6 +89,9 @@ func (t *tx) receive(r *Receipt, batch []*packet.Packet) error {
 	}
 	if applied {
 		r.Events = append(r.Events, Event{Kind: Advanced, Match: m.ID, Had: had})
+	}
+	if heard && len(m.Unread()) > 0 {
+		r.Events = append(r.Events, Event{Kind: Said, Match: m.ID})
 	}
 	if slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Verdict == exchange.Answered }) {
 		r.Events = append(r.Events, Event{Kind: Asked, Match: m.ID})
@@ -159,7 +163,7 @@ func (t *tx) unconsented(m *store.Match, batch []*packet.Packet) (rest []*packet
 		return batch, nil
 	}
 	for _, p := range batch {
-		if p.Seq > 0 {
+		if p.Seq > 0 || p.Kind == packet.Chat {
 			refused = append(refused, stray(p, t.me.Key(), errors.New("the invitation has not been accepted")))
 		} else {
 			rest = append(rest, p)

@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"ldb/internal/fault"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
@@ -39,12 +37,14 @@ type View struct {
 	File      string // for a match that is read from one
 	Level     int    // of an opponent that is a program
 
+	Remarks        []Remark // the whole conversation
 	Sent, Received Comment
-	News           int     // events that have not been shown
-	Notice         string  // to show once
-	Caution        Caution // about the proposal
-	GaveUp         bool    // the opponent is silent, and we no longer ask
-	Stopped        bool    // the permanent series ends with this match
+	Messages       []string // the opponent's, that have not been shown
+	News           int      // events that have not been shown
+	Notice         string   // to show once
+	Caution        Caution  // about the proposal
+	GaveUp         bool     // the opponent is silent, and we no longer ask
+	Stopped        bool     // the permanent series ends with this match
 
 	stamp   stamp
 	refusal map[Verb]error
@@ -125,7 +125,7 @@ func (t *tx) view(m *store.Match, seat match.Seat) *View {
 		v.Proposal = proposal(m)
 		v.Caution = t.caution(v.Proposal)
 	}
-	v.findComments(m)
+	v.findRemarks(m)
 	v.findActions(m)
 	return v
 }
@@ -140,23 +140,6 @@ func (v *View) EventsSince(packets int) (events int) {
 	return events
 }
 
-func (v *View) findComments(m *store.Match) {
-	for _, p := range slices.Concat([]*packet.Packet{m.Order}, m.Packets, []*packet.Packet{m.Quit}) {
-		if p == nil {
-			continue
-		}
-		comment := &v.Received
-		if p.Key == v.MyKey {
-			comment = &v.Sent
-		}
-		if p.Comment != "" {
-			*comment = Comment{plain.Lines(p.Comment), true}
-		} else if p.Kind.IsEvent() || !p.Kind.Chained() {
-			comment.Fresh = false
-		}
-	}
-}
-
 func (v *View) findActions(m *store.Match) {
 	v.Actions = []Verb{}
 	for _, verb := range []Verb{Accept, Decline, Roll, Double, Play, Concede} {
@@ -169,7 +152,7 @@ func (v *View) findActions(m *store.Match) {
 		}
 		v.Actions = append(v.Actions, verb)
 	}
-	for _, verb := range []Verb{Resend, GetResend, Stop} {
+	for _, verb := range []Verb{Say, Order, Resend, GetResend, Stop} {
 		v.refusal[verb] = allowed(m, v.Viewpoint.Seat, verb)
 	}
 }

@@ -49,7 +49,7 @@ func (s Stationery) Compose(mail client.Mail, now time.Time) *mailer.Message {
 	m, letter := mail.Record, mail.Letter
 	last := letter.Packets[len(letter.Packets)-1]
 	message := &mailer.Message{
-		FromName: s.Name, From: mail.From, To: mail.To, Subject: "[ldb] Backgammon, match " + m.ID.Short(),
+		FromName: s.Name, From: mail.From, To: mail.To, Subject: subject(mail),
 		Date: now, ID: messageID(last, now), Thread: threadID(m.ID), Automatic: letter.Automatic,
 	}
 	w := writer{me: cmp.Or(s.Name, string(mail.From))}
@@ -57,6 +57,12 @@ func (s Stationery) Compose(mail client.Mail, now time.Time) *mailer.Message {
 	case last.Kind == packet.Order:
 		w.para(fmt.Sprintf("%s asks you to invite %s to backgammon by mail: a %s.", w.me, last.Invitee, tell.Terms(last.Terms)))
 		w.introduction(last, s.Download)
+	case letter.IsChat():
+		w.para(w.me + " writes:")
+		for _, p := range letter.Packets {
+			w.quote(p.Comment)
+		}
+		w.howToRead()
 	case letter.Packets[0].Kind == packet.Invite && m.Len() == 1 && m.Quit == nil:
 		w.para(fmt.Sprintf("%s invites you to play backgammon by mail: a %s.", w.me, tell.Terms(m.Terms())))
 		w.introduction(letter.Packets[0], s.Download)
@@ -82,9 +88,17 @@ func (w *writer) para(sentences ...string) {
 	}
 }
 
+// quote sets off someone's words, which must not pass for the start of a packet.
+func (w *writer) quote(words string) {
+	if packet.Present([]byte(words)) {
+		words = strings.ReplaceAll(words, "-", "~")
+	}
+	w.para(render.Quote(words))
+}
+
 func (w *writer) introduction(p *packet.Packet, download string) {
 	if p.Comment != "" {
-		w.para(render.Quote(p.Comment))
+		w.quote(p.Comment)
 	}
 	w.para("The match is played with ldb, a free backgammon program for the terminal.",
 		"Each move travels as a mail like this one. There is no server, and neither player can rig the dice.")
@@ -124,6 +138,10 @@ func (w *writer) turn(m *exchange.Record, letter exchange.Letter) {
 		w.WriteString(v.Board(m.Match.Showing()))
 		w.para(v.Score(&m.Match.State), "("+render.Rules(m.Match.Rules)+")")
 	}
+	w.howToRead()
+}
+
+func (w *writer) howToRead() {
 	w.para("Run ldb to take this in. If ldb does not fetch your mail, save this message and run ldb FILE, or paste it into:")
 	w.WriteString("  ldb -read -\n\n")
 }

@@ -243,3 +243,17 @@ func BenchmarkTurn(b *testing.B) {
 	}
 	b.StopTimer()
 }
+
+func TestMessagesGoByTheLink(t *testing.T) {
+	alice, bob, id := clienttest.Pair(t, 1, strict(0))
+	a, address := listen(t, alice, nil)
+	b := dial(t, bob, address, nil)
+	for _, text := range []string{"one", "two"} {
+		_, err := alice.Act(alice.View(id), client.Action{Verb: client.Say, Comment: text})
+		alice.Check(err)
+		agree(t, id, a, b)
+		if got := bob.View(id).Received.Text; got != text {
+			t.Errorf("got %q, want %q", got, text)
+		}
+	}
+}

@@ -1,5 +1,5 @@
 // Package seat decides for the seats that a store holds, where no person need
-// be asked: for the computer, and for the owner when there is no choice.
+// be asked: for the computer, and for the owner when there is no choice or a standing order.
 //
 // A decision is a function of a view. It is made outside the store's lock, and
 // refused like anyone's if the match has moved on meanwhile.
@@ -54,5 +54,5 @@ func Overdue(s *store.Summary, policy *config.Policy) bool {
 	if s.State == store.Waiting {
 		return s.Holders.Theirs == store.Computer
 	}
-	return s.State.MyTurn() && s.Unseen && policy.AutoMove == config.MoveSend
+	return s.State.MyTurn() && (s.Orders != store.Orders{} || s.Unseen && policy.AutoMove == config.MoveSend)
 }

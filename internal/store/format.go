@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,7 +18,8 @@ import (
 )
 
 const (
-	version     = 1
+	// version is the latest format. A file is written in the oldest that can hold it.
+	version     = 2
 	matchHeader = "ldb match"
 )
 
@@ -39,13 +41,13 @@ func (e *FileError) Error() string {
 
 func (e *FileError) Unwrap() error { return e.Err }
 
-func checkVersion(line, header string) error {
+func checkVersion(line, header string, latest int) error {
 	number, ok := strings.CutPrefix(strings.TrimSpace(line), header+" ")
 	n, err := strconv.Atoi(number)
 	switch {
 	case !ok || err != nil || n < 1:
 		return fmt.Errorf("it does not begin with %q and a version", header)
-	case n > version:
+	case n > latest:
 		return fmt.Errorf("%w, in format %d", ErrNewer, n)
 	}
 	return nil
@@ -58,6 +60,15 @@ type notesLine struct {
 	exchange.Recovery
 }
 
+// formatOf keeps an older ldb from opening a match of which it would lose something.
+func formatOf(m *Match) int {
+	usual := m.Holders == Against(Remote) || m.Holders == Against(Computer)
+	if usual && len(m.Chats) == 0 && m.Orders == (Orders{}) && !slices.ContainsFunc(m.Outbox, exchange.Letter.IsChat) {
+		return 1
+	}
+	return version
+}
+
 func encodeMatch(m *Match) ([]byte, error) {
 	summary, err := json.Marshal(newSummaryLine(m.Summary()))
 	if err != nil {
@@ -67,7 +78,7 @@ func encodeMatch(m *Match) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := fmt.Appendf(nil, "%s %d\nsummary %s\nnotes %s\n", matchHeader, version, summary, notes)
+	b := fmt.Appendf(nil, "%s %d\nsummary %s\nnotes %s\n", matchHeader, formatOf(m), summary, notes)
 	put := func(word string, packets ...*packet.Packet) {
 		for _, p := range packets {
 			if p != nil {
@@ -78,6 +89,7 @@ func encodeMatch(m *Match) ([]byte, error) {
 	put("order", m.Order)
 	put("packet", m.Packets...)
 	put("quit", m.Quit)
+	put("chat", m.Chats...)
 	put("farewell", m.Farewell...)
 	for _, letter := range m.Outbox {
 		b = fmt.Appendf(b, "letter automatic=%t\n", letter.Automatic)
@@ -87,7 +99,7 @@ func encodeMatch(m *Match) ([]byte, error) {
 }
 
 func decodeSummary(first, second string) (Summary, error) {
-	if err := checkVersion(first, matchHeader); err != nil {
+	if err := checkVersion(first, matchHeader, version); err != nil {
 		return Summary{}, err
 	}
 	var line summaryLine
@@ -101,7 +113,7 @@ func decodeMatch(data []byte) (*Match, error) {
 	// A backup may have come home through a tool that rewrites line ends.
 	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 	lines := strings.SplitAfter(strings.TrimRight(string(data), "\n"), "\n")
-	if err := checkVersion(lines[0], matchHeader); err != nil {
+	if err := checkVersion(lines[0], matchHeader, version); err != nil {
 		return nil, err
 	}
 	last := len(lines) - 1
@@ -143,6 +155,9 @@ func decodeBody(lines []string) (*Match, error) {
 			m.Order, err = decodePacket(rest)
 		case word == "quit":
 			m.Quit, err = decodePacket(rest)
+		case word == "chat":
+			p, err = decodePacket(rest)
+			m.Chats = append(m.Chats, p)
 		case word == "farewell":
 			p, err = decodePacket(rest)
 			m.Farewell = append(m.Farewell, p)

@@ -16,8 +16,9 @@ import (
 )
 
 const (
-	identityHeader = "ldb identity"
-	secretSize     = 32
+	identityHeader  = "ldb identity"
+	identityVersion = 1
+	secretSize      = 32
 )
 
 // Identity returns the player's secrets, drawing them from random the first
@@ -38,7 +39,7 @@ func (s *Store) Identity(random io.Reader) (exchange.Identity, error) {
 			if _, err := io.ReadFull(random, secrets[:]); err != nil {
 				return err
 			}
-			data = fmt.Appendf(nil, "%s %d\nsigning %x\ndice %x\n", identityHeader, version, secrets[:secretSize], secrets[secretSize:])
+			data = fmt.Appendf(nil, "%s %d\nsigning %x\ndice %x\n", identityHeader, identityVersion, secrets[:secretSize], secrets[secretSize:])
 			return Replace(s.disk, path, data)
 		})
 	}
@@ -56,7 +57,7 @@ func parseIdentity(lines []string) (exchange.Identity, error) {
 	if len(lines) < 3 {
 		return exchange.Identity{}, errors.New("it is cut short")
 	}
-	if err := checkVersion(lines[0], identityHeader); err != nil {
+	if err := checkVersion(lines[0], identityHeader, identityVersion); err != nil {
 		return exchange.Identity{}, err
 	}
 	var secrets [2][]byte

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"time"
 
 	"ldb/internal/game/board"
@@ -49,6 +50,7 @@ type Heading struct {
 	Changed  time.Time // when a player last acted
 	Trouble  string    // why our mail did not arrive
 	Rematch  bool      // we owe the next invitation of a series
+	Orders   Orders
 }
 
 // Notes are the owner's choices for a match. None of them is signed.
@@ -60,6 +62,7 @@ type Notes struct {
 	Inverted  bool            `json:"inverted,omitzero"`
 	Rolled    int             `json:"rolled,omitzero"`  // the number of the last roll shown
 	Seen      int             `json:"seen,omitzero"`    // packets that the owner has been shown
+	Read      int             `json:"read,omitzero"`    // and messages
 	Stopped   bool            `json:"stopped,omitzero"` // the permanent series ends here
 	Wary      bool            `json:"wary,omitzero"`    // a stranger, accepted without asking
 	Notice    string          `json:"notice,omitzero"`  // to show when next opened
@@ -108,4 +111,15 @@ func (m *Match) StateOf(seat match.Seat) State {
 func (m *Match) Delete(me packet.Key) {
 	m.Remains = m.result()
 	m.Bury(me)
+}
+
+// Unread returns the opponent's messages that the owner has not been shown.
+func (m *Match) Unread() []*packet.Packet {
+	fresh := slices.Clone(m.Chats[min(max(m.Read, 0), len(m.Chats)):])
+	return slices.DeleteFunc(fresh, func(p *packet.Packet) bool { return p.Key != m.Opponent.Key })
+}
+
+// OpponentChats reports whether this match shows that the opponent can read messages.
+func (m *Match) OpponentChats() bool {
+	return m.Announced(m.Seat.Other(), packet.CanChat) || len(m.ChatsBy(m.Opponent.Key)) > 0
 }

@@ -39,8 +39,9 @@ func TestSamplesReadAndWriteBackWhole(t *testing.T) {
 			t.Fatal(err)
 		}
 		again, err := encodeMatch(m)
-		if !leftKey.Match(data) { // the first release did not note who left
-			again = leftKey.ReplaceAll(again, nil)
+		if !leftKey.Match(data) && leftKey.Match(again) { // the first release did not note who left
+			again, _, _ = bytes.Cut(leftKey.ReplaceAll(again, nil), []byte("\nsum "))
+			data, _, _ = bytes.Cut(data, []byte("\nsum "))
 		}
 		if err != nil || !bytes.Equal(again, data) {
 			t.Errorf("match %s changed: %v\n%s", m.ID, err, again)
@@ -59,7 +60,7 @@ func TestDamageIsNoticed(t *testing.T) {
 			}
 		}
 	}
-	if _, err := decodeMatch(bytes.Replace(data, []byte("match 1"), []byte("match 2"), 1)); !errors.Is(err, ErrNewer) {
+	if _, err := decodeMatch(bytes.Replace(data, []byte("match 1"), []byte("match 3"), 1)); !errors.Is(err, ErrNewer) {
 		t.Errorf("a newer format gives %v", err)
 	}
 }

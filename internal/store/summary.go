@@ -37,6 +37,9 @@ type Summary struct {
 	Packets   int
 	Unsent    int
 	Unseen    bool
+	Chats     int       // messages, from both sides
+	Unread    bool      // one of them is new
+	CanChat   bool      // the opponent has announced that
 	Expecting time.Time // since when, if a timeout may follow
 	Gap       bool
 	Deleted   bool
@@ -47,6 +50,7 @@ func (m *Match) Summary() Summary {
 	s := Summary{
 		ID: m.ID, Heading: m.Heading, Result: m.result(), State: m.State(),
 		Packets: m.Len(), Unsent: len(m.Outbox), Unseen: m.Seen < m.Len(), Gap: m.Gap(), Deleted: m.Deleted,
+		Chats: len(m.Chats), Unread: len(m.Unread()) > 0, CanChat: m.OpponentChats(),
 	}
 	if m.Expecting() && !m.Holders.AllHere() && (!m.Wary || m.Len() > 2) {
 		s.Expecting = m.Nudged
@@ -96,7 +100,7 @@ func (m *Match) recallLeaver() {
 
 // Listed reports whether a match belongs in lists, which keep a finished one for a while.
 func (s *Summary) Listed(now time.Time, keep time.Duration) bool {
-	return s.Unsent > 0 || !s.Deleted && (s.State != Over || s.Gap || now.Sub(s.Changed) < keep)
+	return s.Unsent > 0 || !s.Deleted && (s.State != Over || s.Gap || s.Unread || now.Sub(s.Changed) < keep)
 }
 
 // summaryLine is the JSON of a match file's second line. It holds the heading
@@ -109,6 +113,7 @@ type summaryLine struct {
 	Changed   time.Time    `json:"changed"`
 	Trouble   string       `json:"trouble,omitzero"`
 	Rematch   bool         `json:"rematch,omitzero"`
+	Orders    Orders       `json:"orders,omitzero"`
 	State     State        `json:"state"`
 	Terms     packet.Terms `json:"terms,omitzero"`
 	Score     [2]int       `json:"score"`
@@ -116,6 +121,9 @@ type summaryLine struct {
 	Packets   int          `json:"packets,omitzero"`
 	Unsent    int          `json:"unsent,omitzero"`
 	Unseen    bool         `json:"unseen,omitzero"`
+	Chats     int          `json:"chats,omitzero"`
+	Unread    bool         `json:"unread,omitzero"`
+	CanChat   bool         `json:"canchat,omitzero"`
 	Expecting time.Time    `json:"expecting,omitzero"`
 	Gap       bool         `json:"gap,omitzero"`
 	Abandoned bool         `json:"abandoned,omitzero"`
@@ -126,10 +134,10 @@ type summaryLine struct {
 func newSummaryLine(s Summary) summaryLine {
 	l := summaryLine{
 		ID: s.ID, Opponent: s.Opponent, Computer: s.Holders.Theirs == Computer,
-		Changed: s.Changed, Trouble: s.Trouble, Rematch: s.Rematch,
+		Changed: s.Changed, Trouble: s.Trouble, Rematch: s.Rematch, Orders: s.Orders,
 		Terms: s.Terms, Score: s.Score, Tally: s.Tally, Abandoned: s.Abandoned, Left: s.Left,
 		State: s.State, Packets: s.Packets, Unsent: s.Unsent, Unseen: s.Unseen,
-		Expecting: s.Expecting, Gap: s.Gap, Deleted: s.Deleted,
+		Chats: s.Chats, Unread: s.Unread, CanChat: s.CanChat, Expecting: s.Expecting, Gap: s.Gap, Deleted: s.Deleted,
 	}
 	if s.Holders != l.holders() {
 		l.Holders = s.Holders
@@ -147,9 +155,9 @@ func (l *summaryLine) holders() Holders {
 func (l *summaryLine) summary() Summary {
 	return Summary{
 		ID:      l.ID,
-		Heading: Heading{Opponent: l.Opponent, Holders: l.holders(), Changed: l.Changed, Trouble: l.Trouble, Rematch: l.Rematch},
+		Heading: Heading{Opponent: l.Opponent, Holders: l.holders(), Changed: l.Changed, Trouble: l.Trouble, Rematch: l.Rematch, Orders: l.Orders},
 		Result:  Result{Terms: l.Terms, Score: l.Score, Tally: l.Tally, Abandoned: l.Abandoned, Left: l.Left},
 		State:   l.State, Packets: l.Packets, Unsent: l.Unsent, Unseen: l.Unseen,
-		Expecting: l.Expecting, Gap: l.Gap, Deleted: l.Deleted,
+		Chats: l.Chats, Unread: l.Unread, CanChat: l.CanChat, Expecting: l.Expecting, Gap: l.Gap, Deleted: l.Deleted,
 	}
 }

@@ -3,8 +3,10 @@ package tell
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"ldb/internal/client"
+	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 )
 
@@ -22,6 +24,8 @@ func News(v *client.View, e client.Event) []string {
 		// The status of a match that has just ended repeats the story's last line.
 		lines = slices.Compact(append(story[max(0, len(story)-storyLines):], Status(v)))
 		lines = append(lines, Warning(v), v.Notice)
+	case client.Said:
+		lines = []string{"says" + strings.TrimPrefix(render.Quote(v.Received.Text), " ")}
 	case client.Asked:
 		lines = []string{"A resend was requested; anything missing is sent again."}
 	case client.TimedOut:

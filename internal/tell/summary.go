@@ -62,13 +62,15 @@ func turn(state store.State) string {
 	}
 }
 
-// MailStanding tells in a word or two if our mail is held up.
+// MailStanding tells in a word or two if our mail is held up, or theirs unread.
 func MailStanding(s *store.Summary) string {
 	switch {
 	case s.Trouble != "":
 		return "not delivered"
 	case s.Unsent > 0:
 		return "unsent"
+	case s.Unread:
+		return "new message"
 	}
 	return ""
 }

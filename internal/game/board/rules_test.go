@@ -125,3 +125,21 @@ func FuzzParsePlay(f *testing.F) {
 		}
 	})
 }
+
+func TestGreedyBearOff(t *testing.T) {
+	for _, c := range []struct {
+		mine, theirs Side
+		roll         Roll
+		want         string
+	}{
+		{Side{6: 3, 2: 2, 1: 1}, Side{1: 2}, Roll{2, 1}, "2/off 1/off"},
+		{Side{6: 3, 5: 3, 4: 2, 1: 1}, Side{1: 2}, Roll{4, 3}, "6/3 4/off"},
+		{Side{7: 1, 2: 2}, Side{1: 2}, Roll{6, 2}, ""},  // not all home
+		{Side{6: 3, 2: 2}, Side{24: 1}, Roll{2, 1}, ""}, // there is contact
+	} {
+		pos := must(NewPosition(c.mine, c.theirs))
+		if play, ok := pos.Greedy(c.roll); play.Book() != c.want || ok != (c.want != "") {
+			t.Errorf("%v with %v: %q", c.mine, c.roll, play.Book())
+		}
+	}
+}

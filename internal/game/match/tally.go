@@ -94,3 +94,12 @@ func (m *Match) RollStats() (stats [2]RollStats) {
 	}
 	return stats
 }
+
+// GamesEnded counts the games that have a result.
+func (m *Match) GamesEnded() int {
+	n := len(m.Games)
+	if n > 0 && m.Games[n-1].Result.Points == 0 {
+		return n - 1
+	}
+	return n
+}

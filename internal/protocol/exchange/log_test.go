@@ -186,6 +186,7 @@ func TestGoldenPackets(t *testing.T) {
 	}
 	id := log.Packets[0].Match
 	show(tb.players[0].Sign(packet.Fields{Kind: packet.Request, Match: id, Prev: log.Head()}, tb.now))
+	show(tb.players[0].Sign(packet.Fields{Kind: packet.Chat, Match: id, Prev: log.Head(), Salt: packet.Salt{9}, Comment: "Still there?"}, tb.now))
 	show(tb.players[1].Sign(packet.Fields{Kind: packet.Quit, Match: id, Prev: log.Head()}, tb.now))
 	show(testPlayer(2).Sign(packet.Fields{
 		Kind: packet.Order, Name: "Eve", To: "alice@example.org", Invitee: "bob@example.org", Terms: terms, Salt: packet.Salt{5},

@@ -19,12 +19,18 @@ const (
 	Replaced          // applied in place of the log's last packet
 	Duplicate         // nothing new
 	Answered          // a request
+	Heard             // a message, for the first time
 	Early             // beyond the log: something before it is missing
 	Rejected
 )
 
 func (v Verdict) String() string {
-	return [...]string{"applied", "applied in place of the last", "duplicate", "answered", "early", "rejected"}[v]
+	return [...]string{"applied", "applied in place of the last", "duplicate", "answered", "heard", "early", "rejected"}[v]
+}
+
+// showsAMatch reports whether a packet outside the count proves that a log exists.
+func (v Verdict) showsAMatch(p *packet.Packet) bool {
+	return (v == Answered || v == Heard) && p.Prev != packet.Hash{}
 }
 
 // An Outcome is the verdict on one packet.
@@ -87,21 +93,24 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 				break
 			}
 			o.Verdict = Answered
-			if reply := r.Lacking(p.Prev); len(reply) > len(answer) {
+			if reply := slices.Concat(r.Lacking(p.Prev), r.chatsSince(me, p.Prev)); len(reply) > len(answer) {
 				answer = reply
-			}
-			if r.Len() == 0 && p.Prev != (packet.Hash{}) && beyond == nil {
-				r.Known, beyond = max(r.Known, 1), p
 			}
 		case r.Deleted:
 			o.Verdict = Duplicate
+		case p.Kind == packet.Chat:
+			o.Verdict, o.Reason = r.hear(p)
 		case p.Kind == packet.Quit:
 			o.Verdict = Duplicate
 			if !r.Ended() {
-				r.Quit, r.Outbox, o.Verdict = p, nil, Applied
+				r.Quit, o.Verdict = p, Applied
+				r.dropTurns()
 			}
 		default:
 			o.Verdict, o.Reason = r.chain(p, me, batch[i+1:])
+		}
+		if o.Verdict.showsAMatch(p) && r.Len() == 0 && beyond == nil {
+			r.Known, beyond = max(r.Known, 1), p
 		}
 		if o.Verdict == Early {
 			r.Known = max(r.Known, p.Seq+1)

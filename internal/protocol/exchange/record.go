@@ -40,8 +40,9 @@ type Record struct {
 	Seat match.Seat
 	Log
 	Recovery
-	Order  *packet.Packet // the remote start behind the match, if any
-	Quit   *packet.Packet // from either side: the match is abandoned
+	Order  *packet.Packet   // the remote start behind the match, if any
+	Quit   *packet.Packet   // from either side: the match is abandoned
+	Chats  []*packet.Packet // from both sides, as they came
 	Outbox []Letter
 
 	// A deleted match is a tombstone: no log, but our last words.
@@ -140,7 +141,7 @@ func (r *Record) Abandon(pl *Player, comment string, now time.Time) (err error) 
 	}
 	r.Quit, err = pl.Sign(packet.Fields{Kind: packet.Quit, Match: r.ID, Prev: r.Head(), Comment: comment}, now)
 	// Our last packet goes along: it may have ended a game, which counts.
-	r.Outbox = nil
+	r.dropTurns()
 	r.Queue(false, r.LastSent(pl.Key())...)
 	return err
 }
@@ -148,5 +149,5 @@ func (r *Record) Abandon(pl *Player, comment string, now time.Time) (err error) 
 // Bury turns the record into a tombstone. Mail still queued is still sent.
 func (r *Record) Bury(me packet.Key) {
 	r.Farewell = r.LastSent(me)
-	r.Deleted, r.Log, r.Quit, r.Order = true, Log{}, nil, nil
+	r.Deleted, r.Log, r.Quit, r.Order, r.Chats = true, Log{}, nil, nil, nil
 }

@@ -23,6 +23,7 @@ const (
 	MaxPayload = 8192
 	MaxName    = 128
 	MaxComment = 1024
+	MaxChat    = 1000 // as ldb writes one
 )
 
 const signingDomain = "ldb packet\n"
@@ -49,6 +50,7 @@ type Fields struct {
 	Play    string
 	Stake   board.Stake
 	Comment string
+	Can     Abilities // the signer's
 
 	// The rest set up a match.
 	Name        string

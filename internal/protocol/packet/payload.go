@@ -36,6 +36,7 @@ func (f *Fields) fields() []field {
 			f.AutoDoubles, err = number(s, match.MaxAutoDoubles)
 			return err
 		}},
+		textField("can", &f.Can, func(s string) (Abilities, error) { return Abilities(s), nil }),
 		textField("colors", &f.Colors, ParseColors),
 		textField("comment", &f.Comment, upTo(MaxComment)),
 		{"direction", func() string { return unless(f.Direction == board.Down, f.Direction.String()) }, func(s string) error {
@@ -81,6 +82,8 @@ func required(k Kind) []string {
 		return append(names, "to", "invitee", "terms", "salt")
 	case Request, Quit:
 		return append(names, "match")
+	case Chat:
+		return append(names, "match", "comment", "salt")
 	case Invite:
 		return append(names, "match", "seq", "to", "terms", "anchor", "salt")
 	case Accept:

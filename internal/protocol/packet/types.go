@@ -94,15 +94,27 @@ const (
 	Request Kind = "request"
 	Quit    Kind = "quit"
 	Order   Kind = "order"
+	Chat    Kind = "chat" // only for a key that has announced [CanChat]
 )
 
 // Kinds returns every kind that this version knows.
 func Kinds() []Kind {
-	return []Kind{Invite, Accept, Open, Move, Roll, Grant, Double, Take, Drop, Concede, Agree, PlayOn, Request, Quit, Order}
+	return []Kind{Invite, Accept, Open, Move, Roll, Grant, Double, Take, Drop, Concede, Agree, PlayOn, Request, Quit, Order, Chat}
 }
 
 // Chained reports whether packets of this kind have a place in the log.
-func (k Kind) Chained() bool { return k != Request && k != Quit && k != Order }
+func (k Kind) Chained() bool { return k != Request && k != Quit && k != Order && k != Chat }
+
+// Abilities are what a program can do beyond the first release: words with spaces between.
+type Abilities string
+
+// CanChat is the ability to read packets of kind [Chat].
+const CanChat Abilities = "chat"
+
+// Has reports whether one ability is among them.
+func (a Abilities) Has(one Abilities) bool {
+	return slices.Contains(strings.Fields(string(a)), string(one))
+}
 
 // Colors are the characters that stand for one player's checkers, then the other's.
 type Colors string

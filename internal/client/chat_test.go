@@ -1,0 +1,56 @@
+package client_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"ldb/internal/client"
+	"ldb/internal/clienttest"
+	"ldb/internal/config"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+)
+
+func say(p *clienttest.Player, id packet.ID, text string) error {
+	_, err := p.Act(p.View(id), client.Action{Verb: client.Say, Comment: text})
+	return err
+}
+
+func TestChatAtAnyTime(t *testing.T) {
+	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(0, packet.Quick))
+	mover, other := clienttest.OnTurn(id, alice, bob)
+	long := strings.Repeat("é", packet.MaxChat/2)
+	other.Check(errors.Join(say(other, id, "hello"), say(other, id, "hello"), say(other, id, long)))
+	if err := say(other, id, long+"!"); err == nil || !strings.Contains(err.Error(), "1001 bytes") {
+		t.Errorf("got %v", err)
+	}
+	mail := other.Outgoing()
+	mover.Read(mail...)
+	mover.Read(mail...)
+	if v := mover.View(id); len(v.Remarks) != 3 || v.Received.Text != long || !v.Unread || v.State != store.ToMove || len(mover.Outgoing()) > 0 {
+		t.Fatalf("%d remarks, %+v", len(v.Remarks), v.Summary)
+	}
+	finish(id, alice, bob)
+	other.Time = other.Time.Add(30 * config.Day)
+	other.Outgoing() // which archives the match
+	mover.Check(say(mover, id, "-----BEGIN LDB PACKET----- well played"))
+	if report := other.Read(mover.Outgoing()...); len(report.Problems) > 0 {
+		t.Error(report.Problems)
+	}
+	if list, _ := other.List(); len(list) != 1 || !strings.HasSuffix(other.View(id).Received.Text, "well played") {
+		t.Errorf("%d listed, %+v", len(list), other.View(id).Received)
+	}
+}
+
+func TestALostMessageComesWithAResend(t *testing.T) {
+	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(3, packet.Quick))
+	mover, other := clienttest.OnTurn(id, alice, bob)
+	mover.Check(say(mover, id, "back on Monday"))
+	mover.Outgoing()
+	other.Do(id, "getresend")
+	clienttest.Settle(alice, bob)
+	if got := other.View(id).Received.Text; got != "back on Monday" {
+		t.Errorf("got %q", got)
+	}
+}

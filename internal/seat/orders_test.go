@@ -1,0 +1,92 @@
+package seat_test
+
+import (
+	"errors"
+	"testing"
+
+	"ldb/internal/client"
+	"ldb/internal/clienttest"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+)
+
+// afterOpening returns a match in which one play has been made, and the other side may double.
+func afterOpening(t *testing.T, dice packet.DiceMode) (waiter, mover *clienttest.Player, id packet.ID) {
+	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(7, dice))
+	clienttest.PlayTurns(id, 1, alice, bob)
+	mover, waiter = clienttest.OnTurn(id, alice, bob)
+	return waiter, mover, id
+}
+
+func TestOrdersAnswerTheNextDouble(t *testing.T) {
+	for _, dice := range []packet.DiceMode{packet.Quick, packet.Strict} {
+		for order, want := range map[string]match.Act{"take": match.Take, "pass": match.Drop, "concede gammon": match.Drop} {
+			waiter, mover, id := afterOpening(t, dice)
+			waiter.Do(id, "order "+order)
+			mover.Do(id, "double")
+			clienttest.Settle(waiter, mover)
+			v := waiter.View(id)
+			if got := v.Match.Games[0].Events[2].Act; got != want || len(v.Orders.List()) > 0 || v.News < 2 {
+				t.Errorf("%s, %s: act %d, orders %+v, %d events are news", dice, order, got, v.Orders, v.News)
+			}
+		}
+	}
+}
+
+func TestACubeOrderLapsesOrIsCancelled(t *testing.T) {
+	for _, lapse := range []bool{true, false} {
+		waiter, mover, id := afterOpening(t, packet.Quick)
+		waiter.Do(id, "order pass")
+		if lapse {
+			clienttest.PlayTurns(id, 2, waiter, mover)
+		} else {
+			waiter.Do(id, "cancel pass")
+		}
+		mover.Do(id, "double")
+		clienttest.Settle(waiter, mover)
+		if state := waiter.View(id).State; state != store.Doubled {
+			t.Errorf("lapse %v: state %s", lapse, state)
+		}
+	}
+}
+
+func TestConcedingOutOfTurnHappensOnce(t *testing.T) {
+	waiter, mover, id := afterOpening(t, packet.Quick)
+	waiter.Do(id, "order concede")
+	clienttest.PlayTurns(id, 1, waiter, mover)
+	mover.Do(id, "decline") // a single game is only an offer
+	clienttest.Settle(waiter, mover)
+	if v := waiter.View(id); v.State != store.ToRoll || len(v.Orders.List()) > 0 {
+		t.Errorf("state %s, orders %+v", v.State, v.Orders)
+	}
+}
+
+func TestRollAndGreedyLeaveOnlyRealDecisions(t *testing.T) {
+	alice, bob, id := clienttest.Pair(t, 2, clienttest.Terms(0, packet.Strict))
+	alice.Do(id, "order roll")
+	alice.Do(id, "order greedy")
+	clienttest.Settle(alice, bob)
+	for v := alice.View(id); v.State != store.Over; v = alice.View(id) {
+		if _, greedy := v.Match.Position.Greedy(board.Roll{2, 1}); v.State == store.ToRoll || v.State == store.ToMove && greedy {
+			t.Fatalf("Alice is asked at %s in %s", v.State, v.Match.Position.ID())
+		}
+		clienttest.PlayTurns(id, 1, alice, bob)
+	}
+	if v := alice.View(id); v.Match.SeenBy(v.Viewpoint.Seat).Mine[board.Off] == 0 {
+		t.Error("with these dice Alice never bore off")
+	}
+}
+
+func TestACancelledOrderIsNotCarriedOutByASlowDecider(t *testing.T) {
+	waiter, mover, id := afterOpening(t, packet.Quick)
+	waiter.Do(id, "order pass")
+	waiter.Receive(mover.Do(id, "double").Log) // the client alone, so no decider has run
+	v, err := waiter.Client.Turn(id)
+	waiter.Check(err)
+	waiter.Do(id, "cancel")
+	if _, err := waiter.Client.Act(v, client.Action{Verb: client.Decline, Automatic: true}); !errors.Is(err, client.ErrStale) {
+		t.Errorf("got %v", err)
+	}
+}
