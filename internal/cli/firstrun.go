@@ -78,7 +78,7 @@ func (s *session) askWho() (name string, address plain.Address, err error) {
 		return "", "", err
 	}
 	err = s.askUntil("Your mail address", string(s.config.MyAddress), func(answer string) (err error) {
-		address, err = plain.ParseAddress(answer)
+		address, err = s.config.ParseTyped(answer)
 		return err
 	})
 	return name, address, err

@@ -120,8 +120,9 @@ func (s *session) screen(opts tui.Options) error {
 	if s.trouble != nil {
 		opts.Notice = render.Sentence(fault.Split(s.trouble)[0].Error())
 	}
-	ctx, stop := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	ctx, stop := signal.NotifyContext(s.ctx, syscall.SIGTERM, syscall.SIGHUP) // the screen sees to Ctrl-C
 	defer stop()
+	registerCharsets()
 	screen, err := tcell.NewScreen()
 	if err == nil {
 		err = screen.Init()

@@ -28,23 +28,24 @@ type Challenge struct {
 }
 
 // resolve turns an alias or an address into an opponent, and our address for them.
-func (t *tx) resolve(who string) (store.Opponent, plain.Address, error) {
+func (t *tx) resolve(who string, ch Challenge) (store.Opponent, plain.Address, error) {
 	person := cmp.Or(t.people.ByAlias(who), t.people.ByAddress(plain.Address(who)))
 	if person != nil {
 		return person.Opponent, t.myAddressFor(person), nil
 	}
 	address, err := plain.ParseAddress(who)
+	if err == nil && ch.NeedsDomain && !strings.Contains(who, "@") {
+		err = fault.Hint(fmt.Errorf("%q is neither a mail address nor an alias in %s", who, t.people.Path), t.people.Suggest(who))
+	}
 	return store.Opponent{Address: address}, t.myAddressFor(nil), err
 }
 
 // newMatch returns an empty match with someone else.
 func (t *tx) newMatch(who string, ch Challenge) (*store.Match, error) {
-	opponent, mine, err := t.resolve(who)
+	opponent, mine, err := t.resolve(who, ch)
 	switch {
 	case err != nil:
 		return nil, err
-	case ch.NeedsDomain && !strings.Contains(string(opponent.Address), "@"):
-		return nil, fmt.Errorf("%q is neither a mail address nor an alias in %s", who, t.people.Path)
 	case mine == "":
 		return nil, fault.Hint(ErrNoAddress, "set myaddr in "+t.policy.Path+", or give -myaddr")
 	}
@@ -117,7 +118,7 @@ func (c *Client) RemoteStart(inviter, invitee string, ch Challenge) (id packet.I
 		if err != nil {
 			return err
 		}
-		second, _, err := t.resolve(invitee)
+		second, _, err := t.resolve(invitee, ch)
 		if err != nil {
 			return err
 		}

@@ -42,3 +42,6 @@ func (r Report) Err() error { return errors.Join(r.Problems...) }
 func NotApplied(p *packet.Packet, why error) error {
 	return fmt.Errorf("%v of match %s is not applied: %w", p, p.Match.Short(), why)
 }
+
+// Wants reports whether some text may be worth taking in.
+func (b *Inbox) Wants(text []byte) bool { return packet.Present(text) }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
@@ -99,4 +100,12 @@ type Source struct {
 	place   mailbox.Place
 	keep    bool // something in it is not saved as a packet
 	unsaved bool // something in it must be read again
+}
+
+// PastedSource returns text from the clipboard as a source.
+func PastedSource(text string) *Source {
+	const name = "the paste"
+	return &Source{Name: name, Read: func(r *mailbox.Reader, _ mailbox.Place) (mailbox.Place, error) {
+		return mailbox.Place{}, r.Stream(name, strings.NewReader(text))
+	}}
 }

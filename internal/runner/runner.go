@@ -74,7 +74,7 @@ func (r *Runner) NewChallenge() client.Challenge {
 		Colors:      r.Config.Colors,
 		Direction:   *cmp.Or(r.Config.Direction, new(board.Up)),
 		Level:       int(bot.Expert),
-		NeedsDomain: r.Config.SMTP != nil,
+		NeedsDomain: !r.Config.LocalMailer(),
 	}
 }
 

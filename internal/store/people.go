@@ -138,3 +138,15 @@ const Nowhere = "@live.invalid"
 
 // IsStandIn reports whether no mail can reach an address.
 func IsStandIn(a plain.Address) bool { return strings.HasSuffix(string(a), Nowhere) }
+
+// Suggest returns a hint for a name that is nobody's alias.
+func (p *People) Suggest(typed string) string {
+	aliases := []string{ComputerAlias}
+	for _, r := range p.All() {
+		aliases = append(aliases, r.Alias)
+	}
+	if alias, ok := plain.Nearest(typed, aliases); ok {
+		return fmt.Sprintf("did you mean %s?", alias)
+	}
+	return "give the alias of someone you have played, or an address like bob@example.org"
+}

@@ -5,7 +5,11 @@ package tui
 
 import (
 	"context"
+	"os"
+	"os/signal"
+	"strings"
 	"sync"
+	"syscall"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -57,25 +61,29 @@ type popup interface {
 
 type app struct {
 	Options
-	ctx      context.Context
-	lifetime context.Context // ends with the screen; sending outlasts it
-	screen   tcell.Screen
-	theme    theme
-	page     page
-	popup    popup
-	notice   notice
-	targets  []target
-	pressed  *target // where the mouse button went down
-	down     bool
-	visited  map[packet.ID]bool
-	waiting  map[packet.ID]int // what the last look found
-	tasks    chan func()
-	workers  sync.WaitGroup
-	activity string
-	touched  bool // a key has been pressed
-	rounds   background.Chore
-	done     bool
-	err      error
+	ctx        context.Context
+	lifetime   context.Context // ends with the screen; sending outlasts it
+	screen     tcell.Screen
+	theme      theme
+	page       page
+	popup      popup
+	queued     []popup // to show once that one is done
+	listener   *listener
+	burst      burst
+	interrupts chan os.Signal
+	notice     notice
+	targets    []target
+	pressed    *target // where the mouse button went down
+	down       bool
+	visited    map[packet.ID]bool
+	waiting    map[packet.ID]int // what the last look found
+	tasks      chan func()
+	workers    sync.WaitGroup
+	activity   string
+	touched    bool // a key has been pressed
+	rounds     background.Chore
+	done       bool
+	err        error
 }
 
 // A notice is shown under the board until the next key.
@@ -88,12 +96,13 @@ type notice struct {
 // restores the terminal.
 func Run(ctx context.Context, screen tcell.Screen, opts Options) error {
 	a := newApp(ctx, screen, opts)
+	signal.Notify(a.interrupts, os.Interrupt, syscall.SIGQUIT)
+	defer signal.Stop(a.interrupts)
 	defer a.wait()
-	defer screen.Fini()
+	a.listener = listen(screen)
+	defer a.release()
 	screen.EnableMouse(tcell.MouseButtonEvents)
-	events, stop := make(chan tcell.Event, 64), make(chan struct{})
-	defer close(stop)
-	go screen.ChannelEvents(events, stop)
+	screen.EnablePaste()
 	var cancel func()
 	a.lifetime, cancel = context.WithCancel(ctx)
 	defer cancel()
@@ -103,11 +112,13 @@ func Run(ctx context.Context, screen tcell.Screen, opts Options) error {
 	for a.begin(); !a.done; {
 		a.draw()
 		select {
-		case ev, ok := <-events:
+		case in, ok := <-a.listener.inputs:
 			a.done = !ok
-			a.handle(ev)
+			a.take(in)
 		case task := <-a.tasks:
 			task()
+		case <-a.interrupts:
+			a.done = true
 		case <-ctx.Done():
 			a.done = true
 		}
@@ -115,10 +126,18 @@ func Run(ctx context.Context, screen tcell.Screen, opts Options) error {
 	return a.err
 }
 
+// release gives the terminal back for good. Fini alone would stop delivering
+// keys first, and then wait for ever if one more came.
+func (a *app) release() {
+	a.listener.awaitQuiet()
+	_ = a.screen.Suspend() // Fini does the same again
+	a.screen.Fini()
+}
+
 func newApp(ctx context.Context, screen tcell.Screen, opts Options) *app {
 	a := &app{
 		Options: opts, ctx: ctx, lifetime: ctx, screen: screen, theme: newTheme(screen, opts.NoColor),
-		visited: map[packet.ID]bool{}, tasks: make(chan func(), 64),
+		visited: map[packet.ID]bool{}, tasks: make(chan func(), 64), interrupts: make(chan os.Signal, 1),
 	}
 	a.rounds.Work = a.round
 	return a
@@ -153,27 +172,47 @@ func (a *app) open(id packet.ID) bool {
 	return true
 }
 
-// nextGame opens the next match that waits for us or has news, or else the list.
-func (a *app) nextGame() {
+// openNext opens the next match that waits for us or has news, and reports whether there is one.
+func (a *app) openNext() bool {
 	list, _ := a.Runner.List() // the list page reports damage
 	for _, s := range list {
-		if !a.visited[s.ID] && (s.State.MyTurn() || s.Unseen && s.State == store.Over) && a.open(s.ID) {
-			return
+		hasNews := s.Unread || s.Unseen && s.State == store.Over
+		if !a.visited[s.ID] && (s.State.MyTurn() || hasNews) && a.open(s.ID) {
+			return true
 		}
 	}
-	a.showList()
+	return false
 }
 
-func (a *app) quit() { a.done = true }
+func (a *app) nextGame() {
+	if !a.openNext() {
+		a.showList()
+	}
+}
+
+func (a *app) quit() { a.whenDeliberate(func() { a.done = true }) }
+
+func (a *app) whenDeliberate(do func()) {
+	if err := a.deliberate(); err != nil {
+		a.fail(err)
+		return
+	}
+	do()
+}
+
+func (a *app) check(err error) {
+	if err != nil {
+		a.fail(err)
+	}
+}
 
 func (a *app) say(text string) { a.notice = notice{text: text} }
 
-func (a *app) fail(err error) {
-	text := render.Sentence(err.Error())
-	if hint := fault.HintOf(err); hint != "" {
-		text += " " + render.Sentence(hint)
-	}
-	a.notice = notice{text, true}
+func (a *app) fail(err error) { a.notice = notice{explain(err), true} }
+
+// explain puts an error and its hint into sentences.
+func explain(err error) string {
+	return strings.TrimSpace(render.Sentence(err.Error()) + " " + render.Sentence(fault.HintOf(err)))
 }
 
 func (a *app) draw() {
@@ -189,84 +228,10 @@ func (a *app) draw() {
 		a.page.draw(c)
 		if a.popup != nil {
 			a.screen.HideCursor()
-			c.targets = nil
+			c.targets, c.dismiss = nil, func() { a.popup = nil }
 			a.popup.draw(c)
 		}
 	}
 	a.targets = c.targets
 	a.screen.Show()
-}
-
-func (a *app) handle(ev tcell.Event) {
-	switch ev := ev.(type) {
-	case *tcell.EventResize:
-		a.screen.Sync()
-	case *tcell.EventError: // the terminal has gone
-		a.done = true
-	case *tcell.EventMouse:
-		a.mouse(ev)
-	case *tcell.EventKey:
-		a.touched = true
-		a.key(ev)
-	}
-}
-
-func (a *app) key(ev *tcell.EventKey) {
-	switch super := a.Runner.Config.SuperKey; {
-	case super != 0 && ascii(ev) == super:
-		a.hide()
-	case ascii(ev) == ctrl('L'):
-		a.screen.Sync()
-	case ascii(ev) == ctrl('C'):
-		a.done = true
-	case ascii(ev) == ctrl('Z'):
-		a.suspended(stopProcess)
-	case ev.Key() == tcell.KeyRune && ev.Modifiers()&tcell.ModAlt != 0:
-		// A terminal cannot tell Alt from ESC followed quickly by a key.
-		a.key(tcell.NewEventKey(tcell.KeyEscape, 0, tcell.ModNone))
-		a.key(tcell.NewEventKey(tcell.KeyRune, ev.Rune(), tcell.ModNone))
-	case a.popup != nil:
-		if p := a.popup; p.key(ev) && a.popup == p {
-			a.popup = nil
-		}
-	default:
-		a.notice = notice{}
-		a.page.key(ev)
-	}
-}
-
-func ctrl(letter rune) rune { return letter - '@' }
-
-// ascii returns the code that the terminal sent for a key, or 0.
-func ascii(ev *tcell.EventKey) rune {
-	switch k := ev.Key(); {
-	case k == tcell.KeyRune:
-		return ev.Rune()
-	case k >= tcell.KeyCtrlSpace && k <= tcell.KeyCtrlUnderscore:
-		return rune(k - tcell.KeyCtrlSpace)
-	case k <= tcell.KeyDEL:
-		return rune(k)
-	}
-	return 0
-}
-
-// mouse treats a press as a click, and a release elsewhere as the end of a drag.
-func (a *app) mouse(ev *tcell.EventMouse) {
-	var under *target
-	x, y := ev.Position()
-	for i := range a.targets {
-		if a.targets[i].holds(x, y) {
-			under = &a.targets[i]
-		}
-	}
-	down := ev.Buttons()&tcell.Button1 != 0
-	press, drop := down && !a.down, !down && a.down && a.pressed != nil && !a.pressed.holds(x, y)
-	a.down = down
-	if press {
-		a.pressed = under
-	}
-	if under != nil && (press || drop && under.droppable && a.pressed.droppable) {
-		a.notice = notice{}
-		under.click()
-	}
 }

@@ -33,6 +33,7 @@ type canvas struct {
 	width, height int
 	targets       []target
 	activity      string // of the background, for the header
+	dismiss       func() // closes the popup that is being drawn
 }
 
 // text draws s and returns the column after it. Everything drawn passes through

@@ -89,25 +89,26 @@ func (c *controller) mail(verb client.Verb, done string) func() {
 	return func() {
 		c.refresh()
 		if c.do(c.view, verb) {
-			c.say(done)
+			c.say(done + c.byHandNote())
 			c.send()
 		}
 	}
 }
 
 func (c *controller) do(v *client.View, verb client.Verb) bool {
-	_, err := c.Runner.Act(v, client.Action{Verb: verb})
-	if err != nil {
-		c.fail(err)
+	err := c.deliberate()
+	if err == nil {
+		_, err = c.Runner.Act(v, client.Action{Verb: verb})
 	}
+	c.check(err)
 	return err == nil
 }
 
 func (c *controller) menu() commands {
 	cs := commands{
 		item("Invert", "turn the board over, on your screen only", c.toggle(client.Invert)),
-		item("Resend", "send your last mail again", c.mail(client.Resend, "Your last mail goes again.")),
-		item("Get Resend", "ask the opponent's ldb for anything that you lack", c.mail(client.GetResend, "A resend request goes out.")),
+		item("Resend", "send your last mail again", c.mail(client.Resend, "Your last mail is queued again.")),
+		item("Get Resend", "ask the opponent's ldb for anything that you lack", c.mail(client.GetResend, "A resend request is queued.")),
 		item("Screen Dump", "copy the screen to "+dumpFile, c.dump),
 		item("Delete Game", "mark the match for deletion, or unmark it", c.toggle(client.Delete)),
 	}
@@ -124,7 +125,7 @@ func (c *controller) menu() commands {
 }
 
 func (c *controller) key(ev *tcell.EventKey) {
-	c.withHelp("Nothing is deleted or changed until you quit and save.", append(c.menu(), c.statsCommand(c.view))).handle(ev)
+	c.dispatch(ev, "Nothing is deleted or changed until you quit and save.", append(c.menu(), c.statsCommand(c.view)))
 }
 
 func (c *controller) leave() {
@@ -132,11 +133,12 @@ func (c *controller) leave() {
 		c.quit()
 		return
 	}
-	text := "Save your changes?"
+	text, save := "Save your changes?", func() { c.whenDeliberate(c.save) }
 	if slices.ContainsFunc(c.changes, func(ch change) bool { return ch.verb == client.Delete }) {
-		text += " Deleting cannot be undone, and tells the opponent of an unfinished match that you have left."
+		text += " Deleting cannot be undone."
+		save = func() { c.confirm(deleting, c.save) }
 	}
-	c.ask(text, item("Yes, save", "", c.save), item("No, discard", "", c.quit))
+	c.ask(text, item("Yes, save", "", save), item("No, discard", "", c.quit))
 }
 
 func (c *controller) save() {

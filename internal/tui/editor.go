@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -57,6 +58,15 @@ func (e *editor) key(ev *tcell.EventKey) editResult {
 		return e.insert(ev.Rune())
 	}
 	return editing
+}
+
+func (e *editor) paste(text string) error {
+	fitted, err := render.FitComment(strings.TrimLeft(strings.Join(e.lines, "\n")+text, "\n"))
+	if err != nil {
+		return fmt.Errorf("the paste is ignored: %w", err)
+	}
+	e.lines = strings.Split(fitted, "\n")
+	return nil
 }
 
 // insert adds a character, taking the last word along when a line is full.

@@ -191,3 +191,15 @@ func (e *entry) click(p board.Point) error {
 	}
 	return e.first(func(board.Die) (board.Point, error) { return p, nil })
 }
+
+// makeOnlyPlay enters the play of a turn that offers no choice.
+func (e *entry) makeOnlyPlay() {
+	if len(e.Legal()) != 1 || e.Done() {
+		return
+	}
+	d := e.Reset()
+	for _, m := range e.Legal()[0].Moves() {
+		d, _ = d.Move(m.From, m.Die) // these moves are legal
+	}
+	e.set(d)
+}

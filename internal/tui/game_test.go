@@ -92,9 +92,9 @@ func TestTheManualsSixOne(t *testing.T) {
 	u.press("613p").sees("1  8/7").press("u").sees("6  13/7", "1  UNUSED").press(" ").sees("1  7/6").press("u\r").sees("point 12 is blocked")
 	u.press("18sOops\x1b").sees("Reset", "!Oops").press("sMy bar point\r\r").sees("Waiting for", "Sent My bar point")
 	clienttest.Settle(mover, other)
-	u = sit(t, other, Options{}, "UTF-8").sees("rolled 6-1 and played 13/7 8/7", "Rcvd My bar point", "!(●)")
+	u = sit(t, other, Options{}, "UTF-8").sees("rolled 6-1 and played 13/7 8/7", "Rcvd My bar point", "(●)")
 	u.press("b").sees("Before move", "you 167, them 167", "(●)").press("b").sees("After move", "you 167, them 160", "(●)")
-	u.press("r").sees("Current board", "UNUSED", "Send")
+	u.press("r").sees("Current board", "UNUSED", "Send", "(●)").press("r").sees("!(●)")
 	if got := other.View(id).Match.LastEvent().Play.String(); got != "13/7 8/7" {
 		t.Error(got)
 	}
@@ -142,11 +142,11 @@ func TestNoStrayKeyIsIrreversible(t *testing.T) {
 			t.Fatalf("key %q made it %s", key, state)
 		}
 	}
-	sit(t, mover, Options{}, "UTF-8").sees("DOUBLE", "Accept", "Decline").press("d").sees("lose 1 point").press("\x1ba\r").sees("│ 2 │")
+	sit(t, mover, Options{}, "UTF-8").sees("DOUBLE", "Take", "Pass").press("d").sees("lose 1 point").press("\x1ba\r").sees("│ 2 │")
 	clienttest.Settle(mover, other)
-	sit(t, other, Options{}, "UTF-8").sees("UNUSED").press("c").sees("Gammon (4 points)").press("g\r")
+	sit(t, other, Options{}, "UTF-8").sees("UNUSED").press("c").sees("Gammon (4 points)").press("gconcede\r\r")
 	clienttest.Settle(mover, other)
-	sit(t, mover, Options{}, "UTF-8").sees("concede a gammon").press("a\r").sees("Score 4-0")
+	sit(t, mover, Options{}, "UTF-8").sees("concede a gammon").press("a\r").sees("The game is over", "You won a gammon").press(" ").sees("Score 4-0")
 }
 
 func TestEntryShortcuts(t *testing.T) {
@@ -226,7 +226,7 @@ func TestControl(t *testing.T) {
 	if v := mover.View(id); v.Viewpoint.Inverted {
 		t.Error("a discarded change was saved")
 	}
-	u := sit(t, other, Options{Control: true}, "UTF-8").press("rg").sees("request goes out").press("is").sees("saved in")
+	u := sit(t, other, Options{Control: true}, "UTF-8").press("rg").sees("request is queued").press("is").sees("saved in")
 	dump, _ := os.ReadFile(dumpFile)
 	if lines := strings.Split(string(dump), "\n"); len(other.Outgoing()) != 2 || !strings.Contains(lines[2], "12 11 10") {
 		t.Errorf("the dump of an inverted board is:\n%s", dump)
@@ -234,7 +234,7 @@ func TestControl(t *testing.T) {
 	if u.press("d").sees("will be deleted").press("d").sees("!will be deleted").press("ny"); !u.done || !other.View(id).Viewpoint.Inverted {
 		t.Error("the inversion was not saved")
 	}
-	sit(t, other, Options{Control: true}, "UTF-8").press("dq").sees("cannot be undone").press("y")
+	sit(t, other, Options{Control: true}, "UTF-8").press("dq").sees("cannot be undone").press("ydelete\r")
 	clienttest.Settle(mover, other)
 	sit(t, mover, Options{}, "UTF-8").sees("abandoned the match")
 }
@@ -254,7 +254,7 @@ func TestReplayAndHints(t *testing.T) {
 		press(" 6818sOops\r\r")
 	clienttest.Settle(mover, other)
 	u := sit(t, other, Options{}, "UTF-8").press("v").sees("Game 1, turn 1/1", "Said Oops").press("t").sees("no advice").press("q").sees("Playing: ")
-	u.press("cb\r")
+	u.press("cbconcede\r\r")
 	clienttest.Settle(mover, other)
 	clienttest.PlayTurns(id, 2, mover, other)
 	mover.Do(id, "delete")
@@ -270,7 +270,7 @@ func TestPlayingTheComputer(t *testing.T) {
 	alice := clienttest.New(t, "Alice", 1)
 	alice.Config.MyAddress = ""
 	u := sit(t, alice, Options{}, "UTF-8").press("cc").sees("Playing: Computer (level 0)").press("t").sees("Hint").press(" ")
-	u.press("cb\r").sees("Computer won a backgammon", "Again").press("a").sees("Score 0-0")
+	u.press("cbconcede\r").sees("Computer won a backgammon", "Again").press("a").sees("Score 0-0")
 	if len(alice.Outgoing()) > 0 {
 		t.Error("the computer was sent mail")
 	}

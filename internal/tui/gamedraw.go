@@ -11,6 +11,7 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/tell"
 )
@@ -70,18 +71,54 @@ func sceneOf(v *client.View, which config.Board) (*scene, [2]block) {
 // drawMatch draws what the play and control pages share.
 func drawMatch(c *canvas, v *client.View, s *scene, blocks [2]block, which config.Board) *layout {
 	l := drawScene(c, s)
-	title := "Playing: " + v.Opponent.Called()
-	if v.Holders.Theirs == store.Computer {
-		title += fmt.Sprintf(" (level %d)", v.Level)
-	} else if v.Opponent.Name != "" {
-		title += fmt.Sprintf(" (%s)", v.Opponent.Address)
-	}
-	name := map[config.Board]string{config.Before: "Before move", config.After: "After move", config.Current: "Current board"}[which]
-	drawHeader(c, l, s, title, strings.Replace(tell.Terms(v.Terms), " with ", ", ", 1), name)
+	terms := v.ID.String()[:idDigits] + ": " + strings.Replace(tell.Terms(v.Terms), " with ", ", ", 1)
+	drawHeader(c, l, s, titleOf(v), terms, boardName(which))
 	drawBlocks(c, l, s, blocks)
+	drawOrders(c, l, v.Orders)
+	if n := len(v.Match.Games); n > 0 {
+		drawMoves(c, l.moves, v.Viewpoint, &v.Match.Games[n-1], len(v.Match.Games[n-1].Events))
+	}
+	drawConversation(c, l.talk, v)
 	drawComment(c, l.footer(2, 2), "Rcvd", v.Received)
 	drawComment(c, l.footer(4, 2), "Sent", v.Sent)
 	return l
+}
+
+// idDigits is enough of an id to tell two matches apart, and for -game.
+const idDigits = 6
+
+func titleOf(v *client.View) string {
+	switch {
+	case v.Proposal != nil && v.Proposal.Kind == packet.Order:
+		return fmt.Sprintf("Remote start, from %s", v.Proposal.From)
+	case v.Holders.Theirs == store.Computer:
+		return fmt.Sprintf("Playing: %s (level %d)", v.Opponent.Called(), v.Level)
+	}
+	return "Playing: " + tell.Who(v.Opponent)
+}
+
+func boardName(which config.Board) string {
+	switch which {
+	case config.Before:
+		return "Before move"
+	case config.After:
+		return "After move"
+	default:
+		return "Current board"
+	}
+}
+
+// marks reports whether the opponent's last play is still to be shown on the board.
+func (g *game) marks(theirs *match.Event) bool {
+	return theirs != nil && !g.begun && g.shown == config.Current && theirs.Play.Result.Flip() == g.view.Match.Showing().SeenBy(g.view.Viewpoint.Seat)
+}
+
+// byHandNote says what becomes of queued mail if there is no way to send it.
+func (a *app) byHandNote() string {
+	if a.Send {
+		return ""
+	}
+	return " When you quit, ldb prints the mail for you to send."
 }
 
 func (g *game) draw(c *canvas) {
@@ -92,8 +129,7 @@ func (g *game) draw(c *canvas) {
 			g.dress(s, &blocks[0])
 		}
 	}
-	// The computer answers at once, so its move would be easy to miss.
-	if last := g.view.Match.LastEvent(); g.view.Holders.Theirs == store.Computer && g.story != "" && last == lastPlay(&g.view.Match, g.view.Viewpoint.Seat.Other()) && last != nil && g.shown == config.Current {
+	if last := lastPlay(&g.view.Match, g.view.Viewpoint.Seat.Other()); g.marks(last) {
 		s.lit[1] = highlight(last, true)
 	}
 	l := drawMatch(c, g.view, s, blocks, g.shown)
@@ -102,9 +138,8 @@ func (g *game) draw(c *canvas) {
 	if g.editor != nil {
 		c.fill(l.footer(4, 2), c.normal())
 		g.editor.draw(c, l.footer(4, 2))
-	} else {
-		g.menu().draw(c, l.menu())
 	}
+	g.menu().draw(c, l.menu())
 }
 
 // dress adds the move being entered to the scene.
@@ -133,15 +168,17 @@ func (g *game) standing() notice {
 		return notice{tell.Warning(v), true}
 	case v.Trouble != "":
 		return notice{"Not delivered: " + v.Trouble, true}
+	case e != nil && len(e.moves()) > 0 && e.Done() && v.Holders.Theirs == store.Computer:
+		return notice{text: strings.TrimSpace(g.story + " Your play is ready: press s or x.")}
 	case e != nil && len(e.moves()) > 0 && e.Done():
-		return notice{text: strings.TrimSpace(g.story + " Your play is ready: press s to send it.")}
+		return notice{text: strings.TrimSpace(g.story + " Your play is ready: x sends it, or s with a comment.")}
 	case e != nil && len(e.Legal()) == 0:
-		return notice{text: g.story + " " + tell.Status(v) + " Press s to pass."}
+		return notice{text: g.story + " " + tell.Status(v) + " Press x to go on."}
 	case e != nil && len(e.Legal()) == 1:
-		return notice{text: g.story + " " + tell.Status(v) + " You have one legal play."}
+		return notice{text: g.story + " " + tell.Status(v) + " You have one legal play: x makes it."}
 	case g.connected(v.Opponent):
 	case v.Unsent > 0 && !g.Send:
-		return notice{text: tell.Status(v) + " Your mail goes out when you quit."}
+		return notice{text: tell.Status(v) + g.byHandNote()}
 	case v.Unsent > 0:
 		return notice{text: tell.Status(v) + " Your mail has not gone yet."}
 	}
@@ -155,9 +192,9 @@ func (g *game) reminder() string {
 	case g.entry != nil && v.Holders.Theirs == store.Computer:
 		return "Type a die, then its point - u undo - t hint - ? help"
 	case g.entry != nil:
-		return "Type a die, then its point - u undo - ? help"
+		return "Type a die, then its point, or :24/13 - u undo - ? help"
 	case v.State == store.Invited && len(v.Log) > 0:
 		return "Their key: " + v.Opponent.Key.Fingerprint() + " - ? help"
 	}
-	return "l list - v replay - i position IDs - ? help"
+	return "l list - m message - g orders - v replay - ? help"
 }

@@ -22,9 +22,10 @@ type scale struct{ point, checkerW, checkerH, stack int }
 // A layout places the parts of the board screen.
 type layout struct {
 	scale
-	whole  rect
-	frame  rect
-	points [2][12]board.Point // the top row, then the bottom
+	whole       rect
+	frame       rect
+	moves, talk rect               // for the list of moves and the conversation; empty without spare room
+	points      [2][12]board.Point // the top row, then the bottom
 }
 
 func newLayout(c *canvas, v render.Viewpoint, round bool) layout {
@@ -40,10 +41,32 @@ func newLayout(c *canvas, v render.Viewpoint, round bool) layout {
 			break
 		}
 	}
-	l.whole.x, l.whole.y = (c.width-l.whole.w)/2, (c.height-l.whole.h)/2
-	l.frame.x, l.frame.y = l.whole.x+cubeWidth, l.whole.y+headerRows
+	l.place(c)
 	l.points[0], l.points[1] = v.Rows()
 	return l
+}
+
+// place centres the screen, and finds room for the side panels: in a column of
+// their own, or else under the move blocks of a tall board.
+func (l *layout) place(c *canvas) {
+	const narrowest, widest, blockRows = 32, 44, 7
+	spare, column := c.width-l.whole.w-2, 0
+	tall := l.frame.h/2-blockRows >= 5 && paneWidth+spare >= narrowest
+	if spare >= narrowest+2 {
+		column = min(spare, widest)
+	} else if tall {
+		l.whole.w += min(spare, widest-paneWidth)
+	}
+	l.whole.x, l.whole.y = (c.width-l.whole.w-column)/2, (c.height-l.whole.h)/2
+	l.frame.x, l.frame.y = l.whole.x+cubeWidth, l.whole.y+headerRows
+	switch pane := l.pane(); {
+	case column > 0:
+		l.moves = rect{l.whole.x + l.whole.w + 2, l.whole.y, column - 2, l.whole.h / 2}
+		l.talk = rect{l.moves.x, l.moves.y + l.moves.h + 1, l.moves.w, l.whole.h - l.moves.h - 1}
+	case tall:
+		l.moves = rect{pane.x, pane.y + blockRows, pane.w, pane.h/2 - blockRows}
+		l.talk = rect{pane.x, l.moves.y + pane.h/2, pane.w, l.moves.h - 1}
+	}
 }
 
 // The columns that are not points.

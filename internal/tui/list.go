@@ -1,30 +1,24 @@
 package tui
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"ldb/internal/client"
-	"ldb/internal/engine/bot"
-	"ldb/internal/game/match"
 	"ldb/internal/game/render"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/seat"
 	"ldb/internal/store"
 	"ldb/internal/tell"
 )
 
-// A list is the page of all current matches.
+// A list is the page of all current matches, or of all finished ones.
 type list struct {
 	*app
+	past        bool
 	matches     []store.Summary
 	cursor, top int
 }
@@ -41,34 +35,67 @@ func (l *list) refresh() {
 		at = l.matches[l.cursor].ID
 	}
 	var err error
-	l.matches, err = l.Runner.List()
-	if err != nil {
-		l.fail(err)
+	if l.past {
+		l.matches, err = l.Runner.History("")
+	} else {
+		l.matches, err = l.Runner.List()
 	}
+	l.check(err)
 	l.cursor = max(0, slices.IndexFunc(l.matches, func(s store.Summary) bool { return s.ID == at }))
 }
 
 func (l *list) menu() commands {
+	if l.past {
+		return commands{
+			item("Current matches", "back to the matches that go on", l.showList),
+			item("Totals", "your score against each opponent", l.showScores),
+			item("Quit", "leave ldb", l.quit),
+		}
+	}
 	var live commands
-	if peers := l.peers(); len(peers) > 0 {
-		live = commands{item("Live match", "begin a match with whoever connected last", func() { l.askLength(string(peers[len(peers)-1].Address)) })}
+	if len(l.peers()) > 0 {
+		live = commands{item("Live match", "begin a match with whoever connected last", l.startLive)}
 	}
 	return append(live,
-		item("Computer game", "play the computer now", l.chooseLevel),
+		item("Computer game", "play the computer now", l.playComputer),
 		item("Start a match", "invite someone by mail", l.introduce),
+		item("Past matches", "the finished ones, newest first", l.showHistory),
+		item("Totals", "your score against each opponent", l.showScores),
 		item("Quit", "leave ldb", l.quit),
 	)
+}
+
+func (a *app) showHistory() {
+	a.page = &list{app: a, past: true}
+	a.page.refresh()
+}
+
+func (a *app) showScores() {
+	scores, err := a.Runner.Scores()
+	a.check(err)
+	rows := tell.Scores(scores)
+	rows[0] = []string{"Won-lost against", "Games", "Points", "Gammons", "Backg.", "Matches", "Forfeits"}
+	page := &sheet{title: "Totals"}
+	for _, row := range rows {
+		name := fit(row[0], 20)
+		text := name + strings.Repeat(" ", 20-uniseg.StringWidth(name))
+		for _, cell := range row[1:] {
+			text += fmt.Sprintf("%9s", cell)
+		}
+		page.lines = append(page.lines, text)
+	}
+	a.popup = page
 }
 
 func (l *list) key(ev *tcell.EventKey) {
 	step := func(n int) { l.cursor = max(0, min(l.cursor+n, len(l.matches)-1)) }
 	step(scrollStep(ev))
-	l.withHelp("Matches that wait for you come first.", append(l.menu(),
+	l.dispatch(ev, "Matches that wait for you come first.", append(l.menu(),
 		command{"", "Up, Down", "choose a match; PgUp and PgDn go faster", nil},
 		command{"j", "j", "the same as Down", func() { step(1) }},
 		command{"k", "k", "the same as Up", func() { step(-1) }},
 		command{"\r\n", "Return", "open the match, or answer the invitation", l.choose},
-	)).handle(ev)
+	))
 }
 
 func (l *list) choose() {
@@ -83,10 +110,13 @@ func (l *list) draw(c *canvas) {
 	c.text(c.text(r.x+1, 0, c.accent(), "ldb"), 0, c.strong(), "  Long Distance Backgammon")
 	activity := fit(c.activity, r.w-34)
 	c.text(r.x+r.w-1-uniseg.StringWidth(activity), 0, c.accent(), activity)
-	body := rect{r.x, 2, r.w, r.h - 7}
-	if len(l.matches) == 0 {
+	body := rect{r.x, 2, r.w, r.h - 9}
+	switch {
+	case len(l.matches) == 0 && l.past:
+		c.text(r.x+1, body.y, c.normal(), "You have finished no match yet.")
+	case len(l.matches) == 0:
 		l.welcome(c, body)
-	} else {
+	default:
 		l.table(c, body)
 		c.text(r.x+1, r.h-1, c.faint(), fmt.Sprintf("%d of %d - Return opens - ? help", l.cursor+1, len(l.matches)))
 	}
@@ -95,29 +125,38 @@ func (l *list) draw(c *canvas) {
 }
 
 func (l *list) table(c *canvas, r rect) {
-	nameWidth := r.w - 56
+	widths := []int{r.w - 63, idDigits, 12, 14, 10, 14}
 	row := func(y int, style tcell.Style, cells ...string) {
 		c.fill(rect{r.x, y, r.w, 1}, style)
 		x := r.x + 1
-		for i, width := range []int{nameWidth, 12, 14, 10, 14} {
+		for i, width := range widths {
 			c.text(x, y, style, fit(cells[i], width))
 			x += width + 1
 		}
 	}
-	row(r.y, c.faint().Underline(true), "Opponent", "Score", "Turn", "Waiting", "Mail")
+	if l.past {
+		row(r.y, c.faint().Underline(true), "Opponent", "Match", "Score", "Result", "Date", "")
+	} else {
+		row(r.y, c.faint().Underline(true), "Opponent", "Match", "Score", "Turn", "Waiting", "Mail")
+	}
 	l.top = min(max(l.top, l.cursor-r.h+2), l.cursor)
 	for i := l.top; i < min(len(l.matches), l.top+r.h-1); i++ {
 		s, y := &l.matches[i], r.y+1+i-l.top
-		style, age := c.normal(), render.Age(l.Runner.Now().Sub(s.Changed))
+		style, when, note := c.normal(), render.Age(l.Runner.Now().Sub(s.Changed)), tell.MailStanding(s)
 		switch {
+		case l.past:
+			when = s.Changed.Local().Format(time.DateOnly)
 		case s.Trouble != "":
 			style = c.alarm()
-		case s.State.MyTurn():
+		case s.State.MyTurn() || s.Unread:
 			style = c.strong()
 		case s.State == store.Over:
-			style, age = c.faint(), ""
+			style, when = c.faint(), ""
 		}
-		row(y, style.Reverse(i == l.cursor), s.Opponent.Called(), tell.Score(s), tell.Standing(s), age, tell.MailStanding(s))
+		if note == "" && s.Orders != (store.Orders{}) {
+			note = "orders on"
+		}
+		row(y, style.Reverse(i == l.cursor), s.Opponent.Called(), s.ID.String()[:idDigits], tell.Score(s), tell.Standing(s), when, note)
 		c.clickable(rect{r.x, y, r.w, 1}, func() { l.cursor = i; l.choose() })
 	}
 }
@@ -133,86 +172,10 @@ func (l *list) welcome(c *canvas, r rect) {
 		{"Play the computer", "press c, or run: ldb -start computer"},
 		{"Invite a friend", "press s, or run: ldb -start friend@example.org"},
 		{"Use your mail account", "run: ldb -setup"},
-		{"Answer an invitation", "save the mail and run: ldb FILE"},
+		{"Answer an invitation", "paste the whole mail here, or run: ldb FILE"},
 		{"Read more", "ldb -help, or man ldb"},
 	} {
 		c.text(r.x+3, r.y+4+2*i, c.accent(), step[0])
 		c.text(r.x+27, r.y+4+2*i, c.normal(), step[1])
 	}
-}
-
-// introduce asks who the player is, if that is not known, and goes on to invite.
-func (l *list) introduce() {
-	if l.Runner.Config.MyAddress != "" || l.Runner.MyAddress != "" {
-		l.invite()
-		return
-	}
-	l.popup = &prompt{title: "About you", text: "Your name, as opponents will see it:", accept: func(name string) error {
-		l.popup = &prompt{title: "About you", text: "Your mail address, for their replies:", accept: func(text string) error {
-			address, err := plain.ParseAddress(text)
-			if err == nil {
-				err = l.Introduce(name, address)
-			}
-			if err == nil {
-				l.invite()
-			}
-			return err
-		}}
-		return nil
-	}}
-}
-
-func (l *list) invite() {
-	l.popup = &prompt{title: "Start a match", text: "Your opponent's mail address or alias:", accept: func(who string) error {
-		people, err := l.Runner.People()
-		if err != nil {
-			return err
-		}
-		if _, err := plain.ParseAddress(who); people.ByAlias(who) == nil && !seat.IsComputer(who) &&
-			(err != nil || !strings.Contains(who, "@") && l.Runner.Config.SendCmd == "") {
-			return errors.New("type an address, like bob@example.org, or the alias of someone you have played")
-		}
-		l.askLength(who)
-		return nil
-	}}
-}
-
-func (l *list) askLength(who string) {
-	text := "Points to win against " + who + " (5 unless you say), or 0 for one money game. Return sends the invitation."
-	l.popup = &prompt{title: "Start a match", text: text, accept: func(text string) error {
-		n, err := strconv.Atoi(cmp.Or(text, "5"))
-		if err != nil || n < 0 || n > match.MaxLength {
-			return fmt.Errorf("type a number from 0 to %d", match.MaxLength)
-		}
-		ch := l.Runner.NewChallenge()
-		ch.Terms.Length, ch.Terms.Crawford = n, n > 1
-		for _, peer := range l.peers() {
-			if against, err := l.Runner.Against(who); err == nil && against(store.Summary{Heading: store.Heading{Opponent: peer}}) {
-				ch.Terms.Dice = packet.Strict // round trips are free
-			}
-		}
-		l.start(who, ch)
-		return nil
-	}}
-}
-
-func (l *list) chooseLevel() {
-	at := func(level bot.Level) func() {
-		return func() {
-			ch := l.Runner.NewChallenge()
-			ch.Level = int(level)
-			l.start(store.ComputerAlias, ch)
-		}
-	}
-	l.ask("How strong should the computer be?", item("Casual", "", at(bot.Casual)), item("Strong", "", at(bot.Expert-1)), item("Expert", "", at(bot.Expert)))
-}
-
-func (a *app) start(who string, ch client.Challenge) {
-	id, err := a.Runner.Start(who, ch)
-	if err != nil {
-		a.fail(err)
-		return
-	}
-	a.open(id)
-	a.send()
 }

@@ -11,7 +11,7 @@ import (
 
 // A command is a key, declared once for the menu, the key handler and the help.
 type command struct {
-	keys  string // any of these characters
+	keys  string // any of these characters; a menu underlines the first
 	label string
 	help  string
 	run   func() // nil if the key is only explained here
@@ -39,7 +39,10 @@ func (cs commands) handle(ev *tcell.EventKey) bool {
 func (cs commands) draw(c *canvas, r rect) {
 	for i, cmd := range cs {
 		y := r.y + min(0, r.h-len(cs)) + i
-		c.text(c.text(r.x, y, c.accent().Underline(true), cmd.label[:1]), y, c.normal(), cmd.label[1:])
+		c.text(r.x, y, c.normal(), cmd.label)
+		if hot := strings.IndexByte(strings.ToLower(cmd.label), cmd.keys[0]); hot >= 0 {
+			c.text(r.x+hot, y, c.accent().Underline(true), cmd.label[hot:hot+1])
+		}
 		c.clickable(rect{r.x, y, len(cmd.label), 1}, cmd.run)
 	}
 }
@@ -54,10 +57,13 @@ func (cs commands) explain() []string {
 	return lines
 }
 
-// withHelp adds the key that explains a page's commands.
-func (a *app) withHelp(intro string, cs commands) commands {
+// dispatch runs a page's command for a key, or the help that explains them all.
+func (a *app) dispatch(ev *tcell.EventKey, intro string, cs commands) {
 	cs = append(cs, command{"", "Ctrl-L", "redraw the screen", nil})
-	return append(cs, command{"?h", "? or h", "this help", func() {
+	help := command{"?h", "? or h", "this help", func() {
 		a.popup = &sheet{title: "Help", lines: append([]string{intro, ""}, cs.explain()...)}
-	}})
+	}}
+	if !append(cs, help).handle(ev) && scrollStep(ev) == 0 {
+		a.burst.broken = true
+	}
 }

@@ -133,7 +133,7 @@ func drawComment(c *canvas, r rect, label string, comment client.Comment) {
 	if comment.Fresh {
 		style = c.normal()
 	}
-	for i, line := range strings.SplitN(text, "\n", r.h) {
+	for i, line := range strings.SplitN(text, "\n", r.h) { // fit cuts the last one short
 		c.text(r.x+labelWidth, r.y+i, style, fit(line, r.w-labelWidth))
 	}
 }

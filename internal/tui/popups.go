@@ -1,15 +1,9 @@
 package tui
 
 import (
-	"fmt"
-	"math"
-	"strings"
-	"unicode"
-
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 )
 
@@ -54,6 +48,7 @@ func (s *sheet) draw(c *canvas) {
 		foot = "arrows scroll, " + foot
 	}
 	r := c.window(s.title, foot, width, len(lines), s.low)
+	c.clickable(rect{0, 0, c.width, c.height}, c.dismiss)
 	s.top = max(0, min(s.top, len(lines)-r.h))
 	for i := range r.h {
 		c.text(r.x, r.y+i, c.normal(), fit(lines[s.top+i], r.w))
@@ -67,7 +62,19 @@ func (s *sheet) key(ev *tcell.EventKey) bool {
 }
 
 func scrollStep(ev *tcell.EventKey) int {
-	return map[tcell.Key]int{tcell.KeyUp: -1, tcell.KeyDown: 1, tcell.KeyPgUp: -15, tcell.KeyPgDn: 15}[ev.Key()]
+	const page = 15
+	switch ev.Key() {
+	case tcell.KeyUp:
+		return -1
+	case tcell.KeyDown:
+		return 1
+	case tcell.KeyPgUp:
+		return -page
+	case tcell.KeyPgDn:
+		return page
+	default:
+		return 0
+	}
 }
 
 // A question has a few answers, each on its own key. ESC backs out.
@@ -78,7 +85,8 @@ type question struct {
 
 func (q *question) draw(c *canvas) {
 	lines := render.Wrap(q.text, 56)
-	r := c.window("Question", "type a first letter; ESC backs out", 56, len(lines)+1+len(q.answers), false)
+	c.clickable(rect{0, 0, c.width, c.height}, c.dismiss) // anywhere but on an answer
+	r := c.window("Question", "press the marked letter; ESC backs out", 56, len(lines)+1+len(q.answers), false)
 	c.paragraph(r, c.strong(), q.text)
 	q.answers.draw(c, rect{r.x + 2, r.y + len(lines) + 1, r.w, len(q.answers)})
 }
@@ -95,83 +103,18 @@ func (a *app) ask(text string, answers ...command) {
 	a.popup = &question{text, answers}
 }
 
-// A prompt asks for one line, until accept takes it.
-type prompt struct {
-	title, text string
-	value       []rune
-	accept      func(string) error
-	cancel      func() // may be nil
-	problem     string
-}
-
-func (p *prompt) draw(c *canvas) {
-	const width = 64
-	rows := len(render.Wrap(p.text, width))
-	r := c.window(p.title, "Return accepts, ESC backs out", width, rows+4, false)
-	c.paragraph(r, c.normal(), p.text)
-	r.y += rows + 1
-	value := string(p.value[max(0, len(p.value)-r.w+4):])
-	c.screen.ShowCursor(c.text(c.text(r.x, r.y, c.accent(), "> "), r.y, c.strong(), value), r.y)
-	c.paragraph(rect{r.x, r.y + 1, r.w, 2}, c.alarm(), p.problem)
-}
-
-func (p *prompt) key(ev *tcell.EventKey) bool {
-	p.problem = ""
-	switch {
-	case ev.Key() == tcell.KeyEnter:
-		err := p.accept(strings.TrimSpace(string(p.value)))
-		if err != nil {
-			p.problem = render.Sentence(err.Error())
-		}
-		return err == nil
-	case ev.Key() == tcell.KeyEscape && p.cancel != nil:
-		p.cancel()
-	case isErase(ev):
-		p.value = p.value[:max(0, len(p.value)-1)]
-	case ascii(ev) == ctrl('U'):
-		p.value = nil
-	case ev.Key() == tcell.KeyRune && unicode.IsGraphic(ev.Rune()):
-		p.value = append(p.value, ev.Rune())
-	}
-	return ev.Key() == tcell.KeyEscape
-}
-
 func isErase(ev *tcell.EventKey) bool {
 	return ascii(ev) == '\b' || ev.Key() == tcell.KeyDEL || ev.Key() == tcell.KeyDelete
 }
 
-// statsSheet compares both players' dice with what fair dice give.
-func statsSheet(t theme, m *match.Match, v render.Viewpoint) *sheet {
-	const columns = 24
-	all := m.RollStats()
-	stats := [2]match.RollStats{all[v.Seat], all[v.Seat.Other()]}
-	most := 1.0
-	for _, s := range stats {
-		for _, n := range s.Faces {
-			most = max(most, float64(n), s.ExpectedFace())
-		}
+// enqueue shows a popup without disturbing another.
+func (a *app) enqueue(p popup) {
+	a.queued = append(a.queued, p)
+	a.showQueued()
+}
+
+func (a *app) showQueued() {
+	if a.popup == nil && len(a.queued) > 0 {
+		a.popup, a.queued = a.queued[0], a.queued[1:]
 	}
-	row := func(label string, cell func(match.RollStats) string) string {
-		return fmt.Sprintf("%-9s%-32s%s", label, cell(stats[0]), cell(stats[1]))
-	}
-	lines := []string{
-		fmt.Sprintf("%-9s%-32s%s", "", fit(v.Subject(v.Seat), 30), fit(v.Name(v.Seat.Other()), 30)),
-		row("Rolls", func(s match.RollStats) string { return fmt.Sprint(s.Rolls) }),
-		row("Doubles", func(s match.RollStats) string {
-			return fmt.Sprintf("%d (expected %.1f)", s.Doubles, s.ExpectedDoubles())
-		}),
-		row("Pips", func(s match.RollStats) string { return fmt.Sprintf("%d (expected %.0f)", s.Pips, s.ExpectedPips()) }),
-		row("Each face", func(s match.RollStats) string { return fmt.Sprintf(" expected %.1f, at the |", s.ExpectedFace()) }),
-		"",
-	}
-	for face := range 6 {
-		lines = append(lines, row(fmt.Sprintf("%ds", face+1), func(s match.RollStats) string {
-			size := func(n float64) int { return int(math.Round(n * columns / most)) }
-			n := size(float64(s.Faces[face]))
-			bar := []rune(strings.Repeat(t.glyph("■", "#"), n) + strings.Repeat(" ", columns+1-n))
-			bar[size(s.ExpectedFace())] = '|'
-			return fmt.Sprintf("%3d %s", s.Faces[face], string(bar))
-		}))
-	}
-	return &sheet{title: "Roll statistics", lines: lines}
 }

@@ -89,20 +89,21 @@ func (r *replay) menu() commands {
 }
 
 func (r *replay) key(ev *tcell.EventKey) {
-	if run, ok := map[tcell.Key]func(){
+	keys := map[tcell.Key]func(){
 		tcell.KeyRight: r.step(1), tcell.KeyLeft: r.step(-1), tcell.KeyDown: r.nextGame, tcell.KeyUp: r.previousGame,
 		tcell.KeyPgDn: r.nextGame, tcell.KeyPgUp: r.previousGame, tcell.KeyEnter: r.step(1), tcell.KeyBackspace: r.step(-1),
 		tcell.KeyHome: r.step(-len(r.frames)), tcell.KeyEnd: r.step(len(r.frames)), tcell.KeyEscape: r.leave,
-	}[ev.Key()]; ok {
+	}
+	if run, ok := keys[ev.Key()]; ok {
 		run()
 		return
 	}
 	before := &r.event(r.frames[r.at]).Before
-	r.withHelp("Each turn shows the board after it, with the moved checkers marked.", append(r.menu(),
+	r.dispatch(ev, "Each turn shows the board after it, with the moved checkers marked.", append(r.menu(),
 		command{" ", "", "", r.step(1)},
 		command{"", "Home, End", "the first or the last turn", nil},
 		r.hintCommand(r.view, before), r.idCommand(r.view, before), r.statsCommand(r.view),
-	)).handle(ev)
+	))
 }
 
 func (r *replay) draw(c *canvas) {
@@ -128,6 +129,8 @@ func (r *replay) draw(c *canvas) {
 	drawHeader(c, l, s, fmt.Sprintf("Replay: %s against %s", blocks[0].title, v.Viewpoint.Name(me.Other())),
 		render.Rules(v.Match.Rules), fmt.Sprintf("Game %d, turn %d/%d", f.game+1, f.event+1, len(g.Events)))
 	drawBlocks(c, l, s, blocks)
+	drawMoves(c, l.moves, v.Viewpoint, g, f.event+1)
+	drawConversation(c, l.talk, v)
 	drawNotice(c, l.footer(0, 2), cmp.Or(r.notice, notice{text: text}))
 	drawComment(c, l.footer(2, 2), "Said", client.Comment{Text: e.Comment, Fresh: true})
 	c.paragraph(l.footer(4, 2), c.accent(), r.remark(f))

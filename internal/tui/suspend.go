@@ -5,12 +5,19 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"time"
 
 	"ldb/internal/shell"
 )
 
+// signalDelay is ample for a signal to reach us after it has ended a child.
+const signalDelay = 50 * time.Millisecond
+
 // suspended gives the terminal back while run runs.
 func (a *app) suspended(run func() error) {
+	if a.listener != nil {
+		a.listener.awaitQuiet()
+	}
 	if err := a.screen.Suspend(); err != nil {
 		a.fail(err)
 		return
@@ -18,10 +25,13 @@ func (a *app) suspended(run func() error) {
 	if err := run(); err != nil {
 		a.fail(err)
 	}
-	a.err = a.screen.Resume()
-	if a.err != nil {
-		a.done = true
+	// A Ctrl-C was meant for what ran, but the terminal signals us too.
+	select {
+	case <-a.interrupts:
+	case <-time.After(signalDelay):
 	}
+	a.err = a.screen.Resume()
+	a.done = a.err != nil
 }
 
 // hide answers the superkey with a shell or the supercmd.

@@ -1,6 +1,10 @@
 package match
 
-import "ldb/internal/game/board"
+import (
+	"slices"
+
+	"ldb/internal/game/board"
+)
 
 // A Tally is a player's record, each figure as won then lost.
 type Tally struct {
@@ -102,4 +106,15 @@ func (m *Match) GamesEnded() int {
 		return n - 1
 	}
 	return n
+}
+
+// EndedAGame reports whether one of the last n events ended a game.
+func (m *Match) EndedAGame(n int) bool {
+	for _, g := range slices.Backward(m.Games) {
+		if n > 0 && g.Result.Points > 0 {
+			return true
+		}
+		n -= len(g.Events)
+	}
+	return false
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -59,6 +60,26 @@ func (v Viewpoint) Event(e *match.Event) string {
 		return who + " accepted the concession."
 	default:
 		return who + " declined the concession."
+	}
+}
+
+// Brief tells an event for a list of moves.
+func Brief(e *match.Event) string {
+	switch e.Act {
+	case match.Play:
+		return fmt.Sprintf("%v %s", e.Before.Roll, cmp.Or(e.Play.Book(), "no move"))
+	case match.Double:
+		return fmt.Sprintf("double to %d", 2*e.Before.Cube)
+	case match.Take:
+		return "take"
+	case match.Drop:
+		return "pass"
+	case match.Concede:
+		return "concede a " + Stake(e.Stake)
+	case match.Agree:
+		return "accept"
+	default:
+		return "play on"
 	}
 }
 
@@ -173,7 +194,11 @@ func Sentence(s string) string {
 	if size == 0 {
 		return ""
 	}
-	return string(unicode.ToUpper(first)) + strings.TrimSuffix(s[size:], ".") + "."
+	s = string(unicode.ToUpper(first)) + s[size:]
+	if strings.HasSuffix(s, "?") {
+		return s
+	}
+	return strings.TrimSuffix(s, ".") + "."
 }
 
 // Wrap breaks text between words into lines of at most width characters.

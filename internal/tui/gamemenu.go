@@ -1,0 +1,134 @@
+package tui
+
+import (
+	"fmt"
+
+	"ldb/internal/client"
+	"ldb/internal/config"
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+)
+
+// menu returns the commands that stand beside the board.
+func (g *game) menu() commands {
+	if g.editor != nil {
+		return commands{
+			{"\r", "Send it", "", g.finishComment},
+			{"\x1b", "Back out", "", func() { g.editor = nil }},
+		}
+	}
+	cs := append(g.turnMenu(),
+		item("Board", "before and after the opponent's move, then now", g.cycleBoard),
+		item("Next Game", "the next match that waits for you", g.nextGame),
+	)
+	if g.view.Refusal(client.Concede) == nil || g.view.State == store.Waiting && g.view.Match.Phase != match.Opening {
+		cs = append(cs, item("Concede", "give up this game; out of turn, as soon as you can", g.concede))
+	}
+	return append(cs, item("Quit", "leave; the match and the dice are saved", g.quit))
+}
+
+// turnMenu returns what the state of the match asks for.
+func (g *game) turnMenu() commands {
+	v := g.view
+	propose := func(title string, verb client.Verb) func() {
+		return func() { g.propose(title, client.Action{Verb: verb}) }
+	}
+	switch v.State {
+	case store.ToRoll:
+		return commands{
+			item("Roll", "throw the dice", func() { g.check(g.act(v, client.Action{Verb: client.Roll})) }),
+			item("Double", "offer the cube", propose(fmt.Sprintf("Double to %d?", 2*v.Match.Cube), client.Double)),
+		}
+	case store.ToMove:
+		return commands{
+			item("Reset", "take back all your moves", g.enter(func() error { g.entry.set(g.entry.Reset()); return nil })),
+			item("Send", "send the play, with a comment if you like", g.enter(g.sendPlay)),
+			{"x", "Express", "x: send without a comment, and open the next match", g.enter(g.express)},
+		}
+	case store.Doubled:
+		takeKeys := "a" // for Accept, as in 1992
+		if v.MayStudy() != nil {
+			takeKeys += "t" // which is the hint, where there is one
+		}
+		return commands{
+			{takeKeys, "Take", "a: take the double", propose(fmt.Sprintf("Take the cube at %d?", 2*v.Match.Cube), client.Accept)},
+			{"pd", "Pass", "p or d: pass the double, and lose the game", propose("Pass the double?", client.Decline)},
+		}
+	case store.Invited, store.Conceded:
+		accept, decline := offerTitles(v)
+		return commands{item("Accept", accept, propose(accept, client.Accept)), item("Decline", decline, propose(decline, client.Decline))}
+	case store.Over:
+		return g.afterMenu()
+	default:
+		return nil
+	}
+}
+
+// offerTitles words the answers to an invitation, a remote start or a concession.
+func offerTitles(v *client.View) (accept, decline string) {
+	switch {
+	case v.State == store.Conceded:
+		return "Accept the concession?", "Decline the concession?"
+	case v.Proposal.Kind == packet.Order:
+		return fmt.Sprintf("Invite %s?", v.Opponent.Address), "Invite nobody?"
+	}
+	return "Accept the invitation?", "Decline the invitation?"
+}
+
+func (g *game) afterMenu() commands {
+	v := g.view
+	cs := commands{item("View Replay", "step through the match, with mistakes marked", func() { g.replay(v) })}
+	if v.Holders.Theirs == store.Computer && !v.Terms.Permanent {
+		cs = append(cs, item("Again", "another match on the same terms", func() {
+			g.check(g.start(store.ComputerAlias, client.Challenge{Terms: v.Terms, Colors: v.Colors, Direction: v.Viewpoint.Direction, Level: v.Level}))
+		}))
+	}
+	return cs
+}
+
+func (g *game) intro() string {
+	if g.entry != nil {
+		return "Type a die, then the point to move from: 6 13 plays the six from 13. Or click a checker, then its target."
+	}
+	return "Choose from the menu by the marked letter, or click."
+}
+
+// commands returns the menu, and the keys that are not in it.
+func (g *game) commands() commands {
+	cs := g.menu()
+	if e := g.entry; e != nil {
+		cs = append(cs,
+			command{"\r\n", "Return", "the next die from the same point", g.enter(e.repeat)},
+			command{" ", "Space", "the next die with the same checker", g.enter(e.carryOn)},
+			command{"p", "p", "make the point that you last moved to", g.enter(e.makePoint)},
+			command{"o", "o", "bear off", g.enter(e.bearOff)},
+			command{"u", "u", "undo one move", g.enter(func() error { e.set(e.Undo()); return nil })},
+		)
+	} else if !g.view.State.MyTurn() {
+		cs = append(cs, command{"x", "x", "the same as Next Game", g.nextGame})
+	}
+	if g.view.State != store.Over {
+		cs = append(cs,
+			command{"g", "g", "give or cancel standing orders", g.askOrders},
+			command{"v", "v", "replay this match", func() { g.replay(g.view) }},
+		)
+	}
+	return append(cs,
+		command{":", ":", "type a play like 24/13, or anything else that -do takes", g.commandLine},
+		command{"m", "m", "read the conversation, and write a message", g.openChat},
+		command{"l", "l", "list all matches", g.showList},
+		g.hintCommand(g.view, &g.view.Match.State), g.idCommand(g.view, g.view.Match.Showing()), g.statsCommand(g.view),
+	)
+}
+
+func (g *game) cycleBoard() {
+	switch g.shown {
+	case config.Current:
+		g.shown = config.Before
+	case config.Before:
+		g.shown = config.After
+	case config.After:
+		g.shown = config.Current
+	}
+}
