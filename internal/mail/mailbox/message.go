@@ -7,6 +7,8 @@ import (
 	"bufio"
 	"bytes"
 	"fmt"
+	"io"
+	"mime"
 	"path"
 	"slices"
 	"strings"
@@ -37,6 +39,7 @@ var (
 type Message struct {
 	Where  string   // for telling a person
 	Texts  [][]byte // the decoded parts that were wanted
+	Whole  []byte   // the message itself, if some text in it was marked
 	Bounce *Bounce
 	Err    error
 }
@@ -44,6 +47,7 @@ type Message struct {
 // A Reader passes each message that it reads to Visit.
 type Reader struct {
 	Wanted   func(text []byte) bool
+	Marked   func(text []byte) bool // may be nil
 	Visit    func(Message)
 	Progress func(done, total int64) // may be nil
 
@@ -56,7 +60,8 @@ type Reader struct {
 type walk struct {
 	*Reader
 	Message
-	parts int
+	parts  int
+	marked bool
 }
 
 // Message reads one whole message.
@@ -70,11 +75,25 @@ func (r *Reader) Message(where string, raw []byte) {
 	}
 	if w.Err != nil {
 		w.Texts = nil
+	} else if w.marked || w.Marked != nil && w.Marked(subjectOf(h)) {
+		w.Whole = slices.Clone(raw)
 	}
 	r.Visit(w.Message)
 }
 
+// subjectOf returns a subject that is encoded. Any other was seen with the rest of the header.
+func subjectOf(h message.Header) []byte {
+	subject := h.Get("Subject")
+	if !strings.Contains(subject, "=?") {
+		return nil
+	}
+	decoder := mime.WordDecoder{CharsetReader: func(_ string, in io.Reader) (io.Reader, error) { return in, nil }}
+	decoded, _ := decoder.DecodeHeader(subject) // what cannot be decoded holds no mark
+	return []byte(decoded)
+}
+
 func (w *walk) keep(text []byte) {
+	w.marked = w.marked || w.Marked != nil && w.Marked(text)
 	if w.Wanted(text) {
 		w.Texts = append(w.Texts, slices.Clone(text))
 	}
@@ -119,7 +138,7 @@ func fieldName(line []byte) []byte {
 }
 
 func matters(name []byte) bool {
-	for _, wanted := range []string{"Content-Type", "Content-Transfer-Encoding", "Content-Disposition", "Return-Path", "From"} {
+	for _, wanted := range []string{"Content-Type", "Content-Transfer-Encoding", "Content-Disposition", "Return-Path", "From", "Subject"} {
 		if len(name) == len(wanted) && strings.EqualFold(string(name), wanted) {
 			return true
 		}

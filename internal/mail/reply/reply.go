@@ -1,0 +1,186 @@
+// Package reply reads a mail that a person wrote in answer to ours, and finds
+// the words that are new in it. It knows no backgammon.
+package reply
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/emersion/go-message"
+	_ "github.com/emersion/go-message/charset" // replies come in any
+	"github.com/emersion/go-message/mail"
+
+	"ldb/internal/mail/mailer"
+	"ldb/internal/plain"
+)
+
+// MaxText is the most text that a reply may hold, quotes and markup included.
+const MaxText = 512 << 10
+
+// A Reply is a mail, with what is new in it.
+type Reply struct {
+	From     plain.Address // empty if it is missing or unusable
+	FromName string
+	ID, Date string // as written
+	// Context is where a mark of the mail answered may be: the subject, the references, then all the text.
+	Context []string
+	Lines   []string // the new text, without empty lines
+
+	Pasted    bool // it has no header of a delivered mail
+	Automatic bool // a program wrote it, perhaps ours
+	TooLong   bool // past MaxText, so it has no Lines
+	Tangled   bool // our own words may be among its Lines, as nothing marks where they begin
+}
+
+// Parse reads a message, or text that was pasted without its header.
+// closing is how the last line of our own mail begins.
+func Parse(raw []byte, closing string) Reply {
+	head, body := splitHeader(raw)
+	r := Reply{}
+	reader, _ := mail.CreateReader(io.MultiReader(bytes.NewReader(head), bytes.NewReader(body)))
+	var text, page string
+	if reader != nil { // even with an error, if only the charset is unknown
+		r.readHeader(reader.Header)
+		text, page = readTexts(reader)
+	}
+	if strings.TrimSpace(text+page) == "" && (reader == nil || len(head) <= len("\n")) {
+		text = string(body)
+	}
+	r.TooLong = max(len(text), len(page)) > MaxText
+	if strings.TrimSpace(text) == "" || r.Pasted && looksLikeHTML(text) {
+		text = fromHTML(cmp.Or(page, text))
+	}
+	r.Context = append(r.Context, text, page)
+	if !r.TooLong {
+		r.Lines, r.Tangled = newLines(plain.FileLines([]byte(text)), closing)
+	}
+	return r
+}
+
+var (
+	fieldLine = regexp.MustCompile(`^[!-9;-~]+:`)
+	// firstField is how a header begins, as opposed to a text like "Move: 13/7".
+	firstField = regexp.MustCompile(`(?im)^(from|to|subject|date|message-id|received|return-path|mime-version|content-type):`)
+)
+
+// splitHeader returns the good lines of the header with the empty line after them, and the body.
+func splitHeader(raw []byte) (head, body []byte) {
+	keeping, size := false, 0
+	for line := range bytes.Lines(raw) {
+		size += len(line)
+		if len(bytes.TrimRight(line, "\r\n")) == 0 {
+			break
+		}
+		if line[0] != ' ' && line[0] != '\t' {
+			keeping = fieldLine.Match(line)
+		}
+		if keeping {
+			head = append(head, line...)
+		}
+	}
+	startsWell := fieldLine.Match(raw) || bytes.HasPrefix(raw, []byte("From "))
+	if !startsWell || !firstField.Match(head) {
+		return []byte("\n"), raw
+	}
+	return append(bytes.TrimRight(head, "\r\n"), "\n\n"...), raw[size:]
+}
+
+func (r *Reply) readHeader(h mail.Header) {
+	r.ID = plain.Clip(plain.Line(strings.Trim(h.Get("Message-Id"), "<> \t")), maxField)
+	r.Date = plain.Clip(plain.Line(strings.TrimSpace(h.Get("Date"))), maxField)
+	r.Pasted = !h.Has("From") && !h.Has("Received") && !h.Has("Message-Id")
+	if from, err := h.AddressList("From"); err == nil && len(from) == 1 {
+		r.From, _ = plain.ParseAddress(from[0].Address) // an odd address is as good as none
+		r.FromName = plain.Line(strings.ToValidUTF8(from[0].Name, ""))
+	} else {
+		r.From, _ = plain.ParseAddress(bareAddress(h.Get("From")))
+	}
+	subject, _ := h.Subject() // on an error it is the subject undecoded
+	r.Context = []string{subject, h.Get("In-Reply-To") + " " + h.Get("References")}
+	r.Automatic = automatic(h, subject)
+}
+
+// maxField bounds what is kept of a header field.
+const maxField = 256
+
+// bareAddress reads a From that a strict parser refuses, such as a local user's.
+func bareAddress(from string) string {
+	if i := strings.LastIndexByte(from, '<'); i >= 0 {
+		from = from[i+1:]
+	}
+	address, _, _ := strings.Cut(strings.TrimSpace(from), " ")
+	return strings.TrimSuffix(address, ">")
+}
+
+var robotSubject = regexp.MustCompile(`(?i)^\W*(auto(matic|mated)?[ -]?(reply|response|antwort)|auto:|out of (the )?office|` +
+	`automatische antwort|abwesen|r.ponse automatique|respuesta autom|risposta automatica|automatisch antwoord|undeliver)`)
+
+func automatic(h mail.Header, subject string) bool {
+	value := func(name string) string { return strings.ToLower(strings.TrimSpace(h.Get(name))) }
+	submitted, from := value("Auto-Submitted"), value("From")
+	marks := []string{mailer.OwnHeader, "List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond", "X-Autoresponder"}
+	return submitted != "" && !strings.HasPrefix(submitted, "no") ||
+		slices.ContainsFunc(marks, h.Has) ||
+		slices.Contains([]string{"bulk", "list", "junk", "auto_reply"}, value("Precedence")) ||
+		value("Return-Path") == "<>" || strings.HasPrefix(value("Content-Type"), "multipart/report") ||
+		strings.Contains(from, "mailer-daemon") || strings.Contains(from, "postmaster@") ||
+		robotSubject.MatchString(subject)
+}
+
+// readTexts returns the plain and the HTML text of a message. Apple Mail splits
+// either round a picture, so each may have several parts.
+func readTexts(reader *mail.Reader) (text, page string) {
+	const maxParts = 50
+	for range maxParts {
+		part, err := reader.NextPart()
+		if part == nil || err != nil && !message.IsUnknownCharset(err) {
+			break
+		}
+		var h message.Header
+		switch header := part.Header.(type) {
+		case *mail.InlineHeader:
+			h = header.Header
+		case *mail.AttachmentHeader: // as which the library also counts a part without a type
+			h = header.Header
+		}
+		if disposition, _, _ := h.ContentDisposition(); disposition == "attachment" {
+			continue
+		}
+		switch kind, params, _ := h.ContentType(); {
+		case kind == "text/html" && len(page) <= MaxText:
+			page += readPart(part)
+		case strings.HasPrefix(kind, "text/plain") && len(text) <= MaxText:
+			text += unflow(readPart(part), params) + "\n"
+		}
+	}
+	return text, page
+}
+
+func readPart(part *mail.Part) string {
+	data, _ := io.ReadAll(io.LimitReader(part.Body, MaxText+1)) // the bytes before a fault are good
+	return string(plain.UTF8(data))
+}
+
+// unflow joins the lines of format=flowed text that were broken only to fit.
+func unflow(text string, params map[string]string) string {
+	if !strings.EqualFold(params["format"], "flowed") {
+		return text
+	}
+	var b strings.Builder
+	lines := plain.FileLines([]byte(text))
+	for i, line := range lines {
+		flows := strings.HasSuffix(line, " ") && line != "-- " && i+1 < len(lines) && !isQuoted(line) && !isQuoted(lines[i+1])
+		switch {
+		case !flows:
+			line += "\n"
+		case strings.EqualFold(params["delsp"], "yes"):
+			line = strings.TrimSuffix(line, " ")
+		}
+		b.WriteString(line)
+	}
+	return b.String()
+}
