@@ -23,7 +23,7 @@ type layer struct {
 const (
 	core   = "plain game/ protocol/ "
 	above  = core + "fault config store client "
-	driver = above + "background catalog tell record seat inbox runner "
+	driver = above + "background catalog tell record seat guest inbox runner "
 )
 
 // layers has every package of internal, as docs/architecture.md describes them.
@@ -34,6 +34,10 @@ var layers = map[string]layer{
 	"game/match":        {true, "game/board"},
 	"game/render":       {true, "plain game/board game/match"},
 	"game/matfile":      {true, "plain game/board game/match"},
+	"game/picture":      {true, "game/board game/match"},
+	"protocol/seal":     {true, "protocol/dice protocol/packet"},
+	"mail/reply":        {true, "plain mail/mailer"},
+	"guest":             {true, above + "mail/reply"},
 	"protocol/dice":     {true, "game/board"},
 	"protocol/packet":   {true, "plain game/ protocol/dice"},
 	"protocol/exchange": {true, core},
@@ -53,8 +57,8 @@ var layers = map[string]layer{
 	"record":            {false, above},
 	"tell":              {true, above + "catalog"},
 	"seat":              {true, above + "engine/bot"},
-	"letter":            {true, above + "tell mail/mailer"},
-	"inbox":             {false, above + "background letter mail/account mail/mailbox"},
+	"letter":            {true, above + "tell guest record mail/mailer"},
+	"inbox":             {false, above + "background letter guest mail/"},
 	"runner":            {false, driver + "letter engine/bot mail/"},
 	"clienttest":        {false, driver + "mail/"},
 	"live":              {false, driver},

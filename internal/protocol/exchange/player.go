@@ -35,6 +35,7 @@ func (id Identity) Derive(role string) Identity {
 type Player struct {
 	Identity
 	Address plain.Address
+	Reveal  packet.Secret // of a guest's dice, to show in the packet that ends the match
 
 	// A chain takes milliseconds to build, so the last one is kept.
 	chain *dice.Chain
@@ -86,6 +87,9 @@ func (pl *Player) Write(l *Log, f packet.Fields, now time.Time) (*packet.Packet,
 		due, err := trial.step(seat, &f)
 		if err != nil {
 			return nil, err
+		}
+		if trial.Over() {
+			f.Secret = pl.Reveal
 		}
 		if due != noLink {
 			f.Link = pl.link(owner, l.Packets[seat].Salt, due)

@@ -23,6 +23,7 @@ const (
 	MaxPayload = 8192
 	MaxName    = 128
 	MaxComment = 1024
+	MaxHeader  = 256
 	MaxChat    = 1000 // as ldb writes one
 )
 
@@ -63,7 +64,15 @@ type Fields struct {
 	AutoDoubles int
 	Colors      Colors          // the inviter's
 	Direction   board.Direction // the inviter's
+
+	// These bind a guest's dice: see package seal.
+	Seal   Hash
+	Yes    Yes
+	Secret Secret
 }
+
+// A Yes is what a guest's own mail program wrote on the reply that accepted a match.
+type Yes struct{ MessageID, Date string }
 
 // A Packet is Fields with the exact bytes that were signed.
 type Packet struct {

@@ -52,6 +52,8 @@ func (f *Fields) fields() []field {
 		textField("play", &f.Play, upTo(MaxName)),
 		hexField("prev", f.Prev[:]),
 		hexField("salt", f.Salt[:]),
+		hexField("seal", f.Seal[:]),
+		hexField("secret", f.Secret[:]),
 		{"seq", func() string { return unless(!f.Kind.Chained(), strconv.Itoa(f.Seq)) }, func(s string) (err error) {
 			f.Seq, err = number(s, maxSeq)
 			return err
@@ -71,6 +73,8 @@ func (f *Fields) fields() []field {
 		}},
 		textField("to", &f.To, plain.ParseAddress),
 		hexField("tokey", f.ToKey[:]),
+		textField("yesdate", &f.Yes.Date, upTo(MaxHeader)),
+		textField("yesid", &f.Yes.MessageID, upTo(MaxHeader)),
 	}
 }
 

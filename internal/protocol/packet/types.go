@@ -18,6 +18,8 @@ type (
 	Salt [16]byte
 	// A Key is an Ed25519 public key.
 	Key [32]byte
+	// A Secret is what a guest's dice are drawn from.
+	Secret [32]byte
 	// A Hash is the SHA-256 of a payload.
 	Hash [32]byte
 )

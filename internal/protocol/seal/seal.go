@@ -1,0 +1,90 @@
+// Package seal is what a host can prove to a guest, and ask of one. The guest
+// has no program, so the host keeps both sides' dice. A seal binds the host to
+// the guest's dice before they can be known, and a [Token] shows that a reply
+// comes from someone who got our mail. docs/protocol.md is the specification.
+package seal
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"slices"
+	"strings"
+
+	"ldb/internal/protocol/dice"
+	"ldb/internal/protocol/packet"
+)
+
+func hash(parts ...[]byte) [sha256.Size]byte { return sha256.Sum256(slices.Concat(parts...)) }
+
+func mac(key []byte, parts ...[]byte) [sha256.Size]byte {
+	h := hmac.New(sha256.New, key)
+	h.Write(slices.Concat(parts...))
+	return [sha256.Size]byte(h.Sum(nil))
+}
+
+// Secret returns the secret of one match, from the host's dice secret.
+func Secret(host [32]byte, id packet.ID) packet.Secret {
+	return mac(host[:], []byte("ldb guest secret"), id[:])
+}
+
+// Of returns the seal that an invitation shows.
+func Of(secret packet.Secret, invite *packet.Packet) packet.Hash {
+	return hash([]byte("ldb seal"), secret[:], invite.Hash[:])
+}
+
+// Dice returns the guest's dice secret and salt.
+func Dice(secret packet.Secret, yes packet.Yes) ([32]byte, packet.Salt) {
+	said := []byte(yes.MessageID + "\n" + yes.Date)
+	salt := hash([]byte("ldb guest salt"), secret[:], said)
+	return hash([]byte("ldb guest dice"), secret[:], said), packet.Salt(salt[:len(packet.Salt{})])
+}
+
+// Spell writes a seal or a secret for people to compare.
+func Spell(value [32]byte) string {
+	var groups []string
+	for group := range slices.Chunk(value[:], 4) {
+		groups = append(groups, hex.EncodeToString(group))
+	}
+	return strings.Join(groups, " ")
+}
+
+// A State is how far a match's seal can be checked.
+type State string
+
+// The states of a seal.
+const (
+	None     State = ""         // there is no guest
+	Unsealed State = "unsealed" // the yes was pasted, so the host could have chosen the dice
+	Closed   State = "closed"   // the secret is shown when the match ends
+	Good     State = "good"
+)
+
+// Check holds a guest's dice to the seal. log must have been audited. ending is
+// the packet that ended the match, or nil.
+func Check(log []*packet.Packet, ending *packet.Packet) (State, error) {
+	if len(log) < 2 || log[1].Seal == (packet.Hash{}) {
+		return None, nil
+	}
+	invite, accept := log[0], log[1]
+	if ending != nil {
+		secret, salt := Dice(ending.Secret, accept.Yes)
+		owner := dice.Owner{Match: invite.Match, Seat: 1}
+		switch {
+		case ending.Secret == packet.Secret{}:
+			return None, errors.New("the match has ended without showing the secret of the guest's dice")
+		case Of(ending.Secret, invite) != accept.Seal:
+			return None, errors.New("the secret of the guest's dice is not the one that was sealed")
+		case salt != accept.Salt || dice.NewChain(owner, secret, salt).Link(0) != accept.Anchor:
+			return None, errors.New("the guest's dice do not follow from the secret and the guest's yes")
+		}
+	}
+	switch {
+	case accept.Yes.MessageID == "":
+		return Unsealed, nil
+	case ending == nil:
+		return Closed, nil
+	}
+	return Good, nil
+}
