@@ -29,7 +29,7 @@ func (c *Client) Act(v *View, a Action) (next *View, err error) {
 		}
 		if a.Automatic {
 			rollIfFree(m) // as [Client.Turn] did
-		} else if seat == m.Seat && a.Verb != Say {
+		} else if seat == m.Seat && !a.Verb.timeless() {
 			m.Seen, m.Notice = m.Len(), ""
 		}
 		if err := t.act(m, seat, a); err != nil {
@@ -46,8 +46,8 @@ func (c *Client) Act(v *View, a Action) (next *View, err error) {
 
 // stale reports whether an action was chosen for a match that is no longer so.
 func stale(m *store.Match, v *View, a Action) bool {
-	if a.Verb == Say || a.Verb == Cancel {
-		return false // they mean the same at any moment
+	if a.Verb.timeless() {
+		return false
 	}
 	return stampOf(m, v.Viewpoint.Seat) != v.stamp || a.Automatic && m.Orders != v.Orders
 }
@@ -85,6 +85,9 @@ func (t *tx) act(m *store.Match, seat match.Seat, a Action) error {
 	}
 	if err := t.say(m, f, a.Automatic); err != nil {
 		return fmt.Errorf("cannot %s: %w", a.Verb, err)
+	}
+	if a.Automatic && m.Holder(seat) == store.Owner && f.Kind != packet.Move && f.Kind != packet.Roll {
+		m.Notice = "Your standing order has been carried out."
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ const (
 // The verbs that need no turn.
 const (
 	Say    Verb = "say"
-	Order  Verb = "order" // a standing order
+	Give   Verb = "order" // a standing order
 	Cancel Verb = "cancel"
 )
 
@@ -42,12 +42,15 @@ const (
 	Stop      Verb = "stop"
 )
 
+// timeless reports whether a verb means the same whatever has happened meanwhile.
+func (v Verb) timeless() bool { return v == Say || v == Cancel }
+
 // An Action is a verb with its particulars.
 type Action struct {
 	Verb    Verb
 	Play    string
 	Stake   board.Stake
-	Order   store.StandingOrder // for Order; for Cancel, or empty for all
+	Order   store.StandingOrder // for Give; for Cancel, or empty for all
 	Comment string
 
 	// Automatic marks what no person has just asked for, so that it stays news to them.
@@ -58,7 +61,7 @@ type Action struct {
 
 // Verbs lists the words that an action can begin with, for help and completion.
 func Verbs() []Verb {
-	return []Verb{Accept, Decline, "take", "drop", Roll, Double, Pass, Concede, Say, Order, Cancel, Resend, GetResend, Invert, Delete, Stop}
+	return []Verb{Accept, Decline, "take", "drop", Roll, Double, Pass, Concede, Say, Give, Cancel, Resend, GetResend, Invert, Delete, Stop}
 }
 
 // ParseAction reads the argument of -do.
@@ -68,7 +71,7 @@ func ParseAction(text string) (Action, error) {
 	case verb == Concede:
 		stake, err := parseStake(rest)
 		return Action{Verb: Concede, Stake: stake}, err
-	case verb == Order, verb == Cancel && rest != "":
+	case verb == Give, verb == Cancel && rest != "":
 		return parseOrder(verb, rest)
 	case verb == Say && rest != "":
 		return Action{}, errors.New("the words to say go in -comment")

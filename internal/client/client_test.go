@@ -307,3 +307,20 @@ func TestLeavingIsAForfeitAndEndsAutoAccept(t *testing.T) {
 		t.Errorf("declining made it %v", scores[0].Forfeits)
 	}
 }
+
+func TestAWithdrawnInvitationIsNoForfeit(t *testing.T) {
+	alice, bob := clienttest.New(t, "Alice", 1), clienttest.New(t, "Bob", 1)
+	id := alice.Invite(bob, clienttest.Terms(0, packet.Quick))
+	clienttest.Settle(alice, bob)
+	bob.Do(id, "accept")
+	alice.Do(id, "delete")
+	clienttest.Settle(alice, bob)
+	for range 2 {
+		if scores, _ := bob.Scores(); scores[0].Forfeits != [2]int{} {
+			t.Errorf("forfeits %v", scores[0].Forfeits)
+		}
+		if list, _ := bob.List(); len(list) > 0 {
+			bob.Do(id, "delete")
+		}
+	}
+}

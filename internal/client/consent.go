@@ -115,7 +115,7 @@ func pastMakesUsAsk(past []store.Summary, terms packet.Terms) bool {
 		if s.State == store.Waiting && s.Packets == 2 {
 			return true // they have not answered our last acceptance
 		}
-		if s.Left == store.Them {
+		if s.Left == store.Them || s.Abandoned && s.Packets == 2 && s.Left == "" {
 			return true // leaving is a way to keep only the openings that one likes
 		}
 		if played := s.Packets > 1 || s.Tally.Games != [2]int{}; played && !s.Changed.Before(last.Changed) {

@@ -15,11 +15,11 @@ func allowedControl(m *store.Match, verb Verb) error {
 		return fmt.Errorf("the %s gets no mail", m.Holders.Theirs)
 	case mail && m.State() == store.Invited:
 		return errors.New("nothing is mailed until you answer the invitation")
-	case verb == Resend && m.MyTurn():
+	case verb == Resend && m.MyTurn() && m.Trouble == "":
 		return errors.New("it is your turn, so your last mail arrived")
 	case verb == GetResend && m.Ended() && !m.Gap():
 		return errors.New("the match is over")
-	case verb == Order && m.Ended():
+	case verb == Give && m.Ended():
 		return errors.New("the match is over")
 	case verb == Stop && !m.Summary().Terms.Permanent:
 		return errors.New("this is not a permanent game")
@@ -34,12 +34,12 @@ func (t *tx) control(m *store.Match, a Action) error {
 		if last == nil {
 			return errors.New("cannot resend: you have sent nothing in this match")
 		}
-		m.Queue(false, last...)
+		m.Queue(false, append(last, m.ChatsSince(t.me.Key(), m.Head())...)...)
 		m.Trouble, m.Timeouts, m.Nudged = "", 0, t.now
 	case GetResend:
 		m.Trouble, m.Timeouts = "", 0
 		return m.Ask(t.player(m), false, t.now)
-	case Order:
+	case Give:
 		return wrap("give that order", give(m, a))
 	case Cancel:
 		return wrap("cancel", cancel(m, a.Order))

@@ -19,5 +19,6 @@ const (
 type Event struct {
 	Kind  EventKind
 	Match packet.ID
-	Had   int // for Advanced: the packets that the log held before
+	Had   int    // for Advanced: the packets that the log held before
+	Text  string // for Said
 }

@@ -11,20 +11,28 @@ import (
 
 // give turns a standing order on, if it can ever be carried out.
 func give(m *store.Match, a Action) error {
-	s := &m.Match.State
-	aboutTheCube := a.Order == store.TakeNext || a.Order == store.PassNext
-	switch {
-	case !aboutTheCube && a.Order != store.ConcedeNext:
-	case !m.Begun() || s.Phase == match.Opening && !m.MyTurn():
-		return errors.New("no game is under way")
-	case m.State() == store.Conceded, aboutTheCube && m.State() == store.Doubled:
-		return errors.New(obstacle(m.State()))
-	case aboutTheCube && s.Phase != match.Doubled && !mayDoubleLater(*s, m.Seat.Other()):
-		return errors.New("your opponent cannot double now")
-	case aboutTheCube && m.Len() > 0 && m.Last().Kind == packet.Grant && !m.MyTurn():
-		return errors.New("your opponent has already rolled")
+	if a.Order != store.AlwaysRoll && a.Order != store.GreedyBearOff {
+		if err := suitsThisGame(m, a.Order); err != nil {
+			return err
+		}
 	}
 	m.Give(a.Order, a.Stake)
+	return nil
+}
+
+// suitsThisGame says why an order for one moment of one game cannot be given now.
+func suitsThisGame(m *store.Match, order store.StandingOrder) error {
+	s, aboutTheCube := &m.Match.State, order != store.ConcedeNext
+	switch {
+	case !m.Begun() || s.Phase == match.Opening && !m.MyTurn():
+		return errors.New("no game is under way")
+	case s.Phase == match.Doubled || s.Phase == match.Conceded:
+		return errors.New("a double or a concession must be answered first")
+	case aboutTheCube && !mayDoubleLater(*s, m.Seat.Other()):
+		return errors.New("your opponent cannot double now")
+	case aboutTheCube && m.Last().Kind == packet.Grant && !m.MyTurn():
+		return errors.New("your opponent has already rolled")
+	}
 	return nil
 }
 

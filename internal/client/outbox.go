@@ -78,5 +78,6 @@ func (c *Client) Bounced(id packet.ID, last packet.Hash, reason string) ([]Event
 
 // unanswered reports whether a packet of ours could still be awaited.
 func unanswered(r *exchange.Record, h packet.Hash) bool {
-	return !r.Deleted && !r.MyTurn() && (h == r.Head() || !r.Holds(h))
+	isChat := slices.ContainsFunc(r.Chats, func(p *packet.Packet) bool { return p.Hash == h })
+	return isChat || !r.Deleted && !r.MyTurn() && (h == r.Head() || !r.Holds(h))
 }

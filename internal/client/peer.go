@@ -18,6 +18,7 @@ type Holding struct {
 	Packets int         `json:"packets"`
 	Head    packet.Hash `json:"head"`
 	Quit    bool        `json:"quit,omitzero"` // it is abandoned or deleted there
+	Deleted bool        `json:"deleted,omitzero"`
 	Over    bool        `json:"over,omitzero"`
 	Heard   packet.Hash `json:"heard,omitzero"` // the last message that came from the other side
 }
@@ -65,7 +66,7 @@ func (c *Client) Compare(peer packet.Key, theirs Holding) (ours Holding, lacking
 	} else if err != nil {
 		return ours, nil, err
 	}
-	ours = Holding{ID: m.ID, Packets: m.Len(), Head: m.Head(), Quit: m.Deleted || m.Quit != nil, Over: m.Over()}
+	ours = Holding{ID: m.ID, Packets: m.Len(), Head: m.Head(), Quit: m.Deleted || m.Quit != nil, Deleted: m.Deleted, Over: m.Over()}
 	if heard := m.ChatsBy(peer); len(heard) > 0 {
 		ours.Heard = heard[len(heard)-1].Hash
 	}
@@ -73,19 +74,10 @@ func (c *Client) Compare(peer packet.Key, theirs Holding) (ours Holding, lacking
 	if !theirs.Quit && (theirs.Packets <= m.Len() || ours.Quit) {
 		lacking = m.Lacking(theirs.Head)
 	}
-	unheard := slices.DeleteFunc(slices.Clone(m.Chats), func(p *packet.Packet) bool { return p.Key == peer })
-	unheard = unheard[1+slices.IndexFunc(unheard, func(p *packet.Packet) bool { return p.Hash == theirs.Heard }):]
-	lacking = slices.Concat(lacking, unheard)
-	known := m.Holds(theirs.Head)
-	arrived := func(l exchange.Letter) bool {
-		if l.IsChat() { // one written since the match was loaded is neither held nor heard
-			is := func(p *packet.Packet) bool { return p.Hash == l.Packets[len(l.Packets)-1].Hash }
-			return slices.ContainsFunc(m.Chats, is) && !slices.ContainsFunc(unheard, is)
-		}
-		return theirs.Quit || m.Deleted && theirs.Over || !slices.ContainsFunc(l.Packets, func(p *packet.Packet) bool {
-			return !known || p.Kind == packet.Quit || p.Seq >= theirs.Packets
-		})
+	if !theirs.Deleted {
+		lacking = slices.Concat(lacking, unheard(m, peer, theirs))
 	}
+	arrived := func(l exchange.Letter) bool { return hasArrived(l, m, peer, theirs) }
 	if slices.ContainsFunc(m.Outbox, arrived) {
 		err = c.update(m.ID, func(_ *tx, now *store.Match) error {
 			now.Outbox, now.Trouble = slices.DeleteFunc(now.Outbox, arrived), ""
@@ -93,4 +85,27 @@ func (c *Client) Compare(peer packet.Key, theirs Holding) (ours Holding, lacking
 		})
 	}
 	return ours, lacking, err
+}
+
+// unheard returns our messages after the last one that a peer has.
+func unheard(m *store.Match, peer packet.Key, theirs Holding) []*packet.Packet {
+	ours := slices.DeleteFunc(slices.Clone(m.Chats), func(p *packet.Packet) bool { return p.Key == peer })
+	last := slices.IndexFunc(ours, func(p *packet.Packet) bool { return p.Hash == theirs.Heard })
+	return ours[last+1:]
+}
+
+// hasArrived reports whether a peer has no more use for a letter.
+func hasArrived(l exchange.Letter, m *store.Match, peer packet.Key, theirs Holding) bool {
+	if l.IsChat() {
+		is := func(p *packet.Packet) bool { return p.Hash == l.Packets[0].Hash }
+		// One written since m was loaded is not among its messages at all.
+		heard := slices.ContainsFunc(m.Chats, is) && !slices.ContainsFunc(unheard(m, peer, theirs), is)
+		return heard || m.Deleted || theirs.Deleted
+	}
+	if theirs.Quit || m.Deleted && theirs.Over {
+		return true
+	}
+	return m.Holds(theirs.Head) && !slices.ContainsFunc(l.Packets, func(p *packet.Packet) bool {
+		return p.Kind == packet.Quit || p.Seq >= theirs.Packets
+	})
 }

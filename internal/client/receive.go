@@ -90,8 +90,10 @@ func (t *tx) receive(r *Receipt, batch []*packet.Packet) error {
 	if applied {
 		r.Events = append(r.Events, Event{Kind: Advanced, Match: m.ID, Had: had})
 	}
-	if heard && len(m.Unread()) > 0 {
-		r.Events = append(r.Events, Event{Kind: Said, Match: m.ID})
+	for _, o := range r.Outcomes {
+		if o.Verdict == exchange.Heard && o.Packet.Key != t.me.Key() {
+			r.Events = append(r.Events, Event{Kind: Said, Match: m.ID, Text: plain.Lines(o.Packet.Comment)})
+		}
 	}
 	if slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Verdict == exchange.Answered }) {
 		r.Events = append(r.Events, Event{Kind: Asked, Match: m.ID})
@@ -195,8 +197,7 @@ func (t *tx) expectedKey(m *store.Match) packet.Key {
 
 // advance brings the notes up to date with a log that had some packets and has grown.
 func (t *tx) advance(m *store.Match, outcomes []exchange.Outcome, had int) error {
-	s := &m.Heading
-	s.Changed, s.Trouble = t.now, ""
+	m.Changed, m.Trouble = t.now, ""
 	for _, o := range outcomes {
 		switch p := o.Packet; {
 		case o.Verdict == exchange.Replaced:
@@ -214,9 +215,9 @@ func (t *tx) advance(m *store.Match, outcomes []exchange.Outcome, had int) error
 		}
 	}
 	if theirs := int(m.Seat.Other()); had <= theirs && theirs < m.Len() {
-		s.Opponent.Key, s.Opponent.Name = m.Packets[theirs].Key, cmp.Or(plain.Line(m.Packets[theirs].Name), s.Opponent.Name)
+		m.Opponent.Key, m.Opponent.Name = m.Packets[theirs].Key, cmp.Or(plain.Line(m.Packets[theirs].Name), m.Opponent.Name)
 	}
-	s.Rematch = m.Over() && m.Terms().Permanent && m.Writer() == m.Seat
+	m.Rematch = m.Over() && m.Terms().Permanent && m.Writer() == m.Seat
 	switch {
 	case had < 2 && m.Begun():
 		return t.pin(m.Opponent, m.MyAddress)

@@ -10,6 +10,7 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
+	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
@@ -44,6 +45,7 @@ type View struct {
 	Notice         string   // to show once
 	Caution        Caution  // about the proposal
 	GaveUp         bool     // the opponent is silent, and we no longer ask
+	Waived         bool     // the seat has chosen to roll where it could have doubled, and no packet says so yet
 	Stopped        bool     // the permanent series ends with this match
 
 	stamp   stamp
@@ -106,7 +108,7 @@ func (t *tx) view(m *store.Match, seat match.Seat) *View {
 		Notice: m.Notice, GaveUp: m.Timeouts > 0 && !m.Expecting(), Stopped: m.Stopped,
 		stamp: stampOf(m, seat), refusal: map[Verb]error{},
 	}
-	v.State, v.News = m.StateOf(seat), v.EventsSince(m.Seen)
+	v.State, v.News = m.StateOf(seat), exchange.Events(m.Packets, m.Seen)
 	if person := t.people.ByKey(v.Opponent.Key); person != nil {
 		v.Opponent.Address, v.Opponent.Name = person.Address, cmp.Or(person.Name, v.Opponent.Name)
 	}
@@ -121,6 +123,7 @@ func (t *tx) view(m *store.Match, seat match.Seat) *View {
 	case v.State == store.ToMove:
 		v.Match = player.Peek(&m.Log)
 	}
+	v.Waived = v.State == store.ToMove && m.Match.CanDouble() == nil && !m.Committed()
 	if v.State == store.Invited {
 		v.Proposal = proposal(m)
 		v.Caution = t.caution(v.Proposal)
@@ -128,16 +131,6 @@ func (t *tx) view(m *store.Match, seat match.Seat) *View {
 	v.findRemarks(m)
 	v.findActions(m)
 	return v
-}
-
-// EventsSince counts what has happened in the games since the log held some packets.
-func (v *View) EventsSince(packets int) (events int) {
-	for _, p := range v.Log[min(max(packets, 0), len(v.Log)):] {
-		if p.Kind.IsEvent() {
-			events++
-		}
-	}
-	return events
 }
 
 func (v *View) findActions(m *store.Match) {
@@ -152,7 +145,7 @@ func (v *View) findActions(m *store.Match) {
 		}
 		v.Actions = append(v.Actions, verb)
 	}
-	for _, verb := range []Verb{Say, Order, Resend, GetResend, Stop} {
+	for _, verb := range []Verb{Say, Give, Resend, GetResend, Stop} {
 		v.refusal[verb] = allowed(m, v.Viewpoint.Seat, verb)
 	}
 }

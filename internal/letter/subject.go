@@ -40,6 +40,10 @@ func turn(s *match.State, reader match.Seat, readersTurn bool) string {
 		return "You won"
 	case s.Phase == match.Over:
 		return "You lost"
+	case s.Phase == match.Opening && s.Score == [2]int{}:
+		return "Accepted"
+	case s.Phase == match.Opening:
+		return "Next game"
 	case !readersTurn:
 		return "Your opponent's turn"
 	case s.Phase == match.Doubled:

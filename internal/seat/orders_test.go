@@ -6,6 +6,7 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
+	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
@@ -89,4 +90,38 @@ func TestACancelledOrderIsNotCarriedOutByASlowDecider(t *testing.T) {
 	if _, err := waiter.Client.Act(v, client.Action{Verb: client.Decline, Automatic: true}); !errors.Is(err, client.ErrStale) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestAnOrderDoesNotOutliveItsCube(t *testing.T) {
+	waiter, mover, id := afterOpening(t, packet.Quick)
+	mover.Do(id, "order pass")
+	mover.Do(id, "double")
+	if _, err := mover.Act(mover.View(id), client.Action{Verb: client.Give, Order: store.ConcedeNext, Stake: board.Single}); err == nil {
+		t.Error("a concession was ordered for a stake that is not settled")
+	}
+	clienttest.Settle(waiter, mover)
+	clienttest.PlayTurns(id, 2, waiter, mover)
+	waiter.Do(id, "double")
+	clienttest.Settle(waiter, mover)
+	if v := mover.View(id); v.State != store.Doubled {
+		t.Errorf("state %s at %v", v.State, v.Score)
+	}
+}
+
+func TestAutoMoveLeavesAPlayRolledByHand(t *testing.T) {
+	alice, bob, id := clienttest.Pair(t, 3, clienttest.Terms(0, packet.Quick))
+	alice.Config.AutoMove = config.MoveSend
+	for alice.View(id).State != store.Over {
+		if alice.View(id).State == store.ToRoll {
+			v := alice.Do(id, "roll")
+			if v.State != store.ToMove {
+				t.Fatalf("state %s after rolling", v.State)
+			}
+			if len(v.Plays()) <= 1 {
+				return
+			}
+		}
+		clienttest.PlayTurns(id, 1, alice, bob)
+	}
+	t.Error("with these dice Alice always had a choice")
 }

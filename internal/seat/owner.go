@@ -16,7 +16,8 @@ func Owner(policy *config.Policy) Decider {
 		if action, ok := ordered(v); ok {
 			return action, true
 		}
-		if policy.AutoMove == config.MoveSend {
+		// Whoever has just rolled by hand is there to make the play.
+		if policy.AutoMove == config.MoveSend && (!v.Waived || v.Orders.Roll) {
 			return Forced(v)
 		}
 		return client.Action{}, false

@@ -32,10 +32,15 @@ type Orders struct {
 	Cube    StandingOrder `json:"cube,omitzero"` // TakeNext or PassNext
 	Concede board.Stake   `json:"concede,omitzero"`
 
-	// The last two hold for one moment of one game: these say when they were given.
-	CubeSince    int `json:"cubesince,omitzero"`
-	ConcedeSince int `json:"concedesince,omitzero"`
-	GamesEnded   int `json:"gamesended,omitzero"`
+	// Given is the moment of Cube or Concede, of which only one is on at a time.
+	Given Moment `json:"given,omitzero"`
+}
+
+// A Moment is how far a match had got.
+type Moment struct {
+	Packets    int `json:"packets"`
+	GamesEnded int `json:"gamesended"`
+	Cube       int `json:"cube"`
 }
 
 // On reports whether an order is on.
@@ -59,22 +64,17 @@ func (o Orders) List() []StandingOrder {
 
 // Cancel turns an order off.
 func (o *Orders) Cancel(order StandingOrder) {
-	switch order {
-	case AlwaysRoll:
+	switch {
+	case order == AlwaysRoll:
 		o.Roll = false
-	case GreedyBearOff:
+	case order == GreedyBearOff:
 		o.Greedy = false
-	case ConcedeNext:
-		o.Concede, o.ConcedeSince = 0, 0
-	case o.Cube:
-		o.Cube, o.CubeSince = "", 0
-	}
-	if o.Cube == "" && o.Concede == 0 {
-		o.GamesEnded = 0
+	case o.On(order):
+		o.Cube, o.Concede, o.Given = "", 0, Moment{}
 	}
 }
 
-// Give turns an order on. stake is for ConcedeNext.
+// Give turns an order on, in place of any that it contradicts. stake is for ConcedeNext.
 func (m *Match) Give(order StandingOrder, stake board.Stake) {
 	o := &m.Orders
 	switch order {
@@ -83,25 +83,27 @@ func (m *Match) Give(order StandingOrder, stake board.Stake) {
 	case GreedyBearOff:
 		o.Greedy = true
 	case ConcedeNext:
-		o.Concede, o.ConcedeSince, o.GamesEnded = stake, m.Len(), m.Match.GamesEnded()
+		o.Cube, o.Concede, o.Given = "", stake, m.moment()
 	default:
-		o.Cube, o.CubeSince, o.GamesEnded = order, m.Len(), m.Match.GamesEnded()
+		o.Cube, o.Concede, o.Given = order, 0, m.moment()
 	}
 }
 
+func (m *Match) moment() Moment { return Moment{m.Len(), m.Match.GamesEnded(), m.Match.Cube} }
+
 // LapseOrders cancels the orders whose moment has passed, so that none is
-// carried out in a position that the owner did not have in mind.
+// carried out in a game, or for a stake, that the owner did not have in mind.
 func (m *Match) LapseOrders() {
-	o := &m.Orders
+	o, now := &m.Orders, m.moment()
 	if m.Ended() {
 		*o = Orders{}
 	}
-	nextGame := m.Match.GamesEnded() != o.GamesEnded
-	theirs, ours := m.Seat.Other(), m.Seat
-	if nextGame || m.wrote(theirs, o.CubeSince, packet.Move, packet.Roll) || m.wrote(ours, o.CubeSince, packet.Take) {
-		o.Cancel(o.Cube)
+	changed := now.GamesEnded != o.Given.GamesEnded || now.Cube != o.Given.Cube
+	if changed || m.wrote(m.Seat.Other(), o.Given.Packets, packet.Move, packet.Roll) {
+		o.Cancel(TakeNext)
+		o.Cancel(PassNext)
 	}
-	if nextGame || m.wrote(ours, o.ConcedeSince, packet.Concede, packet.PlayOn) {
+	if changed || m.wrote(m.Seat, o.Given.Packets, packet.Concede, packet.PlayOn) {
 		o.Cancel(ConcedeNext)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"ldb/internal/game/match"
+	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 )
 
@@ -37,6 +38,7 @@ type Summary struct {
 	Packets   int
 	Unsent    int
 	Unseen    bool
+	Untold    bool      // a game has ended unseen, though it is not our turn
 	Chats     int       // messages, from both sides
 	Unread    bool      // one of them is new
 	CanChat   bool      // the opponent has announced that
@@ -52,6 +54,7 @@ func (m *Match) Summary() Summary {
 		Packets: m.Len(), Unsent: len(m.Outbox), Unseen: m.Seen < m.Len(), Gap: m.Gap(), Deleted: m.Deleted,
 		Chats: len(m.Chats), Unread: len(m.Unread()) > 0, CanChat: m.OpponentChats(),
 	}
+	s.Untold = s.State == Waiting && m.Match.EndedAGame(exchange.Events(m.Packets, m.Seen))
 	if m.Expecting() && !m.Holders.AllHere() && (!m.Wary || m.Len() > 2) {
 		s.Expecting = m.Nudged
 	}
@@ -67,7 +70,8 @@ func (m *Match) result() Result {
 		Tally:     m.Match.Tally(m.Seat),
 		Abandoned: m.Quit != nil && !m.Over(),
 	}
-	if r.Abandoned && m.Begun() {
+	// An invitation may be withdrawn while its acceptance is in the mail.
+	if r.Abandoned && m.Begun() && (m.Len() > 2 || m.Quit.Prev != m.Packets[0].Hash) {
 		r.Left = m.sideOf(m.Quit)
 	}
 	if m.Len() > 0 {
@@ -92,9 +96,10 @@ func (m *Match) recallLeaver() {
 	if !m.Remains.Abandoned || m.Remains.Left != "" || m.Seen < 2 {
 		return
 	}
-	m.Remains.Left = Them
 	if slices.ContainsFunc(m.Farewell, func(p *packet.Packet) bool { return p.Kind == packet.Quit }) {
 		m.Remains.Left = Us
+	} else if m.Seen > 2 {
+		m.Remains.Left = Them
 	}
 }
 
@@ -121,6 +126,7 @@ type summaryLine struct {
 	Packets   int          `json:"packets,omitzero"`
 	Unsent    int          `json:"unsent,omitzero"`
 	Unseen    bool         `json:"unseen,omitzero"`
+	Untold    bool         `json:"untold,omitzero"`
 	Chats     int          `json:"chats,omitzero"`
 	Unread    bool         `json:"unread,omitzero"`
 	CanChat   bool         `json:"canchat,omitzero"`
@@ -137,7 +143,7 @@ func newSummaryLine(s Summary) summaryLine {
 		Changed: s.Changed, Trouble: s.Trouble, Rematch: s.Rematch, Orders: s.Orders,
 		Terms: s.Terms, Score: s.Score, Tally: s.Tally, Abandoned: s.Abandoned, Left: s.Left,
 		State: s.State, Packets: s.Packets, Unsent: s.Unsent, Unseen: s.Unseen,
-		Chats: s.Chats, Unread: s.Unread, CanChat: s.CanChat, Expecting: s.Expecting, Gap: s.Gap, Deleted: s.Deleted,
+		Untold: s.Untold, Chats: s.Chats, Unread: s.Unread, CanChat: s.CanChat, Expecting: s.Expecting, Gap: s.Gap, Deleted: s.Deleted,
 	}
 	if s.Holders != l.holders() {
 		l.Holders = s.Holders
@@ -158,6 +164,6 @@ func (l *summaryLine) summary() Summary {
 		Heading: Heading{Opponent: l.Opponent, Holders: l.holders(), Changed: l.Changed, Trouble: l.Trouble, Rematch: l.Rematch, Orders: l.Orders},
 		Result:  Result{Terms: l.Terms, Score: l.Score, Tally: l.Tally, Abandoned: l.Abandoned, Left: l.Left},
 		State:   l.State, Packets: l.Packets, Unsent: l.Unsent, Unseen: l.Unseen,
-		Chats: l.Chats, Unread: l.Unread, CanChat: l.CanChat, Expecting: l.Expecting, Gap: l.Gap, Deleted: l.Deleted,
+		Untold: l.Untold, Chats: l.Chats, Unread: l.Unread, CanChat: l.CanChat, Expecting: l.Expecting, Gap: l.Gap, Deleted: l.Deleted,
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/game/render"
+	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 )
 
@@ -20,12 +21,12 @@ func News(v *client.View, e client.Event) []string {
 	case client.Begun:
 		lines = []string{fmt.Sprintf("The %s has begun.", Terms(v.Terms))}
 	case client.Advanced:
-		story := v.Viewpoint.Story(&v.Match, v.EventsSince(e.Had), false)
+		story := v.Viewpoint.Story(&v.Match, exchange.Events(v.Log, e.Had), false)
 		// The status of a match that has just ended repeats the story's last line.
 		lines = slices.Compact(append(story[max(0, len(story)-storyLines):], Status(v)))
 		lines = append(lines, Warning(v), v.Notice)
 	case client.Said:
-		lines = []string{"says" + strings.TrimPrefix(render.Quote(v.Received.Text), " ")}
+		lines = []string{"says" + strings.TrimPrefix(render.Quote(e.Text), " ")}
 	case client.Asked:
 		lines = []string{"A resend was requested; anything missing is sent again."}
 	case client.TimedOut:

@@ -62,7 +62,7 @@ func turn(state store.State) string {
 	}
 }
 
-// MailStanding tells in a word or two if our mail is held up, or theirs unread.
+// MailStanding tells in a word or two if our mail is held up, theirs unread, or answered unasked.
 func MailStanding(s *store.Summary) string {
 	switch {
 	case s.Trouble != "":
@@ -71,6 +71,10 @@ func MailStanding(s *store.Summary) string {
 		return "unsent"
 	case s.Unread:
 		return "new message"
+	case s.Untold:
+		return "game ended"
+	case s.Orders != store.Orders{}:
+		return "orders on"
 	}
 	return ""
 }

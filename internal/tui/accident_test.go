@@ -51,7 +51,7 @@ func TestAPastedMailIsTakenInAndNeverRun(t *testing.T) {
 func TestProseChangesNothing(t *testing.T) {
 	pastes := []string{
 		"cb\r", "cbconcede\r\r", "dpass\r\r", "d\r\r\r", "and so on\r\r", "take it\r\r", "really?", "quite so", "xoxo", "sure\r\r",
-		"my dear\r", ":delete\rdelete\r", "gp\r", "her", "q" + strings.Repeat("x", 600), "Dear Bob,\r\rcome back soon, do.\r\rconcede\r\r",
+		"d\r", "a\r", ":double\r", ":take\r", "Dear Bob,\r", "thanks\r", "gr", "g1", "br", "my dear\r", ":delete\rdelete\r", "gp\r", "her", "q" + strings.Repeat("x", 600), "Dear Bob,\r\rcome back soon, do.\r\rconcede\r\r",
 	}
 	toMove, _, moveID := sixOne(t)
 	first, toRoll, rollID := sixOne(t)
@@ -65,7 +65,11 @@ func TestProseChangesNothing(t *testing.T) {
 				if p == toMove {
 					u.press("613p")
 				}
-				if u.gets(text, bracketed); !p.View(id).Same(before) || u.done || len(p.Outgoing()) > 0 || p.View(id).Orders != before.Orders {
+				u.gets(text, bracketed)
+				if p != toMove && !strings.HasPrefix(text, ":") && text[0] != 'm' {
+					u.press("\r") // a habit, which must find nothing ready to send
+				}
+				if !p.View(id).Same(before) || u.done || len(p.Outgoing()) > 0 || p.View(id).Orders != before.Orders {
 					t.Fatalf("%q did something at %s:\n%s", text, before.State, u.text())
 				}
 			}
@@ -89,7 +93,7 @@ func TestKeysBunchedByASlowLineStillWork(t *testing.T) {
 func TestAnEditorReceivesAPasteAndDoesNotSend(t *testing.T) {
 	mover, _, id := sixOne(t)
 	u := sit(t, mover, Options{}, "UTF-8").press("613ps").gets("one\rtwo\r\r", true).sees("one", "two", "Return sends")
-	if u.gets(strings.Repeat("long ", 40), true).sees("paste is ignored"); mover.View(id).State != store.ToMove {
+	if u.gets(strings.Repeat("long ", 40)+"\r\r", false).sees("paste is ignored"); mover.View(id).State != store.ToMove {
 		t.Error("a paste sent the play")
 	}
 }

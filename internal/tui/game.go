@@ -48,6 +48,7 @@ func (g *game) show(v *client.View) {
 	switch {
 	case v.State != store.Over && v.Match.EndedAGame(v.News):
 		g.recount("The game is over", v.Viewpoint.Score(&v.Match.State)+".")
+		g.story = v.Viewpoint.Result(&v.Match.Games[v.Match.GamesEnded()-1]) // in case a habit closes the sheet
 	case v.Notice != "" || v.News > 2 || tooLong || hasMoreToSay(v):
 		g.recount("What has happened")
 	}

@@ -44,9 +44,9 @@ func perilOf(v *client.View, a client.Action) (peril, bool) {
 		return deleting, true
 	case a.Verb == client.Decline && v.State == store.Doubled:
 		return peril{"pass", fmt.Sprintf("If you pass the double, you %s.", loss(v, s.Cube))}, true
-	case a.Verb == client.Order && a.Order == store.PassNext:
+	case a.Verb == client.Give && a.Order == store.PassNext:
 		return peril{"pass", fmt.Sprintf("If your opponent doubles next, ldb will pass at once, and you %s.", loss(v, s.Cube))}, true
-	case a.Verb == client.Concede || a.Verb == client.Order && a.Order == store.ConcedeNext:
+	case a.Verb == client.Concede || a.Verb == client.Give && a.Order == store.ConcedeNext:
 		return peril{"concede", fmt.Sprintf("If you concede a %s, you %s.", render.Stake(a.Stake), loss(v, int(a.Stake)*s.Cube))}, true
 	}
 	return peril{}, false
@@ -77,6 +77,10 @@ func (g *game) carefully(action client.Action, then func(v *client.View)) error 
 // propose puts something between a key and the mail: the comment editor or, for
 // an opponent who reads no comments, a question.
 func (g *game) propose(title string, action client.Action) {
+	if err := g.aloneUnlessPlay(action); err != nil {
+		g.fail(err)
+		return
+	}
 	_, grave := perilOf(g.view, action)
 	g.check(g.carefully(action, func(v *client.View) {
 		send := func() { g.check(g.act(v, action)) }
@@ -97,13 +101,31 @@ func (g *game) propose(title string, action client.Action) {
 func (g *game) finishComment() {
 	e := g.editor
 	e.action.Comment = e.text()
-	if e.action.Comment != "" && g.burst.keys > 1 {
-		if err := g.typedInto(e); err != nil {
-			g.fail(err)
-			return
-		}
+	err := g.aloneUnlessPlay(e.action)
+	if err == nil && e.action.Comment != "" && g.burst.keys > 1 {
+		err = g.typedInto(e)
 	}
-	g.check(g.act(g.view, e.action))
+	if err == nil {
+		err = g.act(g.view, e.action)
+	}
+	g.check(err)
+}
+
+// aloneUnlessPlay lets a burst send a play, which no prose spells, but nothing else.
+func (g *game) aloneUnlessPlay(action client.Action) error {
+	if action.Verb == client.Play {
+		return nil
+	}
+	return g.alone()
+}
+
+// roll gives up the chance to double.
+func (g *game) roll() {
+	err := g.alone()
+	if err == nil {
+		err = g.act(g.view, client.Action{Verb: client.Roll})
+	}
+	g.check(err)
 }
 
 // finishedPlay returns the action for the play on the board.
@@ -160,7 +182,7 @@ func (g *game) concede() {
 		}
 		choices = append(choices, item(strings.ToUpper(what[:1])+what[1:], "", func() {
 			if g.view.State == store.Waiting {
-				g.check(g.perform(client.Action{Verb: client.Order, Order: store.ConcedeNext, Stake: stake}))
+				g.check(g.perform(client.Action{Verb: client.Give, Order: store.ConcedeNext, Stake: stake}))
 			} else {
 				g.propose(title, client.Action{Verb: client.Concede, Stake: stake})
 			}
@@ -184,21 +206,25 @@ func (g *game) perform(action client.Action) error {
 // commandLine takes whatever -do does.
 func (g *game) commandLine() {
 	v := g.view
-	g.popup = &prompt{title: "Do", text: "A play like 24/13, or: double, take, drop, concede, say TEXT, order greedy, ...", low: true,
-		accept: func(text string) error {
-			if text == "" {
-				return nil
-			}
-			action, err := parseCommand(text, v)
-			if err != nil {
-				return err
-			}
-			if !v.Same(g.view) {
-				v = g.view
-				return client.ErrStale
-			}
-			return g.perform(action)
-		}}
+	p := &prompt{title: "Do", text: "A play like 24/13, or: double, take, drop, say TEXT, order greedy, ...", low: true}
+	g.popup = p
+	p.accept = func(text string) error {
+		if text == "" {
+			return nil
+		}
+		action, err := parseCommand(text, v)
+		if err == nil && action.Verb != client.Play {
+			err = g.typedInto(p)
+		}
+		if err != nil {
+			return err
+		}
+		if !v.Same(g.view) {
+			v = g.view
+			return client.ErrStale
+		}
+		return g.perform(action)
+	}
 }
 
 func parseCommand(text string, v *client.View) (client.Action, error) {
@@ -214,18 +240,23 @@ func parseCommand(text string, v *client.View) (client.Action, error) {
 
 // askOrders lists the standing orders, each to be given or cancelled by a key.
 func (g *game) askOrders() {
+	if err := g.alone(); err != nil {
+		g.fail(err)
+		return
+	}
 	orders := g.view.Orders
 	var choices commands
-	for _, order := range store.StandingOrders() {
+	for i, order := range store.StandingOrders() {
 		label := render.Sentence(tell.Order(order, orders.Concede))
-		run := func() { g.check(g.perform(client.Action{Verb: client.Order, Order: order})) }
+		run := func() { g.check(g.perform(client.Action{Verb: client.Give, Order: order})) }
 		if orders.On(order) {
 			label += " ON: cancel it"
 			run = func() { g.check(g.perform(client.Action{Verb: client.Cancel, Order: order})) }
 		} else if order == store.ConcedeNext {
 			label, run = "Concede, even out of turn.", g.concede
 		}
-		choices = append(choices, item(label, "", run))
+		// Digits, so that no word typed on the board gives an order.
+		choices = append(choices, item(fmt.Sprintf("%d  %s", i+1, label), "", run))
 	}
 	g.ask("Standing orders for this match. ldb carries them out whenever it takes in mail.", choices...)
 }

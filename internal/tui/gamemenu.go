@@ -37,7 +37,7 @@ func (g *game) turnMenu() commands {
 	switch v.State {
 	case store.ToRoll:
 		return commands{
-			item("Roll", "throw the dice", func() { g.check(g.act(v, client.Action{Verb: client.Roll})) }),
+			item("Roll", "throw the dice", g.roll),
 			item("Double", "offer the cube", propose(fmt.Sprintf("Double to %d?", 2*v.Match.Cube), client.Double)),
 		}
 	case store.ToMove:

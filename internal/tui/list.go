@@ -153,9 +153,6 @@ func (l *list) table(c *canvas, r rect) {
 		case s.State == store.Over:
 			style, when = c.faint(), ""
 		}
-		if note == "" && s.Orders != (store.Orders{}) {
-			note = "orders on"
-		}
 		row(y, style.Reverse(i == l.cursor), s.Opponent.Called(), s.ID.String()[:idDigits], tell.Score(s), tell.Standing(s), when, note)
 		c.clickable(rect{r.x, y, r.w, 1}, func() { l.cursor = i; l.choose() })
 	}

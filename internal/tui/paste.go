@@ -7,7 +7,6 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/inbox"
-	"ldb/internal/protocol/packet"
 )
 
 // A field is somewhere to type.
@@ -25,7 +24,7 @@ type burst struct {
 	broken bool // one of them made no sense
 }
 
-var errTooFast = errors.New("that came too fast to be typing, so nothing is done: press the key again")
+var errTooFast = errors.New("those keys came too fast to be typing, so nothing is done")
 
 // focus returns the field that has the keys, or nil.
 func (a *app) focus() field {
@@ -47,13 +46,12 @@ func (a *app) take(in input) {
 	}
 	a.touched = true
 	text, isText := textOf(in.keys)
-	oneLine := !strings.Contains(strings.TrimRight(text, "\n"), "\n")
 	switch {
 	case in.pasted:
 		a.paste(text)
 	case !isText && text == "": // an arrow key, held down
 		a.press(in.keys)
-	case len(in.keys) <= longestTyped, a.focus() != nil && oneLine && !packet.Present([]byte(text)):
+	case len(in.keys) <= longestTyped:
 		a.press(in.keys)
 	default:
 		a.paste(text)
@@ -91,6 +89,15 @@ func (a *app) press(keys []*tcell.EventKey) {
 // deliberate says why the present key must not send, save or quit, or returns nil.
 func (a *app) deliberate() error {
 	if a.burst.left > 0 {
+		a.burst.broken = true
+		return errTooFast
+	}
+	return nil
+}
+
+// alone is [app.deliberate] for a key that may cost points, which must come by itself.
+func (a *app) alone() error {
+	if a.burst.keys > 1 {
 		a.burst.broken = true
 		return errTooFast
 	}

@@ -86,7 +86,7 @@ type question struct {
 func (q *question) draw(c *canvas) {
 	lines := render.Wrap(q.text, 56)
 	c.clickable(rect{0, 0, c.width, c.height}, c.dismiss) // anywhere but on an answer
-	r := c.window("Question", "press the marked letter; ESC backs out", 56, len(lines)+1+len(q.answers), false)
+	r := c.window("Question", "press the marked key; ESC backs out", 56, len(lines)+1+len(q.answers), false)
 	c.paragraph(r, c.strong(), q.text)
 	q.answers.draw(c, rect{r.x + 2, r.y + len(lines) + 1, r.w, len(q.answers)})
 }

@@ -69,9 +69,9 @@ func (p *prompt) draw(c *canvas) {
 	rows := len(render.Wrap(p.text, width))
 	r := c.window(p.title, "Return accepts, ESC backs out", width, rows+4, p.low)
 	c.paragraph(r, c.normal(), p.text)
-	r.y += rows + 1
+	r.y += rows
 	p.value.draw(c, r, "> ")
-	c.paragraph(rect{r.x, r.y + 1, r.w, 2}, c.alarm(), p.problem)
+	c.paragraph(rect{r.x, r.y + 1, r.w, 3}, c.alarm(), p.problem)
 }
 
 func (p *prompt) key(ev *tcell.EventKey) bool {

@@ -172,7 +172,7 @@ func TestTheMouseFinishesATurn(t *testing.T) {
 
 func TestOrdersAndChatOnTheScreen(t *testing.T) {
 	mover, other, id := sixOne(t)
-	u := sit(t, mover, Options{}, "UTF-8").press("613gr").sees("Orders (g): roll", "6  13/7").press("gt").sees("roll, take").press("gr").sees("Orders (g): take")
+	u := sit(t, mover, Options{}, "UTF-8").press("613g1").sees("Orders (g): roll", "6  13/7").press("g2").sees("roll, take").press("g1").sees("Orders (g): take")
 	u.press("m").sees("Nothing has been said").press("Hello there\r").sees("You  Jan 1", "Hello there")
 	u.gets(strings.Repeat("x", 1001), true).press("\r").sees("the limit is", "1000").press("\x1b").sees("6  13/7")
 	u.press("px")
@@ -182,10 +182,15 @@ func TestOrdersAndChatOnTheScreen(t *testing.T) {
 		u.screen.(tcell.SimulationScreen).SetSize(size[0], size[1])
 		u.press("\f").sees("Moves", "6-1 13/7 8/7", "Conversation", "  Hello there")
 	}
-	u.press("d\r").press("cbconcede\r").sees("Orders (g): concede")
+	u.press("d\r").press("cbconcede\r").sees("must be answered first")
+	clienttest.Settle(mover, other)
+	other.Turn(id)
+	u = sit(t, other, Options{Match: id}, "UTF-8").press("cbconcede\r").sees("Orders (g): concede")
+	clienttest.Settle(mover, other)
+	clienttest.PlayTurns(id, 1, mover, other)
 	clienttest.Settle(mover, other)
 	if v := mover.View(id); v.Score != [2]int{6, 0} {
 		t.Fatalf("score %v", v.Score)
 	}
-	u.press("lp").sees("you lost", "0-6 to 5").press("t").sees("Forfeits", "0-6")
+	u.press("l").press("p").sees("you lost", "0-6 to 5").press("t").sees("Forfeits", "0-6")
 }

@@ -57,10 +57,10 @@ func (r *Record) hear(p *packet.Packet) (Verdict, error) {
 	return Heard, nil
 }
 
-// chatsSince returns the latest of our messages that an opponent whose last packet is head may lack.
-func (r *Record) chatsSince(me packet.Key, head packet.Hash) []*packet.Packet {
+// ChatsSince returns the latest of our messages that an opponent whose last packet is head may lack.
+func (r *Record) ChatsSince(me packet.Key, head packet.Hash) []*packet.Packet {
 	const most = 20
-	since := r.position(head) - 1 // a message may be older than the packet that crossed it
+	since := r.position(head) - 2 // a message may be older than the packet that crossed it
 	chats := slices.DeleteFunc(r.ChatsBy(me), func(p *packet.Packet) bool { return r.position(p.Prev) < since })
 	return chats[max(0, len(chats)-most):]
 }

@@ -205,3 +205,13 @@ func (l *Log) throw() error {
 func (l *Log) mustWaive() bool {
 	return l.Terms().Dice == packet.Strict && l.Match.CanDouble() == nil
 }
+
+// Events counts what has happened in the games since a log held some packets.
+func Events(log []*packet.Packet, since int) (events int) {
+	for _, p := range log[min(max(since, 0), len(log)):] {
+		if p.Kind.IsEvent() {
+			events++
+		}
+	}
+	return events
+}

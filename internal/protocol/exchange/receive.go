@@ -93,7 +93,7 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 				break
 			}
 			o.Verdict = Answered
-			if reply := slices.Concat(r.Lacking(p.Prev), r.chatsSince(me, p.Prev)); len(reply) > len(answer) {
+			if reply := slices.Concat(r.Lacking(p.Prev), r.ChatsSince(me, p.Prev)); len(reply) > len(answer) {
 				answer = reply
 			}
 		case r.Deleted:
