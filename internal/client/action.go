@@ -9,6 +9,7 @@ import (
 
 	"ldb/internal/game/board"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 
@@ -33,6 +34,13 @@ const (
 	Cancel Verb = "cancel"
 )
 
+// The verbs of a match with a guest.
+const (
+	Allow  Verb = "allow" // a reply that came from another address
+	Ignore Verb = "ignore"
+	Pose   Verb = "pose" // a decider's way to have the guest asked
+)
+
 // The verbs of -control.
 const (
 	Resend    Verb = "resend"
@@ -55,13 +63,16 @@ type Action struct {
 
 	// Automatic marks what no person has just asked for, so that it stays news to them.
 	Automatic bool
-	// AutoDoubles is the limit with which anyone but the owner accepts an invitation.
+
+	// With these, anyone but the owner accepts an invitation.
 	AutoDoubles int
+	Name        string     // a guest's
+	Yes         packet.Yes // likewise
 }
 
 // Verbs lists the words that an action can begin with, for help and completion.
 func Verbs() []Verb {
-	return []Verb{Accept, Decline, "take", "drop", Roll, Double, Pass, Concede, Say, Give, Cancel, Resend, GetResend, Invert, Delete, Stop}
+	return []Verb{Accept, Decline, "take", "drop", Roll, Double, Pass, Concede, Say, Give, Cancel, Allow, Ignore, Resend, GetResend, Invert, Delete, Stop}
 }
 
 // ParseAction reads the argument of -do.

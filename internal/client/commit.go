@@ -17,6 +17,7 @@ type tx struct {
 	*Client
 	me      *exchange.Player
 	players map[store.Holder]*exchange.Player // each keeps its last chain of dice
+	guests  map[packet.ID]*exchange.Player
 	people  *store.People
 	now     time.Time
 }
@@ -33,7 +34,7 @@ func (c *Client) begin() (*tx, error) {
 	me := &exchange.Player{Identity: id}
 	return &tx{
 		Client: c, me: me, players: map[store.Holder]*exchange.Player{store.Owner: me},
-		people: people, now: c.now().UTC().Truncate(time.Second),
+		guests: map[packet.ID]*exchange.Player{}, people: people, now: c.now().UTC().Truncate(time.Second),
 	}, nil
 }
 
@@ -77,7 +78,10 @@ func (t *tx) signer(holder store.Holder) *exchange.Player {
 // playerAt returns who signs for a seat that this store holds.
 func (t *tx) playerAt(m *store.Match, seat match.Seat) *exchange.Player {
 	pl := t.signer(m.Holder(seat))
-	pl.Address = m.MyAddress
+	if m.Holder(seat) == store.Guest {
+		pl = t.guest(m)
+	}
+	pl.Address, pl.Reveal = m.MyAddress, t.reveal(m)
 	if seat != m.Seat {
 		pl.Address = m.Opponent.Address
 	}
@@ -125,6 +129,7 @@ func (t *tx) commit(m *store.Match) error {
 		m.Rematch = m.Over() && m.Terms().Permanent
 	}
 	m.LapseOrders()
+	tendVisit(m)
 	if t.policy.AutoRoll {
 		rollIfFree(m)
 	}

@@ -35,6 +35,9 @@ func (t *tx) answer(m *store.Match, a Action) error {
 			"if you have lost your old identity, decline, and invite "+string(p.From)+" yourself")
 	}
 	f := packet.Fields{Kind: packet.Accept, Comment: a.Comment, Name: m.Opponent.Name, AutoDoubles: a.AutoDoubles}
+	if m.Holder(seat) == store.Guest {
+		return t.acceptAsGuest(m, f, a)
+	}
 	if seat != m.Seat {
 		return t.introduce(m, f, a.Automatic)
 	}

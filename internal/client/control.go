@@ -11,7 +11,9 @@ import (
 func allowedControl(m *store.Match, verb Verb) error {
 	mail := verb == Resend || verb == GetResend || verb == Say
 	switch {
-	case mail && m.Holders.AllHere():
+	case mail && m.Visit.Silenced:
+		return errors.New("your guest has asked for no more mail")
+	case mail && !m.Holders.Theirs.ByMail():
 		return fmt.Errorf("the %s gets no mail", m.Holders.Theirs)
 	case mail && m.State() == store.Invited:
 		return errors.New("nothing is mailed until you answer the invitation")
@@ -28,7 +30,14 @@ func allowedControl(m *store.Match, verb Verb) error {
 }
 
 func (t *tx) control(m *store.Match, a Action) error {
+	if m.Holders.Theirs == store.Guest && (a.Verb == Resend || a.Verb == GetResend) {
+		m.Visit.Owe(store.ForReminder, "")
+		m.Trouble, m.Timeouts = "", 0
+		return nil
+	}
 	switch a.Verb {
+	case Pose:
+		m.Pose()
 	case Resend:
 		last := m.LastSent(t.me.Key())
 		if last == nil {

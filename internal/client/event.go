@@ -12,6 +12,7 @@ const (
 	Said                      // the opponent has written
 	Asked                     // the opponent wants packets again
 	TimedOut                  // we ask again, after a silence
+	Replied                   // a guest has written; Text is what the owner should know, if anything
 	Bounced                   // our mail came back
 )
 
@@ -20,5 +21,5 @@ type Event struct {
 	Kind  EventKind
 	Match packet.ID
 	Had   int    // for Advanced: the packets that the log held before
-	Text  string // for Said
+	Text  string // for Said and Replied
 }

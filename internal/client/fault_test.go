@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"sync"
-	"syscall"
 	"testing"
 
 	"ldb/internal/client"
@@ -15,37 +14,6 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
-
-// A fuse is a disk and a mailer that die, as in a crash, after some steps.
-type fuse struct {
-	clienttest.Volatile
-	mailer.Sender
-	left int
-}
-
-// step counts the moments before and after some work.
-func (f *fuse) step(work func() error) error {
-	if f.left--; f.left < 0 {
-		return syscall.ENOSPC
-	}
-	err := work()
-	if f.left--; f.left < 0 {
-		return syscall.EIO
-	}
-	return err
-}
-
-func (f *fuse) WriteTemp(dir string, data []byte) (path string, err error) {
-	err = f.step(func() error { path, err = f.Volatile.WriteTemp(dir, data); return err })
-	return path, err
-}
-func (f *fuse) Rename(from, to string) error {
-	return f.step(func() error { return os.Rename(from, to) })
-}
-func (f *fuse) SyncDir(string) error { return f.step(func() error { return nil }) }
-func (f *fuse) Send(ctx context.Context, m *mailer.Message) error {
-	return f.step(func() error { return f.Sender.Send(ctx, m) })
-}
 
 // session reads mail, takes a turn and sends it, stopping at the first failure.
 func session(p *clienttest.Player, id packet.ID, mail []*mailer.Message) error {
@@ -75,7 +43,7 @@ func TestFailureAtAnyStepLosesNothing(t *testing.T) {
 			other.Turn(id)
 			mail, healthy := other.Outgoing(), p.Disk
 			if steps >= 0 {
-				f := &fuse{Sender: p, left: steps}
+				f := &clienttest.Fuse{Sender: p, Left: steps}
 				p.Disk, p.Sender = f, f
 				failed = session(p, id, mail) != nil
 				p.Disk, p.Sender = healthy, p

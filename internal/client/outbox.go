@@ -13,11 +13,13 @@ import (
 	"ldb/internal/store"
 )
 
-// A Mail is a letter of an outbox, with its addresses and the match that it is about.
+// A Mail is a letter of an outbox, with its addresses and the match that it is
+// about. One for a guest has no packets.
 type Mail struct {
 	exchange.Letter
 	From, To plain.Address
 	Record   *exchange.Record
+	Guest    *GuestMail // if the reader is a guest, or may become one
 }
 
 // Outbox returns a match's letters, in the order in which they must go.
@@ -42,8 +44,15 @@ func (c *Client) Outbox(id packet.ID) ([]Mail, error) {
 		return nil, fault.Hint(fault.Later(err), "to go on by mail, put the address in "+people.Path)
 	}
 	var mails []Mail
+	guest, err := c.guestMail(m)
+	if err != nil {
+		return nil, fault.Later(err)
+	}
 	for _, letter := range m.Outbox {
-		mails = append(mails, Mail{Letter: letter, From: from, To: to, Record: &m.Record})
+		mails = append(mails, Mail{Letter: letter, From: from, To: to, Record: &m.Record, Guest: guest})
+	}
+	if guest != nil && m.Visit.Due != (store.Due{}) {
+		mails = append(mails, Mail{From: from, To: to, Record: &m.Record, Guest: guest})
 	}
 	return mails, nil
 }
@@ -52,6 +61,9 @@ func (c *Client) Outbox(id packet.ID) ([]Mail, error) {
 func (c *Client) Mailed(mail Mail, refusal string) error {
 	return c.update(mail.Record.ID, func(t *tx, m *store.Match) error {
 		m.Outbox = slices.DeleteFunc(m.Outbox, mail.Same)
+		if len(mail.Packets) == 0 {
+			mailedToGuest(m, mail.Guest)
+		}
 		if t.now.After(m.Nudged) && !mail.IsChat() {
 			m.Nudged = t.now // a timeout counts from when the mail left
 		}

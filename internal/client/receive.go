@@ -3,6 +3,7 @@ package client
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"ldb/internal/fault"
@@ -111,10 +112,10 @@ func stray(p *packet.Packet, me packet.Key, why error) exchange.Outcome {
 
 // local judges a packet for a match that takes none from outside.
 func local(m *store.Match, p *packet.Packet) exchange.Outcome {
-	if m.Holds(p.Hash) || m.Deleted {
+	if m.Holds(p.Hash) || m.Deleted || m.Quit != nil && m.Quit.Hash == p.Hash {
 		return exchange.Outcome{Packet: p, Verdict: exchange.Duplicate}
 	}
-	return exchange.Outcome{Packet: p, Verdict: exchange.Rejected, Reason: errors.New("both sides of that match are played here")}
+	return exchange.Outcome{Packet: p, Verdict: exchange.Rejected, Reason: fmt.Errorf("the other side of that match is played by a %s, not by an ldb", m.Holders.Theirs)}
 }
 
 // adopt makes a record for packets of a match that we do not hold.
@@ -220,6 +221,7 @@ func (t *tx) advance(m *store.Match, outcomes []exchange.Outcome, had int) error
 	m.Rematch = m.Over() && m.Terms().Permanent && m.Writer() == m.Seat
 	switch {
 	case had < 2 && m.Begun():
+		m.Visit = store.Visit{} // an ldb has answered first
 		return t.pin(m.Opponent, m.MyAddress)
 	case m.State() == store.Invited && !m.Gap():
 		return t.consider(m)

@@ -93,6 +93,10 @@ func (t *tx) invite(m *store.Match, ch Challenge, automatic bool) error {
 	if opponent.Address.Is(m.MyAddress) || opponent.Address.Is(t.policy.MyAddress) || opponent.Key == t.me.Key() {
 		return fmt.Errorf("%s is your own address, and you cannot play yourself", opponent.Address)
 	}
+	if opponent.Key == (packet.Key{}) && len(t.silenced(opponent.Address)) > 0 {
+		return fault.Hint(fmt.Errorf("%s has asked for no more mail from your ldb", opponent.Address),
+			"they can undo that by replying help to any of its mails")
+	}
 	m.Colors, m.Direction, m.Insisted = ch.Colors, ch.Direction, ch.Insisted
 	return t.introduce(m, packet.Fields{
 		Kind: packet.Invite, Name: t.policy.MyName, AutoDoubles: t.policy.AutoDouble, To: opponent.Address, ToKey: opponent.Key,

@@ -22,6 +22,10 @@ func (c *Client) Tend(current []store.Summary) (events []Event, err error) {
 		case period > 0 && s.Unsent == 0 && !s.Expecting.IsZero() && c.now().Sub(s.Expecting) >= period:
 			errs = append(errs, c.update(s.ID, func(t *tx, m *store.Match) error {
 				asked, err := m.TimeOut(t.player(m), period, t.now)
+				if asked && m.Holders.Theirs == store.Guest {
+					m.Outbox = nil
+					m.Visit.Owe(store.ForReminder, "")
+				}
 				if asked {
 					events = append(events, Event{Kind: TimedOut, Match: m.ID})
 				}
@@ -55,6 +59,9 @@ func (t *tx) rematch(old *store.Match) error {
 	m := &store.Match{Heading: store.Heading{Opponent: old.Opponent, Holders: old.Holders}}
 	m.ID, m.Inverted, m.Level = old.ID.Next(), old.Inverted, old.Level
 	m.MyAddress = old.MyAddress
+	if old.Holders.Theirs == store.Guest { // each match needs its own yes, which may come from an ldb this time
+		m.Holders.Theirs, m.Opponent.Key = store.Remote, packet.Key{}
+	}
 	if person := t.people.ByKey(m.Opponent.Key); person != nil {
 		m.Opponent.Address, m.MyAddress = person.Address, cmp.Or(t.MyAddress, person.MyAddress, old.MyAddress)
 	}

@@ -48,6 +48,9 @@ type View struct {
 	Waived         bool     // the seat has chosen to roll where it could have doubled, and no packet says so yet
 	Stopped        bool     // the permanent series ends with this match
 
+	Visit store.Visit // of a guest
+	Posed bool        // the guest has been asked what the match waits for
+
 	stamp   stamp
 	refusal map[Verb]error
 }
@@ -106,7 +109,7 @@ func (t *tx) view(m *store.Match, seat match.Seat) *View {
 		Summary: m.Summary(), At: t.now, Match: m.Match, Holder: m.Holder(seat), MyKey: player.Key(),
 		Colors: cmp.Or(m.Colors, t.policy.Colors), Log: m.Packets, Quit: m.Quit, Level: m.Level,
 		Notice: m.Notice, GaveUp: m.Timeouts > 0 && !m.Expecting(), Stopped: m.Stopped,
-		stamp: stampOf(m, seat), refusal: map[Verb]error{},
+		Visit: m.Visit, Posed: m.Posed(), stamp: stampOf(m, seat), refusal: map[Verb]error{},
 	}
 	v.State, v.News = m.StateOf(seat), exchange.Events(m.Packets, m.Seen)
 	if person := t.people.ByKey(v.Opponent.Key); person != nil {

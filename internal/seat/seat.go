@@ -1,5 +1,5 @@
 // Package seat decides for the seats that a store holds, where no person need
-// be asked: for the computer, and for the owner when there is no choice or a standing order.
+// be asked: for the computer, and for the owner or a guest when there is no choice or a standing order.
 //
 // A decision is a function of a view. It is made outside the store's lock, and
 // refused like anyone's if the match has moved on meanwhile.
@@ -22,7 +22,7 @@ type Deciders map[store.Holder]Decider
 
 // Usual returns the deciders of a player's store.
 func Usual(policy *config.Policy) Deciders {
-	return Deciders{store.Owner: Owner(policy), store.Computer: Computer}
+	return Deciders{store.Owner: Owner(policy), store.Computer: Computer, store.Guest: Guest}
 }
 
 // Play takes turns in a match until a person or another store must act. It
@@ -52,7 +52,7 @@ func (d Deciders) Play(c *client.Client, id packet.ID) (last *client.View, err e
 // take, as after a crash between a person's turn and the computer's.
 func Overdue(s *store.Summary, policy *config.Policy) bool {
 	if s.State == store.Waiting {
-		return s.Holders.Theirs == store.Computer
+		return s.Holders.Theirs == store.Computer || s.Guest.Unposed
 	}
 	return s.State.MyTurn() && (s.Orders != store.Orders{} || s.Unseen && policy.AutoMove == config.MoveSend)
 }

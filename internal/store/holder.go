@@ -8,7 +8,11 @@ const (
 	Owner    Holder = "owner"  // the person whose store this is
 	Remote   Holder = "remote" // another ldb
 	Computer Holder = "computer"
+	Guest    Holder = "guest" // a person who writes ordinary mail
 )
+
+// ByMail reports whether a holder is a person whom mail reaches.
+func (h Holder) ByMail() bool { return h == Remote || h == Guest }
 
 // Holders are those of a match's two seats.
 type Holders struct {

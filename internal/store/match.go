@@ -67,6 +67,7 @@ type Notes struct {
 	Wary      bool            `json:"wary,omitzero"`    // a stranger, accepted without asking
 	Notice    string          `json:"notice,omitzero"`  // to show when next opened
 	Level     int             `json:"level,omitzero"`   // the computer's
+	Visit     Visit           `json:"visit,omitzero"`   // of a guest
 }
 
 // A Match is one match file: all that is kept, and nothing that can be derived.
@@ -116,10 +117,10 @@ func (m *Match) Delete(me packet.Key) {
 // Unread returns the opponent's messages that the owner has not been shown.
 func (m *Match) Unread() []*packet.Packet {
 	fresh := slices.Clone(m.Chats[min(max(m.Read, 0), len(m.Chats)):])
-	return slices.DeleteFunc(fresh, func(p *packet.Packet) bool { return p.Key != m.Opponent.Key })
+	return slices.DeleteFunc(fresh, func(p *packet.Packet) bool { return int(m.Seat) < m.Len() && m.sideOf(p) == Us })
 }
 
 // OpponentChats reports whether this match shows that the opponent can read messages.
 func (m *Match) OpponentChats() bool {
-	return m.Announced(m.Seat.Other(), packet.CanChat) || len(m.ChatsBy(m.Opponent.Key)) > 0
+	return m.Holders.Theirs == Guest || m.Announced(m.Seat.Other(), packet.CanChat) || len(m.ChatsBy(m.Opponent.Key)) > 0
 }

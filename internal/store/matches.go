@@ -149,3 +149,15 @@ func readSummary(r *bufio.Reader, path string) (Summary, error) {
 	}
 	return summary, nil
 }
+
+// Starting returns the matches, current or archived, whose ids begin with some hex digits.
+func (s *Store) Starting(digits string) ([]packet.ID, error) {
+	for _, sub := range []string{currentDir, archiveDir} {
+		ids, err := s.ids(sub)
+		ids = slices.DeleteFunc(ids, func(id packet.ID) bool { return !strings.HasPrefix(id.String(), digits) })
+		if len(ids) > 0 || err != nil {
+			return ids, err
+		}
+	}
+	return nil, nil
+}

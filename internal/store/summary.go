@@ -45,6 +45,7 @@ type Summary struct {
 	Expecting time.Time // since when, if a timeout may follow
 	Gap       bool
 	Deleted   bool
+	Guest     GuestSummary
 }
 
 // Summary sums the match up.
@@ -54,8 +55,12 @@ func (m *Match) Summary() Summary {
 		Packets: m.Len(), Unsent: len(m.Outbox), Unseen: m.Seen < m.Len(), Gap: m.Gap(), Deleted: m.Deleted,
 		Chats: len(m.Chats), Unread: len(m.Unread()) > 0, CanChat: m.OpponentChats(),
 	}
+	s.Guest = m.guestSummary()
+	if m.Visit.Due != (Due{}) {
+		s.Unsent++
+	}
 	s.Untold = s.State == Waiting && m.Match.EndedAGame(exchange.Events(m.Packets, m.Seen))
-	if m.Expecting() && !m.Holders.AllHere() && (!m.Wary || m.Len() > 2) {
+	if m.Expecting() && m.Holders.Theirs.ByMail() && (!m.Wary || m.Len() > 2) {
 		s.Expecting = m.Nudged
 	}
 	return s
@@ -82,7 +87,7 @@ func (m *Match) result() Result {
 	return r
 }
 
-// sideOf returns who signed a packet of a match that has begun.
+// sideOf returns who signed a packet, once our side has written one.
 func (m *Match) sideOf(p *packet.Packet) Side {
 	if p.Key == m.Packets[m.Seat].Key {
 		return Us
@@ -135,6 +140,7 @@ type summaryLine struct {
 	Abandoned bool         `json:"abandoned,omitzero"`
 	Left      Side         `json:"left,omitzero"`
 	Deleted   bool         `json:"deleted,omitzero"`
+	Guest     GuestSummary `json:"guest,omitzero"`
 }
 
 func newSummaryLine(s Summary) summaryLine {
@@ -143,7 +149,7 @@ func newSummaryLine(s Summary) summaryLine {
 		Changed: s.Changed, Trouble: s.Trouble, Rematch: s.Rematch, Orders: s.Orders,
 		Terms: s.Terms, Score: s.Score, Tally: s.Tally, Abandoned: s.Abandoned, Left: s.Left,
 		State: s.State, Packets: s.Packets, Unsent: s.Unsent, Unseen: s.Unseen,
-		Untold: s.Untold, Chats: s.Chats, Unread: s.Unread, CanChat: s.CanChat, Expecting: s.Expecting, Gap: s.Gap, Deleted: s.Deleted,
+		Guest: s.Guest, Untold: s.Untold, Chats: s.Chats, Unread: s.Unread, CanChat: s.CanChat, Expecting: s.Expecting, Gap: s.Gap, Deleted: s.Deleted,
 	}
 	if s.Holders != l.holders() {
 		l.Holders = s.Holders
@@ -164,6 +170,6 @@ func (l *summaryLine) summary() Summary {
 		Heading: Heading{Opponent: l.Opponent, Holders: l.holders(), Changed: l.Changed, Trouble: l.Trouble, Rematch: l.Rematch, Orders: l.Orders},
 		Result:  Result{Terms: l.Terms, Score: l.Score, Tally: l.Tally, Abandoned: l.Abandoned, Left: l.Left},
 		State:   l.State, Packets: l.Packets, Unsent: l.Unsent, Unseen: l.Unseen,
-		Untold: l.Untold, Chats: l.Chats, Unread: l.Unread, CanChat: l.CanChat, Expecting: l.Expecting, Gap: l.Gap, Deleted: l.Deleted,
+		Guest: l.Guest, Untold: l.Untold, Chats: l.Chats, Unread: l.Unread, CanChat: l.CanChat, Expecting: l.Expecting, Gap: l.Gap, Deleted: l.Deleted,
 	}
 }
