@@ -3,7 +3,6 @@
 package clienttest
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"math/rand/v2"
@@ -16,7 +15,6 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/inbox"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
@@ -47,6 +45,7 @@ func New(tb testing.TB, name string, seed byte) *Player {
 		Disk: swappable{&p.Disk}, Now: func() time.Time { return p.Time },
 		Random: rand.NewChaCha8(sha256.Sum256(append([]byte(name), seed))),
 	})
+	p.TextOnly = true // pictures would be most of a test's time
 	return p
 }
 
@@ -90,13 +89,13 @@ func (p *Player) Outgoing() (sent []*mailer.Message) {
 // Read takes in messages as one batch.
 func (p *Player) Read(messages ...*mailer.Message) runner.Reading {
 	p.tb.Helper()
-	var sources []*inbox.Source
+	var raws []string
 	for _, m := range messages {
 		raw, err := m.Bytes()
 		p.Check(err)
-		sources = append(sources, inbox.StreamSource(bytes.NewReader(raw)))
+		raws = append(raws, string(raw))
 	}
-	return p.Runner.Read(sources, nil)
+	return p.ReadRaw(raws...)
 }
 
 // Settle carries mail among players until none is left.

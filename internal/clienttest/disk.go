@@ -1,9 +1,12 @@
 package clienttest
 
 import (
+	"context"
 	"errors"
 	"os"
+	"syscall"
 
+	"ldb/internal/mail/mailer"
 	"ldb/internal/store"
 )
 
@@ -31,3 +34,43 @@ func (s swappable) WriteTemp(dir string, data []byte) (string, error) {
 }
 func (s swappable) Rename(from, to string) error { return (*s.disk).Rename(from, to) }
 func (s swappable) SyncDir(dir string) error     { return (*s.disk).SyncDir(dir) }
+
+// A Fuse is a disk and a mailer that die, as in a crash, after some steps.
+type Fuse struct {
+	Volatile
+	mailer.Sender
+	Left int
+}
+
+// step counts the moments before and after some work.
+func (f *Fuse) step(work func() error) error {
+	f.Left--
+	if f.Left < 0 {
+		return syscall.ENOSPC
+	}
+	err := work()
+	f.Left--
+	if f.Left < 0 {
+		return syscall.EIO
+	}
+	return err
+}
+
+// WriteTemp implements [store.Disk].
+func (f *Fuse) WriteTemp(dir string, data []byte) (path string, err error) {
+	err = f.step(func() error { path, err = f.Volatile.WriteTemp(dir, data); return err })
+	return path, err
+}
+
+// Rename implements [store.Disk].
+func (f *Fuse) Rename(from, to string) error {
+	return f.step(func() error { return os.Rename(from, to) })
+}
+
+// SyncDir implements [store.Disk].
+func (f *Fuse) SyncDir(string) error { return f.step(func() error { return nil }) }
+
+// Send implements [mailer.Sender].
+func (f *Fuse) Send(ctx context.Context, m *mailer.Message) error {
+	return f.step(func() error { return f.Sender.Send(ctx, m) })
+}

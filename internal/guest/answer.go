@@ -1,0 +1,187 @@
+package guest
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ldb/internal/client"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+	"ldb/internal/plain"
+	"ldb/internal/store"
+)
+
+// An answer is what a reply says to the question that it was asked.
+type answer struct {
+	action    client.Action // without a verb if the reply holds none
+	resigning board.Stake   // asked for, and still to be confirmed
+	stays     bool          // a resignation is called off
+	used      []command
+}
+
+// findAnswer picks the one answer out of a reply. It never guesses: an error says why there is not exactly one.
+// confirming is the stake of a resignation that a yes would make final.
+func findAnswer(v *client.View, commands []command, confirming board.Stake) (answer, error) {
+	found, err := findPlay(v, commands)
+	if err != nil {
+		return answer{}, err
+	}
+	for _, c := range commands {
+		next, fits := fit(v.State, c, confirming)
+		if !fits {
+			continue
+		}
+		if len(found.used) > 0 && (next.action != found.action || next.resigning != found.resigning) {
+			return answer{}, fmt.Errorf("it says both %s and %s", cite(found.used[0]), cite(c))
+		}
+		next.used = append(found.used, c)
+		found = next
+	}
+	if len(found.used) == 0 {
+		return answer{}, nothingFits(v.State, commands)
+	}
+	if found.resigning > v.Match.ConcessionLimit() {
+		return answer{}, fmt.Errorf("the most that you can lose now is a %s", render.Stake(v.Match.ConcessionLimit()))
+	}
+	return found, nil
+}
+
+// fit returns what a word means in a state, if it means anything there.
+func fit(state store.State, c command, confirming board.Stake) (answer, bool) {
+	verb := func(verb client.Verb) (answer, bool) { return answer{action: client.Action{Verb: verb}}, true }
+	playing := state == store.ToRoll || state == store.ToMove
+	switch k := c.kind; {
+	case playing && k == yes && c.rest == "" && confirming != 0:
+		return answer{action: client.Action{Verb: client.Concede, Stake: confirming}}, true
+	case playing && k == no && confirming != 0:
+		return answer{stays: true}, true
+	case playing && k == resign:
+		return answer{resigning: c.stake}, true
+	case state == store.ToRoll && k == roll:
+		return verb(client.Roll)
+	case state == store.ToRoll && k == double:
+		return verb(client.Double)
+	case playing:
+		return answer{}, false
+	case k == yes, state == store.Invited && k == yesAnd, state == store.Doubled && k == take:
+		return verb(client.Accept)
+	case k == no, state == store.Doubled && k == pass:
+		return verb(client.Decline)
+	}
+	return answer{}, false
+}
+
+func cite(c command) string { return `"` + plain.Clip(c.line, 60) + `"` }
+
+func nothingFits(state store.State, commands []command) error {
+	for _, c := range commands {
+		switch {
+		case c.kind == double && state == store.ToMove:
+			return errors.New("you cannot double once you have seen your roll")
+		case c.kind != words && !c.isAside():
+			return fmt.Errorf("%s does not answer this question", cite(c))
+		}
+	}
+	if state == store.ToMove {
+		return errors.New("no line of it is a play")
+	}
+	return errors.New("no line of it is an answer")
+}
+
+// isAside reports whether a command is about the mail, not the game.
+func (c command) isAside() bool {
+	return slices.Contains([]kind{manual, auto, again, help, stop}, c.kind)
+}
+
+// findPlay reads the play of a reply, which may be spread over several lines.
+func findPlay(v *client.View, commands []command) (answer, error) {
+	if v.State != store.ToMove {
+		return answer{}, nil
+	}
+	var lines []command
+	for _, c := range commands {
+		if c.kind == garbled {
+			return answer{}, fmt.Errorf("%s is not only a play: put other words on a line of their own", cite(c))
+		}
+		if c.kind == play {
+			lines = append(lines, c)
+		}
+	}
+	if len(lines) == 0 {
+		return answer{}, nil
+	}
+	chosen, err := playOf(&v.Match.State, lines)
+	if err != nil {
+		return answer{}, err
+	}
+	// "No, wait: 24/13" must not be passed over as chat.
+	for _, c := range commands {
+		for _, mention := range patterns().mention.FindAllString(normal(c.line), -1) {
+			if c.kind == words && strings.Contains(mention, "/") && patterns().retraction.MatchString(normal(c.line)) {
+				return answer{}, fmt.Errorf("%s may take the play back: write only the one that you mean", cite(c))
+			}
+			if other, err := readPlay(&v.Match.State, asPlay(mention)); err == nil && other.Result != chosen.Result {
+				return answer{}, fmt.Errorf("it names two plays, %s and %s", chosen.Book(), other.Book())
+			}
+		}
+	}
+	return answer{action: client.Action{Verb: client.Play, Play: chosen.String()}, used: lines}, nil
+}
+
+// playOf reads some lines as one play. The dice may stand on a line of their own, and the play may be repeated.
+func playOf(s *match.State, lines []command) (board.Play, error) {
+	var all, needed []string
+	for _, c := range lines {
+		all = append(all, c.play)
+		roll, err := board.ParseRoll(c.play)
+		if (err != nil || roll.Sorted() != s.Roll) && !slices.Contains(needed, c.play) {
+			needed = append(needed, c.play)
+		}
+	}
+	chosen, problem := readPlay(s, strings.Join(all, " "))
+	if problem == nil {
+		return chosen, nil
+	}
+	if chosen, err := readPlay(s, strings.Join(needed, " ")); err == nil {
+		return chosen, nil
+	}
+	return chosen, fmt.Errorf("%s cannot be played with %v: %w", plain.Clip(strings.Join(all, " "), 60), s.Roll, problem)
+}
+
+// readPlay is [board.ParsePlay] for someone whose board has only one numbering:
+// rising numbers may be the other one, or each move written backwards.
+func readPlay(s *match.State, text string) (board.Play, error) {
+	read, err := board.ParsePlay(s.Position, s.Roll, text)
+	if err != nil || !rises(text) {
+		return read, err
+	}
+	other, err := board.ParsePlay(s.Position, s.Roll, backwards(text))
+	if err == nil && other.Result != read.Result {
+		return read, fmt.Errorf("it could mean %s or %s: write each move from the higher number to the lower", other.Book(), read.Book())
+	}
+	return read, nil
+}
+
+func backwards(text string) string {
+	moves := strings.Fields(strings.NewReplacer("-", "/", ",", " ").Replace(text))
+	for i, word := range moves {
+		path, times, repeated := strings.Cut(word, "(")
+		stops := strings.Split(path, "/")
+		slices.Reverse(stops)
+		moves[i] = strings.Join(stops, "/")
+		if repeated {
+			moves[i] += "(" + times
+		}
+	}
+	return strings.Join(moves, " ")
+}
+
+// rises reports whether a play's first move goes to a higher number.
+func rises(text string) bool {
+	var from, to int
+	_, err := fmt.Sscanf(strings.NewReplacer("-", " ", "/", " ", "*", "").Replace(text), "%d %d", &from, &to)
+	return err == nil && from < to
+}

@@ -1,0 +1,142 @@
+package guest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ldb/internal/client"
+	"ldb/internal/game/board"
+	"ldb/internal/mail/reply"
+	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+)
+
+// Limits on the mail that only answers a reply, so that no robot can keep us writing.
+const (
+	MaxMisses  = 3  // unreadable replies that are answered in one turn
+	MaxAnswers = 20 // to one address in a day
+)
+
+// A decision is the response to one reply, in the making.
+type decision struct {
+	client.Response
+	view     *client.View
+	reply    store.Reply
+	commands []command
+	answered int // today, before this reply
+}
+
+// decide works out what a reply does. It is pure.
+func decide(v *client.View, r store.Reply, answeredToday int) client.Response {
+	d := decision{Response: client.Response{Visit: v.Visit}, view: v, reply: r, commands: commandsOf(r), answered: answeredToday}
+	d.asides()
+	isCommand := func(c command) bool { return c.kind != words && !c.isAside() }
+	onlyAsides := slices.ContainsFunc(d.commands, command.isAside) && !slices.ContainsFunc(d.commands, isCommand)
+	open := v.State.MyTurn() && v.Posed
+	switch {
+	case onlyAsides:
+		d.Words = d.wordsBeside(nil)
+	case open && r.Question >= v.Visit.Question.First:
+		d.answer()
+	default:
+		d.Words = d.wordsBeside(nil)
+		if !d.Visit.Question.Repeated && (open || slices.ContainsFunc(d.commands, command.isGrave)) {
+			d.Visit.Question.Repeated = true
+			d.owe(store.ForLate, "")
+		}
+	}
+	return d.Response
+}
+
+func commandsOf(r store.Reply) (commands []command) {
+	for _, line := range r.Lines {
+		commands = append(commands, understand(line))
+	}
+	return commands
+}
+
+// isGrave reports whether a command would have done something, had it come in time.
+func (c command) isGrave() bool { return c.kind != words && c.kind != yesAnd && !c.isAside() }
+
+// asides sees to the commands that any token serves for.
+func (d *decision) asides() {
+	for _, c := range d.commands {
+		switch c.kind {
+		case manual, auto:
+			d.Visit.Manual = c.kind == manual
+			d.owe(store.ForSwitch, "")
+		case again:
+			d.owe(store.ForBoard, "")
+		case help:
+			d.owe(store.ForHelp, "")
+		default:
+		}
+	}
+}
+
+// owe makes an answer due, unless today has had its share.
+func (d *decision) owe(occasion store.Occasion, cause string) {
+	if d.answered >= MaxAnswers {
+		return
+	}
+	d.Visit.Answers = d.view.Visit.Answers // one reply gets one mail, however much it asks for
+	d.Visit.Answers.Add(d.view.At)
+	d.Visit.Owe(occasion, cause)
+}
+
+// answer takes the reply as the answer to the open question.
+func (d *decision) answer() {
+	q := &d.Visit.Question
+	var confirming board.Stake
+	if d.reply.Question == q.Number {
+		confirming = q.Resigning
+	}
+	found, err := findAnswer(d.view, d.commands, confirming)
+	if d.reply.TooLong {
+		err = fmt.Errorf("it holds more than %d KB of text", reply.MaxText>>10)
+	}
+	if err != nil {
+		d.miss(err)
+		return
+	}
+	d.Words = d.wordsBeside(found.used)
+	if found.action.Verb != "" {
+		d.Action, d.Visit.Answers = found.action, d.view.Visit.Answers
+		d.Action.Name, d.Action.Yes = d.reply.Name, d.reply.Yes
+		d.Visit.Closed = d.view.State == store.Invited && d.Action.Verb == client.Decline // a no needs no answer
+		q.Repeated = false
+		return
+	}
+	q.Number, q.Resigning = q.Number+1, found.resigning
+	d.owe(store.ForBoard, "")
+}
+
+func (d *decision) miss(cause error) {
+	q := &d.Visit.Question
+	q.Misses++
+	d.Words = d.wordsBeside(nil)
+	d.Notice = fmt.Sprintf("%s's reply could not be used: %v.", d.view.Opponent.Called(), cause)
+	if q.Misses <= MaxMisses && d.answered < MaxAnswers {
+		d.owe(store.ForProblem, cause.Error())
+		d.Notice += " ldb has asked again."
+	} else {
+		d.Notice += " ldb has stopped asking: you might write to them."
+	}
+}
+
+// wordsBeside returns what the reply says to the host, beside the commands that were used.
+func (d *decision) wordsBeside(used []command) string {
+	var lines []string
+	for _, c := range d.commands {
+		if !c.isAside() && (c.rest != "" || !slices.Contains(used, c)) {
+			lines = append(lines, c.line)
+		}
+	}
+	text := strings.Join(lines, "\n")
+	if len(text) > packet.MaxChat {
+		text = plain.Clip(text, packet.MaxChat-len("...")) + "..."
+	}
+	return text
+}

@@ -1,0 +1,196 @@
+// Package guest takes the replies of players who have only a mail reader.
+// docs/guests.md describes what they may write.
+//
+// A reply counts if it holds a token of ours. What it does is decided outside
+// the store's lock, and saved as one change with the note that it has been dealt with.
+package guest
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ldb/internal/client"
+	"ldb/internal/config"
+	"ldb/internal/mail/reply"
+	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/protocol/seal"
+	"ldb/internal/store"
+)
+
+// Closing begins the last line of every mail to a guest, which ends a quote that has no marks.
+const Closing = "Reference: "
+
+// Bounds on what is read of a reply, and remembered of a visit.
+const (
+	maxLines   = 200
+	maxLine    = 1000
+	maxTokens  = 200
+	maxReplies = 5000
+)
+
+// A Receipt is what a mail did.
+type Receipt struct {
+	Ours   bool // it is a guest's reply, new or not
+	Events []client.Event
+}
+
+// Take deals with a mail that holds the form of a token.
+func Take(c *client.Client, raw []byte) (Receipt, error) {
+	parsed := reply.Parse(raw, Closing)
+	id, question, found, err := identify(c, parsed.Context)
+	if !found || parsed.Automatic {
+		return Receipt{}, err
+	}
+	r := replyOf(parsed, question)
+	var receipt Receipt
+	err = whileStale(c, id, func(v *client.View) error {
+		if isOurOwn(v, parsed, r) {
+			return nil
+		}
+		receipt.Ours = true
+		if slices.Contains(v.Visit.Replies, digest(r)) {
+			return nil
+		}
+		if !parsed.Pasted && !isFromGuest(v, r.From) {
+			receipt.Events, err = hold(c, v, r)
+			return err
+		}
+		events, err := respond(c, v, r, v.Visit)
+		receipt.Events = append(receipt.Events, events...)
+		return err
+	})
+	return receipt, err
+}
+
+// whileStale runs a step on the guest's view, again if the match has changed under it.
+func whileStale(c *client.Client, id packet.ID, step func(*client.View) error) error {
+	for {
+		v, err := c.GuestView(id)
+		if v == nil {
+			return err
+		}
+		if err := step(v); !errors.Is(err, client.ErrStale) {
+			return err
+		}
+	}
+}
+
+// identify finds the match of the first genuine token, and the latest question among that match's.
+func identify(c *client.Client, texts []string) (id packet.ID, question int, found bool, err error) {
+	seen := map[seal.Token]bool{}
+	for token := range seal.Tokens([]byte(strings.Join(texts, "\n"))) {
+		if seen[token] || len(seen) >= maxTokens {
+			continue
+		}
+		seen[token] = true
+		match, genuine, err := c.MatchOf(token)
+		if err != nil {
+			return id, 0, false, err
+		}
+		if genuine && (!found || match == id) {
+			id, question, found = match, max(question, token.Question()), true
+		}
+	}
+	return id, question, found, nil
+}
+
+func replyOf(parsed reply.Reply, question int) store.Reply {
+	r := store.Reply{From: parsed.From, Name: config.CleanName(parsed.FromName), Question: question, TooLong: parsed.TooLong}
+	if !parsed.Pasted {
+		r.Yes = packet.Yes{MessageID: parsed.ID, Date: parsed.Date}
+	}
+	for _, line := range parsed.Lines[:min(len(parsed.Lines), maxLines)] {
+		for token := range seal.Tokens([]byte(line)) {
+			line = strings.ReplaceAll(line, token.String(), "")
+		}
+		line = plain.Clip(strings.TrimSpace(line), maxLine)
+		if line != "" && (!parsed.Tangled || IsCommand(line)) {
+			r.Lines = append(r.Lines, line)
+		}
+	}
+	return r
+}
+
+// isOurOwn recognises a copy of our mail that lacks our header, as after a mailer that takes only a body.
+func isOurOwn(v *client.View, parsed reply.Reply, r store.Reply) bool {
+	return parsed.Tangled && len(r.Lines) == 0 || len(v.Log) > 0 && r.From.Is(v.Log[0].From)
+}
+
+func isFromGuest(v *client.View, from plain.Address) bool {
+	user, _, _ := strings.Cut(string(from), "@") // a local mailer adds a domain to a bare name
+	return from.Is(v.Opponent.Address) || plain.Address(user).Is(v.Opponent.Address) || slices.ContainsFunc(v.Visit.Addresses, from.Is)
+}
+
+// digest tells a reply from all others, however often it is delivered.
+func digest(r store.Reply) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %d %q", r.Yes, r.Question, r.Lines))
+	return base64.RawStdEncoding.EncodeToString(sum[:9])
+}
+
+func remember(visit store.Visit, r store.Reply) store.Visit {
+	if !slices.Contains(visit.Replies, digest(r)) {
+		visit.Replies = append(slices.Clone(visit.Replies[max(0, len(visit.Replies)-maxReplies):]), digest(r))
+	}
+	return visit
+}
+
+// hold keeps a reply from another address for the host to judge.
+func hold(c *client.Client, v *client.View, r store.Reply) ([]client.Event, error) {
+	visit := remember(v.Visit, r)
+	if !v.Deleted {
+		visit.Held = &r
+	}
+	return c.Respond(v, client.Response{Visit: visit})
+}
+
+// respond carries out a reply of the guest's, starting from some notes of the visit.
+func respond(c *client.Client, v *client.View, r store.Reply, visit store.Visit) ([]client.Event, error) {
+	commands := commandsOf(r)
+	stopping := slices.ContainsFunc(commands, func(c command) bool { return c.kind == stop })
+	// These two change other matches first, and then this one's view is stale, so we come back.
+	switch {
+	case stopping && !v.Visit.Silenced:
+		events, err := c.Silence(v.ID, v.Opponent.Address)
+		return events, cmp.Or(err, client.ErrStale)
+	case stopping:
+		notice := v.Opponent.Called() + " has asked for no more mail."
+		return c.Respond(v, client.Response{Visit: remember(visit, r), Notice: notice})
+	case v.Visit.Silenced && slices.ContainsFunc(commands, func(c command) bool { return c.isAside() || c.kind == yes }):
+		return nil, cmp.Or(c.Unsilence(v.Opponent.Address), client.ErrStale)
+	}
+	seen := *v
+	seen.Visit = remember(visit, r)
+	return c.Respond(v, decide(&seen, r, c.AnswersToday(v.Opponent.Address)))
+}
+
+// Judge settles the reply from another address that the host was shown: it is taken as the guest's, or dropped.
+func Judge(c *client.Client, shown *client.View, allow bool) error {
+	problem := errors.New("no reply from another address is waiting")
+	err := whileStale(c, shown.ID, func(v *client.View) (err error) {
+		held, visit := v.Visit.Held, v.Visit
+		if held == nil {
+			return nil
+		}
+		if shown.Visit.Held == nil || digest(*shown.Visit.Held) != digest(*held) {
+			problem = client.ErrStale
+			return nil
+		}
+		problem, visit.Held = nil, nil
+		if !allow {
+			_, err = c.Respond(v, client.Response{Visit: visit})
+			return err
+		}
+		if held.From != "" {
+			visit.Addresses = append(slices.Clone(visit.Addresses), held.From)
+		}
+		_, err = respond(c, v, *held, visit)
+		return err
+	})
+	return cmp.Or(err, problem)
+}

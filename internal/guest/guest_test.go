@@ -1,0 +1,347 @@
+package guest_test
+
+import (
+	"html"
+	"mime"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"ldb/internal/client"
+	"ldb/internal/clienttest"
+	"ldb/internal/config"
+	"ldb/internal/game/matfile"
+	"ldb/internal/guest"
+	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/reply"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/protocol/seal"
+	"ldb/internal/store"
+	"ldb/internal/tell"
+)
+
+// A table is Alice, her guest and their match.
+type table struct {
+	*clienttest.Player
+	t    *testing.T
+	gus  *clienttest.Guest
+	id   packet.ID
+	last *mailer.Message // that Gus got
+}
+
+func invite(t *testing.T, seed byte, terms packet.Terms) *table {
+	tb := &table{Player: clienttest.New(t, "Alice", seed), t: t, gus: clienttest.NewGuest()}
+	var err error
+	tb.id, err = tb.Start(string(tb.gus.Address), client.Challenge{Terms: terms})
+	tb.Check(err)
+	tb.mails(1)
+	return tb
+}
+
+// begun returns a match in which Gus has been asked for a play.
+func begun(t *testing.T) *table {
+	tb := invite(t, 1, clienttest.Terms(5, packet.Quick))
+	tb.says("Yes, I accept!")
+	tb.Turn(tb.id)
+	tb.mails(1, "Your move")
+	return tb
+}
+
+// mails checks how many mails go out, and what the last one holds.
+func (tb *table) mails(n int, wants ...string) *table {
+	tb.t.Helper()
+	sent := tb.Outgoing()
+	if len(sent) != n {
+		tb.t.Fatalf("%d mails, want %d", len(sent), n)
+	}
+	if n > 0 {
+		tb.last = sent[n-1]
+	}
+	for _, want := range wants {
+		if !strings.Contains(strings.Join(strings.Fields(tb.last.Subject+" "+tb.last.Text), " "), want) {
+			tb.t.Fatalf("no %q in %s\n%s", want, tb.last.Subject, tb.last.Text)
+		}
+	}
+	return tb
+}
+
+func (tb *table) gets(raw string) *table {
+	tb.t.Helper()
+	tb.Check(tb.ReadRaw(raw).Err())
+	return tb
+}
+
+func (tb *table) says(words string) *table {
+	tb.t.Helper()
+	return tb.gets(tb.gus.Reply(tb.last, words))
+}
+func (tb *table) aPlay() string { return clienttest.Answers(tb.last.Subject, tb.last.Text)[0] }
+func (tb *table) packets() int  { return len(tb.View(tb.id).Log) }
+
+func (tb *table) isAt(want store.State) {
+	tb.t.Helper()
+	if got := tb.View(tb.id).State; got != want {
+		tb.t.Fatalf("Alice is at %s, want %s", got, want)
+	}
+}
+
+func TestAWholeMatchIsRecordedLikeAnyOther(t *testing.T) {
+	tb := invite(t, 2, clienttest.Terms(0, packet.Strict))
+	for tb.View(tb.id).State != store.Over {
+		tb.says(tb.aPlay())
+		for tb.View(tb.id).State.MyTurn() {
+			tb.Turn(tb.id)
+		}
+		tb.TextOnly = tb.View(tb.id).State != store.Over
+		tb.mails(1)
+		for line := range strings.Lines(tb.last.Text) {
+			if guest.IsCommand(line) {
+				t.Fatalf("our own line %q is a command", line)
+			}
+		}
+		if packet.Present([]byte(tb.last.Text)) {
+			t.Fatal("a guest got a packet")
+		}
+	}
+	v := tb.View(tb.id)
+	r, err := exchange.Audit(tb.last.Files[1].Data)
+	tb.Check(err)
+	f, err := matfile.Read(tb.last.Files[0].Data)
+	tb.Check(err)
+	sealed, err := seal.Check(r.Packets, r.Last())
+	scores, _ := tb.Scores()
+	people, _ := tb.People()
+	if sealed != seal.Good || f.Match.Score != v.Score || f.Names[1] != "Gus Guest" || scores[0].Points != v.Score || len(people.All()) > 0 {
+		t.Errorf("seal %q, %v; .mat %v; scores %+v; %d people", sealed, err, f.Match.Score, scores, len(people.All()))
+	}
+	tb.says("Thanks for the game!").mails(0)
+	if got := tb.View(tb.id).Received.Text; got != "Thanks for the game!" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheFirstAnswerDecides(t *testing.T) {
+	for _, ldbFirst := range []bool{true, false} {
+		tb, gus := invite(t, 1, clienttest.Terms(3, packet.Quick)), clienttest.New(t, "Gus", 1)
+		gus.Read(tb.last)
+		gus.Do(tb.id, "accept")
+		if ldbFirst {
+			tb.Read(gus.Outgoing()...)
+			tb.says("yes")
+		} else if report := tb.says("yes").Read(gus.Outgoing()...); len(report.Problems) != 1 {
+			t.Errorf("problems: %v", report.Problems)
+		}
+		if v := tb.View(tb.id); (v.Holders.Theirs == store.Remote) != ldbFirst || len(v.Log) < 2 {
+			t.Errorf("ldb first %v: %+v", ldbFirst, v.Summary)
+		}
+	}
+}
+
+func TestAnyOneTokenIsEnough(t *testing.T) {
+	const header = "From: gus@example.org\nMessage-ID: <1@x>\n"
+	for name, write := range map[string]func(m *mailer.Message, token string) string{
+		"subject": func(_ *mailer.Message, token string) string { return header + "Subject: [ldb] " + token + "\n\nyes\n" },
+		"encoded subject": func(_ *mailer.Message, token string) string {
+			return header + "Subject: " + mime.BEncoding.Encode("koi8-r", "\xef\xd4\xd7: "+token) + "\n\nyes\n"
+		},
+		"references": func(m *mailer.Message, _ string) string {
+			return header + "References: <x@y>\n <" + m.Marker + ">\n\nyes\n"
+		},
+		"in-reply-to": func(m *mailer.Message, _ string) string { return header + "In-Reply-To: <" + m.ID + ">\n\nyes\n" },
+		"a cut quote": func(m *mailer.Message, _ string) string {
+			return header + "\nyes\n| " + strings.ReplaceAll(m.Text, "\n", "\n| ")
+		},
+		"a paste": func(_ *mailer.Message, token string) string { return "yes " + token },
+	} {
+		tb := invite(t, 1, clienttest.Terms(3, packet.Quick))
+		v := tb.gets(write(tb.last, strings.TrimSuffix(tb.last.Marker, "@ldb.invalid"))).View(tb.id)
+		if sealed, _ := seal.Check(v.Log, nil); v.Holders.Theirs != store.Guest || (sealed == seal.Unsealed) != (name == "a paste") {
+			t.Errorf("%s: %+v, seal %q", name, v.Holders, sealed)
+		}
+	}
+}
+
+func TestRobotsForgersAndOurOwnMailAreIgnored(t *testing.T) {
+	tb := begun(t)
+	before, token := tb.packets(), strings.TrimSuffix(tb.last.Marker, "@ldb.invalid")
+	forged := token[:len(token)-4] + "aaaa"
+	own, _ := tb.last.Bytes()
+	for _, raw := range []string{
+		"Auto-Submitted: auto-replied\n" + tb.gus.Reply(tb.last, tb.aPlay()),
+		"List-Id: <x.example>\n" + tb.gus.Reply(tb.last, tb.aPlay()),
+		strings.ReplaceAll(tb.gus.Reply(tb.last, tb.aPlay()), token, forged),
+		"From: gus@example.org\n\n" + tb.aPlay(),
+		string(own), tb.last.Text, "From: alice@example.org\n\n" + tb.last.Text,
+	} {
+		tb.gets(raw).mails(0)
+		if v := tb.View(tb.id); len(v.Log) != before || len(v.Remarks) > 1 || v.Visit.Held != nil {
+			t.Fatalf("this did something:\n%s", raw)
+		}
+	}
+}
+
+func TestAnotherAddressWaitsForTheHost(t *testing.T) {
+	tb := begun(t)
+	tb.gus.Address = "gus@work.example"
+	tb.says("resign").mails(0).Do(tb.id, "ignore")
+	tb.says(tb.aPlay()).mails(0).isAt(store.Waiting)
+	if warning := tell.Warning(tb.View(tb.id)); !strings.Contains(warning, "gus@work.example") {
+		t.Errorf("warning %q", warning)
+	}
+	tb.Do(tb.id, "allow")
+	tb.Turn(tb.id)
+	if tb.mails(1).says(tb.aPlay()).isAt(store.ToRoll); tb.last.To != "gus@example.org" {
+		t.Errorf("mail went to %s", tb.last.To)
+	}
+}
+
+func TestALateReplyGetsTheBoardOnce(t *testing.T) {
+	tb := begun(t)
+	old, play := tb.last, tb.aPlay()
+	first := tb.gus.Reply(old, play)
+	tb.gets(first).Turn(tb.id)
+	before := tb.mails(1).packets()
+	tb.gets(first).mails(0)
+	tb.gets(tb.gus.Reply(old, tb.aPlay())).mails(1, "an earlier mail", "What do you play?")
+	tb.gets(tb.gus.Reply(old, "resign")).mails(0)
+	tb.gets(tb.gus.Reply(old, "help")).mails(1, "The word STOP")
+	if tb.packets() != before {
+		t.Error("a late reply was played")
+	}
+}
+
+func TestUnreadableRepliesAreAnsweredThreeTimesAndShown(t *testing.T) {
+	tb := begun(t)
+	for range guest.MaxMisses {
+		tb.says("I am away <b>until</b> Monday").mails(1, "no line of it is a play", "+ "+tb.aPlay())
+	}
+	v := tb.says("24/1\x1b[2J").mails(0).View(tb.id)
+	if !strings.Contains(v.Notice, "stopped asking") || v.Received.Text != "24/1 [2J" || !v.Unread {
+		t.Errorf("notice %q, received %q", v.Notice, v.Received.Text)
+	}
+	tb.says(tb.aPlay()).isAt(store.ToRoll)
+}
+
+func TestAnswersToOneGuestHaveADailyLimit(t *testing.T) {
+	tb := begun(t)
+	first := tb.last
+	_, err := tb.Start(string(tb.gus.Address), tb.NewChallenge())
+	tb.Check(err)
+	tb.mails(1)
+	for i := range guest.MaxAnswers {
+		tb.gets(tb.gus.Reply([]*mailer.Message{first, tb.last}[i%2], "board"))
+		tb.Outgoing()
+	}
+	tb.says("help").mails(0)
+	tb.Time = tb.Time.Add(config.Day)
+	tb.says("help").mails(1)
+}
+
+func TestManualDoublingAndResigning(t *testing.T) {
+	tb := begun(t)
+	tb.says(tb.aPlay() + "\nManual").mails(0).Turn(tb.id)
+	tb.mails(1, "roll or double").says("Double!").mails(0).isAt(store.Doubled)
+	tb.Do(tb.id, "take")
+	tb.mails(1, "Alice took the double", "Your move")
+	question := tb.last
+	tb.says("resign backgammon").mails(1, "Do you resign a backgammon, and lose 6 points?")
+	confirmation := tb.last
+	tb.gets(tb.gus.Reply(question, "yes")).mails(1, "does not answer").isAt(store.Waiting)
+	tb.says("no").mails(1, "What do you play?").gets(tb.gus.Reply(confirmation, "yes")).mails(1).isAt(store.Waiting)
+	tb.says("resign backgammon").mails(1).says("Yes").mails(1, "Alice won, 6-0", "The secret").isAt(store.Over)
+}
+
+func TestStopEndsEverythingUntilTheGuestWrites(t *testing.T) {
+	tb := begun(t)
+	playing := tb.last
+	other, err := tb.Start(string(tb.gus.Address), tb.NewChallenge())
+	tb.Check(err)
+	tb.gets(tb.gus.Reply(playing, "STOP")).mails(0).isAt(store.Over)
+	tb.Do(tb.id, "delete")
+	tb.Time = tb.Time.Add(30 * config.Day)
+	if _, err := tb.mails(0).Start("GUS@example.org", tb.NewChallenge()); err == nil || !tb.View(other).Abandoned {
+		t.Errorf("a new invitation gives %v", err)
+	}
+	tb.gets(tb.gus.Reply(playing, "help")).mails(1)
+	_, err = tb.Start(string(tb.gus.Address), tb.NewChallenge())
+	tb.Check(err)
+}
+
+func TestDecliningLeavingAndASeries(t *testing.T) {
+	tb := invite(t, 1, clienttest.Terms(3, packet.Quick))
+	tb.says("Who is this?").mails(1, "YES or NO").says("No thanks").mails(0)
+	if got := tell.Status(tb.View(tb.id)); !strings.Contains(got, "declined") {
+		t.Error(got)
+	}
+	tb = begun(t)
+	tb.Do(tb.id, "delete")
+	tb.mails(1, "Alice has left the match", "The secret").says("13/7").mails(1, "earlier mail").says("13/7").mails(0)
+
+	series := clienttest.Terms(0, packet.Quick)
+	series.Permanent = true
+	tb = invite(t, 1, series)
+	if !tb.says("yes").View(tb.id).State.MyTurn() {
+		tb.mails(1).says(tb.aPlay())
+	}
+	tb.Do(tb.id, "concede backgammon")
+	tb.mails(2)
+	if v := tb.View(tb.id.Next()); len(v.Log) != 1 || v.Holders.Theirs != store.Remote {
+		t.Errorf("the next match is %+v", v.Summary)
+	}
+}
+
+func TestNobodysWordsBecomeMarkupHeadersOrCommands(t *testing.T) {
+	const nasty = `<script>"&`
+	tb := invite(t, 1, clienttest.Terms(5, packet.Quick))
+	tb.TextOnly, tb.Config.MyName, tb.gus.Name = false, nasty, `=?utf-8?q?Gus=0D=0ABcc=3A_x=1B?=`
+	tb.says("yes").Turn(tb.id)
+	_, err := tb.Act(tb.View(tb.id), client.Action{Verb: client.Say, Comment: strings.Repeat("x", 40) + " pass " + strings.Repeat("y", 40) + nasty})
+	tb.Check(err)
+	tb.mails(1, "... pass")
+	first := tb.last
+	tb.says("13/7 <img src=x>").mails(1)
+	for _, m := range []*mailer.Message{first, tb.last} {
+		raw, err := m.Bytes()
+		if err != nil || len(raw) > 100_000 || strings.Contains(m.HTML, "<script") || strings.Contains(m.HTML, "<img src=x") {
+			t.Errorf("%d bytes, %v:\n%s", len(raw), err, m.HTML)
+		}
+	}
+	if name := tb.View(tb.id).Opponent.Name; name != "Gus  Bcc: x " || first.Picture.Name == tb.last.Picture.Name {
+		t.Errorf("name %q, pictures %s", name, first.Picture.Name)
+	}
+}
+
+func TestEveryLinkWorksAndTheHTMLQuotedSaysNothing(t *testing.T) {
+	tb := begun(t)
+	tb.TextOnly = false
+	tb.says("board").mails(1)
+	quoted := reply.Parse([]byte("Content-Type: text/html\n\n"+tb.last.HTML), "never")
+	if i := slices.IndexFunc(quoted.Lines, guest.IsCommand); i >= 0 {
+		t.Errorf("our own line %q is a command", quoted.Lines[i])
+	}
+	links := regexp.MustCompile(`href="([^"]+)"`).FindAllStringSubmatch(tb.last.HTML, -1)
+	if want := len(clienttest.Answers(tb.last.Subject, tb.last.Text)) + 2; len(links) != want {
+		t.Fatalf("%d links, want %d", len(links), want)
+	}
+	link, err := url.Parse(html.UnescapeString(links[1][1]))
+	tb.Check(err)
+	query := link.Query()
+	tb.gets("From: gus@example.org\nSubject: " + query.Get("subject") + "\n\n" + query.Get("body") + "\n\nSent from my iPhone\n")
+	if v := tb.View(tb.id); link.Opaque != "alice@example.org" || v.Match.LastEvent().Play.Book() != query.Get("body") || v.Match.LastEvent().Comment != "" {
+		t.Errorf("%v gave %+v", link, v.Match.LastEvent())
+	}
+}
+
+func TestABounceShows(t *testing.T) {
+	tb := begun(t)
+	raw, _ := tb.last.Bytes()
+	tb.gets("Return-Path: <>\nContent-Type: multipart/report; boundary=b\n\n--b\n\nAction: failed\nStatus: 5.1.1\n--b\nContent-Type: message/rfc822\n\n" + string(raw))
+	if v := tb.mails(0).View(tb.id); v.Trouble != "5.1.1" {
+		t.Errorf("trouble %q", v.Trouble)
+	}
+	tb.Do(tb.id, "resend")
+	tb.mails(1, "What do you play?")
+}
