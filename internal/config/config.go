@@ -91,6 +91,7 @@ type Config struct {
 	DelMail    bool
 	SendCmd    string
 	TempFile   string
+	PlainMail  bool // another ldb gets no picture
 
 	SMTP        *account.Server
 	IMAP        []account.Server

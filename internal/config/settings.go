@@ -105,6 +105,11 @@ func mailSettings() []Setting {
 			verbatim(func(c *Config) *string { return &c.SendCmd })},
 		{"tempfile", "ldb.tmp", "How the names of those files begin.", word, false,
 			path(func(c *Config) *string { return &c.TempFile })},
+		{"mailstyle", "picture", "What another ldb's player gets: picture, or plain text.", word, false, func(c *Config, v string) error {
+			err := choose(&v, v, "picture", "plain")
+			c.PlainMail = v == "plain"
+			return err
+		}},
 		{"timeout", "7", "Days of silence before ldb resends by itself; 0 for never.", word, false,
 			days(func(c *Config) *time.Duration { return &c.Timeout })},
 	}

@@ -31,6 +31,9 @@ func subject(mail client.Mail) string {
 	if mail.IsChat() {
 		text = "A message. " + text
 	}
+	if mail.Guest != nil && r.Len() == 1 && r.Quit == nil {
+		return "[ldb] " + text // the token names the match
+	}
 	return fmt.Sprintf("[ldb] %s (match %s)", text, r.ID.Short())
 }
 

@@ -243,3 +243,19 @@ func (m *Match) finish(winner Seat, stake board.Stake, by Act) {
 		m.NextGame()
 	}
 }
+
+// PlayOnBoard returns a seat's play if it is the last that moved the checkers on show, or nil.
+func (m *Match) PlayOnBoard(seat Seat) *Event {
+	if len(m.Games) == 0 {
+		return nil
+	}
+	events := m.Games[len(m.Games)-1].Events
+	for i := range slices.Backward(events) {
+		if e := &events[i]; e.Act == Play && e.Seat() == seat {
+			return e
+		} else if e.Act == Play {
+			break
+		}
+	}
+	return nil
+}

@@ -67,8 +67,8 @@ func (s Scene) PNG() []byte {
 	}
 	d.cube()
 	if s.Last != nil {
-		d.dice(1, s.Last.Before.Roll, dull)
 		d.lastPlay()
+		d.dice(1, s.Last.Before.Roll, dull)
 	}
 	if s.State.Phase == match.Moving && s.State.Turn == s.Seat {
 		d.dice(0, s.State.Roll, checkers[0])

@@ -88,3 +88,25 @@ func (v Viewpoint) cell(pos *board.Position, p board.Point, depth int) string {
 	}
 	return "   "
 }
+
+// InWords tells the position for someone who listens to it, with every point by the reader's number.
+func (v Viewpoint) InWords(s *match.State) string {
+	pos := s.SeenBy(v.Seat)
+	list := func(side *board.Side, number func(board.Point) board.Point) string {
+		var stacks []string
+		if n := side[board.Bar]; n > 0 {
+			stacks = append(stacks, fmt.Sprintf("%d on the bar", n))
+		}
+		for p := board.Bar - 1; p > board.Off; p-- {
+			if n := side[number(p)]; n > 0 {
+				stacks = append(stacks, fmt.Sprintf("%d on %s", n, v.Direction.Label(p)))
+			}
+		}
+		if n := side[board.Off]; n > 0 {
+			stacks = append(stacks, fmt.Sprintf("%d off", n))
+		}
+		return strings.Join(stacks, ", ")
+	}
+	return fmt.Sprintf("You have %s. %s has %s.",
+		list(&pos.Mine, func(p board.Point) board.Point { return p }), v.Subject(v.Seat.Other()), list(&pos.Theirs, board.Point.Opposite))
+}
