@@ -4,7 +4,7 @@ _ldb() {
 	case ${COMP_WORDS[COMP_CWORD - 1]} in
 	-dice) COMPREPLY=($(compgen -W 'quick strict' -- "$word")); return ;;
 	-direction) COMPREPLY=($(compgen -W 'up down' -- "$word")); return ;;
-	-do) COMPREPLY=($(compgen -W 'accept decline take drop roll double pass concede say order cancel resend getresend invert delete stop' -- "$word")); return ;;
+	-do) COMPREPLY=($(compgen -W 'accept decline take drop roll double pass concede say order cancel allow ignore resend getresend invert delete stop' -- "$word")); return ;;
 	-level) COMPREPLY=($(compgen -W '0 1 2' -- "$word")); return ;;
 	esac
 	if [[ $word == -* ]]; then

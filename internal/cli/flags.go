@@ -91,7 +91,7 @@ func (o *options) groups() []flagGroup {
 			{name: "show", help: "print the selected match", run: (*session).show, reads: true},
 			{name: "do", args: "ACTION", set: parsed(&o.action, client.ParseAction), run: (*session).do,
 				help: "a play like '8/5 6/5', or: accept, decline, take, drop, roll, double, pass, concede [single|gammon|backgammon], say, " +
-					"order roll|take|pass|greedy|concede, cancel [ORDER], resend, getresend, invert, delete, stop"},
+					"order roll|take|pass|greedy|concede, cancel [ORDER], allow, ignore, resend, getresend, invert, delete, stop"},
 			{name: "comment", args: "TEXT", help: "words to go with -start or -do", with: []string{"start", "remotestart", "do"}, set: func(s string) error { o.comment = s; return nil }},
 			{name: "json", help: "print JSON", set: toggle(&o.json)},
 		}},

@@ -68,7 +68,7 @@ func (s *session) readMail() {
 		if !source.Once && !source.Resumed && !source.Failed && source.Packets == 0 {
 			source.Failed = true
 			s.tell(fault.Hint(fmt.Errorf("%s: there is no ldb packet in it", source.Name),
-				"save or paste the whole mail, with its BEGIN and END lines"))
+				"save or paste the whole mail, with its BEGIN and END lines, or a guest's reply with its Reference line"))
 		}
 		// A mail server would bounce piped mail on any other status.
 		if source.Failed && !source.Piped {

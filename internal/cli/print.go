@@ -24,13 +24,14 @@ type summaryJSON struct {
 	Length      int           `json:"length"`
 	Score       [2]int        `json:"score"`
 	Unsent      int           `json:"unsent"`
+	Guest       bool          `json:"guest,omitzero"`
 	Abandoned   bool          `json:"abandoned,omitzero"`
 	Left        store.Side    `json:"left,omitzero"`
 	Undelivered string        `json:"undelivered,omitzero"`
 }
 
 func newSummaryJSON(s *store.Summary) summaryJSON {
-	return summaryJSON{s.ID.String(), s.Opponent.Address, s.State, s.Terms.Length, s.Score, s.Unsent, s.Abandoned, s.Left, s.Trouble}
+	return summaryJSON{s.ID.String(), s.Opponent.Address, s.State, s.Terms.Length, s.Score, s.Unsent, s.Holders.Theirs == store.Guest, s.Abandoned, s.Left, s.Trouble}
 }
 
 // matchJSON is what -show -json prints.
@@ -100,6 +101,9 @@ func describe(v *client.View) string {
 	}
 	state, view := v.Match.Showing(), v.Viewpoint
 	lines := []string{fmt.Sprintf("Match %s against %s", v.ID.Short(), tell.Who(v.Opponent)), render.Sentence(tell.Terms(v.Terms)) + " " + view.Score(state), ""}
+	if v.Holders.Theirs == store.Guest {
+		lines[0] += ", a guest"
+	}
 	if v.File != "" {
 		lines[0] = fmt.Sprintf("%s: %s against %s", v.File, view.Names[0], view.Names[1])
 	}
@@ -128,7 +132,7 @@ func describe(v *client.View) string {
 	}
 	add("Standing orders (-do cancel ends them): ", tell.Orders(v.Orders))
 	add("You can -do: ", choices(v))
-	if v.Opponent.Key != (packet.Key{}) && v.Holders.Theirs != store.Computer {
+	if v.Opponent.Key != (packet.Key{}) && !v.Holders.AllHere() {
 		add("Their key: ", v.Opponent.Key.Fingerprint())
 		add("Your key:  ", v.MyKey.Fingerprint())
 	}

@@ -11,8 +11,6 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/game/match"
-	"ldb/internal/game/render"
-	"ldb/internal/protocol/exchange"
 	"ldb/internal/record"
 	"ldb/internal/store"
 	"ldb/internal/tell"
@@ -118,63 +116,4 @@ func parseExportName(name string) (string, error) {
 		return "", fmt.Errorf("%q must end in .mat, for other programs, or .ldb, for the signed log", name)
 	}
 	return name, nil
-}
-
-func (s *session) verify() error {
-	v, err := s.record()
-	if err != nil {
-		return err
-	}
-	// Our own store trusts signatures that it has checked once.
-	text, err := record.SignedLog(v)
-	if err == nil {
-		_, err = exchange.Audit(text)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot verify: %w", err)
-	}
-	names, stats := record.Players(v), v.Match.RollStats()
-	outcome := "unfinished"
-	if v.Match.Phase == match.Over {
-		outcome = "finished"
-	}
-	if s.json {
-		return printJSON(s, newAuditJSON(v))
-	}
-	if v.Abandoned {
-		outcome += " (abandoned)"
-	}
-	printLines(s.Stdout, fmt.Sprintf("Match %s: %s", v.ID, tell.Terms(v.Terms)),
-		fmt.Sprintf("Verified %s: every signature, play and die is good.", render.Count(len(v.Log), "packet")),
-		fmt.Sprintf("The match is %s: %s %d, %s %d.", outcome, names[0], v.Match.Score[0], names[1], v.Match.Score[1]))
-	for seat, p := range v.Log[:min(2, len(v.Log))] {
-		st := stats[seat]
-		printLines(s.Stdout, fmt.Sprintf("\n%s (%s), key %s", names[seat], p.From, p.Key.Fingerprint()),
-			fmt.Sprintf("  %s, %d doubles (expected %.1f), %d pips (expected %.0f)", render.Count(st.Rolls, "roll"), st.Doubles, st.ExpectedDoubles(), st.Pips, st.ExpectedPips()),
-			fmt.Sprintf("  faces 1 to 6: %s (expected %.1f each)", strings.Trim(fmt.Sprint(st.Faces), "[]"), st.ExpectedFace()))
-	}
-	return nil
-}
-
-type auditJSON struct {
-	ID       string          `json:"id"`
-	Terms    string          `json:"terms"`
-	Packets  int             `json:"packets"`
-	Finished bool            `json:"finished"`
-	Players  []auditedPlayer `json:"players"`
-}
-
-type auditedPlayer struct {
-	Name        string `json:"name"`
-	Fingerprint string `json:"fingerprint"`
-	Score       int    `json:"score"`
-	match.RollStats
-}
-
-func newAuditJSON(v *client.View) auditJSON {
-	out := auditJSON{ID: v.ID.String(), Terms: tell.Terms(v.Terms), Packets: len(v.Log), Finished: v.Match.Phase == match.Over}
-	for seat, p := range v.Log[:min(2, len(v.Log))] {
-		out.Players = append(out.Players, auditedPlayer{record.Players(v)[seat], p.Key.Fingerprint(), v.Match.Score[seat], v.Match.RollStats()[seat]})
-	}
-	return out
 }

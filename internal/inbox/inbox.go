@@ -1,5 +1,6 @@
 // Package inbox takes in mail: it reads sources, hands the packets in them to
-// the client as one batch, and only then moves their places on.
+// the client as one batch and guests' replies to package guest, and only then
+// moves their places on.
 package inbox
 
 import (
@@ -11,6 +12,7 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/protocol/seal"
 	"ldb/internal/store"
 )
 
@@ -44,4 +46,4 @@ func NotApplied(p *packet.Packet, why error) error {
 }
 
 // Wants reports whether some text may be worth taking in.
-func (b *Inbox) Wants(text []byte) bool { return packet.Present(text) }
+func (b *Inbox) Wants(text []byte) bool { return packet.Present(text) || seal.HasToken(text) }

@@ -12,6 +12,7 @@ import (
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/protocol/seal"
 )
 
 type origin struct {
@@ -28,6 +29,7 @@ type intake struct {
 	batch    []*packet.Packet
 	origins  map[packet.Hash][]origin
 	bounces  []bounce
+	replies  []tokenMail
 }
 
 // Take reads the sources, saves what they hold, and only then moves their places
@@ -56,13 +58,16 @@ func (b *Inbox) Take(sources []*Source, progress func(done, total int64)) Report
 	for _, bounce := range bounces {
 		in.bounced(bounce)
 	}
+	for _, mail := range in.replies { // after the packets, so that an ldb's acceptance beats its owner's "yes"
+		in.answer(mail)
+	}
 	in.finish(sources)
 	return in.report
 }
 
 func (in *intake) read(s *Source, progress func(done, total int64)) (err error) {
 	s.Resumed = s.place.Size > 0 || len(s.place.Files) > 0
-	reader := &mailbox.Reader{Wanted: packet.Present, Progress: progress, Visit: func(m mailbox.Message) { in.visit(s, m) }}
+	reader := &mailbox.Reader{Wanted: packet.Present, Marked: seal.HasToken, Progress: progress, Visit: func(m mailbox.Message) { in.visit(s, m) }}
 	s.place, err = s.Read(reader, s.place)
 	return err
 }
@@ -79,6 +84,12 @@ func (in *intake) visit(s *Source, m mailbox.Message) {
 		in.problem(o, mailbox.DigestOf([]byte(m.Where)), fmt.Errorf("skipped: %w", m.Err))
 	}
 	packets, damage := findPackets(m.Texts)
+	if m.Whole != nil && m.Bounce == nil {
+		in.add(o, packets)
+		s.Packets += len(packets)
+		in.replies = append(in.replies, tokenMail{o, m, len(packets), damage})
+		return
+	}
 	s.Packets += len(packets) + len(damage)
 	if len(packets) == 0 {
 		s.keep = true
@@ -87,6 +98,11 @@ func (in *intake) visit(s *Source, m mailbox.Message) {
 		in.bounces = append(in.bounces, bounce{o, m.Bounce, packets})
 		return
 	}
+	in.damaged(o, m, damage)
+	in.add(o, packets)
+}
+
+func (in *intake) damaged(o origin, m mailbox.Message, damage []error) {
 	for _, err := range damage {
 		hint := "ask your opponent to resend, or use -do getresend"
 		if errors.Is(err, packet.ErrNewer) {
@@ -94,7 +110,6 @@ func (in *intake) visit(s *Source, m mailbox.Message) {
 		}
 		in.problem(o, mailbox.DigestOf(slices.Concat(m.Texts...)), fault.Hint(err, hint))
 	}
-	in.add(o, packets)
 }
 
 func (in *intake) add(o origin, packets []*packet.Packet) {

@@ -93,7 +93,7 @@ type Source struct {
 	Read func(r *mailbox.Reader, since mailbox.Place) (mailbox.Place, error)
 
 	// What reading it found.
-	Messages, Packets int
+	Messages, Packets int  // a guest's reply counts as a packet
 	Resumed           bool // its beginning had been read before
 	Failed            bool
 

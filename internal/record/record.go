@@ -74,6 +74,8 @@ func readLog(v *client.View, text []byte) error {
 	v.Viewpoint.Names = Players(v)
 	if v.Opponent.Address == store.ComputerAlias {
 		v.Holders = store.Against(store.Computer)
+	} else if r.Begun() && r.Packets[1].Seal != (packet.Hash{}) {
+		v.Holders = store.Against(store.Guest)
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ func (r *Runner) flushMatch(ctx context.Context, id packet.ID) (sent []*mailer.M
 	if err != nil {
 		return nil, err
 	}
-	stationery := letter.Stationery{Name: r.Config.MyName, Download: r.Download}
+	stationery := letter.Stationery{Name: r.Config.MyName, Download: r.Download, Plain: r.Config.PlainMail, TextOnly: r.TextOnly}
 	for _, mail := range mails {
 		message := stationery.Compose(mail, r.Now())
 		err := r.Sender.Send(ctx, message)

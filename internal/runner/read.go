@@ -58,7 +58,7 @@ func (r *Runner) ReceiveFrom(peer packet.Key, batch []*packet.Packet) background
 func (r *Runner) follow(taken inbox.Report) Reading {
 	reading := Reading{Report: taken}
 	for _, e := range taken.Events {
-		if e.Kind != client.Advanced {
+		if e.Kind != client.Advanced && e.Kind != client.Replied {
 			continue
 		}
 		if _, err := r.Seats.Play(r.Client, e.Match); err != nil {

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"fmt"
 	"io"
 	"sync"
 	"time"
@@ -19,6 +20,7 @@ import (
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
+	"ldb/internal/guest"
 	"ldb/internal/inbox"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
@@ -39,6 +41,7 @@ type Runner struct {
 	Config   *config.Config
 	Now      func() time.Time
 	Sender   mailer.Sender
+	TextOnly bool   // the sender passes on nothing but a message's text
 	Download string // where an invitee can get ldb, if that is known
 	// Carried, if set, reports whether a live link takes an opponent's packets, so that mail can wait.
 	Carried func(packet.Key) bool
@@ -63,7 +66,7 @@ func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
 	c := client.New(s, &cfg.Policy, on.Now, on.Random)
 	return &Runner{
 		Client: c, Catalog: catalog.New(s, &cfg.Policy, on.Now), Inbox: inbox.New(c, s, cfg, on.Now),
-		Seats: seat.Usual(&cfg.Policy), Config: cfg, Now: on.Now, Sender: sender, matchDir: s.MatchDir(),
+		Seats: seat.Usual(&cfg.Policy), Config: cfg, Now: on.Now, Sender: sender, TextOnly: mailer.TextOnly(sender), matchDir: s.MatchDir(),
 	}
 }
 
@@ -93,7 +96,7 @@ func (r *Runner) Start(who string, ch client.Challenge) (packet.ID, error) {
 
 // Act is [client.Client.Act], followed by the turns that need no person.
 func (r *Runner) Act(v *client.View, a client.Action) (*client.View, error) {
-	acted, err := r.Client.Act(v, a)
+	acted, err := r.act(v, a)
 	if err != nil {
 		return nil, err
 	}
@@ -103,6 +106,16 @@ func (r *Runner) Act(v *client.View, a client.Action) (*client.View, error) {
 		next.Notice = render.Sentence(err.Error()) // the action itself is saved
 	}
 	return next, nil
+}
+
+func (r *Runner) act(v *client.View, a client.Action) (*client.View, error) {
+	if a.Verb != client.Allow && a.Verb != client.Ignore {
+		return r.Client.Act(v, a)
+	}
+	if err := guest.Judge(r.Client, v, a.Verb == client.Allow); err != nil {
+		return nil, fmt.Errorf("cannot %s: %w", a.Verb, err)
+	}
+	return r.Look(v.ID)
 }
 
 // WatchStore calls changed soon after any process saves a match, until ctx ends.

@@ -27,6 +27,8 @@ func News(v *client.View, e client.Event) []string {
 		lines = append(lines, Warning(v), v.Notice)
 	case client.Said:
 		lines = []string{"says" + strings.TrimPrefix(render.Quote(e.Text), " ")}
+	case client.Replied:
+		lines = []string{e.Text, HeldReply(v)}
 	case client.Asked:
 		lines = []string{"A resend was requested; anything missing is sent again."}
 	case client.TimedOut:

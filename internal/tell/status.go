@@ -2,11 +2,14 @@
 package tell
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
+	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
@@ -107,6 +110,8 @@ func Warning(v *client.View) string {
 	switch {
 	case v.Gap && v.State != store.Waiting:
 		return "Some mail is missing, and has been asked for. This turn may have been played already."
+	case v.Visit.Held != nil:
+		return HeldReply(v)
 	case v.Caution == client.NewKey:
 		return fmt.Sprintf("WARNING: %s has a new key. It may be an impostor: ask before you accept.", v.Proposal.From)
 	case v.Caution == client.OtherKey:
@@ -115,4 +120,14 @@ func Warning(v *client.View) string {
 		return fmt.Sprintf("This is addressed to %s, which is not your address.", v.Proposal.To)
 	}
 	return ""
+}
+
+// HeldReply tells of a guest's reply that came from another address, or returns "".
+func HeldReply(v *client.View) string {
+	held := v.Visit.Held
+	if held == nil {
+		return ""
+	}
+	return fmt.Sprintf("A reply came from %s, not from %s: %q. Say allow or ignore.",
+		cmp.Or(held.From, "an unknown address"), v.Opponent.Address, plain.Clip(strings.Join(held.Lines, " "), 40))
 }

@@ -69,6 +69,8 @@ func MailStanding(s *store.Summary) string {
 		return "not delivered"
 	case s.Unsent > 0:
 		return "unsent"
+	case s.Guest.Held:
+		return "odd reply"
 	case s.Unread:
 		return "new message"
 	case s.Untold:

@@ -176,7 +176,7 @@ func (a *app) open(id packet.ID) bool {
 func (a *app) openNext() bool {
 	list, _ := a.Runner.List() // the list page reports damage
 	for _, s := range list {
-		hasNews := s.Unread || s.Untold || s.Unseen && s.State == store.Over
+		hasNews := s.Unread || s.Guest.Held || s.Untold || s.Unseen && s.State == store.Over
 		if !a.visited[s.ID] && (s.State.MyTurn() || hasNews) && a.open(s.ID) {
 			return true
 		}

@@ -260,3 +260,18 @@ func (g *game) askOrders() {
 	}
 	g.ask("Standing orders for this match. ldb carries them out whenever it takes in mail.", choices...)
 }
+
+// askWhose puts a reply from another address to the host.
+func (g *game) askWhose() {
+	v := g.view
+	judge := func(verb client.Verb) func() {
+		return func() {
+			err := g.alone()
+			if err == nil {
+				err = g.act(v, client.Action{Verb: verb})
+			}
+			g.check(err)
+		}
+	}
+	g.ask(tell.HeldReply(v), item("Allow: that address is my guest's too", "", judge(client.Allow)), item("Ignore this reply", "", judge(client.Ignore)))
+}

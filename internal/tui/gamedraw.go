@@ -93,6 +93,8 @@ func titleOf(v *client.View) string {
 		return fmt.Sprintf("Remote start, from %s", v.Proposal.From)
 	case v.Holders.Theirs == store.Computer:
 		return fmt.Sprintf("Playing: %s (level %d)", v.Opponent.Called(), v.Level)
+	case v.Holders.Theirs == store.Guest:
+		return "Playing: " + tell.Who(v.Opponent) + ", a guest"
 	}
 	return "Playing: " + tell.Who(v.Opponent)
 }
@@ -106,11 +108,6 @@ func boardName(which config.Board) string {
 	default:
 		return "Current board"
 	}
-}
-
-// marks reports whether the opponent's last play is still to be shown on the board.
-func (g *game) marks(theirs *match.Event) bool {
-	return theirs != nil && !g.begun && g.shown == config.Current && theirs.Play.Result.Flip() == g.view.Match.Showing().SeenBy(g.view.Viewpoint.Seat)
 }
 
 // byHandNote says what becomes of queued mail if there is no way to send it.
@@ -129,7 +126,7 @@ func (g *game) draw(c *canvas) {
 			g.dress(s, &blocks[0])
 		}
 	}
-	if last := lastPlay(&g.view.Match, g.view.Viewpoint.Seat.Other()); g.marks(last) {
+	if last := g.view.Match.PlayOnBoard(g.view.Viewpoint.Seat.Other()); last != nil && !g.begun && g.shown == config.Current {
 		s.lit[1] = highlight(last, true)
 	}
 	l := drawMatch(c, g.view, s, blocks, g.shown)
@@ -189,6 +186,8 @@ func (g *game) reminder() string {
 	switch v := g.view; {
 	case g.editor != nil:
 		return "Return sends - ESC backs out - ^W erases a word - ^U a line"
+	case v.Visit.Held != nil:
+		return "w allows or ignores that reply - ? help"
 	case g.entry != nil && v.Holders.Theirs == store.Computer:
 		return "Type a die, then its point - u undo - t hint - ? help"
 	case g.entry != nil:

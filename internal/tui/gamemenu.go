@@ -108,6 +108,9 @@ func (g *game) commands() commands {
 	} else if !g.view.State.MyTurn() {
 		cs = append(cs, command{"x", "x", "the same as Next Game", g.nextGame})
 	}
+	if g.view.Visit.Held != nil {
+		cs = append(cs, command{"w", "w", "say whether a reply from another address is your guest's", g.askWhose})
+	}
 	if g.view.State != store.Over {
 		cs = append(cs,
 			command{"g", "g", "give or cancel standing orders", g.askOrders},

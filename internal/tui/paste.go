@@ -125,7 +125,7 @@ func (a *app) paste(text string) {
 		a.check(f.paste(text))
 	default:
 		a.popup = nil
-		a.say("The pasted text holds no ldb packet, so it is ignored.")
+		a.say("The pasted text holds no ldb packet or reference, so it is ignored.")
 	}
 }
 
@@ -142,7 +142,7 @@ func (a *app) takeMail(text string) {
 	case len(reading.Problems) > 0:
 		a.fail(reading.Problems[0])
 	case len(reading.Events) == 0:
-		a.say("Nothing new: that mail has been read before.")
+		a.say("Nothing new: that mail has been read before, or is not for this ldb.")
 	case a.focus() != nil || a.Control:
 		a.say("The pasted mail is taken in.")
 	}
