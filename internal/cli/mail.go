@@ -78,7 +78,7 @@ func (s *session) readMail() {
 	switch {
 	case fault.Retryable(report.Err()):
 		s.status = exitTryLater
-	case len(s.files) > 0 && len(report.News) == 0 && len(report.Problems) == 0 && s.status == exitDone &&
+	case len(s.files) > 0 && len(report.Events) == 0 && len(report.Problems) == 0 && s.status == exitDone &&
 		slices.ContainsFunc(sources, func(s *inbox.Source) bool { return !s.Failed }):
 		s.note("nothing new: that mail has been read before")
 	}

@@ -64,7 +64,12 @@ func (t *tx) control(m *store.Match, a Action) error {
 				return err
 			}
 		}
-		m.Delete(t.me.Key())
+		tendVisit(m)
+		if m.Visit.Due == (store.Due{}) || !m.Begun() {
+			m.Delete(t.me.Key())
+		} else {
+			m.Visit.Bury = true
+		}
 		m.Stopped, m.Trouble = true, ""
 	}
 	return nil

@@ -113,4 +113,7 @@ func mailedToGuest(m *store.Match, mail *GuestMail) {
 		v.Due = store.Due{}
 	}
 	tendVisit(m) // the host may have written meanwhile
+	if v.Bury && v.Due == (store.Due{}) && !m.Deleted {
+		m.Delete(m.Packets[m.Seat].Key)
+	}
 }

@@ -3,8 +3,10 @@ package client
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
+	"ldb/internal/fault"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
@@ -50,11 +52,11 @@ func (c *Client) GuestView(id packet.ID) (*View, error) {
 	return t.guestView(m), nil
 }
 
-// AnswersToday counts the mails that have only answered an address today, in all its matches.
-func (c *Client) AnswersToday(address plain.Address) (n int) {
+// AnswersToday counts the mails that have only answered a guest today, in all current matches.
+func (c *Client) AnswersToday(v *View) (n int) {
 	current, _ := c.store.Current() // a damaged match answers nobody
 	for _, s := range current {
-		if s.Opponent.Address.Is(address) {
+		if s.Opponent.Address.Is(v.Opponent.Address) {
 			n += s.Guest.Answers.On(c.now())
 		}
 	}
@@ -83,7 +85,10 @@ func (c *Client) Respond(v *View, r Response) (events []Event, err error) {
 			if err := t.act(m, seat, r.Action); err != nil {
 				return err
 			}
-			m.Visit.Since, m.Visit.Due, m.Trouble = had, store.Due{}, ""
+			m.Visit.Since, m.Trouble, m.Notice = had, "", ""
+			if m.Visit.Due.Occasion != store.ForHelp {
+				m.Visit.Due = store.Due{} // the next question says it all
+			}
 		}
 		if had < 2 && m.Begun() {
 			events = append(events, Event{Kind: Begun, Match: m.ID})
@@ -121,8 +126,16 @@ func (c *Client) silenced(address plain.Address) []store.Summary {
 	return slices.DeleteFunc(all, func(s store.Summary) bool { return !s.Guest.Silenced || !s.Opponent.Address.Is(address) })
 }
 
-// Silence ends every match of a guest, and all mail to that address. id is the match in which it was asked for.
-func (c *Client) Silence(id packet.ID, address plain.Address) (events []Event, err error) {
+func (c *Client) mayWriteTo(o store.Opponent) error {
+	if o.Key != (packet.Key{}) || len(c.silenced(o.Address)) == 0 {
+		return nil
+	}
+	return fault.Hint(fmt.Errorf("%s has asked for no more mail from your ldb", o.Address), "they can undo that by replying help to any of its mails")
+}
+
+// Silence ends every match of a guest, and all mail to that address. id is the match in which it
+// was asked for, by a mail with some Date.
+func (c *Client) Silence(id packet.ID, address plain.Address, date string) (events []Event, err error) {
 	current, _ := c.store.Current() // a damaged match sends no mail
 	ids := []packet.ID{id}
 	for _, s := range current {
@@ -145,6 +158,7 @@ func (c *Client) Silence(id packet.ID, address plain.Address) (events []Event, e
 			}
 			m.Visit.Version++
 			m.Visit.Silenced, m.Visit.Closed, m.Visit.Due = true, true, store.Due{}
+			m.Visit.StopDate = date
 			m.Outbox, m.Stopped, m.Orders = nil, true, store.Orders{}
 			return nil
 		}))

@@ -93,9 +93,8 @@ func (t *tx) invite(m *store.Match, ch Challenge, automatic bool) error {
 	if opponent.Address.Is(m.MyAddress) || opponent.Address.Is(t.policy.MyAddress) || opponent.Key == t.me.Key() {
 		return fmt.Errorf("%s is your own address, and you cannot play yourself", opponent.Address)
 	}
-	if opponent.Key == (packet.Key{}) && len(t.silenced(opponent.Address)) > 0 {
-		return fault.Hint(fmt.Errorf("%s has asked for no more mail from your ldb", opponent.Address),
-			"they can undo that by replying help to any of its mails")
+	if err := t.mayWriteTo(opponent); err != nil {
+		return err
 	}
 	m.Colors, m.Direction, m.Insisted = ch.Colors, ch.Direction, ch.Insisted
 	return t.introduce(m, packet.Fields{
@@ -124,6 +123,9 @@ func (c *Client) RemoteStart(inviter, invitee string, ch Challenge) (id packet.I
 		}
 		second, _, err := t.resolve(invitee, ch)
 		if err != nil {
+			return err
+		}
+		if err := cmp.Or(t.mayWriteTo(m.Opponent), t.mayWriteTo(second)); err != nil {
 			return err
 		}
 		if second.Address.Is(m.Opponent.Address) {

@@ -43,10 +43,28 @@ func findAnswer(v *client.View, commands []command, confirming board.Stake) (ans
 	if len(found.used) == 0 {
 		return answer{}, nothingFits(v.State, commands)
 	}
+	if i := slices.IndexFunc(commands, func(c command) bool { return castsDoubt(v.State, c, found) }); i >= 0 {
+		return answer{}, fmt.Errorf("%s leaves the answer in doubt", cite(commands[i]))
+	}
 	if found.resigning > v.Match.ConcessionLimit() {
 		return answer{}, fmt.Errorf("the most that you can lose now is a %s", render.Stake(v.Match.ConcessionLimit()))
 	}
 	return found, nil
+}
+
+// castsDoubt reports whether a line of a reply may take back the answer that another gives.
+func castsDoubt(state store.State, c command, found answer) bool {
+	text := normal(c.line)
+	aboutTheCube := state == store.Doubled || state == store.Conceded
+	vague := found.used[0].kind == yes || found.used[0].kind == no
+	switch {
+	case c.kind == stop, patterns().hedge.MatchString(text):
+		return true
+	case c.kind != words:
+		return false
+	}
+	return aboutTheCube && vague && patterns().cube.MatchString(text) ||
+		state == store.ToMove && patterns().retraction.MatchString(text) && strings.Contains(patterns().mention.FindString(text), "/")
 }
 
 // fit returns what a word means in a state, if it means anything there.
@@ -81,6 +99,8 @@ func nothingFits(state store.State, commands []command) error {
 		switch {
 		case c.kind == double && state == store.ToMove:
 			return errors.New("you cannot double once you have seen your roll")
+		case c.kind == garbled && state == store.ToMove:
+			return fmt.Errorf("%s is not only a play: put other words on a line of their own", cite(c))
 		case c.kind != words && !c.isAside():
 			return fmt.Errorf("%s does not answer this question", cite(c))
 		}
@@ -103,9 +123,6 @@ func findPlay(v *client.View, commands []command) (answer, error) {
 	}
 	var lines []command
 	for _, c := range commands {
-		if c.kind == garbled {
-			return answer{}, fmt.Errorf("%s is not only a play: put other words on a line of their own", cite(c))
-		}
 		if c.kind == play {
 			lines = append(lines, c)
 		}
@@ -120,9 +137,6 @@ func findPlay(v *client.View, commands []command) (answer, error) {
 	// "No, wait: 24/13" must not be passed over as chat.
 	for _, c := range commands {
 		for _, mention := range patterns().mention.FindAllString(normal(c.line), -1) {
-			if c.kind == words && strings.Contains(mention, "/") && patterns().retraction.MatchString(normal(c.line)) {
-				return answer{}, fmt.Errorf("%s may take the play back: write only the one that you mean", cite(c))
-			}
 			if other, err := readPlay(&v.Match.State, asPlay(mention)); err == nil && other.Result != chosen.Result {
 				return answer{}, fmt.Errorf("it names two plays, %s and %s", chosen.Book(), other.Book())
 			}

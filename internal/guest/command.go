@@ -48,22 +48,20 @@ type phrase struct {
 	pattern *regexp.Regexp
 }
 
-var phrases = sync.OnceValue(func() (all []phrase) {
-	const i = `(i |i'll |i will )?`
-	for k, pattern := range map[kind]string{
-		yes:    `yes( please| thanks| thank you)?|(yes )?` + i + `accept( it)?|yes i (do|will)`,
-		yesAnd: `ok|okay|sure|yeah|yep|let's play|gladly`,
-		no:     `no( thanks| thank you)?|(no )?` + i + `decline`,
-		take:   `(yes )?` + i + `take( it| the (cube|double))?`,
-		pass:   `(no )?` + i + `(pass|drop)( it| the (cube|double))?`,
-		roll:   i + `roll|no double`,
-		double: i + `(re)?double`,
-		resign: i + `(resign|concede)( a)?( single| gammon| backgammon)?( game)?`,
-		manual: `manual`, auto: `auto`, again: `board`, help: `help`, stop: `stop|unsubscribe`,
-	} {
-		all = append(all, phrase{k, regexp.MustCompile(`^(` + pattern + `)$`)})
+var phrases = sync.OnceValue(func() []phrase {
+	const i, agreed = `(i |i'll |i will )?`, `(yes |ok |okay )?`
+	whole := func(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(` + pattern + `)$`) }
+	return []phrase{
+		{yes, whole(`yes( please| thanks| thank you)?|` + agreed + i + `accept( it)?|yes i (do|will)`)},
+		{yesAnd, whole(`ok|okay|sure|yeah|yep|let's play|gladly`)},
+		{no, whole(`no( thanks| thank you)?|(no )?` + i + `decline`)},
+		{take, whole(agreed + i + `take( it| the (cube|double))?`)},
+		{pass, whole(`(no )?` + i + `(pass|drop)( it| the (cube|double))?`)},
+		{roll, whole(i + `roll|no double`)},
+		{double, whole(i + `(re)?double`)},
+		{resign, whole(i + `(resign|concede)( a)?( single| gammon| backgammon)?( game)?`)},
+		{manual, whole(`manual`)}, {auto, whole(`auto`)}, {again, whole(`board`)}, {help, whole(`help`)}, {stop, whole(`stop`)},
 	}
-	return all
 })
 
 const (
@@ -73,7 +71,7 @@ const (
 )
 
 // A grammar is what is looked for within a line.
-type grammar struct{ play, mention, to, times, clause, doubt, retraction *regexp.Regexp }
+type grammar struct{ play, mention, to, times, clause, padding, cheer, doubt, retraction, hedge, cube *regexp.Regexp }
 
 // patterns are compiled when first needed, to keep start-up quick.
 var patterns = sync.OnceValue(func() (p grammar) {
@@ -84,6 +82,11 @@ var patterns = sync.OnceValue(func() (p grammar) {
 	p.clause = regexp.MustCompile(`[,.!;]| - `)
 	p.doubt = regexp.MustCompile(`\b(no|not|never|but|maybe|if|unless|later|pass|drop|decline|or)\b|n't\b`)
 	p.retraction = regexp.MustCompile(`\b(wait|instead|actually|rather|sorry|oops|mean|meant|correction)\b`)
+	p.padding = regexp.MustCompile(`^(hi|hello|hey|dear)( \pL+){0,2}[,!] ?| sent from my \w+$`)
+	p.cheer = regexp.MustCompile(`\b(no problem|no worries|why not|can't wait|cannot wait)\b`)
+	p.hedge = regexp.MustCompile(`^(what )?if i (play|move)|\b(no,? wait|wait,? no|(ignore|scratch|cancel) (that|this|it)|(don't|do not) (play|send)|` +
+		`let me think|maybe not)\b|\b(right|ok|legal|allowed|correct|bad|good)\?`)
+	p.cube = regexp.MustCompile(`\b(take|pass|drop|give up|accept|decline)\b`)
 	return p
 })
 
@@ -124,7 +127,7 @@ func kindOf(text string) kind {
 
 // understand reads one line. What costs points must be the whole of it.
 func understand(line string) command {
-	text := normal(line)
+	text := patterns().padding.ReplaceAllString(normal(line), "")
 	if c, ok := understandPlay(text); ok {
 		c.line = line
 		if c.rest != "" {
@@ -136,7 +139,7 @@ func understand(line string) command {
 	if c.kind == resign {
 		c.stake = stakeIn(text)
 	}
-	if c.kind != words || patterns().doubt.MatchString(text) {
+	if c.kind != words || patterns().doubt.MatchString(patterns().cheer.ReplaceAllString(text, "")) {
 		return c
 	}
 	clauses := patterns().clause.Split(text, 3)
@@ -146,7 +149,7 @@ func understand(line string) command {
 		c.kind, c.rest = take, line
 	case first == yes && (strings.Contains(clauses[0], "accept") || len(clauses) > 1 && kindOf(clauses[1]) == yes):
 		c.kind, c.rest = yes, line
-	case first == yes, first == yesAnd, strings.HasPrefix(text, "yes "):
+	case first == yes, strings.HasPrefix(text, "yes ") && !strings.Contains(text, "?"):
 		c.kind, c.rest = yesAnd, line
 	}
 	return c
@@ -170,7 +173,8 @@ func understandPlay(text string) (command, bool) {
 		return command{}, false
 	}
 	rest := found[2]
-	setOff := p.clause.FindStringIndex(rest) != nil && p.clause.FindStringIndex(rest)[0] == 0
+	mark := p.clause.FindStringIndex(rest)
+	setOff := mark != nil && mark[0] == 0
 	switch {
 	case bare(rest) == "":
 		return command{kind: play, play: asPlay(found[1])}, true

@@ -1,6 +1,7 @@
 package guest
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,7 +31,7 @@ type decision struct {
 
 // decide works out what a reply does. It is pure.
 func decide(v *client.View, r store.Reply, answeredToday int) client.Response {
-	d := decision{Response: client.Response{Visit: v.Visit}, view: v, reply: r, commands: commandsOf(r), answered: answeredToday}
+	d := decision{Response: client.Response{Visit: v.Visit}, view: v, reply: r, commands: commandsOf(r), answered: max(answeredToday, v.Visit.Answers.On(v.At))}
 	d.asides()
 	isCommand := func(c command) bool { return c.kind != words && !c.isAside() }
 	onlyAsides := slices.ContainsFunc(d.commands, command.isAside) && !slices.ContainsFunc(d.commands, isCommand)
@@ -47,7 +48,17 @@ func decide(v *client.View, r store.Reply, answeredToday int) client.Response {
 			d.owe(store.ForLate, "")
 		}
 	}
+	if d.Visit.Due != v.Visit.Due && (d.Action.Verb == "" || d.Visit.Due.Occasion == store.ForHelp) {
+		d.Visit.Answers.Add(v.At) // one reply gets one mail, however much it asks for
+	}
 	return d.Response
+}
+
+// Stops reports whether a reply asks for no more mail. Beside an answer, that word is only a cry.
+func Stops(r store.Reply) bool {
+	commands := commandsOf(r)
+	return slices.ContainsFunc(commands, func(c command) bool { return c.kind == stop }) &&
+		!slices.ContainsFunc(commands, func(c command) bool { return c.isGrave() && c.kind != no })
 }
 
 func commandsOf(r store.Reply) (commands []command) {
@@ -78,12 +89,9 @@ func (d *decision) asides() {
 
 // owe makes an answer due, unless today has had its share.
 func (d *decision) owe(occasion store.Occasion, cause string) {
-	if d.answered >= MaxAnswers {
-		return
+	if d.answered < MaxAnswers {
+		d.Visit.Owe(occasion, cause)
 	}
-	d.Visit.Answers = d.view.Visit.Answers // one reply gets one mail, however much it asks for
-	d.Visit.Answers.Add(d.view.At)
-	d.Visit.Owe(occasion, cause)
 }
 
 // answer takes the reply as the answer to the open question.
@@ -103,10 +111,14 @@ func (d *decision) answer() {
 	}
 	d.Words = d.wordsBeside(found.used)
 	if found.action.Verb != "" {
-		d.Action, d.Visit.Answers = found.action, d.view.Visit.Answers
+		d.Action = found.action
 		d.Action.Name, d.Action.Yes = d.reply.Name, d.reply.Yes
 		d.Visit.Closed = d.view.State == store.Invited && d.Action.Verb == client.Decline // a no needs no answer
 		q.Repeated = false
+		return
+	}
+	if d.answered >= MaxAnswers {
+		d.miss(errors.New("it needs a confirming mail, and today has had its share"))
 		return
 	}
 	q.Number, q.Resigning = q.Number+1, found.resigning

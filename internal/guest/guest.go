@@ -11,6 +11,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"net/mail"
 	"slices"
 	"strings"
 
@@ -36,7 +37,7 @@ const (
 
 // A Receipt is what a mail did.
 type Receipt struct {
-	Ours   bool // it is a guest's reply, new or not
+	Ours   bool // it is about a guest's match, whether or not it did anything
 	Events []client.Event
 }
 
@@ -45,7 +46,7 @@ func Take(c *client.Client, raw []byte) (Receipt, error) {
 	parsed := reply.Parse(raw, Closing)
 	id, question, found, err := identify(c, parsed.Context)
 	if !found || parsed.Automatic {
-		return Receipt{}, err
+		return Receipt{Ours: found}, err
 	}
 	r := replyOf(parsed, question)
 	var receipt Receipt
@@ -54,7 +55,8 @@ func Take(c *client.Client, raw []byte) (Receipt, error) {
 			return nil
 		}
 		receipt.Ours = true
-		if slices.Contains(v.Visit.Replies, digest(r)) {
+		// Two pastes of one word look alike, and a stop must always be heard.
+		if slices.Contains(v.Visit.Replies, digest(r)) && (!parsed.Pasted || !Stops(r) || v.Visit.Silenced) {
 			return nil
 		}
 		if !parsed.Pasted && !isFromGuest(v, r.From) {
@@ -114,6 +116,16 @@ func replyOf(parsed reply.Reply, question int) store.Reply {
 			r.Lines = append(r.Lines, line)
 		}
 	}
+	return withoutBullet(r, parsed.Lines)
+}
+
+// withoutBullet accepts a choice that was copied from our list. More than one would be the list itself.
+func withoutBullet(r store.Reply, written []string) store.Reply {
+	isBulleted := func(line string) bool { return strings.HasPrefix(line, "+ ") || strings.HasPrefix(line, "▸") }
+	i := slices.IndexFunc(r.Lines, isBulleted)
+	if i >= 0 && len(slices.DeleteFunc(slices.Clone(written), isBulleted)) == len(written)-1 {
+		r.Lines[i] = strings.TrimLeft(r.Lines[i], "+▸ ")
+	}
 	return r
 }
 
@@ -143,6 +155,10 @@ func remember(visit store.Visit, r store.Reply) store.Visit {
 // hold keeps a reply from another address for the host to judge.
 func hold(c *client.Client, v *client.View, r store.Reply) ([]client.Event, error) {
 	visit := remember(v.Visit, r)
+	if held := visit.Held; held != nil && held.From.Is(r.From) && held.Question == r.Question {
+		r.Lines = slices.Concat(held.Lines, r.Lines) // a play, and then "good luck"
+		r.Lines = r.Lines[:min(len(r.Lines), maxLines)]
+	}
 	if !v.Deleted {
 		visit.Held = &r
 	}
@@ -151,22 +167,29 @@ func hold(c *client.Client, v *client.View, r store.Reply) ([]client.Event, erro
 
 // respond carries out a reply of the guest's, starting from some notes of the visit.
 func respond(c *client.Client, v *client.View, r store.Reply, visit store.Visit) ([]client.Event, error) {
-	commands := commandsOf(r)
-	stopping := slices.ContainsFunc(commands, func(c command) bool { return c.kind == stop })
-	// These two change other matches first, and then this one's view is stale, so we come back.
+	stopping := Stops(r)
+	// These two change all the guest's matches first. That makes this view stale, so the reply is taken again.
 	switch {
 	case stopping && !v.Visit.Silenced:
-		events, err := c.Silence(v.ID, v.Opponent.Address)
+		events, err := c.Silence(v.ID, v.Opponent.Address, r.Yes.Date)
 		return events, cmp.Or(err, client.ErrStale)
+	case !stopping && v.Visit.Silenced && resumes(r, v.Visit.StopDate):
+		return nil, cmp.Or(c.Unsilence(v.Opponent.Address), client.ErrStale)
 	case stopping:
 		notice := v.Opponent.Called() + " has asked for no more mail."
 		return c.Respond(v, client.Response{Visit: remember(visit, r), Notice: notice})
-	case v.Visit.Silenced && slices.ContainsFunc(commands, func(c command) bool { return c.isAside() || c.kind == yes }):
-		return nil, cmp.Or(c.Unsilence(v.Opponent.Address), client.ErrStale)
 	}
 	seen := *v
 	seen.Visit = remember(visit, r)
-	return c.Respond(v, decide(&seen, r, c.AnswersToday(v.Opponent.Address)))
+	return c.Respond(v, decide(&seen, r, c.AnswersToday(v)))
+}
+
+// resumes reports whether a reply is a command that was not written before the guest's stop.
+func resumes(r store.Reply, stopDate string) bool {
+	written, err := mail.ParseDate(r.Yes.Date)
+	stopped, stopErr := mail.ParseDate(stopDate)
+	earlier := err == nil && stopErr == nil && written.Before(stopped)
+	return !earlier && slices.ContainsFunc(commandsOf(r), func(c command) bool { return c.isAside() || c.kind == yes })
 }
 
 // Judge settles the reply from another address that the host was shown: it is taken as the guest's, or dropped.

@@ -222,7 +222,9 @@ func TestUnreadableRepliesAreAnsweredThreeTimesAndShown(t *testing.T) {
 	if !strings.Contains(v.Notice, "stopped asking") || v.Received.Text != "24/1 [2J" || !v.Unread {
 		t.Errorf("notice %q, received %q", v.Notice, v.Received.Text)
 	}
-	tb.says(tb.aPlay()).isAt(store.ToRoll)
+	if v := tb.says("+ " + tb.aPlay()).View(tb.id); v.State != store.ToRoll || v.Notice != "" {
+		t.Errorf("state %s, notice %q", v.State, v.Notice)
+	}
 }
 
 func TestAnswersToOneGuestHaveADailyLimit(t *testing.T) {
@@ -265,6 +267,7 @@ func TestStopEndsEverythingUntilTheGuestWrites(t *testing.T) {
 	if _, err := tb.mails(0).Start("GUS@example.org", tb.NewChallenge()); err == nil || !tb.View(other).Abandoned {
 		t.Errorf("a new invitation gives %v", err)
 	}
+	tb.gets(strings.Replace(tb.gus.Reply(playing, "board"), "12:00:00", "11:00:00", 1)).mails(0)
 	tb.gets(tb.gus.Reply(playing, "help")).mails(1)
 	_, err = tb.Start(string(tb.gus.Address), tb.NewChallenge())
 	tb.Check(err)
@@ -277,8 +280,9 @@ func TestDecliningLeavingAndASeries(t *testing.T) {
 		t.Error(got)
 	}
 	tb = begun(t)
+	tb.TextOnly = false
 	tb.Do(tb.id, "delete")
-	tb.mails(1, "Alice has left the match", "The secret").says("13/7").mails(1, "earlier mail").says("13/7").mails(0)
+	tb.mails(1, "Alice has left the match", "is attached", "The secret").says("13/7").mails(1, "earlier mail").says("13/7").mails(0)
 
 	series := clienttest.Terms(0, packet.Quick)
 	series.Permanent = true
@@ -300,7 +304,10 @@ func TestNobodysWordsBecomeMarkupHeadersOrCommands(t *testing.T) {
 	tb.says("yes").Turn(tb.id)
 	_, err := tb.Act(tb.View(tb.id), client.Action{Verb: client.Say, Comment: strings.Repeat("x", 40) + " pass " + strings.Repeat("y", 40) + nasty})
 	tb.Check(err)
-	tb.mails(1, "... pass")
+	tb.mails(1, "pass")
+	if slices.ContainsFunc(strings.Split(tb.last.Text, "\n"), guest.IsCommand) {
+		t.Errorf("a line is a command:\n%s", tb.last.Text)
+	}
 	first := tb.last
 	tb.says("13/7 <img src=x>").mails(1)
 	for _, m := range []*mailer.Message{first, tb.last} {

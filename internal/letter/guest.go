@@ -27,7 +27,7 @@ const (
 func (w *writer) inviteAnyone(invite *packet.Packet) {
 	w.token = w.Guest.Token.String()
 	w.lead(fmt.Sprintf("%s invites you to a %s of backgammon.", w.me, render.Rules(invite.Terms.Rules)), "Reply YES to play by ordinary mail.")
-	w.quote(invite.Comment)
+	w.quote(w.me, invite.Comment)
 	w.links(w.From, w.token, choice{"yes", "Yes, I will play", false}, choice{"no", "No, thanks", true})
 	w.picture(&w.Record.Match)
 	w.para("There is nothing to install. Each turn, a mail shows you the board and your roll, and you reply with your play.",
@@ -55,9 +55,6 @@ func (w *writer) toGuest() {
 	w.choices(v)
 	if len(v.Log) > 1 {
 		w.position(v)
-	}
-	if v.Visit.Due.Occasion == store.ForHelp {
-		w.help()
 	}
 	if v.State == store.Over {
 		w.ending(v)
@@ -103,6 +100,9 @@ func (w *writer) occasion(v *client.View) {
 		if v.Visit.Question.Misses >= guest.MaxMisses {
 			w.para("If your next reply cannot be read either, it goes to " + w.me + " without an answer from ldb.")
 		}
+	case store.ForHelp:
+		w.message.Subject = "[ldb] Help. " + guestSubject(v, w.me)
+		w.help()
 	case store.ForLate:
 		w.para("Your reply was to an earlier mail, so nothing was played. This is how things stand.")
 	case store.ForReminder:
@@ -123,14 +123,11 @@ func (w *writer) story(v *client.View) {
 	w.para(w.viewpoint().Story(&v.Match, events, false)...)
 	for _, p := range append(slices.Clip(v.Log[min(v.Visit.Since, len(v.Log)):]), v.Quit) {
 		if p != nil && p.Key != v.MyKey && p.Kind != packet.Invite {
-			w.quote(p.Comment)
+			w.quote(w.me, p.Comment)
 		}
 	}
-	if len(w.Guest.Messages) > 0 {
-		w.para(w.me + " writes:")
-	}
 	for _, message := range w.Guest.Messages {
-		w.quote(message)
+		w.quote(w.me, message)
 	}
 }
 

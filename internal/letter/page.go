@@ -41,7 +41,14 @@ func (p *page) element(tag, style, text string) {
 // wrapped adds a paragraph to the text alone. None of its lines can pass for a
 // guest's command, or for a packet, whoever's words are in it.
 func (p *page) wrapped(paragraph string) {
-	lines := render.Wrap(harmless(paragraph), lineWidth)
+	var lines []string
+	for _, line := range render.Wrap(harmless(paragraph), lineWidth) {
+		if last := len(lines) - 1; last >= 0 && guest.IsCommand(line) {
+			lines[last] += " " + line
+		} else {
+			lines = append(lines, line)
+		}
+	}
 	for _, line := range lines {
 		p.text.WriteString(inert(line) + "\n")
 	}
@@ -76,9 +83,9 @@ func (p *page) lead(sentences ...string)  { p.styled(leadStyle, sentences) }
 func (p *page) small(sentences ...string) { p.styled(smallStyle, sentences) }
 
 // quote sets off someone's words.
-func (p *page) quote(words string) {
+func (p *page) quote(who, words string) {
 	if words != "" {
-		p.styled(quoteStyle, []string{render.Quote(words)})
+		p.styled(quoteStyle, []string{who + ":", strings.TrimSpace(render.Quote(words))})
 	}
 }
 

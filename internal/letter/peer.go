@@ -19,12 +19,11 @@ func (w *writer) toPeer() {
 	switch {
 	case last.Kind == packet.Order:
 		w.lead(fmt.Sprintf("%s asks you to invite %s to backgammon by mail: a %s.", w.me, last.Invitee, tell.Terms(last.Terms)))
-		w.quote(last.Comment)
+		w.quote(w.me, last.Comment)
 		w.introduction(last)
 	case w.IsChat():
-		w.para(w.me + " writes:")
 		for _, p := range w.Packets {
-			w.quote(p.Comment)
+			w.quote(w.me, p.Comment)
 		}
 		w.howToRead()
 	case first.Kind == packet.Invite && w.Record.Len() == 1 && w.Record.Quit == nil:
@@ -46,7 +45,7 @@ func (w *writer) invitation(invite *packet.Packet) {
 		return
 	}
 	w.lead(fmt.Sprintf("%s invites you to play backgammon by mail: a %s.", w.me, tell.Terms(invite.Terms)))
-	w.quote(invite.Comment)
+	w.quote(w.me, invite.Comment)
 	w.introduction(invite)
 }
 
@@ -74,6 +73,7 @@ func (w *writer) turn(last *packet.Packet) {
 	case last.Kind == packet.Quit && r.Seat == 1 && r.Len() == 1:
 		w.para(w.me + " declined your invitation.")
 	case last.Kind == packet.Quit && w.Guest != nil:
+		w.token = w.Guest.Token.String()
 		w.para(w.me + " has withdrawn the invitation. If you do not use ldb, there is nothing to do.")
 	case last.Kind == packet.Quit:
 		w.para(w.me + " has left the match. Its finished games count.")

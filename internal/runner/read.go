@@ -76,5 +76,5 @@ func (r *Runner) news(events []client.Event) (lines []string) {
 			lines = append(lines, tell.News(v, e)...)
 		}
 	}
-	return lines
+	return slices.Compact(lines)
 }

@@ -13,6 +13,8 @@ type Visit struct {
 	Version   int             `json:"version"`            // counts the changes
 	Manual    bool            `json:"manual,omitzero"`    // ask before each roll that gives up a double
 	Silenced  bool            `json:"silenced,omitzero"`  // the guest has said stop
+	StopDate  string          `json:"stopdate,omitzero"`  // the Date of that mail
+	Bury      bool            `json:"bury,omitzero"`      // the host has deleted the match, whose log the last mail still needs
 	Addresses []plain.Address `json:"addresses,omitzero"` // others that the host has allowed
 	Replies   []string        `json:"replies,omitzero"`   // digests of those dealt with
 	Held      *Reply          `json:"held,omitzero"`      // from another address, until the host decides

@@ -40,7 +40,6 @@ type sparring struct {
 // play plays the game, and returns what it teaches.
 func (s *sparring) play() []example {
 	var turns []turn
-	rolls := board.Rolls()
 	pos := s.opening()
 	for n := 0; n < maxTurns && !bot.Decided(pos); n++ {
 		roll := throw(s.rand, false).Sorted()
@@ -48,7 +47,7 @@ func (s *sparring) play() []example {
 		var best bot.Sequel
 		skip := !pos.Contact() && s.rand.Float64() > raceShare
 		if s.average && !skip {
-			var all [len(rolls)]bot.Sequel
+			var all [21]bot.Sequel // in the order of board.Rolls
 			t.target, all = s.engine.Lookahead(pos)
 			best = all[roll[0]*(roll[0]-1)/2+roll[1]-1]
 		} else {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"ldb/internal/plain"
 )
@@ -16,8 +17,8 @@ var (
 	quotedField = regexp.MustCompile(`^\*?\pL[\pL .]{0,20}\*? ?[:：]`)
 	year        = regexp.MustCompile(`(^|\D)20\d\d(\D|$)`)
 	// A plug is the signature that a mail program adds by itself.
-	plug = regexp.MustCompile(`(?i)^(sent (from|with|via)|get|von meinem|gesendet (von|mit)|envoy. (de|depuis|.)|enviado (desde|do)|` +
-		`inviato da|verzonden|verstuurd|skickat|sendt|отправлено) .*(iphone|ipad|android|outlook|mail|samsung|galaxy|phone|mobile|smartphone)|^(iPhone|iPad)から送信|^发自我的`)
+	plug = regexp.MustCompile(`(?i)^(sent|von meinem|gesendet|envoy.|enviado|inviato|verzonden|verstuurd|skickat|sendt|wys.ane|отправлено) .*` +
+		`(iphone|ipad|android|outlook|mail|samsung|galaxy|blackberry|phone|mobile)|outlook \pL+ (ios|android)|^yahoo mail:|^(iPhone|iPad)から送信|^发自我的`)
 )
 
 func isQuoted(line string) bool {
@@ -29,7 +30,7 @@ func newLines(lines []string, closing string) (kept []string, tangled bool) {
 	for i := range lines {
 		lines[i] = strings.TrimSpace(plain.Line(strings.Map(visible, lines[i])))
 	}
-	signing := false
+	signing, lastKept := false, -2
 	for i := 0; i < len(lines); i++ {
 		line := lines[i]
 		switch n := attribution(lines[i:]); {
@@ -37,18 +38,33 @@ func newLines(lines []string, closing string) (kept []string, tangled bool) {
 			signing = false
 		case n > 0 && isQuoted(nextText(lines[i+n:])):
 			i += n - 1
-		case n > 0 && strings.Contains(strings.Join(lines[i:i+n], ""), "@"), startsBareQuote(lines[i:]):
-			i, signing = i+bareQuote(lines[i:], closing)-1, false
+		case n > 0 && isSigned(strings.Join(lines[i:i+n], " ")), startsBareQuote(lines[i:]):
+			// Whoever has written above such a quote has only a footer below it.
+			i, signing = i+bareQuote(lines[i:], closing)-1, len(kept) > 0
 		case line == "--" || plug.MatchString(line):
 			signing = signing || line == "--"
 		case strings.HasPrefix(line, closing):
 			tangled = tangled || len(kept) >= shortestOfOurs
-		case line != "" && !signing:
-			kept = append(kept, line)
+		case line == "" || signing:
+		case lastKept == i-1 && runsOn(lines[i-1]):
+			kept[len(kept)-1] += " " + line
+			lastKept = i
+		default:
+			kept, lastKept = append(kept, line), i
 		}
 	}
 	return kept, tangled
 }
+
+// runsOn reports whether a line was broken only to fit, so that the next is no line of its own.
+func runsOn(line string) bool {
+	const wrapped = 55 // mail programs break between here and 78
+	last, _ := utf8.DecodeLastRuneInString(line)
+	return utf8.RuneCountInString(line) >= wrapped && !strings.ContainsRune(".!?:", last)
+}
+
+// isSigned reports whether some text holds an address and a date, as the line over a quote does.
+func isSigned(text string) bool { return strings.Contains(text, "@") && year.MatchString(text) }
 
 // shortestOfOurs is fewer lines than any mail of ours has, and more than a note with our last line pasted under it.
 const shortestOfOurs = 6
@@ -78,9 +94,9 @@ func attribution(lines []string) int {
 	switch {
 	case isQuoted(lines[0]):
 		return 0
-	case ends(lines[0]):
+	case ends(lines[0]), isSigned(lines[0]) && strings.HasSuffix(lines[0], ">") && len(lines) > 1 && !ends(lines[1]):
 		return 1
-	case dated && len(lines) > 1 && ends(lines[1]) && !isQuoted(lines[1]):
+	case dated && len(lines) > 1 && ends(lines[1]) && !isQuoted(lines[1]) && !year.MatchString(lines[1]):
 		return 2
 	}
 	return 0
@@ -89,7 +105,7 @@ func attribution(lines []string) int {
 // startsBareQuote reports whether a quote without marks begins at the first line.
 func startsBareQuote(lines []string) bool {
 	if divider.MatchString(lines[0]) {
-		return true
+		return quotedField.MatchString(nextText(lines[1:]))
 	}
 	fields, addressed := 0, false
 	for _, line := range lines[:min(len(lines), 6)] {

@@ -51,6 +51,9 @@ func samples() map[string]string {
 		"Outlook, below":         text("-----Original Message-----\nFrom: Alice\n\n" + ours + "\n" + words),
 		"Outlook, trimmed":       text(words + "-----Ursprüngliche Nachricht-----\nVon: Alice\n\nno\n"),
 		"an unmarked quote":      text(words + "On 25 Dec 2026 09:00, Alice <alice@example.org> wrote:\n" + ours),
+		"Gmail in Dutch":         text(words + "Wysłane z iPhone'a\nOp vr 25 dec 2026 om 10:20 schreef Alice <alice@example.org>\n" + quoted),
+		"a footer below":         text(words + "Outlook für iOS beziehen\n-----Original Message-----\nFrom: Alice\n\n" + ours + "\nunsubscribe\n"),
+		"Gmail, below":           page(`<div class="gmail_quote"><div class="gmail_attr">Alice wrote:</div><blockquote>` + oursAsHTML + "</blockquote>" + wordsAsHTML + "</div>"),
 		"flowed":                 header + "Content-Type: text/plain; charset=utf-8; format=flowed; delsp=yes\n\n24/ \n13\nGood  \nluck, Zoë\n" + quoted,
 		"Gmail's HTML":           page(`<div dir="ltr">` + wordsAsHTML + `<div class="gmail_signature"><div>stop</div></div></div><div class="gmail_quote"><div>On Friday Alice wrote:</div><blockquote>` + oursAsHTML + "</blockquote></div>"),
 		"Apple's HTML":           page("24/13<br>Good luck, Zoë<br><br><div>Sent from my iPad</div><div><br><blockquote type=cite>On Friday:<br></blockquote></div><blockquote type=cite><blockquote>a</blockquote>" + oursAsHTML + "</blockquote>"),
@@ -71,6 +74,21 @@ func TestOnlyNewTextCounts(t *testing.T) {
 		if !slices.Equal(r.Lines, []string{"24/13", "Good luck, Zoë"}) || r.From != "bob@example.org" || r.FromName != "Bob Brown" ||
 			r.ID != "1@example.org" || r.Pasted || r.Automatic || r.Tangled {
 			t.Errorf("%s: %q, %+v", name, r.Lines, r)
+		}
+	}
+}
+
+func TestOwnWordsAreKeptWhole(t *testing.T) {
+	const long = "This game is so addictive that I was up all night, and I just could not"
+	for text, want := range map[string][]string{
+		long + "\nstop.\n24/13":                            {long + " stop.", "24/13"},
+		"--- my move ---\n24/13":                           {"--- my move ---", "24/13"},
+		"I am now bob@new.example, and my move is:\n24/13": {"I am now bob@new.example, and my move is:", "24/13"},
+		"Get well soon, I will phone you":                  {"Get well soon, I will phone you"},
+		"Happy 2027!\nOn 25/12/2026 10:20, Alice wrote:":   {"Happy 2027!"},
+	} {
+		if got := Parse([]byte(header+"\n"+text+"\n"+quoted), closing).Lines; !slices.Equal(got, want) {
+			t.Errorf("%q: %q", text, got)
 		}
 	}
 }

@@ -36,9 +36,19 @@ func Of(secret packet.Secret, invite *packet.Packet) packet.Hash {
 
 // Dice returns the guest's dice secret and salt.
 func Dice(secret packet.Secret, yes packet.Yes) ([32]byte, packet.Salt) {
-	said := []byte(yes.MessageID + "\n" + yes.Date)
+	said := []byte(visible(yes.MessageID) + "\n" + visible(yes.Date))
 	salt := hash([]byte("ldb guest salt"), secret[:], said)
 	return hash([]byte("ldb guest dice"), secret[:], said), packet.Salt(salt[:len(packet.Salt{})])
+}
+
+// visible keeps only what a guest can compare by eye. Otherwise a host could add spaces until the dice suited.
+func visible(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r <= ' ' || r > '~' {
+			return -1
+		}
+		return r
+	}, text)
 }
 
 // Spell writes a seal or a secret for people to compare.
@@ -81,7 +91,7 @@ func Check(log []*packet.Packet, ending *packet.Packet) (State, error) {
 		}
 	}
 	switch {
-	case accept.Yes.MessageID == "":
+	case visible(accept.Yes.MessageID) == "":
 		return Unsealed, nil
 	case ending == nil:
 		return Closed, nil

@@ -54,3 +54,11 @@ func TestCheck(t *testing.T) {
 		}
 	}
 }
+
+func TestNoInvisibleChangeAltersTheDice(t *testing.T) {
+	a, _ := Dice(packet.Secret{1}, packet.Yes{MessageID: "1@x", Date: "Thu, 1 Jan"})
+	b, _ := Dice(packet.Secret{1}, packet.Yes{MessageID: "1\u200b@x ", Date: "Thu,  1 Jan"})
+	if a != b {
+		t.Error("the dice differ")
+	}
+}
