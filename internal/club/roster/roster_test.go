@@ -1,0 +1,39 @@
+package roster
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestARosterAsPeopleSaveIt(t *testing.T) {
+	want := []Person{{"Ann Ames", "ann@example.org"}, {"Zoë Z", "zoe@example.org"}}
+	for _, text := range []string{
+		"Ann Ames <ann@example.org>\nZoë Z <zoe@example.org>\n",
+		"# members\r\n\r\n\"Ann Ames\" <ann@example.org>,\r\nzoe@example.org (Zoë Z)\r\nANN@example.org",
+		"Ann Ames <ann@example.org>; Zoë Z <zoe@example.org>",
+		"Ann Ames <ann@example.org>, Zoë Z <zoe@example.org>",
+		"\ufeffName,Email\nAnn Ames,ann@example.org\nZoë Z,zoe@example.org\n,\n",
+		"sep=;\nSpring 2026;;\n\nE-mail;Paid;First name;Last name\nann@example.org;yes;Ann;Ames\nzoe@example.org;no;Zo\xeb;Z\nTotal;2;;\n",
+		"1\tAnn\tAmes\tann@example.org\t1500\n2\tZoë\tZ\tmailto:zoe@example.org\t1400\n",
+		"ann@example.org,Ann Ames,Leeds\n\"zoe@example.org\",\"Zoë Z\",York\n",
+	} {
+		if got, err := Read([]byte(text)); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%q: %v, %v", text, got, err)
+		}
+	}
+}
+
+func TestFaultsHaveALine(t *testing.T) {
+	for text, want := range map[string]string{
+		"ann@example.org\nbob@example\n":          "line 2: \"bob@example\" is not",
+		"Name,Email\nAnn,ann@example.org\nBob,\n": "line 3: \"Bob,\" has no mail address",
+		"ann@example.org\nbob at example.org":     "line 2",
+		"Name,Email\n":                            "no mail address",
+		"PK\x03\x04@":                             "save it as CSV",
+	} {
+		if got, err := Read([]byte(text)); got != nil || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: %v, %v", text, got, err)
+		}
+	}
+}
