@@ -2,13 +2,14 @@ package catalog
 
 import (
 	"slices"
+	"time"
 
 	"ldb/internal/game/match"
 	"ldb/internal/store"
 )
 
 // List returns the current matches: those that wait for us first, then the
-// longest waiting. An error names damaged files; the list is good regardless.
+// most urgent, then the longest waiting. An error names damaged files; the list is good regardless.
 func (c *Catalog) List() ([]store.Summary, error) {
 	now := c.now()
 	list, err := c.store.Current()
@@ -22,6 +23,9 @@ func (c *Catalog) List() ([]store.Summary, error) {
 		if rank(a.State) != rank(b.State) {
 			return rank(a.State) - rank(b.State)
 		}
+		if urgency := compareDeadlines(a.Deadline(), b.Deadline()); urgency != 0 {
+			return urgency
+		}
 		if !a.Changed.Equal(b.Changed) {
 			return a.Changed.Compare(b.Changed)
 		}
@@ -32,6 +36,14 @@ func (c *Catalog) List() ([]store.Summary, error) {
 		sorted[i] = *s
 	}
 	return sorted, err
+}
+
+// compareDeadlines puts a match without a deadline last.
+func compareDeadlines(a, b time.Time) int {
+	if a.IsZero() || b.IsZero() {
+		return b.Compare(a)
+	}
+	return a.Compare(b)
 }
 
 // History returns the finished matches, newest first, against anyone if who is empty.

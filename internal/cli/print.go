@@ -28,10 +28,12 @@ type summaryJSON struct {
 	Abandoned   bool          `json:"abandoned,omitzero"`
 	Left        store.Side    `json:"left,omitzero"`
 	Undelivered string        `json:"undelivered,omitzero"`
+	Club        plain.Address `json:"club,omitzero"`
+	Deadline    time.Time     `json:"deadline,omitzero"`
 }
 
 func newSummaryJSON(s *store.Summary) summaryJSON {
-	return summaryJSON{s.ID.String(), s.Opponent.Address, s.State, s.Terms.Length, s.Score, s.Unsent, s.Holders.Theirs == store.Guest, s.Abandoned, s.Left, s.Trouble}
+	return summaryJSON{s.ID.String(), s.Opponent.Address, s.State, s.Terms.Length, s.Score, s.Unsent, s.Holders.Theirs == store.Guest, s.Abandoned, s.Left, s.Trouble, s.Club.Address, s.Deadline()}
 }
 
 // matchJSON is what -show -json prints.
@@ -126,6 +128,8 @@ func describe(v *client.View) string {
 	add("", v.Notice)
 	add("", tell.Warning(v))
 	add("", tell.Status(v))
+	add("Club: ", strings.TrimSuffix(v.Club.Called()+", "+v.Club.Event, ", "))
+	add("", tell.Deadline(&v.Summary, time.Local))
 	add("Not delivered: ", v.Trouble)
 	if v.Unsent > 0 {
 		add("Unsent: ", render.Count(v.Unsent, "message"))
@@ -190,7 +194,7 @@ func (s *session) list() error {
 		m := &list[i]
 		rows = append(rows, []string{
 			m.ID.Short(), tell.Who(m.Opponent), tell.Score(m), tell.Standing(m),
-			render.Age(s.runner.Now().Sub(m.Changed)), tell.MailStanding(m),
+			tell.Waiting(m, s.runner.Now()), tell.MailStanding(m),
 		})
 	}
 	return s.table(rows...)

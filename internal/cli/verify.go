@@ -11,6 +11,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/record"
+	"ldb/internal/store"
 	"ldb/internal/tell"
 )
 
@@ -52,7 +53,7 @@ func (s *session) verify() error {
 			fmt.Sprintf("  faces 1 to 6: %s (expected %.1f each)", strings.Trim(fmt.Sprint(st.Faces), "[]"), st.ExpectedFace()))
 	}
 	if sealed != seal.None {
-		printLines(s.Stdout, describeSeal(sealed, v.Log[1])...)
+		printLines(s.Stdout, describeSeal(sealed, v.Log[:2])...)
 	}
 	return nil
 }
@@ -81,16 +82,19 @@ func newAuditJSON(v *client.View, sealed seal.State) auditJSON {
 	return out
 }
 
-// ending returns the packet that ended a match, or nil.
+// ending returns the packet that ended a match, and so shows a guest's secret, or nil.
 func ending(v *client.View) *packet.Packet {
-	if v.Match.Phase == match.Over {
+	switch {
+	case v.Ruling != nil || v.Club != store.Dealer{}:
+		return v.Ruling
+	case v.Match.Phase == match.Over:
 		return v.Log[len(v.Log)-1]
 	}
 	return v.Quit
 }
 
 // describeSeal tells what a guest should compare with their own mail.
-func describeSeal(state seal.State, accept *packet.Packet) []string {
+func describeSeal(state seal.State, first []*packet.Packet) []string {
 	const trust = "The host signed the guest's plays, so those rest on the host's word."
 	if state == seal.Unsealed {
 		return []string{"\nThe guest's dice are unsealed: the yes was pasted by hand, so the host could have chosen them.", trust}
@@ -99,8 +103,11 @@ func describeSeal(state seal.State, accept *packet.Packet) []string {
 	if state == seal.Closed {
 		verdict = "\nThe guest's dice are sealed. They can be checked once the match has ended."
 	}
-	return []string{
-		verdict, "  seal        " + seal.Spell(accept.Seal), "  Message-ID  <" + accept.Yes.MessageID + ">", "  Date        " + accept.Yes.Date,
-		"The guest should find that seal in the invitation, and the other two on the yes that they sent.", trust,
+	lines := []string{verdict, "  seal        " + seal.Spell(first[1].Seal)}
+	for _, p := range first {
+		if p.Seal != (packet.Hash{}) {
+			lines = append(lines, "  Message-ID  <"+p.Yes.MessageID+">", "  Date        "+p.Yes.Date)
+		}
 	}
+	return append(lines, "The guest should find that seal in the invitation, and the other two on the yes that they sent.", trust)
 }

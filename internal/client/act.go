@@ -24,6 +24,7 @@ func (c *Client) Act(v *View, a Action) (next *View, err error) {
 		if err != nil {
 			return err
 		}
+		m.Face(seat)
 		if m.Deleted || stale(m, v, a) {
 			return ErrStale
 		}
@@ -60,7 +61,7 @@ func (t *tx) act(m *store.Match, seat match.Seat, a Action) error {
 	switch a.Verb {
 	case Accept, Decline:
 		if !m.Begun() {
-			return t.answer(m, a)
+			return t.answer(m, seat, a)
 		}
 		f.Kind = answerTo(m.Match.Phase, a.Verb)
 	case Roll:

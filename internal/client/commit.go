@@ -17,7 +17,7 @@ type tx struct {
 	*Client
 	me      *exchange.Player
 	players map[store.Holder]*exchange.Player // each keeps its last chain of dice
-	guests  map[packet.ID]*exchange.Player
+	guests  map[guestSeat]*exchange.Player
 	people  *store.People
 	now     time.Time
 }
@@ -34,7 +34,7 @@ func (c *Client) begin() (*tx, error) {
 	me := &exchange.Player{Identity: id}
 	return &tx{
 		Client: c, me: me, players: map[store.Holder]*exchange.Player{store.Owner: me},
-		guests: map[packet.ID]*exchange.Player{}, people: people, now: c.now().UTC().Truncate(time.Second),
+		guests: map[guestSeat]*exchange.Player{}, people: people, now: c.now().UTC().Truncate(time.Second),
 	}, nil
 }
 
@@ -79,7 +79,7 @@ func (t *tx) signer(holder store.Holder) *exchange.Player {
 func (t *tx) playerAt(m *store.Match, seat match.Seat) *exchange.Player {
 	pl := t.signer(m.Holder(seat))
 	if m.Holder(seat) == store.Guest {
-		pl = t.guest(m)
+		pl = t.guest(m, seat)
 	}
 	pl.Address, pl.Reveal = m.MyAddress, t.reveal(m)
 	if seat != m.Seat {
@@ -124,12 +124,12 @@ func (t *tx) commit(m *store.Match) error {
 	if err := t.payOwed(m); err != nil {
 		m.Notice = render.Sentence(err.Error()) // what came before must still be saved
 	}
-	if m.Holders.AllHere() {
+	if m.Holders.AllHere() || m.Hosted() {
 		m.Outbox = nil
 		m.Rematch = m.Over() && m.Terms().Permanent
 	}
 	m.LapseOrders()
-	tendVisit(m)
+	tendVisits(m)
 	if t.policy.AutoRoll {
 		rollIfFree(m)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"ldb/internal/config"
 	"ldb/internal/fault"
+	"ldb/internal/game/match"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
@@ -22,12 +23,16 @@ var errCrowded = fault.Hint(fmt.Errorf("%d invitations from strangers are alread
 // proposal returns the invitation or the order that a match waits on.
 func proposal(m *store.Match) *packet.Packet { return cmp.Or(m.Last(), m.Order) }
 
-// answer accepts or declines an invitation or a remote start, for the seat whose turn it is.
-func (t *tx) answer(m *store.Match, a Action) error {
-	p, seat := proposal(m), m.Writer()
+// answer accepts or declines an invitation or a remote start, for a seat.
+func (t *tx) answer(m *store.Match, seat match.Seat, a Action) error {
+	p := proposal(m)
 	switch {
 	case a.Verb == Decline:
 		return t.abandon(m, seat, a)
+	case m.Holder(seat) == store.Guest:
+		return t.acceptAsGuest(m, a)
+	case p.Kind == packet.Pairing:
+		return t.introduce(m, introduction(m, seat), a.Automatic)
 	case p.Kind == packet.Order:
 		return t.invite(m, Challenge{Terms: p.Terms, Colors: m.Colors, Direction: m.Direction, Comment: a.Comment}, a.Automatic)
 	case !m.MaySign(seat, t.playerAt(m, seat).Key()):
@@ -35,11 +40,11 @@ func (t *tx) answer(m *store.Match, a Action) error {
 			"if you have lost your old identity, decline, and invite "+string(p.From)+" yourself")
 	}
 	f := packet.Fields{Kind: packet.Accept, Comment: a.Comment, Name: m.Opponent.Name, AutoDoubles: a.AutoDoubles}
-	if m.Holder(seat) == store.Guest {
-		return t.acceptAsGuest(m, f, a)
-	}
 	if seat != m.Seat {
 		return t.introduce(m, f, a.Automatic)
+	}
+	if m.Club != (store.Dealer{}) { // the club vouches for the opponent, whom we do not pin
+		return t.introduce(m, introduction(m, seat), a.Automatic)
 	}
 	m.MyAddress = cmp.Or(t.myAddressFor(t.people.Of(m.Opponent)), m.MyAddress)
 	f.Name, f.AutoDoubles = t.policy.MyName, t.policy.AutoDouble
@@ -108,7 +113,7 @@ func (t *tx) consider(m *store.Match) error {
 		return nil
 	}
 	m.Wary = !known
-	return t.answer(m, Action{Verb: Accept, Automatic: true})
+	return t.answer(m, m.Seat, Action{Verb: Accept, Automatic: true})
 }
 
 // pastMakesUsAsk reports whether earlier matches with someone make us ask first.
@@ -138,10 +143,10 @@ func (t *tx) continueSeries(m *store.Match, previous packet.ID) error {
 		return nil
 	}
 	if old.Stopped {
-		return t.answer(m, Action{Verb: Decline, Automatic: true})
+		return t.answer(m, m.Seat, Action{Verb: Decline, Automatic: true})
 	}
 	m.Colors, m.Direction, m.Insisted, m.Inverted = old.Colors, old.Direction, old.Insisted, old.Inverted
-	return t.answer(m, Action{Verb: Accept, Automatic: true})
+	return t.answer(m, m.Seat, Action{Verb: Accept, Automatic: true})
 }
 
 // crowded reports whether another invitation from a stranger would be too many.

@@ -1,6 +1,13 @@
 package client
 
-import "ldb/internal/protocol/packet"
+import (
+	"slices"
+
+	"ldb/internal/plain"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+)
 
 // An EventKind is a way in which a match can change without its owner.
 type EventKind uint8
@@ -13,6 +20,7 @@ const (
 	Asked                     // the opponent wants packets again
 	TimedOut                  // we ask again, after a silence
 	Replied                   // a guest has written; Text is what the owner should know, if anything
+	Reported                  // a club has written; there is no match, and Text has its name and words
 	Bounced                   // our mail came back
 )
 
@@ -22,4 +30,23 @@ type Event struct {
 	Match packet.ID
 	Had   int    // for Advanced: the packets that the log held before
 	Text  string // for Said and Replied
+}
+
+// events tells what some outcomes did to a match whose log had some packets.
+func (t *tx) events(m *store.Match, outcomes []exchange.Outcome, had int) (events []Event) {
+	if had < 2 && m.Begun() {
+		events = append(events, Event{Kind: Begun, Match: m.ID})
+	}
+	if slices.ContainsFunc(outcomes, func(o exchange.Outcome) bool { return o.Verdict <= exchange.Replaced }) {
+		events = append(events, Event{Kind: Advanced, Match: m.ID, Had: had})
+	}
+	for _, o := range outcomes {
+		if o.Verdict == exchange.Heard && o.Packet.Key != t.me.Key() {
+			events = append(events, Event{Kind: Said, Match: m.ID, Text: plain.Lines(o.Packet.Comment)})
+		}
+	}
+	if slices.ContainsFunc(outcomes, func(o exchange.Outcome) bool { return o.Verdict == exchange.Answered }) {
+		events = append(events, Event{Kind: Asked, Match: m.ID})
+	}
+	return events
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"ldb/internal/fault"
 	"ldb/internal/plain"
@@ -20,6 +21,7 @@ type Mail struct {
 	From, To plain.Address
 	Record   *exchange.Record
 	Guest    *GuestMail // if the reader is a guest, or may become one
+	Deadline time.Time  // of the reader's turn, in a club
 }
 
 // Outbox returns a match's letters, in the order in which they must go.
@@ -39,6 +41,7 @@ func (c *Client) Outbox(id packet.ID) ([]Mail, error) {
 	if person := people.ByKey(m.Opponent.Key); person != nil {
 		to = person.Address
 	}
+	to = cmp.Or(m.Club.Address, to)
 	if store.IsStandIn(to) && len(m.Outbox) > 0 {
 		err := fmt.Errorf("%s (%s) has no mail address, so the move waits for your next live link", m.Opponent.Called(), id.Short())
 		return nil, fault.Hint(fault.Later(err), "to go on by mail, put the address in "+people.Path)
@@ -60,6 +63,7 @@ func (c *Client) Outbox(id packet.ID) ([]Mail, error) {
 // Mailed takes a letter out of its outbox. refusal is why it will never arrive, if it will not.
 func (c *Client) Mailed(mail Mail, refusal string) error {
 	return c.update(mail.Record.ID, func(t *tx, m *store.Match) error {
+		m.Face(mail.Record.Seat.Other())
 		m.Outbox = slices.DeleteFunc(m.Outbox, mail.Same)
 		if len(mail.Packets) == 0 {
 			mailedToGuest(m, mail.Guest)

@@ -34,7 +34,11 @@ func (c *Client) Receive(batch []*packet.Packet) []Receipt {
 			n = len(batch)
 		}
 		r := Receipt{ID: batch[0].Match}
-		if err := c.locked(func(t *tx) error { return t.receive(&r, batch[:n]) }); err != nil {
+		receive := (*tx).receive
+		if r.ID == (packet.ID{}) {
+			receive = (*tx).receiveReports
+		}
+		if err := c.locked(func(t *tx) error { return receive(t, &r, batch[:n]) }); err != nil {
 			r = Receipt{ID: r.ID, Err: err}
 		}
 		receipts, batch = append(receipts, r), batch[n:]
@@ -66,18 +70,20 @@ func (t *tx) receive(r *Receipt, batch []*packet.Packet) error {
 	if had == 0 && m.Order == nil {
 		t.seat(m, batch)
 	}
+	batch, fromClub := splitOffClub(m, batch)
 	batch, refused := t.unconsented(m, batch)
 	outcomes, err := m.Receive(t.player(m), t.expectedKey(m), batch, t.now)
 	if err != nil {
 		return err
 	}
-	r.Outcomes = append(outcomes, refused...)
+	clubs, timed := heedClub(m, fromClub)
+	r.Outcomes = slices.Concat(outcomes, refused, clubs)
 	if isNew && m.Order != nil {
-		r.Outcomes[0].Verdict = exchange.Applied
+		r.Outcomes[slices.IndexFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Packet == m.Order })].Verdict = exchange.Applied
 	}
 	applied := slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Verdict <= exchange.Replaced })
 	heard := slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Verdict == exchange.Heard })
-	if !applied && !heard && len(m.Handled) == handled {
+	if !applied && !heard && !timed && len(m.Handled) == handled {
 		return nil // duplicates and bad packets leave no trace
 	}
 	if applied {
@@ -85,20 +91,7 @@ func (t *tx) receive(r *Receipt, batch []*packet.Packet) error {
 			return err
 		}
 	}
-	if had < 2 && m.Begun() {
-		r.Events = append(r.Events, Event{Kind: Begun, Match: m.ID})
-	}
-	if applied {
-		r.Events = append(r.Events, Event{Kind: Advanced, Match: m.ID, Had: had})
-	}
-	for _, o := range r.Outcomes {
-		if o.Verdict == exchange.Heard && o.Packet.Key != t.me.Key() {
-			r.Events = append(r.Events, Event{Kind: Said, Match: m.ID, Text: plain.Lines(o.Packet.Comment)})
-		}
-	}
-	if slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Verdict == exchange.Answered }) {
-		r.Events = append(r.Events, Event{Kind: Asked, Match: m.ID})
-	}
+	r.Events = t.events(m, r.Outcomes, had)
 	return t.commit(m)
 }
 
@@ -124,6 +117,8 @@ func (t *tx) adopt(batch []*packet.Packet) (*store.Match, error) {
 	m := &store.Match{Heading: store.Heading{Holders: store.Against(store.Remote), Changed: t.now}}
 	m.ID = p.Match
 	switch {
+	case p.Kind == packet.Pairing:
+		return m, t.adoptPairing(m, p)
 	case opens(p) && p.Key == me: // from before a restore
 		m.Opponent, m.MyAddress = store.Opponent{Address: p.To, Key: p.ToKey}, p.From
 		return m, nil
@@ -161,7 +156,7 @@ func opens(p *packet.Packet) bool { return new(exchange.Log).Append(p) == nil }
 // unconsented removes what a stranger says beyond the invitation. It would count
 // as a gap, and make us write to an address of their choosing.
 func (t *tx) unconsented(m *store.Match, batch []*packet.Packet) (rest []*packet.Packet, refused []exchange.Outcome) {
-	if m.Begun() || m.Deleted || m.Seat == 0 || t.people.ByKey(m.Opponent.Key) != nil ||
+	if m.Begun() || m.Deleted || m.Seat == 0 || m.Club != (store.Dealer{}) || t.people.ByKey(m.Opponent.Key) != nil ||
 		slices.ContainsFunc(batch, func(p *packet.Packet) bool { return p.Key == t.me.Key() }) {
 		return batch, nil
 	}
@@ -204,22 +199,24 @@ func (t *tx) advance(m *store.Match, outcomes []exchange.Outcome, had int) error
 		case o.Verdict == exchange.Replaced:
 			m.Notice = "The last turn was replaced: it had been played twice, as happens after a restored backup."
 			m.Seen = min(m.Seen, p.Seq)
-		case o.Verdict == exchange.Applied && p.Kind == packet.Quit:
+		case o.Verdict == exchange.Applied && (p.Kind == packet.Quit || p.Kind == packet.Ruling):
 			m.Seen = min(m.Seen, m.Len()-1)
 		}
 	}
-	if had == 0 && m.Len() > 0 {
+	if had == 0 && m.Len() > 0 && m.Club == (store.Dealer{}) {
 		invite := m.Packets[0]
 		m.Colors, m.Direction = invite.Colors, invite.Direction
 		if m.Seat == 1 {
 			m.Colors, m.Direction = m.Colors.Swap(), m.Direction.Opposite()
 		}
 	}
-	if theirs := int(m.Seat.Other()); had <= theirs && theirs < m.Len() {
+	if theirs := int(m.Seat.Other()); had <= theirs && theirs < m.Len() && m.Club == (store.Dealer{}) {
 		m.Opponent.Key, m.Opponent.Name = m.Packets[theirs].Key, cmp.Or(plain.Line(m.Packets[theirs].Name), m.Opponent.Name)
 	}
 	m.Rematch = m.Over() && m.Terms().Permanent && m.Writer() == m.Seat
 	switch {
+	case m.Club != store.Dealer{}:
+		return t.followPairing(m)
 	case had < 2 && m.Begun():
 		m.Visit = store.Visit{} // an ldb has answered first
 		return t.pin(m.Opponent, m.MyAddress)

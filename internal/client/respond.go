@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ldb/internal/fault"
+	"ldb/internal/game/match"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
@@ -39,11 +40,15 @@ func (c *Client) MatchOf(token seal.Token) (id packet.ID, found bool, err error)
 	return id, false, nil
 }
 
-// GuestView returns a match as its guest sees it, or nil if it can have no guest.
-func (c *Client) GuestView(id packet.ID) (*View, error) {
+// GuestView returns a match as the guest in a seat sees it, or nil if the seat can have none.
+func (c *Client) GuestView(id packet.ID, seat match.Seat) (*View, error) {
 	m, err := c.store.Load(id)
-	if err != nil || !m.MayBeGuest() {
+	if err != nil {
 		return nil, err
+	}
+	m.Face(seat)
+	if seat == m.Seat || !m.MayBeGuest() {
+		return nil, nil
 	}
 	t, err := c.begin()
 	if err != nil {
@@ -54,6 +59,9 @@ func (c *Client) GuestView(id packet.ID) (*View, error) {
 
 // AnswersToday counts the mails that have only answered a guest today, in all current matches.
 func (c *Client) AnswersToday(v *View) (n int) {
+	if v.Hosted { // a club has too many to look through, and a limit of its own
+		return 0
+	}
 	current, _ := c.store.Current() // a damaged match answers nobody
 	for _, s := range current {
 		if s.Opponent.Address.Is(v.Opponent.Address) {
@@ -70,7 +78,8 @@ func (c *Client) Respond(v *View, r Response) (events []Event, err error) {
 		if err != nil {
 			return err
 		}
-		seat := m.Seat.Other()
+		seat := v.Viewpoint.Seat
+		m.Face(seat)
 		if !m.MayBeGuest() || stampOf(m, seat) != v.stamp || m.Visit.Version != v.Visit.Version {
 			return ErrStale
 		}
@@ -96,7 +105,7 @@ func (c *Client) Respond(v *View, r Response) (events []Event, err error) {
 		if m.Len() > had || m.Ended() != ended {
 			m.Seen = min(m.Seen, m.Len()-1)
 			events = append(events, Event{Kind: Advanced, Match: m.ID, Had: had})
-		} else if t.passOn(m, r.Words) {
+		} else if (r.Notice == "" || !m.Hosted()) && t.passOn(m, r.Words) { // a failed play is not for an opponent's eyes
 			events = append(events, Event{Kind: Said, Match: m.ID, Text: r.Words})
 		}
 		return t.commit(m)
@@ -113,7 +122,7 @@ func (t *tx) passOn(m *store.Match, words string) bool {
 	if words == "" || m.Deleted || err != nil {
 		return false
 	}
-	pl, outbox := t.guest(m), m.Outbox
+	pl, outbox := t.guest(m, m.Seat.Other()), m.Outbox
 	pl.Address = m.Opponent.Address
 	err = m.Chat(pl, tidy(words), salt, t.now)
 	m.Outbox = outbox // they have arrived already

@@ -35,8 +35,10 @@ type View struct {
 	Log       []*packet.Packet
 	Proposal  *packet.Packet // the invitation or remote start that waits for an answer
 	Quit      *packet.Packet
-	File      string // for a match that is read from one
-	Level     int    // of an opponent that is a program
+	Ruling    *packet.Packet // a club's
+	Hosted    bool           // this store is that club
+	File      string         // for a match that is read from one
+	Level     int            // of an opponent that is a program
 
 	Remarks        []Remark // the whole conversation
 	Sent, Received Comment
@@ -96,6 +98,7 @@ func (c *Client) Turn(id packet.ID) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
+	m.Face(m.Writer())
 	saved := stampOf(m, m.Writer())
 	rollIfFree(m)
 	v := t.view(m, m.Writer())
@@ -109,7 +112,7 @@ func (t *tx) view(m *store.Match, seat match.Seat) *View {
 		Summary: m.Summary(), At: t.now, Match: m.Match, Holder: m.Holder(seat), MyKey: player.Key(),
 		Colors: cmp.Or(m.Colors, t.policy.Colors), Log: m.Packets, Quit: m.Quit, Level: m.Level,
 		Notice: m.Notice, GaveUp: m.Timeouts > 0 && !m.Expecting(), Stopped: m.Stopped,
-		Visit: m.Visit, Posed: m.Posed(), stamp: stampOf(m, seat), refusal: map[Verb]error{},
+		Ruling: m.Ruling, Hosted: m.Hosted(), Visit: m.Visit, Posed: m.Posed(), stamp: stampOf(m, seat), refusal: map[Verb]error{},
 	}
 	v.State, v.News = m.StateOf(seat), exchange.Events(m.Packets, m.Seen)
 	if person := t.people.ByKey(v.Opponent.Key); person != nil {
@@ -123,13 +126,15 @@ func (t *tx) view(m *store.Match, seat match.Seat) *View {
 	switch {
 	case m.Len() == 0:
 		v.Match = match.New(v.Terms.Rules)
-	case v.State == store.ToMove:
+	case v.State == store.ToMove && v.Holder != store.Remote:
 		v.Match = player.Peek(&m.Log)
 	}
 	v.Waived = v.State == store.ToMove && m.Match.CanDouble() == nil && !m.Committed()
 	if v.State == store.Invited {
 		v.Proposal = proposal(m)
-		v.Caution = t.caution(v.Proposal)
+		if m.Club == (store.Dealer{}) {
+			v.Caution = t.caution(v.Proposal)
+		}
 	}
 	v.findRemarks(m)
 	v.findActions(m)

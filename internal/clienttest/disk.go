@@ -74,3 +74,25 @@ func (f *Fuse) SyncDir(string) error { return f.step(func() error { return nil }
 func (f *Fuse) Send(ctx context.Context, m *mailer.Message) error {
 	return f.step(func() error { return f.Sender.Send(ctx, m) })
 }
+
+// WriteAt implements [store.Disk].
+func (Volatile) WriteAt(path string, offset int64, data []byte) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteAt(data, offset)
+	return errors.Join(err, f.Truncate(offset+int64(len(data))), f.Close())
+}
+
+func (s swappable) WriteAt(path string, offset int64, data []byte) error {
+	return (*s.disk).WriteAt(path, offset, data)
+}
+
+// WriteAt implements [store.Disk]. A crash may come in the middle of it.
+func (f *Fuse) WriteAt(path string, offset int64, data []byte) error {
+	if err := f.step(func() error { return f.Volatile.WriteAt(path, offset, data[:len(data)/2]) }); err != nil {
+		return err
+	}
+	return f.step(func() error { return f.Volatile.WriteAt(path, offset, data) })
+}

@@ -93,6 +93,8 @@ type Config struct {
 	TempFile   string
 	PlainMail  bool // another ldb gets no picture
 
+	Club Club
+
 	SMTP        *account.Server
 	IMAP        []account.Server
 	PasswordCmd string
@@ -105,6 +107,15 @@ type Config struct {
 	Debug        Debug
 
 	home string
+}
+
+// Club is the settings of -host.
+type Club struct {
+	Name        string
+	InvitedOnly bool
+	Grace, Pool time.Duration
+	SendLimit   int // mails a day
+	Bulletin    time.Duration
 }
 
 // Default returns the settings of a user without an .ldbrc.
@@ -120,6 +131,7 @@ func Default(home, dataHome string) *Config {
 		},
 		DataDir: filepath.Join(dataHome, "ldb"), TempFile: filepath.Join(home, "ldb.tmp"),
 		InitialBoard: Current, home: home,
+		Club: Club{Grace: 2 * Day, Pool: 10 * Day, SendLimit: 400, Bulletin: 7 * Day},
 	}
 }
 

@@ -49,7 +49,7 @@ func (s Setting) apply(c *Config, value string) error {
 
 // Settings declares every key.
 func Settings() []Setting {
-	return slices.Concat(personalSettings(), accountSettings(), mailSettings(), playSettings())
+	return slices.Concat(personalSettings(), accountSettings(), mailSettings(), playSettings(), clubSettings())
 }
 
 func personalSettings() []Setting {
@@ -157,6 +157,51 @@ func playSettings() []Setting {
 			c.Debug = Debug(n)
 			return err
 		}},
+	}
+}
+
+func clubSettings() []Setting {
+	return []Setting{
+		{"clubname", "Riverside Backgammon", "The name of the club that ldb -host runs.", word, false, func(c *Config, v string) error {
+			c.Club.Name = CleanName(v)
+			return nil
+		}},
+		{"members", "open", "Who can join that club: open, or invited.", word, false, func(c *Config, v string) error {
+			err := choose(&v, v, "open", "invited")
+			c.Club.InvitedOnly = v == "invited"
+			return err
+		}},
+		{"grace", "2d", "The free time of each turn in its matches, in s, m, h or d.", word, false,
+			span(time.Second, func(c *Config) *time.Duration { return &c.Club.Grace })},
+		{"pool", "10d", "A player's reserve beyond that, for a whole match.", word, false,
+			span(0, func(c *Config) *time.Duration { return &c.Club.Pool })},
+		{"sendlimit", "400", "The most mails that the club sends in a day.", word, false, func(c *Config, v string) (err error) {
+			c.Club.SendLimit, err = number(v, math.MaxInt32)
+			return err
+		}},
+		{"bulletin", "7d", "The least time between its bulletins; 0 for only when you say.", word, false,
+			span(0, func(c *Config) *time.Duration { return &c.Club.Bulletin })},
+	}
+}
+
+// span reads a time such as 2d or 36h.
+func span(least time.Duration, field func(*Config) *time.Duration) setter {
+	const most = 366 * Day
+	return func(c *Config, v string) error {
+		text := strings.ToLower(strings.ReplaceAll(v, " ", ""))
+		count, inDays := strings.CutSuffix(text, "d")
+		if inDays {
+			text = count + "h"
+		}
+		d, err := time.ParseDuration(text)
+		if inDays && d <= most {
+			d *= Day / time.Hour
+		}
+		if err != nil || d < least || d > most {
+			return fmt.Errorf("%q is not a time from %v to 366d, with a unit: s, m, h or d", v, least)
+		}
+		*field(c) = d
+		return nil
 	}
 }
 

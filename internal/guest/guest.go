@@ -17,6 +17,7 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/config"
+	"ldb/internal/game/match"
 	"ldb/internal/mail/reply"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
@@ -41,29 +42,42 @@ type Receipt struct {
 	Events []client.Event
 }
 
+// A Letter is a mail that holds a token of ours.
+type Letter struct {
+	Match packet.ID
+	Seat  match.Seat
+	store.Reply
+	parsed reply.Reply
+}
+
 // Take deals with a mail that holds the form of a token.
 func Take(c *client.Client, raw []byte) (Receipt, error) {
 	parsed := reply.Parse(raw, Closing)
-	id, question, found, err := identify(c, parsed.Context)
-	if !found || parsed.Automatic {
-		return Receipt{Ours: found}, err
+	l, err := Identify(c, parsed)
+	if l == nil || parsed.Automatic {
+		return Receipt{Ours: l != nil}, err
 	}
-	r := replyOf(parsed, question)
-	var receipt Receipt
-	err = whileStale(c, id, func(v *client.View) error {
-		if isOurOwn(v, parsed, r) {
+	return l.Take(c)
+}
+
+// Take carries the letter out, unless that has been done.
+func (l *Letter) Take(c *client.Client) (receipt Receipt, err error) {
+	r := l.Reply
+	err = whileStale(c, l.Match, l.Seat, func(v *client.View) (err error) {
+		if isOurOwn(v, l.parsed, r) {
 			return nil
 		}
 		receipt.Ours = true
 		// Two pastes of one word look alike, and a stop must always be heard.
-		if slices.Contains(v.Visit.Replies, digest(r)) && (!parsed.Pasted || !Stops(r) || v.Visit.Silenced) {
+		if slices.Contains(v.Visit.Replies, digest(r)) && (!l.parsed.Pasted || !Stops(r) || v.Visit.Silenced) {
 			return nil
 		}
-		if !parsed.Pasted && !isFromGuest(v, r.From) {
-			receipt.Events, err = hold(c, v, r)
-			return err
+		var events []client.Event
+		if l.parsed.Pasted || isFromGuest(v, r.From) {
+			events, err = respond(c, v, r, v.Visit)
+		} else {
+			events, err = hold(c, v, r)
 		}
-		events, err := respond(c, v, r, v.Visit)
 		receipt.Events = append(receipt.Events, events...)
 		return err
 	})
@@ -71,9 +85,9 @@ func Take(c *client.Client, raw []byte) (Receipt, error) {
 }
 
 // whileStale runs a step on the guest's view, again if the match has changed under it.
-func whileStale(c *client.Client, id packet.ID, step func(*client.View) error) error {
+func whileStale(c *client.Client, id packet.ID, seat match.Seat, step func(*client.View) error) error {
 	for {
-		v, err := c.GuestView(id)
+		v, err := c.GuestView(id, seat)
 		if v == nil {
 			return err
 		}
@@ -83,27 +97,33 @@ func whileStale(c *client.Client, id packet.ID, step func(*client.View) error) e
 	}
 }
 
-// identify finds the match of the first genuine token, and the latest question among that match's.
-func identify(c *client.Client, texts []string) (id packet.ID, question int, found bool, err error) {
+// Identify returns a reply as a letter for the first genuine token in it, or nil.
+// Its question is the latest among the tokens for that seat.
+func Identify(c *client.Client, parsed reply.Reply) (l *Letter, err error) {
 	seen := map[seal.Token]bool{}
-	for token := range seal.Tokens([]byte(strings.Join(texts, "\n"))) {
+	for token := range seal.Tokens([]byte(strings.Join(parsed.Context, "\n"))) {
 		if seen[token] || len(seen) >= maxTokens {
 			continue
 		}
 		seen[token] = true
-		match, genuine, err := c.MatchOf(token)
+		id, genuine, err := c.MatchOf(token)
 		if err != nil {
-			return id, 0, false, err
+			return nil, err
 		}
-		if genuine && (!found || match == id) {
-			id, question, found = match, max(question, token.Question()), true
+		seat, question := match.Seat(1-token.Question()/seal.FirstSeat), token.Question()%seal.FirstSeat
+		if genuine && l == nil {
+			l = &Letter{Match: id, Seat: seat, Reply: ReplyOf(parsed), parsed: parsed}
+		}
+		if genuine && l.Match == id && l.Seat == seat {
+			l.Question = max(l.Question, question)
 		}
 	}
-	return id, question, found, nil
+	return l, nil
 }
 
-func replyOf(parsed reply.Reply, question int) store.Reply {
-	r := store.Reply{From: parsed.From, Name: config.CleanName(parsed.FromName), Question: question, TooLong: parsed.TooLong}
+// ReplyOf returns what matters of a mail, without any tokens.
+func ReplyOf(parsed reply.Reply) store.Reply {
+	r := store.Reply{From: parsed.From, Name: config.CleanName(parsed.FromName), TooLong: parsed.TooLong}
 	if !parsed.Pasted {
 		r.Yes = packet.Yes{MessageID: parsed.ID, Date: parsed.Date}
 	}
@@ -131,7 +151,7 @@ func withoutBullet(r store.Reply, written []string) store.Reply {
 
 // isOurOwn recognises a copy of our mail that lacks our header, as after a mailer that takes only a body.
 func isOurOwn(v *client.View, parsed reply.Reply, r store.Reply) bool {
-	return parsed.Tangled && len(r.Lines) == 0 || len(v.Log) > 0 && r.From.Is(v.Log[0].From)
+	return parsed.Tangled && len(r.Lines) == 0 || len(v.Log) > 0 && !v.Hosted && r.From.Is(v.Log[0].From)
 }
 
 func isFromGuest(v *client.View, from plain.Address) bool {
@@ -167,13 +187,13 @@ func hold(c *client.Client, v *client.View, r store.Reply) ([]client.Event, erro
 
 // respond carries out a reply of the guest's, starting from some notes of the visit.
 func respond(c *client.Client, v *client.View, r store.Reply, visit store.Visit) ([]client.Event, error) {
-	stopping := Stops(r)
+	stopping := Stops(r) && !v.Hosted // a club sees to that itself
 	// These two change all the guest's matches first. That makes this view stale, so the reply is taken again.
 	switch {
 	case stopping && !v.Visit.Silenced:
 		events, err := c.Silence(v.ID, v.Opponent.Address, r.Yes.Date)
 		return events, cmp.Or(err, client.ErrStale)
-	case !stopping && v.Visit.Silenced && resumes(r, v.Visit.StopDate):
+	case !stopping && !v.Hosted && v.Visit.Silenced && resumes(r, v.Visit.StopDate):
 		return nil, cmp.Or(c.Unsilence(v.Opponent.Address), client.ErrStale)
 	case stopping:
 		notice := v.Opponent.Called() + " has asked for no more mail."
@@ -192,10 +212,18 @@ func resumes(r store.Reply, stopDate string) bool {
 	return !earlier && slices.ContainsFunc(commandsOf(r), func(c command) bool { return c.isAside() || c.kind == yes })
 }
 
+// guestSeat returns the guest's seat in a view of the host's, or of the guest's own.
+func guestSeat(v *client.View) match.Seat {
+	if v.Holder == store.Guest {
+		return v.Viewpoint.Seat
+	}
+	return v.Viewpoint.Seat.Other()
+}
+
 // Judge settles the reply from another address that the host was shown: it is taken as the guest's, or dropped.
 func Judge(c *client.Client, shown *client.View, allow bool) error {
 	problem := errors.New("no reply from another address is waiting")
-	err := whileStale(c, shown.ID, func(v *client.View) (err error) {
+	err := whileStale(c, shown.ID, guestSeat(shown), func(v *client.View) (err error) {
 		held, visit := v.Visit.Held, v.Visit
 		if held == nil {
 			return nil

@@ -165,7 +165,7 @@ func BenchmarkMatch(b *testing.B) {
 		for {
 			mail := host.Outgoing()[0]
 			raw, _ := mail.Bytes()
-			v, err := host.GuestView(id)
+			v, err := host.GuestView(id, 1)
 			host.Check(err)
 			to++
 			if v.State == store.Over {

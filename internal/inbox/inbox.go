@@ -10,14 +10,36 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/config"
+	"ldb/internal/guest"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/store"
 )
 
+// A Desk deals with what an inbox finds.
+type Desk interface {
+	// Receive takes all the packets of one reading.
+	Receive(batch []*packet.Packet) []client.Receipt
+	// Marked reports whether some text makes its mail one to answer.
+	Marked(text []byte) bool
+	// Answer takes such a mail. hasPackets is whether it holds or quotes any.
+	Answer(raw []byte, hasPackets bool) (guest.Receipt, error)
+}
+
+// A playersDesk answers only guests.
+type playersDesk struct{ *client.Client }
+
+func (playersDesk) Marked(text []byte) bool { return seal.HasToken(text) }
+
+func (d playersDesk) Answer(raw []byte, _ bool) (guest.Receipt, error) {
+	return guest.Take(d.Client, raw)
+}
+
 // An Inbox is where one store's mail comes in.
 type Inbox struct {
+	Desk Desk
+
 	client *client.Client
 	store  *store.Store
 	config *config.Config
@@ -26,7 +48,7 @@ type Inbox struct {
 
 // New returns the inbox of a store.
 func New(c *client.Client, s *store.Store, cfg *config.Config, now func() time.Time) *Inbox {
-	return &Inbox{client: c, store: s, config: cfg, now: now}
+	return &Inbox{Desk: playersDesk{c}, client: c, store: s, config: cfg, now: now}
 }
 
 // A Report is the result of taking in mail.

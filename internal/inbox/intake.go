@@ -12,7 +12,6 @@ import (
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/protocol/seal"
 )
 
 type origin struct {
@@ -52,7 +51,7 @@ func (b *Inbox) Take(sources []*Source, progress func(done, total int64)) Report
 		}
 	}
 	bounces := in.sortBounces()
-	for _, r := range in.client.Receive(in.batch) {
+	for _, r := range in.Desk.Receive(in.batch) {
 		in.note(r)
 	}
 	for _, bounce := range bounces {
@@ -67,7 +66,7 @@ func (b *Inbox) Take(sources []*Source, progress func(done, total int64)) Report
 
 func (in *intake) read(s *Source, progress func(done, total int64)) (err error) {
 	s.Resumed = s.place.Size > 0 || len(s.place.Files) > 0
-	reader := &mailbox.Reader{Wanted: packet.Present, Marked: seal.HasToken, Progress: progress, Visit: func(m mailbox.Message) { in.visit(s, m) }}
+	reader := &mailbox.Reader{Wanted: packet.Present, Marked: in.Desk.Marked, Progress: progress, Visit: func(m mailbox.Message) { in.visit(s, m) }}
 	s.place, err = s.Read(reader, s.place)
 	return err
 }

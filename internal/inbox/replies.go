@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"ldb/internal/fault"
-	"ldb/internal/guest"
 	"ldb/internal/mail/mailbox"
 )
 
@@ -17,7 +16,7 @@ type tokenMail struct {
 }
 
 func (in *intake) answer(mail tokenMail) {
-	receipt, err := guest.Take(in.client, mail.Whole)
+	receipt, err := in.Desk.Answer(mail.Whole, mail.packets+len(mail.damage) > 0)
 	in.tell(receipt.Events)
 	s := mail.source
 	switch {

@@ -26,18 +26,22 @@ const (
 // inviteAnyone words an invitation that a reader can answer with or without ldb.
 func (w *writer) inviteAnyone(invite *packet.Packet) {
 	w.token = w.Guest.Token.String()
-	w.lead(fmt.Sprintf("%s invites you to a %s of backgammon.", w.me, render.Rules(invite.Terms.Rules)), "Reply YES to play by ordinary mail.")
-	w.quote(w.me, invite.Comment)
-	w.links(w.From, w.token, choice{"yes", "Yes, I will play", false}, choice{"no", "No, thanks", true})
-	w.picture(&w.Record.Match)
-	w.para("There is nothing to install. Each turn, a mail shows you the board and your roll, and you reply with your play.",
+	w.Lead(fmt.Sprintf("%s invites you to a %s of backgammon.", w.me, render.Rules(invite.Terms.Rules)), "Reply YES to play by ordinary mail.")
+	w.Quote(w.me, invite.Comment)
+	w.Links(w.From, w.token, Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
+	w.draw(&w.Record.Match)
+	w.Para("There is nothing to install. Each turn, a mail shows you the board and your roll, and you reply with your play.",
 		"To decline, reply NO. To get no more of these mails, reply STOP.")
-	w.small("The dice are drawn from a secret that is sealed now, and from your own reply, so "+w.me+" cannot choose or change a roll.",
-		"A host who altered the program could see rolls ahead, and the record of your plays rests on the host's word. The seal is:")
-	w.small(seal.Spell(w.Guest.Seal))
-	w.small(w.me+" plays with ldb, a free backgammon program for the terminal. If you answer with ldb instead, neither side can see the other's dice early.",
+	w.showSeal()
+	w.Small(w.me+" plays with ldb, a free backgammon program for the terminal. If you answer with ldb instead, neither side can see the other's dice early.",
 		"The terms are: a "+tell.Terms(invite.Terms)+".")
-	w.howToAnswer(invite, w.small)
+	w.howToAnswer(invite, w.Small)
+}
+
+func (w *writer) showSeal() {
+	w.Small("The dice are drawn from a secret that is sealed now, and from your own reply, so "+cmp.Or(w.Name, w.me)+" cannot choose or change a roll.",
+		"A host who altered the program could see rolls ahead, and the record of your plays rests on the host's word. The seal is:")
+	w.Small(seal.Spell(w.Guest.Seal))
 }
 
 // toGuest words the mail that a guest is owed: what happened, the board, and how to answer.
@@ -45,14 +49,17 @@ func (w *writer) toGuest() {
 	v := w.Guest.View
 	w.token = w.Guest.Token.String()
 	w.message.Subject = "[ldb] " + guestSubject(v, w.me)
-	w.message.Automatic = v.Visit.Due.Occasion != store.ForTurn && v.Visit.Due.Occasion != store.ForMessage
+	w.message.Automatic = v.Hosted || v.Visit.Due.Occasion != store.ForTurn && v.Visit.Due.Occasion != store.ForMessage
 	w.occasion(v)
 	w.story(v)
-	w.lead(w.question(v))
+	w.Lead(w.question(v))
 	if len(v.Log) > 1 {
-		w.picture(&v.Match)
+		w.draw(&v.Match)
 	}
 	w.choices(v)
+	if !w.Deadline.IsZero() {
+		w.Para("Please answer by " + w.Deadline.UTC().Format("Monday 2 January, 15:04 MST") + ", or you lose the match on time.")
+	}
 	if len(v.Log) > 1 {
 		w.position(v)
 	}
@@ -80,6 +87,8 @@ func guestSubject(v *client.View, host string) string {
 		text = "Your turn: accept a concession?"
 	case v.State == store.Waiting:
 		text = host + "'s turn."
+	case v.Left == store.Us:
+		text = "You won by forfeit."
 	case v.Abandoned:
 		text = "The match is off."
 	case v.Score[1] > v.Score[0]:
@@ -89,6 +98,9 @@ func guestSubject(v *client.View, host string) string {
 	}
 	s := v.Summary
 	s.Score = [2]int{v.Score[1], v.Score[0]}
+	if v.Hosted {
+		return text + " Score " + tell.Score(&s) + " against " + host
+	}
 	return text + " Score " + tell.Score(&s)
 }
 
@@ -96,22 +108,22 @@ func guestSubject(v *client.View, host string) string {
 func (w *writer) occasion(v *client.View) {
 	switch due := v.Visit.Due; due.Occasion {
 	case store.ForProblem:
-		w.para("Nothing was done with your reply: " + due.Cause + ".")
+		w.Para("Nothing was done with your reply: " + due.Cause + ".")
 		if v.Visit.Question.Misses >= guest.MaxMisses {
-			w.para("If your next reply cannot be read either, it goes to " + w.me + " without an answer from ldb.")
+			w.Para("If your next reply cannot be read either, it goes to " + w.me + " without an answer from ldb.")
 		}
 	case store.ForHelp:
 		w.message.Subject = "[ldb] Help. " + guestSubject(v, w.me)
 		w.help()
 	case store.ForLate:
-		w.para("Your reply was to an earlier mail, so nothing was played. This is how things stand.")
+		w.Para("Your reply was to an earlier mail, so nothing was played. This is how things stand.")
 	case store.ForReminder:
-		w.para("Here is the last mail again, in case it or your reply was lost.")
+		w.Para("Here is the last mail again, in case it or your reply was lost.")
 	case store.ForSwitch:
 		if v.Visit.Manual {
-			w.para("From your next turn on, you are asked before each roll whether you double.")
+			w.Para("From your next turn on, you are asked before each roll whether you double.")
 		} else {
-			w.para("From now on, each mail shows your roll at once.")
+			w.Para("From now on, each mail shows your roll at once.")
 		}
 	default:
 	}
@@ -120,14 +132,14 @@ func (w *writer) occasion(v *client.View) {
 // story tells what has happened since the guest's last decision, and quotes the host.
 func (w *writer) story(v *client.View) {
 	events := min(exchange.Events(v.Log, v.Visit.Since), maxStory)
-	w.para(w.viewpoint().Story(&v.Match, events, false)...)
+	w.Para(w.viewpoint().Story(&v.Match, events, false)...)
 	for _, p := range append(slices.Clip(v.Log[min(v.Visit.Since, len(v.Log)):]), v.Quit) {
 		if p != nil && p.Key != v.MyKey && p.Kind != packet.Invite {
-			w.quote(w.me, p.Comment)
+			w.Quote(w.me, p.Comment)
 		}
 	}
 	for _, message := range w.Guest.Messages {
-		w.quote(w.me, message)
+		w.Quote(w.me, message)
 	}
 }
 
@@ -138,6 +150,10 @@ func (w *writer) question(v *client.View) string {
 	switch resigning := v.Visit.Question.Resigning; {
 	case resigning != 0 && v.Posed:
 		return fmt.Sprintf("Do you resign a %s, and lose %s?", render.Stake(resigning), points(resigning))
+	case v.Ruling != nil && v.Ruling.Verdict != packet.Played:
+		return v.Ruling.Comment
+	case v.State == store.Invited && v.Hosted && v.Proposal != nil:
+		return fmt.Sprintf("Will you play a %s against %s%s?", render.Rules(v.Terms.Rules), w.me, inEvent(w.Record.Order.Name))
 	case v.State == store.Invited:
 		return fmt.Sprintf("Will you play a %s against %s?", render.Rules(v.Terms.Rules), w.me)
 	case v.State == store.ToMove:
@@ -160,23 +176,30 @@ func (w *writer) question(v *client.View) string {
 	return fmt.Sprintf("%s won, %d-%d. Thank you for playing.", w.me, v.Score[0], v.Score[1])
 }
 
+func inEvent(name string) string {
+	if name == "" {
+		return ""
+	}
+	return ", in " + name
+}
+
 // choices says how to answer: by a link in the HTML, and in words in both parts.
 func (w *writer) choices(v *client.View) {
-	offer := func(how string, choices ...choice) {
-		w.links(w.From, w.token, choices...)
-		w.para(how)
+	offer := func(how string, choices ...Choice) {
+		w.Links(w.From, w.token, choices...)
+		w.Para(how)
 	}
 	switch {
 	case v.Visit.Question.Resigning != 0 && v.Posed:
-		offer("Reply with the word YES to resign, or NO to play on.", choice{"no", "No, play on", false}, choice{"yes", "Yes, I resign", true})
+		offer("Reply with the word YES to resign, or NO to play on.", Choice{"no", "No, play on", false}, Choice{"yes", "Yes, I resign", true})
 	case v.State == store.Invited:
-		offer("Reply with the word YES or NO.", choice{"yes", "Yes, I will play", false}, choice{"no", "No, thanks", true})
+		offer("Reply with the word YES or NO.", Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
 	case v.State == store.ToRoll:
-		offer("Reply with the word ROLL or DOUBLE.", choice{"roll", "Roll", false}, choice{"double", "Double", true})
+		offer("Reply with the word ROLL or DOUBLE.", Choice{"roll", "Roll", false}, Choice{"double", "Double", true})
 	case v.State == store.Doubled:
-		offer("Reply with the word TAKE or PASS.", choice{"take", "Take", false}, choice{"pass", "Pass", true})
+		offer("Reply with the word TAKE or PASS.", Choice{"take", "Take", false}, Choice{"pass", "Pass", true})
 	case v.State == store.Conceded:
-		offer("Reply with the word YES to accept, or NO to play on.", choice{"yes", "Accept", false}, choice{"no", "Play on", true})
+		offer("Reply with the word YES to accept, or NO to play on.", Choice{"yes", "Accept", false}, Choice{"no", "Play on", true})
 	case v.State == store.ToMove:
 		w.plays(v.Plays())
 	}
@@ -186,28 +209,28 @@ func (w *writer) choices(v *client.View) {
 func (w *writer) plays(plays []board.Play) {
 	const how = "Reply with your play on a line of its own, each checker as from/to by the numbers on the board."
 	if len(plays) > maxLinked {
-		w.para(fmt.Sprintf("You have %d ways to play it, too many to list.", len(plays)), how, "One of them is written "+inOrder(plays)[0].command+".")
-		w.links(w.From, w.token, choice{label: "Type your play"})
+		w.Para(fmt.Sprintf("You have %d ways to play it, too many to list.", len(plays)), how, "One of them is written "+inOrder(plays)[0].Command+".")
+		w.Links(w.From, w.token, Choice{Label: "Type your play"})
 		return
 	}
 	choices := inOrder(plays)
-	w.links(w.From, w.token, choices...)
+	w.Links(w.From, w.token, choices...)
 	w.element("p", smallStyle, "Tap a play and send the mail that opens, or reply with the play on a line of its own. Other lines go to "+w.me+".")
 	w.wrapped(how + " You can play:")
 	for _, c := range choices {
-		w.text.WriteString("  + " + c.command + "\n")
+		w.text.WriteString("  + " + c.Command + "\n")
 	}
 	w.text.WriteString("\n")
 }
 
-func inOrder(plays []board.Play) (choices []choice) {
+func inOrder(plays []board.Play) (choices []Choice) {
 	slices.SortFunc(plays, func(a, b board.Play) int {
 		return slices.CompareFunc(a.Moves(), b.Moves(), func(x, y board.Move) int {
 			return cmp.Or(cmp.Compare(y.From, x.From), cmp.Compare(y.Die, x.Die))
 		})
 	})
 	for _, p := range plays {
-		choices = append(choices, choice{command: p.Book()})
+		choices = append(choices, Choice{Command: p.Book()})
 	}
 	return choices
 }
@@ -224,7 +247,7 @@ func (w *writer) position(v *client.View) {
 }
 
 func (w *writer) help() {
-	w.para("Reply to the newest mail with one of these, on a line of its own. Your other lines go to " + w.me + " as a comment.")
+	w.Para("Reply to the newest mail with one of these, on a line of its own. Your other lines go to " + w.me + " as a comment.")
 	for _, line := range []string{
 		"A play is written like 24/18 13/11, bar/20, 6/off or 13/9(2).",
 		"The words YES and NO answer an invitation or an offer, and TAKE and PASS a double.",
@@ -233,29 +256,32 @@ func (w *writer) help() {
 		"The word BOARD brings the last mail again.",
 		"The word STOP ends all your matches here, and all mail to you.",
 	} {
-		w.para(line)
+		w.Para(line)
 	}
 }
 
 func (w *writer) footer(v *client.View) {
 	if len(v.Log) < 2 {
+		if v.Hosted {
+			w.showSeal()
+		}
 		return
 	}
-	mode := choice{"manual", "Let me double", true}
+	mode := Choice{"manual", "Let me double", true}
 	if v.Visit.Manual {
-		mode = choice{"auto", "Always roll for me", true}
-		w.small("You are asked before each roll whether you double. Reply AUTO to see your roll at once instead, or HELP for more.")
+		mode = Choice{"auto", "Always roll for me", true}
+		w.Small("You are asked before each roll whether you double. Reply AUTO to see your roll at once instead, or HELP for more.")
 	} else {
-		w.small("Your dice are rolled for you, so you cannot double. Reply MANUAL to be asked first, or HELP for more.")
+		w.Small("Your dice are rolled for you, so you cannot double. Reply MANUAL to be asked first, or HELP for more.")
 	}
-	w.links(w.From, w.token, mode, choice{"help", "Help", true})
+	w.Links(w.From, w.token, mode, Choice{"help", "Help", true})
 	if v.Visit.Since > 1 {
 		return
 	}
-	if yes := v.Log[1].Yes; yes.MessageID == "" {
-		w.small("Your yes reached ldb without its header, so the dice of this match are not sealed.")
+	if yes := v.Log[v.Viewpoint.Seat].Yes; yes.MessageID == "" {
+		w.Small("Your yes reached ldb without its header, so the dice of this match are not sealed.")
 	} else {
-		w.small("Your dice follow from the sealed secret and from your yes, which had the Message-ID <" + yes.MessageID + "> and the Date " + yes.Date + ".")
+		w.Small("Your dice follow from the sealed secret and from your yes, which had the Message-ID <" + yes.MessageID + "> and the Date " + yes.Date + ".")
 	}
 }
 
@@ -268,12 +294,12 @@ func (w *writer) ending(v *client.View) {
 		w.attach(v)
 	}
 	if len(w.message.Files) > 0 {
-		w.small("The match is attached: the .mat file opens in backgammon programs, and ldb -verify checks every roll in the .ldb file against the seal.")
+		w.Small("The match is attached: the .mat file opens in backgammon programs, and ldb -verify checks every roll in the .ldb file against the seal.")
 	} else {
-		w.small("For the record of the match, ask " + w.me + ".")
+		w.Small("For the record of the match, ask " + cmp.Or(w.Name, w.me) + ".")
 	}
-	w.small("The secret that was sealed in the invitation is:")
-	w.small(seal.Spell(w.Guest.Secret))
+	w.Small("The secret that was sealed in the invitation is:")
+	w.Small(seal.Spell(w.Guest.Secret))
 }
 
 func (w *writer) attach(v *client.View) {

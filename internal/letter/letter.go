@@ -4,16 +4,13 @@ package letter
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"strings"
 	"time"
 
 	"ldb/internal/client"
 	"ldb/internal/game/match"
-	"ldb/internal/game/picture"
 	"ldb/internal/game/render"
-	"ldb/internal/guest"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
@@ -41,12 +38,31 @@ func (s Stationery) Compose(mail client.Mail, now time.Time) *mailer.Message {
 		message.ID = fmt.Sprintf("%x-%s", mail.Guest.View.Visit.Version, message.ID)
 	}
 	w := &writer{Stationery: s, Mail: mail, message: message, me: plain.Line(cmp.Or(s.Name, string(mail.From)))}
+	if mail.Guest != nil {
+		w.me = cmp.Or(mail.Guest.Against, w.me)
+	}
 	if len(mail.Packets) == 0 {
 		w.toGuest()
 	} else {
 		w.toPeer()
 	}
-	w.finish()
+	w.Fill(message, w.token)
+	if !w.drawn() {
+		message.HTML = ""
+	}
+	return message
+}
+
+// Command words the mail that carries a member's command to a club.
+func (s Stationery) Command(p *packet.Packet, now time.Time) *mailer.Message {
+	message := &mailer.Message{
+		FromName: s.Name, From: p.From, To: p.To, Subject: "[ldb] A command for the club", Date: now,
+		ID: messageID(p.Match, p.Hash, now), Thread: threadID(p.Match),
+	}
+	var page Page
+	page.Quote("This mail is for a backgammon club's ldb, and says", p.Comment)
+	page.Fixed(packet.Armor(p))
+	message.Text = page.text.String()
 	return message
 }
 
@@ -54,7 +70,7 @@ func (s Stationery) Compose(mail client.Mail, now time.Time) *mailer.Message {
 type writer struct {
 	Stationery
 	client.Mail
-	page
+	Page
 	message *mailer.Message
 	me      string
 	token   string // if a reply must bring one back
@@ -70,30 +86,10 @@ func (w *writer) viewpoint() render.Viewpoint {
 // drawn reports whether the reader gets a picture.
 func (w *writer) drawn() bool { return !w.TextOnly && (!w.Plain || w.token != "") }
 
-// picture shows a match in the HTML part.
-func (w *writer) picture(m *match.Match) {
-	if !w.drawn() {
-		return
-	}
-	v := w.viewpoint()
-	scene := picture.Scene{State: m.Showing(), Seat: v.Seat, Opponent: w.me, Last: m.PlayOnBoard(w.Record.Seat)}
-	// A phone reuses a picture whose id it has seen, so each mail has a new one.
-	unique := sha256.Sum256([]byte(w.token + w.message.ID))
-	name := fmt.Sprintf("board-%x.png@ldb.invalid", unique[:8])
-	w.message.Picture = &mailer.File{Name: name, MediaType: "image/png", Data: scene.PNG()}
-	w.image(name, v.InWords(scene.State))
-}
-
-func (w *writer) finish() {
-	if w.token != "" {
-		w.small(guest.Closing + w.token)
-		w.message.Subject += " " + w.token
-		w.message.Marker = w.token + "@ldb.invalid"
-		w.message.ID = w.token + "-" + w.message.ID
-	}
-	w.message.Text = w.text.String()
+// draw shows a match in the HTML part, if the reader gets one.
+func (w *writer) draw(m *match.Match) {
 	if w.drawn() {
-		w.message.HTML = w.document()
+		w.picture(w.message, w.viewpoint(), m)
 	}
 }
 

@@ -2,14 +2,19 @@ package letter
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"html"
 	"net/url"
+	"slices"
 	"strings"
+	"text/tabwriter"
 
+	"ldb/internal/game/match"
 	"ldb/internal/game/picture"
 	"ldb/internal/game/render"
 	"ldb/internal/guest"
+	"ldb/internal/mail/mailer"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 )
@@ -17,9 +22,9 @@ import (
 // lineWidth suits a phone held upright.
 const lineWidth = 42
 
-// A page is a mail's text and its HTML, written together. Everything that goes
+// A Page is a mail's text and its HTML, written together. Everything that goes
 // into the HTML is escaped here.
-type page struct{ text, html strings.Builder }
+type Page struct{ text, html strings.Builder }
 
 // The styles are inline, since mail programs drop the others. Text keeps the
 // reader's own colours, so that it suits a light screen and a dark one.
@@ -34,13 +39,13 @@ const (
 	green, grey = "#1f6b55", "#5f666b"
 )
 
-func (p *page) element(tag, style, text string) {
+func (p *Page) element(tag, style, text string) {
 	fmt.Fprintf(&p.html, "<%s style=\"%s\">%s</%s>\n", tag, style, html.EscapeString(text), tag)
 }
 
 // wrapped adds a paragraph to the text alone. None of its lines can pass for a
 // guest's command, or for a packet, whoever's words are in it.
-func (p *page) wrapped(paragraph string) {
+func (p *Page) wrapped(paragraph string) {
 	var lines []string
 	for _, line := range render.Wrap(harmless(paragraph), lineWidth) {
 		if last := len(lines) - 1; last >= 0 && guest.IsCommand(line) {
@@ -71,58 +76,120 @@ func harmless(text string) string {
 	return text
 }
 
-func (p *page) styled(style string, sentences []string) {
+func (p *Page) styled(style string, sentences []string) {
 	if paragraph := strings.TrimSpace(plain.Line(strings.Join(sentences, " "))); paragraph != "" {
 		p.wrapped(paragraph)
 		p.element("p", style, inert(harmless(paragraph)))
 	}
 }
 
-func (p *page) para(sentences ...string)  { p.styled(plainStyle, sentences) }
-func (p *page) lead(sentences ...string)  { p.styled(leadStyle, sentences) }
-func (p *page) small(sentences ...string) { p.styled(smallStyle, sentences) }
+// Para adds a paragraph.
+func (p *Page) Para(sentences ...string) { p.styled(plainStyle, sentences) }
 
-// quote sets off someone's words.
-func (p *page) quote(who, words string) {
+// Lead adds one that stands out.
+func (p *Page) Lead(sentences ...string) { p.styled(leadStyle, sentences) }
+
+// Small adds one in small print.
+func (p *Page) Small(sentences ...string) { p.styled(smallStyle, sentences) }
+
+// Quote sets off someone's words.
+func (p *Page) Quote(who, words string) {
 	if words != "" {
 		p.styled(quoteStyle, []string{who + ":", strings.TrimSpace(render.Quote(words))})
 	}
 }
 
-// fixed adds lines of our own that must stay as they are.
-func (p *page) fixed(lines string) {
+// Fixed adds lines of our own that must stay as they are.
+func (p *Page) Fixed(lines string) {
 	p.text.WriteString(lines + "\n")
 	p.element("pre", fixedStyle, lines)
 }
 
-func (p *page) image(name, description string) {
+// Heading titles what follows.
+func (p *Page) Heading(title string) {
+	title = harmless(plain.Line(title))
+	p.text.WriteString("== " + title + " ==\n\n")
+	p.element("h2", "margin:18px 0 6px;font-size:18px;border-bottom:2px solid "+green, title)
+}
+
+// Table adds rows, of which the first is the heading.
+func (p *Page) Table(rows [][]string) {
+	columns := tabwriter.NewWriter(&p.text, 0, 0, 2, ' ', 0)
+	p.html.WriteString("<table style=\"width:100%;margin:0 0 10px;border-collapse:collapse;font-size:15px\">\n")
+	for i, row := range rows {
+		tag, cells := "td", slices.Clone(row)
+		if i == 0 {
+			tag = "th"
+		}
+		p.html.WriteString("<tr>")
+		for j := range cells {
+			cells[j] = harmless(plain.Line(cells[j]))
+			p.element(tag, "padding:4px 6px 4px 0;text-align:left;border-bottom:1px solid #8884", cells[j])
+		}
+		p.html.WriteString("</tr>")
+		fmt.Fprintln(columns, ": "+strings.Join(cells, "\t")) // the mark keeps a row from passing for a command
+	}
+	_ = columns.Flush() // a builder takes everything
+	p.text.WriteString("\n")
+	p.html.WriteString("</table>\n")
+}
+
+// Board adds a match's position, as text and as a picture in a message.
+func (p *Page) Board(m *mailer.Message, v render.Viewpoint, played *match.Match) {
+	p.text.WriteString(harmless(v.Board(played.Showing())) + "\n")
+	p.picture(m, v, played)
+}
+
+// picture shows a match in the HTML part.
+func (p *Page) picture(m *mailer.Message, v render.Viewpoint, played *match.Match) {
+	other := v.Seat.Other()
+	scene := picture.Scene{State: played.Showing(), Seat: v.Seat, Reader: v.Names[v.Seat], Opponent: v.Names[other], Last: played.PlayOnBoard(other)}
+	// A phone reuses a picture whose id it has seen, so each mail has a new one.
+	unique := sha256.Sum256([]byte(m.ID + string(m.To)))
+	name := fmt.Sprintf("board-%x.png@ldb.invalid", unique[:8])
+	m.Picture = &mailer.File{Name: name, MediaType: "image/png", Data: scene.PNG()}
+	p.image(name, v.InWords(scene.State))
+}
+
+// Fill gives a message the page's text and HTML. A token, if there is one, goes
+// into its subject, its references and its last line.
+func (p *Page) Fill(m *mailer.Message, token string) {
+	if token != "" {
+		p.Small(guest.Closing + token)
+		m.Subject += " " + token
+		m.Marker, m.ID = token+"@ldb.invalid", token+"-"+m.ID
+	}
+	m.Text, m.HTML = p.text.String(), p.document()
+}
+
+func (p *Page) image(name, description string) {
 	fmt.Fprintf(&p.html, "<img src=\"cid:%s\" width=\"%d\" alt=\"%s\"\n style=\"display:block;width:100%%;height:auto;margin:0 0 12px;border-radius:8px\">\n",
 		name, picture.Width/2, html.EscapeString(harmless(description)))
 }
 
-// A choice is one answer that a guest can give.
-type choice struct {
-	command, label string
-	minor          bool
+// A Choice is one answer that a guest can give.
+type Choice struct {
+	Command, Label string
+	Minor          bool
 }
 
-// links adds a link for each choice, which opens a reply that is ready to send.
-func (p *page) links(to plain.Address, token string, choices ...choice) {
+// Links adds a link for each choice, which opens a reply that is ready to send.
+func (p *Page) Links(to plain.Address, token string, choices ...Choice) {
 	escape := func(s string) string { return strings.ReplaceAll(url.QueryEscape(s), "+", "%20") }
 	p.html.WriteString("<div>\n")
 	for _, c := range choices {
-		link := fmt.Sprintf("mailto:%s?subject=%s&body=%s", strings.ReplaceAll(escape(string(to)), "%40", "@"), escape("[ldb] "+token), escape(c.command))
+		link := fmt.Sprintf("mailto:%s?subject=%s&body=%s", strings.ReplaceAll(escape(string(to)), "%40", "@"), escape("[ldb] "+token), escape(c.Command))
 		colour := green
-		if c.minor {
+		if c.Minor {
 			colour = grey
 		}
 		// The mark keeps a label from passing for a command when a reply quotes it.
-		fmt.Fprintf(&p.html, "<a href=\"%s\"\n style=\"%s\">&#9656;&nbsp;%s</a>\n", html.EscapeString(link), buttonStyle+colour, html.EscapeString(cmp.Or(c.label, c.command)))
+		fmt.Fprintf(&p.html, "<a href=\"%s\"\n style=\"%s\">&#9656;&nbsp;%s</a>\n", html.EscapeString(link), buttonStyle+colour, html.EscapeString(cmp.Or(c.Label, c.Command)))
 	}
 	p.html.WriteString("</div>\n")
 }
 
-func (p *page) document() string {
+func (p *Page) document() string {
 	return "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"color-scheme\" content=\"light dark\">\n" +
 		"<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\"></head>\n" +
 		"<body style=\"margin:0\"><div style=\"" + bodyStyle + "\">\n" + p.html.String() + "</div></body></html>\n"

@@ -18,12 +18,12 @@ func (w *writer) toPeer() {
 	w.message.Subject = subject(w.Mail)
 	switch {
 	case last.Kind == packet.Order:
-		w.lead(fmt.Sprintf("%s asks you to invite %s to backgammon by mail: a %s.", w.me, last.Invitee, tell.Terms(last.Terms)))
-		w.quote(w.me, last.Comment)
+		w.Lead(fmt.Sprintf("%s asks you to invite %s to backgammon by mail: a %s.", w.me, last.Invitee, tell.Terms(last.Terms)))
+		w.Quote(w.me, last.Comment)
 		w.introduction(last)
 	case w.IsChat():
 		for _, p := range w.Packets {
-			w.quote(w.me, p.Comment)
+			w.Quote(w.me, p.Comment)
 		}
 		w.howToRead()
 	case first.Kind == packet.Invite && w.Record.Len() == 1 && w.Record.Quit == nil:
@@ -32,7 +32,7 @@ func (w *writer) toPeer() {
 		w.turn(last)
 	}
 	for _, p := range w.Packets {
-		w.fixed(strings.TrimSuffix(packet.Armor(p), "\n"))
+		w.Fixed(strings.TrimSuffix(packet.Armor(p), "\n"))
 	}
 	if w.token != "" {
 		w.text.WriteString("\n")
@@ -44,15 +44,15 @@ func (w *writer) invitation(invite *packet.Packet) {
 		w.inviteAnyone(invite)
 		return
 	}
-	w.lead(fmt.Sprintf("%s invites you to play backgammon by mail: a %s.", w.me, tell.Terms(invite.Terms)))
-	w.quote(w.me, invite.Comment)
+	w.Lead(fmt.Sprintf("%s invites you to play backgammon by mail: a %s.", w.me, tell.Terms(invite.Terms)))
+	w.Quote(w.me, invite.Comment)
 	w.introduction(invite)
 }
 
 func (w *writer) introduction(p *packet.Packet) {
-	w.para("The match is played with ldb, a free backgammon program for the terminal.",
+	w.Para("The match is played with ldb, a free backgammon program for the terminal.",
 		"Each move travels as a mail like this one. There is no server, and neither player can rig the dice.")
-	w.howToAnswer(p, w.para)
+	w.howToAnswer(p, w.Para)
 }
 
 // howToAnswer tells how an ldb takes an invitation in, in paragraphs of some style.
@@ -63,7 +63,7 @@ func (w *writer) howToAnswer(p *packet.Packet, para func(...string)) {
 		para("You can get ldb from " + w.Download)
 	}
 	para("To answer with ldb, save this whole mail as invitation.eml and run:")
-	w.fixed("  ldb invitation.eml\n")
+	w.Fixed("  ldb invitation.eml\n")
 	para("Or run plain ldb, and paste the block below on its screen. The sender's key is " + p.Key.Fingerprint() + ".")
 }
 
@@ -71,32 +71,32 @@ func (w *writer) turn(last *packet.Packet) {
 	r, v := w.Record, w.viewpoint()
 	switch {
 	case last.Kind == packet.Quit && r.Seat == 1 && r.Len() == 1:
-		w.para(w.me + " declined your invitation.")
+		w.Para(w.me + " declined your invitation.")
 	case last.Kind == packet.Quit && w.Guest != nil:
 		w.token = w.Guest.Token.String()
-		w.para(w.me + " has withdrawn the invitation. If you do not use ldb, there is nothing to do.")
+		w.Para(w.me + " has withdrawn the invitation. If you do not use ldb, there is nothing to do.")
 	case last.Kind == packet.Quit:
-		w.para(w.me + " has left the match. Its finished games count.")
+		w.Para(w.me + " has left the match. Its finished games count.")
 	case last.Kind == packet.Request:
-		w.para("Some mail may have been lost. Your ldb will work out what is missing and send it again.")
+		w.Para("Some mail may have been lost. Your ldb will work out what is missing and send it again.")
 	case len(w.Packets) > 1 || r.Deleted || last.Hash != r.Head():
-		w.para("Here is mail that you may have missed.")
+		w.Para("Here is mail that you may have missed.")
 	}
 	latest := slices.ContainsFunc(w.Packets, func(p *packet.Packet) bool { return p.Hash == r.Head() })
 	if latest && r.Begun() && r.Quit == nil && r.Writer() != r.Seat {
-		w.para(happened(v, r)...)
+		w.Para(happened(v, r)...)
 		if r.Last().Comment != "" {
-			w.para("There is a comment for you, which ldb shows with the board.")
+			w.Para("There is a comment for you, which ldb shows with the board.")
 		}
 		w.text.WriteString(harmless(v.Board(r.Match.Showing())))
-		w.picture(&r.Match)
-		w.para(v.Score(&r.Match.State), "("+render.Rules(r.Match.Rules)+")")
+		w.draw(&r.Match)
+		w.Para(v.Score(&r.Match.State), "("+render.Rules(r.Match.Rules)+")")
 	}
 	w.howToRead()
 }
 
 func (w *writer) howToRead() {
-	w.small("Run ldb to take this in. If ldb does not fetch your mail, paste this message on its screen, or save it and run ldb FILE.")
+	w.Small("Run ldb to take this in. If ldb does not fetch your mail, paste this message on its screen, or save it and run ldb FILE.")
 }
 
 // happened tells the last packet of the log, and what the reader does next.

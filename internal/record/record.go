@@ -69,8 +69,8 @@ func readLog(v *client.View, text []byte) error {
 	if err != nil {
 		return err
 	}
-	v.ID, v.Match, v.Terms, v.Log, v.Quit = r.ID, r.Match, r.Terms(), r.Packets, r.Quit
-	v.Changed, v.Packets, v.Abandoned, v.Opponent.Address = r.Last().Time, r.Len(), r.Quit != nil && !r.Over(), r.Packets[0].To
+	v.ID, v.Match, v.Terms, v.Log, v.Quit, v.Ruling = r.ID, r.Match, r.Terms(), r.Packets, r.Quit, r.Ruling
+	v.Changed, v.Packets, v.Abandoned, v.Opponent.Address = r.Last().Time, r.Len(), r.Ended() && !r.Over(), r.Packets[0].To
 	v.Viewpoint.Names = Players(v)
 	if v.Opponent.Address == store.ComputerAlias {
 		v.Holders = store.Against(store.Computer)
@@ -107,7 +107,7 @@ func SignedLog(v *client.View) ([]byte, error) {
 	}
 	text := fmt.Appendf(nil, "The signed log of a backgammon match played with ldb. It holds every move,\n"+
 		"both players' addresses and their comments. Check it with: ldb -verify FILE\n")
-	for _, p := range append(slices.Clip(v.Log), v.Quit) {
+	for _, p := range append(slices.Clip(v.Log), v.Quit, v.Ruling) {
 		if p != nil {
 			text = fmt.Appendf(text, "\n%v\n%s", p, packet.Armor(p))
 		}

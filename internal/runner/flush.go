@@ -31,7 +31,41 @@ func (r *Runner) Flush(ctx context.Context) (sent []*mailer.Message, err error) 
 			break // the rest would fail alike, each after its own wait
 		}
 	}
-	return sent, errors.Join(errs...)
+	commands, err := r.flushCommands(ctx)
+	return append(sent, commands...), errors.Join(append(errs, err)...)
+}
+
+func (r *Runner) stationery() letter.Stationery {
+	return letter.Stationery{Name: r.Config.MyName, Download: r.Download, Plain: r.Config.PlainMail, TextOnly: r.TextOnly}
+}
+
+// flushCommands sends what waits for the player's clubs.
+func (r *Runner) flushCommands(ctx context.Context) (sent []*mailer.Message, err error) {
+	clubs, err := r.Clubs()
+	for _, club := range clubs {
+		for _, data := range club.Outbox {
+			p, err := packet.Restore(data)
+			if err != nil {
+				return sent, err
+			}
+			message := r.stationery().Command(p, r.Now())
+			err = r.Sender.Send(ctx, message)
+			if _, refused := errors.AsType[*mailer.RefusedError](err); refused {
+				return sent, cmp.Or(r.CommandMailed(p), fmt.Errorf("mail to %s was refused: %w", message.To, err))
+			} else if err != nil {
+				return sent, unsent(message, err)
+			}
+			if err := r.CommandMailed(p); err != nil {
+				return sent, err
+			}
+			sent = append(sent, message)
+		}
+	}
+	return sent, err
+}
+
+func unsent(m *mailer.Message, why error) error {
+	return fault.Hint(fault.Later(fmt.Errorf("cannot send to %s: %w", m.To, why)), "the mail is saved, and goes at the next run of ldb")
 }
 
 func (r *Runner) flushMatch(ctx context.Context, id packet.ID) (sent []*mailer.Message, err error) {
@@ -39,17 +73,15 @@ func (r *Runner) flushMatch(ctx context.Context, id packet.ID) (sent []*mailer.M
 	if err != nil {
 		return nil, err
 	}
-	stationery := letter.Stationery{Name: r.Config.MyName, Download: r.Download, Plain: r.Config.PlainMail, TextOnly: r.TextOnly}
 	for _, mail := range mails {
-		message := stationery.Compose(mail, r.Now())
+		message := r.stationery().Compose(mail, r.Now())
 		err := r.Sender.Send(ctx, message)
 		if refused, ok := errors.AsType[*mailer.RefusedError](err); ok {
 			err := fault.Hint(fmt.Errorf("mail to %s was refused: %w", message.To, refused), tell.HowToResend(id))
 			return sent, cmp.Or(r.Mailed(mail, refused.Reason), err)
 		}
 		if err != nil {
-			return sent, fault.Hint(fault.Later(fmt.Errorf("cannot send to %s: %w", message.To, err)),
-				"the mail is saved, and goes at the next run of ldb")
+			return sent, unsent(message, err)
 		}
 		if err := r.Mailed(mail, ""); err != nil {
 			return sent, err

@@ -71,6 +71,10 @@ func (r *Runner) follow(taken inbox.Report) Reading {
 
 func (r *Runner) news(events []client.Event) (lines []string) {
 	for _, e := range events {
+		if e.Kind == client.Reported {
+			lines = append(lines, e.Text)
+			continue
+		}
 		// A match that was saved a moment ago and now fails to load is reported by lists.
 		if v, err := r.Look(e.Match); err == nil {
 			lines = append(lines, tell.News(v, e)...)

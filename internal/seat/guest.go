@@ -13,5 +13,5 @@ func Guest(v *client.View) (client.Action, bool) {
 	if action, forced := Forced(v); forced {
 		return action, true
 	}
-	return client.Action{Verb: client.Pose}, !v.Posed
+	return client.Action{Verb: client.Pose}, v.State.MyTurn() && !v.Posed
 }

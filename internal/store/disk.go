@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -13,6 +14,8 @@ type Disk interface {
 	WriteTemp(dir string, data []byte) (path string, err error)
 	Rename(from, to string) error
 	SyncDir(dir string) error
+	// WriteAt durably makes a private file end with data, from an offset on.
+	WriteAt(path string, offset int64, data []byte) error
 }
 
 // OS is the real [Disk].
@@ -31,6 +34,18 @@ func (OS) WriteTemp(dir string, data []byte) (string, error) {
 		err = closeErr
 	}
 	return f.Name(), err
+}
+
+// WriteAt implements [Disk].
+func (OS) WriteAt(path string, offset int64, data []byte) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	if _, err = f.WriteAt(data, offset); err == nil {
+		err = cmp.Or(f.Truncate(offset+int64(len(data))), f.Sync())
+	}
+	return errors.Join(err, f.Close())
 }
 
 // Rename implements [Disk].

@@ -63,7 +63,7 @@ type notesLine struct {
 // formatOf keeps an older ldb from opening a match of which it would lose something.
 func formatOf(m *Match) int {
 	usual := m.Holders == Against(Remote) || m.Holders == Against(Computer)
-	if usual && m.Visit.Version == 0 && len(m.Chats) == 0 && m.Orders == (Orders{}) && !slices.ContainsFunc(m.Outbox, exchange.Letter.IsChat) {
+	if usual && m.Visit.Version == 0 && m.Club == (Dealer{}) && len(m.Chats) == 0 && m.Orders == (Orders{}) && !slices.ContainsFunc(m.Outbox, exchange.Letter.IsChat) {
 		return 1
 	}
 	return version
@@ -89,6 +89,7 @@ func encodeMatch(m *Match) ([]byte, error) {
 	put("order", m.Order)
 	put("packet", m.Packets...)
 	put("quit", m.Quit)
+	put("ruling", m.Ruling)
 	put("chat", m.Chats...)
 	put("farewell", m.Farewell...)
 	for _, letter := range m.Outbox {
@@ -155,6 +156,8 @@ func decodeBody(lines []string) (*Match, error) {
 			m.Order, err = decodePacket(rest)
 		case word == "quit":
 			m.Quit, err = decodePacket(rest)
+		case word == "ruling":
+			m.Ruling, err = decodePacket(rest)
 		case word == "chat":
 			p, err = decodePacket(rest)
 			m.Chats = append(m.Chats, p)

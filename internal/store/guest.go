@@ -19,12 +19,13 @@ type Visit struct {
 	Replies   []string        `json:"replies,omitzero"`   // digests of those dealt with
 	Held      *Reply          `json:"held,omitzero"`      // from another address, until the host decides
 
-	Question Question `json:"question,omitzero"`
-	Since    int      `json:"since,omitzero"` // the packets before the guest's last decision
-	Answers  Answers  `json:"answers,omitzero"`
-	Due      Due      `json:"due,omitzero"`
-	Chats    int      `json:"chats,omitzero"`  // the messages that need no more mailing
-	Closed   bool     `json:"closed,omitzero"` // the last mail is due or sent
+	Agreed   *packet.Yes `json:"agreed,omitzero"` // to a club's match, which may still wait for the other guest
+	Question Question    `json:"question,omitzero"`
+	Since    int         `json:"since,omitzero"` // the packets before the guest's last decision
+	Answers  Answers     `json:"answers,omitzero"`
+	Due      Due         `json:"due,omitzero"`
+	Chats    int         `json:"chats,omitzero"`  // the messages that need no more mailing
+	Closed   bool        `json:"closed,omitzero"` // the last mail is due or sent
 }
 
 // A Question is the decision that the guest was last asked for. The invitation is number 0.
@@ -96,7 +97,7 @@ func (v *Visit) Owe(occasion Occasion, cause string) {
 
 // MayBeGuest reports whether the opponent is a guest, or could still answer as one.
 func (m *Match) MayBeGuest() bool {
-	invited := m.Holders.Theirs == Remote && m.Seat == 0 && (m.Len() == 1 || m.Deleted)
+	invited := m.Holders.Theirs == Remote && !m.Hosted() && m.Seat == 0 && (m.Len() == 1 || m.Deleted)
 	return m.Holders.Theirs == Guest || invited && m.Opponent.Key == packet.Key{}
 }
 

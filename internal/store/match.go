@@ -51,6 +51,7 @@ type Heading struct {
 	Trouble  string    // why our mail did not arrive
 	Rematch  bool      // we owe the next invitation of a series
 	Orders   Orders
+	Club     Dealer
 }
 
 // Notes are the owner's choices for a match. None of them is signed.
@@ -68,6 +69,7 @@ type Notes struct {
 	Notice    string          `json:"notice,omitzero"`  // to show when next opened
 	Level     int             `json:"level,omitzero"`   // the computer's
 	Visit     Visit           `json:"visit,omitzero"`   // of a guest
+	Hosting   *Hosting        `json:"hosting,omitzero"`
 }
 
 // A Match is one match file: all that is kept, and nothing that can be derived.
@@ -94,6 +96,11 @@ func (m *Match) StateOf(seat match.Seat) State {
 	switch phase := m.Match.Phase; {
 	case m.Ended():
 		return Over
+	case m.Hosted() && m.Holder(seat) == Guest && !m.Begun():
+		if m.awaitsYes(seat) {
+			return Invited
+		}
+		return Waiting
 	case !m.TurnOf(seat):
 		return Waiting
 	case !m.Begun():
@@ -122,5 +129,5 @@ func (m *Match) Unread() []*packet.Packet {
 
 // OpponentChats reports whether this match shows that the opponent can read messages.
 func (m *Match) OpponentChats() bool {
-	return m.Holders.Theirs == Guest || m.Announced(m.Seat.Other(), packet.CanChat) || len(m.ChatsBy(m.Opponent.Key)) > 0
+	return m.Holders.Theirs == Guest || m.Club != (Dealer{}) || m.Announced(m.Seat.Other(), packet.CanChat) || len(m.ChatsBy(m.Opponent.Key)) > 0
 }

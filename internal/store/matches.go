@@ -48,7 +48,10 @@ func (s *Store) Load(id packet.ID) (*Match, error) {
 
 // Save commits a match, as a current one. The caller holds the lock.
 func (s *Store) Save(m *Match) error {
+	theirs := m.Seat.Other()
+	m.Face(1)
 	data, err := encodeMatch(m)
+	m.Face(theirs)
 	if err != nil {
 		return err
 	}

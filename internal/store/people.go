@@ -36,7 +36,8 @@ type People struct {
 	lines   []string
 	newline string
 	records []*Person
-	unended bool // the last record lacks its end line
+	aliases map[string]*Person // in lower case, so that reading the file is linear
+	unended bool               // the last record lacks its end line
 }
 
 // All returns everyone, in the order of the file.

@@ -35,6 +35,7 @@ func (s *Store) SavePeople(p *People) error {
 
 func (p *People) parse() error {
 	p.records, p.Warnings = nil, nil
+	p.aliases = map[string]*Person{}
 	var open *Person
 	for i, line := range p.lines {
 		name, value, isPair := strings.Cut(line, "=")
@@ -85,10 +86,11 @@ func (p *People) assign(r *Person, line int, name, value string) (err error) {
 	case "name":
 		r.Name = plain.Line(value)
 	case "alias":
-		if other := p.ByAlias(value); other != nil && other != r {
+		if other := p.aliases[strings.ToLower(value)]; other != nil && other != r {
 			p.warn(line, fmt.Sprintf("the alias %q already belongs to %s, and is ignored here", value, other.Address))
 		} else {
-			r.Alias = plain.Line(value)
+			delete(p.aliases, strings.ToLower(r.Alias))
+			r.Alias, p.aliases[strings.ToLower(value)] = plain.Line(value), r
 		}
 	case "score":
 		var ok bool

@@ -73,11 +73,10 @@ func (m *Match) result() Result {
 	r := Result{
 		Score:     [2]int{m.Match.Score[m.Seat], m.Match.Score[m.Seat.Other()]},
 		Tally:     m.Match.Tally(m.Seat),
-		Abandoned: m.Quit != nil && !m.Over(),
+		Abandoned: (m.Quit != nil || m.Ruling != nil) && !m.Over(),
 	}
-	// An invitation may be withdrawn while its acceptance is in the mail.
-	if r.Abandoned && m.Begun() && (m.Len() > 2 || m.Quit.Prev != m.Packets[0].Hash) {
-		r.Left = m.sideOf(m.Quit)
+	if r.Abandoned {
+		r.Left = m.leaver()
 	}
 	if m.Len() > 0 {
 		r.Terms = m.Terms()
@@ -85,6 +84,21 @@ func (m *Match) result() Result {
 		r.Terms = m.Order.Terms
 	}
 	return r
+}
+
+// leaver returns who has forfeited a match that ended unplayed, if anyone has.
+func (m *Match) leaver() Side {
+	switch {
+	case m.Ruling != nil && (m.Ruling.Verdict == packet.Annulled || m.Order == nil):
+		return ""
+	case m.Ruling != nil && m.Ruling.Winner == m.Paired(m.Seat):
+		return Them
+	case m.Ruling != nil:
+		return Us
+	case !m.Begun() || m.Len() == 2 && m.Quit.Prev == m.Packets[0].Hash:
+		return "" // an invitation may be withdrawn while its acceptance is in the mail
+	}
+	return m.sideOf(m.Quit)
 }
 
 // sideOf returns who signed a packet, once our side has written one.
@@ -124,6 +138,7 @@ type summaryLine struct {
 	Trouble   string       `json:"trouble,omitzero"`
 	Rematch   bool         `json:"rematch,omitzero"`
 	Orders    Orders       `json:"orders,omitzero"`
+	Club      Dealer       `json:"club,omitzero"`
 	State     State        `json:"state"`
 	Terms     packet.Terms `json:"terms,omitzero"`
 	Score     [2]int       `json:"score"`
@@ -146,7 +161,7 @@ type summaryLine struct {
 func newSummaryLine(s Summary) summaryLine {
 	l := summaryLine{
 		ID: s.ID, Opponent: s.Opponent, Computer: s.Holders.Theirs == Computer,
-		Changed: s.Changed, Trouble: s.Trouble, Rematch: s.Rematch, Orders: s.Orders,
+		Changed: s.Changed, Trouble: s.Trouble, Rematch: s.Rematch, Orders: s.Orders, Club: s.Club,
 		Terms: s.Terms, Score: s.Score, Tally: s.Tally, Abandoned: s.Abandoned, Left: s.Left,
 		State: s.State, Packets: s.Packets, Unsent: s.Unsent, Unseen: s.Unseen,
 		Guest: s.Guest, Untold: s.Untold, Chats: s.Chats, Unread: s.Unread, CanChat: s.CanChat, Expecting: s.Expecting, Gap: s.Gap, Deleted: s.Deleted,
@@ -167,7 +182,7 @@ func (l *summaryLine) holders() Holders {
 func (l *summaryLine) summary() Summary {
 	return Summary{
 		ID:      l.ID,
-		Heading: Heading{Opponent: l.Opponent, Holders: l.holders(), Changed: l.Changed, Trouble: l.Trouble, Rematch: l.Rematch, Orders: l.Orders},
+		Heading: Heading{Opponent: l.Opponent, Holders: l.holders(), Changed: l.Changed, Trouble: l.Trouble, Rematch: l.Rematch, Orders: l.Orders, Club: l.Club},
 		Result:  Result{Terms: l.Terms, Score: l.Score, Tally: l.Tally, Abandoned: l.Abandoned, Left: l.Left},
 		State:   l.State, Packets: l.Packets, Unsent: l.Unsent, Unseen: l.Unseen,
 		Guest: l.Guest, Untold: l.Untold, Chats: l.Chats, Unread: l.Unread, CanChat: l.CanChat, Expecting: l.Expecting, Gap: l.Gap, Deleted: l.Deleted,

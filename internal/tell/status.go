@@ -25,6 +25,9 @@ func Status(v *client.View) string {
 		if v.Proposal.Kind == packet.Order {
 			return fmt.Sprintf("%s asks you to invite %s to a %s.", v.Proposal.From, v.Opponent.Address, Terms(v.Terms))
 		}
+		if v.Club.Address != "" {
+			return fmt.Sprintf("%s challenges you to a %s, through %s.", v.Opponent.Called(), render.Rules(v.Terms.Rules), v.Club.Called())
+		}
 		return fmt.Sprintf("%s invites you to a %s.", v.Opponent.Called(), Terms(v.Terms))
 	case store.ToRoll:
 		if s.CanDouble() == nil {
@@ -64,7 +67,7 @@ func waiting(v *client.View) string {
 		return "Some mail is missing; " + them + " has been asked to send it again."
 	case v.GaveUp:
 		return fmt.Sprintf("%s has been silent for %s, and ldb has stopped resending.", them, render.Age(v.At.Sub(v.Changed)))
-	case len(v.Log) == 1:
+	case len(v.Log) <= 1:
 		return "Waiting for " + them + " to accept."
 	case len(v.Log) > 0 && v.Log[len(v.Log)-1].Kind == packet.Roll:
 		return "Waiting for your dice, which " + them + "'s ldb sends by itself."
@@ -80,8 +83,14 @@ func ending(v *client.View) string {
 	if v.Deleted {
 		return "The match is deleted."
 	}
+	if v.Ruling != nil && v.Ruling.Verdict != packet.Played {
+		return plain.Line(v.Ruling.Comment)
+	}
 	if v.Match.Phase == match.Over {
 		return lastResult(v)
+	}
+	if v.Quit == nil {
+		return "The match is over, and its last mail is missing."
 	}
 	who, byUs := v.Opponent.Called(), v.Quit.Key == v.MyKey
 	if byUs {

@@ -2,7 +2,9 @@ package tell
 
 import (
 	"fmt"
+	"time"
 
+	"ldb/internal/config"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
@@ -23,6 +25,10 @@ func Terms(t packet.Terms) string {
 // Standing tells in a few words whose turn it is.
 func Standing(s *store.Summary) string {
 	switch {
+	case s.Left == store.Us && s.Club.Address != "":
+		return "you forfeited"
+	case s.Left == store.Them && s.Club.Address != "":
+		return "won by forfeit"
 	case s.Left == store.Us:
 		return "you left"
 	case s.Left == store.Them:
@@ -35,7 +41,7 @@ func Standing(s *store.Summary) string {
 		return "you won"
 	case s.Gap:
 		return "mail missing"
-	case s.State == store.Invited && s.Packets == 0:
+	case s.State == store.Invited && s.Packets == 0 && s.Club.Address == "":
 		return "remote start"
 	case s.State == store.Waiting && s.Packets == 1:
 		return "invitation out"
@@ -95,4 +101,33 @@ func Who(o store.Opponent) string {
 		return o.Called()
 	}
 	return fmt.Sprintf("%s (%s)", o.Name, o.Address)
+}
+
+// Waiting tells how long a match has waited or, in a club, how long is left.
+func Waiting(s *store.Summary, now time.Time) string {
+	deadline := s.Deadline()
+	switch left := deadline.Sub(now); {
+	case deadline.IsZero():
+		return render.Age(now.Sub(s.Changed))
+	case left <= 0:
+		return "overdue"
+	case left < time.Hour:
+		return fmt.Sprintf("%dm left", left/time.Minute)
+	case left < 48*time.Hour:
+		return fmt.Sprintf("%dh left", left/time.Hour)
+	default:
+		return fmt.Sprintf("%dd left", left/config.Day)
+	}
+}
+
+// Deadline tells when the player on turn in a club's match runs out of time, or returns "".
+func Deadline(s *store.Summary, zone *time.Location) string {
+	when := s.Deadline().In(zone).Format("Mon 2 Jan 15:04 MST")
+	switch {
+	case s.Deadline().IsZero():
+		return ""
+	case s.State.MyTurn():
+		return "Move by " + when + "."
+	}
+	return "They must move by about " + when + "."
 }

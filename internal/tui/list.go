@@ -9,7 +9,6 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/tell"
@@ -142,7 +141,7 @@ func (l *list) table(c *canvas, r rect) {
 	l.top = min(max(l.top, l.cursor-r.h+2), l.cursor)
 	for i := l.top; i < min(len(l.matches), l.top+r.h-1); i++ {
 		s, y := &l.matches[i], r.y+1+i-l.top
-		style, when, note := c.normal(), render.Age(l.Runner.Now().Sub(s.Changed)), tell.MailStanding(s)
+		style, when, note := c.normal(), tell.Waiting(s, l.Runner.Now()), tell.MailStanding(s)
 		switch {
 		case l.past:
 			when = s.Changed.Local().Format(time.DateOnly)

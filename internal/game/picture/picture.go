@@ -2,6 +2,7 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
@@ -42,6 +43,7 @@ var (
 type Scene struct {
 	State    *match.State
 	Seat     match.Seat
+	Reader   string // empty for "You"
 	Opponent string
 	Last     *match.Event // the opponent's play that led here, or nil
 }
@@ -138,14 +140,14 @@ func (d *drawing) table() {
 
 func (d *drawing) caption(side int) {
 	const size, longestName = 27, 20
-	y, name := inward(side == 1, -numberHeight-nameHeight/2), "You"
+	y, name, standIn := inward(side == 1, -numberHeight-nameHeight/2), cmp.Or(d.Reader, "You"), "White"
 	if side == 1 {
-		name = d.Opponent
-		if !canWrite(name) || name == "" {
-			name = "Opponent"
-		} else if letters := []rune(name); len(letters) > longestName {
-			name = string(letters[:longestName-1]) + "…"
-		}
+		name, standIn = d.Opponent, "Opponent"
+	}
+	if !canWrite(name) || name == "" {
+		name = standIn
+	} else if letters := []rune(name); len(letters) > longestName {
+		name = string(letters[:longestName-1]) + "…"
 	}
 	d.fill(checkers[side], circle(spot{edge + 15, y}, 14))
 	d.text(spot{edge + 40, y}, left, size, label, name)

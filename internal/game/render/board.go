@@ -107,6 +107,10 @@ func (v Viewpoint) InWords(s *match.State) string {
 		}
 		return strings.Join(stacks, ", ")
 	}
-	return fmt.Sprintf("You have %s. %s has %s.",
+	reader := "You have"
+	if v.Names[v.Seat] != "" {
+		reader = v.Names[v.Seat] + " has"
+	}
+	return fmt.Sprintf("%s %s. %s has %s.", reader,
 		list(&pos.Mine, func(p board.Point) board.Point { return p }), v.Subject(v.Seat.Other()), list(&pos.Theirs, board.Point.Opposite))
 }

@@ -27,6 +27,8 @@ func Audit(text []byte) (*Record, error) {
 			return nil, fmt.Errorf("%v is out of order: it stands before packet %d", p, r.Len())
 		case p.Kind == packet.Quit && p.Match == r.ID && (r.MaySign(0, p.Key) || r.MaySign(1, p.Key)):
 			r.Quit = p
+		case p.Kind == packet.Ruling && p.Match == r.ID:
+			r.Ruling = p
 		case p.Kind.Chained() && p.Seq > r.Len():
 			return nil, fmt.Errorf("packet %d is missing", r.Len())
 		case !due(p):

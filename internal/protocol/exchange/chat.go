@@ -85,7 +85,7 @@ func (r *Record) Conversation() []*packet.Packet {
 	}
 	place := func(p *packet.Packet) int {
 		switch n, held := after[p.Prev]; {
-		case p.Kind == packet.Order:
+		case p == r.Order:
 			return 0
 		case p.Kind.Chained():
 			return 2*p.Seq + 1

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
@@ -191,6 +192,16 @@ func TestGoldenPackets(t *testing.T) {
 	show(testPlayer(2).Sign(packet.Fields{
 		Kind: packet.Order, Name: "Eve", To: "alice@example.org", Invitee: "bob@example.org", Terms: terms, Salt: packet.Salt{5},
 	}, tb.now))
+	club, alice := testPlayer(2), tb.players[0].Key()
+	show(tb.players[0].Sign(packet.Fields{Kind: packet.Command, To: "eve@example.org", Comment: "seek 5", Salt: packet.Salt{6}}, tb.now))
+	for _, f := range []packet.Fields{
+		{Kind: packet.Report, ToKey: alice, Name: "Eve's club", Comment: "Your seek is posted.", Page: `{"name":"Alice","rating":1500}`},
+		{Kind: packet.Pairing, Match: id, To: "alice@example.org", ToKey: alice, Invitee: "bob@example.org", InviteeKey: tb.players[1].Key(), Players: "Alice\nBob", Terms: terms},
+		{Kind: packet.Clock, Match: id, Prev: log.Head(), Deadline: tb.now.Add(288 * time.Hour), Allowance: 288 * time.Hour},
+		{Kind: packet.Ruling, Match: id, Verdict: packet.Forfeit, Winner: alice, Comment: "Bob ran out of time."},
+	} {
+		show(club.Sign(f, tb.now))
+	}
 
 	const path = "../../../docs/golden-packets.txt"
 	if *update {

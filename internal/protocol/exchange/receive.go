@@ -51,7 +51,7 @@ var (
 // and drops repeats.
 func Sort(batch []*packet.Packet) []*packet.Packet {
 	rank := func(p *packet.Packet) int {
-		if p.Kind == packet.Order {
+		if p.Kind == packet.Order || p.Kind == packet.Pairing {
 			return -1
 		}
 		if !p.Kind.Chained() {

@@ -40,9 +40,10 @@ type Record struct {
 	Seat match.Seat
 	Log
 	Recovery
-	Order  *packet.Packet   // the remote start behind the match, if any
+	Order  *packet.Packet   // the remote start or the club's pairing behind the match, if any
 	Quit   *packet.Packet   // from either side: the match is abandoned
 	Chats  []*packet.Packet // from both sides, as they came
+	Ruling *packet.Packet   // a club's last word on the match
 	Outbox []Letter
 
 	// A deleted match is a tombstone: no log, but our last words.
@@ -51,10 +52,12 @@ type Record struct {
 }
 
 // Ended reports whether nobody can move any more.
-func (r *Record) Ended() bool { return r.Over() || r.Quit != nil || r.Deleted }
+func (r *Record) Ended() bool { return r.Over() || r.Quit != nil || r.Ruling != nil || r.Deleted }
 
 // Gap reports whether packets exist that have not reached us.
-func (r *Record) Gap() bool { return r.Known > r.Len() && r.Quit == nil && !r.Deleted }
+func (r *Record) Gap() bool {
+	return r.Known > r.Len() && r.Quit == nil && r.Ruling == nil && !r.Deleted
+}
 
 // MyTurn reports whether we write the next packet.
 func (r *Record) MyTurn() bool { return r.TurnOf(r.Seat) }
@@ -149,5 +152,5 @@ func (r *Record) Abandon(pl *Player, comment string, now time.Time) (err error) 
 // Bury turns the record into a tombstone. Mail still queued is still sent.
 func (r *Record) Bury(me packet.Key) {
 	r.Farewell = r.LastSent(me)
-	r.Deleted, r.Log, r.Quit, r.Order, r.Chats = true, Log{}, nil, nil, nil
+	r.Deleted, r.Log, r.Quit, r.Order, r.Chats, r.Ruling = true, Log{}, nil, nil, nil, nil
 }

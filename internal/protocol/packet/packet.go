@@ -23,6 +23,7 @@ const (
 	MaxPayload = 8192
 	MaxName    = 128
 	MaxComment = 1024
+	MaxPage    = 5000
 	MaxHeader  = 256
 	MaxChat    = 1000 // as ldb writes one
 )
@@ -69,6 +70,16 @@ type Fields struct {
 	Seal   Hash
 	Yes    Yes
 	Secret Secret
+
+	// These are a club's.
+	InviteeKey Key
+	Players    string // both names, a line each
+	Ask        Key    // the player who has not asked for this match, and so must be asked
+	Deadline   time.Time
+	Allowance  time.Duration // of the other player's next turn
+	Verdict    Verdict
+	Winner     Key
+	Page       string // see package report
 }
 
 // A Yes is what a guest's own mail program wrote on the reply that accepted a match.

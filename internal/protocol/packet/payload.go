@@ -31,7 +31,15 @@ type field struct {
 // fields lists the known fields, in the order of their names.
 func (f *Fields) fields() []field {
 	return []field{
+		{"allowance", func() string {
+			return unless(f.Allowance < time.Second, strconv.FormatInt(int64(f.Allowance/time.Second), 10))
+		}, func(s string) error {
+			n, err := number[int64](s, maxSeq)
+			f.Allowance = time.Duration(n) * time.Second
+			return err
+		}},
 		hexField("anchor", f.Anchor[:]),
+		hexField("ask", f.Ask[:]),
 		{"autodouble", func() string { return unless(f.AutoDoubles == 0, strconv.Itoa(f.AutoDoubles)) }, func(s string) (err error) {
 			f.AutoDoubles, err = number(s, match.MaxAutoDoubles)
 			return err
@@ -39,17 +47,21 @@ func (f *Fields) fields() []field {
 		textField("can", &f.Can, func(s string) (Abilities, error) { return Abilities(s), nil }),
 		textField("colors", &f.Colors, ParseColors),
 		textField("comment", &f.Comment, upTo(MaxComment)),
+		timeField("deadline", &f.Deadline),
 		{"direction", func() string { return unless(f.Direction == board.Down, f.Direction.String()) }, func(s string) error {
 			return f.Direction.UnmarshalText([]byte(s))
 		}},
 		textField("from", &f.From, plain.ParseAddress),
 		textField("invitee", &f.Invitee, plain.ParseAddress),
+		hexField("inviteekey", f.InviteeKey[:]),
 		hexField("key", f.Key[:]),
 		textField("kind", &f.Kind, parseKind),
 		hexField("link", f.Link[:]),
 		hexField("match", f.Match[:]),
 		textField("name", &f.Name, upTo(MaxName)),
+		textField("page", &f.Page, upTo(MaxPage)),
 		textField("play", &f.Play, upTo(MaxName)),
+		textField("players", &f.Players, upTo(2*MaxName+1)),
 		hexField("prev", f.Prev[:]),
 		hexField("salt", f.Salt[:]),
 		hexField("seal", f.Seal[:]),
@@ -66,13 +78,11 @@ func (f *Fields) fields() []field {
 			f.Terms, err = parseTerms(s)
 			return err
 		}},
-		{"time", func() string { return unless(f.Time.IsZero(), strconv.FormatInt(f.Time.Unix(), 10)) }, func(s string) error {
-			n, err := number[int64](s, maxTime)
-			f.Time = time.Unix(n, 0).UTC()
-			return err
-		}},
+		timeField("time", &f.Time),
 		textField("to", &f.To, plain.ParseAddress),
 		hexField("tokey", f.ToKey[:]),
+		textField("verdict", &f.Verdict, func(s string) (Verdict, error) { return Verdict(s), nil }),
+		hexField("winner", f.Winner[:]),
 		textField("yesdate", &f.Yes.Date, upTo(MaxHeader)),
 		textField("yesid", &f.Yes.MessageID, upTo(MaxHeader)),
 	}
@@ -84,7 +94,15 @@ func required(k Kind) []string {
 	switch k {
 	case Order:
 		return append(names, "to", "invitee", "terms", "salt")
-	case Request, Quit:
+	case Command:
+		return append(names, "to", "comment", "salt")
+	case Report:
+		return append(names, "tokey")
+	case Pairing:
+		return append(names, "match", "to", "tokey", "invitee", "inviteekey", "terms")
+	case Ruling:
+		return append(names, "match", "verdict")
+	case Request, Quit, Clock:
 		return append(names, "match")
 	case Chat:
 		return append(names, "match", "comment", "salt")
@@ -109,6 +127,14 @@ func hexField(name string, b []byte) field {
 	return field{name,
 		func() string { return unless(slices.Max(b) == 0, hex.EncodeToString(b)) },
 		func(s string) error { return unhex(b, []byte(s)) }}
+}
+
+func timeField(name string, t *time.Time) field {
+	return field{name, func() string { return unless(t.IsZero(), strconv.FormatInt(t.Unix(), 10)) }, func(s string) error {
+		n, err := number[int64](s, maxTime)
+		*t = time.Unix(n, 0).UTC()
+		return err
+	}}
 }
 
 func textField[T ~string](name string, value *T, parse func(string) (T, error)) field {

@@ -99,13 +99,37 @@ const (
 	Chat    Kind = "chat" // only for a key that has announced [CanChat]
 )
 
+// The kinds that pass between a club and its members, also outside the count.
+const (
+	Command Kind = "command" // a member's
+	Report  Kind = "report"  // the answer, and the club's state
+	Pairing Kind = "pairing" // begins a match
+	Clock   Kind = "clock"   // a match's deadline
+	Ruling  Kind = "ruling"  // ends a match
+)
+
+// A Verdict is how a club says that a match has ended.
+type Verdict string
+
+// The verdicts.
+const (
+	Played   Verdict = "played"
+	Forfeit  Verdict = "forfeit"
+	Awarded  Verdict = "awarded"
+	Annulled Verdict = "annulled"
+)
+
 // Kinds returns every kind that this version knows.
 func Kinds() []Kind {
-	return []Kind{Invite, Accept, Open, Move, Roll, Grant, Double, Take, Drop, Concede, Agree, PlayOn, Request, Quit, Order, Chat}
+	return append(chained(), Request, Quit, Order, Chat, Command, Report, Pairing, Clock, Ruling)
+}
+
+func chained() []Kind {
+	return []Kind{Invite, Accept, Open, Move, Roll, Grant, Double, Take, Drop, Concede, Agree, PlayOn}
 }
 
 // Chained reports whether packets of this kind have a place in the log.
-func (k Kind) Chained() bool { return k != Request && k != Quit && k != Order && k != Chat }
+func (k Kind) Chained() bool { return slices.Contains(chained(), k) }
 
 // Abilities are what a program can do beyond the first release: words with spaces between.
 type Abilities string

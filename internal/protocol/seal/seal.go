@@ -9,6 +9,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -29,9 +30,17 @@ func Secret(host [32]byte, id packet.ID) packet.Secret {
 	return mac(host[:], []byte("ldb guest secret"), id[:])
 }
 
-// Of returns the seal that an invitation shows.
-func Of(secret packet.Secret, invite *packet.Packet) packet.Hash {
-	return hash([]byte("ldb seal"), secret[:], invite.Hash[:])
+// Of returns the seal that an invitation shows. invitation is the hash of its packet, or a [Pair].
+func Of(secret packet.Secret, invitation packet.Hash) packet.Hash {
+	return hash([]byte("ldb seal"), secret[:], invitation[:])
+}
+
+// Pair stands for the invitation of two guests, whose packets follow both their yeses.
+func Pair(id packet.ID) packet.Hash { return hash([]byte("ldb pair"), id[:]) }
+
+// Both returns what the dice of one of two guests follow from.
+func Both(first, second packet.Yes, seat uint8) packet.Yes {
+	return packet.Yes{MessageID: fmt.Sprintf("%d|%s|%s", seat, first.MessageID, second.MessageID), Date: first.Date + "|" + second.Date}
 }
 
 // Dice returns the guest's dice secret and salt.
@@ -71,30 +80,37 @@ const (
 	Good     State = "good"
 )
 
-// Check holds a guest's dice to the seal. log must have been audited. ending is
-// the packet that ended the match, or nil.
+// Check holds each guest's dice to the seal. log must have been audited. ending
+// is the packet that ended the match, or nil.
 func Check(log []*packet.Packet, ending *packet.Packet) (State, error) {
 	if len(log) < 2 || log[1].Seal == (packet.Hash{}) {
 		return None, nil
 	}
 	invite, accept := log[0], log[1]
+	sealed, guests := invite.Hash, map[uint8]packet.Yes{1: accept.Yes}
+	if invite.Seal != (packet.Hash{}) {
+		sealed, guests = Pair(invite.Match), map[uint8]packet.Yes{0: Both(invite.Yes, accept.Yes, 0), 1: Both(invite.Yes, accept.Yes, 1)}
+	}
+	state := Closed
 	if ending != nil {
-		secret, salt := Dice(ending.Secret, accept.Yes)
-		owner := dice.Owner{Match: invite.Match, Seat: 1}
-		switch {
+		state = Good
+	}
+	for seat, yes := range guests {
+		if visible(log[seat].Yes.MessageID) == "" {
+			state = Unsealed
+		}
+		if ending == nil {
+			continue
+		}
+		secret, salt := Dice(ending.Secret, yes)
+		switch chain := dice.NewChain(dice.Owner{Match: invite.Match, Seat: seat}, secret, salt); {
 		case ending.Secret == packet.Secret{}:
 			return None, errors.New("the match has ended without showing the secret of the guest's dice")
-		case Of(ending.Secret, invite) != accept.Seal:
+		case Of(ending.Secret, sealed) != log[seat].Seal:
 			return None, errors.New("the secret of the guest's dice is not the one that was sealed")
-		case salt != accept.Salt || dice.NewChain(owner, secret, salt).Link(0) != accept.Anchor:
+		case salt != log[seat].Salt || chain.Link(0) != log[seat].Anchor:
 			return None, errors.New("the guest's dice do not follow from the secret and the guest's yes")
 		}
 	}
-	switch {
-	case visible(accept.Yes.MessageID) == "":
-		return Unsealed, nil
-	case ending == nil:
-		return Closed, nil
-	}
-	return Good, nil
+	return state, nil
 }

@@ -35,7 +35,7 @@ func TestCheck(t *testing.T) {
 	accept := func(said, used packet.Yes) []*packet.Packet {
 		key, salt := Dice(secret, used)
 		anchor := dice.NewChain(dice.Owner{Match: id, Seat: 1}, key, salt).Link(0)
-		return []*packet.Packet{invite, {Fields: packet.Fields{Seal: Of(secret, invite), Yes: said, Salt: salt, Anchor: anchor}}}
+		return []*packet.Packet{invite, {Fields: packet.Fields{Seal: Of(secret, invite.Hash), Yes: said, Salt: salt, Anchor: anchor}}}
 	}
 	showing := func(s packet.Secret) *packet.Packet { return &packet.Packet{Fields: packet.Fields{Secret: s}} }
 	for want, c := range map[string]struct {

@@ -24,6 +24,9 @@ const tokenPrefix = "ldb-"
 
 var spelling = base32.NewEncoding("abcdefghijklmnopqrstuvwxyz234567")
 
+// FirstSeat is added to the number of a question for seat 0, which is a guest's only in a club.
+const FirstSeat = 1 << 15
+
 // NewToken returns the token of a question. It does not follow from the match's
 // secret, which is shown in the end.
 func NewToken(host [32]byte, id packet.ID, question int) (t Token) {

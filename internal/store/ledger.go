@@ -1,0 +1,133 @@
+package store
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	ledgerFile    = "ledger"
+	ledgerHeader  = "ldb ledger"
+	ledgerVersion = 1
+	snapshotFile  = "ledger.cache"
+)
+
+// A Mark is a place in a club's ledger: the end of a line, and that line's checksum.
+type Mark struct {
+	Offset int64
+	Sum    uint32
+}
+
+// ErrMoved reports a mark that does not fit the ledger, as after a restore.
+var ErrMoved = errors.New("the ledger is not the one that was read before")
+
+// IsClub reports whether the store is a club's.
+func (s *Store) IsClub() bool {
+	_, err := os.Stat(filepath.Join(s.dir, ledgerFile))
+	return err == nil
+}
+
+// IsEmpty reports whether nobody has used the store.
+func (s *Store) IsEmpty() bool {
+	current, _ := s.ids(currentDir)
+	archived, _ := s.ids(archiveDir)
+	return len(current)+len(archived) == 0
+}
+
+// LockLedger runs work while no other process uses the ledger. Unlike
+// [Store.Lock] it may be held while mail is sent, so that none goes twice.
+func (s *Store) LockLedger(work func() error) error {
+	if err := os.MkdirAll(s.dir, 0o700); err != nil {
+		return &WriteError{s.dir, err}
+	}
+	lock := flock.New(filepath.Join(s.dir, ledgerFile+".lock"))
+	if err := lock.Lock(); err != nil {
+		return &WriteError{lock.Path(), err}
+	}
+	return errors.Join(work(), lock.Unlock())
+}
+
+// sumSize is the length of what ends a line: a space, eight hex digits and a line feed.
+const sumSize = 10
+
+func sumText(sum uint32) string { return fmt.Sprintf(" %08x\n", sum) }
+
+// ReadLedger passes on each entry after a mark, and returns the mark of the last.
+// A last line without its end was cut short by a crash, and never counted.
+func (s *Store) ReadLedger(from Mark, each func(entry []byte) error) (Mark, error) {
+	path := filepath.Join(s.dir, ledgerFile)
+	f, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) && from == (Mark{}) {
+		return from, nil
+	} else if err != nil {
+		return from, err
+	}
+	defer f.Close()
+	r := bufio.NewReaderSize(io.NewSectionReader(f, max(from.Offset-sumSize, 0), math.MaxInt64/2), 1<<16)
+	first, _ := r.ReadString('\n')
+	if from.Offset > 0 && first != sumText(from.Sum) {
+		return from, ErrMoved
+	} else if from.Offset == 0 {
+		if err := checkVersion(first, ledgerHeader, ledgerVersion); err != nil {
+			return from, &FileError{path, err}
+		}
+		from.Offset = int64(len(first))
+	}
+	for {
+		line, err := r.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			return from, nil
+		}
+		entry := line[:max(len(line)-sumSize, 0)]
+		sum := crc32.Update(from.Sum, crc32.IEEETable, entry)
+		if err == nil && string(line[len(entry):]) != sumText(sum) {
+			err = errors.New("its checksum is wrong")
+		}
+		if err == nil {
+			err = each(entry)
+		}
+		if err != nil {
+			return from, &FileError{path, fmt.Errorf("the line at byte %d: %w", from.Offset, err)}
+		}
+		from = Mark{from.Offset + int64(len(line)), sum}
+	}
+}
+
+// AppendLedger commits an entry, which is one line, at the ledger's last mark.
+// Each checksum goes on from the one before, so no line can be lost unnoticed.
+func (s *Store) AppendLedger(at Mark, entry []byte) (Mark, error) {
+	path, sum := filepath.Join(s.dir, ledgerFile), crc32.Update(at.Sum, crc32.IEEETable, entry)
+	line := append(slices.Clip(entry), sumText(sum)...)
+	if at.Offset == 0 {
+		line = fmt.Appendf(nil, "%s %d\n%s", ledgerHeader, ledgerVersion, line)
+		return Mark{int64(len(line)), sum}, Replace(s.disk, path, line)
+	}
+	if err := s.disk.WriteAt(path, at.Offset, line); err != nil {
+		return at, &WriteError{path, err}
+	}
+	return Mark{at.Offset + int64(len(line)), sum}, nil
+}
+
+// Snapshot returns what was saved to spare replaying the ledger, or nil. Losing it loses nothing.
+func (s *Store) Snapshot() []byte {
+	data, _ := os.ReadFile(filepath.Join(s.dir, snapshotFile))
+	if size := len(data) - sumSize; size > 0 && string(data[size:]) == sumText(crc32.ChecksumIEEE(data[:size])) {
+		return data[:size]
+	}
+	return nil
+}
+
+// SaveSnapshot replaces it. The caller holds the ledger's lock.
+func (s *Store) SaveSnapshot(data []byte) error {
+	return Replace(s.disk, filepath.Join(s.dir, snapshotFile), append(data, sumText(crc32.ChecksumIEEE(data))...))
+}
