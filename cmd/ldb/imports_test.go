@@ -65,10 +65,13 @@ var layers = map[string]layer{
 	"letter":            {true, above + "tell guest record mail/mailer"},
 	"inbox":             {false, above + "background letter guest mail/"},
 	"runner":            {false, driver + "letter engine/bot mail/"},
+	"club":              {false, driver + "club/ letter engine/bot mail/"},
+	"club/site":         {false, core + "club club/"},
+	"club/clubtest":     {false, driver + "club club/ clienttest mail/"},
 	"clienttest":        {false, driver + "mail/"},
 	"live":              {false, driver},
-	"tui":               {false, driver + "shell engine/bot"},
-	"cli":               {false, driver + "live tui engine/bot mail/"},
+	"tui":               {false, driver + "shell engine/bot club/report"},
+	"cli":               {false, driver + "live tui club club/ engine/bot mail/"},
 }
 
 // impure lists the standard library's ways to the world: whole packages, or names in them.

@@ -28,20 +28,16 @@ type Receipt struct {
 // Receive applies packets to their matches. Replies wait in the outbox.
 func (c *Client) Receive(batch []*packet.Packet) []Receipt {
 	var receipts []Receipt
-	for batch = exchange.Sort(batch); len(batch) > 0; {
-		n := slices.IndexFunc(batch, func(p *packet.Packet) bool { return p.Match != batch[0].Match })
-		if n < 0 {
-			n = len(batch)
-		}
-		r := Receipt{ID: batch[0].Match}
+	for _, packets := range exchange.ByMatch(batch) {
+		r := Receipt{ID: packets[0].Match}
 		receive := (*tx).receive
 		if r.ID == (packet.ID{}) {
 			receive = (*tx).receiveReports
 		}
-		if err := c.locked(func(t *tx) error { return receive(t, &r, batch[:n]) }); err != nil {
+		if err := c.locked(func(t *tx) error { return receive(t, &r, packets) }); err != nil {
 			r = Receipt{ID: r.ID, Err: err}
 		}
-		receipts, batch = append(receipts, r), batch[n:]
+		receipts = append(receipts, r)
 	}
 	return receipts
 }

@@ -61,6 +61,17 @@ func Stops(r store.Reply) bool {
 		!slices.ContainsFunc(commands, func(c command) bool { return c.isGrave() && c.kind != no })
 }
 
+// Agrees reports whether a reply says yes, and nothing against that.
+func Agrees(r store.Reply) bool { return answers(r) == client.Accept }
+
+// Declines reports whether a reply says no.
+func Declines(r store.Reply) bool { return answers(r) == client.Decline }
+
+func answers(r store.Reply) client.Verb {
+	found, _ := findAnswer(&client.View{Summary: store.Summary{State: store.Invited}}, commandsOf(r), 0) // an unclear reply says neither
+	return found.action.Verb
+}
+
 func commandsOf(r store.Reply) (commands []command) {
 	for _, line := range r.Lines {
 		commands = append(commands, understand(line))

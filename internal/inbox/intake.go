@@ -39,9 +39,11 @@ func (b *Inbox) Take(sources []*Source, progress func(done, total int64)) Report
 	for _, s := range sources {
 		s.place = in.places.Mailboxes[s.Key]
 		if down[s.Server] {
+			s.Missed = true
 			continue
 		}
 		err := in.read(s, progress)
+		s.Missed = err != nil
 		if _, ok := errors.AsType[*account.Error](err); ok {
 			down[s.Server] = true
 		}

@@ -96,6 +96,7 @@ type Source struct {
 	Messages, Packets int  // a guest's reply counts as a packet
 	Resumed           bool // its beginning had been read before
 	Failed            bool
+	Missed            bool // it could not be read to its end
 
 	place   mailbox.Place
 	keep    bool // something in it is not saved as a packet

@@ -58,7 +58,7 @@ func (w *writer) toGuest() {
 	}
 	w.choices(v)
 	if !w.Deadline.IsZero() {
-		w.Para("Please answer by " + w.Deadline.UTC().Format("Monday 2 January, 15:04 MST") + ", or you lose the match on time.")
+		w.Para("Please answer by " + w.Deadline.UTC().Format(deadlineLayout) + ", or you lose the match on time.")
 	}
 	if len(v.Log) > 1 {
 		w.position(v)

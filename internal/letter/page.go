@@ -151,6 +151,9 @@ func (p *Page) picture(m *mailer.Message, v render.Viewpoint, played *match.Matc
 	p.image(name, v.InWords(scene.State))
 }
 
+// Text returns the text so far.
+func (p *Page) Text() string { return p.text.String() }
+
 // Fill gives a message the page's text and HTML. A token, if there is one, goes
 // into its subject, its references and its last line.
 func (p *Page) Fill(m *mailer.Message, token string) {
@@ -178,7 +181,7 @@ func (p *Page) Links(to plain.Address, token string, choices ...Choice) {
 	escape := func(s string) string { return strings.ReplaceAll(url.QueryEscape(s), "+", "%20") }
 	p.html.WriteString("<div>\n")
 	for _, c := range choices {
-		link := fmt.Sprintf("mailto:%s?subject=%s&body=%s", strings.ReplaceAll(escape(string(to)), "%40", "@"), escape("[ldb] "+token), escape(c.Command))
+		link := fmt.Sprintf("mailto:%s?subject=%s&body=%s", strings.ReplaceAll(escape(string(to)), "%40", "@"), escape(strings.TrimSpace("[ldb] "+token)), escape(c.Command))
 		colour := green
 		if c.Minor {
 			colour = grey

@@ -12,6 +12,8 @@ import (
 	"ldb/internal/tell"
 )
 
+const howToRead = "Run ldb to take this in. If ldb does not fetch your mail, paste this message on its screen, or save it and run ldb FILE."
+
 // toPeer words the mail round some packets.
 func (w *writer) toPeer() {
 	first, last := w.Packets[0], w.Packets[len(w.Packets)-1]
@@ -25,7 +27,7 @@ func (w *writer) toPeer() {
 		for _, p := range w.Packets {
 			w.Quote(w.me, p.Comment)
 		}
-		w.howToRead()
+		w.Small(howToRead)
 	case first.Kind == packet.Invite && w.Record.Len() == 1 && w.Record.Quit == nil:
 		w.invitation(first)
 	default:
@@ -92,11 +94,7 @@ func (w *writer) turn(last *packet.Packet) {
 		w.draw(&r.Match)
 		w.Para(v.Score(&r.Match.State), "("+render.Rules(r.Match.Rules)+")")
 	}
-	w.howToRead()
-}
-
-func (w *writer) howToRead() {
-	w.Small("Run ldb to take this in. If ldb does not fetch your mail, paste this message on its screen, or save it and run ldb FILE.")
+	w.Small(howToRead)
 }
 
 // happened tells the last packet of the log, and what the reader does next.

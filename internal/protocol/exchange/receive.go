@@ -207,3 +207,15 @@ func (r *Record) giveWay(p *packet.Packet, me packet.Key, later []*packet.Packet
 	})
 	return true
 }
+
+// ByMatch sorts a batch, and parts it into each match's packets.
+func ByMatch(batch []*packet.Packet) (groups [][]*packet.Packet) {
+	for _, p := range Sort(batch) {
+		if last := len(groups) - 1; last >= 0 && groups[last][0].Match == p.Match {
+			groups[last] = append(groups[last], p)
+		} else {
+			groups = append(groups, []*packet.Packet{p})
+		}
+	}
+	return groups
+}

@@ -1,0 +1,73 @@
+package letter
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/game/render"
+	"ldb/internal/mail/mailer"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
+)
+
+// Parcels words the one mail in which a club passes on packets of some matches to a member's ldb.
+func (s Stationery) Parcels(mails []client.Mail, now time.Time) *mailer.Message {
+	first := mails[0]
+	last := first.Packets[len(first.Packets)-1]
+	message := &mailer.Message{
+		FromName: s.Name, From: first.From, To: first.To, Date: now, Automatic: true,
+		ID: messageID(first.Record.ID, last.Hash, now), Thread: threadID(first.Record.ID),
+		Subject: fmt.Sprintf("[ldb] News of %d matches at %s", len(mails), s.Name),
+	}
+	var page Page
+	for _, mail := range mails {
+		r, reader := mail.Record, mail.Record.Seat.Other()
+		v := render.Viewpoint{Seat: reader, Marks: [2]byte{'X', 'O'}}
+		v.Names[r.Seat] = strings.Split(r.Order.Players+"\n", "\n")[r.Seat]
+		standing := fmt.Sprintf("%s against %s", hostedTurn(mail), v.Names[r.Seat])
+		if r.Begun() {
+			standing += ", " + score(&r.Match.State, reader)
+		}
+		page.Lead(standing + inEvent(r.Order.Name) + ".")
+		page.Para(v.Story(&r.Match, min(1, exchange.Events(mail.Packets, 0)), false)...)
+		if r.Ruling != nil {
+			page.Para(r.Ruling.Comment)
+		}
+		if !mail.Deadline.IsZero() {
+			page.Para("Please move by " + mail.Deadline.UTC().Format(deadlineLayout) + ".")
+		}
+		if len(mails) == 1 {
+			message.Subject = fmt.Sprintf("[ldb] %s (match %s)", standing, r.ID.Short())
+		}
+		if len(mails) == 1 && r.Begun() && !s.Plain && !s.TextOnly {
+			page.Board(message, v, &r.Match)
+		}
+	}
+	page.Small(howToRead)
+	for _, mail := range mails {
+		for _, p := range mail.Packets {
+			page.Fixed(strings.TrimSuffix(packet.Armor(p), "\n"))
+		}
+	}
+	page.Fill(message, "")
+	return message
+}
+
+const deadlineLayout = "Monday 2 January, 15:04 MST"
+
+func hostedTurn(mail client.Mail) string {
+	r, reader := mail.Record, mail.Record.Seat.Other()
+	switch {
+	case r.Ruling != nil && r.Ruling.Winner == r.Paired(reader):
+		return "You won"
+	case r.Ruling != nil && r.Ruling.Verdict != packet.Annulled:
+		return "You lost"
+	case r.Ended():
+		return "No match"
+	case !r.Begun():
+		return "A new " + render.Rules(r.Order.Terms.Rules)
+	}
+	return turn(&r.Match.State, reader, r.Writer() == reader)
+}
