@@ -1,0 +1,89 @@
+package club
+
+import (
+	"strings"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/club/tournament"
+	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+)
+
+// A Who names a member, or someone who has written: the address in lower case.
+type Who string
+
+// House is the club's computer.
+const House Who = store.ComputerAlias
+
+func whoOf(address plain.Address) Who { return Who(strings.ToLower(string(address))) }
+
+// An entry is one line of the ledger: facts that become true together, or not at all.
+type entry struct {
+	Time  time.Time `json:"time"`
+	Facts []fact    `json:"facts"`
+}
+
+// A factKind says which of a fact's fields count.
+type factKind string
+
+const (
+	founded factKind = "founded"
+	looked  factKind = "looked" // at the mailbox; Until is when the look began
+	paused  factKind = "paused" // Until
+
+	invited factKind = "invited" // Who
+	joined  factKind = "joined"  // Who, Address, Name, Key; also a change of name or key
+	left    factKind = "left"    // Who; On if they want no more mail
+	removed factKind = "removed" // Who
+	asked   factKind = "asked"   // Who is to confirm the command Text; without one, no longer
+	handled factKind = "handled" // a command of Who's, with the digest Text, written at Until
+	away    factKind = "away"    // Who, Until, and N more days of the allowance
+	standby factKind = "standby" // Who, On
+
+	sought   factKind = "sought"   // Seek
+	unsought factKind = "unsought" // Who, and the length N or else all
+
+	announced factKind = "announced" // Event, Format, N places, Length
+	entered   factKind = "entered"   // Event, Who
+	withdrew  factKind = "withdrew"  // Event, Who
+	began     factKind = "began"     // Event, with the entrants in Seeds
+	replaced  factKind = "replaced"  // in Event, Who by Seeds[0]
+
+	paired     factKind = "paired"     // Match, Pairing
+	progressed factKind = "progressed" // Match, Progress, and whose Reminder is queued
+	ended      factKind = "ended"      // Match, Result
+	overruled  factKind = "overruled"  // likewise, of one that had ended
+	ruled      factKind = "ruled"      // Match's file has its result
+	shelved    factKind = "shelved"    // Match needs nothing more
+
+	news      factKind = "news"      // Text
+	published factKind = "published" // the bulletin
+	wrote     factKind = "wrote"     // Letter is to go
+	sent      factKind = "sent"      // a mail: the letter N, or Who's bulletin, or else one of a match
+)
+
+// A fact is one change to the club.
+type fact struct {
+	Kind     factKind          `json:"kind"`
+	Who      Who               `json:"who,omitzero"`
+	Address  plain.Address     `json:"address,omitzero"`
+	Name     string            `json:"name,omitzero"`
+	Key      packet.Key        `json:"key,omitzero"`
+	Text     string            `json:"text,omitzero"`
+	N        int               `json:"n,omitzero"`
+	On       bool              `json:"on,omitzero"`
+	Until    time.Time         `json:"until,omitzero"`
+	Seek     Seek              `json:"seek,omitzero"`
+	Event    string            `json:"event,omitzero"`
+	Format   tournament.Format `json:"format,omitzero"`
+	Length   int               `json:"length,omitzero"`
+	Seeds    []Who             `json:"seeds,omitzero"`
+	Match    packet.ID         `json:"match,omitzero"`
+	Pairing  Pairing           `json:"pairing,omitzero"`
+	Progress client.Progress   `json:"progress,omitzero"`
+	Reminder [2]bool           `json:"reminder,omitzero"`
+	Result   Result            `json:"result,omitzero"`
+	Letter   Letter            `json:"letter,omitzero"`
+}

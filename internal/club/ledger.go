@@ -1,0 +1,122 @@
+package club
+
+import (
+	"bytes"
+	"encoding/gob"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"ldb/internal/fault"
+	"ldb/internal/store"
+)
+
+// snapshotEvery is how many entries a round may have to replay.
+const snapshotEvery = 100
+
+// snapshotVersion changes with the shape of [State], so that an old snapshot is passed over.
+const snapshotVersion = 1
+
+// A ledger is the club's state, and how much of the file it reflects.
+type ledger struct {
+	*State
+	store    *store.Store
+	mark     store.Mark
+	replayed int // entries since the snapshot
+}
+
+type snapshot struct {
+	Version int
+	Mark    store.Mark
+	State   *State
+}
+
+// catchUp takes in what has been appended, by any process. If whole is set, the state gets its history.
+func (l *ledger) catchUp(whole bool) error {
+	if l.State == nil || whole && !l.whole {
+		l.restart(whole)
+	}
+	err := l.read()
+	if errors.Is(err, errNeedsHistory) || errors.Is(err, store.ErrMoved) {
+		l.restart(true)
+		err = l.read()
+	}
+	if err != nil {
+		l.State = nil
+	}
+	return err
+}
+
+// restart goes back to the snapshot, or else to the beginning.
+func (l *ledger) restart(whole bool) {
+	saved := snapshot{State: newState()}
+	if !whole && gob.NewDecoder(bytes.NewReader(l.store.Snapshot())).Decode(&saved) == nil && saved.Version == snapshotVersion {
+		l.State, l.mark, l.replayed = saved.State, saved.Mark, 0
+		for _, m := range l.Matches {
+			l.byID[m.ID] = m
+		}
+		return
+	}
+	l.State, l.mark, l.replayed = newState(), store.Mark{}, 0
+	l.whole = true
+}
+
+func (l *ledger) read() (err error) {
+	l.mark, err = l.store.ReadLedger(l.mark, func(line []byte) error {
+		var e entry
+		if err := json.Unmarshal(line, &e); err != nil {
+			return err
+		}
+		l.replayed++
+		return l.apply(e)
+	})
+	return err
+}
+
+// commit makes some facts true, all or none.
+func (l *ledger) commit(now time.Time, facts ...fact) error {
+	if len(facts) == 0 {
+		return nil
+	}
+	e := entry{now, facts}
+	line, err := json.Marshal(e)
+	if err != nil {
+		return err
+	}
+	mark, err := l.store.AppendLedger(l.mark, line)
+	if err != nil {
+		return fault.Later(err) // the next reading finds out whether it was written
+	}
+	l.mark = mark
+	l.replayed++
+	if facts[0].Kind == overruled {
+		l.replayed = snapshotEvery // or every round would replay everything
+	}
+	return l.apply(e)
+}
+
+// keepSnapshot saves the state without its history, if replaying has grown slow.
+func (l *ledger) keepSnapshot() error {
+	if l.State == nil || l.replayed < snapshotEvery {
+		return nil
+	}
+	slim := *l.State
+	slim.History, slim.Members, slim.Events = nil, map[Who]*Member{}, nil
+	for who, m := range l.Members {
+		slim.Members[who] = new(*m)
+		slim.Members[who].Chart = nil
+	}
+	for _, e := range l.Events {
+		kept := *e
+		if e.Stage == Over {
+			kept.Draw.Games, kept.MatchIDs = nil, nil
+		}
+		slim.Events = append(slim.Events, &kept)
+	}
+	var b bytes.Buffer
+	if err := gob.NewEncoder(&b).Encode(snapshot{snapshotVersion, l.mark, &slim}); err != nil {
+		return err
+	}
+	l.replayed = 0
+	return l.store.SaveSnapshot(b.Bytes())
+}

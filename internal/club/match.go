@@ -1,0 +1,218 @@
+package club
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/club/clock"
+	"ldb/internal/club/rating"
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
+)
+
+// A Pairing is who plays a match, and on what terms. Pairs are by seat.
+type Pairing struct {
+	Players [2]Who        `json:"players"`
+	Length  int           `json:"length"`
+	Event   string        `json:"event,omitzero"`
+	Rated   bool          `json:"rated,omitzero"`
+	Asked   Who           `json:"asked,omitzero"` // a player who has been challenged
+	Grace   time.Duration `json:"grace"`
+	Pool    time.Duration `json:"pool"`
+}
+
+// A Result is how a match has ended.
+type Result struct {
+	Verdict packet.Verdict `json:"verdict"`
+	Winner  Who            `json:"winner,omitzero"`
+	Words   string         `json:"words"` // a sentence or two that say so
+}
+
+// A Match is what the club knows of one, beside its file.
+type Match struct {
+	ID packet.ID
+	Pairing
+	Opened   bool // its file exists
+	Progress client.Progress
+	Clocks   [2]clock.Clock
+
+	Result  Result
+	Order   int // among the matches that have ended; zero while it goes on
+	EndedAt time.Time
+	Ruled   bool // its file has the result
+}
+
+// Over reports whether the match has a result.
+func (m *Match) Over() bool { return m.Result.Verdict != "" }
+
+// Accepted reports whether both players have agreed to play.
+func (m *Match) Accepted() bool { return m.Progress.Packets >= 2 }
+
+// SeatOf returns a player's seat, or [match.Nobody].
+func (m *Match) SeatOf(who Who) match.Seat {
+	if i := slices.Index(m.Players[:], who); i >= 0 && who != "" {
+		return match.Seat(i)
+	}
+	return match.Nobody
+}
+
+func pairOf(a, b Who) [2]Who { return [2]Who{min(a, b), max(a, b)} }
+
+func (s *State) applyToMatch(f fact, now time.Time) bool {
+	m := s.byID[f.Match]
+	switch f.Kind {
+	case paired:
+		s.pair(f.Match, f.Pairing)
+	case progressed:
+		if m == nil { // a finished match has mail again, such as a late message
+			m = &Match{ID: f.Match, Result: Result{Verdict: packet.Played}, Ruled: true}
+			s.track(m)
+		}
+		s.progress(m, f, now)
+	case ended:
+		s.Ended++
+		m.Order, m.EndedAt = s.Ended, now
+		s.decide(m, f.Result)
+		s.rate(m)
+	case overruled:
+		s.untrack(f.Match)
+		m = s.History[slices.IndexFunc(s.History, func(m *Match) bool { return m.ID == f.Match })]
+		s.track(m)
+		s.decide(m, f.Result)
+		s.rateAgain()
+	case ruled:
+		m.Ruled = true
+	case shelved:
+		s.untrack(f.Match)
+	default:
+		return false
+	}
+	return true
+}
+
+func (s *State) track(m *Match) { s.Matches, s.byID[m.ID] = append(s.Matches, m), m }
+
+func (s *State) untrack(id packet.ID) {
+	if i := slices.Index(s.Matches, s.byID[id]); i >= 0 {
+		s.Matches = slices.Delete(s.Matches, i, i+1)
+	}
+	delete(s.byID, id)
+}
+
+func (s *State) pair(id packet.ID, p Pairing) {
+	c := clock.Clock{Grace: p.Grace, Pool: p.Pool}
+	m := &Match{ID: id, Pairing: p, Clocks: [2]clock.Clock{c, c}}
+	s.Paired++
+	s.track(m)
+	if s.whole {
+		s.History = append(s.History, m)
+	}
+	if e := s.Event(p.Event); e != nil {
+		e.add(m)
+	}
+}
+
+func (s *State) progress(m *Match, f fact, now time.Time) {
+	p := f.Progress
+	if p.Packets >= 2 && !m.Accepted() && m.Rated && m.Event == "" {
+		s.LastRated[pairOf(m.Players[0], m.Players[1])] = now
+	}
+	for seat := range m.Clocks {
+		c := &m.Clocks[seat]
+		switch {
+		case !p.Owes[seat] || m.Over():
+			c.Stop()
+		case !c.Running || p.Packets != m.Progress.Packets:
+			c.Begin()
+		case f.Reminder[seat]:
+			c.Reminder = clock.Queued
+		}
+		if !p.Due[seat] {
+			c.Mailed(now)
+		}
+		if e := s.Event(m.Event); e != nil && p.Acted[seat] {
+			e.started(m.Players[seat])
+		}
+	}
+	m.Opened, m.Progress = true, p
+}
+
+func (s *State) decide(m *Match, r Result) {
+	m.Result, m.Ruled = r, false
+	for seat := range m.Clocks {
+		m.Clocks[seat].Stop()
+	}
+	if m.SeatOf(House) == match.Nobody && (m.Accepted() || m.Event != "") {
+		s.Fresh.Results = withLatest(s.Fresh.Results, r.Words, maxNews)
+	}
+	if e := s.Event(m.Event); e != nil {
+		e.record(m)
+		s.review(e)
+	}
+}
+
+// Counts reports whether a match moves its players' ratings.
+func (m *Match) Counts() bool { return m.Rated && m.Accepted() && m.Result.Winner != "" }
+
+func (s *State) rate(m *Match) {
+	if !m.Counts() {
+		return
+	}
+	winner, loser := s.Members[m.Result.Winner], s.Members[m.Players[m.SeatOf(m.Result.Winner).Other()]]
+	winner.Rating, loser.Rating = rating.After(winner.Rating, loser.Rating, m.Length)
+	if s.whole {
+		winner.Chart = append(winner.Chart, Point{m.EndedAt, winner.Value})
+		loser.Chart = append(loser.Chart, Point{m.EndedAt, loser.Value})
+	}
+}
+
+// rateAgain replays every rating, so that a changed result is as if it had always been so.
+func (s *State) rateAgain() {
+	for _, m := range s.Members {
+		m.Rating, m.Chart = rating.Initial(), nil
+	}
+	for _, m := range s.Finished() {
+		s.rate(m)
+	}
+}
+
+// Finished returns the matches of a whole state that have ended, in that order.
+func (s *State) Finished() []*Match {
+	over := slices.DeleteFunc(slices.Clone(s.History), func(m *Match) bool { return !m.Over() })
+	slices.SortFunc(over, func(a, b *Match) int { return a.Order - b.Order })
+	return over
+}
+
+// matchesOf returns the matches that a member is playing.
+func (s *State) matchesOf(who Who) []*Match {
+	return slices.DeleteFunc(slices.Clone(s.Matches), func(m *Match) bool { return m.Over() || m.SeatOf(who) == match.Nobody })
+}
+
+// times returns what a seat is told of the clocks.
+func (s *State) times(m *Match, seat match.Seat, now time.Time) (t client.Times) {
+	if m.Over() {
+		return t
+	}
+	if c := &m.Clocks[seat]; c.Running {
+		t.Deadline = c.Deadline(now, s.excusedUntil(m.Players[seat]))
+	}
+	if other := seat.Other(); m.Players[other] != House {
+		t.Allowance = m.Clocks[other].Deadline(now, s.excusedUntil(m.Players[other])).Sub(now)
+	}
+	return t
+}
+
+// Standing tells a match's result, or who must move and by when.
+func (s *State) Standing(m *Match, now time.Time) string {
+	var owing []string
+	for seat := range match.Nobody {
+		if deadline := s.times(m, seat, now).Deadline; !deadline.IsZero() {
+			owing = append(owing, fmt.Sprintf("%s by %s", s.Name(m.Players[seat]), deadline.UTC().Format(dateAndTime)))
+		}
+	}
+	return cmp.Or(m.Result.Words, strings.Join(owing, "; "))
+}

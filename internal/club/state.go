@@ -1,0 +1,306 @@
+package club
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"ldb/internal/club/rating"
+	"ldb/internal/config"
+	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/seat"
+	"ldb/internal/store"
+)
+
+// A State is a club as its ledger leaves it. Only [State.apply] changes one.
+type State struct {
+	Founded, Looked, PausedUntil time.Time
+
+	Members  map[Who]*Member // also those who have left
+	Invited  map[Who]bool
+	Pending  map[Who]Pending
+	Seeks    []Seek
+	Standbys []Who
+	Events   []*Event
+
+	Matches   []*Match // that go on, or still need mail
+	Paired    int
+	Ended     int
+	LastRated map[[2]Who]time.Time // outside events
+
+	Letters      []Letter
+	Serial       int // of the last letter or question
+	Mail         store.Answers
+	Strangers    map[Who]time.Time // when each last got mail
+	StrangerMail store.Answers
+
+	Fresh, Bulletin Bulletin // the news since the last one, and that one
+	Published       time.Time
+
+	// History has every match, in the order paired. It is left out of the
+	// snapshot, so that a round takes no longer in an old club than in a new one.
+	History []*Match
+	whole   bool
+	byID    map[packet.ID]*Match
+}
+
+// A Member is one player of the club.
+type Member struct {
+	Who     Who
+	Number  int // in the order of joining
+	Address plain.Address
+	Name    string
+	Key     packet.Key // zero for a guest
+	rating.Rating
+	Chart []Point // like History, only in a whole state
+
+	Gone, Quiet, Barred bool
+	AwayUntil           time.Time
+	AwayYear, AwayDays  int
+	Handled             []Handled
+	Answers             store.Answers
+	OwedBulletin        bool
+}
+
+// IsGuest reports whether the member plays by ordinary mail.
+func (m *Member) IsGuest() bool { return m.Key == packet.Key{} }
+
+// A Point is a rating after some match.
+type Point struct {
+	Time   time.Time
+	Rating float64
+}
+
+// Handled is a command that has been carried out.
+type Handled struct {
+	Digest  string
+	Written int64
+}
+
+// Pending is a command that waits for a yes.
+type Pending struct {
+	Command string
+	Serial  int
+	Since   time.Time
+}
+
+// A Seek is a wish for a match against anyone whose rating is in a range.
+type Seek struct {
+	Who    Who `json:"who"`
+	Length int `json:"length"`
+	Low    int `json:"low,omitzero"`
+	High   int `json:"high,omitzero"` // zero for any rating
+}
+
+// A Bulletin is the news of some days.
+type Bulletin struct {
+	Results, Notes, Words []string // Words are the organiser's
+}
+
+func (b Bulletin) empty() bool { return len(b.Results)+len(b.Notes)+len(b.Words) == 0 }
+
+const (
+	maxNews     = 60  // lines of each kind in a bulletin
+	maxHandled  = 100 // commands remembered for each member
+	pendingLife = 60 * config.Day
+	ratedEvery  = 7 * config.Day // for any pair, outside events
+)
+
+func newState() *State {
+	return &State{
+		Members: map[Who]*Member{}, Invited: map[Who]bool{}, Pending: map[Who]Pending{},
+		LastRated: map[[2]Who]time.Time{}, Strangers: map[Who]time.Time{}, byID: map[packet.ID]*Match{},
+	}
+}
+
+// member returns someone who belongs to the club now, or nil.
+func (s *State) member(who Who) *Member {
+	if m := s.Members[who]; m != nil && !m.Gone {
+		return m
+	}
+	return nil
+}
+
+// Name returns what a player is called.
+func (s *State) Name(who Who) string {
+	if m := s.Members[who]; m != nil {
+		return m.Name
+	}
+	return seat.ComputerName
+}
+
+// Ranking returns the present members, the best rated first.
+func (s *State) Ranking() (members []*Member) {
+	for _, m := range s.Members {
+		if !m.Gone {
+			members = append(members, m)
+		}
+	}
+	slices.SortFunc(members, func(a, b *Member) int { return cmp.Or(cmp.Compare(b.Value, a.Value), a.Number-b.Number) })
+	return members
+}
+
+// excusedUntil returns when a player's clocks run again.
+func (s *State) excusedUntil(who Who) time.Time {
+	if m := s.Members[who]; m != nil && m.AwayUntil.After(s.PausedUntil) {
+		return m.AwayUntil
+	}
+	return s.PausedUntil
+}
+
+func withLatest[T string | Handled](list []T, item T, most int) []T {
+	return append(list[max(0, len(list)-most+1):], item)
+}
+
+func (s *State) note(format string, args ...any) {
+	s.Fresh.Notes = withLatest(s.Fresh.Notes, fmt.Sprintf(format, args...), maxNews)
+}
+
+// errNeedsHistory reports a fact that a state from a snapshot cannot take.
+var errNeedsHistory = errors.New("a ruling on a finished match needs the whole ledger")
+
+func (s *State) apply(e entry) error {
+	for _, f := range e.Facts {
+		if f.Kind == overruled && !s.whole {
+			return errNeedsHistory
+		}
+		if !s.applyToClub(f, e.Time) && !s.applyToMember(f, e.Time) && !s.applyToEvent(f) && !s.applyToMatch(f, e.Time) {
+			return fmt.Errorf("%w, with a fact of the kind %q", store.ErrNewer, f.Kind)
+		}
+	}
+	return nil
+}
+
+func (s *State) applyToClub(f fact, now time.Time) bool {
+	switch f.Kind {
+	case founded:
+		s.Founded, s.Looked, s.Published = now, now, now
+	case looked:
+		s.look(f.Until)
+	case paused:
+		s.PausedUntil = f.Until
+	case invited:
+		s.Invited[f.Who] = true
+	case asked:
+		delete(s.Pending, f.Who)
+		if f.Text != "" {
+			s.Serial++
+			s.Pending[f.Who] = Pending{f.Text, s.Serial, now}
+		}
+	case sought:
+		s.unseek(f.Seek.Who, f.Seek.Length)
+		s.Seeks = append(s.Seeks, f.Seek)
+	case unsought:
+		s.unseek(f.Who, f.N)
+	case news:
+		s.Fresh.Words = withLatest(s.Fresh.Words, f.Text, maxNews)
+	case published:
+		s.Bulletin, s.Fresh, s.Published = s.Fresh, Bulletin{}, now
+		for _, m := range s.Members {
+			m.OwedBulletin = !m.Gone
+		}
+	case wrote:
+		s.write(f.Letter, now)
+	case sent:
+		s.Mail.Add(now)
+		s.Letters = slices.DeleteFunc(s.Letters, func(l Letter) bool { return l.Serial == f.N })
+		if m := s.Members[f.Who]; m != nil {
+			m.OwedBulletin = false
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (s *State) look(at time.Time) {
+	s.Looked = at
+	for _, m := range s.Matches {
+		for seat := range m.Clocks {
+			if m.Clocks[seat].Running {
+				m.Clocks[seat].Look(at, s.excusedUntil(m.Players[seat]))
+			}
+		}
+	}
+	maps.DeleteFunc(s.Pending, func(_ Who, p Pending) bool { return at.Sub(p.Since) > pendingLife })
+	maps.DeleteFunc(s.Strangers, func(_ Who, t time.Time) bool { return at.Sub(t) > config.Day })
+	maps.DeleteFunc(s.LastRated, func(_ [2]Who, t time.Time) bool { return at.Sub(t) > ratedEvery })
+}
+
+func (s *State) unseek(who Who, length int) {
+	s.Seeks = slices.DeleteFunc(s.Seeks, func(seek Seek) bool { return seek.Who == who && (length == 0 || seek.Length == length) })
+}
+
+func (s *State) write(l Letter, now time.Time) {
+	s.Serial++
+	l.Serial = s.Serial
+	s.Letters = append(s.Letters, l)
+	switch m := s.member(whoOf(l.To)); {
+	case l.Kind == invitation:
+	case m != nil:
+		m.Answers.Add(now)
+	default:
+		s.Strangers[whoOf(l.To)] = now
+		s.StrangerMail.Add(now)
+	}
+}
+
+func (s *State) applyToMember(f fact, now time.Time) bool {
+	m := s.Members[f.Who]
+	switch f.Kind {
+	case joined:
+		if m == nil {
+			m = &Member{Who: f.Who, Number: len(s.Members) + 1, Rating: rating.Initial(), Gone: true}
+			s.Members[f.Who] = m
+		}
+		if m.Gone {
+			s.note("%s has joined.", f.Name)
+		}
+		m.Address, m.Name, m.Key, m.Gone, m.Quiet, m.Barred = f.Address, f.Name, f.Key, false, false, false
+		delete(s.Invited, f.Who)
+	case left, removed:
+		m.Gone, m.Quiet, m.Barred, m.OwedBulletin = true, f.On, f.Kind == removed, false
+		s.depart(f.Who, f.On)
+	case handled:
+		if m != nil {
+			m.Handled = withLatest(m.Handled, Handled{f.Text, f.Until.Unix()}, maxHandled)
+		}
+	case away:
+		if m.AwayYear != now.Year() {
+			m.AwayYear, m.AwayDays = now.Year(), 0
+		}
+		m.AwayUntil, m.AwayDays = f.Until, max(0, m.AwayDays+f.N)
+	case standby:
+		s.Standbys = slices.DeleteFunc(s.Standbys, func(who Who) bool { return who == f.Who })
+		if f.On {
+			s.Standbys = append(s.Standbys, f.Who)
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// depart takes a member out of everything that has not begun.
+func (s *State) depart(who Who, quietly bool) {
+	s.unseek(who, 0)
+	s.Standbys = slices.DeleteFunc(s.Standbys, func(other Who) bool { return other == who })
+	for _, e := range s.Events {
+		e.withdraw(who)
+	}
+	if quietly {
+		s.Letters = slices.DeleteFunc(s.Letters, func(l Letter) bool { return whoOf(l.To) == who })
+	}
+}
+
+// Address returns where a player gets mail. The computer's is its name, and nobody's is empty.
+func (s *State) Address(who Who) plain.Address {
+	if m := s.Members[who]; m != nil {
+		return m.Address
+	}
+	return plain.Address(who)
+}
