@@ -1,0 +1,163 @@
+// Package club runs a club from one mailbox: members, pairings, events, clocks
+// and ratings. docs/club.md is the organiser's manual.
+//
+// All that the club knows is replayed from its ledger. The matches are in files
+// of their own, which the client changes as it does a player's. Whatever must
+// happen in both places happens in the file first, and can be done twice, so a
+// crash between the two is put right by the next round.
+package club
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/config"
+	"ldb/internal/fault"
+	"ldb/internal/inbox"
+	"ldb/internal/mail/mailer"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/record"
+	"ldb/internal/runner"
+	"ldb/internal/seat"
+	"ldb/internal/store"
+)
+
+// A Club is one store's. It is safe for concurrent use.
+type Club struct {
+	Inbox    *inbox.Inbox
+	Sender   mailer.Sender
+	TextOnly bool // the sender passes on nothing but a message's text
+
+	config *config.Config
+	client *client.Client
+	seats  seat.Deciders
+	clock  func() time.Time
+
+	mu sync.Mutex // with the ledger's lock, it guards the rest
+	ledger
+	log []string
+}
+
+// New returns the club of the store that some settings name.
+func New(cfg *config.Config, sender mailer.Sender, on runner.Machine) *Club {
+	s := store.Open(cfg.DataDir, cfg.PeopleFile, on.Disk)
+	c := &Club{
+		Sender: sender, TextOnly: mailer.TextOnly(sender), config: cfg, clock: on.Now, ledger: ledger{store: s},
+		client: client.New(s, &cfg.Policy, on.Now, on.Random),
+		seats:  seat.Deciders{store.Computer: seat.Computer, store.Guest: seat.Guest},
+	}
+	c.Inbox = inbox.New(c.client, s, cfg, on.Now)
+	c.Inbox.Desk = desk{c}
+	return c
+}
+
+// Title returns the club's name.
+func (c *Club) Title() string { return c.config.Club.Name }
+
+func (c *Club) now() time.Time { return c.clock().UTC().Truncate(time.Second) }
+
+func (c *Club) commit(facts ...fact) error { return c.ledger.commit(c.now(), facts...) }
+
+// tell adds a line for the organiser.
+func (c *Club) tell(format string, args ...any) { c.log = append(c.log, fmt.Sprintf(format, args...)) }
+
+// with runs work on the club as the ledger now has it, founding it if need be.
+func (c *Club) with(whole bool, work func() error) error {
+	if err := c.checkStore(); err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.store.LockLedger(func() error {
+		if err := c.catchUp(whole); err != nil {
+			return fault.Hint(err, "restore the club's folder from a backup; nothing has been changed")
+		}
+		if c.Founded.IsZero() {
+			if err := c.commit(fact{Kind: founded}); err != nil {
+				return err
+			}
+		}
+		err := work()
+		return errors.Join(err, c.keepSnapshot())
+	})
+}
+
+func (c *Club) checkStore() error {
+	switch {
+	case c.Title() == "" || c.config.MyAddress == "":
+		return fault.Hint(fmt.Errorf("there is no club: %s needs clubname and myaddr", c.config.Path), "ldb -host -setup founds one")
+	case !c.store.IsClub() && !c.store.IsEmpty():
+		return fault.Hint(fmt.Errorf("%s holds a player's matches, and a club needs a store of its own", c.store.Dir()),
+			"ldb -rc club.rc -host -setup founds one with its own settings")
+	}
+	_, err := c.client.Identity()
+	return err
+}
+
+// Ready founds the club if need be, and says why it cannot run.
+func (c *Club) Ready() error { return c.with(false, func() error { return nil }) }
+
+// Read gives a function the club with all its history. It must change nothing.
+func (c *Club) Read(read func(*State) error) error {
+	return c.with(true, func() error { return read(c.State) })
+}
+
+// Record returns a match as other programs read it, or nil if nothing was played.
+func (c *Club) Record(id packet.ID) ([]byte, error) {
+	v, err := c.client.Look(id)
+	if errors.Is(err, store.ErrNotFound) || err == nil && v.Match.LastEvent() == nil {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	f, err := record.MatFile(v)
+	if err != nil {
+		return nil, err
+	}
+	return f.Bytes(), nil
+}
+
+// Round reads the mailbox, answers it, runs the clocks and sends. Time passes
+// only if all of the mailbox could be read.
+func (c *Club) Round(ctx context.Context, sources []*inbox.Source) (inbox.Report, runner.Round) {
+	if err := c.Ready(); err != nil {
+		return inbox.Report{}, runner.Round{Err: err}
+	}
+	began := c.now()
+	report := c.Inbox.Take(sources, nil)
+	missed := fault.Retryable(report.Err()) || slices.ContainsFunc(sources, func(s *inbox.Source) bool { return s.Missed })
+	if missed {
+		return report, c.Tend(ctx)
+	}
+	return report, c.finish(ctx, began)
+}
+
+// Tend is a round without a look at the mailbox.
+func (c *Club) Tend(ctx context.Context) runner.Round { return c.finish(ctx, time.Time{}) }
+
+// looksPerGrace bounds how many looks the ledger records. One left out only favours the players.
+const looksPerGrace = 200
+
+func (c *Club) finish(ctx context.Context, look time.Time) (round runner.Round) {
+	round.Err = c.with(false, func() error {
+		defer func() { round.News, c.log = c.log, nil }()
+		if !look.IsZero() && look.Sub(c.Looked) >= max(c.config.Club.Grace/looksPerGrace, time.Second) {
+			if err := c.commit(fact{Kind: looked, Until: look}); err != nil {
+				return err
+			}
+		}
+		err := c.settle()
+		if fault.Retryable(err) {
+			return err
+		}
+		var sendErr error
+		round.Sent, sendErr = c.send(ctx)
+		return errors.Join(err, sendErr)
+	})
+	return round
+}

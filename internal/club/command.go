@@ -1,0 +1,163 @@
+package club
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
+)
+
+// MaxLength is the longest match that a club pairs.
+const MaxLength = 25
+
+// A verb is a command, declared once for parsing and for help.
+type verb struct {
+	word, args, help string
+	changes          bool // so a guest must show a token
+	run              func(*order) error
+}
+
+// An order is one command being carried out. It collects the facts that it would add.
+type order struct {
+	*Club
+	who    Who // empty for the organiser
+	args   []string
+	facts  []fact
+	answer Letter
+}
+
+func (o *order) add(facts ...fact) { o.facts = append(o.facts, facts...) }
+
+func (o *order) say(format string, args ...any) { o.answer.Text = fmt.Sprintf(format, args...) }
+
+func (v verb) usage() string { return strings.TrimSpace(v.word + " " + v.args) }
+
+// fits reports whether a verb can take so many words. Only a name or a text has several.
+func (v verb) fits(args []string) bool {
+	least, most := 0, 0
+	for arg := range strings.FieldsSeq(v.args) {
+		if arg[0] != '[' {
+			least++
+		}
+		most++
+		if slices.Contains([]string{"NAME", "WHO", "TEXT", "EVENT", "ADDRESS...", "LOW-HIGH"}, strings.Trim(arg, "[]")) {
+			most = math.MaxInt / 2
+		}
+	}
+	return least <= len(args) && len(args) <= most
+}
+
+var errNear = errors.New("the nearest is")
+
+// lookUp finds the verb of a command, and its arguments.
+func lookUp(verbs []verb, text string) (verb, []string, error) {
+	words := strings.Fields(plain.Line(text))
+	if len(words) == 0 {
+		return verb{}, nil, errors.New("there is no command in it: help lists them")
+	}
+	word := strings.ToLower(strings.Trim(words[0], `.,:!"'`))
+	var known []string
+	for _, v := range verbs {
+		known = append(known, v.word)
+		switch {
+		case v.word != word:
+		case !v.fits(words[1:]):
+			return v, nil, fmt.Errorf("that command is written: %s", v.usage())
+		default:
+			return v, words[1:], nil
+		}
+	}
+	if nearest, ok := plain.Nearest(word, known); ok {
+		return verb{}, nil, fmt.Errorf("there is no command %q: %w %s", plain.Clip(word, 30), errNear, verbs[slices.Index(known, nearest)].usage())
+	}
+	return verb{}, nil, fmt.Errorf("there is no command %q: help lists them", plain.Clip(word, 30))
+}
+
+// carryOut works out a command's facts and answer. With an error there are no facts.
+func (c *Club) carryOut(verbs []verb, who Who, text string) (*order, error) {
+	v, args, err := lookUp(verbs, text)
+	o := &order{Club: c, who: who, args: args, answer: Letter{Kind: answer}}
+	if err == nil {
+		err = v.run(o)
+	}
+	if err != nil {
+		o.facts = nil
+	}
+	return o, err
+}
+
+func number(word, what string, low, high int) (int, error) {
+	n, err := strconv.Atoi(strings.TrimRight(word, ".!"))
+	if err != nil || n < low || n > high {
+		return 0, fmt.Errorf("%q is not %s from %d to %d", plain.Clip(word, 30), what, low, high)
+	}
+	return n, nil
+}
+
+func length(word string) (int, error) { return number(word, "a match length", 1, MaxLength) }
+
+func phrase(words []string) string { return strings.TrimRight(strings.Join(words, " "), ".!") }
+
+// find returns the one member that an address, a name or a first name means.
+func (s *State) find(words []string) (*Member, error) {
+	text := phrase(words)
+	if m := s.member(whoOf(plain.Address(text))); m != nil {
+		return m, nil
+	}
+	var names, fitting []string
+	var found *Member
+	for _, m := range s.Ranking() {
+		if strings.EqualFold(strings.TrimRight(m.Name, ".!"), text) {
+			return m, nil
+		}
+		first, _, _ := strings.Cut(m.Name, " ")
+		if strings.EqualFold(first, text) {
+			found, fitting = m, append(fitting, m.Name)
+		}
+		names = append(names, m.Name, first)
+	}
+	switch nearest, near := plain.Nearest(text, names); {
+	case len(fitting) == 1:
+		return found, nil
+	case len(fitting) > 1:
+		return nil, fmt.Errorf("%q could be %s", text, strings.Join(fitting[:min(len(fitting), 5)], " or "))
+	case near:
+		return nil, fmt.Errorf("no member is called %q: the nearest is %s", plain.Clip(text, 40), nearest)
+	}
+	return nil, fmt.Errorf("no member is called %q", plain.Clip(text, 40))
+}
+
+func (s *State) findEvent(words []string) (*Event, error) {
+	name := phrase(words)
+	if e := s.Event(name); e != nil {
+		return e, nil
+	}
+	var names []string
+	for _, e := range s.Events {
+		names = append(names, e.Name)
+	}
+	if nearest, ok := plain.Nearest(name, names); ok {
+		return nil, fmt.Errorf("there is no event %q: the nearest is %s", plain.Clip(name, 40), nearest)
+	}
+	return nil, fmt.Errorf("there is no event %q", plain.Clip(name, 40))
+}
+
+// findMatch returns the one match whose id begins with some digits.
+func (c *Club) findMatch(digits string) (packet.ID, error) {
+	const fewest = 4
+	ids, err := c.store.Starting(strings.ToLower(phrase([]string{digits})))
+	switch {
+	case err != nil:
+		return packet.ID{}, err
+	case len(ids) == 0 || len(digits) < fewest:
+		return packet.ID{}, fmt.Errorf("no match has the id %q", plain.Clip(digits, 40))
+	case len(ids) > 1:
+		return packet.ID{}, fmt.Errorf("%d matches have an id that begins %s: give more of it", len(ids), digits)
+	}
+	return ids[0], nil
+}

@@ -1,0 +1,267 @@
+package club
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/config"
+	"ldb/internal/game/render"
+	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/seat"
+)
+
+// Limits on a member.
+const (
+	MaxAwayDays   = 30 // a year
+	maxMatches    = 50 // outside events
+	maxChallenges = 5  // that wait for an answer
+	maxName       = 40
+	highestRating = 9999
+)
+
+func memberVerbs() []verb {
+	return []verb{
+		{client.JoinWord, "[NAME]", "join, or change your name", true, (*order).rename},
+		{"seek", "LENGTH [LOW-HIGH]", "play anyone, or anyone so rated", true, (*order).seek},
+		{"unseek", "", "withdraw your seeks", true, (*order).unseekAll},
+		{"challenge", "WHO LENGTH", "play a member, or the computer", true, (*order).challenge},
+		{"enter", "EVENT", "enter an open event", true, (*order).enter},
+		{"withdraw", "EVENT", "leave one, forfeiting its matches", true, (*order).withdraw},
+		{"standby", "", "replace a no-show; again to cancel", true, (*order).standBy},
+		{"away", "DAYS", "stop your clocks", true, (*order).goAway},
+		{"back", "", "start them again", true, (*order).comeBack},
+		{"status", "", "your matches, and what is on", false, show(status)},
+		{"ratings", "", "the rating list", false, show(ratings)},
+		{"standings", "[EVENT]", "how the events stand", false, (*order).standings},
+		{"show", "MATCH", "the board of a match, by its id", false, (*order).showMatch},
+		{"help", "", "this list", false, show(help)},
+		{"leave", "", "leave, forfeiting your matches", true, (*order).leave},
+	}
+}
+
+func show(kind LetterKind) func(*order) error {
+	return func(o *order) error {
+		o.answer.Kind = kind
+		return nil
+	}
+}
+
+// freeName returns a name fit for public pages that nobody else has. It never holds an address.
+func (s *State) freeName(who Who, wanted string) string {
+	words := slices.DeleteFunc(strings.Fields(plain.Line(wanted)), func(word string) bool { return strings.Contains(word, "@") })
+	user, _, _ := strings.Cut(string(who), "@")
+	base := plain.Clip(cmp.Or(strings.Trim(strings.Join(words, " "), `"' `), user), maxName)
+	taken := map[string]bool{string(House): true}
+	for _, m := range s.Members {
+		taken[strings.ToLower(m.Name)] = taken[strings.ToLower(m.Name)] || m.Who != who
+	}
+	name := base
+	for n := 2; taken[strings.ToLower(name)]; n++ {
+		name = fmt.Sprintf("%s (%d)", base, n)
+	}
+	return name
+}
+
+// admits says why someone cannot join, or returns nil.
+func (c *Club) admits(who Who) error {
+	m := c.Members[who]
+	if c.member(who) != nil || c.Invited[who] || !c.config.Club.InvitedOnly && (m == nil || !m.Barred) {
+		return nil
+	}
+	return errors.New("only someone whom the organiser has invited can join")
+}
+
+// admission returns the facts by which someone joins, or a member takes up a new key.
+func (c *Club) admission(address plain.Address, name string, key packet.Key) []fact {
+	who := whoOf(address)
+	if m := c.Members[who]; m != nil {
+		name = cmp.Or(name, m.Name)
+	}
+	name = c.freeName(who, name)
+	c.tell("%s (%s) has joined.", name, address)
+	return []fact{
+		{Kind: joined, Who: who, Address: address, Name: name, Key: key}, {Kind: asked, Who: who},
+		{Kind: wrote, Letter: Letter{Kind: welcome, To: address}},
+	}
+}
+
+func (o *order) rename() error {
+	m := o.member(o.who)
+	if len(o.args) == 0 {
+		o.answer.Kind = welcome
+		return nil
+	}
+	name := o.freeName(o.who, strings.Join(o.args, " "))
+	o.add(fact{Kind: joined, Who: o.who, Address: m.Address, Name: name, Key: m.Key})
+	o.say("You are a member, and are now called %s.", name)
+	return nil
+}
+
+func (o *order) leave() error {
+	o.add(fact{Kind: left, Who: o.who})
+	o.say("You have left %s. Your rating is kept, should you join again.", o.Title())
+	return nil
+}
+
+func (o *order) hasRoom() error {
+	if casual := slices.DeleteFunc(o.matchesOf(o.who), func(m *Match) bool { return m.Event != "" }); len(casual) >= maxMatches {
+		return fmt.Errorf("you have %d matches going outside events, which is the most", len(casual))
+	}
+	return nil
+}
+
+func (o *order) seek() error {
+	n, err := length(o.args[0])
+	if err := cmp.Or(err, o.hasRoom()); err != nil {
+		return err
+	}
+	s := Seek{Who: o.who, Length: n}
+	if bounds := strings.Join(o.args[1:], ""); bounds != "" {
+		low, high, _ := strings.Cut(strings.NewReplacer("–", "-", "—", "-").Replace(bounds), "-")
+		var lowErr, highErr error
+		s.Low, lowErr = number(low, "", 0, highestRating)
+		s.High, highErr = number(high, "", max(s.Low, 1), highestRating)
+		if lowErr != nil || highErr != nil {
+			return fmt.Errorf("%q is not a range of ratings, like 1400-1600", plain.Clip(bounds, 30))
+		}
+	}
+	o.add(fact{Kind: sought, Seek: s})
+	o.say("Your seek for a %d-point match is posted. A match begins as soon as another fits it.", n)
+	return nil
+}
+
+func (o *order) unseekAll() error {
+	if !slices.ContainsFunc(o.Seeks, func(s Seek) bool { return s.Who == o.who }) {
+		return errors.New("you have no seek")
+	}
+	o.add(fact{Kind: unsought, Who: o.who})
+	o.say("Your seeks are withdrawn.")
+	return nil
+}
+
+func (o *order) challenge() error {
+	last := len(o.args) - 1
+	n, err := length(o.args[last])
+	if err := cmp.Or(err, o.hasRoom()); err != nil {
+		return err
+	}
+	if seat.IsComputer(phrase(o.args[:last])) {
+		o.add(o.pairing(Pairing{Players: [2]Who{o.who, House}, Length: n}, 0))
+		o.say("Your %d-point match against the computer begins. It is not rated.", n)
+		return nil
+	}
+	other, err := o.find(o.args[:last])
+	if err != nil {
+		return err
+	}
+	waiting := slices.DeleteFunc(o.matchesOf(o.who), func(m *Match) bool { return m.Accepted() || m.Asked == "" || m.Asked == o.who })
+	switch {
+	case other.Who == o.who:
+		return errors.New("you cannot play yourself")
+	case slices.ContainsFunc(waiting, func(m *Match) bool { return m.Asked == other.Who }):
+		return fmt.Errorf("%s has yet to answer your last challenge", other.Name)
+	case len(waiting) >= maxChallenges:
+		return fmt.Errorf("%d of your challenges wait for an answer, which is the most", len(waiting))
+	}
+	f := o.pairing(Pairing{Players: [2]Who{o.who, other.Who}, Length: n, Asked: other.Who}, 0)
+	o.add(f)
+	o.say("%s is asked to play you to %d.", other.Name, n)
+	if !f.Pairing.Rated {
+		o.answer.Text += " It is not rated, as you two have had a rated match this week."
+	}
+	return nil
+}
+
+func (o *order) enter() error {
+	e, err := o.findEvent(o.args)
+	switch {
+	case err != nil:
+		return err
+	case e.seed(o.who) >= 0:
+		return fmt.Errorf("you have entered %s already", e.Name)
+	case e.Stage != Open || len(e.Entrants) >= e.Places:
+		return fmt.Errorf("%s takes no more entries: say standby to replace anyone who does not start", e.Name)
+	}
+	o.add(fact{Kind: entered, Event: e.Name, Who: o.who})
+	o.say("You have place %d of %d in %s, which starts when it is full.", len(e.Entrants)+1, e.Places, e.Name)
+	return nil
+}
+
+func (o *order) withdraw() error {
+	e, err := o.findEvent(o.args)
+	switch {
+	case err != nil:
+		return err
+	case !e.has(o.who) || e.Stage == Over:
+		return fmt.Errorf("you are not playing in %s", e.Name)
+	}
+	o.add(fact{Kind: withdrew, Event: e.Name, Who: o.who})
+	o.say("You have withdrawn from %s.", e.Name)
+	return nil
+}
+
+func (o *order) standBy() error {
+	on := !slices.Contains(o.Standbys, o.who)
+	o.add(fact{Kind: standby, Who: o.who, On: on})
+	o.say("You are no longer a standby.")
+	if on {
+		o.say("You are standby number %d, and may take the place of an entrant who never starts.", len(o.Standbys)+1)
+	}
+	return nil
+}
+
+// unusedDays returns the whole days that are left of a member's holiday.
+func (o *order) unusedDays() int {
+	return max(0, int(o.member(o.who).AwayUntil.Sub(o.now())/config.Day))
+}
+
+func (o *order) goAway() error {
+	days, err := number(o.args[0], "a number of days", 1, MaxAwayDays)
+	if err != nil {
+		return err
+	}
+	m, allowed := o.member(o.who), MaxAwayDays
+	if m.AwayYear == o.now().Year() {
+		allowed = min(MaxAwayDays, MaxAwayDays-m.AwayDays+o.unusedDays())
+	}
+	if days > allowed {
+		return fmt.Errorf("you have %s of holiday left this year", render.Count(allowed, "day"))
+	}
+	until := o.now().Add(time.Duration(days) * config.Day)
+	o.add(fact{Kind: away, Who: o.who, N: -o.unusedDays()}, fact{Kind: away, Who: o.who, Until: until, N: days})
+	o.say("Your clocks are stopped until %s. That leaves you %s this year.", until.Format(dateAndTime), render.Count(allowed-days, "day"))
+	return nil
+}
+
+func (o *order) comeBack() error {
+	if !o.member(o.who).AwayUntil.After(o.now()) {
+		return errors.New("you are not away")
+	}
+	o.add(fact{Kind: away, Who: o.who, Until: o.now(), N: -o.unusedDays()})
+	o.say("Welcome back. Your clocks run again, and you keep the days that you did not use.")
+	return nil
+}
+
+func (o *order) standings() error {
+	o.answer.Kind = standings
+	if len(o.args) == 0 {
+		return nil
+	}
+	e, err := o.findEvent(o.args)
+	if err == nil {
+		o.answer.Event = e.Name
+	}
+	return err
+}
+
+func (o *order) showMatch() (err error) {
+	o.answer.Kind = position
+	o.answer.Match, err = o.findMatch(o.args[0])
+	return err
+}

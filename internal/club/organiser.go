@@ -1,0 +1,267 @@
+package club
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/club/roster"
+	"ldb/internal/club/tournament"
+	"ldb/internal/config"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+	"ldb/internal/guest"
+	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
+)
+
+const (
+	maxEventName = 40
+	maxNewsText  = 2000
+	maxPauseDays = 366
+)
+
+func organiserVerbs() []verb {
+	return []verb{
+		{"invite", "ADDRESS...", "invite people, or those in a roster file", true, (*order).invite},
+		{"event", "NAME roundrobin|knockout PLAYERS LENGTH", "open an event", true, (*order).announce},
+		{"start", "NAME", "start one before it is full", true, (*order).start},
+		{"award", "MATCH WHO", "give a match to one player", true, (*order).award},
+		{"annul", "MATCH", "strike a match out", true, (*order).annul},
+		{"remove", "WHO", "put a member out", true, (*order).remove},
+		{"pause", "DAYS", "stop all clocks; 0 starts them again", true, (*order).pause},
+		{"news", "TEXT", "add words to the next bulletin", true, (*order).addNews},
+		{"bulletin", "", "send the bulletin now", true, (*order).publish},
+		{"allow", "MATCH", "take a reply from another address as the guest's", true, judge(true)},
+		{"ignore", "MATCH", "drop such a reply", true, judge(false)},
+		{"help", "", "this list", false, (*order).listVerbs},
+	}
+}
+
+// Do carries out a command of the organiser's, and returns the answer. Mail waits for [Club.Tend].
+func (c *Club) Do(text string) (said string, err error) {
+	err = c.with(true, func() error {
+		o, err := c.carryOut(organiserVerbs(), "", text)
+		if err != nil {
+			return err
+		}
+		said = o.answer.Text
+		return c.commit(o.facts...)
+	})
+	return said, err
+}
+
+func (o *order) listVerbs() error {
+	for _, v := range organiserVerbs() {
+		o.answer.Text += fmt.Sprintf("%-46s %s\n", v.usage(), v.help)
+	}
+	o.answer.Text = strings.TrimSpace(o.answer.Text)
+	return nil
+}
+
+func (o *order) invite() error {
+	people, err := readRoster(o.args)
+	if err != nil {
+		return err
+	}
+	var lines []string
+	for _, p := range people {
+		who, line := whoOf(p.Address), strings.TrimSpace(p.Name+" <"+string(p.Address)+">")
+		_, asking := o.Pending[who]
+		switch m := o.Members[who]; {
+		case o.member(who) != nil || p.Address.Is(o.config.MyAddress):
+			line += " is a member already."
+		case m != nil && m.Quiet:
+			line += " has asked for no more mail."
+		case o.Invited[who] && asking:
+			line += " has an invitation already."
+		default:
+			line += " is invited."
+			o.add(fact{Kind: invited, Who: who}, fact{Kind: asked, Who: who, Text: client.JoinWord + " " + p.Name},
+				fact{Kind: wrote, Letter: Letter{Kind: invitation, To: p.Address}})
+		}
+		lines = append(lines, line)
+	}
+	o.say("%s", strings.Join(lines, "\n"))
+	return nil
+}
+
+// readRoster reads a file, or else the words themselves.
+func readRoster(words []string) ([]roster.Person, error) {
+	const most = 4 << 20
+	text := strings.Join(words, " ")
+	f, err := os.Open(plain.Unquote(text))
+	if err != nil && strings.Contains(text, "@") {
+		return roster.Read([]byte(text))
+	} else if err != nil {
+		return nil, fmt.Errorf("%q is neither a mail address nor a file that can be read", text)
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, most+1))
+	if err == nil && len(data) > most {
+		err = fmt.Errorf("it is larger than the limit of %d MB", most>>20)
+	}
+	var people []roster.Person
+	if err == nil {
+		people, err = roster.Read(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; nobody has been invited", text, err)
+	}
+	return people, nil
+}
+
+func (o *order) announce() error {
+	last := len(o.args) - 1
+	name, format := plain.Unquote(phrase(o.args[:last-2])), tournament.Format(strings.ReplaceAll(strings.ToLower(o.args[last-2]), "-", ""))
+	places, placesErr := number(o.args[last-1], "a number of players", tournament.MinPlayers, tournament.MaxPlayers)
+	n, lengthErr := length(o.args[last])
+	switch {
+	case format != tournament.RoundRobin && format != tournament.Knockout:
+		return fmt.Errorf("%q is not a format: choose roundrobin or knockout", o.args[last-2])
+	case placesErr != nil || lengthErr != nil:
+		return cmp.Or(placesErr, lengthErr)
+	case name == "" || len(name) > maxEventName:
+		return fmt.Errorf("an event's name has from 1 to %d bytes", maxEventName)
+	case o.Event(name) != nil:
+		return fmt.Errorf("there is an event called %s already", name)
+	}
+	o.add(fact{Kind: announced, Event: name, Format: format, N: places, Length: n})
+	o.say("%s is open, and starts when %d have entered. The next bulletin announces it; the command bulletin sends that now.", name, places)
+	return nil
+}
+
+func (o *order) start() error {
+	e, err := o.findEvent(o.args)
+	switch {
+	case err != nil:
+		return err
+	case e.Stage != Open:
+		return fmt.Errorf("%s has started already", e.Name)
+	case len(e.Entrants) < tournament.MinPlayers:
+		return fmt.Errorf("%s has %s, and needs %d", e.Name, render.Count(len(e.Entrants), "entrant"), tournament.MinPlayers)
+	}
+	o.add(o.beginning(e))
+	o.say("%s has begun, with %d players.", e.Name, len(e.Entrants))
+	return nil
+}
+
+// ruling finds a match that the organiser may decide.
+func (o *order) ruling() (*Match, error) {
+	digits := strings.ToLower(o.args[0])
+	fitting := slices.DeleteFunc(slices.Clone(o.History), func(m *Match) bool { return !strings.HasPrefix(m.ID.String(), digits) })
+	if len(fitting) != 1 || len(digits) < 4 {
+		return nil, fmt.Errorf("%q is not the id of one match: ldb -host -show lists them", digits)
+	}
+	m := fitting[0]
+	if e := o.Event(m.Event); e != nil && e.builtOn(m) {
+		return nil, fmt.Errorf("the next round of %s has been paired from that match, so its result stands", e.Name)
+	}
+	return m, nil
+}
+
+func (o *order) decideBy(m *Match, r Result) {
+	f := fact{Kind: ended, Match: m.ID, Result: r}
+	if m.Over() {
+		f.Kind = overruled
+	}
+	o.add(f)
+	o.say("%s", r.Words)
+}
+
+func (o *order) award() error {
+	m, err := o.ruling()
+	if err != nil {
+		return err
+	}
+	winner, err := o.find(o.args[1:])
+	switch {
+	case err != nil:
+		return err
+	case m.SeatOf(winner.Who) == match.Nobody:
+		return fmt.Errorf("%s does not play in that match", winner.Name)
+	}
+	words := fmt.Sprintf("The organiser has awarded %s the match against %s%s.", winner.Name, o.Name(m.Players[m.SeatOf(winner.Who).Other()]), in(m.Event))
+	o.decideBy(m, Result{packet.Awarded, winner.Who, words})
+	return nil
+}
+
+func (o *order) annul() error {
+	m, err := o.ruling()
+	if err != nil {
+		return err
+	}
+	if m.Result.Verdict == packet.Annulled {
+		return errors.New("that match is annulled already")
+	}
+	words := fmt.Sprintf("The organiser has annulled the match of %s and %s%s.", o.Name(m.Players[0]), o.Name(m.Players[1]), in(m.Event))
+	o.decideBy(m, Result{Verdict: packet.Annulled, Words: words})
+	return nil
+}
+
+func (o *order) remove() error {
+	m, err := o.find(o.args)
+	if err != nil {
+		return err
+	}
+	o.add(fact{Kind: wrote, Letter: Letter{Kind: answer, To: m.Address, Text: "The organiser has ended your membership."}}, fact{Kind: removed, Who: m.Who})
+	o.say("%s is removed, and forfeits %d matches. Only an invitation lets them join again.", m.Name, len(o.matchesOf(m.Who)))
+	return nil
+}
+
+func (o *order) pause() error {
+	days, err := number(o.args[0], "a number of days", 0, maxPauseDays)
+	if err != nil {
+		return err
+	}
+	until := o.now().Add(time.Duration(days) * config.Day)
+	o.say("All clocks are stopped until %s.", until.Format(dateAndTime))
+	if days == 0 {
+		o.say("The clocks run again.")
+	}
+	o.add(fact{Kind: paused, Until: until}, fact{Kind: news, Text: o.answer.Text})
+	return nil
+}
+
+func (o *order) addNews() error {
+	text := strings.Join(o.args, " ")
+	if len(text) > maxNewsText {
+		return fmt.Errorf("the news has %d bytes, and the limit is %d", len(text), maxNewsText)
+	}
+	o.add(fact{Kind: news, Text: text})
+	o.say("That goes into the next bulletin.")
+	return nil
+}
+
+func (o *order) publish() error {
+	o.add(fact{Kind: published})
+	o.say("The bulletin goes to %s.", render.Count(len(o.Ranking()), "member"))
+	return nil
+}
+
+// judge settles a guest's reply that came from another address.
+func judge(allow bool) func(*order) error {
+	return func(o *order) error {
+		id, err := o.findMatch(o.args[0])
+		if err != nil {
+			return err
+		}
+		for seat := range match.Nobody {
+			v, err := o.client.GuestView(id, seat)
+			if err != nil {
+				return err
+			}
+			if v != nil && v.Visit.Held != nil {
+				o.say("The reply from %s is settled.", v.Visit.Held.From)
+				return errors.Join(guest.Judge(o.client, v, allow), o.sync(id))
+			}
+		}
+		return errors.New("no reply from another address waits in that match")
+	}
+}

@@ -1,0 +1,215 @@
+package club
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"sync"
+
+	"ldb/internal/club/report"
+	"ldb/internal/game/render"
+	"ldb/internal/letter"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/record"
+)
+
+// How many lines of a list go into a mail, and into a report.
+const (
+	maxListed   = 100
+	maxBulletin = 10
+	maxReported = 8
+)
+
+// Figure writes a rating, with a mark while it is provisional.
+func (m *Member) Figure() string {
+	if m.Provisional() {
+		return fmt.Sprintf("%.0f?", m.Value)
+	}
+	return fmt.Sprintf("%.0f", m.Value)
+}
+
+func (d *draft) welcome() {
+	rules := d.config.Club
+	d.page.Lead(fmt.Sprintf("Welcome to %s, %s.", d.Title(), d.Name(d.who)))
+	d.page.Para("For a match at once, say CHALLENGE COMPUTER 1. To play a member, say SEEK 5.",
+		fmt.Sprintf("Each turn may take %s, and beyond that you have %s for a whole match.", render.Age(rules.Grace), render.Age(rules.Pool)),
+		"The club sees your moves and comments, and your opponents may see your address.")
+	d.links = []letter.Choice{{Command: "challenge computer 1", Label: "Play the computer"}, {Command: "seek 5", Label: "Seek a match to 5"}}
+	d.whatIsOn()
+}
+
+func (d *draft) help() {
+	rows := [][]string{{"Command", "Does"}}
+	for _, v := range memberVerbs() {
+		rows = append(rows, []string{v.usage(), v.help})
+	}
+	d.page.Table(rows)
+}
+
+func (d *draft) status() {
+	if m := d.Members[d.who]; m != nil {
+		d.page.Lead(fmt.Sprintf("%s: rating %s, experience %d.", m.Name, m.Figure(), m.Experience))
+	}
+	if until := d.excusedUntil(d.who); until.After(d.now()) {
+		d.page.Para("Your clocks are stopped until " + until.Format(dateAndTime) + ".")
+	}
+	rows := [][]string{{"Match", "Against", "Score", "Turn"}}
+	for _, m := range d.matchesOf(d.who) {
+		seat, turn := m.SeatOf(d.who), "theirs"
+		if deadline := d.times(m, seat, d.now()).Deadline; !deadline.IsZero() {
+			turn = "yours, by " + deadline.Format("2 Jan 15:04")
+		}
+		score := fmt.Sprintf("%d-%d to %d", m.Progress.Score[seat], m.Progress.Score[seat.Other()], m.Length)
+		rows = append(rows, []string{m.ID.Short(), d.Name(m.Players[seat.Other()]), score, turn})
+	}
+	if len(rows) > 1 {
+		d.page.Table(rows)
+	} else {
+		d.page.Para("You have no match going.")
+	}
+	d.whatIsOn()
+}
+
+// whatIsOn lists the open events and the seeks, with a link to take up each.
+func (d *draft) whatIsOn() {
+	heading := sync.OnceFunc(func() { d.page.Heading("Open events") })
+	for _, e := range d.Events {
+		if e.Stage == Open {
+			heading()
+			d.page.Para(fmt.Sprintf("The event %s is a %s.", e.Name, e.About()))
+			if !e.has(d.who) {
+				d.links = append(d.links, letter.Choice{Command: "enter " + e.Name, Label: "Enter " + e.Name})
+			}
+		}
+	}
+	rows := [][]string{{"Member", "Rating", "Length", "Against"}}
+	for _, s := range d.Seeks[:min(len(d.Seeks), maxBulletin)] {
+		against := "anyone"
+		if s.High > 0 {
+			against = fmt.Sprintf("%d-%d", s.Low, s.High)
+		}
+		rows = append(rows, []string{d.Name(s.Who), d.Members[s.Who].Figure(), strconv.Itoa(s.Length), against})
+		link := letter.Choice{Command: fmt.Sprint("seek ", s.Length), Label: fmt.Sprint("Seek a match to ", s.Length)}
+		if s.Who != d.who && !slices.Contains(d.links, link) {
+			d.links = append(d.links, link)
+		}
+	}
+	if len(rows) > 1 {
+		d.page.Heading("Seeks")
+		d.page.Table(rows)
+	}
+}
+
+// ratings lists the best, and the reader.
+func (d *draft) ratings(most int) {
+	rows := [][]string{{"No.", "Member", "Rating", "Exp."}}
+	for i, m := range d.Ranking() {
+		if i < most || m.Who == d.who {
+			rows = append(rows, []string{strconv.Itoa(i + 1), m.Name, m.Figure(), strconv.Itoa(m.Experience)})
+		}
+	}
+	d.page.Heading("Ratings")
+	d.page.Table(rows)
+	d.page.Small("A rating with a question mark rests on less than 100 points of play.")
+}
+
+// current returns the events that have not ended, and then the last that has.
+func (s *State) current() (events []*Event) {
+	var last []*Event
+	for _, e := range s.Events {
+		if e.Stage == Over {
+			last = []*Event{e}
+		} else {
+			events = append(events, e)
+		}
+	}
+	return append(events, last...)
+}
+
+func (d *draft) standings() {
+	events := d.current()
+	if e := d.State.Event(d.Letter.Event); e != nil {
+		events = []*Event{e}
+	}
+	if len(events) == 0 {
+		d.page.Para("There has been no event yet.")
+	}
+	for _, e := range events {
+		d.table(e, maxListed)
+	}
+}
+
+func (d *draft) table(e *Event, most int) {
+	d.page.Heading(e.Name)
+	d.page.Small("A " + e.About() + ".")
+	rows := [][]string{{"No.", "Player", "Won", "Lost"}}
+	for i, s := range e.Table {
+		if who := e.Entrants[s.Player].Who; i < most || who == d.who {
+			rows = append(rows, []string{strconv.Itoa(i + 1), d.Name(who), strconv.Itoa(s.Won), strconv.Itoa(s.Lost)})
+		}
+	}
+	if len(rows) > 1 {
+		d.page.Table(rows)
+	}
+}
+
+// position shows what is public of a match: never a roll that has not been played.
+func (d *draft) position() {
+	v, err := d.client.Look(d.Match)
+	if err != nil || len(v.Log) < 2 {
+		d.page.Para("Nothing has been played in that match.")
+		return
+	}
+	public, err := exchange.Replay(v.Log)
+	if err != nil {
+		d.page.Para("That match cannot be shown.")
+		return
+	}
+	view := render.Viewpoint{Names: record.Players(v), Marks: [2]byte{'X', 'O'}}
+	d.page.Lead(view.Score(&public.Match.State) + " (" + render.Rules(v.Terms.Rules) + ")")
+	d.page.Para(view.Story(&public.Match, 2, false)...)
+	d.page.Board(d.message, view, &public.Match)
+}
+
+func (d *draft) bulletin() {
+	d.page.Lead("News from " + d.Title())
+	for _, words := range d.Bulletin.Words {
+		d.page.Quote("The organiser", words)
+	}
+	d.page.Para(d.Bulletin.Notes...)
+	if len(d.Bulletin.Results) > 0 {
+		d.page.Heading("Results")
+	}
+	for _, result := range d.Bulletin.Results {
+		d.page.Para(result)
+	}
+	for _, e := range d.current() {
+		if e.Stage != Open {
+			d.table(e, maxBulletin)
+		}
+	}
+	d.ratings(maxBulletin)
+	d.whatIsOn()
+}
+
+// report returns the club as a member's screen shows it.
+func (s *State) report(m *Member) report.Report {
+	figure := func(who Who) int { return int(math.Round(s.Members[who].Value)) }
+	r := report.Report{Name: m.Name, Rating: figure(m.Who)}
+	for _, seek := range s.Seeks[:min(len(s.Seeks), 2*maxReported)] {
+		r.Seeks = append(r.Seeks, report.Seek{Name: s.Name(seek.Who), Rating: figure(seek.Who), Length: seek.Length, Mine: seek.Who == m.Who})
+	}
+	for _, e := range s.current() {
+		told := report.Event{Name: e.Name, About: e.About(), Open: e.Stage == Open, Entered: e.has(m.Who)}
+		for _, line := range e.Table[:min(len(e.Table), maxReported)] {
+			told.Standings = append(told.Standings, report.Player{Name: s.Name(e.Entrants[line.Player].Who), Won: line.Won, Lost: line.Lost})
+		}
+		r.Events = append(r.Events, told)
+	}
+	ranking := s.Ranking()
+	for _, best := range ranking[:min(len(ranking), maxReported)] {
+		r.Ratings = append(r.Ratings, report.Player{Name: best.Name, Rating: figure(best.Who)})
+	}
+	return r
+}

@@ -1,0 +1,318 @@
+package club
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"ldb/internal/client"
+	"ldb/internal/club/tournament"
+	"ldb/internal/engine/bot"
+	"ldb/internal/fault"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/seat"
+	"ldb/internal/store"
+)
+
+// settle does all that follows from the state of the club. A damaged match holds up no other.
+func (c *Club) settle() error {
+	damaged := map[packet.ID]error{}
+	for before := (store.Mark{}); before != c.mark; {
+		before = c.mark
+		for _, m := range slices.Clone(c.Matches) {
+			if damaged[m.ID] != nil || c.byID[m.ID] != m {
+				continue
+			}
+			err := c.tendMatch(m)
+			if _, isDamage := errors.AsType[*store.FileError](err); isDamage || errors.Is(err, store.ErrNotFound) {
+				damaged[m.ID] = fmt.Errorf("match %s: %w", m.ID.Short(), err)
+			} else if err != nil {
+				return fault.Later(err)
+			}
+		}
+		for _, step := range []func() []fact{c.pairSeeks, c.runEvents, c.publishIfDue} {
+			if err := c.commit(step()...); err != nil {
+				return err
+			}
+		}
+	}
+	return errors.Join(slices.Collect(maps.Values(damaged))...)
+}
+
+// tendMatch takes a match one step on.
+func (c *Club) tendMatch(m *Match) error {
+	switch {
+	case m.Over() && !m.Ruled:
+		return c.rule(m)
+	case m.Over() && m.Progress.Due == [2]bool{}:
+		if err := c.client.Shelve(m.ID); err != nil {
+			return err
+		}
+		return c.commit(fact{Kind: shelved, Match: m.ID})
+	case m.Over():
+		return nil
+	}
+	if facts := c.ending(m); len(facts) > 0 {
+		// The file has the last word: a crash may have kept a move out of the ledger.
+		if m.Opened {
+			if err := c.sync(m.ID); err != nil {
+				return err
+			}
+		}
+		return c.conclude(c.ending(m)...)
+	}
+	if !m.Opened {
+		return c.open(m)
+	}
+	for seat := range match.Nobody {
+		if m.Clocks[seat].NeedsReminder() {
+			return c.remind(m, seat)
+		}
+	}
+	return nil
+}
+
+func (c *Club) conclude(facts ...fact) error {
+	if err := c.commit(facts...); err != nil {
+		return err
+	}
+	for _, f := range facts {
+		if f.Kind == ended || f.Kind == overruled {
+			c.tell("%s: %s", f.Match.Short(), f.Result.Words)
+		}
+	}
+	return nil
+}
+
+// progressOf lets the seats held here answer, and returns the fact of how far a match has got.
+func (c *Club) progressOf(id packet.ID) (fact, error) {
+	if _, err := c.seats.Play(c.client, id); err != nil {
+		return fact{}, err
+	}
+	p, err := c.client.ProgressOf(id)
+	return fact{Kind: progressed, Match: id, Progress: p}, err
+}
+
+// sync brings the ledger up to date with a match's file.
+func (c *Club) sync(id packet.ID) error {
+	f, err := c.progressOf(id)
+	m := c.byID[id]
+	if err != nil || m == nil && f.Progress.Due == [2]bool{} || m != nil && m.Opened && m.Progress == f.Progress {
+		return err
+	}
+	return c.commit(f)
+}
+
+func (c *Club) open(m *Match) error {
+	f := client.Fixture{
+		ID: m.ID, Event: m.Event, Manual: m.Rated, Level: int(bot.Expert),
+		Terms: packet.Terms{Rules: match.Rules{Length: m.Length, Crawford: m.Length > 1}, Dice: packet.Quick},
+	}
+	for i, who := range m.Players {
+		s := client.Seating{Opponent: store.Opponent{Name: seat.ComputerName, Address: plain.Address(House)}, Holder: store.Computer}
+		if member := c.Members[who]; member != nil {
+			s = client.Seating{Opponent: store.Opponent{Name: member.Name, Address: member.Address, Key: member.Key}, Holder: c.holder(who)}
+		}
+		s.Asked = who == m.Asked
+		f.Seats[i] = s
+	}
+	if err := c.client.Host(f); err != nil {
+		return err
+	}
+	c.tell("%s: %s and %s are paired for %s.", m.ID.Short(), c.Name(m.Players[0]), c.Name(m.Players[1]), render.Count(m.Length, "point"))
+	return c.sync(m.ID)
+}
+
+func (s *State) holder(who Who) store.Holder {
+	switch {
+	case who == House:
+		return store.Computer
+	case s.Members[who].IsGuest():
+		return store.Guest
+	}
+	return store.Remote
+}
+
+func (c *Club) remind(m *Match, seat match.Seat) error {
+	if err := c.client.Remind(m.ID, seat); err != nil {
+		return err
+	}
+	f, err := c.progressOf(m.ID)
+	if err != nil {
+		return err
+	}
+	f.Reminder[seat] = true
+	return c.commit(f)
+}
+
+// rule puts a match's result into its file, for the players.
+func (c *Club) rule(m *Match) error {
+	j := client.Judgement{Verdict: m.Result.Verdict, Winner: m.SeatOf(m.Result.Winner), Words: m.Result.Words}
+	for seat, who := range m.Players {
+		j.Silent[seat] = c.Members[who] != nil && c.Members[who].Quiet
+	}
+	err := c.client.Rule(m.ID, j)
+	if errors.Is(err, store.ErrNotFound) { // a walkover has none, and a damaged one may have been moved away
+		return c.commit(fact{Kind: ruled, Match: m.ID}, fact{Kind: shelved, Match: m.ID})
+	} else if err != nil {
+		return err
+	}
+	f, err := c.progressOf(m.ID)
+	if err != nil {
+		return err
+	}
+	return c.commit(f, fact{Kind: ruled, Match: m.ID})
+}
+
+// ending returns the facts that end a match, if it is at its end.
+func (s *State) ending(m *Match) []fact {
+	p, e := m.Progress, s.Event(m.Event)
+	if p.Finished {
+		winner := match.Seat(0)
+		if p.Score[1] > p.Score[0] {
+			winner = 1
+		}
+		words := fmt.Sprintf("%s beat %s %d-%d%s.", s.Name(m.Players[winner]), s.Name(m.Players[winner.Other()]), p.Score[winner], p.Score[winner.Other()], in(m.Event))
+		return []fact{{Kind: ended, Match: m.ID, Result: Result{packet.Played, m.Players[winner], words}}}
+	}
+	for _, seat := range []match.Seat{1, 0} {
+		who := m.Players[seat]
+		switch {
+		case who != House && s.member(who) == nil:
+			return s.defaulted(m, seat, "has left the club")
+		case e != nil && !e.has(who):
+			return s.defaulted(m, seat, "has withdrawn")
+		case p.Quit[seat] && !m.Accepted():
+			return s.defaulted(m, seat, "declined")
+		case p.Quit[seat]:
+			return s.defaulted(m, seat, "left the match")
+		case m.Clocks[seat].Expired():
+			return s.defaulted(m, seat, "ran out of time")
+		}
+	}
+	return nil
+}
+
+func in(event string) string {
+	if event == "" {
+		return ""
+	}
+	return " in " + event
+}
+
+// defaulted ends a match that one side will not play.
+func (s *State) defaulted(m *Match, seat match.Seat, why string) []fact {
+	loser, winner, e := m.Players[seat], m.Players[seat.Other()], s.Event(m.Event)
+	if e == nil && !m.Accepted() {
+		words := fmt.Sprintf("The match of %s and %s is off: %s %s.", s.Name(winner), s.Name(loser), s.Name(loser), why)
+		return []fact{{Kind: ended, Match: m.ID, Result: Result{Verdict: packet.Annulled, Words: words}}}
+	}
+	if facts := s.replace(e, loser); len(facts) > 0 {
+		return facts
+	}
+	words := fmt.Sprintf("%s beat %s by forfeit%s: %s %s.", s.Name(winner), s.Name(loser), in(m.Event), s.Name(loser), why)
+	return []fact{{Kind: ended, Match: m.ID, Result: Result{packet.Forfeit, winner, words}}}
+}
+
+// replace gives the place of an entrant who has never started to the first standby, if there is one.
+func (s *State) replace(e *Event, who Who) []fact {
+	if e == nil || e.Entrants[e.seed(who)].Started {
+		return nil
+	}
+	i := slices.IndexFunc(s.Standbys, func(standby Who) bool { return e.seed(standby) < 0 })
+	decided := func(g tournament.Game) bool {
+		return g.Winner != tournament.Unknown && slices.Contains(g.Players[:], e.seed(who))
+	}
+	if i < 0 || slices.ContainsFunc(e.Draw.Games, decided) {
+		return nil
+	}
+	facts := []fact{{Kind: replaced, Event: e.Name, Who: who, Seeds: []Who{s.Standbys[i]}}, {Kind: standby, Who: s.Standbys[i]}}
+	for _, m := range s.matchesOf(who) {
+		if m.Event == e.Name {
+			words := fmt.Sprintf("The match of %s and %s is off: %s never started%s.", s.Name(m.Players[0]), s.Name(m.Players[1]), s.Name(who), in(e.Name))
+			facts = append(facts, fact{Kind: ended, Match: m.ID, Result: Result{Verdict: packet.Annulled, Words: words}})
+		}
+	}
+	return facts
+}
+
+// pairing returns the fact that begins a match, the nth of those about to be committed.
+func (c *Club) pairing(p Pairing, nth int) fact {
+	p.Grace, p.Pool = c.config.Club.Grace, c.config.Club.Pool
+	a, b := p.Players[0], p.Players[1]
+	p.Rated = a != House && b != House && (p.Event != "" || c.mayBeRated(a, b))
+	// A lone guest is the invitee, and so is the computer against an ldb.
+	if c.holder(b) == store.Remote && c.holder(a) != store.Remote || c.holder(a) == store.Guest && b == House {
+		p.Players = [2]Who{b, a}
+	}
+	me, _ := c.client.Identity() // it was read before the ledger
+	// With the time in it, no id comes again after a restore from a backup.
+	sum := sha256.Sum256(fmt.Append(nil, "ldb pairing", me.Key(), c.Paired+nth, c.now().Unix()))
+	return fact{Kind: paired, Match: packet.ID(sum[:len(packet.ID{})]), Pairing: p}
+}
+
+// mayBeRated allows a pair one rated match a week, outside events.
+func (c *Club) mayBeRated(a, b Who) bool {
+	waiting := func(m *Match) bool { return m.Rated && m.Event == "" && !m.Accepted() && m.SeatOf(b) != match.Nobody }
+	return c.now().Sub(c.LastRated[pairOf(a, b)]) >= ratedEvery && !slices.ContainsFunc(c.matchesOf(a), waiting)
+}
+
+// pairSeeks pairs the oldest two seeks that fit each other.
+func (c *Club) pairSeeks() []fact {
+	suits := func(seek Seek, who Who) bool {
+		r := int(math.Round(c.Members[who].Value))
+		return seek.High == 0 || seek.Low <= r && r <= seek.High
+	}
+	for i, a := range c.Seeks {
+		for _, b := range c.Seeks[i+1:] {
+			if a.Length == b.Length && a.Who != b.Who && suits(a, b.Who) && suits(b, a.Who) {
+				return []fact{
+					{Kind: unsought, Who: a.Who, N: a.Length}, {Kind: unsought, Who: b.Who, N: b.Length},
+					c.pairing(Pairing{Players: [2]Who{a.Who, b.Who}, Length: a.Length}, 0),
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// runEvents starts the events that are full, and the matches that are due in the others.
+func (c *Club) runEvents() (facts []fact) {
+	for _, e := range c.Events {
+		if e.Stage == Open && len(e.Entrants) >= e.Places {
+			facts = append(facts, c.beginning(e))
+		}
+		if e.Stage != Playing {
+			continue
+		}
+		for _, pair := range e.Draw.Due() {
+			p := Pairing{Players: [2]Who{e.Entrants[pair[0]].Who, e.Entrants[pair[1]].Who}, Length: e.Length, Event: e.Name}
+			facts = append(facts, c.pairing(p, len(facts)))
+		}
+	}
+	return facts
+}
+
+// beginning seeds an event's entrants by rating.
+func (s *State) beginning(e *Event) fact {
+	f := fact{Kind: began, Event: e.Name}
+	for _, entrant := range e.Entrants {
+		f.Seeds = append(f.Seeds, entrant.Who)
+	}
+	slices.SortStableFunc(f.Seeds, func(a, b Who) int { return cmp.Compare(s.Members[b].Value, s.Members[a].Value) })
+	return f
+}
+
+func (c *Club) publishIfDue() []fact {
+	if every := c.config.Club.Bulletin; every == 0 || c.Fresh.empty() || c.now().Sub(c.Published) < every {
+		return nil
+	}
+	return []fact{{Kind: published}}
+}

@@ -1,0 +1,62 @@
+package club
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"strings"
+	"time"
+
+	"ldb/internal/config"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/protocol/seal"
+)
+
+// A member's token has a day in place of a question's number, or else the serial
+// number of a command that waits for a yes.
+const (
+	tokenLife   = 60 // days
+	confirmFlag = 1 << 15
+)
+
+// pseudoMatch stands in a member's tokens where a match's id would.
+func pseudoMatch(who Who) packet.ID {
+	sum := sha256.Sum256([]byte("ldb member " + who))
+	return packet.ID(sum[:len(packet.ID{})])
+}
+
+func (c *Club) today() int { return int(c.now().Unix() / int64(config.Day/time.Second) % confirmFlag) }
+
+func (c *Club) token(who Who, number int) seal.Token {
+	me, _ := c.client.Identity() // it was read before the ledger
+	return seal.NewToken(me.Dice, pseudoMatch(who), number)
+}
+
+// confirming returns the token whose yes carries out someone's pending command.
+func (c *Club) confirming(who Who) (seal.Token, bool) {
+	pending, ok := c.Pending[who]
+	return c.token(who, confirmFlag+pending.Serial%confirmFlag), ok
+}
+
+// A proof is what the tokens in a mail show.
+type proof struct {
+	recent   bool // its writer has had a mail of ours lately
+	confirms bool // namely the one that asks about a pending command
+	others   bool // there are more tokens, which may be a match's
+}
+
+func (c *Club) proofIn(texts []string, who Who) (p proof) {
+	wanted, asking := c.confirming(who)
+	for token := range seal.Tokens([]byte(strings.Join(texts, "\n"))) {
+		age := (c.today() - token.Question() + confirmFlag) % confirmFlag
+		switch {
+		case token.Match() != pseudoMatch(who).Short():
+			p.others = true
+		case asking && hmac.Equal(token[:], wanted[:]):
+			p.recent, p.confirms = true, true
+		case token.Question() < confirmFlag && age <= tokenLife:
+			want := c.token(who, token.Question())
+			p.recent = p.recent || hmac.Equal(token[:], want[:])
+		}
+	}
+	return p
+}
