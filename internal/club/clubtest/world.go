@@ -1,0 +1,189 @@
+// Package clubtest gives tests a club with members of both kinds, a clock that
+// they turn and a post that they can make unreliable.
+package clubtest
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"ldb/internal/clienttest"
+	"ldb/internal/club"
+	"ldb/internal/config"
+	"ldb/internal/inbox"
+	"ldb/internal/mail/mailer"
+	"ldb/internal/plain"
+	"ldb/internal/runner"
+	"ldb/internal/store"
+)
+
+// Address is the club's.
+const Address plain.Address = "club@example.org"
+
+// A World is a club, its members and the mail between them.
+type World struct {
+	*club.Club
+	Config  *config.Config
+	Time    time.Time
+	Members []*Member
+	Mailbox []string          // the club's unread mail
+	Sent    []*mailer.Message // all that the club has sent
+
+	// Copies, if set, says how many copies of a member's mail arrive, in either direction.
+	Copies func(*Member) int
+	// Shuffle, if set, reorders the club's mailbox.
+	Shuffle *rand.Rand
+
+	tb     testing.TB
+	random io.Reader
+}
+
+// A Member is someone with a mail address, and perhaps with ldb.
+type Member struct {
+	*clienttest.Guest
+	LDB    *clienttest.Player // nil for a guest
+	Got    []*mailer.Message
+	Absent bool // and so answers nothing
+	read   int
+}
+
+// New returns a club that has just been founded.
+func New(tb testing.TB, seed byte) *World {
+	w := &World{tb: tb, Config: config.Default(tb.TempDir(), ""), Time: time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC), random: rand.NewChaCha8([32]byte{seed})}
+	w.Config.Club.Name, w.Config.MyAddress = "Harbour Backgammon", Address
+	w.Restart(clienttest.Volatile{}, w)
+	w.Check(w.Ready())
+	return w
+}
+
+// Check fails the test on an error.
+func (w *World) Check(err error) {
+	w.tb.Helper()
+	if err != nil {
+		w.tb.Fatal(err)
+	}
+}
+
+// Restart replaces the club's process.
+func (w *World) Restart(disk store.Disk, sender mailer.Sender) {
+	w.Club = club.New(w.Config, sender, runner.Machine{Disk: disk, Now: func() time.Time { return w.Time }, Random: w.random})
+	w.TextOnly = true // pictures would be most of a test's time
+}
+
+// Send implements [mailer.Sender] for the club.
+func (w *World) Send(_ context.Context, m *mailer.Message) error {
+	w.Sent = append(w.Sent, m)
+	for _, member := range w.Members {
+		if member.Address.Is(m.To) {
+			member.Got = append(member.Got, slices.Repeat([]*mailer.Message{m}, w.copies(member))...)
+		}
+	}
+	return nil
+}
+
+func (w *World) copies(m *Member) int {
+	if w.Copies == nil {
+		return 1
+	}
+	return w.Copies(m)
+}
+
+// Post mails the club.
+func (w *World) Post(from *Member, raw string) {
+	w.Mailbox = append(w.Mailbox, slices.Repeat([]string{raw}, w.copies(from))...)
+}
+
+// Try runs one round. The mail stays in the mailbox if that fails.
+func (w *World) Try() error {
+	if w.Shuffle != nil {
+		w.Shuffle.Shuffle(len(w.Mailbox), func(i, j int) { w.Mailbox[i], w.Mailbox[j] = w.Mailbox[j], w.Mailbox[i] })
+	}
+	var sources []*inbox.Source
+	for _, raw := range w.Mailbox {
+		sources = append(sources, inbox.StreamSource(strings.NewReader(raw)))
+	}
+	report, round := w.Round(context.Background(), sources)
+	if err := errors.Join(report.Err(), round.Err); err != nil {
+		return err
+	}
+	w.Mailbox = nil
+	return nil
+}
+
+// Crash runs a round that dies after some steps, and reports whether it got to its end first.
+func (w *World) Crash(steps int) (finished bool) {
+	fuse := &clienttest.Fuse{Sender: w, Left: steps}
+	w.Restart(fuse, fuse)
+	mailbox := w.Mailbox
+	err := w.Try()
+	w.Restart(clienttest.Volatile{}, w)
+	if fuse.Left < 0 {
+		w.Mailbox = mailbox
+		return false
+	}
+	w.Check(err)
+	return true
+}
+
+// Order gives a command of the organiser's, and returns the answer.
+func (w *World) Order(text string) string {
+	w.tb.Helper()
+	said, err := w.Do(text)
+	w.Check(err)
+	w.Check(w.Tend(context.Background()).Err)
+	return said
+}
+
+// State returns the club as a fresh process replays it.
+func (w *World) State() (state *club.State) {
+	w.tb.Helper()
+	fresh := club.New(w.Config, w, runner.Machine{Disk: clienttest.Volatile{}, Now: func() time.Time { return w.Time }, Random: w.random})
+	w.Check(fresh.Read(func(s *club.State) error { state = s; return nil }))
+	return state
+}
+
+// Settle carries mail until none is left, and nobody moves.
+func (w *World) Settle() {
+	w.tb.Helper()
+	for round := 0; round == 0 || len(w.Mailbox) > 0; round++ {
+		if round > 50 {
+			w.tb.Fatal("the mail loops")
+		}
+		w.Check(w.Try())
+		for _, m := range w.Members {
+			if m.LDB != nil && !m.Absent {
+				w.collect(m)
+				w.flush(m)
+			}
+		}
+	}
+}
+
+// Wait lets time pass, with a round every six hours.
+func (w *World) Wait(d time.Duration) {
+	w.tb.Helper()
+	const between = 6 * time.Hour
+	for range d / between {
+		w.Time = w.Time.Add(between)
+		w.Settle()
+	}
+}
+
+// PlayOut lets all who are there move until nobody has anything to say.
+func (w *World) PlayOut() {
+	w.tb.Helper()
+	for range 5000 {
+		w.Check(w.Try())
+		w.Move()
+		if len(w.Mailbox) == 0 {
+			return
+		}
+		w.Time = w.Time.Add(time.Hour)
+	}
+	w.tb.Fatal("play does not end")
+}
