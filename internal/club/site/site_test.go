@@ -1,0 +1,80 @@
+package site
+
+import (
+	"bytes"
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"ldb/internal/club/clubtest"
+	"ldb/internal/mail/mailer"
+)
+
+// TestDemo plays two small events. With make demo-club it leaves the pages and some mail to look at.
+func TestDemo(t *testing.T) {
+	dir := cmp.Or(os.Getenv("LDB_DEMO_DIR"), t.TempDir())
+	w := clubtest.New(t, 1)
+	members := []*clubtest.Member{w.Player("Ann Archer"), w.Guest("Ben Bell"), w.Player("Cy Côté"), w.Guest("Dee Dunn")}
+	w.Say(members[3], "join Dee <b>Dunn & Co")
+	w.Order("event Spring League roundrobin 3 1")
+	w.Order("event Harbour Cup knockout 4 1")
+	for _, m := range members[:3] {
+		w.Say(m, "enter Spring League")
+	}
+	for _, m := range members[1:] {
+		w.Say(m, "enter Harbour Cup")
+	}
+	w.Order("start Harbour Cup")
+	w.PlayOut()
+	w.Order("event Summer Open knockout 8 5")
+	w.Say(members[0], "seek 7")
+	w.Order("news Thanks to all who played. <script>The Summer Open</script> is next.")
+	w.Order("bulletin")
+
+	pages, err := Export(w.Club, filepath.Join(dir, "pages"))
+	w.Check(err)
+	records, _ := filepath.Glob(filepath.Join(dir, "pages", recordDir, "*.mat"))
+	if pages != 8 || len(records) != 5 {
+		t.Errorf("%d pages, %d records", pages, len(records))
+	}
+	files, _ := filepath.Glob(filepath.Join(dir, "pages", "*.html"))
+	all := members[1].Last().HTML
+	for _, file := range append(files, records...) {
+		data, err := os.ReadFile(file)
+		w.Check(err)
+		if bytes.Contains(data, []byte("example.org")) {
+			t.Errorf("%s has an address", file)
+		}
+		if filepath.Ext(file) == ".html" {
+			all += string(data)
+		}
+	}
+	for text, wanted := range map[string]bool{
+		"<b>Dunn": false, "<script>": false, "&lt;b&gt;Dunn &amp; Co": true, "&lt;script&gt;": true,
+		"<polyline": true, "Semi-finals": true, `class="cell won">1–0`: true, "bye": true,
+	} {
+		if strings.Contains(all, text) != wanted {
+			t.Errorf("%q: wanted is %v", text, wanted)
+		}
+	}
+	saveSamples(w, filepath.Join(dir, "mail"), members[1].Got)
+}
+
+// saveSamples keeps the last mail of some kinds, whole and as its two parts.
+func saveSamples(w *clubtest.World, dir string, mails []*mailer.Message) {
+	w.Check(os.MkdirAll(dir, 0o700))
+	for _, m := range mails {
+		for _, kind := range []string{"welcome", "invitation", "bulletin"} {
+			if !strings.Contains(strings.ToLower(m.Subject), kind) {
+				continue
+			}
+			raw, err := m.Bytes()
+			w.Check(err)
+			for ext, data := range map[string][]byte{".eml": raw, ".txt": []byte(m.Text), ".html": []byte(m.HTML)} {
+				w.Check(os.WriteFile(filepath.Join(dir, kind+ext), data, 0o600))
+			}
+		}
+	}
+}
