@@ -27,10 +27,11 @@ import (
 type Options struct {
 	Runner  *runner.Runner
 	NoColor bool
-	Control bool         // the -control menu
-	Match   packet.ID    // to open first; zero for the first that waits
-	Replay  *client.View // to step through, in place of playing
-	Notice  string       // about what happened before the screen opened
+	Control bool          // the -control menu
+	Match   packet.ID     // to open first; zero for the first that waits
+	Replay  *client.View  // to step through, in place of playing
+	Club    plain.Address // whose page to open first
+	Notice  string        // about what happened before the screen opened
 
 	// Send lets mail go while the screen is open. Mail that is only printed must wait.
 	Send bool
@@ -151,6 +152,8 @@ func (a *app) begin() {
 	_, a.waiting = a.turns()
 	if a.Control {
 		a.control()
+	} else if a.Club != "" {
+		a.showClub(a.Club)
 	} else if a.Match == (packet.ID{}) || !a.open(a.Match) {
 		a.nextGame()
 	}

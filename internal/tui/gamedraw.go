@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"ldb/internal/client"
 	"ldb/internal/config"
@@ -131,7 +132,11 @@ func (g *game) draw(c *canvas) {
 	}
 	l := drawMatch(c, g.view, s, blocks, g.shown)
 	drawNotice(c, l.footer(0, 2), cmp.Or(g.notice, g.standing()))
-	c.paragraph(l.footer(6, 1), c.faint(), g.reminder())
+	if deadline := tell.Deadline(&g.view.Summary, time.Local); deadline != "" && g.editor == nil {
+		c.paragraph(l.footer(6, 1), c.accent(), deadline+" ? help")
+	} else {
+		c.paragraph(l.footer(6, 1), c.faint(), g.reminder())
+	}
 	if g.editor != nil {
 		c.fill(l.footer(4, 2), c.normal())
 		g.editor.draw(c, l.footer(4, 2))

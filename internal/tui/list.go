@@ -3,7 +3,6 @@ package tui
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -58,6 +57,7 @@ func (l *list) menu() commands {
 	return append(live,
 		item("Computer game", "play the computer now", l.playComputer),
 		item("Start a match", "invite someone by mail", l.introduce),
+		command{"b", "Clubs", "find opponents, events and ratings", func() { l.showClub("") }},
 		item("Past matches", "the finished ones, newest first", l.showHistory),
 		item("Totals", "your score against each opponent", l.showScores),
 		item("Quit", "leave ldb", l.quit),
@@ -76,8 +76,7 @@ func (a *app) showScores() {
 	rows[0] = []string{"Won-lost against", "Games", "Points", "Gammons", "Backg.", "Matches", "Forfeits"}
 	page := &sheet{title: "Totals"}
 	for _, row := range rows {
-		name := fit(row[0], 20)
-		text := name + strings.Repeat(" ", 20-uniseg.StringWidth(name))
+		text := padded(row[0], 20)
 		for _, cell := range row[1:] {
 			text += fmt.Sprintf("%9s", cell)
 		}
@@ -167,6 +166,7 @@ func (l *list) welcome(c *canvas, r rect) {
 	for i, step := range [][2]string{
 		{"Play the computer", "press c, or run: ldb -start computer"},
 		{"Invite a friend", "press s, or run: ldb -start friend@example.org"},
+		{"Join a club", "press b, or run: ldb -club ADDRESS -do join"},
 		{"Use your mail account", "run: ldb -setup"},
 		{"Answer an invitation", "paste the whole mail here, or run: ldb FILE"},
 		{"Read more", "ldb -help, or man ldb"},

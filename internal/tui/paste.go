@@ -7,6 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/inbox"
+	"ldb/internal/protocol/packet"
 )
 
 // A field is somewhere to type.
@@ -134,7 +135,11 @@ func (a *app) takeMail(text string) {
 	reading := a.Runner.Read([]*inbox.Source{inbox.PastedSource(text)}, nil)
 	if len(reading.Events) > 0 && a.focus() == nil && !a.Control {
 		a.popup = nil
-		a.open(reading.Events[0].Match)
+		if id := reading.Events[0].Match; id == (packet.ID{}) {
+			a.showClub("")
+		} else {
+			a.open(id)
+		}
 	} else {
 		a.page.refresh()
 	}
