@@ -124,6 +124,21 @@ func (s *session) run(command flag) error {
 	for _, warning := range people.Warnings {
 		s.note("%s", warning)
 	}
+	switch {
+	case s.host:
+		return s.runClub(command)
+	case store.Open(s.config.DataDir, s.config.PeopleFile, store.OS{}).IsClub():
+		if s.piped() {
+			s.status = exitTryLater
+		}
+		return fault.Hint(fmt.Errorf("%s is a club's store, not a player's", s.config.DataDir), "add -host")
+	case s.club != "":
+		return s.visitClub()
+	}
+	return s.runPlayer(command)
+}
+
+func (s *session) runPlayer(command flag) error {
 	if (command.run == nil || s.staying()) && !s.read && !s.play {
 		s.read, s.play = true, s.onTerminal() && !s.json
 	}

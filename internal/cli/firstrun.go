@@ -77,11 +77,16 @@ func (s *session) askWho() (name string, address plain.Address, err error) {
 	if err != nil {
 		return "", "", err
 	}
-	err = s.askUntil("Your mail address", string(s.config.MyAddress), func(answer string) (err error) {
+	address, err = s.askAddress("Your mail address")
+	return name, address, err
+}
+
+func (s *session) askAddress(question string) (address plain.Address, err error) {
+	err = s.askUntil(question, string(s.config.MyAddress), func(answer string) (err error) {
 		address, err = s.config.ParseTyped(answer)
 		return err
 	})
-	return name, address, err
+	return address, err
 }
 
 // askUntil repeats a question until accept takes the answer.

@@ -30,6 +30,9 @@ type options struct {
 	level             int
 	watch             bool
 	listen, dial      string
+	host              bool
+	club              plain.Address
+	doing             string // -do as given: for a club it is not an action
 
 	terms     packet.Terms
 	colors    packet.Colors
@@ -89,7 +92,7 @@ func (o *options) groups() []flagGroup {
 			{name: "score", help: "print totals against each opponent", run: (*session).score},
 			{name: "game", args: "G", help: "select a match by id, start of an id or opponent, or a .mat or .ldb file", set: text(&o.game)},
 			{name: "show", help: "print the selected match", run: (*session).show, reads: true},
-			{name: "do", args: "ACTION", set: parsed(&o.action, client.ParseAction), run: (*session).do,
+			{name: "do", args: "ACTION", set: func(s string) error { o.doing = s; return nil }, run: (*session).do,
 				help: "a play like '8/5 6/5', or: accept, decline, take, drop, roll, double, pass, concede [single|gammon|backgammon], say, " +
 					"order roll|take|pass|greedy|concede, cancel [ORDER], allow, ignore, resend, getresend, invert, delete, stop"},
 			{name: "comment", args: "TEXT", help: "words to go with -start or -do", with: []string{"start", "remotestart", "do"}, set: func(s string) error { o.comment = s; return nil }},
@@ -98,7 +101,7 @@ func (o *options) groups() []flagGroup {
 		{"Studying", []flag{
 			{name: "history", args: "[WHO]", help: "list finished matches", set: text(&o.who), run: (*session).history},
 			{name: "replay", help: "step through the selected match", run: (*session).replay, reads: true},
-			{name: "export", args: "FILE", help: "write it as .mat for other programs, or as .ldb, the signed log", set: parsed(&o.exportTo, parseExportName), run: (*session).export, reads: true},
+			{name: "export", args: "FILE", help: "write it as .mat for other programs, or as .ldb, the signed log", set: text(&o.exportTo), run: (*session).export, reads: true},
 			{name: "verify", help: "check its every signature, play and die", run: (*session).verify, reads: true},
 			{name: "analyze", help: "rate how both sides played", run: (*session).analyze, reads: true},
 			{name: "hint", args: "'POSITION DICE'", help: "rank the plays of a Position ID, with or without a Match ID, or an XGID; - reads one a line", run: (*session).hint,
@@ -111,6 +114,10 @@ func (o *options) groups() []flagGroup {
 				}},
 			{name: "level", args: "0|1|2", help: "how deep the computer looks; 2 unless given, and 0 also plays like a casual player",
 				with: []string{"start", "hint", "analyze"}, set: between(&o.level, 0, bot.MaxPlies)},
+		}},
+		{"Clubs", []flag{
+			{name: "club", args: "ADDRESS", help: "open a club's page; with -do, send it a command like join or help; with -show, print its last answer", set: parsed(&o.club, plain.ParseAddress)},
+			{name: "host", help: "run a club for one round, or with -watch for good; also with -setup, -do COMMAND, -show or -export DIR", set: toggle(&o.host)},
 		}},
 		{"Other", []flag{
 			{name: "setup", help: "set up and test a mail account", run: (*session).setup},

@@ -29,13 +29,17 @@ func (s *session) sender() mailer.Sender {
 // piped reports whether a program, not a person, is handing us mail.
 func (s *session) piped() bool { return slices.Contains(s.files, "-") && !isTerminal(s.Stdin) }
 
-func (s *session) sources() (sources []*inbox.Source) {
+func (s *session) sources() []*inbox.Source {
 	if len(s.files) == 0 {
 		if s.play || s.watch { // the screen fetches for itself, so as not to wait on the network
 			return s.runner.Inbox.UsualSources()
 		}
 		return append(s.runner.Inbox.UsualSources(), s.runner.Inbox.ServerSources(s.ctx, s.account)...)
 	}
+	return s.namedSources(s.runner.Inbox)
+}
+
+func (s *session) namedSources(box *inbox.Inbox) (sources []*inbox.Source) {
 	for _, name := range s.files {
 		if name == "-" {
 			if isTerminal(s.Stdin) {
@@ -44,7 +48,7 @@ func (s *session) sources() (sources []*inbox.Source) {
 			sources = append(sources, inbox.StreamSource(s.Stdin))
 			continue
 		}
-		named, err := s.runner.Inbox.NamedSources(name)
+		named, err := box.NamedSources(name)
 		if err != nil && slices.ContainsFunc(s.flags(), func(f flag) bool { return f.name == name }) {
 			err = fault.Hint(err, "options begin with a dash: -"+name)
 		}
@@ -103,7 +107,10 @@ func (s *session) publish(report runner.Reading) {
 
 // flush does what has fallen due, and sends all queued mail.
 func (s *session) flush() {
-	round := s.runner.Round(s.ctx)
+	s.reportRound(s.runner.Round(s.ctx))
+}
+
+func (s *session) reportRound(round runner.Round) {
 	for _, line := range round.News {
 		s.note("%s", line)
 	}

@@ -49,12 +49,34 @@ func (o *options) parse(args []string) error {
 			return fmt.Errorf("-%s: %w", name, err)
 		}
 	}
+	if err := o.parseForPlayer(); err != nil {
+		return err
+	}
 	if o.isLive() && !o.has("dice") {
 		o.terms.Dice = packet.Strict // round trips are free
 	}
 	o.terms.Crawford = o.terms.Crawford && o.terms.Length > 1
 	if err := o.fitComment(); err != nil {
 		return fmt.Errorf("-comment: %w", err)
+	}
+	return nil
+}
+
+// parseForPlayer reads the values that mean something else to a club.
+func (o *options) parseForPlayer() (err error) {
+	if o.host || o.club != "" {
+		return nil
+	}
+	if o.has("do") {
+		o.action, err = client.ParseAction(o.doing)
+		if err != nil {
+			return fmt.Errorf("-do: %w", err)
+		}
+	}
+	if o.has("export") {
+		if _, err := parseExportName(o.exportTo); err != nil {
+			return fmt.Errorf("-export: %w", err)
+		}
 	}
 	return nil
 }
@@ -113,6 +135,12 @@ func (o *options) command() (flag, error) {
 			chosen = f
 		}
 	}
+	switch {
+	case o.host:
+		return chosen, o.only("host", chosen, "setup", "do", "show", "export", "watch", "read", "json", "rc")
+	case o.club != "":
+		return chosen, o.only("club", chosen, "do", "show", "read", "json", "myaddr", "rc")
+	}
 	for _, f := range used {
 		if f.with != nil && !slices.Contains(f.with, chosen.name) {
 			if f.with[0] == "" {
@@ -135,6 +163,22 @@ func (o *options) command() (flag, error) {
 		return chosen, fault.Hint(fmt.Errorf("%q was not expected", o.files[0]), hint)
 	}
 	return chosen, nil
+}
+
+// only refuses what does not go with a flag that changes the meaning of the others.
+func (o *options) only(mode string, chosen flag, allowed ...string) error {
+	for _, name := range o.given {
+		if name != mode && !slices.Contains(allowed, name) {
+			return fmt.Errorf("-%s and -%s cannot be used together", mode, name)
+		}
+	}
+	switch {
+	case o.watch && chosen.run != nil:
+		return fmt.Errorf("-watch and -%s cannot be used together", chosen.name)
+	case len(o.files) > 0 && chosen.run != nil && !o.read:
+		return fault.Hint(fmt.Errorf("%q was not expected", o.files[0]), "put a command in quotes, like -do 'invite ann@example.org'")
+	}
+	return nil
 }
 
 func (o *options) usage(w io.Writer) {

@@ -16,6 +16,7 @@ import (
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/mail/mailer"
+	"ldb/internal/plain"
 )
 
 // A draftAccount is what -setup has learnt so far.
@@ -44,6 +45,16 @@ func (s *session) setup() error {
 	if err != nil {
 		return err
 	}
+	if err := s.setupAccount(name, address); err != nil {
+		return err
+	}
+	s.say("Saved in " + s.config.Path + ". From now on, plain ldb fetches your opponents' moves and sends yours.")
+	s.say("Challenge someone with: ldb -start friend@example.org")
+	return nil
+}
+
+// setupAccount finds and tests an address's servers, and saves them with some more settings.
+func (s *session) setupAccount(name string, address plain.Address, more ...config.Line) error {
 	provider := account.ProviderOf(string(address))
 	d := &draftAccount{imap: provider.IMAP, smtp: provider.SMTP}
 	d.OAuth, d.CAFile = provider.OAuth || s.config.OAuth, s.config.CAFile
@@ -74,12 +85,7 @@ func (s *session) setup() error {
 	for _, d.imap.Folder = range d.folders {
 		lines = append(lines, config.Line{Name: "imap", Value: d.imap.String()})
 	}
-	if err := s.introduceWith(name, address, lines...); err != nil {
-		return err
-	}
-	s.say("Saved in " + s.config.Path + ". From now on, plain ldb fetches your opponents' moves and sends yours.")
-	s.say("Challenge someone with: ldb -start friend@example.org")
-	return nil
+	return s.introduceWith(name, address, append(lines, more...)...)
 }
 
 // findAccount asks until both servers let us in.
