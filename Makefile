@@ -10,7 +10,7 @@ ZSHDIR ?= share/zsh/site-functions
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 freebsd-amd64
 DEBARCH ?= amd64
 
-.PHONY: ldb test test-mail install install-docs dist archives deb clean
+.PHONY: ldb test test-mail demo-club install install-docs dist archives deb clean
 
 ldb:
 	$(BUILD) -o ldb ./cmd/ldb
@@ -23,6 +23,10 @@ test-mail:
 	dir=$$(mktemp -d) && trap 'testdata/tools/mailserver.sh stop $$dir; rm -rf $$dir' EXIT && \
 	testdata/tools/mailserver.sh start $$dir 21430 && \
 	LDB_MAIL_DIR=$$dir go test -count=1 -run TestRealMail ./cmd/ldb
+
+demo-club:
+	@dir=$$(mktemp -d) && LDB_DEMO_DIR=$$dir go test -count=1 -run TestDemo ./internal/club/site >$$dir/log || { cat $$dir/log; exit 1; }; \
+	echo "The club's pages: $$dir/pages/index.html" && echo "Sample mails:     $$dir/mail"
 
 install: ldb install-docs
 	install -d "$(ROOT)/bin"
