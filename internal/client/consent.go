@@ -94,8 +94,13 @@ func (t *tx) caution(p *packet.Packet) Caution {
 // consider answers a new invitation or order if it needs no person.
 func (t *tx) consider(m *store.Match) error {
 	p := proposal(m)
-	if t.caution(p) != NoCaution {
-		return nil
+	known := t.people.ByKey(p.Key) != nil
+	if p.Kind == packet.Order {
+		known = known && m.Opponent.Key != packet.Key{}
+	}
+	covered := t.policy.AutoAccept == config.AcceptAlways || t.policy.AutoAccept == config.AcceptKnown && known
+	if t.caution(p) != NoCaution || !covered && !p.Terms.Permanent {
+		return nil // the owner is asked, so the archive need not be read
 	}
 	all, _ := t.store.All() // a damaged match only makes us ask
 	past := slices.DeleteFunc(all, func(s store.Summary) bool {
@@ -104,11 +109,6 @@ func (t *tx) consider(m *store.Match) error {
 	if i := slices.IndexFunc(past, func(s store.Summary) bool { return s.ID.Next() == m.ID }); i >= 0 {
 		return t.continueSeries(m, past[i].ID)
 	}
-	known := t.people.ByKey(p.Key) != nil
-	if p.Kind == packet.Order {
-		known = known && m.Opponent.Key != packet.Key{}
-	}
-	covered := t.policy.AutoAccept == config.AcceptAlways || t.policy.AutoAccept == config.AcceptKnown && known
 	if !covered || p.Terms.Permanent || pastMakesUsAsk(past, p.Terms) || p.Invitee.Is(m.MyAddress) {
 		return nil
 	}
