@@ -63,7 +63,7 @@ func newClubJSON(title string, c *club.State) clubJSON {
 	for _, m := range c.History {
 		out.Matches = append(out.Matches, clubMatchJSON{
 			m.ID.String(), [2]plain.Address{c.Address(m.Players[0]), c.Address(m.Players[1])}, m.Event, m.Length, m.Progress.Score,
-			c.Address(m.Result.Winner), m.Result.Verdict == packet.Forfeit, m.Rated, m.Result.Verdict,
+			c.Address(m.Result.Winner), m.Result.Verdict == packet.Forfeit, m.Rated && !m.Over() || m.Counts(), m.Result.Verdict,
 		})
 	}
 	for _, e := range c.Events {
@@ -91,7 +91,7 @@ func (s *session) printClub(title string, c *club.State) error {
 		fmt.Fprintln(w, strings.Join(cells, "\t"))
 	}
 	going := slices.DeleteFunc(slices.Clone(c.History), (*club.Match).Over)
-	row(fmt.Sprintf("%s: %s, %d matches going, %d finished.", title, render.Count(len(c.Ranking()), "member"), len(going), c.Ended))
+	row(fmt.Sprintf("%s: %s. Matches: %d going, %d finished.", title, render.Count(len(c.Ranking()), "member"), len(going), c.Ended))
 	row()
 	row("MEMBER", "ADDRESS", "PLAYS", "RATING", "EXPERIENCE")
 	for _, m := range c.Ranking() {

@@ -26,8 +26,8 @@ func (s *session) visitClub() error {
 	case s.has("show") || s.json || !s.onTerminal():
 		return s.printMembership()
 	}
+	s.play, s.watch = true, true // the club's answers show as they come
 	if !s.read {
-		s.read, s.play = true, true
 		s.readMail()
 	}
 	return s.matchScreen(tui.Options{Club: s.club})

@@ -139,7 +139,7 @@ func (o *options) command() (flag, error) {
 	case o.host:
 		return chosen, o.only("host", chosen, "setup", "do", "show", "export", "watch", "read", "json", "rc")
 	case o.club != "":
-		return chosen, o.only("club", chosen, "do", "show", "read", "json", "myaddr", "rc")
+		return chosen, o.only("club", chosen, "do", "show", "read", "watch", "json", "myaddr", "rc")
 	}
 	for _, f := range used {
 		if f.with != nil && !slices.Contains(f.with, chosen.name) {

@@ -105,17 +105,19 @@ func tendVisits(m *store.Match) {
 // tendVisit makes the mail due that asks a guest for nothing: the result, or the host's words.
 func tendVisit(m *store.Match) {
 	v := &m.Visit
+	decided := m.Ruling != nil && m.Ruling.Verdict != packet.Annulled
 	switch {
 	case v.Silenced:
 		v.Due = store.Due{}
 	case m.Holders.Theirs != store.Guest:
-	case m.Hosted() && v.Question.State == "": // not yet told of the match
+	case m.Hosted() && v.Question.State == "" && !decided: // not yet told of the match
 		if m.StateOf(m.Seat.Other()) == store.Invited {
 			v.Question.State = store.Invited
 			v.Owe(store.ForTurn, "")
 		}
 	case m.Ended() && !v.Closed:
 		v.Closed, v.Question.Repeated = true, false
+		v.Question.State = cmp.Or(v.Question.State, store.Over)
 		v.Owe(store.ForTurn, "")
 	case len(unmailed(m)) > 0 && v.Due == store.Due{}:
 		v.Owe(store.ForMessage, "")

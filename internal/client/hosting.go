@@ -173,6 +173,7 @@ type Progress struct {
 	Score    [2]int  `json:"score,omitzero"`
 	Acted    [2]bool `json:"acted,omitzero"` // has accepted, or invited
 	Owes     [2]bool `json:"owes,omitzero"`  // must act next
+	Held     [2]bool `json:"held,omitzero"`  // has answered from another address, which the organiser must judge
 	Due      [2]bool `json:"due,omitzero"`   // must be sent mail
 	Quit     [2]bool `json:"quit,omitzero"`
 	Finished bool    `json:"finished,omitzero"` // over the board
@@ -188,7 +189,8 @@ func (c *Client) ProgressOf(id packet.ID) (p Progress, err error) {
 	for seat := range match.Nobody {
 		visit := m.VisitOf(seat)
 		p.Acted[seat] = m.Len() > int(seat) || visit.Agreed != nil
-		p.Owes[seat] = m.StateOf(seat).MyTurn() && m.Holder(seat).ByMail()
+		p.Held[seat] = visit.Held != nil && visit.Held.Question == visit.Question.Number
+		p.Owes[seat] = m.StateOf(seat).MyTurn() && m.Holder(seat).ByMail() && !p.Held[seat]
 		p.Quit[seat] = m.Quit != nil && m.Quit.Key == m.Paired(seat)
 		p.Due[seat] = m.Holder(seat) == store.Guest && visit.Due != store.Due{} || m.Holder(seat) == store.Remote && !visit.Silenced && hasParcel(m, seat)
 	}

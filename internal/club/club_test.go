@@ -1,6 +1,7 @@
 package club_test
 
 import (
+	"context"
 	"math"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
+	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
@@ -204,5 +206,55 @@ func TestMovesGoFirstUnderTheDailyLimit(t *testing.T) {
 	w.Settle()
 	if len(w.Sent) != before+1 || strings.Contains(w.Sent[before].Subject, "bulletin") {
 		t.Errorf("%d mails went, the last about %s", len(w.Sent)-before, w.Sent[len(w.Sent)-1].Subject)
+	}
+}
+
+// overQuota is a server that refuses the club's account.
+type overQuota struct{}
+
+func (overQuota) Send(context.Context, *mailer.Message) error {
+	return &mailer.RefusedError{Reason: "550 daily limit exceeded"}
+}
+
+func TestNoClockRunsWhileTheClubsMailIsRefused(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 23)
+	ann, ben := w.Player("Ann"), w.Player("Ben")
+	begin(w, ann, ben, "5")
+	w.Move()
+	w.Sender = overQuota{}
+	for range 20 {
+		w.Time = w.Time.Add(config.Day)
+		if w.Try() == nil {
+			t.Fatal("the refusal is not reported")
+		}
+	}
+	if m := w.State().History[0]; m.Over() {
+		t.Error(m.Result.Words)
+	}
+}
+
+func TestAByeAndAWalkoverAreTold(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 24)
+	gus, hal, ann := w.Guest("Gus"), w.Guest("Hal"), w.Player("Ann")
+	w.Order("event Cup knockout 3 1")
+	for _, m := range w.Members {
+		w.Say(m, "enter Cup")
+	}
+	mustHave(t, gus.Words(), "You have a bye")
+	hal.Absent, ann.Absent = true, true
+	w.Order("award " + w.State().History[0].ID.Short() + " Ann")
+	mustHave(t, hal.Words(), "You lost by forfeit")
+	w.Wait(13 * config.Day)
+	var all string
+	for _, m := range gus.Got {
+		all += m.Subject + m.Text
+	}
+	mustHave(t, all, "You won by forfeit", "You have won Cup")
+	w.Order("award " + w.State().History[1].ID.Short() + " Ann")
+	w.Order("bulletin")
+	if strings.Contains(gus.Words(), "Gus has won") {
+		t.Error(gus.Words())
 	}
 }

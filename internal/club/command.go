@@ -101,7 +101,10 @@ func number(word, what string, low, high int) (int, error) {
 
 func length(word string) (int, error) { return number(word, "a match length", 1, MaxLength) }
 
-func phrase(words []string) string { return strings.TrimRight(strings.Join(words, " "), ".!") }
+// phrase joins words into a name, without the quotes and stops around it.
+func phrase(words []string) string {
+	return strings.TrimRight(plain.Unquote(strings.TrimRight(strings.Join(words, " "), ".!")), ".! ")
+}
 
 // find returns the one member that an address, a name or a first name means.
 func (s *State) find(words []string) (*Member, error) {
@@ -116,6 +119,7 @@ func (s *State) find(words []string) (*Member, error) {
 			return m, nil
 		}
 		first, _, _ := strings.Cut(m.Name, " ")
+		first = strings.TrimRight(first, ",")
 		if strings.EqualFold(first, text) {
 			found, fitting = m, append(fitting, m.Name)
 		}
@@ -138,11 +142,14 @@ func (s *State) findEvent(words []string) (*Event, error) {
 		return e, nil
 	}
 	var names []string
-	for _, e := range s.Events {
+	for _, e := range s.current() {
 		names = append(names, e.Name)
 	}
 	if nearest, ok := plain.Nearest(name, names); ok {
 		return nil, fmt.Errorf("there is no event %q: the nearest is %s", plain.Clip(name, 40), nearest)
+	}
+	if len(names) > 0 {
+		return nil, fmt.Errorf("there is no event %q: there is %s", plain.Clip(name, 40), strings.Join(names[:min(len(names), 5)], ", "))
 	}
 	return nil, fmt.Errorf("there is no event %q", plain.Clip(name, 40))
 }

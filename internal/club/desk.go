@@ -51,13 +51,34 @@ func (d desk) Receive(batch []*packet.Packet) (receipts []client.Receipt) {
 // writeTo returns the fact of a letter, unless its reader has had enough today.
 func (c *Club) writeTo(l Letter) []fact {
 	who, now := whoOf(l.To), c.now()
-	m := c.member(who)
-	if m != nil && m.Answers.On(now) >= MaxAnswers ||
-		m == nil && (now.Sub(c.Strangers[who]) < config.Day || c.StrangerMail.On(now) >= MaxStrangerMail) ||
-		l.To.Is(c.config.MyAddress) {
+	m, free := c.member(who), c.Strangers[who].Add(config.Day)
+	switch {
+	case l.To.Is(c.config.MyAddress), m != nil && m.Answers.On(now) >= MaxAnswers:
 		return nil
+	case m != nil:
+	case c.StrangerMail.On(now) >= MaxStrangerMail && !c.Invited[who]:
+		return nil
+	case now.Before(free) && (l.Kind != challenge || c.Strangers[who].After(now)):
+		return nil
+	case now.Before(free):
+		l.After = free // an ldb asks only once, so its challenge waits its turn
 	}
 	return []fact{{Kind: wrote, Letter: l}}
+}
+
+// heedsUnproven reports whether to answer mail that anyone could have sent in a
+// member's name. Such mail must leave room for the moves, and for the member's own.
+func (c *Club) heedsUnproven(m *Member) bool {
+	const reserved = 5
+	return m.Answers.On(c.now()) < MaxAnswers-reserved && c.Mail.On(c.now())+len(c.Letters) <= c.config.Club.SendLimit/2
+}
+
+// notAhead holds a writer's clock to ours, so that no date can make later commands look old.
+func (c *Club) notAhead(written time.Time) time.Time {
+	if written.After(c.now()) {
+		return c.now()
+	}
+	return written
 }
 
 func refused(p *packet.Packet, why string) exchange.Outcome {
@@ -121,7 +142,7 @@ func (c *Club) takeCommand(p *packet.Packet) error {
 	if c.Members[who].has(digest, p.Time) {
 		return nil
 	}
-	done := fact{Kind: handled, Who: who, Text: digest, Until: p.Time}
+	done := fact{Kind: handled, Who: who, Text: digest, Until: c.notAhead(p.Time)}
 	word, rest, _ := strings.Cut(p.Comment, " ")
 	proof, name, _ := strings.Cut(rest, " ")
 	m := c.member(who)
@@ -131,7 +152,7 @@ func (c *Club) takeCommand(p *packet.Packet) error {
 		return c.commit(append(c.admission(p.From, name, p.Key), done)...)
 	case m != nil && m.Key == p.Key:
 		return c.obey(m, p.Comment, p.Hash, done)
-	case strings.EqualFold(word, client.JoinWord):
+	case strings.EqualFold(word, client.JoinWord) && (m == nil || c.heedsUnproven(m)):
 		// Whoever reads that address's mail must show that the key is theirs.
 		l := Letter{Kind: challenge, To: p.From, Key: p.Key, Prev: p.Hash}
 		return c.commit(c.writeTo(l)...)

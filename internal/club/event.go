@@ -84,7 +84,7 @@ func (s *State) applyToEvent(f fact) bool {
 	case announced:
 		e = &Event{Name: f.Event, Places: f.N, Length: f.Length, Stage: Open, Draw: tournament.Draw{Format: f.Format}}
 		s.Events = append(s.Events, e)
-		s.note("%s is open for entries.", e.Name)
+		s.note("%s", e.Name+isOpen)
 	case entered:
 		e.Entrants = append(e.Entrants, Entrant{Who: f.Who})
 	case withdrew:
@@ -94,7 +94,9 @@ func (s *State) applyToEvent(f fact) bool {
 		for _, who := range f.Seeds {
 			e.Entrants = append(e.Entrants, Entrant{Who: who})
 		}
-		s.note("%s has begun.", e.Name)
+		s.retract(e.Name + isOpen)
+		s.note("%s", e.Name+hasBegun)
+		s.tellByes(e)
 		s.review(e)
 	case replaced:
 		seed := e.seed(f.Who)
@@ -163,8 +165,27 @@ func (s *State) review(e *Event) {
 	if e.Draw.Over() {
 		e.Stage = Over
 	}
-	if e.Winner() != before && e.Stage == Over {
+	if e.Winner() == before {
+		return
+	}
+	s.retract(s.Name(before) + " has won " + e.Name + ".")
+	if e.Stage == Over {
+		s.retract(e.Name + hasBegun)
 		s.note("%s has won %s.", s.Name(e.Winner()), e.Name)
+		s.notify(e.Winner(), "You have won "+e.Name+". Congratulations!")
+	}
+}
+
+const isOpen, hasBegun = " is open for entries.", " has begun."
+
+func (s *State) tellByes(e *Event) {
+	if e.Draw.Format != tournament.Knockout {
+		return
+	}
+	for _, tie := range e.Draw.Bracket()[0] {
+		if slices.Contains(tie.Players[:], tournament.Nobody) {
+			s.notify(e.Entrants[tie.Winner()].Who, e.Name+hasBegun+" You have a bye, and play in the second round.")
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package club
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"ldb/internal/game/render"
 	"ldb/internal/letter"
@@ -16,6 +17,7 @@ type LetterKind string
 
 const (
 	answer       LetterKind = "answer"  // Text
+	notice       LetterKind = "notice"  // likewise, unasked
 	refusal      LetterKind = "refusal" // Text is the cause
 	confirmation LetterKind = "confirmation"
 	welcome      LetterKind = "welcome"
@@ -42,7 +44,8 @@ type Letter struct {
 	Event  string        `json:"event,omitzero"`
 	Match  packet.ID     `json:"match,omitzero"`
 	Key    packet.Key    `json:"key,omitzero"`
-	Prev   packet.Hash   `json:"prev,omitzero"` // the signed command that it answers
+	Prev   packet.Hash   `json:"prev,omitzero"`  // the signed command that it answers
+	After  time.Time     `json:"after,omitzero"` // when it may go
 }
 
 const dateAndTime = "2 January, 15:04 MST"
@@ -114,6 +117,9 @@ func (d *draft) word() string {
 		return d.introduction()
 	case challenge:
 		return d.challenge()
+	case notice:
+		d.page.Lead(d.Text)
+		return "news for you"
 	default:
 		d.page.Para(d.Text)
 		return "done"
@@ -129,7 +135,7 @@ func (d *draft) enclose(said string) error {
 	if f.ToKey == (packet.Key{}) {
 		return nil
 	}
-	f.Comment = strings.TrimSpace(strings.ReplaceAll(said, "\n\n", "\n"))
+	f.Comment = strings.TrimSpace(strings.NewReplacer("\n: ", "\n  ", "== ", "", " ==\n", ":\n").Replace("\n" + strings.ReplaceAll(said, "\n\n", "\n")))
 	if d.Kind == answer || d.Kind == refusal || d.Kind == challenge {
 		f.Comment = strings.Join(strings.Fields(said), " ")
 	}
@@ -159,10 +165,11 @@ func (d *draft) confirmation() string {
 		d.page.Para("A command of yours needed a yes, and has been settled since.")
 		return "done"
 	}
-	command := d.Pending[d.who].Command
-	d.page.Quote("A mail from your address says", command)
-	if v, _, _ := lookUp(memberVerbs(), command); v.word == "leave" || v.word == "withdraw" {
-		d.page.Para("That forfeits any of the matches concerned that are not finished.")
+	for command := range strings.SplitSeq(d.Pending[d.who].Command, "\n") {
+		d.page.Quote("A mail from your address says", command)
+		if v, _, _ := lookUp(memberVerbs(), command); v.word == "leave" || v.word == "withdraw" {
+			d.page.Para("That forfeits any of the matches concerned that are not finished.")
+		}
 	}
 	d.page.Lead("Reply with the word YES to have it done. Otherwise nothing happens.")
 	return "please confirm"

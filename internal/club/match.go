@@ -142,6 +142,7 @@ func (s *State) progress(m *Match, f fact, now time.Time) {
 }
 
 func (s *State) decide(m *Match, r Result) {
+	s.retract(m.Result.Words)
 	m.Result, m.Ruled = r, false
 	for seat := range m.Clocks {
 		m.Clocks[seat].Stop()
@@ -210,6 +211,9 @@ func (s *State) times(m *Match, seat match.Seat, now time.Time) (t client.Times)
 func (s *State) Standing(m *Match, now time.Time) string {
 	var owing []string
 	for seat := range match.Nobody {
+		if m.Progress.Held[seat] {
+			owing = append(owing, s.Name(m.Players[seat])+"'s reply came from another address: allow or ignore it")
+		}
 		if deadline := s.times(m, seat, now).Deadline; !deadline.IsZero() {
 			owing = append(owing, fmt.Sprintf("%s by %s", s.Name(m.Players[seat]), deadline.UTC().Format(dateAndTime)))
 		}

@@ -75,7 +75,9 @@ func (o *order) invite() error {
 		who, line := whoOf(p.Address), strings.TrimSpace(p.Name+" <"+string(p.Address)+">")
 		_, asking := o.Pending[who]
 		switch m := o.Members[who]; {
-		case o.member(who) != nil || p.Address.Is(o.config.MyAddress):
+		case p.Address.Is(o.config.MyAddress):
+			line += " is the club itself."
+		case o.member(who) != nil:
 			line += " is a member already."
 		case m != nil && m.Quiet:
 			line += " has asked for no more mail."
@@ -118,8 +120,11 @@ func readRoster(words []string) ([]roster.Person, error) {
 }
 
 func (o *order) announce() error {
+	if i := len(o.args) - 4; strings.EqualFold(o.args[i]+o.args[i+1], string(tournament.RoundRobin)) {
+		o.args = slices.Replace(o.args, i, i+2, string(tournament.RoundRobin))
+	}
 	last := len(o.args) - 1
-	name, format := plain.Unquote(phrase(o.args[:last-2])), tournament.Format(strings.ReplaceAll(strings.ToLower(o.args[last-2]), "-", ""))
+	name, format := phrase(o.args[:last-2]), tournament.Format(strings.ReplaceAll(strings.ToLower(o.args[last-2]), "-", ""))
 	places, placesErr := number(o.args[last-1], "a number of players", tournament.MinPlayers, tournament.MaxPlayers)
 	n, lengthErr := length(o.args[last])
 	switch {

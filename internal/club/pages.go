@@ -79,6 +79,7 @@ func (d *draft) whatIsOn() {
 			heading()
 			d.page.Para(fmt.Sprintf("The event %s is a %s.", e.Name, e.About()))
 			if !e.has(d.who) {
+				d.page.Small("To play in it, say ENTER " + e.Name + ".")
 				d.links = append(d.links, letter.Choice{Command: "enter " + e.Name, Label: "Enter " + e.Name})
 			}
 		}
@@ -129,7 +130,7 @@ func (s *State) current() (events []*Event) {
 
 func (d *draft) standings() {
 	events := d.current()
-	if e := d.State.Event(d.Letter.Event); e != nil {
+	if e := d.State.Event(d.Event); e != nil {
 		events = []*Event{e}
 	}
 	if len(events) == 0 {

@@ -31,26 +31,36 @@ type post struct {
 }
 
 // Answer implements [inbox.Desk].
-func (d desk) Answer(raw []byte, hasPackets bool) (guest.Receipt, error) {
+func (d desk) Answer(raw []byte, hasPackets bool) (receipt guest.Receipt, err error) {
 	parsed := reply.Parse(raw, guest.Closing)
-	if hasPackets || parsed.Automatic || parsed.From.Is(d.config.MyAddress) {
+	if parsed.Automatic || parsed.From.Is(d.config.MyAddress) {
 		return guest.Receipt{}, nil
 	}
-	return guest.Receipt{Ours: true}, d.with(false, func() error { return d.takePost(parsed) })
+	err = d.with(false, func() error {
+		p := d.readPost(parsed)
+		// With a token it is a person's reply, which only quotes our packet.
+		receipt.Ours = !hasPackets || p.recent
+		if !receipt.Ours {
+			return nil
+		}
+		return d.takePost(parsed, p)
+	})
+	return receipt, err
 }
 
-func (c *Club) takePost(parsed reply.Reply) error {
-	p := c.readPost(parsed)
+func (c *Club) takePost(parsed reply.Reply, p post) error {
 	if p.others {
 		letter, err := guest.Identify(c.client, parsed)
 		if err != nil {
 			return err
 		}
 		if letter != nil {
-			if forMatch, err := c.sortOut(letter, &p); err != nil {
+			forMatch, err := c.sortOut(letter, &p)
+			if err == nil && forMatch {
+				err = c.takeReply(letter)
+			}
+			if err != nil || forMatch && len(p.commands) == 0 {
 				return err
-			} else if forMatch {
-				return c.takeReply(letter)
 			}
 		}
 	}
@@ -59,6 +69,8 @@ func (c *Club) takePost(parsed reply.Reply) error {
 		return nil
 	case m == nil:
 		return c.takeStrangers(p)
+	case !p.recent && !c.heedsUnproven(m):
+		return nil
 	default:
 		return c.takeMembers(m, p)
 	}
@@ -68,7 +80,7 @@ func (c *Club) readPost(parsed reply.Reply) post {
 	p := post{Reply: guest.ReplyOf(parsed), who: whoOf(parsed.From), written: c.now()}
 	p.proof = c.proofIn(parsed.Context, p.who)
 	if date, err := mail.ParseDate(parsed.Date); err == nil {
-		p.written = date
+		p.written = c.notAhead(date)
 	}
 	lines := p.Lines
 	// A subject of ours, or a reply's, begins with something that is no command.
@@ -91,11 +103,12 @@ func isCommand(line string) bool {
 	return err == nil
 }
 
-// sortOut reports whether a reply to a match's mail is for that match. If it is
-// a command for the club instead, the match's token vouches for it.
+// sortOut reports whether a reply to a match's mail is for that match. It keeps
+// only the real commands for the club, for which the match's token vouches.
 func (c *Club) sortOut(letter *guest.Letter, p *post) (forMatch bool, err error) {
 	v, err := c.client.GuestView(letter.Match, letter.Seat)
 	if v == nil || whoOf(v.Opponent.Address) != p.who {
+		p.commands = nil
 		return true, err
 	}
 	p.recent = true
@@ -129,7 +142,7 @@ func (c *Club) takeStrangers(p post) error {
 		_, name, _ = strings.Cut(c.Pending[p.who].Command, " ")
 		joining = true
 	}
-	digest, old := p.digest(0), c.Members[p.who]
+	digest, old := p.digest(""), c.Members[p.who]
 	switch {
 	case old.has(digest, p.written):
 		return nil
@@ -144,39 +157,49 @@ func (c *Club) takeStrangers(p post) error {
 	return c.commit(c.approach(p.From, outsider, cmp.Or(name, p.Name))...)
 }
 
-// digest tells the nth command of a mail from all others, however often the mail is delivered.
-func (p post) digest(n int) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %d", p.Yes, p.Lines, p.commands, n))
+// digest tells one command of a mail from all others, however often the mail is delivered.
+func (p post) digest(command string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", p.Yes, p.Lines, command))
 	return hex.EncodeToString(sum[:8])
 }
 
+func (p post) done(command string) fact {
+	return fact{Kind: handled, Who: p.who, Text: p.digest(command), Until: p.written}
+}
+
 func (c *Club) takeMembers(m *Member, p post) error {
-	done := func(n int) fact { return fact{Kind: handled, Who: m.Who, Text: p.digest(n), Until: p.written} }
 	settled := fact{Kind: asked, Who: m.Who}
 	switch {
-	case len(p.commands) == 0 && m.has(p.digest(0), p.written):
+	case m.has(p.digest(""), p.written):
 		return nil
 	case guest.Stops(p.Reply) && p.recent:
 		c.tell("%s has left, and asks for no more mail.", m.Name)
-		return c.commit(fact{Kind: left, Who: m.Who, On: true}, settled, done(0))
+		return c.commit(fact{Kind: left, Who: m.Who, On: true}, settled, p.done(""))
 	case guest.Stops(p.Reply):
-		return c.askFirst(m, "leave", done(0))
+		return c.askFirst(m, []string{"leave"}, p.done(""))
 	case len(p.commands) > 0:
+		return c.obeyAll(m, p, p.commands, false)
 	case p.confirms && guest.Agrees(p.Reply):
-		return c.obey(m, c.Pending[m.Who].Command, packet.Hash{}, settled, done(0))
+		if err := c.obeyAll(m, p, strings.Split(c.Pending[m.Who].Command, "\n"), true); err != nil {
+			return err
+		}
+		return c.commit(settled, p.done(""))
 	case p.confirms && guest.Declines(p.Reply):
-		return c.commit(settled, done(0))
-	default:
-		return c.obey(m, p.attempt, packet.Hash{}, done(0))
+		return c.commit(settled, p.done(""))
 	}
-	for n, command := range p.commands {
-		if m.has(p.digest(n), p.written) || m.Gone {
+	return c.obey(m, p.attempt, packet.Hash{}, p.done(""))
+}
+
+// obeyAll carries out commands in turn, and asks about the rest once one needs a yes.
+func (c *Club) obeyAll(m *Member, p post, commands []string, confirmed bool) error {
+	for i, command := range commands {
+		if m.has(p.digest(command), p.written) || m.Gone {
 			continue
 		}
-		if c.needsYes(m, command, p.recent) {
-			return c.askFirst(m, command, done(n))
+		if !confirmed && c.needsYes(m, command, p.recent) {
+			return c.askFirst(m, commands[i:], p.done(""))
 		}
-		if err := c.obey(m, command, packet.Hash{}, done(n)); err != nil {
+		if err := c.obey(m, command, packet.Hash{}, p.done(command)); err != nil {
 			return err
 		}
 	}
@@ -196,10 +219,10 @@ func (c *Club) needsYes(m *Member, command string, vouched bool) bool {
 	return !vouched || slices.ContainsFunc(c.matchesOf(m.Who), forfeits)
 }
 
-func (c *Club) askFirst(m *Member, command string, done fact) error {
+func (c *Club) askFirst(m *Member, commands []string, done fact) error {
 	facts := c.writeTo(Letter{Kind: confirmation, To: m.Address})
 	if len(facts) > 0 {
-		facts = append(facts, fact{Kind: asked, Who: m.Who, Text: command})
+		facts = append(facts, fact{Kind: asked, Who: m.Who, Text: strings.Join(commands, "\n")})
 	}
 	return c.commit(append(facts, done)...)
 }

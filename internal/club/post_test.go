@@ -3,11 +3,14 @@ package club_test
 import (
 	"bytes"
 	"fmt"
+	"strings"
 	"testing"
+	"time"
 
 	"ldb/internal/clienttest"
 	"ldb/internal/club"
 	"ldb/internal/club/clubtest"
+	"ldb/internal/config"
 	"ldb/internal/plain"
 )
 
@@ -170,4 +173,96 @@ func TestAnLDBThatKnowsNoClubsIsToldToUpgrade(t *testing.T) {
 	w.Settle()
 	mustHave(t, ann.Words(), "needs an upgrade", "as a guest")
 	mustHave(t, w.Say(ann, "yes"), "Welcome")
+}
+
+func TestACommandBesideAMoveIsCarriedOut(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 17)
+	ann, ben := w.Player("Ann"), w.Guest("Ben")
+	begin(w, ann, ben, "5")
+	play := awaitPlay(w, ben)
+	before := w.State().History[0].Progress.Packets
+	w.Say(ben, play+"\naway 14")
+	if s := w.State(); s.History[0].Progress.Packets == before || s.Members[ben.Who()].AwayDays != 14 {
+		t.Errorf("%+v, %d days", s.History[0].Progress, s.Members[ben.Who()].AwayDays)
+	}
+}
+
+func TestAReplyFromAnotherAddressStopsTheClock(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 18)
+	ann, ben := w.Player("Ann"), w.Guest("Ben")
+	id := begin(w, ann, ben, "5").ID
+	play := awaitPlay(w, ben)
+	w.Post(ben, w.Stranger("Alias").Reply(ben.Last(), play))
+	w.Wait(14 * config.Day)
+	s := w.State()
+	mustHave(t, s.Standing(s.History[0], w.Time), "allow or ignore")
+	w.Order("allow " + id.Short())
+	if w.State().History[0].Progress.Packets == s.History[0].Progress.Packets {
+		t.Error("the reply was not played")
+	}
+}
+
+func TestOneYesConfirmsAllOfAMail(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 19)
+	ben := w.Guest("Ben")
+	w.Order(`event "Spring Cup!" round robin 4 1`)
+	w.Post(ben, cold(ben.Address, "hello", "enter Spring Cup!\naway 7"))
+	w.Settle()
+	w.Say(ben, "yes")
+	if s := w.State(); len(s.Event("Spring Cup").Entrants) != 1 || s.Members[ben.Who()].AwayDays != 7 {
+		t.Error(ben.Words())
+	}
+}
+
+func TestMailInAMembersNameCannotShutThemOut(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 20)
+	ben := w.Guest("Ben")
+	welcome := ben.Last()
+	for i := range 120 {
+		w.Post(ben, "Date: Thu, 1 Jan 2099 12:00:00 +0000\n"+cold(ben.Address, fmt.Sprint(i), "status"))
+		if i%12 == 0 {
+			w.Time = w.Time.Add(config.Day)
+		}
+		w.Settle()
+	}
+	w.Post(ben, strings.Replace(ben.Reply(welcome, "away 3"), "Thu, 1 Jan 2026 12:00:00 +0000", w.Time.Format(time.RFC1123Z), 1))
+	w.Settle()
+	mustHave(t, ben.Words(), "Your clocks are stopped")
+}
+
+func TestAMemberWithLDBCanAlsoReply(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 21)
+	ann := w.Player("Ann")
+	w.Post(ann, ann.Reply(ann.Last(), "away 10"))
+	w.Settle()
+	mustHave(t, ann.Words(), "Your clocks are stopped")
+}
+
+func TestAChallengeWaitsForTheStrangersNextMail(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 22)
+	ann := w.Stranger("Ann")
+	w.Say(ann, "What is this?")
+	ann.LDB = clienttest.New(t, "Ann", 0)
+	w.Say(ann, "join")
+	if len(ann.Got) != 1 {
+		t.Fatalf("%d mails in a day", len(ann.Got))
+	}
+	w.Wait(config.Day)
+	mustHave(t, ann.Words(), "Welcome")
+}
+
+// awaitPlay goes on until a guest has a roll to play, and returns a play.
+func awaitPlay(w *clubtest.World, m *clubtest.Member) string {
+	m.Absent = true
+	w.PlayOut()
+	if strings.Contains(m.Last().Subject, "roll or double") {
+		w.Say(m, "roll")
+	}
+	return clienttest.Answers(m.Last().Subject, m.Last().Text)[0]
 }

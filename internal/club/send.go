@@ -35,7 +35,9 @@ func (c *Club) send(ctx context.Context) ([]*mailer.Message, error) {
 		d.try(func() error { return d.sendParcels(parcels) })
 	}
 	for _, l := range slices.Clone(c.Letters) {
-		d.try(func() error { return d.sendLetter(l, fact{Kind: sent, N: l.Serial}) })
+		if !l.After.After(c.now()) {
+			d.try(func() error { return d.sendLetter(l, fact{Kind: sent, N: l.Serial}) })
+		}
 	}
 	owed := slices.DeleteFunc(slices.Collect(maps.Values(c.Members)), func(m *Member) bool { return !m.OwedBulletin })
 	slices.SortFunc(owed, func(a, b *Member) int { return a.Number - b.Number })
@@ -63,11 +65,12 @@ func (d *dispatch) try(send func() error) {
 	}
 }
 
-// deliver sends a message. One that is refused for good counts as sent, or it would hold up its match for ever.
+// deliver sends a message. One to a dead address counts as sent, or it would hold up its match for ever.
+// Any other refusal, such as of a quota, must not start a player's clock.
 func (d *dispatch) deliver(m *mailer.Message) error {
 	m.Automatic = true
 	err := d.Sender.Send(d.ctx, m)
-	if _, refused := errors.AsType[*mailer.RefusedError](err); refused {
+	if refused, ok := errors.AsType[*mailer.RefusedError](err); ok && refused.Recipient {
 		d.tell("Mail to %s was refused: %v", m.To, err)
 		return nil
 	} else if err != nil {

@@ -81,7 +81,7 @@ type Handled struct {
 	Written int64
 }
 
-// Pending is a command that waits for a yes.
+// Pending is some commands, a line each, that wait for a yes.
 type Pending struct {
 	Command string
 	Serial  int
@@ -158,6 +158,20 @@ func withLatest[T string | Handled](list []T, item T, most int) []T {
 
 func (s *State) note(format string, args ...any) {
 	s.Fresh.Notes = withLatest(s.Fresh.Notes, fmt.Sprintf(format, args...), maxNews)
+}
+
+// retract drops news that no longer holds, if it has not gone out.
+func (s *State) retract(line string) {
+	stale := func(other string) bool { return other == line }
+	s.Fresh.Notes, s.Fresh.Results = slices.DeleteFunc(s.Fresh.Notes, stale), slices.DeleteFunc(s.Fresh.Results, stale)
+}
+
+// notify tells a member something that no match's mail would.
+func (s *State) notify(who Who, text string) {
+	if m := s.member(who); m != nil {
+		s.Serial++
+		s.Letters = append(s.Letters, Letter{Serial: s.Serial, Kind: notice, To: m.Address, Text: text})
+	}
 }
 
 // errNeedsHistory reports a fact that a state from a snapshot cannot take.
@@ -244,7 +258,7 @@ func (s *State) write(l Letter, now time.Time) {
 	case m != nil:
 		m.Answers.Add(now)
 	default:
-		s.Strangers[whoOf(l.To)] = now
+		s.Strangers[whoOf(l.To)] = cmp.Or(l.After, now)
 		s.StrangerMail.Add(now)
 	}
 }

@@ -89,6 +89,8 @@ func guestSubject(v *client.View, host string) string {
 		text = host + "'s turn."
 	case v.Left == store.Us:
 		text = "You won by forfeit."
+	case v.Left == store.Them && v.Hosted:
+		text = "You lost by forfeit."
 	case v.Abandoned:
 		text = "The match is off."
 	case v.Score[1] > v.Score[0]:
@@ -118,6 +120,10 @@ func (w *writer) occasion(v *client.View) {
 	case store.ForLate:
 		w.Para("Your reply was to an earlier mail, so nothing was played. This is how things stand.")
 	case store.ForReminder:
+		if v.Hosted {
+			w.message.Subject = "[ldb] Reminder. " + guestSubject(v, w.me)
+			w.Para("The usual time for a turn has passed, and your reserve for this match is running.")
+		}
 		w.Para("Here is the last mail again, in case it or your reply was lost.")
 	case store.ForSwitch:
 		if v.Visit.Manual {

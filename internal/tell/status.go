@@ -67,6 +67,8 @@ func waiting(v *client.View) string {
 		return "Some mail is missing; " + them + " has been asked to send it again."
 	case v.GaveUp:
 		return fmt.Sprintf("%s has been silent for %s, and ldb has stopped resending.", them, render.Age(v.At.Sub(v.Changed)))
+	case len(v.Log) == 0 && v.Club.Address != "":
+		return "The club has paired you with " + them + ", whose side opens the match."
 	case len(v.Log) <= 1:
 		return "Waiting for " + them + " to accept."
 	case len(v.Log) > 0 && v.Log[len(v.Log)-1].Kind == packet.Roll:

@@ -138,7 +138,11 @@ func (l *lobby) queue(text string) error {
 	if err := l.Runner.Command(l.address, text); err != nil {
 		return err
 	}
-	l.say("The club is told: " + text + ". It answers by mail." + l.byHandNote())
+	later := l.byHandNote()
+	if later == "" && !l.Bell {
+		later = " The next ldb, or ldb -watch, takes that in."
+	}
+	l.say("The club is told: " + text + ". It answers by mail." + later)
 	l.refresh()
 	l.send()
 	return nil
@@ -188,9 +192,17 @@ func (l *lobby) draw(c *canvas) {
 	default:
 		c.paragraph(body, c.normal(), "A club finds you opponents, runs events and keeps ratings, all by mail. Press j to join one.")
 	}
-	c.paragraph(rect{r.x + 1, r.h - 7, r.w - 20, 3}, c.normal(), strings.Join(strings.Fields(m.Answer), " "))
+	c.paragraph(rect{r.x + 1, r.h - 7, r.w - 20, 3}, c.normal(), opening(m.Answer))
 	drawNotice(c, rect{r.x + 1, r.h - 3, r.w - 20, 3}, l.notice)
 	l.menu().draw(c, rect{r.x + r.w - 16, r.h - 4, 16, 4})
+}
+
+// opening returns the first line of an answer, and how to read any more.
+func opening(answer string) string {
+	if first, _, more := strings.Cut(answer, "\n"); more {
+		return first + " (r reads on)"
+	}
+	return answer
 }
 
 func (l *lobby) table(c *canvas, r rect, lines []offer) {

@@ -44,7 +44,10 @@ type Sender interface {
 }
 
 // A RefusedError reports a message that will never be accepted as it is.
-type RefusedError struct{ Reason string }
+type RefusedError struct {
+	Reason    string
+	Recipient bool // the address is at fault, not our account or the content
+}
 
 func (e *RefusedError) Error() string { return e.Reason }
 

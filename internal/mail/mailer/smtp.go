@@ -40,15 +40,20 @@ func (s SMTP) Send(ctx context.Context, m *Message) error {
 		case err == nil:
 			return nil
 		case !replied && strings.Contains(err.Error(), "SMTPUTF8"):
-			return &RefusedError{"the server takes no accents in an address"}
+			return &RefusedError{"the server takes no accents in an address", true}
 		case !replied || reply.Code == authRequired:
 			return conn.Fault(err)
 		case reply.Temporary():
 			return errors.New("the server says to try later: " + replyText(reply))
 		}
-		return &RefusedError{replyText(reply)}
+		return &RefusedError{replyText(reply), errors.Is(err, errRecipient) && aboutAddress(reply)}
 	})
 }
+
+var errRecipient = errors.New("naming the recipient")
+
+// aboutAddress tells a bad address or mailbox from a quota or a policy, by the classes of RFC 3463.
+func aboutAddress(e *smtp.SMTPError) bool { return e.EnhancedCode[1] <= 2 }
 
 func replyText(e *smtp.SMTPError) string {
 	return plain.Clip(plain.Line(fmt.Sprintf("%d %s", e.Code, e.Message)), 200)
@@ -61,7 +66,7 @@ func deliver(c *smtp.Client, conn *account.Conn, m *Message, data []byte) error 
 	}
 	conn.Step()
 	if err := c.Rcpt(string(m.To), nil); err != nil {
-		return err
+		return fmt.Errorf("%w: %w", errRecipient, err)
 	}
 	conn.Step()
 	w, err := c.Data()
