@@ -44,7 +44,7 @@ func runScripts(t *testing.T, dir string) {
 			return errors.Join(makeHome(env.WorkDir, "Alice", "bob"), makeHome(env.WorkDir, "Bob", "alice"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"as": as, "exits": exits, "turns": turns, "guestplays": guestPlays,
+			"as": as, "exits": exits, "turns": turns, "guestplays": guestPlays, "clubsays": clubSays, "clubplays": clubPlays,
 			"mailserver": func(ts *testscript.TestScript, _ bool, _ []string) {
 				s := mailtest.New(t, "PLAIN")
 				ts.Setenv("IMAP", s.At(account.IMAP, "alice@example.org", true).String())

@@ -2,7 +2,7 @@
 # Postfix and Dovecot 2.3 on loopback, for tests. Needs root.
 # Usage: mailserver.sh install | start DIR BASEPORT | stop DIR
 # Ports: BASE+0 imap (STARTTLS), +1 imaps, +2 submission (STARTTLS), +3 submissions, +4 lmtp.
-# Users: alice, bob, carol and gus at ldb.test, with the passwords alicepw and so on. The CA is DIR/ca.pem.
+# Users: alice, bob, carol, dora, eric, gus and club at ldb.test, with the passwords alicepw and so on. The CA is DIR/ca.pem.
 set -eu
 PATH=$PATH:/usr/sbin
 cmd=$1
@@ -28,7 +28,7 @@ key='-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2'
 openssl req -x509 $key -subj /CN=test-ca -keyout ca.key -out ca.pem 2>/dev/null
 openssl req -x509 $key -subj /CN=localhost -CA ca.pem -CAkey ca.key -keyout srv.key -out srv.pem \
   -addext basicConstraints=CA:FALSE -addext subjectAltName=DNS:localhost,IP:127.0.0.1 2>/dev/null
-for user in alice bob carol gus; do echo "$user@ldb.test:{PLAIN}${user}pw::::::"; done > users; chmod 644 users
+for user in alice bob carol dora eric gus club; do echo "$user@ldb.test:{PLAIN}${user}pw::::::"; done > users; chmod 644 users
 cat > dovecot.conf <<CONF
 base_dir = $D/run
 state_dir = $D/state
