@@ -29,13 +29,17 @@ func Read(data []byte) ([]Person, error) {
 	}
 	var people []Person
 	var header columns
-	for i, line := range plain.FileLines(data) {
-		cells := split(line)
+	for i, line := range rows(plain.FileLines(data)) {
+		comma := cmp.Or(header.comma, separator(line))
+		cells := split(line, comma)
 		switch {
 		case len(cells) == 0 || strings.HasPrefix(strings.TrimSpace(line), "#"):
 		case !strings.Contains(line, "@"):
 			if found := columnsOf(cells); found.address > 0 {
 				header = found
+				if len(cells) > 1 {
+					header.comma = comma
+				}
 			} else if len(people) > 0 && isRow(cells) {
 				return nil, fmt.Errorf("line %d: %q has no mail address", i+1, plain.Clip(plain.Line(line), 40))
 			}
@@ -65,16 +69,36 @@ func isRow(cells []string) bool {
 	return !strings.HasPrefix(first, "total") && strings.ContainsFunc(strings.Join(cells, ""), unicode.IsLetter)
 }
 
-// split returns a line's cells, or none if all are empty.
-func split(line string) []string {
-	r := csv.NewReader(strings.NewReader(line))
-	r.LazyQuotes, r.Comma = true, ','
+// rows joins the lines of a cell that has line breaks in it, and leaves blanks so that the numbers stay.
+func rows(lines []string) []string {
+	unbalanced := func(line string) bool { return strings.Count(line, `"`)%2 == 1 }
+	for i := range lines {
+		if !unbalanced(lines[i]) || !openCell.MatchString(lines[i]) {
+			continue
+		}
+		if n := slices.IndexFunc(lines[i+1:], unbalanced); n >= 0 {
+			lines[i] = strings.Join(lines[i:i+n+2], " ")
+			clear(lines[i+1 : i+n+2])
+		}
+	}
+	return lines
+}
+
+func separator(line string) rune {
 	unquoted := quotedText.ReplaceAllString(line, "")
 	if i := strings.IndexAny(unquoted, "\t;|"); i >= 0 {
-		r.Comma = rune(unquoted[i])
-	} else if namedAddress.MatchString(line) { // the comma of "Brown, Bob <bob@example.org>" parts nothing
+		return rune(unquoted[i])
+	}
+	return ','
+}
+
+// split returns a line's cells, or none if all are empty.
+func split(line string, comma rune) []string {
+	if comma == ',' && namedAddress.MatchString(line) { // the comma of "Brown, Bob <bob@example.org>" parts nothing
 		return []string{strings.Trim(line, " ,")}
 	}
+	r := csv.NewReader(strings.NewReader(line))
+	r.LazyQuotes, r.Comma = true, comma
 	cells, _ := r.Read() // a lazy reader has no errors but an empty line
 	for i := range cells {
 		cells[i] = strings.TrimSpace(cells[i])
@@ -87,11 +111,13 @@ func split(line string) []string {
 
 var (
 	quotedText   = regexp.MustCompile(`"[^"]*"`)
+	openCell     = regexp.MustCompile(`(^|[,;\t])"[^"@]*$`)
 	namedAddress = regexp.MustCompile(`^[^@]*<[^<>]*>[ ,]*$`)
 )
 
 // columns are where a sheet's heading puts things, counted from 1.
 type columns struct {
+	comma   rune
 	address int
 	names   []int
 }

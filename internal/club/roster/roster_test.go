@@ -16,6 +16,7 @@ func TestARosterAsPeopleSaveIt(t *testing.T) {
 		"\ufeffName,Email\nAnn Ames,ann@example.org\nZoë Z,zoe@example.org\n,\n",
 		"sep=;\nSpring 2026;;\n\nE-mail;Paid;First name;Last name\nann@example.org;yes;Ann;Ames\nzoe@example.org;no;Zo\xeb;Z\nTotal;2;;\n",
 		"1\tAnn\tAmes\tann@example.org\t1500\n2\tZoë\tZ\tmailto:zoe@example.org\t1400\n",
+		"Name,Email,Notes\n\"Ann\nAmes\",ann@example.org,\"paid\nin May\"\nZoë Z,zoe@example.org,late; owes\n",
 		"ann@example.org,Ann Ames,Leeds\n\"zoe@example.org\",\"Zoë Z\",York\n",
 	} {
 		if got, err := Read([]byte(text)); err != nil || !slices.Equal(got, want) {
