@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/term"
 
+	"ldb/internal/club"
 	"ldb/internal/config"
 	"ldb/internal/fault"
 	"ldb/internal/game/board"
@@ -127,7 +128,7 @@ func (s *session) run(command flag) error {
 	switch {
 	case s.host:
 		return s.runClub(command)
-	case store.Open(s.config.DataDir, s.config.PeopleFile, store.OS{}).IsClub():
+	case club.InStore(s.config):
 		if s.piped() {
 			s.status = exitTryLater
 		}

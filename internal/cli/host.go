@@ -22,7 +22,6 @@ import (
 	"ldb/internal/inbox"
 	"ldb/internal/plain"
 	"ldb/internal/runner"
-	"ldb/internal/store"
 )
 
 // longestNap bounds the time between the looks of a club that stays.
@@ -128,15 +127,14 @@ func (s *session) keepClub(c *club.Club) error {
 // found asks what a club needs, and opens its ledger.
 func (s *session) found() error {
 	var lines []config.Line
-	own := store.Open(s.config.DataDir, s.config.PeopleFile, store.OS{})
 	if s.rc != "" && !s.config.Exists {
 		dir, err := filepath.Abs(strings.TrimSuffix(s.rc, filepath.Ext(s.rc)) + ".store")
 		if err != nil {
 			return err
 		}
 		lines = append(lines, config.Line{Name: "datadir", Value: dir}, config.Line{Name: "mailfile", Value: filepath.Join(dir, "incoming")})
-	} else if !own.IsClub() && !own.IsEmpty() {
-		return fault.Hint(fmt.Errorf("%s is a player's, and a club needs settings and a store of its own", s.config.Path), "ldb -rc club.rc -host -setup makes both")
+	} else if err := club.CheckStore(s.config); err != nil {
+		return err
 	}
 	s.say("This founds a club. It needs a mailbox of its own, because it answers all mail that comes. Return takes the answer in brackets.")
 	var name string

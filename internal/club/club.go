@@ -56,6 +56,18 @@ func New(cfg *config.Config, sender mailer.Sender, on runner.Machine) *Club {
 	return c
 }
 
+// InStore reports whether the store that some settings name is a club's.
+func InStore(cfg *config.Config) bool { return store.Open(cfg.DataDir, "", store.OS{}).IsClub() }
+
+// CheckStore refuses a store that a player uses.
+func CheckStore(cfg *config.Config) error {
+	if InStore(cfg) || store.Open(cfg.DataDir, "", store.OS{}).IsEmpty() {
+		return nil
+	}
+	return fault.Hint(fmt.Errorf("%s holds a player's matches, and a club needs a store of its own", cfg.DataDir),
+		"ldb -rc club.rc -host -setup founds one with its own settings")
+}
+
 // Title returns the club's name.
 func (c *Club) Title() string { return c.config.Club.Name }
 
@@ -68,7 +80,7 @@ func (c *Club) tell(format string, args ...any) { c.log = append(c.log, fmt.Spri
 
 // with runs work on the club as the ledger now has it, founding it if need be.
 func (c *Club) with(whole bool, work func() error) error {
-	if err := c.checkStore(); err != nil {
+	if err := c.checkSettings(); err != nil {
 		return err
 	}
 	c.mu.Lock()
@@ -87,13 +99,12 @@ func (c *Club) with(whole bool, work func() error) error {
 	})
 }
 
-func (c *Club) checkStore() error {
-	switch {
-	case c.Title() == "" || c.config.MyAddress == "":
+func (c *Club) checkSettings() error {
+	if c.Title() == "" || c.config.MyAddress == "" {
 		return fault.Hint(fmt.Errorf("there is no club: %s needs clubname and myaddr", c.config.Path), "ldb -host -setup founds one")
-	case !c.store.IsClub() && !c.store.IsEmpty():
-		return fault.Hint(fmt.Errorf("%s holds a player's matches, and a club needs a store of its own", c.store.Dir()),
-			"ldb -rc club.rc -host -setup founds one with its own settings")
+	}
+	if err := CheckStore(c.config); err != nil {
+		return err
 	}
 	_, err := c.client.Identity()
 	return err
