@@ -71,7 +71,12 @@ func inert(line string) string {
 
 func harmless(text string) string {
 	if packet.Present([]byte(text)) {
-		return strings.ReplaceAll(text, "-", "~")
+		return strings.Map(func(r rune) rune {
+			if packet.IsDash(r) {
+				return '~'
+			}
+			return r
+		}, text)
 	}
 	return text
 }

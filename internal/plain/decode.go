@@ -34,7 +34,21 @@ func utf16Order(data []byte) (unicode.Endianness, bool) {
 	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0 && data[2] == 0 && data[3] != 0:
 		return unicode.BigEndian, true
 	}
-	return unicode.LittleEndian, false
+	// Without a mark, and beginning with no Latin letter, it shows by its zeros: they fall on one side.
+	var zeros [2]int
+	start := data[:min(len(data), 1024)]
+	if bytes.IndexByte(start, 0) < 0 {
+		return unicode.LittleEndian, false
+	}
+	for i, c := range start {
+		if c == 0 {
+			zeros[i%2]++
+		}
+	}
+	if zeros[0] > zeros[1] {
+		return unicode.BigEndian, zeros[0] > len(start)/4+10*zeros[1]
+	}
+	return unicode.LittleEndian, zeros[1] > len(start)/4+10*zeros[0]
 }
 
 // FileLines splits a text file into lines, however it was saved: as UTF-8,

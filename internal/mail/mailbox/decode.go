@@ -2,7 +2,9 @@ package mailbox
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/hex"
+	"errors"
 	"html"
 	"iter"
 	"strings"
@@ -62,16 +64,29 @@ func (r *Reader) decode(h message.Header, body []byte) []byte {
 	case "quoted-printable":
 		r.decoded = unquote(r.decoded[:0], body)
 	case "base64":
-		var only message.Header
-		only.Set("Content-Transfer-Encoding", "base64")
-		entity, _ := message.New(only, bytes.NewReader(body)) // fails only for unknown encodings
-		out := bytes.NewBuffer(r.decoded[:0])
-		_, _ = out.ReadFrom(entity.Body) // a footer gives an error after the good bytes
-		r.decoded = out.Bytes()
+		r.decoded = unbase64(r.decoded[:0], body)
 	default:
 		return body
 	}
 	return r.decoded
+}
+
+// unbase64 goes on after padding, since a gateway may put its own encoded lines before ours.
+func unbase64(dst, src []byte) []byte {
+	if bytes.IndexByte(src, ' ') >= 0 || bytes.IndexByte(src, '\t') >= 0 {
+		src = bytes.Join(bytes.Fields(src), nil)
+	}
+	for len(src) > 0 {
+		var piece []byte
+		piece, src, _ = bytes.Cut(src, []byte("="))
+		decoded, err := base64.RawStdEncoding.AppendDecode(dst, piece)
+		if bad, ok := errors.AsType[base64.CorruptInputError](err); ok { // a footer, or the text is cut short
+			decoded, _ = base64.RawStdEncoding.AppendDecode(dst, piece[:bad])
+			return decoded
+		}
+		dst = decoded
+	}
+	return dst
 }
 
 // unquote decodes quoted-printable. The standard decoder stops at a stray

@@ -16,6 +16,7 @@ import (
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/mail/mailtest"
+	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 )
 
@@ -104,6 +105,7 @@ func stages() [4][]form {
 	const encoded, page = "Content-Transfer-Encoding: ", "Content-Type: text/html\n"
 	return [4][]form{{
 		same, replace("\n", " "), replace("\n", "\n> > >"), replace("\n", "\n\t  "), replace("\n", " \n"),
+		replace("\n", "\n| "), replace("--", "—"), replace("-----", "—–"), replace("\n-", "\n- -"),
 		func(s string) string { return every(17, s, "\n") },
 		func(s string) string { return s + "-- \nTo leave this list, write to us\n" },
 		func(s string) string { return "---------- Forwarded message ---------\nFrom: a@x\n\n" + s },
@@ -112,6 +114,10 @@ func stages() [4][]form {
 		func(s string) string { return "Content-Type: text/plain; charset=utf-16\n" + encoded + "odd\n\n" + s },
 		func(s string) string {
 			return "Content-Type: text/plain; charset=x-what\n" + encoded + "BASE64\n\n" + asBase64(s) + "--\nfooter!"
+		},
+		func(s string) string { return encoded + "base64\n\n" + asBase64("From outside.") + asBase64(s) },
+		func(s string) string {
+			return "Content-Type: application/ms-tnef\n" + encoded + "base64\n\n" + asBase64("x\x9f>\"\x01\x00\x02"+s+"\x00")
 		},
 		func(s string) string { return encoded + "quoted-printable\n\n" + asQuotedPrintable(s) },
 		func(s string) string { return page + "\n<pre>" + html.EscapeString(s) + "</pre>" },
@@ -127,6 +133,10 @@ func stages() [4][]form {
 	}, {
 		same,
 		func(s string) string { return "this is no header\n continued\nX-\xff: y\n" + s },
+		func(s string) string {
+			header, parts, _ := strings.Cut(multipart("mixed", s), "\n\n")
+			return header + "\n" + encoded + "base64\n\n" + asBase64(parts)
+		},
 		func(s string) string { return multipart("alternative", "\nSee the other part.", s) },
 		func(s string) string { return multipart("mixed", "broken header\n"+encoded+"base64\n\n!!!", s) },
 		func(s string) string { return strings.TrimSuffix(multipart("mixed", s), "--\n") },
@@ -135,7 +145,8 @@ func stages() [4][]form {
 			return multipart("mixed", "Content-Type: application/octet-stream; name=a b.eml\n"+encoded+"base64\n\n"+asBase64("Subject: x\n"+s))
 		},
 	}, {
-		same, replace("\n", "\r\n"), replace("\n", "\r"),
+		same, replace("\n", "\r\n"), replace("\n", "\r"), replace("\n", "\r\r\n"),
+		func(s string) string { return asUTF16(strings.ToValidUTF8(s, "?"))[2:] },
 		func(s string) string { return "\ufeff" + s },
 		func(s string) string { return asUTF16(replace("\n", "\r\n")(strings.ToValidUTF8(s, "?"))) },
 		func(s string) string { return fmt.Sprintf("%d     \n%s<?xml version=\"1.0\"?>\n<plist/>\n", len(s), s) },
@@ -186,6 +197,9 @@ func FuzzStream(f *testing.F) {
 		if len(junk) < 4 || bytes.IndexByte(junk[:4], 0) >= 0 || junk[0] >= 0xfe {
 			junk = append([]byte("text"), junk...) // or the whole file would be UTF-16
 		}
+		if plain.IsUTF16(junk) {
+			t.Skip()
+		}
 		found := newFinder()
 		if err := found.Stream("file", strings.NewReader(string(junk)+"\n"+entry(7))); err != nil || !found.found[7] {
 			t.Errorf("the message after the junk was lost: %v", err)
@@ -201,4 +215,11 @@ func FuzzHTML(f *testing.F) {
 			t.Error("what follows a packet hid it")
 		}
 	})
+}
+
+func TestUTF16NeedsNeitherAMarkNorALatinStart(t *testing.T) {
+	f := newFinder()
+	if err := f.Stream("file", strings.NewReader(asUTF16("Привет! " + body(7))[2:])); err != nil || !f.found[7] {
+		t.Errorf("found %v: %v", f.found, err)
+	}
 }

@@ -113,7 +113,7 @@ func (w *walk) split(raw []byte) (message.Header, []byte) {
 			keeping = matters(fieldName(line))
 		}
 		if keeping && len(kept) < 1<<16 {
-			kept = append(kept, line...)
+			kept = append(append(kept, bytes.TrimRight(line, "\r\n")...), '\n')
 		}
 	}
 	if len(kept) == 0 && size > 2 {
@@ -155,12 +155,17 @@ func (w *walk) entity(h message.Header, body []byte, depth int) {
 	kind, boundary := contentType(h)
 	switch {
 	case strings.HasPrefix(kind, "multipart/") && boundary != "" && len(boundary) <= maxBoundary:
+		if indexDashed(body, []byte("--"+boundary)) < 0 { // some gateways encode the whole, against the standard
+			body = slices.Clone(w.decode(h, body))
+		}
 		for part := range parts(body, boundary) {
 			w.nested(part, depth)
 			if w.Err != nil {
 				return
 			}
 		}
+	case strings.HasSuffix(kind, "ms-tnef") || strings.EqualFold(attachedName(h), "winmail.dat"):
+		w.keep(w.decode(h, body)) // Outlook's container holds a plain text as it is
 	case kind == "text/html":
 		w.html(plain.UTF8(w.decode(h, body)))
 	case kind == "" || kind == "text/plain" && attachedName(h) == "":

@@ -17,8 +17,8 @@ import (
 const (
 	beginLine  = "-----BEGIN LDB PACKET-----"
 	endLine    = "-----END LDB PACKET-----"
-	beginMark  = "-----BEGINLDBPACKET-----"
-	endMark    = "-----ENDLDBPACKET-----"
+	beginWords = "BEGINLDBPACKET"
+	endWords   = "ENDLDBPACKET"
 	lineLength = 40 // so that a phone shows a line whole
 	maxArmor   = (MaxPayload+ed25519.SignatureSize+crc32.Size)*4/3 + 1
 )
@@ -58,18 +58,57 @@ func Present(text []byte) bool {
 }
 
 func afterBegin(text []byte) ([]byte, bool) {
-	for {
-		i := bytes.IndexByte(text, beginMark[0])
+	const window = 4096 // or each packet would cost a search of all the rest for the rarer dash
+	for at := 0; at < len(text); at += window {
+		var first []byte
+		found := false
+		for _, lead := range []byte{'-', "—"[0]} {
+			if rest, ok := beginWithin(text[at:], window, lead); ok && (!found || len(rest) > len(first)) {
+				first, found = rest, true
+			}
+		}
+		if found {
+			return first, true
+		}
+	}
+	return nil, false
+}
+
+// beginWithin finds a marker whose last dash before the words starts with lead, in the first n bytes.
+func beginWithin(text []byte, n int, lead byte) ([]byte, bool) {
+	for at, end := 0, min(n, len(text)); ; at++ {
+		i := bytes.IndexByte(text[at:end], lead)
 		if i < 0 {
 			return nil, false
 		}
-		if rest, ok := cutMark(text[i:], beginMark); ok {
-			return rest, true
+		at += i
+		if size := dashSize(text[at:]); size > 0 {
+			if rest, ok := cutMark(text[at+size:], beginWords); ok {
+				return rest, true
+			}
 		}
-		text = text[i+1:]
 	}
 }
 
+// IsDash reports whether a character can be part of a marker. Chat programs turn hyphens into the others.
+func IsDash(r rune) bool { return r == '-' || '\u2010' <= r && r <= '\u2015' || r == '\u2212' }
+
+// dashSize returns the length of the dash that text begins with, or 0.
+func dashSize(text []byte) int {
+	if r, size := utf8.DecodeRune(text); IsDash(r) {
+		return size
+	}
+	return 0
+}
+
+func skipDashes(text []byte) []byte {
+	for text = skipNoise(text); dashSize(text) > 0; {
+		text = skipNoise(text[dashSize(text):])
+	}
+	return text
+}
+
+// cutMark passes over the words of a marker, and the dashes that must follow them.
 func cutMark(text []byte, mark string) ([]byte, bool) {
 	for i := range len(mark) {
 		text = skipNoise(text)
@@ -78,7 +117,10 @@ func cutMark(text []byte, mark string) ([]byte, bool) {
 		}
 		text = text[1:]
 	}
-	return text, true
+	if dashSize(skipNoise(text)) == 0 {
+		return nil, false
+	}
+	return skipDashes(text), true
 }
 
 // skipNoise passes over what wrapping, quoting and HTML editors put in.
@@ -86,7 +128,7 @@ func skipNoise(text []byte) []byte {
 	for len(text) > 0 {
 		r, size := utf8.DecodeRune(text)
 		latin1Space := size == 1 && text[0] == 0xa0
-		if r != '>' && !unicode.IsSpace(r) && !latin1Space && (r < utf8.RuneSelf || !unicode.Is(unicode.Cf, r)) {
+		if r != '>' && r != '|' && !unicode.IsSpace(r) && !latin1Space && (r < utf8.RuneSelf || !unicode.Is(unicode.Cf, r)) {
 			break
 		}
 		text = text[size:]
@@ -106,7 +148,7 @@ func unarmor(text []byte) (*Packet, error) {
 			return nil, ErrTooLarge
 		}
 	}
-	if _, ok := cutMark(text, endMark); !ok {
+	if _, ok := cutMark(skipDashes(text), endWords); !ok {
 		return nil, fmt.Errorf("%w: it breaks off before its END line", ErrDamaged)
 	}
 	data, err := base64.RawStdEncoding.Strict().AppendDecode(nil, digits)

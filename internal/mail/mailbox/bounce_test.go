@@ -1,0 +1,29 @@
+package mailbox_test
+
+import (
+	"testing"
+
+	"ldb/internal/mail/mailbox"
+	"ldb/internal/protocol/packet"
+)
+
+func TestOnlyAFailureIsABounce(t *testing.T) {
+	const robot, daemon = "Return-Path: <>\nFrom: bob@example.org\n", "From: MAILER-DAEMON@example.org\n"
+	for mail, want := range map[string]bool{
+		robot + "Subject: Out of office\n\nBack in May. Call 555-0100.":               false,
+		robot + "Subject: Away\n\nI am cycling 500 miles.":                            false,
+		robot + "Subject: Undeliverable: your move\n\nNo such user.":                  true,
+		daemon + "Subject: Warning: message delayed 24 hours\n\nNo action is needed.": false,
+		daemon + "Subject: Notice\n\nThe server is busy, and we will keep trying.":    false,
+		daemon + "Subject: Notice\n\nAfter a long delay we have given up.":            true,
+		daemon + "Subject: Notice\n\n550 5.1.1 no such user":                          true,
+		daemon + "Subject: Failure\n\nAction: delayed\n":                              false,
+		"From: <>\nSubject: Report\n\nAction: failed\nStatus: 5.1.1\n":                true,
+	} {
+		var got *mailbox.Bounce
+		r := mailbox.Reader{Wanted: packet.Present, Visit: func(m mailbox.Message) { got = m.Bounce }}
+		if r.Message("mail", []byte(mail)); got == nil || got.Failed != want {
+			t.Errorf("%+v for:\n%s", got, mail)
+		}
+	}
+}
