@@ -113,7 +113,7 @@ func Parse(data []byte) (*Packet, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !ed25519.Verify(p.Key[:], []byte(signingDomain+p.payload), p.signature[:]) {
+	if p.Key.weak() || !ed25519.Verify(p.Key[:], []byte(signingDomain+p.payload), p.signature[:]) {
 		return nil, ErrForged
 	}
 	return p, nil
