@@ -36,7 +36,8 @@ install-docs:
 	install -d "$(ROOT)/share/man/man1" "$(ROOT)/share/doc/ldb" "$(ROOT)/$(ZSHDIR)" \
 		"$(ROOT)/share/bash-completion/completions" "$(ROOT)/share/fish/vendor_completions.d"
 	install -m 644 docs/ldb.1 "$(ROOT)/share/man/man1/"
-	install -m 644 README.md LICENSE docs/*.md docs/*.txt "$(ROOT)/share/doc/ldb/"
+	sed 's|docs/||g' README.md >"$(ROOT)/share/doc/ldb/README.md"
+	install -m 644 LICENSE docs/*.md docs/*.txt docs/*.png "$(ROOT)/share/doc/ldb/"
 	install -m 644 docs/completions/ldb.bash "$(ROOT)/share/bash-completion/completions/ldb"
 	install -m 644 docs/completions/_ldb "$(ROOT)/$(ZSHDIR)/"
 	install -m 644 docs/completions/ldb.fish "$(ROOT)/share/fish/vendor_completions.d/"
@@ -58,8 +59,10 @@ deb:
 	mv dist/deb/usr/share/doc/ldb/LICENSE dist/deb/usr/share/doc/ldb/copyright
 	install -d dist/deb/DEBIAN
 	printf '%s\n' 'Package: ldb' 'Version: $(VERSION)' 'Architecture: $(DEBARCH)' 'Section: games' \
-		'Priority: optional' 'Maintainer: The ldb authors' 'Description: backgammon by mail, in the terminal' \
-		' Correspondence backgammon with no server, and dice that nobody can rig.' >dist/deb/DEBIAN/control
+		'Priority: optional' 'Depends: ca-certificates' 'Conflicts: rocksdb-tools' \
+		'Maintainer: The ldb authors' 'Description: backgammon by mail, in the terminal' \
+		' Correspondence backgammon with no server, and dice that nobody can rig.' \
+		' It cannot be installed beside rocksdb-tools, which also has a /usr/bin/ldb.' >dist/deb/DEBIAN/control
 	dpkg-deb --root-owner-group --build dist/deb dist/ldb_$(VERSION)_$(DEBARCH).deb
 	rm -r dist/deb
 
