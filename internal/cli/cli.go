@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"golang.org/x/term"
 
@@ -44,6 +45,7 @@ type Env struct {
 type session struct {
 	options
 	Env
+	out     output // for results
 	ctx     context.Context
 	config  *config.Config
 	runner  *runner.Runner
@@ -56,7 +58,7 @@ type session struct {
 
 // Main runs ldb and returns its exit status.
 func Main(ctx context.Context, env Env) int {
-	s := &session{Env: env, ctx: ctx, told: map[string]bool{}}
+	s := &session{Env: env, out: output{to: env.Stdout}, ctx: ctx, told: map[string]bool{}}
 	var command flag
 	err := s.parse(env.Args)
 	switch {
@@ -84,6 +86,9 @@ func Main(ctx context.Context, env Env) int {
 		return exitUsage
 	}
 	s.fail(s.run(command))
+	if !s.piped() { // the mail is saved, so a server must not bounce it
+		s.fail(s.out.err)
+	}
 	return s.status
 }
 
@@ -203,7 +208,9 @@ func hintFor(err error) string {
 	if errors.Is(err, store.ErrNewer) {
 		return "upgrade ldb; the file is untouched"
 	}
-	if _, ok := errors.AsType[*store.FileError](err); ok {
+	if damaged, ok := errors.AsType[*store.FileError](err); ok && filepath.Ext(damaged.Path) != ".match" {
+		return "restore the file from a backup; keep it meanwhile, since nothing else can bring it back"
+	} else if ok {
 		return "restore the file from a backup, or move it away: your opponent's next mail then brings the match back"
 	}
 	return ""

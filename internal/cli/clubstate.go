@@ -83,7 +83,7 @@ func (s *session) printClub(title string, c *club.State) error {
 	if s.json {
 		return printJSON(s, newClubJSON(title, c))
 	}
-	w := tabwriter.NewWriter(s.Stdout, 0, 0, 2, ' ', 0)
+	w := tabwriter.NewWriter(&s.out, 0, 0, 2, ' ', 0)
 	row := func(cells ...string) {
 		for i := range cells {
 			cells[i] = plain.Line(cells[i])

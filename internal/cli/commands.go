@@ -43,14 +43,14 @@ func (s *session) start() error {
 	}
 	if s.staying() { // the invitation goes by the link, if there is one
 		s.game = id.String()
-		fmt.Fprintln(s.Stdout, id)
+		fmt.Fprintln(&s.out, id)
 		return nil
 	}
 	if s.json {
 		s.flush()
 		return s.print(id)
 	}
-	fmt.Fprintln(s.Stdout, id)
+	fmt.Fprintln(&s.out, id)
 	if seat.IsComputer(s.who) && s.onTerminal() {
 		err = s.screen(tui.Options{Match: id})
 	}
@@ -63,7 +63,7 @@ func (s *session) remoteStart() error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintln(s.Stdout, id)
+	fmt.Fprintln(&s.out, id)
 	s.flush()
 	return nil
 }

@@ -51,7 +51,7 @@ func (s *session) runClub(command flag) error {
 		if err != nil {
 			return err
 		}
-		printLines(s.Stdout, said)
+		printLines(&s.out, said)
 		s.reportRound(c.Tend(s.ctx))
 	case "show":
 		return c.Read(func(state *club.State) error { return s.printClub(c.Title(), state) })
@@ -60,7 +60,7 @@ func (s *session) runClub(command flag) error {
 		if err != nil {
 			return err
 		}
-		printLines(s.Stdout, fmt.Sprintf("Wrote %s, from %s.", render.Count(pages, "page"), filepath.Join(s.exportTo, site.Front)))
+		printLines(&s.out, fmt.Sprintf("Wrote %s, from %s.", render.Count(pages, "page"), filepath.Join(s.exportTo, site.Front)))
 	}
 	return nil
 }
@@ -107,7 +107,7 @@ func (s *session) keepClub(c *club.Club) error {
 		if crash, ok := errors.AsType[*background.Panic](err); ok {
 			panic(crash.Text)
 		}
-		printLines(s.Stdout, round.News...)
+		printLines(&s.out, round.News...)
 		if ctx.Err() == nil {
 			clear(s.told)
 			s.tell(err)

@@ -63,6 +63,6 @@ func (s *session) printMembership() error {
 	if s.json {
 		return printJSON(s, membershipJSON{m.Club.Address, m.Club.Name, m.Answer, m.Heard, report.Decode(m.Page)})
 	}
-	printLines(s.Stdout, fmt.Sprintf("%s, %s:", m.Club.Called(), m.Heard.Local().Format("2 Jan 15:04")), m.Answer)
+	printLines(&s.out, fmt.Sprintf("%s, %s:", m.Club.Called(), m.Heard.Local().Format("2 Jan 15:04")), m.Answer)
 	return nil
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -60,7 +61,7 @@ type remarkJSON struct {
 }
 
 func printJSON[T any](s *session, value T) error {
-	encoder := json.NewEncoder(s.Stdout)
+	encoder := json.NewEncoder(&s.out)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }
@@ -68,7 +69,7 @@ func printJSON[T any](s *session, value T) error {
 func (s *session) printView(v *client.View) error {
 	state := v.Match.Showing()
 	if !s.json {
-		printLines(s.Stdout, describe(v))
+		printLines(&s.out, describe(v))
 		return nil
 	}
 	out := matchJSON{
@@ -171,7 +172,7 @@ func (s *session) table(rows ...[]string) error {
 	for line := range strings.Lines(b.String()) {
 		out.WriteString(strings.TrimRight(line, " \n") + "\n")
 	}
-	_, err := s.Stdout.WriteString(out.String())
+	_, err := io.WriteString(&s.out, out.String())
 	return err
 }
 

@@ -98,7 +98,7 @@ func (s *session) headless() error {
 	ctx, stop := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	if st.listener != nil {
-		printLines(s.Stdout, fmt.Sprint("Listening on ", st.listener.Addr()))
+		printLines(&s.out, fmt.Sprint("Listening on ", st.listener.Addr()))
 	}
 	var mu sync.Mutex
 	var rounds background.Chore
@@ -108,7 +108,7 @@ func (s *session) headless() error {
 		if crash, ok := errors.AsType[*background.Panic](r.Err); ok {
 			panic(crash.Text)
 		}
-		printLines(s.Stdout, append(r.News, r.Notice)...)
+		printLines(&s.out, append(r.News, r.Notice)...)
 		if r.Err != nil {
 			clear(s.told)
 			s.tell(r.Err)

@@ -133,7 +133,7 @@ func (s *session) advise(engine *bot.Engine, p problem) error {
 	if s.json {
 		return printJSON(s, out)
 	}
-	printLines(s.Stdout, lines...)
+	printLines(&s.out, lines...)
 	return nil
 }
 
@@ -176,12 +176,12 @@ func (s *session) analyze() error {
 	if s.json {
 		return printJSON(s, ratings)
 	}
-	printLines(s.Stdout, fmt.Sprintf("%s. %s. Analysed at %d-ply.", tell.Terms(v.Terms), v.Viewpoint.Score(&v.Match.State), s.level))
+	printLines(&s.out, fmt.Sprintf("%s. %s. Analysed at %d-ply.", tell.Terms(v.Terms), v.Viewpoint.Score(&v.Match.State), s.level))
 	for _, r := range ratings {
-		printLines(s.Stdout, fmt.Sprintf("\n%s: error rate %.1f (thousandths of a point a decision), luck %+.2f", r.Name, r.ErrorRate, r.Luck),
+		printLines(&s.out, fmt.Sprintf("\n%s: error rate %.1f (thousandths of a point a decision), luck %+.2f", r.Name, r.ErrorRate, r.Luck),
 			fmt.Sprintf("  gave up %.3f in %s and %.3f in %s", r.PlayLoss, render.Count(r.Plays, "play"), r.CubeLoss, render.Count(r.CubeDecisions, "cube decision")))
 		for _, m := range r.Worst {
-			printLines(s.Stdout, fmt.Sprintf("  -%.3f  game %d, turn %d: %s; better was %s", m.Loss, m.Game, m.Turn, m.Played, m.Better))
+			printLines(&s.out, fmt.Sprintf("  -%.3f  game %d, turn %d: %s; better was %s", m.Loss, m.Game, m.Turn, m.Played, m.Better))
 		}
 	}
 	return nil

@@ -43,17 +43,17 @@ func (s *session) verify() error {
 	if v.Abandoned {
 		outcome += " (abandoned)"
 	}
-	printLines(s.Stdout, fmt.Sprintf("Match %s: %s", v.ID, tell.Terms(v.Terms)),
+	printLines(&s.out, fmt.Sprintf("Match %s: %s", v.ID, tell.Terms(v.Terms)),
 		fmt.Sprintf("Verified %s: every signature, play and die is good.", render.Count(len(v.Log), "packet")),
 		fmt.Sprintf("The match is %s: %s %d, %s %d.", outcome, names[0], v.Match.Score[0], names[1], v.Match.Score[1]))
 	for seat, p := range v.Log[:min(2, len(v.Log))] {
 		st := stats[seat]
-		printLines(s.Stdout, fmt.Sprintf("\n%s (%s), key %s", names[seat], p.From, p.Key.Fingerprint()),
+		printLines(&s.out, fmt.Sprintf("\n%s (%s), key %s", names[seat], p.From, p.Key.Fingerprint()),
 			fmt.Sprintf("  %s, %d doubles (expected %.1f), %d pips (expected %.0f)", render.Count(st.Rolls, "roll"), st.Doubles, st.ExpectedDoubles(), st.Pips, st.ExpectedPips()),
 			fmt.Sprintf("  faces 1 to 6: %s (expected %.1f each)", strings.Trim(fmt.Sprint(st.Faces), "[]"), st.ExpectedFace()))
 	}
 	if sealed != seal.None {
-		printLines(s.Stdout, describeSeal(sealed, v.Log[:2])...)
+		printLines(&s.out, describeSeal(sealed, v.Log[:2])...)
 	}
 	return nil
 }

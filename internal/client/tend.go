@@ -12,6 +12,7 @@ import (
 // again after a timeout, continues permanent series and archives old matches.
 func (c *Client) Tend(current []store.Summary) (events []Event, err error) {
 	var errs []error
+	c.store.Sweep(c.now())
 	period := c.policy.Timeout
 	for _, s := range current {
 		switch {

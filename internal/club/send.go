@@ -11,7 +11,6 @@ import (
 	"ldb/internal/fault"
 	"ldb/internal/game/match"
 	"ldb/internal/letter"
-	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/store"
 )
@@ -58,10 +57,9 @@ func (d *dispatch) try(send func() error) {
 		return
 	}
 	if err := send(); err != nil {
-		_, serverDown := errors.AsType[*account.Error](err)
 		_, unsaved := errors.AsType[*store.WriteError](err)
 		d.errs = append(d.errs, err)
-		d.halted = serverDown || unsaved || len(d.errs) >= maxFailures
+		d.halted = mailer.IsDown(err) || unsaved || len(d.errs) >= maxFailures
 	}
 }
 

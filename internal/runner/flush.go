@@ -8,7 +8,6 @@ import (
 
 	"ldb/internal/fault"
 	"ldb/internal/letter"
-	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/tell"
@@ -27,8 +26,8 @@ func (r *Runner) Flush(ctx context.Context) (sent []*mailer.Message, err error) 
 		}
 		messages, err := r.flushMatch(ctx, s.ID)
 		sent, errs = append(sent, messages...), append(errs, err)
-		if _, down := errors.AsType[*account.Error](err); down {
-			break // the rest would fail alike, each after its own wait
+		if mailer.IsDown(err) {
+			return sent, errors.Join(errs...)
 		}
 	}
 	commands, err := r.flushCommands(ctx)

@@ -3,9 +3,11 @@ package store
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
+	"time"
 )
 
 // A Disk performs the steps of replacing a file.
@@ -23,7 +25,7 @@ type OS struct{}
 
 // WriteTemp implements [Disk].
 func (OS) WriteTemp(dir string, data []byte) (string, error) {
-	f, err := os.CreateTemp(dir, ".ldb-*")
+	f, err := os.CreateTemp(dir, tempPattern)
 	if err != nil {
 		return "", err
 	}
@@ -82,4 +84,20 @@ func Replace(disk Disk, path string, data []byte) error {
 		return &WriteError{path, err}
 	}
 	return nil
+}
+
+const tempPattern = ".ldb-*"
+
+// Sweep removes the temporary files that killed saves have left.
+func (s *Store) Sweep(now time.Time) {
+	const stale = 24 * time.Hour // so that none is still being written
+	for _, dir := range []string{s.dir, s.MatchDir()} {
+		names, _ := fs.Glob(os.DirFS(dir), tempPattern)
+		for _, name := range names {
+			path := filepath.Join(dir, name)
+			if info, err := os.Stat(path); err == nil && now.Sub(info.ModTime()) > stale {
+				_ = os.Remove(path) // one that stays does no harm
+			}
+		}
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/mail/account"
 	"ldb/internal/plain"
 	"ldb/internal/shell"
 )
@@ -23,6 +24,15 @@ const commandLimit = time.Minute
 type Command struct {
 	Template   string
 	TempPrefix string
+}
+
+// ErrHung reports a command that had to be stopped.
+var ErrHung = errors.New("sendcmd did not finish in time")
+
+// IsDown reports whether other mail would fail alike, each after its own wait.
+func IsDown(err error) bool {
+	_, noServer := errors.AsType[*account.Error](err)
+	return noServer || errors.Is(err, ErrHung)
 }
 
 // Send implements [Sender].
@@ -56,7 +66,7 @@ func (c Command) Send(ctx context.Context, m *Message) error {
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):
 		return nil
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return errors.New("sendcmd did not finish in time")
+		return ErrHung
 	case len(bytes.TrimSpace(out)) > 0:
 		return fmt.Errorf("sendcmd failed (%w): %s", err, plain.Clip(plain.Line(string(bytes.TrimSpace(out))), 300))
 	}

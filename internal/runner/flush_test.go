@@ -1,0 +1,30 @@
+package runner_test
+
+import (
+	"context"
+	"testing"
+
+	"ldb/internal/clienttest"
+	"ldb/internal/fault"
+	"ldb/internal/mail/mailer"
+	"ldb/internal/protocol/packet"
+)
+
+// hanging is a sendcmd that never ends. It counts its runs.
+type hanging struct{ runs int }
+
+func (h *hanging) Send(context.Context, *mailer.Message) error {
+	h.runs++
+	return mailer.ErrHung
+}
+
+func TestAHangingCommandIsWaitedForOnce(t *testing.T) {
+	alice, command := clienttest.New(t, "Alice", 1), &hanging{}
+	alice.Sender = command
+	for _, name := range []string{"Bob", "Cy", "Dee"} {
+		alice.Invite(clienttest.New(t, name, 1), clienttest.Terms(1, packet.Quick))
+	}
+	if _, err := alice.Flush(t.Context()); !fault.Retryable(err) || command.runs != 1 {
+		t.Errorf("%d runs: %v", command.runs, err)
+	}
+}
