@@ -73,6 +73,7 @@ const (
 	NewKey               // we know its sender's address by another key
 	OtherKey             // it is meant for a key that is not ours
 	OtherAddress         // it is meant for an address that is not ours
+	LookAlike            // its sender's address only looks like one that we know
 )
 
 func (t *tx) caution(p *packet.Packet) Caution {
@@ -81,6 +82,8 @@ func (t *tx) caution(p *packet.Packet) Caution {
 	switch {
 	case t.people.ByKey(p.Key) == nil && known != nil && known.Key != packet.Key{}:
 		return NewKey
+	case t.people.ByKey(p.Key) == nil && known == nil && t.people.LookingLike(p.From) != nil:
+		return LookAlike
 	case p.ToKey == t.me.Key():
 		return NoCaution
 	case p.ToKey != packet.Key{}:

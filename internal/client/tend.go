@@ -20,7 +20,7 @@ func (c *Client) Tend(current []store.Summary) (events []Event, err error) {
 			errs = append(errs, c.update(s.ID, (*tx).rematch))
 		case !s.Listed(c.now(), c.policy.KeepOld) && s.Guest.Answers.On(c.now()) == 0: // today's answers still count
 			errs = append(errs, c.archive(s.ID))
-		case period > 0 && s.Unsent == 0 && !s.Expecting.IsZero() && c.now().Sub(s.Expecting) >= period:
+		case period > 0 && s.Unsent == 0 && !s.Expecting.IsZero() && c.now().Sub(s.Expecting).Abs() >= period:
 			errs = append(errs, c.update(s.ID, func(t *tx, m *store.Match) error {
 				asked, err := m.TimeOut(t.player(m), period, t.now)
 				if asked && m.Holders.Theirs == store.Guest {

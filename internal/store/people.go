@@ -66,6 +66,12 @@ func (p *People) ByAddress(address plain.Address) *Person {
 	return r
 }
 
+// LookingLike returns someone whose address could be mistaken for this one, or nil.
+func (p *People) LookingLike(address plain.Address) *Person {
+	outline := address.Outline()
+	return p.find(func(r *Person) bool { return r.Address.Outline() == outline })
+}
+
 // ByAlias returns the person with an alias, or nil.
 func (p *People) ByAlias(alias string) *Person {
 	return p.find(func(r *Person) bool { return r.Alias != "" && strings.EqualFold(r.Alias, alias) })

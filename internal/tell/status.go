@@ -125,6 +125,8 @@ func Warning(v *client.View) string {
 		return HeldReply(v)
 	case v.Caution == client.NewKey:
 		return fmt.Sprintf("WARNING: %s has a new key. It may be an impostor: ask before you accept.", v.Proposal.From)
+	case v.Caution == client.LookAlike:
+		return fmt.Sprintf("WARNING: %+q only looks like an address that you know. It may be an impostor: ask before you accept.", v.Proposal.From)
 	case v.Caution == client.OtherKey:
 		return "This is meant for another key than yours."
 	case v.Caution == client.OtherAddress:

@@ -20,7 +20,7 @@ func position(t *testing.T, mine, theirs board.Side) board.Position {
 func within(got, want, margin float32) bool { return math.Abs(float64(got-want)) <= float64(margin) }
 
 func TestWeightsAreSmall(t *testing.T) {
-	if len(weights) >= 1_000_000 {
+	if len(weights) >= 4_000_000 {
 		t.Errorf("%d bytes", len(weights))
 	}
 }

@@ -128,9 +128,10 @@ func (r *Record) Expecting() bool {
 	return r.Timeouts < limit && (r.Gap() || r.Len() > 0 && !r.Ended() && !r.MyTurn())
 }
 
-// TimeOut asks again if the opponent has been silent for a whole period.
+// TimeOut asks again if the opponent has been silent for a whole period. A time
+// that far ahead came from a wrong clock, and is not waited for.
 func (r *Record) TimeOut(pl *Player, period time.Duration, now time.Time) (bool, error) {
-	if period == 0 || !r.Expecting() || len(r.Outbox) > 0 || now.Sub(r.Nudged) < period {
+	if period == 0 || !r.Expecting() || len(r.Outbox) > 0 || now.Sub(r.Nudged).Abs() < period {
 		return false, nil
 	}
 	r.Timeouts++

@@ -1,0 +1,41 @@
+package client_test
+
+import (
+	"testing"
+
+	"ldb/internal/client"
+	"ldb/internal/clienttest"
+	"ldb/internal/config"
+	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+)
+
+func TestAnAddressThatOnlyLooksKnownIsWarnedOf(t *testing.T) {
+	alice, _, _ := clienttest.Pair(t, 1, clienttest.Terms(1, packet.Quick))
+	alice.Config.AutoAccept = config.AcceptAlways
+	for address, want := range map[plain.Address]client.Caution{
+		"b\u043eb@example.org": client.LookAlike, "bob@ex\u03b1mple.org": client.LookAlike, "böb@example.org": client.LookAlike, "rob@example.org": client.NoCaution,
+	} {
+		other := clienttest.New(t, string(address), 1)
+		other.Config.MyAddress = address
+		id := other.Invite(alice, clienttest.Terms(1, packet.Quick))
+		alice.Read(other.Outgoing()...)
+		if v := alice.View(id); v.Caution != want || (v.State == store.Invited) != (want == client.LookAlike) {
+			t.Errorf("%s: caution %d, state %s", address, v.Caution, v.State)
+		}
+	}
+}
+
+func TestAMoveMadeUnderAFastClockStillTimesOut(t *testing.T) {
+	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(1, packet.Quick))
+	mover, _ := clienttest.OnTurn(id, alice, bob)
+	today := mover.Time
+	mover.Time = today.AddDate(1, 0, 0)
+	mover.Turn(id)
+	mover.Outgoing() // and lost
+	mover.Time = today.Add(mover.Config.Timeout)
+	if sent := mover.Outgoing(); len(sent) != 1 {
+		t.Errorf("%d mails", len(sent))
+	}
+}
