@@ -55,7 +55,8 @@ func utf16Order(data []byte) (unicode.Endianness, bool) {
 // UTF-16 or Windows-1252, with any line ends.
 func FileLines(data []byte) []string {
 	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(string(UTF8(data)))
-	if text = strings.TrimSuffix(strings.TrimRight(text, "\x1a"), "\n"); text == "" {
+	text = strings.TrimSuffix(strings.TrimRight(text, "\x1a"), "\n")
+	if text == "" {
 		return nil
 	}
 	lines := strings.Split(text, "\n")

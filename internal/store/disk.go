@@ -29,7 +29,8 @@ func (OS) WriteTemp(dir string, data []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if _, err = f.Write(data); err == nil {
+	_, err = f.Write(data)
+	if err == nil {
 		err = f.Sync()
 	}
 	if closeErr := f.Close(); err == nil {
@@ -44,7 +45,8 @@ func (OS) WriteAt(path string, offset int64, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if _, err = f.WriteAt(data, offset); err == nil {
+	_, err = f.WriteAt(data, offset)
+	if err == nil {
 		err = cmp.Or(f.Truncate(offset+int64(len(data))), f.Sync())
 	}
 	return errors.Join(err, f.Close())
