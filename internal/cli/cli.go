@@ -122,9 +122,7 @@ func (s *session) connect() error {
 func (s *session) run(command flag) error {
 	people, err := s.runner.People()
 	if err != nil {
-		if s.piped() {
-			s.status = exitTryLater
-		}
+		s.holdPipedMail()
 		return fault.Hint(err, "mend that line; ldb has changed nothing")
 	}
 	for _, warning := range people.Warnings {
@@ -134,9 +132,7 @@ func (s *session) run(command flag) error {
 	case s.host:
 		return s.runClub(command)
 	case club.InStore(s.config):
-		if s.piped() {
-			s.status = exitTryLater
-		}
+		s.holdPipedMail()
 		return fault.Hint(fmt.Errorf("%s is a club's store, not a player's", s.config.DataDir), "add -host")
 	case s.club != "":
 		return s.visitClub()

@@ -34,9 +34,7 @@ func (s *session) runClub(command flag) error {
 	}
 	c := club.New(s.config, s.sender(), runner.ThisMachine())
 	if err := c.Ready(); err != nil {
-		if s.piped() {
-			s.status = exitTryLater
-		}
+		s.holdPipedMail()
 		return err
 	}
 	if s.watch {

@@ -29,6 +29,13 @@ func (s *session) sender() mailer.Sender {
 // piped reports whether a program, not a person, is handing us mail.
 func (s *session) piped() bool { return slices.Contains(s.files, "-") && !isTerminal(s.Stdin) }
 
+// holdPipedMail has a mail server keep its message, when ldb cannot take any until something is mended.
+func (s *session) holdPipedMail() {
+	if s.piped() {
+		s.status = exitTryLater
+	}
+}
+
 func (s *session) sources() []*inbox.Source {
 	if len(s.files) == 0 {
 		if s.play || s.watch { // the screen fetches for itself, so as not to wait on the network
