@@ -103,3 +103,9 @@ func fit(s string, width int) string {
 	}
 	return b.String() + ".."
 }
+
+// column returns the middle of the screen, no wider than a table reads well.
+func (c *canvas) column() rect {
+	width := min(c.width, 110)
+	return rect{(c.width - width) / 2, 0, width, c.height}
+}

@@ -178,7 +178,7 @@ func (l *lobby) typeCommand() {
 }
 
 func (l *lobby) draw(c *canvas) {
-	r := rect{(c.width - min(c.width, 110)) / 2, 0, min(c.width, 110), c.height}
+	r := c.column()
 	m := l.membership()
 	page := report.Decode(m.Page)
 	c.text(c.text(r.x+1, 0, c.accent(), "ldb"), 0, c.strong(), "  "+fit(cmp.Or(m.Club.Called(), "Clubs"), r.w-8))

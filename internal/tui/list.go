@@ -104,7 +104,7 @@ func (l *list) choose() {
 }
 
 func (l *list) draw(c *canvas) {
-	r := rect{(c.width - min(c.width, 110)) / 2, 0, min(c.width, 110), c.height}
+	r := c.column()
 	c.text(c.text(r.x+1, 0, c.accent(), "ldb"), 0, c.strong(), "  Long Distance Backgammon")
 	activity := fit(c.activity, r.w-34)
 	c.text(r.x+r.w-1-uniseg.StringWidth(activity), 0, c.accent(), activity)
