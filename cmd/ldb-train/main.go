@@ -6,8 +6,11 @@ import (
 	"flag"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"runtime"
+	"strconv"
+	"strings"
 	"time"
 
 	"ldb/internal/engine/bot"
@@ -20,6 +23,7 @@ type options struct {
 	from, to, problems  string
 	gnubg, mat, teacher string
 	every, duels, level int
+	widen               []int
 }
 
 func main() {
@@ -28,6 +32,7 @@ func main() {
 	flag.StringVar(&o.to, "to", "weights.new", "the `file` for checkpoints, from which -from resumes")
 	flag.StringVar(&o.problems, "problems", "testdata/best-plays.tsv", "the `file` of problems to measure on")
 	flag.StringVar(&o.teacher, "teacher", "", "learn from the play of these `weights`, not from self-play")
+	flag.Func("widen", "first grow the judge's hidden layers to these `widths`, such as 576,288,96", o.setWidths)
 	flag.IntVar(&o.Cores, "cores", runtime.GOMAXPROCS(0), "the cores to train on")
 	flag.Uint64Var(&o.Seed, "seed", 1, "the seed of the dice")
 	flag.IntVar(&o.Games, "games", 0, "games of self-play; with 0, only measure")
@@ -44,6 +49,17 @@ func main() {
 		fmt.Fprintln(os.Stderr, "ldb-train:", err)
 		os.Exit(1)
 	}
+}
+
+func (o *options) setWidths(list string) error {
+	for word := range strings.SplitSeq(list, ",") {
+		width, err := strconv.Atoi(word)
+		if err != nil {
+			return err
+		}
+		o.widen = append(o.widen, width)
+	}
+	return nil
 }
 
 func load(path string) (bot.Brain, error) {
@@ -94,6 +110,13 @@ func (o *options) train(brain bot.Brain, problems []train.Problem) error {
 			return err
 		}
 		o.Teacher = &teacher
+	}
+	if o.widen != nil {
+		judge, err := brain.Judge.Widen(rand.New(rand.NewPCG(o.Seed, 0)), bot.Active, o.widen...)
+		if err != nil {
+			return err
+		}
+		brain.Judge = judge
 	}
 	t, began := train.NewTrainer(brain, o.Plan), time.Now()
 	for t.Played < t.Games {

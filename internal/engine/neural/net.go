@@ -6,6 +6,7 @@ package neural
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -53,6 +54,32 @@ func New(r *rand.Rand, active int, sizes ...int) *Net {
 		n.layers, active = append(n.layers, l), width/4
 	}
 	return n
+}
+
+// Widen returns a copy with more units in its hidden layers, which gives the
+// same outputs: nothing listens to the new units until they have learnt.
+func (n *Net) Widen(r *rand.Rand, active int, hidden ...int) (*Net, error) {
+	if len(hidden) != len(n.layers)-1 {
+		return nil, fmt.Errorf("the net has %d hidden layers, not %d", len(n.layers)-1, len(hidden))
+	}
+	for i, width := range hidden {
+		if width < n.layers[i].width || width%Lanes != 0 {
+			return nil, fmt.Errorf("a layer of %d cannot grow to %d: it takes a greater multiple of %d", n.layers[i].width, width, Lanes)
+		}
+	}
+	wide := New(r, active, slices.Concat([]int{n.Inputs()}, hidden, []int{n.layers[len(hidden)].width})...)
+	for i, old := range n.layers {
+		l := &wide.layers[i]
+		for row := range l.inputs {
+			if row < old.inputs {
+				copy(l.row(row), old.row(row))
+			} else {
+				clear(l.row(row)[:old.width])
+			}
+		}
+		copy(l.bias(), old.bias())
+	}
+	return wide, nil
 }
 
 // Inputs returns the number of inputs.
