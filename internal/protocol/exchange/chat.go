@@ -19,7 +19,7 @@ var ErrChatFull = fmt.Errorf("a match holds at most %d messages from each player
 // Announced reports whether a seat has said in this log that it has an ability.
 func (l *Log) Announced(seat match.Seat, ability packet.Abilities) bool {
 	for i := int(seat); i < l.Len(); i += 2 {
-		if l.Packets[i].Can.Has(ability) {
+		if can := l.Packets[i].Can; can != "" && can.Has(ability) {
 			return true
 		}
 	}

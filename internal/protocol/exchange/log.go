@@ -58,6 +58,16 @@ func (l *Log) Append(p *packet.Packet) error {
 	return nil
 }
 
+// extend is Append in constant time, for a log that shares no memory with another.
+func (l *Log) extend(p *packet.Packet) error {
+	held := l.Packets
+	err := l.apply(p)
+	if err != nil && l.Len() > len(held) {
+		*l, _ = Replay(held) // they were applied before
+	}
+	return err
+}
+
 func (l *Log) clone() Log {
 	c := *l
 	c.Packets, c.Match = slices.Clip(l.Packets), l.Match.Clone()
@@ -90,6 +100,11 @@ func (l *Log) After(h packet.Hash) []*packet.Packet {
 
 // Holds reports whether a packet is in the log.
 func (l *Log) Holds(h packet.Hash) bool { return len(l.After(h)) < l.Len() }
+
+// logged is Holds in constant time, for a packet of the count.
+func (l *Log) logged(p *packet.Packet) bool {
+	return p.Seq < l.Len() && l.Packets[p.Seq].Hash == p.Hash
+}
 
 // Writer returns the seat that writes the next packet.
 func (l *Log) Writer() match.Seat { return match.Seat(l.Len() % 2) }

@@ -1,6 +1,7 @@
 package exchange
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"crypto/hmac"
 	"crypto/sha256"
@@ -50,9 +51,9 @@ func (pl *Player) link(owner dice.Owner, salt packet.Salt, n int) dice.Link {
 	return pl.chain.Link(n)
 }
 
-// Sign fills in who speaks and when, for a packet outside the count.
+// Sign fills in who speaks, and when unless f says so, for a packet outside the count.
 func (pl *Player) Sign(f packet.Fields, now time.Time) (*packet.Packet, error) {
-	f.From, f.Time = pl.Address, now
+	f.From, f.Time = pl.Address, cmp.Or(f.Time, now)
 	return packet.Sign(f, pl.Signing)
 }
 
@@ -74,7 +75,7 @@ func (pl *Player) Peek(l *Log) match.Match {
 }
 
 // Write signs f as the next packet of the log and appends it. An invitation
-// needs its Match, and both it and an acceptance need a fresh Salt.
+// needs its Match, and both it and an acceptance need a Salt.
 func (pl *Player) Write(l *Log, f packet.Fields, now time.Time) (*packet.Packet, error) {
 	seat := l.Writer()
 	f.Seq, f.Prev = l.Len(), l.Head()

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 )
 
@@ -16,7 +15,8 @@ type Verdict uint8
 // The verdicts.
 const (
 	Applied   Verdict = iota
-	Replaced          // applied in place of the log's last packet
+	Replaced          // applied in place of another packet
+	SetAside          // valid, but another packet for its turn stands
 	Duplicate         // nothing new
 	Answered          // a request
 	Heard             // a message, for the first time
@@ -25,7 +25,7 @@ const (
 )
 
 func (v Verdict) String() string {
-	return [...]string{"applied", "applied in place of the last", "duplicate", "answered", "heard", "early", "rejected"}[v]
+	return [...]string{"applied", "applied in place of another", "set aside", "duplicate", "answered", "heard", "early", "rejected"}[v]
 }
 
 // showsAMatch reports whether a packet outside the count proves that a log exists.
@@ -75,58 +75,89 @@ func Sort(batch []*packet.Packet) []*packet.Packet {
 // what recovery calls for. opponent is the other side's key, if that is known
 // apart from the log.
 func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet, now time.Time) ([]Outcome, error) {
-	me := pl.Key()
+	t := newTree(r, pl.Key())
 	outcomes := make([]Outcome, len(batch))
-	var beyond *packet.Packet
-	var answer []*packet.Packet
 	for i, p := range batch {
+		outcomes[i].Packet = p
+		outcomes[i].Verdict, outcomes[i].Reason = t.judge(p, opponent)
+	}
+	t.settle()
+	var beyond *packet.Packet
+	for i := range outcomes {
 		o := &outcomes[i]
-		o.Packet = p
+		o.Verdict = r.settled(*o)
 		switch {
-		case p.Kind == packet.Order:
-			o.Verdict = Duplicate
-		case p.Key != me && !r.fromOpponent(p, opponent):
-			o.Verdict, o.Reason = Rejected, ErrStranger
-		case p.Kind == packet.Request:
-			o.Verdict = Duplicate
-			if p.Key == me || !r.handle(p) {
-				break
-			}
-			o.Verdict = Answered
-			if reply := slices.Concat(r.Lacking(p.Prev), r.ChatsSince(me, p.Prev)); len(reply) > len(answer) {
-				answer = reply
-			}
-		case r.Deleted:
-			o.Verdict = Duplicate
-		case p.Kind == packet.Chat:
-			o.Verdict, o.Reason = r.hear(p)
-		case p.Kind == packet.Quit:
-			o.Verdict = Duplicate
-			if !r.Ended() {
-				r.Quit, o.Verdict = p, Applied
-				r.dropTurns()
-			}
-		default:
-			o.Verdict, o.Reason = r.chain(p, me, batch[i+1:])
-		}
-		if o.Verdict.showsAMatch(p) && r.Len() == 0 && beyond == nil {
-			r.Known, beyond = max(r.Known, 1), p
-		}
-		if o.Verdict == Early {
-			r.Known = max(r.Known, p.Seq+1)
-			beyond = p
-		}
-		if o.Verdict <= Replaced {
+		case o.Verdict <= Replaced:
 			r.Timeouts, r.Nudged = 0, now
+		case o.Verdict == Early:
+			r.Known, beyond = max(r.Known, o.Packet.Seq+1), o.Packet
+		case o.Verdict.showsAMatch(o.Packet) && r.Len() == 0 && beyond == nil:
+			r.Known, beyond = max(r.Known, 1), o.Packet
 		}
 	}
-	r.Queue(true, answer...)
+	r.Queue(true, r.reply(t.me, outcomes)...)
 	// Asking about the farthest packet asks about all before it.
-	if beyond != nil && r.Gap() && (beyond.Kind == packet.Request || r.handle(beyond)) {
+	if beyond != nil && r.Ruling == nil && r.Quit == nil && !r.Deleted && (beyond.Kind == packet.Request || r.handle(beyond)) {
 		r.Timeouts = 0
 		return outcomes, r.Ask(pl, true, now)
 	}
 	return outcomes, nil
+}
+
+func (t *tree) judge(p *packet.Packet, opponent packet.Key) (Verdict, error) {
+	switch {
+	case p.Kind == packet.Order:
+		return Duplicate, nil
+	case p.Key != t.me && !t.fromOpponent(p, opponent):
+		return Rejected, ErrStranger
+	case p.Kind == packet.Request:
+		if p.Key == t.me || !t.handle(p) {
+			return Duplicate, nil
+		}
+		if t.Begun() && !t.Announced(t.Seat.Other(), packet.CanSettle) {
+			t.Follow(p)
+		}
+		return Answered, nil
+	case t.Deleted, p.Kind == packet.Quit && t.Ended():
+		return Duplicate, nil
+	case p.Kind == packet.Chat:
+		return t.hear(p)
+	case p.Kind == packet.Quit:
+		t.Quit = p
+		t.dropTurns()
+		return Applied, nil
+	}
+	return t.place(p)
+}
+
+// settled corrects a verdict by the branch that has won.
+func (r *Record) settled(o Outcome) Verdict {
+	switch {
+	case o.Verdict == SetAside && r.logged(o.Packet):
+		return Replaced
+	case o.Verdict == Applied && o.Packet.Kind.Chained() && !r.logged(o.Packet):
+		return SetAside
+	}
+	return o.Verdict
+}
+
+// reply returns what the opponent has asked for, or has shown by a rival that they lack.
+func (r *Record) reply(me packet.Key, outcomes []Outcome) (longest []*packet.Packet) {
+	// Against a rival of the packet that we have yet to answer, the answer will do.
+	if i := slices.IndexFunc(outcomes, func(o Outcome) bool {
+		return o.Verdict == SetAside && o.Packet.Key != me && (!r.MyTurn() || o.Packet.Seq < r.Len()-1)
+	}); i >= 0 {
+		longest = r.Lacking(outcomes[i].Packet.Hash)
+	}
+	for _, o := range outcomes {
+		if o.Verdict != Answered {
+			continue
+		}
+		if reply := slices.Concat(r.Lacking(o.Packet.Prev), r.ChatsSince(me, o.Packet.Prev)); len(reply) > len(longest) {
+			longest = reply
+		}
+	}
+	return longest
 }
 
 func (r *Record) fromOpponent(p *packet.Packet, opponent packet.Key) bool {
@@ -152,60 +183,15 @@ func (r *Record) Lacking(head packet.Hash) []*packet.Packet {
 		return r.Farewell
 	case r.Seat == 1 && r.Len() == 1 && r.Quit == nil:
 		return nil // nothing is mailed until the invitation is answered
-	case r.Quit != nil:
-		return append(r.After(head), r.Quit)
 	}
-	return r.After(head)
-}
-
-// chain places one packet of the count. later is the rest of its batch.
-func (r *Record) chain(p *packet.Packet, me packet.Key, later []*packet.Packet) (Verdict, error) {
-	switch {
-	case p.Seq < r.Len() && r.Packets[p.Seq].Hash == p.Hash:
-		return Duplicate, nil
-	case (p.Key == me) != (r.Seat == match.Seat(p.Seq%2)):
-		return Rejected, errors.New("it is not signed by the player whose turn it is")
-	case p.Seq < r.Len():
-		if r.giveWay(p, me, later) {
-			return Replaced, nil
-		}
-		return Rejected, ErrRival
-	case p.Seq > r.Len() || p.Prev != r.Head():
-		if r.Quit != nil {
-			return Duplicate, nil
-		}
-		return Early, ErrGap
+	lacking := r.After(head)
+	if shared, aside := r.Fork(head); aside {
+		lacking = slices.Clip(r.Packets[shared:])
 	}
-	// Even after a quit the chain grows, so that both sides count the same games.
-	if err := r.Append(p); err != nil {
-		return Rejected, err
+	if r.Quit != nil {
+		return append(lacking, r.Quit)
 	}
-	return Applied, nil
-}
-
-// giveWay replaces the log's last packet by its rival p, if p has been
-// answered, or is an earlier packet of ours that ends the match.
-func (r *Record) giveWay(p *packet.Packet, me packet.Key, later []*packet.Packet) bool {
-	last := r.Last()
-	if p.Seq != last.Seq || p.Key != last.Key {
-		return false
-	}
-	other, err := Replay(append(slices.Clone(r.Packets[:p.Seq]), p))
-	if err != nil {
-		return false
-	}
-	answered := slices.ContainsFunc(later, func(reply *packet.Packet) bool {
-		trial := other.clone()
-		return reply.Prev == p.Hash && trial.apply(reply) == nil
-	})
-	if !answered && (p.Key != me || !other.Over() || !p.Time.Before(last.Time)) {
-		return false
-	}
-	r.Log = other
-	r.Outbox = slices.DeleteFunc(r.Outbox, func(l Letter) bool {
-		return slices.ContainsFunc(l.Packets, func(q *packet.Packet) bool { return q.Hash == last.Hash })
-	})
-	return true
+	return lacking
 }
 
 // ByMatch sorts a batch, and parts it into each match's packets.

@@ -28,8 +28,9 @@ func (l Letter) Same(other Letter) bool {
 
 // Recovery is what a side remembers in order to heal lost mail without looping.
 type Recovery struct {
-	Handled  []packet.Hash `json:"handled,omitzero"`  // requests answered and gaps asked about
-	Known    int           `json:"known,omitzero"`    // the log is known to have this many packets
+	Handled  []packet.Hash `json:"handled,omitzero"` // requests answered and gaps asked about
+	Known    int           `json:"known,omitzero"`   // the log is known to have this many packets
+	Lead     Lead          `json:"lead,omitzero"`
 	Timeouts int           `json:"timeouts,omitzero"` // unanswered in a row
 	Nudged   time.Time     `json:"nudged,omitzero"`   // when we last sent or heard anything
 }
@@ -44,6 +45,7 @@ type Record struct {
 	Quit   *packet.Packet   // from either side: the match is abandoned
 	Chats  []*packet.Packet // from both sides, as they came
 	Ruling *packet.Packet   // a club's last word on the match
+	Aside  []*packet.Packet // valid, but on a branch that has lost to the log
 	Outbox []Letter
 
 	// A deleted match is a tombstone: no log, but our last words.
@@ -153,5 +155,5 @@ func (r *Record) Abandon(pl *Player, comment string, now time.Time) (err error) 
 // Bury turns the record into a tombstone. Mail still queued is still sent.
 func (r *Record) Bury(me packet.Key) {
 	r.Farewell = r.LastSent(me)
-	r.Deleted, r.Log, r.Quit, r.Order, r.Chats, r.Ruling = true, Log{}, nil, nil, nil, nil
+	r.Deleted, r.Log, r.Quit, r.Order, r.Chats, r.Ruling, r.Aside = true, Log{}, nil, nil, nil, nil, nil
 }

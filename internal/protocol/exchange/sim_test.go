@@ -61,7 +61,11 @@ func (tb *table) say(seat match.Seat, f packet.Fields) {
 
 // choose picks any legal packet for a side whose turn it is.
 func (tb *table) choose(seat match.Seat) packet.Fields {
-	r, pl, n := tb.records[seat], tb.players[seat], tb.rand.IntN(100)
+	return anyPacket(tb.records[seat], tb.players[seat], tb.rand)
+}
+
+func anyPacket(r *Record, pl *Player, random *rand.Rand) packet.Fields {
+	n := random.IntN(100)
 	if kind, ok := pl.Owed(&r.Log); ok {
 		return packet.Fields{Kind: kind}
 	}
@@ -82,7 +86,7 @@ func (tb *table) choose(seat match.Seat) packet.Fields {
 	default:
 		f := packet.Fields{Kind: packet.Move}
 		if plays := m.Position.Plays(nil, m.Roll); len(plays) > 0 {
-			f.Play = plays[tb.rand.IntN(len(plays))].String()
+			f.Play = plays[random.IntN(len(plays))].String()
 		}
 		return f
 	}

@@ -32,6 +32,10 @@ func (id ID) Short() string { return id.String()[:8] }
 // Next returns the id of the following match in a permanent series.
 func (id ID) Next() ID { return deriveID("ldb next", id[:]) }
 
+// Salt returns the salt of the invitation or acceptance that follows from the
+// packet with this hash, which is the same on each of a player's machines.
+func (h Hash) Salt() Salt { return Salt(deriveID("ldb salt", h[:])) }
+
 func deriveID(domain string, data []byte) ID {
 	sum := sha256.Sum256(append([]byte(domain), data...))
 	return ID(sum[:len(ID{})])
@@ -134,12 +138,23 @@ func (k Kind) Chained() bool { return slices.Contains(chained(), k) }
 // Abilities are what a program can do beyond the first release: words with spaces between.
 type Abilities string
 
-// CanChat is the ability to read packets of kind [Chat].
-const CanChat Abilities = "chat"
+// The abilities.
+const (
+	CanChat   Abilities = "chat"   // to read packets of kind [Chat]
+	CanSettle Abilities = "settle" // to give way to a better branch, however far back it forks
 
-// Has reports whether one ability is among them.
-func (a Abilities) Has(one Abilities) bool {
-	return slices.Contains(strings.Fields(string(a)), string(one))
+	AllAbilities = CanChat + " " + CanSettle
+)
+
+// Has reports whether some abilities are all among them.
+func (a Abilities) Has(wanted Abilities) bool {
+	words := strings.Fields(string(a))
+	for word := range strings.FieldsSeq(string(wanted)) {
+		if !slices.Contains(words, word) {
+			return false
+		}
+	}
+	return true
 }
 
 // Colors are the characters that stand for one player's checkers, then the other's.
