@@ -47,7 +47,7 @@ func (c *Catalog) Select(name string) (packet.ID, error) {
 	for _, source := range []func() ([]store.Summary, error){c.store.Current, c.store.All} {
 		var list []store.Summary
 		list, damage = source()
-		list = slices.DeleteFunc(list, func(s store.Summary) bool { return s.Deleted })
+		list = slices.DeleteFunc(list, func(s store.Summary) bool { return s.Deleted || s.Dormant })
 		if name != "" && slices.ContainsFunc(list, against) {
 			return pick(name, slices.DeleteFunc(list, func(s store.Summary) bool { return !against(s) }), true)
 		}

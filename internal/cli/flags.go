@@ -121,6 +121,7 @@ func (o *options) groups() []flagGroup {
 		}},
 		{"Other", []flag{
 			{name: "setup", help: "set up and test a mail account", run: (*session).setup},
+			{name: "clone", args: "DIR", help: "copy your store to DIR, to play on a second machine too", set: text(&o.exportTo), run: (*session).clone},
 			{name: "rc", args: "FILE", help: "read settings from FILE, not ~/.ldbrc", set: text(&o.rc)},
 			{name: "help", help: "print this summary"},
 			{name: "version", help: "print the version"},

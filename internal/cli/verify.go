@@ -52,6 +52,10 @@ func (s *session) verify() error {
 			fmt.Sprintf("  %s, %d doubles (expected %.1f), %d pips (expected %.0f)", render.Count(st.Rolls, "roll"), st.Doubles, st.ExpectedDoubles(), st.Pips, st.ExpectedPips()),
 			fmt.Sprintf("  faces 1 to 6: %s (expected %.1f each)", strings.Trim(fmt.Sprint(st.Faces), "[]"), st.ExpectedFace()))
 	}
+	for _, p := range v.Rivals {
+		printLines(&s.out, fmt.Sprintf("\n%s signed packet %d twice: %s stands, and %s is set aside.",
+			names[p.Seq%2], p.Seq, client.Gist(v.Log[p.Seq]), client.Gist(p)))
+	}
 	if sealed != seal.None {
 		printLines(&s.out, describeSeal(sealed, v.Log[:2])...)
 	}

@@ -59,3 +59,11 @@ func (c *Client) myAddressFor(person *store.Person) plain.Address {
 	}
 	return cmp.Or(c.MyAddress, person.MyAddress, c.policy.MyAddress)
 }
+
+// Clone is [store.Store.Clone], for an owner who has an identity by then.
+func (c *Client) Clone(dir string) (behind []store.Summary, err error) {
+	if _, err := c.Identity(); err != nil {
+		return nil, err
+	}
+	return c.store.Clone(dir)
+}

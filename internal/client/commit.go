@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -97,8 +98,11 @@ func (t *tx) say(m *store.Match, f packet.Fields, automatic bool) error {
 	// Our own packets are no news to us, unless one was decided for us or ends a game.
 	seen := m.Seen == m.Len() && m.Writer() == m.Seat && (!automatic || !f.Kind.IsEvent())
 	ended := m.Match.GamesEnded()
-	if m.Holder(m.Writer()) == store.Owner && !m.Holders.AllHere() && !m.Announced(m.Seat, packet.CanChat) {
-		f.Can = packet.CanChat
+	if m.Holder(m.Writer()) == store.Owner && !m.Holders.AllHere() && !m.Announced(m.Seat, packet.AllAbilities) {
+		f.Can = packet.AllAbilities
+	}
+	if cause := causeOf(m); automatic && cause != nil && m.Holders == store.Against(store.Remote) {
+		f.Time = cause.Time // so that each of our machines writes the same bytes
 	}
 	if err := m.Say(t.playerAt(m, m.Writer()), f, automatic, t.now); err != nil {
 		return err
@@ -109,6 +113,9 @@ func (t *tx) say(m *store.Match, f packet.Fields, automatic bool) error {
 	}
 	return nil
 }
+
+// causeOf returns the packet that the next one follows from, or nil.
+func causeOf(m *store.Match) *packet.Packet { return cmp.Or(m.Last(), m.Order, m.Previous) }
 
 func tidy(comment string) string {
 	return plain.Clip(strings.TrimSpace(plain.Lines(comment)), packet.MaxComment)
@@ -128,6 +135,7 @@ func (t *tx) commit(m *store.Match) error {
 		m.Outbox = nil
 		m.Rematch = m.Over() && m.Terms().Permanent
 	}
+	m.Shared = m.Shared || t.policy.CopySelf && m.Holders == store.Against(store.Remote)
 	m.LapseOrders()
 	tendVisits(m)
 	if t.policy.AutoRoll {

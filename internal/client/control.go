@@ -20,7 +20,7 @@ func allowedControl(m *store.Match, verb Verb) error {
 		return errors.New("nothing is mailed until you answer the invitation")
 	case verb == Resend && m.MyTurn() && m.Trouble == "":
 		return errors.New("it is your turn, so your last mail arrived")
-	case verb == GetResend && m.Ended() && !m.Gap():
+	case verb == GetResend && m.Ended() && !m.Gap() && !m.MayDiffer():
 		return errors.New("the match is over")
 	case verb == Give && m.Ended():
 		return errors.New("the match is over")

@@ -32,14 +32,19 @@ type Event struct {
 	Text  string // for Said and Replied
 }
 
-// events tells what some outcomes did to a match whose log had some packets.
-func (t *tx) events(m *store.Match, outcomes []exchange.Outcome, had int) (events []Event) {
-	if had < 2 && m.Begun() {
+// progress tells what has become of a log that held some packets, and has kept some of them.
+func progress(m *store.Match, kept, held int) (events []Event) {
+	if held < 2 && m.Begun() {
 		events = append(events, Event{Kind: Begun, Match: m.ID})
 	}
-	if slices.ContainsFunc(outcomes, func(o exchange.Outcome) bool { return o.Verdict <= exchange.Replaced }) {
-		events = append(events, Event{Kind: Advanced, Match: m.ID, Had: had})
+	if m.Elsewhere && !m.Begun() {
+		return nil
 	}
+	return append(events, Event{Kind: Advanced, Match: m.ID, Had: kept})
+}
+
+// remarks tells what the opponent has said or asked for.
+func (t *tx) remarks(m *store.Match, outcomes []exchange.Outcome) (events []Event) {
 	for _, o := range outcomes {
 		if o.Verdict == exchange.Heard && o.Packet.Key != t.me.Key() {
 			events = append(events, Event{Kind: Said, Match: m.ID, Text: plain.Lines(o.Packet.Comment)})

@@ -20,8 +20,9 @@ type Mail struct {
 	exchange.Letter
 	From, To plain.Address
 	Record   *exchange.Record
-	Guest    *GuestMail // if the reader is a guest, or may become one
-	Deadline time.Time  // of the reader's turn, in a club
+	Guest    *GuestMail       // if the reader is a guest, or may become one
+	Deadline time.Time        // of the reader's turn, in a club
+	Copy     []*packet.Packet // for our other machines, once it has gone
 }
 
 // Outbox returns a match's letters, in the order in which they must go.
@@ -52,12 +53,27 @@ func (c *Client) Outbox(id packet.ID) ([]Mail, error) {
 		return nil, fault.Later(err)
 	}
 	for _, letter := range m.Outbox {
-		mails = append(mails, Mail{Letter: letter, From: from, To: to, Record: &m.Record, Guest: guest})
+		mails = append(mails, Mail{Letter: letter, From: from, To: to, Record: &m.Record, Guest: guest, Copy: c.copyOf(m, letter)})
 	}
 	if guest != nil && m.Visit.Due != (store.Due{}) {
 		mails = append(mails, Mail{From: from, To: to, Record: &m.Record, Guest: guest})
 	}
 	return mails, nil
+}
+
+// copyOf returns what our other machines need to know of a letter: a new packet of
+// ours, with the one that it answers.
+func (c *Client) copyOf(m *store.Match, l exchange.Letter) []*packet.Packet {
+	last := l.Packets[len(l.Packets)-1]
+	switch {
+	case !c.policy.CopySelf || m.Holders.Theirs != store.Remote || last.Key == m.Opponent.Key:
+		return nil
+	case last.Kind == packet.Chat || last.Kind == packet.Quit:
+		return l.Packets
+	case last.Kind.Chained() && len(l.Packets) == 1 && m.Holds(last.Hash):
+		return m.Packets[max(last.Seq-1, 0) : last.Seq+1]
+	}
+	return nil
 }
 
 // Mailed takes a letter out of its outbox. refusal is why it will never arrive, if it will not.

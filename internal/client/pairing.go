@@ -69,6 +69,15 @@ func splitOffClub(m *store.Match, batch []*packet.Packet) (players, club []*pack
 	return players, club
 }
 
+// followClub notes which log the club holds, since that one never gives way.
+func followClub(m *store.Match, batch []*packet.Packet) {
+	for _, p := range batch {
+		if p.Kind == packet.Clock && p.Key == m.Club.Key {
+			m.Follow(p)
+		}
+	}
+}
+
 // heedClub takes in what a club says of a match, and reports whether the clocks have changed.
 func heedClub(m *store.Match, batch []*packet.Packet) (outcomes []exchange.Outcome, timed bool) {
 	for _, p := range batch {

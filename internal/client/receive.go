@@ -15,7 +15,7 @@ import (
 )
 
 var errUnknownMatch = fault.Hint(errors.New("it belongs to a match that is not here, with someone you have not played"),
-	"read the invitation first, or ask your opponent to send it again")
+	"read the invitation first; after restoring an old backup, have your opponent run ldb -export match.ldb, and read that with ldb -read match.ldb")
 
 // A Receipt is what a batch of packets did to one match.
 type Receipt struct {
@@ -62,11 +62,12 @@ func (t *tx) receive(r *Receipt, batch []*packet.Packet) error {
 		}
 		return nil
 	}
-	had, handled := m.Len(), len(m.Handled)
-	if had == 0 && m.Order == nil {
+	before, handled, aside := m.Packets, len(m.Handled), len(m.Aside)
+	if m.Len() == 0 && m.Order == nil {
 		t.seat(m, batch)
 	}
 	batch, fromClub := splitOffClub(m, batch)
+	followClub(m, fromClub)
 	batch, refused := t.unconsented(m, batch)
 	outcomes, err := m.Receive(t.player(m), t.expectedKey(m), batch, t.now)
 	if err != nil {
@@ -77,17 +78,23 @@ func (t *tx) receive(r *Receipt, batch []*packet.Packet) error {
 	if isNew && m.Order != nil {
 		r.Outcomes[slices.IndexFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Packet == m.Order })].Verdict = exchange.Applied
 	}
-	applied := slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Verdict <= exchange.Replaced })
+	had := exchange.Shared(before, m.Packets)
+	forked := len(m.Aside) != aside || had < len(before)
+	applied := forked || slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Verdict <= exchange.Replaced })
 	heard := slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Verdict == exchange.Heard })
 	if !applied && !heard && !timed && len(m.Handled) == handled {
 		return nil // duplicates and bad packets leave no trace
+	}
+	if forked {
+		noteFork(m, before, r.Outcomes)
 	}
 	if applied {
 		if err := t.advance(m, r.Outcomes, had); err != nil {
 			return err
 		}
+		r.Events = progress(m, had, len(before))
 	}
-	r.Events = t.events(m, r.Outcomes, had)
+	r.Events = append(r.Events, t.remarks(m, r.Outcomes)...)
 	return t.commit(m)
 }
 
@@ -115,8 +122,9 @@ func (t *tx) adopt(batch []*packet.Packet) (*store.Match, error) {
 	switch {
 	case p.Kind == packet.Pairing:
 		return m, t.adoptPairing(m, p)
-	case opens(p) && p.Key == me: // from before a restore
+	case opens(p) && p.Key == me: // from another machine, or from before a restore
 		m.Opponent, m.MyAddress = store.Opponent{Address: p.To, Key: p.ToKey}, p.From
+		m.Elsewhere = t.policy.CopySelf && p.ToKey == packet.Key{}
 		return m, nil
 	case opens(p), p.Kind == packet.Order && p.Key != me:
 		if t.people.ByKey(p.Key) == nil && t.crowded() {
@@ -192,11 +200,11 @@ func (t *tx) advance(m *store.Match, outcomes []exchange.Outcome, had int) error
 	m.Changed, m.Trouble = t.now, ""
 	for _, o := range outcomes {
 		switch p := o.Packet; {
-		case o.Verdict == exchange.Replaced:
-			m.Notice = "The last turn was replaced: it had been played twice, as happens after a restored backup."
-			m.Seen = min(m.Seen, p.Seq)
-		case o.Verdict == exchange.Applied && (p.Kind == packet.Quit || p.Kind == packet.Ruling):
+		case o.Verdict != exchange.Applied:
+		case p.Kind == packet.Quit || p.Kind == packet.Ruling:
 			m.Seen = min(m.Seen, m.Len()-1)
+		case p.Key == t.me.Key() && p.Kind.IsEvent() && t.policy.CopySelf:
+			m.Seen = max(m.Seen, p.Seq) // whoever played this elsewhere saw what came before
 		}
 	}
 	if had == 0 && m.Len() > 0 && m.Club == (store.Dealer{}) {

@@ -103,13 +103,17 @@ func (t *tx) invite(m *store.Match, ch Challenge, automatic bool) error {
 	}, automatic)
 }
 
-// introduce sends an invitation or an acceptance, with a fresh salt.
-func (t *tx) introduce(m *store.Match, f packet.Fields, automatic bool) error {
-	salt, err := t.salt()
+// introduce sends an invitation or an acceptance. Where another of our machines
+// might send it too, both must commit to the same dice, or the opponent could choose.
+func (t *tx) introduce(m *store.Match, f packet.Fields, automatic bool) (err error) {
+	if cause := causeOf(m); cause != nil && m.Holders == store.Against(store.Remote) {
+		f.Salt = cause.Hash.Salt()
+		return t.say(m, f, automatic)
+	}
+	f.Salt, err = t.salt()
 	if err != nil {
 		return err
 	}
-	f.Salt = salt
 	return t.say(m, f, automatic)
 }
 

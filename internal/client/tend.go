@@ -59,7 +59,7 @@ func (t *tx) rematch(old *store.Match) error {
 	}
 	m := &store.Match{Heading: store.Heading{Opponent: old.Opponent, Holders: old.Holders}}
 	m.ID, m.Inverted, m.Level = old.ID.Next(), old.Inverted, old.Level
-	m.MyAddress = old.MyAddress
+	m.MyAddress, m.Previous = old.MyAddress, old.Last()
 	if old.Holders.Theirs == store.Guest { // each match needs its own yes, which may come from an ldb this time
 		m.Holders.Theirs, m.Opponent.Key = store.Remote, packet.Key{}
 	}

@@ -33,7 +33,8 @@ type View struct {
 	MyKey     packet.Key
 	Actions   []Verb // of play, that are open now
 	Log       []*packet.Packet
-	Proposal  *packet.Packet // the invitation or remote start that waits for an answer
+	Rivals    []*packet.Packet // set aside, each in favour of the log's packet with its seq
+	Proposal  *packet.Packet   // the invitation or remote start that waits for an answer
 	Quit      *packet.Packet
 	Ruling    *packet.Packet // a club's
 	Hosted    bool           // this store is that club
@@ -110,7 +111,7 @@ func (t *tx) view(m *store.Match, seat match.Seat) *View {
 	player := t.playerAt(m, seat)
 	v := &View{
 		Summary: m.Summary(), At: t.now, Match: m.Match, Holder: m.Holder(seat), MyKey: player.Key(),
-		Colors: cmp.Or(m.Colors, t.policy.Colors), Log: m.Packets, Quit: m.Quit, Level: m.Level,
+		Colors: cmp.Or(m.Colors, t.policy.Colors), Log: m.Packets, Rivals: m.Rivals(), Quit: m.Quit, Level: m.Level,
 		Notice: m.Notice, GaveUp: m.Timeouts > 0 && !m.Expecting(), Stopped: m.Stopped,
 		Ruling: m.Ruling, Hosted: m.Hosted(), Visit: m.Visit, Posed: m.Posed(), stamp: stampOf(m, seat), refusal: map[Verb]error{},
 	}

@@ -75,6 +75,7 @@ type Policy struct {
 	AutoRoll   bool
 	AutoMove   AutoMove
 	AutoDouble int
+	CopySelf   bool // our packets are mailed to us too, for our other machines
 	Timeout    time.Duration
 	KeepOld    time.Duration
 }

@@ -110,6 +110,8 @@ func mailSettings() []Setting {
 			c.PlainMail = v == "plain"
 			return err
 		}},
+		{"copyself", "no", "Mail each of your turns to yourself too, for your other machines.", word, false,
+			flag(func(c *Config) *bool { return &c.CopySelf })},
 		{"timeout", "7", "Days of silence before ldb resends by itself; 0 for never.", word, false,
 			days(func(c *Config) *time.Duration { return &c.Timeout })},
 	}

@@ -66,6 +66,23 @@ func (s Stationery) Command(p *packet.Packet, now time.Time) *mailer.Message {
 	return message
 }
 
+// Copy words the mail that tells our other machines of one that has gone.
+func (s Stationery) Copy(mail client.Mail, now time.Time) *mailer.Message {
+	id := mail.Record.ID
+	message := &mailer.Message{
+		FromName: s.Name, From: mail.From, To: mail.From, Subject: "[ldb] Your turn in match " + id.Short() + ", for your other machines",
+		// A bounce of this ID names no match: the opponent has their mail.
+		ID: fmt.Sprintf("%x.copy.%s", now.UnixNano(), threadID(id)), Thread: "copies." + threadID(id), Date: now, Automatic: true,
+	}
+	var page Page
+	page.Para("This copy keeps ldb on your other machines up to date, as copyself=yes asks. You need not read it.")
+	for _, p := range mail.Copy {
+		page.Fixed(strings.TrimSuffix(packet.Armor(p), "\n"))
+	}
+	message.Text = page.text.String()
+	return message
+}
+
 // A writer words one mail, as text and as HTML at once.
 type writer struct {
 	Stationery

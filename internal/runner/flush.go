@@ -86,6 +86,15 @@ func (r *Runner) flushMatch(ctx context.Context, id packet.ID) (sent []*mailer.M
 			return sent, err
 		}
 		sent = append(sent, message)
+		if len(mail.Copy) == 0 {
+			continue
+		}
+		message = r.stationery().Copy(mail, r.Now())
+		if err := r.Sender.Send(ctx, message); err != nil {
+			return sent, fault.Hint(fmt.Errorf("cannot send the copy to %s: %w", message.To, err),
+				"your opponent has the mail, and your other machines catch up when the answer comes")
+		}
+		sent = append(sent, message)
 	}
 	return sent, nil
 }

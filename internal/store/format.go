@@ -63,7 +63,7 @@ type notesLine struct {
 // formatOf keeps an older ldb from opening a match of which it would lose something.
 func formatOf(m *Match) int {
 	usual := m.Holders == Against(Remote) || m.Holders == Against(Computer)
-	if usual && m.Visit.Version == 0 && m.Club == (Dealer{}) && len(m.Chats) == 0 && m.Orders == (Orders{}) && !slices.ContainsFunc(m.Outbox, exchange.Letter.IsChat) {
+	if usual && m.Visit.Version == 0 && m.Club == (Dealer{}) && len(m.Chats)+len(m.Aside) == 0 && m.Orders == (Orders{}) && !slices.ContainsFunc(m.Outbox, exchange.Letter.IsChat) {
 		return 1
 	}
 	return version
@@ -91,6 +91,7 @@ func encodeMatch(m *Match) ([]byte, error) {
 	put("quit", m.Quit)
 	put("ruling", m.Ruling)
 	put("chat", m.Chats...)
+	put("aside", m.Aside...)
 	put("farewell", m.Farewell...)
 	for _, letter := range m.Outbox {
 		b = fmt.Appendf(b, "letter automatic=%t\n", letter.Automatic)
@@ -161,6 +162,9 @@ func decodeBody(lines []string) (*Match, error) {
 		case word == "chat":
 			p, err = decodePacket(rest)
 			m.Chats = append(m.Chats, p)
+		case word == "aside":
+			p, err = decodePacket(rest)
+			m.Aside = append(m.Aside, p)
 		case word == "farewell":
 			p, err = decodePacket(rest)
 			m.Farewell = append(m.Farewell, p)

@@ -98,7 +98,7 @@ func (v *Visit) Owe(occasion Occasion, cause string) {
 // MayBeGuest reports whether the opponent is a guest, or could still answer as one.
 func (m *Match) MayBeGuest() bool {
 	invited := m.Holders.Theirs == Remote && !m.Hosted() && m.Seat == 0 && (m.Len() == 1 || m.Deleted)
-	return m.Holders.Theirs == Guest || invited && m.Opponent.Key == packet.Key{}
+	return !m.Elsewhere && (m.Holders.Theirs == Guest || invited && m.Opponent.Key == packet.Key{})
 }
 
 // Posed reports whether the guest's last question is the decision that the match waits for.

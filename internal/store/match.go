@@ -61,14 +61,16 @@ type Notes struct {
 	Direction board.Direction `json:"direction"`
 	Insisted  bool            `json:"insisted,omitzero"` // Direction beats the setting
 	Inverted  bool            `json:"inverted,omitzero"`
-	Rolled    int             `json:"rolled,omitzero"`  // the number of the last roll shown
-	Seen      int             `json:"seen,omitzero"`    // packets that the owner has been shown
-	Read      int             `json:"read,omitzero"`    // and messages
-	Stopped   bool            `json:"stopped,omitzero"` // the permanent series ends here
-	Wary      bool            `json:"wary,omitzero"`    // a stranger, accepted without asking
-	Notice    string          `json:"notice,omitzero"`  // to show when next opened
-	Level     int             `json:"level,omitzero"`   // the computer's
-	Visit     Visit           `json:"visit,omitzero"`   // of a guest
+	Rolled    int             `json:"rolled,omitzero"`    // the number of the last roll shown
+	Seen      int             `json:"seen,omitzero"`      // packets that the owner has been shown
+	Read      int             `json:"read,omitzero"`      // and messages
+	Stopped   bool            `json:"stopped,omitzero"`   // the permanent series ends here
+	Wary      bool            `json:"wary,omitzero"`      // a stranger, accepted without asking
+	Shared    bool            `json:"shared,omitzero"`    // we play it on several machines
+	Elsewhere bool            `json:"elsewhere,omitzero"` // another machine of ours invited, and plays any guest who answers
+	Notice    string          `json:"notice,omitzero"`    // to show when next opened
+	Level     int             `json:"level,omitzero"`     // the computer's
+	Visit     Visit           `json:"visit,omitzero"`     // of a guest
 	Hosting   *Hosting        `json:"hosting,omitzero"`
 }
 
@@ -77,7 +79,8 @@ type Match struct {
 	exchange.Record
 	Heading
 	Notes
-	Remains Result // of a deleted match, which has no log to tell it
+	Previous *packet.Packet // of the match before, while a rematch is being written; not saved
+	Remains  Result         // of a deleted match, which has no log to tell it
 }
 
 // Holder returns who decides for a seat.
@@ -114,6 +117,9 @@ func (m *Match) StateOf(seat match.Seat) State {
 	}
 	return ToRoll
 }
+
+// MayDiffer reports whether another copy of the match could have ended otherwise.
+func (m *Match) MayDiffer() bool { return m.Shared || len(m.Aside) > 0 }
 
 // Delete turns the match into a tombstone, which keeps its result.
 func (m *Match) Delete(me packet.Key) {

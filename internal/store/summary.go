@@ -45,6 +45,7 @@ type Summary struct {
 	Expecting time.Time // since when, if a timeout may follow
 	Gap       bool
 	Deleted   bool
+	Dormant   bool // another machine's invitation, which a guest may have accepted there
 	Guest     GuestSummary
 }
 
@@ -55,12 +56,12 @@ func (m *Match) Summary() Summary {
 		Packets: m.Len(), Unsent: len(m.Outbox), Unseen: m.Seen < m.Len(), Gap: m.Gap(), Deleted: m.Deleted,
 		Chats: len(m.Chats), Unread: len(m.Unread()) > 0, CanChat: m.OpponentChats(),
 	}
-	s.Guest = m.guestSummary()
+	s.Guest, s.Dormant = m.guestSummary(), m.Elsewhere && m.Len() == 1
 	if m.Visit.Due != (Due{}) {
 		s.Unsent++
 	}
 	s.Untold = s.State == Waiting && m.Match.EndedAGame(exchange.Events(m.Packets, m.Seen))
-	if m.Expecting() && m.Holders.Theirs.ByMail() && (!m.Wary || m.Len() > 2) {
+	if m.Expecting() && m.Holders.Theirs.ByMail() && !s.Dormant && (!m.Wary || m.Len() > 2) {
 		s.Expecting = m.Nudged
 	}
 	return s
@@ -124,7 +125,7 @@ func (m *Match) recallLeaver() {
 
 // Listed reports whether a match belongs in lists, which keep a finished one for a while.
 func (s *Summary) Listed(now time.Time, keep time.Duration) bool {
-	return s.Unsent > 0 || !s.Deleted && (s.State != Over || s.Gap || s.Unread || now.Sub(s.Changed) < keep)
+	return s.Unsent > 0 || !s.Deleted && !s.Dormant && (s.State != Over || s.Gap || s.Unread || now.Sub(s.Changed) < keep)
 }
 
 // summaryLine is the JSON of a match file's second line. It holds the heading
@@ -155,6 +156,7 @@ type summaryLine struct {
 	Abandoned bool         `json:"abandoned,omitzero"`
 	Left      Side         `json:"left,omitzero"`
 	Deleted   bool         `json:"deleted,omitzero"`
+	Dormant   bool         `json:"dormant,omitzero"`
 	Guest     GuestSummary `json:"guest,omitzero"`
 }
 
@@ -164,7 +166,7 @@ func newSummaryLine(s Summary) summaryLine {
 		Changed: s.Changed, Trouble: s.Trouble, Rematch: s.Rematch, Orders: s.Orders, Club: s.Club,
 		Terms: s.Terms, Score: s.Score, Tally: s.Tally, Abandoned: s.Abandoned, Left: s.Left,
 		State: s.State, Packets: s.Packets, Unsent: s.Unsent, Unseen: s.Unseen,
-		Guest: s.Guest, Untold: s.Untold, Chats: s.Chats, Unread: s.Unread, CanChat: s.CanChat, Expecting: s.Expecting, Gap: s.Gap, Deleted: s.Deleted,
+		Guest: s.Guest, Untold: s.Untold, Chats: s.Chats, Unread: s.Unread, CanChat: s.CanChat, Expecting: s.Expecting, Gap: s.Gap, Deleted: s.Deleted, Dormant: s.Dormant,
 	}
 	if s.Holders != l.holders() {
 		l.Holders = s.Holders
@@ -185,6 +187,6 @@ func (l *summaryLine) summary() Summary {
 		Heading: Heading{Opponent: l.Opponent, Holders: l.holders(), Changed: l.Changed, Trouble: l.Trouble, Rematch: l.Rematch, Orders: l.Orders, Club: l.Club},
 		Result:  Result{Terms: l.Terms, Score: l.Score, Tally: l.Tally, Abandoned: l.Abandoned, Left: l.Left},
 		State:   l.State, Packets: l.Packets, Unsent: l.Unsent, Unseen: l.Unseen,
-		Guest: l.Guest, Untold: l.Untold, Chats: l.Chats, Unread: l.Unread, CanChat: l.CanChat, Expecting: l.Expecting, Gap: l.Gap, Deleted: l.Deleted,
+		Guest: l.Guest, Untold: l.Untold, Chats: l.Chats, Unread: l.Unread, CanChat: l.CanChat, Expecting: l.Expecting, Gap: l.Gap, Deleted: l.Deleted, Dormant: l.Dormant,
 	}
 }

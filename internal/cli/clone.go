@@ -1,0 +1,26 @@
+package cli
+
+import (
+	"fmt"
+	"ldb/internal/config"
+)
+
+// clone prepares a second machine.
+func (s *session) clone() error {
+	behind, err := s.runner.Clone(s.exportTo)
+	if err != nil {
+		return fmt.Errorf("cannot clone: %w", err)
+	}
+	if !s.config.CopySelf {
+		if err := s.editSettings(config.Line{Name: "copyself", Value: "yes"}); err != nil {
+			return err
+		}
+	}
+	s.say(fmt.Sprintf("%s now holds your identity and matches: keep it private. On the other machine, make it %s, and copy %s there too.",
+		s.exportTo, s.config.DataDir, s.config.Path))
+	s.say("That file has copyself=yes, so each machine learns of the other's turns from your mailbox.")
+	for _, m := range behind {
+		s.note("match %s against %s is played on this machine alone", m.ID.Short(), m.Opponent.Called())
+	}
+	return nil
+}

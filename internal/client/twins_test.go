@@ -1,0 +1,121 @@
+package client_test
+
+import (
+	"ldb/internal/clienttest"
+	"ldb/internal/mail/mailer"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+// twinOf returns a second machine of a player, with a copy of all that the first holds.
+func twinOf(t *testing.T, p *clienttest.Player) *clienttest.Player {
+	twin := clienttest.New(t, p.Config.MyName, 99)
+	twin.Config.CopySelf, twin.Time = p.Config.CopySelf, p.Time.Add(time.Hour)
+	if _, err := p.Clone(twin.Config.DataDir); err != nil {
+		t.Fatal(err)
+	}
+	return twin
+}
+
+func TestMachinesThatCopyThemselvesOfferEachTurnOnce(t *testing.T) {
+	for seed := range byte(4) {
+		alice, bob := clienttest.New(t, "Alice", seed), clienttest.New(t, "Bob", seed)
+		alice.Config.CopySelf, bob.Config.CopySelf = true, true
+		all := []*clienttest.Player{alice, bob, twinOf(t, alice), twinOf(t, bob)}
+		id := alice.Invite(bob, clienttest.Terms(1+int(seed%2), []packet.DiceMode{packet.Quick, packet.Strict}[seed%2]))
+		random := rand.New(rand.NewPCG(uint64(seed), 0))
+		for turn := range 24 {
+			clienttest.Settle(all...)
+			onTurn := slices.DeleteFunc(slices.Clone(all), func(p *clienttest.Player) bool { return !p.View(id).State.MyTurn() })
+			if len(onTurn) != 2 || onTurn[0].Config.MyName != onTurn[1].Config.MyName {
+				t.Fatalf("seed %d, turn %d: %d machines offer a turn", seed, turn, len(onTurn))
+			}
+			onTurn[random.IntN(2)].Turn(id)
+		}
+		for _, p := range all {
+			m, err := p.Store.Load(id)
+			p.Check(err)
+			if len(m.Aside)+len(m.Handled) > 0 {
+				t.Errorf("seed %d: %d packets are set aside, after %d requests and gaps", seed, len(m.Aside), len(m.Handled))
+			}
+		}
+	}
+}
+
+func TestWhatIsWrittenUnaskedIsTheSameOnEveryMachine(t *testing.T) {
+	terms := clienttest.Terms(0, packet.Quick)
+	terms.Permanent = true
+	alice, bob, id := clienttest.Pair(t, 1, terms)
+	clienttest.PlayTurns(id, 2, alice, bob)
+	loser, winner := clienttest.OnTurn(id, alice, bob)
+	losers, winners := []*clienttest.Player{loser, nil}, []*clienttest.Player{winner, twinOf(t, winner)}
+	loser.Do(id, "concede backgammon")
+	mail := loser.Outgoing()
+	losers[1] = twinOf(t, loser)
+	for step, machines := range [][]*clienttest.Player{winners, losers} { // the rematch, and its acceptance
+		var heads [2]packet.Hash
+		var sent []*mailer.Message
+		for i, p := range machines {
+			p.Read(mail...)
+			sent = p.Outgoing()
+			heads[i] = p.View(id.Next()).Log[step].Hash
+		}
+		if heads[0] != heads[1] {
+			t.Errorf("the machines disagree on packet %d of the rematch", step)
+		}
+		mail = sent
+	}
+}
+
+func TestATakeOnOneMachineAndADropOnTheOther(t *testing.T) {
+	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(7, packet.Quick))
+	clienttest.PlayTurns(id, 2, alice, bob)
+	doubler, laptop := clienttest.OnTurn(id, alice, bob)
+	doubler.Do(id, "double")
+	clienttest.Settle(alice, bob)
+	desktop := twinOf(t, laptop)
+	laptop.Do(id, "take")
+	laptop.Do(id, "order roll")
+	desktop.Do(id, "drop")
+	clienttest.Settle(desktop, doubler)
+	clienttest.PlayTurns(id, 2, desktop, doubler)
+
+	told := doubler.Read(laptop.Outgoing()...)
+	news := strings.Join(laptop.Read(doubler.Outgoing()...).News, "\n")
+	if want := `"drop" stands, and "take" is set aside`; !strings.Contains(news, want) || !strings.Contains(strings.Join(told.News, " "), want) || told.Err() != nil {
+		t.Errorf("the laptop is told %q, and the doubler %q, %v", news, told.News, told.Err())
+	}
+	v := laptop.View(id)
+	if v.Packets != doubler.View(id).Packets || v.Score != desktop.View(id).Score || v.Orders != (store.Orders{}) {
+		t.Errorf("the laptop has %d packets, the score %v and the orders %v", v.Packets, v.Score, v.Orders)
+	}
+	if rivals := doubler.View(id).Rivals; len(rivals) != 1 || rivals[0].Kind != packet.Take {
+		t.Errorf("the doubler keeps %v as proof", rivals)
+	}
+}
+
+func TestAGuestIsHostedOnOneMachine(t *testing.T) {
+	alice := clienttest.New(t, "Alice", 1)
+	alice.Config.CopySelf = true
+	twin := twinOf(t, alice)
+	id := alice.Invite(clienttest.New(t, "Gus", 1), clienttest.Terms(1, packet.Quick))
+	clienttest.Settle(alice, twin)
+	list, err := twin.List()
+	twin.Check(err)
+	guest, err := twin.GuestView(id, 1)
+	twin.Check(err)
+	twin.Time = twin.Time.AddDate(0, 1, 0)
+	if sent := twin.Outgoing(); len(list) > 0 || guest != nil || len(sent) > 0 {
+		t.Errorf("the other machine lists %d matches and sends %d mails; it hosts the guest: %v", len(list), len(sent), guest != nil)
+	}
+	if later := twinOf(t, alice); len(later.Outgoing()) > 0 {
+		t.Error("a clone has sent mail")
+	} else if guest, _ := later.GuestView(id, 1); guest != nil {
+		t.Error("a clone hosts the guest too")
+	}
+}
