@@ -14,6 +14,7 @@ import (
 
 	"ldb/internal/config"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/dice"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
@@ -28,6 +29,7 @@ type Client struct {
 	now    func() time.Time
 	random io.Reader
 
+	chains   dice.Memo
 	mu       sync.Mutex
 	identity exchange.Identity
 }

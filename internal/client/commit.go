@@ -17,7 +17,7 @@ import (
 type tx struct {
 	*Client
 	me      *exchange.Player
-	players map[store.Holder]*exchange.Player // each keeps its last chain of dice
+	players map[store.Holder]*exchange.Player
 	guests  map[guestSeat]*exchange.Player
 	people  *store.People
 	now     time.Time
@@ -32,7 +32,7 @@ func (c *Client) begin() (*tx, error) {
 	if err != nil {
 		return nil, err
 	}
-	me := &exchange.Player{Identity: id}
+	me := &exchange.Player{Identity: id, Chains: &c.chains}
 	return &tx{
 		Client: c, me: me, players: map[store.Holder]*exchange.Player{store.Owner: me},
 		guests: map[guestSeat]*exchange.Player{}, people: people, now: c.now().UTC().Truncate(time.Second),
@@ -71,7 +71,7 @@ func (c *Client) update(id packet.ID, change func(*tx, *store.Match) error) erro
 // the owner's, so that a backup of one identity holds them all.
 func (t *tx) signer(holder store.Holder) *exchange.Player {
 	if t.players[holder] == nil {
-		t.players[holder] = &exchange.Player{Identity: t.me.Derive(string(holder))}
+		t.players[holder] = &exchange.Player{Identity: t.me.Derive(string(holder)), Chains: &t.chains}
 	}
 	return t.players[holder]
 }

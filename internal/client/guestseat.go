@@ -21,7 +21,7 @@ type guestSeat struct {
 func (t *tx) guest(m *store.Match, seat match.Seat) *exchange.Player {
 	at := guestSeat{m.ID, seat}
 	if t.guests[at] == nil {
-		t.guests[at] = &exchange.Player{Identity: t.me.Derive(fmt.Sprint("guest ", m.ID, " ", seat))}
+		t.guests[at] = &exchange.Player{Identity: t.me.Derive(fmt.Sprint("guest ", m.ID, " ", seat)), Chains: &t.chains}
 		if m.Begun() {
 			t.guests[at].Dice, _ = t.guestDice(m, seat, [2]packet.Yes{m.Packets[0].Yes, m.Packets[1].Yes})
 		}

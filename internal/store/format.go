@@ -3,7 +3,6 @@ package store
 import (
 	"bytes"
 	"crypto/ed25519"
-	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
@@ -13,6 +12,7 @@ import (
 	"strings"
 
 	"ldb/internal/game/match"
+	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 )
@@ -69,7 +69,7 @@ func formatOf(m *Match) int {
 	return version
 }
 
-func encodeMatch(m *Match) ([]byte, error) {
+func encodeMatch(m *Match, cache *logCache) ([]byte, error) {
 	summary, err := json.Marshal(newSummaryLine(m.Summary()))
 	if err != nil {
 		return nil, err
@@ -79,15 +79,10 @@ func encodeMatch(m *Match) ([]byte, error) {
 		return nil, err
 	}
 	b := fmt.Appendf(nil, "%s %d\nsummary %s\nnotes %s\n", matchHeader, formatOf(m), summary, notes)
-	put := func(word string, packets ...*packet.Packet) {
-		for _, p := range packets {
-			if p != nil {
-				b = fmt.Appendf(b, "%s %q %x\n", word, p.Payload(), p.Bytes()[len(p.Payload()):])
-			}
-		}
-	}
+	put := func(word string, packets ...*packet.Packet) { b = appendPackets(b, word, packets...) }
 	put("order", m.Order)
-	put("packet", m.Packets...)
+	log := cache.encode(&m.Log)
+	b = append(slices.Grow(b, len(log)+4096), log...)
 	put("quit", m.Quit)
 	put("ruling", m.Ruling)
 	put("chat", m.Chats...)
@@ -97,7 +92,16 @@ func encodeMatch(m *Match) ([]byte, error) {
 		b = fmt.Appendf(b, "letter automatic=%t\n", letter.Automatic)
 		put("unsent", letter.Packets...)
 	}
-	return fmt.Appendf(b, "sum %x\n", sha256.Sum256(b)), nil
+	return cache.seal(b), nil
+}
+
+func appendPackets(b []byte, word string, packets ...*packet.Packet) []byte {
+	for _, p := range packets {
+		if p != nil {
+			b = fmt.Appendf(b, "%s %q %x\n", word, p.Payload(), p.Bytes()[len(p.Payload()):])
+		}
+	}
+	return b
 }
 
 func decodeSummary(first, second string) (Summary, error) {
@@ -111,22 +115,30 @@ func decodeSummary(first, second string) (Summary, error) {
 	return line.summary(), nil
 }
 
-func decodeMatch(data []byte) (*Match, error) {
+func decodeMatch(data []byte, cache *logCache) (*Match, error) {
 	// A backup may have come home through a tool that rewrites line ends.
-	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-	lines := strings.SplitAfter(strings.TrimRight(string(data), "\n"), "\n")
-	if err := checkVersion(lines[0], matchHeader, version); err != nil {
+	if bytes.IndexByte(data, '\r') >= 0 {
+		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	}
+	first, _, _ := bytes.Cut(data, []byte("\n"))
+	if err := checkVersion(string(first), matchHeader, version); err != nil {
 		return nil, err
 	}
-	last := len(lines) - 1
-	if last < 3 || lines[last] != fmt.Sprintf("sum %x", sha256.Sum256([]byte(strings.Join(lines[:last], "")))) {
+	data = bytes.TrimRight(data, "\n")
+	end := bytes.LastIndexByte(data, '\n') + 1
+	lines, log := partLog(data[:end])
+	if len(lines) < 3 || !cache.sealed(data, end) {
 		return nil, errors.New("its checksum is wrong or missing")
 	}
 	summary, err := decodeSummary(lines[0], lines[1])
 	if err != nil {
 		return nil, err
 	}
-	m, err := decodeBody(lines[2:last])
+	m, err := decodeBody(lines[2:])
+	if err != nil {
+		return nil, err
+	}
+	m.Log, err = cache.decode(log)
 	if err != nil {
 		return nil, err
 	}
@@ -138,14 +150,31 @@ func decodeMatch(data []byte) (*Match, error) {
 	return m, nil
 }
 
-// decodeBody reads the lines between the summary and the checksum.
+// partLog parts the run of packet lines from the other lines of a file.
+func partLog(data []byte) (others []string, log []byte) {
+	start, at := 0, 0
+	for line := range bytes.Lines(data) {
+		if log == nil {
+			start = at
+		}
+		if bytes.HasPrefix(line, []byte(logWord+" ")) && at == start+len(log) {
+			log = data[start : at+len(line)]
+		} else {
+			others = append(others, string(line))
+		}
+		at += len(line)
+	}
+	return others, log
+}
+
+// decodeBody reads the lines between the summary and the checksum, but for the log.
 func decodeBody(lines []string) (*Match, error) {
 	m := &Match{}
-	var log []*packet.Packet
-	for i, line := range lines {
+	for _, line := range lines {
 		var err error
 		var p *packet.Packet
-		switch word, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " "); {
+		word, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
+		switch {
 		case word == "notes":
 			var notes notesLine
 			err = json.Unmarshal([]byte(rest), &notes)
@@ -168,9 +197,6 @@ func decodeBody(lines []string) (*Match, error) {
 		case word == "farewell":
 			p, err = decodePacket(rest)
 			m.Farewell = append(m.Farewell, p)
-		case word == "packet":
-			p, err = decodePacket(rest)
-			log = append(log, p)
 		case word == "letter":
 			m.Outbox = append(m.Outbox, exchange.Letter{Automatic: rest == "automatic=true"})
 		case word == "unsent" && len(m.Outbox) > 0:
@@ -178,21 +204,19 @@ func decodeBody(lines []string) (*Match, error) {
 			p, err = decodePacket(rest)
 			letter.Packets = append(letter.Packets, p)
 		default:
-			err = fmt.Errorf("%q has no place here", word)
+			err = errors.New("it has no place here")
 		}
 		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", i+3, err)
+			return nil, fmt.Errorf("its %s line: %w", plain.Clip(word, 20), err)
 		}
 	}
-	var err error
-	m.Log, err = exchange.Replay(log)
-	return m, err
+	return m, nil
 }
 
 // decodePacket trusts the signature: the file's checksum vouches for it.
 func decodePacket(text string) (*packet.Packet, error) {
 	cut := strings.LastIndexByte(text, ' ')
-	payload, err := strconv.Unquote(text[:max(cut, 0)])
+	payload, err := unquote(text[:max(cut, 0)])
 	if err != nil {
 		return nil, err
 	}
@@ -201,4 +225,14 @@ func decodePacket(text string) (*packet.Packet, error) {
 		return nil, errors.New("the signature is not whole")
 	}
 	return packet.Restore(append([]byte(payload), signature...))
+}
+
+// unquote is [strconv.Unquote], and several times as fast where only line breaks are escaped.
+func unquote(quoted string) (string, error) {
+	if len(quoted) > 1 && quoted[0] == '"' && quoted[len(quoted)-1] == '"' {
+		if text := strings.ReplaceAll(quoted[1:len(quoted)-1], `\n`, "\n"); !strings.Contains(text, `\`) {
+			return text, nil
+		}
+	}
+	return strconv.Unquote(quoted)
 }

@@ -34,7 +34,7 @@ func (s *Store) Load(id packet.ID) (*Match, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		m, err := decodeMatch(data)
+		m, err := decodeMatch(data, &s.lastLog)
 		if err == nil && m.ID != id {
 			err = errors.New("it holds another match")
 		}
@@ -50,7 +50,7 @@ func (s *Store) Load(id packet.ID) (*Match, error) {
 func (s *Store) Save(m *Match) error {
 	theirs := m.Seat.Other()
 	m.Face(1)
-	data, err := encodeMatch(m)
+	data, err := encodeMatch(m, &s.lastLog)
 	m.Face(theirs)
 	if err != nil {
 		return err

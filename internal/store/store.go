@@ -26,6 +26,7 @@ type Store struct {
 	dir        string
 	peopleFile string
 	disk       Disk
+	lastLog    logCache
 	mu         sync.Mutex // goroutines queue here, processes at the lock file
 }
 

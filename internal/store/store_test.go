@@ -34,11 +34,11 @@ var leftKey = regexp.MustCompile(`,"left":"\w+"`)
 
 func TestSamplesReadAndWriteBackWhole(t *testing.T) {
 	for _, data := range samples(t) {
-		m, err := decodeMatch(bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n")))
+		m, err := decodeMatch(bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n")), new(logCache))
 		if err != nil {
 			t.Fatal(err)
 		}
-		again, err := encodeMatch(m)
+		again, err := encodeMatch(m, new(logCache))
 		if !leftKey.Match(data) && leftKey.Match(again) { // the first release did not note who left
 			again, _, _ = bytes.Cut(leftKey.ReplaceAll(again, nil), []byte("\nsum "))
 			data, _, _ = bytes.Cut(data, []byte("\nsum "))
@@ -55,12 +55,12 @@ func TestDamageIsNoticed(t *testing.T) {
 		flipped := bytes.Clone(data)
 		flipped[i] ^= 4
 		for _, damaged := range [][]byte{flipped, data[:i]} {
-			if _, err := decodeMatch(damaged); err == nil {
+			if _, err := decodeMatch(damaged, new(logCache)); err == nil {
 				t.Fatalf("damage at byte %d went unnoticed", i)
 			}
 		}
 	}
-	if _, err := decodeMatch(bytes.Replace(data, []byte("match 1"), []byte("match 3"), 1)); !errors.Is(err, ErrNewer) {
+	if _, err := decodeMatch(bytes.Replace(data, []byte("match 1"), []byte("match 3"), 1), new(logCache)); !errors.Is(err, ErrNewer) {
 		t.Errorf("a newer format gives %v", err)
 	}
 }
@@ -70,18 +70,18 @@ func FuzzMatchFile(f *testing.F) {
 		f.Add(string(data[:min(len(data), 4000)]))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		_, _ = decodeMatch([]byte(text))
+		_, _ = decodeMatch([]byte(text), new(logCache))
 		// Past the checksum, which a fuzzer would never satisfy.
 		lines := strings.SplitAfter(text, "\n")
 		m, err := decodeBody(lines[min(2, len(lines)-1) : len(lines)-1])
 		if err != nil {
 			return
 		}
-		data, err := encodeMatch(m)
+		data, err := encodeMatch(m, new(logCache))
 		if err != nil {
 			return // a time that JSON cannot hold
 		}
-		if again, err := decodeMatch(data); err != nil || again.Head() != m.Head() {
+		if again, err := decodeMatch(data, new(logCache)); err != nil || again.Head() != m.Head() {
 			t.Errorf("what was written does not read back: %v", err)
 		}
 	})

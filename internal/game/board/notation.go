@@ -131,9 +131,15 @@ func distance(legs []leg) (pips int) {
 	return pips
 }
 
+// These bring the ways of writing a play to one.
+var (
+	punctuation = strings.NewReplacer(",", " ", "*", "", "-", "/", "\u2013", "/")
+	spacing     = strings.NewReplacer(" (", "(", " /", "/", "/ ", "/")
+)
+
 func parseLegs(text string, d Direction) ([]leg, error) {
-	text = strings.NewReplacer(",", " ", "*", "", "-", "/", "\u2013", "/").Replace(strings.ToLower(text))
-	text = strings.NewReplacer(" (", "(", " /", "/", "/ ", "/").Replace(strings.Join(strings.Fields(text), " "))
+	text = punctuation.Replace(strings.ToLower(text))
+	text = spacing.Replace(strings.Join(strings.Fields(text), " "))
 	var legs []leg
 	for word := range strings.FieldsSeq(strings.ReplaceAll(text, "/ ", "/")) {
 		path, times := word, 1

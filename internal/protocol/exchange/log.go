@@ -38,14 +38,17 @@ type shown struct {
 }
 
 // Replay builds the log of some packets.
-func Replay(packets []*packet.Packet) (Log, error) {
-	var l Log
+func Replay(packets []*packet.Packet) (Log, error) { return new(Log).Continued(packets...) }
+
+// Continued returns a copy of the log, with any further packets applied.
+func (l *Log) Continued(packets ...*packet.Packet) (Log, error) {
+	c := l.clone()
 	for _, p := range packets {
-		if err := l.apply(p); err != nil {
+		if err := c.apply(p); err != nil {
 			return Log{}, fmt.Errorf("%v: %w", p, err)
 		}
 	}
-	return l, nil
+	return c, nil
 }
 
 // Append adds the next packet, or says why not and changes nothing.

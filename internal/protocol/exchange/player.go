@@ -37,18 +37,14 @@ type Player struct {
 	Identity
 	Address plain.Address
 	Reveal  packet.Secret // of a guest's dice, to show in the packet that ends the match
-
-	// A chain takes milliseconds to build, so the last one is kept.
-	chain *dice.Chain
-	owner dice.Owner
-	salt  packet.Salt
+	Chains  *dice.Memo    // to share with other players; may be nil
 }
 
 func (pl *Player) link(owner dice.Owner, salt packet.Salt, n int) dice.Link {
-	if pl.chain == nil || pl.owner != owner || pl.salt != salt {
-		pl.chain, pl.owner, pl.salt = dice.NewChain(owner, pl.Dice, salt), owner, salt
+	if pl.Chains == nil {
+		pl.Chains = &dice.Memo{}
 	}
-	return pl.chain.Link(n)
+	return pl.Chains.Chain(owner, pl.Dice, salt).Link(n)
 }
 
 // Sign fills in who speaks, and when unless f says so, for a packet outside the count.

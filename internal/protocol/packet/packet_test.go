@@ -93,17 +93,17 @@ func TestBadPacketsSayWhy(t *testing.T) {
 func FuzzPayload(f *testing.F) {
 	f.Add(invitation(f).payload)
 	f.Fuzz(func(t *testing.T, payload string) {
-		var fields Fields
-		if fields.decode(payload) != nil {
+		var decoded Fields
+		if decoded.decode(payload) != nil {
 			return
 		}
 		known := header
 		for line := range strings.Lines(payload) {
-			if slices.ContainsFunc(fields.fields(), func(fl field) bool { return strings.HasPrefix(line, fl.name+"=") }) {
+			if slices.ContainsFunc(fields, func(fl field) bool { return strings.HasPrefix(line, fl.name+"=") }) {
 				known += line
 			}
 		}
-		if got := fields.encode(); got != known {
+		if got := decoded.encode(); got != known {
 			t.Errorf("%q encodes back as %q", known, got)
 		}
 	})

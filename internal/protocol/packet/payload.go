@@ -24,68 +24,66 @@ const (
 // A field ties a name in the payload to a member of Fields.
 type field struct {
 	name string
-	get  func() string // "" leaves the field out
-	set  func(string) error
+	get  func(*Fields) string // "" leaves the field out
+	set  func(*Fields, string) error
 }
 
 // fields lists the known fields, in the order of their names.
-func (f *Fields) fields() []field {
-	return []field{
-		{"allowance", func() string {
-			return unless(f.Allowance < time.Second, strconv.FormatInt(int64(f.Allowance/time.Second), 10))
-		}, func(s string) error {
-			n, err := number[int64](s, maxSeq)
-			f.Allowance = time.Duration(n) * time.Second
-			return err
-		}},
-		hexField("anchor", f.Anchor[:]),
-		hexField("ask", f.Ask[:]),
-		{"autodouble", func() string { return unless(f.AutoDoubles == 0, strconv.Itoa(f.AutoDoubles)) }, func(s string) (err error) {
-			f.AutoDoubles, err = number(s, match.MaxAutoDoubles)
-			return err
-		}},
-		textField("can", &f.Can, func(s string) (Abilities, error) { return Abilities(s), nil }),
-		textField("colors", &f.Colors, ParseColors),
-		textField("comment", &f.Comment, upTo(MaxComment)),
-		timeField("deadline", &f.Deadline),
-		{"direction", func() string { return unless(f.Direction == board.Down, f.Direction.String()) }, func(s string) error {
-			return f.Direction.UnmarshalText([]byte(s))
-		}},
-		textField("from", &f.From, plain.ParseAddress),
-		textField("invitee", &f.Invitee, plain.ParseAddress),
-		hexField("inviteekey", f.InviteeKey[:]),
-		hexField("key", f.Key[:]),
-		textField("kind", &f.Kind, parseKind),
-		hexField("link", f.Link[:]),
-		hexField("match", f.Match[:]),
-		textField("name", &f.Name, upTo(MaxName)),
-		textField("page", &f.Page, upTo(MaxPage)),
-		textField("play", &f.Play, upTo(MaxName)),
-		textField("players", &f.Players, upTo(2*MaxName+1)),
-		hexField("prev", f.Prev[:]),
-		hexField("salt", f.Salt[:]),
-		hexField("seal", f.Seal[:]),
-		hexField("secret", f.Secret[:]),
-		{"seq", func() string { return unless(!f.Kind.Chained(), strconv.Itoa(f.Seq)) }, func(s string) (err error) {
-			f.Seq, err = number(s, maxSeq)
-			return err
-		}},
-		{"stake", func() string { return unless(f.Stake == 0, f.Stake.String()) }, func(s string) error {
-			f.Stake, _ = board.ParseStake(s) // an unknown word fails to encode back
-			return nil
-		}},
-		{"terms", func() string { return f.Terms.String() }, func(s string) (err error) {
-			f.Terms, err = parseTerms(s)
-			return err
-		}},
-		timeField("time", &f.Time),
-		textField("to", &f.To, plain.ParseAddress),
-		hexField("tokey", f.ToKey[:]),
-		textField("verdict", &f.Verdict, func(s string) (Verdict, error) { return Verdict(s), nil }),
-		hexField("winner", f.Winner[:]),
-		textField("yesdate", &f.Yes.Date, upTo(MaxHeader)),
-		textField("yesid", &f.Yes.MessageID, upTo(MaxHeader)),
-	}
+var fields = []field{
+	{"allowance", func(f *Fields) string {
+		return unless(f.Allowance < time.Second, strconv.FormatInt(int64(f.Allowance/time.Second), 10))
+	}, func(f *Fields, s string) error {
+		n, err := number[int64](s, maxSeq)
+		f.Allowance = time.Duration(n) * time.Second
+		return err
+	}},
+	hexField("anchor", func(f *Fields) []byte { return f.Anchor[:] }),
+	hexField("ask", func(f *Fields) []byte { return f.Ask[:] }),
+	{"autodouble", func(f *Fields) string { return unless(f.AutoDoubles == 0, strconv.Itoa(f.AutoDoubles)) }, func(f *Fields, s string) (err error) {
+		f.AutoDoubles, err = number(s, match.MaxAutoDoubles)
+		return err
+	}},
+	textField("can", func(f *Fields) *Abilities { return &f.Can }, func(s string) (Abilities, error) { return Abilities(s), nil }),
+	textField("colors", func(f *Fields) *Colors { return &f.Colors }, ParseColors),
+	textField("comment", func(f *Fields) *string { return &f.Comment }, upTo(MaxComment)),
+	timeField("deadline", func(f *Fields) *time.Time { return &f.Deadline }),
+	{"direction", func(f *Fields) string { return unless(f.Direction == board.Down, f.Direction.String()) }, func(f *Fields, s string) error {
+		return f.Direction.UnmarshalText([]byte(s))
+	}},
+	textField("from", func(f *Fields) *plain.Address { return &f.From }, plain.ParseAddress),
+	textField("invitee", func(f *Fields) *plain.Address { return &f.Invitee }, plain.ParseAddress),
+	hexField("inviteekey", func(f *Fields) []byte { return f.InviteeKey[:] }),
+	hexField("key", func(f *Fields) []byte { return f.Key[:] }),
+	textField("kind", func(f *Fields) *Kind { return &f.Kind }, parseKind),
+	hexField("link", func(f *Fields) []byte { return f.Link[:] }),
+	hexField("match", func(f *Fields) []byte { return f.Match[:] }),
+	textField("name", func(f *Fields) *string { return &f.Name }, upTo(MaxName)),
+	textField("page", func(f *Fields) *string { return &f.Page }, upTo(MaxPage)),
+	textField("play", func(f *Fields) *string { return &f.Play }, upTo(MaxName)),
+	textField("players", func(f *Fields) *string { return &f.Players }, upTo(2*MaxName+1)),
+	hexField("prev", func(f *Fields) []byte { return f.Prev[:] }),
+	hexField("salt", func(f *Fields) []byte { return f.Salt[:] }),
+	hexField("seal", func(f *Fields) []byte { return f.Seal[:] }),
+	hexField("secret", func(f *Fields) []byte { return f.Secret[:] }),
+	{"seq", func(f *Fields) string { return unless(!f.Kind.Chained(), strconv.Itoa(f.Seq)) }, func(f *Fields, s string) (err error) {
+		f.Seq, err = number(s, maxSeq)
+		return err
+	}},
+	{"stake", func(f *Fields) string { return unless(f.Stake == 0, f.Stake.String()) }, func(f *Fields, s string) error {
+		f.Stake, _ = board.ParseStake(s) // an unknown word fails to encode back
+		return nil
+	}},
+	{"terms", func(f *Fields) string { return f.Terms.String() }, func(f *Fields, s string) (err error) {
+		f.Terms, err = parseTerms(s)
+		return err
+	}},
+	timeField("time", func(f *Fields) *time.Time { return &f.Time }),
+	textField("to", func(f *Fields) *plain.Address { return &f.To }, plain.ParseAddress),
+	hexField("tokey", func(f *Fields) []byte { return f.ToKey[:] }),
+	textField("verdict", func(f *Fields) *Verdict { return &f.Verdict }, func(s string) (Verdict, error) { return Verdict(s), nil }),
+	hexField("winner", func(f *Fields) []byte { return f.Winner[:] }),
+	textField("yesdate", func(f *Fields) *string { return &f.Yes.Date }, upTo(MaxHeader)),
+	textField("yesid", func(f *Fields) *string { return &f.Yes.MessageID }, upTo(MaxHeader)),
 }
 
 // required names the fields that a kind cannot do without.
@@ -123,23 +121,24 @@ func unless(absent bool, value string) string {
 	return value
 }
 
-func hexField(name string, b []byte) field {
-	return field{name,
-		func() string { return unless(slices.Max(b) == 0, hex.EncodeToString(b)) },
-		func(s string) error { return unhex(b, []byte(s)) }}
+func hexField(name string, of func(*Fields) []byte) field {
+	get := func(f *Fields) string { return unless(slices.Max(of(f)) == 0, hex.EncodeToString(of(f))) }
+	return field{name, get, func(f *Fields, s string) error { return unhex(of(f), []byte(s)) }}
 }
 
-func timeField(name string, t *time.Time) field {
-	return field{name, func() string { return unless(t.IsZero(), strconv.FormatInt(t.Unix(), 10)) }, func(s string) error {
+func timeField(name string, of func(*Fields) *time.Time) field {
+	get := func(f *Fields) string { return unless(of(f).IsZero(), strconv.FormatInt(of(f).Unix(), 10)) }
+	return field{name, get, func(f *Fields, s string) error {
 		n, err := number[int64](s, maxTime)
-		*t = time.Unix(n, 0).UTC()
+		*of(f) = time.Unix(n, 0).UTC()
 		return err
 	}}
 }
 
-func textField[T ~string](name string, value *T, parse func(string) (T, error)) field {
-	return field{name, func() string { return escape(string(*value)) }, func(s string) (err error) {
-		*value, err = parse(unescape(s))
+func textField[T ~string](name string, of func(*Fields) *T, parse func(string) (T, error)) field {
+	get := func(f *Fields) string { return escape(string(*of(f))) }
+	return field{name, get, func(f *Fields, s string) (err error) {
+		*of(f), err = parse(unescape(s))
 		return err
 	}}
 }
@@ -182,8 +181,8 @@ func parseKind(s string) (Kind, error) {
 func (f *Fields) encode() string {
 	var b strings.Builder
 	b.WriteString(header)
-	for _, fl := range f.fields() {
-		if value := fl.get(); value != "" {
+	for _, fl := range fields {
+		if value := fl.get(f); value != "" {
 			b.WriteString(fl.name + "=" + value + "\n")
 		}
 	}
@@ -203,35 +202,40 @@ func (f *Fields) decode(payload string) error {
 		strings.ContainsFunc(body, func(r rune) bool { return r < ' ' && r != '\n' || r == 0x7f }) {
 		return errors.New("it is not lines of plain text")
 	}
-	values, last := map[string]string{}, ""
+	lines, last := make([]entry, 0, 16), ""
 	for line := range strings.Lines(body) {
 		name, value, _ := strings.Cut(line[:len(line)-1], "=")
-		if name <= last || value == "" || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
+		if name <= last || value == "" || strings.ContainsFunc(name, foreignToNames) {
 			return fmt.Errorf("field %q is empty, misnamed or out of order", plain.Clip(name, 20))
 		}
-		values[name], last = value, name
+		lines, last = append(lines, entry{name, value}), name
 	}
-	return f.assign(values)
+	return f.assign(lines)
 }
 
+func foreignToNames(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '-' }
+
+// An entry is one line of a payload.
+type entry struct{ name, value string }
+
 // assign takes the known fields. Unknown ones stay in the payload, signed and ignored.
-func (f *Fields) assign(values map[string]string) error {
-	for _, fl := range f.fields() {
-		value, ok := values[fl.name]
-		if !ok {
+func (f *Fields) assign(lines []entry) error {
+	for _, line := range lines {
+		i, known := slices.BinarySearchFunc(fields, line.name, func(fl field, name string) int { return strings.Compare(fl.name, name) })
+		if !known {
 			continue
 		}
-		if err := fl.set(value); errors.Is(err, ErrNewer) {
+		if err := fields[i].set(f, line.value); errors.Is(err, ErrNewer) {
 			return err
 		} else if err != nil {
-			return fmt.Errorf("field %s: %w", fl.name, err)
+			return fmt.Errorf("field %s: %w", line.name, err)
 		}
-		if fl.get() != value {
-			return fmt.Errorf("field %s is not in its one valid form", fl.name)
+		if fields[i].get(f) != line.value {
+			return fmt.Errorf("field %s is not in its one valid form", line.name)
 		}
 	}
 	for _, name := range required(f.Kind) {
-		if values[name] == "" {
+		if !slices.ContainsFunc(lines, func(line entry) bool { return line.name == name }) {
 			return fmt.Errorf("field %s is missing", name)
 		}
 	}
