@@ -22,6 +22,7 @@ import (
 // A draftAccount is what -setup has learnt so far.
 type draftAccount struct {
 	account.Account
+	address    plain.Address
 	imap, smtp account.Server
 	folders    []string
 }
@@ -56,7 +57,7 @@ func (s *session) setup() error {
 // setupAccount finds and tests an address's servers, and saves them with some more settings.
 func (s *session) setupAccount(name string, address plain.Address, more ...config.Line) error {
 	provider := account.ProviderOf(string(address))
-	d := &draftAccount{imap: provider.IMAP, smtp: provider.SMTP}
+	d := &draftAccount{address: address, imap: provider.IMAP, smtp: provider.SMTP}
 	d.OAuth, d.CAFile = provider.OAuth || s.config.OAuth, s.config.CAFile
 	again := address.Is(s.config.MyAddress) && s.config.SMTP != nil && len(s.config.IMAP) > 0
 	if again {
@@ -143,7 +144,7 @@ func (s *session) testAccount(d *draftAccount) (err error) {
 		d.folders, err = (mailbox.IMAP{Account: &d.Account, Server: d.imap}).Folders(s.ctx)
 		if err == nil {
 			s.say("Fetching works. ldb will look in: " + strings.Join(d.folders, ", "))
-			err = mailer.SMTP{Account: &d.Account, Server: d.smtp}.Check(s.ctx)
+			err = mailer.SMTP{Account: &d.Account, Server: d.smtp}.Check(s.ctx, d.address)
 		}
 		if err == nil {
 			s.say("Sending works.")

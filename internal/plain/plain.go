@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
 	"unicode/utf8"
+
+	"golang.org/x/net/idna"
 )
 
 // Line returns s as one printable line. Control characters, which could drive
@@ -68,7 +71,22 @@ func ParseAddress(s string) (Address, error) {
 }
 
 // Is reports whether two addresses are the same, letter case aside.
-func (a Address) Is(other Address) bool { return strings.EqualFold(string(a), string(other)) }
+func (a Address) Is(other Address) bool {
+	return strings.EqualFold(string(a.Punycode()), string(other.Punycode()))
+}
+
+// Punycode spells the domain in ASCII, as every mail server takes it.
+func (a Address) Punycode() Address {
+	if !strings.ContainsFunc(string(a), func(r rune) bool { return r > unicode.MaxASCII }) {
+		return a
+	}
+	user, domain, found := strings.Cut(string(a), "@")
+	ascii, err := idna.Punycode.ToASCII(strings.ToLower(domain))
+	if !found || err != nil {
+		return a
+	}
+	return Address(user + "@" + ascii)
+}
 
 // Quote returns s as one word of a shell command.
 func Quote(s string) string {

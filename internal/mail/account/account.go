@@ -19,12 +19,18 @@ import (
 // StepLimit is how long a server may take over one step, unless an Account says otherwise.
 const StepLimit = 30 * time.Second
 
+// usualBudget is how much a server may send, unless [Conn.Expect] allows more.
+const usualBudget = 4 << 20
+
+var errFlood = errors.New("it sends far more than was asked for")
+
 // An Account is how to log in to a user's servers.
 type Account struct {
 	Password *Password
 	OAuth    bool   // the password is an XOAUTH2 token
 	CAFile   string // certificates to trust beside the system's
 	Limit    time.Duration
+	Patience time.Duration // for a server to accept a whole message, in place of ten minutes
 }
 
 // ErrLogin reports a password that a server refused.
@@ -63,26 +69,36 @@ type Conn struct {
 	ctx     context.Context
 	limit   time.Duration
 	timer   *time.Timer
+	allowed atomic.Int64 // the time for the present step
+	budget  atomic.Int64 // the bytes that may still come
 	expired atomic.Bool
 	release func() bool
 }
 
-// meter counts a long transfer as many steps, so that only a stalled one is cut.
+// meter counts a long transfer as many steps, so that only a stalled one is cut,
+// and keeps a server from filling the memory.
 type meter struct {
 	net.Conn
-	step  func()
+	of    *Conn
 	bytes atomic.Int64
 }
 
 func (m *meter) count(n int, err error) (int, error) {
 	if m.bytes.Add(int64(n)) > 32<<10 {
 		m.bytes.Store(0)
-		m.step()
+		m.of.timer.Reset(time.Duration(m.of.allowed.Load()))
 	}
 	return n, err
 }
 
-func (m *meter) Read(b []byte) (int, error)  { return m.count(m.Conn.Read(b)) }
+func (m *meter) Read(b []byte) (int, error) {
+	n, err := m.count(m.Conn.Read(b))
+	if m.of.budget.Add(-int64(n)) < 0 {
+		return 0, errFlood
+	}
+	return n, err
+}
+
 func (m *meter) Write(b []byte) (int, error) { return m.count(m.Conn.Write(b)) }
 
 // Dial connects to a server.
@@ -104,7 +120,9 @@ func (a *Account) Dial(ctx context.Context, s Server) (*Conn, error) {
 		_ = raw.Close()
 	})
 	c.release = context.AfterFunc(ctx, func() { _ = raw.Close() })
-	c.Conn = (&meter{Conn: raw, step: c.Step})
+	c.Conn = &meter{Conn: raw, of: c}
+	c.Step()
+	c.Expect(0)
 	if !s.StartTLS {
 		secure := tls.Client(c.Conn, c.TLS)
 		c.Conn, err = secure, secure.HandshakeContext(ctx)
@@ -138,7 +156,13 @@ func (a *Account) roots() (*x509.CertPool, error) {
 func (c *Conn) Step() { c.Allow(0) }
 
 // Allow is Step for a step that includes a wait.
-func (c *Conn) Allow(wait time.Duration) { c.timer.Reset(c.limit + wait) }
+func (c *Conn) Allow(wait time.Duration) {
+	c.allowed.Store(int64(c.limit + wait))
+	c.timer.Reset(c.limit + wait)
+}
+
+// Expect lets the server send some bytes from now on, beside its usual replies.
+func (c *Conn) Expect(bytes int64) { c.budget.Store(usualBudget + bytes) }
 
 // Close ends the connection.
 func (c *Conn) Close() error {
@@ -151,7 +175,9 @@ func (c *Conn) Close() error {
 func (c *Conn) Fault(err error) error {
 	switch {
 	case c.expired.Load():
-		err = fmt.Errorf("no answer within %v", c.limit)
+		err = fmt.Errorf("no answer within %v", time.Duration(c.allowed.Load()))
+	case c.budget.Load() < 0:
+		err = errFlood
 	case c.ctx.Err() != nil:
 		err = c.ctx.Err()
 	}

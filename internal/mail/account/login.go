@@ -1,8 +1,10 @@
 package account
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/emersion/go-sasl"
@@ -22,11 +24,38 @@ func (a *Account) Mechanism(s Server, password string, offers func(mechanism str
 	return nil
 }
 
-// Refused words a server's refusal of the password, and forgets the password.
-func (a *Account) Refused(password, reply string) error {
-	a.Password.forget()
-	return fmt.Errorf("%w: %s", ErrLogin, strings.ReplaceAll(reply, password, "***"))
+// Secret returns the password, unless the server has refused that very one:
+// providers lock an account after a few such logins.
+func (a *Account) Secret(ctx context.Context, s Server) (string, error) {
+	password, err := a.Password.Get(ctx)
+	if err == nil {
+		err = a.Password.refusal(s, password)
+	}
+	if err != nil {
+		return "", &Error{s, err}
+	}
+	return password, nil
 }
+
+// Refused words a server's refusal of a login. Unless the server is only busy,
+// that password is not tried there again.
+func (a *Account) Refused(s Server, password, reply string) error {
+	reply = strings.ReplaceAll(reply, password, "***")
+	if Busy(reply) {
+		return errors.New("the server says to try later: " + reply)
+	}
+	err := fmt.Errorf("%w: %s", ErrLogin, reply)
+	a.Password.refuse(s, password, err)
+	return err
+}
+
+var (
+	busyWords = regexp.MustCompile(`(?i)too many (?:simultaneous|concurrent|connections|sessions|messages)|maximum number of connections|` +
+		`try (?:again )?later|temporar|(?:sending|rate|daily|bandwidth)\b.{0,20}(?:limit|quota)`)
+)
+
+// Busy reports whether a refusal that is marked as final says in words that it will pass.
+func Busy(reply string) bool { return busyWords.MatchString(reply) }
 
 // WithFreshToken runs a session, and once more if its token was refused: one
 // that has been kept may have expired.

@@ -7,9 +7,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
+
+	"golang.org/x/term"
 
 	"ldb/internal/plain"
 	"ldb/internal/shell"
@@ -26,9 +29,10 @@ type Password struct {
 	Command string
 	Ask     func() (string, error) // used if there is no Command
 
-	mu     sync.Mutex
-	secret string
-	err    error
+	mu      sync.Mutex
+	secret  string
+	err     error
+	refused map[attempt]error
 }
 
 // Get returns the password.
@@ -52,13 +56,54 @@ func (p *Password) Get(ctx context.Context) (string, error) {
 	return p.secret, nil
 }
 
-// forget makes the command run again, since tokens expire.
-func (p *Password) forget() {
+// An attempt is one password at one server.
+type attempt struct{ address, user, password string }
+
+// refuse also makes the command run again, since tokens expire.
+func (p *Password) refuse(s Server, password string, why error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.Command != "" {
 		p.secret = ""
 	}
+	if p.refused == nil {
+		p.refused = map[attempt]error{}
+	}
+	p.refused[attempt{s.Address(), s.User, password}] = why
+}
+
+func (p *Password) refusal(s Server, password string) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.refused[attempt{s.Address(), s.User, password}]
+}
+
+// environment tells gpg on which terminal to ask for a locked key's passphrase.
+func environment(ctx context.Context) []string {
+	if os.Getenv("GPG_TTY") != "" {
+		return os.Environ()
+	}
+	for _, f := range []*os.File{os.Stdin, os.Stderr} {
+		if !term.IsTerminal(int(f.Fd())) {
+			continue
+		}
+		tty := exec.CommandContext(ctx, "tty")
+		tty.Stdin = f
+		if name, err := tty.Output(); err == nil {
+			return append(os.Environ(), "GPG_TTY="+strings.TrimSpace(string(name)))
+		}
+	}
+	return os.Environ()
+}
+
+// hasSessionBus reports whether there is a D-Bus, without which secret-tool is of no use.
+func hasSessionBus() bool {
+	if os.Getenv("DBUS_SESSION_BUS_ADDRESS") != "" {
+		return true
+	}
+	dir := os.Getenv("XDG_RUNTIME_DIR")
+	_, err := os.Stat(filepath.Join(dir, "bus"))
+	return dir != "" && err == nil
 }
 
 func run(ctx context.Context, command string) (string, error) {
@@ -66,7 +111,7 @@ func run(ctx context.Context, command string) (string, error) {
 	defer cancel()
 	var complaint bytes.Buffer
 	cmd := shell.Command(ctx, command)
-	cmd.Stderr = &complaint
+	cmd.Stderr, cmd.Env = &complaint, environment(ctx)
 	out, err := cmd.Output()
 	if err != nil && !errors.Is(err, exec.ErrWaitDelay) { // an agent that it started may linger
 		return "", fmt.Errorf("passwordcmd failed (%w) %s", err, plain.Clip(plain.Line(complaint.String()), 200))
@@ -98,7 +143,7 @@ func FindKeychain(user string) (Keychain, bool) {
 		{"pass", "pass show " + plain.Quote("ldb/"+user),
 			[]string{"insert", "--multiline", "--force", "ldb/" + user}, func(password string) string { return password + "\n" }},
 	} {
-		if _, err := exec.LookPath(k.Program); err == nil {
+		if _, err := exec.LookPath(k.Program); err == nil && (k.Program != "secret-tool" || hasSessionBus()) {
 			return k, true
 		}
 	}
@@ -111,6 +156,7 @@ func (k Keychain) Store(ctx context.Context, password string) error {
 	defer cancel()
 	cmd := exec.CommandContext(ctx, k.Program, k.args...)
 	cmd.Stdin, cmd.Stderr, cmd.WaitDelay = strings.NewReader(k.input(password)), os.Stderr, time.Second
+	cmd.Env = environment(ctx)
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("%s failed: %w", k.Program, err)
 	}

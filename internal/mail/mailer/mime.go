@@ -122,7 +122,7 @@ func header(name string, address plain.Address) string {
 	if !strings.Contains(string(address), "@") {
 		return string(address) // a local user, whom the mailer will qualify
 	}
-	return (&mail.Address{Name: plain.Line(name), Address: string(address)}).String()
+	return (&mail.Address{Name: plain.Line(name), Address: string(address.Punycode())}).String()
 }
 
 func hasLongLine(text string) bool {

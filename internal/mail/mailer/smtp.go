@@ -1,10 +1,13 @@
 package mailer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"strings"
+	"time"
 
 	"github.com/emersion/go-smtp"
 
@@ -14,6 +17,13 @@ import (
 
 const authRequired = 530
 
+// afterTheDot is how long RFC 5321 lets a server think about a message. Giving
+// up sooner would send it again at every run.
+const afterTheDot = 10 * time.Minute
+
+// overQuota is the code of Gmail's daily limit, which comes marked as final.
+var overQuota = smtp.EnhancedCode{5, 4, 5}
+
 // SMTP sends mail through a server. Everything is over TLS, unless the server
 // is a relay on this machine that needs no login.
 type SMTP struct {
@@ -21,9 +31,19 @@ type SMTP struct {
 	Server  account.Server
 }
 
-// Check connects and logs in, and sends nothing.
-func (s SMTP) Check(ctx context.Context) error {
-	return s.session(ctx, func(*smtp.Client, *account.Conn) error { return nil })
+// Check goes as far as naming an address as sender and recipient, since servers
+// keep their objections until then. It sends nothing.
+func (s SMTP) Check(ctx context.Context, address plain.Address) error {
+	return s.session(ctx, func(c *smtp.Client, conn *account.Conn) error {
+		err := name(c, conn, address, address)
+		if reply, ok := errors.AsType[*smtp.SMTPError](err); ok {
+			err = fmt.Errorf("it would not take mail from %s to the same address: %s", address, replyText(reply))
+		}
+		if err != nil {
+			return conn.Fault(err)
+		}
+		return nil
+	})
 }
 
 // Send implements [Sender]. If the server hangs up after the final dot, nobody
@@ -34,7 +54,7 @@ func (s SMTP) Send(ctx context.Context, m *Message) error {
 		return err
 	}
 	return s.session(ctx, func(c *smtp.Client, conn *account.Conn) error {
-		err := deliver(c, conn, m, data)
+		err := s.deliver(c, conn, m, data)
 		reply, replied := errors.AsType[*smtp.SMTPError](err)
 		switch {
 		case err == nil:
@@ -43,7 +63,7 @@ func (s SMTP) Send(ctx context.Context, m *Message) error {
 			return &RefusedError{"the server takes no accents in an address", true}
 		case !replied || reply.Code == authRequired:
 			return conn.Fault(err)
-		case reply.Temporary():
+		case reply.Temporary() || reply.EnhancedCode == overQuota || account.Busy(reply.Message):
 			return errors.New("the server says to try later: " + replyText(reply))
 		}
 		return &RefusedError{replyText(reply), errors.Is(err, errRecipient) && aboutAddress(reply)}
@@ -59,14 +79,23 @@ func replyText(e *smtp.SMTPError) string {
 	return plain.Clip(plain.Line(fmt.Sprintf("%d %s", e.Code, e.Message)), 200)
 }
 
-func deliver(c *smtp.Client, conn *account.Conn, m *Message, data []byte) error {
-	international := strings.ContainsFunc(string(m.From+m.To), func(r rune) bool { return r > '~' })
-	if err := c.Mail(string(m.From), &smtp.MailOptions{UTF8: international}); err != nil {
+// name gives the sender and the recipient of a message.
+func name(c *smtp.Client, conn *account.Conn, from, to plain.Address) error {
+	from, to = from.Punycode(), to.Punycode()
+	international := strings.ContainsFunc(string(from+to), func(r rune) bool { return r > '~' })
+	if err := c.Mail(string(from), &smtp.MailOptions{UTF8: international}); err != nil {
 		return err
 	}
 	conn.Step()
-	if err := c.Rcpt(string(m.To), nil); err != nil {
+	if err := c.Rcpt(string(to), nil); err != nil {
 		return fmt.Errorf("%w: %w", errRecipient, err)
+	}
+	return nil
+}
+
+func (s SMTP) deliver(c *smtp.Client, conn *account.Conn, m *Message, data []byte) error {
+	if err := name(c, conn, m.From, m.To); err != nil {
+		return err
 	}
 	conn.Step()
 	w, err := c.Data()
@@ -76,7 +105,7 @@ func deliver(c *smtp.Client, conn *account.Conn, m *Message, data []byte) error 
 	if _, err := w.Write(data); err != nil {
 		return err
 	}
-	conn.Step()
+	conn.Allow(cmp.Or(s.Account.Patience, afterTheDot))
 	return w.Close()
 }
 
@@ -88,9 +117,9 @@ func (s SMTP) attempt(ctx context.Context, work func(*smtp.Client, *account.Conn
 	var password string
 	if s.Server.User != "" {
 		// First, so that the server does not wait while a person types.
-		password, err = s.Account.Password.Get(ctx)
+		password, err = s.Account.Secret(ctx, s.Server)
 		if err != nil {
-			return &account.Error{Server: s.Server, Err: err}
+			return err
 		}
 	}
 	conn, err := s.Account.Dial(ctx, s.Server)
@@ -112,17 +141,17 @@ func (s SMTP) attempt(ctx context.Context, work func(*smtp.Client, *account.Conn
 }
 
 func (s SMTP) logIn(conn *account.Conn, password string) (c *smtp.Client, err error) {
-	if relay := s.Server.User == "" && s.Server.Local(); !s.Server.StartTLS || relay {
-		c = smtp.NewClient(conn)
-	} else {
-		c, err = smtp.NewClientStartTLS(conn, conn.TLS)
+	var line net.Conn = conn
+	if relay := s.Server.User == "" && s.Server.Local(); s.Server.StartTLS && !relay {
+		line, err = startTLS(conn)
+		if err != nil {
+			return nil, err
+		}
 	}
-	if err != nil {
-		return nil, err
-	}
+	c = smtp.NewClient(line)
 	conn.Step()
 	// Only now does an untrusted certificate show.
-	if err := c.Hello("localhost"); err != nil || s.Server.User == "" {
+	if err := c.Hello(literalOf(conn)); err != nil || s.Server.User == "" {
 		return c, err
 	}
 	mechanism := s.Account.Mechanism(s.Server, password, c.SupportsAuth)
@@ -132,7 +161,7 @@ func (s SMTP) logIn(conn *account.Conn, password string) (c *smtp.Client, err er
 	conn.Step()
 	err = c.Auth(mechanism)
 	if reply, ok := errors.AsType[*smtp.SMTPError](err); ok && !reply.Temporary() {
-		return nil, s.Account.Refused(password, replyText(reply))
+		return nil, s.Account.Refused(s.Server, password, replyText(reply))
 	}
 	return c, err
 }
