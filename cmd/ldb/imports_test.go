@@ -52,7 +52,7 @@ var layers = map[string]layer{
 	"shell":             {false, ""},
 	"background":        {false, ""},
 	"mail/account":      {false, "plain shell"},
-	"mail/mailbox":      {false, "plain mail/account"},
+	"mail/mailbox":      {false, "plain fault mail/account"},
 	"mail/mailer":       {false, "plain shell mail/account"},
 	"mail/mailtest":     {false, "plain mail/"},
 	"config":            {false, core + "mail/account"},

@@ -19,8 +19,9 @@ type Bounce struct {
 }
 
 var (
-	reportField = regexp.MustCompile(`(?im)^(action|status|diagnostic-code|message-id):[ \t]*(.*(?:\n[ \t]+.*)*)`)
-	smtpReply   = regexp.MustCompile(`\b5[0-5]\d(?: |-(?:5\.|\D)).*`) // and not a telephone number
+	reportField  = regexp.MustCompile(`(?im)^(action|status|diagnostic-code|message-id):[ \t]*(.*(?:\n[ \t]+.*)*)`)
+	failedAction = regexp.MustCompile(`(?i)^(?:failed|failure|expired)\b`)
+	smtpReply    = regexp.MustCompile(`\b5[0-5]\d(?: |-(?:5\.|\D)).*`) // and not a telephone number
 
 	// These are for reports in prose.
 	delayWords   = regexp.MustCompile(`(?i)\bdelay|warning|still (?:being |in the )?(?:queue|retr|tr)|will (?:be )?retr|keep trying|not yet been delivered`)
@@ -28,29 +29,53 @@ var (
 	finalWords   = regexp.MustCompile(`(?i)permanent|given up|gave up|giving up`)
 )
 
-// bounceOf returns nil for ordinary mail.
-func bounceOf(h message.Header, body []byte) *Bounce {
-	kind, _ := contentType(h)
+func fromDaemon(h message.Header) bool {
 	from := strings.ToLower(h.Get("From"))
-	daemon := strings.Contains(from, "mailer-daemon") || strings.Contains(from, "postmaster@")
-	daemon = daemon || strings.HasSuffix(strings.TrimSpace(from), "<>")
-	if kind != "multipart/report" && !daemon && strings.TrimSpace(h.Get("Return-Path")) != "<>" {
+	return strings.Contains(from, "mailer-daemon") || strings.Contains(from, "postmaster@") || strings.HasSuffix(strings.TrimSpace(from), "<>")
+}
+
+func fromMailSystem(h message.Header) bool {
+	kind, _ := contentType(h)
+	return kind == "multipart/report" || fromDaemon(h) || strings.TrimSpace(h.Get("Return-Path")) == "<>"
+}
+
+// bounceOf returns nil for ordinary mail.
+func (r *Reader) bounceOf(h message.Header, body []byte) *Bounce {
+	if !fromMailSystem(h) {
 		return nil
 	}
-	body = body[:min(len(body), 1<<16)]
+	text := r.reportText(nil, h, body, 0)
 	b, fields := &Bounce{}, map[string]string{}
-	for _, m := range reportField.FindAllSubmatch(body, -1) {
+	for _, m := range reportField.FindAllSubmatch(text, -1) {
 		name, value := strings.ToLower(string(m[1])), strings.Join(strings.Fields(string(m[2])), " ")
 		fields[name] = cmp.Or(fields[name], value)
 		if name == "message-id" {
 			b.MessageIDs = append(b.MessageIDs, strings.Trim(value, "<>"))
 		}
 	}
-	reply := string(bytes.TrimSpace(smtpReply.Find(body)))
-	b.Failed = strings.EqualFold(fields["action"], "failed") || fields["action"] == "" && soundsFinal(h.Get("Subject"), body, daemon)
+	reply := string(bytes.TrimSpace(smtpReply.Find(text)))
+	b.Failed = failedAction.MatchString(fields["action"]) || fields["action"] == "" && soundsFinal(h.Get("Subject"), text, fromDaemon(h))
 	reason := cmp.Or(strings.TrimPrefix(fields["diagnostic-code"], "smtp; "), reply, fields["status"], "the mail came back")
 	b.Reason = plain.Clip(plain.Line(reason), 200)
 	return b
+}
+
+// reportText appends the beginning of each part of a report, decoded.
+func (r *Reader) reportText(text []byte, h message.Header, body []byte, depth int) []byte {
+	const eachPart, whole, deepest = 1 << 16, 1 << 20, 4
+	kind, boundary := contentType(h)
+	if !strings.HasPrefix(kind, "multipart/") || boundary == "" || len(boundary) > maxBoundary || depth == deepest {
+		return append(append(text, r.decode(h, body[:min(len(body), eachPart)])...), '\n')
+	}
+	w := walk{Reader: &Reader{Wanted: func([]byte) bool { return false }}}
+	for part := range parts(body, boundary) {
+		if len(text) > whole {
+			break
+		}
+		inner, rest := w.split(part)
+		text = r.reportText(text, inner, rest, depth+1)
+	}
+	return text
 }
 
 // soundsFinal tells a failure from a delay or a holiday reply, in a report that has no Action field.

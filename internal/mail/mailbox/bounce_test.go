@@ -1,6 +1,8 @@
 package mailbox_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"ldb/internal/mail/mailbox"
@@ -24,6 +26,26 @@ func TestOnlyAFailureIsABounce(t *testing.T) {
 		r := mailbox.Reader{Wanted: packet.Present, Visit: func(m mailbox.Message) { got = m.Bounce }}
 		if r.Message("mail", []byte(mail)); got == nil || got.Failed != want {
 			t.Errorf("%+v for:\n%s", got, mail)
+		}
+	}
+}
+
+func TestReportsAreReadInEveryEncoding(t *testing.T) {
+	const returned = "Content-Type: text/rfc822-headers\nContent-Transfer-Encoding: "
+	for i, c := range []struct {
+		prose, action, headers string
+		failed                 bool
+	}{
+		{"Sorry.", "failed (permanent failure)", returned + "base64\n\n" + asBase64("Message-ID: <our@id>\n"), true},
+		{"Sorry.", "expired", returned + "quoted-printable\n\n" + asQuotedPrintable("Message-ID: <our@id>\n"), true},
+		{strings.Repeat("Sorry.\n", 20_000), "delayed", returned + "7bit\n\nMessage-ID: <our@id>\n", false},
+	} {
+		var got *mailbox.Bounce
+		r := mailbox.Reader{Wanted: packet.Present, Visit: func(m mailbox.Message) { got = m.Bounce }}
+		status := "Content-Type: message/delivery-status\n\nAction: " + c.action
+		r.Message("mail", []byte("From: MAILER-DAEMON@example.org\n"+multipart("report", "\n"+c.prose, status, c.headers)))
+		if got.Failed != c.failed || !slices.Equal(got.MessageIDs, []string{"our@id"}) {
+			t.Errorf("report %d: %+v", i, got)
 		}
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"reflect"
 	"strings"
+
+	"github.com/emersion/go-imap/v2"
 )
 
 // A Place is how far a mailbox has been read. The zero Place is its beginning.
@@ -25,9 +27,10 @@ type Place struct {
 	Files []Digest `json:"files,omitzero"`
 
 	// On an IMAP server.
-	Validity uint32 `json:"validity,omitzero"`
-	UID      uint32 `json:"uid,omitzero"`
-	Visited  int64  `json:"visited,omitzero"` // the day
+	Validity uint32     `json:"validity,omitzero"`
+	UID      uint32     `json:"uid,omitzero"`
+	Visited  int64      `json:"visited,omitzero"`  // the day
+	Withheld []imap.UID `json:"withheld,omitzero"` // messages up to UID that the server has not given yet
 }
 
 // Equal reports whether two places are the same.
@@ -110,7 +113,7 @@ func (r *Reader) folder(dir string, since Place) (Place, error) {
 	// The separator makes the walk follow a folder that is a symbolic link.
 	root := filepath.Clean(dir) + string(filepath.Separator)
 	err := filepath.WalkDir(root, func(path string, e fs.DirEntry, err error) error {
-		skip := err == nil && path != root && (strings.HasPrefix(e.Name(), ".") || e.Name() == "tmp" && inMaildir(path))
+		skip := err == nil && path != root && holdsNoMail(path, e)
 		if skip && e.IsDir() {
 			return fs.SkipDir
 		}
@@ -141,6 +144,13 @@ func (r *Reader) folderFile(path string, seen map[Digest]bool, now *Place) error
 	}
 	now.Files = append(now.Files, d)
 	return nil
+}
+
+func holdsNoMail(path string, e fs.DirEntry) bool {
+	if strings.HasPrefix(e.Name(), ".") {
+		return !e.IsDir() || !isJunkOrArchive(e.Name()) || !inMaildir(path)
+	}
+	return e.Name() == "tmp" && inMaildir(path)
 }
 
 func inMaildir(path string) bool {

@@ -40,6 +40,7 @@ func (f IMAP) Watch(ctx context.Context, arrived func()) error {
 // await waits a while for the folder to grow, and reports whether it did.
 func (s imapSession) await(grown <-chan struct{}) (news bool, err error) {
 	s.conn.Step()
+	s.conn.Expect(0)
 	wait, finish := idlePoll, func() error { return s.Noop().Wait() }
 	if s.Caps().Has(imap.CapIdle) {
 		idle, err := s.Idle()

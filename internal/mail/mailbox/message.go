@@ -68,7 +68,7 @@ type walk struct {
 func (r *Reader) Message(where string, raw []byte) {
 	w := walk{Reader: r, Message: Message{Where: where}}
 	h, body := w.split(raw)
-	w.Bounce = bounceOf(h, body)
+	w.Bounce = r.bounceOf(h, body)
 	w.entity(h, body, 0)
 	if len(w.Texts) == 0 && w.Err == nil {
 		w.keep(raw) // whatever its headers claim, it may be plain text
@@ -164,7 +164,7 @@ func (w *walk) entity(h message.Header, body []byte, depth int) {
 				return
 			}
 		}
-	case strings.HasSuffix(kind, "ms-tnef") || strings.EqualFold(attachedName(h), "winmail.dat"):
+	case isTNEF(kind, h):
 		w.keep(w.decode(h, body)) // Outlook's container holds a plain text as it is
 	case kind == "text/html":
 		w.html(plain.UTF8(w.decode(h, body)))
@@ -218,6 +218,10 @@ func attachedName(h message.Header) string {
 	}
 	_, params, _ := h.ContentType()
 	return params["name"]
+}
+
+func isTNEF(kind string, h message.Header) bool {
+	return strings.HasSuffix(kind, "ms-tnef") || strings.EqualFold(attachedName(h), "winmail.dat")
 }
 
 func mayHoldText(kind string, h message.Header) bool {

@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -39,13 +40,23 @@ const (
 	Busy            // answers 451 to the message
 	DropAtDot       // delivers, then hangs up without an answer
 	HangAtDot       // never answers the message
+	SlowAtDot       // answers it after [Slowness]
+	OverQuota       // answers as Gmail does past its daily limit
+	NoRelay         // refuses every recipient
 )
 
-// A Server has the users alice@example.org and bob@example.org.
+// Slowness is how long [SlowAtDot] takes.
+const Slowness = 1500 * time.Millisecond
+
+// A Server has the users alice@example.org, bob@example.org and zoe@bücher.test.
 type Server struct {
-	CAFile string
+	CAFile    string
+	Logins    atomic.Int64 // attempts, on both servers
+	Served    atomic.Int64 // bytes, by the IMAP server
+	DropEvery atomic.Int64 // if set, an IMAP connection is cut after that many
 
 	tb        testing.TB
+	secure    *tls.Config
 	ports     map[account.Protocol][2]int // with TLS, then with STARTTLS
 	users     map[string]*imapmemserver.User
 	mechanism string
@@ -66,8 +77,9 @@ func New(tb testing.TB, mechanism string) *Server {
 	web.StartTLS()
 	web.Close()
 	secure := &tls.Config{Certificates: web.TLS.Certificates}
+	s.secure = secure
 	s.check(os.WriteFile(s.CAFile, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: web.Certificate().Raw}), 0o600))
-	for _, name := range []string{"alice@example.org", "bob@example.org"} {
+	for _, name := range []string{"alice@example.org", "bob@example.org", "zoe@xn--bcher-kva.test"} {
 		s.users[name] = imapmemserver.NewUser(name, Password)
 		s.check(errors.Join(s.users[name].Create("INBOX", nil), s.users[name].Create("Spam box", nil)))
 	}
@@ -84,6 +96,9 @@ func New(tb testing.TB, mechanism string) *Server {
 		}})
 	for protocol, serve := range map[account.Protocol]func(net.Listener) error{account.SMTP: sender.Serve, account.IMAP: keeper.Serve} {
 		first, second := Listen(tb), Listen(tb)
+		if protocol == account.IMAP {
+			first = meteredListener{first, s}
+		}
 		s.ports[protocol] = [2]int{Port(first), Port(second)}
 		for _, l := range []net.Listener{tls.NewListener(first, secure), second} {
 			go func() { _ = serve(l) }()
@@ -183,6 +198,7 @@ func (c *challenge) Next(response []byte) ([]byte, bool, error) {
 	if len(c.answers) == 0 || c.mechanism == sasl.Login && len(c.answers) == 1 {
 		return []byte("Next?"), false, nil
 	}
+	c.Logins.Add(1)
 	for user := range c.users {
 		want := map[string]string{sasl.Plain: "\x00" + user + "\x00" + Password, sasl.Login: user + Password,
 			"XOAUTH2": "user=" + user + "\x01auth=Bearer " + Password + "\x01\x01"}
@@ -211,7 +227,14 @@ func (s *submission) Mail(from string, _ *smtp.MailOptions) error { return s.Rcp
 
 func (s *submission) Rcpt(to string, _ *smtp.RcptOptions) error {
 	s.to = to
-	if s.users[to] == nil {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case !strings.ContainsAny(s.conn.Hostname(), ".["):
+		return &smtp.SMTPError{Code: 504, Message: "need fully-qualified hostname"}
+	case s.fault == NoRelay:
+		return &smtp.SMTPError{Code: 554, Message: "relay access denied"}
+	case s.users[to] == nil:
 		return &smtp.SMTPError{Code: 550, Message: "no such user"}
 	}
 	return nil
@@ -225,6 +248,10 @@ func (s *submission) Data(r io.Reader) error {
 	switch {
 	case err != nil || fault == Busy:
 		return &smtp.SMTPError{Code: 451, Message: "busy"}
+	case fault == OverQuota:
+		return &smtp.SMTPError{Code: 550, EnhancedCode: smtp.EnhancedCode{5, 4, 5}, Message: "no more today"}
+	case fault == SlowAtDot:
+		time.Sleep(Slowness)
 	case fault == HangAtDot:
 		<-s.closed
 		return nil

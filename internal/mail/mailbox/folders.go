@@ -1,0 +1,50 @@
+package mailbox
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/emersion/go-imap/v2"
+)
+
+// What folders are called where nothing else tells their use.
+var (
+	junkNames    = []string{"junk", "spam", "junk e-mail", "junk email", "junk mail", "bulk", "bulk mail"}
+	archiveNames = []string{"archive", "archives", "all mail"}
+)
+
+// Folders logs in and returns the folders in which a move may end up: the
+// inbox, all mail or else the archive, and junk.
+func (f IMAP) Folders(ctx context.Context) (names []string, err error) {
+	err = f.session(ctx, nil, func(s imapSession) error {
+		options := &imap.ListOptions{ReturnSpecialUse: s.Caps().Has(imap.CapSpecialUse) && s.Caps().Has(imap.CapListExtended)}
+		list, err := s.List("", "*", options).Collect()
+		list = slices.DeleteFunc(list, func(d *imap.ListData) bool { return slices.Contains(d.Attrs, imap.MailboxAttrNoSelect) })
+		names = slices.Concat([]string{"INBOX"},
+			folderFor(list, archiveNames, imap.MailboxAttrAll, imap.MailboxAttrArchive), folderFor(list, junkNames, imap.MailboxAttrJunk))
+		return err
+	})
+	return names, err
+}
+
+// folderFor returns the first folder that is marked for one of some uses, or else those that are named for it.
+func folderFor(list []*imap.ListData, usual []string, uses ...imap.MailboxAttr) (names []string) {
+	for _, use := range uses {
+		if i := slices.IndexFunc(list, func(d *imap.ListData) bool { return slices.Contains(d.Attrs, use) }); i >= 0 {
+			return []string{list[i].Mailbox}
+		}
+	}
+	for _, d := range list {
+		if slices.Contains(usual, strings.TrimPrefix(strings.ToLower(d.Mailbox), "inbox"+string(d.Delim))) {
+			names = append(names, d.Mailbox)
+		}
+	}
+	return names
+}
+
+// isJunkOrArchive reports whether a Maildir++ folder, such as .Junk or .Archive.2025, may hold a move.
+func isJunkOrArchive(name string) bool {
+	top, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(name), "."), "inbox."), ".")
+	return slices.Contains(junkNames, top) || slices.Contains(archiveNames, top)
+}
