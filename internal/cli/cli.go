@@ -11,17 +11,21 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 
+	"github.com/gdamore/tcell/v2"
 	"golang.org/x/term"
 
 	"ldb/internal/club"
 	"ldb/internal/config"
 	"ldb/internal/fault"
 	"ldb/internal/game/board"
+	"ldb/internal/game/render"
 	"ldb/internal/mail/account"
 	"ldb/internal/plain"
 	"ldb/internal/runner"
 	"ldb/internal/store"
+	"ldb/internal/tui"
 )
 
 // The exit statuses.
@@ -45,15 +49,16 @@ type Env struct {
 type session struct {
 	options
 	Env
-	out     output // for results
-	ctx     context.Context
-	config  *config.Config
-	runner  *runner.Runner
-	account *account.Account
-	status  int
-	told    map[string]bool
-	trouble error // with the mail just read, for the screen to repeat
-	input   *bufio.Reader
+	out      output // for results
+	ctx      context.Context
+	config   *config.Config
+	runner   *runner.Runner
+	account  *account.Account
+	status   int
+	told     map[string]bool
+	trouble  error // with the mail just read, for the screen to repeat
+	input    *bufio.Reader
+	onScreen atomic.Pointer[tcell.Screen] // while one has the terminal
 }
 
 // Main runs ldb and returns its exit status.
@@ -114,9 +119,23 @@ func (s *session) connect() error {
 	s.account = &account.Account{OAuth: cfg.OAuth, CAFile: cfg.CAFile, Password: &account.Password{
 		Command: cfg.PasswordCmd, Ask: func() (string, error) { return s.askSecret(string(cfg.MyAddress)) },
 	}}
-	s.runner = runner.New(cfg, s.sender(), runner.ThisMachine())
+	s.runner = runner.New(cfg, s.sender(), s.machine())
 	s.runner.MyAddress, s.runner.Download = s.myAddress, s.Download
 	return err
+}
+
+// machine is the real one, on which a long wait for another ldb is told.
+func (s *session) machine() runner.Machine {
+	m := runner.ThisMachine()
+	m.Waiting = func(lockFile string) {
+		text := "waiting for another ldb, which holds " + lockFile
+		if screen := s.onScreen.Load(); screen != nil {
+			tui.Flash(*screen, render.Sentence(text))
+			return
+		}
+		s.note("%s", text)
+	}
+	return m
 }
 
 func (s *session) run(command flag) error {
@@ -145,7 +164,9 @@ func (s *session) runPlayer(command flag) error {
 		s.read, s.play = true, s.onTerminal() && !s.json
 	}
 	if s.read {
-		s.readMail()
+		if err := s.readMail(); err != nil {
+			return err
+		}
 	}
 	if command.run != nil {
 		err := command.run(s)

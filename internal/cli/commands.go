@@ -4,11 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"ldb/internal/client"
 	"ldb/internal/fault"
+	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/seat"
+	"ldb/internal/store"
 	"ldb/internal/tell"
 	"ldb/internal/tui"
 )
@@ -126,4 +130,30 @@ func (s *session) print(id packet.ID) error {
 		return err
 	}
 	return s.printView(v)
+}
+
+func (s *session) decline() error {
+	list, err := s.invitationsFrom(s.who)
+	if err != nil {
+		return err
+	}
+	n, err := s.runner.DeclineAll(list)
+	if n == 0 && err == nil {
+		return fault.Hint(fmt.Errorf("no invitation from %s is waiting", s.who), "ldb -list shows your matches")
+	}
+	s.note("declined %s", render.Count(n, "invitation"))
+	s.flush()
+	return err
+}
+
+func (s *session) invitationsFrom(who string) ([]store.Summary, error) {
+	if strings.EqualFold(who, "strangers") {
+		return s.runner.Strangers()
+	}
+	against, err := s.runner.Against(who)
+	if err != nil {
+		return nil, err
+	}
+	list, _ := s.runner.List() // a damaged match cannot be declined
+	return slices.DeleteFunc(list, func(m store.Summary) bool { return !against(m) }), nil
 }

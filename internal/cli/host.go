@@ -32,7 +32,7 @@ func (s *session) runClub(command flag) error {
 	if command.name == "setup" {
 		return s.found()
 	}
-	c := club.New(s.config, s.sender(), runner.ThisMachine())
+	c := club.New(s.config, s.sender(), s.machine())
 	if err := c.Ready(); err != nil {
 		s.holdPipedMail()
 		return err
@@ -156,7 +156,7 @@ func (s *session) found() error {
 	if err := s.connect(); err != nil {
 		return err
 	}
-	if err := club.New(s.config, s.sender(), runner.ThisMachine()).Ready(); err != nil {
+	if err := club.New(s.config, s.sender(), s.machine()).Ready(); err != nil {
 		return err
 	}
 	ldb := "ldb -host"

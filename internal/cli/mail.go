@@ -1,10 +1,15 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"os"
+	"os/signal"
 	"runtime/debug"
 	"slices"
 	"strings"
+	"syscall"
 
 	"ldb/internal/config"
 	"ldb/internal/fault"
@@ -36,12 +41,12 @@ func (s *session) holdPipedMail() {
 	}
 }
 
-func (s *session) sources() []*inbox.Source {
+func (s *session) sources(ctx context.Context) []*inbox.Source {
 	if len(s.files) == 0 {
 		if s.play || s.watch { // the screen fetches for itself, so as not to wait on the network
 			return s.runner.Inbox.UsualSources()
 		}
-		return append(s.runner.Inbox.UsualSources(), s.runner.Inbox.ServerSources(s.ctx, s.account)...)
+		return append(s.runner.Inbox.UsualSources(), s.runner.Inbox.ServerSources(ctx, s.account)...)
 	}
 	return s.namedSources(s.runner.Inbox)
 }
@@ -65,11 +70,13 @@ func (s *session) namedSources(box *inbox.Inbox) (sources []*inbox.Source) {
 	return sources
 }
 
-func (s *session) readMail() {
+func (s *session) readMail() error {
 	// The buffer for a large mailbox is mostly untouched, yet it would entitle
 	// garbage to grow as large.
 	defer debug.SetGCPercent(debug.SetGCPercent(15))
-	sources := s.sources()
+	ctx, stop := s.interruptible()
+	defer stop()
+	sources := s.sources(ctx)
 	bar := s.progressBar("reading mail")
 	report := s.runner.Read(sources, bar.show)
 	bar.clear()
@@ -91,9 +98,21 @@ func (s *session) readMail() {
 		s.status = exitTryLater
 	case len(s.files) > 0 && len(report.Events) == 0 && len(report.Problems) == 0 && s.status == exitDone &&
 		slices.ContainsFunc(sources, func(s *inbox.Source) bool { return !s.Failed }):
-		s.note("nothing new: that mail has been read before")
+		s.note("nothing new: that mail changes no match, or has been read before")
 	}
 	s.welcomeFile()
+	if ctx.Err() != nil {
+		return fault.Hint(fault.Later(errors.New("interrupted")), "what has been read is saved, and the next run goes on from there")
+	}
+	return nil
+}
+
+// interruptible has Ctrl-C end the fetching of mail in good order, so that its progress is kept.
+func (s *session) interruptible() (context.Context, func()) {
+	if len(s.files) > 0 || len(s.config.IMAP) == 0 {
+		return s.ctx, func() {}
+	}
+	return signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
 }
 
 // publish prints what taking in mail did.
@@ -130,8 +149,8 @@ func (s *session) reportRound(round runner.Round) {
 	}
 	status := s.status
 	s.fail(round.Err)
-	if s.piped() && s.status == exitFailed {
-		s.status = status // the mail is saved, so the server must not bounce it
+	if s.piped() {
+		s.status = status // the mail is saved, and the reply is queued: the server must neither bounce it nor offer it again
 	}
 }
 

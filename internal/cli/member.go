@@ -17,7 +17,9 @@ import (
 // visitClub is all that -club does.
 func (s *session) visitClub() error {
 	if s.read || len(s.files) > 0 {
-		s.readMail()
+		if err := s.readMail(); err != nil {
+			return err
+		}
 	}
 	defer s.flush()
 	switch {
@@ -28,7 +30,9 @@ func (s *session) visitClub() error {
 	}
 	s.play, s.watch = true, true // the club's answers show as they come
 	if !s.read {
-		s.readMail()
+		if err := s.readMail(); err != nil {
+			return err
+		}
 	}
 	return s.matchScreen(tui.Options{Club: s.club})
 }

@@ -131,5 +131,7 @@ func (s *session) screen(opts tui.Options) error {
 		return fault.Hint(fmt.Errorf("cannot use this terminal (TERM=%s): %w", os.Getenv("TERM"), err), "-list, -show and -do work without the screen")
 	}
 	defer s.welcomeFile()
+	s.onScreen.Store(&screen)
+	defer s.onScreen.Store(nil)
 	return tui.Run(ctx, screen, opts)
 }

@@ -15,6 +15,7 @@ import (
 
 	"ldb/internal/background"
 	"ldb/internal/fault"
+	"ldb/internal/inbox"
 	"ldb/internal/live"
 )
 
@@ -102,6 +103,7 @@ func (s *session) headless() error {
 	}
 	var mu sync.Mutex
 	var rounds background.Chore
+	status := exitDone // whatever else goes wrong on the way is told, and retried
 	report := func(r background.Report) {
 		mu.Lock()
 		defer mu.Unlock()
@@ -112,6 +114,10 @@ func (s *session) headless() error {
 		if r.Err != nil {
 			clear(s.told)
 			s.tell(r.Err)
+		}
+		if errors.Is(r.Err, inbox.ErrStopped) && !s.isLive() {
+			status = exitFailed
+			stop()
 		}
 		if r.Changed {
 			rounds.Ask()
@@ -127,6 +133,6 @@ func (s *session) headless() error {
 	report(background.Report{Changed: s.dial == ""})
 	err = st.run(ctx, report, func() {})
 	rounds.Wait()
-	s.status = exitDone // what went wrong on the way has been told, and retried
+	s.status = status
 	return err
 }

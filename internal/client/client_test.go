@@ -86,17 +86,6 @@ func TestAcceptingANewKeyPinsIt(t *testing.T) {
 	}
 }
 
-func TestTooManyStrangers(t *testing.T) {
-	eve, bob := clienttest.New(t, "Eve", 1), clienttest.New(t, "Bob", 1)
-	for range client.MaxStrangers + 1 {
-		eve.Invite(bob, clienttest.Terms(0, packet.Quick))
-	}
-	report := bob.Read(eve.Outgoing()...)
-	if list, _ := bob.List(); len(list) != client.MaxStrangers || len(report.Problems) != 1 {
-		t.Errorf("%d waiting; problems %v", len(list), report.Problems)
-	}
-}
-
 func TestTimeoutHealsALostMove(t *testing.T) {
 	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(3, packet.Quick))
 	mover, other := clienttest.OnTurn(id, alice, bob)

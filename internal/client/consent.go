@@ -3,7 +3,6 @@ package client
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"ldb/internal/config"
@@ -13,12 +12,6 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
-
-// MaxStrangers is how many invitations from unknown keys may wait at once.
-const MaxStrangers = 200
-
-var errCrowded = fault.Hint(fmt.Errorf("%d invitations from strangers are already waiting", MaxStrangers),
-	"answer some, then read this mail again")
 
 // proposal returns the invitation or the order that a match waits on.
 func proposal(m *store.Match) *packet.Packet { return cmp.Or(m.Last(), m.Order) }
@@ -150,12 +143,4 @@ func (t *tx) continueSeries(m *store.Match, previous packet.ID) error {
 	}
 	m.Colors, m.Direction, m.Insisted, m.Inverted = old.Colors, old.Direction, old.Insisted, old.Inverted
 	return t.answer(m, m.Seat, Action{Verb: Accept, Automatic: true})
-}
-
-// crowded reports whether another invitation from a stranger would be too many.
-func (t *tx) crowded() bool {
-	list, _ := t.store.Current()
-	return len(slices.DeleteFunc(list, func(s store.Summary) bool {
-		return s.State != store.Invited || t.people.ByKey(s.Opponent.Key) != nil && s.Packets > 0
-	})) >= MaxStrangers
 }

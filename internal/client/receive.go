@@ -28,13 +28,16 @@ type Receipt struct {
 // Receive applies packets to their matches. Replies wait in the outbox.
 func (c *Client) Receive(batch []*packet.Packet) []Receipt {
 	var receipts []Receipt
+	var strangers lobby
 	for _, packets := range exchange.ByMatch(batch) {
 		r := Receipt{ID: packets[0].Match}
-		receive := (*tx).receive
-		if r.ID == (packet.ID{}) {
-			receive = (*tx).receiveReports
-		}
-		if err := c.locked(func(t *tx) error { return receive(t, &r, packets) }); err != nil {
+		err := c.locked(func(t *tx) error {
+			if r.ID == (packet.ID{}) {
+				return t.receiveReports(&r, packets)
+			}
+			return t.receive(&r, packets, &strangers)
+		})
+		if err != nil {
 			r = Receipt{ID: r.ID, Err: err}
 		}
 		receipts = append(receipts, r)
@@ -42,11 +45,11 @@ func (c *Client) Receive(batch []*packet.Packet) []Receipt {
 	return receipts
 }
 
-func (t *tx) receive(r *Receipt, batch []*packet.Packet) error {
+func (t *tx) receive(r *Receipt, batch []*packet.Packet, strangers *lobby) error {
 	m, err := t.store.Load(r.ID)
 	isNew := errors.Is(err, store.ErrNotFound)
 	if isNew {
-		m, err = t.adopt(batch)
+		m, err = t.adopt(batch, strangers)
 		if err != nil {
 			for _, p := range batch {
 				r.Outcomes = append(r.Outcomes, stray(p, t.me.Key(), err))
@@ -115,7 +118,7 @@ func local(m *store.Match, p *packet.Packet) exchange.Outcome {
 }
 
 // adopt makes a record for packets of a match that we do not hold.
-func (t *tx) adopt(batch []*packet.Packet) (*store.Match, error) {
+func (t *tx) adopt(batch []*packet.Packet, strangers *lobby) (*store.Match, error) {
 	p, me := batch[0], t.me.Key()
 	m := &store.Match{Heading: store.Heading{Holders: store.Against(store.Remote), Changed: t.now}}
 	m.ID = p.Match
@@ -127,8 +130,10 @@ func (t *tx) adopt(batch []*packet.Packet) (*store.Match, error) {
 		m.Elsewhere = t.policy.CopySelf && p.ToKey == packet.Key{}
 		return m, nil
 	case opens(p), p.Kind == packet.Order && p.Key != me:
-		if t.people.ByKey(p.Key) == nil && t.crowded() {
-			return nil, errCrowded
+		if t.people.ByKey(p.Key) == nil && !slices.ContainsFunc(batch, func(p *packet.Packet) bool { return p.Key == me }) {
+			if err := strangers.admit(t, p); err != nil {
+				return nil, err
+			}
 		}
 		m.Opponent = store.Opponent{Address: p.From, Key: p.Key}
 	default:

@@ -45,7 +45,7 @@ type Club struct {
 
 // New returns the club of the store that some settings name.
 func New(cfg *config.Config, sender mailer.Sender, on runner.Machine) *Club {
-	s := store.Open(cfg.DataDir, cfg.PeopleFile, on.Disk)
+	s := on.Store(cfg)
 	c := &Club{
 		Sender: sender, TextOnly: mailer.TextOnly(sender), config: cfg, clock: on.Now, ledger: ledger{store: s},
 		client: client.New(s, &cfg.Policy, on.Now, on.Random),

@@ -8,6 +8,7 @@ import (
 	"ldb/internal/letter"
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
 )
 
 type bounce struct {
@@ -57,7 +58,7 @@ func (in *intake) bounced(b bounce) {
 	}
 	events, err := in.client.Bounced(id, last, b.Reason)
 	if err != nil {
-		b.source.unsaved = true
+		b.source.unsaved = !store.IsMatchDamage(err) || b.source.unsaved // a timeout finds the loss later
 		in.report.Problems = append(in.report.Problems, fault.Later(err))
 	}
 	in.tell(events)

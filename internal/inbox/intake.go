@@ -29,12 +29,14 @@ type intake struct {
 	origins  map[packet.Hash][]origin
 	bounces  []bounce
 	replies  []tokenMail
+	held     holding
 }
 
 // Take reads the sources, saves what they hold, and only then moves their places
 // on and deletes files. progress may be nil.
 func (b *Inbox) Take(sources []*Source, progress func(done, total int64)) Report {
 	in := &intake{Inbox: b, places: decodePlaces(b.store.Places()), origins: map[packet.Hash][]origin{}}
+	in.readHeld()
 	down := map[string]bool{}
 	for _, s := range sources {
 		s.place = in.places.Mailboxes[s.Key]
@@ -62,15 +64,19 @@ func (b *Inbox) Take(sources []*Source, progress func(done, total int64)) Report
 	for _, mail := range in.replies { // after the packets, so that an ldb's acceptance beats its owner's "yes"
 		in.answer(mail)
 	}
+	in.saveHeld()
 	in.finish(sources)
 	return in.report
 }
 
 func (in *intake) read(s *Source, progress func(done, total int64)) (err error) {
 	s.Resumed = s.place.Size > 0 || len(s.place.Files) > 0
-	reader := &mailbox.Reader{Wanted: packet.Present, Marked: in.Desk.Marked, Progress: progress, Visit: func(m mailbox.Message) { in.visit(s, m) }}
-	s.place, err = s.Read(reader, s.place)
+	s.place, err = s.Read(in.reader(s, progress), s.place)
 	return err
+}
+
+func (in *intake) reader(s *Source, progress func(done, total int64)) *mailbox.Reader {
+	return &mailbox.Reader{Wanted: packet.Present, Marked: in.Desk.Marked, Progress: progress, Visit: func(m mailbox.Message) { in.visit(s, m) }}
 }
 
 func (in *intake) tell(events []client.Event) {
@@ -146,11 +152,14 @@ func (in *intake) note(r client.Receipt) {
 	in.tell(r.Events)
 	in.report.Outcomes = append(in.report.Outcomes, r.Outcomes...)
 	if r.Err != nil {
-		in.report.Problems = append(in.report.Problems, fault.Later(r.Err))
+		news := false
 		for _, p := range in.batch {
-			for _, o := range in.origins[p.Hash] {
-				o.source.unsaved = o.source.unsaved || p.Match == r.ID
+			if p.Match == r.ID && in.failed([]byte(packet.Armor(p)), in.origins[p.Hash], r.Err) {
+				news = true
 			}
+		}
+		if news {
+			in.report.Problems = append(in.report.Problems, fault.Later(r.Err))
 		}
 	}
 	for _, outcome := range r.Outcomes {
@@ -162,6 +171,9 @@ func (in *intake) note(r client.Receipt) {
 			in.report.Changed = true
 			err = fault.Hint(err, "ldb has asked your opponent to send it again")
 		case exchange.Rejected:
+			if errors.Is(err, client.ErrCrowded) {
+				in.holdCrowded(p)
+			}
 			if fault.HintOf(err) == "" {
 				err = fault.Hint(err, "the match is unchanged; -do getresend asks your opponent for what they have")
 			}

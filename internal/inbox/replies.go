@@ -21,8 +21,9 @@ func (in *intake) answer(mail tokenMail) {
 	s := mail.source
 	switch {
 	case err != nil:
-		s.unsaved = true
-		in.report.Problems = append(in.report.Problems, fault.Later(fmt.Errorf("%s: %w", mail.where, err)))
+		if in.failed(mail.Whole, []origin{mail.origin}, err) {
+			in.report.Problems = append(in.report.Problems, fault.Later(fmt.Errorf("%s: %w", mail.where, err)))
+		}
 	case receipt.Ours:
 		s.Packets++
 		s.keep = true // a person's own words are not ours to delete

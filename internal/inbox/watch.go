@@ -3,6 +3,7 @@ package inbox
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"sync"
@@ -18,6 +19,9 @@ const (
 	filePoll     = time.Second
 	maxReconnect = 5 * time.Minute
 )
+
+// ErrStopped reports a folder that is no longer watched, since trying again could lock the account.
+var ErrStopped = errors.New("ldb has stopped watching it")
 
 // Watch takes in mail as it arrives, until ctx ends.
 func (b *Inbox) Watch(ctx context.Context, login *account.Account, report func(Report)) {
@@ -43,6 +47,10 @@ func (b *Inbox) Watch(ctx context.Context, login *account.Account, report func(R
 					opened = cmp.Or(opened, time.Now())
 					arrived()
 				})
+				if errors.Is(err, account.ErrLogin) {
+					report(Report{Problems: []error{fmt.Errorf("%w; %w", err, ErrStopped)}})
+					return
+				}
 				if retry.Failed(time.Since(cmp.Or(opened, time.Now()))) && ctx.Err() == nil {
 					report(Report{Problems: []error{fmt.Errorf("%w; reconnecting", err)}})
 				}

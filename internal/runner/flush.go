@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"ldb/internal/fault"
 	"ldb/internal/letter"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
 	"ldb/internal/tell"
 )
 
@@ -24,14 +26,41 @@ func (r *Runner) Flush(ctx context.Context) (sent []*mailer.Message, err error) 
 		if s.Unsent == 0 || r.Carried != nil && r.Carried(s.Opponent.Key) {
 			continue
 		}
-		messages, err := r.flushMatch(ctx, s.ID)
+		messages, err := r.alone(s.ID, func() ([]*mailer.Message, error) { return r.flushMatch(ctx, s.ID) })
 		sent, errs = append(sent, messages...), append(errs, err)
 		if mailer.IsDown(err) {
 			return sent, errors.Join(errs...)
 		}
 	}
-	commands, err := r.flushCommands(ctx)
+	commands, err := r.alone(packet.ID{}, func() ([]*mailer.Message, error) { return r.flushCommands(ctx) })
 	return append(sent, commands...), errors.Join(append(errs, err)...)
+}
+
+// alone empties an outbox that no other process is emptying. One that found it
+// taken has left its letters to us, so we go on until there are none.
+func (r *Runner) alone(id packet.ID, flush func() ([]*mailer.Message, error)) (sent []*mailer.Message, err error) {
+	for more := r.hasMail(id); more; more = r.hasMail(id) {
+		before := len(sent)
+		err = r.store.Sending(id, func() error {
+			messages, err := flush()
+			sent = append(sent, messages...)
+			return err
+		})
+		if err != nil || len(sent) == before {
+			break
+		}
+	}
+	return sent, err
+}
+
+// hasMail reports whether a match's outbox, or for no match that of the clubs, may hold anything.
+func (r *Runner) hasMail(id packet.ID) bool {
+	if id == (packet.ID{}) {
+		clubs, err := r.Clubs()
+		return err != nil || slices.ContainsFunc(clubs, func(c store.Membership) bool { return len(c.Outbox) > 0 })
+	}
+	m, err := r.store.Load(id)
+	return err != nil || m.Summary().Unsent > 0
 }
 
 func (r *Runner) stationery() letter.Stationery {

@@ -2,6 +2,8 @@ package runner_test
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -72,10 +74,16 @@ func TestMailStaysQueuedWhileTheServerFails(t *testing.T) {
 	id := alice.Invite(bob.Player, clienttest.Terms(0, packet.Quick))
 	good := alice.Sender.(mailer.SMTP)
 	for want, spoil := range map[string]func(*account.Account, *account.Server){
-		"451 busy": func(*account.Account, *account.Server) { s.Misbehave(mailtest.Busy) },
-		"EOF":      func(*account.Account, *account.Server) { s.Misbehave(mailtest.DropAtDot) },
-		"within 500ms": func(a *account.Account, _ *account.Server) {
-			a.Limit = time.Second / 2
+		"451 busy":          func(*account.Account, *account.Server) { s.Misbehave(mailtest.Busy) },
+		"EOF":               func(*account.Account, *account.Server) { s.Misbehave(mailtest.DropAtDot) },
+		"550 no more today": func(*account.Account, *account.Server) { s.Misbehave(mailtest.OverQuota) },
+		"far more than was asked for": func(_ *account.Account, at *account.Server) {
+			*at = s.Scripted(account.SMTP, "220 hello", func(string) ([]string, string) {
+				return slices.Repeat([]string{"250-" + strings.Repeat("X", 900)}, 300_000), "250 done"
+			})
+		},
+		"within 600ms": func(a *account.Account, _ *account.Server) {
+			a.Limit, a.Patience = time.Second/2, time.Second/10
 			s.Misbehave(mailtest.HangAtDot)
 		},
 		"within 20ms": func(a *account.Account, at *account.Server) {
@@ -227,5 +235,46 @@ func TestAnExpiredTokenIsRenewed(t *testing.T) {
 	bob.login.Password = &account.Password{Command: "cd " + plain.Quote(bob.Home) + "; cat token || echo expired; echo " + mailtest.Password + " >token"}
 	if report, _ := bob.fetch(t); len(report.Problems) > 0 {
 		t.Error(report.Problems)
+	}
+}
+
+func TestASlowServerIsWaitedForAfterTheDot(t *testing.T) {
+	s := mailtest.New(t, "PLAIN")
+	s.Misbehave(mailtest.SlowAtDot)
+	alice := connect(t, s, "Alice", true)
+	alice.login.Limit = mailtest.Slowness * 2 / 3
+	_, err := alice.Start("zoe@bücher.test", alice.NewChallenge()) // which needs no SMTPUTF8
+	alice.Check(err)
+	if sent, err := alice.Flush(t.Context()); len(sent) != 1 || err != nil {
+		t.Errorf("%d sent, %v", len(sent), err)
+	}
+}
+
+func TestCheckGoesAsFarAsTheRecipient(t *testing.T) {
+	s := mailtest.New(t, "PLAIN")
+	sender := connect(t, s, "Alice", true).Sender.(mailer.SMTP)
+	if err := sender.Check(t.Context(), "alice@example.org"); err != nil || s.Unread("alice@example.org") > 0 {
+		t.Error(err)
+	}
+	s.Misbehave(mailtest.NoRelay)
+	if err := sender.Check(t.Context(), "alice@example.org"); err == nil || !strings.Contains(err.Error(), "554") {
+		t.Errorf("got %v, want the refusal", err)
+	}
+}
+
+func TestARefusedPasswordIsTriedOnce(t *testing.T) {
+	s := mailtest.New(t, "PLAIN")
+	bob := connect(t, s, "Bob", false)
+	bob.login.Password = &account.Password{Command: "echo wrong"}
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	var told error
+	bob.WatchMail(ctx, bob.login, func(e background.Report) {
+		told = e.Err
+		cancel()
+	})
+	bob.fetch(t)
+	if !errors.Is(told, inbox.ErrStopped) || s.Logins.Load() != 1 {
+		t.Errorf("%d logins, and told %v", s.Logins.Load(), told)
 	}
 }

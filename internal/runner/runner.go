@@ -46,27 +46,37 @@ type Runner struct {
 	// Carried, if set, reports whether a live link takes an opponent's packets, so that mail can wait.
 	Carried func(packet.Key) bool
 
-	matchDir string
+	store    *store.Store
 	flushing sync.Mutex
 }
 
 // A Machine is what a runner needs from the world, beside a way to send.
 type Machine struct {
-	Disk   store.Disk
-	Now    func() time.Time
-	Random io.Reader
+	Disk    store.Disk
+	Now     func() time.Time
+	Random  io.Reader
+	Waiting func(lockFile string) // see [store.Store]; may be nil
 }
 
 // ThisMachine returns the real disk, clock and randomness.
 func ThisMachine() Machine { return Machine{Disk: store.OS{}, Now: time.Now, Random: rand.Reader} }
 
+// Store opens the store that some settings name.
+func (m Machine) Store(cfg *config.Config) *store.Store {
+	s := store.Open(cfg.DataDir, cfg.PeopleFile, m.Disk)
+	if m.Waiting != nil {
+		s.Waiting = m.Waiting
+	}
+	return s
+}
+
 // New returns the runner of the store that some settings name.
 func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
-	s := store.Open(cfg.DataDir, cfg.PeopleFile, on.Disk)
+	s := on.Store(cfg)
 	c := client.New(s, &cfg.Policy, on.Now, on.Random)
 	return &Runner{
 		Client: c, Catalog: catalog.New(s, &cfg.Policy, on.Now), Inbox: inbox.New(c, s, cfg, on.Now),
-		Seats: seat.Usual(&cfg.Policy), Config: cfg, Now: on.Now, Sender: sender, TextOnly: mailer.TextOnly(sender), matchDir: s.MatchDir(),
+		Seats: seat.Usual(&cfg.Policy), Config: cfg, Now: on.Now, Sender: sender, TextOnly: mailer.TextOnly(sender), store: s,
 	}
 }
 
@@ -120,5 +130,5 @@ func (r *Runner) act(v *client.View, a client.Action) (*client.View, error) {
 
 // WatchStore calls changed soon after any process saves a match, until ctx ends.
 func (r *Runner) WatchStore(ctx context.Context, changed func()) {
-	background.Poll(ctx, storePoll, func() []string { return []string{r.matchDir} }, changed)
+	background.Poll(ctx, storePoll, func() []string { return []string{r.store.MatchDir()} }, changed)
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"syscall"
 	"time"
 )
 
@@ -64,7 +65,15 @@ func (OS) SyncDir(dir string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(f.Sync(), f.Close())
+	return errors.Join(unlessUnsupported(f.Sync()), f.Close())
+}
+
+// unlessUnsupported forgives a filesystem that cannot sync a folder: the file is saved all the same.
+func unlessUnsupported(err error) error {
+	if errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) {
+		return nil
+	}
+	return err
 }
 
 // Replace gives a file new contents, all or nothing. Its rename is the only
@@ -90,11 +99,13 @@ func Replace(disk Disk, path string, data []byte) error {
 
 const tempPattern = ".ldb-*"
 
-// Sweep removes the temporary files that killed saves have left.
+// Sweep removes the temporary files that killed saves have left, and old locks on sending.
 func (s *Store) Sweep(now time.Time) {
 	const stale = 24 * time.Hour // so that none is still being written
-	for _, dir := range []string{s.dir, s.MatchDir()} {
-		names, _ := fs.Glob(os.DirFS(dir), tempPattern)
+	for dir, pattern := range map[string]string{
+		s.dir: tempPattern, s.MatchDir(): tempPattern, filepath.Join(s.dir, heldDir): tempPattern, filepath.Join(s.dir, sendingDir): "*",
+	} {
+		names, _ := fs.Glob(os.DirFS(dir), pattern)
 		for _, name := range names {
 			path := filepath.Join(dir, name)
 			if info, err := os.Stat(path); err == nil && now.Sub(info.ModTime()) > stale {

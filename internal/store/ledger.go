@@ -11,8 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-
-	"github.com/gofrs/flock"
 )
 
 const (
@@ -50,11 +48,7 @@ func (s *Store) LockLedger(work func() error) error {
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
 		return &WriteError{s.dir, err}
 	}
-	lock := flock.New(filepath.Join(s.dir, ledgerFile+".lock"))
-	if err := lock.Lock(); err != nil {
-		return &WriteError{lock.Path(), err}
-	}
-	return errors.Join(work(), lock.Unlock())
+	return s.holding(ledgerFile+".lock", work)
 }
 
 // sumSize is the length of what ends a line: a space, eight hex digits and a line feed.

@@ -9,9 +9,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"ldb/internal/protocol/packet"
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -19,10 +21,14 @@ import (
 const (
 	currentDir = "matches"
 	archiveDir = "archive"
+	sendingDir = "sending"
 )
 
 // A Store is one player's data folder.
 type Store struct {
+	// Waiting is called, on a goroutine of its own, when another process has held a lock for a while.
+	Waiting func(lockFile string)
+
 	dir        string
 	peopleFile string
 	disk       Disk
@@ -36,7 +42,7 @@ func Open(dir, peopleFile string, disk Disk) *Store {
 	if peopleFile == "" {
 		peopleFile = filepath.Join(dir, "people")
 	}
-	return &Store{dir: dir, peopleFile: peopleFile, disk: disk}
+	return &Store{dir: dir, peopleFile: peopleFile, disk: disk, Waiting: func(string) {}}
 }
 
 // Dir returns the store's folder.
@@ -55,11 +61,35 @@ func (s *Store) Lock(change func() error) error {
 			return &WriteError{s.dir, err}
 		}
 	}
-	lock := flock.New(filepath.Join(s.dir, "lock"))
-	if err := lock.Lock(); err != nil {
+	return s.holding("lock", change)
+}
+
+// holding does some work with a lock file held, and tells of a long wait for it.
+func (s *Store) holding(name string, work func() error) error {
+	const noticeable = time.Second
+	lock := flock.New(filepath.Join(s.dir, name))
+	timer := time.AfterFunc(noticeable, func() { s.Waiting(lock.Path()) })
+	err := lock.Lock()
+	timer.Stop()
+	if err != nil {
 		return &WriteError{lock.Path(), err}
 	}
-	return errors.Join(change(), lock.Unlock())
+	return errors.Join(work(), lock.Unlock())
+}
+
+// Sending runs send, unless another process is sending that match's mail. It never
+// waits, since a sendcmd may itself run ldb. So that no letter is left behind,
+// whoever has sent must look at the outbox again afterwards.
+func (s *Store) Sending(id packet.ID, send func() error) error {
+	dir := filepath.Join(s.dir, sendingDir)
+	lock := flock.New(filepath.Join(dir, id.String()))
+	_ = os.MkdirAll(dir, 0o700) // locking fails in its turn
+	if free, err := lock.TryLock(); err != nil {
+		return send() // a letter sent twice is better than none
+	} else if !free {
+		return nil
+	}
+	return errors.Join(send(), lock.Unlock())
 }
 
 // A WriteError reports a change that could not be saved. Trying later may help.

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 
 	"ldb/internal/game/match"
@@ -160,5 +161,13 @@ func TestPinKeepsEveryLineAndSharesNoAlias(t *testing.T) {
 	}
 	if got := p.freeAlias(Opponent{Name: "Bob Three"}); got != "bob3" {
 		t.Errorf("a third Bob is %q", got)
+	}
+}
+
+func TestAFolderThatCannotBeSyncedHasStillSaved(t *testing.T) {
+	for errno, saved := range map[syscall.Errno]bool{syscall.EINVAL: true, syscall.ENOTSUP: true, syscall.EIO: false} {
+		if err := unlessUnsupported(&fs.PathError{Op: "sync", Err: errno}); (err == nil) != saved {
+			t.Errorf("%v gives %v", errno, err)
+		}
 	}
 }

@@ -5,9 +5,12 @@ import (
 	"slices"
 
 	"ldb/internal/background"
+	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
 	"ldb/internal/store"
+
+	"github.com/gdamore/tcell/v2"
 )
 
 // An Update is news from the background.
@@ -152,4 +155,12 @@ func (a *app) interrupt(question string, answer chan<- bool) {
 		reply(text == "yes")
 		return nil
 	}}
+}
+
+// Flash writes on the last row at once, from any goroutine: for when the screen's
+// own is held up. The next drawing removes it.
+func Flash(screen tcell.Screen, text string) {
+	width, height := screen.Size()
+	screen.PutStrStyled(0, height-1, padded(plain.Line(text), width), tcell.StyleDefault.Reverse(true))
+	screen.Show()
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
+	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/tell"
@@ -92,8 +93,25 @@ func (l *list) key(ev *tcell.EventKey) {
 		command{"", "Up, Down", "choose a match; PgUp and PgDn go faster", nil},
 		command{"j", "j", "the same as Down", func() { step(1) }},
 		command{"k", "k", "the same as Up", func() { step(-1) }},
+		command{"d", "d", "decline every invitation from a stranger", l.declineStrangers},
 		command{"\r\n", "Return", "open the match, or answer the invitation", l.choose},
 	))
+}
+
+func (l *list) declineStrangers() {
+	strangers, err := l.Runner.Strangers()
+	if err != nil || len(strangers) == 0 {
+		l.say("No stranger's invitation is waiting.")
+		l.check(err)
+		return
+	}
+	decline := func() {
+		_, err := l.Runner.DeclineAll(strangers)
+		l.refresh()
+		l.check(err)
+	}
+	l.ask("Decline "+render.Count(len(strangers), "invitation")+" from strangers? They get no mail.",
+		item("No, keep them", "", func() {}), item("Yes, decline", "", func() { l.whenDeliberate(decline) }))
 }
 
 func (l *list) choose() {
