@@ -125,7 +125,7 @@ func (d Draft) Move(from Point, die Die) (Draft, error) {
 func (d Draft) Undo() Draft {
 	made := d.play
 	d = d.Reset()
-	for _, m := range made.moves[:max(made.count, 1)-1] {
+	for _, m := range made.moves[:max(made.count(), 1)-1] {
 		d.play.add(m.From, m.Die)
 	}
 	return d
@@ -176,7 +176,7 @@ func (d Draft) finishable() bool {
 
 // shortfall says why the moves of an unfinished draft are not enough.
 func (d Draft) shortfall() error {
-	if d.play.count == 1 && d.legal[0].count == 1 {
+	if d.play.count() == 1 && d.legal[0].count() == 1 {
 		return IllegalError{fault: highDie, die: d.legal[0].moves[0].Die}
 	}
 	return IllegalError{fault: diceLeft}

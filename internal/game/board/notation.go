@@ -67,7 +67,7 @@ func (m Move) Format(d Direction) string {
 // Format writes one move for each die, so the text has only one reading.
 // A pass is empty.
 func (p Play) Format(d Direction) string {
-	words := make([]string, p.count)
+	words := make([]string, p.count())
 	for i, m := range p.Moves() {
 		words[i] = m.Format(d)
 	}
@@ -202,7 +202,7 @@ func (r *router) fail(depth int, err error) {
 }
 
 func (r *router) route(d Draft, legs []leg) {
-	depth := 2*int(d.play.count) + 1
+	depth := 2*d.play.count() + 1
 	if len(legs) == 0 {
 		switch {
 		case !d.Done():

@@ -19,12 +19,15 @@ func (m Move) To() Point { return m.From - min(m.From, Point(m.Die)) }
 // A Play is a whole turn. One without moves is a pass.
 type Play struct {
 	Result Position // still seen from the side that played
-	moves  [4]Move
-	count  uint8
+	moves  [4]Move  // zero beyond the last; without a count, a play is one line of the cache
 }
 
 // Moves returns the moves in the order played.
-func (p *Play) Moves() []Move { return p.moves[:p.count] }
+func (p *Play) Moves() []Move { return p.moves[:p.count()] }
+
+func (p *Play) count() int {
+	return int(min(p.moves[0].Die, 1) + min(p.moves[1].Die, 1) + min(p.moves[2].Die, 1) + min(p.moves[3].Die, 1))
+}
 
 // Hits counts the checkers that the play sends to the bar.
 func (p *Play) Hits() int {
@@ -38,8 +41,7 @@ func (p *Play) Hits() int {
 }
 
 func (p *Play) add(from Point, die Die) {
-	p.moves[p.count] = p.Result.move(from, die)
-	p.count++
+	p.moves[p.count()] = p.Result.move(from, die)
 }
 
 // A pointSet has bit n set for the mover's point n.
@@ -102,7 +104,7 @@ func (p *Position) Plays(buf []Play, roll Roll) []Play {
 	start := Play{Result: *p}
 	roll = roll.Sorted()
 	if roll.Double() {
-		g.double(&start, g.occupied, Bar, roll[0])
+		g.double(&start, 0, g.occupied, Bar, roll[0])
 	} else {
 		g.mixed(&start, roll[0], roll[1])
 	}
@@ -114,24 +116,11 @@ type generator struct {
 	occupied, blocked, blots pointSet
 }
 
-// extend adds a play: sofar followed by one more move.
-func (g *generator) extend(sofar *Play, from Point, die Die) {
-	n := len(g.plays)
-	if n == cap(g.plays) {
-		g.plays = slices.Grow(g.plays, 16)
-	}
-	g.plays = g.plays[:n+1] // append would copy the play twice
-	p := &g.plays[n]
-	*p = *sofar
-	p.moves[sofar.count&3] = p.Result.move(from, die)
-	p.count++
-}
-
 // double tries moves from the back of the board forwards. Every legal play can
 // be made in that order, and no two such plays have one result.
-func (g *generator) double(sofar *Play, occupied pointSet, last Point, die Die) {
+func (g *generator) double(sofar *Play, made uint, occupied pointSet, last Point, die Die) {
 	all := sources(occupied, g.blocked, die)
-	if all == 0 && sofar.count > 0 {
+	if all == 0 && made > 0 {
 		// The number of playable dice does not depend on which are chosen.
 		g.plays = append(g.plays, *sofar)
 	}
@@ -139,13 +128,15 @@ func (g *generator) double(sofar *Play, occupied pointSet, last Point, die Die) 
 	for set := all & upTo(last); set != 0; {
 		from := set.highest()
 		set &^= only(from)
-		if sofar.count == 3 {
-			g.extend(sofar, from, die)
-			continue
+		g.follow(&next, sofar, made, uint(from), uint(die))
+		after := sofar.Result.Mine.after(occupied, from, die)
+		if made < 2 {
+			g.double(&next, made+1, after, from, die)
+		} else if fourths := sources(after, g.blocked, die); fourths != 0 {
+			g.each(&next, 3, fourths&upTo(from), die)
+		} else {
+			g.plays = append(g.plays, next)
 		}
-		next = *sofar
-		next.add(from, die)
-		g.double(&next, sofar.Result.Mine.after(occupied, from, die), from, die)
 	}
 }
 
@@ -155,7 +146,7 @@ func (g *generator) mixed(start *Play, high, low Die) {
 	highs, lows := sources(g.occupied, g.blocked, high), sources(g.occupied, g.blocked, low)
 	// A checker that uses both dice has two routes, which agree unless one hits.
 	twoRoutes := highs & lows &^ (g.blots<<high | g.blots<<low)
-	nearlyHome := bits.OnesCount32(uint32(g.occupied&^upTo(HomeTop))) <= 1 && g.occupied < only(2*HomeTop+1)
+	nearlyHome := g.occupied < only(2*HomeTop+1) && bits.OnesCount32(uint32(g.occupied&^upTo(HomeTop))) <= 1
 	if nearlyHome {
 		twoRoutes = 0
 	}
@@ -176,9 +167,9 @@ func (g *generator) mixed(start *Play, high, low Die) {
 	}
 	switch {
 	case len(g.plays) == 0 && highs != 0:
-		g.each(start, highs, high)
+		g.each(start, 0, highs, high)
 	case len(g.plays) == 0:
-		g.each(start, lows, low)
+		g.each(start, 0, lows, low)
 	case nearlyHome:
 		g.distinct() // bearing off wastes pips, so results coincide in more ways
 	}
@@ -186,33 +177,77 @@ func (g *generator) mixed(start *Play, high, low Die) {
 
 func (g *generator) pairs(start *Play, from Point, die Die, seconds pointSet, other Die) {
 	if seconds != 0 {
-		first := *start
-		first.add(from, die)
-		g.each(&first, seconds, other)
+		var first Play
+		g.follow(&first, start, 0, uint(from), uint(die))
+		g.each(&first, 1, seconds, other)
 	}
 }
 
-func (g *generator) each(sofar *Play, set pointSet, die Die) {
-	for set != 0 {
-		from := set.highest()
-		set &^= only(from)
-		g.extend(sofar, from, die)
+// each adds sofar, which has made some moves, followed by a move from each point of a set, the highest first.
+func (g *generator) each(sofar *Play, made uint, set pointSet, die Die) {
+	n := len(g.plays)
+	if cap(g.plays) < n+Checkers {
+		g.plays = slices.Grow(g.plays, Checkers)
 	}
-}
-
-func (g *generator) distinct() {
-	kept := g.plays[:0]
-	for i := range g.plays {
-		if !reaches(kept, &g.plays[i].Result) {
-			kept = append(kept, g.plays[i])
+	room := (*[Checkers]Play)(g.plays[n : n+Checkers])
+	d, mine, i := uint(die), &sofar.Result.Mine, 0
+	for ; set != 0; i++ {
+		from := uint(set.highest())
+		set &^= 1 << (from & 31)
+		to, p := from-min(from, d), &room[i]
+		*p = *sofar
+		p.Result.Mine[from], p.Result.Mine[to] = mine[from]-1, mine[to]+1
+		p.moves[made&3].From, p.moves[made&3].Die = Point(from), die
+		if g.blots>>(to&31)&1 != 0 {
+			p.hit(sofar, made, to)
 		}
 	}
-	g.plays = kept
+	g.plays = g.plays[:n+i]
 }
+
+// follow makes p another play and one more move. It reads only the other: reading
+// what has just been copied stalls the processor.
+func (g *generator) follow(p, sofar *Play, made, from, die uint) {
+	to := from - min(from, die)
+	*p = *sofar
+	p.Result.Mine[from], p.Result.Mine[to] = sofar.Result.Mine[from]-1, sofar.Result.Mine[to]+1
+	p.moves[made&3].From, p.moves[made&3].Die = Point(from), Die(die)
+	if g.blots>>(to&31)&1 != 0 {
+		p.hit(sofar, made, to)
+	}
+}
+
+// hit completes a move that may land on a blot.
+func (p *Play) hit(sofar *Play, made, to uint) {
+	blot := sofar.Result.Theirs[uint(Bar)-to]
+	p.Result.Theirs[uint(Bar)-to], p.Result.Theirs[Bar] = 0, sofar.Result.Theirs[Bar]+blot
+	p.moves[made&3].Hit = blot != 0
+}
+
+// distinct drops repeated results, where all checkers are nearly home.
+func (g *generator) distinct() {
+	var seen uint64 // a bit for each result, by a hash of its home board
+	n := 0
+	for i := range g.plays {
+		result := &g.plays[i].Result
+		bit := uint64(1) << (result.Mine.home() * 0x9e3779b97f4a7c15 >> 58)
+		if seen&bit != 0 && reaches(g.plays[:n], result) {
+			continue
+		}
+		if n != i {
+			g.plays[n] = g.plays[i]
+		}
+		seen, n = seen|bit, n+1
+	}
+	g.plays = g.plays[:n]
+}
+
+// home returns the tray and the first seven points as one number.
+func (s *Side) home() uint64 { return binary.LittleEndian.Uint64(s[:]) }
 
 func reaches(plays []Play, result *Position) bool {
 	for i := range plays {
-		if plays[i].Result == *result {
+		if other := &plays[i].Result; other.Mine.home() == result.Mine.home() && *other == *result {
 			return true
 		}
 	}

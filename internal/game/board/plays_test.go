@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 type oracleRow struct {
@@ -142,14 +143,17 @@ func BenchmarkPlays(b *testing.B) {
 	rolls, buf := Rolls(), make([]Play, 0, 4096)
 	run := func(name string, generate func(*Position, Roll)) {
 		b.Run(name, func(b *testing.B) {
+			fastest := time.Hour // the figure to compare on a busy machine
 			for b.Loop() {
+				began := time.Now()
 				for i := range rows {
 					for _, roll := range rolls {
 						generate(&rows[i].pos, roll)
 					}
 				}
+				fastest = min(fastest, time.Since(began))
 			}
-			b.ReportMetric(float64(b.N*len(rows)*len(rolls))/b.Elapsed().Seconds(), "calls/s")
+			b.ReportMetric(float64(len(rows)*len(rolls))/fastest.Seconds(), "calls/s")
 		})
 	}
 	run("generator", func(p *Position, r Roll) { buf = p.Plays(buf, r) })

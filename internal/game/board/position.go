@@ -37,6 +37,12 @@ func (s *Side) Pips() int {
 	return int((near+middle+far)*weights>>56) + 8*int((middle+2*far)*ones>>56) + int(Bar)*int(s[Bar])
 }
 
+// Done reports whether the side has borne off every checker.
+func (s *Side) Done() bool {
+	word := binary.LittleEndian.Uint64
+	return word(s[1:])|word(s[9:])|word(s[17:])|uint64(s[Bar]) == 0
+}
+
 // Rearmost returns the point of the checker that has farthest to go.
 func (s *Side) Rearmost() Point {
 	p := Bar
@@ -59,7 +65,7 @@ func Start() Position {
 func (p Position) Flip() Position { return Position{p.Theirs, p.Mine} }
 
 // Won reports whether the mover has borne off every checker.
-func (p *Position) Won() bool { return p.Mine[Off] == Checkers }
+func (p *Position) Won() bool { return p.Mine.Done() }
 
 // Contact reports whether a checker can still be hit.
 func (p *Position) Contact() bool { return p.Mine.Rearmost()+p.Theirs.Rearmost() > Bar }
