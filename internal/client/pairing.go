@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"ldb/internal/config"
 	"ldb/internal/fault"
@@ -70,10 +71,10 @@ func splitOffClub(m *store.Match, batch []*packet.Packet) (players, club []*pack
 }
 
 // followClub notes which log the club holds, since that one never gives way.
-func followClub(m *store.Match, batch []*packet.Packet) {
+func followClub(m *store.Match, batch []*packet.Packet, now time.Time) {
 	for _, p := range batch {
 		if p.Kind == packet.Clock && p.Key == m.Club.Key {
-			m.Follow(p)
+			m.Follow(p, now)
 		}
 	}
 }

@@ -70,7 +70,7 @@ func (t *tx) receive(r *Receipt, batch []*packet.Packet, strangers *lobby) error
 		t.seat(m, batch)
 	}
 	batch, fromClub := splitOffClub(m, batch)
-	followClub(m, fromClub)
+	followClub(m, fromClub, t.now)
 	batch, refused := t.unconsented(m, batch)
 	outcomes, err := m.Receive(t.player(m), t.expectedKey(m), batch, t.now)
 	if err != nil {

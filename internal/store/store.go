@@ -89,6 +89,7 @@ func (s *Store) Sending(id packet.ID, send func() error) error {
 	} else if !free {
 		return nil
 	}
+	_ = os.Chtimes(lock.Path(), time.Now(), time.Now()) // or Sweep might take it for an old one
 	return errors.Join(send(), lock.Unlock())
 }
 

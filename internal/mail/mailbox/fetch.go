@@ -43,6 +43,14 @@ func (s *strays) catch(m *imapclient.FetchMessageData) {
 	}
 }
 
+func (s *strays) forget(uids []imap.UID) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, uid := range uids {
+		delete(s.answers, uid)
+	}
+}
+
 // take returns the answer for a message, or nil. It comes on a goroutine of its
 // own, so it may be a moment behind the end of its command.
 func (s *strays) take(uid imap.UID) *answer {
@@ -70,23 +78,35 @@ type fetcher struct {
 	strays *strays
 }
 
-// A request is a FETCH that is under way. Their answers must be taken in the order of asking.
+// A request is a FETCH that is under way. Each is collected on a goroutine of its
+// own, since the library stops at an answer that nobody takes.
 type request struct {
-	uids    []imap.UID
-	command *imapclient.FetchCommand
+	uids []imap.UID
+	done chan struct{}
+	list []*answer
+	err  error
 }
 
 func (f fetcher) ask(options imap.FetchOptions, uids ...imap.UID) *request {
 	options.UID = true
+	f.strays.forget(uids)
 	f.conn.Step()
-	return &request{uids, f.Fetch(imap.UIDSetNum(uids...), &options)}
+	f.conn.Expect(2 * MaxSize)
+	r, command := &request{uids: uids, done: make(chan struct{})}, f.Fetch(imap.UIDSetNum(uids...), &options)
+	go func() {
+		defer close(r.done)
+		r.list, r.err = command.Collect()
+	}()
+	return r
 }
 
 // answers returns what the server has given. A refusal is no error: some messages are just missing.
 func (f fetcher) answers(r *request) (map[imap.UID]*answer, error) {
 	f.conn.Step()
 	f.conn.Expect(2 * MaxSize)
-	list, err := r.command.Collect()
+	<-r.done
+	list, err := r.list, r.err
+	r.list = nil // a whole message is not kept for the rest of its batch
 	_, refused := errors.AsType[*imap.Error](err)
 	if err != nil && !refused {
 		return nil, err
@@ -105,15 +125,6 @@ func (f fetcher) answers(r *request) (map[imap.UID]*answer, error) {
 	return given, nil
 }
 
-// abandon ends any requests that an error has left, or the connection could not be closed.
-func (f fetcher) abandon(requests map[imap.UID]*request) {
-	var wg sync.WaitGroup
-	for _, r := range requests {
-		wg.Go(func() { _ = r.command.Close() }) // the first error is the one to tell
-	}
-	wg.Wait()
-}
-
 // download asks for whole messages, one to a command, so that a refusal names its message.
 func (f fetcher) download(uids []imap.UID) map[imap.UID]*request {
 	requests := map[imap.UID]*request{}
@@ -126,8 +137,8 @@ func (f fetcher) download(uids []imap.UID) map[imap.UID]*request {
 // body returns a message that is being downloaded, or nil if the server withholds it.
 func (f fetcher) body(r *request) ([]byte, error) {
 	given, err := f.answers(r)
-	if a := given[r.uids[0]]; a != nil && len(a.BodySection) > 0 {
-		return a.BodySection[0].Bytes, nil
+	if a := given[r.uids[0]]; a != nil {
+		return a.FindBodySection(&imap.FetchItemBodySection{}), nil
 	}
 	return nil, err
 }

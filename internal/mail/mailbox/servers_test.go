@@ -72,9 +72,16 @@ func TestOddAnswersAreRead(t *testing.T) {
 	for name, odd := range map[string]quirk{
 		"a body before its UID":       on(second, "OK done", "* 2 FETCH (BODY[] "+literal(2)+" UID 2)"),
 		"a body after a flags update": on(second, "OK done", `* 2 FETCH (UID 2 FLAGS (\Seen))`, "* 2 FETCH (UID 2 BODY[] "+literal(2)+")"),
-		"the last possible UID":       on("SEARCH", "OK done", "* SEARCH 1 2 3 4294967295"),
-		"an unreadable structure":     on("BODYSTRUCTURE", "OK done", "* 1 FETCH (UID 1 BODYSTRUCTURE (what))"),
-		"no structure":                on("BODYSTRUCTURE", "NO some messages could not be fetched"),
+		"a body before its turn": func(command string) ([]string, string) {
+			if strings.Contains(command, "FETCH 1 (UID BODY.PEEK[]") {
+				time.Sleep(50 * time.Millisecond) // so that the next command is under way
+				return []string{"* 2 FETCH (UID 2 BODY[] " + literal(2) + ")", "* 1 FETCH (UID 1 BODY[] " + literal(1) + ")"}, "OK done"
+			}
+			return nil, ""
+		},
+		"the last possible UID":   on("SEARCH", "OK done", "* SEARCH 1 2 3 4294967295"),
+		"an unreadable structure": on("BODYSTRUCTURE", "OK done", "* 1 FETCH (UID 1 BODYSTRUCTURE (what))"),
+		"no structure":            on("BODYSTRUCTURE", "NO some messages could not be fetched"),
 	} {
 		f := newFinder()
 		place, err := quirky(t, odd).Read(t.Context(), &f.Reader, mailbox.Place{}, time.Now())
@@ -86,10 +93,11 @@ func TestOddAnswersAreRead(t *testing.T) {
 
 func TestAWithheldMessageIsReportedAndBlocksNothing(t *testing.T) {
 	for name, odd := range map[string]quirk{
-		"NO":        on(second, "NO some messages could not be fetched"),
-		"NIL":       on(second, "OK done", "* 2 FETCH (UID 2 BODY[] NIL)"),
-		"a bare OK": on(second, "OK done"),
-		"a hang-up": on(second, "drop"),
+		"NO":              on(second, "NO some messages could not be fetched"),
+		"NIL":             on(second, "OK done", "* 2 FETCH (UID 2 BODY[] NIL)"),
+		"a bare OK":       on(second, "OK done"),
+		"another section": on(second, "OK done", `* 2 FETCH (UID 2 BODY[HEADER] "Subject: x")`),
+		"a hang-up":       on(second, "drop"),
 	} {
 		var mended atomic.Bool
 		folder, f := quirky(t, func(command string) ([]string, string) {
@@ -266,5 +274,12 @@ func TestAFastClockSkipsNothingForGood(t *testing.T) {
 	}
 	if err != nil || len(f.found) != 2 {
 		t.Errorf("found %v; %v", f.found, err)
+	}
+}
+
+func TestASearchWithoutAnAnswerSkipsNothing(t *testing.T) {
+	place, err := quirky(t, on("SEARCH", "OK done")).Read(t.Context(), &newFinder().Reader, mailbox.Place{Validity: 1, UID: 1}, time.Now())
+	if err != nil || place.UID != 1 {
+		t.Errorf("the place is %+v; %v", place, err)
 	}
 }

@@ -120,7 +120,6 @@ func (v *visit) sift(s fetcher, uids []imap.UID) (wanted []imap.UID, err error) 
 		return nil, err
 	}
 	probes, requests := map[imap.UID]*probe{}, map[imap.UID]*request{}
-	defer s.abandon(requests)
 	for _, uid := range uids {
 		if a := outlines[uid]; a != nil && a.BodyStructure != nil {
 			p := newProbe(a.BodyStructure)

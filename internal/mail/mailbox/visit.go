@@ -96,7 +96,8 @@ func (v *visit) read(s fetcher) error {
 		v.wary = false
 	}
 	v.pending = 0
-	v.place.UID = max(v.place.UID, max(uint32(folder.UIDNext), 1)-1)
+	// The place is never moved past a message that was not listed: a search may
+	// have failed without saying so. Where none was, the next visit is a first one again.
 	v.place.Visited = v.now.Truncate(24 * time.Hour).Unix()
 	return v.askAgain(s, folder)
 }
@@ -123,7 +124,6 @@ func (v *visit) readBatch(s fetcher, uids []imap.UID) error {
 		return err
 	}
 	downloads := s.download(wanted)
-	defer s.abandon(downloads)
 	for _, uid := range uids {
 		v.pending = uid
 		given := true
@@ -177,6 +177,9 @@ func (v *visit) askAgain(s fetcher, folder *imap.SelectData) error {
 	uids, err := s.search(&imap.SearchCriteria{UID: []imap.UIDSet{set}}, 0, folder)
 	if err != nil {
 		return err
+	}
+	if len(uids) == 0 && v.total > 0 {
+		uids = v.place.Withheld // they were listed a moment ago
 	}
 	var still, breaking []imap.UID
 	for _, uid := range v.place.Withheld {

@@ -21,6 +21,10 @@ const (
 	maxAside    = 20000
 )
 
+// maxRewind is how many packets a lead can cost. With more, anyone who passed
+// for an old ldb could keep a rival of ours until they were losing.
+const maxRewind = 8
+
 var errTooManyRivals = fmt.Errorf("the match already holds %d other versions of its turns", maxBranches)
 
 // A Lead is the last packet of a log that we must follow, because it cannot give
@@ -31,9 +35,9 @@ type Lead struct {
 }
 
 // Follow notes the log that a request or a clock names, unless a later one has.
-func (r *Record) Follow(p *packet.Packet) {
+func (r *Record) Follow(p *packet.Packet, now time.Time) {
 	if !p.Time.Before(r.Lead.Time) {
-		r.Lead = Lead{p.Prev, p.Time}
+		r.Lead = Lead{p.Prev, slices.MinFunc([]time.Time{p.Time, now}, time.Time.Compare)}
 	}
 }
 
@@ -105,7 +109,7 @@ func (t *tree) before(p *packet.Packet) []*packet.Packet {
 
 func (t *tree) branch(p *packet.Packet) (Verdict, error) {
 	l := t.tips[p.Prev]
-	if len(t.Aside) >= maxAside || l == nil && t.aside[p.Prev] == nil && len(t.leaves()) >= maxBranches {
+	if p.Key != t.me && (len(t.Aside) >= maxAside || l == nil && t.full(p)) {
 		return Rejected, errTooManyRivals
 	}
 	if l == nil {
@@ -123,6 +127,12 @@ func (t *tree) branch(p *packet.Packet) (Verdict, error) {
 	return SetAside, nil
 }
 
+// full reports whether a packet would begin one branch too many.
+func (t *tree) full(p *packet.Packet) bool {
+	leaves := t.leaves()
+	return len(leaves) >= maxBranches && !slices.Contains(leaves, t.aside[p.Prev])
+}
+
 // leaves returns the last packet of each branch but the log.
 func (t *tree) leaves() []*packet.Packet {
 	answered := map[packet.Hash]bool{}
@@ -134,6 +144,9 @@ func (t *tree) leaves() []*packet.Packet {
 
 // settle makes the best branch the log.
 func (t *tree) settle() {
+	if shared, aside := t.Fork(t.Lead.Head); aside && !t.follows(t.Packets) && (t.Over() || t.Len()-shared > maxRewind) {
+		t.Lead.Head = packet.Hash{}
+	}
 	best := t.Log
 	for _, leaf := range t.leaves() {
 		chain := append(t.before(leaf), leaf)
@@ -150,9 +163,13 @@ func (t *tree) settle() {
 	}
 	t.Log, t.Known = best, min(t.Known, best.Len())
 	t.Aside = slices.DeleteFunc(slices.Concat(t.Aside, lost), t.logged)
+	letters := len(t.Outbox)
 	t.Outbox = slices.DeleteFunc(t.Outbox, func(l Letter) bool {
 		return slices.ContainsFunc(l.Packets, func(p *packet.Packet) bool { return p.Kind.Chained() && !t.logged(p) })
 	})
+	if len(t.Outbox) < letters && t.Quit != nil && t.Quit.Key == t.me {
+		t.Queue(false, t.LastSent(t.me)...) // it was in a letter with the turn that has lost
+	}
 }
 
 // byStanding compares two chains by what outranks all else: keeping to a log that

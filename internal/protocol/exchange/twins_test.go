@@ -263,7 +263,25 @@ func TestAnAnswerBeatsAnEnding(t *testing.T) {
 	}
 }
 
-func TestALogThatCannotGiveWayIsFollowed(t *testing.T) {
+func TestALogThatCannotGiveWayIsFollowedButNotFarBack(t *testing.T) {
+	if !followsALead(t, 5) || followsALead(t, 21) {
+		t.Error("want a first-release peer followed for a few packets, and no more")
+	}
+}
+
+func TestAQuitOutlivesTheTurnThatWentWithIt(t *testing.T) {
+	tb, doubler, take, drop := forkOf(t, 7)
+	r := tb.records[doubler.Other()]
+	tb.hand(r.Seat, take)
+	tb.check(r.Abandon(tb.players[r.Seat], "", tb.now))
+	tb.hand(r.Seat, drop)
+	if len(r.Outbox) != 1 || !slices.Equal(r.Outbox[0].Packets, []*packet.Packet{drop, r.Quit}) {
+		t.Errorf("the outbox holds %v", r.Outbox)
+	}
+}
+
+// followsALead reports whether a request brings us from a branch of some length to a short one.
+func followsALead(t *testing.T, length int) bool {
 	tb, doubler, take, drop := forkOf(t, 7)
 	taker, old := tb.records[doubler.Other()], tb.players[doubler]
 	grow := func(first *packet.Packet, more int) []*packet.Packet {
@@ -276,15 +294,13 @@ func TestALogThatCannotGiveWayIsFollowed(t *testing.T) {
 		}
 		return r.Packets[first.Seq:]
 	}
-	long, short := grow(take, 5), grow(drop, 2)
+	long, short := grow(take, length), grow(drop, 2)
 	tb.hand(taker.Seat, Sort(slices.Concat(long, short))...)
-	if taker.Head() != long[5].Hash {
+	if taker.Head() != long[length].Hash {
 		t.Fatal("the longer branch has lost")
 	}
 	request, err := old.Sign(packet.Fields{Kind: packet.Request, Match: taker.ID, Prev: short[2].Hash}, tb.now)
 	tb.check(err)
 	tb.hand(taker.Seat, request)
-	if taker.Head() != short[2].Hash || taker.Gap() {
-		t.Error("a peer of the first release is left on a branch that it cannot leave")
-	}
+	return taker.Head() == short[2].Hash && !taker.Gap()
 }
