@@ -2,7 +2,6 @@ package board
 
 import (
 	"encoding/base64"
-	"errors"
 	"fmt"
 )
 
@@ -45,23 +44,5 @@ func ParseID(id string) (Position, error) {
 	return pos, nil
 }
 
-// NewPosition checks two sides and counts their missing checkers as borne off.
-func NewPosition(mine, theirs Side) (Position, error) {
-	pos := Position{mine, theirs}
-	for _, side := range []*Side{&pos.Mine, &pos.Theirs} {
-		total := 0
-		for _, n := range side[1:] {
-			total += int(n)
-		}
-		if total > Checkers {
-			return Position{}, errors.New("a side has more than 15 checkers")
-		}
-		side[Off] = uint8(Checkers - total)
-	}
-	for p := Off + 1; p < Bar; p++ {
-		if mine[p] > 0 && theirs[p.Opposite()] > 0 {
-			return Position{}, fmt.Errorf("both sides are on point %d", p)
-		}
-	}
-	return pos, nil
-}
+// NewPosition is [Variant.NewPosition] for the standard game.
+func NewPosition(mine, theirs Side) (Position, error) { return Standard.NewPosition(mine, theirs) }

@@ -9,7 +9,7 @@ package board
 
 import "encoding/binary"
 
-// Checkers is the number of checkers that each side has.
+// Checkers is the most checkers that a side has, in any [Variant].
 const Checkers = 15
 
 // A Point is a place for a checker, numbered from its owner's side.
@@ -37,6 +37,13 @@ func (s *Side) Pips() int {
 	return int((near+middle+far)*weights>>56) + 8*int((middle+2*far)*ones>>56) + int(Bar)*int(s[Bar])
 }
 
+// Checkers counts the side's checkers, those borne off too.
+func (s *Side) Checkers() int {
+	const ones = 0x0101010101010101
+	word := binary.LittleEndian.Uint64
+	return int((word(s[1:])+word(s[9:])+word(s[17:]))*ones>>56) + int(s[Off]+s[Bar])
+}
+
 // Done reports whether the side has borne off every checker.
 func (s *Side) Done() bool {
 	word := binary.LittleEndian.Uint64
@@ -55,11 +62,8 @@ func (s *Side) Rearmost() Point {
 // A Position is where the checkers stand. Mine is the mover's side.
 type Position struct{ Mine, Theirs Side }
 
-// Start returns the opening position.
-func Start() Position {
-	side := Side{6: 5, 8: 3, 13: 5, 24: 2}
-	return Position{side, side}
-}
+// Start returns the opening position of the standard game.
+func Start() Position { return Standard.Start() }
 
 // Flip returns the position as the other player sees it.
 func (p Position) Flip() Position { return Position{p.Theirs, p.Mine} }

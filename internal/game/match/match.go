@@ -20,6 +20,7 @@ const (
 	Concede
 	Agree  // to a concession
 	PlayOn // in spite of one
+	Beaver // takes a double, and offers twice that without giving up the cube
 )
 
 // An Event is one act and the moment at which it was made.
@@ -76,7 +77,7 @@ func (m *Match) Clone() Match {
 // NextGame sets up the checkers. A match does so by itself; a money game is
 // over after one game unless this continues it as a session.
 func (m *Match) NextGame() {
-	m.State = State{Rules: m.Rules, Score: m.Score, Position: board.Start(), Cube: 1, Owner: Nobody}
+	m.State = State{Rules: m.Rules, Score: m.Score, Position: m.Variant.Start(), Cube: 1, Owner: Nobody}
 	m.CrawfordGame = m.Crawford && m.Length > 1 && slices.Contains(m.Score[:], m.Length-1) &&
 		!slices.ContainsFunc(m.Games, func(g Game) bool { return slices.Contains(g.Start.Score[:], m.Length-1) })
 }
@@ -159,12 +160,26 @@ func (m *Match) AnswerDouble(take bool) error {
 	}
 	if !take {
 		m.record(Event{Act: Drop})
-		m.finish(m.Turn, board.Single, Drop)
+		m.finish(m.Actor().Other(), board.Single, Drop)
 		return nil
 	}
 	m.record(Event{Act: Take})
-	m.Phase, m.Cube, m.Owner = Rolling, 2*m.Cube, m.Turn.Other()
+	m.Phase, m.Cube, m.Owner, m.Redoubles = Rolling, 2*m.Cube, m.Turn.Other(), 0
 	return nil
+}
+
+// Beaver takes a double and redoubles at once. The doubler must take or drop that.
+func (m *Match) Beaver() error {
+	if err := m.CanBeaver(); err != nil {
+		return err
+	}
+	m.redouble()
+	return nil
+}
+
+func (m *Match) redouble() {
+	m.record(Event{Act: Beaver})
+	m.Cube, m.Owner, m.Redoubles = 2*m.Cube, m.Turn.Other(), m.Redoubles+1
 }
 
 // Concede gives up the game for stake, or offers to: see [State.Binding].
@@ -237,7 +252,7 @@ func (m *Match) finish(winner Seat, stake board.Stake, by Act) {
 	g := &m.Games[len(m.Games)-1]
 	g.Result = Result{Winner: winner, Points: int(stake) * m.Cube, Stake: stake, By: by}
 	m.Score[winner] += g.Result.Points
-	m.Phase, m.Offer, m.Roll = Over, 0, board.Roll{}
+	m.Phase, m.Offer, m.Roll, m.Redoubles = Over, 0, board.Roll{}, 0
 	g.End = m.State
 	if m.Score[winner] < m.Length {
 		m.NextGame()

@@ -30,11 +30,13 @@ func (s Seat) Other() Seat { return 1 - s }
 
 // Rules are the options that both players agreed on.
 type Rules struct {
-	Length      int  `json:"length"` // 0 is a single money game
-	Crawford    bool `json:"crawford,omitzero"`
-	Jacoby      bool `json:"jacoby,omitzero"`
-	European    bool `json:"european,omitzero"`
-	AutoDoubles int  `json:"-"` // the limit on automatic doubles, for money only
+	Length      int           `json:"length"` // 0 is a single money game
+	Crawford    bool          `json:"crawford,omitzero"`
+	Jacoby      bool          `json:"jacoby,omitzero"`
+	European    bool          `json:"european,omitzero"`
+	Variant     board.Variant `json:"variant,omitzero"`
+	Beavers     bool          `json:"beavers,omitzero"` // for money only
+	AutoDoubles int           `json:"-"`                // the limit on automatic doubles, for money only
 }
 
 // A Phase says what the match is waiting for.
@@ -45,7 +47,7 @@ const (
 	Opening  Phase = iota // the opening roll of a game
 	Rolling               // Turn rolls, doubles or concedes
 	Moving                // Turn plays Roll or concedes
-	Doubled               // Turn's opponent takes or drops
+	Doubled               // Turn's opponent takes or drops; after a beaver, Turn does
 	Conceded              // Turn's opponent accepts Offer or plays on
 	Over
 )
@@ -62,14 +64,33 @@ type State struct {
 	Cube         int
 	Owner        Seat
 	Offer        board.Stake
+	Redoubles    uint8 // beavers and raccoons on the double that waits for an answer
 }
 
 // Actor returns the player who must act next, once a game is open.
 func (s *State) Actor() Seat {
-	if s.Phase == Doubled || s.Phase == Conceded {
+	if s.Phase == Doubled && !s.Beavered() || s.Phase == Conceded {
 		return s.Turn.Other()
 	}
 	return s.Turn
+}
+
+// Beavered reports whether the doubler must answer a beaver.
+func (s *State) Beavered() bool { return s.Redoubles%2 == 1 }
+
+// CanBeaver says why the player who is doubled may not redouble at once, or returns nil.
+func (s *State) CanBeaver() error {
+	switch {
+	case s.Phase != Doubled:
+		return errors.New("there is no double to answer")
+	case !s.Beavers || s.Length > 0:
+		return errors.New("beavers are not among the terms")
+	case s.Redoubles > 0:
+		return errors.New("a beaver can only be taken or passed")
+	case 4*s.Cube > MaxCube:
+		return fmt.Errorf("the cube stops at %d", MaxCube)
+	}
+	return nil
 }
 
 // SeenBy returns the position from one player's side.
