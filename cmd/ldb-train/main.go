@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -15,35 +16,40 @@ import (
 
 	"ldb/internal/engine/bot"
 	"ldb/internal/engine/train"
+	"ldb/internal/game/board"
 	"ldb/internal/store"
 )
 
 type options struct {
 	train.Plan
-	from, to, problems  string
-	gnubg, mat, teacher string
-	every, duels, level int
-	widen               []int
+	from, to, problems                  string
+	gnubg, mat, teacher, decisions      string
+	every, duels, level, theirs, trials int
+	widen                               []int
 }
 
 func main() {
 	var o options
-	flag.StringVar(&o.from, "from", "internal/engine/bot/weights.bin", "the `weights` to begin with; random ones if there is no such file")
+	flag.StringVar(&o.from, "from", "", "the `weights` to begin with, if not the variant's own; random ones if there is no such file")
 	flag.StringVar(&o.to, "to", "weights.new", "the `file` for checkpoints, from which -from resumes")
 	flag.StringVar(&o.problems, "problems", "testdata/best-plays.tsv", "the `file` of problems to measure on")
+	flag.StringVar(&o.decisions, "decisions", "", "measure on the plays and cube decisions at match scores in this `file`")
 	flag.StringVar(&o.teacher, "teacher", "", "learn from the play of these `weights`, not from self-play")
 	flag.Func("widen", "first grow the judge's hidden layers to these `widths`, such as 576,288,96", o.setWidths)
-	flag.IntVar(&o.Cores, "cores", runtime.GOMAXPROCS(0), "the cores to train on")
+	flag.IntVar(&o.Cores, "cores", runtime.GOMAXPROCS(0), "the cores to train or duel on")
 	flag.Uint64Var(&o.Seed, "seed", 1, "the seed of the dice")
 	flag.IntVar(&o.Games, "games", 0, "games of self-play; with 0, only measure")
 	flag.IntVar(&o.every, "every", 10000, "games between checkpoints")
 	flag.Float64Var(&o.Rate, "rate", 1e-4, "the learning rate at the start")
 	flag.Float64Var(&o.FinalRate, "final", 1e-5, "the learning rate at the end")
 	flag.BoolVar(&o.Average, "average", true, "average each target over all rolls")
-	flag.IntVar(&o.duels, "duel", 0, "play this many cubeless `games` against gnubg 0-ply")
+	flag.IntVar(&o.duels, "duel", 0, "play this many cubeless `games` against gnubg")
+	flag.IntVar(&o.theirs, "against", 0, "the `plies` of gnubg in that duel")
+	flag.TextVar(&o.Variant, "variant", board.Standard, "the `variant` to train, duel or play")
+	flag.IntVar(&o.trials, "equities", 0, "measure match equities with the built-in weights, in this many `games` for each score")
 	flag.StringVar(&o.gnubg, "gnubg", "/usr/games/gnubg", "the `program` to duel with")
 	flag.StringVar(&o.mat, "mat", "", "play a 7-point match against itself, and write it to this `file`")
-	flag.IntVar(&o.level, "level", bot.MaxPlies, "the plies for -duel, or the level for -mat")
+	flag.IntVar(&o.level, "level", bot.UsualPlies, "the plies for -duel and -decisions, or the level for -mat")
 	flag.Parse()
 	if err := o.run(); err != nil {
 		fmt.Fprintln(os.Stderr, "ldb-train:", err)
@@ -75,17 +81,26 @@ func load(path string) (bot.Brain, error) {
 }
 
 func (o *options) run() error {
-	brain, err := load(o.from)
+	builtIn, untrained := "internal/engine/bot/weights.bin", train.NewBrain
+	if o.Variant == board.Hypergammon {
+		builtIn, untrained = "internal/engine/bot/hypergammon.bin", train.NewHyperBrain
+	}
+	brain, err := load(cmp.Or(o.from, builtIn))
 	if o.Games > 0 && errors.Is(err, fs.ErrNotExist) {
-		brain = train.NewBrain(o.Seed)
+		brain = untrained(o.Seed)
 	} else if err != nil {
 		return err
 	}
 	switch {
 	case o.level < 0 || o.level > bot.MaxPlies:
-		return errors.New("-level is 0, 1 or 2")
+		return errors.New("-level is 0 to 3")
+	case o.trials > 0:
+		o.equities()
+		return nil
 	case o.duels > 0:
 		return o.duel(brain.Freeze())
+	case o.decisions != "":
+		return o.judge(brain.Freeze())
 	case o.mat != "":
 		return o.exhibit(brain.Freeze())
 	}
@@ -96,7 +111,7 @@ func (o *options) run() error {
 	if o.Games > 0 {
 		return o.train(brain, problems)
 	}
-	for plies := range bot.MaxPlies + 1 {
+	for plies := range bot.UsualPlies + 1 {
 		ours, peer := train.Loss(bot.NewEngine(brain.Freeze()), problems, plies)
 		fmt.Printf("%d-ply gives up %.4f a problem on %d problems; gnubg 0-ply %.4f\n", plies, ours, len(problems), peer)
 	}
@@ -126,8 +141,12 @@ func (o *options) train(brain bot.Brain, problems []train.Problem) error {
 		if err := store.Replace(store.OS{}, o.to, t.Brain().Bytes()); err != nil {
 			return err
 		}
-		loss, _ := train.Loss(bot.NewEngine(t.Brain().Freeze()), problems, 0)
-		fmt.Printf("%d games in %v: error %.4f, 0-ply gives up %.4f\n", t.Played, time.Since(began).Round(time.Second), t.Error(), loss)
+		fmt.Printf("%d games in %v: error %.4f", t.Played, time.Since(began).Round(time.Second), t.Error())
+		if o.Variant == board.Standard {
+			loss, _ := train.Loss(bot.NewEngine(t.Brain().Freeze()), problems, 0)
+			fmt.Printf(", 0-ply gives up %.4f", loss)
+		}
+		fmt.Println()
 	}
 	return nil
 }

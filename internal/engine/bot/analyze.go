@@ -3,10 +3,7 @@ package bot
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
@@ -26,7 +23,7 @@ type Mistake struct {
 	Game, Event int
 	Seat        match.Seat
 	Loss        float32
-	Better      match.Act  // Play, Double, Take or Drop; PlayOn stands for not doubling
+	Better      match.Act  // Play, Double, Take, Drop or Beaver; PlayOn stands for not doubling
 	Play        board.Play // the better one, for Play
 }
 
@@ -39,18 +36,6 @@ func (m Mistake) Grade() string {
 		return "error"
 	}
 	return "doubtful"
-}
-
-// A Rating is how one side played. Equities are on the scale of a [Choice].
-type Rating struct {
-	Plays, CubeDecisions int // that offered a real choice
-	PlayLoss, CubeLoss   float32
-	Luck                 float32
-}
-
-// ErrorRate returns the equity given up in a decision, on average and in thousandths.
-func (r Rating) ErrorRate() float32 {
-	return 1000 * (r.PlayLoss + r.CubeLoss) / float32(max(r.Plays+r.CubeDecisions, 1))
 }
 
 // An Analysis is the verdict on a match.
@@ -74,7 +59,7 @@ type verdict struct {
 	found   []Mistake
 }
 
-// Analyze rates every decision of a match, on all cores. progress is called
+// Analyze rates every decision of a match, on all cores. progress, if not nil, is called
 // from one goroutine at a time. If ctx ends, the result is incomplete.
 func Analyze(ctx context.Context, m *match.Match, plies int, progress func(done, total int64)) *Analysis {
 	var verdicts []verdict
@@ -84,28 +69,11 @@ func Analyze(ctx context.Context, m *match.Match, plies int, progress func(done,
 			verdicts = append(verdicts, verdict{Mistake: Mistake{Game: i, Event: j, Seat: e.Seat()}, event: e})
 		}
 	}
-	var next atomic.Int64
-	var mu sync.Mutex
-	var wg sync.WaitGroup
-	done, total := int64(0), int64(len(verdicts))
-	for range runtime.GOMAXPROCS(0) {
-		wg.Go(func() {
-			e := New()
-			for i := next.Add(1) - 1; i < total && ctx.Err() == nil; i = next.Add(1) - 1 {
-				e.review(&verdicts[i], plies)
-				mu.Lock()
-				done++
-				progress(done, total)
-				mu.Unlock()
-			}
-		})
-	}
-	wg.Wait()
+	onAllCores(ctx, len(verdicts), progress, func(e *Engine, i int) { e.review(&verdicts[i], plies) })
 	a := &Analysis{}
 	for _, v := range verdicts {
-		r := &a.Ratings[v.Seat]
-		r.Plays, r.CubeDecisions = r.Plays+v.rating.Plays, r.CubeDecisions+v.rating.CubeDecisions
-		r.PlayLoss, r.CubeLoss, r.Luck = r.PlayLoss+v.rating.PlayLoss, r.CubeLoss+v.rating.CubeLoss, r.Luck+v.rating.Luck
+		v.rating.ByPhase[phaseOf(&v.event.Before.Position, v.Event)] = v.rating.Overall()
+		a.Ratings[v.Seat].Add(v.rating)
 		a.Mistakes = append(a.Mistakes, v.found...)
 	}
 	return a
@@ -131,23 +99,37 @@ func (e *Engine) review(v *verdict, plies int) {
 	case match.Double:
 		c := e.Cube(p, plies)
 		v.cube(c.NoDouble-c.Doubled(), match.PlayOn)
-	case match.Take:
-		v.cube(e.Cube(p, plies).Take-1, match.Drop)
-	case match.Drop:
-		v.cube(1-e.Cube(p, plies).Take, match.Take)
+	case match.Take, match.Drop, match.Beaver:
+		if s.Redoubles < 2 { // what follows a raccoon is not rated
+			worth := e.Cube(p, plies).Answers(s)
+			best := BestAnswer(worth)
+			if made, rated := worth[v.event.Act]; rated {
+				v.cube(worth[best]-made, best)
+			}
+		}
 	case match.Play:
 		opening := v.Event == 0
 		if !opening && p.ladder.up != nil {
 			e.reviewNoDouble(v, p, plies)
 		}
 		v.rating.Luck = e.Luck(p, s.Roll, opening)
-		played := &v.event.Play.Result
-		if choices := e.Rank(p, s.Roll, Search{Plies: plies, Lazy: true, Also: played}); len(choices) > 1 {
-			made := choices[max(0, slices.IndexFunc(choices, func(c Choice) bool { return c.Result == *played }))]
-			v.rating.Plays, v.rating.PlayLoss = 1, v.lose(choices[0].Equity-made.Equity, match.Play, choices[0].Sorted(s.Position))
+		if !v.event.Illegal {
+			e.reviewPlay(v, p, plies)
 		}
 	default: // concessions are not rated
 	}
+}
+
+func (e *Engine) reviewPlay(v *verdict, p Problem, plies int) {
+	s, played := &v.event.Before, &v.event.Play.Result
+	choices := e.Rank(p, s.Roll, Search{Plies: plies, Lazy: true, Also: played})
+	if len(choices) < 2 {
+		return
+	}
+	if Behind(choices, played) >= Doubtful/2 { // it may be marked, so the figure must be the hint's
+		choices = e.Rank(p, s.Roll, Hint(plies, played))
+	}
+	v.rating.Plays, v.rating.PlayLoss = 1, v.lose(Behind(choices, played), match.Play, choices[0].Sorted(s.Position))
 }
 
 func (e *Engine) reviewNoDouble(v *verdict, p Problem, plies int) {

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"slices"
 	"sync"
 
 	"ldb/internal/game/board"
@@ -133,14 +134,29 @@ func beats(onRoll, other *forecast) (chance float32) {
 	return min(chance, 1)
 }
 
+// firstOff forecasts the first checker of a side that is home and has borne off none.
+func (b *bearoff) firstOff(s *board.Side) *forecast {
+	if s.Checkers() == board.Checkers {
+		return &b.first[b.index(s)]
+	}
+	// The table knows only full sides. With three checkers, the second roll cannot fail.
+	f, pos := &forecast{2: 1}, board.Position{Mine: *s}
+	for _, roll := range board.Rolls() {
+		if slices.ContainsFunc(pos.Plays(nil, roll), func(p board.Play) bool { return p.Result.Mine[board.Off] > 0 }) {
+			f[1], f[2] = f[1]+float32(roll.Ways())/36, f[2]-float32(roll.Ways())/36
+		}
+	}
+	return f
+}
+
 func (b *bearoff) chances(pos *board.Position) Chances {
 	mine, theirs := b.index(&pos.Mine), b.index(&pos.Theirs)
 	c := Chances{win: beats(&b.all[mine], &b.all[theirs])}
 	if pos.Theirs[board.Off] == 0 {
-		c[winGammon] = beats(&b.all[mine], &b.first[theirs])
+		c[winGammon] = beats(&b.all[mine], b.firstOff(&pos.Theirs))
 	}
 	if pos.Mine[board.Off] == 0 {
-		c[loseGammon] = 1 - beats(&b.first[mine], &b.all[theirs])
+		c[loseGammon] = 1 - beats(b.firstOff(&pos.Mine), &b.all[theirs])
 	}
 	return c
 }

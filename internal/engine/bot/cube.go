@@ -1,8 +1,6 @@
 package bot
 
 import (
-	"sync"
-
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 )
@@ -161,7 +159,7 @@ func efficiency(pos *board.Position) float32 {
 // cubeful returns the equity of the side on roll, who may double first.
 func (n *node) cubeful(l *ladder) float32 {
 	keep := n.rolled(l)
-	if l.up == nil || n.pos.Theirs[board.Off] == board.Checkers {
+	if l.up == nil || n.pos.Theirs.Done() {
 		return keep
 	}
 	return max(keep, min(n.rolled(l.up), l.won[0]))
@@ -170,7 +168,7 @@ func (n *node) cubeful(l *ladder) float32 {
 // rolled returns the equity of the side on roll, who does not double now.
 func (n *node) rolled(l *ladder) (equity float32) {
 	switch {
-	case n.pos.Theirs[board.Off] == board.Checkers || l.up == nil && l.other.up == nil:
+	case n.pos.Theirs.Done() || l.up == nil && l.other.up == nil:
 		return l.of(&n.chances)
 	case n.replies == nil:
 		return l.equity(&n.chances, efficiency(&n.pos))
@@ -180,47 +178,3 @@ func (n *node) rolled(l *ladder) (equity float32) {
 	}
 	return equity
 }
-
-// An equityTable holds the worth of each score at the start of a game.
-type equityTable struct {
-	before [match.MaxLength + 1][match.MaxLength + 1]float32 // the Crawford game, or it itself
-	after  [match.MaxLength + 1]float32                      // for the trailer against 1-away
-}
-
-func (t *equityTable) at(mine, theirs int, crawfordToCome bool) float32 {
-	switch {
-	case mine <= 0:
-		return 1
-	case theirs <= 0:
-		return -1
-	case !crawfordToCome && theirs == 1:
-		return t.after[mine]
-	case !crawfordToCome && mine == 1:
-		return -t.after[theirs]
-	}
-	return t.before[mine][theirs]
-}
-
-// matchEquities is computed from the same cube model, each score from those
-// nearer the end, with the gammons of an opening position.
-var matchEquities = sync.OnceValue(func() *equityTable {
-	const gammons, backgammons, openingEfficiency = 0.135, 0.006, 0.68
-	start := Chances{0.5, gammons, backgammons, gammons, backgammons}
-	t := &equityTable{}
-	value := func(k stakes) float32 { return newLadder(k, t, rungs).equity(&start, openingEfficiency) }
-	for away := 1; away <= match.MaxLength; away++ {
-		// After the Crawford game the trailer doubles at once. At an even score
-		// the leader can drop for nothing, and does after a bad start.
-		t.after[away] = value(stakes{away: [2]int{away, 1}, cube: 2})
-		if away%2 == 0 {
-			t.after[away] -= 0.025 * (1 + t.after[away])
-		}
-		t.before[away][1] = value(stakes{away: [2]int{away, 1}, cube: 1})
-		t.before[1][away] = -t.before[away][1]
-		for other := 2; other < away; other++ {
-			t.before[away][other] = value(stakes{away: [2]int{away, other}, cube: 1, may: [2]bool{true, true}, crawford: true})
-			t.before[other][away] = -t.before[away][other]
-		}
-	}
-	return t
-})

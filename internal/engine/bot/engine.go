@@ -6,6 +6,7 @@
 package bot
 
 import (
+	"context"
 	"ldb/internal/engine/neural"
 	"ldb/internal/game/board"
 )
@@ -19,24 +20,47 @@ const (
 
 // An Engine evaluates positions. It is not safe for concurrent use.
 type Engine struct {
-	judge, scout *neural.Runner
+	thinker
+	other        thinker        // for the other number of checkers
+	builtIn, few bool           // it picks its weights by the position; and has picked those for three checkers
 	from         board.Position // whose plays the runners are anchored for
 	nearlyOver   bool           // a play from there may end the game, or leave a side bearing off
-	informed     bool           // the judge takes features, as one of version 1 does not
 	features     features       // of the anchor
 	input        neural.Sparse
 	plays        []board.Play
+	cache        cache
+	ctx          context.Context
+}
+
+// A thinker runs one brain.
+type thinker struct {
+	judge, scout *neural.Runner
+	informed     bool // the judge takes features, as one of version 1 does not
+}
+
+func newThinker(b Brain) thinker {
+	return thinker{neural.NewRunner(b.Judge), neural.NewRunner(b.Scout), b.Informed()}
 }
 
 // NewEngine returns an engine that thinks with b.
 func NewEngine(b Brain) *Engine {
-	return &Engine{judge: neural.NewRunner(b.Judge), scout: neural.NewRunner(b.Scout), informed: b.Informed()}
+	return &Engine{thinker: newThinker(b), ctx: context.Background()}
+}
+
+// Until makes searches end early once ctx has. Their results are then worthless.
+func (e *Engine) Until(ctx context.Context) *Engine {
+	e.ctx = ctx
+	return e
 }
 
 // anchor prepares for evaluating the plays from a position.
 func (e *Engine) anchor(pos *board.Position) {
+	checkers := pos.Mine.Checkers()
+	if e.builtIn {
+		e.pickWeights(checkers < board.Checkers)
+	}
 	e.from = *pos
-	e.nearlyOver = min(pos.Mine.Rearmost(), pos.Theirs.Rearmost()) <= board.HomeTop || pos.Mine[board.Off] >= board.Checkers-4
+	e.nearlyOver = min(pos.Mine.Rearmost(), pos.Theirs.Rearmost()) <= board.HomeTop || int(pos.Mine[board.Off]) >= checkers-4
 	flipped := pos.Flip()
 	Encode(&e.input, &flipped)
 	e.scout.Anchor(&e.input)
@@ -50,7 +74,7 @@ func (e *Engine) anchor(pos *board.Position) {
 // exact returns the chances of the side on roll, where no net is needed.
 func exact(pos *board.Position) (Chances, bool) {
 	switch {
-	case pos.Theirs[board.Off] == board.Checkers:
+	case pos.Theirs.Done():
 		return lost(&pos.Mine), true
 	case bearingOff(pos):
 		return bearoffTable().chances(pos), true
@@ -110,7 +134,7 @@ func (e *Engine) reply(roll board.Roll, theirs *payoff) node {
 	var least float32
 	picks, n := e.shortlist(theirs)
 	for i, pick := range picks[:n] {
-		c := e.after(e.judge, pick.play)
+		c := e.judged(pick.play)
 		if value := theirs.of(&c); i == 0 || value < least {
 			best, least = node{pos: pick.play.Result.Flip(), chances: c}, value
 		}
@@ -146,7 +170,7 @@ func (e *Engine) shortlist(theirs *payoff) (picks [scoutWidth + 1]pick, n int) {
 // deepen searches a node to some plies, reusing what has been searched. mine is
 // the payoff of the side on roll.
 func (e *Engine) deepen(n *node, plies int, mine *payoff) {
-	if plies == 0 || n.pos.Theirs[board.Off] == board.Checkers {
+	if plies == 0 || n.pos.Theirs.Done() || plies > 1 && e.ctx.Err() != nil {
 		return
 	}
 	theirs, rolls := mine.flip(), board.Rolls()
@@ -175,6 +199,7 @@ type Sequel struct {
 // Lookahead returns the cubeless chances at 1 ply, and what the best play of
 // each of [board.Rolls] leads to.
 func (e *Engine) Lookahead(pos board.Position) (c Chances, next [21]Sequel) {
+	e.cache.forget()
 	n := node{pos: pos}
 	e.deepen(&n, 1, &money)
 	for i := range next {
@@ -186,6 +211,7 @@ func (e *Engine) Lookahead(pos board.Position) (c Chances, next [21]Sequel) {
 // Step makes the best cubeless play of one roll at 0 plies. It returns the new
 // position and its chances, both for the opponent.
 func (e *Engine) Step(pos board.Position, roll board.Roll) (board.Position, Chances) {
+	e.cache.forget()
 	e.anchor(&pos)
 	n := e.reply(roll, &money)
 	return n.pos, n.chances
@@ -193,5 +219,5 @@ func (e *Engine) Step(pos board.Position, roll board.Roll) (board.Position, Chan
 
 // Decided reports whether the chances in a position need no net.
 func Decided(pos board.Position) bool {
-	return pos.Theirs[board.Off] == board.Checkers || bearingOff(&pos)
+	return pos.Theirs.Done() || bearingOff(&pos)
 }

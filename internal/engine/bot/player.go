@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"context"
 	_ "embed" // for the weights
 	"hash/fnv"
 	"math"
@@ -10,28 +11,47 @@ import (
 	"ldb/internal/game/match"
 )
 
-//go:embed weights.bin
-var weights []byte
+var (
+	//go:embed weights.bin
+	weights []byte
+	//go:embed hypergammon.bin
+	hyperWeights []byte
+)
 
-// trained is decoded when first needed, which mail play never does.
-var trained = sync.OnceValue(func() Brain {
-	b, err := ParseBrain(weights)
-	if err != nil {
-		panic(err) // a broken build
+// These are decoded when first needed, which mail play never does.
+var trained, hyperTrained = decodeOnce(weights), decodeOnce(hyperWeights)
+
+func decodeOnce(data []byte) func() Brain {
+	return sync.OnceValue(func() Brain {
+		b, err := ParseBrain(data)
+		if err != nil {
+			panic(err) // a broken build
+		}
+		return b.Freeze()
+	})
+}
+
+// New returns an engine with the built-in weights, for any variant.
+func New() *Engine { return &Engine{builtIn: true, ctx: context.Background()} }
+
+func (e *Engine) pickWeights(few bool) {
+	if few != e.few {
+		e.few, e.thinker, e.other = few, e.other, e.thinker
 	}
-	return b.Freeze()
-})
-
-// New returns an engine with the built-in weights.
-func New() *Engine { return NewEngine(trained()) }
+	if e.judge == nil && few {
+		e.thinker = newThinker(hyperTrained())
+	} else if e.judge == nil {
+		e.thinker = newThinker(trained())
+	}
+}
 
 // A Level is how many plies the computer searches. At Casual it also misjudges.
 type Level int
 
-// The weakest and the strongest level.
+// The weakest level, and the usual one.
 const (
 	Casual Level = 0
-	Expert Level = MaxPlies
+	Expert Level = UsualPlies
 )
 
 // casualNoise is the spread of a casual player's misjudgements, in equity.
@@ -71,10 +91,18 @@ func (e *Engine) Doubles(s *match.State, l Level) bool {
 	return v.ShouldDouble()
 }
 
-// Accepts reports whether the level takes a double, or agrees to a concession.
+// Beavers reports whether the level answers a double with a beaver.
+func (e *Engine) Beavers(s *match.State, l Level) bool {
+	return s.CanBeaver() == nil && e.Cube(Cubeful(s), int(l)).Take+l.blur(&s.Position) < 0
+}
+
+// Accepts reports whether the level takes a double or a beaver, or agrees to a concession.
 func (e *Engine) Accepts(s *match.State, l Level) bool {
 	p := Cubeful(s)
 	v := e.Cube(p, int(l))
+	if s.Beavered() {
+		return v.TakeBeaver()+l.blur(&s.Position) > -1
+	}
 	if s.Phase == match.Doubled {
 		return v.Take+l.blur(&s.Position) < 1
 	}

@@ -126,3 +126,20 @@ func TestRefiningFindsEigenvectors(t *testing.T) {
 		t.Errorf("the basis is %v", basis.cells)
 	}
 }
+
+func TestAWidenedNetSaysTheSame(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	net := New(r, 2, 4, 16, 8, Lanes)
+	wide, err := net.Widen(r, 2, 32, 24)
+	if _, narrower := net.Widen(r, 2, 8, 8); err != nil || narrower == nil {
+		t.Fatal(err, narrower)
+	}
+	run := func(n *Net) []float32 {
+		runner := NewRunner(n)
+		runner.Anchor(&Sparse{[]int32{1, 3}, []float32{1, 0.5}})
+		return runner.Run(&Sparse{})
+	}
+	if !slices.EqualFunc(run(net), run(wide), near) {
+		t.Errorf("%v, widened %v", run(net), run(wide))
+	}
+}

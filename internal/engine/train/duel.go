@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"net"
 	"os"
@@ -17,7 +16,14 @@ import (
 	"ldb/internal/game/board"
 )
 
-// GNU is GNU Backgammon's bare net, playing cubeless over its socket.
+// A Contest says how a duel is played.
+type Contest struct {
+	Variant           board.Variant
+	Plies, TheirPlies int
+	Seed              uint64
+}
+
+// GNU is GNU Backgammon, playing cubeless over its socket.
 type GNU struct {
 	cmd     *exec.Cmd
 	conn    net.Conn
@@ -25,7 +31,7 @@ type GNU struct {
 }
 
 // StartGNU runs the program at path, on a free loopback port.
-func StartGNU(ctx context.Context, path string) (*GNU, error) {
+func StartGNU(ctx context.Context, path string, c Contest) (*GNU, error) {
 	probe, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err
@@ -39,9 +45,9 @@ func StartGNU(ctx context.Context, path string) (*GNU, error) {
 		return nil, err
 	}
 	defer os.Remove(script.Name())
-	_, err = script.WriteString("set evaluation chequerplay evaluation plies 0\n" +
-		"set evaluation chequerplay evaluation cubeful off\nset evaluation cubedecision evaluation plies 0\n" +
-		"set jacoby off\nexternal " + address + "\n")
+	const play = "set evaluation chequerplay evaluation "
+	_, err = fmt.Fprintf(script, "set threads 1\nset variation %s\n"+play+"plies %d\n"+play+"prune on\n"+play+"cubeful off\n"+
+		"set evaluation cubedecision evaluation plies 0\nset jacoby off\nexternal %s\n", gnuVariation(c.Variant), c.TheirPlies, address)
 	err = errors.Join(err, script.Close())
 	if err != nil {
 		return nil, err
@@ -50,7 +56,7 @@ func StartGNU(ctx context.Context, path string) (*GNU, error) {
 	if err := g.cmd.Start(); err != nil {
 		return nil, err
 	}
-	for range 200 {
+	for range 600 {
 		g.conn, err = net.Dial("tcp", address)
 		if err == nil {
 			g.replies = bufio.NewReader(g.conn)
@@ -60,6 +66,13 @@ func StartGNU(ctx context.Context, path string) (*GNU, error) {
 	}
 	g.Close()
 	return nil, fmt.Errorf("%s did not open its socket: %w", path, err)
+}
+
+func gnuVariation(v board.Variant) string {
+	if v == board.Hypergammon {
+		return "3-chequer-hypergammon"
+	}
+	return v.String()
 }
 
 // Close ends the program.
@@ -88,45 +101,47 @@ func (g *GNU) play(pos board.Position, roll board.Roll) (board.Position, error) 
 	return play.Result, nil
 }
 
-// A Sample is the points won in some games.
-type Sample struct{ n, sum, squares float64 }
-
-// Add counts one game.
-func (s *Sample) Add(points float64) {
-	s.n, s.sum, s.squares = s.n+1, s.sum+points, s.squares+points*points
-}
-
-// String gives the mean and its 95% interval.
-func (s Sample) String() string {
-	mean := s.sum / s.n
-	return fmt.Sprintf("%+.4f ± %.4f", mean, 1.96*math.Sqrt((s.squares/s.n-mean*mean)/(s.n-1)))
-}
-
 // Duel plays one cubeless game, and returns the engine's points and its luck.
 // A roll's luck is its worth less the mean of all rolls, so luck averages zero
 // however wrong the net that measures it.
-func Duel(e *bot.Engine, g *GNU, plies int, seed, game uint64) (points, luck float64, err error) {
-	dice := rand.New(rand.NewPCG(seed, game))
-	pos, sign := board.Start(), float64(1-2*int(game%2)) // 1 when the engine is on roll
+func (c Contest) Duel(e *bot.Engine, g *GNU, game uint64) (points, luck float64, err error) {
+	dice := rand.New(rand.NewPCG(c.Seed, game))
+	pos, sign := c.Variant.Start(), float64(1-2*int(game%2)) // 1 when the engine is on roll
 	for turn := 0; ; turn, pos, sign = turn+1, pos.Flip(), -sign {
 		roll := throw(dice, turn == 0)
-		if turn > 0 {
-			mean, _ := e.Lookahead(pos)
-			_, theirs := e.Step(pos, roll)
-			luck += sign * float64(-theirs.Equity()-mean.Equity())
-		}
+		luck += sign * c.luck(e, pos, roll, turn == 0)
 		if sign < 0 {
 			pos, err = g.play(pos, roll)
 			if err != nil {
 				return 0, 0, err
 			}
-		} else if choices := e.Rank(bot.Cubeless(pos), roll, bot.Search{Plies: plies, Lazy: true}); len(choices) > 0 {
+		} else if choices := e.Rank(bot.Cubeless(pos), roll, bot.Search{Plies: c.Plies, Lazy: true}); len(choices) > 0 {
 			pos = choices[0].Result
 		}
 		if pos.Won() {
 			return sign * float64(pos.Theirs.Loss()), luck, nil
 		}
 	}
+}
+
+// luck is measured a ply deeper than the bare net, which narrows a duel's interval.
+// The opening roll's is beside the others that are no doubles.
+func (Contest) luck(e *bot.Engine, pos board.Position, roll board.Roll, opening bool) (luck float64) {
+	_, sequels := e.Lookahead(pos)
+	var sum, ways float64
+	for i, r := range board.Rolls() {
+		theirs := sequels[i].Chances
+		if !bot.Decided(sequels[i].Position) {
+			theirs, _ = e.Lookahead(sequels[i].Position)
+		}
+		if !opening || !r.Double() {
+			sum, ways = sum-float64(theirs.Equity())*float64(r.Ways()), ways+float64(r.Ways())
+		}
+		if r == roll.Sorted() {
+			luck = -float64(theirs.Equity())
+		}
+	}
+	return luck - sum/ways
 }
 
 func throw(dice *rand.Rand, opening bool) board.Roll {

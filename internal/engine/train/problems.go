@@ -20,17 +20,19 @@ type Problem struct {
 }
 
 // LoadProblems reads a file like testdata/best-plays.tsv.
-func LoadProblems(path string) ([]Problem, error) {
+func LoadProblems(path string) ([]Problem, error) { return loadLines(path, parseProblem) }
+
+func loadLines[T Problem | Decision](path string, parse func(string) (T, error)) ([]T, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	var problems []Problem
+	var problems []T
 	for i, line := range strings.Split(strings.TrimSpace(string(data)), "\n") {
 		if strings.HasPrefix(line, "#") {
 			continue
 		}
-		p, err := parseProblem(line)
+		p, err := parse(line)
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
 		}
@@ -49,28 +51,39 @@ func parseProblem(line string) (p Problem, err error) {
 	if err != nil {
 		return p, err
 	}
+	p.roll, err = board.ParseRoll(dice)
+	if err == nil {
+		err = p.readLosses(plays)
+	}
+	return p, err
+}
+
+func (p *Problem) readLosses(plays string) (err error) {
 	p.losses = map[string]float64{}
 	for play := range strings.SplitSeq(plays, ",") {
 		result, loss, _ := strings.Cut(play, "=")
 		p.worst, err = strconv.ParseFloat(loss, 64)
 		if err != nil {
-			return p, err
+			return err
 		}
 		p.losses[result] = p.worst
 	}
-	p.roll, err = board.ParseRoll(dice)
-	return p, err
+	return nil
+}
+
+func (p *Problem) lossOf(result board.Position) float64 {
+	if loss, listed := p.losses[result.Flip().ID()]; listed {
+		return loss
+	}
+	return p.worst
 }
 
 // Loss returns the mean equity that the engine gives up on the problems, and
 // that GNU Backgammon's bare net does.
 func Loss(e *bot.Engine, problems []Problem, plies int) (ours, peer float64) {
 	for _, p := range problems {
-		loss, listed := p.losses[e.Rank(bot.Cubeless(p.pos), p.roll, bot.Search{Plies: plies, Lazy: true})[0].Result.Flip().ID()]
-		if !listed {
-			loss = p.worst
-		}
-		ours, peer = ours+loss, peer+p.peer
+		best := e.Rank(bot.Cubeless(p.pos), p.roll, bot.Search{Plies: plies, Lazy: true})[0]
+		ours, peer = ours+p.lossOf(best.Result), peer+p.peer
 	}
 	return ours / float64(len(problems)), peer / float64(len(problems))
 }

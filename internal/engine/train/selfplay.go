@@ -34,6 +34,7 @@ type turn struct {
 type sparring struct {
 	engine  *bot.Engine
 	rand    *rand.Rand
+	variant board.Variant
 	average bool // see [Plan]
 }
 
@@ -85,9 +86,11 @@ func hindsight(turns []turn) []example {
 // opening is mostly the usual one. Otherwise a side or both begin with more
 // checkers back, since self-play alone seldom meets a back game.
 func (s *sparring) opening() board.Position {
-	pos := board.Start()
-	if s.rand.Float64() < 0.8 {
+	pos := s.variant.Start()
+	if chance := s.rand.Float64(); chance < 0.8 || s.variant != board.Standard {
 		return pos
+	} else if chance < 0.85 {
+		return board.Nackgammon.Start()
 	}
 	for _, side := range []*board.Side{&pos.Mine, &pos.Theirs} {
 		for _, from := range []board.Point{13, 6, 13, 8}[:s.rand.IntN(5)] {

@@ -23,6 +23,7 @@ var importance = []float32{2, 1, 0.5, 1, 0.5}
 
 // A Plan is one run of training. The same plan gives the same weights.
 type Plan struct {
+	Variant         board.Variant // hypergammon has a brain of its own
 	Seed            uint64
 	Games           int
 	Cores           int
@@ -56,6 +57,16 @@ func NewBrain(seed uint64) bot.Brain {
 	return bot.Brain{
 		Judge: neural.New(r, bot.Active, bot.JudgeInputs, 384, 192, 96, neural.Lanes),
 		Scout: neural.New(r, bot.Active, bot.Inputs, 128, 32, neural.Lanes),
+	}
+}
+
+// NewHyperBrain returns untrained nets for three checkers a side.
+func NewHyperBrain(seed uint64) bot.Brain {
+	const active = 6
+	r := rand.New(rand.NewPCG(seed, 0))
+	return bot.Brain{
+		Judge: neural.New(r, active, bot.JudgeInputs, 192, 96, 32, neural.Lanes),
+		Scout: neural.New(r, active, bot.Inputs, 96, 32, neural.Lanes),
 	}
 }
 
@@ -100,7 +111,7 @@ func (t *Trainer) Play() {
 			engine := bot.NewEngine(player)
 			for i := core; i < len(games); i += t.Cores {
 				dice := rand.New(rand.NewPCG(t.Seed, uint64(2+t.Played+i)))
-				games[i] = (&sparring{engine, dice, t.Average}).play()
+				games[i] = (&sparring{engine, dice, t.Variant, t.Average}).play()
 			}
 		})
 	}
