@@ -23,7 +23,7 @@ type layer struct {
 const (
 	core   = "plain game/ protocol/ "
 	above  = core + "fault config store client "
-	driver = above + "background catalog tell record seat guest inbox runner "
+	driver = above + "background catalog tell record seat guest inbox runner coach "
 )
 
 // layers has every package of internal, as docs/architecture.md describes them.
@@ -60,6 +60,7 @@ var layers = map[string]layer{
 	"client":            {false, core + "fault config store"},
 	"catalog":           {false, core + "fault config store"},
 	"record":            {false, above},
+	"coach":             {false, above + "catalog engine/bot"},
 	"tell":              {true, above + "catalog"},
 	"seat":              {true, above + "engine/bot"},
 	"letter":            {true, above + "tell guest record mail/mailer"},

@@ -56,7 +56,8 @@ func (s *session) start() error {
 	}
 	fmt.Fprintln(&s.out, id)
 	if seat.IsComputer(s.who) && s.onTerminal() {
-		err = s.screen(tui.Options{Match: id})
+		s.runner.Hurried = true
+		err = s.screen(tui.Options{Match: id, Study: true})
 	}
 	s.flush()
 	return err

@@ -27,7 +27,7 @@ type options struct {
 	action            client.Action
 	comment           string
 	exportTo, problem string
-	level             int
+	level, trials     int
 	watch             bool
 	listen, dial      string
 	host              bool
@@ -113,7 +113,10 @@ func (o *options) groups() []flagGroup {
 					}
 					return err
 				}},
-			{name: "level", args: "0|1|2", help: "how deep the computer looks; 2 unless given, and 0 also plays like a casual player",
+			{name: "rollout", args: "N", help: "play each of the best choices out N times, such as 1296", with: []string{"hint"}, set: between(&o.trials, 2, maxTrials)},
+			{name: "progress", help: "chart your error rate and luck over time", run: (*session).progress},
+			{name: "drill", help: "practise your past mistakes, or those of the selected match or file", run: (*session).drill, reads: true},
+			{name: "level", args: "0|1|2|3", help: "how deep the computer looks; 2 unless given, and 0 also plays like a casual player",
 				with: []string{"start", "hint", "analyze"}, set: between(&o.level, 0, bot.MaxPlies)},
 		}},
 		{"Clubs", []flag{

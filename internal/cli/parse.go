@@ -19,7 +19,7 @@ import (
 // files nor an option with two values.
 func (o *options) parse(args []string) error {
 	o.terms = packet.Terms{Rules: match.Rules{Crawford: true}, Dice: packet.Quick}
-	o.level = bot.MaxPlies
+	o.level = bot.UsualPlies
 	flags := o.flags()
 	for len(args) > 0 {
 		arg := args[0]
@@ -155,7 +155,7 @@ func (o *options) command() (flag, error) {
 	if isRecord(o.game) && !chosen.reads {
 		return chosen, fmt.Errorf("%s is a record: it can be shown, replayed, analysed, verified or exported", o.game)
 	}
-	if len(o.files) > 0 && !o.read && (chosen.run != nil || o.play) {
+	if len(o.files) > 0 && !o.read && (chosen.run != nil || o.play) && chosen.name != "drill" {
 		hint := "to read it as mail, add -read"
 		if chosen.name == "do" {
 			hint = "put the action in quotes, like -do '8/5 6/5'"

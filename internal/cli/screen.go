@@ -44,6 +44,7 @@ func (s *session) connectScreen(opts *tui.Options) error {
 		// Neither our prompt nor a keychain's could share the terminal with the screen.
 		_, _ = s.account.Password.Get(s.ctx) // a failure is shown when the password is needed
 	}
+	opts.Study, s.runner.Hurried = true, true
 	opts.Send = !s.config.ByHand()
 	if fetch {
 		opts.Background = s.fetch

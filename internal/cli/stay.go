@@ -123,7 +123,11 @@ func (s *session) headless() error {
 			rounds.Ask()
 		}
 	}
+	study := background.Chore{Work: func() { _ = s.runner.Study(ctx, nil) }} // -progress tells what goes wrong
+	defer study.Wait()
+	defer stop()
 	rounds.Work = func() {
+		defer s.runner.AfterEnding(study.Ask)
 		round := s.runner.Round(ctx)
 		for _, m := range round.Sent {
 			round.News = append(round.News, fmt.Sprintf("Sent to %s: %s", m.To, m.Subject))

@@ -6,16 +6,15 @@ import (
 	"fmt"
 	"strings"
 
-	"ldb/internal/client"
+	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/plain"
-	"ldb/internal/tell"
 )
 
-const worstShown = 5
+const maxTrials = 1_000_000
 
 // A problem is a position to advise on.
 type problem struct {
@@ -71,13 +70,18 @@ type playJSON struct {
 	Equity float32 `json:"equity"`
 	Win    float32 `json:"win"`
 	Plies  int     `json:"plies"`
+	Trials int     `json:"trials,omitzero"`
+	Margin float32 `json:"margin,omitzero"`
 }
 
 type cubeJSON struct {
-	Double   bool    `json:"double"`
-	Take     bool    `json:"take"`
-	NoDouble float32 `json:"nodouble"`
-	Taken    float32 `json:"taken"`
+	Double   bool       `json:"double"`
+	Take     bool       `json:"take"`
+	NoDouble float32    `json:"nodouble"`
+	Taken    float32    `json:"taken"`
+	Beaver   bool       `json:"beaver,omitzero"`
+	Trials   int        `json:"trials,omitzero"`
+	Margins  [2]float32 `json:"margins,omitzero"`
 }
 
 func (s *session) hint() error {
@@ -118,99 +122,51 @@ func (s *session) advise(engine *bot.Engine, p problem) error {
 	if !p.cubeless {
 		task = bot.Cubeful(&p.State)
 	}
-	lines := []string{"There is no legal move."}
-	if p.Phase != match.Moving {
-		v := engine.Cube(task, s.level)
-		out.Cube, lines = &cubeJSON{v.ShouldDouble(), v.ShouldTake(), v.NoDouble, v.Take}, render.CubeAdvice(v.ShouldDouble(), v.NoDouble, v.Take)
-	} else if choices := engine.Rank(task, p.Roll, bot.Search{Plies: s.level}); len(choices) > 0 {
-		lines = []string{render.RankedHeading}
-		for i, c := range choices {
-			play := c.Sorted(p.Position).String()
-			out.Plays = append(out.Plays, playJSON{play, c.Result.Flip().ID(), c.Equity, c.Chances.Win(), c.Plies})
-			lines = append(lines, render.Ranked(i+1, c.Book(), c.Equity, choices[0].Equity, c.Chances))
-		}
+	var lines []string
+	if p.Phase == match.Moving {
+		out.Plays, lines = s.advisePlay(engine, task, p)
+	} else {
+		out.Cube, lines = s.adviseCube(engine, task, p)
 	}
 	if s.json {
 		return printJSON(s, out)
+	}
+	if s.trials > 0 && (out.Cube != nil || len(out.Plays) > 0) {
+		lines = append(lines, fmt.Sprintf("Rolled out %d times each, with 95%% intervals.", s.trials))
 	}
 	printLines(&s.out, lines...)
 	return nil
 }
 
-type ratingJSON struct {
-	Name          string        `json:"name"`
-	ErrorRate     float32       `json:"errorrate"`
-	Plays         int           `json:"plays"`
-	PlayLoss      float32       `json:"playloss"`
-	CubeDecisions int           `json:"cubedecisions"`
-	CubeLoss      float32       `json:"cubeloss"`
-	Luck          float32       `json:"luck"`
-	Worst         []mistakeJSON `json:"worst"`
-}
-
-type mistakeJSON struct {
-	Game     int     `json:"game"`
-	Turn     int     `json:"turn"`
-	Position string  `json:"position"`
-	Played   string  `json:"played"`
-	Better   string  `json:"better"`
-	Loss     float32 `json:"loss"`
-}
-
-func (s *session) analyze() error {
-	v, err := s.record()
-	if err == nil {
-		err = v.MayStudy()
-	}
-	if err != nil {
-		return err
-	}
-	bar := s.progressBar("analysing")
-	analysis := bot.Analyze(s.ctx, &v.Match, s.level, bar.show)
-	bar.clear()
-	write := render.Better
-	if s.json {
-		write = actJSON
-	}
-	ratings := []ratingJSON{rate(v, analysis, v.Viewpoint.Seat, write), rate(v, analysis, v.Viewpoint.Seat.Other(), write)}
-	if s.json {
-		return printJSON(s, ratings)
-	}
-	printLines(&s.out, fmt.Sprintf("%s. %s. Analysed at %d-ply.", tell.Terms(v.Terms), v.Viewpoint.Score(&v.Match.State), s.level))
-	for _, r := range ratings {
-		printLines(&s.out, fmt.Sprintf("\n%s: error rate %.1f (thousandths of a point a decision), luck %+.2f", r.Name, r.ErrorRate, r.Luck),
-			fmt.Sprintf("  gave up %.3f in %s and %.3f in %s", r.PlayLoss, render.Count(r.Plays, "play"), r.CubeLoss, render.Count(r.CubeDecisions, "cube decision")))
-		for _, m := range r.Worst {
-			printLines(&s.out, fmt.Sprintf("  -%.3f  game %d, turn %d: %s; better was %s", m.Loss, m.Game, m.Turn, m.Played, m.Better))
-		}
-	}
-	return nil
-}
-
-// actJSON writes a decision as scripts expect it: a move for each die, and "drop" for a pass.
-func actJSON(act match.Act, play board.Play) string {
-	switch act {
-	case match.Play:
-		return play.String()
-	case match.Drop:
-		return "drop"
-	default:
-		return render.Better(act, play)
+// rollOut runs the rollout that was asked for, if any. Its seed is fixed, so that anyone can repeat it.
+func (s *session) rollOut(run func(bot.Rollout)) {
+	if s.trials > 0 {
+		bar := s.progressBar("rolling out")
+		run(bot.Rollout{Trials: s.trials, Seed: 1, Progress: bar.show})
+		bar.clear()
 	}
 }
 
-func rate(v *client.View, a *bot.Analysis, seat match.Seat, write func(match.Act, board.Play) string) ratingJSON {
-	r := a.Ratings[seat]
-	out := ratingJSON{v.Viewpoint.Subject(seat), r.ErrorRate(), r.Plays, r.PlayLoss, r.CubeDecisions, r.CubeLoss, r.Luck, []mistakeJSON{}}
-	for _, m := range a.Worst(seat, worstShown) {
-		e := &v.Match.Games[m.Game].Events[m.Event]
-		played := write(e.Act, e.Play)
-		if m.Better == match.Double {
-			played = "no double"
-		} else if e.Act == match.Play {
-			played = fmt.Sprintf("%v %s", e.Before.Roll, played)
-		}
-		out.Worst = append(out.Worst, mistakeJSON{m.Game + 1, m.Event + 1, e.Before.GNUID(seat), played, write(m.Better, m.Play), m.Loss})
+func (s *session) advisePlay(engine *bot.Engine, task bot.Problem, p problem) (plays []playJSON, lines []string) {
+	choices := engine.Rank(task, p.Roll, bot.Hint(s.level, nil))
+	if len(choices) == 0 {
+		return []playJSON{}, []string{"There is no legal move."}
 	}
-	return out
+	s.rollOut(func(r bot.Rollout) { r.Plays(s.ctx, task, choices) })
+	lines = []string{render.RankedHeading}
+	for i, c := range choices {
+		plays = append(plays, playJSON{c.Sorted(p.Position).String(), c.Result.Flip().ID(), c.Equity, c.Chances.Win(), c.Plies, c.Trials, c.Margin})
+		lines = append(lines, coach.Row(choices, i))
+	}
+	return plays, lines
+}
+
+func (s *session) adviseCube(engine *bot.Engine, task bot.Problem, p problem) (*cubeJSON, []string) {
+	var margins [2]float32
+	v := engine.Cube(task, s.level)
+	s.rollOut(func(r bot.Rollout) {
+		noDouble, take := r.Cube(s.ctx, task)
+		v.NoDouble, v.Take, margins = noDouble.Equity, take.Equity, [2]float32{noDouble.Margin, take.Margin}
+	})
+	return &cubeJSON{v.ShouldDouble(), v.ShouldTake(), v.NoDouble, v.Take, v.ShouldBeaver(), s.trials, margins}, coach.CubeTable(&p.State, v, margins)
 }

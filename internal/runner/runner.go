@@ -11,11 +11,13 @@ import (
 	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"ldb/internal/background"
 	"ldb/internal/catalog"
 	"ldb/internal/client"
+	"ldb/internal/coach"
 	"ldb/internal/config"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
@@ -36,8 +38,11 @@ const storePoll = 200 * time.Millisecond
 type Runner struct {
 	*client.Client
 	*catalog.Catalog
-	Inbox    *inbox.Inbox
-	Seats    seat.Deciders
+	Inbox *inbox.Inbox
+	Coach *coach.Coach
+	Seats seat.Deciders
+	// Hurried makes Act and Start leave a long search to the next Tend, so that a screen can go on.
+	Hurried  bool
 	Config   *config.Config
 	Now      func() time.Time
 	Sender   mailer.Sender
@@ -48,6 +53,7 @@ type Runner struct {
 
 	store    *store.Store
 	flushing sync.Mutex
+	finished atomic.Int64 // a sum over those matches
 }
 
 // A Machine is what a runner needs from the world, beside a way to send.
@@ -74,8 +80,9 @@ func (m Machine) Store(cfg *config.Config) *store.Store {
 func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
 	s := on.Store(cfg)
 	c := client.New(s, &cfg.Policy, on.Now, on.Random)
+	list := catalog.New(s, &cfg.Policy, on.Now)
 	return &Runner{
-		Client: c, Catalog: catalog.New(s, &cfg.Policy, on.Now), Inbox: inbox.New(c, s, cfg, on.Now),
+		Client: c, Catalog: list, Coach: coach.New(s, list, on.Now), Inbox: inbox.New(c, s, cfg, on.Now),
 		Seats: seat.Usual(&cfg.Policy), Config: cfg, Now: on.Now, Sender: sender, TextOnly: mailer.TextOnly(sender), store: s,
 	}
 }
@@ -100,7 +107,7 @@ func (r *Runner) Start(who string, ch client.Challenge) (packet.ID, error) {
 	if err != nil {
 		return id, err
 	}
-	_, err = r.Seats.Play(r.Client, id)
+	_, err = r.prompt().Play(r.Client, id)
 	return id, err
 }
 
@@ -110,12 +117,39 @@ func (r *Runner) Act(v *client.View, a client.Action) (*client.View, error) {
 	if err != nil {
 		return nil, err
 	}
-	later, err := r.Seats.Play(r.Client, v.ID)
+	later, err := r.prompt().Play(r.Client, v.ID)
 	next := cmp.Or(later, acted)
 	if err != nil {
 		next.Notice = render.Sentence(err.Error()) // the action itself is saved
 	}
 	return next, nil
+}
+
+// prompt returns the deciders that answer a person's action at once.
+func (r *Runner) prompt() seat.Deciders {
+	if r.Hurried {
+		return r.Seats.Hurried()
+	}
+	return r.Seats
+}
+
+// Study analyses the finished matches that have not been, until ctx ends. progress may be nil.
+func (r *Runner) Study(ctx context.Context, progress func(done, total int64)) error {
+	return r.Coach.CatchUp(ctx, r.Open, progress)
+}
+
+// AfterEnding calls study the first time, and then if the finished matches have changed since the last.
+func (r *Runner) AfterEnding(study func()) {
+	current, _ := r.Current() // damaged files are reported by List
+	finished := int64(1)
+	for _, s := range current {
+		if s.State == store.Over {
+			finished += int64(s.Packets)
+		}
+	}
+	if r.finished.Swap(finished) != finished {
+		study()
+	}
 }
 
 func (r *Runner) act(v *client.View, a client.Action) (*client.View, error) {

@@ -1,6 +1,7 @@
 package seat
 
 import (
+	"maps"
 	"strings"
 
 	"ldb/internal/client"
@@ -35,4 +36,16 @@ func Computer(v *client.View) (client.Action, bool) {
 	default:
 		return client.Action{Verb: client.Play, Play: engine.Play(state, level).String()}, true
 	}
+}
+
+// Hurried returns the same deciders, but for a computer that declines a search which a person would notice.
+func (d Deciders) Hurried() Deciders {
+	hurried := maps.Clone(d)
+	hurried[store.Computer] = func(v *client.View) (client.Action, bool) {
+		if bot.Level(v.Level) > bot.Expert && v.State != store.Invited {
+			return client.Action{}, false
+		}
+		return d[store.Computer](v)
+	}
+	return hurried
 }

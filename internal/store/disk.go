@@ -103,7 +103,8 @@ const tempPattern = ".ldb-*"
 func (s *Store) Sweep(now time.Time) {
 	const stale = 24 * time.Hour // so that none is still being written
 	for dir, pattern := range map[string]string{
-		s.dir: tempPattern, s.MatchDir(): tempPattern, filepath.Join(s.dir, heldDir): tempPattern, filepath.Join(s.dir, sendingDir): "*",
+		s.dir: tempPattern, s.MatchDir(): tempPattern, filepath.Join(s.dir, heldDir): tempPattern,
+		filepath.Join(s.dir, coachDir): tempPattern, filepath.Join(s.dir, sendingDir): "*",
 	} {
 		names, _ := fs.Glob(os.DirFS(dir), pattern)
 		for _, name := range names {

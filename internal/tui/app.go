@@ -15,6 +15,7 @@ import (
 
 	"ldb/internal/background"
 	"ldb/internal/client"
+	"ldb/internal/coach"
 	"ldb/internal/fault"
 	"ldb/internal/game/render"
 	"ldb/internal/plain"
@@ -27,16 +28,19 @@ import (
 type Options struct {
 	Runner  *runner.Runner
 	NoColor bool
-	Control bool          // the -control menu
-	Match   packet.ID     // to open first; zero for the first that waits
-	Replay  *client.View  // to step through, in place of playing
-	Club    plain.Address // whose page to open first
-	Notice  string        // about what happened before the screen opened
+	Control bool            // the -control menu
+	Match   packet.ID       // to open first; zero for the first that waits
+	Replay  *client.View    // to step through, in place of playing
+	Drills  []coach.Problem // to set, likewise
+	Club    plain.Address   // whose page to open first
+	Notice  string          // about what happened before the screen opened
 
 	// Send lets mail go while the screen is open. Mail that is only printed must wait.
 	Send bool
 	// Background, if set, runs beside the screen until its context ends.
 	Background func(context.Context, func(Update))
+	// Study has finished matches analysed in the background.
+	Study bool
 	// Bell rings when a match comes round to the player.
 	Bell bool
 	// Acted, if set, is told when a match has changed here, and Peers who is connected.
@@ -62,29 +66,30 @@ type popup interface {
 
 type app struct {
 	Options
-	ctx        context.Context
-	lifetime   context.Context // ends with the screen; sending outlasts it
-	screen     tcell.Screen
-	theme      theme
-	page       page
-	popup      popup
-	queued     []popup // to show once that one is done
-	listener   *listener
-	burst      burst
-	interrupts chan os.Signal
-	notice     notice
-	targets    []target
-	pressed    *target // where the mouse button went down
-	down       bool
-	visited    map[packet.ID]bool
-	waiting    map[packet.ID]int // what the last look found
-	tasks      chan func()
-	workers    sync.WaitGroup
-	activity   string
-	touched    bool // a key has been pressed
-	rounds     background.Chore
-	done       bool
-	err        error
+	ctx             context.Context
+	lifetime        context.Context // ends with the screen; sending outlasts it
+	screen          tcell.Screen
+	theme           theme
+	page            page
+	popup           popup
+	queued          []popup // to show once that one is done
+	listener        *listener
+	burst           burst
+	interrupts      chan os.Signal
+	notice          notice
+	targets         []target
+	pressed         *target // where the mouse button went down
+	down            bool
+	visited         map[packet.ID]bool
+	waiting         map[packet.ID]int // what the last look found
+	tasks           chan func()
+	workers         sync.WaitGroup
+	activity        string
+	touched         bool // a key has been pressed
+	rounds, studies background.Chore
+	studied         string // how far that has got, while it goes on
+	done            bool
+	err             error
 }
 
 // A notice is shown under the board until the next key.
@@ -140,13 +145,17 @@ func newApp(ctx context.Context, screen tcell.Screen, opts Options) *app {
 		Options: opts, ctx: ctx, lifetime: ctx, screen: screen, theme: newTheme(screen, opts.NoColor),
 		visited: map[packet.ID]bool{}, tasks: make(chan func(), 64), interrupts: make(chan os.Signal, 1),
 	}
-	a.rounds.Work = a.round
+	a.rounds.Work, a.studies.Work = a.round, a.study
 	return a
 }
 
 func (a *app) begin() {
 	if a.Replay != nil {
 		a.replay(a.Replay)
+		return
+	}
+	if a.Drills != nil {
+		a.drill(a.Drills)
 		return
 	}
 	_, a.waiting = a.turns()

@@ -46,6 +46,7 @@ func (a *app) report(r background.Report) { a.post(func() { a.update(Update{Repo
 func (a *app) wait() {
 	a.workers.Wait()
 	a.rounds.Wait()
+	a.studies.Wait()
 }
 
 // send does what has fallen due and flushes the outbox, in the background.
@@ -63,6 +64,9 @@ func (a *app) round() {
 		round = a.Runner.Round(a.ctx)
 	} else {
 		round = a.Runner.Tend()
+	}
+	if a.Study {
+		a.Runner.AfterEnding(a.studies.Ask)
 	}
 	a.post(func() {
 		a.page.refresh()

@@ -115,11 +115,7 @@ func (g *game) key(ev *tcell.EventKey) {
 		}
 		return
 	}
-	if r := ev.Rune(); g.entry != nil && ev.Key() == tcell.KeyRune && '0' <= r && r <= '9' {
-		g.enter(func() error { return g.entry.digit(r) })()
-	} else if g.entry != nil && (isErase(ev) || ev.Key() == tcell.KeyEscape) {
-		g.entry.cancel()
-	} else {
+	if g.entry == nil || !g.entry.key(ev, g.enter) {
 		g.dispatch(ev, g.intro(), g.commands())
 	}
 }

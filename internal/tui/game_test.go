@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -263,7 +264,13 @@ func TestReplayAndHints(t *testing.T) {
 	u = sit(t, other, Options{Replay: other.View(id)}, "UTF-8")
 	(<-u.tasks)() // the analysis
 	u.press("f").sees("conceded a backgammon").press("n").sees("Game 2, turn 1/2").press("p").sees("Game 1, turn 1/2", "Blunder", "better was 13/7 8/7")
-	u.press("t").sees("1. 13/7 8/7")
+	u.sees("d draws", "6  17/23").press("d").sees("shows the better play", "6  12/18").press("d").sees("6  17/23")
+	loss := fmt.Sprintf("%.3f", -u.page.(*replay).analysis.Mistakes[0].Loss)
+	u.sees("("+loss+")").press("t").sees("thinking").work().sees("1. 13/7 8/7", " "+loss+" ", "2-ply <")
+	u.press(" t ").work().sees("!13/7 8/7   ") // a key cancels the search
+
+	mover.Check(other.Study(t.Context(), nil))
+	sit(t, other, Options{}, "UTF-8").press("lg").sees("Your progress", "Checker play", mover.Config.MyName)
 }
 
 func TestPlayingTheComputer(t *testing.T) {

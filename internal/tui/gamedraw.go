@@ -3,7 +3,6 @@ package tui
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -124,7 +123,10 @@ func (g *game) draw(c *canvas) {
 	if e := g.entry; e != nil {
 		blocks[0].moves, blocks[0].chosen, blocks[0].typed = e.moves(), e.die, e.typed
 		if g.shown == config.Current {
-			g.dress(s, &blocks[0])
+			e.dress(s, &blocks[0], g.enter)
+		}
+		if g.editor != nil {
+			s.clickPoint, s.clickDie = nil, nil
 		}
 	}
 	if last := g.view.Match.PlayOnBoard(g.view.Viewpoint.Seat.Other()); last != nil && !g.begun && g.shown == config.Current {
@@ -142,22 +144,6 @@ func (g *game) draw(c *canvas) {
 		g.editor.draw(c, l.footer(4, 2))
 	}
 	g.menu().draw(c, l.menu())
-}
-
-// dress adds the move being entered to the scene.
-func (g *game) dress(s *scene, b *block) {
-	e := g.entry
-	s.position, s.dice[0] = e.position(), b.faces()
-	if e.die != 0 {
-		s.movable = e.Movable(e.die)
-	}
-	if e.held != board.Off {
-		s.movable, s.landing = []board.Point{e.held}, slices.Collect(maps.Keys(routes(e.Draft, e.held)))
-	}
-	if g.editor == nil {
-		s.clickPoint = func(p board.Point) { g.enter(func() error { return e.click(p) })() }
-		s.clickDie = func(d board.Die) { g.enter(func() error { return e.choose(d) })() }
-	}
 }
 
 // standing returns what to say when nothing has just gone wrong.

@@ -97,14 +97,8 @@ func (g *game) intro() string {
 // commands returns the menu, and the keys that are not in it.
 func (g *game) commands() commands {
 	cs := g.menu()
-	if e := g.entry; e != nil {
-		cs = append(cs,
-			command{"\r\n", "Return", "the next die from the same point", g.enter(e.repeat)},
-			command{" ", "Space", "the next die with the same checker", g.enter(e.carryOn)},
-			command{"p", "p", "make the point that you last moved to", g.enter(e.makePoint)},
-			command{"o", "o", "bear off", g.enter(e.bearOff)},
-			command{"u", "u", "undo one move", g.enter(func() error { e.set(e.Undo()); return nil })},
-		)
+	if g.entry != nil {
+		cs = append(cs, g.entry.commands(g.enter)...)
 	} else if !g.view.State.MyTurn() {
 		cs = append(cs, command{"x", "x", "the same as Next Game", g.nextGame})
 	}
@@ -121,7 +115,7 @@ func (g *game) commands() commands {
 		command{":", ":", "type a play like 24/13, or anything else that -do takes", g.commandLine},
 		command{"m", "m", "read the conversation, and write a message", g.openChat},
 		command{"l", "l", "list all matches", g.showList},
-		g.hintCommand(g.view, &g.view.Match.State), g.idCommand(g.view, g.view.Match.Showing()), g.statsCommand(g.view),
+		g.hintCommand(g.view, &g.view.Match.State, nil), g.idCommand(g.view, g.view.Match.Showing()), g.statsCommand(g.view),
 	)
 }
 

@@ -44,10 +44,12 @@ func (l *list) refresh() {
 }
 
 func (l *list) menu() commands {
+	progress := command{"g", "Progress", "g: your error rate and luck over time, and drills", l.showProgress}
 	if l.past {
 		return commands{
 			item("Current matches", "back to the matches that go on", l.showList),
 			item("Totals", "your score against each opponent", l.showScores),
+			progress,
 			item("Quit", "leave ldb", l.quit),
 		}
 	}
@@ -61,6 +63,7 @@ func (l *list) menu() commands {
 		command{"b", "Clubs", "find opponents, events and ratings", func() { l.showClub("") }},
 		item("Past matches", "the finished ones, newest first", l.showHistory),
 		item("Totals", "your score against each opponent", l.showScores),
+		progress,
 		item("Quit", "leave ldb", l.quit),
 	)
 }
@@ -126,7 +129,7 @@ func (l *list) draw(c *canvas) {
 	c.text(c.text(r.x+1, 0, c.accent(), "ldb"), 0, c.strong(), "  Long Distance Backgammon")
 	activity := fit(c.activity, r.w-34)
 	c.text(r.x+r.w-1-uniseg.StringWidth(activity), 0, c.accent(), activity)
-	body := rect{r.x, 2, r.w, r.h - 9}
+	body := rect{r.x, 2, r.w, r.h - 10}
 	switch {
 	case len(l.matches) == 0 && l.past:
 		c.text(r.x+1, body.y, c.normal(), "You have finished no match yet.")

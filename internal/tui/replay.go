@@ -8,6 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/client"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 )
@@ -83,7 +84,8 @@ func (r *replay) menu() commands {
 		item("Previous Game", "the start of this game, then of the one before; also Up", r.previousGame),
 	}
 	if r.view.MayStudy() == nil {
-		cs = append(cs, item("Mistake", "the next turn that the computer marks", r.nextMistake))
+		cs = append(cs, item("Mistake", "the next turn that the computer marks", r.nextMistake),
+			item("Draw Better", "show the better play on the board, or the one made again", r.toggleBetter))
 	}
 	return append(cs, item("Quit", "leave the replay", r.leave))
 }
@@ -98,11 +100,12 @@ func (r *replay) key(ev *tcell.EventKey) {
 		run()
 		return
 	}
-	before := &r.event(r.frames[r.at]).Before
+	e := r.event(r.frames[r.at])
+	before := &e.Before
 	r.dispatch(ev, "Each turn shows the board after it, with the moved checkers marked.", append(r.menu(),
 		command{" ", "", "", r.step(1)},
 		command{"", "Home, End", "the first or the last turn", nil},
-		r.hintCommand(r.view, before), r.idCommand(r.view, before), r.statsCommand(r.view),
+		r.hintCommand(r.view, before, &e.Play.Result), r.idCommand(r.view, before), r.statsCommand(r.view),
 	))
 }
 
@@ -122,8 +125,11 @@ func (r *replay) draw(c *canvas) {
 	}
 	blocks := [2]block{{title: v.Viewpoint.Subject(me)}, {title: v.Viewpoint.Subject(me.Other())}}
 	if e.Act == match.Play {
-		blocks[side] = blockOf(blocks[side].title, e)
-		s.position, s.lit[side], s.dice[side] = s.state.SeenBy(me), highlight(e, true), (&block{roll: e.Before.Roll}).faces()
+		play := e.Play
+		if better := r.betterPlay(f); better != nil && r.betterAt == r.at+1 {
+			play, text = *better, "The board shows the better play, "+better.Book()+". Press d for "+e.Play.Book()+" again."
+		}
+		s.showPlay(&e.Before, play, &blocks[side])
 	}
 	l := drawScene(c, s)
 	drawHeader(c, l, s, fmt.Sprintf("Replay: %s against %s", blocks[0].title, v.Viewpoint.Name(me.Other())),
@@ -134,8 +140,25 @@ func (r *replay) draw(c *canvas) {
 	drawNotice(c, l.footer(0, 2), cmp.Or(r.notice, notice{text: text}))
 	drawComment(c, l.footer(2, 2), "Said", client.Comment{Text: e.Comment, Fresh: true})
 	c.paragraph(l.footer(4, 2), c.accent(), r.remark(f))
-	c.paragraph(l.footer(6, 1), c.faint(), "Arrows step - i position IDs - ? help")
+	c.paragraph(l.footer(6, 1), c.faint(), r.reminder(f))
 	r.menu().draw(c, l.menu())
+}
+
+func (r *replay) reminder(f frame) string {
+	if r.betterPlay(f) != nil {
+		return "d draws the better play - t compares them - ? help"
+	}
+	return "Arrows step - i position IDs - ? help"
+}
+
+// showPlay puts a play on the board and in its side's block, with the moved checkers marked.
+func (s *scene) showPlay(before *match.State, play board.Play, b *block) {
+	e, side := &match.Event{Before: *before, Play: play}, before.Turn^s.view.Seat
+	*b, s.position = blockOf(b.title, e), play.Result
+	if side == 1 {
+		s.position = s.position.Flip()
+	}
+	s.lit[side], s.dice[side] = highlight(e, true), (&block{roll: before.Roll}).faces()
 }
 
 // idCommand shows a position in the forms that other programs take.

@@ -131,7 +131,7 @@ func (l *list) askLevel(text string, ch client.Challenge, more ...command) {
 			l.check(l.start(store.ComputerAlias, ch))
 		}
 	}
-	levels := commands{item("Casual", "", at(bot.Casual)), item("Strong", "", at(bot.Expert-1)), item("Expert", "", at(bot.Expert))}
+	levels := commands{item("Casual", "", at(bot.Casual)), item("Strong", "", at(bot.Expert-1)), item("Expert", "", at(bot.Expert)), item("Grandmaster", "", at(bot.MaxPlies))}
 	l.ask(text, append(levels, more...)...)
 }
 

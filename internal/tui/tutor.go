@@ -2,59 +2,72 @@ package tui
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/gdamore/tcell/v2"
+
 	"ldb/internal/client"
+	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 )
 
-const hintsShown = 4 // which fit under the board
-
-// hintCommand gives the computer's advice on a moment of a match, where that is fair.
-func (a *app) hintCommand(v *client.View, s *match.State) command {
+// hintCommand gives the computer's advice on a moment of a match, where that is fair. made
+// is the play that was made there, or nil.
+func (a *app) hintCommand(v *client.View, s *match.State, made *board.Position) command {
 	return command{"t", "t", "a hint, against the computer or once a match is over", func() {
-		err := v.MayStudy()
-		if err == nil {
-			var lines []string
-			lines, err = hint(s)
-			if err == nil {
-				a.popup = &sheet{title: "Hint", lines: lines, low: true}
-				return
-			}
+		if err := v.MayStudy(); err != nil {
+			a.fail(err)
+			return
 		}
-		a.fail(err)
+		moment := *s
+		a.think("Hint", func(ctx context.Context) func() {
+			lines, err := coach.Hint(ctx, &moment, made)
+			if err != nil {
+				return func() { a.fail(err) }
+			}
+			return func() { a.popup = &sheet{title: "Hint", lines: lines, low: true} }
+		})
 	}}
 }
 
-func hint(s *match.State) ([]string, error) {
-	engine := bot.New()
-	switch {
-	case s.Phase == match.Doubled || s.CanDouble() == nil:
-		v := engine.Cube(bot.Cubeful(s), bot.MaxPlies)
-		return append(render.CubeAdvice(v.ShouldDouble(), v.NoDouble, v.Take), fmt.Sprintf("The player on roll wins %.1f%% of games.", 100*v.Chances.Win())), nil
-	case s.Phase != match.Moving:
-		return nil, errors.New("there is no play or double to advise on")
-	}
-	choices := engine.Rank(bot.Cubeful(s), s.Roll, bot.Search{Plies: bot.MaxPlies})
-	if len(choices) == 0 {
-		return nil, errors.New("there is no legal move")
-	}
-	lines := []string{render.RankedHeading}
-	for i, c := range choices[:min(len(choices), hintsShown)] {
-		lines = append(lines, render.Ranked(i+1, c.Book(), c.Equity, choices[0].Equity, c.Chances))
-	}
-	return lines, nil
+// A musing stands for a search, which any key cancels.
+type musing struct {
+	sheet
+	cancel func()
+}
+
+func (m *musing) key(*tcell.EventKey) bool {
+	m.cancel()
+	return true
+}
+
+// think runs a search away from the keys, and then what it returns, unless it has been dismissed.
+func (a *app) think(title string, search func(context.Context) (then func())) {
+	ctx, cancel := context.WithCancel(a.lifetime)
+	m := &musing{sheet{title: title, lines: []string{"The computer is thinking."}, low: true}, cancel}
+	a.popup = m
+	a.spawn(func() {
+		defer cancel()
+		then := search(ctx)
+		a.post(func() {
+			if a.popup == m {
+				a.popup = nil
+				then()
+			}
+		})
+	})
 }
 
 // A review is the analysis of a replay, which goes on behind it.
 type review struct {
 	analysis *bot.Analysis // nil until it is done
 	stop     func()
+	betterAt int // the frame, counted from 1, at which the better play is on the board
 }
 
 func (r *replay) analyze() {
@@ -64,8 +77,10 @@ func (r *replay) analyze() {
 		return
 	}
 	r.spawn(func() {
-		analysis := bot.Analyze(ctx, &r.view.Match, bot.MaxPlies, func(_, _ int64) {})
-		r.post(func() { r.analysis = analysis })
+		analysis, _ := r.Runner.Coach.Analysis(ctx, r.view, nil) // one that cannot be kept is still good
+		if ctx.Err() == nil {
+			r.post(func() { r.analysis = analysis })
+		}
 	})
 }
 
@@ -82,6 +97,30 @@ func (r *replay) remark(f frame) string {
 		}
 	}
 	return strings.Join(remarks, " ")
+}
+
+// betterPlay returns what should have been played at a turn, or nil.
+func (r *replay) betterPlay(f frame) *board.Play {
+	if r.analysis == nil {
+		return nil
+	}
+	i := slices.IndexFunc(r.analysis.Mistakes, func(m bot.Mistake) bool { return f == frame{m.Game, m.Event} && m.Better == match.Play })
+	if i < 0 {
+		return nil
+	}
+	return &r.analysis.Mistakes[i].Play
+}
+
+// toggleBetter switches the board between the play that was made and the better one.
+func (r *replay) toggleBetter() {
+	switch {
+	case r.betterPlay(r.frames[r.at]) == nil:
+		r.say("The computer marks no play here: m finds the next.")
+	case r.betterAt == r.at+1:
+		r.betterAt = 0
+	default:
+		r.betterAt = r.at + 1
+	}
 }
 
 func (r *replay) nextMistake() {

@@ -30,6 +30,7 @@ type Event struct {
 	Play    board.Play  // for Play
 	Stake   board.Stake // for Concede
 	Final   bool        // a concession that needed no answer
+	Illegal bool        // a play in another program's record that the rules forbid
 	Comment string
 }
 

@@ -16,6 +16,8 @@ func Better(act match.Act, play board.Play) string {
 		return "no double"
 	case match.Take:
 		return "take"
+	case match.Beaver:
+		return "beaver"
 	case match.Drop:
 		return "pass"
 	default:
@@ -23,26 +25,44 @@ func Better(act match.Act, play board.Play) string {
 	}
 }
 
-// CubeAdvice tells what to do about the cube, from the doubler's equities.
-// A pass is worth 1.
-func CubeAdvice(double bool, noDouble, take float32) []string {
-	verdict, answer := "No double", "take"
-	if take >= 1 {
-		answer = "pass"
+// A CubeRow is what one cube action is worth to the doubler, with the margin of a rollout if it is from one.
+type CubeRow struct{ Equity, Margin float32 }
+
+func (r CubeRow) String() string {
+	if r.Margin == 0 {
+		return fmt.Sprintf("%+.3f", r.Equity)
 	}
+	return fmt.Sprintf("%+.3f %s", r.Equity, Margin(r.Margin))
+}
+
+// Margin writes half the width of an interval.
+func Margin(margin float32) string { return fmt.Sprintf("+/-%.3f", margin) }
+
+// CubeTable tells what to do about the cube. A pass is worth 1.
+func CubeTable(double bool, answer match.Act, noDouble, take CubeRow) []string {
+	verdict := "No double"
 	if double {
 		verdict = "Double"
-	} else if noDouble > 1 {
+	} else if noDouble.Equity > 1 {
 		verdict = "Too good to double"
 	}
 	return []string{
-		verdict + ", " + answer + ".",
-		fmt.Sprintf("No double     %+.3f", noDouble), fmt.Sprintf("Double, take  %+.3f", take), "Double, pass  +1.000",
+		verdict + ", " + Better(answer, board.Play{}) + ".",
+		"No double     " + noDouble.String(), "Double, take  " + take.String(), "Double, pass  +1.000",
 	}
 }
 
-// RankedHeading stands over the lines of [Ranked].
-const RankedHeading = "    Play                          Equity  Behind   Win%  Gammon% won, lost"
+// CubeAdvice is [CubeTable] without margins or beavers.
+func CubeAdvice(double bool, noDouble, take float32) []string {
+	answer := match.Take
+	if take >= 1 {
+		answer = match.Drop
+	}
+	return CubeTable(double, answer, CubeRow{Equity: noDouble}, CubeRow{Equity: take})
+}
+
+// RankedHeading stands over the lines of [Ranked], and the depth that follows each.
+const RankedHeading = "    Play                        Equity  Behind  Win% G-won G-lost Depth"
 
 // Ranked tells one line of a list of plays. chances are those of a win, a gammon
 // and a backgammon, then of losing a gammon and a backgammon.
@@ -51,5 +71,5 @@ func Ranked(rank int, play string, equity, best float32, chances [5]float32) str
 	if rank > 1 {
 		behind = fmt.Sprintf("%+.3f", equity-best)
 	}
-	return fmt.Sprintf("%2d. %-29s %+.3f %7s  %5.1f  %10.1f  %5.1f", rank, play, equity, behind, 100*chances[0], 100*chances[1], 100*chances[3])
+	return fmt.Sprintf("%2d. %-27s %+.3f %7s %5.1f %5.1f %5.1f", rank, play, equity, behind, 100*chances[0], 100*chances[1], 100*chances[3])
 }

@@ -1,0 +1,136 @@
+package coach
+
+import (
+	"cmp"
+	"fmt"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/render"
+	"ldb/internal/plain"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rivo/uniseg"
+)
+
+// The size of the chart, in cells.
+const (
+	labelWidth = 13
+	plotWidth  = 40
+	plotHeight = 5
+)
+
+// Bars are the characters for a cell that is from empty to full.
+type Bars string
+
+// The bars for a terminal with Unicode, and for any.
+const (
+	Blocks    Bars = " ▁▂▃▄▅▆▇█"
+	PlainBars Bars = " ..:::###"
+)
+
+// cell draws a share of one cell. Anything above nothing shows.
+func (b Bars) cell(share float64) string {
+	glyphs := []rune(b)
+	return string(glyphs[int(math.Ceil(min(max(share, 0), 1)*float64(len(glyphs)-1)))])
+}
+
+// A chart draws one column for each period.
+type chart struct {
+	Bars
+	periods     []Period
+	all, recent Period
+}
+
+// row draws a share of a cell for each period, between a label and some figures.
+func (c *chart) row(label, figures string, share func(Period) float64) string {
+	var plot strings.Builder
+	width := min(plotWidth/len(c.periods), 4)
+	for _, p := range c.periods {
+		plot.WriteString(strings.Repeat(c.cell(share(p)), max(width-1, 1)) + " "[:min(width-1, 1)])
+	}
+	pad := strings.Repeat(" ", plotWidth-width*len(c.periods))
+	return strings.TrimRight(fmt.Sprintf("%*s %s%s%s", labelWidth-1, label, plot.String(), pad, figures), " ")
+}
+
+// highest returns the greatest value of any period, and never zero.
+func (c *chart) highest(value func(Period) float32) float64 {
+	most := 1e-6
+	for _, p := range c.periods {
+		most = max(most, math.Abs(float64(value(p))))
+	}
+	return most
+}
+
+func rate(c bot.Cost) string {
+	if c.Decisions == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.1f", c.ErrorRate())
+}
+
+// trend draws the error rate of one kind of decision, on a scale of its own.
+func (c *chart) trend(label string, cost func(bot.Rating) bot.Cost) string {
+	value := func(p Period) float32 { return cost(p.Rating).ErrorRate() }
+	top, all := c.highest(value), cost(c.all.Rating)
+	figures := fmt.Sprintf("%7s%7s%7s", rate(all), rate(bot.Cost{Decisions: all.Decisions, Loss: all.Loss / 2}), rate(cost(c.recent.Rating)))
+	return c.row(label, figures, func(p Period) float64 { return float64(value(p)) / top })
+}
+
+func (c *chart) errorRate() (lines []string) {
+	const tick = plotHeight
+	top := math.Ceil(c.highest(func(p Period) float32 { return p.ErrorRate() })/tick) * tick
+	for level := plotHeight; level > 0; level-- {
+		label := fmt.Sprintf("%.0f |", top*float64(level)/plotHeight)
+		lines = append(lines, c.row(label, "", func(p Period) float64 { return float64(p.ErrorRate())/top*plotHeight - float64(level-1) }))
+	}
+	return lines
+}
+
+// luck has a row for good luck and one for bad, since a bar cannot hang.
+func (c *chart) luck() []string {
+	top := c.highest(Period.LuckAGame)
+	figures := fmt.Sprintf("%+7.2f%14s", c.all.LuckAGame(), fmt.Sprintf("%+.2f", c.recent.LuckAGame()))
+	return []string{
+		c.row("Good luck", figures, func(p Period) float64 { return float64(p.LuckAGame()) / top }),
+		c.row("Bad luck", " points a game", func(p Period) float64 { return -float64(p.LuckAGame()) / top }),
+	}
+}
+
+// Chart draws the progress, in 74 columns.
+func (p Progress) Chart(bars Bars) []string {
+	if len(p.Reports) == 0 {
+		return []string{"There is nothing to chart until you have finished a match."}
+	}
+	c := &chart{bars, p.Periods(plotWidth), Sum(p.Reports), Sum(p.Recent())}
+	first, last := p.Reports[0].Ended.Local().Format(time.DateOnly), p.Reports[len(p.Reports)-1].Ended.Local().Format(time.DateOnly)
+	matches := render.Count(len(p.Reports), "match")
+	lines := slices.Concat([]string{
+		fmt.Sprintf("Your error rate is %.1f (PR %.1f), in %s.", c.all.ErrorRate(), c.all.Overall().PR(), matches),
+		"That is thousandths of a point given up in a decision: lower is better.",
+	}, c.errorRate(), []string{
+		fmt.Sprintf("%*s%-*s%7s%7s%7s", labelWidth, "", plotWidth, first+" to "+last, "Rate", "PR", fmt.Sprint("Last ", len(p.Recent()))),
+		c.trend("Overall", bot.Rating.Overall), c.trend("Checker play", bot.Rating.Checker), c.trend("Cube", bot.Rating.Cube),
+	})
+	for phase := range bot.Phases {
+		lines = append(lines, c.trend(strings.TrimSuffix(render.Sentence(phase.String()), "."), func(r bot.Rating) bot.Cost { return r.ByPhase[phase] }))
+	}
+	return slices.Concat(lines, c.luck(), []string{""}, p.records())
+}
+
+func (p Progress) records() []string {
+	const format = "%s%9s%9s%9s%11s%12s"
+	column := func(name string) string {
+		const width = 24
+		name = plain.Clip(plain.Line(name), width-1)
+		return name + strings.Repeat(" ", max(width-uniseg.StringWidth(name), 0))
+	}
+	pair := func(n [2]int) string { return fmt.Sprintf("%d-%d", n[0], n[1]) }
+	lines := []string{fmt.Sprintf(format, column("Against"), "Matches", "Games", "Points", "Your rate", "Their rate")}
+	for _, o := range p.Opponents {
+		lines = append(lines, fmt.Sprintf(format, column(cmp.Or(o.Name, string(o.Opponent))),
+			pair(o.Matches), pair(o.Games), pair(o.Points), rate(o.Mine.Overall()), rate(o.Theirs.Overall())))
+	}
+	return lines
+}

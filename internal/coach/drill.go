@@ -1,0 +1,196 @@
+package coach
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"ldb/internal/client"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/store"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Problem is a decision that someone got wrong.
+type Problem struct {
+	ID     string      `json:"gnubgid"`
+	Rules  match.Rules `json:"rules"`           // of which the ID holds only some
+	Beaver bool        `json:"beaver,omitzero"` // that is what must be answered
+	Loss   float32     `json:"loss"`
+	Source string      `json:"source"`
+}
+
+func problemOf(e *match.Event, m bot.Mistake, source string) Problem {
+	s := e.Before
+	if m.Better == match.Double { // the mistake came before the roll
+		s.Phase, s.Roll = match.Rolling, board.Roll{}
+	}
+	return Problem{s.GNUID(m.Seat), s.Rules, s.Beavered(), m.Loss, fmt.Sprintf("%s, game %d", source, m.Game+1)}
+}
+
+// State returns the moment of the decision.
+func (p Problem) State() (match.State, error) {
+	position, rest, _ := strings.Cut(p.ID, ":")
+	s, err := match.ParseGNUID(position, rest)
+	if err != nil {
+		return s, err
+	}
+	s.Rules = p.Rules
+	if p.Beaver {
+		s.Redoubles = 1
+	}
+	s.Position, err = s.Variant.Adopt(s.Position)
+	return s, err
+}
+
+// An Answer is a decision on a problem. PlayOn stands for not doubling.
+type Answer struct {
+	Act    match.Act
+	Result board.Position // of a play
+}
+
+// tolerance is what an answer may give up and still be right: the engine is not surer than that.
+const tolerance = bot.Doubtful / 2
+
+// A Verdict is the mark for an answer.
+type Verdict struct {
+	Loss  float32
+	Best  Answer
+	Play  board.Play // the best
+	Table []string
+}
+
+// Right reports whether the answer will do.
+func (v Verdict) Right() bool { return v.Loss < tolerance }
+
+// Judge marks an answer. If ctx ends, the verdict is worthless.
+func Judge(ctx context.Context, s *match.State, a Answer) Verdict {
+	engine := bot.New().Until(ctx)
+	if s.Phase == match.Moving {
+		choices := engine.Rank(bot.Cubeful(s), s.Roll, bot.Hint(bot.UsualPlies, &a.Result))
+		if len(choices) == 0 {
+			return Verdict{Best: a}
+		}
+		best := choices[0].Sorted(s.Position)
+		return Verdict{bot.Behind(choices, &a.Result), Answer{match.Play, best.Result}, best, Table(choices, &a.Result)}
+	}
+	cube := engine.Cube(bot.Cubeful(s), bot.UsualPlies)
+	worth, best := map[match.Act]float32{match.PlayOn: cube.NoDouble, match.Double: cube.Doubled()}, match.PlayOn
+	if s.Phase == match.Doubled {
+		worth = cube.Answers(s)
+		best = bot.BestAnswer(worth)
+	} else if cube.ShouldDouble() {
+		best = match.Double
+	}
+	return Verdict{Loss: max(worth[best]-worth[a.Act], 0), Best: Answer{Act: best}, Table: CubeTable(s, cube, [2]float32{})}
+}
+
+// intervals are the days until a missed problem comes back: after the miss, and after
+// each right answer since. One more, and it is learnt.
+var intervals = []int{1, 3, 7, 21, 60}
+
+const deckFile = "drills"
+
+// A card is a problem that has been set.
+type card struct {
+	Problem
+	Step int       `json:"step"`         // in the intervals
+	Due  time.Time `json:"due,omitzero"` // zero once it is learnt
+}
+
+type deck []card
+
+func (d deck) find(p Problem) int {
+	return slices.IndexFunc(d, func(c card) bool { return c.ID == p.ID && c.Rules == p.Rules })
+}
+
+func (c *Coach) deck() (d deck, err error) {
+	err = store.ReadCoach(c.store, deckFile, &d)
+	return d, err
+}
+
+// Drills returns the missed problems that are due, then our mistakes that have
+// not been set yet, the worst first. next is when more fall due, or zero.
+func (c *Coach) Drills() (problems []Problem, next time.Time, err error) {
+	d, err := c.deck()
+	if err != nil {
+		return nil, next, err
+	}
+	for _, card := range d {
+		switch {
+		case card.Due.IsZero():
+		case !card.Due.After(c.now()):
+			problems = append(problems, card.Problem)
+		case next.IsZero() || card.Due.Before(next):
+			next = card.Due
+		}
+	}
+	var marks []Mark
+	for _, r := range c.Reports() {
+		marks = append(marks, slices.DeleteFunc(r.Marks, func(m Mark) bool { return m.Seat != r.Seat || d.find(m.Problem) >= 0 })...)
+	}
+	return append(problems, worstFirst(marks)...), next, nil
+}
+
+// worstFirst returns each problem once.
+func worstFirst(marks []Mark) (problems []Problem) {
+	slices.SortStableFunc(marks, func(a, b Mark) int { return cmp.Compare(b.Loss, a.Loss) })
+	seen := map[string]bool{}
+	for _, m := range marks {
+		if !seen[m.ID] {
+			seen[m.ID], problems = true, append(problems, m.Problem)
+		}
+	}
+	return problems
+}
+
+// DrillsOf returns the mistakes of one match, the worst first: ours, or in a file
+// that does not have our name, those of both players.
+func (c *Coach) DrillsOf(ctx context.Context, v *client.View, myName string, progress func(done, total int64)) ([]Problem, error) {
+	a, err := c.Analysis(ctx, v, progress)
+	if err != nil {
+		return nil, err
+	}
+	ours, source := int(v.Viewpoint.Seat), "Against "+v.Opponent.Called()
+	if v.File != "" {
+		ours = slices.IndexFunc(v.Viewpoint.Names[:], func(name string) bool { return strings.EqualFold(name, myName) })
+		source = v.Viewpoint.Names[0] + " against " + v.Viewpoint.Names[1]
+	}
+	return worstFirst(slices.DeleteFunc(marksOf(&v.Match, a, source), func(m Mark) bool { return ours >= 0 && int(m.Seat) != ours })), nil
+}
+
+// Note records an answer, and returns in how many days the problem comes back, or 0 for never.
+func (c *Coach) Note(p Problem, right bool) (days int, err error) {
+	err = c.store.Lock(func() error {
+		d, err := c.deck()
+		if err != nil {
+			return err
+		}
+		i := d.find(p)
+		if i < 0 {
+			i, d = len(d), append(d, card{Problem: p, Step: len(intervals)})
+		}
+		d[i].Step, d[i].Due = max(d[i].Step+1, 0), time.Time{}
+		if !right {
+			d[i].Step = 0
+		}
+		if d[i].Step < len(intervals) {
+			const early = 4 * time.Hour // so that yesterday evening's are due this evening
+			days = intervals[d[i].Step]
+			d[i].Due = c.now().AddDate(0, 0, days).Add(-early).UTC().Truncate(time.Second)
+		}
+		return store.SaveCoach(c.store, deckFile, &d)
+	})
+	return days, err
+}
+
+// NothingDue tells why [Coach.Drills] has no problem to set.
+func NothingDue(next time.Time) string {
+	if next.IsZero() {
+		return "there is nothing to drill: problems come from your mistakes in finished matches"
+	}
+	return "nothing is due; the next problem comes back on " + next.Local().Format("Monday 2 January")
+}

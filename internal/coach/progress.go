@@ -1,0 +1,77 @@
+package coach
+
+import (
+	"ldb/internal/catalog"
+	"ldb/internal/engine/bot"
+	"slices"
+)
+
+// A Progress is how we have played, match by match and against each opponent.
+type Progress struct {
+	Reports   []Report // oldest first, each with some decision of ours
+	Opponents []Opponent
+}
+
+// An Opponent is our record against someone, and how both played in the matches analysed.
+type Opponent struct {
+	catalog.Score
+	Mine, Theirs bot.Rating
+}
+
+// Progress sums up what has been kept. An error names damaged files; the rest is good.
+func (c *Coach) Progress() (Progress, error) {
+	p := Progress{Reports: slices.DeleteFunc(c.Reports(), func(r Report) bool { return r.Mine().Overall().Decisions == 0 })}
+	people, err := c.catalog.People()
+	if err != nil {
+		return p, err
+	}
+	scores, damage := c.catalog.Scores()
+	for _, score := range scores {
+		o := Opponent{Score: score}
+		for _, r := range p.Reports {
+			if person := people.Of(r.Opponent); person != nil {
+				r.Opponent = person.Opponent
+			}
+			if r.Opponent.Address.Is(score.Opponent) {
+				o.Mine.Add(r.Mine())
+				o.Theirs.Add(r.Ratings[r.Seat&1^1])
+			}
+		}
+		if score.Games != [2]int{} {
+			p.Opponents = append(p.Opponents, o)
+		}
+	}
+	return p, damage
+}
+
+// A Period is some matches in a row.
+type Period struct {
+	bot.Rating
+	Games int
+}
+
+// Sum adds up how we played in some matches.
+func Sum(reports []Report) (p Period) {
+	for i := range reports {
+		p.Add(reports[i].Mine())
+		p.Games += reports[i].Games
+	}
+	return p
+}
+
+// LuckAGame returns the luck of an average game.
+func (p Period) LuckAGame() float32 { return p.Luck / float32(max(p.Games, 1)) }
+
+// Periods parts the matches into at most some periods, of nearly equal size.
+func (p Progress) Periods(most int) (periods []Period) {
+	n := min(most, len(p.Reports))
+	for i := range n {
+		periods = append(periods, Sum(p.Reports[i*len(p.Reports)/n:(i+1)*len(p.Reports)/n]))
+	}
+	return periods
+}
+
+// Recent returns the latest quarter of the matches, and at most ten.
+func (p Progress) Recent() []Report {
+	return p.Reports[len(p.Reports)-min((len(p.Reports)+3)/4, 10):]
+}
