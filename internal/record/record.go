@@ -5,9 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,24 +20,16 @@ import (
 	"ldb/internal/store"
 )
 
-// maxRecord is well above the signed log of the longest possible match.
-const maxRecord = 64 << 20
-
-// Open returns a view of a .mat or .ldb file, from its first player's side.
+// Open returns a view of a .mat, .sgf or .ldb file, from its first player's side.
 func Open(path string, policy *config.Policy) (*client.View, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxRecord))
+	data, signed, err := load(path)
 	if err != nil {
 		return nil, err
 	}
 	v := &client.View{File: path, Colors: policy.Colors, Actions: []client.Verb{}}
 	v.Viewpoint = render.Viewpoint{Direction: *cmp.Or(policy.Direction, new(board.Down)), Marks: [2]byte([]byte(v.Colors))}
-	if text := plain.UTF8(data); packet.Present(text) || strings.EqualFold(filepath.Ext(path), ".ldb") {
-		err = readLog(v, text)
+	if signed {
+		err = readLog(v, plain.UTF8(data))
 	} else {
 		err = readMat(v, data)
 	}
@@ -59,7 +48,7 @@ func readMat(v *client.View, data []byte) error {
 	if err != nil {
 		return err
 	}
-	v.Match, v.Terms.Rules, v.Changed = f.Match, f.Match.Rules, f.Date
+	v.Match, v.Terms.Rules, v.Changed, v.Warnings = f.Match, f.Match.Rules, f.Date, f.Warnings
 	v.Viewpoint.Names = [2]string{cmp.Or(f.Names[0], "Left"), cmp.Or(f.Names[1], "Right")}
 	return nil
 }

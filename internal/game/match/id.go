@@ -92,6 +92,7 @@ func ParseGNUID(positionID, matchID string) (s State, err error) {
 	s.Length, s.Score, s.Jacoby = f[idLength], [2]int{f[idScore0], f[idScore1]}, f[idNoJacoby] == 0 && f[idLength] == 0
 	s.Cube, s.Owner, s.Turn, s.CrawfordGame = 1<<f[idCube], min(Seat(f[idOwner]), Nobody), Seat(f[idOnRoll]), f[idCrawford] == 1
 	s.Roll = board.Roll{board.Die(f[idDie1]), board.Die(f[idDie2])}
+	s.Redoubles = uint8(bit(f[idDoubled] == 1 && f[idActor] == f[idOnRoll] && s.Length == 0 && s.Owner == s.Turn.Other()))
 	err = s.complete(f[idDoubled] == 1)
 	return s, err
 }
@@ -127,12 +128,14 @@ func (s *State) XGID(bottom Seat) string {
 		}
 	}
 	sign := map[Seat]int{bottom: 1, bottom.Other(): -1}
-	dice, flag := fmt.Sprintf("%d%d", s.Roll[0], s.Roll[1]), s.CrawfordGame || s.Length == 0 && s.Jacoby
-	if s.Phase == Doubled {
+	dice, flags := fmt.Sprintf("%d%d", s.Roll[0], s.Roll[1]), bit(s.CrawfordGame || s.Length == 0 && s.Jacoby)+2*bit(s.Length == 0 && s.Beavers)
+	if s.Beavered() {
+		dice = "B"
+	} else if s.Phase == Doubled {
 		dice = "D"
 	}
 	return fmt.Sprintf("XGID=%s:%d:%d:%d:%s:%d:%d:%d:%d:%d", points, s.cubeLog(), sign[s.Owner], sign[s.Turn], dice,
-		s.Score[bottom], s.Score[bottom.Other()], bit(flag), s.Length, bits.Len(MaxCube)-1)
+		s.Score[bottom], s.Score[bottom.Other()], flags, s.Length, bits.Len(MaxCube)-1)
 }
 
 // ParseXGID reads an XGID. The player at the bottom gets seat 0.
@@ -153,7 +156,8 @@ func ParseXGID(id string) (s State, err error) {
 			return s, malformed
 		}
 	}
-	doubled := strings.HasPrefix(f[4], "D")
+	s.Redoubles = uint8(bit(f[4] == "B"))
+	doubled := strings.HasPrefix(f[4], "D") || s.Beavered()
 	if doubled {
 		f[4] = "0"
 	}
@@ -175,6 +179,7 @@ func ParseXGID(id string) (s State, err error) {
 	s.Cube, s.Roll = 1<<min(uint(n[1]), 20), board.Roll{board.Die(min(n[4]/10, 9)), board.Die(n[4] % 10)}
 	s.Score, s.Length = [2]int{n[5], n[6]}, n[8]
 	s.CrawfordGame, s.Jacoby = n[7]&1 == 1 && s.Length > 0, n[7]&1 == 1 && s.Length == 0
+	s.Beavers = n[7] > 0 && n[7]&2 != 0 && s.Length == 0
 	err = s.complete(doubled)
 	return s, err
 }

@@ -37,12 +37,21 @@ type Event struct {
 // Seat returns the player who acted.
 func (e *Event) Seat() Seat { return e.Before.Actor() }
 
+// Offered returns the value to which a double or a beaver would bring the cube.
+func (e *Event) Offered() int {
+	if e.Act == Beaver {
+		return 4 * e.Before.Cube
+	}
+	return 2 * e.Before.Cube
+}
+
 // A Result is how a game ended. Points is 0 while it goes on.
 type Result struct {
 	Winner Seat
 	Points int
 	Stake  board.Stake
-	By     Act // Play, Drop or Concede
+	By     Act  // Play, Drop or Concede
+	Whole  bool // in another program's record: the whole match was resigned, for the points still needed
 }
 
 // A Game is the record of one game.
@@ -134,14 +143,18 @@ func (m *Match) Move(text string) error {
 	if err != nil {
 		return err
 	}
-	m.record(Event{Act: Play, Play: play})
-	m.Position, m.Roll = play.Result, board.Roll{}
+	m.play(Event{Act: Play, Play: play})
+	return nil
+}
+
+func (m *Match) play(e Event) {
+	m.record(e)
+	m.Position, m.Roll = e.Play.Result, board.Roll{}
 	if m.Position.Won() {
 		m.finish(m.Turn, min(m.Position.Theirs.Loss(), m.MaxStake()), Play)
-		return nil
+		return
 	}
 	m.Phase, m.Turn, m.Position = Rolling, m.Turn.Other(), m.Position.Flip()
-	return nil
 }
 
 // Double offers the cube.
@@ -250,12 +263,16 @@ func (m *Match) record(e Event) {
 }
 
 func (m *Match) finish(winner Seat, stake board.Stake, by Act) {
+	m.end(Result{Winner: winner, Points: int(stake) * m.Cube, Stake: stake, By: by})
+}
+
+func (m *Match) end(result Result) {
 	g := &m.Games[len(m.Games)-1]
-	g.Result = Result{Winner: winner, Points: int(stake) * m.Cube, Stake: stake, By: by}
-	m.Score[winner] += g.Result.Points
+	g.Result = result
+	m.Score[result.Winner] += result.Points
 	m.Phase, m.Offer, m.Roll, m.Redoubles = Over, 0, board.Roll{}, 0
 	g.End = m.State
-	if m.Score[winner] < m.Length {
+	if m.Score[result.Winner] < m.Length {
 		m.NextGame()
 	}
 }

@@ -19,8 +19,36 @@ func (m *Match) RecordDouble() error {
 	return nil
 }
 
+// RecordBeaver is [Match.Beaver] on any terms, and also a raccoon.
+func (m *Match) RecordBeaver() error {
+	if m.Phase != Doubled || 4*m.Cube > MaxCube {
+		return m.CanBeaver()
+	}
+	m.Beavers = true
+	m.redouble()
+	return nil
+}
+
+// RecordIllegal makes a play that the rules forbid, and the opponent has let pass.
+func (m *Match) RecordIllegal(play board.Play) error {
+	if err := m.expect(Moving); err != nil {
+		return err
+	}
+	m.play(Event{Act: Play, Play: play, Illegal: true})
+	return nil
+}
+
 // RecordResignation ends the game for a stake, whoever is on turn.
 func (m *Match) RecordResignation(loser Seat, stake board.Stake) error {
+	return m.resign(loser, Result{Points: int(stake) * m.Cube, Stake: stake})
+}
+
+// RecordForfeit ends the match, which a player resigns as a whole.
+func (m *Match) RecordForfeit(loser Seat) error {
+	return m.resign(loser, Result{Points: m.Length - m.Score[loser.Other()], Stake: board.Single, Whole: true})
+}
+
+func (m *Match) resign(loser Seat, result Result) error {
 	if m.Phase == Over {
 		return errors.New("the match is over")
 	}
@@ -30,9 +58,10 @@ func (m *Match) RecordResignation(loser Seat, stake board.Stake) error {
 	if m.Turn != loser {
 		m.Position, m.Turn, m.Roll = m.Position.Flip(), loser, board.Roll{}
 	}
-	m.Phase = Rolling
-	m.record(Event{Act: Concede, Stake: stake, Final: true})
-	m.finish(loser.Other(), stake, Concede)
+	m.Phase, m.Redoubles = Rolling, 0
+	m.record(Event{Act: Concede, Stake: result.Stake, Final: true})
+	result.Winner, result.By = loser.Other(), Concede
+	m.end(result)
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 )
 
@@ -37,23 +38,40 @@ func gnubg(t *testing.T, groups []string) []string {
 	return outputs
 }
 
-func TestGNUBackgammonImportsOurExports(t *testing.T) {
+func TestGNUBackgammonAgreesOnFilesBothWays(t *testing.T) {
 	dir := t.TempDir()
-	var groups, wants []string
-	for seed := range uint64(96) {
-		f := File{Names: [2]string{"Zoë A", "Bob"}, Match: randomMatch(t, seed)}
-		path := filepath.Join(dir, fmt.Sprint(seed, ".mat"))
-		if err := os.WriteFile(path, f.Bytes(), 0o600); err != nil {
+	type trial struct {
+		file       *File
+		path, back string
+	}
+	var groups []string
+	var trials []trial
+	add := func(f *File, name, command string, data []byte) {
+		path := filepath.Join(dir, name)
+		if err := os.WriteFile(path, data, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		groups = append(groups, "set jacoby "+map[bool]string{true: "on", false: "off"}[f.Caveat() == ""]+"\nimport mat "+path+"\nshow score")
-		wants = append(wants, fmt.Sprintf(" A %d, Bob %d ", f.Match.Score[0], f.Match.Score[1]))
+		trials = append(trials, trial{f, path, path + ".back"})
+		groups = append(groups, "set beavers 3\n"+command+" "+path+"\nsave match "+path+".back\nshow score")
 	}
+	for seed := range uint64(96) {
+		f := &File{Names: [2]string{"Zoë A", "Bob"}, Match: randomMatch(t, seed)}
+		add(f, fmt.Sprint(seed, ".mat"), "set jacoby "+map[bool]string{true: "on", false: "off"}[f.Caveat() == ""]+"\nimport mat", f.Bytes())
+		add(f, fmt.Sprint(seed, ".sgf"), "load match", f.SGF())
+	}
+	add(doubledByTies(t), "ties.sgf", "load match", doubledByTies(t).SGF())
 	complaint := regexp.MustCompile(`(?i)warning|invalid|illegal|unrecogni[sz]ed|error`)
-	for seed, out := range gnubg(t, groups) {
-		if last := out[max(0, strings.LastIndex(out, "The score")):]; !strings.Contains(last, wants[seed]) || complaint.MatchString(out) {
-			text, _ := os.ReadFile(filepath.Join(dir, fmt.Sprint(seed, ".mat")))
-			t.Errorf("seed %d: want%s, got %s%s\n%s", seed, wants[seed], complaint.FindString(out), last, text)
+	for i, out := range gnubg(t, groups) {
+		ours := &trials[i].file.Match
+		want := fmt.Sprintf(" A %d, Bob %d ", ours.Score[0], ours.Score[1])
+		text, _ := os.ReadFile(trials[i].path)
+		if last := out[max(0, strings.LastIndex(out, "The score")):]; !strings.Contains(last, want) || complaint.MatchString(out) {
+			t.Errorf("%s: want%s, got %s%s\n%s", trials[i].path, want, complaint.FindString(out), last, text)
+			continue
+		}
+		saved, _ := os.ReadFile(trials[i].back)
+		if back, err := Read(saved); err != nil || back.Match.Score != ours.Score || back.Match.Variant != ours.Variant || back.Warnings != nil {
+			t.Errorf("%s as GNU Backgammon saves it: %v, want%s\n%s", trials[i].path, err, want, saved)
 		}
 	}
 }
@@ -64,7 +82,7 @@ func TestIDsAgreeWithGNUBackgammon(t *testing.T) {
 		for _, g := range randomMatch(t, seed).Games {
 			for i := 1; i < len(g.Events); i += 9 {
 				s := g.Events[i].Before
-				if s.Phase != match.Moving && s.Phase != match.Rolling {
+				if s.Variant == board.Hypergammon || s.Phase != match.Moving && s.Phase != match.Rolling {
 					continue
 				}
 				s.Jacoby = s.Jacoby && s.Length == 0

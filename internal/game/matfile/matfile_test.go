@@ -1,6 +1,7 @@
 package matfile
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -9,6 +10,7 @@ import (
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 )
 
 func TestGNUBackgammonsExports(t *testing.T) {
@@ -48,8 +50,8 @@ func TestDialects(t *testing.T) {
 		"a short route hits nobody": {"  1) 21: 24/21                  21: 6/3\n", [2]int{}, "24/22 22/21|6/5 5/3"},
 		"cannot move":               {"  1) 21: 24/21                  42: 8/4 6/4*\n  2) 66: Cannot Move   21: 6/3\n  3) 44:\n", [2]int{}, "24/22 22/21|8/4* 6/4||6/4 4/3|"},
 		"rolled, then resigned":     {"  1) 31: 8/5 6/5                42: ????\n      Wins 2 point\n", [2]int{2, 0}, "8/5 6/5"},
-		"thousands for the match":   {"  1)                            31: 8/5 6/5\n  2) 32: ????                    Wins 4016 point\n  3)   \n", [2]int{0, 3}, "8/5 6/5"},
-		"losses":                    {"  1) 31: 8/5 6/5                 Losses 3 point\n\n      Wins 3 point and the match\n", [2]int{3, 0}, "8/5 6/5"},
+		"thousands for the match":   {"  1)                            31: 8/5 6/5\n  2) 32: ????                    Wins 4016 point\n  3)   \n", [2]int{0, 5}, "8/5 6/5"},
+		"losses":                    {"  1) 31: 8/5 6/5                 Losses 5 point\n\n      Wins 5 point and the match\n", [2]int{5, 0}, "8/5 6/5"},
 		"the winner is on turn":     {"  1) 31: 8/5 6/5\n                                 Wins 1 point\n", [2]int{0, 1}, "8/5 6/5"},
 		"numbered result, tabs":     {"1)\t31: 8/5 6/5\tDoubles => 2\n2)\tDrops\n3)\t\t\t\tWins 1 point\n", [2]int{0, 1}, "8/5 6/5"},
 	} {
@@ -74,13 +76,13 @@ func TestDialects(t *testing.T) {
 
 func TestFaultsHaveALine(t *testing.T) {
 	for text, want := range map[string]string{
-		"Dear Bob,":                                                         "line 1: this is not a match file",
-		heading + "  1) 51: 24/19 6/5":                                      `line 5: "51: 24/19 6/5": point 19 is blocked`,
-		heading + "  1) 71: 13/6 6/5":                                       "line 5: ",
-		heading + "  1) hello":                                              `line 5: "hello" is not`,
-		heading + "  1) 31:    42: 8/4 6/4":                                 "was not played",
-		heading + "  1) 31: 8/5 6/5\n Game 2\n a : 0  b : 0":                "line 7: the game before",
-		heading + "      Wins 1 point\n Game 2\n a : 0               b : 1": "line 7: the score is given as 0-1",
+		"Dear Bob,":                   "line 1: this is not a match file",
+		heading + "  1) 71: 13/6 6/5": "line 5: ",
+		heading + "  1) hello":        `line 5: "hello" is not`,
+		heading + "  1) 31: 8/5 6/5\n Game 2\n a : 0  b : 0": "line 7: the game before",
+		"(;GM[1];B[aa])":                "line 1: this .sgf file is of another game",
+		"(;GM[6]\n;W[31qtst]\n;B[42hdf": "line 3: a [ is never closed",
+		"(;GM[6]\n;AE[a:y]AW[a]AB[x])":  "line 2: the position is set up by hand",
 	} {
 		if _, err := Read([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -92,7 +94,8 @@ func TestFaultsHaveALine(t *testing.T) {
 func randomMatch(t testing.TB, seed uint64) match.Match {
 	r := rand.New(rand.NewPCG(seed, 5))
 	length := []int{0, 1, 3, 7}[seed%4]
-	m := match.New(match.Rules{Length: length, Crawford: length > 1 && seed&4 == 0, Jacoby: seed&8 != 0, European: seed&16 != 0})
+	m := match.New(match.Rules{Length: length, Crawford: length > 1 && seed&4 == 0, Jacoby: seed&8 != 0, European: seed&16 != 0,
+		Beavers: length == 0, Variant: board.Variant(seed % 3)})
 	for m.Phase != match.Over {
 		var err error
 		roll := board.Roll{board.Die(1 + r.IntN(6)), board.Die(1 + r.IntN(6))}
@@ -101,13 +104,15 @@ func randomMatch(t testing.TB, seed uint64) match.Match {
 			if !roll.Double() {
 				err = m.Open(roll, 0)
 			}
+		case n%2 == 0 && m.CanBeaver() == nil:
+			err = m.Beaver()
 		case m.Phase == match.Doubled:
 			err = m.AnswerDouble(n < 400)
 		case m.Phase == match.Conceded:
 			err = m.AnswerConcession(n < 300)
 		case n < 3 || n < 30 && len(m.Games[len(m.Games)-1].Events) == 0:
 			err = m.Concede(min(board.Stake(1+n%3), m.ConcessionLimit()))
-		case n < 12 && m.CanDouble() == nil:
+		case n < 12+48/(1+length) && m.CanDouble() == nil:
 			err = m.Double()
 		case m.Phase == match.Rolling:
 			err = m.Throw(roll)
@@ -125,25 +130,125 @@ func randomMatch(t testing.TB, seed uint64) match.Match {
 func TestWhatIsWrittenReadsBack(t *testing.T) {
 	for seed := range uint64(128) {
 		f := File{Names: [2]string{"A: 1\n; [x]", "A: 1\n; [x]"}, Match: randomMatch(t, seed)}
-		again, err := Read(f.Bytes())
-		if err != nil || again.Match.Tally(0) != f.Match.Tally(0) || again.Match.Score != f.Match.Score {
-			t.Fatalf("seed %d: %v\n%s", seed, err, f.Bytes())
+		for _, data := range [][]byte{f.Bytes(), f.SGF()} {
+			again, err := Read(data)
+			if err != nil {
+				t.Fatalf("seed %d: %v\n%s", seed, err, data)
+			}
+			m := &again.Match
+			m.AutoDoubles = 0
+			if m.Tally(0) != f.Match.Tally(0) || m.Score != f.Match.Score || m.Rules != f.Match.Rules || again.Warnings != nil {
+				t.Fatalf("seed %d: %+v, %q\n%s", seed, m.Rules, again.Warnings, data)
+			}
 		}
 	}
 }
 
+// doubledByTies returns a money game with automatic doubles and a comment.
+func doubledByTies(t *testing.T) *File {
+	m := match.New(match.Rules{AutoDoubles: 2})
+	if err := errors.Join(m.Open(board.Roll{3, 1}, 2), m.Move("8/5 6/5"), m.Double(), m.AnswerDouble(false)); err != nil {
+		t.Fatal(err)
+	}
+	m.Annotate("No [way]:\\\nGrüße")
+	return &File{Names: [2]string{"Zoë A", "Bob"}, Match: m}
+}
+
+func TestSGFKeepsCommentsAndAutomaticDoubles(t *testing.T) {
+	f := doubledByTies(t)
+	again, err := Read(f.SGF())
+	if err != nil || again.Match.Score != [2]int{0, 4} || again.Match.LastEvent().Comment != f.Match.LastEvent().Comment {
+		t.Errorf("%+v, %v", again, err)
+	}
+}
+
+func TestFilesThatWereReadWrongly(t *testing.T) {
+	for name, want := range map[string]struct {
+		score   [2]int
+		over    bool
+		warning string
+	}{
+		"losses-alone.txt":        {[2]int{1, 0}, true, ""},
+		"result-joined.txt":       {[2]int{0, 1}, true, ""},
+		"match-resigned.txt":      {[2]int{5, 0}, true, ""},
+		"one-game-stake.txt":      {[2]int{1, 0}, true, "line 4: the file has one game"},
+		"illegal-play.mat":        {[2]int{1, 0}, false, `line 8: "13/8 6/5" is an illegal play of 4-1`},
+		"session-zero-scores.mat": {[2]int{2, 0}, true, ""},
+		"match.sgf":               {[2]int{1, 0}, true, ""},
+	} {
+		data, _ := os.ReadFile("../../../testdata/dialects/" + name)
+		f, err := Read(data)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		warnings := strings.Join(f.Warnings, "\n")
+		if f.Match.Score != want.score || (f.Match.Phase == match.Over) != want.over || !strings.HasPrefix(warnings, want.warning) || want.warning == "" && warnings != "" {
+			t.Errorf("%s: %v in phase %v, %q", name, f.Match.Score, f.Match.Phase, warnings)
+		}
+	}
+}
+
+func TestADisagreementIsNeverSettledInSilence(t *testing.T) {
+	const opening, next = "  1) 31: 8/5 6/5                42: 8/4 6/4\n", "\n Game 2\n Zoë van Dijk : "
+	const dropped = opening + "  2)  Doubles => 2               Drops\n"
+	for text, want := range map[string]struct {
+		score   [2]int
+		warning string
+	}{
+		dropped + "                                 Wins 1 point":           {[2]int{1, 0}, "line 7: this line gives Bo 1 point, but ldb follows the moves"},
+		dropped + "      Wins 2 points":                                     {[2]int{1, 0}, "line 7: this line gives Zoë van Dijk 2 points"},
+		dropped + "      Wins 1 point and the match":                        {[2]int{5, 0}, "line 7: the games do not reach 5 points"},
+		dropped + next + "0   Bo : 1":                                       {[2]int{0, 1}, "line 9: the score is given as 0-1, but the games add up to 1-0"},
+		opening + "      Wins 1 point" + next + "0   Bo : 1":                {[2]int{0, 1}, "but ldb follows the next game's score"},
+		opening + next + "2   Bo : 0":                                       {[2]int{2, 0}, "line 8: the game before this one has no result"},
+		opening + "  2)  Losses 1 point\n      Wins 1 point":                {[2]int{0, 1}, "line 7: this line gives Zoë van Dijk 1 point, but ldb follows line 6"},
+		opening + " Losses 1 point":                                         {[2]int{0, 1}, "line 6: only the column"},
+		"  1) 31:                        42: 8/4 6/4":                       {[2]int{}, "line 5: the roll before, 3-1, was not played"},
+		"  1) 51: 24/19 6/5   66: 1/0\n  2) Doubles Takes\n  Wins 4 points": {[2]int{4, 0}, "so the rest of this game's moves are left out"},
+	} {
+		f, err := Read([]byte(heading + text))
+		if err != nil || f.Match.Score != want.score || len(f.Warnings) != 1 || !strings.Contains(f.Warnings[0], want.warning) {
+			t.Errorf("%v, %v from\n%s", f, err, text)
+		}
+	}
+}
+
+func TestBeaversAsOthersWriteThem(t *testing.T) {
+	const start = "0 point match\n Game 1\n A : 0    B : 0\n  1) 31: 8/5 6/5                Doubles => 2\n"
+	for text, cube := range map[string]int{
+		"  2)  Beavers => 4              42: 8/4 6/4":                                    4,
+		"  2)  Doubles => 4              Takes\n  3)                        42: 8/4 6/4": 4,
+		"  2)  Beavers => 4              Raccoons => 8\n  3)  Takes         42: 8/4 6/4": 8,
+	} {
+		if f, err := Read([]byte(start + text)); err != nil || f.Match.Cube != cube || f.Match.Owner != 0 || f.Match.Turn != 0 {
+			t.Errorf("%v from\n%s", err, text)
+		}
+	}
+}
+
+// FuzzRead covers .mat. Its seeds are short, since minimising a long one stalls a fuzzer.
 func FuzzRead(f *testing.F) {
 	f.Add([]byte(heading + "  1) 31: 8/5 6/5     Doubles => 2\n  2)  Takes     66: ????\n      Wins 2 points\n"))
-	f.Add((&File{Match: randomMatch(f, 4)}).Bytes())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		file, err := Read(data)
-		if err != nil {
-			if !strings.HasPrefix(err.Error(), "line ") {
-				t.Errorf("no line in %q", err)
-			}
-			return
+	f.Add([]byte(heading + "  1) 31: 8/2     Doubles\n  2)  Beavers  3) Losses 1\n Game 2\n a : 0  b : 4\n Wins 1 and the match"))
+	f.Fuzz(readAndWrite)
+}
+
+func FuzzSGF(f *testing.F) {
+	f.Add([]byte("(;GM[6]MI[length:3][ws:1]RU[Crawford:Nackgammon]RE[W+1R]\n;W[31qtst]C[a\\]];B[double](;W[drop])(;W[take]))"))
+	f.Add([]byte("(;GM[6]RU[Hypergammon3]CV[2];B[65xrwr];W[double];B[double];W[take];W[11yaaz])(;MI[bs:2])"))
+	f.Fuzz(readAndWrite)
+}
+
+func readAndWrite(t *testing.T, data []byte) {
+	file, err := Read(data)
+	if err != nil {
+		if !strings.HasPrefix(err.Error(), "line ") {
+			t.Errorf("no line in %q", err)
 		}
-		file.Match.RollStats()
-		file.Bytes()
-	})
+		return
+	}
+	file.Match.RollStats()
+	render.Viewpoint{}.Story(&file.Match, len(data), true)
+	file.Bytes()
+	file.SGF()
 }

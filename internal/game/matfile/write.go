@@ -35,14 +35,17 @@ func (f *File) Bytes() []byte {
 	if m.European {
 		tag("European", "On")
 	}
+	if m.Variant != board.Standard {
+		tag("Variation", map[board.Variant]string{board.Nackgammon: "NackGammon", board.Hypergammon: "HyperGammon (3)"}[m.Variant])
+	}
+	if m.Beavers {
+		tag("Beaver", "On")
+	}
 	if f.automaticDoubles() > 0 {
 		tag("AutomaticDoubles", fmt.Sprint(f.automaticDoubles()))
 	}
 	fmt.Fprintf(&b, "\n %d point match\n", m.Length)
-	left, right := name(f.Names[0]), name(f.Names[1])
-	if strings.EqualFold(left, right) {
-		right = plain.Clip(right, maxName-1) + "2"
-	}
+	left, right := distinctNames(f.Names)
 	for i := range m.Games {
 		g := &m.Games[i]
 		if len(g.Events) == 0 {
@@ -58,7 +61,7 @@ func (f *File) Bytes() []byte {
 func (f *File) Caveat() string {
 	switch m := &f.Match; {
 	case f.automaticDoubles() > 0:
-		return "other programs will miss its automatic doubles"
+		return "other programs will miss its automatic doubles, which an .sgf file keeps"
 	case m.Length == 0 && !m.Jacoby && slices.ContainsFunc(m.Games, func(g match.Game) bool {
 		return g.Result.Stake > board.Single && g.End.Owner == match.Nobody
 	}):
@@ -72,6 +75,14 @@ func (f *File) automaticDoubles() int {
 		return 0
 	}
 	return bits.Len(uint(f.Match.Games[0].Start.Cube)) - 1
+}
+
+func distinctNames(names [2]string) (left, right string) {
+	left, right = name(names[0]), name(names[1])
+	if strings.EqualFold(left, right) {
+		right = plain.Clip(right, maxName-1) + "2"
+	}
+	return left, right
 }
 
 // name removes what would be read as part of the score line, or as a comment.
@@ -91,14 +102,20 @@ func writeGame(b *strings.Builder, g *match.Game) {
 	for i := range g.Events {
 		switch e := &g.Events[i]; e.Act {
 		case match.Play:
-			if e.Play.Result.Won() && e.Play.Result.Theirs.Loss() != g.Result.Stake {
-				continue // a reader would score it in full, so it is written as resigned
+			if reduced(g, e) {
+				continue
 			}
 			put(e.Seat(), fmt.Sprintf("%d%d: %s", e.Before.Roll[0], e.Before.Roll[1], moves(&e.Play)))
-		case match.Double:
-			put(e.Seat(), fmt.Sprintf(" Doubles => %d", 2*e.Before.Cube))
+		case match.Double, match.Beaver:
+			word := "Doubles"
+			if e.Act == match.Beaver && playedOn(g, i) {
+				word = "Beavers"
+			}
+			put(e.Seat(), fmt.Sprintf(" %s => %d", word, e.Offered()))
 		case match.Take:
-			put(e.Seat(), " Takes")
+			if !e.Before.Beavered() || !playedOn(g, i) {
+				put(e.Seat(), " Takes")
+			}
 		case match.Drop:
 			put(e.Seat(), " Drops")
 		default: // only the result shows a concession
@@ -117,6 +134,9 @@ func writeGame(b *strings.Builder, g *match.Game) {
 		if r.Points > 1 {
 			result[r.Winner] += "s"
 		}
+		if r.Whole {
+			result[r.Winner] += " and the match"
+		}
 		if r.By == match.Drop && r.Winner == 1 {
 			// GNU Backgammon counts a drop twice if it is alone on its line.
 			cells, result[1] = append(cells, result[1]), ""
@@ -128,6 +148,18 @@ func writeGame(b *strings.Builder, g *match.Game) {
 	if result != [2]string{} {
 		row("", result[0], result[1])
 	}
+}
+
+// playedOn reports whether a play is written after some event. To GNU Backgammon the
+// word Beavers means that the next roll takes, even if that is in another game.
+func playedOn(g *match.Game, event int) bool {
+	return slices.ContainsFunc(g.Events[event:], func(e match.Event) bool { return e.Act == match.Play && !reduced(g, &e) })
+}
+
+// reduced reports whether a play wins a gammon that the rules count for less. Another
+// program would score it in full, so the game is written as resigned before it.
+func reduced(g *match.Game, e *match.Event) bool {
+	return e.Play.Result.Won() && e.Play.Result.Theirs.Loss() != g.Result.Stake
 }
 
 func moves(p *board.Play) string {
