@@ -10,7 +10,7 @@ ZSHDIR ?= share/zsh/site-functions
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 freebsd-amd64
 DEBARCH ?= amd64
 
-.PHONY: ldb test test-mail demo-club install install-docs dist archives deb clean
+.PHONY: ldb test test-mail fuzz demo-club install install-docs dist archives deb clean
 
 ldb:
 	$(BUILD) -o ldb ./cmd/ldb
@@ -23,6 +23,13 @@ test-mail:
 	dir=$$(mktemp -d) && trap 'testdata/tools/mailserver.sh stop $$dir; rm -rf $$dir' EXIT && \
 	testdata/tools/mailserver.sh start $$dir 21430 && \
 	LDB_MAIL_DIR=$$dir go test -count=1 -run TestRealMail ./cmd/ldb
+
+# Every fuzzer in turn. Minimising is cut short, or it would take all of their time.
+FUZZTIME ?= 2m
+fuzz:
+	grep -r -o '^func Fuzz[A-Za-z]*' internal --include='*_test.go' | while IFS=': ' read -r file _ name; do \
+		go test ./$$(dirname $$file) -run - -fuzz "^$$name$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit 1; \
+	done
 
 demo-club:
 	@dir=$$(mktemp -d) && LDB_DEMO_DIR=$$dir go test -count=1 -run TestDemo ./internal/club/site >$$dir/log || { cat $$dir/log; exit 1; }; \

@@ -41,7 +41,7 @@ var layers = map[string]layer{
 	"club/rating":       {true, ""},
 	"club/clock":        {true, ""},
 	"club/tournament":   {true, ""},
-	"club/report":       {true, ""},
+	"club/report":       {true, "game/board"},
 	"club/roster":       {true, "plain"},
 	"protocol/dice":     {true, "game/board"},
 	"protocol/packet":   {true, "plain game/ protocol/dice"},

@@ -17,7 +17,7 @@ func (s *session) clone() error {
 		}
 	}
 	s.say(fmt.Sprintf("%s now holds your identity and matches: keep it private. On the other machine, make it %s, and copy %s there too.",
-		s.exportTo, s.config.DataDir, s.config.Path))
+		s.exportTo, s.config.Shorten(s.config.DataDir), s.config.Shorten(s.config.Path)))
 	s.say("That file has copyself=yes, so each machine learns of the other's turns from your mailbox.")
 	for _, m := range behind {
 		s.note("match %s against %s is played on this machine alone", m.ID.Short(), m.Opponent.Called())

@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 
 	"ldb/internal/club"
+	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
@@ -35,6 +36,7 @@ type clubMatchJSON struct {
 	Players [2]plain.Address `json:"players"`
 	Event   string           `json:"event"`
 	Length  int              `json:"length"`
+	Variant board.Variant    `json:"variant,omitzero"`
 	Score   [2]int           `json:"score"`
 	Winner  plain.Address    `json:"winner"`
 	Forfeit bool             `json:"forfeit"`
@@ -62,7 +64,7 @@ func newClubJSON(title string, c *club.State) clubJSON {
 	}
 	for _, m := range c.History {
 		out.Matches = append(out.Matches, clubMatchJSON{
-			m.ID.String(), [2]plain.Address{c.Address(m.Players[0]), c.Address(m.Players[1])}, m.Event, m.Length, m.Progress.Score,
+			m.ID.String(), [2]plain.Address{c.Address(m.Players[0]), c.Address(m.Players[1])}, m.Event, m.Length, m.Variant, m.Progress.Score,
 			c.Address(m.Result.Winner), m.Result.Verdict == packet.Forfeit, m.Rated && !m.Over() || m.Counts(), m.Result.Verdict,
 		})
 	}

@@ -45,6 +45,9 @@ func (s *session) start() error {
 	if err != nil {
 		return err
 	}
+	if v, err := s.runner.Open(id); err == nil && v.Notice != "" {
+		s.note("warning: %s", v.Notice)
+	}
 	if s.staying() { // the invitation goes by the link, if there is one
 		s.game = id.String()
 		fmt.Fprintln(&s.out, id)
@@ -134,13 +137,9 @@ func (s *session) print(id packet.ID) error {
 }
 
 func (s *session) decline() error {
-	list, err := s.invitationsFrom(s.who)
-	if err != nil {
-		return err
-	}
-	n, err := s.runner.DeclineAll(list)
-	if n == 0 && err == nil {
-		return fault.Hint(fmt.Errorf("no invitation from %s is waiting", s.who), "ldb -list shows your matches")
+	n, err := s.runner.Decline(func() ([]store.Summary, error) { return s.invitationsFrom(s.who) })
+	if n == 0 {
+		return cmp.Or(err, fault.Hint(fmt.Errorf("no invitation from %s is waiting", s.who), "ldb -list shows your matches"))
 	}
 	s.note("declined %s", render.Count(n, "invitation"))
 	s.flush()

@@ -78,6 +78,9 @@ func (o *options) groups() []flagGroup {
 			{name: "crawford", help: "the Crawford rule; on unless -crawford=false", with: starting, set: toggle(&o.terms.Crawford)},
 			{name: "jacoby", help: "gammons count only once the cube has been turned", with: starting, set: toggle(&o.terms.Jacoby)},
 			{name: "european", help: "a backgammon counts as a gammon", with: starting, set: toggle(&o.terms.European)},
+			{name: "variant", args: "nackgammon|hypergammon", help: "four checkers back, or only three each", with: []string{"start", "remotestart", "hint"},
+				set: parsed(&o.terms.Variant, board.ParseVariant)},
+			{name: "beavers", help: "in a money game, whoever is doubled may redouble at once and keep the cube", with: []string{"start", "remotestart", "hint"}, set: toggle(&o.terms.Beavers)},
 			{name: "permanent", help: "start a new match whenever one ends", with: starting, set: toggle(&o.terms.Permanent)},
 			{name: "dice", args: "quick|strict", help: "strict hides a roll until the cube is decided, for more mail", with: starting, set: parsed(&o.terms.Dice, packet.ParseDiceMode)},
 			{name: "color", args: "XY", help: "your checkers, then your opponent's, like rw", with: starting, set: parsed(&o.colors, packet.ParseColors)},
@@ -90,10 +93,10 @@ func (o *options) groups() []flagGroup {
 		{"Without the screen", []flag{
 			{name: "list", help: "list current matches", run: (*session).list},
 			{name: "score", help: "print totals against each opponent", run: (*session).score},
-			{name: "game", args: "G", help: "select a match by id, start of an id or opponent, or a .mat or .ldb file", set: text(&o.game)},
+			{name: "game", args: "G", help: "select a match by id, start of an id or opponent, or a .mat, .sgf or .ldb file", set: text(&o.game)},
 			{name: "show", help: "print the selected match", run: (*session).show, reads: true},
 			{name: "do", args: "ACTION", set: func(s string) error { o.doing = s; return nil }, run: (*session).do,
-				help: "a play like '8/5 6/5', or: accept, decline, take, drop, roll, double, pass, concede [single|gammon|backgammon], say, " +
+				help: "a play like '8/5 6/5', or: accept, decline, take, drop, beaver, roll, double, pass, concede [single|gammon|backgammon], say, " +
 					"order roll|take|pass|greedy|concede, cancel [ORDER], allow, ignore, resend, getresend, invert, delete, stop"},
 			{name: "decline", args: "WHO", help: "decline all waiting invitations from an opponent, or from strangers: -decline strangers", set: text(&o.who), run: (*session).decline},
 			{name: "comment", args: "TEXT", help: "words to go with -start or -do", with: []string{"start", "remotestart", "do"}, set: func(s string) error { o.comment = s; return nil }},
@@ -102,17 +105,11 @@ func (o *options) groups() []flagGroup {
 		{"Studying", []flag{
 			{name: "history", args: "[WHO]", help: "list finished matches", set: text(&o.who), run: (*session).history},
 			{name: "replay", help: "step through the selected match", run: (*session).replay, reads: true},
-			{name: "export", args: "FILE", help: "write it as .mat for other programs, or as .ldb, the signed log", set: text(&o.exportTo), run: (*session).export, reads: true},
+			{name: "export", args: "FILE", help: "write it as .mat or .sgf for other programs, or as .ldb, the signed log", set: text(&o.exportTo), run: (*session).export, reads: true},
 			{name: "verify", help: "check its every signature, play and die", run: (*session).verify, reads: true},
 			{name: "analyze", help: "rate how both sides played", run: (*session).analyze, reads: true},
 			{name: "hint", args: "'POSITION DICE'", help: "rank the plays of a Position ID, with or without a Match ID, or an XGID; - reads one a line", run: (*session).hint,
-				set: func(s string) (err error) {
-					o.problem = s
-					if s != "-" {
-						_, err = parseProblem(s)
-					}
-					return err
-				}},
+				set: text(&o.problem)},
 			{name: "rollout", args: "N", help: "play each of the best choices out N times, such as 1296", with: []string{"hint"}, set: between(&o.trials, 2, maxTrials)},
 			{name: "progress", help: "chart your error rate and luck over time", run: (*session).progress},
 			{name: "drill", help: "practise your past mistakes, or those of the selected match or file", run: (*session).drill, reads: true},

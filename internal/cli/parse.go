@@ -52,6 +52,9 @@ func (o *options) parse(args []string) error {
 	if err := o.parseForPlayer(); err != nil {
 		return err
 	}
+	if o.terms.Beavers && o.terms.Length > 0 {
+		return errors.New("-beavers is for money games, and -match makes this a match")
+	}
 	if o.isLive() && !o.has("dice") {
 		o.terms.Dice = packet.Strict // round trips are free
 	}
@@ -71,6 +74,11 @@ func (o *options) parseForPlayer() (err error) {
 		o.action, err = client.ParseAction(o.doing)
 		if err != nil {
 			return fmt.Errorf("-do: %w", err)
+		}
+	}
+	if o.has("hint") && o.problem != "-" {
+		if _, err := o.parseProblem(o.problem); err != nil {
+			return fmt.Errorf("-hint: %w", err)
 		}
 	}
 	if o.has("export") {

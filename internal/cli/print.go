@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ldb/internal/client"
+	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
@@ -31,10 +32,12 @@ type summaryJSON struct {
 	Undelivered string        `json:"undelivered,omitzero"`
 	Club        plain.Address `json:"club,omitzero"`
 	Deadline    time.Time     `json:"deadline,omitzero"`
+	Variant     board.Variant `json:"variant,omitzero"`
+	Beavers     bool          `json:"beavers,omitzero"`
 }
 
 func newSummaryJSON(s *store.Summary) summaryJSON {
-	return summaryJSON{s.ID.String(), s.Opponent.Address, s.State, s.Terms.Length, s.Score, s.Unsent, s.Holders.Theirs == store.Guest, s.Abandoned, s.Left, s.Trouble, s.Club.Address, s.Deadline()}
+	return summaryJSON{s.ID.String(), s.Opponent.Address, s.State, s.Terms.Length, s.Score, s.Unsent, s.Holders.Theirs == store.Guest, s.Abandoned, s.Left, s.Trouble, s.Club.Address, s.Deadline(), s.Terms.Variant, s.Terms.Beavers}
 }
 
 // matchJSON is what -show -json prints.
@@ -49,6 +52,7 @@ type matchJSON struct {
 	GNUID        string                `json:"gnubgid"`
 	XGID         string                `json:"xgid"`
 	DiceMode     packet.DiceMode       `json:"dicemode,omitzero"`
+	Warnings     []string              `json:"warnings,omitzero"`
 	Warning      string                `json:"warning,omitzero"`
 	Orders       []store.StandingOrder `json:"orders,omitempty"`
 	Conversation []remarkJSON          `json:"conversation,omitzero"`
@@ -76,7 +80,7 @@ func (s *session) printView(v *client.View) error {
 		summaryJSON: newSummaryJSON(&v.Summary), Position: state.SeenBy(v.Viewpoint.Seat).ID(), Dice: []int{}, Cube: state.Cube,
 		Comment: v.Received.Text, Actions: v.Actions, Plays: []string{}, DiceMode: v.Terms.Dice, Warning: tell.Warning(v),
 	}
-	out.Orders = v.Orders.List()
+	out.Orders, out.Warnings = v.Orders.List(), v.Warnings
 	for _, r := range v.Remarks {
 		from := store.Them
 		if r.Mine {
@@ -127,7 +131,9 @@ func describe(v *client.View) string {
 	}
 	add("Their comment: ", strings.ReplaceAll(v.Received.Text, "\n", " "))
 	add("", v.Notice)
-	add("", tell.Warning(v))
+	if v.File == "" { // a file's have gone to standard error
+		add("", tell.Warning(v))
+	}
 	add("", tell.Status(v))
 	add("Club: ", strings.TrimSuffix(v.Club.Called()+", "+v.Club.Event, ", "))
 	add("", tell.Deadline(&v.Summary, time.Local))

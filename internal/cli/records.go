@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -19,7 +18,7 @@ import (
 
 // isRecord reports whether the argument of -game is a file, not a match of ours.
 func isRecord(name string) bool {
-	if slices.Contains([]string{".mat", ".txt", ".ldb"}, strings.ToLower(filepath.Ext(name))) && !strings.Contains(name, "@") {
+	if record.HasExtension(name) && !strings.Contains(name, "@") {
 		return true
 	}
 	info, err := os.Stat(name)
@@ -28,10 +27,17 @@ func isRecord(name string) bool {
 
 // record opens the match or the file that -game names, for reading.
 func (s *session) record() (*client.View, error) {
-	if isRecord(s.game) {
-		return record.Open(s.game, &s.config.Policy)
+	if !isRecord(s.game) {
+		return s.selected()
 	}
-	return s.selected()
+	v, err := record.Open(s.game, &s.config.Policy)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range v.Warnings {
+		s.note("warning: %s: %s", s.game, warning)
+	}
+	return v, nil
 }
 
 func (s *session) history() error {
@@ -84,10 +90,10 @@ func (s *session) export() error {
 	}
 	var data []byte
 	told := "the signed log, with both addresses and all comments, and no secret"
-	if strings.EqualFold(filepath.Ext(s.exportTo), ".ldb") {
+	if ext := strings.ToLower(filepath.Ext(s.exportTo)); ext == ".ldb" {
 		data, err = record.SignedLog(v)
 	} else {
-		data, told, err = matText(v)
+		data, told, err = matchText(v, ext == ".sgf")
 	}
 	if err == nil {
 		err = store.Replace(store.OS{}, s.exportTo, data)
@@ -99,10 +105,13 @@ func (s *session) export() error {
 	return nil
 }
 
-func matText(v *client.View) (data []byte, told string, err error) {
+func matchText(v *client.View, sgf bool) (data []byte, told string, err error) {
 	f, err := record.MatFile(v)
 	if err != nil {
 		return nil, "", err
+	}
+	if sgf {
+		return f.SGF(), "the moves and their comments", nil
 	}
 	told = "the moves, without comments"
 	if f.Caveat() != "" {
@@ -112,8 +121,8 @@ func matText(v *client.View) (data []byte, told string, err error) {
 }
 
 func parseExportName(name string) (string, error) {
-	if ext := strings.ToLower(filepath.Ext(name)); ext != ".mat" && ext != ".ldb" && ext != ".txt" {
-		return "", fmt.Errorf("%q must end in .mat, for other programs, or .ldb, for the signed log", name)
+	if ext := strings.ToLower(filepath.Ext(name)); ext != ".mat" && ext != ".sgf" && ext != ".ldb" && ext != ".txt" {
+		return "", fmt.Errorf("%q must end in .mat or .sgf, for other programs, or .ldb, for the signed log", name)
 	}
 	return name, nil
 }

@@ -1,62 +1,15 @@
 package cli
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
-	"strings"
 
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
-	"ldb/internal/plain"
 )
 
 const maxTrials = 1_000_000
-
-// A problem is a position to advise on.
-type problem struct {
-	match.State
-	cubeless bool
-}
-
-// parseProblem reads a Position ID, with or without a Match ID, or an XGID, and
-// then dice unless the ID holds them.
-func parseProblem(text string) (p problem, err error) {
-	words := strings.Fields(strings.NewReplacer("\ufeff", "", "GNUBGID=", "", "Position ID:", "", "Match ID:", "").Replace(text))
-	var roll board.Roll
-	if n := len(words) - 1; n > 0 && len(words[n]) <= len("3-1") {
-		roll, err = board.ParseRoll(words[n])
-		if err != nil {
-			return p, err
-		}
-		words = words[:n]
-	}
-	switch ids := strings.FieldsFunc(strings.Join(words, ":"), func(r rune) bool { return r == ':' }); {
-	case len(words) == 1 && len(ids) > 2:
-		p.State, err = match.ParseXGID(words[0])
-	case len(ids) == 2:
-		p.State, err = match.ParseGNUID(ids[0], ids[1])
-	case len(ids) == 1:
-		p.cubeless = true
-		p.Position, err = board.ParseID(ids[0])
-	default:
-		err = fmt.Errorf("%q is not a position and dice, like '%s 31'", plain.Clip(text, 80), board.Start().ID())
-	}
-	if roll != (board.Roll{}) {
-		p.Roll, p.Phase = roll, match.Moving
-	}
-	switch {
-	case err != nil:
-	case p.Position.Won() || p.Position.Theirs[board.Off] == board.Checkers:
-		err = errors.New("that game is over")
-	case p.Phase != match.Moving && p.Phase != match.Doubled && (p.cubeless || p.CanDouble() != nil):
-		err = errors.New("the dice are missing: add them after the position, like 31")
-	}
-	return p, err
-}
 
 type hintJSON struct {
 	Plays []playJSON `json:"plays"`
@@ -84,19 +37,14 @@ type cubeJSON struct {
 	Margins  [2]float32 `json:"margins,omitzero"`
 }
 
-func (s *session) hint() error {
+func (s *session) hint() (failed error) {
 	engine := bot.New()
 	if s.problem != "-" {
-		p, _ := parseProblem(s.problem) // the flag has checked it
+		p, _ := s.parseProblem(s.problem) // the flag has checked it
 		return s.advise(engine, p)
 	}
-	lines := bufio.NewScanner(s.Stdin)
-	for n := 1; lines.Scan(); n++ {
-		text := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\ufeff"))
-		if text == "" || text[0] == '#' {
-			continue
-		}
-		p, err := parseProblem(text)
+	for n, text := range problemTexts(problemLines(s.Stdin, &failed)) {
+		p, err := s.parseProblem(text)
 		if err == nil {
 			err = s.advise(engine, p)
 		} else {
@@ -106,7 +54,7 @@ func (s *session) hint() error {
 			return err
 		}
 	}
-	return lines.Err()
+	return failed
 }
 
 func (s *session) skipProblem(line int, why error) error {

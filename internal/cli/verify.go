@@ -49,7 +49,7 @@ func (s *session) verify() error {
 	for seat, p := range v.Log[:min(2, len(v.Log))] {
 		st := stats[seat]
 		printLines(&s.out, fmt.Sprintf("\n%s (%s), key %s", names[seat], p.From, p.Key.Fingerprint()),
-			fmt.Sprintf("  %s, %d doubles (expected %.1f), %d pips (expected %.0f)", render.Count(st.Rolls, "roll"), st.Doubles, st.ExpectedDoubles(), st.Pips, st.ExpectedPips()),
+			fmt.Sprintf("  %s, %s (expected %.1f), %d pips (expected %.0f)", render.Count(st.Rolls, "roll"), render.Count(st.Doubles, "double"), st.ExpectedDoubles(), st.Pips, st.ExpectedPips()),
 			fmt.Sprintf("  faces 1 to 6: %s (expected %.1f each)", strings.Trim(fmt.Sprint(st.Faces), "[]"), st.ExpectedFace()))
 	}
 	for _, p := range v.Rivals {

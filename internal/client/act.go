@@ -72,6 +72,8 @@ func (t *tx) act(m *store.Match, seat match.Seat, a Action) error {
 		f.Kind = packet.Roll
 	case Double:
 		f.Kind = packet.Double
+	case Beaver:
+		f.Kind = packet.Beaver
 	case Concede:
 		f.Kind, f.Stake = packet.Concede, a.Stake
 	case Play, Pass:
@@ -116,6 +118,10 @@ func allowed(m *store.Match, seat match.Seat, verb Verb) error {
 			return errors.New("there is no invitation, double or concession to answer")
 		}
 		ok = state.MyTurn()
+	case Beaver:
+		if state.MyTurn() && m.Begun() {
+			return m.Match.CanBeaver()
+		}
 	case Roll:
 		ok = state == store.ToRoll
 	case Double:

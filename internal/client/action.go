@@ -22,6 +22,7 @@ const (
 	Decline Verb = "decline"
 	Roll    Verb = "roll"
 	Double  Verb = "double"
+	Beaver  Verb = "beaver"
 	Play    Verb = "play"
 	Pass    Verb = "pass"
 	Concede Verb = "concede"
@@ -72,7 +73,7 @@ type Action struct {
 
 // Verbs lists the words that an action can begin with, for help and completion.
 func Verbs() []Verb {
-	return []Verb{Accept, Decline, "take", "drop", Roll, Double, Pass, Concede, Say, Give, Cancel, Allow, Ignore, Resend, GetResend, Invert, Delete, Stop}
+	return []Verb{Accept, Decline, "take", "drop", Beaver, Roll, Double, Pass, Concede, Say, Give, Cancel, Allow, Ignore, Resend, GetResend, Invert, Delete, Stop}
 }
 
 // ParseAction reads the argument of -do.

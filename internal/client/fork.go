@@ -48,6 +48,9 @@ func describeFork(m *store.Match, rival *packet.Packet, later int) string {
 	switch {
 	case stands == aside && later == 0:
 		return "" // the same decision, at another time
+	case later == 0 && m.Len() == rival.Seq+1 && who == "You" && !m.Ended():
+		return fmt.Sprintf("You played a turn twice, as happens with two machines or a backup: %s and %s. The board shows the first, but %s's answer decides.",
+			stands, aside, m.Opponent.Called())
 	case later == 0:
 		return fmt.Sprintf("%s played a turn twice, as happens with two machines or a backup: %s stands, and %s is set aside.", who, stands, aside)
 	}

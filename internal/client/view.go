@@ -39,6 +39,7 @@ type View struct {
 	Ruling    *packet.Packet // a club's
 	Hosted    bool           // this store is that club
 	File      string         // for a match that is read from one
+	Warnings  []string       // about what that file says
 	Level     int            // of an opponent that is a program
 
 	Remarks        []Remark // the whole conversation
@@ -144,7 +145,7 @@ func (t *tx) view(m *store.Match, seat match.Seat) *View {
 
 func (v *View) findActions(m *store.Match) {
 	v.Actions = []Verb{}
-	for _, verb := range []Verb{Accept, Decline, Roll, Double, Play, Concede} {
+	for _, verb := range []Verb{Accept, Decline, Beaver, Roll, Double, Play, Concede} {
 		v.refusal[verb] = allowed(m, v.Viewpoint.Seat, verb)
 		if v.refusal[verb] != nil {
 			continue

@@ -9,6 +9,7 @@ import (
 	"ldb/internal/club"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
@@ -256,5 +257,39 @@ func TestAByeAndAWalkoverAreTold(t *testing.T) {
 	w.Order("bulletin")
 	if strings.Contains(gus.Words(), "Gus has won") {
 		t.Error(gus.Words())
+	}
+}
+
+func TestASeekMeetsOnlyItsOwnVariant(t *testing.T) {
+	kinds(t, func(t *testing.T, w *clubtest.World, ann, ben *clubtest.Member) {
+		w.Say(ann, "seek 1")
+		mustHave(t, w.Say(ben, "seek 1 1000-2000 Hypergammon"), "1-point hypergammon match")
+		if s := w.State(); len(s.Seeks) != 2 || len(s.History) > 0 {
+			t.Fatalf("%+v", s.Seeks)
+		}
+		w.Say(ann, "seek 1 hypergammon")
+		w.PlayOut()
+		w.Settle()
+		s := w.State()
+		if m := s.History[0]; len(s.Seeks) != 1 || m.Variant != board.Hypergammon || m.Rated || m.Result.Verdict != packet.Played {
+			t.Errorf("%+v, with the seeks %+v", m, s.Seeks)
+		}
+	})
+}
+
+func TestAnEventIsPlayedInItsVariant(t *testing.T) {
+	w := clubtest.New(t, 3)
+	ann, ben := w.Player("Ann"), w.Guest("Ben")
+	_, err := w.Do("event Nackgammon Cup knockout 2 1 nackgammon")
+	w.Check(err)
+	w.Say(ann, "enter Nackgammon Cup")
+	w.Say(ben, "enter Nackgammon Cup")
+	for range 3 {
+		w.Move()
+		w.Settle()
+	}
+	m := w.State().History[0]
+	if start := ann.LDB.View(m.ID).Match.Games[0].Start.Position; start != board.Nackgammon.Start() || !m.Rated {
+		t.Errorf("it begins from %s", start.ID())
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ldb/internal/game/board"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 )
@@ -100,6 +101,18 @@ func number(word, what string, low, high int) (int, error) {
 }
 
 func length(word string) (int, error) { return number(word, "a match length", 1, MaxLength) }
+
+// variant takes one argument out if it names a variant, and at least some come before it.
+func (o *order) variant(at, least int) board.Variant {
+	if at < least || at >= len(o.args) {
+		return board.Standard
+	}
+	v, err := board.ParseVariant(strings.TrimRight(o.args[at], ".!"))
+	if err == nil {
+		o.args = slices.Delete(slices.Clone(o.args), at, at+1)
+	}
+	return v
+}
 
 // phrase joins words into a name, without the quotes and stops around it.
 func phrase(words []string) string {

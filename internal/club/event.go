@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/club/report"
 	"ldb/internal/club/tournament"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 )
@@ -24,6 +26,7 @@ const (
 type Event struct {
 	Name           string
 	Places, Length int
+	Variant        board.Variant
 	Stage          Stage
 	Entrants       []Entrant
 	Draw           tournament.Draw // a snapshot leaves out the games of an event that is over
@@ -65,9 +68,9 @@ func (e *Event) About() string {
 		format = "round robin"
 	}
 	if e.Stage == Open {
-		return fmt.Sprintf("%s to %d, %d of %d places taken", format, e.Length, len(e.Entrants), e.Places)
+		return fmt.Sprintf("%s %s, %d of %d places taken", format, report.To(e.Length, e.Variant), len(e.Entrants), e.Places)
 	}
-	return fmt.Sprintf("%s to %d, %d players, %s", format, e.Length, len(e.Entrants), e.Stage)
+	return fmt.Sprintf("%s %s, %d players, %s", format, report.To(e.Length, e.Variant), len(e.Entrants), e.Stage)
 }
 
 // seed returns an entrant's number in the draw, or -1.
@@ -82,7 +85,7 @@ func (s *State) applyToEvent(f fact) bool {
 	e := s.Event(f.Event)
 	switch f.Kind {
 	case announced:
-		e = &Event{Name: f.Event, Places: f.N, Length: f.Length, Stage: Open, Draw: tournament.Draw{Format: f.Format}}
+		e = &Event{Name: f.Event, Places: f.N, Length: f.Length, Variant: f.Variant, Stage: Open, Draw: tournament.Draw{Format: f.Format}}
 		s.Events = append(s.Events, e)
 		s.note("%s", e.Name+isOpen)
 	case entered:

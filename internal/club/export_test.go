@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
 )
 
 // Crowd fills the ledger with more members, and with matches among them whose files are empty.
@@ -39,4 +41,36 @@ func (c *Club) Crowd(members, current, finished int) error {
 		}
 		return nil
 	})
+}
+
+// TryOut works out a member's command, or the organiser's, and counts the facts that it would add.
+func (c *Club) TryOut(who Who, text string) (facts int, err error) {
+	verbs := memberVerbs()
+	if who == "" {
+		// An invitation would read any file that it names.
+		verbs = slices.DeleteFunc(organiserVerbs(), func(v verb) bool { return v.word == "invite" })
+	}
+	o, err := c.carryOut(verbs, who, text)
+	return len(o.facts), err
+}
+
+// Entries returns the lines of the ledger.
+func (c *Club) Entries() (entries [][]byte) {
+	_, _ = c.store.ReadLedger(store.Mark{}, func(line []byte) error { // the club has just written it
+		entries = append(entries, line)
+		return nil
+	})
+	return entries
+}
+
+// Replay applies lines to a new state.
+func Replay(entries [][]byte) error {
+	s := newState()
+	s.whole = true
+	for _, line := range entries {
+		if err := s.applyLine(line); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/club/tournament"
+	"ldb/internal/game/board"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
@@ -43,9 +44,9 @@ const (
 	standby factKind = "standby" // Who, On
 
 	sought   factKind = "sought"   // Seek
-	unsought factKind = "unsought" // Who, and the length N or else all
+	unsought factKind = "unsought" // Who, and the length N and Variant, or else all
 
-	announced factKind = "announced" // Event, Format, N places, Length
+	announced factKind = "announced" // Event, Format, N places, Length, Variant
 	entered   factKind = "entered"   // Event, Who
 	withdrew  factKind = "withdrew"  // Event, Who
 	began     factKind = "began"     // Event, with the entrants in Seeds
@@ -79,6 +80,7 @@ type fact struct {
 	Event    string            `json:"event,omitzero"`
 	Format   tournament.Format `json:"format,omitzero"`
 	Length   int               `json:"length,omitzero"`
+	Variant  board.Variant     `json:"variant,omitzero"`
 	Seeds    []Who             `json:"seeds,omitzero"`
 	Match    packet.ID         `json:"match,omitzero"`
 	Pairing  Pairing           `json:"pairing,omitzero"`

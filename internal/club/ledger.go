@@ -15,7 +15,7 @@ import (
 const snapshotEvery = 100
 
 // snapshotVersion changes with the shape of [State], so that an old snapshot is passed over.
-const snapshotVersion = 1
+const snapshotVersion = 2
 
 // A ledger is the club's state, and how much of the file it reflects.
 type ledger struct {
@@ -63,14 +63,18 @@ func (l *ledger) restart(whole bool) {
 
 func (l *ledger) read() (err error) {
 	l.mark, err = l.store.ReadLedger(l.mark, func(line []byte) error {
-		var e entry
-		if err := json.Unmarshal(line, &e); err != nil {
-			return err
-		}
 		l.replayed++
-		return l.apply(e)
+		return l.applyLine(line)
 	})
 	return err
+}
+
+func (s *State) applyLine(line []byte) error {
+	var e entry
+	if err := json.Unmarshal(line, &e); err != nil {
+		return err
+	}
+	return s.apply(e)
 }
 
 // commit makes some facts true, all or none.

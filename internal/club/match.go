@@ -10,6 +10,7 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/club/clock"
 	"ldb/internal/club/rating"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 )
@@ -18,11 +19,16 @@ import (
 type Pairing struct {
 	Players [2]Who        `json:"players"`
 	Length  int           `json:"length"`
+	Variant board.Variant `json:"variant,omitzero"`
 	Event   string        `json:"event,omitzero"`
 	Rated   bool          `json:"rated,omitzero"`
 	Asked   Who           `json:"asked,omitzero"` // a player who has been challenged
 	Grace   time.Duration `json:"grace"`
 	Pool    time.Duration `json:"pool"`
+}
+
+func rulesOf(length int, variant board.Variant) match.Rules {
+	return match.Rules{Length: length, Crawford: length > 1, Variant: variant}
 }
 
 // A Result is how a match has ended.

@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"ldb/internal/client"
+	"ldb/internal/club/report"
 	"ldb/internal/config"
+	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
@@ -28,9 +30,9 @@ const (
 func memberVerbs() []verb {
 	return []verb{
 		{client.JoinWord, "[NAME]", "join, or change your name", true, (*order).rename},
-		{"seek", "LENGTH [LOW-HIGH]", "play anyone, or anyone so rated", true, (*order).seek},
+		{"seek", "LENGTH [VARIANT] [LOW-HIGH]", "play anyone, or anyone so rated", true, (*order).seek},
 		{"unseek", "", "withdraw your seeks", true, (*order).unseekAll},
-		{"challenge", "WHO LENGTH", "play a member, or the computer", true, (*order).challenge},
+		{"challenge", "WHO LENGTH [VARIANT]", "play a member, or the computer", true, (*order).challenge},
 		{"enter", "EVENT", "enter an open event", true, (*order).enter},
 		{"withdraw", "EVENT", "leave one, forfeiting its matches", true, (*order).withdraw},
 		{"standby", "", "replace a no-show; again to cancel", true, (*order).standBy},
@@ -121,7 +123,8 @@ func (o *order) seek() error {
 	if err := cmp.Or(err, o.hasRoom()); err != nil {
 		return err
 	}
-	s := Seek{Who: o.who, Length: n}
+	s := Seek{Who: o.who, Length: n, Variant: o.variant(1, 1)}
+	s.Variant = cmp.Or(s.Variant, o.variant(len(o.args)-1, 1))
 	if bounds := strings.Join(o.args[1:], ""); bounds != "" {
 		low, high, _ := strings.Cut(strings.NewReplacer("–", "-", "—", "-").Replace(bounds), "-")
 		var lowErr, highErr error
@@ -132,7 +135,7 @@ func (o *order) seek() error {
 		}
 	}
 	o.add(fact{Kind: sought, Seek: s})
-	o.say("Your seek for a %d-point match is posted. A match begins as soon as another fits it.", n)
+	o.say("Your seek for %s is posted. A match begins as soon as another fits it.", render.A(render.Rules(rulesOf(n, s.Variant))))
 	return nil
 }
 
@@ -146,14 +149,15 @@ func (o *order) unseekAll() error {
 }
 
 func (o *order) challenge() error {
+	variant := o.variant(len(o.args)-1, 2)
 	last := len(o.args) - 1
 	n, err := length(o.args[last])
 	if err := cmp.Or(err, o.hasRoom()); err != nil {
 		return err
 	}
 	if seat.IsComputer(phrase(o.args[:last])) {
-		o.add(o.pairing(Pairing{Players: [2]Who{o.who, House}, Length: n}, 0))
-		o.say("Your %d-point match against the computer begins. It is not rated.", n)
+		o.add(o.pairing(Pairing{Players: [2]Who{o.who, House}, Length: n, Variant: variant}, 0))
+		o.say("Your %s against the computer begins. It is not rated.", render.Rules(rulesOf(n, variant)))
 		return nil
 	}
 	other, err := o.find(o.args[:last])
@@ -169,10 +173,12 @@ func (o *order) challenge() error {
 	case len(waiting) >= maxChallenges:
 		return fmt.Errorf("%d of your challenges wait for an answer, which is the most", len(waiting))
 	}
-	f := o.pairing(Pairing{Players: [2]Who{o.who, other.Who}, Length: n, Asked: other.Who}, 0)
+	f := o.pairing(Pairing{Players: [2]Who{o.who, other.Who}, Length: n, Variant: variant, Asked: other.Who}, 0)
 	o.add(f)
-	o.say("%s is asked to play you to %d.", other.Name, n)
-	if !f.Pairing.Rated {
+	o.say("%s is asked to play you %s.", other.Name, report.To(n, variant))
+	if variant == board.Hypergammon {
+		o.answer.Text += " Hypergammon is not rated."
+	} else if !f.Pairing.Rated {
 		o.answer.Text += " It is not rated, as you two have had a rated match this week."
 	}
 	return nil

@@ -30,7 +30,7 @@ const (
 func organiserVerbs() []verb {
 	return []verb{
 		{"invite", "ADDRESS...", "invite people, or those in a roster file", true, (*order).invite},
-		{"event", "NAME roundrobin|knockout PLAYERS LENGTH", "open an event", true, (*order).announce},
+		{"event", "NAME roundrobin|knockout PLAYERS LENGTH [VARIANT]", "open an event", true, (*order).announce},
 		{"start", "NAME", "start one before it is full", true, (*order).start},
 		{"award", "MATCH WHO", "give a match to one player", true, (*order).award},
 		{"annul", "MATCH", "strike a match out", true, (*order).annul},
@@ -120,6 +120,7 @@ func readRoster(words []string) ([]roster.Person, error) {
 }
 
 func (o *order) announce() error {
+	variant := o.variant(len(o.args)-1, 4)
 	if i := len(o.args) - 4; strings.EqualFold(o.args[i]+o.args[i+1], string(tournament.RoundRobin)) {
 		o.args = slices.Replace(o.args, i, i+2, string(tournament.RoundRobin))
 	}
@@ -137,7 +138,7 @@ func (o *order) announce() error {
 	case o.Event(name) != nil:
 		return fmt.Errorf("there is an event called %s already", name)
 	}
-	o.add(fact{Kind: announced, Event: name, Format: format, N: places, Length: n})
+	o.add(fact{Kind: announced, Event: name, Format: format, N: places, Length: n, Variant: variant})
 	o.say("%s is open, and starts when %d have entered. The next bulletin announces it; the command bulletin sends that now.", name, places)
 	return nil
 }

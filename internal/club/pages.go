@@ -90,8 +90,8 @@ func (d *draft) whatIsOn() {
 		if s.High > 0 {
 			against = fmt.Sprintf("%d-%d", s.Low, s.High)
 		}
-		rows = append(rows, []string{d.Name(s.Who), d.Members[s.Who].Figure(), strconv.Itoa(s.Length), against})
-		link := letter.Choice{Command: fmt.Sprint("seek ", s.Length), Label: fmt.Sprint("Seek a match to ", s.Length)}
+		rows = append(rows, []string{d.Name(s.Who), d.Members[s.Who].Figure(), report.Wish(s.Length, s.Variant), against})
+		link := letter.Choice{Command: "seek " + report.Wish(s.Length, s.Variant), Label: "Seek a match " + report.To(s.Length, s.Variant)}
 		if s.Who != d.who && !slices.Contains(d.links, link) {
 			d.links = append(d.links, link)
 		}
@@ -199,7 +199,7 @@ func (s *State) report(m *Member) report.Report {
 	figure := func(who Who) int { return int(math.Round(s.Members[who].Value)) }
 	r := report.Report{Name: m.Name, Rating: figure(m.Who)}
 	for _, seek := range s.Seeks[:min(len(s.Seeks), 2*maxReported)] {
-		r.Seeks = append(r.Seeks, report.Seek{Name: s.Name(seek.Who), Rating: figure(seek.Who), Length: seek.Length, Mine: seek.Who == m.Who})
+		r.Seeks = append(r.Seeks, report.Seek{Name: s.Name(seek.Who), Rating: figure(seek.Who), Length: seek.Length, Variant: seek.Variant, Mine: seek.Who == m.Who})
 	}
 	for _, e := range s.current() {
 		told := report.Event{Name: e.Name, About: e.About(), Open: e.Stage == Open, Entered: e.has(m.Who)}

@@ -13,6 +13,7 @@ import (
 	"ldb/internal/club/tournament"
 	"ldb/internal/engine/bot"
 	"ldb/internal/fault"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/plain"
@@ -113,7 +114,7 @@ func (c *Club) sync(id packet.ID) error {
 func (c *Club) open(m *Match) error {
 	f := client.Fixture{
 		ID: m.ID, Event: m.Event, Manual: m.Rated, Level: int(bot.Expert),
-		Terms: packet.Terms{Rules: match.Rules{Length: m.Length, Crawford: m.Length > 1}, Dice: packet.Quick},
+		Terms: packet.Terms{Rules: rulesOf(m.Length, m.Variant), Dice: packet.Quick},
 	}
 	for i, who := range m.Players {
 		s := client.Seating{Opponent: store.Opponent{Name: seat.ComputerName, Address: plain.Address(House)}, Holder: store.Computer}
@@ -247,7 +248,8 @@ func (s *State) replace(e *Event, who Who) []fact {
 func (c *Club) pairing(p Pairing, nth int) fact {
 	p.Grace, p.Pool = c.config.Club.Grace, c.config.Club.Pool
 	a, b := p.Players[0], p.Players[1]
-	p.Rated = a != House && b != House && (p.Event != "" || c.mayBeRated(a, b))
+	skilful := p.Variant != board.Hypergammon // the rating formula knows nothing of so much luck
+	p.Rated = a != House && b != House && skilful && (p.Event != "" || c.mayBeRated(a, b))
 	// A lone guest is the invitee, and so is the computer against an ldb.
 	if c.holder(b) == store.Remote && c.holder(a) != store.Remote || c.holder(a) == store.Guest && b == House {
 		p.Players = [2]Who{b, a}
@@ -272,10 +274,10 @@ func (c *Club) pairSeeks() []fact {
 	}
 	for i, a := range c.Seeks {
 		for _, b := range c.Seeks[i+1:] {
-			if a.Length == b.Length && a.Who != b.Who && suits(a, b.Who) && suits(b, a.Who) {
+			if a.Length == b.Length && a.Variant == b.Variant && a.Who != b.Who && suits(a, b.Who) && suits(b, a.Who) {
 				return []fact{
-					{Kind: unsought, Who: a.Who, N: a.Length}, {Kind: unsought, Who: b.Who, N: b.Length},
-					c.pairing(Pairing{Players: [2]Who{a.Who, b.Who}, Length: a.Length}, 0),
+					{Kind: unsought, Who: a.Who, N: a.Length, Variant: a.Variant}, {Kind: unsought, Who: b.Who, N: b.Length, Variant: b.Variant},
+					c.pairing(Pairing{Players: [2]Who{a.Who, b.Who}, Length: a.Length, Variant: a.Variant}, 0),
 				}
 			}
 		}
@@ -293,7 +295,7 @@ func (c *Club) runEvents() (facts []fact) {
 			continue
 		}
 		for _, pair := range e.Draw.Due() {
-			p := Pairing{Players: [2]Who{e.Entrants[pair[0]].Who, e.Entrants[pair[1]].Who}, Length: e.Length, Event: e.Name}
+			p := Pairing{Players: [2]Who{e.Entrants[pair[0]].Who, e.Entrants[pair[1]].Who}, Length: e.Length, Variant: e.Variant, Event: e.Name}
 			facts = append(facts, c.pairing(p, len(facts)))
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"ldb/internal/club/rating"
 	"ldb/internal/config"
+	"ldb/internal/game/board"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/seat"
@@ -90,10 +91,11 @@ type Pending struct {
 
 // A Seek is a wish for a match against anyone whose rating is in a range.
 type Seek struct {
-	Who    Who `json:"who"`
-	Length int `json:"length"`
-	Low    int `json:"low,omitzero"`
-	High   int `json:"high,omitzero"` // zero for any rating
+	Who     Who           `json:"who"`
+	Length  int           `json:"length"`
+	Variant board.Variant `json:"variant,omitzero"`
+	Low     int           `json:"low,omitzero"`
+	High    int           `json:"high,omitzero"` // zero for any rating
 }
 
 // A Bulletin is the news of some days.
@@ -206,10 +208,10 @@ func (s *State) applyToClub(f fact, now time.Time) bool {
 			s.Pending[f.Who] = Pending{f.Text, s.Serial, now}
 		}
 	case sought:
-		s.unseek(f.Seek.Who, f.Seek.Length)
+		s.unseek(f.Seek.Who, f.Seek.Length, f.Seek.Variant)
 		s.Seeks = append(s.Seeks, f.Seek)
 	case unsought:
-		s.unseek(f.Who, f.N)
+		s.unseek(f.Who, f.N, f.Variant)
 	case news:
 		s.Fresh.Words = withLatest(s.Fresh.Words, f.Text, maxNews)
 	case published:
@@ -245,8 +247,10 @@ func (s *State) look(at time.Time) {
 	maps.DeleteFunc(s.LastRated, func(_ [2]Who, t time.Time) bool { return at.Sub(t) > ratedEvery })
 }
 
-func (s *State) unseek(who Who, length int) {
-	s.Seeks = slices.DeleteFunc(s.Seeks, func(seek Seek) bool { return seek.Who == who && (length == 0 || seek.Length == length) })
+func (s *State) unseek(who Who, length int, variant board.Variant) {
+	s.Seeks = slices.DeleteFunc(s.Seeks, func(seek Seek) bool {
+		return seek.Who == who && (length == 0 || seek.Length == length && seek.Variant == variant)
+	})
 }
 
 func (s *State) write(l Letter, now time.Time) {
@@ -301,7 +305,7 @@ func (s *State) applyToMember(f fact, now time.Time) bool {
 
 // depart takes a member out of everything that has not begun.
 func (s *State) depart(who Who, quietly bool) {
-	s.unseek(who, 0)
+	s.unseek(who, 0, board.Standard)
 	s.Standbys = slices.DeleteFunc(s.Standbys, func(other Who) bool { return other == who })
 	for _, e := range s.Events {
 		e.withdraw(who)

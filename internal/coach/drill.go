@@ -17,8 +17,7 @@ import (
 // A Problem is a decision that someone got wrong.
 type Problem struct {
 	ID     string      `json:"gnubgid"`
-	Rules  match.Rules `json:"rules"`           // of which the ID holds only some
-	Beaver bool        `json:"beaver,omitzero"` // that is what must be answered
+	Rules  match.Rules `json:"rules"` // of which the ID holds only some
 	Loss   float32     `json:"loss"`
 	Source string      `json:"source"`
 }
@@ -28,7 +27,7 @@ func problemOf(e *match.Event, m bot.Mistake, source string) Problem {
 	if m.Better == match.Double { // the mistake came before the roll
 		s.Phase, s.Roll = match.Rolling, board.Roll{}
 	}
-	return Problem{s.GNUID(m.Seat), s.Rules, s.Beavered(), m.Loss, fmt.Sprintf("%s, game %d", source, m.Game+1)}
+	return Problem{s.GNUID(m.Seat), s.Rules, m.Loss, fmt.Sprintf("%s, game %d", source, m.Game+1)}
 }
 
 // State returns the moment of the decision.
@@ -39,9 +38,6 @@ func (p Problem) State() (match.State, error) {
 		return s, err
 	}
 	s.Rules = p.Rules
-	if p.Beaver {
-		s.Redoubles = 1
-	}
 	s.Position, err = s.Variant.Adopt(s.Position)
 	return s, err
 }

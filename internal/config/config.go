@@ -223,6 +223,14 @@ func (c *Config) Expand(path string) string {
 	return filepath.Join(c.home, path)
 }
 
+// Shorten writes the home folder as ~, which is right on any machine.
+func (c *Config) Shorten(path string) string {
+	if rest, ok := strings.CutPrefix(path, c.home+string(filepath.Separator)); ok {
+		return filepath.Join("~", rest)
+	}
+	return path
+}
+
 // ByHand reports whether mail is only printed, for a person to pass on.
 func (c *Config) ByHand() bool { return c.SendCmd == "" && c.SMTP == nil }
 

@@ -46,6 +46,9 @@ func findAnswer(v *client.View, commands []command, confirming board.Stake) (ans
 	if i := slices.IndexFunc(commands, func(c command) bool { return castsDoubt(v.State, c, found) }); i >= 0 {
 		return answer{}, fmt.Errorf("%s leaves the answer in doubt", cite(commands[i]))
 	}
+	if err := v.Match.CanBeaver(); found.action.Verb == client.Beaver && err != nil {
+		return answer{}, err
+	}
 	if found.resigning > v.Match.ConcessionLimit() {
 		return answer{}, fmt.Errorf("the most that you can lose now is a %s", render.Stake(v.Match.ConcessionLimit()))
 	}
@@ -86,6 +89,8 @@ func fit(state store.State, c command, confirming board.Stake) (answer, bool) {
 		return answer{}, false
 	case k == yes, state == store.Invited && k == yesAnd, state == store.Doubled && k == take:
 		return verb(client.Accept)
+	case state == store.Doubled && k == beaver:
+		return verb(client.Beaver)
 	case k == no, state == store.Doubled && k == pass:
 		return verb(client.Decline)
 	}

@@ -23,6 +23,7 @@ const (
 	pass
 	roll
 	double
+	beaver
 	resign
 	play
 	garbled // it begins as a play, and goes on as something else
@@ -59,6 +60,7 @@ var phrases = sync.OnceValue(func() []phrase {
 		{pass, whole(`(no )?` + i + `(pass|drop)( it| the (cube|double))?`)},
 		{roll, whole(i + `roll|no double`)},
 		{double, whole(i + `(re)?double`)},
+		{beaver, whole(i + `beaver( it)?`)},
 		{resign, whole(i + `(resign|concede)( a)?( single| gammon| backgammon)?( game)?`)},
 		{manual, whole(`manual`)}, {auto, whole(`auto`)}, {again, whole(`board`)}, {help, whole(`help`)}, {stop, whole(`stop`)},
 	}
@@ -80,13 +82,13 @@ var patterns = sync.OnceValue(func() (p grammar) {
 	p.to = regexp.MustCompile(`(\d|bar|\*) ?(?:to|->|>) ?(\d|off)`)
 	p.times = regexp.MustCompile(`(\d|off|\*) ?x ?([2-4])\b`)
 	p.clause = regexp.MustCompile(`[,.!;]| - `)
-	p.doubt = regexp.MustCompile(`\b(no|not|never|but|maybe|if|unless|later|pass|drop|decline|or)\b|n't\b`)
+	p.doubt = regexp.MustCompile(`\b(no|not|never|but|maybe|if|unless|later|pass|drop|decline|beaver|or)\b|n't\b`)
 	p.retraction = regexp.MustCompile(`\b(wait|instead|actually|rather|sorry|oops|mean|meant|correction)\b`)
 	p.padding = regexp.MustCompile(`^(hi|hello|hey|dear)( \pL+){0,2}[,!] ?| sent from my \w+$`)
 	p.cheer = regexp.MustCompile(`\b(no problem|no worries|why not|can't wait|cannot wait)\b`)
 	p.hedge = regexp.MustCompile(`^(what )?if i (play|move)|\b(no,? wait|wait,? no|(ignore|scratch|cancel) (that|this|it)|(don't|do not) (play|send)|` +
 		`let me think|maybe not)\b|\b(right|ok|legal|allowed|correct|bad|good)\?`)
-	p.cube = regexp.MustCompile(`\b(take|pass|drop|give up|accept|decline)\b`)
+	p.cube = regexp.MustCompile(`\b(take|pass|drop|give up|accept|decline|beaver)\b`)
 	return p
 })
 

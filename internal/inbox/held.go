@@ -60,14 +60,18 @@ func (in *intake) hold(mail []byte, from []origin) (news bool) {
 	return news
 }
 
-// holdCrowded keeps a packet that found no room, unless too many are held.
-func (in *intake) holdCrowded(p *packet.Packet) {
-	from := plain.Address(strings.ToLower(string(p.From)))
-	old := in.origins[p.Hash][0].source == in.held.source
-	if old || in.held.senders[from] < maxHeldFromOne && len(in.held.mail) < maxHeld {
-		in.held.senders[from]++
-		in.hold([]byte(packet.Armor(p)), in.origins[p.Hash])
+// holdCrowded keeps a packet that found no room, unless too many are held, and says so.
+func (in *intake) holdCrowded(p *packet.Packet, why error) error {
+	from, origins := plain.Address(strings.ToLower(string(p.From))), in.origins[p.Hash]
+	if origins[0].source != in.held.source && (in.held.senders[from] >= maxHeldFromOne || len(in.held.mail) >= maxHeld) {
+		return why
 	}
+	in.held.senders[from]++
+	in.hold([]byte(packet.Armor(p)), origins)
+	if !origins[0].source.Once {
+		return why
+	}
+	return fmt.Errorf("%w; it is kept until there is room", why)
 }
 
 // saveHeld must come before any place moves on.

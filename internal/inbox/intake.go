@@ -160,6 +160,8 @@ func (in *intake) note(r client.Receipt) {
 		}
 		if news {
 			in.report.Problems = append(in.report.Problems, fault.Later(r.Err))
+		} else {
+			in.report.Problems = append(in.report.Problems, fmt.Errorf("mail is held, because %w", r.Err))
 		}
 	}
 	for _, outcome := range r.Outcomes {
@@ -172,7 +174,7 @@ func (in *intake) note(r client.Receipt) {
 			err = fault.Hint(err, "ldb has asked your opponent to send it again")
 		case exchange.Rejected:
 			if errors.Is(err, client.ErrCrowded) {
-				in.holdCrowded(p)
+				err = in.holdCrowded(p, err)
 			}
 			if fault.HintOf(err) == "" {
 				err = fault.Hint(err, "the match is unchanged; -do getresend asks your opponent for what they have")

@@ -26,7 +26,12 @@ const (
 // inviteAnyone words an invitation that a reader can answer with or without ldb.
 func (w *writer) inviteAnyone(invite *packet.Packet) {
 	w.token = w.Guest.Token.String()
-	w.Lead(fmt.Sprintf("%s invites you to a %s of backgammon.", w.me, render.Rules(invite.Terms.Rules)), "Reply YES to play by ordinary mail.")
+	game := render.A(render.Rules(invite.Terms.Rules))
+	if invite.Terms.Needs() == "" {
+		game += " of backgammon"
+	}
+	w.Lead(fmt.Sprintf("%s invites you to %s.", w.me, game), "Reply YES to play by ordinary mail.")
+	w.Para(render.Novelties(invite.Terms.Rules)...)
 	w.Quote(w.me, invite.Comment)
 	w.Links(w.From, w.token, Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
 	w.draw(&w.Record.Match)
@@ -34,7 +39,7 @@ func (w *writer) inviteAnyone(invite *packet.Packet) {
 		"To decline, reply NO. To get no more of these mails, reply STOP.")
 	w.showSeal()
 	w.Small(w.me+" plays with ldb, a free backgammon program for the terminal. If you answer with ldb instead, neither side can see the other's dice early.",
-		"The terms are: a "+tell.Terms(invite.Terms)+".")
+		"The terms are: "+render.A(tell.Terms(invite.Terms))+".")
 	w.howToAnswer(invite, w.Small)
 }
 
@@ -53,6 +58,9 @@ func (w *writer) toGuest() {
 	w.occasion(v)
 	w.story(v)
 	w.Lead(w.question(v))
+	if v.State == store.Invited {
+		w.Para(render.Novelties(v.Terms.Rules)...)
+	}
 	if len(v.Log) > 1 {
 		w.draw(&v.Match)
 	}
@@ -76,7 +84,7 @@ func guestSubject(v *client.View, host string) string {
 	case v.Visit.Question.Resigning != 0 && v.Posed:
 		text = "Do you resign?"
 	case v.State == store.Invited:
-		return "Invitation to a " + render.Rules(v.Terms.Rules)
+		return "Invitation to " + render.A(render.Rules(v.Terms.Rules))
 	case v.State == store.ToMove:
 		text = fmt.Sprintf("Your move, %v to play.", v.Match.Roll)
 	case v.State == store.ToRoll:
@@ -159,13 +167,15 @@ func (w *writer) question(v *client.View) string {
 	case v.Ruling != nil && v.Ruling.Verdict != packet.Played:
 		return v.Ruling.Comment
 	case v.State == store.Invited && v.Hosted && v.Proposal != nil:
-		return fmt.Sprintf("Will you play a %s against %s%s?", render.Rules(v.Terms.Rules), w.me, inEvent(w.Record.Order.Name))
+		return fmt.Sprintf("Will you play %s against %s%s?", render.A(render.Rules(v.Terms.Rules)), w.me, inEvent(w.Record.Order.Name))
 	case v.State == store.Invited:
-		return fmt.Sprintf("Will you play a %s against %s?", render.Rules(v.Terms.Rules), w.me)
+		return fmt.Sprintf("Will you play %s against %s?", render.A(render.Rules(v.Terms.Rules)), w.me)
 	case v.State == store.ToMove:
 		return tell.Status(v) + " What do you play?"
 	case v.State == store.ToRoll:
 		return fmt.Sprintf("Do you roll, or double to %d?", 2*s.Cube)
+	case v.State == store.Doubled && s.CanBeaver() == nil:
+		return fmt.Sprintf("Do you take the cube at %d, beaver to %d and keep it, or pass and lose %s?", 2*s.Cube, 4*s.Cube, points(board.Single))
 	case v.State == store.Doubled:
 		return fmt.Sprintf("Do you take the cube at %d, or pass and lose %s?", 2*s.Cube, points(board.Single))
 	case v.State == store.Conceded:
@@ -202,6 +212,8 @@ func (w *writer) choices(v *client.View) {
 		offer("Reply with the word YES or NO.", Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
 	case v.State == store.ToRoll:
 		offer("Reply with the word ROLL or DOUBLE.", Choice{"roll", "Roll", false}, Choice{"double", "Double", true})
+	case v.State == store.Doubled && v.Match.CanBeaver() == nil:
+		offer("Reply with the word TAKE, BEAVER or PASS.", Choice{"take", "Take", false}, Choice{"beaver", "Beaver", true}, Choice{"pass", "Pass", true})
 	case v.State == store.Doubled:
 		offer("Reply with the word TAKE or PASS.", Choice{"take", "Take", false}, Choice{"pass", "Pass", true})
 	case v.State == store.Conceded:

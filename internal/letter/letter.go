@@ -70,7 +70,7 @@ func (s Stationery) Command(p *packet.Packet, now time.Time) *mailer.Message {
 func (s Stationery) Copy(mail client.Mail, now time.Time) *mailer.Message {
 	id := mail.Record.ID
 	message := &mailer.Message{
-		FromName: s.Name, From: mail.From, To: mail.From, Subject: "[ldb] Your turn in match " + id.Short() + ", for your other machines",
+		FromName: s.Name, From: mail.From, To: mail.From, Subject: "[ldb] A copy for your other machines (match " + id.Short() + ")",
 		// A bounce of this ID names no match: the opponent has their mail.
 		ID: fmt.Sprintf("%x.copy.%s", now.UnixNano(), threadID(id)), Thread: "copies." + threadID(id), Date: now, Automatic: true,
 	}

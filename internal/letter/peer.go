@@ -20,7 +20,7 @@ func (w *writer) toPeer() {
 	w.message.Subject = subject(w.Mail)
 	switch {
 	case last.Kind == packet.Order:
-		w.Lead(fmt.Sprintf("%s asks you to invite %s to backgammon by mail: a %s.", w.me, last.Invitee, tell.Terms(last.Terms)))
+		w.Lead(fmt.Sprintf("%s asks you to invite %s to backgammon by mail: %s.", w.me, last.Invitee, render.A(tell.Terms(last.Terms))))
 		w.Quote(w.me, last.Comment)
 		w.introduction(last)
 	case w.IsChat():
@@ -46,12 +46,13 @@ func (w *writer) invitation(invite *packet.Packet) {
 		w.inviteAnyone(invite)
 		return
 	}
-	w.Lead(fmt.Sprintf("%s invites you to play backgammon by mail: a %s.", w.me, tell.Terms(invite.Terms)))
+	w.Lead(fmt.Sprintf("%s invites you to play backgammon by mail: %s.", w.me, render.A(tell.Terms(invite.Terms))))
 	w.Quote(w.me, invite.Comment)
 	w.introduction(invite)
 }
 
 func (w *writer) introduction(p *packet.Packet) {
+	w.Para(render.Novelties(p.Terms.Rules)...)
 	w.Para("The match is played with ldb, a free backgammon program for the terminal.",
 		"Each move travels as a mail like this one. There is no server, and neither player can rig the dice.")
 	w.howToAnswer(p, w.Para)
@@ -63,6 +64,9 @@ func (w *writer) howToAnswer(p *packet.Packet, para func(...string)) {
 		para("If you do not have ldb, ask " + w.me + " for a copy.")
 	} else {
 		para("You can get ldb from " + w.Download)
+	}
+	if p.Terms.Needs() != "" {
+		para("These terms need a newer ldb than the first release: one whose -help lists -variant.")
 	}
 	para("To answer with ldb, save this whole mail as invitation.eml and run:")
 	w.Fixed("  ldb invitation.eml\n")
@@ -109,6 +113,9 @@ func happened(v render.Viewpoint, m *exchange.Record) []string {
 		return []string{sender + " does not double, and needs your ldb to release the dice."}
 	case packet.Grant:
 		return []string{"Here are your dice. It is your move."}
+	}
+	if last.Kind == packet.Take && s.Turn == m.Seat {
+		return append(v.Story(&m.Match, 1, false), "Your ldb will release the dice.")
 	}
 	return append(v.Story(&m.Match, 1, false), next(s.Phase))
 }

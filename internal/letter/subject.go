@@ -18,11 +18,11 @@ func subject(mail client.Mail) string {
 	var text string
 	switch {
 	case last.Kind == packet.Order:
-		text = "Please start a " + render.Rules(last.Terms.Rules)
+		text = "Please start " + render.A(render.Rules(last.Terms.Rules))
 	case last.Kind == packet.Quit || r.Quit != nil:
 		text = "The match is off"
 	case !r.Begun() && r.Len() > 0 && !mail.IsChat():
-		text = "Invitation to a " + render.Rules(r.Terms().Rules)
+		text = "Invitation to " + render.A(render.Rules(r.Terms().Rules))
 	case !r.Begun():
 		text = "Backgammon"
 	default:

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
+	"ldb/internal/fault"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
@@ -67,6 +68,10 @@ func TestAnInvitationThatFindsNoRoomWaitsForIt(t *testing.T) {
 	if held, _ := os.ReadDir(bob.Store.HeldDir()); waiting() != 3+1 || len(held) > 0 {
 		t.Errorf("%d have come in, and %d are still held", waiting(), len(held))
 	}
+	drop(t, bob, invitations(bob, clienttest.New(t, "Sam", 1), 12)...)
+	if n, err := bob.Decline(bob.Strangers); n != 4+12 || err != nil {
+		t.Errorf("declined %d, with those held: %v", n, err)
+	}
 }
 
 func TestADamagedMatchHoldsUpNoMailbox(t *testing.T) {
@@ -79,7 +84,7 @@ func TestADamagedMatchHoldsUpNoMailbox(t *testing.T) {
 	if reading, _ := drop(t, other, mover.Outgoing()...); !store.IsMatchDamage(reading.Err()) {
 		t.Errorf("told %v", reading.Err())
 	}
-	if reading, messages := drop(t, other); messages > 0 || reading.Err() != nil {
+	if reading, messages := drop(t, other); messages > 0 || !store.IsMatchDamage(reading.Err()) || fault.Retryable(reading.Err()) {
 		t.Errorf("%d messages are read again: %v", messages, reading.Err())
 	}
 	other.Check(os.WriteFile(path, whole, 0o600))

@@ -10,6 +10,7 @@ import (
 	"ldb/internal/mail/account"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
 	"ldb/internal/tell"
 )
 
@@ -81,4 +82,20 @@ func (r *Runner) news(events []client.Event) (lines []string) {
 		}
 	}
 	return slices.Compact(lines)
+}
+
+// Decline declines the invitations that pick returns, and those that were held for want of room.
+func (r *Runner) Decline(pick func() ([]store.Summary, error)) (declined int, err error) {
+	for {
+		list, err := pick()
+		if err != nil {
+			return declined, err
+		}
+		n, err := r.DeclineAll(list)
+		declined += n
+		if n == 0 || err != nil {
+			return declined, err
+		}
+		r.Read(nil, nil) // what it finds wrong has been told before
+	}
 }

@@ -24,6 +24,9 @@ func Computer(v *client.View) (client.Action, bool) {
 	case store.Invited:
 		return client.Action{Verb: client.Accept, AutoDoubles: match.MaxAutoDoubles}, true
 	case store.Doubled, store.Conceded:
+		if engine.Beavers(state, level) {
+			return client.Action{Verb: client.Beaver}, true
+		}
 		if engine.Accepts(state, level) {
 			return client.Action{Verb: client.Accept}, true
 		}

@@ -28,6 +28,7 @@ func ordered(v *client.View) (client.Action, bool) {
 	orders := v.Orders
 	playing := v.State == store.ToRoll || v.State == store.ToMove
 	switch {
+	case v.Match.Beavered(): // no order was given with that in mind
 	case v.State == store.Doubled && (orders.On(store.PassNext) || orders.On(store.ConcedeNext)):
 		return client.Action{Verb: client.Decline}, true // which costs no more than any concession
 	case v.State == store.Doubled && orders.On(store.TakeNext):

@@ -63,7 +63,7 @@ type notesLine struct {
 // formatOf keeps an older ldb from opening a match of which it would lose something.
 func formatOf(m *Match) int {
 	usual := m.Holders == Against(Remote) || m.Holders == Against(Computer)
-	if usual && m.Visit.Version == 0 && m.Club == (Dealer{}) && len(m.Chats)+len(m.Aside) == 0 && m.Orders == (Orders{}) && !slices.ContainsFunc(m.Outbox, exchange.Letter.IsChat) {
+	if usual && m.result().Terms.Needs() == "" && m.Visit.Version == 0 && m.Club == (Dealer{}) && len(m.Chats)+len(m.Aside) == 0 && m.Orders == (Orders{}) && !slices.ContainsFunc(m.Outbox, exchange.Letter.IsChat) {
 		return 1
 	}
 	return version

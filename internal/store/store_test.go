@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"errors"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -66,15 +67,15 @@ func TestDamageIsNoticed(t *testing.T) {
 	}
 }
 
+// FuzzMatchFile has short seeds, and a checksum that is always right. A fuzzer
+// spends its time minimising a long input, and would never satisfy a checksum.
 func FuzzMatchFile(f *testing.F) {
 	for _, data := range samples(f) {
-		f.Add(string(data[:min(len(data), 4000)]))
+		lines := strings.SplitAfter(string(data), "\n")
+		f.Add(lines[1], lines[2], strings.Join(lines[3:min(5, len(lines)-2)], ""))
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		_, _ = decodeMatch([]byte(text), new(logCache))
-		// Past the checksum, which a fuzzer would never satisfy.
-		lines := strings.SplitAfter(text, "\n")
-		m, err := decodeBody(lines[min(2, len(lines)-1) : len(lines)-1])
+	f.Fuzz(func(t *testing.T, summary, notes, packets string) {
+		m, err := decodeMatch(new(logCache).seal([]byte("ldb match 2\n"+summary+notes+packets)), new(logCache))
 		if err != nil {
 			return
 		}
@@ -170,4 +171,18 @@ func TestAFolderThatCannotBeSyncedHasStillSaved(t *testing.T) {
 			t.Errorf("%v gives %v", errno, err)
 		}
 	}
+}
+
+func FuzzLedgerFile(f *testing.F) {
+	f.Add([]byte("ldb ledger 1\n{}" + sumText(crc32.ChecksumIEEE([]byte("{}"))) + "{\"torn"))
+	s := Open(f.TempDir(), "", OS{})
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if err := os.WriteFile(filepath.Join(s.dir, ledgerFile), data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		mark, err := s.ReadLedger(Mark{}, func([]byte) error { return nil })
+		if err == nil && bytes.Contains(data[mark.Offset:], []byte("\n")) {
+			t.Errorf("a whole line after byte %d is passed over", mark.Offset)
+		}
+	})
 }

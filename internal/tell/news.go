@@ -24,7 +24,12 @@ func News(v *client.View, e client.Event) []string {
 		story := v.Viewpoint.Story(&v.Match, exchange.Events(v.Log, e.Had), false)
 		// The status of a match that has just ended repeats the story's last line.
 		lines = slices.Compact(append(story[max(0, len(story)-storyLines):], Status(v)))
-		lines = append(lines, Warning(v), v.Notice)
+		lines = append(lines, Warning(v))
+		if len(v.Rivals) > 0 { // the notice explains turns that were not played here
+			lines = slices.Insert(lines, 0, v.Notice)
+		} else {
+			lines = append(lines, v.Notice)
+		}
 	case client.Said:
 		lines = []string{"says" + strings.TrimPrefix(render.Quote(e.Text), " ")}
 	case client.Replied:

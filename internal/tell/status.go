@@ -23,12 +23,12 @@ func Status(v *client.View) string {
 	switch v.State {
 	case store.Invited:
 		if v.Proposal.Kind == packet.Order {
-			return fmt.Sprintf("%s asks you to invite %s to a %s.", v.Proposal.From, v.Opponent.Address, Terms(v.Terms))
+			return fmt.Sprintf("%s asks you to invite %s to %s.", v.Proposal.From, v.Opponent.Address, render.A(Terms(v.Terms)))
 		}
 		if v.Club.Address != "" {
-			return fmt.Sprintf("%s challenges you to a %s, through %s.", v.Opponent.Called(), render.Rules(v.Terms.Rules), v.Club.Called())
+			return fmt.Sprintf("%s challenges you to %s, through %s.", v.Opponent.Called(), render.A(render.Rules(v.Terms.Rules)), v.Club.Called())
 		}
-		return fmt.Sprintf("%s invites you to a %s.", v.Opponent.Called(), Terms(v.Terms))
+		return fmt.Sprintf("%s invites you to %s.", v.Opponent.Called(), render.A(Terms(v.Terms)))
 	case store.ToRoll:
 		if s.CanDouble() == nil {
 			return "Your turn: roll or double."
@@ -37,6 +37,9 @@ func Status(v *client.View) string {
 	case store.ToMove:
 		return toMove(v)
 	case store.Doubled:
+		if s.CanBeaver() == nil {
+			return fmt.Sprintf("Take the cube at %d, beaver to %d, or pass and lose %s.", 2*s.Cube, 4*s.Cube, render.Count(s.Cube, "point"))
+		}
 		return fmt.Sprintf("Take the cube at %d, or pass and lose %s.", 2*s.Cube, render.Count(s.Cube, "point"))
 	case store.Conceded:
 		return fmt.Sprintf("Accept and win %s, or decline and play on.", render.Count(int(s.Offer)*s.Cube, "point"))
@@ -61,7 +64,7 @@ func toMove(v *client.View) string {
 }
 
 func waiting(v *client.View) string {
-	them := v.Opponent.Called()
+	them, s := v.Opponent.Called(), &v.Match.State
 	switch {
 	case v.Gap:
 		return "Some mail is missing; " + them + " has been asked to send it again."
@@ -71,7 +74,7 @@ func waiting(v *client.View) string {
 		return "The club has paired you with " + them + ", whose side opens the match."
 	case len(v.Log) <= 1:
 		return "Waiting for " + them + " to accept."
-	case len(v.Log) > 0 && v.Log[len(v.Log)-1].Kind == packet.Roll:
+	case len(v.Log) > 0 && v.Log[len(v.Log)-1].Kind == packet.Roll, s.Phase == match.Rolling && s.Turn == v.Viewpoint.Seat && !v.Holders.AllHere():
 		return "Waiting for your dice, which " + them + "'s ldb sends by itself."
 	}
 	return "Waiting for " + them + "."
@@ -119,6 +122,10 @@ func recorded(v *client.View) string {
 // Warning tells what the player should know before acting, or returns "".
 func Warning(v *client.View) string {
 	switch {
+	case len(v.Warnings) > 1:
+		return fmt.Sprintf("%s (and %d more)", v.Warnings[0], len(v.Warnings)-1)
+	case len(v.Warnings) > 0:
+		return v.Warnings[0]
 	case v.Gap && v.State != store.Waiting:
 		return "Some mail is missing, and has been asked for. This turn may have been played already."
 	case v.Visit.Held != nil:

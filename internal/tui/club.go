@@ -74,7 +74,10 @@ func offers(r report.Report) (lines []offer) {
 		lines = append(lines, offer{text: "Seeks", heading: true})
 	}
 	for _, s := range r.Seeks {
-		line := offer{text: fmt.Sprintf("     %s %d, a match to %d", padded(s.Name, 26), s.Rating, s.Length), command: fmt.Sprint("seek ", s.Length)}
+		line := offer{
+			text:    fmt.Sprintf("     %s %d, a match %s", padded(s.Name, 26), s.Rating, report.To(s.Length, s.Variant)),
+			command: "seek " + report.Wish(s.Length, s.Variant),
+		}
 		if s.Mine {
 			line.command = "unseek"
 		}

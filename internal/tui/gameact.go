@@ -43,7 +43,9 @@ func perilOf(v *client.View, a client.Action) (peril, bool) {
 	case a.Verb == client.Delete:
 		return deleting, true
 	case a.Verb == client.Decline && v.State == store.Doubled:
-		return peril{"pass", fmt.Sprintf("If you pass the double, you %s.", loss(v, s.Cube))}, true
+		return peril{"pass", fmt.Sprintf("If you pass the %s, you %s.", render.Offer(s), loss(v, s.Cube))}, true
+	case a.Verb == client.Beaver:
+		return peril{"beaver", fmt.Sprintf("If you beaver, the game is played for %d, not %d.", 4*s.Cube, 2*s.Cube)}, true
 	case a.Verb == client.Give && a.Order == store.PassNext:
 		return peril{"pass", fmt.Sprintf("If your opponent doubles next, ldb will pass at once, and you %s.", loss(v, s.Cube))}, true
 	case a.Verb == client.Concede || a.Verb == client.Give && a.Order == store.ConcedeNext:

@@ -11,6 +11,7 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/tell"
@@ -51,9 +52,9 @@ func sceneOf(v *client.View, which config.Board) (*scene, [2]block) {
 	if v.State.MyTurn() {
 		blocks[0] = block{title: "You", roll: v.Match.Roll}
 	}
-	if last := v.Match.LastEvent(); last != nil && last.Act == match.Double {
+	if last := v.Match.LastEvent(); last != nil && v.Match.Phase == match.Doubled {
 		side := last.Seat() ^ me
-		blocks[side] = block{title: blocks[side].title, note: "DOUBLE"}
+		blocks[side] = block{title: blocks[side].title, note: strings.ToUpper(render.Offer(state))}
 	}
 	if theirs != nil && which != config.Current {
 		s.position, s.lit[1] = theirs.Before.SeenBy(me), highlight(theirs, which == config.After)

@@ -6,6 +6,7 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
@@ -51,10 +52,15 @@ func (g *game) turnMenu() commands {
 		if v.MayStudy() != nil {
 			takeKeys += "t" // which is the hint, where there is one
 		}
-		return commands{
-			{takeKeys, "Take", "a: take the double", propose(fmt.Sprintf("Take the cube at %d?", 2*v.Match.Cube), client.Accept)},
-			{"pd", "Pass", "p or d: pass the double, and lose the game", propose("Pass the double?", client.Decline)},
+		offer := render.Offer(&v.Match.State)
+		cs := commands{
+			{takeKeys, "Take", "a: take the " + offer, propose(fmt.Sprintf("Take the cube at %d?", 2*v.Match.Cube), client.Accept)},
+			{"pd", "Pass", "p or d: pass the " + offer + ", and lose the game", propose("Pass the "+offer+"?", client.Decline)},
 		}
+		if v.Refusal(client.Beaver) == nil {
+			cs = append(cs, command{"e", "Beaver", "e: redouble at once, and keep the cube", propose(fmt.Sprintf("Beaver to %d?", 4*v.Match.Cube), client.Beaver)})
+		}
+		return cs
 	case store.Invited, store.Conceded:
 		accept, decline := offerTitles(v)
 		return commands{item("Accept", accept, propose(accept, client.Accept)), item("Decline", decline, propose(decline, client.Decline))}

@@ -109,7 +109,7 @@ func (l *list) declineStrangers() {
 		return
 	}
 	decline := func() {
-		_, err := l.Runner.DeclineAll(strangers)
+		_, err := l.Runner.Decline(l.Runner.Strangers)
 		l.refresh()
 		l.check(err)
 	}

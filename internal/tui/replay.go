@@ -42,6 +42,9 @@ func (a *app) replay(v *client.View) {
 	if r.back != nil && v.Match.Phase != match.Over {
 		r.at = len(r.frames) - 1 // in mid-match, it is the last turns that matter
 	}
+	if len(v.Warnings) > 0 {
+		a.enqueue(&sheet{title: "About this file", lines: v.Warnings})
+	}
 	r.analyze()
 }
 

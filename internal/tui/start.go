@@ -2,6 +2,7 @@ package tui
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/engine/bot"
 	"ldb/internal/fault"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/seat"
@@ -84,7 +86,7 @@ func (l *list) askTerms(who string, then func(client.Challenge) error) {
 	}}
 }
 
-const termWords = "jacoby, european, nocrawford, permanent, strict or quick"
+const termWords = "nackgammon, hypergammon, beavers, jacoby, european, nocrawford, permanent, strict or quick"
 
 // parseTerms reads a length and the names of rules, in any order.
 func parseTerms(t *packet.Terms, text string) error {
@@ -93,6 +95,10 @@ func parseTerms(t *packet.Terms, text string) error {
 		switch word {
 		case "jacoby":
 			t.Jacoby = true
+		case "beavers":
+			t.Beavers = true
+		case board.Nackgammon.String(), board.Hypergammon.String():
+			t.Variant, _ = board.ParseVariant(word) // it is one
 		case "european":
 			t.European = true
 		case "nocrawford":
@@ -108,6 +114,9 @@ func parseTerms(t *packet.Terms, text string) error {
 			}
 			t.Length = n
 		}
+	}
+	if t.Beavers && t.Length > 0 {
+		return errors.New("beavers are for money games: begin with 0")
 	}
 	t.Crawford = t.Crawford && t.Length > 1
 	return nil

@@ -1,7 +1,13 @@
 // Package report is what a club tells a member's ldb, for the club page of the screen.
 package report
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"fmt"
+	"ldb/internal/game/board"
+	"strconv"
+	"strings"
+)
 
 // A Report is a club as one member sees it.
 type Report struct {
@@ -14,10 +20,24 @@ type Report struct {
 
 // A Seek is a member's wish for a match.
 type Seek struct {
-	Name   string `json:"name"`
-	Rating int    `json:"rating"`
-	Length int    `json:"length"`
-	Mine   bool   `json:"mine,omitzero"`
+	Name    string        `json:"name"`
+	Rating  int           `json:"rating"`
+	Length  int           `json:"length"`
+	Variant board.Variant `json:"variant,omitzero"`
+	Mine    bool          `json:"mine,omitzero"`
+}
+
+// Wish writes a length and any variant as a command takes them.
+func Wish(length int, variant board.Variant) string {
+	if variant == board.Standard {
+		return strconv.Itoa(length)
+	}
+	return fmt.Sprint(length, " ", variant)
+}
+
+// To writes them for a sentence: "to 5 at nackgammon".
+func To(length int, variant board.Variant) string {
+	return "to " + strings.Replace(Wish(length, variant), " ", " at ", 1)
 }
 
 // An Event is a tournament.

@@ -16,6 +16,8 @@ func Exhibition(e *bot.Engine, level bot.Level, rules match.Rules, seed uint64) 
 			err = m.Open(throw(dice, true), 0)
 		case m.Phase == match.Moving:
 			err = m.Move(e.Play(&m.State, level).String())
+		case e.Beavers(&m.State, level):
+			err = m.Beaver()
 		case m.Phase == match.Doubled:
 			err = m.AnswerDouble(e.Accepts(&m.State, level))
 		case m.CanDouble() == nil && e.Doubles(&m.State, level):

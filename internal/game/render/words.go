@@ -41,16 +41,21 @@ func (v Viewpoint) Event(e *match.Event) string {
 	who := v.Subject(e.Seat())
 	switch e.Act {
 	case match.Play:
+		if e.Illegal {
+			return fmt.Sprintf("%s rolled %v and played %s, which is illegal.", who, e.Before.Roll, cmp.Or(e.Play.Book(), "nothing"))
+		}
 		if len(e.Play.Moves()) == 0 {
 			return fmt.Sprintf("%s rolled %v and could not move.", who, e.Before.Roll)
 		}
 		return fmt.Sprintf("%s rolled %v and played %s.", who, e.Before.Roll, e.Play.Book())
 	case match.Double:
 		return fmt.Sprintf("%s doubled to %d.", who, 2*e.Before.Cube)
+	case match.Beaver:
+		return fmt.Sprintf("%s beavered to %d.", who, e.Offered())
 	case match.Take:
-		return who + " took the double."
+		return who + " took the " + Offer(&e.Before) + "."
 	case match.Drop:
-		return who + " passed the double."
+		return who + " passed the " + Offer(&e.Before) + "."
 	case match.Concede:
 		if e.Final {
 			return fmt.Sprintf("%s conceded a %s.", who, Stake(e.Stake))
@@ -63,6 +68,14 @@ func (v Viewpoint) Event(e *match.Event) string {
 	}
 }
 
+// Offer names what must be taken or passed.
+func Offer(s *match.State) string {
+	if s.Redoubles > 0 {
+		return "beaver"
+	}
+	return "double"
+}
+
 // Brief tells an event for a list of moves.
 func Brief(e *match.Event) string {
 	switch e.Act {
@@ -70,6 +83,8 @@ func Brief(e *match.Event) string {
 		return fmt.Sprintf("%v %s", e.Before.Roll, cmp.Or(e.Play.Book(), "no move"))
 	case match.Double:
 		return fmt.Sprintf("double to %d", 2*e.Before.Cube)
+	case match.Beaver:
+		return fmt.Sprintf("beaver to %d", e.Offered())
 	case match.Take:
 		return "take"
 	case match.Drop:
@@ -86,6 +101,9 @@ func Brief(e *match.Event) string {
 // Result tells how a finished game ended.
 func (v Viewpoint) Result(g *match.Game) string {
 	r := g.Result
+	if r.Whole {
+		return fmt.Sprintf("%s resigned the match, which %s won %d-%d.", v.Subject(r.Winner.Other()), v.Name(r.Winner), g.End.Score[r.Winner], g.End.Score[r.Winner.Other()])
+	}
 	text := fmt.Sprintf("%s won a %s for %s", v.Subject(r.Winner), Stake(r.Stake), Count(r.Points, "point"))
 	if g.End.Wins(r.Winner, 0) {
 		text += fmt.Sprintf(", and the match %d-%d", g.End.Score[r.Winner], g.End.Score[r.Winner.Other()])
@@ -143,9 +161,9 @@ func (v Viewpoint) Score(s *match.State) string {
 
 // Rules tells the length of a match and its unusual rules.
 func Rules(r match.Rules) string {
-	text := "money game"
+	text := VariantPrefix(r.Variant) + "money game"
 	if r.Length > 0 {
-		text = fmt.Sprintf("%d-point match", r.Length)
+		text = fmt.Sprintf("%d-point %smatch", r.Length, VariantPrefix(r.Variant))
 	}
 	if r.Length > 1 && !r.Crawford {
 		text += ", no Crawford"
@@ -156,7 +174,41 @@ func Rules(r match.Rules) string {
 	if r.European {
 		text += ", European"
 	}
+	if r.Beavers {
+		text += ", beavers"
+	}
 	return text
+}
+
+// VariantPrefix returns a variant's name and a space, or nothing for the standard game.
+func VariantPrefix(v board.Variant) string {
+	if v == board.Standard {
+		return ""
+	}
+	return v.String() + " "
+}
+
+// A puts the article before some rules: "an 8-point match".
+func A(rules string) string {
+	if strings.HasPrefix(rules, "8") || strings.HasPrefix(rules, "11-") || strings.HasPrefix(rules, "18-") {
+		return "an " + rules
+	}
+	return "a " + rules
+}
+
+// Novelties explains the rules that a player may not know, a sentence each.
+func Novelties(r match.Rules) (sentences []string) {
+	switch r.Variant {
+	case board.Nackgammon:
+		sentences = append(sentences, "Nackgammon is backgammon with four checkers back at the start, not two.")
+	case board.Hypergammon:
+		sentences = append(sentences, "Hypergammon is backgammon with three checkers each, so a game is short.")
+	case board.Standard:
+	}
+	if r.Beavers {
+		sentences = append(sentences, "With beavers, a player who is doubled may redouble at once and keep the cube.")
+	}
+	return sentences
 }
 
 // Stake names a size of win.

@@ -40,7 +40,7 @@ func (a *Account) Secret(ctx context.Context, s Server) (string, error) {
 // Refused words a server's refusal of a login. Unless the server is only busy,
 // that password is not tried there again.
 func (a *Account) Refused(s Server, password, reply string) error {
-	reply = strings.ReplaceAll(reply, password, "***")
+	reply = strings.TrimSuffix(strings.ReplaceAll(reply, password, "***"), ".")
 	if Busy(reply) {
 		return errors.New("the server says to try later: " + reply)
 	}

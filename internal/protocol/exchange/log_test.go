@@ -202,6 +202,16 @@ func TestGoldenPackets(t *testing.T) {
 	} {
 		show(club.Sign(f, tb.now))
 	}
+	log = Log{} // a second match, on the newer terms
+	write(packet.Fields{
+		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x26}, To: "bob@example.org", Salt: packet.Salt{3}, Can: packet.AllAbilities,
+		Terms: packet.Terms{Rules: match.Rules{Variant: board.Hypergammon, Beavers: true}, Dice: packet.Strict},
+	})
+	write(packet.Fields{Kind: packet.Accept, Salt: log.Head().Salt()})
+	proceed(func() bool { return log.MustAsk() })
+	for _, kind := range []packet.Kind{packet.Double, packet.Beaver, packet.Take, packet.Grant} {
+		write(packet.Fields{Kind: kind})
+	}
 
 	const path = "../../../docs/golden-packets.txt"
 	if *update {

@@ -202,11 +202,15 @@ func (t *tree) beats(other, held *Log) bool {
 	if !ours && !other.Over() && t.Quit == nil {
 		return false
 	}
+	games := 0
+	if t.Quit != nil { // or quitting could take back a game that was given up
+		games = cmp.Compare(other.Match.GamesEnded(), held.Match.GamesEnded())
+	}
 	n := Shared(other.Packets, held.Packets)
 	a, b := other.Packets[n], held.Packets[n]
 	return cmp.Or(
 		compareBool(other.Over(), held.Over()),
-		cmp.Compare(other.Match.GamesEnded(), held.Match.GamesEnded()),
+		games,
 		b.Time.Compare(a.Time),
 		slices.Compare(b.Hash[:], a.Hash[:]),
 	) > 0

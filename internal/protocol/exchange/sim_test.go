@@ -12,6 +12,7 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/plain"
+	"ldb/internal/protocol/dice"
 	"ldb/internal/protocol/packet"
 )
 
@@ -73,6 +74,8 @@ func anyPacket(r *Record, pl *Player, random *rand.Rand) packet.Fields {
 		return packet.Fields{Kind: packet.Accept, Salt: packet.Salt{4, byte(n)}, AutoDoubles: 1}
 	}
 	switch m := pl.Peek(&r.Log); {
+	case n > 50 && m.CanBeaver() == nil:
+		return packet.Fields{Kind: packet.Beaver}
 	case m.Phase == match.Doubled:
 		return packet.Fields{Kind: []packet.Kind{packet.Take, packet.Take, packet.Drop}[n%3]}
 	case m.Phase == match.Conceded:
@@ -182,6 +185,51 @@ func TestMatchesAgreeOverABadChannel(t *testing.T) {
 			tb.loss = 0.2
 			tb.finish(func(int) {})
 		})
+	}
+}
+
+func TestVariantsAndBeaversAgreeOverABadChannel(t *testing.T) {
+	beavers := 0
+	for seed := range uint64(36) {
+		terms := termsFor(seed & 15)
+		terms.Variant, terms.Beavers = board.Variant(seed%3), true
+		tb := newTable(t, seed, terms)
+		tb.loss = 0.2
+		tb.finish(func(int) {})
+		if slices.ContainsFunc(tb.records[0].Packets, func(p *packet.Packet) bool { return p.Kind == packet.Beaver }) {
+			beavers++
+		}
+	}
+	if beavers < 5 {
+		t.Errorf("only %d games had a beaver", beavers)
+	}
+}
+
+func TestABeaverShowsNoRollEarly(t *testing.T) {
+	tb := newTable(t, 1, packet.Terms{Dice: packet.Strict, Rules: match.Rules{Beavers: true}})
+	log := tb.records[0].clone()
+	write := func(f packet.Fields) *packet.Packet {
+		p, err := tb.players[log.Writer()].Write(&log, f, tb.now)
+		tb.check(err)
+		return p
+	}
+	for !log.MustAsk() {
+		if f := anyPacket(&Record{Log: log}, tb.players[log.Writer()], tb.rand); f.Kind != packet.Concede {
+			write(f)
+		}
+	}
+	for _, kind := range []packet.Kind{packet.Double, packet.Beaver, packet.Take} {
+		p := write(packet.Fields{Kind: kind})
+		if seen := tb.players[log.Writer()].Peek(&log).Roll; p.Link != (dice.Link{}) || seen != (board.Roll{}) {
+			t.Errorf("after the %s, the next player sees %v", kind, seen)
+		}
+	}
+	if kind, owed := tb.players[log.Writer()].Owed(&log); !owed || kind != packet.Grant {
+		t.Fatalf("%q is owed", kind)
+	}
+	write(packet.Fields{Kind: packet.Grant})
+	if m := tb.players[log.Writer()].Peek(&log); m.Phase != match.Moving || m.Cube != 4 || m.Owner != log.Writer().Other() {
+		t.Errorf("after the grant: %+v", m.State)
 	}
 }
 

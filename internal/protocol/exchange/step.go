@@ -16,7 +16,7 @@ func (l *Log) step(seat match.Seat, f *packet.Fields) (due int, err error) {
 	case f.Kind == packet.Accept:
 		return 1, nil
 	case l.waived != (f.Kind == packet.Grant):
-		return noLink, errors.New("a roll packet and a grant must follow each other")
+		return noLink, errors.New("a grant must follow a roll packet or a beaver that is taken, and nothing else")
 	case l.waived:
 		l.waived = false
 		return l.roll, nil
@@ -36,7 +36,7 @@ func (l *Log) step(seat match.Seat, f *packet.Fields) (due int, err error) {
 	if l.Match.Actor() != seat {
 		return noLink, errors.New("it is out of turn")
 	}
-	games := len(l.Match.Games)
+	games, beavered := len(l.Match.Games), l.Match.Beavered()
 	if err := l.act(f); err != nil {
 		return noLink, err
 	}
@@ -47,6 +47,9 @@ func (l *Log) step(seat match.Seat, f *packet.Fields) (due int, err error) {
 		l.roll++
 	}
 	switch {
+	case f.Kind == packet.Take && beavered:
+		// The taker is the roller, who has had no dice so far: a grant brings them.
+		l.waived, due = true, noLink
 	case f.Kind == packet.Move && l.mustWaive():
 		due = l.roll - 1
 	case f.Kind == packet.Move, f.Kind == packet.Take, ended:
@@ -81,6 +84,8 @@ func (l *Log) act(f *packet.Fields) (err error) {
 			return errors.New("a double cannot follow the roll")
 		}
 		err = m.Double()
+	case packet.Beaver:
+		err = m.Beaver()
 	case packet.Take, packet.Drop:
 		err = m.AnswerDouble(f.Kind == packet.Take)
 	case packet.Concede:

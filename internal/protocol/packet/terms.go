@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 )
 
@@ -39,7 +40,7 @@ type option struct {
 }
 
 func (t *Terms) options() []option {
-	return []option{{"crawford", &t.Crawford}, {"jacoby", &t.Jacoby}, {"european", &t.European}, {"permanent", &t.Permanent}}
+	return []option{{"crawford", &t.Crawford}, {"jacoby", &t.Jacoby}, {"european", &t.European}, {"permanent", &t.Permanent}, {"beavers", &t.Beavers}}
 }
 
 // String returns the terms as a packet holds them.
@@ -53,7 +54,18 @@ func (t Terms) String() string {
 			words = append(words, o.word)
 		}
 	}
+	if t.Variant != board.Standard {
+		words = append(words, "variant:"+t.Variant.String())
+	}
 	return strings.Join(words, " ")
+}
+
+// Needs returns what a program must be able to do, beyond the first release, to play on these terms.
+func (t Terms) Needs() Abilities {
+	if t.Variant != board.Standard || t.Beavers {
+		return CanVariants
+	}
+	return ""
 }
 
 func parseTerms(s string) (t Terms, err error) {
@@ -62,6 +74,9 @@ func parseTerms(s string) (t Terms, err error) {
 		switch name, value, _ := strings.Cut(word, ":"); name {
 		case "length":
 			t.Length, err = number(value, match.MaxLength)
+			known = err == nil
+		case "variant":
+			t.Variant, err = board.ParseVariant(value)
 			known = err == nil
 		case "dice":
 			t.Dice, err = ParseDiceMode(value)

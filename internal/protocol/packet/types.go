@@ -90,6 +90,7 @@ const (
 	Double  Kind = "double"
 	Take    Kind = "take"
 	Drop    Kind = "drop"
+	Beaver  Kind = "beaver" // only where the terms allow it
 	Concede Kind = "concede"
 	Agree   Kind = "agree"
 	PlayOn  Kind = "playon"
@@ -129,7 +130,7 @@ func Kinds() []Kind {
 }
 
 func chained() []Kind {
-	return []Kind{Invite, Accept, Open, Move, Roll, Grant, Double, Take, Drop, Concede, Agree, PlayOn}
+	return []Kind{Invite, Accept, Open, Move, Roll, Grant, Double, Take, Drop, Beaver, Concede, Agree, PlayOn}
 }
 
 // Chained reports whether packets of this kind have a place in the log.
@@ -140,10 +141,11 @@ type Abilities string
 
 // The abilities.
 const (
-	CanChat   Abilities = "chat"   // to read packets of kind [Chat]
-	CanSettle Abilities = "settle" // to give way to a better branch, however far back it forks
+	CanChat     Abilities = "chat"     // to read packets of kind [Chat]
+	CanSettle   Abilities = "settle"   // to give way to a better branch, however far back it forks
+	CanVariants Abilities = "variants" // to play nackgammon and hypergammon, and with beavers
 
-	AllAbilities = CanChat + " " + CanSettle
+	AllAbilities = CanChat + " " + CanSettle + " " + CanVariants
 )
 
 // Has reports whether some abilities are all among them.
@@ -182,5 +184,5 @@ func (c Colors) Swap() Colors {
 
 // IsEvent reports whether a packet of this kind is something that happens in a game.
 func (k Kind) IsEvent() bool {
-	return slices.Contains([]Kind{Move, Double, Take, Drop, Concede, Agree, PlayOn}, k)
+	return slices.Contains([]Kind{Move, Double, Take, Drop, Beaver, Concede, Agree, PlayOn}, k)
 }
