@@ -2,13 +2,14 @@
 _ldb() {
 	local word=${COMP_WORDS[COMP_CWORD]}
 	case ${COMP_WORDS[COMP_CWORD - 1]} in
+	-variant) COMPREPLY=($(compgen -W 'nackgammon hypergammon' -- "$word")); return ;;
 	-dice) COMPREPLY=($(compgen -W 'quick strict' -- "$word")); return ;;
 	-direction) COMPREPLY=($(compgen -W 'up down' -- "$word")); return ;;
-	-do) COMPREPLY=($(compgen -W 'accept decline take drop roll double pass concede say order cancel allow ignore resend getresend invert delete stop' -- "$word")); return ;;
-	-level) COMPREPLY=($(compgen -W '0 1 2' -- "$word")); return ;;
+	-do) COMPREPLY=($(compgen -W 'accept decline take drop beaver roll double pass concede say order cancel allow ignore resend getresend invert delete stop' -- "$word")); return ;;
+	-level) COMPREPLY=($(compgen -W '0 1 2 3' -- "$word")); return ;;
 	esac
 	if [[ $word == -* ]]; then
-		COMPREPLY=($(compgen -W '-read -play -watch -listen -connect -control -start -remotestart -match -crawford -jacoby -european -permanent -dice -color -direction -myaddr -list -score -game -show -do -decline -comment -json -history -replay -export -verify -analyze -hint -level -club -host -setup -clone -rc -help -version' -- "$word"))
+		COMPREPLY=($(compgen -W '-read -play -watch -listen -connect -control -start -remotestart -match -crawford -jacoby -european -variant -beavers -permanent -dice -color -direction -myaddr -list -score -game -show -do -decline -comment -json -history -replay -export -verify -analyze -hint -rollout -progress -drill -level -club -host -setup -clone -rc -help -version' -- "$word"))
 	fi
 }
 complete -o default -F _ldb ldb

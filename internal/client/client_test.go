@@ -190,7 +190,7 @@ func TestKeepOldArchivesButStillAnswers(t *testing.T) {
 }
 
 func TestAutoRollAndAutoMove(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 3, clienttest.Terms(1, packet.Quick))
+	alice, bob, id := clienttest.Pair(t, 4, clienttest.Terms(1, packet.Quick))
 	alice.Config.AutoMove, bob.Config.AutoRoll = config.MoveSend, false
 	clienttest.PlayTurns(id, 2, alice, bob)
 	unseen := 0

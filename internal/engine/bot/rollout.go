@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"ldb/internal/game/board"
@@ -103,11 +102,21 @@ func (o outcome) seenAt(turns int) outcome {
 
 // dice returns the rolls of one trial, as indexes of [board.Rolls]. Every start gets the same.
 func (r Rollout) dice(trial int) func() int {
-	random := rand.New(rand.NewPCG(r.Seed, uint64(trial)))
+	state := mix64(r.Seed) + uint64(trial)<<32
 	return func() int {
-		a, b := random.IntN(6)+1, random.IntN(6)+1
+		state++
+		throw := int(mix64(state) % 36)
+		a, b := throw/6+1, throw%6+1
 		return max(a, b)*(max(a, b)-1)/2 + min(a, b) - 1
 	}
+}
+
+// mix64 is the last step of SplitMix64, which makes a counter look random.
+func mix64(x uint64) uint64 {
+	x *= 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
 }
 
 // An Estimate is the result of a rollout, on the scale of a [Choice].

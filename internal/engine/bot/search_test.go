@@ -90,7 +90,7 @@ func TestASearchEndsWithItsContext(t *testing.T) {
 func TestEachVariantHasItsOwnWeights(t *testing.T) {
 	e := New()
 	for range 2 {
-		for variant, gammons := range map[board.Variant][2]float32{board.Standard: {0.12, 0.17}, board.Hypergammon: {0.18, 0.3}} {
+		for variant, gammons := range map[board.Variant][2]float32{board.Standard: {0.12, 0.17}, board.Hypergammon: {0.3, 0.4}} {
 			if c := e.Evaluate(variant.Start()); !within(c.Win(), 0.52, 0.04) || c[winGammon] < gammons[0] || c[winGammon] > gammons[1] {
 				t.Errorf("%v begins with %v", variant, c)
 			}

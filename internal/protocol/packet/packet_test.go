@@ -74,7 +74,7 @@ func TestBadPacketsSayWhy(t *testing.T) {
 		"altered":         {armor(slices.Concat([]byte(strings.Replace(p.payload, "bob", "eve", 1)), p.signature[:])), ErrForged},
 		"oversized":       {edit("to=", "tm="+strings.Repeat("x", MaxPayload)+"\nto="), ErrTooLarge},
 		"new version":     {edit("ldb 1", "ldb 2"), ErrNewer},
-		"new kind":        {edit("kind=invite", "kind=beaver"), ErrNewer},
+		"new kind":        {edit("kind=invite", "kind=raccoon"), ErrNewer},
 		"new term":        {edit("crawford", "crawford nackgammon"), ErrNewer},
 		"terms reordered": {edit("length:5 dice:quick", "dice:quick length:5"), ErrMalformed},
 		"leading zero":    {edit("seq=0", "seq=00"), ErrMalformed},

@@ -1,0 +1,62 @@
+package club
+
+import (
+	"ldb/internal/club/tournament"
+	"ldb/internal/game/match"
+	"slices"
+)
+
+// sound reports whether all that a fact refers to exists. ldb writes no other,
+// but a ledger that someone has edited must give an error, not a crash.
+func (s *State) sound(f fact) bool {
+	switch e := s.Event(f.Event); f.Kind {
+	case left, removed, away:
+		return s.knows(f.Who)
+	case sought:
+		return s.knows(f.Seek.Who)
+	case announced:
+		return e == nil && f.Event != "" && (f.Format == tournament.Knockout || f.Format == tournament.RoundRobin)
+	case entered, withdrew:
+		return e != nil && s.knows(f.Who)
+	case began:
+		return e != nil && e.Stage == Open && len(f.Seeds) >= tournament.MinPlayers && len(f.Seeds) <= tournament.MaxPlayers && s.knows(f.Seeds...)
+	case replaced:
+		return e != nil && e.Stage != Open && e.seed(f.Who) >= 0 && len(f.Seeds) == 1 && s.knows(f.Seeds...)
+	default:
+		return s.soundMatch(f)
+	}
+}
+
+func (s *State) soundMatch(f fact) bool {
+	m := s.byID[f.Match]
+	switch f.Kind {
+	case paired:
+		return m == nil && s.soundPairing(f.Pairing)
+	case overruled:
+		i := slices.IndexFunc(s.History, func(m *Match) bool { return m.ID == f.Match })
+		return i >= 0 && s.History[i].mayEnd(f.Result)
+	case ended:
+		return m != nil && m.mayEnd(f.Result)
+	case ruled:
+		return m != nil
+	default:
+		return true
+	}
+}
+
+func (m *Match) mayEnd(r Result) bool { return r.Winner == "" || m.SeatOf(r.Winner) != match.Nobody }
+
+func (s *State) soundPairing(p Pairing) bool {
+	e := s.Event(p.Event)
+	for _, who := range p.Players {
+		if !s.knows(who) && (who != House || p.Rated) || e != nil && (e.Stage == Open || e.seed(who) < 0) {
+			return false
+		}
+	}
+	return p.Players[0] != p.Players[1] && p.Length > 0
+}
+
+// knows reports whether some people are members, or have been.
+func (s *State) knows(people ...Who) bool {
+	return !slices.ContainsFunc(people, func(who Who) bool { return s.Members[who] == nil })
+}
