@@ -30,7 +30,9 @@ type GNU struct {
 	replies *bufio.Reader
 }
 
-// StartGNU runs the program at path, on a free loopback port.
+// StartGNU runs the program at path, on a free loopback port. It is not told the
+// variant: for hypergammon it would need a database that takes hours to make, and
+// without that it plays at random. So its net sees twelve checkers borne off.
 func StartGNU(ctx context.Context, path string, c Contest) (*GNU, error) {
 	probe, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
@@ -46,8 +48,8 @@ func StartGNU(ctx context.Context, path string, c Contest) (*GNU, error) {
 	}
 	defer os.Remove(script.Name())
 	const play = "set evaluation chequerplay evaluation "
-	_, err = fmt.Fprintf(script, "set threads 1\nset variation %s\n"+play+"plies %d\n"+play+"prune on\n"+play+"cubeful off\n"+
-		"set evaluation cubedecision evaluation plies 0\nset jacoby off\nexternal %s\n", gnuVariation(c.Variant), c.TheirPlies, address)
+	_, err = fmt.Fprintf(script, "set threads 1\n"+play+"plies %d\n"+play+"prune on\n"+play+"cubeful off\n"+
+		"set evaluation cubedecision evaluation plies 0\nset jacoby off\nexternal %s\n", c.TheirPlies, address)
 	err = errors.Join(err, script.Close())
 	if err != nil {
 		return nil, err
@@ -66,13 +68,6 @@ func StartGNU(ctx context.Context, path string, c Contest) (*GNU, error) {
 	}
 	g.Close()
 	return nil, fmt.Errorf("%s did not open its socket: %w", path, err)
-}
-
-func gnuVariation(v board.Variant) string {
-	if v == board.Hypergammon {
-		return "3-chequer-hypergammon"
-	}
-	return v.String()
 }
 
 // Close ends the program.
