@@ -211,8 +211,18 @@ func (e *Engine) Cube(p Problem, plies int) CubeVerdict {
 	}
 	e.cache.forget()
 	n := node{pos: p.pos, chances: e.Evaluate(p.pos)}
-	e.deepen(&n, plies, &p.ladder.payoff)
-	return CubeVerdict{n.chances, p.scale(n.rolled(p.ladder)), p.scale(n.rolled(cmp.Or(p.ladder.up, p.ladder))), p.beavers}
+	at := func(plies int) CubeVerdict {
+		e.deepen(&n, plies, &p.ladder.payoff)
+		return CubeVerdict{n.chances, p.scale(n.rolled(p.ladder)), p.scale(n.rolled(cmp.Or(p.ladder.up, p.ladder))), p.beavers}
+	}
+	v := at(min(plies, UsualPlies))
+	if plies > UsualPlies {
+		// A net errs one way with one side on roll at the leaves, and the other way with
+		// the other. Between two plays that cancels, but a double is judged by its level.
+		deeper := at(plies)
+		v.Chances, v.NoDouble, v.Take = deeper.Chances, (v.NoDouble+deeper.NoDouble)/2, (v.Take+deeper.Take)/2
+	}
+	return v
 }
 
 // Luck returns how much better a roll is than the average roll, at 0 plies.
