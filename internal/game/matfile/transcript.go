@@ -232,14 +232,13 @@ func (t *transcript) move(seat match.Seat, roll board.Roll, text string) error {
 	} else if err == nil {
 		return nil
 	}
-	play, impossible := board.Literal(m.Position, text)
-	if impossible != nil {
-		t.warn(t.line, "%q cannot be played with %v (%v), so the rest of this game's moves are left out", plain.Clip(text, 40), m.Roll, err)
-		t.derailed = true
-		return nil
+	if play, impossible := board.Literal(m.Position, text); impossible == nil {
+		t.warn(t.line, "%q is an illegal play of %v (%v); it stands as written, and is not analysed", plain.Clip(text, 40), m.Roll, err)
+		return m.RecordIllegal(play)
 	}
-	t.warn(t.line, "%q is an illegal play of %v (%v); it stands as written, and is not analysed", plain.Clip(text, 40), m.Roll, err)
-	return m.RecordIllegal(play)
+	t.warn(t.line, "%q cannot be played with %v (%v), so the rest of this game's moves are left out", plain.Clip(text, 40), m.Roll, err)
+	t.derailed = true
+	return nil
 }
 
 func (t *transcript) throw(seat match.Seat, roll board.Roll) (err error) {
