@@ -22,10 +22,10 @@ import (
 
 type options struct {
 	train.Plan
-	from, to, problems                  string
-	gnubg, mat, teacher, decisions      string
-	every, duels, level, theirs, trials int
-	widen                               []int
+	from, to, problems                           string
+	gnubg, mat, teacher, decisions               string
+	every, duels, level, theirs, trials, perfect int
+	widen                                        []int
 }
 
 func main() {
@@ -45,6 +45,7 @@ func main() {
 	flag.BoolVar(&o.Average, "average", true, "average each target over all rolls")
 	flag.IntVar(&o.duels, "duel", 0, "play this many cubeless `games` against gnubg")
 	flag.IntVar(&o.theirs, "against", 0, "the `plies` of gnubg in that duel")
+	flag.IntVar(&o.perfect, "perfect", 0, "with -variant hypergammon, play this many `games` against its exact solution")
 	flag.TextVar(&o.Variant, "variant", board.Standard, "the `variant` to train, duel or play")
 	flag.IntVar(&o.trials, "equities", 0, "measure match equities with the built-in weights, in this many `games` for each score")
 	flag.StringVar(&o.gnubg, "gnubg", "/usr/games/gnubg", "the `program` to duel with")
@@ -96,6 +97,11 @@ func (o *options) run() error {
 		return errors.New("-level is 0 to 3")
 	case o.trials > 0:
 		o.equities()
+		return nil
+	case o.perfect > 0 && o.Variant != board.Hypergammon:
+		return errors.New("only hypergammon can be solved")
+	case o.perfect > 0:
+		o.duelPerfection(brain.Freeze())
 		return nil
 	case o.duels > 0:
 		return o.duel(brain.Freeze())

@@ -9,6 +9,7 @@ import (
 
 	"ldb/internal/engine/bot"
 	"ldb/internal/engine/train"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/matfile"
 )
@@ -73,5 +74,19 @@ func (o *options) equities() {
 		"# has been played, the first side's chance of the match in percent, and its 95%% interval.\n", o.trials, o.Seed)
 	for s := range (bot.Rollout{Trials: o.trials, Seed: o.Seed}).Equities(context.Background()) {
 		fmt.Printf("%d %d %t %.2f %.2f\n", s.Away[0], s.Away[1], s.AfterCrawford, 50+50*s.Equity, 50*s.Margin)
+	}
+}
+
+// duelPerfection solves hypergammon, which takes some minutes, and plays against the solution.
+func (o *options) duelPerfection(brain bot.Brain) {
+	const tolerance = 5e-4
+	perfect := train.Solve(board.Hypergammon.Checkers(), tolerance, func(change float32) { fmt.Printf("solving: the last pass changed %.4f at most\n", change) })
+	engine := bot.NewEngine(brain)
+	for plies := range bot.UsualPlies + 1 {
+		var points bot.Sample
+		for game := range uint64(o.perfect) {
+			points.Add(-perfect.Duel(engine, board.Hypergammon.Start(), plies, o.Seed, game))
+		}
+		fmt.Printf("%d-ply against perfect play, %d games: %+.4f ± %.4f points a game\n", plies, o.perfect, points.Mean(), points.Margin())
 	}
 }

@@ -2,6 +2,7 @@ package train
 
 import (
 	"bytes"
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -51,5 +52,19 @@ func TestOnePlyGivesUpNoMoreThanGNUBackgammonsBareNet(t *testing.T) {
 	}
 	if ours, peer := Loss(bot.New(), problems, 1); ours > peer {
 		t.Errorf("ours %.4f, gnubg's %.4f", ours, peer)
+	}
+}
+
+func TestThePerfectPlayerKnowsALastRoll(t *testing.T) {
+	p := Solve(2, 1e-3, func(float32) {})
+	for i := range p.sides {
+		if rank(&p.sides[i]) != i {
+			t.Fatalf("side %d has the rank %d", i, rank(&p.sides[i]))
+		}
+	}
+	// Six and one come off with 15 rolls. The opponent is off next, with a gammon after 3-2.
+	before := board.Position{Mine: board.Side{board.Off: 1, 1: 1}, Theirs: board.Side{6: 1, 1: 1}}
+	if got := -p.worth(&before); math.Abs(float64(got)-(15-19-2*2)/36.0) > 1e-5 {
+		t.Errorf("the equity is %v, want -8/36", got)
 	}
 }
