@@ -73,7 +73,7 @@ func (c *Club) compose(l Letter) (*mailer.Message, error) {
 		d.token = c.token(d.who, c.today()).String()
 	}
 	d.message.Subject = fmt.Sprintf("[ldb] %s: %s", c.Title(), d.word())
-	said := d.page.Text()
+	said := d.page.Words()
 	d.page.Links(c.config.MyAddress, d.token, d.links...)
 	if c.member(d.who) != nil {
 		d.page.Small("Write to " + string(c.config.MyAddress) + " with a command on a line of its own. The word HELP brings the list, and STOP ends your membership and all mail.")
@@ -135,7 +135,7 @@ func (d *draft) enclose(said string) error {
 	if f.ToKey == (packet.Key{}) {
 		return nil
 	}
-	f.Comment = strings.TrimSpace(strings.NewReplacer("\n: ", "\n  ", "== ", "", " ==\n", ":\n").Replace("\n" + strings.ReplaceAll(said, "\n\n", "\n")))
+	f.Comment = said
 	if d.Kind == answer || d.Kind == refusal || d.Kind == challenge {
 		f.Comment = strings.Join(strings.Fields(said), " ")
 	}

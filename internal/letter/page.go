@@ -22,9 +22,9 @@ import (
 // lineWidth suits a phone held upright.
 const lineWidth = 42
 
-// A Page is a mail's text and its HTML, written together. Everything that goes
-// into the HTML is escaped here.
-type Page struct{ text, html strings.Builder }
+// A Page is a mail's text, its HTML and its bare words, written together.
+// Everything that goes into the HTML is escaped here.
+type Page struct{ text, html, words strings.Builder }
 
 // The styles are inline, since mail programs drop the others. Text keeps the
 // reader's own colours, so that it suits a light screen and a dark one.
@@ -56,6 +56,7 @@ func (p *Page) wrapped(paragraph string) {
 	}
 	for _, line := range lines {
 		p.text.WriteString(inert(line) + "\n")
+		p.words.WriteString(line + "\n")
 	}
 	if len(lines) > 0 {
 		p.text.WriteString("\n")
@@ -107,6 +108,7 @@ func (p *Page) Quote(who, words string) {
 // Fixed adds lines of our own that must stay as they are.
 func (p *Page) Fixed(lines string) {
 	p.text.WriteString(lines + "\n")
+	p.words.WriteString(strings.TrimSuffix(lines, "\n") + "\n")
 	p.element("pre", fixedStyle, lines)
 }
 
@@ -114,12 +116,14 @@ func (p *Page) Fixed(lines string) {
 func (p *Page) Heading(title string) {
 	title = harmless(plain.Line(title))
 	p.text.WriteString("== " + title + " ==\n\n")
+	p.words.WriteString(title + ":\n")
 	p.element("h2", "margin:18px 0 6px;font-size:18px;border-bottom:2px solid "+green, title)
 }
 
 // Table adds rows, of which the first is the heading.
 func (p *Page) Table(rows [][]string) {
-	columns := tabwriter.NewWriter(&p.text, 0, 0, 2, ' ', 0)
+	var aligned strings.Builder
+	columns := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
 	p.html.WriteString("<table style=\"width:100%;margin:0 0 10px;border-collapse:collapse;font-size:15px\">\n")
 	for i, row := range rows {
 		tag, cells := "td", slices.Clone(row)
@@ -132,16 +136,22 @@ func (p *Page) Table(rows [][]string) {
 			p.element(tag, "padding:4px 6px 4px 0;text-align:left;border-bottom:1px solid #8884", cells[j])
 		}
 		p.html.WriteString("</tr>")
-		fmt.Fprintln(columns, ": "+strings.Join(cells, "\t")) // the mark keeps a row from passing for a command
+		fmt.Fprintln(columns, strings.Join(cells, "\t"))
 	}
 	_ = columns.Flush() // a builder takes everything
+	for row := range strings.Lines(aligned.String()) {
+		p.text.WriteString(": " + row) // the mark keeps a row from passing for a command
+		p.words.WriteString("  " + row)
+	}
 	p.text.WriteString("\n")
 	p.html.WriteString("</table>\n")
 }
 
 // Board adds a match's position, as text and as a picture in a message.
 func (p *Page) Board(m *mailer.Message, v render.Viewpoint, played *match.Match) {
-	p.text.WriteString(harmless(v.Board(played.Showing())) + "\n")
+	drawn := harmless(v.Board(played.Showing()))
+	p.text.WriteString(drawn + "\n")
+	p.words.WriteString(drawn)
 	p.picture(m, v, played)
 }
 
@@ -156,8 +166,8 @@ func (p *Page) picture(m *mailer.Message, v render.Viewpoint, played *match.Matc
 	p.image(name, v.InWords(scene.State))
 }
 
-// Text returns the text so far.
-func (p *Page) Text() string { return p.text.String() }
+// Words returns the text so far, without the marks and blank lines that only a mail needs.
+func (p *Page) Words() string { return strings.TrimSpace(p.words.String()) }
 
 // Fill gives a message the page's text and HTML. A token, if there is one, goes
 // into its subject, its references and its last line.
