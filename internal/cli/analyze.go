@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+
 	"ldb/internal/client"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"

@@ -2,16 +2,17 @@ package cli
 
 import (
 	"cmp"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
 	"ldb/internal/catalog"
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/tui"
-	"os"
-	"slices"
-	"strings"
-	"time"
 )
 
 // study analyses whatever the background has not got to.

@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
+	"strings"
+
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/plain"
-	"regexp"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"

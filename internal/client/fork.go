@@ -3,12 +3,13 @@ package client
 import (
 	"cmp"
 	"fmt"
+	"strconv"
+
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
-	"strconv"
 )
 
 // noteFork tells the owner what a batch has set aside, and forgets what they had

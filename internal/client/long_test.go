@@ -2,12 +2,13 @@ package client_test
 
 import (
 	"fmt"
+	"strings"
+	"testing"
+
 	"ldb/internal/clienttest"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
-	"strings"
-	"testing"
 )
 
 // longMatch returns Alice, who holds nothing yet, and a log of hers in which it is her turn to move.

@@ -3,11 +3,12 @@ package client
 import (
 	"errors"
 	"fmt"
+	"slices"
+
 	"ldb/internal/fault"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
-	"slices"
 )
 
 // How many invitations from unknown keys may wait at once: in all, and from one key or address.

@@ -1,15 +1,16 @@
 package client_test
 
 import (
-	"ldb/internal/clienttest"
-	"ldb/internal/mail/mailer"
-	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"ldb/internal/clienttest"
+	"ldb/internal/mail/mailer"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
 )
 
 // twinOf returns a second machine of a player, with a copy of all that the first holds.

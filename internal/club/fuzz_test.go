@@ -1,10 +1,11 @@
 package club_test
 
 import (
-	"ldb/internal/club"
-	"ldb/internal/club/clubtest"
 	"slices"
 	"testing"
+
+	"ldb/internal/club"
+	"ldb/internal/club/clubtest"
 )
 
 func FuzzCommand(f *testing.F) {

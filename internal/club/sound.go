@@ -1,9 +1,10 @@
 package club
 
 import (
+	"slices"
+
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/match"
-	"slices"
 )
 
 // sound reports whether all that a fact refers to exists. ldb writes no other,

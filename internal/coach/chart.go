@@ -3,13 +3,14 @@ package coach
 import (
 	"cmp"
 	"fmt"
-	"ldb/internal/engine/bot"
-	"ldb/internal/game/render"
-	"ldb/internal/plain"
 	"math"
 	"slices"
 	"strings"
 	"time"
+
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/render"
+	"ldb/internal/plain"
 
 	"github.com/rivo/uniseg"
 )

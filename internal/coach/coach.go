@@ -6,6 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
+	"time"
+
 	"ldb/internal/catalog"
 	"ldb/internal/client"
 	"ldb/internal/engine/bot"
@@ -13,9 +17,6 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
-	"slices"
-	"strings"
-	"time"
 )
 
 // A Coach keeps one store's analyses. It is safe for concurrent use.

@@ -3,15 +3,16 @@ package coach_test
 import (
 	"context"
 	"errors"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
 	"ldb/internal/clienttest"
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
 	"ldb/internal/store"
-	"reflect"
-	"slices"
-	"strings"
-	"testing"
 )
 
 // blunderer returns a player who has made a few bad plays against the computer, and lost.

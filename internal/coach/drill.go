@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
+	"time"
+
 	"ldb/internal/client"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/store"
-	"slices"
-	"strings"
-	"time"
 )
 
 // A Problem is a decision that someone got wrong.

@@ -1,9 +1,10 @@
 package coach
 
 import (
+	"slices"
+
 	"ldb/internal/catalog"
 	"ldb/internal/engine/bot"
-	"slices"
 )
 
 // A Progress is how we have played, match by match and against each opponent.

@@ -2,15 +2,16 @@ package inbox
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
 	"ldb/internal/fault"
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 )
 
 // Mail that cannot be applied yet, for want of room or because its match is damaged,

@@ -5,13 +5,14 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"ldb/internal/fault"
-	"ldb/internal/plain"
-	"ldb/internal/protocol/packet"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"ldb/internal/fault"
+	"ldb/internal/plain"
+	"ldb/internal/protocol/packet"
 )
 
 // Limits on a file, in megabytes. Each is well above the longest match, in an .sgf file with a full analysis.

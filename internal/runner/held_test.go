@@ -4,6 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
 	"ldb/internal/fault"
@@ -11,10 +16,6 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
 	"ldb/internal/store"
-	"os"
-	"path/filepath"
-	"sync"
-	"testing"
 )
 
 // drop puts mail in the folder that a player watches, and has it read.

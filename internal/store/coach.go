@@ -6,10 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"ldb/internal/plain"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"ldb/internal/plain"
 )
 
 const (

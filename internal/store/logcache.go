@@ -5,10 +5,11 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"ldb/internal/protocol/exchange"
-	"ldb/internal/protocol/packet"
 	"slices"
 	"sync"
+
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
 )
 
 // A logCache holds the log that was last read or written, with its lines of the

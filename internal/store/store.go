@@ -9,11 +9,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"ldb/internal/protocol/packet"
 	"os"
 	"path/filepath"
 	"sync"
 	"time"
+
+	"ldb/internal/protocol/packet"
 
 	"github.com/gofrs/flock"
 )

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+
 	"ldb/internal/coach"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"

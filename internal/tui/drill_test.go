@@ -1,13 +1,14 @@
 package tui
 
 import (
+	"testing"
+
 	"ldb/internal/clienttest"
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/store"
-	"testing"
 )
 
 // work lets the next task from the background finish.

@@ -1,9 +1,10 @@
 package tui
 
 import (
-	"ldb/internal/game/board"
 	"maps"
 	"slices"
+
+	"ldb/internal/game/board"
 
 	"github.com/gdamore/tcell/v2"
 )

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+
 	"ldb/internal/background"
 	"ldb/internal/coach"
 	"ldb/internal/game/render"

@@ -4,9 +4,10 @@ package report
 import (
 	"encoding/json"
 	"fmt"
-	"ldb/internal/game/board"
 	"strconv"
 	"strings"
+
+	"ldb/internal/game/board"
 )
 
 // A Report is a club as one member sees it.

@@ -2,8 +2,9 @@ package bot
 
 import (
 	"encoding/binary"
-	"ldb/internal/game/board"
 	"math/bits"
+
+	"ldb/internal/game/board"
 )
 
 // A cache holds the judge's verdicts during one search, in which different rolls

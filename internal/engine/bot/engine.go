@@ -7,6 +7,7 @@ package bot
 
 import (
 	"context"
+
 	"ldb/internal/engine/neural"
 	"ldb/internal/game/board"
 )

@@ -5,10 +5,11 @@ import (
 	_ "embed" // for the measured scores
 	"fmt"
 	"iter"
-	"ldb/internal/game/board"
-	"ldb/internal/game/match"
 	"strings"
 	"sync"
+
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
 )
 
 // An equityTable holds the worth of each score at the start of a game.

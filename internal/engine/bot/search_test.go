@@ -2,11 +2,12 @@ package bot
 
 import (
 	"context"
-	"ldb/internal/game/board"
-	"ldb/internal/game/match"
 	"math/rand/v2"
 	"runtime"
 	"testing"
+
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
 )
 
 func moneyState(pos board.Position, owner match.Seat) *match.State {

@@ -2,10 +2,11 @@ package train
 
 import (
 	"fmt"
-	"ldb/internal/engine/bot"
-	"ldb/internal/game/match"
 	"math"
 	"strings"
+
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/match"
 )
 
 // A Decision is a play or a cube decision at a match score, with a judge's verdict.

@@ -3,11 +3,12 @@ package matfile
 import (
 	"errors"
 	"fmt"
-	"ldb/internal/plain"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"ldb/internal/plain"
 )
 
 // An .sgf file is a list of games in brackets. Each is a list of nodes, each a list of

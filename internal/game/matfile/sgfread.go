@@ -3,15 +3,16 @@ package matfile
 import (
 	"errors"
 	"fmt"
-	"ldb/internal/game/board"
-	"ldb/internal/game/match"
-	"ldb/internal/plain"
 	"math/bits"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/plain"
 )
 
 var sgfResult = regexp.MustCompile(`^([WB])\+(\d{1,9})`)

@@ -2,11 +2,12 @@ package matfile
 
 import (
 	"fmt"
+	"strings"
+	"time"
+
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/plain"
-	"strings"
-	"time"
 )
 
 // SGF writes the match in GNU Backgammon's own format, with its comments.

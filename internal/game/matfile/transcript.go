@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"ldb/internal/game/board"
-	"ldb/internal/game/match"
-	"ldb/internal/plain"
 	"slices"
 	"strings"
 	"time"
+
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/plain"
 )
 
 // maxWarnings is as many as anyone would read.
