@@ -58,16 +58,33 @@ func findAnswer(v *client.View, commands []command, confirming board.Stake) (ans
 // castsDoubt reports whether a line of a reply may take back the answer that another gives.
 func castsDoubt(state store.State, c command, found answer) bool {
 	text := normal(c.line)
-	aboutTheCube := state == store.Doubled || state == store.Conceded
-	vague := found.used[0].kind == yes || found.used[0].kind == no
-	switch {
-	case c.kind == stop, patterns().hedge.MatchString(text):
+	switch p := patterns(); {
+	case c.kind == stop, p.hedge.MatchString(text):
 		return true
 	case c.kind != words:
 		return false
+	case state == store.ToMove:
+		return p.retraction.MatchString(text) && strings.Contains(p.mention.FindString(text), "/")
+	case p.correction.MatchString(text):
+		return true
+	case state == store.Doubled || state == store.Conceded:
+		return namesAnother(p.cheer.ReplaceAllString(text, ""), found)
 	}
-	return aboutTheCube && vague && patterns().cube.MatchString(text) ||
-		state == store.ToMove && patterns().retraction.MatchString(text) && strings.Contains(patterns().mention.FindString(text), "/")
+	return false
+}
+
+// namesAnother reports whether some words name an answer to a double other than the one
+// found. Beside a bare yes or no, which may be about anything, every answer is another.
+func namesAnother(text string, found answer) bool {
+	vague := found.used[0].kind == yes || found.used[0].kind == no
+	return slices.ContainsFunc(patterns().cube.FindAllString(text, -1), func(word string) bool {
+		return vague || cubeWords[word] != found.action.Verb
+	})
+}
+
+var cubeWords = map[string]client.Verb{
+	"take": client.Accept, "accept": client.Accept, "beaver": client.Beaver,
+	"pass": client.Decline, "drop": client.Decline, "decline": client.Decline, "give up": client.Decline,
 }
 
 // fit returns what a word means in a state, if it means anything there.

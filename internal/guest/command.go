@@ -50,14 +50,14 @@ type phrase struct {
 }
 
 var phrases = sync.OnceValue(func() []phrase {
-	const i, agreed = `(i |i'll |i will )?`, `(yes |ok |okay )?`
+	const i, agreed, offer = `(i |i'll |i will )?`, `(yes |ok |okay )?`, `( it| the (cube|double|beaver))?`
 	whole := func(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(` + pattern + `)$`) }
 	return []phrase{
 		{yes, whole(`yes( please| thanks| thank you)?|` + agreed + i + `accept( it)?|yes i (do|will)`)},
 		{yesAnd, whole(`ok|okay|sure|yeah|yep|let's play|gladly`)},
 		{no, whole(`no( thanks| thank you)?|(no )?` + i + `decline`)},
-		{take, whole(agreed + i + `take( it| the (cube|double))?`)},
-		{pass, whole(`(no )?` + i + `(pass|drop)( it| the (cube|double))?`)},
+		{take, whole(agreed + i + `take` + offer)},
+		{pass, whole(`(no )?` + i + `(pass|drop)` + offer)},
 		{roll, whole(i + `roll|no double`)},
 		{double, whole(i + `(re)?double`)},
 		{beaver, whole(i + `beaver( it)?`)},
@@ -73,7 +73,10 @@ const (
 )
 
 // A grammar is what is looked for within a line.
-type grammar struct{ play, mention, to, times, clause, padding, cheer, doubt, retraction, hedge, cube *regexp.Regexp }
+type grammar struct {
+	play, mention, to, times, clause, padding         *regexp.Regexp
+	cheer, doubt, retraction, correction, hedge, cube *regexp.Regexp
+}
 
 // patterns are compiled when first needed, to keep start-up quick.
 var patterns = sync.OnceValue(func() (p grammar) {
@@ -84,10 +87,12 @@ var patterns = sync.OnceValue(func() (p grammar) {
 	p.clause = regexp.MustCompile(`[,.!;]| - `)
 	p.doubt = regexp.MustCompile(`\b(no|not|never|but|maybe|if|unless|later|pass|drop|decline|beaver|or)\b|n't\b`)
 	p.retraction = regexp.MustCompile(`\b(wait|instead|actually|rather|sorry|oops|mean|meant|correction)\b`)
+	const second, answer = `\b(instead|actually|rather|mean|meant|correction|second thoughts?)\b`, `\b(yes|no|roll|(re)?double)\b`
+	p.correction = regexp.MustCompile(second + `.*` + answer + `|` + answer + ` instead\b`)
 	p.padding = regexp.MustCompile(`^(hi|hello|hey|dear)( \pL+){0,2}[,!] ?| sent from my \w+$`)
-	p.cheer = regexp.MustCompile(`\b(no problem|no worries|why not|can't wait|cannot wait)\b`)
+	p.cheer = regexp.MustCompile(`\b(no problem|no worries|why not|can't wait|cannot wait|take care)\b`)
 	p.hedge = regexp.MustCompile(`^(what )?if i (play|move)|\b(no,? wait|wait,? no|(ignore|scratch|cancel) (that|this|it)|(don't|do not) (play|send)|` +
-		`let me think|maybe not)\b|\b(right|ok|legal|allowed|correct|bad|good)\?`)
+		`let me think|maybe not|changed my mind)\b|\b(right|ok|legal|allowed|correct|bad|good)\?`)
 	p.cube = regexp.MustCompile(`\b(take|pass|drop|give up|accept|decline|beaver)\b`)
 	return p
 })

@@ -93,10 +93,13 @@ func TestWhatCostsPointsStandsAlone(t *testing.T) {
 			"no way I lose this": nothing, "Pass the salt": nothing, "No, I take": nothing, "Take care": nothing, "OK": nothing, "drop me a line": nothing,
 			"Ok I take": "accept", "I take, no problem": "accept", "No!\nSo unfair. I will take it though": nothing, "No...\nlet me think": nothing,
 			"Yes, that is too much for me": nothing, "Yes, I pass": nothing, "take\nno": nothing, "Should I pass?": nothing, "pass?": nothing,
+			"take\nActually, I beaver instead": nothing, "pass\nOn second thought I'd better take": nothing, "take\nSorry, I changed my mind": nothing,
+			"pass\nTake care, Gus": "decline", "take\nThat was an easy take": "accept", "I take the beaver": "accept", "yes\nactually, no": nothing,
 		},
 		store.ToRoll: {
 			"Roll!": "roll", "no double": "roll", "DOUBLE": "double", "I double.": "double", "Double sixes please": nothing, "yes": nothing, "no": nothing,
 			"resign": "resign single", "I concede a gammon": "resign gammon", "I will never resign": nothing,
+			"double\nsorry, I meant roll": nothing, "roll\nI'll double instead": nothing, "double\nThat was a lucky roll": "double",
 		},
 	} {
 		for text, want := range cases {

@@ -352,3 +352,24 @@ func TestABounceShows(t *testing.T) {
 	tb.Do(tb.id, "resend")
 	tb.mails(1, "What do you play?")
 }
+
+func TestAGuestBeaversOnlyWithoutDoubt(t *testing.T) {
+	for _, mode := range []packet.DiceMode{packet.Quick, packet.Strict} {
+		terms := clienttest.Terms(0, mode)
+		terms.Beavers = true
+		tb := invite(t, 1, terms).says("yes")
+		for tb.View(tb.id).State != store.ToRoll {
+			if tb.View(tb.id).State.MyTurn() {
+				tb.Turn(tb.id)
+			} else {
+				tb.mails(1).says(tb.aPlay())
+			}
+		}
+		tb.Do(tb.id, "double")
+		tb.mails(1, "BEAVER").says("beaver\nsorry, I meant pass").mails(1, "in doubt").isAt(store.Waiting)
+		tb.says("Beaver!").isAt(store.Doubled)
+		if v := tb.Do(tb.id, "take"); v.Match.Cube != 4 || v.Match.Owner == v.Viewpoint.Seat || v.State != store.ToMove && v.State != store.ToRoll {
+			t.Errorf("%s: the cube is %d, and Alice is at %s", mode, v.Match.Cube, v.State)
+		}
+	}
+}
