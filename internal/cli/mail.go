@@ -16,6 +16,7 @@ import (
 	"ldb/internal/game/render"
 	"ldb/internal/inbox"
 	"ldb/internal/mail/mailer"
+	"ldb/internal/record"
 	"ldb/internal/runner"
 )
 
@@ -85,8 +86,11 @@ func (s *session) readMail() error {
 		s.debug(config.DebugMailIn, "%s: %d messages, %d packets", source.Name, source.Messages, source.Packets)
 		if !source.Once && !source.Resumed && !source.Failed && source.Packets == 0 {
 			source.Failed = true
-			s.tell(fault.Hint(fmt.Errorf("%s: there is no ldb packet in it", source.Name),
-				"save or paste the whole mail, with its BEGIN and END lines, or a guest's reply with its Reference line"))
+			hint := "save or paste the whole mail, with its BEGIN and END lines, or a guest's reply with its Reference line"
+			if record.HasExtension(source.Name) {
+				hint += "; -replay opens a match file"
+			}
+			s.tell(fault.Hint(fmt.Errorf("%s: there is no ldb packet in it", source.Name), hint))
 		}
 		// A mail server would bounce piped mail on any other status.
 		if source.Failed && !source.Piped {

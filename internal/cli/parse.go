@@ -167,6 +167,8 @@ func (o *options) command() (flag, error) {
 		hint := "to read it as mail, add -read"
 		if chosen.name == "do" {
 			hint = "put the action in quotes, like -do '8/5 6/5'"
+		} else if chosen.reads && isRecord(o.files[0]) {
+			hint = "-" + chosen.name + " takes one match at a time"
 		}
 		return chosen, fault.Hint(fmt.Errorf("%q was not expected", o.files[0]), hint)
 	}
@@ -196,6 +198,10 @@ func (o *options) usage(w io.Writer) {
 		fmt.Fprintf(w, "\n%s:\n", g.title)
 		for _, f := range g.flags {
 			left := strings.TrimSpace("-" + f.name + " " + f.args)
+			if len(left) > 25 {
+				fmt.Fprintf(w, "  %s\n", left)
+				left = ""
+			}
 			for _, line := range render.Wrap(f.help, 51) {
 				fmt.Fprintf(w, "  %-25s %s\n", left, line)
 				left = ""

@@ -3,12 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"ldb/internal/client"
+	"ldb/internal/fault"
 	"ldb/internal/game/match"
 	"ldb/internal/record"
 	"ldb/internal/store"
@@ -95,13 +97,26 @@ func (s *session) export() error {
 	} else {
 		data, told, err = matchText(v, ext == ".sgf")
 	}
+	before, _ := os.Stat(s.exportTo) // nil for a new file
+	if source, _ := os.Stat(v.File); err == nil && os.SameFile(source, before) {
+		err = fault.Hint(fmt.Errorf("%s is the file that is being read", s.exportTo), "give the export another name")
+	}
 	if err == nil {
 		err = store.Replace(store.OS{}, s.exportTo, data)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fault.Hint(fmt.Errorf("there is no folder %s", filepath.Dir(s.exportTo)), "make it first")
 	}
 	if err != nil {
 		return fmt.Errorf("cannot export: %w", err)
 	}
 	s.note("%s holds %s", s.exportTo, told)
+	if s.game == "" {
+		s.note("that is match %s, against %s", v.ID.Short(), v.Opponent.Called())
+	}
+	if before != nil {
+		s.note("it replaces the file that was there")
+	}
 	return nil
 }
 

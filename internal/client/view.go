@@ -40,6 +40,7 @@ type View struct {
 	Hosted    bool           // this store is that club
 	File      string         // for a match that is read from one
 	Warnings  []string       // about what that file says
+	Partial   bool           // some of its moves could not be followed
 	Level     int            // of an opponent that is a program
 
 	Remarks        []Remark // the whole conversation

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"ldb/internal/fault"
+	"ldb/internal/game/matfile"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 )
@@ -58,11 +59,10 @@ func load(path string) (data []byte, signed bool, err error) {
 		}
 	}
 	start, limit := plain.UTF8(raw), maxMat
-	signed = packet.Present(start) || extension(path) == ".ldb"
-	if signed {
-		limit = maxLog
-	} else if bytes.HasPrefix(bytes.TrimSpace(start), []byte("(")) {
+	if matfile.IsSGF(start) { // whose comments may quote a packet
 		limit = maxSGF
+	} else if packet.Present(start) || extension(path) == ".ldb" {
+		signed, limit = true, maxLog
 	}
 	tooLarge := fmt.Errorf("%s is larger than any match: the limit for such a file is %d MB", path, limit)
 	if info, err := f.Stat(); err == nil && info.Size() > int64(limit)<<20 {

@@ -10,6 +10,7 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/config"
+	"ldb/internal/fault"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/matfile"
@@ -49,6 +50,7 @@ func readMat(v *client.View, data []byte) error {
 		return err
 	}
 	v.Match, v.Terms.Rules, v.Changed, v.Warnings = f.Match, f.Match.Rules, f.Date, f.Warnings
+	v.Partial = f.Partial
 	v.Viewpoint.Names = [2]string{cmp.Or(f.Names[0], "Left"), cmp.Or(f.Names[1], "Right")}
 	return nil
 }
@@ -85,6 +87,9 @@ func Players(v *client.View) [2]string {
 func MatFile(v *client.View) (*matfile.File, error) {
 	if v.Match.LastEvent() == nil {
 		return nil, errors.New("nothing has been played yet")
+	}
+	if v.Partial {
+		return nil, fault.Hint(errors.New("some of its moves could not be read, and would be lost"), "correct the line that the warning names")
 	}
 	return &matfile.File{Names: Players(v), Date: v.Changed, Match: v.Match}, nil
 }

@@ -31,6 +31,7 @@ type Event struct {
 	Stake   board.Stake // for Concede
 	Final   bool        // a concession that needed no answer
 	Illegal bool        // a play in another program's record that the rules forbid
+	Unread  bool        // a concession that stands for the rest of a record's game, which could not be followed
 	Comment string
 }
 

@@ -38,6 +38,11 @@ func (m *Match) RecordIllegal(play board.Play) error {
 	return nil
 }
 
+// RecordMissingTurn gives the roll to the other player, where a record leaves a turn out.
+func (m *Match) RecordMissingTurn() {
+	m.Position, m.Turn = m.Position.Flip(), m.Turn.Other()
+}
+
 // RecordResignation ends the game for a stake, whoever is on turn.
 func (m *Match) RecordResignation(loser Seat, stake board.Stake) error {
 	return m.resign(loser, Result{Points: int(stake) * m.Cube, Stake: stake})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,6 +50,7 @@ func TestDialects(t *testing.T) {
 		"25 for the bar, no stars":  {"  1) 21: 24/21                  21: 6/4 4/3\n  2) 41: 25/20\n", [2]int{}, "24/22 22/21|6/4* 4/3|bar/21 21/20"},
 		"a short route hits nobody": {"  1) 21: 24/21                  21: 6/3\n", [2]int{}, "24/22 22/21|6/5 5/3"},
 		"cannot move":               {"  1) 21: 24/21                  42: 8/4 6/4*\n  2) 66: Cannot Move   21: 6/3\n  3) 44:\n", [2]int{}, "24/22 22/21|8/4* 6/4||6/4 4/3|"},
+		"an indent that was eaten":  {"1) 31: 8/5 6/5\n2) Doubles => 2 Drops\n", [2]int{1, 0}, "8/5 6/5"},
 		"rolled, then resigned":     {"  1) 31: 8/5 6/5                42: ????\n      Wins 2 point\n", [2]int{2, 0}, "8/5 6/5"},
 		"thousands for the match":   {"  1)                            31: 8/5 6/5\n  2) 32: ????                    Wins 4016 point\n  3)   \n", [2]int{0, 5}, "8/5 6/5"},
 		"losses":                    {"  1) 31: 8/5 6/5                 Losses 5 point\n\n      Wins 5 point and the match\n", [2]int{5, 0}, "8/5 6/5"},
@@ -80,9 +82,11 @@ func TestFaultsHaveALine(t *testing.T) {
 		heading + "  1) 71: 13/6 6/5": "line 5: ",
 		heading + "  1) hello":        `line 5: "hello" is not`,
 		heading + "  1) 31: 8/5 6/5\n Game 2\n a : 0  b : 0": "line 7: the game before",
-		"(;GM[1];B[aa])":                "line 1: this .sgf file is of another game",
-		"(;GM[6]\n;W[31qtst]\n;B[42hdf": "line 3: a [ is never closed",
-		"(;GM[6]\n;AE[a:y]AW[a]AB[x])":  "line 2: the position is set up by hand",
+		"(;GM[1];B[aa])":                                             "line 1: this .sgf file is of another game",
+		"(;GM[6]\n;W[31qtst]\n;B[42hdf":                              "line 3: a [ is never closed",
+		"(;GM[6]RE[W+1])\nx(;GM[6])":                                 `line 2: "x(;GM[6])" has no place`,
+		"(;GM[6]" + strings.Repeat(";W[21];B[21]", maxTurns/2) + ")": "at most 100000 turns",
+		"(;GM[6]\n;AE[a:y]AW[a]AB[x])":                               "line 2: the position is set up by hand",
 	} {
 		if _, err := Read([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -195,21 +199,43 @@ func TestADisagreementIsNeverSettledInSilence(t *testing.T) {
 		score   [2]int
 		warning string
 	}{
-		dropped + "                                 Wins 1 point":           {[2]int{1, 0}, "line 7: this line gives Bo 1 point, but ldb follows the moves"},
-		dropped + "      Wins 2 points":                                     {[2]int{1, 0}, "line 7: this line gives Zoë van Dijk 2 points"},
-		dropped + "      Wins 1 point and the match":                        {[2]int{5, 0}, "line 7: the games do not reach 5 points"},
-		dropped + next + "0   Bo : 1":                                       {[2]int{0, 1}, "line 9: the score is given as 0-1, but the games add up to 1-0"},
-		opening + "      Wins 1 point" + next + "0   Bo : 1":                {[2]int{0, 1}, "but ldb follows the next game's score"},
-		opening + next + "2   Bo : 0":                                       {[2]int{2, 0}, "line 8: the game before this one has no result"},
-		opening + "  2)  Losses 1 point\n      Wins 1 point":                {[2]int{0, 1}, "line 7: this line gives Zoë van Dijk 1 point, but ldb follows line 6"},
-		opening + " Losses 1 point":                                         {[2]int{0, 1}, "line 6: only the column"},
-		"  1) 31:                        42: 8/4 6/4":                       {[2]int{}, "line 5: the roll before, 3-1, was not played"},
-		"  1) 51: 24/19 6/5   66: 1/0\n  2) Doubles Takes\n  Wins 4 points": {[2]int{4, 0}, "so the rest of this game's moves are left out"},
+		dropped + "                                 Wins 1 point":               {[2]int{1, 0}, "line 7: this line gives Bo 1 point, but ldb follows the moves"},
+		dropped + "      Wins 2 points":                                         {[2]int{1, 0}, "line 7: this line gives Zoë van Dijk 2 points"},
+		dropped + "      Wins 1 point and the match":                            {[2]int{5, 0}, "line 7: the games do not reach 5 points"},
+		dropped + next + "0   Bo : 1":                                           {[2]int{0, 1}, "line 9: the score is given as 0-1, but the games add up to 1-0"},
+		opening + "      Wins 1 point" + next + "0   Bo : 1":                    {[2]int{0, 1}, "but ldb follows the next game's score"},
+		opening + next + "2   Bo : 0":                                           {[2]int{2, 0}, "line 8: the game before this one has no result"},
+		opening + "  2)  Losses 1 point\n      Wins 1 point":                    {[2]int{0, 1}, "line 7: this line gives Zoë van Dijk 1 point, but ldb follows line 6"},
+		opening + " Losses 1 point":                                             {[2]int{0, 1}, "line 6: only the column"},
+		opening + "      Wins 4 points":                                         {[2]int{3, 0}, "line 6: this line gives Zoë van Dijk 4 points, which no game is worth with the cube at 1; ldb gives 3"},
+		opening + "  2)                              Doubles => 2\n  3)  Drops": {[2]int{0, 1}, "line 6: a turn of Zoë van Dijk is missing"},
+		opening + "  2)  Doubles => 2\n  3)  Drops":                             {[2]int{1, 0}, "line 7: this answer is given to Zoë van Dijk, who has just doubled"},
+		opening + "  2)  Doubles => 2    Doubles => 2\n  3)  Drops":             {[2]int{0, 2}, "line 6: this answers a double with a double"},
+		"  1) 31:                        42: 8/4 6/4":                           {[2]int{}, "line 5: the roll before, 3-1, was not played"},
+		"  1) 51: 24/19 6/5   66: 1/0\n  2) Doubles Takes\n  Wins 4 points":     {[2]int{4, 0}, "so the rest of this game's moves are left out"},
 	} {
 		f, err := Read([]byte(heading + text))
 		if err != nil || f.Match.Score != want.score || len(f.Warnings) != 1 || !strings.Contains(f.Warnings[0], want.warning) {
 			t.Errorf("%v, %v from\n%s", f, err, text)
 		}
+	}
+}
+
+func TestAnSGFFileSaysWhoActs(t *testing.T) {
+	f, err := Read([]byte("\f(;GM[6]PB[Bo];W[31qtst]\n;W[double];B[drop])\nRegards, Al"))
+	if err != nil || f.Match.Score != [2]int{1, 0} || !slices.Equal(f.Warnings, []string{"line 2: a turn of Bo is missing before this line; ldb goes on as if it had no move"}) {
+		t.Errorf("%+v, %v", f, err)
+	}
+}
+
+func TestEachGameOfASessionKeepsItsAutomaticDoubles(t *testing.T) {
+	const game = ";W[31qtst];B[double];W[drop])"
+	f, err := Read([]byte("(;GM[6]CV[2]" + game + "(;GM[6]MI[bs:2]" + game + "(;GM[6]MI[bs:3]CV[4]" + game))
+	if err == nil {
+		f, err = Read(f.Bytes())
+	}
+	if err != nil || f.Match.Score != [2]int{0, 7} || f.Warnings != nil {
+		t.Errorf("%+v, %v", f, err)
 	}
 }
 

@@ -30,6 +30,7 @@ var (
 	turnNumber = regexp.MustCompile(`^\s*\d+\)`)
 	innerTurn  = regexp.MustCompile(`\s\d+\)(\s|$)`)
 	entryStart = regexp.MustCompile(`(?i)\b(\d\d:|doubles|takes|accepts|drops|rejects|passes|beavers|raccoons|wins|losses|loses|resigns)`)
+	fullRow    = regexp.MustCompile(`(?i)\b(\d\d:|doubles).*\b(\d\d:|doubles|takes|accepts|drops|rejects|passes|beavers)`)
 	number     = regexp.MustCompile(`\d+`)
 	noMove     = regexp.MustCompile(`(?i)^(\?*|can.?t move|cannot move|no move|\(no move\))$`)
 )
@@ -40,13 +41,14 @@ type reader struct {
 	begun     bool         // the length is known
 	wantScore bool         // a game's heading has just been read
 	games     int          // headings so far
+	next      string       // the line after this one
 	money     *match.Rules // to read a stake by, in place of a length
 }
 
 // Read reads a .mat or .sgf match, checking every move. An error names its line.
 func Read(data []byte) (*File, error) {
 	lines := plain.FileLines(data)
-	if isSGF(lines) {
+	if IsSGF(data) {
 		return readSGF(strings.Join(lines, "\n"))
 	}
 	r := &reader{tags: map[string]string{}}
@@ -65,7 +67,10 @@ func Read(data []byte) (*File, error) {
 
 func (r *reader) read(lines []string) error {
 	for i, line := range lines {
-		r.line = i + 1
+		r.line, r.next = i+1, ""
+		if r.line < len(lines) {
+			r.next = plain.Clip(lines[r.line], maxLine)
+		}
 		if len(line) > maxLine {
 			line = plain.Clip(line, maxLine) // only a comment or junk is that long
 		}
@@ -143,7 +148,6 @@ func (r *reader) begin(length string) error {
 	rules.Jacoby, rules.European = rules.Jacoby || r.tags["jacoby"] == "on", r.tags["european"] == "on"
 	rules.Variant, rules.Beavers, rules.AutoDoubles = variant, r.tags["beaver"] == "on" && rules.Length == 0, match.MaxAutoDoubles
 	r.begun, r.Match = true, match.New(rules)
-	r.ties, _ = strconv.Atoi(r.tags["automaticdoubles"]) // it is optional
 	return nil
 }
 
@@ -157,6 +161,8 @@ func (r *reader) score(text string) error {
 		r.Names[seat] = plain.Line(f[1+2*seat])
 		score[seat], _ = strconv.Atoi(plain.Clip(f[2+2*seat], 9))
 	}
+	r.ties, _ = strconv.Atoi(r.tags["automaticdoubles"]) // it is optional, and holds for one game
+	delete(r.tags, "automaticdoubles")
 	return r.startGame(score)
 }
 
@@ -192,9 +198,10 @@ func (r *reader) entries(line string) error {
 			end = from + starts[i+1][0]
 		}
 		c := cell{word: strings.ToLower(line[from+start[0] : from+start[1]]), text: strings.TrimSpace(line[from+start[0] : end])}
-		if i > 0 || len(starts) == 1 && from+start[0] >= rightColumn {
+		if i > 0 || len(starts) == 1 && (from+start[0] >= rightColumn || r.opensOnTheRight()) {
 			c.seat = 1
 		}
+		c.sure = from > 0 && len(starts) <= 2 && r.Match.Redoubles == 0 // each program lays a beaver out in its own way
 		c.wrapped = from == 0 && len(starts) == 1 && c.seat == 0
 		if err := r.entry(c); err != nil {
 			return fmt.Errorf("%q: %w", plain.Clip(c.text, 60), err)
@@ -203,10 +210,15 @@ func (r *reader) entries(line string) error {
 	return nil
 }
 
-// A cell is one entry of the table. Columns drift, so its seat counts only where
-// the rules cannot tell it: for the first move and for a result.
+// opensOnTheRight reports whether a game's first row, which has one entry, is followed by a full
+// one. The entry is then the right player's, even if a mail program has eaten the spaces before it.
+func (r *reader) opensOnTheRight() bool {
+	return r.Match.Phase == match.Opening && !r.decided() && turnNumber.MatchString(r.next) && fullRow.MatchString(r.next)
+}
+
+// A cell is one entry of the table.
 type cell struct {
-	seat       match.Seat
+	actor
 	word, text string
 	wrapped    bool // it begins a line without a number, so it may be the end of the one before
 }
@@ -220,13 +232,13 @@ func (r *reader) entry(c cell) error {
 		r.claims = append(r.claims, claim{line: r.line, winner: c.seat.Other(), points: points, vague: c.wrapped})
 	case "resigns": // the result follows
 	case "doubles":
-		return r.cube(match.Double)
+		return r.cube(c.actor, match.Double)
 	case "takes", "accepts":
-		return r.cube(match.Take)
+		return r.cube(c.actor, match.Take)
 	case "drops", "rejects", "passes":
-		return r.cube(match.Drop)
+		return r.cube(c.actor, match.Drop)
 	case "beavers", "raccoons":
-		return r.cube(match.Beaver)
+		return r.cube(c.actor, match.Beaver)
 	default:
 		roll, err := board.ParseRoll(c.word[:2])
 		if err != nil {
@@ -236,7 +248,7 @@ func (r *reader) entry(c cell) error {
 		if noMove.MatchString(text) {
 			text = ""
 		}
-		return r.move(c.seat, roll, text)
+		return r.move(c.actor, roll, text)
 	}
 	return nil
 }

@@ -48,9 +48,10 @@ func (n *node) info(name string) int {
 	return 0
 }
 
-func isSGF(lines []string) bool {
-	start := strings.Join(strings.Fields(plain.Clip(strings.Join(lines[:min(len(lines), 20)], ""), 100)), "")
-	return strings.HasPrefix(start, "(;")
+// IsSGF reports whether a file begins as an .sgf file does.
+func IsSGF(data []byte) bool {
+	start := strings.Join(plain.FileLines(data[:min(len(data), 1<<12)]), "")
+	return strings.HasPrefix(strings.Join(strings.Fields(start), ""), "(;")
 }
 
 // A scanner goes through the text of an .sgf file.
@@ -66,7 +67,7 @@ func (s *scanner) skip(n int) {
 
 // peek returns the next byte that is no space, or 0 at the end.
 func (s *scanner) peek() byte {
-	s.skip(len(s.rest) - len(strings.TrimLeft(s.rest, " \t\n")))
+	s.skip(len(s.rest) - len(strings.TrimLeftFunc(s.rest, unicode.IsSpace)))
 	if s.rest == "" {
 		return 0
 	}
@@ -97,9 +98,13 @@ func (s *scanner) game(take func(*node) error) error {
 		case 0:
 			return errors.New("the file is cut short")
 		default:
-			return fmt.Errorf("%q has no place in an .sgf file", plain.Clip(s.rest, 20))
+			return s.misplaced()
 		}
 	}
+}
+
+func (s *scanner) misplaced() error {
+	return fmt.Errorf("%q has no place in an .sgf file", plain.Clip(s.rest, 20))
 }
 
 func (s *scanner) node() (*node, error) {

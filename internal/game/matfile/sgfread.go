@@ -35,6 +35,9 @@ func readSGF(text string) (*File, error) {
 			return nil, fmt.Errorf("line %d: %w", s.line, err)
 		}
 	}
+	if s.peek(); s.rest != "" && !t.open || strings.Contains(s.rest, ";") { // a signature may follow the last game
+		return nil, fmt.Errorf("line %d: %w", s.line, s.misplaced())
+	}
 	if err := t.closeGame(nil); err != nil {
 		return nil, fmt.Errorf("line %d: %w", s.line, err)
 	}
@@ -103,13 +106,14 @@ func (t *transcript) sgfNode(n *node) error {
 }
 
 func (t *transcript) sgfTurn(seat match.Seat, value string) error {
+	who := actor{seat, true}
 	switch value {
 	case "double":
-		return t.cube(match.Double)
+		return t.cube(who, match.Double)
 	case "take":
-		return t.cube(match.Take)
+		return t.cube(who, match.Take)
 	case "drop":
-		return t.cube(match.Drop)
+		return t.cube(who, match.Drop)
 	}
 	roll, err := board.ParseRoll(value[:min(len(value), 2)])
 	if err != nil {
@@ -122,7 +126,7 @@ func (t *transcript) sgfTurn(seat match.Seat, value string) error {
 		}
 		moves = append(moves, board.Down.Label(sgfPoint(seat, pair[0]))+"/"+board.Down.Label(sgfPoint(seat, pair[1])))
 	}
-	return t.move(seat, roll, strings.Join(moves, " "))
+	return t.move(who, roll, strings.Join(moves, " "))
 }
 
 // sgfPoint reads a letter. They run from White's ace point; then come the bar and the tray. A file

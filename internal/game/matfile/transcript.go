@@ -13,8 +13,10 @@ import (
 	"ldb/internal/plain"
 )
 
-// maxWarnings is as many as anyone would read.
-const maxWarnings = 20
+const (
+	maxWarnings = 20      // as many as anyone would read
+	maxTurns    = 100_000 // some 2,000 games; it bounds the memory that a file can take
+)
 
 // A File is a match and who played it. Seat 0 has the left column, or White.
 type File struct {
@@ -22,6 +24,7 @@ type File struct {
 	Date     time.Time
 	Match    match.Match
 	Warnings []string // about what was read, each beginning with its line
+	Partial  bool     // some of its moves could not be followed, and are not in the match
 }
 
 // A claim is one line's word on how a game ended.
@@ -42,6 +45,7 @@ type transcript struct {
 	game     int    // its index
 	before   [2]int // the score at its start
 	ties     int    // its automatic doubles
+	turns    int    // in the whole file
 	claims   []claim
 	derailed bool // its moves cannot be followed any further
 	lenient  bool // a gammon was scored as a single game, as the Jacoby rule would
@@ -57,6 +61,13 @@ func (t *transcript) name(seat match.Seat) string {
 	return cmp.Or(t.Names[seat], [...]string{"the first player", "the second player"}[seat])
 }
 
+func (t *transcript) count() error {
+	if t.turns++; t.turns > maxTurns {
+		return fmt.Errorf("ldb reads at most %d turns from one file", maxTurns)
+	}
+	return nil
+}
+
 // decided reports whether the game that is being read has its result.
 func (t *transcript) decided() bool {
 	return t.game < len(t.Match.Games) && t.Match.Games[t.game].Result.Points > 0
@@ -65,6 +76,9 @@ func (t *transcript) decided() bool {
 // startGame ends the game before, and begins one at the score that the file gives.
 func (t *transcript) startGame(score [2]int) error {
 	m := &t.Match
+	if err := t.count(); err != nil {
+		return err
+	}
 	if t.open && m.Length == 0 && score == [2]int{} { // some keep no running score
 		if err := t.closeGame(nil); err != nil {
 			return err
@@ -94,22 +108,28 @@ func (t *transcript) closeGame(next *[2]int) error {
 	}
 	t.open = false
 	slices.SortStableFunc(t.claims, func(a, b claim) int { return cmp.Compare(rank(a), rank(b)) })
-	source := "the moves"
+	source, followed := "the moves", 0
 	if !t.decided() {
 		best, from, found := t.bestClaim(next)
 		if !found {
 			return nil
 		}
-		source = from
+		source, followed = from, best.line
 		if err := t.resign(best); err != nil {
 			return err
 		}
+		t.Match.LastEvent().Unread = t.derailed
 	} else if len(t.claims) > 0 {
 		t.revalue(t.claims[0])
 	}
 	result := t.Match.Games[t.game].Result
 	for _, c := range t.claims {
-		if !c.vague && !t.agrees(c, result) {
+		switch {
+		case c.vague || t.agrees(c, result):
+		case c.line == followed && c.winner == result.Winner:
+			t.warn(c.line, "this line gives %s %s, which no game is worth with the cube at %d; ldb gives %d",
+				t.name(c.winner), points(c.points), t.Match.Games[t.game].End.Cube, result.Points)
+		default:
 			t.warn(c.line, "this line gives %s %s, but ldb follows %s, and gives %s %d",
 				t.name(c.winner), points(c.points), source, t.name(result.Winner), result.Points)
 		}
@@ -188,79 +208,6 @@ func (t *transcript) revalue(c claim) {
 		m.Score[c.winner] -= g.Result.Points - c.points
 		g.Result.Points, g.Result.Stake, g.End.Score = c.points, board.Stake(c.points/g.End.Cube), m.Score
 	}
-}
-
-// cube applies a double or an answer. A double on a double is a beaver.
-func (t *transcript) cube(act match.Act) error {
-	switch m := &t.Match; {
-	case t.derailed:
-		return t.cubeAlone(act)
-	case t.decided():
-		return errors.New("the game is already over")
-	case act == match.Beaver || act == match.Double && m.Phase == match.Doubled:
-		return m.RecordBeaver()
-	case act == match.Double:
-		return m.RecordDouble()
-	default:
-		return m.AnswerDouble(act == match.Take)
-	}
-}
-
-// cubeAlone keeps the cube's value, which the result needs, where the moves are lost.
-func (t *transcript) cubeAlone(act match.Act) error {
-	if m := &t.Match; (act == match.Take || act == match.Beaver) && m.Cube < match.MaxCube {
-		m.Cube *= 2
-	}
-	return nil
-}
-
-// move applies a roll and its play. The seat counts only for the opening; an empty text is no play.
-func (t *transcript) move(seat match.Seat, roll board.Roll, text string) error {
-	if t.derailed {
-		return nil
-	}
-	if err := t.throw(seat, roll.Sorted()); err != nil {
-		return err
-	}
-	m := &t.Match
-	if text == "" && len(m.Position.Plays(nil, roll)) > 0 {
-		return nil // the player rolled, and then resigned or the record stops
-	}
-	err := m.Move(text)
-	if ambiguous, ok := errors.AsType[board.AmbiguousError](err); ok {
-		// Those who shorten a play write out any hit on the way.
-		return m.Move(slices.MinFunc(ambiguous.Choices, func(a, b board.Play) int { return a.Hits() - b.Hits() }).String())
-	} else if err == nil {
-		return nil
-	}
-	if play, impossible := board.Literal(m.Position, text); impossible == nil {
-		t.warn(t.line, "%q is an illegal play of %v (%v); it stands as written, and is not analysed", plain.Clip(text, 40), m.Roll, err)
-		return m.RecordIllegal(play)
-	}
-	t.warn(t.line, "%q cannot be played with %v (%v), so the rest of this game's moves are left out", plain.Clip(text, 40), m.Roll, err)
-	t.derailed = true
-	return nil
-}
-
-func (t *transcript) throw(seat match.Seat, roll board.Roll) (err error) {
-	switch m := &t.Match; {
-	case t.decided():
-		return errors.New("the game is already over")
-	case m.Phase == match.Opening:
-		if seat == 1 {
-			roll[0], roll[1] = roll[1], roll[0]
-		}
-		return m.Open(roll, max(t.ties, 0))
-	case m.Phase == match.Doubled && m.Redoubles > 0: // most programs do not write that a beaver was taken
-		err = m.AnswerDouble(true)
-	case m.Phase == match.Moving:
-		t.warn(t.line, "the roll before, %v, was not played, though it could be; that turn is not analysed", m.Roll)
-		err = m.RecordIllegal(board.Play{Result: m.Position})
-	}
-	if err != nil {
-		return err
-	}
-	return t.Match.Throw(roll)
 }
 
 // parseVariation reads a variant as other programs name it.

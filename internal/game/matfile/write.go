@@ -22,34 +22,43 @@ func (f *File) Bytes() []byte {
 	m := &f.Match
 	var b strings.Builder
 	tag := func(name, value string) { fmt.Fprintf(&b, "; [%s %q]\n", name, value) }
-	onOff := map[bool]string{true: "On", false: "Off"}
 	if !f.Date.IsZero() {
 		tag("EventDate", f.Date.Format("2006.01.02"))
 	}
 	if m.Length > 1 {
-		tag("Crawford", onOff[m.Crawford])
+		tag("Crawford", onOff(m.Crawford))
 	}
 	if m.Length == 0 || m.Jacoby {
-		tag("Jacoby", onOff[m.Jacoby])
+		tag("Jacoby", onOff(m.Jacoby))
 	}
 	if m.European {
 		tag("European", "On")
 	}
-	if m.Variant != board.Standard {
-		tag("Variation", map[board.Variant]string{board.Nackgammon: "NackGammon", board.Hypergammon: "HyperGammon (3)"}[m.Variant])
+	switch m.Variant {
+	case board.Nackgammon:
+		tag("Variation", "NackGammon")
+	case board.Hypergammon:
+		tag("Variation", "HyperGammon (3)")
+	case board.Standard:
 	}
 	if m.Beavers {
 		tag("Beaver", "On")
 	}
-	if f.automaticDoubles() > 0 {
-		tag("AutomaticDoubles", fmt.Sprint(f.automaticDoubles()))
+	doubles := func(game int) {
+		if game < len(m.Games) && m.Games[game].Start.Cube > 1 {
+			tag("AutomaticDoubles", fmt.Sprint(bits.Len(uint(m.Games[game].Start.Cube))-1))
+		}
 	}
+	doubles(0) // among the other tags, where the first release looks
 	fmt.Fprintf(&b, "\n %d point match\n", m.Length)
 	left, right := distinctNames(f.Names)
 	for i := range m.Games {
 		g := &m.Games[i]
 		if len(g.Events) == 0 {
 			continue
+		}
+		if i > 0 {
+			doubles(i)
 		}
 		fmt.Fprintf(&b, "\n Game %d\n %-30s %s : %d\n", i+1, fmt.Sprintf("%s : %d", left, g.Start.Score[0]), right, g.Start.Score[1])
 		writeGame(&b, g)
@@ -60,7 +69,7 @@ func (f *File) Bytes() []byte {
 // Caveat says why another program may show another score, or returns "".
 func (f *File) Caveat() string {
 	switch m := &f.Match; {
-	case f.automaticDoubles() > 0:
+	case slices.ContainsFunc(m.Games, func(g match.Game) bool { return g.Start.Cube > 1 }):
 		return "other programs will miss its automatic doubles, which an .sgf file keeps"
 	case m.Length == 0 && !m.Jacoby && slices.ContainsFunc(m.Games, func(g match.Game) bool {
 		return g.Result.Stake > board.Single && g.End.Owner == match.Nobody
@@ -70,11 +79,11 @@ func (f *File) Caveat() string {
 	return ""
 }
 
-func (f *File) automaticDoubles() int {
-	if len(f.Match.Games) == 0 {
-		return 0
+func onOff(on bool) string {
+	if on {
+		return "On"
 	}
-	return bits.Len(uint(f.Match.Games[0].Start.Cube)) - 1
+	return "Off"
 }
 
 func distinctNames(names [2]string) (left, right string) {

@@ -57,6 +57,9 @@ func (v Viewpoint) Event(e *match.Event) string {
 	case match.Drop:
 		return who + " passed the " + Offer(&e.Before) + "."
 	case match.Concede:
+		if e.Unread {
+			return "The rest of the game could not be read."
+		}
 		if e.Final {
 			return fmt.Sprintf("%s conceded a %s.", who, Stake(e.Stake))
 		}
