@@ -41,6 +41,9 @@ func (o *options) parseProblem(text string) (p problem, err error) {
 		return p, fmt.Errorf("it is longer than any position, at over %d bytes", maxProblem)
 	}
 	words := strings.Fields(idLabels.ReplaceAllString(text, " "))
+	if n := len(words) - 2; n > 0 && len(words[n]+words[n+1]) == len("31") {
+		words = append(words[:n], words[n]+words[n+1])
+	}
 	var roll board.Roll
 	if n := len(words) - 1; n > 0 && len(words[n]) <= len("3-1") {
 		roll, err = board.ParseRoll(words[n])
@@ -71,8 +74,11 @@ func (o *options) parseProblem(text string) (p problem, err error) {
 	case err != nil:
 	case p.Position.Won() || p.Position.Theirs.Done():
 		err = errors.New("that game is over")
-	case p.Phase != match.Moving && p.Phase != match.Doubled && (p.cubeless || p.CanDouble() != nil):
-		err = errors.New("the dice are missing: add them after the position, like 31")
+	case p.Phase == match.Moving || p.Phase == match.Doubled:
+	case p.cubeless:
+		err = errors.New("the dice are missing: add them after the position, like 31, or a Match ID for advice on the cube")
+	case p.CanDouble() != nil:
+		err = fmt.Errorf("the dice are missing, and there is no double to weigh (%w): add them after the position, like 31", p.CanDouble())
 	}
 	return p, err
 }

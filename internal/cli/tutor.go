@@ -116,5 +116,6 @@ func (s *session) adviseCube(engine *bot.Engine, task bot.Problem, p problem) (*
 		noDouble, take := r.Cube(s.ctx, task)
 		v.NoDouble, v.Take, margins = noDouble.Equity, take.Equity, [2]float32{noDouble.Margin, take.Margin}
 	})
-	return &cubeJSON{v.ShouldDouble(), v.ShouldTake(), v.NoDouble, v.Take, v.ShouldBeaver(), s.trials, margins}, coach.CubeTable(&p.State, v, margins)
+	answer := bot.BestAnswer(v.Answers(&p.State))
+	return &cubeJSON{v.ShouldDouble(), answer != match.Drop, v.NoDouble, v.Take, answer == match.Beaver, s.trials, margins}, coach.CubeTable(&p.State, v, margins)
 }

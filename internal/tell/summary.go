@@ -19,6 +19,9 @@ func Terms(t packet.Terms) string {
 	if t.Dice == "" {
 		return text
 	}
+	if t.Beavers {
+		return text + ", " + string(t.Dice) + " dice"
+	}
 	return text + " with " + string(t.Dice) + " dice"
 }
 

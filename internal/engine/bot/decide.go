@@ -168,8 +168,9 @@ func (v CubeVerdict) Doubled() float32 {
 	return min(v.Take, 1)
 }
 
-// ShouldBeaver reports whether the opponent may beaver, and is the favourite with the cube.
-func (v CubeVerdict) ShouldBeaver() bool { return v.Beavers && v.Take < 0 }
+// ShouldBeaver reports whether the opponent may beaver, and gains by it: a favourite
+// does, unless so great a one that the doubler would be glad to pass.
+func (v CubeVerdict) ShouldBeaver() bool { return v.Beavers && v.Beavered() < v.Take }
 
 // Beavered returns the doubler's equity after a beaver, which can be passed for two points.
 func (v CubeVerdict) Beavered() float32 { return max(2*v.Take, -2) }
@@ -193,10 +194,10 @@ func (v CubeVerdict) Answers(s *match.State) map[match.Act]float32 {
 	return worth
 }
 
-// BestAnswer picks from [CubeVerdict.Answers].
+// BestAnswer picks from [CubeVerdict.Answers], and of two equals the lower stake.
 func BestAnswer(worth map[match.Act]float32) match.Act {
-	best := match.Take
-	for _, act := range []match.Act{match.Drop, match.Beaver} {
+	best := match.Drop
+	for _, act := range []match.Act{match.Take, match.Beaver} {
 		if value, open := worth[act]; open && value > worth[best] {
 			best = act
 		}

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	_ "embed" // for the weights
+	"hash/crc32"
 	"hash/fnv"
 	"math"
 	"sync"
@@ -30,6 +31,11 @@ func decodeOnce(data []byte) func() Brain {
 		return b.Freeze()
 	})
 }
+
+// Edition tells built-in weights and tables from others, whose figures differ.
+var Edition = sync.OnceValue(func() uint32 {
+	return crc32.ChecksumIEEE(weights) ^ crc32.ChecksumIEEE(hyperWeights) ^ crc32.ChecksumIEEE([]byte(measuredEquities))
+})
 
 // New returns an engine with the built-in weights, for any variant.
 func New() *Engine { return &Engine{builtIn: true, ctx: context.Background()} }
@@ -93,7 +99,12 @@ func (e *Engine) Doubles(s *match.State, l Level) bool {
 
 // Beavers reports whether the level answers a double with a beaver.
 func (e *Engine) Beavers(s *match.State, l Level) bool {
-	return s.CanBeaver() == nil && e.Cube(Cubeful(s), int(l)).Take+l.blur(&s.Position) < 0
+	if s.CanBeaver() != nil {
+		return false
+	}
+	v := e.Cube(Cubeful(s), int(l))
+	v.Take += l.blur(&s.Position)
+	return v.ShouldBeaver()
 }
 
 // Accepts reports whether the level takes a double or a beaver, or agrees to a concession.

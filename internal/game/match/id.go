@@ -180,6 +180,9 @@ func ParseXGID(id string) (s State, err error) {
 	s.Score, s.Length = [2]int{n[5], n[6]}, n[8]
 	s.CrawfordGame, s.Jacoby = n[7]&1 == 1 && s.Length > 0, n[7]&1 == 1 && s.Length == 0
 	s.Beavers = n[7] > 0 && n[7]&2 != 0 && s.Length == 0
+	if s.Beavered() && s.Length > 0 {
+		return s, errors.New("it has a beaver, and a match has none")
+	}
 	err = s.complete(doubled)
 	return s, err
 }

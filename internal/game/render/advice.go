@@ -52,7 +52,7 @@ func CubeTable(double bool, answer match.Act, noDouble, take CubeRow) []string {
 	}
 }
 
-// CubeAdvice is [CubeTable] without margins or beavers.
+// CubeAdvice is [CubeTable] without margins or beavers, as the first release exports it.
 func CubeAdvice(double bool, noDouble, take float32) []string {
 	answer := match.Take
 	if take >= 1 {

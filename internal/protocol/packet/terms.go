@@ -94,5 +94,8 @@ func parseTerms(s string) (t Terms, err error) {
 	if t.Dice == "" {
 		return Terms{}, fmt.Errorf("no dice mode in %q", s)
 	}
+	if t.Beavers && t.Length > 0 {
+		return Terms{}, fmt.Errorf("beavers are for money games, unlike %q", s)
+	}
 	return t, nil
 }
