@@ -102,16 +102,25 @@ func number(word, what string, low, high int) (int, error) {
 
 func length(word string) (int, error) { return number(word, "a match length", 1, MaxLength) }
 
-// variant takes one argument out if it names a variant, and at least some come before it.
-func (o *order) variant(at, least int) board.Variant {
-	if at < least || at >= len(o.args) {
-		return board.Standard
+const variantNames = "nackgammon or hypergammon"
+
+// cutVariant takes out the first word that names a variant, from some index on.
+func cutVariant(words []string, from int) (rest []string, v board.Variant) {
+	for i := from; i < len(words); i++ {
+		if v, err := board.ParseVariant(strings.TrimRight(words[i], ".!")); err == nil {
+			return slices.Concat(words[:i], words[i+1:]), v
+		}
 	}
-	v, err := board.ParseVariant(strings.TrimRight(o.args[at], ".!"))
-	if err == nil {
-		o.args = slices.Delete(slices.Clone(o.args), at, at+1)
+	return words, board.Standard
+}
+
+// lastLength reads a length that a variant might have followed.
+func lastLength(words []string) (int, error) {
+	n, err := length(words[len(words)-1])
+	if err != nil {
+		return 0, fmt.Errorf("%w, nor %s", err, variantNames)
 	}
-	return v
+	return n, nil
 }
 
 // phrase joins words into a name, without the quotes and stops around it.

@@ -123,15 +123,15 @@ func (o *order) seek() error {
 	if err := cmp.Or(err, o.hasRoom()); err != nil {
 		return err
 	}
-	s := Seek{Who: o.who, Length: n, Variant: o.variant(1, 1)}
-	s.Variant = cmp.Or(s.Variant, o.variant(len(o.args)-1, 1))
-	if bounds := strings.Join(o.args[1:], ""); bounds != "" {
+	rest, variant := cutVariant(o.args[1:], 0)
+	s := Seek{Who: o.who, Length: n, Variant: variant}
+	if bounds := strings.Join(rest, ""); bounds != "" {
 		low, high, _ := strings.Cut(strings.NewReplacer("–", "-", "—", "-").Replace(bounds), "-")
 		var lowErr, highErr error
 		s.Low, lowErr = number(low, "", 0, highestRating)
 		s.High, highErr = number(high, "", max(s.Low, 1), highestRating)
 		if lowErr != nil || highErr != nil {
-			return fmt.Errorf("%q is not a range of ratings, like 1400-1600", plain.Clip(bounds, 30))
+			return fmt.Errorf("%q is not a range of ratings, like 1400-1600, nor %s", plain.Clip(bounds, 30), variantNames)
 		}
 	}
 	o.add(fact{Kind: sought, Seek: s})
@@ -149,18 +149,18 @@ func (o *order) unseekAll() error {
 }
 
 func (o *order) challenge() error {
-	variant := o.variant(len(o.args)-1, 2)
-	last := len(o.args) - 1
-	n, err := length(o.args[last])
+	args, variant := cutVariant(o.args, max(len(o.args)-1, 2))
+	last := len(args) - 1
+	n, err := lastLength(args)
 	if err := cmp.Or(err, o.hasRoom()); err != nil {
 		return err
 	}
-	if seat.IsComputer(phrase(o.args[:last])) {
+	if seat.IsComputer(phrase(args[:last])) {
 		o.add(o.pairing(Pairing{Players: [2]Who{o.who, House}, Length: n, Variant: variant}, 0))
 		o.say("Your %s against the computer begins. It is not rated.", render.Rules(rulesOf(n, variant)))
 		return nil
 	}
-	other, err := o.find(o.args[:last])
+	other, err := o.find(args[:last])
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package club
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -120,19 +119,21 @@ func readRoster(words []string) ([]roster.Person, error) {
 }
 
 func (o *order) announce() error {
-	variant := o.variant(len(o.args)-1, 4)
-	if i := len(o.args) - 4; strings.EqualFold(o.args[i]+o.args[i+1], string(tournament.RoundRobin)) {
-		o.args = slices.Replace(o.args, i, i+2, string(tournament.RoundRobin))
+	args, variant := cutVariant(o.args, max(len(o.args)-1, 4))
+	if i := len(args) - 4; strings.EqualFold(args[i]+args[i+1], string(tournament.RoundRobin)) {
+		args = slices.Replace(args, i, i+2, string(tournament.RoundRobin))
 	}
-	last := len(o.args) - 1
-	name, format := phrase(o.args[:last-2]), tournament.Format(strings.ReplaceAll(strings.ToLower(o.args[last-2]), "-", ""))
-	places, placesErr := number(o.args[last-1], "a number of players", tournament.MinPlayers, tournament.MaxPlayers)
-	n, lengthErr := length(o.args[last])
+	last := len(args) - 1
+	name, format := phrase(args[:last-2]), tournament.Format(strings.ReplaceAll(strings.ToLower(args[last-2]), "-", ""))
+	places, placesErr := number(args[last-1], "a number of players", tournament.MinPlayers, tournament.MaxPlayers)
+	n, lengthErr := lastLength(args)
 	switch {
+	case lengthErr != nil:
+		return lengthErr
 	case format != tournament.RoundRobin && format != tournament.Knockout:
-		return fmt.Errorf("%q is not a format: choose roundrobin or knockout", o.args[last-2])
-	case placesErr != nil || lengthErr != nil:
-		return cmp.Or(placesErr, lengthErr)
+		return fmt.Errorf("%q is not a format: choose roundrobin or knockout", args[last-2])
+	case placesErr != nil:
+		return placesErr
 	case name == "" || len(name) > maxEventName:
 		return fmt.Errorf("an event's name has from 1 to %d bytes", maxEventName)
 	case o.Event(name) != nil:

@@ -26,6 +26,7 @@ func TestBadCommandsGetOneAnswerAndChangeNothing(t *testing.T) {
 			"seeek 5":          "the nearest is seek LENGTH",
 			"seek 26":          "from 1 to 25",
 			"seek":             "that command is written: seek LENGTH",
+			"seek 5 hyper":     "nor nackgammon or hypergammon",
 			"seek 5 high":      "not a range of ratings",
 			"challenge Bem 3":  "the nearest is Ben",
 			"challenge Ann 3":  "cannot play yourself",

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"ldb/internal/game/board"
 )
@@ -38,7 +37,10 @@ func Wish(length int, variant board.Variant) string {
 
 // To writes them for a sentence: "to 5 at nackgammon".
 func To(length int, variant board.Variant) string {
-	return "to " + strings.Replace(Wish(length, variant), " ", " at ", 1)
+	if variant == board.Standard {
+		return fmt.Sprint("to ", length)
+	}
+	return fmt.Sprint("to ", length, " at ", variant)
 }
 
 // An Event is a tournament.
