@@ -48,8 +48,10 @@ func (s *session) analyze() error {
 	} else {
 		analysis = bot.Analyze(s.ctx, &v.Match, s.level, bar.show)
 	}
-	defer s.fail(err) // it could not be kept
 	bar.clear()
+	if err != nil {
+		s.note("this analysis is not kept: %v", err)
+	}
 	write := render.Better
 	if s.json {
 		write = actJSON

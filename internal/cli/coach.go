@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -115,8 +114,12 @@ func (s *session) drills() (problems []coach.Problem, nothing string, err error)
 		problems, next, err := s.runner.Coach.Drills()
 		return problems, coach.NothingDue(next), err
 	}
-	for _, s.game = range slices.DeleteFunc(append(s.files, s.game), func(name string) bool { return name == "" }) {
-		v, err := s.record()
+	names := s.files
+	if s.game != "" {
+		names = append(names, s.game)
+	}
+	for _, name := range names {
+		v, err := s.recordNamed(name)
 		if err == nil {
 			err = v.MayStudy()
 		}

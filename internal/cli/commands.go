@@ -77,8 +77,10 @@ func (s *session) remoteStart() error {
 }
 
 // selected opens the match that -game names.
-func (s *session) selected() (*client.View, error) {
-	id, err := s.runner.Select(s.game)
+func (s *session) selected() (*client.View, error) { return s.named(s.game) }
+
+func (s *session) named(name string) (*client.View, error) {
+	id, err := s.runner.Select(name)
 	if err != nil {
 		return nil, err
 	}

@@ -28,16 +28,18 @@ func isRecord(name string) bool {
 }
 
 // record opens the match or the file that -game names, for reading.
-func (s *session) record() (*client.View, error) {
-	if !isRecord(s.game) {
-		return s.selected()
+func (s *session) record() (*client.View, error) { return s.recordNamed(s.game) }
+
+func (s *session) recordNamed(name string) (*client.View, error) {
+	if !isRecord(name) {
+		return s.named(name)
 	}
-	v, err := record.Open(s.game, &s.config.Policy)
+	v, err := record.Open(name, &s.config.Policy)
 	if err != nil {
 		return nil, err
 	}
 	for _, warning := range v.Warnings {
-		s.note("warning: %s: %s", s.game, warning)
+		s.note("warning: %s: %s", name, warning)
 	}
 	return v, nil
 }

@@ -94,8 +94,8 @@ func (c *chart) luck() []string {
 	top := c.highest(Period.LuckAGame)
 	figures := fmt.Sprintf("%+7.2f%14s", c.all.LuckAGame(), fmt.Sprintf("%+.2f", c.recent.LuckAGame()))
 	return []string{
-		c.row("Good luck", figures, func(p Period) float64 { return float64(p.LuckAGame()) / top }),
-		c.row("Bad luck", " points a game", func(p Period) float64 { return -float64(p.LuckAGame()) / top }),
+		c.row("Luck, good", figures, func(p Period) float64 { return float64(p.LuckAGame()) / top }),
+		c.row("and bad", " points a game", func(p Period) float64 { return -float64(p.LuckAGame()) / top }),
 	}
 }
 
@@ -111,7 +111,7 @@ func (p Progress) Chart(bars Bars) []string {
 		fmt.Sprintf("Your error rate is %.1f (PR %.1f), in %s.", c.all.ErrorRate(), c.all.Overall().PR(), matches),
 		"That is thousandths of a point given up in a decision: lower is better.",
 	}, c.errorRate(), []string{
-		fmt.Sprintf("%*s%-*s%7s%7s%7s", labelWidth, "", plotWidth, first+" to "+last, "Rate", "PR", fmt.Sprint("Last ", len(p.Recent()))),
+		fmt.Sprintf("%*s%-*s%7s%7s%7s", labelWidth, "", plotWidth, first+" to "+last, "In all", "PR", "Lately"),
 		c.trend("Overall", bot.Rating.Overall), c.trend("Checker play", bot.Rating.Checker), c.trend("Cube", bot.Rating.Cube),
 	})
 	for phase := range bot.Phases {

@@ -36,6 +36,7 @@ type Report struct {
 	ID       packet.ID      `json:"id"`
 	Packets  int            `json:"packets"` // of the log that was analysed
 	Head     packet.Hash    `json:"head"`
+	Engine   uint32         `json:"engine"` // the edition that made it
 	Ended    time.Time      `json:"ended"`
 	Opponent store.Opponent `json:"opponent"`
 	Seat     match.Seat     `json:"seat"` // ours
@@ -55,7 +56,10 @@ type Mark struct {
 }
 
 // Mine returns how we played.
-func (r *Report) Mine() bot.Rating { return r.Ratings[r.Seat&1] }
+func (r *Report) Mine() bot.Rating { return r.Ratings[r.Seat] }
+
+// Theirs returns how the opponent did.
+func (r *Report) Theirs() bot.Rating { return r.Ratings[r.Seat.Other()] }
 
 func marksOf(m *match.Match, a *bot.Analysis, source string) (marks []Mark) {
 	for _, mistake := range a.Mistakes {
@@ -86,7 +90,8 @@ func (r *Report) analysis(m *match.Match) *bot.Analysis {
 }
 
 // Analysis returns the verdict on a match, at the usual depth. That on a finished match of
-// the store is made once, and kept. progress may be nil.
+// the store is kept, and made again only for another engine, whose hints would contradict it.
+// progress may be nil.
 func (c *Coach) Analysis(ctx context.Context, v *client.View, progress func(done, total int64)) (*bot.Analysis, error) {
 	if v.File != "" || v.State != store.Over || len(v.Log) == 0 {
 		return bot.Analyze(ctx, &v.Match, bot.UsualPlies, progress), ctx.Err()
@@ -94,7 +99,7 @@ func (c *Coach) Analysis(ctx context.Context, v *client.View, progress func(done
 	var kept Report
 	name, head := v.ID.String()+reportSuffix, v.Log[len(v.Log)-1].Hash
 	err := store.ReadCoach(c.store, name, &kept)
-	if a := kept.analysis(&v.Match); err == nil && kept.Head == head && a != nil {
+	if a := kept.analysis(&v.Match); err == nil && kept.Head == head && kept.Engine == bot.Edition() && a != nil {
 		return a, nil
 	}
 	a := bot.Analyze(ctx, &v.Match, bot.UsualPlies, progress)
@@ -103,7 +108,7 @@ func (c *Coach) Analysis(ctx context.Context, v *client.View, progress func(done
 	}
 	source := fmt.Sprintf("Against %s, %s", v.Opponent.Called(), v.Changed.Format(time.DateOnly))
 	return a, store.SaveCoach(c.store, name, &Report{
-		ID: v.ID, Packets: len(v.Log), Head: head, Ended: v.Changed, Opponent: v.Opponent, Seat: v.Viewpoint.Seat,
+		ID: v.ID, Packets: len(v.Log), Head: head, Engine: bot.Edition(), Ended: v.Changed, Opponent: v.Opponent, Seat: v.Viewpoint.Seat,
 		Games: len(v.Match.Games), Ratings: a.Ratings, Marks: marksOf(&v.Match, a, source),
 	})
 }
@@ -112,7 +117,7 @@ func (c *Coach) Analysis(ctx context.Context, v *client.View, progress func(done
 func (c *Coach) Reports() (reports []Report) {
 	for _, name := range c.store.CoachNames() {
 		var r Report
-		if strings.HasSuffix(name, reportSuffix) && store.ReadCoach(c.store, name, &r) == nil {
+		if strings.HasSuffix(name, reportSuffix) && store.ReadCoach(c.store, name, &r) == nil && (r.Seat == 0 || r.Seat == 1) {
 			reports = append(reports, r)
 		}
 	}

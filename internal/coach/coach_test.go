@@ -8,10 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/client"
 	"ldb/internal/clienttest"
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
+	"ldb/internal/game/matfile"
 	"ldb/internal/store"
 )
 
@@ -130,5 +132,34 @@ func TestTheChartFitsAnyNumberOfMatches(t *testing.T) {
 		if n == 7 && !strings.Contains(lines[0], "30.0 (PR 15.0), in 7 matches") {
 			t.Error(lines[0])
 		}
+	}
+}
+
+func TestAProblemFromAFileHasOneCard(t *testing.T) {
+	alice := clienttest.New(t, "Alice", 1)
+	f, err := matfile.Read([]byte("0 point match\n Game 1\n A : 0   B : 0\n 1) 31: 6/2\n"))
+	alice.Check(err)
+	for range 2 {
+		problems, err := alice.Coach.DrillsOf(t.Context(), &client.View{File: "a.mat", Match: f.Match}, "", nil)
+		alice.Check(err)
+		_, err = alice.Coach.Note(problems[0], false)
+		alice.Check(err)
+	}
+	alice.Time = alice.Time.AddDate(0, 0, 1)
+	if due, _, err := alice.Coach.Drills(); len(due) != 1 || err != nil {
+		t.Errorf("%v, %v", due, err)
+	}
+}
+
+func TestAnotherEnginesAnalysisIsMadeAgainWhenItIsOpened(t *testing.T) {
+	alice, again := blunderer(t, 1), false
+	alice.Check(alice.Study(t.Context(), nil))
+	r := alice.Coach.Reports()[0]
+	r.Engine++
+	alice.Check(store.SaveCoach(store.Open(alice.Config.DataDir, "", store.OS{}), r.ID.String()+".analysis", &r))
+	alice.Check(alice.Study(t.Context(), func(_, _ int64) { t.Error("an upgrade has all of history analysed again") }))
+	_, err := alice.Coach.Analysis(t.Context(), alice.View(r.ID), func(_, _ int64) { again = true })
+	if err != nil || !again || alice.Coach.Reports()[0].Engine != bot.Edition() {
+		t.Errorf("analysed again: %t, %v", again, err)
 	}
 }

@@ -25,6 +25,7 @@ type Problem struct {
 
 func problemOf(e *match.Event, m bot.Mistake, source string) Problem {
 	s := e.Before
+	s.AutoDoubles = 0             // which is not saved, and so would keep a problem from matching its card
 	if m.Better == match.Double { // the mistake came before the roll
 		s.Phase, s.Roll = match.Rolling, board.Roll{}
 	}

@@ -35,7 +35,7 @@ func (c *Coach) Progress() (Progress, error) {
 			}
 			if r.Opponent.Address.Is(score.Opponent) {
 				o.Mine.Add(r.Mine())
-				o.Theirs.Add(r.Ratings[r.Seat&1^1])
+				o.Theirs.Add(r.Theirs())
 			}
 		}
 		if score.Games != [2]int{} {
