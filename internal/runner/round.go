@@ -28,11 +28,23 @@ func (r *Runner) Tend() Round {
 		} else if !seat.Overdue(&s, &r.Config.Policy) {
 			continue
 		}
-		if _, err := r.Seats.Play(r.Client, id); !errors.Is(err, store.ErrNotFound) {
+		if _, err := r.prompt().Play(r.Client, id); !errors.Is(err, store.ErrNotFound) {
 			errs = append(errs, err)
 		}
 	}
 	return Round{News: r.news(events), Err: errors.Join(errs...)}
+}
+
+// Ponder takes the computer's turns that a hurried runner has left, until ctx ends.
+func (r *Runner) Ponder(ctx context.Context) (played bool, err error) {
+	current, _ := r.Current() // damaged files are reported by List
+	for _, s := range current {
+		if r.Hurried && s.State == store.Waiting && s.Holders.Theirs == store.Computer {
+			last, problem := r.Seats.Until(ctx).Play(r.Client, s.ID)
+			played, err = played || last != nil, errors.Join(err, problem)
+		}
+	}
+	return played, err
 }
 
 // Round does what has fallen due, and sends all queued mail.

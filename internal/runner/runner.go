@@ -41,7 +41,7 @@ type Runner struct {
 	Inbox *inbox.Inbox
 	Coach *coach.Coach
 	Seats seat.Deciders
-	// Hurried makes Act and Start leave a long search to the next Tend, so that a screen can go on.
+	// Hurried leaves every long search to Ponder, so that a screen can go on.
 	Hurried  bool
 	Config   *config.Config
 	Now      func() time.Time
@@ -53,7 +53,7 @@ type Runner struct {
 
 	store    *store.Store
 	flushing sync.Mutex
-	finished atomic.Int64 // a sum over those matches
+	finished atomic.Int64 // see AfterEnding
 }
 
 // A Machine is what a runner needs from the world, beside a way to send.
@@ -139,6 +139,7 @@ func (r *Runner) Study(ctx context.Context, progress func(done, total int64)) er
 }
 
 // AfterEnding calls study the first time, and then if the finished matches have changed since the last.
+// Rounds are frequent, and a study begins by reading all of history; a sum of packets tells a change cheaply.
 func (r *Runner) AfterEnding(study func()) {
 	current, _ := r.Current() // damaged files are reported by List
 	finished := int64(1)

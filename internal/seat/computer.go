@@ -1,6 +1,7 @@
 package seat
 
 import (
+	"context"
 	"maps"
 	"strings"
 
@@ -18,8 +19,10 @@ func IsComputer(who string) bool { return strings.EqualFold(who, store.ComputerA
 
 // Computer decides for the built-in opponent. Like a person, it sees its dice
 // only once it has decided not to double.
-func Computer(v *client.View) (client.Action, bool) {
-	engine, level, state := bot.New(), bot.Level(v.Level), &v.Match.State
+func Computer(v *client.View) (client.Action, bool) { return decide(bot.New(), v) }
+
+func decide(engine *bot.Engine, v *client.View) (client.Action, bool) {
+	level, state := bot.Level(v.Level), &v.Match.State
 	switch v.State {
 	case store.Invited:
 		return client.Action{Verb: client.Accept, AutoDoubles: match.MaxAutoDoubles}, true
@@ -51,4 +54,14 @@ func (d Deciders) Hurried() Deciders {
 		return d[store.Computer](v)
 	}
 	return hurried
+}
+
+// Until returns the same deciders, but for a computer that leaves its turn undecided once ctx ends.
+func (d Deciders) Until(ctx context.Context) Deciders {
+	until := maps.Clone(d)
+	until[store.Computer] = func(v *client.View) (client.Action, bool) {
+		action, decided := decide(bot.New().Until(ctx), v)
+		return action, decided && ctx.Err() == nil
+	}
+	return until
 }

@@ -66,30 +66,30 @@ type popup interface {
 
 type app struct {
 	Options
-	ctx             context.Context
-	lifetime        context.Context // ends with the screen; sending outlasts it
-	screen          tcell.Screen
-	theme           theme
-	page            page
-	popup           popup
-	queued          []popup // to show once that one is done
-	listener        *listener
-	burst           burst
-	interrupts      chan os.Signal
-	notice          notice
-	targets         []target
-	pressed         *target // where the mouse button went down
-	down            bool
-	visited         map[packet.ID]bool
-	waiting         map[packet.ID]int // what the last look found
-	tasks           chan func()
-	workers         sync.WaitGroup
-	activity        string
-	touched         bool // a key has been pressed
-	rounds, studies background.Chore
-	studied         string // how far that has got, while it goes on
-	done            bool
-	err             error
+	ctx                       context.Context
+	lifetime                  context.Context // ends with the screen; sending outlasts it
+	screen                    tcell.Screen
+	theme                     theme
+	page                      page
+	popup                     popup
+	queued                    []popup // to show once that one is done
+	listener                  *listener
+	burst                     burst
+	interrupts                chan os.Signal
+	notice                    notice
+	targets                   []target
+	pressed                   *target // where the mouse button went down
+	down                      bool
+	visited                   map[packet.ID]bool
+	waiting                   map[packet.ID]int // what the last look found
+	tasks                     chan func()
+	workers                   sync.WaitGroup
+	activity                  string
+	touched                   bool // a key has been pressed
+	rounds, searches, studies background.Chore
+	studied                   string // how far that has got, while it goes on
+	done                      bool
+	err                       error
 }
 
 // A notice is shown under the board until the next key.
@@ -145,7 +145,7 @@ func newApp(ctx context.Context, screen tcell.Screen, opts Options) *app {
 		Options: opts, ctx: ctx, lifetime: ctx, screen: screen, theme: newTheme(screen, opts.NoColor),
 		visited: map[packet.ID]bool{}, tasks: make(chan func(), 64), interrupts: make(chan os.Signal, 1),
 	}
-	a.rounds.Work, a.studies.Work = a.round, a.study
+	a.rounds.Work, a.searches.Work, a.studies.Work = a.round, a.search, a.study
 	return a
 }
 

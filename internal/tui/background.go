@@ -46,6 +46,7 @@ func (a *app) report(r background.Report) { a.post(func() { a.update(Update{Repo
 func (a *app) wait() {
 	a.workers.Wait()
 	a.rounds.Wait()
+	a.searches.Wait()
 	a.studies.Wait()
 }
 
@@ -55,6 +56,22 @@ func (a *app) send() {
 		a.Acted()
 	}
 	a.rounds.Ask()
+	a.searches.Ask()
+}
+
+// search lets the computer take the turns that were too slow to wait for. It is
+// no part of a round, which a mail server can hold up.
+func (a *app) search() {
+	defer background.Guard(a.report)
+	if played, err := a.Runner.Ponder(a.lifetime); played || err != nil {
+		a.post(func() {
+			a.page.refresh()
+			a.check(err)
+			if played {
+				a.rounds.Ask()
+			}
+		})
+	}
 }
 
 func (a *app) round() {
@@ -65,6 +82,7 @@ func (a *app) round() {
 	} else {
 		round = a.Runner.Tend()
 	}
+	a.searches.Ask() // the round may have begun a rematch
 	if a.Study {
 		a.Runner.AfterEnding(a.studies.Ask)
 	}

@@ -84,6 +84,16 @@ func (d *drill) sendPlay() error {
 	return nil
 }
 
+func (d *drill) typePlay() {
+	d.popup = &prompt{title: "Play", text: "A play like 24/13", low: true, accept: func(text string) error {
+		play, err := board.ParsePlay(d.state.Position, d.state.Roll, text)
+		if err == nil {
+			d.answer(coach.Answer{Act: match.Play, Result: play.Result})
+		}
+		return err
+	}}
+}
+
 func (d *drill) mark(v coach.Verdict) {
 	days, err := d.Runner.Coach.Note(d.problems[d.at], v.Right())
 	d.check(err)
@@ -124,7 +134,7 @@ func (d *drill) menu() commands {
 	case d.state.Phase != match.Doubled:
 		cs = commands{choice("r", "Roll", match.PlayOn), choice("d", "Double", match.Double)}
 	default:
-		cs = commands{choice("at", "Take", match.Take), choice("pd", "Pass", match.Drop)}
+		cs = commands{choice("a", "Take", match.Take), choice("pd", "Pass", match.Drop)}
 		if d.state.CanBeaver() == nil {
 			cs = append(cs, choice("e", "Beaver", match.Beaver))
 		}
@@ -139,6 +149,7 @@ func (d *drill) key(ev *tcell.EventKey) {
 			return
 		}
 		cs = append(cs, d.entry.commands(d.enter)...)
+		cs = append(cs, command{":", ":", "type a play like 24/13", d.typePlay})
 	}
 	d.dispatch(ev, "Answer as in a match. A problem that you miss comes back after a day, then at growing intervals.", cs)
 }
@@ -149,6 +160,8 @@ func (d *drill) question() string {
 		return d.told
 	case s.Phase == match.Moving:
 		return fmt.Sprintf("You rolled %v. What do you play?", s.Roll)
+	case s.Beavered():
+		return fmt.Sprintf("Your double is beavered to %d, and a pass costs %d. What do you answer?", 2*s.Cube, s.Cube)
 	case s.Phase == match.Doubled:
 		return fmt.Sprintf("You are offered the cube at %d. What do you answer?", 2*s.Cube)
 	}
@@ -164,7 +177,7 @@ func (d *drill) draw(c *canvas) {
 	case e != nil:
 		blocks[0].moves, blocks[0].chosen, blocks[0].typed = e.moves(), e.die, e.typed
 		e.dress(s, &blocks[0], d.enter)
-		reminder = "Type a die, then its point - u undo - s marks it - ? help"
+		reminder = "Type a die, then its point - u undo - s to answer - ? help"
 	case d.verdict == nil:
 		reminder = "? help"
 	case d.verdict.Best.Act == match.Play:

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"context"
 	"testing"
 
 	"ldb/internal/clienttest"
@@ -31,7 +32,7 @@ func TestADrillMarksAnswers(t *testing.T) {
 		problem(func(s *match.State) { s.Phase, s.Beavers = match.Doubled, true }),
 	}}, "UTF-8")
 	u.sees("problem 1 of 3", "You rolled 3-1", "Against Bob").press("36s").sees("not finished")
-	u.press("16s").work().sees("Missed", "Better is 8/5 6/5", "in 1 day").press("t").sees("1. 8/5 6/5").press(" n")
+	u.press(":13/9\r").work().sees("Missed", "Better is 8/5 6/5", "in 1 day").press("t").sees("1. 8/5 6/5").press(" n")
 	u.sees("roll, or double").press("r").work().sees("Right: no double.", "!comes back").press("n")
 	u.sees("offered the cube at 2").press("e").work().sees("Right: beaver.").press("n").sees("2 right, and 1 missed")
 	alice.Time = alice.Time.AddDate(0, 0, 1)
@@ -51,5 +52,10 @@ func TestTheScreenDoesNotWaitForADeepSearch(t *testing.T) {
 	if state := alice.View(id).State; state != store.Waiting {
 		t.Fatalf("the state is %s before the search", state)
 	}
-	sit(t, alice, Options{Match: id}, "UTF-8").sees("Waiting for Computer").work().sees("Computer rolled")
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if played, err := alice.Ponder(cancelled); played || err != nil || alice.Tend().Err != nil || alice.View(id).State != store.Waiting {
+		t.Fatalf("a search that was cancelled, or a round, has made a play: %v", err)
+	}
+	sit(t, alice, Options{Match: id}, "UTF-8").sees("Waiting for Computer").work().work().sees("Computer rolled") // a round and a search
 }

@@ -48,13 +48,9 @@ func (g *game) turnMenu() commands {
 			{"x", "Express", "x: send without a comment, and open the next match", g.enter(g.express)},
 		}
 	case store.Doubled:
-		takeKeys := "a" // for Accept, as in 1992
-		if v.MayStudy() != nil {
-			takeKeys += "t" // which is the hint, where there is one
-		}
 		offer := render.Offer(&v.Match.State)
 		cs := commands{
-			{takeKeys, "Take", "a: take the " + offer, propose(fmt.Sprintf("Take the cube at %d?", 2*v.Match.Cube), client.Accept)},
+			{"a", "Take", "a: take the " + offer, propose(fmt.Sprintf("Take the cube at %d?", 2*v.Match.Cube), client.Accept)}, // t is the hint
 			{"pd", "Pass", "p or d: pass the " + offer + ", and lose the game", propose("Pass the "+offer+"?", client.Decline)},
 		}
 		if v.Refusal(client.Beaver) == nil {

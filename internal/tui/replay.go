@@ -129,7 +129,7 @@ func (r *replay) draw(c *canvas) {
 	blocks := [2]block{{title: v.Viewpoint.Subject(me)}, {title: v.Viewpoint.Subject(me.Other())}}
 	if e.Act == match.Play {
 		play := e.Play
-		if better := r.betterPlay(f); better != nil && r.betterAt == r.at+1 {
+		if better := r.betterPlay(f); better != nil && better == r.better {
 			play, text = *better, "The board shows the better play, "+better.Book()+". Press d for "+e.Play.Book()+" again."
 		}
 		s.showPlay(&e.Before, play, &blocks[side])

@@ -67,7 +67,7 @@ func (a *app) think(title string, search func(context.Context) (then func())) {
 type review struct {
 	analysis *bot.Analysis // nil until it is done
 	stop     func()
-	betterAt int // the frame, counted from 1, at which the better play is on the board
+	better   *board.Play // of the analysis, while the board shows it in place of the play made
 }
 
 func (r *replay) analyze() {
@@ -113,13 +113,13 @@ func (r *replay) betterPlay(f frame) *board.Play {
 
 // toggleBetter switches the board between the play that was made and the better one.
 func (r *replay) toggleBetter() {
-	switch {
-	case r.betterPlay(r.frames[r.at]) == nil:
+	switch better := r.betterPlay(r.frames[r.at]); better {
+	case nil:
 		r.say("The computer marks no play here: m finds the next.")
-	case r.betterAt == r.at+1:
-		r.betterAt = 0
+	case r.better:
+		r.better = nil
 	default:
-		r.betterAt = r.at + 1
+		r.better = better
 	}
 }
 
