@@ -29,7 +29,7 @@ func completions() map[string]string {
 	var names, cases, zsh, fish string
 	for _, f := range new(options).flags() {
 		words, files := f.words()
-		help := strings.NewReplacer("'", "", "[", "(", "]", ")", ":", ",").Replace(f.help)
+		zshHelp := strings.NewReplacer("'", `'\''`, "[", `\[`, "]", `\]`, ":", `\:`).Replace(f.help)
 		names += " -" + f.name
 		zshValue, fishValue := "", ""
 		switch {
@@ -38,11 +38,15 @@ func completions() map[string]string {
 			zshValue, fishValue = ":value:("+words+")", " -x -a '"+words+"'"
 		case files:
 			zshValue, fishValue = ":file:_files", " -r"
+		case f.args == "DIR":
+			zshValue, fishValue = ":folder:_files -/", " -x -a '(__fish_complete_directories)'"
+		case strings.HasSuffix(f.args, "]"):
+			zshValue = "::value:"
 		case f.args != "":
 			zshValue, fishValue = ":value:", " -x"
 		}
-		zsh += fmt.Sprintf("\t'-%s[%s]%s' \\\n", f.name, help, zshValue)
-		fish += fmt.Sprintf("complete -c ldb -o %s%s -d '%s'\n", f.name, fishValue, help)
+		zsh += fmt.Sprintf("\t'-%s[%s]%s' \\\n", f.name, zshHelp, zshValue)
+		fish += fmt.Sprintf("complete -c ldb -o %s%s -d '%s'\n", f.name, fishValue, strings.ReplaceAll(f.help, "'", `\'`))
 	}
 	return map[string]string{
 		"ldb.bash": origin + "_ldb() {\n\tlocal word=${COMP_WORDS[COMP_CWORD]}\n\tcase ${COMP_WORDS[COMP_CWORD - 1]} in\n" + cases +
