@@ -89,15 +89,22 @@ func (s *Side) atLeast(n uint64) pointSet {
 // AtLeast returns a bit for each point on the board where s has n or more checkers.
 func (s *Side) AtLeast(n int) uint32 { return uint32(s.atLeast(uint64(n))) }
 
-// opposite returns the set in the other player's numbers.
-func (s pointSet) opposite() pointSet { return pointSet(bits.Reverse32(uint32(s)) >> (31 - Bar)) }
+// obstacles returns where s has closed points and blots, in the other player's numbers.
+// It works as atLeast does, but gathers the bits backwards.
+func (s *Side) obstacles() (closed, blots pointSet) {
+	const ones, gather = 0x0101010101010101, 0x8040201008040201
+	eight := func(counts, n uint64) pointSet { return pointSet((counts + (0x80-n)*ones) >> 7 & ones * gather >> 56) }
+	near, middle, far := binary.LittleEndian.Uint64(s[1:]), binary.LittleEndian.Uint64(s[9:]), binary.LittleEndian.Uint64(s[17:])
+	closed = eight(far, 2)<<1 | eight(middle, 2)<<9 | eight(near, 2)<<17
+	return closed, (eight(far, 1)<<1 | eight(middle, 1)<<9 | eight(near, 1)<<17) &^ closed
+}
 
 // Plays overwrites buf with one legal play for each distinct result, and
 // returns it. It is empty when the mover must pass. Plays allocates only if
 // buf is too small.
 func (p *Position) Plays(buf []Play, roll Roll) []Play {
-	g := generator{plays: buf[:0], occupied: p.Mine.atLeast(1), blocked: p.Theirs.atLeast(2).opposite()}
-	g.blots = p.Theirs.atLeast(1).opposite() &^ g.blocked
+	g := generator{plays: buf[:0], occupied: p.Mine.atLeast(1)}
+	g.blocked, g.blots = p.Theirs.obstacles()
 	if p.Mine[Bar] > 0 {
 		g.occupied |= only(Bar)
 	}
@@ -156,7 +163,8 @@ func (g *generator) mixed(start *Play, high, low Die) {
 		seconds := sources(mine.after(g.occupied, from, high), g.blocked, low)
 		g.pairs(start, from, high, seconds&^(twoRoutes&(only(from)<<low)), low)
 	}
-	for set := lows; set != 0; {
+	// Where the routes agree, the low die first opens nothing new, unless it enters.
+	for set := lows &^ (twoRoutes &^ only(Bar)); set != 0; {
 		from := set.highest()
 		set &^= only(from)
 		seconds := sources(mine.after(g.occupied, from, low), g.blocked, high)
@@ -185,16 +193,16 @@ func (g *generator) pairs(start *Play, from Point, die Die, seconds pointSet, ot
 
 // each adds sofar, which has made some moves, followed by a move from each point of a set, the highest first.
 func (g *generator) each(sofar *Play, made uint, set pointSet, die Die) {
-	n := len(g.plays)
-	if cap(g.plays) < n+Checkers {
+	n := len(g.plays) + bits.OnesCount32(uint32(set))
+	if cap(g.plays) < n {
 		g.plays = slices.Grow(g.plays, Checkers)
 	}
-	room := (*[Checkers]Play)(g.plays[n : n+Checkers])
-	d, mine, i := uint(die), &sofar.Result.Mine, 0
-	for ; set != 0; i++ {
-		from := uint(set.highest())
-		set &^= 1 << (from & 31)
-		to, p := from-min(from, d), &room[i]
+	g.plays = g.plays[:n]
+	// Filled from the end, because the lowest point is quicker to take from a set.
+	for mine := &sofar.Result.Mine; set != 0; set &= set - 1 {
+		n--
+		from, p := uint(bits.TrailingZeros32(uint32(set))), &g.plays[n]
+		to := uint(max(int(from)-int(die), 0))
 		*p = *sofar
 		p.Result.Mine[from], p.Result.Mine[to] = mine[from]-1, mine[to]+1
 		p.moves[made&3].From, p.moves[made&3].Die = Point(from), die
@@ -202,7 +210,6 @@ func (g *generator) each(sofar *Play, made uint, set pointSet, die Die) {
 			p.hit(sofar, made, to)
 		}
 	}
-	g.plays = g.plays[:n+i]
 }
 
 // follow makes p another play and one more move. It reads only the other: reading
