@@ -53,11 +53,13 @@ func (t *transcript) heed(who actor) {
 	if !who.sure || who.seat == m.Actor() {
 		return
 	}
-	if m.Phase == match.Rolling {
+	switch m.Phase {
+	case match.Rolling:
 		t.warn(t.line, "a turn of %s is missing before this line; ldb goes on as if it had no move", t.name(m.Actor()))
 		m.RecordMissingTurn()
-	} else if m.Phase == match.Doubled {
+	case match.Doubled:
 		t.warn(t.line, "this answer is given to %s, who has just doubled; ldb gives it to %s", t.name(who.seat), t.name(m.Actor()))
+	default:
 	}
 }
 
