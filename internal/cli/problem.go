@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"strings"
 
 	"ldb/internal/game/board"
@@ -19,10 +18,10 @@ import (
 
 var (
 	// idLabels is what programs print round their IDs.
-	idLabels = regexp.MustCompile(`(?i)(\bgnu\s*(backgammon|bg)(\s*id\b)?|\b(position|match)[\s_-]*id\b)\s*[:=]?|\bxgid\s*:|[\x{feff}\x{a0},;]`)
+	idLabels = plain.Pattern(`(?i)(\bgnu\s*(backgammon|bg)(\s*id\b)?|\b(position|match)[\s_-]*id\b)\s*[:=]?|\bxgid\s*:|[\x{feff}\x{a0},;]`)
 	// halfAnID is the first of the two lines over GNU Backgammon's board.
-	halfAnID  = regexp.MustCompile(`(?i)position[\s_-]*id\s*:\s*\S{14}$`)
-	otherHalf = regexp.MustCompile(`(?i)^match[\s_-]*id`)
+	halfAnID  = plain.Pattern(`(?i)position[\s_-]*id\s*:\s*\S{14}$`)
+	otherHalf = plain.Pattern(`(?i)^match[\s_-]*id`)
 )
 
 // maxProblem is several times the longest.
@@ -40,7 +39,7 @@ func (o *options) parseProblem(text string) (p problem, err error) {
 	if len(text) > maxProblem {
 		return p, fmt.Errorf("it is longer than any position, at over %d bytes", maxProblem)
 	}
-	words := strings.Fields(idLabels.ReplaceAllString(text, " "))
+	words := strings.Fields(idLabels().ReplaceAllString(text, " "))
 	if n := len(words) - 2; n > 0 && len(words[n]+words[n+1]) == len("31") {
 		words = append(words[:n], words[n]+words[n+1])
 	}
@@ -121,13 +120,13 @@ func problemTexts(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
 			switch {
 			case text == "" || text[0] == '#':
 				continue
-			case held != "" && otherHalf.MatchString(text):
+			case held != "" && otherHalf().MatchString(text):
 				n, text = heldAt, held+" "+text
 			case held != "" && !yield(heldAt, held):
 				return
 			}
 			held = ""
-			if halfAnID.MatchString(text) {
+			if halfAnID().MatchString(text) {
 				held, heldAt = text, n
 			} else if !yield(n, text) {
 				return

@@ -8,7 +8,6 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -73,7 +72,7 @@ func isRow(cells []string) bool {
 func rows(lines []string) []string {
 	unbalanced := func(line string) bool { return strings.Count(line, `"`)%2 == 1 }
 	for i := range lines {
-		if !unbalanced(lines[i]) || !openCell.MatchString(lines[i]) {
+		if !unbalanced(lines[i]) || !openCell().MatchString(lines[i]) {
 			continue
 		}
 		if n := slices.IndexFunc(lines[i+1:], unbalanced); n >= 0 {
@@ -85,7 +84,7 @@ func rows(lines []string) []string {
 }
 
 func separator(line string) rune {
-	unquoted := quotedText.ReplaceAllString(line, "")
+	unquoted := quotedText().ReplaceAllString(line, "")
 	if i := strings.IndexAny(unquoted, "\t;|"); i >= 0 {
 		return rune(unquoted[i])
 	}
@@ -94,7 +93,7 @@ func separator(line string) rune {
 
 // split returns a line's cells, or none if all are empty.
 func split(line string, comma rune) []string {
-	if comma == ',' && namedAddress.MatchString(line) { // the comma of "Brown, Bob <bob@example.org>" parts nothing
+	if comma == ',' && namedAddress().MatchString(line) { // the comma of "Brown, Bob <bob@example.org>" parts nothing
 		return []string{strings.Trim(line, " ,")}
 	}
 	r := csv.NewReader(strings.NewReader(line))
@@ -110,9 +109,9 @@ func split(line string, comma rune) []string {
 }
 
 var (
-	quotedText   = regexp.MustCompile(`"[^"]*"`)
-	openCell     = regexp.MustCompile(`(^|[,;\t])"[^"@]*$`)
-	namedAddress = regexp.MustCompile(`^[^@]*<[^<>]*>[ ,]*$`)
+	quotedText   = plain.Pattern(`"[^"]*"`)
+	openCell     = plain.Pattern(`(^|[,;\t])"[^"@]*$`)
+	namedAddress = plain.Pattern(`^[^@]*<[^<>]*>[ ,]*$`)
 )
 
 // columns are where a sheet's heading puts things, counted from 1.

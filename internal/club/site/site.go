@@ -9,6 +9,7 @@ import (
 	"html/template"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"ldb/internal/club"
 	"ldb/internal/protocol/packet"
@@ -23,7 +24,7 @@ var pagesHTML string
 //go:embed style.css
 var style []byte
 
-var pages = template.Must(template.New("").Parse(pagesHTML))
+var pages = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(pagesHTML)) })
 
 // A site is an export under way.
 type site struct {
@@ -83,7 +84,7 @@ func (s *site) writeRecords(c *club.Club) error {
 
 func writePage[T any](s *site, file, layout, title string, body T) error {
 	var b bytes.Buffer
-	if err := pages.ExecuteTemplate(&b, layout, page[T]{s.title, title, body}); err != nil {
+	if err := pages().ExecuteTemplate(&b, layout, page[T]{s.title, title, body}); err != nil {
 		return err
 	}
 	s.written++

@@ -6,7 +6,6 @@ package matfile
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -23,16 +22,16 @@ const rightColumn = 18
 const maxLine = 1000
 
 var (
-	tagLine    = regexp.MustCompile(`^;\s*\[(.+?)\s+"(.*)"\]`)
-	lengthLine = regexp.MustCompile(`(?i)^(\d+)\s+points?\s+match`)
-	gameLine   = regexp.MustCompile(`(?i)^game\s+\d+$`)
-	scoreLine  = regexp.MustCompile(`^(.*?)\s*:\s*(\d+)\s+(.*?)\s*:\s*(\d+)$`)
-	turnNumber = regexp.MustCompile(`^\s*\d+\)`)
-	innerTurn  = regexp.MustCompile(`\s\d+\)(\s|$)`)
-	entryStart = regexp.MustCompile(`(?i)\b(\d\d:|doubles|takes|accepts|drops|rejects|passes|beavers|raccoons|wins|losses|loses|resigns)`)
-	fullRow    = regexp.MustCompile(`(?i)\b(\d\d:|doubles).*\b(\d\d:|doubles|takes|accepts|drops|rejects|passes|beavers)`)
-	number     = regexp.MustCompile(`\d+`)
-	noMove     = regexp.MustCompile(`(?i)^(\?*|can.?t move|cannot move|no move|\(no move\))$`)
+	tagLine    = plain.Pattern(`^;\s*\[(.+?)\s+"(.*)"\]`)
+	lengthLine = plain.Pattern(`(?i)^(\d+)\s+points?\s+match`)
+	gameLine   = plain.Pattern(`(?i)^game\s+\d+$`)
+	scoreLine  = plain.Pattern(`^(.*?)\s*:\s*(\d+)\s+(.*?)\s*:\s*(\d+)$`)
+	turnNumber = plain.Pattern(`^\s*\d+\)`)
+	innerTurn  = plain.Pattern(`\s\d+\)(\s|$)`)
+	entryStart = plain.Pattern(`(?i)\b(\d\d:|doubles|takes|accepts|drops|rejects|passes|beavers|raccoons|wins|losses|loses|resigns)`)
+	fullRow    = plain.Pattern(`(?i)\b(\d\d:|doubles).*\b(\d\d:|doubles|takes|accepts|drops|rejects|passes|beavers)`)
+	number     = plain.Pattern(`\d+`)
+	noMove     = plain.Pattern(`(?i)^(\?*|can.?t move|cannot move|no move|\(no move\))$`)
 )
 
 type reader struct {
@@ -107,17 +106,17 @@ func expandTabs(line string) string {
 
 func (r *reader) take(line string) error {
 	text := strings.TrimSpace(line)
-	if m := tagLine.FindStringSubmatch(text); m != nil {
+	if m := tagLine().FindStringSubmatch(text); m != nil {
 		r.tags[strings.ToLower(m[1])] = strings.ToLower(m[2])
 	}
 	switch {
 	case text == "" || text[0] == ';' || text[0] == '#':
-	case lengthLine.MatchString(text):
-		return r.begin(lengthLine.FindStringSubmatch(text)[1])
-	case !r.begun && gameLine.MatchString(text):
+	case lengthLine().MatchString(text):
+		return r.begin(lengthLine().FindStringSubmatch(text)[1])
+	case !r.begun && gameLine().MatchString(text):
 		return errors.New(`a line like "7 point match" must come before the first game`)
 	case !r.begun: // a title
-	case gameLine.MatchString(text):
+	case gameLine().MatchString(text):
 		r.wantScore = true
 		r.games++
 	case r.wantScore:
@@ -152,7 +151,7 @@ func (r *reader) begin(length string) error {
 }
 
 func (r *reader) score(text string) error {
-	f := scoreLine.FindStringSubmatch(text)
+	f := scoreLine().FindStringSubmatch(text)
 	if f == nil {
 		return errors.New(`a game must begin with the names and the score, like "Alice : 0   Bob : 0"`)
 	}
@@ -168,8 +167,8 @@ func (r *reader) score(text string) error {
 
 // rows reads a line of the table, to which some programs join the next.
 func (r *reader) rows(line string) error {
-	from := len(turnNumber.FindString(line))
-	at := innerTurn.FindStringIndex(line[from:])
+	from := len(turnNumber().FindString(line))
+	at := innerTurn().FindStringIndex(line[from:])
 	if at == nil {
 		return r.entries(line)
 	}
@@ -180,13 +179,13 @@ func (r *reader) rows(line string) error {
 }
 
 func (r *reader) entries(line string) error {
-	from := len(turnNumber.FindString(line))
-	starts := entryStart.FindAllStringIndex(line[from:], -1)
+	from := len(turnNumber().FindString(line))
+	starts := entryStart().FindAllStringIndex(line[from:], -1)
 	first := len(line)
 	if starts != nil {
 		first = from + starts[0][0]
 	}
-	if junk := strings.TrimSpace(line[from:first]); !noMove.MatchString(junk) {
+	if junk := strings.TrimSpace(line[from:first]); !noMove().MatchString(junk) {
 		if from == 0 && (r.decided() || len(r.claims) > 0) {
 			return nil // a signature after the last game
 		}
@@ -213,7 +212,7 @@ func (r *reader) entries(line string) error {
 // opensOnTheRight reports whether a game's first row, which has one entry, is followed by a full
 // one. The entry is then the right player's, even if a mail program has eaten the spaces before it.
 func (r *reader) opensOnTheRight() bool {
-	return r.Match.Phase == match.Opening && !r.decided() && turnNumber.MatchString(r.next) && fullRow.MatchString(r.next)
+	return r.Match.Phase == match.Opening && !r.decided() && turnNumber().MatchString(r.next) && fullRow().MatchString(r.next)
 }
 
 // A cell is one entry of the table.
@@ -224,7 +223,7 @@ type cell struct {
 }
 
 func (r *reader) entry(c cell) error {
-	points, _ := strconv.Atoi(plain.Clip(number.FindString(c.text), 9))
+	points, _ := strconv.Atoi(plain.Clip(number().FindString(c.text), 9))
 	switch c.word {
 	case "wins":
 		r.claims = append(r.claims, claim{line: r.line, winner: c.seat, points: points, whole: strings.Contains(strings.ToLower(c.text), "match")})
@@ -245,7 +244,7 @@ func (r *reader) entry(c cell) error {
 			return err
 		}
 		text := strings.TrimSpace(c.text[len(c.word):])
-		if noMove.MatchString(text) {
+		if noMove().MatchString(text) {
 			text = ""
 		}
 		return r.move(c.actor, roll, text)

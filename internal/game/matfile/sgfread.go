@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,7 +14,7 @@ import (
 	"ldb/internal/plain"
 )
 
-var sgfResult = regexp.MustCompile(`^([WB])\+(\d{1,9})`)
+var sgfResult = plain.Pattern(`^([WB])\+(\d{1,9})`)
 
 const sgfSeats = "WB"
 
@@ -58,7 +57,7 @@ func (t *transcript) sgfGame(n *node, first bool) error {
 	if err := t.startGame([2]int{n.info("ws"), n.info("bs")}); err != nil {
 		return err
 	}
-	if found := sgfResult.FindStringSubmatch(n.get("RE")); found != nil {
+	if found := sgfResult().FindStringSubmatch(n.get("RE")); found != nil {
 		points, _ := strconv.Atoi(found[2])
 		t.claims = append(t.claims, claim{line: n.line, winner: match.Seat(strings.Index(sgfSeats, found[1])), points: points})
 	}

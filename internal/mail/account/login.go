@@ -4,10 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/emersion/go-sasl"
+
+	"ldb/internal/plain"
 )
 
 // Mechanism picks a way of logging in that a server offers, or returns nil.
@@ -50,12 +51,12 @@ func (a *Account) Refused(s Server, password, reply string) error {
 }
 
 var (
-	busyWords = regexp.MustCompile(`(?i)too many (?:simultaneous|concurrent|connections|sessions|messages)|maximum number of connections|` +
+	busyWords = plain.Pattern(`(?i)too many (?:simultaneous|concurrent|connections|sessions|messages)|maximum number of connections|` +
 		`try (?:again )?later|temporar|(?:sending|rate|daily|bandwidth)\b.{0,20}(?:limit|quota)`)
 )
 
 // Busy reports whether a refusal that is marked as final says in words that it will pass.
-func Busy(reply string) bool { return busyWords.MatchString(reply) }
+func Busy(reply string) bool { return busyWords().MatchString(reply) }
 
 // WithFreshToken runs a session, and once more if its token was refused: one
 // that has been kept may have expired.

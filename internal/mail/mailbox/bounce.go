@@ -3,7 +3,6 @@ package mailbox
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/emersion/go-message"
@@ -19,14 +18,14 @@ type Bounce struct {
 }
 
 var (
-	reportField  = regexp.MustCompile(`(?im)^(action|status|diagnostic-code|message-id):[ \t]*(.*(?:\n[ \t]+.*)*)`)
-	failedAction = regexp.MustCompile(`(?i)^(?:failed|failure|expired)\b`)
-	smtpReply    = regexp.MustCompile(`\b5[0-5]\d(?: |-(?:5\.|\D)).*`) // and not a telephone number
+	reportField  = plain.Pattern(`(?im)^(action|status|diagnostic-code|message-id):[ \t]*(.*(?:\n[ \t]+.*)*)`)
+	failedAction = plain.Pattern(`(?i)^(?:failed|failure|expired)\b`)
+	smtpReply    = plain.Pattern(`\b5[0-5]\d(?: |-(?:5\.|\D)).*`) // and not a telephone number
 
 	// These are for reports in prose.
-	delayWords   = regexp.MustCompile(`(?i)\bdelay|warning|still (?:being |in the )?(?:queue|retr|tr)|will (?:be )?retr|keep trying|not yet been delivered`)
-	failureWords = regexp.MustCompile(`(?i)fail|undeliver|returned|not (?:be )?delivered|permanent|given up|gave up`)
-	finalWords   = regexp.MustCompile(`(?i)permanent|given up|gave up|giving up`)
+	delayWords   = plain.Pattern(`(?i)\bdelay|warning|still (?:being |in the )?(?:queue|retr|tr)|will (?:be )?retr|keep trying|not yet been delivered`)
+	failureWords = plain.Pattern(`(?i)fail|undeliver|returned|not (?:be )?delivered|permanent|given up|gave up`)
+	finalWords   = plain.Pattern(`(?i)permanent|given up|gave up|giving up`)
 )
 
 func fromDaemon(h message.Header) bool {
@@ -46,15 +45,15 @@ func (r *Reader) bounceOf(h message.Header, body []byte) *Bounce {
 	}
 	text := r.reportText(nil, h, body, 0)
 	b, fields := &Bounce{}, map[string]string{}
-	for _, m := range reportField.FindAllSubmatch(text, -1) {
+	for _, m := range reportField().FindAllSubmatch(text, -1) {
 		name, value := strings.ToLower(string(m[1])), strings.Join(strings.Fields(string(m[2])), " ")
 		fields[name] = cmp.Or(fields[name], value)
 		if name == "message-id" {
 			b.MessageIDs = append(b.MessageIDs, strings.Trim(value, "<>"))
 		}
 	}
-	reply := string(bytes.TrimSpace(smtpReply.Find(text)))
-	b.Failed = failedAction.MatchString(fields["action"]) || fields["action"] == "" && soundsFinal(h.Get("Subject"), text, fromDaemon(h))
+	reply := string(bytes.TrimSpace(smtpReply().Find(text)))
+	b.Failed = failedAction().MatchString(fields["action"]) || fields["action"] == "" && soundsFinal(h.Get("Subject"), text, fromDaemon(h))
 	reason := cmp.Or(strings.TrimPrefix(fields["diagnostic-code"], "smtp; "), reply, fields["status"], "the mail came back")
 	b.Reason = plain.Clip(plain.Line(reason), 200)
 	return b
@@ -84,10 +83,10 @@ func soundsFinal(subject string, body []byte, daemon bool) bool {
 	text := subject + "\n" + string(body[:min(len(body), opening)])
 	text, _, _ = strings.Cut(text, "\nSubject:")
 	switch {
-	case delayWords.MatchString(subject):
+	case delayWords().MatchString(subject):
 		return false
-	case delayWords.MatchString(text):
-		return finalWords.MatchString(text)
+	case delayWords().MatchString(text):
+		return finalWords().MatchString(text)
 	}
-	return daemon || failureWords.MatchString(subject) || smtpReply.MatchString(text) && failureWords.MatchString(text)
+	return daemon || failureWords().MatchString(subject) || smtpReply().MatchString(text) && failureWords().MatchString(text)
 }

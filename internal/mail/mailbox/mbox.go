@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 
@@ -18,14 +17,14 @@ const (
 )
 
 var (
-	fromLine = regexp.MustCompile(`^From (?:- ?\r?\n|[^\n]*\d:\d\d[^\n]*\n)>?[!-9;-~]+[: ]`)
-	emlxLine = regexp.MustCompile(`^(\d+) *\r?\n[!-9;-~]+:`)
+	fromLine = plain.Pattern(`^From (?:- ?\r?\n|[^\n]*\d:\d\d[^\n]*\n)>?[!-9;-~]+[: ]`)
+	emlxLine = plain.Pattern(`^(\d+) *\r?\n[!-9;-~]+:`)
 )
 
 // isSeparator reports whether a plausible From line, then a header, begins text.
 func isSeparator(text []byte) bool {
 	text = text[:min(len(text), lookahead)]
-	if !bytes.HasPrefix(text, []byte("From ")) || !fromLine.Match(text) {
+	if !bytes.HasPrefix(text, []byte("From ")) || !fromLine().Match(text) {
 		return false
 	}
 	_, next, _ := bytes.Cut(text, []byte("\n"))
@@ -146,7 +145,7 @@ func (s *scanner) emit(raw []byte, begins int64, alone bool) {
 		return
 	}
 	raw = bytes.TrimLeft(plain.UTF8(raw), "\r\n")
-	if m := emlxLine.FindSubmatch(raw[:min(len(raw), 100)]); m != nil {
+	if m := emlxLine().FindSubmatch(raw[:min(len(raw), 100)]); m != nil {
 		size, _ := strconv.Atoi(string(m[1]))
 		if _, rest, _ := bytes.Cut(raw, []byte("\n")); size < len(rest) && bytes.HasPrefix(bytes.TrimSpace(rest[size:]), []byte("<?xml")) {
 			raw = rest[:size]

@@ -1,7 +1,6 @@
 package reply
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,12 +11,12 @@ import (
 
 var (
 	// A divider stands over an unmarked quote: "-----Original Message-----", or Outlook's line.
-	divider = regexp.MustCompile(`^(-{2,} ?\pL[\pL '’]+ ?-{2,}|_{10,})$`)
+	divider = plain.Pattern(`^(-{2,} ?\pL[\pL '’]+ ?-{2,}|_{10,})$`)
 	// A quotedField is one of "From:", "Sent:" and so on, in any language.
-	quotedField = regexp.MustCompile(`^\*?\pL[\pL .]{0,20}\*? ?[:：]`)
-	year        = regexp.MustCompile(`(^|\D)20\d\d(\D|$)`)
+	quotedField = plain.Pattern(`^\*?\pL[\pL .]{0,20}\*? ?[:：]`)
+	year        = plain.Pattern(`(^|\D)20\d\d(\D|$)`)
 	// A plug is the signature that a mail program adds by itself.
-	plug = regexp.MustCompile(`(?i)^(sent|von meinem|gesendet|envoy.|enviado|inviato|verzonden|verstuurd|skickat|sendt|wys.ane|отправлено) .*` +
+	plug = plain.Pattern(`(?i)^(sent|von meinem|gesendet|envoy.|enviado|inviato|verzonden|verstuurd|skickat|sendt|wys.ane|отправлено) .*` +
 		`(iphone|ipad|android|outlook|mail|samsung|galaxy|blackberry|phone|mobile)|outlook \pL+ (ios|android)|^yahoo mail:|^(iPhone|iPad)から送信|^发自我的`)
 )
 
@@ -41,7 +40,7 @@ func newLines(lines []string, closing string) (kept []string, tangled bool) {
 		case n > 0 && isSigned(strings.Join(lines[i:i+n], " ")), startsBareQuote(lines[i:]):
 			// Whoever has written above such a quote has only a footer below it.
 			i, signing = i+bareQuote(lines[i:], closing)-1, len(kept) > 0
-		case line == "--" || plug.MatchString(line):
+		case line == "--" || plug().MatchString(line):
 			signing = signing || line == "--"
 		case strings.HasPrefix(line, closing):
 			tangled = tangled || len(kept) >= shortestOfOurs
@@ -64,7 +63,7 @@ func runsOn(line string) bool {
 }
 
 // isSigned reports whether some text holds an address and a date, as the line over a quote does.
-func isSigned(text string) bool { return strings.Contains(text, "@") && year.MatchString(text) }
+func isSigned(text string) bool { return strings.Contains(text, "@") && year().MatchString(text) }
 
 // shortestOfOurs is fewer lines than any mail of ours has, and more than a note with our last line pasted under it.
 const shortestOfOurs = 6
@@ -90,13 +89,13 @@ func nextText(lines []string) string {
 // quote and when: "On Friday, Alice <alice@example.org> wrote:", perhaps wrapped.
 func attribution(lines []string) int {
 	ends := func(line string) bool { return strings.HasSuffix(line, ":") || strings.HasSuffix(line, "：") }
-	dated := year.MatchString(lines[0]) || strings.Contains(lines[0], "@")
+	dated := year().MatchString(lines[0]) || strings.Contains(lines[0], "@")
 	switch {
 	case isQuoted(lines[0]):
 		return 0
 	case ends(lines[0]), isSigned(lines[0]) && strings.HasSuffix(lines[0], ">") && len(lines) > 1 && !ends(lines[1]):
 		return 1
-	case dated && len(lines) > 1 && ends(lines[1]) && !isQuoted(lines[1]) && !year.MatchString(lines[1]):
+	case dated && len(lines) > 1 && ends(lines[1]) && !isQuoted(lines[1]) && !year().MatchString(lines[1]):
 		return 2
 	}
 	return 0
@@ -104,12 +103,12 @@ func attribution(lines []string) int {
 
 // startsBareQuote reports whether a quote without marks begins at the first line.
 func startsBareQuote(lines []string) bool {
-	if divider.MatchString(lines[0]) {
-		return quotedField.MatchString(nextText(lines[1:]))
+	if divider().MatchString(lines[0]) {
+		return quotedField().MatchString(nextText(lines[1:]))
 	}
 	fields, addressed := 0, false
 	for _, line := range lines[:min(len(lines), 6)] {
-		if !quotedField.MatchString(line) {
+		if !quotedField().MatchString(line) {
 			break
 		}
 		fields++

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"cmp"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -62,9 +61,9 @@ func Parse(raw []byte, closing string) Reply {
 }
 
 var (
-	fieldLine = regexp.MustCompile(`^[!-9;-~]+:`)
+	fieldLine = plain.Pattern(`^[!-9;-~]+:`)
 	// firstField is how a header begins, as opposed to a text like "Move: 13/7".
-	firstField = regexp.MustCompile(`(?im)^(from|to|subject|date|message-id|received|return-path|mime-version|content-type):`)
+	firstField = plain.Pattern(`(?im)^(from|to|subject|date|message-id|received|return-path|mime-version|content-type):`)
 )
 
 // splitHeader returns the good lines of the header with the empty line after them, and the body.
@@ -76,14 +75,14 @@ func splitHeader(raw []byte) (head, body []byte) {
 			break
 		}
 		if line[0] != ' ' && line[0] != '\t' {
-			keeping = fieldLine.Match(line)
+			keeping = fieldLine().Match(line)
 		}
 		if keeping {
 			head = append(head, line...)
 		}
 	}
-	startsWell := fieldLine.Match(raw) || bytes.HasPrefix(raw, []byte("From "))
-	if !startsWell || !firstField.Match(head) {
+	startsWell := fieldLine().Match(raw) || bytes.HasPrefix(raw, []byte("From "))
+	if !startsWell || !firstField().Match(head) {
 		return []byte("\n"), raw
 	}
 	return append(bytes.TrimRight(head, "\r\n"), "\n\n"...), raw[size:]
@@ -116,7 +115,7 @@ func bareAddress(from string) string {
 	return strings.TrimSuffix(address, ">")
 }
 
-var robotSubject = regexp.MustCompile(`(?i)^\W*(auto(matic|mated)?[ -]?(reply|response|antwort)|auto:|out of (the )?office|` +
+var robotSubject = plain.Pattern(`(?i)^\W*(auto(matic|mated)?[ -]?(reply|response|antwort)|auto:|out of (the )?office|` +
 	`automatische antwort|abwesen|r.ponse automatique|respuesta autom|risposta automatica|automatisch antwoord|undeliver)`)
 
 func automatic(h mail.Header, subject string) bool {
@@ -128,7 +127,7 @@ func automatic(h mail.Header, subject string) bool {
 		slices.Contains([]string{"bulk", "list", "junk", "auto_reply"}, value("Precedence")) ||
 		value("Return-Path") == "<>" || strings.HasPrefix(value("Content-Type"), "multipart/report") ||
 		strings.Contains(from, "mailer-daemon") || strings.Contains(from, "postmaster@") ||
-		robotSubject.MatchString(subject)
+		robotSubject().MatchString(subject)
 }
 
 // readTexts returns the plain and the HTML text of a message. Apple Mail splits
