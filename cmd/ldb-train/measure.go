@@ -77,7 +77,7 @@ func (o *options) equities() {
 	}
 }
 
-// duelPerfection solves hypergammon, which takes some minutes, and plays against the solution.
+// duelPerfection solves hypergammon, which takes half an hour, and plays against the solution.
 func (o *options) duelPerfection(brain bot.Brain) {
 	const tolerance = 5e-4
 	perfect := train.Solve(board.Hypergammon.Checkers(), tolerance, func(change float32) { fmt.Printf("solving: the last pass changed %.4f at most\n", change) })
