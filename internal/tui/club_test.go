@@ -15,10 +15,15 @@ func TestTheClubPageEntersAndSeeksByKey(t *testing.T) {
 	w.Order("event Cup knockout 4 5")
 	ann := w.Stranger("Ann")
 	ann.LDB = clienttest.New(t, "Ann", 1)
+	var last user
 	visit := func() user {
+		if last.app != nil {
+			last.wait() // its round reads the clock, which carrying the mail sets
+		}
 		w.Move()
 		w.Settle()
-		return sit(t, ann.LDB, Options{Club: clubtest.Address}, "UTF-8")
+		last = sit(t, ann.LDB, Options{Club: clubtest.Address}, "UTF-8")
+		return last
 	}
 	visit().sees("j to join one").press("j\r").sees("You have asked to join")
 	visit().sees("Harbour Backgammon", "You are Ann, rated 1500", "Return: enter", "a match to 3").press("\r").sees("enter Cup?").press("y")
