@@ -125,15 +125,31 @@ func (c *Coach) Reports() (reports []Report) {
 	return reports
 }
 
-// CatchUp analyses the finished matches that have no report, newest first, until ctx ends.
+// covers reports whether r is of the match as it stands. A settled fork can swap the log
+// for one of the same length, which only opening the match shows.
+func (r *Report) covers(s store.Summary, open func(packet.ID) (*client.View, error)) bool {
+	if r.Packets != s.Packets {
+		return false
+	}
+	if r.Packets == 0 || r.Ended.Equal(s.Changed) {
+		return true
+	}
+	v, err := open(s.ID)
+	return err == nil && len(v.Log) > 0 && v.Log[len(v.Log)-1].Hash == r.Head
+}
+
+// CatchUp analyses the finished matches that have no report of their log, newest first, until ctx ends.
 // open returns a match, and progress, if not nil, is told of each that is done.
 func (c *Coach) CatchUp(ctx context.Context, open func(packet.ID) (*client.View, error), progress func(done, total int64)) error {
 	finished, damage := c.catalog.History("")
-	analysed := map[packet.ID]int{}
+	kept := map[packet.ID]Report{}
 	for _, r := range c.Reports() {
-		analysed[r.ID] = r.Packets
+		kept[r.ID] = r
 	}
-	due := slices.DeleteFunc(finished, func(s store.Summary) bool { return s.Deleted || analysed[s.ID] == s.Packets })
+	due := slices.DeleteFunc(finished, func(s store.Summary) bool {
+		r := kept[s.ID]
+		return s.Deleted || r.covers(s, open)
+	})
 	errs := []error{damage}
 	for i, s := range due {
 		v, err := open(s.ID)

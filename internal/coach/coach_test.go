@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
@@ -62,6 +63,24 @@ func TestAMatchIsAnalysedOnce(t *testing.T) {
 	}
 	if len(p.Reports) != 2 || phases.Decisions != sum.Overall().Decisions || p.Opponents[0].Mine.Plays != sum.Plays || p.Opponents[0].Theirs.PlayLoss > 0.01 {
 		t.Errorf("%+v against %+v", sum, p.Opponents)
+	}
+}
+
+func TestTheReportOfAnotherBranchIsMadeAgain(t *testing.T) {
+	alice := blunderer(t, 1)
+	alice.Check(alice.Study(t.Context(), nil))
+	want := alice.Coach.Reports()[0]
+	for _, forked := range []bool{false, true} {
+		older, analysed := want, false
+		older.Ended = older.Ended.Add(-time.Hour) // as after a late message, too
+		if forked {
+			older.Head[0]++
+		}
+		alice.Check(store.SaveCoach(alice.Store, want.ID.String()+".analysis", &older))
+		alice.Check(alice.Study(t.Context(), func(_, _ int64) { analysed = true }))
+		if got := alice.Coach.Reports()[0]; analysed != forked || got.Head != want.Head {
+			t.Errorf("forked=%v: analysed=%v, and the report is of %v", forked, analysed, got.Head)
+		}
 	}
 }
 
