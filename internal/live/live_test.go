@@ -15,6 +15,7 @@ import (
 	"ldb/internal/background"
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/mailtest"
 	"ldb/internal/protocol/packet"
@@ -125,6 +126,36 @@ func TestMailThenLiveThenCutThenMail(t *testing.T) {
 	}
 	if x, y := alice.View(id).Score, bob.View(id).Score; x != [2]int{y[1], y[0]} || x == [2]int{} {
 		t.Errorf("scores %v and %v", x, y)
+	}
+}
+
+func TestEveryVariantIsPlayedLiveWithABeaver(t *testing.T) {
+	for _, variant := range []board.Variant{board.Standard, board.Nackgammon, board.Hypergammon} {
+		terms := strict(0)
+		terms.Variant, terms.Beavers = variant, true
+		alice, bob, id := clienttest.Pair(t, 1, terms)
+		a, address := listen(t, alice, nil)
+		b := dial(t, bob, address, nil)
+		a.hears(t, "connected")
+		opener, doubler := clienttest.OnTurn(id, alice, bob)
+		opener.Turn(id)
+		for _, step := range []struct {
+			player *clienttest.Player
+			action string
+		}{{doubler, "double"}, {opener, "beaver"}, {doubler, "take"}} {
+			agree(t, id, a, b)
+			if v := doubler.View(id); v.Match.Roll != (board.Roll{}) {
+				t.Errorf("%v: the doubler sees %v before %q", variant, v.Match.Roll, step.action)
+			}
+			step.player.Do(id, step.action)
+		}
+		agree(t, id, a, b)
+		if v := opener.View(id); v.Match.Cube != 4 || v.Match.Owner != v.Viewpoint.Seat || v.Terms.Variant != variant {
+			t.Errorf("%v: the cube is %d, with %v, in %v", variant, v.Match.Cube, v.Match.Owner, v.Terms.Variant)
+		}
+		if len(alice.Outgoing())+len(bob.Outgoing()) > 0 {
+			t.Errorf("%v: mail went out beside the link", variant)
+		}
 	}
 }
 
