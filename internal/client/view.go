@@ -167,6 +167,9 @@ func (v *View) Refusal(verb Verb) error { return v.refusal[verb] }
 // Same reports whether nobody has acted between two views.
 func (v *View) Same(other *View) bool { return v.stamp == other.stamp }
 
+// Head returns the hash of a stored match's last packet, or zero if it has none.
+func (v *View) Head() packet.Hash { return v.stamp.head }
+
 // Plays returns our legal plays, once we have rolled.
 func (v *View) Plays() []board.Play {
 	if v.State != store.ToMove {

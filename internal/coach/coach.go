@@ -97,7 +97,7 @@ func (c *Coach) Analysis(ctx context.Context, v *client.View, progress func(done
 		return bot.Analyze(ctx, &v.Match, bot.UsualPlies, progress), ctx.Err()
 	}
 	var kept Report
-	name, head := v.ID.String()+reportSuffix, v.Log[len(v.Log)-1].Hash
+	name, head := v.ID.String()+reportSuffix, v.Head()
 	err := store.ReadCoach(c.store, name, &kept)
 	if a := kept.analysis(&v.Match); err == nil && kept.Head == head && kept.Engine == bot.Edition() && a != nil {
 		return a, nil
@@ -131,11 +131,11 @@ func (r *Report) covers(s store.Summary, open func(packet.ID) (*client.View, err
 	if r.Packets != s.Packets {
 		return false
 	}
-	if r.Packets == 0 || r.Ended.Equal(s.Changed) {
+	if r.Packets == 0 || r.Ended.Equal(s.Changed) { // an empty log gets no report
 		return true
 	}
 	v, err := open(s.ID)
-	return err == nil && len(v.Log) > 0 && v.Log[len(v.Log)-1].Hash == r.Head
+	return err == nil && v.Head() == r.Head
 }
 
 // CatchUp analyses the finished matches that have no report of their log, newest first, until ctx ends.
