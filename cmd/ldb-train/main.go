@@ -26,6 +26,7 @@ type options struct {
 	gnubg, mat, teacher, decisions               string
 	every, duels, level, theirs, trials, perfect int
 	widen                                        []int
+	rolled                                       [][]train.Rolled
 }
 
 func main() {
@@ -34,6 +35,7 @@ func main() {
 	flag.StringVar(&o.to, "to", "weights.new", "the `file` for checkpoints, from which -from resumes")
 	flag.StringVar(&o.problems, "problems", "testdata/best-plays.tsv", "the `file` of problems to measure on")
 	flag.StringVar(&o.decisions, "decisions", "", "measure on the plays and cube decisions at match scores in this `file`")
+	flag.Func("rollouts", "measure on the rolled-out positions in this `file` too; may be repeated", o.addRolled)
 	flag.StringVar(&o.teacher, "teacher", "", "learn from the play of these `weights`, not from self-play")
 	flag.Func("widen", "first grow the judge's hidden layers to these `widths`, such as 576,288,96", o.setWidths)
 	flag.IntVar(&o.Cores, "cores", runtime.GOMAXPROCS(0), "the cores to train or duel on")
@@ -67,6 +69,19 @@ func (o *options) setWidths(list string) error {
 		o.widen = append(o.widen, width)
 	}
 	return nil
+}
+
+func (o *options) addRolled(path string) error {
+	rolled, err := train.LoadRolled(path)
+	o.rolled = append(o.rolled, rolled)
+	return err
+}
+
+// compare prints how far the bare net is from each file of rollouts, in thousandths.
+func (o *options) compare(brain bot.Brain) {
+	for _, rolled := range o.rolled {
+		fmt.Printf("  on %d rollouts: %v\n", len(rolled), train.Compare(bot.NewEngine(brain.Freeze()), rolled))
+	}
 }
 
 func load(path string) (bot.Brain, error) {
@@ -121,6 +136,7 @@ func (o *options) run() error {
 		ours, peer := train.Loss(bot.NewEngine(brain.Freeze()), problems, plies)
 		fmt.Printf("%d-ply gives up %.4f a problem on %d problems; gnubg 0-ply %.4f\n", plies, ours, len(problems), peer)
 	}
+	o.compare(brain)
 	return nil
 }
 
@@ -153,6 +169,7 @@ func (o *options) train(brain bot.Brain, problems []train.Problem) error {
 			fmt.Printf(", 0-ply gives up %.4f", loss)
 		}
 		fmt.Println()
+		o.compare(t.Brain())
 	}
 	return nil
 }

@@ -22,7 +22,7 @@ type Problem struct {
 // LoadProblems reads a file like testdata/best-plays.tsv.
 func LoadProblems(path string) ([]Problem, error) { return loadLines(path, parseProblem) }
 
-func loadLines[T Problem | Decision](path string, parse func(string) (T, error)) ([]T, error) {
+func loadLines[T Problem | Decision | Rolled](path string, parse func(string) (T, error)) ([]T, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err

@@ -12,7 +12,7 @@ const (
 	wander   = 0.03 // the share of plays made at random, to learn what bad ones lead to
 	nearMiss = 0.2  // the share of plays drawn from the close seconds
 	// foresight is the λ of TD(λ): how much of what later turns reveal goes into a target.
-	foresight = 0.6
+	foresight = 0.8
 	// raceShare is how many of a race's positions are worth learning from.
 	raceShare = 0.35
 )
@@ -41,7 +41,7 @@ type sparring struct {
 // play plays the game, and returns what it teaches.
 func (s *sparring) play() []example {
 	var turns []turn
-	pos := s.opening()
+	pos := s.start()
 	for n := 0; n < maxTurns && !bot.Decided(pos); n++ {
 		roll := throw(s.rand, false).Sorted()
 		t := turn{example: example{pos: pos}}
@@ -81,24 +81,6 @@ func hindsight(turns []turn) []example {
 		examples[i] = t.example
 	}
 	return examples
-}
-
-// opening is mostly the usual one. Otherwise a side or both begin with more
-// checkers back, since self-play alone seldom meets a back game.
-func (s *sparring) opening() board.Position {
-	pos := s.variant.Start()
-	if chance := s.rand.Float64(); chance < 0.8 || s.variant != board.Standard {
-		return pos
-	} else if chance < 0.85 {
-		return board.Nackgammon.Start()
-	}
-	for _, side := range []*board.Side{&pos.Mine, &pos.Theirs} {
-		for _, from := range []board.Point{13, 6, 13, 8}[:s.rand.IntN(5)] {
-			side[from]--
-			side[24-s.rand.IntN(5)]++
-		}
-	}
-	return pos
 }
 
 // stray now and then replaces the best play: by any play, or more often by a near miss.
