@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/fault"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
@@ -24,28 +23,16 @@ func CheckChat(text string) error {
 	return nil
 }
 
-// chat writes a message, to an opponent whose ldb is known to read one.
+// chat writes a message.
 func (t *tx) chat(m *store.Match, text string) error {
 	if err := CheckChat(text); err != nil {
 		return err
-	}
-	if !m.OpponentChats() && !t.chatsElsewhere(m.Opponent.Key) {
-		why := "%s's ldb is too old for messages"
-		if !m.Begun() {
-			why = "%s has not answered yet, so it is not known whether their ldb reads messages"
-		}
-		return fault.Hint(fmt.Errorf(why, m.Opponent.Called()), "nothing was sent; a comment with your next move reaches any ldb")
 	}
 	salt, err := t.salt()
 	if err != nil {
 		return err
 	}
 	return m.Chat(t.player(m), tidy(text), salt, t.now)
-}
-
-func (t *tx) chatsElsewhere(key packet.Key) bool {
-	all, _ := t.store.All() // a damaged match only tells us less
-	return key != packet.Key{} && slices.ContainsFunc(all, func(s store.Summary) bool { return s.CanChat && s.Opponent.Key == key })
 }
 
 // A Remark is one thing that was said: a comment on a turn, or a message.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"ldb/internal/fault"
@@ -97,23 +96,11 @@ func (t *tx) invite(m *store.Match, ch Challenge, automatic bool) error {
 	if err := t.mayWriteTo(opponent); err != nil {
 		return err
 	}
-	if ch.Terms.Needs() != "" && !automatic && t.lacksVariants(opponent.Key) {
-		m.Notice = opponent.Called() + " has played you only with an ldb that lacks these terms, and must upgrade to accept."
-	}
 	m.Colors, m.Direction, m.Insisted = ch.Colors, ch.Direction, ch.Insisted
 	return t.introduce(m, packet.Fields{
 		Kind: packet.Invite, Name: t.policy.MyName, AutoDoubles: t.policy.AutoDouble, To: opponent.Address, ToKey: opponent.Key,
 		Terms: ch.Terms, Colors: ch.Colors, Direction: ch.Direction, Comment: ch.Comment,
 	}, automatic)
-}
-
-// lacksVariants reports whether a key has played us by mail, and never announced them.
-func (t *tx) lacksVariants(key packet.Key) bool {
-	all, _ := t.store.All() // a damaged match only costs a warning
-	played := slices.DeleteFunc(all, func(s store.Summary) bool {
-		return s.Opponent.Key != key || s.Holders.Theirs != store.Remote || s.Packets < 2
-	})
-	return len(played) > 0 && !slices.ContainsFunc(played, func(s store.Summary) bool { return s.CanVariants })
 }
 
 // introduce sends an invitation or an acceptance. Where another of our machines

@@ -92,9 +92,9 @@ func (c *Club) relay(packets []*packet.Packet) ([]exchange.Outcome, error) {
 	} else if !errors.Is(err, store.ErrNotFound) {
 		return nil, err
 	}
-	// An ldb that knows nothing of clubs can only invite one to a match.
+	// -start is an easy slip for -club.
 	if p := packets[0]; p.Kind == packet.Invite && p.To.Is(c.config.MyAddress) {
-		return []exchange.Outcome{{Packet: p, Verdict: exchange.Answered}}, c.commit(c.approach(p.From, upgrade, "")...)
+		return []exchange.Outcome{{Packet: p, Verdict: exchange.Answered}}, c.commit(c.approach(p.From, misdirected, "")...)
 	}
 	for _, p := range packets {
 		outcomes = append(outcomes, refused(p, "the club has not paired that match"))

@@ -29,10 +29,10 @@ const (
 	bulletin     LetterKind = "bulletin"
 
 	// These may go to someone who is no member, and so repeat nothing of theirs.
-	invitation LetterKind = "invitation"
-	outsider   LetterKind = "outsider"
-	upgrade    LetterKind = "upgrade"
-	challenge  LetterKind = "challenge" // to Key, which has asked to join
+	invitation  LetterKind = "invitation"
+	outsider    LetterKind = "outsider"
+	misdirected LetterKind = "upgrade"   // to an ldb that has invited the club itself
+	challenge   LetterKind = "challenge" // to Key, which has asked to join
 )
 
 // A Letter is a mail that is no match's. It is worded when it goes.
@@ -113,7 +113,7 @@ func (d *draft) word() string {
 	case bulletin:
 		d.bulletin()
 		return "bulletin of " + d.Published.Format("2 January")
-	case invitation, outsider, upgrade:
+	case invitation, outsider, misdirected:
 		return d.introduction()
 	case challenge:
 		return d.challenge()
@@ -129,7 +129,7 @@ func (d *draft) word() string {
 // enclose adds the report for a reader's ldb, with the letter's words as far as they fit.
 func (d *draft) enclose(said string) error {
 	f := packet.Fields{Kind: packet.Report, ToKey: d.Key, Name: d.Title(), Prev: d.Prev, Salt: d.salt}
-	if m := d.Members[d.who]; m != nil && d.Key == (packet.Key{}) && d.Kind != upgrade {
+	if m := d.Members[d.who]; m != nil && d.Key == (packet.Key{}) && d.Kind != misdirected {
 		f.ToKey, f.Page = m.Key, d.report(m).Encode(packet.MaxPage/2) // escapes may double it
 	}
 	if f.ToKey == (packet.Key{}) {
@@ -181,9 +181,9 @@ func (d *draft) introduction() string {
 	case invitation:
 		subject = "an invitation"
 		d.page.Lead("You are invited to join " + club)
-	case upgrade:
+	case misdirected:
 		d.page.Lead("Your ldb has sent an invitation to " + club)
-		d.page.Para("A club does not play matches itself. If your ldb has no -club option, it needs an upgrade; or you can play as a guest, by ordinary mail.")
+		d.page.Para("A club does not play matches itself: it pairs its members.")
 	default:
 		d.page.Lead("This address is " + club)
 	}

@@ -162,7 +162,7 @@ func TestOnlyTheInvitedJoinAClosedClub(t *testing.T) {
 	}
 }
 
-func TestAnLDBThatKnowsNoClubsIsToldToUpgrade(t *testing.T) {
+func TestAnLDBThatInvitesTheClubIsToldHowToJoin(t *testing.T) {
 	t.Parallel()
 	w := clubtest.New(t, 16)
 	ann, old := w.Stranger("Ann"), clienttest.New(t, "Ann", 0)
@@ -172,7 +172,7 @@ func TestAnLDBThatKnowsNoClubsIsToldToUpgrade(t *testing.T) {
 	w.Check(err)
 	w.Post(ann, string(raw))
 	w.Settle()
-	mustHave(t, ann.Words(), "needs an upgrade", "as a guest")
+	mustHave(t, ann.Words(), "does not play matches itself", "-do join")
 	mustHave(t, w.Say(ann, "yes"), "Welcome")
 }
 

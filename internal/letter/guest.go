@@ -27,7 +27,7 @@ const (
 func (w *writer) inviteAnyone(invite *packet.Packet) {
 	w.token = w.Guest.Token.String()
 	game := render.A(render.Rules(invite.Terms.Rules))
-	if invite.Terms.Needs() == "" {
+	if invite.Terms.Variant == board.Standard && !invite.Terms.Beavers {
 		game += " of backgammon"
 	}
 	w.Lead(fmt.Sprintf("%s invites you to %s.", w.me, game), "Reply YES to play by ordinary mail.")

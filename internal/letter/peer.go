@@ -65,9 +65,6 @@ func (w *writer) howToAnswer(p *packet.Packet, para func(...string)) {
 	} else {
 		para("You can get ldb from " + w.Download)
 	}
-	if p.Terms.Needs() != "" {
-		para("These terms need a newer ldb than the first release: one whose -help lists -variant.")
-	}
 	para("To answer with ldb, save this whole mail as invitation.eml and run:")
 	w.Fixed("  ldb invitation.eml\n")
 	para("Or run plain ldb, and paste the block below on its screen. The sender's key is " + p.Key.Fingerprint() + ".")

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// version is the latest format. A file is written in the oldest that can hold it.
+	// version is the format that is written. Every earlier one is read.
 	version     = 2
 	matchHeader = "ldb match"
 )
@@ -60,15 +60,6 @@ type notesLine struct {
 	exchange.Recovery
 }
 
-// formatOf keeps an older ldb from opening a match of which it would lose something.
-func formatOf(m *Match) int {
-	usual := m.Holders == Against(Remote) || m.Holders == Against(Computer)
-	if usual && m.result().Terms.Needs() == "" && m.Visit.Version == 0 && m.Club == (Dealer{}) && len(m.Chats)+len(m.Aside) == 0 && m.Orders == (Orders{}) && !slices.ContainsFunc(m.Outbox, exchange.Letter.IsChat) {
-		return 1
-	}
-	return version
-}
-
 func encodeMatch(m *Match, cache *logCache) ([]byte, error) {
 	summary, err := json.Marshal(newSummaryLine(m.Summary()))
 	if err != nil {
@@ -78,7 +69,7 @@ func encodeMatch(m *Match, cache *logCache) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := fmt.Appendf(nil, "%s %d\nsummary %s\nnotes %s\n", matchHeader, formatOf(m), summary, notes)
+	b := fmt.Appendf(nil, "%s %d\nsummary %s\nnotes %s\n", matchHeader, version, summary, notes)
 	put := func(word string, packets ...*packet.Packet) { b = appendPackets(b, word, packets...) }
 	put("order", m.Order)
 	log := cache.encode(&m.Log)

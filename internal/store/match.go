@@ -132,8 +132,3 @@ func (m *Match) Unread() []*packet.Packet {
 	fresh := slices.Clone(m.Chats[min(max(m.Read, 0), len(m.Chats)):])
 	return slices.DeleteFunc(fresh, func(p *packet.Packet) bool { return int(m.Seat) < m.Len() && m.sideOf(p) == Us })
 }
-
-// OpponentChats reports whether this match shows that the opponent can read messages.
-func (m *Match) OpponentChats() bool {
-	return m.Holders.Theirs == Guest || m.Club != (Dealer{}) || m.Announced(m.Seat.Other(), packet.CanChat) || len(m.ChatsBy(m.Opponent.Key)) > 0
-}

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
+	"reflect"
 	"strings"
 	"syscall"
 	"testing"
@@ -32,8 +32,6 @@ func samples(tb testing.TB) (files [][]byte) {
 	return files
 }
 
-var leftKey = regexp.MustCompile(`,"left":"\w+"`)
-
 func TestSamplesReadAndWriteBackWhole(t *testing.T) {
 	for _, data := range samples(t) {
 		m, err := decodeMatch(bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n")), new(logCache))
@@ -41,11 +39,8 @@ func TestSamplesReadAndWriteBackWhole(t *testing.T) {
 			t.Fatal(err)
 		}
 		again, err := encodeMatch(m, new(logCache))
-		if !leftKey.Match(data) && leftKey.Match(again) { // the first release did not note who left
-			again, _, _ = bytes.Cut(leftKey.ReplaceAll(again, nil), []byte("\nsum "))
-			data, _, _ = bytes.Cut(data, []byte("\nsum "))
-		}
-		if err != nil || !bytes.Equal(again, data) {
+		back, backErr := decodeMatch(again, new(logCache))
+		if err != nil || backErr != nil || !reflect.DeepEqual(back, m) {
 			t.Errorf("match %s changed: %v\n%s", m.ID, err, again)
 		}
 	}

@@ -34,20 +34,18 @@ type Summary struct {
 	ID packet.ID
 	Heading
 	Result
-	State       State
-	Packets     int
-	Unsent      int
-	Unseen      bool
-	Untold      bool      // a game has ended unseen, though it is not our turn
-	Chats       int       // messages, from both sides
-	Unread      bool      // one of them is new
-	CanChat     bool      // the opponent has announced that
-	CanVariants bool      // likewise
-	Expecting   time.Time // since when, if a timeout may follow
-	Gap         bool
-	Deleted     bool
-	Dormant     bool // another machine's invitation, which a guest may have accepted there
-	Guest       GuestSummary
+	State     State
+	Packets   int
+	Unsent    int
+	Unseen    bool
+	Untold    bool      // a game has ended unseen, though it is not our turn
+	Chats     int       // messages, from both sides
+	Unread    bool      // one of them is new
+	Expecting time.Time // since when, if a timeout may follow
+	Gap       bool
+	Deleted   bool
+	Dormant   bool // another machine's invitation, which a guest may have accepted there
+	Guest     GuestSummary
 }
 
 // Summary sums the match up.
@@ -55,7 +53,7 @@ func (m *Match) Summary() Summary {
 	s := Summary{
 		ID: m.ID, Heading: m.Heading, Result: m.result(), State: m.State(),
 		Packets: m.Len(), Unsent: len(m.Outbox), Unseen: m.Seen < m.Len(), Gap: m.Gap(), Deleted: m.Deleted,
-		Chats: len(m.Chats), Unread: len(m.Unread()) > 0, CanChat: m.OpponentChats(), CanVariants: m.Announced(m.Seat.Other(), packet.CanVariants),
+		Chats: len(m.Chats), Unread: len(m.Unread()) > 0,
 	}
 	s.Guest, s.Dormant = m.guestSummary(), m.Elsewhere && m.Len() == 1
 	if m.Visit.Due != (Due{}) {
@@ -132,34 +130,32 @@ func (s *Summary) Listed(now time.Time, keep time.Duration) bool {
 // summaryLine is the JSON of a match file's second line. It holds the heading
 // and a tombstone's result, and caches the rest.
 type summaryLine struct {
-	ID          packet.ID    `json:"id"`
-	Opponent    Opponent     `json:"opponent"`
-	Computer    bool         `json:"computer,omitzero"`
-	Holders     Holders      `json:"holders,omitzero"` // unless the owner plays a remote ldb or the computer
-	Changed     time.Time    `json:"changed"`
-	Trouble     string       `json:"trouble,omitzero"`
-	Rematch     bool         `json:"rematch,omitzero"`
-	Orders      Orders       `json:"orders,omitzero"`
-	Club        Dealer       `json:"club,omitzero"`
-	State       State        `json:"state"`
-	Terms       packet.Terms `json:"terms,omitzero"`
-	Score       [2]int       `json:"score"`
-	Tally       match.Tally  `json:"tally,omitzero"`
-	Packets     int          `json:"packets,omitzero"`
-	Unsent      int          `json:"unsent,omitzero"`
-	Unseen      bool         `json:"unseen,omitzero"`
-	Untold      bool         `json:"untold,omitzero"`
-	Chats       int          `json:"chats,omitzero"`
-	Unread      bool         `json:"unread,omitzero"`
-	CanChat     bool         `json:"canchat,omitzero"`
-	CanVariants bool         `json:"canvariants,omitzero"`
-	Expecting   time.Time    `json:"expecting,omitzero"`
-	Gap         bool         `json:"gap,omitzero"`
-	Abandoned   bool         `json:"abandoned,omitzero"`
-	Left        Side         `json:"left,omitzero"`
-	Deleted     bool         `json:"deleted,omitzero"`
-	Dormant     bool         `json:"dormant,omitzero"`
-	Guest       GuestSummary `json:"guest,omitzero"`
+	ID        packet.ID    `json:"id"`
+	Opponent  Opponent     `json:"opponent"`
+	Computer  bool         `json:"computer,omitzero"`
+	Holders   Holders      `json:"holders,omitzero"` // unless the owner plays a remote ldb or the computer
+	Changed   time.Time    `json:"changed"`
+	Trouble   string       `json:"trouble,omitzero"`
+	Rematch   bool         `json:"rematch,omitzero"`
+	Orders    Orders       `json:"orders,omitzero"`
+	Club      Dealer       `json:"club,omitzero"`
+	State     State        `json:"state"`
+	Terms     packet.Terms `json:"terms,omitzero"`
+	Score     [2]int       `json:"score"`
+	Tally     match.Tally  `json:"tally,omitzero"`
+	Packets   int          `json:"packets,omitzero"`
+	Unsent    int          `json:"unsent,omitzero"`
+	Unseen    bool         `json:"unseen,omitzero"`
+	Untold    bool         `json:"untold,omitzero"`
+	Chats     int          `json:"chats,omitzero"`
+	Unread    bool         `json:"unread,omitzero"`
+	Expecting time.Time    `json:"expecting,omitzero"`
+	Gap       bool         `json:"gap,omitzero"`
+	Abandoned bool         `json:"abandoned,omitzero"`
+	Left      Side         `json:"left,omitzero"`
+	Deleted   bool         `json:"deleted,omitzero"`
+	Dormant   bool         `json:"dormant,omitzero"`
+	Guest     GuestSummary `json:"guest,omitzero"`
 }
 
 func newSummaryLine(s Summary) summaryLine {
@@ -168,7 +164,7 @@ func newSummaryLine(s Summary) summaryLine {
 		Changed: s.Changed, Trouble: s.Trouble, Rematch: s.Rematch, Orders: s.Orders, Club: s.Club,
 		Terms: s.Terms, Score: s.Score, Tally: s.Tally, Abandoned: s.Abandoned, Left: s.Left,
 		State: s.State, Packets: s.Packets, Unsent: s.Unsent, Unseen: s.Unseen,
-		Guest: s.Guest, Untold: s.Untold, Chats: s.Chats, Unread: s.Unread, CanChat: s.CanChat, CanVariants: s.CanVariants,
+		Guest: s.Guest, Untold: s.Untold, Chats: s.Chats, Unread: s.Unread,
 		Expecting: s.Expecting, Gap: s.Gap, Deleted: s.Deleted, Dormant: s.Dormant,
 	}
 	if s.Holders != l.holders() {
@@ -190,7 +186,7 @@ func (l *summaryLine) summary() Summary {
 		Heading: Heading{Opponent: l.Opponent, Holders: l.holders(), Changed: l.Changed, Trouble: l.Trouble, Rematch: l.Rematch, Orders: l.Orders, Club: l.Club},
 		Result:  Result{Terms: l.Terms, Score: l.Score, Tally: l.Tally, Abandoned: l.Abandoned, Left: l.Left},
 		State:   l.State, Packets: l.Packets, Unsent: l.Unsent, Unseen: l.Unseen,
-		Guest: l.Guest, Untold: l.Untold, Chats: l.Chats, Unread: l.Unread, CanChat: l.CanChat, CanVariants: l.CanVariants,
+		Guest: l.Guest, Untold: l.Untold, Chats: l.Chats, Unread: l.Unread,
 		Expecting: l.Expecting, Gap: l.Gap, Deleted: l.Deleted, Dormant: l.Dormant,
 	}
 }

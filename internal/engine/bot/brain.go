@@ -8,8 +8,7 @@ import (
 	"ldb/internal/engine/neural"
 )
 
-// A file of weights begins with the magic and a byte for its version. Version 1
-// has neither, and its judge takes no features.
+// A file of weights begins with the magic and a byte for its version.
 const (
 	weightsMagic   = "ldb-net"
 	weightsVersion = 2
@@ -18,9 +17,6 @@ const (
 // A Brain is two nets for the same job: the Judge is the better, and the Scout
 // the faster, which spares it the hopeless plays.
 type Brain struct{ Judge, Scout *neural.Net }
-
-// Informed reports whether the judge takes features as well as checkers.
-func (b Brain) Informed() bool { return b.Judge.Inputs() == JudgeInputs }
 
 // Clone returns a copy.
 func (b Brain) Clone() Brain { return Brain{b.Judge.Clone(), b.Scout.Clone()} }
@@ -36,11 +32,9 @@ func (b Brain) Bytes() []byte {
 
 // ParseBrain is the inverse of [Brain.Bytes].
 func ParseBrain(data []byte) (b Brain, err error) {
-	if rest, marked := bytes.CutPrefix(data, []byte(weightsMagic)); marked && len(rest) > 0 {
-		if rest[0] != weightsVersion {
-			return b, fmt.Errorf("the weights are of version %d, which needs a newer ldb", rest[0])
-		}
-		data = rest[1:]
+	data, marked := bytes.CutPrefix(data, append([]byte(weightsMagic), weightsVersion))
+	if !marked {
+		return b, fmt.Errorf("these are not ldb's weights of version %d", weightsVersion)
 	}
 	b.Judge, data, err = neural.Decode(data)
 	if err != nil {
@@ -50,7 +44,7 @@ func ParseBrain(data []byte) (b Brain, err error) {
 	if err != nil {
 		return b, err
 	}
-	if b.Scout.Inputs() != Inputs || b.Judge.Inputs() != Inputs && !b.Informed() {
+	if b.Scout.Inputs() != Inputs || b.Judge.Inputs() != JudgeInputs {
 		return b, errors.New("the weights are for other inputs")
 	}
 	return b, nil

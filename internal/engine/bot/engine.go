@@ -36,11 +36,10 @@ type Engine struct {
 // A thinker runs one brain.
 type thinker struct {
 	judge, scout *neural.Runner
-	informed     bool // the judge takes features, as one of version 1 does not
 }
 
 func newThinker(b Brain) thinker {
-	return thinker{neural.NewRunner(b.Judge), neural.NewRunner(b.Scout), b.Informed()}
+	return thinker{neural.NewRunner(b.Judge), neural.NewRunner(b.Scout)}
 }
 
 // NewEngine returns an engine that thinks with b.
@@ -65,10 +64,8 @@ func (e *Engine) anchor(pos *board.Position) {
 	flipped := pos.Flip()
 	Encode(&e.input, &flipped)
 	e.scout.Anchor(&e.input)
-	if e.informed {
-		e.features.measure(&flipped)
-		e.features.addChange(&e.input, &features{})
-	}
+	e.features.measure(&flipped)
+	e.features.addChange(&e.input, &features{})
 	e.judge.Anchor(&e.input)
 }
 
@@ -92,7 +89,7 @@ func (e *Engine) after(r *neural.Runner, play *board.Play) (c Chances) {
 		}
 	}
 	encodePlay(&e.input, &e.from, play)
-	if r == e.judge && e.informed {
+	if r == e.judge {
 		var f features
 		f.measure(&next)
 		f.addChange(&e.input, &e.features)

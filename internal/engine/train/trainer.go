@@ -157,11 +157,7 @@ func (t *Trainer) learn(size int) {
 			return batch[i].target[:]
 		}
 	}
-	encode := bot.Encode
-	if t.brain.Informed() {
-		encode = bot.EncodeWithFeatures
-	}
-	loss := t.judge.Learn(size, lesson(encode), rate)
+	loss := t.judge.Learn(size, lesson(bot.EncodeWithFeatures), rate)
 	t.scout.Learn(size, lesson(bot.Encode), rate)
 	t.loss += (loss - t.loss) / float64(min(t.steps, 50))
 }

@@ -49,7 +49,7 @@ func (f *File) Bytes() []byte {
 			tag("AutomaticDoubles", fmt.Sprint(bits.Len(uint(m.Games[game].Start.Cube))-1))
 		}
 	}
-	doubles(0) // among the other tags, where the first release looks
+	doubles(0) // the first game's stand among the other tags
 	fmt.Fprintf(&b, "\n %d point match\n", m.Length)
 	left, right := distinctNames(f.Names)
 	for i := range m.Games {

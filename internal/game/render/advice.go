@@ -52,15 +52,6 @@ func CubeTable(double bool, answer match.Act, noDouble, take CubeRow) []string {
 	}
 }
 
-// CubeAdvice is [CubeTable] without margins or beavers, as the first release exports it.
-func CubeAdvice(double bool, noDouble, take float32) []string {
-	answer := match.Take
-	if take >= 1 {
-		answer = match.Drop
-	}
-	return CubeTable(double, answer, CubeRow{Equity: noDouble}, CubeRow{Equity: take})
-}
-
 // RankedHeading stands over the lines of [Ranked], and the depth that follows each.
 const RankedHeading = "    Play                        Equity  Behind  Win% G-won G-lost Depth"
 

@@ -79,7 +79,7 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 	outcomes := make([]Outcome, len(batch))
 	for i, p := range batch {
 		outcomes[i].Packet = p
-		outcomes[i].Verdict, outcomes[i].Reason = t.judge(p, opponent, now)
+		outcomes[i].Verdict, outcomes[i].Reason = t.judge(p, opponent)
 	}
 	t.settle()
 	var beyond *packet.Packet
@@ -104,7 +104,7 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 	return outcomes, nil
 }
 
-func (t *tree) judge(p *packet.Packet, opponent packet.Key, now time.Time) (Verdict, error) {
+func (t *tree) judge(p *packet.Packet, opponent packet.Key) (Verdict, error) {
 	switch {
 	case p.Kind == packet.Order:
 		return Duplicate, nil
@@ -113,9 +113,6 @@ func (t *tree) judge(p *packet.Packet, opponent packet.Key, now time.Time) (Verd
 	case p.Kind == packet.Request:
 		if p.Key == t.me || !t.handle(p) {
 			return Duplicate, nil
-		}
-		if t.Begun() && !t.Announced(t.Seat.Other(), packet.CanSettle) {
-			t.Follow(p, now)
 		}
 		return Answered, nil
 	case t.Deleted, p.Kind == packet.Quit && t.Ended():

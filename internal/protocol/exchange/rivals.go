@@ -21,20 +21,20 @@ const (
 	maxAside    = 20000
 )
 
-// maxRewind is how many packets a lead can cost. With more, anyone who passed
-// for an old ldb could keep a rival of ours until they were losing.
+// maxRewind is how many packets a lead can cost. With more, a club could keep
+// a rival of ours until it suited someone.
 const maxRewind = 8
 
 var errTooManyRivals = fmt.Errorf("the match already holds %d other versions of its turns", maxBranches)
 
 // A Lead is the last packet of a log that we must follow, because it cannot give
-// way to ours: a club's, or that of an ldb from before [packet.CanSettle].
+// way to ours: a club's.
 type Lead struct {
 	Head packet.Hash `json:"head"`
 	Time time.Time   `json:"time"`
 }
 
-// Follow notes the log that a request or a clock names, unless a later one has.
+// Follow notes the log that a club's clock names, unless a later one has.
 func (r *Record) Follow(p *packet.Packet, now time.Time) {
 	if !p.Time.Before(r.Lead.Time) {
 		r.Lead = Lead{p.Prev, slices.MinFunc([]time.Time{p.Time, now}, time.Time.Compare)}

@@ -265,7 +265,7 @@ func TestAnAnswerBeatsAnEnding(t *testing.T) {
 
 func TestALogThatCannotGiveWayIsFollowedButNotFarBack(t *testing.T) {
 	if !followsALead(t, 5) || followsALead(t, 21) {
-		t.Error("want a first-release peer followed for a few packets, and no more")
+		t.Error("want a club followed for a few packets, and no more")
 	}
 }
 
@@ -280,10 +280,10 @@ func TestAQuitOutlivesTheTurnThatWentWithIt(t *testing.T) {
 	}
 }
 
-// followsALead reports whether a request brings us from a branch of some length to a short one.
+// followsALead reports whether a club's clock brings us from a branch of some length to a short one.
 func followsALead(t *testing.T, length int) bool {
 	tb, doubler, take, drop := forkOf(t, 7)
-	taker, old := tb.records[doubler.Other()], tb.players[doubler]
+	taker, club := tb.records[doubler.Other()], testPlayer(2)
 	grow := func(first *packet.Packet, more int) []*packet.Packet {
 		r := &Record{Log: taker.clone()}
 		tb.check(r.Append(first))
@@ -299,8 +299,9 @@ func followsALead(t *testing.T, length int) bool {
 	if taker.Head() != long[length].Hash {
 		t.Fatal("the longer branch has lost")
 	}
-	request, err := old.Sign(packet.Fields{Kind: packet.Request, Match: taker.ID, Prev: short[2].Hash}, tb.now)
+	clock, err := club.Sign(packet.Fields{Kind: packet.Clock, Match: taker.ID, Prev: short[2].Hash}, tb.now)
 	tb.check(err)
-	tb.hand(taker.Seat, request)
+	taker.Follow(clock, tb.now)
+	tb.hand(taker.Seat, short[2])
 	return taker.Head() == short[2].Hash && !taker.Gap()
 }

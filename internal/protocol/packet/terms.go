@@ -60,14 +60,6 @@ func (t Terms) String() string {
 	return strings.Join(words, " ")
 }
 
-// Needs returns what a program must be able to do, beyond the first release, to play on these terms.
-func (t Terms) Needs() Abilities {
-	if t.Variant != board.Standard || t.Beavers {
-		return CanVariants
-	}
-	return ""
-}
-
 func parseTerms(s string) (t Terms, err error) {
 	for word := range strings.SplitSeq(s, " ") {
 		known := false
