@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/gdamore/tcell/v2"
+	_ "github.com/gdamore/tcell/v2/encoding" // so that the screen opens in any locale
 
 	"ldb/internal/background"
 	"ldb/internal/fault"
@@ -123,7 +124,7 @@ func (s *session) screen(opts tui.Options) error {
 	}
 	ctx, stop := signal.NotifyContext(s.ctx, syscall.SIGTERM, syscall.SIGHUP) // the screen sees to Ctrl-C
 	defer stop()
-	registerCharsets()
+	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
 	screen, err := tcell.NewScreen()
 	if err == nil {
 		err = screen.Init()

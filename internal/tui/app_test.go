@@ -12,7 +12,7 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
 	"ldb/internal/config"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 )
 
 // A watchedScreen notes when the terminal is given back.
@@ -62,7 +62,7 @@ func TestSuperKeyWorksEvenInAComment(t *testing.T) {
 // A slowServer answers when it is told to.
 type slowServer chan error
 
-func (s slowServer) Send(context.Context, *mailer.Message) error { return <-s }
+func (s slowServer) Send(context.Context, *email.Message) error { return <-s }
 
 func TestTheScreenDoesNotWaitForMail(t *testing.T) {
 	mover, _, _ := sixOne(t)

@@ -64,7 +64,7 @@ func (c *canvas) centre(r rect, style tcell.Style, s string) {
 
 // paragraph wraps text into r.
 func (c *canvas) paragraph(r rect, style tcell.Style, text string) {
-	lines := render.Wrap(text, r.w)
+	lines := render.Fold(text, r.w)
 	for i := range min(len(lines), r.h) {
 		if i == r.h-1 {
 			lines[i] = strings.Join(lines[i:], " ")

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"github.com/gdamore/tcell/v2"
-	"github.com/rivo/uniseg"
 
 	"ldb/internal/client"
 	"ldb/internal/game/render"
@@ -32,22 +31,8 @@ func conversation(c *canvas, v *client.View, width int) (lines []styled) {
 			who, style = "You", c.faint()
 		}
 		lines = append(lines, styled{fit(who, width-14) + "  " + remark.Time.Local().Format("Jan 2 15:04"), style})
-		for _, text := range wrapCells(remark.Text, width-2) {
+		for _, text := range render.Fold(remark.Text, width-2) {
 			lines = append(lines, styled{"  " + text, c.normal()})
-		}
-	}
-	return lines
-}
-
-// wrapCells is [render.Wrap] for text whose words may be wider than a line.
-func wrapCells(text string, width int) (lines []string) {
-	for _, wrapped := range render.Wrap(text, width) {
-		lines = append(lines, "")
-		for g := uniseg.NewGraphemes(wrapped); g.Next(); {
-			if uniseg.StringWidth(lines[len(lines)-1])+g.Width() > width {
-				lines = append(lines, "")
-			}
-			lines[len(lines)-1] += g.Str()
 		}
 	}
 	return lines

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/uniseg"
 
 	"ldb/internal/client"
 	"ldb/internal/config"
@@ -44,7 +45,7 @@ func (g *game) show(v *client.View) {
 	status := tell.Status(v)
 	story := v.Viewpoint.Story(&v.Match, v.News, false)
 	g.story = strings.Join(slices.DeleteFunc(story, func(s string) bool { return s == status }), " ")
-	tooLong := g.story != "" && len(render.Wrap(g.story+" "+status, textWidth)) > 2
+	tooLong := g.story != "" && len(render.Fold(g.story+" "+status, textWidth)) > 2
 	switch {
 	case v.State != store.Over && v.Match.EndedAGame(v.News):
 		g.recount("The game is over", v.Viewpoint.Score(&v.Match.State)+".")
@@ -72,8 +73,9 @@ func (g *game) recount(title string, closing ...string) {
 // hasMoreToSay reports whether new messages are more than the comment's two lines show.
 func hasMoreToSay(v *client.View) bool {
 	return slices.ContainsFunc(v.Messages, func(message string) bool {
-		_, err := render.FitComment(message)
-		return err != nil || message != v.Received.Text
+		fitted, err := render.FitComment(message)
+		first, _, _ := strings.Cut(fitted, "\n")
+		return err != nil || uniseg.StringWidth(first) > render.CommentWidth || message != v.Received.Text
 	})
 }
 

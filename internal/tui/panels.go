@@ -123,7 +123,7 @@ func drawNotice(c *canvas, r rect, n notice) {
 func drawComment(c *canvas, r rect, label string, comment client.Comment) {
 	text, err := render.FitComment(comment.Text)
 	if err != nil {
-		text = strings.Join(render.Wrap(comment.Text, render.CommentWidth), "\n")
+		text = strings.Join(render.Fold(comment.Text, render.CommentWidth), "\n")
 	}
 	if text == "" {
 		return

@@ -38,7 +38,7 @@ func (s *sheet) draw(c *canvas) {
 	for _, line := range s.lines {
 		width = max(width, uniseg.StringWidth(line))
 		if uniseg.StringWidth(line) > popupWidth {
-			lines = append(lines, render.Wrap(line, popupWidth)...)
+			lines = append(lines, render.Fold(line, popupWidth)...)
 		} else {
 			lines = append(lines, line)
 		}
@@ -84,7 +84,7 @@ type question struct {
 }
 
 func (q *question) draw(c *canvas) {
-	lines := render.Wrap(q.text, 56)
+	lines := render.Fold(q.text, 56)
 	c.clickable(rect{0, 0, c.width, c.height}, c.dismiss) // anywhere but on an answer
 	r := c.window("Question", "press the marked key; ESC backs out", 56, len(lines)+1+len(q.answers), false)
 	c.paragraph(r, c.strong(), q.text)

@@ -66,7 +66,7 @@ type prompt struct {
 
 func (p *prompt) draw(c *canvas) {
 	const width = popupWidth
-	rows := len(render.Wrap(p.text, width))
+	rows := len(render.Fold(p.text, width))
 	r := c.window(p.title, "Return accepts, ESC backs out", width, rows+4, p.low)
 	c.paragraph(r, c.normal(), p.text)
 	r.y += rows

@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"ldb/internal/plain"
@@ -18,11 +17,7 @@ const (
 func FitComment(comment string) (string, error) {
 	var lines []string
 	for line := range strings.Lines(plain.Lines(comment)) {
-		for _, wrapped := range Wrap(line, CommentWidth) {
-			for chunk := range slices.Chunk([]rune(wrapped), CommentWidth) {
-				lines = append(lines, string(chunk))
-			}
-		}
+		lines = append(lines, Fold(line, CommentWidth)...)
 	}
 	if len(lines) <= CommentLines {
 		return strings.Join(lines, "\n"), nil

@@ -64,3 +64,22 @@ func TestFitComment(t *testing.T) {
 		t.Error("114 characters were accepted")
 	}
 }
+
+func TestWrap(t *testing.T) {
+	for name, c := range map[string]struct {
+		wrap       func(string, int) []string
+		text, want string
+	}{
+		"between words":    {Wrap, "play 24/18 13/11", "play 24/18|13/11"},
+		"a link is whole":  {Wrap, "at https://example.org", "at|https://example.org"},
+		"on a screen, cut": {Fold, "at https://example.org", "at|https://ex|ample.org"},
+		"Japanese":         {Wrap, "これは良い。勝負ですね", "これは良|い。勝負で|すね"},
+		"Korean":           {Wrap, "좋은 게임이었습니다", "좋은 게임|이었습니다"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := strings.Join(c.wrap(c.text, 10), "|"); got != c.want {
+				t.Errorf("got %q", got)
+			}
+		})
+	}
+}

@@ -258,16 +258,3 @@ func Sentence(s string) string {
 	}
 	return strings.TrimSuffix(s, ".") + "."
 }
-
-// Wrap breaks text between words into lines of at most width characters.
-func Wrap(text string, width int) []string {
-	var lines []string
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+" "+word) <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return lines
-}
