@@ -12,7 +12,7 @@ import (
 	"ldb/internal/clienttest"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
@@ -23,7 +23,7 @@ var update = flag.Bool("update", false, "rewrite the golden mails")
 type transcript struct{ strings.Builder }
 
 // add writes some mails under a title, and returns them.
-func (tr *transcript) add(title string, mails ...*mailer.Message) []*mailer.Message {
+func (tr *transcript) add(title string, mails ...*email.Message) []*email.Message {
 	for _, m := range mails {
 		fmt.Fprintf(tr, "======== %s\nFrom: %s <%s>\nTo: %s\nSubject: %s\nThread: %s\nAutomatic: %t\n",
 			title, m.FromName, m.From, m.To, m.Subject, m.Thread, m.Automatic)
@@ -105,7 +105,7 @@ func TestGoldenMailsBetweenTwoLDBs(t *testing.T) {
 func TestGoldenMailsToAGuest(t *testing.T) {
 	t.Parallel()
 	var tr transcript
-	var last *mailer.Message
+	var last *email.Message
 	alice, gus := clienttest.New(t, "Alice", 1), clienttest.NewGuest()
 	alice.TextOnly = false
 	id, err := alice.Start(string(gus.Address), client.Challenge{Terms: clienttest.Terms(1, packet.Quick)})

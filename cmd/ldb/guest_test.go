@@ -15,7 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"ldb/internal/clienttest"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/plain"
 )
 
@@ -48,7 +48,7 @@ func guestPlays(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 // arrivals returns the new mail, and saves what is attached to it.
-func (r *reader) arrivals() (arrived []*mailer.Message) {
+func (r *reader) arrivals() (arrived []*email.Message) {
 	paths, _ := filepath.Glob(filepath.Join(r.folder, "*"))
 	for _, path := range paths {
 		if r.read[path] {
@@ -59,7 +59,7 @@ func (r *reader) arrivals() (arrived []*mailer.Message) {
 		r.ts.Check(err)
 		from, _ := in.Header.AddressList("From")
 		to, _ := in.Header.AddressList("To")
-		m := &mailer.Message{From: plain.Address(from[0].Address), To: plain.Address(to[0].Address)}
+		m := &email.Message{From: plain.Address(from[0].Address), To: plain.Address(to[0].Address)}
 		m.Subject, _ = in.Header.Subject()
 		for part, err := in.NextPart(); err == nil; part, err = in.NextPart() {
 			data, _ := io.ReadAll(part.Body)
@@ -75,7 +75,7 @@ func (r *reader) arrivals() (arrived []*mailer.Message) {
 	return arrived
 }
 
-func (r *reader) send(to *mailer.Message, raw string) {
+func (r *reader) send(to *email.Message, raw string) {
 	server := r.ts.Getenv("SMTPS")
 	if server == "" {
 		r.ts.Check(os.WriteFile(filepath.Join(r.ts.Getenv("HOME"), "ldb.rcv"), []byte(raw), 0o600))

@@ -10,7 +10,7 @@ import (
 	"ldb/internal/clienttest"
 	"ldb/internal/club"
 	"ldb/internal/club/clubtest"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
@@ -40,7 +40,7 @@ func restored(t *testing.T, name, sample string) *clienttest.Player {
 }
 
 // oldMails returns what someone was sent before the upgrade: from, to and subject, a line each, and the text.
-func oldMails(t *testing.T, name string) (mails []*mailer.Message) {
+func oldMails(t *testing.T, name string) (mails []*email.Message) {
 	paths, _ := filepath.Glob(filepath.Join(midmatch, "mail", strings.ToLower(name)+"*"))
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
@@ -49,7 +49,7 @@ func oldMails(t *testing.T, name string) (mails []*mailer.Message) {
 		}
 		part := strings.SplitN(string(data), "\n", 4)
 		from, to := plain.Address(part[0]), plain.Address(part[1])
-		mails = append(mails, &mailer.Message{From: from, To: to, Subject: part[2], Text: part[3]})
+		mails = append(mails, &email.Message{From: from, To: to, Subject: part[2], Text: part[3]})
 	}
 	return mails
 }
@@ -78,7 +78,7 @@ func mustList(t *testing.T, p *clienttest.Player, want map[string]string) {
 }
 
 // playOut has two players finish all their matches, with guests who give the first answer that a mail offers.
-func playOut(alice, bob *clienttest.Player, toGuests []*mailer.Message) {
+func playOut(alice, bob *clienttest.Player, toGuests []*email.Message) {
 	for busy := true; busy; {
 		busy = len(toGuests) > 0
 		for _, m := range toGuests {
@@ -184,7 +184,7 @@ func TestStoresOfFormat2ArePlayedToTheirEnd(t *testing.T) {
 	}
 	jo := clienttest.Guest{Address: "jo@example.org"}
 	alice.Check(alice.ReadRaw(jo.Reply(oldMails(t, "Jo")[0], "board")).Err())
-	if sent := alice.Outgoing(); len(sent) != 2 || !slices.ContainsFunc(sent, func(m *mailer.Message) bool {
+	if sent := alice.Outgoing(); len(sent) != 2 || !slices.ContainsFunc(sent, func(m *email.Message) bool {
 		return m.To == jo.Address && strings.Contains(m.Subject, "You won by forfeit")
 	}) {
 		t.Errorf("the unsent move and the answer about a deleted match come as %d mails", len(sent))

@@ -8,12 +8,12 @@ import (
 	"iter"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/plain"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 var (
@@ -96,8 +96,6 @@ func problemLines(in io.Reader, failed *error) iter.Seq2[int, string] {
 					*failed = err
 				}
 				return
-			case c == 0: // UTF-16 without a mark
-				continue
 			case c == '\r' || c == '\n' && last != '\r':
 				if !yield(n, string(line)) {
 					return

@@ -10,13 +10,13 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
 	"ldb/internal/fault"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
 
 // session reads mail, takes a turn and sends it, stopping at the first failure.
-func session(p *clienttest.Player, id packet.ID, mail []*mailer.Message) error {
+func session(p *clienttest.Player, id packet.ID, mail []*email.Message) error {
 	if report := p.Read(mail...); fault.Retryable(report.Err()) {
 		return report.Err()
 	}

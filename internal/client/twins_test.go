@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"ldb/internal/clienttest"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 )
@@ -60,7 +60,7 @@ func TestWhatIsWrittenUnaskedIsTheSameOnEveryMachine(t *testing.T) {
 	losers[1] = twinOf(t, loser)
 	for step, machines := range [][]*clienttest.Player{winners, losers} { // the rematch, and its acceptance
 		var heads [2]packet.Hash
-		var sent []*mailer.Message
+		var sent []*email.Message
 		for i, p := range machines {
 			p.Read(mail...)
 			sent = p.Outgoing()

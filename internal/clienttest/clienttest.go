@@ -15,7 +15,7 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
@@ -32,7 +32,7 @@ type Player struct {
 
 	tb   testing.TB
 	mu   sync.Mutex
-	sent []*mailer.Message
+	sent []*email.Message
 }
 
 // New returns a player. The same name and seed give the same keys and dice.
@@ -69,7 +69,7 @@ func (p *Player) Check(err error) {
 }
 
 // Send implements [mailer.Sender].
-func (p *Player) Send(_ context.Context, m *mailer.Message) error {
+func (p *Player) Send(_ context.Context, m *email.Message) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.sent = append(p.sent, m)
@@ -77,7 +77,7 @@ func (p *Player) Send(_ context.Context, m *mailer.Message) error {
 }
 
 // Outgoing flushes, and returns the mail sent since the last call.
-func (p *Player) Outgoing() (sent []*mailer.Message) {
+func (p *Player) Outgoing() (sent []*email.Message) {
 	p.tb.Helper()
 	p.Check(p.Round(context.Background()).Err)
 	p.mu.Lock()
@@ -87,7 +87,7 @@ func (p *Player) Outgoing() (sent []*mailer.Message) {
 }
 
 // Read takes in messages as one batch.
-func (p *Player) Read(messages ...*mailer.Message) runner.Reading {
+func (p *Player) Read(messages ...*email.Message) runner.Reading {
 	p.tb.Helper()
 	var raws []string
 	for _, m := range messages {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"syscall"
 
+	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/store"
 )
@@ -71,7 +72,7 @@ func (f *Fuse) Rename(from, to string) error {
 func (f *Fuse) SyncDir(string) error { return f.step(func() error { return nil }) }
 
 // Send implements [mailer.Sender].
-func (f *Fuse) Send(ctx context.Context, m *mailer.Message) error {
+func (f *Fuse) Send(ctx context.Context, m *email.Message) error {
 	return f.step(func() error { return f.Sender.Send(ctx, m) })
 }
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"ldb/internal/inbox"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/plain"
 	"ldb/internal/runner"
 )
@@ -22,7 +22,7 @@ type Guest struct {
 func NewGuest() *Guest { return &Guest{Name: "Gus Guest", Address: "gus@example.org"} }
 
 // Reply returns an answer to a mail, written above a quote of it.
-func (g *Guest) Reply(to *mailer.Message, words string) string {
+func (g *Guest) Reply(to *email.Message, words string) string {
 	g.sent++
 	return fmt.Sprintf("From: %s <%s>\nTo: %s\nSubject: Re: %s\nMessage-ID: <%d.%s>\nDate: Thu, 1 Jan 2026 12:00:00 +0000\n"+
 		"Content-Type: text/plain; charset=utf-8\n\n%s\n\nOn Thursday, %s wrote:\n> %s\n",

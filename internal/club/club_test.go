@@ -11,6 +11,7 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
+	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
@@ -213,7 +214,7 @@ func TestMovesGoFirstUnderTheDailyLimit(t *testing.T) {
 // overQuota is a server that refuses the club's account.
 type overQuota struct{}
 
-func (overQuota) Send(context.Context, *mailer.Message) error {
+func (overQuota) Send(context.Context, *email.Message) error {
 	return &mailer.RefusedError{Reason: "550 daily limit exceeded"}
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"ldb/internal/game/render"
 	"ldb/internal/letter"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 )
@@ -55,17 +55,17 @@ type draft struct {
 	*Club
 	Letter
 	page    letter.Page
-	message *mailer.Message
+	message *email.Message
 	who     Who
 	token   string
 	links   []letter.Choice
 	salt    packet.Salt
 }
 
-func (c *Club) compose(l Letter) (*mailer.Message, error) {
+func (c *Club) compose(l Letter) (*email.Message, error) {
 	d := &draft{Club: c, Letter: l, who: whoOf(l.To)}
 	thread := pseudoMatch(d.who).String() + "@ldb.invalid"
-	d.message = &mailer.Message{
+	d.message = &email.Message{
 		FromName: c.Title(), From: c.config.MyAddress, To: l.To, Date: c.clock(), Thread: thread,
 		ID: fmt.Sprintf("%x-%x-%s", c.clock().UnixNano(), c.mark.Offset, thread),
 	}

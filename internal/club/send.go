@@ -11,6 +11,7 @@ import (
 	"ldb/internal/fault"
 	"ldb/internal/game/match"
 	"ldb/internal/letter"
+	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/store"
 )
@@ -22,13 +23,13 @@ const maxFailures = 5
 type dispatch struct {
 	*Club
 	ctx    context.Context
-	sent   []*mailer.Message
+	sent   []*email.Message
 	errs   []error
 	halted bool
 }
 
 // send mails all that is due, as far as the day's limit allows: moves first, then answers, then the bulletin.
-func (c *Club) send(ctx context.Context) ([]*mailer.Message, error) {
+func (c *Club) send(ctx context.Context) ([]*email.Message, error) {
 	d := &dispatch{Club: c, ctx: ctx}
 	for _, parcels := range c.dueParcels() {
 		d.try(func() error { return d.sendParcels(parcels) })
@@ -65,7 +66,7 @@ func (d *dispatch) try(send func() error) {
 
 // deliver sends a message. One to a dead address counts as sent, or it would hold up its match for ever.
 // Any other refusal, such as of a quota, must not start a player's clock.
-func (d *dispatch) deliver(m *mailer.Message) error {
+func (d *dispatch) deliver(m *email.Message) error {
 	m.Automatic = true
 	err := d.Sender.Send(d.ctx, m)
 	if refused, ok := errors.AsType[*mailer.RefusedError](err); ok && refused.Recipient {
@@ -134,7 +135,7 @@ func (d *dispatch) sendParcels(parcels []parcel) error {
 }
 
 // post sends the message of some parcels, and notes that: from then on their clocks run.
-func (d *dispatch) post(m *mailer.Message, mails ...client.Mail) error {
+func (d *dispatch) post(m *email.Message, mails ...client.Mail) error {
 	if err := d.deliver(m); err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/game/matfile"
 	"ldb/internal/guest"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
@@ -29,7 +29,7 @@ type table struct {
 	t    *testing.T
 	gus  *clienttest.Guest
 	id   packet.ID
-	last *mailer.Message // that Gus got
+	last *email.Message // that Gus got
 }
 
 func invite(t *testing.T, seed byte, terms packet.Terms) *table {
@@ -142,19 +142,19 @@ func TestTheFirstAnswerDecides(t *testing.T) {
 
 func TestAnyOneTokenIsEnough(t *testing.T) {
 	const header = "From: gus@example.org\nMessage-ID: <1@x>\n"
-	for name, write := range map[string]func(m *mailer.Message, token string) string{
-		"subject": func(_ *mailer.Message, token string) string { return header + "Subject: [ldb] " + token + "\n\nyes\n" },
-		"encoded subject": func(_ *mailer.Message, token string) string {
+	for name, write := range map[string]func(m *email.Message, token string) string{
+		"subject": func(_ *email.Message, token string) string { return header + "Subject: [ldb] " + token + "\n\nyes\n" },
+		"encoded subject": func(_ *email.Message, token string) string {
 			return header + "Subject: " + mime.BEncoding.Encode("koi8-r", "\xef\xd4\xd7: "+token) + "\n\nyes\n"
 		},
-		"references": func(m *mailer.Message, _ string) string {
+		"references": func(m *email.Message, _ string) string {
 			return header + "References: <x@y>\n <" + m.Marker + ">\n\nyes\n"
 		},
-		"in-reply-to": func(m *mailer.Message, _ string) string { return header + "In-Reply-To: <" + m.ID + ">\n\nyes\n" },
-		"a cut quote": func(m *mailer.Message, _ string) string {
+		"in-reply-to": func(m *email.Message, _ string) string { return header + "In-Reply-To: <" + m.ID + ">\n\nyes\n" },
+		"a cut quote": func(m *email.Message, _ string) string {
 			return header + "\nyes\n| " + strings.ReplaceAll(m.Text, "\n", "\n| ")
 		},
-		"a paste": func(_ *mailer.Message, token string) string { return "yes " + token },
+		"a paste": func(_ *email.Message, token string) string { return "yes " + token },
 	} {
 		tb := invite(t, 1, clienttest.Terms(3, packet.Quick))
 		v := tb.gets(write(tb.last, strings.TrimSuffix(tb.last.Marker, "@ldb.invalid"))).View(tb.id)
@@ -234,7 +234,7 @@ func TestAnswersToOneGuestHaveADailyLimit(t *testing.T) {
 	tb.Check(err)
 	tb.mails(1)
 	for i := range guest.MaxAnswers {
-		tb.gets(tb.gus.Reply([]*mailer.Message{first, tb.last}[i%2], "board"))
+		tb.gets(tb.gus.Reply([]*email.Message{first, tb.last}[i%2], "board"))
 		tb.Outgoing()
 	}
 	tb.says("help").mails(0)
@@ -310,7 +310,7 @@ func TestNobodysWordsBecomeMarkupHeadersOrCommands(t *testing.T) {
 	}
 	first := tb.last
 	tb.says("13/7 <img src=x>").mails(1)
-	for _, m := range []*mailer.Message{first, tb.last} {
+	for _, m := range []*email.Message{first, tb.last} {
 		raw, err := m.Bytes()
 		if err != nil || len(raw) > 100_000 || strings.Contains(m.HTML, "<script") || strings.Contains(m.HTML, "<img src=x") {
 			t.Errorf("%d bytes, %v:\n%s", len(raw), err, m.HTML)

@@ -12,14 +12,14 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/seat"
 	"ldb/internal/store"
 )
 
 // A channel loses, repeats and reorders what is put into it.
-type channel[T string | *mailer.Message] struct {
+type channel[T string | *email.Message] struct {
 	rand   *rand.Rand
 	flying []T
 }
@@ -75,7 +75,7 @@ func TestMatchesOverABadChannel(t *testing.T) {
 	for seed := range byte(4) {
 		r := rand.New(rand.NewPCG(uint64(seed), 1))
 		tb := invite(t, seed, clienttest.Terms(0, []packet.DiceMode{packet.Quick, packet.Strict}[seed/2]))
-		out, in := channel[*mailer.Message]{rand: r, flying: []*mailer.Message{tb.last}}, channel[string]{rand: r}
+		out, in := channel[*email.Message]{rand: r, flying: []*email.Message{tb.last}}, channel[string]{rand: r}
 		meant := map[string][]string{} // what Gus has answered in each position
 		for round := 0; tb.View(tb.id).State != store.Over; round++ {
 			if round > 2000 {

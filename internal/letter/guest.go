@@ -9,7 +9,7 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/guest"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
@@ -323,9 +323,9 @@ func (w *writer) ending(v *client.View) {
 func (w *writer) attach(v *client.View) {
 	name := "match-" + v.ID.Short()
 	if f, err := record.MatFile(v); err == nil { // there is none before the first play
-		w.message.Files = append(w.message.Files, mailer.File{Name: name + ".mat", MediaType: "text/plain", Data: f.Bytes()})
+		w.message.Files = append(w.message.Files, email.File{Name: name + ".mat", MediaType: "text/plain", Data: f.Bytes()})
 	}
 	if log, err := record.SignedLog(v); err == nil {
-		w.message.Files = append(w.message.Files, mailer.File{Name: name + ".ldb", MediaType: "application/octet-stream", Data: log})
+		w.message.Files = append(w.message.Files, email.File{Name: name + ".ldb", MediaType: "application/octet-stream", Data: log})
 	}
 }

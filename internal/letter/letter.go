@@ -11,7 +11,7 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 )
@@ -25,12 +25,12 @@ type Stationery struct {
 }
 
 // Compose words a mail.
-func (s Stationery) Compose(mail client.Mail, now time.Time) *mailer.Message {
+func (s Stationery) Compose(mail client.Mail, now time.Time) *email.Message {
 	id, last := mail.Record.ID, mail.Record.Head()
 	if n := len(mail.Packets); n > 0 {
 		last = mail.Packets[n-1].Hash
 	}
-	message := &mailer.Message{
+	message := &email.Message{
 		FromName: s.Name, From: mail.From, To: mail.To, Date: now,
 		ID: messageID(id, last, now), Thread: threadID(id), Automatic: mail.Automatic,
 	}
@@ -54,8 +54,8 @@ func (s Stationery) Compose(mail client.Mail, now time.Time) *mailer.Message {
 }
 
 // Command words the mail that carries a member's command to a club.
-func (s Stationery) Command(p *packet.Packet, now time.Time) *mailer.Message {
-	message := &mailer.Message{
+func (s Stationery) Command(p *packet.Packet, now time.Time) *email.Message {
+	message := &email.Message{
 		FromName: s.Name, From: p.From, To: p.To, Subject: "[ldb] A command for the club", Date: now,
 		ID: messageID(p.Match, p.Hash, now), Thread: threadID(p.Match),
 	}
@@ -67,9 +67,9 @@ func (s Stationery) Command(p *packet.Packet, now time.Time) *mailer.Message {
 }
 
 // Copy words the mail that tells our other machines of one that has gone.
-func (s Stationery) Copy(mail client.Mail, now time.Time) *mailer.Message {
+func (s Stationery) Copy(mail client.Mail, now time.Time) *email.Message {
 	id := mail.Record.ID
-	message := &mailer.Message{
+	message := &email.Message{
 		FromName: s.Name, From: mail.From, To: mail.From, Subject: "[ldb] A copy for your other machines (match " + id.Short() + ")",
 		// A bounce of this ID names no match: the opponent has their mail.
 		ID: fmt.Sprintf("%x.copy.%s", now.UnixNano(), threadID(id)), Thread: "copies." + threadID(id), Date: now, Automatic: true,
@@ -88,7 +88,7 @@ type writer struct {
 	Stationery
 	client.Mail
 	Page
-	message *mailer.Message
+	message *email.Message
 	me      string
 	token   string // if a reply must bring one back
 }

@@ -14,7 +14,7 @@ import (
 	"ldb/internal/game/picture"
 	"ldb/internal/game/render"
 	"ldb/internal/guest"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 )
@@ -148,7 +148,7 @@ func (p *Page) Table(rows [][]string) {
 }
 
 // Board adds a match's position, as text and as a picture in a message.
-func (p *Page) Board(m *mailer.Message, v render.Viewpoint, played *match.Match) {
+func (p *Page) Board(m *email.Message, v render.Viewpoint, played *match.Match) {
 	drawn := harmless(v.Board(played.Showing()))
 	p.text.WriteString(drawn + "\n")
 	p.words.WriteString(drawn)
@@ -156,13 +156,13 @@ func (p *Page) Board(m *mailer.Message, v render.Viewpoint, played *match.Match)
 }
 
 // picture shows a match in the HTML part.
-func (p *Page) picture(m *mailer.Message, v render.Viewpoint, played *match.Match) {
+func (p *Page) picture(m *email.Message, v render.Viewpoint, played *match.Match) {
 	other := v.Seat.Other()
 	scene := picture.Scene{State: played.Showing(), Seat: v.Seat, Reader: v.Names[v.Seat], Opponent: v.Names[other], Last: played.PlayOnBoard(other)}
 	// A phone reuses a picture whose id it has seen, so each mail has a new one.
 	unique := sha256.Sum256([]byte(m.ID + string(m.To)))
 	name := fmt.Sprintf("board-%x.png@ldb.invalid", unique[:8])
-	m.Picture = &mailer.File{Name: name, MediaType: "image/png", Data: scene.PNG()}
+	m.Picture = &email.File{Name: name, MediaType: "image/png", Data: scene.PNG()}
 	p.image(name, v.InWords(scene.State))
 }
 
@@ -171,7 +171,7 @@ func (p *Page) Words() string { return strings.TrimSpace(p.words.String()) }
 
 // Fill gives a message the page's text and HTML. A token, if there is one, goes
 // into its subject, its references and its last line.
-func (p *Page) Fill(m *mailer.Message, token string) {
+func (p *Page) Fill(m *email.Message, token string) {
 	if token != "" {
 		p.Small(guest.Closing + token)
 		m.Subject += " " + token

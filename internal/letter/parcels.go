@@ -7,16 +7,16 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/game/render"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 )
 
 // Parcels words the one mail in which a club passes on packets of some matches to a member's ldb.
-func (s Stationery) Parcels(mails []client.Mail, now time.Time) *mailer.Message {
+func (s Stationery) Parcels(mails []client.Mail, now time.Time) *email.Message {
 	first := mails[0]
 	last := first.Packets[len(first.Packets)-1]
-	message := &mailer.Message{
+	message := &email.Message{
 		FromName: s.Name, From: first.From, To: first.To, Date: now, Automatic: true,
 		ID: messageID(first.Record.ID, last.Hash, now), Thread: threadID(first.Record.ID),
 		Subject: fmt.Sprintf("[ldb] News of %d matches at %s", len(mails), s.Name),

@@ -7,48 +7,21 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// UTF8 converts a UTF-16 file and drops a byte order mark. Other bytes are
-// returned as they are.
+// UTF8 converts a file that begins with a byte order mark, and returns any other as it is.
 func UTF8(data []byte) []byte {
-	if order, ok := utf16Order(data); ok {
-		if decoded, err := unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
+	if !IsUTF16(data) { // most mail: it is not copied
+		return bytes.TrimPrefix(data, []byte("\ufeff"))
 	}
-	return bytes.TrimPrefix(data, []byte("\ufeff"))
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // bad units become U+FFFD
+	return decoded
 }
 
-// IsUTF16 reports whether data begins like a UTF-16 text file.
+// IsUTF16 reports whether data begins with the byte order mark of UTF-16.
 func IsUTF16(data []byte) bool {
-	_, ok := utf16Order(data)
-	return ok
-}
-
-func utf16Order(data []byte) (unicode.Endianness, bool) {
-	switch {
-	case len(data) < 4:
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0 && data[2] != 0 && data[3] == 0:
-		return unicode.LittleEndian, true
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0 && data[2] == 0 && data[3] != 0:
-		return unicode.BigEndian, true
-	}
-	// Without a mark, and beginning with no Latin letter, it shows by its zeros: they fall on one side.
-	var zeros [2]int
-	start := data[:min(len(data), 1024)]
-	if bytes.IndexByte(start, 0) < 0 {
-		return unicode.LittleEndian, false
-	}
-	for i, c := range start {
-		if c == 0 {
-			zeros[i%2]++
-		}
-	}
-	if zeros[0] > zeros[1] {
-		return unicode.BigEndian, zeros[0] > len(start)/4+10*zeros[1]
-	}
-	return unicode.LittleEndian, zeros[1] > len(start)/4+10*zeros[0]
+	return bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff})
 }
 
 // FileLines splits a text file into lines, however it was saved: as UTF-8,

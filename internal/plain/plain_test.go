@@ -30,7 +30,7 @@ func TestParseAddress(t *testing.T) {
 func TestFileLines(t *testing.T) {
 	for _, saved := range []string{
 		"a=é\nb\n", "\ufeffa=é\r\nb\r\n", "a=é\rb", "a=\xe9\nb\n",
-		"\xff\xfea\x00=\x00\xe9\x00\n\x00b\x00", "\x00a\x00=\x00\xe9\x00\n\x00b",
+		"\xff\xfea\x00=\x00\xe9\x00\n\x00b\x00", "\xfe\xff\x00a\x00=\x00\xe9\x00\n\x00b",
 	} {
 		if got := FileLines([]byte(saved)); !slices.Equal(got, []string{"a=é", "b"}) {
 			t.Errorf("%q read as %q", saved, got)

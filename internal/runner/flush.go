@@ -9,6 +9,7 @@ import (
 
 	"ldb/internal/fault"
 	"ldb/internal/letter"
+	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
@@ -17,7 +18,7 @@ import (
 
 // Flush sends all queued mail and returns the messages that went. A crash
 // between sending a letter and noting that sends it twice, which is harmless.
-func (r *Runner) Flush(ctx context.Context) (sent []*mailer.Message, err error) {
+func (r *Runner) Flush(ctx context.Context) (sent []*email.Message, err error) {
 	r.flushing.Lock()
 	defer r.flushing.Unlock()
 	list, _ := r.Current() // damaged files are reported by List
@@ -26,19 +27,19 @@ func (r *Runner) Flush(ctx context.Context) (sent []*mailer.Message, err error) 
 		if s.Unsent == 0 || r.Carried != nil && r.Carried(s.Opponent.Key) {
 			continue
 		}
-		messages, err := r.alone(s.ID, func() ([]*mailer.Message, error) { return r.flushMatch(ctx, s.ID) })
+		messages, err := r.alone(s.ID, func() ([]*email.Message, error) { return r.flushMatch(ctx, s.ID) })
 		sent, errs = append(sent, messages...), append(errs, err)
 		if mailer.IsDown(err) {
 			return sent, errors.Join(errs...)
 		}
 	}
-	commands, err := r.alone(packet.ID{}, func() ([]*mailer.Message, error) { return r.flushCommands(ctx) })
+	commands, err := r.alone(packet.ID{}, func() ([]*email.Message, error) { return r.flushCommands(ctx) })
 	return append(sent, commands...), errors.Join(append(errs, err)...)
 }
 
 // alone empties an outbox that no other process is emptying. One that found it
 // taken has left its letters to us, so we go on until there are none.
-func (r *Runner) alone(id packet.ID, flush func() ([]*mailer.Message, error)) (sent []*mailer.Message, err error) {
+func (r *Runner) alone(id packet.ID, flush func() ([]*email.Message, error)) (sent []*email.Message, err error) {
 	for more := r.hasMail(id); more; more = r.hasMail(id) {
 		before := len(sent)
 		err = r.store.Sending(id, func() error {
@@ -68,7 +69,7 @@ func (r *Runner) stationery() letter.Stationery {
 }
 
 // flushCommands sends what waits for the player's clubs.
-func (r *Runner) flushCommands(ctx context.Context) (sent []*mailer.Message, err error) {
+func (r *Runner) flushCommands(ctx context.Context) (sent []*email.Message, err error) {
 	clubs, err := r.Clubs()
 	for _, club := range clubs {
 		for _, data := range club.Outbox {
@@ -92,11 +93,11 @@ func (r *Runner) flushCommands(ctx context.Context) (sent []*mailer.Message, err
 	return sent, err
 }
 
-func unsent(m *mailer.Message, why error) error {
+func unsent(m *email.Message, why error) error {
 	return fault.Hint(fault.Later(fmt.Errorf("cannot send to %s: %w", m.To, why)), "the mail is saved, and goes at the next run of ldb")
 }
 
-func (r *Runner) flushMatch(ctx context.Context, id packet.ID) (sent []*mailer.Message, err error) {
+func (r *Runner) flushMatch(ctx context.Context, id packet.ID) (sent []*email.Message, err error) {
 	mails, err := r.Outbox(id)
 	if err != nil {
 		return nil, err

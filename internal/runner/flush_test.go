@@ -6,6 +6,7 @@ import (
 
 	"ldb/internal/clienttest"
 	"ldb/internal/fault"
+	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
 )
@@ -13,7 +14,7 @@ import (
 // hanging is a sendcmd that never ends. It counts its runs.
 type hanging struct{ runs int }
 
-func (h *hanging) Send(context.Context, *mailer.Message) error {
+func (h *hanging) Send(context.Context, *email.Message) error {
 	h.runs++
 	return mailer.ErrHung
 }

@@ -12,14 +12,14 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/clienttest"
 	"ldb/internal/fault"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
 	"ldb/internal/store"
 )
 
 // drop puts mail in the folder that a player watches, and has it read.
-func drop(t *testing.T, p *clienttest.Player, mails ...*mailer.Message) (reading runner.Reading, messages int) {
+func drop(t *testing.T, p *clienttest.Player, mails ...*email.Message) (reading runner.Reading, messages int) {
 	dir := filepath.Join(p.Home, "Mail")
 	p.Config.MailFiles = []string{dir}
 	p.Check(os.MkdirAll(dir, 0o700))
@@ -35,7 +35,7 @@ func drop(t *testing.T, p *clienttest.Player, mails ...*mailer.Message) (reading
 	return reading, sources[0].Messages
 }
 
-func invitations(bob *clienttest.Player, from *clienttest.Player, n int) []*mailer.Message {
+func invitations(bob *clienttest.Player, from *clienttest.Player, n int) []*email.Message {
 	for range n {
 		from.Invite(bob, clienttest.Terms(0, packet.Quick))
 	}
@@ -94,9 +94,9 @@ func TestADamagedMatchHoldsUpNoMailbox(t *testing.T) {
 	}
 }
 
-type sendFunc func(*mailer.Message)
+type sendFunc func(*email.Message)
 
-func (f sendFunc) Send(_ context.Context, m *mailer.Message) error {
+func (f sendFunc) Send(_ context.Context, m *email.Message) error {
 	f(m)
 	return nil
 }
@@ -106,8 +106,8 @@ func TestTwoProcessesSendEachLetterOnce(t *testing.T) {
 	mover, _ := clienttest.OnTurn(id, alice, bob)
 	mover.Turn(id)
 	sent := 0
-	second := runner.New(mover.Config, sendFunc(func(*mailer.Message) { t.Error("both processes send") }), runner.ThisMachine())
-	mover.Sender = sendFunc(func(*mailer.Message) {
+	second := runner.New(mover.Config, sendFunc(func(*email.Message) { t.Error("both processes send") }), runner.ThisMachine())
+	mover.Sender = sendFunc(func(*email.Message) {
 		sent++
 		if sent == 1 { // meanwhile the other one writes a letter too, and finds the outbox taken
 			_, err := second.Act(mover.View(id), client.Action{Verb: client.GetResend})

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/seat"
 	"ldb/internal/store"
 )
@@ -12,7 +12,7 @@ import (
 // A Round is what one look at the chores did.
 type Round struct {
 	News []string
-	Sent []*mailer.Message
+	Sent []*email.Message
 	Err  error
 }
 

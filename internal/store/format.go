@@ -207,7 +207,7 @@ func decodeBody(lines []string) (*Match, error) {
 // decodePacket trusts the signature: the file's checksum vouches for it.
 func decodePacket(text string) (*packet.Packet, error) {
 	cut := strings.LastIndexByte(text, ' ')
-	payload, err := unquote(text[:max(cut, 0)])
+	payload, err := strconv.Unquote(text[:max(cut, 0)])
 	if err != nil {
 		return nil, err
 	}
@@ -216,14 +216,4 @@ func decodePacket(text string) (*packet.Packet, error) {
 		return nil, errors.New("the signature is not whole")
 	}
 	return packet.Restore(append([]byte(payload), signature...))
-}
-
-// unquote is [strconv.Unquote], and several times as fast where only line breaks are escaped.
-func unquote(quoted string) (string, error) {
-	if len(quoted) > 1 && quoted[0] == '"' && quoted[len(quoted)-1] == '"' {
-		if text := strings.ReplaceAll(quoted[1:len(quoted)-1], `\n`, "\n"); !strings.Contains(text, `\`) {
-			return text, nil
-		}
-	}
-	return strconv.Unquote(quoted)
 }

@@ -5,7 +5,7 @@ import (
 
 	"ldb/internal/clienttest"
 	"ldb/internal/club"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/plain"
 )
 
@@ -13,9 +13,9 @@ import (
 func (m *Member) Who() club.Who { return club.Who(m.Address) }
 
 // Last returns the latest mail that the member has got.
-func (m *Member) Last() *mailer.Message {
+func (m *Member) Last() *email.Message {
 	if len(m.Got) == 0 {
-		return &mailer.Message{From: Address}
+		return &email.Message{From: Address}
 	}
 	return m.Got[len(m.Got)-1]
 }
@@ -73,7 +73,7 @@ func (w *World) Say(m *Member, words string) string {
 }
 
 // collect returns a member's unread mail, which their ldb takes in.
-func (w *World) collect(m *Member) (unread []*mailer.Message) {
+func (w *World) collect(m *Member) (unread []*email.Message) {
 	w.tb.Helper()
 	unread, m.read = m.Got[m.read:], len(m.Got)
 	if m.LDB != nil {

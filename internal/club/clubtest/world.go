@@ -16,6 +16,7 @@ import (
 	"ldb/internal/club"
 	"ldb/internal/config"
 	"ldb/internal/inbox"
+	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/plain"
 	"ldb/internal/runner"
@@ -31,8 +32,8 @@ type World struct {
 	Config  *config.Config
 	Time    time.Time
 	Members []*Member
-	Mailbox []string          // the club's unread mail
-	Sent    []*mailer.Message // all that the club has sent
+	Mailbox []string         // the club's unread mail
+	Sent    []*email.Message // all that the club has sent
 
 	// Copies, if set, says how many copies of a member's mail arrive, in either direction.
 	Copies func(*Member) int
@@ -47,7 +48,7 @@ type World struct {
 type Member struct {
 	*clienttest.Guest
 	LDB    *clienttest.Player // nil for a guest
-	Got    []*mailer.Message
+	Got    []*email.Message
 	Absent bool // and so answers nothing
 	read   int
 }
@@ -76,11 +77,11 @@ func (w *World) Restart(disk store.Disk, sender mailer.Sender) {
 }
 
 // Send implements [mailer.Sender] for the club.
-func (w *World) Send(_ context.Context, m *mailer.Message) error {
+func (w *World) Send(_ context.Context, m *email.Message) error {
 	w.Sent = append(w.Sent, m)
 	for _, member := range w.Members {
 		if member.Address.Is(m.To) {
-			member.Got = append(member.Got, slices.Repeat([]*mailer.Message{m}, w.copies(member))...)
+			member.Got = append(member.Got, slices.Repeat([]*email.Message{m}, w.copies(member))...)
 		}
 	}
 	return nil

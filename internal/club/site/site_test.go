@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"ldb/internal/club/clubtest"
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 )
 
 // TestDemo plays two small events. With make demo-club it leaves the pages and some mail to look at.
@@ -63,7 +63,7 @@ func TestDemo(t *testing.T) {
 }
 
 // saveSamples keeps the last mail of some kinds, whole and as its two parts.
-func saveSamples(w *clubtest.World, dir string, mails []*mailer.Message) {
+func saveSamples(w *clubtest.World, dir string, mails []*email.Message) {
 	w.Check(os.MkdirAll(dir, 0o700))
 	for _, m := range mails {
 		for _, kind := range []string{"welcome", "invitation", "bulletin"} {

@@ -5,11 +5,13 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"errors"
-	"html"
 	"iter"
 	"strings"
 
 	"github.com/emersion/go-message"
+	"golang.org/x/net/html"
+
+	"ldb/internal/plain"
 )
 
 // parts yields the parts of a multipart body. Unlike go-message's reader it
@@ -19,7 +21,7 @@ func parts(body []byte, boundary string) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		start := 0
 		for at := 0; ; {
-			i := indexDashed(body[at:], delimiter)
+			i := bytes.Index(body[at:], delimiter)
 			if i < 0 {
 				yield(body[start:])
 				return
@@ -43,22 +45,7 @@ func parts(body []byte, boundary string) iter.Seq[[]byte] {
 	}
 }
 
-// indexDashed is bytes.Index for a needle whose first byte is rare.
-func indexDashed(s, needle []byte) int {
-	for at := 0; ; at++ {
-		i := bytes.IndexByte(s[at:], needle[0])
-		if i < 0 {
-			return -1
-		}
-		at += i
-		if bytes.HasPrefix(s[at:], needle) {
-			return at
-		}
-	}
-}
-
 // decode undoes the transfer encoding. The result lasts until the next call.
-// Charset labels are ignored: they are often wrong, and what we seek is ASCII.
 func (r *Reader) decode(h message.Header, body []byte) []byte {
 	switch strings.ToLower(strings.Trim(h.Get("Content-Transfer-Encoding"), "\"; \t")) {
 	case "quoted-printable":
@@ -113,49 +100,28 @@ func unquote(dst, src []byte) []byte {
 	}
 }
 
-// stripHTML appends the text of a page, without regard for its line breaks.
-func stripHTML(dst, page []byte) []byte {
-	for len(page) > 0 {
-		text, rest, _ := bytes.Cut(page, []byte("<"))
-		dst, page = unescape(dst, text), afterTag(rest)
-	}
-	return dst
-}
-
-func afterTag(tag []byte) []byte {
-	if bytes.HasPrefix(tag, []byte("!--")) {
-		_, rest, _ := bytes.Cut(tag, []byte("-->"))
-		return rest
-	}
-	// A > inside a quoted attribute does not end the tag. One stray quote must
-	// not swallow the page, so the search is short.
-	inside, rest, _ := bytes.Cut(tag, []byte(">"))
-	if bytes.Count(inside, []byte(`"`))%2 == 1 {
-		if value, after, ok := bytes.Cut(rest[:min(len(rest), 256)], []byte(`"`)); ok && bytes.IndexByte(value, '<') < 0 {
-			if end := bytes.IndexByte(after, '>'); end >= 0 {
-				return rest[len(value)+end+2:]
-			}
-		}
-	}
-	return rest
-}
-
-func unescape(dst, text []byte) []byte {
-	for {
-		i := bytes.IndexByte(text, '&')
-		if i < 0 {
-			return append(dst, text...)
-		}
-		dst, text = append(dst, text[:i]...), text[i:]
-		size := 1 + bytes.IndexByte(text[:min(len(text), 32)], ';')
-		switch entity := text[:size]; {
-		case size == 0:
-			dst, size = append(dst, '&'), 1
-		case string(entity) == "&nbsp;": // by far the commonest
-			dst = append(dst, ' ')
+// appendText appends the text of a page, without regard for its line breaks.
+func appendText(dst, page []byte) []byte {
+	for z := html.NewTokenizer(bytes.NewReader(page)); ; {
+		switch z.Next() {
+		case html.ErrorToken:
+			return dst
+		case html.TextToken:
+			dst = append(dst, z.Text()...)
 		default:
-			dst = append(dst, html.UnescapeString(string(entity))...)
 		}
-		text = text[size:]
 	}
+}
+
+// byteOrderMarks are those that a part leaves out, because its label gives the order.
+var byteOrderMarks = map[string]string{"utf-16le": "\xff\xfe", "utf-16be": "\xfe\xff"}
+
+// decodeText is decode for a text. Other charset labels are ignored: they are often wrong, and what we seek is ASCII.
+func (r *Reader) decodeText(h message.Header, body []byte) []byte {
+	text := r.decode(h, body)
+	_, params, _ := h.ContentType()
+	if mark := byteOrderMarks[strings.ToLower(params["charset"])]; mark != "" {
+		text = append([]byte(mark), text...)
+	}
+	return plain.UTF8(text)
 }

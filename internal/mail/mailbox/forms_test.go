@@ -40,7 +40,8 @@ type finder struct {
 
 func newFinder() *finder {
 	f := &finder{found: map[int]bool{}}
-	f.Wanted, f.Visit = packet.Present, func(m mailbox.Message) {
+	f.Wanted, f.Clue = packet.Present, "ldb"
+	f.Visit = func(m mailbox.Message) {
 		if f.messages++; m.Err != nil {
 			f.errs = append(f.errs, m.Err)
 		}
@@ -146,7 +147,6 @@ func stages() [4][]form {
 		},
 	}, {
 		same, replace("\n", "\r\n"), replace("\n", "\r"), replace("\n", "\r\r\n"),
-		func(s string) string { return asUTF16(strings.ToValidUTF8(s, "?"))[2:] },
 		func(s string) string { return "\ufeff" + s },
 		func(s string) string { return asUTF16(replace("\n", "\r\n")(strings.ToValidUTF8(s, "?"))) },
 		func(s string) string { return fmt.Sprintf("%d     \n%s<?xml version=\"1.0\"?>\n<plist/>\n", len(s), s) },
@@ -217,9 +217,13 @@ func FuzzHTML(f *testing.F) {
 	})
 }
 
-func TestUTF16NeedsNeitherAMarkNorALatinStart(t *testing.T) {
-	f := newFinder()
-	if err := f.Stream("file", strings.NewReader(asUTF16("Привет! " + body(7))[2:])); err != nil || !f.found[7] {
-		t.Errorf("found %v: %v", f.found, err)
+func TestUTF16IsKnownByItsMarkOrItsLabel(t *testing.T) {
+	text := asUTF16("Привет! " + body(7))
+	labelled := "Content-Type: text/plain; charset=UTF-16LE\nContent-Transfer-Encoding: base64\n\n" + asBase64(text[2:])
+	for _, raw := range []string{text, labelled} {
+		f := newFinder()
+		if err := f.Stream("file", strings.NewReader(raw)); err != nil || !f.found[7] {
+			t.Errorf("found %v: %v", f.found, err)
+		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"ldb/internal/mail/email"
 	"ldb/internal/plain"
 )
 
@@ -28,7 +29,7 @@ func isSeparator(text []byte) bool {
 		return false
 	}
 	_, next, _ := bytes.Cut(text, []byte("\n"))
-	return fieldName(next) != nil || bytes.HasPrefix(next, []byte(">From "))
+	return email.FieldName(next) != nil || bytes.HasPrefix(next, []byte(">From "))
 }
 
 // Stream reads a single message or an mbox.

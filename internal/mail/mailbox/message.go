@@ -16,6 +16,7 @@ import (
 	"github.com/emersion/go-message"
 	"github.com/emersion/go-message/textproto"
 
+	"ldb/internal/mail/email"
 	"ldb/internal/plain"
 )
 
@@ -48,6 +49,7 @@ type Message struct {
 type Reader struct {
 	Wanted   func(text []byte) bool
 	Marked   func(text []byte) bool // may be nil
+	Clue     string                 // a word that each wanted or marked page holds, in capitals or not; others are not parsed
 	Visit    func(Message)
 	Progress func(done, total int64) // may be nil
 
@@ -99,23 +101,9 @@ func (w *walk) keep(text []byte) {
 	}
 }
 
-// split parts header from body. go-message gives up at one bad line, so it sees
-// only the good lines of the fields that matter here.
+// split parts header from body.
 func (w *walk) split(raw []byte) (message.Header, []byte) {
-	var kept []byte
-	keeping, size := false, 0
-	for line := range bytes.Lines(raw) {
-		size += len(line)
-		if len(bytes.TrimRight(line, "\r\n")) == 0 {
-			break
-		}
-		if line[0] != ' ' && line[0] != '\t' {
-			keeping = matters(fieldName(line))
-		}
-		if keeping && len(kept) < 1<<16 {
-			kept = append(append(kept, bytes.TrimRight(line, "\r\n")...), '\n')
-		}
-	}
+	kept, size := email.SplitHeader(raw, matters)
 	if len(kept) == 0 && size > 2 {
 		return message.Header{}, raw // a paste without headers
 	}
@@ -123,18 +111,6 @@ func (w *walk) split(raw []byte) (message.Header, []byte) {
 	w.header.Reset(bytes.NewReader(append(kept, "\n\n"...)))
 	h, _ := textproto.ReadHeader(&w.header) // the fields before a fault are still good
 	return message.Header{Header: h}, raw[size:]
-}
-
-// fieldName returns the name of the header field that line begins, or nil.
-func fieldName(line []byte) []byte {
-	for i, c := range line {
-		if c == ':' {
-			return line[:i]
-		} else if c <= ' ' || c > '~' {
-			break
-		}
-	}
-	return nil
 }
 
 func matters(name []byte) bool {
@@ -155,7 +131,7 @@ func (w *walk) entity(h message.Header, body []byte, depth int) {
 	kind, boundary := contentType(h)
 	switch {
 	case strings.HasPrefix(kind, "multipart/") && boundary != "" && len(boundary) <= maxBoundary:
-		if indexDashed(body, []byte("--"+boundary)) < 0 { // some gateways encode the whole, against the standard
+		if !bytes.Contains(body, []byte("--"+boundary)) { // some gateways encode the whole, against the standard
 			body = slices.Clone(w.decode(h, body))
 		}
 		for part := range parts(body, boundary) {
@@ -167,9 +143,9 @@ func (w *walk) entity(h message.Header, body []byte, depth int) {
 	case isTNEF(kind, h):
 		w.keep(w.decode(h, body)) // Outlook's container holds a plain text as it is
 	case kind == "text/html":
-		w.html(plain.UTF8(w.decode(h, body)))
+		w.html(w.decodeText(h, body))
 	case kind == "" || kind == "text/plain" && attachedName(h) == "":
-		w.text(plain.UTF8(w.decode(h, body)))
+		w.text(w.decodeText(h, body))
 	case mayHoldText(kind, h) && !isBinary(w.decode(h, body[:min(len(body), 1024)])):
 		// An attachment may be a whole message, whatever its label says.
 		w.nested(normalize(slices.Clone(w.decode(h, body))), depth)
@@ -190,7 +166,10 @@ func (w *walk) text(text []byte) {
 }
 
 func (w *walk) html(page []byte) {
-	w.stripped = stripHTML(w.stripped[:0], page)
+	if !bytes.Contains(page, []byte(strings.ToUpper(w.Clue))) && !bytes.Contains(page, []byte(w.Clue)) {
+		return
+	}
+	w.stripped = appendText(w.stripped[:0], page)
 	w.keep(w.stripped)
 }
 

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"ldb/internal/mail/account"
+	"ldb/internal/mail/email"
 	"ldb/internal/plain"
 	"ldb/internal/shell"
 )
@@ -36,7 +37,7 @@ func IsDown(err error) bool {
 }
 
 // Send implements [Sender].
-func (c Command) Send(ctx context.Context, m *Message) error {
+func (c Command) Send(ctx context.Context, m *email.Message) error {
 	whole, err := m.Bytes()
 	if err != nil {
 		return err

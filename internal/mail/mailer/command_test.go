@@ -7,10 +7,12 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"ldb/internal/mail/email"
 )
 
-func testMessage() *Message {
-	return &Message{
+func testMessage() *email.Message {
+	return &email.Message{
 		FromName: "Zoë\r\nBcc: x@y", From: "zoe@example.org", To: "o'neil&co@example.org", ID: "1@ldb.invalid", Thread: "0@ldb.invalid",
 		Subject: "Bob's \"move\" $(touch pwned) `touch pwned`; *", Text: "~!touch pwned\n<b>\n",
 	}

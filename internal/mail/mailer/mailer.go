@@ -7,40 +7,15 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"time"
 
+	"ldb/internal/mail/email"
 	"ldb/internal/plain"
 )
-
-// A Message is one mail to one person.
-type Message struct {
-	FromName  string
-	From, To  plain.Address
-	Subject   string
-	Date      time.Time
-	ID        string // without angle brackets
-	Thread    string // the ID that every message of the conversation refers to
-	Marker    string // another ID to refer to, which a reply will repeat; may be empty
-	Automatic bool
-	Text      string
-	HTML      string // the same for the eye; if empty, the text in a fixed font
-	Picture   *File  // that the HTML shows, as "cid:" and its name
-	Files     []File // attached
-}
-
-// A File travels with a message.
-type File struct {
-	Name, MediaType string
-	Data            []byte
-}
-
-// OwnHeader marks the mail that ldb has written, so that it is never taken for a reply.
-const OwnHeader = "X-Ldb-Sent"
 
 // A Sender delivers messages. After an error the message should be tried again
 // later, unless the error is a [RefusedError].
 type Sender interface {
-	Send(ctx context.Context, m *Message) error
+	Send(ctx context.Context, m *email.Message) error
 }
 
 // A RefusedError reports a message that will never be accepted as it is.
@@ -55,7 +30,7 @@ func (e *RefusedError) Error() string { return e.Reason }
 type ByHand struct{ Out io.Writer }
 
 // Send implements [Sender].
-func (h ByHand) Send(_ context.Context, m *Message) error {
+func (h ByHand) Send(_ context.Context, m *email.Message) error {
 	_, err := fmt.Fprintf(h.Out, "To: %s\nSubject: %s\n\n%s\n", m.To, plain.Line(m.Subject), m.Text)
 	return err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/emersion/go-smtp"
 
 	"ldb/internal/mail/account"
+	"ldb/internal/mail/email"
 	"ldb/internal/plain"
 )
 
@@ -48,7 +49,7 @@ func (s SMTP) Check(ctx context.Context, address plain.Address) error {
 
 // Send implements [Sender]. If the server hangs up after the final dot, nobody
 // knows whether the message went, so that is an error and it is sent again.
-func (s SMTP) Send(ctx context.Context, m *Message) error {
+func (s SMTP) Send(ctx context.Context, m *email.Message) error {
 	data, err := m.Bytes()
 	if err != nil {
 		return err
@@ -93,7 +94,7 @@ func name(c *smtp.Client, conn *account.Conn, from, to plain.Address) error {
 	return nil
 }
 
-func (s SMTP) deliver(c *smtp.Client, conn *account.Conn, m *Message, data []byte) error {
+func (s SMTP) deliver(c *smtp.Client, conn *account.Conn, m *email.Message, data []byte) error {
 	if err := name(c, conn, m.From, m.To); err != nil {
 		return err
 	}

@@ -10,12 +10,14 @@ import (
 	"strings"
 
 	"github.com/emersion/go-message"
-	_ "github.com/emersion/go-message/charset" // replies come in any
+	_ "github.com/emersion/go-message/charset"
 	"github.com/emersion/go-message/mail"
 
-	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/email"
 	"ldb/internal/plain"
 )
+
+// replies come in any
 
 // MaxText is the most text that a reply may hold, quotes and markup included.
 const MaxText = 512 << 10
@@ -60,32 +62,17 @@ func Parse(raw []byte, closing string) Reply {
 	return r
 }
 
-var (
-	fieldLine = plain.Pattern(`^[!-9;-~]+:`)
-	// firstField is how a header begins, as opposed to a text like "Move: 13/7".
-	firstField = plain.Pattern(`(?im)^(from|to|subject|date|message-id|received|return-path|mime-version|content-type):`)
-)
+// firstField is how a header begins, as opposed to a text like "Move: 13/7".
+var firstField = plain.Pattern(`(?im)^(from|to|subject|date|message-id|received|return-path|mime-version|content-type):`)
 
 // splitHeader returns the good lines of the header with the empty line after them, and the body.
 func splitHeader(raw []byte) (head, body []byte) {
-	keeping, size := false, 0
-	for line := range bytes.Lines(raw) {
-		size += len(line)
-		if len(bytes.TrimRight(line, "\r\n")) == 0 {
-			break
-		}
-		if line[0] != ' ' && line[0] != '\t' {
-			keeping = fieldLine().Match(line)
-		}
-		if keeping {
-			head = append(head, line...)
-		}
-	}
-	startsWell := fieldLine().Match(raw) || bytes.HasPrefix(raw, []byte("From "))
+	head, size := email.SplitHeader(raw, func([]byte) bool { return true })
+	startsWell := len(email.FieldName(raw)) > 0 || bytes.HasPrefix(raw, []byte("From "))
 	if !startsWell || !firstField().Match(head) {
 		return []byte("\n"), raw
 	}
-	return append(bytes.TrimRight(head, "\r\n"), "\n\n"...), raw[size:]
+	return append(head, '\n'), raw[size:]
 }
 
 func (r *Reply) readHeader(h mail.Header) {
@@ -121,7 +108,7 @@ var robotSubject = plain.Pattern(`(?i)^\W*(auto(matic|mated)?[ -]?(reply|respons
 func automatic(h mail.Header, subject string) bool {
 	value := func(name string) string { return strings.ToLower(strings.TrimSpace(h.Get(name))) }
 	submitted, from := value("Auto-Submitted"), value("From")
-	marks := []string{mailer.OwnHeader, "List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond", "X-Autoresponder"}
+	marks := []string{email.OwnHeader, "List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond", "X-Autoresponder"}
 	return submitted != "" && !strings.HasPrefix(submitted, "no") ||
 		slices.ContainsFunc(marks, h.Has) ||
 		slices.Contains([]string{"bulk", "list", "junk", "auto_reply"}, value("Precedence")) ||

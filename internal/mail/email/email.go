@@ -1,0 +1,33 @@
+// Package email is the form of a mail: what ldb writes, and where the header of any mail ends.
+package email
+
+import (
+	"time"
+
+	"ldb/internal/plain"
+)
+
+// A Message is one mail to one person.
+type Message struct {
+	FromName  string
+	From, To  plain.Address
+	Subject   string
+	Date      time.Time
+	ID        string // without angle brackets
+	Thread    string // the ID that every message of the conversation refers to
+	Marker    string // another ID to refer to, which a reply will repeat; may be empty
+	Automatic bool
+	Text      string
+	HTML      string // the same for the eye; if empty, the text in a fixed font
+	Picture   *File  // that the HTML shows, as "cid:" and its name
+	Files     []File // attached
+}
+
+// A File travels with a message.
+type File struct {
+	Name, MediaType string
+	Data            []byte
+}
+
+// OwnHeader marks the mail that ldb has written, so that it is never taken for a reply.
+const OwnHeader = "X-Ldb-Sent"
