@@ -9,11 +9,11 @@ import (
 	"testing"
 
 	"ldb/internal/client"
-	"ldb/internal/clienttest"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
 )
 
@@ -56,7 +56,7 @@ func (tr *transcript) compare(t *testing.T, name string) {
 	}
 }
 
-func say(p *clienttest.Player, id packet.ID, words string) {
+func say(p *runnertest.Player, id packet.ID, words string) {
 	_, err := p.Act(p.View(id), client.Action{Verb: client.Say, Comment: words})
 	p.Check(err)
 }
@@ -64,12 +64,12 @@ func say(p *clienttest.Player, id packet.ID, words string) {
 func TestGoldenMailsBetweenTwoLDBs(t *testing.T) {
 	t.Parallel()
 	var tr transcript
-	alice, bob := clienttest.New(t, "Alice", 1), clienttest.New(t, "Bob", 1)
+	alice, bob := runnertest.New(t, "Alice", 1), runnertest.New(t, "Bob", 1)
 	carry := func(title string) {
 		bob.Read(tr.add(title, alice.Outgoing()...)...)
 		alice.Read(tr.add(title, bob.Outgoing()...)...)
 	}
-	id := alice.Invite(bob, clienttest.Terms(3, packet.Strict))
+	id := alice.Invite(bob, runnertest.Terms(3, packet.Strict))
 	carry("an invitation")
 	bob.Do(id, "accept")
 	carry("an acceptance")
@@ -78,8 +78,8 @@ func TestGoldenMailsBetweenTwoLDBs(t *testing.T) {
 		bob.Turn(id)
 		carry("a turn")
 	}
-	clienttest.Settle(alice, bob)
-	mover, waiter := clienttest.OnTurn(id, alice, bob)
+	runnertest.Settle(alice, bob)
+	mover, waiter := runnertest.OnTurn(id, alice, bob)
 	say(waiter, id, "No hurry.")
 	waiter.Do(id, "resend")
 	carry("a message, and a resend")
@@ -91,7 +91,7 @@ func TestGoldenMailsBetweenTwoLDBs(t *testing.T) {
 	waiter.Do(id, "delete")
 	carry("leaving")
 
-	id = bob.Invite(alice, clienttest.Terms(1, packet.Quick))
+	id = bob.Invite(alice, runnertest.Terms(1, packet.Quick))
 	alice.Config.AutoAccept = config.AcceptNever
 	carry("an invitation to someone known")
 	alice.Do(id, "decline")
@@ -106,9 +106,9 @@ func TestGoldenMailsToAGuest(t *testing.T) {
 	t.Parallel()
 	var tr transcript
 	var last *email.Message
-	alice, gus := clienttest.New(t, "Alice", 1), clienttest.NewGuest()
+	alice, gus := runnertest.New(t, "Alice", 1), runnertest.NewGuest()
 	alice.TextOnly = false
-	id, err := alice.Start(string(gus.Address), client.Challenge{Terms: clienttest.Terms(1, packet.Quick)})
+	id, err := alice.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(1, packet.Quick)})
 	alice.Check(err)
 	mail := func(title string) {
 		for alice.View(id).State.MyTurn() {
@@ -122,7 +122,7 @@ func TestGoldenMailsToAGuest(t *testing.T) {
 		alice.Check(alice.ReadRaw(gus.Reply(last, words)).Err())
 		mail("after " + strings.ReplaceAll(words, "\n", ", "))
 	}
-	aPlay := func() string { return clienttest.Answers(last.Subject, last.Text)[0] }
+	aPlay := func() string { return runnertest.Answers(last.Subject, last.Text)[0] }
 	mail("an invitation")
 	says("Who is this?")
 	alice.TextOnly = false
@@ -140,7 +140,7 @@ func TestGoldenMailsToAGuest(t *testing.T) {
 	says("resign backgammon")
 	says("yes")
 
-	id, err = alice.Start(string(gus.Address), client.Challenge{Terms: clienttest.Terms(5, packet.Quick)})
+	id, err = alice.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Quick)})
 	alice.Check(err)
 	mail("another invitation")
 	says("yes\nmanual")

@@ -14,15 +14,15 @@ import (
 	"github.com/emersion/go-smtp"
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"ldb/internal/clienttest"
 	"ldb/internal/mail/email"
-	"ldb/internal/plain"
+	"ldb/internal/runner/runnertest"
+	"ldb/internal/words/plain"
 )
 
 // A reader is a guest's mail program: a folder of mail, and a way to send.
 type reader struct {
 	ts     *testscript.TestScript
-	gus    *clienttest.Guest
+	gus    *runnertest.Guest
 	folder string
 	read   map[string]bool
 }
@@ -31,10 +31,10 @@ type reader struct {
 // present player each turn, until the match is over. The replies go to the host's
 // ldb.rcv, or through the server at $SMTPS.
 func guestPlays(ts *testscript.TestScript, _ bool, args []string) {
-	r := &reader{ts: ts, gus: clienttest.NewGuest(), folder: ts.MkAbs(args[0]), read: map[string]bool{}}
+	r := &reader{ts: ts, gus: runnertest.NewGuest(), folder: ts.MkAbs(args[0]), read: map[string]bool{}}
 	for deadline := time.Now().Add(3 * time.Minute); time.Now().Before(deadline); {
 		for _, m := range r.arrivals() {
-			answers := clienttest.Answers(m.Subject, m.Text)
+			answers := runnertest.Answers(m.Subject, m.Text)
 			if len(answers) == 0 {
 				ts.Check(os.WriteFile(ts.MkAbs("last.txt"), []byte(m.Subject+"\n"+m.Text), 0o600))
 				return

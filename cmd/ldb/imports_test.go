@@ -68,8 +68,8 @@ var layers = map[string]layer{
 	"runner":            {false, driver + "letter engine/bot mail/"},
 	"club":              {false, driver + "club/ letter engine/bot mail/"},
 	"club/site":         {false, core + "club club/"},
-	"club/clubtest":     {false, driver + "club club/ clienttest mail/"},
-	"clienttest":        {false, driver + "mail/"},
+	"club/clubtest":     {false, driver + "club club/ runnertest mail/"},
+	"runnertest":        {false, driver + "mail/"},
 	"live":              {false, driver},
 	"tui":               {false, driver + "shell engine/bot club/report"},
 	"cli":               {false, driver + "live tui club club/ engine/bot mail/"},
@@ -163,11 +163,11 @@ func TestImportsCatchesBreaches(t *testing.T) {
 	file := func(source string) *fstest.MapFile { return &fstest.MapFile{Data: []byte("package p\n" + source)} }
 	got := breaches(t, fstest.MapFS{
 		"cli/back.go":         file(`import "ldb/internal/store"; var s = store.Open`),
-		"client/up.go":        file(`import _ "ldb/internal/tui"`),
+		"client/up.go":        file(`import _ "ldb/internal/ui/tui"`),
 		"engine/bot/dice.go":  file(`import "math/rand/v2"; var n = rand.Int()`),
 		"game/board/clock.go": file(`import t "time"; var now = t.Now()`),
 		"game/match/fine.go":  file(`import "time"; var d time.Duration`),
-		"novel/new.go":        file(`import _ "ldb/internal/tui"`),
+		"novel/new.go":        file(`import _ "ldb/internal/ui/tui"`),
 	})
 	want := []string{
 		"cli/back.go uses ldb/internal/store.Open", "client/up.go uses ldb/internal/tui", "engine/bot/dice.go uses math/rand/v2.Int",

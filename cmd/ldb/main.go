@@ -5,7 +5,7 @@ import (
 	"context"
 	"os"
 
-	"ldb/internal/cli"
+	"ldb/internal/ui/cli"
 )
 
 // Set at build time: see the Makefile.

@@ -7,16 +7,16 @@ import (
 	"strings"
 	"testing"
 
-	"ldb/internal/clienttest"
 	"ldb/internal/club"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/mail/email"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/record"
+	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
-	"ldb/internal/tell"
+	"ldb/internal/store/record"
+	"ldb/internal/words/plain"
+	"ldb/internal/words/tell"
 )
 
 // midmatch holds stores of format 2, and the last mails to their guests, all in the middle of play.
@@ -33,8 +33,8 @@ func restore(t *testing.T, dataDir, sample string) {
 }
 
 // restored returns a player whose store is a copy of a sample.
-func restored(t *testing.T, name, sample string) *clienttest.Player {
-	p := clienttest.New(t, name, 7)
+func restored(t *testing.T, name, sample string) *runnertest.Player {
+	p := runnertest.New(t, name, 7)
 	restore(t, p.Config.DataDir, filepath.Join(sample, strings.ToLower(name)))
 	return p
 }
@@ -55,7 +55,7 @@ func oldMails(t *testing.T, name string) (mails []*email.Message) {
 }
 
 // list tells how each of a player's matches stands, by its short id.
-func list(p *clienttest.Player) map[string]string {
+func list(p *runnertest.Player) map[string]string {
 	all, err := p.Store.All()
 	p.Check(err)
 	rows := map[string]string{}
@@ -67,7 +67,7 @@ func list(p *clienttest.Player) map[string]string {
 	return rows
 }
 
-func mustList(t *testing.T, p *clienttest.Player, want map[string]string) {
+func mustList(t *testing.T, p *runnertest.Player, want map[string]string) {
 	t.Helper()
 	got := list(p)
 	for id := range want {
@@ -78,17 +78,17 @@ func mustList(t *testing.T, p *clienttest.Player, want map[string]string) {
 }
 
 // playOut has two players finish all their matches, with guests who give the first answer that a mail offers.
-func playOut(alice, bob *clienttest.Player, toGuests []*email.Message) {
+func playOut(alice, bob *runnertest.Player, toGuests []*email.Message) {
 	for busy := true; busy; {
 		busy = len(toGuests) > 0
 		for _, m := range toGuests {
-			if answers := clienttest.Answers(m.Subject, m.Text); len(answers) > 0 {
-				guest := clienttest.Guest{Address: m.To}
+			if answers := runnertest.Answers(m.Subject, m.Text); len(answers) > 0 {
+				guest := runnertest.Guest{Address: m.To}
 				alice.Check(alice.ReadRaw(guest.Reply(m, answers[0])).Err())
 			}
 		}
 		toGuests = nil
-		for _, pair := range [][2]*clienttest.Player{{alice, bob}, {bob, alice}} {
+		for _, pair := range [][2]*runnertest.Player{{alice, bob}, {bob, alice}} {
 			p, other := pair[0], pair[1]
 			matches, err := p.List()
 			p.Check(err)
@@ -108,7 +108,7 @@ func playOut(alice, bob *clienttest.Player, toGuests []*email.Message) {
 }
 
 // mustVerify audits each match of a player's that has a log, and wants it to be over.
-func mustVerify(t *testing.T, p *clienttest.Player) {
+func mustVerify(t *testing.T, p *runnertest.Player) {
 	t.Helper()
 	matches, err := p.List()
 	p.Check(err)
@@ -123,7 +123,7 @@ func mustVerify(t *testing.T, p *clienttest.Player) {
 	}
 }
 
-func selected(p *clienttest.Player, name string) packet.ID {
+func selected(p *runnertest.Player, name string) packet.ID {
 	id, err := p.Select(name)
 	p.Check(err)
 	return id
@@ -135,7 +135,7 @@ func TestStoresOfFormat1ArePlayedToTheirEnd(t *testing.T) {
 	missed, err := os.ReadFile("../../testdata/format-1/to-bob.mbox")
 	bob.Check(err)
 	bob.Check(bob.ReadRaw(string(missed)).Err())
-	for _, p := range []*clienttest.Player{alice, bob} {
+	for _, p := range []*runnertest.Player{alice, bob} {
 		matches, err := p.List()
 		p.Check(err)
 		for _, s := range matches {
@@ -182,7 +182,7 @@ func TestStoresOfFormat2ArePlayedToTheirEnd(t *testing.T) {
 	if _, err := alice.Start("kim@example.org", alice.NewChallenge()); err == nil {
 		t.Error("a guest's stop is forgotten")
 	}
-	jo := clienttest.Guest{Address: "jo@example.org"}
+	jo := runnertest.Guest{Address: "jo@example.org"}
 	alice.Check(alice.ReadRaw(jo.Reply(oldMails(t, "Jo")[0], "board")).Err())
 	if sent := alice.Outgoing(); len(sent) != 2 || !slices.ContainsFunc(sent, func(m *email.Message) bool {
 		return m.To == jo.Address && strings.Contains(m.Subject, "You won by forfeit")
@@ -213,7 +213,7 @@ func TestAClubOfFormat2IsPlayedToItsEnd(t *testing.T) {
 	t.Parallel()
 	w := clubtest.New(t, 7)
 	restore(t, w.Config.DataDir, filepath.Join(midmatch, "club"))
-	w.Restart(clienttest.Volatile{}, w)
+	w.Restart(runnertest.Volatile{}, w)
 	for _, name := range []string{"Ann", "Cy"} {
 		w.Stranger(name).LDB = restored(t, name, midmatch)
 	}

@@ -1,4 +1,4 @@
-# Generated from the flag declarations: go test ./internal/cli -update
+# Generated from the flag declarations: go test ./internal/ui/cli -update
 _ldb() {
 	local word=${COMP_WORDS[COMP_CWORD]}
 	case ${COMP_WORDS[COMP_CWORD - 1]} in

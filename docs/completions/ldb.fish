@@ -1,4 +1,4 @@
-# Generated from the flag declarations: go test ./internal/cli -update
+# Generated from the flag declarations: go test ./internal/ui/cli -update
 complete -c ldb -o read -d 'take in mail and send replies, without the screen'
 complete -c ldb -o play -d 'show the matches that wait for you, without reading mail'
 complete -c ldb -o watch -d 'stay, and take in mail as it arrives; with -read, without the screen'

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"strings"
 
-	"ldb/internal/fault"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
 )
 
 // ErrStale reports an action on a view that another process has outdated.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"ldb/internal/game/board"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 // A Verb is something that a player can do to a match.

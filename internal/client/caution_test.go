@@ -4,22 +4,22 @@ import (
 	"testing"
 
 	"ldb/internal/client"
-	"ldb/internal/clienttest"
 	"ldb/internal/config"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 func TestAnAddressThatOnlyLooksKnownIsWarnedOf(t *testing.T) {
-	alice, _, _ := clienttest.Pair(t, 1, clienttest.Terms(1, packet.Quick))
+	alice, _, _ := runnertest.Pair(t, 1, runnertest.Terms(1, packet.Quick))
 	alice.Config.AutoAccept = config.AcceptAlways
 	for address, want := range map[plain.Address]client.Caution{
 		"b\u043eb@example.org": client.LookAlike, "bob@ex\u03b1mple.org": client.LookAlike, "böb@example.org": client.LookAlike, "rob@example.org": client.NoCaution,
 	} {
-		other := clienttest.New(t, string(address), 1)
+		other := runnertest.New(t, string(address), 1)
 		other.Config.MyAddress = address
-		id := other.Invite(alice, clienttest.Terms(1, packet.Quick))
+		id := other.Invite(alice, runnertest.Terms(1, packet.Quick))
 		alice.Read(other.Outgoing()...)
 		if v := alice.View(id); v.Caution != want || (v.State == store.Invited) != (want == client.LookAlike) {
 			t.Errorf("%s: caution %d, state %s", address, v.Caution, v.State)
@@ -28,8 +28,8 @@ func TestAnAddressThatOnlyLooksKnownIsWarnedOf(t *testing.T) {
 }
 
 func TestAMoveMadeUnderAFastClockStillTimesOut(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(1, packet.Quick))
-	mover, _ := clienttest.OnTurn(id, alice, bob)
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(1, packet.Quick))
+	mover, _ := runnertest.OnTurn(id, alice, bob)
 	today := mover.Time
 	mover.Time = today.AddDate(1, 0, 0)
 	mover.Turn(id)

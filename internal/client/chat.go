@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 // CheckChat says why a text cannot be sent as a message, or returns nil.

@@ -6,20 +6,20 @@ import (
 	"testing"
 
 	"ldb/internal/client"
-	"ldb/internal/clienttest"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
 )
 
-func say(p *clienttest.Player, id packet.ID, text string) error {
+func say(p *runnertest.Player, id packet.ID, text string) error {
 	_, err := p.Act(p.View(id), client.Action{Verb: client.Say, Comment: text})
 	return err
 }
 
 func TestChatAtAnyTime(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(0, packet.Quick))
-	mover, other := clienttest.OnTurn(id, alice, bob)
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Quick))
+	mover, other := runnertest.OnTurn(id, alice, bob)
 	long := strings.Repeat("é", packet.MaxChat/2)
 	other.Check(errors.Join(say(other, id, "hello"), say(other, id, "hello"), say(other, id, long)))
 	if err := say(other, id, long+"!"); err == nil || !strings.Contains(err.Error(), "1001 bytes") {
@@ -44,12 +44,12 @@ func TestChatAtAnyTime(t *testing.T) {
 }
 
 func TestALostMessageComesWithAResend(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(3, packet.Quick))
-	mover, other := clienttest.OnTurn(id, alice, bob)
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	mover, other := runnertest.OnTurn(id, alice, bob)
 	mover.Check(say(mover, id, "back on Monday"))
 	mover.Outgoing()
 	other.Do(id, "getresend")
-	clienttest.Settle(alice, bob)
+	runnertest.Settle(alice, bob)
 	if got := other.View(id).Received.Text; got != "back on Monday" {
 		t.Errorf("got %q", got)
 	}

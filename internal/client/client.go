@@ -13,11 +13,11 @@ import (
 	"time"
 
 	"ldb/internal/config"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/dice"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 // A Client acts on one store. It is safe for concurrent use.

@@ -8,24 +8,24 @@ import (
 	"time"
 
 	"ldb/internal/client"
-	"ldb/internal/clienttest"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
-	"ldb/internal/tell"
+	"ldb/internal/words/tell"
 )
 
 // finish ends a money game by the mover's concession.
-func finish(id packet.ID, a, b *clienttest.Player) (winner *clienttest.Player) {
-	loser, winner := clienttest.OnTurn(id, a, b)
+func finish(id packet.ID, a, b *runnertest.Player) (winner *runnertest.Player) {
+	loser, winner := runnertest.OnTurn(id, a, b)
 	loser.Do(id, "concede backgammon")
-	clienttest.Settle(a, b)
+	runnertest.Settle(a, b)
 	return winner
 }
 
 func TestAutoAccept(t *testing.T) {
-	quick, strict, permanent := clienttest.Terms(0, packet.Quick), clienttest.Terms(0, packet.Strict), clienttest.Terms(0, packet.Quick)
+	quick, strict, permanent := runnertest.Terms(0, packet.Quick), runnertest.Terms(0, packet.Strict), runnertest.Terms(0, packet.Quick)
 	permanent.Permanent = true
 	for name, c := range map[string]struct {
 		setting     config.AutoAccept
@@ -45,10 +45,10 @@ func TestAutoAccept(t *testing.T) {
 		"quick after strict":  {config.AcceptAlways, strict, quick, "", "bob", false, ""},
 		"strict after strict": {config.AcceptKnown, strict, strict, "", "bob", true, ""},
 	} {
-		alice, bob, old := clienttest.Pair(t, 1, c.before)
+		alice, bob, old := runnertest.Pair(t, 1, c.before)
 		finish(old, alice, bob)
 		if bob.Config.AutoAccept = c.setting; c.inviter != "" {
-			alice = clienttest.New(t, c.inviter, 9)
+			alice = runnertest.New(t, c.inviter, 9)
 		}
 		id, err := alice.Start(c.to, client.Challenge{Terms: c.now})
 		alice.Check(err)
@@ -61,10 +61,10 @@ func TestAutoAccept(t *testing.T) {
 }
 
 func TestAStrangerGetsOneAcceptanceAndNoTimeouts(t *testing.T) {
-	eve, bob := clienttest.New(t, "Eve", 1), clienttest.New(t, "Bob", 1)
+	eve, bob := runnertest.New(t, "Eve", 1), runnertest.New(t, "Bob", 1)
 	bob.Config.AutoAccept = config.AcceptAlways
 	for range 3 {
-		eve.Invite(bob, clienttest.Terms(0, packet.Quick))
+		eve.Invite(bob, runnertest.Terms(0, packet.Quick))
 	}
 	bob.Read(eve.Outgoing()...)
 	first := bob.Outgoing()
@@ -75,10 +75,10 @@ func TestAStrangerGetsOneAcceptanceAndNoTimeouts(t *testing.T) {
 }
 
 func TestAcceptingANewKeyPinsIt(t *testing.T) {
-	_, bob, _ := clienttest.Pair(t, 1, clienttest.Terms(0, packet.Quick))
-	alice := clienttest.New(t, "Alice", 9)
-	id := alice.Invite(bob, clienttest.Terms(0, packet.Quick))
-	clienttest.Settle(alice, bob)
+	_, bob, _ := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Quick))
+	alice := runnertest.New(t, "Alice", 9)
+	id := alice.Invite(bob, runnertest.Terms(0, packet.Quick))
+	runnertest.Settle(alice, bob)
 	key := bob.Do(id, "accept").Opponent.Key
 	people, err := bob.Store.People()
 	if err != nil || len(people.All()) != 1 || people.ByAlias("alice").Key != key {
@@ -87,8 +87,8 @@ func TestAcceptingANewKeyPinsIt(t *testing.T) {
 }
 
 func TestTimeoutHealsALostMove(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(3, packet.Quick))
-	mover, other := clienttest.OnTurn(id, alice, bob)
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	mover, other := runnertest.OnTurn(id, alice, bob)
 	mover.Turn(id)
 	mover.Outgoing()
 	for day, want := range []int{0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0} {
@@ -98,7 +98,7 @@ func TestTimeoutHealsALostMove(t *testing.T) {
 		}
 	}
 	mover.Time = mover.Time.Add(config.Day)
-	if clienttest.Settle(alice, bob); !other.View(id).State.MyTurn() {
+	if runnertest.Settle(alice, bob); !other.View(id).State.MyTurn() {
 		t.Error("the move never arrived")
 	}
 	other.Config.Timeout = 0
@@ -110,14 +110,14 @@ func TestTimeoutHealsALostMove(t *testing.T) {
 }
 
 func TestPermanentSeriesGoesOnUntilStopped(t *testing.T) {
-	series := clienttest.Terms(0, packet.Quick)
+	series := runnertest.Terms(0, packet.Quick)
 	series.Permanent = true
 	for _, winnerStops := range []bool{true, false} {
-		alice, bob, id := clienttest.Pair(t, 1, series)
+		alice, bob, id := runnertest.Pair(t, 1, series)
 		alice.Config.AutoAccept, bob.Config.AutoAccept = config.AcceptNever, config.AcceptNever
 		finish(id, alice, bob)
 		id = id.Next()
-		stopper, other := clienttest.OnTurn(id, alice, bob)
+		stopper, other := runnertest.OnTurn(id, alice, bob)
 		if stopper.View(id).State != store.ToMove {
 			t.Fatal("the second match has not begun")
 		}
@@ -126,7 +126,7 @@ func TestPermanentSeriesGoesOnUntilStopped(t *testing.T) {
 		}
 		stopper.Do(id, "stop")
 		finish(id, alice, bob)
-		for _, p := range []*clienttest.Player{alice, bob} {
+		for _, p := range []*runnertest.Player{alice, bob} {
 			if list, _ := p.List(); list[0].State != store.Over {
 				t.Errorf("%s still has a match that is %s", p.Config.MyName, list[0].State)
 			}
@@ -135,18 +135,18 @@ func TestPermanentSeriesGoesOnUntilStopped(t *testing.T) {
 }
 
 func TestRemoteStartStartsOneMatch(t *testing.T) {
-	alice, bob, eve := clienttest.New(t, "Alice", 1), clienttest.New(t, "Bob", 1), clienttest.New(t, "Eve", 1)
-	id, err := eve.RemoteStart("alice@example.org", "bob@example.org", client.Challenge{Terms: clienttest.Terms(7, packet.Strict), Colors: "gb"})
+	alice, bob, eve := runnertest.New(t, "Alice", 1), runnertest.New(t, "Bob", 1), runnertest.New(t, "Eve", 1)
+	id, err := eve.RemoteStart("alice@example.org", "bob@example.org", client.Challenge{Terms: runnertest.Terms(7, packet.Strict), Colors: "gb"})
 	eve.Check(err)
 	order := eve.Outgoing()
 	if alice.Read(order...); len(alice.Outgoing()) > 0 || !strings.Contains(tell.Status(alice.View(id)), "asks you to invite bob") {
 		t.Fatal(tell.Status(alice.View(id)))
 	}
 	alice.Do(id, "accept")
-	clienttest.Settle(alice, bob)
+	runnertest.Settle(alice, bob)
 	bob.Do(id, "accept")
 	alice.Read(order...)
-	clienttest.Settle(alice, bob, eve)
+	runnertest.Settle(alice, bob, eve)
 	mine, _ := alice.List()
 	hosts, _ := eve.List()
 	if v := bob.View(id); v.Terms.Length != 7 || v.Colors != "bg" || len(mine) != 1 || len(hosts) != 0 {
@@ -155,13 +155,13 @@ func TestRemoteStartStartsOneMatch(t *testing.T) {
 }
 
 func TestDeletedMatchStaysDeletedAndKeepsItsScore(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(5, packet.Quick))
-	loser, winner := clienttest.OnTurn(id, alice, bob)
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(5, packet.Quick))
+	loser, winner := runnertest.OnTurn(id, alice, bob)
 	old := loser.Do(id, "concede backgammon").Log
 	loser.Do(id, "delete")
 	loser.Outgoing() // lost, so the tombstone must answer
 	winner.Do(id, "getresend")
-	clienttest.Settle(alice, bob)
+	runnertest.Settle(alice, bob)
 	loser.Receive(old)
 	list, _ := loser.List()
 	scores, _ := loser.Scores()
@@ -172,8 +172,8 @@ func TestDeletedMatchStaysDeletedAndKeepsItsScore(t *testing.T) {
 }
 
 func TestKeepOldArchivesButStillAnswers(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(0, packet.Quick))
-	loser, winner := clienttest.OnTurn(id, alice, bob)
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Quick))
+	loser, winner := runnertest.OnTurn(id, alice, bob)
 	loser.Do(id, "concede backgammon")
 	loser.Outgoing()
 	for _, want := range []int{1, 0} {
@@ -184,22 +184,22 @@ func TestKeepOldArchivesButStillAnswers(t *testing.T) {
 		}
 	}
 	winner.Time = loser.Time
-	if clienttest.Settle(alice, bob); winner.View(id).Score != [2]int{3, 0} {
+	if runnertest.Settle(alice, bob); winner.View(id).Score != [2]int{3, 0} {
 		t.Error("the archived match did not answer")
 	}
 }
 
 func TestAutoRollAndAutoMove(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 4, clienttest.Terms(1, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 4, runnertest.Terms(1, packet.Quick))
 	alice.Config.AutoMove, bob.Config.AutoRoll = config.MoveSend, false
-	clienttest.PlayTurns(id, 2, alice, bob)
+	runnertest.PlayTurns(id, 2, alice, bob)
 	unseen := 0
 	for a := alice.View(id); a.State != store.Over; a = alice.View(id) {
 		if a.State == store.ToRoll || a.State == store.ToMove && len(a.Plays()) < 2 || bob.View(id).State == store.ToMove && len(a.Log) > 3 {
 			t.Fatalf("Alice is at %s with %d plays, Bob at %s", a.State, len(a.Plays()), bob.View(id).State)
 		}
 		unseen = max(unseen, a.News)
-		clienttest.PlayTurns(id, 1, alice, bob)
+		runnertest.PlayTurns(id, 1, alice, bob)
 	}
 	if unseen < 3 {
 		t.Error("turns that were played for Alice are not news to her")
@@ -209,12 +209,12 @@ func TestAutoRollAndAutoMove(t *testing.T) {
 func TestAutoDoubleIsTheLesserLimit(t *testing.T) {
 	cubes := map[int]bool{}
 	for seed := range byte(40) {
-		alice, bob := clienttest.New(t, "Alice", seed), clienttest.New(t, "Bob", seed)
+		alice, bob := runnertest.New(t, "Alice", seed), runnertest.New(t, "Bob", seed)
 		alice.Config.AutoDouble, bob.Config.AutoDouble = 4, 1
-		id := alice.Invite(bob, clienttest.Terms(0, packet.Quick))
-		clienttest.Settle(alice, bob)
+		id := alice.Invite(bob, runnertest.Terms(0, packet.Quick))
+		runnertest.Settle(alice, bob)
 		bob.Do(id, "accept")
-		clienttest.Settle(alice, bob)
+		runnertest.Settle(alice, bob)
 		cubes[alice.View(id).Match.Cube] = true
 	}
 	if len(cubes) != 2 || !cubes[1] || !cubes[2] {
@@ -225,8 +225,8 @@ func TestAutoDoubleIsTheLesserLimit(t *testing.T) {
 func BenchmarkList(b *testing.B) {
 	for _, size := range [][2]int{{1000, 0}, {10000, 0}, {1000, 10000}} {
 		b.Run(fmt.Sprintf("current=%d/finished=%d", size[0], size[1]), func(b *testing.B) {
-			alice, bob, id := clienttest.Pair(b, 1, clienttest.Terms(7, packet.Quick))
-			clienttest.PlayTurns(id, 30, alice, bob)
+			alice, bob, id := runnertest.Pair(b, 1, runnertest.Terms(7, packet.Quick))
+			runnertest.PlayTurns(id, 30, alice, bob)
 			m, err := alice.Store.Load(id)
 			alice.Check(err)
 			alice.Check(os.Remove(alice.Store.Dir() + "/matches/" + id.String() + ".match"))
@@ -246,8 +246,8 @@ func BenchmarkList(b *testing.B) {
 }
 
 func TestAStrangerCannotMakeUsSendMail(t *testing.T) {
-	eve, bob := clienttest.New(t, "Eve", 1), clienttest.New(t, "Bob", 1)
-	invite := eve.View(eve.Invite(bob, clienttest.Terms(0, packet.Quick))).Log[0]
+	eve, bob := runnertest.New(t, "Eve", 1), runnertest.New(t, "Bob", 1)
+	invite := eve.View(eve.Invite(bob, runnertest.Terms(0, packet.Quick))).Log[0]
 	identity, _ := eve.Identity()
 	ahead := invite.Fields
 	ahead.Seq = 2
@@ -262,32 +262,32 @@ func TestAStrangerCannotMakeUsSendMail(t *testing.T) {
 }
 
 func TestQuittingAtTheOpeningRollEndsAutoAccept(t *testing.T) {
-	alice, bob, first := clienttest.Pair(t, 1, clienttest.Terms(0, packet.Quick))
-	clienttest.PlayTurns(first, 2, alice, bob)
+	alice, bob, first := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Quick))
+	runnertest.PlayTurns(first, 2, alice, bob)
 	for _, want := range []store.State{store.Waiting, store.Invited} {
 		bob.Time = bob.Time.Add(time.Hour)
-		id := alice.Invite(bob, clienttest.Terms(0, packet.Quick))
+		id := alice.Invite(bob, runnertest.Terms(0, packet.Quick))
 		if bob.Read(alice.Outgoing()...); bob.View(id).State != want {
 			t.Fatalf("state %s, want %s", bob.View(id).State, want)
 		}
 		alice.Do(id, "delete")
-		clienttest.Settle(alice, bob)
+		runnertest.Settle(alice, bob)
 	}
 }
 
 func TestLeavingIsAForfeitAndEndsAutoAccept(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(5, packet.Quick))
-	clienttest.PlayTurns(id, 3, alice, bob)
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(5, packet.Quick))
+	runnertest.PlayTurns(id, 3, alice, bob)
 	alice.Do(id, "delete")
-	clienttest.Settle(alice, bob)
+	runnertest.Settle(alice, bob)
 	bob.Do(id, "delete") // tidying up is no forfeit
-	for p, want := range map[*clienttest.Player][2]int{alice: {0, 1}, bob: {1, 0}} {
+	for p, want := range map[*runnertest.Player][2]int{alice: {0, 1}, bob: {1, 0}} {
 		if scores, _ := p.Scores(); scores[0].Forfeits != want || scores[0].Tally != (match.Tally{}) {
 			t.Errorf("%s has %+v", p.Config.MyName, scores)
 		}
 	}
-	toBob, toAlice := alice.Invite(bob, clienttest.Terms(0, packet.Quick)), bob.Invite(alice, clienttest.Terms(0, packet.Quick))
-	clienttest.Settle(alice, bob)
+	toBob, toAlice := alice.Invite(bob, runnertest.Terms(0, packet.Quick)), bob.Invite(alice, runnertest.Terms(0, packet.Quick))
+	runnertest.Settle(alice, bob)
 	if bob.View(toBob).State != store.Invited || alice.View(toAlice).State == store.Invited {
 		t.Errorf("Bob is at %s, and Alice at %s", bob.View(toBob).State, alice.View(toAlice).State)
 	}
@@ -298,12 +298,12 @@ func TestLeavingIsAForfeitAndEndsAutoAccept(t *testing.T) {
 }
 
 func TestAWithdrawnInvitationIsNoForfeit(t *testing.T) {
-	alice, bob := clienttest.New(t, "Alice", 1), clienttest.New(t, "Bob", 1)
-	id := alice.Invite(bob, clienttest.Terms(0, packet.Quick))
-	clienttest.Settle(alice, bob)
+	alice, bob := runnertest.New(t, "Alice", 1), runnertest.New(t, "Bob", 1)
+	id := alice.Invite(bob, runnertest.Terms(0, packet.Quick))
+	runnertest.Settle(alice, bob)
 	bob.Do(id, "accept")
 	alice.Do(id, "delete")
-	clienttest.Settle(alice, bob)
+	runnertest.Settle(alice, bob)
 	for range 2 {
 		if scores, _ := bob.Scores(); scores[0].Forfeits != [2]int{} {
 			t.Errorf("forfeits %v", scores[0].Forfeits)

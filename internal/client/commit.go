@@ -7,10 +7,10 @@ import (
 
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 // A tx is one look at the store, or one turn at its lock.

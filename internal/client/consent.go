@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"ldb/internal/config"
-	"ldb/internal/fault"
 	"ldb/internal/game/match"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
 )
 
 // proposal returns the invitation or the order that a match waits on.

@@ -3,10 +3,10 @@ package client
 import (
 	"slices"
 
-	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 // An EventKind is a way in which a match can change without its owner.

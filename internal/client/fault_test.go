@@ -8,15 +8,15 @@ import (
 	"testing"
 
 	"ldb/internal/client"
-	"ldb/internal/clienttest"
-	"ldb/internal/fault"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
 )
 
 // session reads mail, takes a turn and sends it, stopping at the first failure.
-func session(p *clienttest.Player, id packet.ID, mail []*email.Message) error {
+func session(p *runnertest.Player, id packet.ID, mail []*email.Message) error {
 	if report := p.Read(mail...); fault.Retryable(report.Err()) {
 		return report.Err()
 	}
@@ -38,19 +38,19 @@ func TestFailureAtAnyStepLosesNothing(t *testing.T) {
 	for _, mode := range []packet.DiceMode{packet.Quick, packet.Strict} {
 		var want packet.Hash
 		for steps, failed := -1, true; failed; steps++ {
-			alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(3, mode))
-			other, p := clienttest.OnTurn(id, alice, bob)
+			alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, mode))
+			other, p := runnertest.OnTurn(id, alice, bob)
 			other.Turn(id)
 			mail, healthy := other.Outgoing(), p.Disk
 			if steps >= 0 {
-				f := &clienttest.Fuse{Sender: p, Left: steps}
+				f := &runnertest.Fuse{Sender: p, Left: steps}
 				p.Disk, p.Sender = f, f
 				failed = session(p, id, mail) != nil
 				p.Disk, p.Sender = healthy, p
 			}
 			p.Check(session(p, id, mail))
-			clienttest.Settle(alice, bob)
-			clienttest.PlayTurns(id, 2, alice, bob)
+			runnertest.Settle(alice, bob)
+			runnertest.PlayTurns(id, 2, alice, bob)
 			a, b := alice.View(id).Log, bob.View(id).Log
 			if head := a[len(a)-1].Hash; steps < 0 {
 				want = head
@@ -65,8 +65,8 @@ func TestFailureAtAnyStepLosesNothing(t *testing.T) {
 }
 
 func TestOnlyOneOfManyRacingActionsCounts(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(3, packet.Quick))
-	p, _ := clienttest.OnTurn(id, alice, bob)
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	p, _ := runnertest.OnTurn(id, alice, bob)
 	v := p.View(id)
 	errs := make([]error, len(v.Plays()))
 	var wg sync.WaitGroup
@@ -89,12 +89,12 @@ func TestOnlyOneOfManyRacingActionsCounts(t *testing.T) {
 
 func TestLostMatchFileComesBack(t *testing.T) {
 	for _, loser := range []int{0, 1} {
-		alice, bob, id := clienttest.Pair(t, 2, clienttest.Terms(3, packet.Quick))
-		clienttest.PlayTurns(id, 4+loser, alice, bob)
-		mover, other := clienttest.OnTurn(id, alice, bob)
+		alice, bob, id := runnertest.Pair(t, 2, runnertest.Terms(3, packet.Quick))
+		runnertest.PlayTurns(id, 4+loser, alice, bob)
+		mover, other := runnertest.OnTurn(id, alice, bob)
 		other.Check(os.Remove(other.Store.Dir() + "/matches/" + id.String() + ".match"))
 		mover.Turn(id)
-		clienttest.Settle(alice, bob)
+		runnertest.Settle(alice, bob)
 		if v := other.View(id); !v.State.MyTurn() || len(v.Log) != len(mover.View(id).Log) {
 			t.Errorf("state %s with %d packets", v.State, len(v.Log))
 		}

@@ -5,17 +5,17 @@ import (
 	"strings"
 	"testing"
 
-	"ldb/internal/clienttest"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
+	"ldb/internal/runner/runnertest"
 )
 
 // longMatch returns Alice, who holds nothing yet, and a log of hers in which it is her turn to move.
-func longMatch(tb testing.TB, packets int) (alice *clienttest.Player, log []*packet.Packet) {
-	alice, bob := clienttest.New(tb, "Alice", 1), clienttest.New(tb, "Bob", 1)
+func longMatch(tb testing.TB, packets int) (alice *runnertest.Player, log []*packet.Packet) {
+	alice, bob := runnertest.New(tb, "Alice", 1), runnertest.New(tb, "Bob", 1)
 	var players [2]*exchange.Player
-	for seat, p := range []*clienttest.Player{alice, bob} {
+	for seat, p := range []*runnertest.Player{alice, bob} {
 		identity, err := p.Identity()
 		p.Check(err)
 		players[seat] = &exchange.Player{Identity: identity, Address: p.Config.MyAddress}
@@ -26,7 +26,7 @@ func longMatch(tb testing.TB, packets int) (alice *clienttest.Player, log []*pac
 		owed, isOwed := pl.Owed(&l)
 		switch {
 		case l.Len() == 0:
-			f = packet.Fields{Kind: packet.Invite, Match: packet.ID{1}, To: bob.Config.MyAddress, Terms: clienttest.Terms(99, packet.Strict), Salt: packet.Salt{1}}
+			f = packet.Fields{Kind: packet.Invite, Match: packet.ID{1}, To: bob.Config.MyAddress, Terms: runnertest.Terms(99, packet.Strict), Salt: packet.Salt{1}}
 		case l.Len() == 1:
 			f = packet.Fields{Kind: packet.Accept, Salt: packet.Salt{2}}
 		case isOwed:
@@ -80,7 +80,7 @@ func BenchmarkCatchUp(b *testing.B) {
 				mail.WriteString(packet.Armor(p))
 			}
 			for b.Loop() {
-				alice := clienttest.New(b, "Alice", 1)
+				alice := runnertest.New(b, "Alice", 1)
 				alice.Check(alice.ReadRaw(mail.String()).Err())
 				if got := alice.View(log[0].Match).Packets; got != len(log) {
 					b.Fatalf("%d packets of %d", got, len(log))

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/fault"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
 )
 
 // The words that begin the commands by which a key is bound to an address.

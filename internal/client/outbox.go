@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"ldb/internal/fault"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
 )
 
 // A Mail is a letter of an outbox, with its addresses and the match that it is

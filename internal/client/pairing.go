@@ -7,12 +7,12 @@ import (
 	"time"
 
 	"ldb/internal/config"
-	"ldb/internal/fault"
 	"ldb/internal/game/match"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
 )
 
 // adoptPairing makes a record of a match that one of our clubs has paired.

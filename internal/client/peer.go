@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 // A Holding is how much of a match one side has.

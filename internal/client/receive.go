@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"slices"
 
-	"ldb/internal/fault"
 	"ldb/internal/game/match"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
 )
 
 var errUnknownMatch = fault.Hint(errors.New("it belongs to a match that is not here, with someone you have not played"),

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"slices"
 
-	"ldb/internal/fault"
 	"ldb/internal/game/match"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
 )
 
 // A Response is all that one reply of a guest does, which is saved as one change.

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"strings"
 
-	"ldb/internal/fault"
 	"ldb/internal/game/board"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
 )
 
 // ErrNoAddress reports that we cannot tell an opponent where to reply.

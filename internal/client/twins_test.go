@@ -7,15 +7,15 @@ import (
 	"testing"
 	"time"
 
-	"ldb/internal/clienttest"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
 )
 
 // twinOf returns a second machine of a player, with a copy of all that the first holds.
-func twinOf(t *testing.T, p *clienttest.Player) *clienttest.Player {
-	twin := clienttest.New(t, p.Config.MyName, 99)
+func twinOf(t *testing.T, p *runnertest.Player) *runnertest.Player {
+	twin := runnertest.New(t, p.Config.MyName, 99)
 	twin.Config.CopySelf, twin.Time = p.Config.CopySelf, p.Time.Add(time.Hour)
 	if _, err := p.Clone(twin.Config.DataDir); err != nil {
 		t.Fatal(err)
@@ -25,14 +25,14 @@ func twinOf(t *testing.T, p *clienttest.Player) *clienttest.Player {
 
 func TestMachinesThatCopyThemselvesOfferEachTurnOnce(t *testing.T) {
 	for seed := range byte(4) {
-		alice, bob := clienttest.New(t, "Alice", seed), clienttest.New(t, "Bob", seed)
+		alice, bob := runnertest.New(t, "Alice", seed), runnertest.New(t, "Bob", seed)
 		alice.Config.CopySelf, bob.Config.CopySelf = true, true
-		all := []*clienttest.Player{alice, bob, twinOf(t, alice), twinOf(t, bob)}
-		id := alice.Invite(bob, clienttest.Terms(1+int(seed%2), []packet.DiceMode{packet.Quick, packet.Strict}[seed%2]))
+		all := []*runnertest.Player{alice, bob, twinOf(t, alice), twinOf(t, bob)}
+		id := alice.Invite(bob, runnertest.Terms(1+int(seed%2), []packet.DiceMode{packet.Quick, packet.Strict}[seed%2]))
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		for turn := range 24 {
-			clienttest.Settle(all...)
-			onTurn := slices.DeleteFunc(slices.Clone(all), func(p *clienttest.Player) bool { return !p.View(id).State.MyTurn() })
+			runnertest.Settle(all...)
+			onTurn := slices.DeleteFunc(slices.Clone(all), func(p *runnertest.Player) bool { return !p.View(id).State.MyTurn() })
 			if len(onTurn) != 2 || onTurn[0].Config.MyName != onTurn[1].Config.MyName {
 				t.Fatalf("seed %d, turn %d: %d machines offer a turn", seed, turn, len(onTurn))
 			}
@@ -49,16 +49,16 @@ func TestMachinesThatCopyThemselvesOfferEachTurnOnce(t *testing.T) {
 }
 
 func TestWhatIsWrittenUnaskedIsTheSameOnEveryMachine(t *testing.T) {
-	terms := clienttest.Terms(0, packet.Quick)
+	terms := runnertest.Terms(0, packet.Quick)
 	terms.Permanent = true
-	alice, bob, id := clienttest.Pair(t, 1, terms)
-	clienttest.PlayTurns(id, 2, alice, bob)
-	loser, winner := clienttest.OnTurn(id, alice, bob)
-	losers, winners := []*clienttest.Player{loser, nil}, []*clienttest.Player{winner, twinOf(t, winner)}
+	alice, bob, id := runnertest.Pair(t, 1, terms)
+	runnertest.PlayTurns(id, 2, alice, bob)
+	loser, winner := runnertest.OnTurn(id, alice, bob)
+	losers, winners := []*runnertest.Player{loser, nil}, []*runnertest.Player{winner, twinOf(t, winner)}
 	loser.Do(id, "concede backgammon")
 	mail := loser.Outgoing()
 	losers[1] = twinOf(t, loser)
-	for step, machines := range [][]*clienttest.Player{winners, losers} { // the rematch, and its acceptance
+	for step, machines := range [][]*runnertest.Player{winners, losers} { // the rematch, and its acceptance
 		var heads [2]packet.Hash
 		var sent []*email.Message
 		for i, p := range machines {
@@ -74,17 +74,17 @@ func TestWhatIsWrittenUnaskedIsTheSameOnEveryMachine(t *testing.T) {
 }
 
 func TestATakeOnOneMachineAndADropOnTheOther(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(7, packet.Quick))
-	clienttest.PlayTurns(id, 2, alice, bob)
-	doubler, laptop := clienttest.OnTurn(id, alice, bob)
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(7, packet.Quick))
+	runnertest.PlayTurns(id, 2, alice, bob)
+	doubler, laptop := runnertest.OnTurn(id, alice, bob)
 	doubler.Do(id, "double")
-	clienttest.Settle(alice, bob)
+	runnertest.Settle(alice, bob)
 	desktop := twinOf(t, laptop)
 	laptop.Do(id, "take")
 	laptop.Do(id, "order roll")
 	desktop.Do(id, "drop")
-	clienttest.Settle(desktop, doubler)
-	clienttest.PlayTurns(id, 2, desktop, doubler)
+	runnertest.Settle(desktop, doubler)
+	runnertest.PlayTurns(id, 2, desktop, doubler)
 
 	told := doubler.Read(laptop.Outgoing()...)
 	news := strings.Join(laptop.Read(doubler.Outgoing()...).News, "\n")
@@ -101,11 +101,11 @@ func TestATakeOnOneMachineAndADropOnTheOther(t *testing.T) {
 }
 
 func TestAGuestIsHostedOnOneMachine(t *testing.T) {
-	alice := clienttest.New(t, "Alice", 1)
+	alice := runnertest.New(t, "Alice", 1)
 	alice.Config.CopySelf = true
 	twin := twinOf(t, alice)
-	id := alice.Invite(clienttest.New(t, "Gus", 1), clienttest.Terms(1, packet.Quick))
-	clienttest.Settle(alice, twin)
+	id := alice.Invite(runnertest.New(t, "Gus", 1), runnertest.Terms(1, packet.Quick))
+	runnertest.Settle(alice, twin)
 	list, err := twin.List()
 	twin.Check(err)
 	guest, err := twin.GuestView(id, 1)

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"time"
 
-	"ldb/internal/fault"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
 )
 
 // A Comment is the last thing that one side said.

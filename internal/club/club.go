@@ -17,14 +17,14 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/config"
-	"ldb/internal/fault"
-	"ldb/internal/inbox"
+	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/record"
 	"ldb/internal/runner"
-	"ldb/internal/seat"
+	"ldb/internal/runner/autoplay"
 	"ldb/internal/store"
+	"ldb/internal/store/record"
+	"ldb/internal/words/fault"
 )
 
 // A Club is one store's. It is safe for concurrent use.
@@ -35,7 +35,7 @@ type Club struct {
 
 	config *config.Config
 	client *client.Client
-	seats  seat.Deciders
+	seats  autoplay.Deciders
 	clock  func() time.Time
 
 	mu sync.Mutex // with the ledger's lock, it guards the rest
@@ -49,7 +49,7 @@ func New(cfg *config.Config, sender mailer.Sender, on runner.Machine) *Club {
 	c := &Club{
 		Sender: sender, TextOnly: mailer.TextOnly(sender), config: cfg, clock: on.Now, ledger: ledger{store: s},
 		client: client.New(s, &cfg.Policy, on.Now, on.Random),
-		seats:  seat.Deciders{store.Computer: seat.Computer, store.Guest: seat.Guest},
+		seats:  autoplay.Deciders{store.Computer: autoplay.Computer, store.Guest: autoplay.Guest},
 	}
 	c.Inbox = inbox.New(c.client, s, cfg, on.Now)
 	c.Inbox.Desk = desk{c}

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"ldb/internal/game/board"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
 )
 
 // MaxLength is the longest match that a club pairs.

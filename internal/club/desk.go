@@ -11,11 +11,11 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/config"
-	"ldb/internal/fault"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
 )
 
 // Limits on the mail that only answers, so that nobody can make the club a nuisance.

@@ -10,9 +10,9 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/config"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 // Crowd fills the ledger with more members, and with matches among them whose files are empty.

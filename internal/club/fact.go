@@ -7,9 +7,9 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/board"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 // A Who names a member, or someone who has written: the address in lower case.

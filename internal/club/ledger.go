@@ -7,8 +7,8 @@ import (
 	"errors"
 	"time"
 
-	"ldb/internal/fault"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
 )
 
 // snapshotEvery is how many entries a round may have to replay.

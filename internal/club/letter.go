@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"ldb/internal/game/render"
-	"ldb/internal/letter"
 	"ldb/internal/mail/email"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/words/letter"
+	"ldb/internal/words/plain"
 )
 
 // A LetterKind says what a letter is about.

@@ -13,9 +13,9 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/seat"
+	"ldb/internal/runner/autoplay"
+	"ldb/internal/words/plain"
 )
 
 // Limits on a member.
@@ -155,7 +155,7 @@ func (o *order) challenge() error {
 	if err := cmp.Or(err, o.hasRoom()); err != nil {
 		return err
 	}
-	if seat.IsComputer(phrase(args[:last])) {
+	if autoplay.IsComputer(phrase(args[:last])) {
 		o.add(o.pairing(Pairing{Players: [2]Who{o.who, House}, Length: n, Variant: variant}, 0))
 		o.say("Your %s against the computer begins. It is not rated.", render.Rules(rulesOf(n, variant)))
 		return nil

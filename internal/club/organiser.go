@@ -16,8 +16,8 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/guest"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
 )
 
 const (

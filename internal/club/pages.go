@@ -9,9 +9,9 @@ import (
 
 	"ldb/internal/club/report"
 	"ldb/internal/game/render"
-	"ldb/internal/letter"
 	"ldb/internal/protocol/exchange"
-	"ldb/internal/record"
+	"ldb/internal/store/record"
+	"ldb/internal/words/letter"
 )
 
 // How many lines of a list go into a mail, and into a report.

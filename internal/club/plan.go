@@ -12,14 +12,14 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/club/tournament"
 	"ldb/internal/engine/bot"
-	"ldb/internal/fault"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/seat"
+	"ldb/internal/runner/autoplay"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
 )
 
 // settle does all that follows from the state of the club. A damaged match holds up no other.
@@ -117,7 +117,7 @@ func (c *Club) open(m *Match) error {
 		Terms: packet.Terms{Rules: rulesOf(m.Length, m.Variant), Dice: packet.Quick},
 	}
 	for i, who := range m.Players {
-		s := client.Seating{Opponent: store.Opponent{Name: seat.ComputerName, Address: plain.Address(House)}, Holder: store.Computer}
+		s := client.Seating{Opponent: store.Opponent{Name: autoplay.ComputerName, Address: plain.Address(House)}, Holder: store.Computer}
 		if member := c.Members[who]; member != nil {
 			s = client.Seating{Opponent: store.Opponent{Name: member.Name, Address: member.Address, Key: member.Key}, Holder: c.holder(who)}
 		}

@@ -17,7 +17,7 @@ import (
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
-	"ldb/internal/tell"
+	"ldb/internal/words/tell"
 )
 
 // A post is an ordinary mail to the club.

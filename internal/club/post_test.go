@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"ldb/internal/clienttest"
 	"ldb/internal/club"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
-	"ldb/internal/plain"
+	"ldb/internal/runner/runnertest"
+	"ldb/internal/words/plain"
 )
 
 // cold returns a mail that answers nothing.
@@ -138,7 +138,7 @@ func TestAKeyIsBoundOnlyByTheOwnerOfTheAddress(t *testing.T) {
 	ann := w.Player("Ann")
 	key := w.State().Members[ann.Who()].Key
 	mallory := w.Stranger("Mallory")
-	mallory.LDB = clienttest.New(t, "Mallory", 0)
+	mallory.LDB = runnertest.New(t, "Mallory", 0)
 	mallory.LDB.Config.MyAddress = ann.Address
 	w.Write(mallory, "join")
 	w.Check(w.Try())
@@ -165,7 +165,7 @@ func TestOnlyTheInvitedJoinAClosedClub(t *testing.T) {
 func TestAnLDBThatInvitesTheClubIsToldHowToJoin(t *testing.T) {
 	t.Parallel()
 	w := clubtest.New(t, 16)
-	ann, old := w.Stranger("Ann"), clienttest.New(t, "Ann", 0)
+	ann, old := w.Stranger("Ann"), runnertest.New(t, "Ann", 0)
 	_, err := old.Start(string(clubtest.Address), old.NewChallenge())
 	w.Check(err)
 	raw, err := old.Outgoing()[0].Bytes()
@@ -249,7 +249,7 @@ func TestAChallengeWaitsForTheStrangersNextMail(t *testing.T) {
 	w := clubtest.New(t, 22)
 	ann := w.Stranger("Ann")
 	w.Say(ann, "What is this?")
-	ann.LDB = clienttest.New(t, "Ann", 0)
+	ann.LDB = runnertest.New(t, "Ann", 0)
 	w.Say(ann, "join")
 	if len(ann.Got) != 1 {
 		t.Fatalf("%d mails in a day", len(ann.Got))
@@ -265,5 +265,5 @@ func awaitPlay(w *clubtest.World, m *clubtest.Member) string {
 	if strings.Contains(m.Last().Subject, "roll or double") {
 		w.Say(m, "roll")
 	}
-	return clienttest.Answers(m.Last().Subject, m.Last().Text)[0]
+	return runnertest.Answers(m.Last().Subject, m.Last().Text)[0]
 }

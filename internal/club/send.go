@@ -8,12 +8,12 @@ import (
 	"slices"
 
 	"ldb/internal/client"
-	"ldb/internal/fault"
 	"ldb/internal/game/match"
-	"ldb/internal/letter"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/letter"
 )
 
 // maxFailures is how many mails may fail in a round before the rest wait for the next.

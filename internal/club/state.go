@@ -11,10 +11,10 @@ import (
 	"ldb/internal/club/rating"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/seat"
+	"ldb/internal/runner/autoplay"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 // A State is a club as its ledger leaves it. Only [State.apply] changes one.
@@ -132,7 +132,7 @@ func (s *State) Name(who Who) string {
 	if m := s.Members[who]; m != nil {
 		return m.Name
 	}
-	return seat.ComputerName
+	return autoplay.ComputerName
 }
 
 // Ranking returns the present members, the best rated first.

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rivo/uniseg"
+
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/render"
-	"ldb/internal/plain"
-
-	"github.com/rivo/uniseg"
+	"ldb/internal/words/plain"
 )
 
 // The size of the chart, in cells.

@@ -10,13 +10,13 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/catalog"
 	"ldb/internal/client"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/store/catalog"
 )
 
 // A Coach keeps one store's analyses. It is safe for concurrent use.

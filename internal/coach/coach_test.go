@@ -10,17 +10,17 @@ import (
 	"time"
 
 	"ldb/internal/client"
-	"ldb/internal/clienttest"
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
 	"ldb/internal/game/matfile"
+	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
 )
 
 // blunderer returns a player who has made a few bad plays against the computer, and lost.
-func blunderer(t *testing.T, matches int) *clienttest.Player {
-	alice := clienttest.New(t, "Alice", 1)
+func blunderer(t *testing.T, matches int) *runnertest.Player {
+	alice := runnertest.New(t, "Alice", 1)
 	for range matches {
 		id, err := alice.Start("computer", alice.NewChallenge())
 		alice.Check(err)
@@ -155,7 +155,7 @@ func TestTheChartFitsAnyNumberOfMatches(t *testing.T) {
 }
 
 func TestAProblemFromAFileHasOneCard(t *testing.T) {
-	alice := clienttest.New(t, "Alice", 1)
+	alice := runnertest.New(t, "Alice", 1)
 	f, err := matfile.Read([]byte("0 point match\n Game 1\n A : 0   B : 0\n 1) 31: 6/2\n"))
 	alice.Check(err)
 	for range 2 {

@@ -3,8 +3,8 @@ package coach
 import (
 	"slices"
 
-	"ldb/internal/catalog"
 	"ldb/internal/engine/bot"
+	"ldb/internal/store/catalog"
 )
 
 // A Progress is how we have played, match by match and against each opponent.

@@ -16,8 +16,8 @@ import (
 
 	"ldb/internal/game/board"
 	"ldb/internal/mail/account"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
 )
 
 // Day is the unit of timeout and keepold.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // A Line is a setting to be written.

@@ -13,8 +13,8 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/account"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
 )
 
 // syntax says how much of a line belongs to the value.

@@ -10,8 +10,8 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
-	"ldb/internal/plain"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 // An answer is what a reply says to the question that it was asked.

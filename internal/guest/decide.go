@@ -9,9 +9,9 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/game/board"
 	"ldb/internal/mail/reply"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 // Limits on the mail that only answers a reply, so that no robot can keep us writing.

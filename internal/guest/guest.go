@@ -19,10 +19,10 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/reply"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 // Closing begins the last line of every mail to a guest, which ends a quote that has no marks.

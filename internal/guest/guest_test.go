@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"ldb/internal/client"
-	"ldb/internal/clienttest"
 	"ldb/internal/config"
 	"ldb/internal/game/matfile"
 	"ldb/internal/guest"
@@ -19,21 +18,22 @@ import (
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
+	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
-	"ldb/internal/tell"
+	"ldb/internal/words/tell"
 )
 
 // A table is Alice, her guest and their match.
 type table struct {
-	*clienttest.Player
+	*runnertest.Player
 	t    *testing.T
-	gus  *clienttest.Guest
+	gus  *runnertest.Guest
 	id   packet.ID
 	last *email.Message // that Gus got
 }
 
 func invite(t *testing.T, seed byte, terms packet.Terms) *table {
-	tb := &table{Player: clienttest.New(t, "Alice", seed), t: t, gus: clienttest.NewGuest()}
+	tb := &table{Player: runnertest.New(t, "Alice", seed), t: t, gus: runnertest.NewGuest()}
 	var err error
 	tb.id, err = tb.Start(string(tb.gus.Address), client.Challenge{Terms: terms})
 	tb.Check(err)
@@ -43,7 +43,7 @@ func invite(t *testing.T, seed byte, terms packet.Terms) *table {
 
 // begun returns a match in which Gus has been asked for a play.
 func begun(t *testing.T) *table {
-	tb := invite(t, 1, clienttest.Terms(5, packet.Quick))
+	tb := invite(t, 1, runnertest.Terms(5, packet.Quick))
 	tb.says("Yes, I accept!")
 	tb.Turn(tb.id)
 	tb.mails(1, "Your move")
@@ -78,7 +78,7 @@ func (tb *table) says(words string) *table {
 	tb.t.Helper()
 	return tb.gets(tb.gus.Reply(tb.last, words))
 }
-func (tb *table) aPlay() string { return clienttest.Answers(tb.last.Subject, tb.last.Text)[0] }
+func (tb *table) aPlay() string { return runnertest.Answers(tb.last.Subject, tb.last.Text)[0] }
 func (tb *table) packets() int  { return len(tb.View(tb.id).Log) }
 
 func (tb *table) isAt(want store.State) {
@@ -89,7 +89,7 @@ func (tb *table) isAt(want store.State) {
 }
 
 func TestAWholeMatchIsRecordedLikeAnyOther(t *testing.T) {
-	tb := invite(t, 2, clienttest.Terms(0, packet.Strict))
+	tb := invite(t, 2, runnertest.Terms(0, packet.Strict))
 	for tb.View(tb.id).State != store.Over {
 		tb.says(tb.aPlay())
 		for tb.View(tb.id).State.MyTurn() {
@@ -125,7 +125,7 @@ func TestAWholeMatchIsRecordedLikeAnyOther(t *testing.T) {
 
 func TestTheFirstAnswerDecides(t *testing.T) {
 	for _, ldbFirst := range []bool{true, false} {
-		tb, gus := invite(t, 1, clienttest.Terms(3, packet.Quick)), clienttest.New(t, "Gus", 1)
+		tb, gus := invite(t, 1, runnertest.Terms(3, packet.Quick)), runnertest.New(t, "Gus", 1)
 		gus.Read(tb.last)
 		gus.Do(tb.id, "accept")
 		if ldbFirst {
@@ -156,7 +156,7 @@ func TestAnyOneTokenIsEnough(t *testing.T) {
 		},
 		"a paste": func(_ *email.Message, token string) string { return "yes " + token },
 	} {
-		tb := invite(t, 1, clienttest.Terms(3, packet.Quick))
+		tb := invite(t, 1, runnertest.Terms(3, packet.Quick))
 		v := tb.gets(write(tb.last, strings.TrimSuffix(tb.last.Marker, "@ldb.invalid"))).View(tb.id)
 		if sealed, _ := seal.Check(v.Log, nil); v.Holders.Theirs != store.Guest || (sealed == seal.Unsealed) != (name == "a paste") {
 			t.Errorf("%s: %+v, seal %q", name, v.Holders, sealed)
@@ -274,7 +274,7 @@ func TestStopEndsEverythingUntilTheGuestWrites(t *testing.T) {
 }
 
 func TestDecliningLeavingAndASeries(t *testing.T) {
-	tb := invite(t, 1, clienttest.Terms(3, packet.Quick))
+	tb := invite(t, 1, runnertest.Terms(3, packet.Quick))
 	tb.says("Who is this?").mails(1, "YES or NO").says("No thanks").mails(0)
 	if got := tell.Status(tb.View(tb.id)); !strings.Contains(got, "declined") {
 		t.Error(got)
@@ -284,7 +284,7 @@ func TestDecliningLeavingAndASeries(t *testing.T) {
 	tb.Do(tb.id, "delete")
 	tb.mails(1, "Alice has left the match", "is attached", "The secret").says("13/7").mails(1, "earlier mail").says("13/7").mails(0)
 
-	series := clienttest.Terms(0, packet.Quick)
+	series := runnertest.Terms(0, packet.Quick)
 	series.Permanent = true
 	tb = invite(t, 1, series)
 	if !tb.says("yes").View(tb.id).State.MyTurn() {
@@ -299,7 +299,7 @@ func TestDecliningLeavingAndASeries(t *testing.T) {
 
 func TestNobodysWordsBecomeMarkupHeadersOrCommands(t *testing.T) {
 	const nasty = `<script>"&`
-	tb := invite(t, 1, clienttest.Terms(5, packet.Quick))
+	tb := invite(t, 1, runnertest.Terms(5, packet.Quick))
 	tb.TextOnly, tb.Config.MyName, tb.gus.Name = false, nasty, `=?utf-8?q?Gus=0D=0ABcc=3A_x=1B?=`
 	tb.says("yes").Turn(tb.id)
 	_, err := tb.Act(tb.View(tb.id), client.Action{Verb: client.Say, Comment: strings.Repeat("x", 40) + " pass " + strings.Repeat("y", 40) + nasty})
@@ -330,7 +330,7 @@ func TestEveryLinkWorksAndTheHTMLQuotedSaysNothing(t *testing.T) {
 		t.Errorf("our own line %q is a command", quoted.Lines[i])
 	}
 	links := regexp.MustCompile(`href="([^"]+)"`).FindAllStringSubmatch(tb.last.HTML, -1)
-	if want := len(clienttest.Answers(tb.last.Subject, tb.last.Text)) + 2; len(links) != want {
+	if want := len(runnertest.Answers(tb.last.Subject, tb.last.Text)) + 2; len(links) != want {
 		t.Fatalf("%d links, want %d", len(links), want)
 	}
 	link, err := url.Parse(html.UnescapeString(links[1][1]))
@@ -355,7 +355,7 @@ func TestABounceShows(t *testing.T) {
 
 func TestAGuestBeaversOnlyWithoutDoubt(t *testing.T) {
 	for _, mode := range []packet.DiceMode{packet.Quick, packet.Strict} {
-		terms := clienttest.Terms(0, mode)
+		terms := runnertest.Terms(0, mode)
 		terms.Beavers = true
 		tb := invite(t, 1, terms).says("yes")
 		for tb.View(tb.id).State != store.ToRoll {

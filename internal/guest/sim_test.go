@@ -8,13 +8,13 @@ import (
 	"testing"
 
 	"ldb/internal/client"
-	"ldb/internal/clienttest"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/seat"
+	"ldb/internal/runner/autoplay"
+	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
 )
 
@@ -61,10 +61,10 @@ func (tb *table) session(mail []string) error {
 
 // crash runs a session that fails at some step, and then one that does not, which is offered the same mail.
 func (tb *table) crash(mail []string, step int) (failed bool) {
-	fuse := &clienttest.Fuse{Sender: tb.Player, Left: step}
+	fuse := &runnertest.Fuse{Sender: tb.Player, Left: step}
 	tb.Disk, tb.Sender = fuse, fuse
 	_ = tb.session(mail)
-	tb.Disk, tb.Sender = clienttest.Volatile{}, tb.Player
+	tb.Disk, tb.Sender = runnertest.Volatile{}, tb.Player
 	tb.Check(tb.session(mail))
 	return fuse.Left < 0
 }
@@ -74,7 +74,7 @@ var positionID = regexp.MustCompile(`GNU Backgammon ID: (\S+)`)
 func TestMatchesOverABadChannel(t *testing.T) {
 	for seed := range byte(4) {
 		r := rand.New(rand.NewPCG(uint64(seed), 1))
-		tb := invite(t, seed, clienttest.Terms(0, []packet.DiceMode{packet.Quick, packet.Strict}[seed/2]))
+		tb := invite(t, seed, runnertest.Terms(0, []packet.DiceMode{packet.Quick, packet.Strict}[seed/2]))
 		out, in := channel[*email.Message]{rand: r, flying: []*email.Message{tb.last}}, channel[string]{rand: r}
 		meant := map[string][]string{} // what Gus has answered in each position
 		for round := 0; tb.View(tb.id).State != store.Over; round++ {
@@ -83,7 +83,7 @@ func TestMatchesOverABadChannel(t *testing.T) {
 			}
 			for _, m := range out.deliver() {
 				tb.last = m
-				if answers := clienttest.Answers(m.Subject, m.Text); len(answers) > 0 {
+				if answers := runnertest.Answers(m.Subject, m.Text); len(answers) > 0 {
 					answer := answers[r.IntN(len(answers))]
 					if id := positionID.FindStringSubmatch(m.Text); id != nil {
 						meant[id[1]] = append(meant[id[1]], answer)
@@ -132,7 +132,7 @@ func (tb *table) checkPlays(meant map[string][]string) {
 func TestFailureAtAnyStepLosesNothing(t *testing.T) {
 	var want packet.Hash
 	for step, failed := 0, true; failed; step++ {
-		tb := invite(t, 1, clienttest.Terms(3, packet.Strict))
+		tb := invite(t, 1, runnertest.Terms(3, packet.Strict))
 		failed = false
 		for range 2 {
 			failed = tb.crash([]string{tb.gus.Reply(tb.last, tb.aPlay())}, step) || failed
@@ -157,10 +157,10 @@ func BenchmarkMatch(b *testing.B) {
 	const matches = 20
 	var to, from, bytes, largest, final, packets float64
 	for seed := range byte(matches) {
-		host, gus := clienttest.New(b, "Alice", seed), clienttest.NewGuest()
+		host, gus := runnertest.New(b, "Alice", seed), runnertest.NewGuest()
 		host.TextOnly = false
-		host.Seats[store.Owner] = seat.Computer
-		id, err := host.Start(string(gus.Address), client.Challenge{Terms: clienttest.Terms(5, packet.Quick), Level: 1})
+		host.Seats[store.Owner] = autoplay.Computer
+		id, err := host.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Quick), Level: 1})
 		host.Check(err)
 		for {
 			mail := host.Outgoing()[0]
@@ -174,7 +174,7 @@ func BenchmarkMatch(b *testing.B) {
 			}
 			from, bytes, largest = from+1, bytes+float64(len(raw)), max(largest, float64(len(raw)))
 			v.Level = 1
-			action, _ := seat.Computer(v)
+			action, _ := autoplay.Computer(v)
 			host.ReadRaw(gus.Reply(mail, cmp.Or(action.Play, string(action.Verb))))
 		}
 	}

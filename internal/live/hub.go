@@ -17,11 +17,11 @@ import (
 	"sync"
 	"time"
 
-	"ldb/internal/background"
-	"ldb/internal/fault"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
+	"ldb/internal/runner/background"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
 )
 
 const (

@@ -12,9 +12,9 @@ import (
 	"sync"
 	"time"
 
-	"ldb/internal/background"
 	"ldb/internal/client"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/background"
 	"ldb/internal/store"
 )
 

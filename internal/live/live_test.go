@@ -12,19 +12,19 @@ import (
 	"testing"
 	"time"
 
-	"ldb/internal/background"
 	"ldb/internal/client"
-	"ldb/internal/clienttest"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/mailtest"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/background"
+	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
 )
 
 // A side is a player with a running hub.
 type side struct {
-	*clienttest.Player
+	*runnertest.Player
 	hub  *Hub
 	stop func()
 
@@ -32,7 +32,7 @@ type side struct {
 	told string
 }
 
-func start(tb testing.TB, p *clienttest.Player, configure func(*Hub), run func(context.Context, *Hub) error) *side {
+func start(tb testing.TB, p *runnertest.Player, configure func(*Hub), run func(context.Context, *Hub) error) *side {
 	s := &side{Player: p}
 	s.hub = &Hub{Runner: p.Runner, Report: func(e background.Report) {
 		s.mu.Lock()
@@ -53,12 +53,12 @@ func start(tb testing.TB, p *clienttest.Player, configure func(*Hub), run func(c
 	return s
 }
 
-func listen(tb testing.TB, p *clienttest.Player, configure func(*Hub)) (*side, string) {
+func listen(tb testing.TB, p *runnertest.Player, configure func(*Hub)) (*side, string) {
 	l := mailtest.Listen(tb)
 	return start(tb, p, configure, func(ctx context.Context, h *Hub) error { return h.Serve(ctx, l) }), l.Addr().String()
 }
 
-func dial(tb testing.TB, p *clienttest.Player, address string, configure func(*Hub)) *side {
+func dial(tb testing.TB, p *runnertest.Player, address string, configure func(*Hub)) *side {
 	return start(tb, p, configure, func(ctx context.Context, h *Hub) error { return h.Dial(ctx, address) })
 }
 
@@ -97,16 +97,16 @@ func strict(length int) packet.Terms {
 }
 
 func TestMailThenLiveThenCutThenMail(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, strict(0))
-	clienttest.PlayTurns(id, 3, alice, bob)
-	mover, _ := clienttest.OnTurn(id, alice, bob)
+	alice, bob, id := runnertest.Pair(t, 1, strict(0))
+	runnertest.PlayTurns(id, 3, alice, bob)
+	mover, _ := runnertest.OnTurn(id, alice, bob)
 	mover.Turn(id)
 	mover.Outgoing() // lost, so connecting must catch the other up
 	a, address := listen(t, alice, nil)
 	b := dial(t, bob, address, nil)
 	for range 6 {
 		agree(t, id, a, b)
-		mover, _ = clienttest.OnTurn(id, alice, bob)
+		mover, _ = runnertest.OnTurn(id, alice, bob)
 		if mover.Turn(id); len(mover.Outgoing()) > 0 {
 			t.Fatal("mail went out beside the link")
 		}
@@ -114,7 +114,7 @@ func TestMailThenLiveThenCutThenMail(t *testing.T) {
 	agree(t, id, a, b)
 
 	// The link drops between a roll and its move.
-	if mover, _ = clienttest.OnTurn(id, alice, bob); mover.View(id).State == store.ToRoll {
+	if mover, _ = runnertest.OnTurn(id, alice, bob); mover.View(id).State == store.ToRoll {
 		mover.Do(id, "roll")
 		agree(t, id, a, b)
 	}
@@ -122,7 +122,7 @@ func TestMailThenLiveThenCutThenMail(t *testing.T) {
 	b.hears(t, "no longer connected")
 	b.stop()
 	for alice.View(id).State != store.Over {
-		clienttest.PlayTurns(id, 1, alice, bob)
+		runnertest.PlayTurns(id, 1, alice, bob)
 	}
 	if x, y := alice.View(id).Score, bob.View(id).Score; x != [2]int{y[1], y[0]} || x == [2]int{} {
 		t.Errorf("scores %v and %v", x, y)
@@ -133,14 +133,14 @@ func TestEveryVariantIsPlayedLiveWithABeaver(t *testing.T) {
 	for _, variant := range []board.Variant{board.Standard, board.Nackgammon, board.Hypergammon} {
 		terms := strict(0)
 		terms.Variant, terms.Beavers = variant, true
-		alice, bob, id := clienttest.Pair(t, 1, terms)
+		alice, bob, id := runnertest.Pair(t, 1, terms)
 		a, address := listen(t, alice, nil)
 		b := dial(t, bob, address, nil)
 		a.hears(t, "connected")
-		opener, doubler := clienttest.OnTurn(id, alice, bob)
+		opener, doubler := runnertest.OnTurn(id, alice, bob)
 		opener.Turn(id)
 		for _, step := range []struct {
-			player *clienttest.Player
+			player *runnertest.Player
 			action string
 		}{{doubler, "double"}, {opener, "beaver"}, {doubler, "take"}} {
 			agree(t, id, a, b)
@@ -160,7 +160,7 @@ func TestEveryVariantIsPlayedLiveWithABeaver(t *testing.T) {
 }
 
 func TestStrangersConfirmAndBeginAMatch(t *testing.T) {
-	alice, bob := clienttest.New(t, "Alice", 1), clienttest.New(t, "Bob", 1)
+	alice, bob := runnertest.New(t, "Alice", 1), runnertest.New(t, "Bob", 1)
 	bob.Config.MyAddress = ""
 	yes := func(h *Hub) { h.Confirm = func(context.Context, store.Opponent) bool { return true } }
 	bob.MyAddress = "bob@example.org"
@@ -176,9 +176,9 @@ func TestStrangersConfirmAndBeginAMatch(t *testing.T) {
 }
 
 func TestBadPeersAreDroppedAndTheListenerGoesOn(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, strict(0))
+	alice, bob, id := runnertest.Pair(t, 1, strict(0))
 	a, address := listen(t, alice, func(h *Hub) { h.Limits = Limits{Greeting: time.Second, Consent: time.Second, Silence: time.Second} })
-	connect := func(p *clienttest.Player) net.Conn {
+	connect := func(p *runnertest.Player) net.Conn {
 		conn, err := net.Dial("tcp", address)
 		alice.Check(err)
 		if p == nil {
@@ -192,12 +192,12 @@ func TestBadPeersAreDroppedAndTheListenerGoesOn(t *testing.T) {
 		return conn
 	}
 	for _, c := range []struct {
-		peer       *clienttest.Player
+		peer       *runnertest.Player
 		send, want string
 	}{
 		{nil, "GET / HTTP/1.0\r\n\r\n", "not look like a TLS handshake"},
 		{nil, "", "from 127.0.0.1"},
-		{clienttest.New(t, "Eve", 1), "", "not one that you have pinned"},
+		{runnertest.New(t, "Eve", 1), "", "not one that you have pinned"},
 		{bob, "\x7f\xff\xff\xff", "over the limit"},
 		{bob, "\x00\x00\x00\x04junk", "malformed"},
 		{bob, "\x00\x00\x00\x02{}", "connected: it was silent"},
@@ -213,15 +213,15 @@ func TestBadPeersAreDroppedAndTheListenerGoesOn(t *testing.T) {
 		_ = conn.Close()
 	}
 	b := dial(t, bob, address, nil)
-	mover, _ := clienttest.OnTurn(id, alice, bob)
+	mover, _ := runnertest.OnTurn(id, alice, bob)
 	mover.Turn(id)
 	agree(t, id, a, b)
-	dial(t, clienttest.New(t, "Eve", 1), address, nil).hears(t, "did not let you in")
+	dial(t, runnertest.New(t, "Eve", 1), address, nil).hears(t, "did not let you in")
 }
 
 func TestAPeerGetsOnlyItsOwnMatches(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, strict(0))
-	eve, _ := clienttest.New(t, "Eve", 1).Identity()
+	alice, bob, id := runnertest.Pair(t, 1, strict(0))
+	eve, _ := runnertest.New(t, "Eve", 1).Identity()
 	if ours, lacking, err := alice.Compare(eve.Key(), client.Holding{ID: id}); ours != (client.Holding{}) || lacking != nil || err != nil {
 		t.Errorf("%v, %v, %v", ours, lacking, err)
 	}
@@ -233,8 +233,8 @@ func TestAPeerGetsOnlyItsOwnMatches(t *testing.T) {
 // BenchmarkTurn times a move from one side's action to the other side's new view,
 // with real disk writes, a hundred turns into a match.
 func BenchmarkTurn(b *testing.B) {
-	alice, bob, id := clienttest.Pair(b, 1, packet.Terms{Rules: match.Rules{Length: 99}, Dice: packet.Quick})
-	clienttest.PlayTurns(id, 100, alice, bob)
+	alice, bob, id := runnertest.Pair(b, 1, packet.Terms{Rules: match.Rules{Length: 99}, Dice: packet.Quick})
+	runnertest.PlayTurns(id, 100, alice, bob)
 	alice.Disk, bob.Disk = store.OS{}, store.OS{}
 	arrived := make(chan bool, 1)
 	configure := func(h *Hub) {
@@ -276,7 +276,7 @@ func BenchmarkTurn(b *testing.B) {
 }
 
 func TestMessagesGoByTheLink(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, strict(0))
+	alice, bob, id := runnertest.Pair(t, 1, strict(0))
 	a, address := listen(t, alice, nil)
 	b := dial(t, bob, address, nil)
 	for _, text := range []string{"one", "two"} {

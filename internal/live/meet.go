@@ -9,10 +9,10 @@ import (
 	"slices"
 	"time"
 
-	"ldb/internal/background"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/background"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 // meet shakes hands and settles who the peer is. The caller speaks first, so a

@@ -12,9 +12,9 @@ import (
 	"io"
 
 	"ldb/internal/client"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
 )
 
 const (

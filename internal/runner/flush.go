@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"slices"
 
-	"ldb/internal/fault"
-	"ldb/internal/letter"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
-	"ldb/internal/tell"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/letter"
+	"ldb/internal/words/tell"
 )
 
 // Flush sends all queued mail and returns the messages that went. A crash

@@ -4,11 +4,11 @@ import (
 	"context"
 	"testing"
 
-	"ldb/internal/clienttest"
-	"ldb/internal/fault"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/runnertest"
+	"ldb/internal/words/fault"
 )
 
 // hanging is a sendcmd that never ends. It counts its runs.
@@ -20,10 +20,10 @@ func (h *hanging) Send(context.Context, *email.Message) error {
 }
 
 func TestAHangingCommandIsWaitedForOnce(t *testing.T) {
-	alice, command := clienttest.New(t, "Alice", 1), &hanging{}
+	alice, command := runnertest.New(t, "Alice", 1), &hanging{}
 	alice.Sender = command
 	for _, name := range []string{"Bob", "Cy", "Dee"} {
-		alice.Invite(clienttest.New(t, name, 1), clienttest.Terms(1, packet.Quick))
+		alice.Invite(runnertest.New(t, name, 1), runnertest.Terms(1, packet.Quick))
 	}
 	if _, err := alice.Flush(t.Context()); !fault.Retryable(err) || command.runs != 1 {
 		t.Errorf("%d runs: %v", command.runs, err)

@@ -10,16 +10,16 @@ import (
 	"testing"
 
 	"ldb/internal/client"
-	"ldb/internal/clienttest"
-	"ldb/internal/fault"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
+	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
 )
 
 // drop puts mail in the folder that a player watches, and has it read.
-func drop(t *testing.T, p *clienttest.Player, mails ...*email.Message) (reading runner.Reading, messages int) {
+func drop(t *testing.T, p *runnertest.Player, mails ...*email.Message) (reading runner.Reading, messages int) {
 	dir := filepath.Join(p.Home, "Mail")
 	p.Config.MailFiles = []string{dir}
 	p.Check(os.MkdirAll(dir, 0o700))
@@ -35,27 +35,27 @@ func drop(t *testing.T, p *clienttest.Player, mails ...*email.Message) (reading 
 	return reading, sources[0].Messages
 }
 
-func invitations(bob *clienttest.Player, from *clienttest.Player, n int) []*email.Message {
+func invitations(bob *runnertest.Player, from *runnertest.Player, n int) []*email.Message {
 	for range n {
-		from.Invite(bob, clienttest.Terms(0, packet.Quick))
+		from.Invite(bob, runnertest.Terms(0, packet.Quick))
 	}
 	return from.Outgoing()
 }
 
 func TestAnInvitationThatFindsNoRoomWaitsForIt(t *testing.T) {
-	bob := clienttest.New(t, "Bob", 1)
+	bob := runnertest.New(t, "Bob", 1)
 	waiting := func() int {
 		list, err := bob.Strangers()
 		bob.Check(err)
 		return len(list)
 	}
-	if drop(t, bob, invitations(bob, clienttest.New(t, "Eve", 1), 8)...); waiting() != client.MaxPerStranger {
+	if drop(t, bob, invitations(bob, runnertest.New(t, "Eve", 1), 8)...); waiting() != client.MaxPerStranger {
 		t.Errorf("one stranger holds %d places", waiting())
 	}
 	for i := 0; waiting() < client.MaxStrangers; i++ {
-		drop(t, bob, invitations(bob, clienttest.New(t, fmt.Sprint("Stranger", i), 1), client.MaxPerStranger)...)
+		drop(t, bob, invitations(bob, runnertest.New(t, fmt.Sprint("Stranger", i), 1), client.MaxPerStranger)...)
 	}
-	if reading, _ := drop(t, bob, invitations(bob, clienttest.New(t, "Ann", 1), 1)...); !errors.Is(reading.Err(), client.ErrCrowded) {
+	if reading, _ := drop(t, bob, invitations(bob, runnertest.New(t, "Ann", 1), 1)...); !errors.Is(reading.Err(), client.ErrCrowded) {
 		t.Errorf("the 201st is met with %v", reading.Err())
 	}
 	if reading, messages := drop(t, bob); reading.Err() != nil || messages > 0 {
@@ -69,15 +69,15 @@ func TestAnInvitationThatFindsNoRoomWaitsForIt(t *testing.T) {
 	if held, _ := os.ReadDir(bob.Store.HeldDir()); waiting() != 3+1 || len(held) > 0 {
 		t.Errorf("%d have come in, and %d are still held", waiting(), len(held))
 	}
-	drop(t, bob, invitations(bob, clienttest.New(t, "Sam", 1), 12)...)
+	drop(t, bob, invitations(bob, runnertest.New(t, "Sam", 1), 12)...)
 	if n, err := bob.Decline(bob.Strangers); n != 4+12 || err != nil {
 		t.Errorf("declined %d, with those held: %v", n, err)
 	}
 }
 
 func TestADamagedMatchHoldsUpNoMailbox(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(3, packet.Quick))
-	mover, other := clienttest.OnTurn(id, alice, bob)
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	mover, other := runnertest.OnTurn(id, alice, bob)
 	mover.Turn(id)
 	path := filepath.Join(other.Store.MatchDir(), id.String()+".match")
 	whole, err := os.ReadFile(path)
@@ -102,8 +102,8 @@ func (f sendFunc) Send(_ context.Context, m *email.Message) error {
 }
 
 func TestTwoProcessesSendEachLetterOnce(t *testing.T) {
-	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(3, packet.Quick))
-	mover, _ := clienttest.OnTurn(id, alice, bob)
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	mover, _ := runnertest.OnTurn(id, alice, bob)
 	mover.Turn(id)
 	sent := 0
 	second := runner.New(mover.Config, sendFunc(func(*email.Message) { t.Error("both processes send") }), runner.ThisMachine())
@@ -120,7 +120,7 @@ func TestTwoProcessesSendEachLetterOnce(t *testing.T) {
 }
 
 func TestAWaitForTheLockIsTold(t *testing.T) {
-	alice, told := clienttest.New(t, "Alice", 1), make(chan string, 1)
+	alice, told := runnertest.New(t, "Alice", 1), make(chan string, 1)
 	machine := runner.ThisMachine()
 	machine.Waiting = func(lockFile string) { told <- lockFile }
 	var wg sync.WaitGroup

@@ -9,28 +9,28 @@ import (
 	"testing"
 	"time"
 
-	"ldb/internal/background"
-	"ldb/internal/clienttest"
 	"ldb/internal/config"
-	"ldb/internal/fault"
-	"ldb/internal/inbox"
 	"ldb/internal/mail/account"
+	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/mail/mailtest"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
+	"ldb/internal/runner/background"
+	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
 )
 
 // online gives a player an account on the test servers.
 type online struct {
-	*clienttest.Player
+	*runnertest.Player
 	login *account.Account
 }
 
 func connect(t *testing.T, s *mailtest.Server, name string, startTLS bool) online {
-	p := online{clienttest.New(t, name, 1), s.Account()}
+	p := online{runnertest.New(t, name, 1), s.Account()}
 	user := string(p.Config.MyAddress)
 	p.Time, p.Sender = time.Now(), mailer.SMTP{Account: p.login, Server: s.At(account.SMTP, user, startTLS)}
 	p.Config.IMAP = []account.Server{s.At(account.IMAP, user, startTLS)}
@@ -47,7 +47,7 @@ func TestGameThroughSMTPAndIMAP(t *testing.T) {
 	for _, mechanism := range []string{"PLAIN", "LOGIN", "XOAUTH2"} {
 		s := mailtest.New(t, mechanism)
 		alice, bob := connect(t, s, "Alice", false), connect(t, s, "Bob", true)
-		id := alice.Invite(bob.Player, clienttest.Terms(0, packet.Quick))
+		id := alice.Invite(bob.Player, runnertest.Terms(0, packet.Quick))
 		alice.Outgoing()
 		for round := 0; alice.View(id).State != store.Over; round++ {
 			for _, p := range []online{bob, alice} {
@@ -71,7 +71,7 @@ func TestGameThroughSMTPAndIMAP(t *testing.T) {
 func TestMailStaysQueuedWhileTheServerFails(t *testing.T) {
 	s := mailtest.New(t, "PLAIN")
 	alice, bob := connect(t, s, "Alice", true), connect(t, s, "Bob", false)
-	id := alice.Invite(bob.Player, clienttest.Terms(0, packet.Quick))
+	id := alice.Invite(bob.Player, runnertest.Terms(0, packet.Quick))
 	good := alice.Sender.(mailer.SMTP)
 	for want, spoil := range map[string]func(*account.Account, *account.Server){
 		"451 busy":          func(*account.Account, *account.Server) { s.Misbehave(mailtest.Busy) },
@@ -166,8 +166,8 @@ func TestRefusalShowsOnTheMatch(t *testing.T) {
 func TestBounceShowsOnTheMatchUntilItIsAnswered(t *testing.T) {
 	const report = "Return-Path: <>\nContent-Type: multipart/report; boundary=b\n\n--b\n\nSorry.\n--b\nContent-Type: message/delivery-status\n\n" +
 		"Action: failed\nDiagnostic-Code: smtp; 550 5.1.1 no\n  such user\n--b\nContent-Type: message/rfc822\n\n"
-	alice, bob, id := clienttest.Pair(t, 1, clienttest.Terms(3, packet.Quick))
-	mover, other := clienttest.OnTurn(id, alice, bob)
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	mover, other := runnertest.OnTurn(id, alice, bob)
 	mover.Turn(id)
 	sent := mover.Outgoing()[0]
 	raw, _ := sent.Bytes()
@@ -186,7 +186,7 @@ func TestBounceShowsOnTheMatchUntilItIsAnswered(t *testing.T) {
 		mover.Outgoing()
 	}
 	other.Read(sent)
-	clienttest.PlayTurns(id, 2, alice, bob)
+	runnertest.PlayTurns(id, 2, alice, bob)
 	if got := read(report + string(raw)); got != "" {
 		t.Errorf("an old bounce shows as %q", got)
 	}
@@ -206,7 +206,7 @@ func TestWatchTakesMailAsItArrivesAndReconnects(t *testing.T) {
 		func() { alice.Sender = mailer.Command{Template: "cat >" + bob.Config.DefaultMailFile()} },
 	} {
 		step()
-		id := alice.Invite(bob.Player, clienttest.Terms(0, packet.Quick))
+		id := alice.Invite(bob.Player, runnertest.Terms(0, packet.Quick))
 		alice.Outgoing()
 		for heard := false; !heard; {
 			select {

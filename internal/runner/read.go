@@ -4,14 +4,14 @@ import (
 	"context"
 	"slices"
 
-	"ldb/internal/background"
 	"ldb/internal/client"
-	"ldb/internal/inbox"
 	"ldb/internal/mail/account"
+	"ldb/internal/mail/inbox"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/background"
 	"ldb/internal/store"
-	"ldb/internal/tell"
+	"ldb/internal/words/tell"
 )
 
 // A Reading is the result of taking in mail.

@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"ldb/internal/mail/email"
-	"ldb/internal/seat"
+	"ldb/internal/runner/autoplay"
 	"ldb/internal/store"
 )
 
@@ -25,7 +25,7 @@ func (r *Runner) Tend() Round {
 		id := s.ID
 		if s.Rematch && s.Holders.AllHere() {
 			id = id.Next() // its invitation has just been written, unless the series has ended
-		} else if !seat.Overdue(&s, &r.Config.Policy) {
+		} else if !autoplay.Overdue(&s, &r.Config.Policy) {
 			continue
 		}
 		if _, err := r.prompt().Play(r.Client, id); !errors.Is(err, store.ErrNotFound) {

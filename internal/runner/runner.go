@@ -14,8 +14,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"ldb/internal/background"
-	"ldb/internal/catalog"
 	"ldb/internal/client"
 	"ldb/internal/coach"
 	"ldb/internal/config"
@@ -23,11 +21,13 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/guest"
-	"ldb/internal/inbox"
+	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/seat"
+	"ldb/internal/runner/autoplay"
+	"ldb/internal/runner/background"
 	"ldb/internal/store"
+	"ldb/internal/store/catalog"
 )
 
 // storePoll is how often a running ldb looks for changes by other processes.
@@ -40,7 +40,7 @@ type Runner struct {
 	*catalog.Catalog
 	Inbox *inbox.Inbox
 	Coach *coach.Coach
-	Seats seat.Deciders
+	Seats autoplay.Deciders
 	// Hurried leaves every long search to Ponder, so that a screen can go on.
 	Hurried  bool
 	Config   *config.Config
@@ -83,7 +83,7 @@ func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
 	list := catalog.New(s, &cfg.Policy, on.Now)
 	return &Runner{
 		Client: c, Catalog: list, Coach: coach.New(s, list, on.Now), Inbox: inbox.New(c, s, cfg, on.Now),
-		Seats: seat.Usual(&cfg.Policy), Config: cfg, Now: on.Now, Sender: sender, TextOnly: mailer.TextOnly(sender), store: s,
+		Seats: autoplay.Usual(&cfg.Policy), Config: cfg, Now: on.Now, Sender: sender, TextOnly: mailer.TextOnly(sender), store: s,
 	}
 }
 
@@ -100,10 +100,10 @@ func (r *Runner) NewChallenge() client.Challenge {
 
 // Start invites an address, an alias or the computer to a match.
 func (r *Runner) Start(who string, ch client.Challenge) (packet.ID, error) {
-	if !seat.IsComputer(who) {
+	if !autoplay.IsComputer(who) {
 		return r.Client.Start(who, ch)
 	}
-	id, err := r.StartHere(store.Computer, seat.ComputerName, ch)
+	id, err := r.StartHere(store.Computer, autoplay.ComputerName, ch)
 	if err != nil {
 		return id, err
 	}
@@ -126,7 +126,7 @@ func (r *Runner) Act(v *client.View, a client.Action) (*client.View, error) {
 }
 
 // prompt returns the deciders that answer a person's action at once.
-func (r *Runner) prompt() seat.Deciders {
+func (r *Runner) prompt() autoplay.Deciders {
 	if r.Hurried {
 		return r.Seats.Hurried()
 	}

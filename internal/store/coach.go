@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 const (

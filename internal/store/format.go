@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"ldb/internal/game/match"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
 )
 
 const (

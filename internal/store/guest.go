@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"ldb/internal/game/board"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
 )
 
 // A Visit is what is kept of the mail with a guest, beside the log.

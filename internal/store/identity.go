@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
+	"ldb/internal/words/plain"
 )
 
 const (

@@ -6,9 +6,9 @@ import (
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
 )
 
 // A State says what a match wants from one of its players: the owner, unless said otherwise.

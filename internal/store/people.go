@@ -9,8 +9,8 @@ import (
 	"unicode"
 
 	"ldb/internal/game/match"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
 )
 
 // ComputerAlias names the built-in opponent, so no person gets it.

@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"ldb/internal/game/match"
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // People reads the people file, which need not exist. A fault in an address or

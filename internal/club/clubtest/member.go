@@ -3,10 +3,10 @@ package clubtest
 import (
 	"strings"
 
-	"ldb/internal/clienttest"
 	"ldb/internal/club"
 	"ldb/internal/mail/email"
-	"ldb/internal/plain"
+	"ldb/internal/runner/runnertest"
+	"ldb/internal/words/plain"
 )
 
 // Who returns the club's name for the member.
@@ -28,7 +28,7 @@ func (m *Member) Words() string {
 // Stranger returns someone who has not joined.
 func (w *World) Stranger(name string) *Member {
 	first, _, _ := strings.Cut(strings.ToLower(name), " ")
-	m := &Member{Guest: &clienttest.Guest{Name: name, Address: plain.Address(first + "@example.org")}}
+	m := &Member{Guest: &runnertest.Guest{Name: name, Address: plain.Address(first + "@example.org")}}
 	w.Members = append(w.Members, m)
 	return m
 }
@@ -46,7 +46,7 @@ func (w *World) Guest(name string) *Member {
 func (w *World) Player(name string) *Member {
 	w.tb.Helper()
 	m := w.Stranger(name)
-	m.LDB = clienttest.New(w.tb, name, 0)
+	m.LDB = runnertest.New(w.tb, name, 0)
 	m.LDB.Config.MyAddress = m.Address
 	w.Say(m, "join")
 	return m
@@ -119,7 +119,7 @@ func (w *World) Move() {
 
 func (w *World) answer(m *Member) {
 	for _, letter := range w.collect(m) {
-		if answers := clienttest.Answers(letter.Subject, letter.Text); len(answers) > 0 {
+		if answers := runnertest.Answers(letter.Subject, letter.Text); len(answers) > 0 {
 			w.Post(m, m.Reply(letter, answers[0]))
 		}
 	}

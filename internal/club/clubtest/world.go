@@ -12,15 +12,15 @@ import (
 	"testing"
 	"time"
 
-	"ldb/internal/clienttest"
 	"ldb/internal/club"
 	"ldb/internal/config"
-	"ldb/internal/inbox"
 	"ldb/internal/mail/email"
+	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/mailer"
-	"ldb/internal/plain"
 	"ldb/internal/runner"
+	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
+	"ldb/internal/words/plain"
 )
 
 // Address is the club's.
@@ -46,8 +46,8 @@ type World struct {
 
 // A Member is someone with a mail address, and perhaps with ldb.
 type Member struct {
-	*clienttest.Guest
-	LDB    *clienttest.Player // nil for a guest
+	*runnertest.Guest
+	LDB    *runnertest.Player // nil for a guest
 	Got    []*email.Message
 	Absent bool // and so answers nothing
 	read   int
@@ -57,7 +57,7 @@ type Member struct {
 func New(tb testing.TB, seed byte) *World {
 	w := &World{tb: tb, Config: config.Default(tb.TempDir(), ""), Time: time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC), random: rand.NewChaCha8([32]byte{seed})}
 	w.Config.Club.Name, w.Config.MyAddress = "Harbour Backgammon", Address
-	w.Restart(clienttest.Volatile{}, w)
+	w.Restart(runnertest.Volatile{}, w)
 	w.Check(w.Ready())
 	return w
 }
@@ -118,11 +118,11 @@ func (w *World) Try() error {
 
 // Crash runs a round that dies after some steps, and reports whether it got to its end first.
 func (w *World) Crash(steps int) (finished bool) {
-	fuse := &clienttest.Fuse{Sender: w, Left: steps}
+	fuse := &runnertest.Fuse{Sender: w, Left: steps}
 	w.Restart(fuse, fuse)
 	mailbox := w.Mailbox
 	err := w.Try()
-	w.Restart(clienttest.Volatile{}, w)
+	w.Restart(runnertest.Volatile{}, w)
 	if fuse.Left < 0 {
 		w.Mailbox = mailbox
 		return false
@@ -143,7 +143,7 @@ func (w *World) Order(text string) string {
 // State returns the club as a fresh process replays it.
 func (w *World) State() (state *club.State) {
 	w.tb.Helper()
-	fresh := club.New(w.Config, w, runner.Machine{Disk: clienttest.Volatile{}, Now: func() time.Time { return w.Time }, Random: w.random})
+	fresh := club.New(w.Config, w, runner.Machine{Disk: runnertest.Volatile{}, Now: func() time.Time { return w.Time }, Random: w.random})
 	w.Check(fresh.Read(func(s *club.State) error { state = s; return nil }))
 	return state
 }

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode"
 
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // A Person is one entry. The name may be empty.

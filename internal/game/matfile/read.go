@@ -13,7 +13,7 @@ import (
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // rightColumn is where an entry that stands alone counts as the right player's.

@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // An .sgf file is a list of games in brackets. Each is a list of nodes, each a list of

@@ -11,7 +11,7 @@ import (
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 var sgfResult = plain.Pattern(`^([WB])\+(\d{1,9})`)

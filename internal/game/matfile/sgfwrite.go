@@ -7,7 +7,7 @@ import (
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // SGF writes the match in GNU Backgammon's own format, with its comments.

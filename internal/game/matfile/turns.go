@@ -6,7 +6,7 @@ import (
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // An actor is who a file says did something.

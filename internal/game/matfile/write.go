@@ -9,7 +9,7 @@ import (
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 const (

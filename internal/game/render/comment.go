@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // The size of a comment, as in 1992.

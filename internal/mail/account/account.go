@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // StepLimit is how long a server may take over one step, unless an Account says otherwise.

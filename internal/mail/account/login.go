@@ -8,7 +8,7 @@ import (
 
 	"github.com/emersion/go-sasl"
 
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // Mechanism picks a way of logging in that a server offers, or returns nil.

@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/term"
 
-	"ldb/internal/plain"
-	"ldb/internal/shell"
+	"ldb/internal/config/shell"
+	"ldb/internal/words/plain"
 )
 
 // commandLimit leaves a person time to unlock a keychain.

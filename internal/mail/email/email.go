@@ -4,7 +4,7 @@ package email
 import (
 	"time"
 
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // A Message is one mail to one person.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/emersion/go-message"
 
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // A Bounce is a mail system's report on a message that we sent.

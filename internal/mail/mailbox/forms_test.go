@@ -16,8 +16,8 @@ import (
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/mail/mailtest"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
 )
 
 // body returns the text of a mail with packet number n.

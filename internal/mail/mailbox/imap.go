@@ -10,7 +10,7 @@ import (
 	"github.com/emersion/go-imap/v2/imapclient"
 
 	"ldb/internal/mail/account"
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // IMAP is one folder on a server. It is opened read-only, and nothing is marked as read.

@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"ldb/internal/mail/email"
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 const (

@@ -17,7 +17,7 @@ import (
 	"github.com/emersion/go-message/textproto"
 
 	"ldb/internal/mail/email"
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // Limits on one message. Past one, the message is skipped.

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/config/shell"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/email"
-	"ldb/internal/plain"
-	"ldb/internal/shell"
+	"ldb/internal/words/plain"
 )
 
 const commandLimit = time.Minute

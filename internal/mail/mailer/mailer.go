@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"ldb/internal/mail/email"
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // A Sender delivers messages. After an error the message should be tried again

@@ -13,7 +13,7 @@ import (
 
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/email"
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 const authRequired = 530

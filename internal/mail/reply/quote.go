@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 var (

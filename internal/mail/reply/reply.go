@@ -14,7 +14,7 @@ import (
 	"github.com/emersion/go-message/mail"
 
 	"ldb/internal/mail/email"
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 // replies come in any

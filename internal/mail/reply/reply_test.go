@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"ldb/internal/plain"
+	"ldb/internal/words/plain"
 )
 
 const (

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"ldb/internal/game/match"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/dice"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
 )
 
 // An Identity is a player's two secrets.

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"ldb/internal/game/board"
-	"ldb/internal/plain"
 	"ldb/internal/protocol/dice"
+	"ldb/internal/words/plain"
 )
 
 // Limits on a packet, in bytes.

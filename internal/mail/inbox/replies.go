@@ -1,0 +1,35 @@
+package inbox
+
+import (
+	"fmt"
+
+	"ldb/internal/mail/mailbox"
+	"ldb/internal/words/fault"
+)
+
+// A tokenMail may be a guest's reply. It needs no packet, though it may quote one of ours.
+type tokenMail struct {
+	origin
+	mailbox.Message
+	packets int
+	damage  []error
+}
+
+func (in *intake) answer(mail tokenMail) {
+	receipt, err := in.Desk.Answer(mail.Whole, mail.packets+len(mail.damage) > 0)
+	in.tell(receipt.Events)
+	s := mail.source
+	switch {
+	case err != nil:
+		if in.failed(mail.Whole, []origin{mail.origin}, err) {
+			in.report.Problems = append(in.report.Problems, fault.Later(fmt.Errorf("%s: %w", mail.where, err)))
+		}
+	case receipt.Ours:
+		s.Packets++
+		s.keep = true // a person's own words are not ours to delete
+	default:
+		s.Packets += len(mail.damage)
+		s.keep = s.keep || mail.packets == 0
+		in.damaged(mail.origin, mail.Message, mail.damage)
+	}
+}

@@ -1,0 +1,62 @@
+package runnertest
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"ldb/internal/mail/email"
+	"ldb/internal/mail/inbox"
+	"ldb/internal/runner"
+	"ldb/internal/words/plain"
+)
+
+// A Guest has only a mail reader, and knows only what the mail says.
+type Guest struct {
+	Name    string
+	Address plain.Address
+	sent    int
+}
+
+// NewGuest returns Gus.
+func NewGuest() *Guest { return &Guest{Name: "Gus Guest", Address: "gus@example.org"} }
+
+// Reply returns an answer to a mail, written above a quote of it.
+func (g *Guest) Reply(to *email.Message, words string) string {
+	g.sent++
+	return fmt.Sprintf("From: %s <%s>\nTo: %s\nSubject: Re: %s\nMessage-ID: <%d.%s>\nDate: Thu, 1 Jan 2026 12:00:00 +0000\n"+
+		"Content-Type: text/plain; charset=utf-8\n\n%s\n\nOn Thursday, %s wrote:\n> %s\n",
+		g.Name, g.Address, to.From, to.Subject, g.sent, g.Address, words, to.From, strings.ReplaceAll(to.Text, "\n", "\n> "))
+}
+
+var (
+	listedPlay  = regexp.MustCompile(`(?m)^  \+ (.*)$`)
+	examplePlay = regexp.MustCompile(`(?s)One\s+of\s+them\s+is\s+written\s+(.*?)\.\n\n`)
+)
+
+// Answers returns what the text of a mail offers, the most ordinary first.
+func Answers(subject, text string) (answers []string) {
+	for _, m := range listedPlay.FindAllStringSubmatch(text, -1) {
+		answers = append(answers, m[1])
+	}
+	switch example := examplePlay.FindStringSubmatch(text); {
+	case strings.Contains(subject, "Invitation"), strings.Contains(subject, "concession"):
+		return []string{"yes"}
+	case strings.Contains(subject, "roll or double"):
+		return []string{"roll", "double"}
+	case strings.Contains(subject, "take or pass"):
+		return []string{"take", "pass"}
+	case example != nil:
+		return []string{strings.Join(strings.Fields(strings.ReplaceAll(example[1], "...", "")), " ")}
+	}
+	return answers
+}
+
+// ReadRaw takes in messages, as they come from a mail server, as one batch.
+func (p *Player) ReadRaw(messages ...string) runner.Reading {
+	var sources []*inbox.Source
+	for _, raw := range messages {
+		sources = append(sources, inbox.StreamSource(strings.NewReader(raw)))
+	}
+	return p.Runner.Read(sources, nil)
+}

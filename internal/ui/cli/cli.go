@@ -1,0 +1,258 @@
+// Package cli turns a command line into calls on the runner, and their results
+// into output and an exit status.
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+
+	"github.com/gdamore/tcell/v2"
+	"golang.org/x/term"
+
+	"ldb/internal/club"
+	"ldb/internal/config"
+	"ldb/internal/game/board"
+	"ldb/internal/game/render"
+	"ldb/internal/mail/account"
+	"ldb/internal/runner"
+	"ldb/internal/store"
+	"ldb/internal/ui/tui"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
+)
+
+// The exit statuses.
+const (
+	exitDone     = 0
+	exitFailed   = 1
+	exitUsage    = 2
+	exitTryLater = 75 // EX_TEMPFAIL, which makes a mail server try again
+)
+
+// Env is the process as ldb sees it.
+type Env struct {
+	Args           []string
+	Stdin          *os.File
+	Stdout, Stderr *os.File
+	Version        string
+	Download       string // where an invitee can get ldb
+}
+
+// A session is one run of ldb.
+type session struct {
+	options
+	Env
+	out      output // for results
+	ctx      context.Context
+	config   *config.Config
+	runner   *runner.Runner
+	account  *account.Account
+	status   int
+	told     map[string]bool
+	trouble  error // with the mail just read, for the screen to repeat
+	input    *bufio.Reader
+	onScreen atomic.Pointer[tcell.Screen] // while one has the terminal
+}
+
+// Main runs ldb and returns its exit status.
+func Main(ctx context.Context, env Env) int {
+	s := &session{Env: env, out: output{to: env.Stdout}, ctx: ctx, told: map[string]bool{}}
+	var command flag
+	err := s.parse(env.Args)
+	switch {
+	case err == nil && s.has("help"):
+		s.usage(env.Stdout)
+		return exitDone
+	case err == nil && s.has("version"):
+		fmt.Fprintln(env.Stdout, "ldb", env.Version)
+		return exitDone
+	case err == nil:
+		command, err = s.command()
+	}
+	if err != nil {
+		if fault.HintOf(err) == "" {
+			err = fault.Hint(err, "ldb -help lists the options")
+		}
+		s.tell(err)
+		return exitUsage
+	}
+	if err := s.connect(); err != nil {
+		s.tell(err)
+		if s.piped() {
+			return exitTryLater // a mail server must keep the message until this is mended
+		}
+		return exitUsage
+	}
+	s.fail(s.run(command))
+	if !s.piped() { // the mail is saved, so a server must not bounce it
+		s.fail(s.out.err)
+	}
+	return s.status
+}
+
+// connect reads the settings and wires up the runner.
+func (s *session) connect() error {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return err
+	}
+	cfg := config.Default(home, os.Getenv("XDG_DATA_HOME"))
+	cfg.Path = cmp.Or(s.rc, cfg.Path)
+	err = cfg.Load()
+	for _, warning := range cfg.Warnings {
+		s.note("%s", warning)
+	}
+	if err == nil && s.rc != "" && !cfg.Exists && !s.has("setup") {
+		err = fmt.Errorf("-rc: there is no file %s", s.rc)
+	}
+	if !cfg.Exists {
+		cfg.Direction = new(board.Down) // as in the file that the first game writes
+	}
+	s.config = cfg
+	s.account = &account.Account{OAuth: cfg.OAuth, CAFile: cfg.CAFile, Password: &account.Password{
+		Command: cfg.PasswordCmd, Ask: func() (string, error) { return s.askSecret(string(cfg.MyAddress)) },
+	}}
+	s.runner = runner.New(cfg, s.sender(), s.machine())
+	s.runner.MyAddress, s.runner.Download = s.myAddress, s.Download
+	return err
+}
+
+// machine is the real one, on which a long wait for another ldb is told.
+func (s *session) machine() runner.Machine {
+	m := runner.ThisMachine()
+	m.Waiting = func(lockFile string) {
+		text := "waiting for another ldb, which holds " + lockFile
+		if screen := s.onScreen.Load(); screen != nil {
+			tui.Flash(*screen, render.Sentence(text))
+			return
+		}
+		s.note("%s", text)
+	}
+	return m
+}
+
+func (s *session) run(command flag) error {
+	people, err := s.runner.People()
+	if err != nil {
+		s.holdPipedMail()
+		return fault.Hint(err, "mend that line; ldb has changed nothing")
+	}
+	for _, warning := range people.Warnings {
+		s.note("%s", warning)
+	}
+	switch {
+	case s.host:
+		return s.runClub(command)
+	case club.InStore(s.config):
+		s.holdPipedMail()
+		return fault.Hint(fmt.Errorf("%s is a club's store, not a player's", s.config.DataDir), "add -host")
+	case s.club != "":
+		return s.visitClub()
+	}
+	return s.runPlayer(command)
+}
+
+func (s *session) runPlayer(command flag) error {
+	if (command.run == nil || s.staying()) && !s.read && !s.play {
+		s.read, s.play = true, s.onTerminal() && !s.json
+	}
+	if s.read {
+		if err := s.readMail(); err != nil {
+			return err
+		}
+	}
+	if command.run != nil {
+		err := command.run(s)
+		if err != nil && s.staying() {
+			return err
+		}
+		s.fail(err)
+	}
+	if s.play {
+		s.fail(s.playMatches())
+	} else if s.staying() {
+		s.fail(s.headless())
+	}
+	if s.read || s.play || s.has("control") {
+		s.flush()
+	}
+	return nil
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// onTerminal reports whether a person is there.
+func (s *session) onTerminal() bool { return isTerminal(s.Stdout) && isTerminal(s.Stdin) }
+
+// note writes a notice to standard error.
+func (s *session) note(format string, args ...any) {
+	fmt.Fprintln(s.Stderr, "ldb:", plain.Line(fmt.Sprintf(format, args...)))
+}
+
+// tell prints an error, or each of several, with its hint. Each is told once.
+func (s *session) tell(err error) {
+	for _, err := range fault.Split(err) {
+		if s.told[err.Error()] {
+			continue
+		}
+		s.told[err.Error()] = true
+		s.note("%v", err)
+		if hint := hintFor(err); hint != "" {
+			s.note("hint: %s", hint)
+		}
+	}
+}
+
+func hintFor(err error) string {
+	if server, ok := errors.AsType[*account.Error](err); ok && server.Untrusted() {
+		return "if you trust this server's own certificate, name it in cafile; no mail is lost"
+	} else if ok && !fault.Retryable(server) {
+		return "most providers want an app password; ldb -setup tests one; no mail is lost"
+	}
+	if hint := fault.HintOf(err); hint != "" {
+		return hint
+	}
+	if _, ok := errors.AsType[*store.WriteError](err); ok {
+		return "nothing is lost: make room or mend the permissions, and run this again"
+	}
+	if errors.Is(err, store.ErrNewer) {
+		return "upgrade ldb; the file is untouched"
+	}
+	if damaged, ok := errors.AsType[*store.FileError](err); ok && filepath.Ext(damaged.Path) != ".match" {
+		return "restore the file from a backup; keep it meanwhile, since nothing else can bring it back"
+	} else if ok {
+		return "restore the file from a backup, or move it away: your opponent's next mail then brings the match back"
+	}
+	return ""
+}
+
+// fail tells an error, if there is one, and sets the exit status by it.
+func (s *session) fail(err error) {
+	if err == nil {
+		return
+	}
+	s.tell(err)
+	for _, err := range fault.Split(err) {
+		if !fault.Retryable(err) {
+			s.status = max(s.status, exitFailed)
+		} else if s.status == exitDone {
+			s.status = exitTryLater
+		}
+	}
+}
+
+// printLines writes a result, which may hold other people's words.
+func printLines(w io.Writer, lines ...string) {
+	for _, line := range lines {
+		if line != "" {
+			fmt.Fprintln(w, plain.Lines(line))
+		}
+	}
+}

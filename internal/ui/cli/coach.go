@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"cmp"
+	"os"
+	"strings"
+	"time"
+
+	"ldb/internal/coach"
+	"ldb/internal/engine/bot"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store/catalog"
+	"ldb/internal/ui/tui"
+	"ldb/internal/words/plain"
+)
+
+// study analyses whatever the background has not got to.
+func (s *session) study() {
+	bar := s.progressBar("analysing your matches")
+	err := s.runner.Study(s.ctx, bar.show)
+	bar.clear()
+	s.fail(err)
+}
+
+type costJSON struct {
+	Decisions int     `json:"decisions"`
+	ErrorRate float32 `json:"errorrate"`
+	PR        float32 `json:"pr"`
+}
+
+func newCostJSON(c bot.Cost) costJSON { return costJSON{c.Decisions, c.ErrorRate(), c.PR()} }
+
+type periodJSON struct {
+	costJSON
+	Games   int                 `json:"games"`
+	Luck    float32             `json:"luck"`
+	Checker costJSON            `json:"checker"`
+	Cube    costJSON            `json:"cube"`
+	Phases  map[string]costJSON `json:"phases"`
+}
+
+func newPeriodJSON(p coach.Period) periodJSON {
+	out := periodJSON{newCostJSON(p.Overall()), p.Games, p.Luck, newCostJSON(p.Checker()), newCostJSON(p.Cube()), map[string]costJSON{}}
+	for phase := range bot.Phases {
+		out.Phases[phase.String()] = newCostJSON(p.ByPhase[phase])
+	}
+	return out
+}
+
+type progressJSON struct {
+	periodJSON
+	Matches   []analysedJSON `json:"matches"`
+	Opponents []opponentJSON `json:"opponents"`
+}
+
+type analysedJSON struct {
+	ID       packet.ID     `json:"id"`
+	Date     string        `json:"date"`
+	Opponent plain.Address `json:"opponent"`
+	periodJSON
+}
+
+type opponentJSON struct {
+	catalog.Score
+	Yours  costJSON `json:"yours"`
+	Theirs costJSON `json:"theirs"`
+}
+
+func (s *session) progress() error {
+	s.study()
+	p, damage := s.runner.Coach.Progress()
+	defer s.fail(damage)
+	if !s.json {
+		printLines(&s.out, strings.Join(p.Chart(bars()), "\n"))
+		return nil
+	}
+	out := progressJSON{newPeriodJSON(coach.Sum(p.Reports)), []analysedJSON{}, []opponentJSON{}}
+	for i, r := range p.Reports {
+		out.Matches = append(out.Matches, analysedJSON{r.ID, r.Ended.Local().Format(time.DateOnly), r.Opponent.Address, newPeriodJSON(coach.Sum(p.Reports[i : i+1]))})
+	}
+	for _, o := range p.Opponents {
+		out.Opponents = append(out.Opponents, opponentJSON{o.Score, newCostJSON(o.Mine.Overall()), newCostJSON(o.Theirs.Overall())})
+	}
+	return printJSON(s, out)
+}
+
+// bars returns what the locale can show.
+func bars() coach.Bars {
+	locale := strings.ToLower(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")))
+	if strings.Contains(strings.ReplaceAll(locale, "-", ""), "utf8") {
+		return coach.Blocks
+	}
+	return coach.PlainBars
+}
+
+func (s *session) drill() error {
+	problems, nothing, err := s.drills()
+	switch {
+	case err != nil:
+		return err
+	case s.json:
+		return printJSON(s, append([]coach.Problem{}, problems...))
+	case len(problems) == 0:
+		s.note("%s", nothing)
+		return nil
+	}
+	return s.screen(tui.Options{Drills: problems})
+}
+
+// drills returns the problems to set, and what to say if there are none.
+func (s *session) drills() (problems []coach.Problem, nothing string, err error) {
+	if s.game == "" && len(s.files) == 0 {
+		s.study()
+		problems, next, err := s.runner.Coach.Drills()
+		return problems, coach.NothingDue(next), err
+	}
+	names := s.files
+	if s.game != "" {
+		names = append(names, s.game)
+	}
+	for _, name := range names {
+		v, err := s.recordNamed(name)
+		if err == nil {
+			err = v.MayStudy()
+		}
+		if err != nil {
+			return nil, "", err
+		}
+		bar := s.progressBar("analysing")
+		more, err := s.runner.Coach.DrillsOf(s.ctx, v, s.config.MyName, bar.show)
+		bar.clear()
+		if err != nil {
+			return nil, "", err
+		}
+		problems = append(problems, more...)
+	}
+	return problems, "the computer finds no mistake there", nil
+}

@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ldb/internal/client"
+	"ldb/internal/game/render"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/autoplay"
+	"ldb/internal/store"
+	"ldb/internal/ui/tui"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/tell"
+)
+
+func (s *session) challenge() client.Challenge {
+	ch := s.runner.NewChallenge()
+	ch.Terms, ch.Comment, ch.Level = s.terms, s.comment, s.level
+	ch.Colors, ch.Direction = cmp.Or(s.colors, ch.Colors), *cmp.Or(s.direction, &ch.Direction)
+	ch.Insisted = s.direction != nil
+	return ch
+}
+
+// begin runs a command that starts a match, asking who the player is if it must.
+func (s *session) begin(start func(client.Challenge) (packet.ID, error)) (packet.ID, error) {
+	if err := s.ensureSettings(); err != nil {
+		return packet.ID{}, err
+	}
+	id, err := start(s.challenge())
+	if errors.Is(err, client.ErrNoAddress) && s.onTerminal() {
+		err = s.askIdentity()
+		if err == nil {
+			id, err = start(s.challenge())
+		}
+	}
+	return id, err
+}
+
+func (s *session) start() error {
+	id, err := s.begin(func(ch client.Challenge) (packet.ID, error) { return s.runner.Start(s.who, ch) })
+	if err != nil {
+		return err
+	}
+	if v, err := s.runner.Open(id); err == nil && v.Notice != "" {
+		s.note("warning: %s", v.Notice)
+	}
+	if s.staying() { // the invitation goes by the link, if there is one
+		s.game = id.String()
+		fmt.Fprintln(&s.out, id)
+		return nil
+	}
+	if s.json {
+		s.flush()
+		return s.print(id)
+	}
+	fmt.Fprintln(&s.out, id)
+	if autoplay.IsComputer(s.who) && s.onTerminal() {
+		s.runner.Hurried = true
+		err = s.screen(tui.Options{Match: id, Study: true})
+	}
+	s.flush()
+	return err
+}
+
+func (s *session) remoteStart() error {
+	id, err := s.begin(func(ch client.Challenge) (packet.ID, error) { return s.runner.RemoteStart(s.users[0], s.users[1], ch) })
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(&s.out, id)
+	s.flush()
+	return nil
+}
+
+// selected opens the match that -game names.
+func (s *session) selected() (*client.View, error) { return s.named(s.game) }
+
+func (s *session) named(name string) (*client.View, error) {
+	id, err := s.runner.Select(name)
+	if err != nil {
+		return nil, err
+	}
+	return s.runner.Open(id)
+}
+
+func (s *session) show() error {
+	v, err := s.record()
+	if err != nil {
+		return err
+	}
+	return s.printView(v)
+}
+
+func (s *session) do() error {
+	v, err := s.selected()
+	if err != nil {
+		s.flush()
+		return err
+	}
+	if tell.Warning(v) != "" && s.action.Verb == client.Accept {
+		s.note("%s", tell.Warning(v))
+	}
+	s.action.Comment = s.comment
+	next, err := s.runner.Act(v, s.action)
+	if err != nil {
+		if hintFor(err) == "" {
+			err = fault.Hint(err, fmt.Sprintf("ldb -game %s -show prints the board and what you can do", v.ID.Short()))
+		}
+		s.fail(err)
+		s.flush()
+		return nil
+	}
+	if s.config.ByHand() && !s.json {
+		// The mail to paste comes last, where it cannot scroll away.
+		defer s.flush()
+		next.Unsent = 0
+	} else {
+		s.flush()
+		if flushed, err := s.runner.Look(v.ID); err == nil {
+			next.Unsent, next.Trouble = flushed.Unsent, flushed.Trouble
+		}
+	}
+	if err := s.printView(next); err != nil {
+		return err
+	}
+	return s.runner.MarkSeen(next)
+}
+
+func (s *session) print(id packet.ID) error {
+	v, err := s.runner.Open(id)
+	if err != nil {
+		return err
+	}
+	return s.printView(v)
+}
+
+func (s *session) decline() error {
+	n, err := s.runner.Decline(func() ([]store.Summary, error) { return s.invitationsFrom(s.who) })
+	if n == 0 {
+		return cmp.Or(err, fault.Hint(fmt.Errorf("no invitation from %s is waiting", s.who), "ldb -list shows your matches"))
+	}
+	s.note("declined %s", render.Count(n, "invitation"))
+	s.flush()
+	return err
+}
+
+func (s *session) invitationsFrom(who string) ([]store.Summary, error) {
+	if strings.EqualFold(who, "strangers") {
+		return s.runner.Strangers()
+	}
+	against, err := s.runner.Against(who)
+	if err != nil {
+		return nil, err
+	}
+	list, _ := s.runner.List() // a damaged match cannot be declined
+	return slices.DeleteFunc(list, func(m store.Summary) bool { return !against(m) }), nil
+}

@@ -1,0 +1,176 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"ldb/internal/club"
+	"ldb/internal/club/site"
+	"ldb/internal/config"
+	"ldb/internal/game/render"
+	"ldb/internal/mail/inbox"
+	"ldb/internal/runner"
+	"ldb/internal/runner/background"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
+)
+
+// longestNap bounds the time between the looks of a club that stays.
+const longestNap = 5 * time.Minute
+
+// runClub is all that -host does.
+func (s *session) runClub(command flag) error {
+	if command.name == "setup" {
+		return s.found()
+	}
+	c := club.New(s.config, s.sender(), s.machine())
+	if err := c.Ready(); err != nil {
+		s.holdPipedMail()
+		return err
+	}
+	if s.watch {
+		return s.keepClub(c)
+	}
+	if command.run == nil || s.read {
+		s.clubRound(c)
+	}
+	switch command.name {
+	case "do":
+		said, err := c.Do(s.doing)
+		if err != nil {
+			return err
+		}
+		printLines(&s.out, said)
+		s.reportRound(c.Tend(s.ctx))
+	case "show":
+		return c.Read(func(state *club.State) error { return s.printClub(c.Title(), state) })
+	case "export":
+		pages, err := site.Export(c, s.exportTo)
+		if err != nil {
+			return err
+		}
+		printLines(&s.out, fmt.Sprintf("Wrote %s, from %s.", render.Count(pages, "page"), filepath.Join(s.exportTo, site.Front)))
+	}
+	return nil
+}
+
+// clubSources returns the club's mailbox, and any files. The mailbox is never
+// left out, because a round runs the clocks against whoever has not answered.
+func (s *session) clubSources(ctx context.Context, c *club.Club) []*inbox.Source {
+	sources := append(c.Inbox.UsualSources(), c.Inbox.ServerSources(ctx, s.account)...)
+	if len(s.files) > 0 {
+		sources = append(s.namedSources(c.Inbox), sources...)
+	}
+	return sources
+}
+
+func (s *session) clubRound(c *club.Club) {
+	sources := s.clubSources(s.ctx, c)
+	var report inbox.Report
+	var round runner.Round
+	if s.status == exitDone {
+		report, round = c.Round(s.ctx, sources)
+	} else { // a file is missing, which may be the mailbox, so no time passes
+		report, round = c.Inbox.Take(sources, nil), c.Tend(s.ctx)
+	}
+	s.publish(runner.Reading{Report: report, News: round.News})
+	if slices.ContainsFunc(sources, func(source *inbox.Source) bool { return source.Failed && !source.Piped }) {
+		s.status = max(s.status, exitFailed)
+	}
+	if fault.Retryable(report.Err()) {
+		s.status = exitTryLater
+	}
+	round.News = nil
+	s.reportRound(round)
+}
+
+// keepClub answers mail as it comes, and looks at the clocks several times in a grace.
+func (s *session) keepClub(c *club.Club) error {
+	ctx, stop := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	var mu sync.Mutex
+	tell := func(report inbox.Report, round runner.Round) {
+		mu.Lock()
+		defer mu.Unlock()
+		err := errors.Join(report.Err(), round.Err)
+		if crash, ok := errors.AsType[*background.Panic](err); ok {
+			panic(crash.Text)
+		}
+		printLines(&s.out, round.News...)
+		if ctx.Err() == nil {
+			clear(s.told)
+			s.tell(err)
+		}
+	}
+	tell(c.Round(ctx, s.clubSources(ctx, c)))
+	s.files = nil
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	wg.Go(func() { c.Inbox.Watch(ctx, s.account, func(report inbox.Report) { tell(report, c.Tend(ctx)) }) })
+	for background.Sleep(ctx, min(s.config.Club.Grace/4, longestNap)) {
+		tell(c.Round(ctx, s.clubSources(ctx, c)))
+	}
+	return nil
+}
+
+// found asks what a club needs, and opens its ledger.
+func (s *session) found() error {
+	var lines []config.Line
+	if s.rc != "" && !s.config.Exists {
+		dir, err := filepath.Abs(strings.TrimSuffix(s.rc, filepath.Ext(s.rc)) + ".store")
+		if err != nil {
+			return err
+		}
+		lines = append(lines, config.Line{Name: "datadir", Value: dir}, config.Line{Name: "mailfile", Value: filepath.Join(dir, "incoming")})
+	} else if err := club.CheckStore(s.config); err != nil {
+		return err
+	}
+	s.say("This founds a club. It needs a mailbox of its own, because it answers all mail that comes. Return takes the answer in brackets.")
+	var name string
+	err := s.askUntil("The club's name", s.config.Club.Name, func(answer string) error {
+		name = config.CleanName(answer)
+		if name == "" {
+			return errors.New("the club needs a name")
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	address, err := s.askAddress("Its mail address")
+	if err != nil {
+		return err
+	}
+	if err := s.saveClub(name, address, append(lines, config.Line{Name: "clubname", Value: name})); err != nil {
+		return err
+	}
+	if err := s.connect(); err != nil {
+		return err
+	}
+	if err := club.New(s.config, s.sender(), s.machine()).Ready(); err != nil {
+		return err
+	}
+	ldb := "ldb -host"
+	if s.rc != "" {
+		ldb = "ldb -rc " + s.rc + " -host"
+	}
+	printLines(s.Stderr, name+" is founded. Its settings are in "+s.config.Path+".",
+		"Invite people with: "+ldb+" -do 'invite ann@example.org'", "Keep it running with: "+ldb+" -watch")
+	return nil
+}
+
+func (s *session) saveClub(name string, address plain.Address, lines []config.Line) error {
+	if s.config.SMTP == nil && !s.config.ByHand() { // this machine's own mail system serves it
+		return s.introduceWith(name, address, lines...)
+	}
+	return s.setupAccount(name, address, lines...)
+}

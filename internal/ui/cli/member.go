@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/club/report"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+	"ldb/internal/ui/tui"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
+)
+
+// visitClub is all that -club does.
+func (s *session) visitClub() error {
+	if s.read || len(s.files) > 0 {
+		if err := s.readMail(); err != nil {
+			return err
+		}
+	}
+	defer s.flush()
+	switch {
+	case s.has("do"):
+		return s.commandClub()
+	case s.has("show") || s.json || !s.onTerminal():
+		return s.printMembership()
+	}
+	s.play, s.watch = true, true // the club's answers show as they come
+	if !s.read {
+		if err := s.readMail(); err != nil {
+			return err
+		}
+	}
+	return s.matchScreen(tui.Options{Club: s.club})
+}
+
+func (s *session) commandClub() error {
+	_, err := s.begin(func(client.Challenge) (packet.ID, error) { return packet.ID{}, s.runner.Command(s.club, s.doing) })
+	if err == nil {
+		s.note("the club answers by mail, which ldb -read takes in")
+	}
+	return err
+}
+
+// membershipJSON is what -club -show -json prints.
+type membershipJSON struct {
+	Club   plain.Address `json:"club"`
+	Title  string        `json:"title"`
+	Answer string        `json:"answer"`
+	Heard  time.Time     `json:"heard,omitzero"`
+	report.Report
+}
+
+func (s *session) printMembership() error {
+	clubs, err := s.runner.Clubs()
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(clubs, func(m store.Membership) bool { return m.Club.Address.Is(s.club) })
+	if i < 0 || clubs[i].Heard.IsZero() {
+		return fault.Hint(fmt.Errorf("nothing has come from %s", s.club), fmt.Sprintf("ldb -club %s -do join asks to join, and ldb -read takes in its answer", s.club))
+	}
+	m := clubs[i]
+	if s.json {
+		return printJSON(s, membershipJSON{m.Club.Address, m.Club.Name, m.Answer, m.Heard, report.Decode(m.Page)})
+	}
+	printLines(&s.out, fmt.Sprintf("%s, %s:", m.Club.Called(), m.Heard.Local().Format("2 Jan 15:04")), m.Answer)
+	return nil
+}

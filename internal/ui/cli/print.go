@@ -1,0 +1,217 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/game/board"
+	"ldb/internal/game/render"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+	"ldb/internal/words/plain"
+	"ldb/internal/words/tell"
+)
+
+// summaryJSON is an element of -list -json.
+type summaryJSON struct {
+	ID          string        `json:"id"`
+	Opponent    plain.Address `json:"opponent"`
+	State       store.State   `json:"state"`
+	Length      int           `json:"length"`
+	Score       [2]int        `json:"score"`
+	Unsent      int           `json:"unsent"`
+	Guest       bool          `json:"guest,omitzero"`
+	Abandoned   bool          `json:"abandoned,omitzero"`
+	Left        store.Side    `json:"left,omitzero"`
+	Undelivered string        `json:"undelivered,omitzero"`
+	Club        plain.Address `json:"club,omitzero"`
+	Deadline    time.Time     `json:"deadline,omitzero"`
+	Variant     board.Variant `json:"variant,omitzero"`
+	Beavers     bool          `json:"beavers,omitzero"`
+}
+
+func newSummaryJSON(s *store.Summary) summaryJSON {
+	return summaryJSON{s.ID.String(), s.Opponent.Address, s.State, s.Terms.Length, s.Score, s.Unsent, s.Holders.Theirs == store.Guest, s.Abandoned, s.Left, s.Trouble, s.Club.Address, s.Deadline(), s.Terms.Variant, s.Terms.Beavers}
+}
+
+// matchJSON is what -show -json prints.
+type matchJSON struct {
+	summaryJSON
+	Position     string                `json:"position"`
+	Dice         []int                 `json:"dice"`
+	Cube         int                   `json:"cube"`
+	Comment      string                `json:"comment"`
+	Actions      []client.Verb         `json:"actions"`
+	Plays        []string              `json:"plays"`
+	GNUID        string                `json:"gnubgid"`
+	XGID         string                `json:"xgid"`
+	DiceMode     packet.DiceMode       `json:"dicemode,omitzero"`
+	Warnings     []string              `json:"warnings,omitzero"`
+	Warning      string                `json:"warning,omitzero"`
+	Orders       []store.StandingOrder `json:"orders,omitempty"`
+	Conversation []remarkJSON          `json:"conversation,omitzero"`
+}
+
+type remarkJSON struct {
+	From store.Side `json:"from"`
+	Time time.Time  `json:"time"`
+	Text string     `json:"text"`
+}
+
+func printJSON[T any](s *session, value T) error {
+	encoder := json.NewEncoder(&s.out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+func (s *session) printView(v *client.View) error {
+	state := v.Match.Showing()
+	if !s.json {
+		printLines(&s.out, describe(v))
+		return nil
+	}
+	out := matchJSON{
+		summaryJSON: newSummaryJSON(&v.Summary), Position: state.SeenBy(v.Viewpoint.Seat).ID(), Dice: []int{}, Cube: state.Cube,
+		Comment: v.Received.Text, Actions: v.Actions, Plays: []string{}, DiceMode: v.Terms.Dice, Warning: tell.Warning(v),
+	}
+	out.Orders, out.Warnings = v.Orders.List(), v.Warnings
+	for _, r := range v.Remarks {
+		from := store.Them
+		if r.Mine {
+			from = store.Us
+		}
+		out.Conversation = append(out.Conversation, remarkJSON{from, r.Time, r.Text})
+	}
+	out.GNUID, out.XGID = state.GNUID(v.Viewpoint.Seat), state.XGID(v.Viewpoint.Seat)
+	if v.File != "" && len(v.Log) == 0 {
+		out.ID, out.Opponent = v.File, plain.Address(v.Opponent.Name)
+	}
+	if v.State == store.ToMove {
+		out.Dice = []int{int(state.Roll[0]), int(state.Roll[1])}
+	}
+	for _, play := range v.Plays() {
+		out.Plays = append(out.Plays, play.String())
+	}
+	return printJSON(s, out)
+}
+
+// describe words a match for -show.
+func describe(v *client.View) string {
+	if v.Deleted {
+		return fmt.Sprintf("Match %s is deleted.", v.ID.Short())
+	}
+	state, view := v.Match.Showing(), v.Viewpoint
+	lines := []string{fmt.Sprintf("Match %s against %s", v.ID.Short(), tell.Who(v.Opponent)), render.Sentence(tell.Terms(v.Terms)) + " " + view.Score(state), ""}
+	if v.Holders.Theirs == store.Guest {
+		lines[0] += ", a guest"
+	}
+	if v.File != "" {
+		lines[0] = fmt.Sprintf("%s: %s against %s", v.File, view.Names[0], view.Names[1])
+	}
+	if v.Packets > 1 || v.File != "" {
+		lines = append(lines, view.Board(state)+"GNU Backgammon ID: "+state.GNUID(view.Seat), state.XGID(view.Seat), "")
+	}
+	story := view.Story(&v.Match, max(v.News, 1), v.News > 1)
+	lines = append(lines, slices.DeleteFunc(story, func(line string) bool { return line == tell.Status(v) })...)
+	add := func(label, text string) {
+		if text != "" {
+			lines = append(lines, label+text)
+		}
+	}
+	for _, message := range v.Messages {
+		if message != v.Received.Text {
+			add("Their message: ", strings.ReplaceAll(message, "\n", " "))
+		}
+	}
+	add("Their comment: ", strings.ReplaceAll(v.Received.Text, "\n", " "))
+	add("", v.Notice)
+	if v.File == "" { // a file's have gone to standard error
+		add("", tell.Warning(v))
+	}
+	add("", tell.Status(v))
+	add("Club: ", strings.TrimSuffix(v.Club.Called()+", "+v.Club.Event, ", "))
+	add("", tell.Deadline(&v.Summary, time.Local))
+	add("Not delivered: ", v.Trouble)
+	if v.Unsent > 0 {
+		add("Unsent: ", render.Count(v.Unsent, "message"))
+	}
+	add("Standing orders (-do cancel ends them): ", tell.Orders(v.Orders))
+	add("You can -do: ", choices(v))
+	if v.Opponent.Key != (packet.Key{}) && !v.Holders.AllHere() {
+		add("Their key: ", v.Opponent.Key.Fingerprint())
+		add("Your key:  ", v.MyKey.Fingerprint())
+	}
+	return strings.Join(lines, "\n")
+}
+
+func choices(v *client.View) string {
+	var words []string
+	for _, verb := range v.Actions {
+		if verb == client.Play {
+			verb = client.Verb(fmt.Sprintf("a play like '%s'", v.Plays()[0].Book()))
+		}
+		words = append(words, string(verb))
+	}
+	return strings.Join(words, ", ")
+}
+
+// table prints rows in columns.
+func (s *session) table(rows ...[]string) error {
+	var b strings.Builder
+	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		for i := range row {
+			row[i] = plain.Line(row[i])
+		}
+		fmt.Fprintln(w, strings.Join(row, "\t"))
+	}
+	if err := w.Flush(); err != nil {
+		return err
+	}
+	var out strings.Builder
+	for line := range strings.Lines(b.String()) {
+		out.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	_, err := io.WriteString(&s.out, out.String())
+	return err
+}
+
+func (s *session) list() error {
+	list, damage := s.runner.List()
+	defer s.fail(damage)
+	if s.json {
+		out := make([]summaryJSON, len(list))
+		for i := range list {
+			out[i] = newSummaryJSON(&list[i])
+		}
+		return printJSON(s, out)
+	}
+	if len(list) == 0 {
+		s.note("you have no current matches; ldb -start friend@example.org begins one")
+		return nil
+	}
+	rows := [][]string{{"MATCH", "OPPONENT", "SCORE", "TURN", "WAITING", "MAIL"}}
+	for i := range list {
+		m := &list[i]
+		rows = append(rows, []string{
+			m.ID.Short(), tell.Who(m.Opponent), tell.Score(m), tell.Standing(m),
+			tell.Waiting(m, s.runner.Now()), tell.MailStanding(m),
+		})
+	}
+	return s.table(rows...)
+}
+
+func (s *session) score() error {
+	records, damage := s.runner.Scores()
+	defer s.fail(damage)
+	if s.json {
+		return printJSON(s, records)
+	}
+	return s.table(tell.Scores(records)...)
+}

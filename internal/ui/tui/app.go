@@ -1,0 +1,249 @@
+// Package tui is the screen: the board, the list of matches and what pops up
+// over them. It holds only views and an unfinished move; every change goes
+// through the runner, and the network is left to other goroutines.
+package tui
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/gdamore/tcell/v2"
+
+	"ldb/internal/client"
+	"ldb/internal/coach"
+	"ldb/internal/game/render"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/runner"
+	"ldb/internal/runner/background"
+	"ldb/internal/store"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
+)
+
+// Options say what the screen opens with and what it may do.
+type Options struct {
+	Runner  *runner.Runner
+	NoColor bool
+	Control bool            // the -control menu
+	Match   packet.ID       // to open first; zero for the first that waits
+	Replay  *client.View    // to step through, in place of playing
+	Drills  []coach.Problem // to set, likewise
+	Club    plain.Address   // whose page to open first
+	Notice  string          // about what happened before the screen opened
+
+	// Send lets mail go while the screen is open. Mail that is only printed must wait.
+	Send bool
+	// Background, if set, runs beside the screen until its context ends.
+	Background func(context.Context, func(Update))
+	// Study has finished matches analysed in the background.
+	Study bool
+	// Bell rings when a match comes round to the player.
+	Bell bool
+	// Acted, if set, is told when a match has changed here, and Peers who is connected.
+	Acted func()
+	Peers func() []store.Opponent
+	// Introduce records the player's name and address.
+	Introduce func(name string, address plain.Address) error
+}
+
+// A page fills the screen and takes the keys.
+type page interface {
+	draw(c *canvas)
+	key(ev *tcell.EventKey)
+	// refresh picks up changes made behind the page's back.
+	refresh()
+}
+
+// A popup covers a page until it is done.
+type popup interface {
+	draw(c *canvas)
+	key(ev *tcell.EventKey) (done bool)
+}
+
+type app struct {
+	Options
+	ctx                       context.Context
+	lifetime                  context.Context // ends with the screen; sending outlasts it
+	screen                    tcell.Screen
+	theme                     theme
+	page                      page
+	popup                     popup
+	queued                    []popup // to show once that one is done
+	listener                  *listener
+	burst                     burst
+	interrupts                chan os.Signal
+	notice                    notice
+	targets                   []target
+	pressed                   *target // where the mouse button went down
+	down                      bool
+	visited                   map[packet.ID]bool
+	waiting                   map[packet.ID]int // what the last look found
+	tasks                     chan func()
+	workers                   sync.WaitGroup
+	activity                  string
+	touched                   bool // a key has been pressed
+	rounds, searches, studies background.Chore
+	studied                   string // how far that has got, while it goes on
+	done                      bool
+	err                       error
+}
+
+// A notice is shown under the board until the next key.
+type notice struct {
+	text string
+	bad  bool
+}
+
+// Run shows an initialised screen until the player quits or ctx ends. It always
+// restores the terminal.
+func Run(ctx context.Context, screen tcell.Screen, opts Options) error {
+	a := newApp(ctx, screen, opts)
+	signal.Notify(a.interrupts, os.Interrupt, syscall.SIGQUIT)
+	defer signal.Stop(a.interrupts)
+	defer a.wait()
+	a.listener = listen(screen)
+	defer a.release()
+	screen.EnableMouse(tcell.MouseButtonEvents)
+	screen.EnablePaste()
+	var cancel func()
+	a.lifetime, cancel = context.WithCancel(ctx)
+	defer cancel()
+	if a.Background != nil {
+		a.spawn(func() { a.Background(a.lifetime, func(u Update) { a.post(func() { a.update(u) }) }) })
+	}
+	for a.begin(); !a.done; {
+		a.draw()
+		select {
+		case in, ok := <-a.listener.inputs:
+			a.done = !ok
+			a.take(in)
+		case task := <-a.tasks:
+			task()
+		case <-a.interrupts:
+			a.done = true
+		case <-ctx.Done():
+			a.done = true
+		}
+	}
+	return a.err
+}
+
+// release gives the terminal back for good. Fini alone would stop delivering
+// keys first, and then wait for ever if one more came.
+func (a *app) release() {
+	a.listener.awaitQuiet()
+	_ = a.screen.Suspend() // Fini does the same again
+	a.screen.Fini()
+}
+
+func newApp(ctx context.Context, screen tcell.Screen, opts Options) *app {
+	a := &app{
+		Options: opts, ctx: ctx, lifetime: ctx, screen: screen, theme: newTheme(screen, opts.NoColor),
+		visited: map[packet.ID]bool{}, tasks: make(chan func(), 64), interrupts: make(chan os.Signal, 1),
+	}
+	a.rounds.Work, a.searches.Work, a.studies.Work = a.round, a.search, a.study
+	return a
+}
+
+func (a *app) begin() {
+	if a.Replay != nil {
+		a.replay(a.Replay)
+		return
+	}
+	if a.Drills != nil {
+		a.drill(a.Drills)
+		return
+	}
+	_, a.waiting = a.turns()
+	if a.Control {
+		a.control()
+	} else if a.Club != "" {
+		a.showClub(a.Club)
+	} else if a.Match == (packet.ID{}) || !a.open(a.Match) {
+		a.nextGame()
+	}
+	if a.Notice != "" {
+		a.notice = notice{a.Notice, true}
+	}
+	a.send()
+}
+
+// open shows a match, and reports whether it could.
+func (a *app) open(id packet.ID) bool {
+	a.visited[id] = true
+	v, err := a.Runner.Open(id)
+	if err != nil {
+		a.fail(err)
+		return false
+	}
+	a.page = newGame(a, v)
+	return true
+}
+
+// openNext opens the next match that waits for us or has news, and reports whether there is one.
+func (a *app) openNext() bool {
+	list, _ := a.Runner.List() // the list page reports damage
+	for _, s := range list {
+		hasNews := s.Unread || s.Guest.Held || s.Untold || s.Unseen && s.State == store.Over
+		if !a.visited[s.ID] && (s.State.MyTurn() || hasNews) && a.open(s.ID) {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *app) nextGame() {
+	if !a.openNext() {
+		a.showList()
+	}
+}
+
+func (a *app) quit() { a.whenDeliberate(func() { a.done = true }) }
+
+func (a *app) whenDeliberate(do func()) {
+	if err := a.deliberate(); err != nil {
+		a.fail(err)
+		return
+	}
+	do()
+}
+
+func (a *app) check(err error) {
+	if err != nil {
+		a.fail(err)
+	}
+}
+
+func (a *app) say(text string) { a.notice = notice{text: text} }
+
+func (a *app) fail(err error) { a.notice = notice{explain(err), true} }
+
+// explain puts an error and its hint into sentences.
+func explain(err error) string {
+	return strings.TrimSpace(render.Sentence(err.Error()) + " " + render.Sentence(fault.HintOf(err)))
+}
+
+func (a *app) draw() {
+	a.screen.Clear()
+	a.screen.HideCursor()
+	c := &canvas{screen: a.screen, theme: a.theme, activity: a.activity}
+	c.width, c.height = a.screen.Size()
+	if c.width < minWidth || c.height < minHeight {
+		for i, line := range render.Fold("ldb needs a window of 80 columns and 24 rows. Enlarge this one, or press q.", c.width) {
+			c.text(0, i, tcell.StyleDefault, line)
+		}
+	} else {
+		a.page.draw(c)
+		if a.popup != nil {
+			a.screen.HideCursor()
+			c.targets, c.dismiss = nil, func() { a.popup = nil }
+			a.popup.draw(c)
+		}
+	}
+	a.targets = c.targets
+	a.screen.Show()
+}

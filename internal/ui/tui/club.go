@@ -1,0 +1,227 @@
+package tui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/uniseg"
+
+	"ldb/internal/client"
+	"ldb/internal/club/report"
+	"ldb/internal/store"
+	"ldb/internal/words/plain"
+)
+
+// A lobby is the page of the player's clubs, as each last reported.
+type lobby struct {
+	*app
+	clubs       []store.Membership
+	address     plain.Address // of the one that is shown, which may be new
+	cursor, top int
+}
+
+// An offer is a line of a club's page. Return sends its command.
+type offer struct {
+	text    string
+	heading bool
+	command string
+}
+
+func (a *app) showClub(address plain.Address) {
+	a.page = &lobby{app: a, address: address}
+	a.page.refresh()
+}
+
+func (l *lobby) refresh() {
+	var err error
+	l.clubs, err = l.Runner.Clubs()
+	l.check(err)
+	if l.address == "" && len(l.clubs) > 0 {
+		l.address = l.clubs[0].Club.Address
+	}
+}
+
+func (l *lobby) index() int {
+	return slices.IndexFunc(l.clubs, func(m store.Membership) bool { return m.Club.Address.Is(l.address) })
+}
+
+func (l *lobby) membership() store.Membership {
+	if i := l.index(); i >= 0 {
+		return l.clubs[i]
+	}
+	return store.Membership{Club: store.Opponent{Address: l.address}}
+}
+
+// offers lays out a report: events, seeks, ratings.
+func offers(r report.Report) (lines []offer) {
+	for _, e := range r.Events {
+		line := offer{text: e.Name + ": " + e.About, heading: true}
+		if e.Entered {
+			line.text += "; you are in it"
+		} else if e.Open {
+			line.command = "enter " + e.Name
+		}
+		lines = append(lines, line)
+		for i, p := range e.Standings {
+			lines = append(lines, offer{text: fmt.Sprintf("%3d  %s won %d, lost %d", i+1, padded(p.Name, 26), p.Won, p.Lost)})
+		}
+	}
+	if len(r.Seeks) > 0 {
+		lines = append(lines, offer{text: "Seeks", heading: true})
+	}
+	for _, s := range r.Seeks {
+		line := offer{
+			text:    fmt.Sprintf("     %s %d, a match %s", padded(s.Name, 26), s.Rating, report.To(s.Length, s.Variant)),
+			command: "seek " + report.Wish(s.Length, s.Variant),
+		}
+		if s.Mine {
+			line.command = "unseek"
+		}
+		lines = append(lines, line)
+	}
+	if len(r.Ratings) > 0 {
+		lines = append(lines, offer{text: "Ratings", heading: true})
+	}
+	for i, p := range r.Ratings {
+		lines = append(lines, offer{text: fmt.Sprintf("%3d  %s %d", i+1, padded(p.Name, 26), p.Rating)})
+	}
+	return lines
+}
+
+func padded(text string, width int) string {
+	text = fit(plain.Line(text), width)
+	return text + strings.Repeat(" ", width-uniseg.StringWidth(text))
+}
+
+func (l *lobby) menu() commands {
+	cs := commands{item("Join a club", "ask a club to take you in", l.join)}
+	if m := l.membership(); m.Page != "" {
+		cs = append(cs,
+			item("Seek a match", "play whoever wants the same length", l.seek),
+			item("Command", "send any command; help lists them", l.typeCommand),
+			item("Update", "ask the club how things stand", func() { l.mail("status") }),
+			item("Read answer", "all of the club's last answer", func() { l.popup = &sheet{title: "Answer", lines: strings.Split(m.Answer, "\n")} }))
+	}
+	if len(l.clubs) > 1 {
+		cs = append(cs, item("Next club", "your other clubs", func() { l.showClub(l.clubs[(l.index()+1)%len(l.clubs)].Club.Address) }))
+	}
+	return append(cs, item("Matches", "back to your matches", l.showList), item("Quit", "leave ldb", l.quit))
+}
+
+func (l *lobby) key(ev *tcell.EventKey) {
+	lines := offers(report.Decode(l.membership().Page))
+	l.cursor = max(0, min(l.cursor+scrollStep(ev), len(lines)-1))
+	l.dispatch(ev, "The club answers by mail, so this page is as of its last answer.", append(l.menu(),
+		command{"", "Up, Down", "choose a line", nil},
+		command{"\r\n", "Return", "enter that event, or answer that seek", func() {
+			if len(lines) > 0 {
+				l.takeUp(lines[l.cursor])
+			}
+		}}))
+}
+
+func (l *lobby) takeUp(o offer) {
+	if o.command == "" {
+		l.say("There is nothing to enter or answer on that line.")
+		return
+	}
+	l.ask(fmt.Sprintf("Send the club: %s?", plain.Line(o.command)), item("Yes", "", func() { l.mail(o.command) }), item("No", "", func() {}))
+}
+
+func (l *lobby) mail(text string) { l.check(l.queue(text)) }
+
+func (l *lobby) queue(text string) error {
+	if err := l.deliberate(); err != nil {
+		return err
+	}
+	if err := l.Runner.Command(l.address, text); err != nil {
+		return err
+	}
+	later := l.byHandNote()
+	if later == "" && !l.Bell {
+		later = " The next ldb, or ldb -watch, takes that in."
+	}
+	l.say("The club is told: " + text + ". It answers by mail." + later)
+	l.refresh()
+	l.send()
+	return nil
+}
+
+func (l *lobby) join() {
+	p := &prompt{title: "Join a club", text: "What is the club's mail address?", accept: func(text string) error {
+		address, err := plain.ParseAddress(text)
+		if err != nil {
+			return err
+		}
+		l.address = address
+		return l.queue(client.JoinWord)
+	}}
+	if l.membership().Page == "" {
+		p.value = line(l.address)
+	}
+	l.popup = p
+}
+
+func (l *lobby) seek() {
+	l.popup = &prompt{title: "Seek a match", text: "To how many points? Add a range of ratings if you like, as in: 5 1400-1600",
+		accept: func(text string) error { return l.queue("seek " + text) }}
+}
+
+func (l *lobby) typeCommand() {
+	l.popup = &prompt{title: "Command", text: "Such as: challenge computer 1, away 7, standby, or help", accept: func(text string) error {
+		if word, _, _ := strings.Cut(strings.ToLower(text), " "); strings.Contains(word, "leave") || strings.Contains(word, "withdraw") {
+			return errors.New("that forfeits matches, so it goes only from the command line, with -club and -do")
+		}
+		return l.queue(text)
+	}}
+}
+
+func (l *lobby) draw(c *canvas) {
+	r := c.column()
+	m := l.membership()
+	page := report.Decode(m.Page)
+	c.text(c.text(r.x+1, 0, c.accent(), "ldb"), 0, c.strong(), "  "+fit(cmp.Or(m.Club.Called(), "Clubs"), r.w-8))
+	body := rect{r.x + 1, 3, r.w - 2, r.h - 11}
+	switch {
+	case m.Page != "":
+		c.text(r.x+1, 1, c.faint(), fit(fmt.Sprintf("You are %s, rated %d. As of %s.", plain.Line(page.Name), page.Rating, m.Heard.Local().Format("2 Jan 15:04")), body.w))
+		l.table(c, body, offers(page))
+	case l.index() >= 0:
+		c.paragraph(body, c.normal(), "You have asked to join. The club answers by mail, and ldb then confirms your key.")
+	default:
+		c.paragraph(body, c.normal(), "A club finds you opponents, runs events and keeps ratings, all by mail. Press j to join one.")
+	}
+	c.paragraph(rect{r.x + 1, r.h - 7, r.w - 20, 3}, c.normal(), opening(m.Answer))
+	drawNotice(c, rect{r.x + 1, r.h - 3, r.w - 20, 3}, l.notice)
+	l.menu().draw(c, rect{r.x + r.w - 16, r.h - 4, 16, 4})
+}
+
+// opening returns the first line of an answer, and how to read any more.
+func opening(answer string) string {
+	if first, _, more := strings.Cut(answer, "\n"); more {
+		return first + " (r reads on)"
+	}
+	return answer
+}
+
+func (l *lobby) table(c *canvas, r rect, lines []offer) {
+	l.cursor = max(0, min(l.cursor, len(lines)-1))
+	l.top = min(max(l.top, l.cursor-r.h+1), l.cursor)
+	for i := l.top; i < min(len(lines), l.top+r.h); i++ {
+		style, y := c.normal(), r.y+i-l.top
+		if lines[i].heading {
+			style = c.strong()
+		}
+		hint := ""
+		if word, _, _ := strings.Cut(lines[i].command, " "); word != "" {
+			hint = "Return: " + word
+		}
+		c.text(r.x, y, style.Reverse(i == l.cursor), padded(lines[i].text, r.w-15))
+		c.text(r.x+r.w-14, y, c.accent(), hint)
+		c.clickable(rect{r.x, y, r.w, 1}, func() { l.cursor = i; l.takeUp(lines[i]) })
+	}
+}

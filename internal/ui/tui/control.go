@@ -1,0 +1,199 @@
+package tui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/uniseg"
+
+	"ldb/internal/client"
+	"ldb/internal/config"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+	"ldb/internal/words/tell"
+)
+
+const dumpFile = "ldb_screen.dmp"
+
+// A controller is the -control page. Its changes wait until the player quits.
+type controller struct {
+	*app
+	view    *client.View
+	queue   []store.Summary
+	changes []change
+}
+
+type change struct {
+	id   packet.ID
+	verb client.Verb
+}
+
+func (a *app) control() {
+	c := &controller{app: a}
+	var err error
+	c.queue, err = a.Runner.List()
+	if err != nil {
+		a.fail(err)
+	}
+	c.queue = slices.DeleteFunc(c.queue, func(s store.Summary) bool { return s.Deleted })
+	if a.Match != (packet.ID{}) {
+		c.queue = []store.Summary{{ID: a.Match}}
+	}
+	a.page = c
+	if !c.advance() {
+		a.showList()
+		a.notice = cmp.Or(a.notice, notice{text: "There are no matches to control."})
+	}
+}
+
+// advance shows the next match that opens, and reports whether there is one.
+func (c *controller) advance() bool {
+	for len(c.queue) > 0 {
+		v, err := c.Runner.Open(c.queue[0].ID)
+		c.queue = c.queue[1:]
+		if err == nil {
+			c.view = v
+			return true
+		}
+		c.fail(err)
+	}
+	return false
+}
+
+func (c *controller) refresh() {
+	if v, err := c.Runner.Open(c.view.ID); err == nil {
+		c.view = v
+	}
+}
+
+func (c *controller) marked(verb client.Verb) bool {
+	return slices.Contains(c.changes, change{c.view.ID, verb})
+}
+
+func (c *controller) toggle(verb client.Verb) func() {
+	return func() {
+		if i := slices.Index(c.changes, change{c.view.ID, verb}); i >= 0 {
+			c.changes = slices.Delete(c.changes, i, i+1)
+		} else {
+			c.changes = append(c.changes, change{c.view.ID, verb})
+		}
+	}
+}
+
+func (c *controller) mail(verb client.Verb, done string) func() {
+	return func() {
+		c.refresh()
+		if c.do(c.view, verb) {
+			c.say(done + c.byHandNote())
+			c.send()
+		}
+	}
+}
+
+func (c *controller) do(v *client.View, verb client.Verb) bool {
+	err := c.deliberate()
+	if err == nil {
+		_, err = c.Runner.Act(v, client.Action{Verb: verb})
+	}
+	c.check(err)
+	return err == nil
+}
+
+func (c *controller) menu() commands {
+	cs := commands{
+		item("Invert", "turn the board over, on your screen only", c.toggle(client.Invert)),
+		item("Resend", "send your last mail again", c.mail(client.Resend, "Your last mail is queued again.")),
+		item("Get Resend", "ask the opponent's ldb for anything that you lack", c.mail(client.GetResend, "A resend request is queued.")),
+		item("Screen Dump", "copy the screen to "+dumpFile, c.dump),
+		item("Delete Game", "mark the match for deletion, or unmark it", c.toggle(client.Delete)),
+	}
+	if c.view.Terms.Permanent && !c.view.Stopped {
+		cs = append(cs, item("End Series", "make this the last match of the permanent game", c.toggle(client.Stop)))
+	}
+	return append(cs,
+		item("Next Game", "the next match; after the last, the same as Quit", func() {
+			if !c.advance() {
+				c.leave()
+			}
+		}),
+		item("Quit", "leave, with an offer to save", c.leave))
+}
+
+func (c *controller) key(ev *tcell.EventKey) {
+	c.dispatch(ev, "Nothing is deleted or changed until you quit and save.", append(c.menu(), c.statsCommand(c.view)))
+}
+
+func (c *controller) leave() {
+	if len(c.changes) == 0 {
+		c.quit()
+		return
+	}
+	text, save := "Save your changes?", func() { c.whenDeliberate(c.save) }
+	if slices.ContainsFunc(c.changes, func(ch change) bool { return ch.verb == client.Delete }) {
+		text += " Deleting cannot be undone."
+		save = func() { c.confirm(deleting, c.save) }
+	}
+	c.ask(text, item("Yes, save", "", save), item("No, discard", "", c.quit))
+}
+
+func (c *controller) save() {
+	for _, verb := range []client.Verb{client.Invert, client.Stop, client.Delete} {
+		for _, ch := range c.changes {
+			if ch.verb != verb {
+				continue
+			}
+			v, err := c.Runner.Open(ch.id)
+			if err == nil {
+				_, err = c.Runner.Act(v, client.Action{Verb: verb})
+			}
+			c.err = errors.Join(c.err, err)
+		}
+	}
+	c.quit()
+}
+
+func (c *controller) dump() {
+	var b strings.Builder
+	// Colour does not survive in a file, so the board is drawn in plain ASCII.
+	c.screen.Clear()
+	plainCanvas := &canvas{screen: c.screen}
+	plainCanvas.width, plainCanvas.height = c.screen.Size()
+	c.draw(plainCanvas)
+	for y := range plainCanvas.height {
+		line := ""
+		for x := 0; x < plainCanvas.width; {
+			text, _, _ := c.screen.Get(x, y)
+			line += text
+			x += max(1, uniseg.StringWidth(text))
+		}
+		b.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	if err := os.WriteFile(dumpFile, []byte(b.String()), 0o600); err != nil {
+		c.fail(fmt.Errorf("cannot dump the screen: %w", err))
+		return
+	}
+	c.say("The screen is saved in " + dumpFile + ".")
+}
+
+func (c *controller) draw(cv *canvas) {
+	s, blocks := sceneOf(c.view, config.Current)
+	s.view.Inverted, s.dice[0] = s.view.Inverted != c.marked(client.Invert), nil
+	l := drawMatch(cv, c.view, s, blocks, config.Current)
+	standing := notice{text: tell.Status(c.view)}
+	switch {
+	case c.marked(client.Delete):
+		standing = notice{"This match will be deleted when you quit. Press d to keep it.", true}
+	case c.marked(client.Stop):
+		standing = notice{text: "The series will end with this match. Press e to let it go on."}
+	case c.view.Trouble != "":
+		standing = notice{"Not delivered: " + c.view.Trouble, true}
+	}
+	drawNotice(cv, l.footer(0, 2), cmp.Or(c.notice, standing))
+	cv.paragraph(l.footer(6, 1), cv.faint(), fmt.Sprintf("Match %s - %d more - ? help", c.view.ID.Short(), len(c.queue)))
+	c.menu().draw(cv, l.menu())
+}

@@ -1,0 +1,131 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/uniseg"
+
+	"ldb/internal/client"
+	"ldb/internal/config"
+	"ldb/internal/game/board"
+	"ldb/internal/game/render"
+	"ldb/internal/store"
+	"ldb/internal/words/tell"
+)
+
+// A game is the page on which a match is played.
+type game struct {
+	*app
+	view   *client.View
+	shown  config.Board
+	entry  *entry // while we have dice to play
+	editor *editor
+	story  string // what happened just now
+	begun  bool   // the player has touched a checker or a die
+}
+
+func newGame(a *app, v *client.View) *game {
+	g := &game{app: a}
+	g.show(v)
+	g.shown = a.Runner.Config.InitialBoard
+	return g
+}
+
+// show puts up a new view, with whatever in it the player has not seen.
+func (g *game) show(v *client.View) {
+	g.view, g.shown, g.entry, g.editor, g.begun = v, config.Current, nil, nil, false
+	if v.State == store.ToMove {
+		g.entry = &entry{Draft: board.NewDraft(v.Match.Position, v.Match.Roll), direction: v.Viewpoint.Direction}
+		if g.Runner.Config.AutoMove != config.MoveNever {
+			g.entry.makeOnlyPlay()
+		}
+	}
+	status := tell.Status(v)
+	story := v.Viewpoint.Story(&v.Match, v.News, false)
+	g.story = strings.Join(slices.DeleteFunc(story, func(s string) bool { return s == status }), " ")
+	tooLong := g.story != "" && len(render.Fold(g.story+" "+status, textWidth)) > 2
+	switch {
+	case v.State != store.Over && v.Match.EndedAGame(v.News):
+		g.recount("The game is over", v.Viewpoint.Score(&v.Match.State)+".")
+		g.story = v.Viewpoint.Result(&v.Match.Games[v.Match.GamesEnded()-1]) // in case a habit closes the sheet
+	case v.Notice != "" || v.News > 2 || tooLong || hasMoreToSay(v):
+		g.recount("What has happened")
+	}
+	g.check(g.Runner.MarkSeen(v))
+}
+
+// recount tells on a sheet all that the player has not seen.
+func (g *game) recount(title string, closing ...string) {
+	v := g.view
+	lines := v.Viewpoint.Story(&v.Match, v.News, true)
+	for _, message := range v.Messages {
+		lines = append(lines, v.Opponent.Called()+" says:", render.Quote(message))
+	}
+	if v.Notice != "" {
+		lines = append(lines, v.Notice)
+	}
+	g.story = ""
+	g.enqueue(&sheet{title: title, lines: append(lines, closing...)})
+}
+
+// hasMoreToSay reports whether new messages are more than the comment's two lines show.
+func hasMoreToSay(v *client.View) bool {
+	return slices.ContainsFunc(v.Messages, func(message string) bool {
+		fitted, err := render.FitComment(message)
+		first, _, _ := strings.Cut(fitted, "\n")
+		return err != nil || uniseg.StringWidth(first) > render.CommentWidth || message != v.Received.Text
+	})
+}
+
+// refresh leaves a half-entered move or comment alone unless the match has moved on.
+func (g *game) refresh() {
+	v, err := g.Runner.Open(g.view.ID)
+	switch {
+	case err != nil:
+		g.showList()
+	case v.Same(g.view):
+		g.view = v
+		if v.Unread {
+			g.hear()
+		}
+	default:
+		g.notice = notice{}
+		g.show(v)
+	}
+}
+
+// hear shows a message that has come while the match is open.
+func (g *game) hear() {
+	if _, talking := g.popup.(*chat); !talking {
+		g.say(g.view.Opponent.Called() + " has written: m shows the conversation.")
+	}
+	g.check(g.Runner.MarkSeen(g.view))
+}
+
+func (g *game) key(ev *tcell.EventKey) {
+	if e := g.editor; e != nil {
+		switch e.key(ev) {
+		case full:
+			_ = g.screen.Beep() // a silent terminal is no harm
+		case aborted:
+			g.editor = nil
+		case finished:
+			g.finishComment()
+		case editing:
+		}
+		return
+	}
+	if g.entry == nil || !g.entry.key(ev, g.enter) {
+		g.dispatch(ev, g.intro(), g.commands())
+	}
+}
+
+// enter wraps a step of move entry, which always happens on the current board.
+func (g *game) enter(step func() error) func() {
+	return func() {
+		g.shown, g.story, g.begun = config.Current, "", true
+		g.check(step())
+	}
+}

@@ -1,0 +1,279 @@
+package tui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"ldb/internal/client"
+	"ldb/internal/game/board"
+	"ldb/internal/game/render"
+	"ldb/internal/store"
+	"ldb/internal/words/tell"
+)
+
+// act does something to the match as v showed it, which is what the player decided on.
+func (g *game) act(v *client.View, action client.Action) error {
+	if err := g.deliberate(); err != nil {
+		return err
+	}
+	next, err := g.Runner.Act(v, action)
+	switch {
+	case errors.Is(err, client.ErrStale):
+		g.refresh()
+		return err
+	case err != nil:
+		return err
+	case next.Deleted:
+		g.showList()
+	case next.Same(g.view) && next.Notice == "":
+		g.view = next // which keeps a half-entered move
+	default:
+		g.show(next)
+	}
+	g.send()
+	return nil
+}
+
+// perilOf returns what must be confirmed before an action, if anything must.
+func perilOf(v *client.View, a client.Action) (peril, bool) {
+	s := &v.Match.State
+	switch {
+	case a.Verb == client.Delete:
+		return deleting, true
+	case a.Verb == client.Decline && v.State == store.Doubled:
+		return peril{"pass", fmt.Sprintf("If you pass the %s, you %s.", render.Offer(s), loss(v, s.Cube))}, true
+	case a.Verb == client.Beaver:
+		return peril{"beaver", fmt.Sprintf("If you beaver, the game is played for %d, not %d.", 4*s.Cube, 2*s.Cube)}, true
+	case a.Verb == client.Give && a.Order == store.PassNext:
+		return peril{"pass", fmt.Sprintf("If your opponent doubles next, ldb will pass at once, and you %s.", loss(v, s.Cube))}, true
+	case a.Verb == client.Concede || a.Verb == client.Give && a.Order == store.ConcedeNext:
+		return peril{"concede", fmt.Sprintf("If you concede a %s, you %s.", render.Stake(a.Stake), loss(v, int(a.Stake)*s.Cube))}, true
+	}
+	return peril{}, false
+}
+
+func loss(v *client.View, points int) string {
+	text := "lose " + render.Count(points, "point")
+	if v.Match.Wins(v.Viewpoint.Seat.Other(), points) {
+		text += " and the match"
+	}
+	return text
+}
+
+// carefully runs then, after a confirmation if the action calls for one.
+func (g *game) carefully(action client.Action, then func(v *client.View)) error {
+	v := g.view
+	if err := v.Refusal(action.Verb); err != nil {
+		return fmt.Errorf("cannot %s: %w", action.Verb, err)
+	}
+	if risk, grave := perilOf(v, action); grave {
+		g.confirm(risk, func() { then(v) })
+	} else {
+		then(v)
+	}
+	return nil
+}
+
+// propose puts something between a key and the mail: the comment editor or, for
+// an opponent who reads no comments, a question.
+func (g *game) propose(title string, action client.Action) {
+	if err := g.aloneUnlessPlay(action); err != nil {
+		g.fail(err)
+		return
+	}
+	_, grave := perilOf(g.view, action)
+	g.check(g.carefully(action, func(v *client.View) {
+		send := func() { g.check(g.act(v, action)) }
+		switch {
+		case !v.Same(g.view):
+			g.fail(client.ErrStale)
+		case v.Holders.Theirs != store.Computer:
+			g.editor = &editor{action: action, title: title, lines: []string{""}}
+		case grave:
+			send()
+		default:
+			g.ask(title, command{"y\r", "Yes (or Return)", "", send}, item("No", "", func() {}))
+		}
+	}))
+}
+
+// finishComment sends. On failure the editor stays, with the comment.
+func (g *game) finishComment() {
+	e := g.editor
+	e.action.Comment = e.text()
+	err := g.aloneUnlessPlay(e.action)
+	if err == nil && e.action.Comment != "" && g.burst.keys > 1 {
+		err = g.typedInto(e)
+	}
+	if err == nil {
+		err = g.act(g.view, e.action)
+	}
+	g.check(err)
+}
+
+// aloneUnlessPlay lets a burst send a play, which no prose spells, but nothing else.
+func (g *game) aloneUnlessPlay(action client.Action) error {
+	if action.Verb == client.Play {
+		return nil
+	}
+	return g.alone()
+}
+
+// roll gives up the chance to double.
+func (g *game) roll() {
+	err := g.alone()
+	if err == nil {
+		err = g.act(g.view, client.Action{Verb: client.Roll})
+	}
+	g.check(err)
+}
+
+// finishedPlay returns the action for the play on the board.
+func (g *game) finishedPlay() (client.Action, error) {
+	e := g.entry
+	e.cancel()
+	e.makeOnlyPlay()
+	if !e.Done() {
+		return client.Action{}, errors.New("the play is not finished: every die that can be played must be")
+	}
+	return client.Action{Verb: client.Play, Play: e.Play().String()}, nil
+}
+
+func (g *game) sendPlay() error {
+	action, err := g.finishedPlay()
+	if err != nil {
+		return err
+	}
+	if len(g.entry.Legal()) <= 1 || g.view.Holders.Theirs == store.Computer {
+		return g.act(g.view, action)
+	}
+	g.propose("Send "+g.entry.Play().Book()+"?", action)
+	return nil
+}
+
+// express sends the play and moves on, unless there is something here to see.
+func (g *game) express() error {
+	action, err := g.finishedPlay()
+	if err != nil {
+		return err
+	}
+	played := fmt.Sprintf("You played %s against %s.", cmp.Or(g.entry.Play().Book(), "no move"), g.view.Opponent.Called())
+	if err := g.act(g.view, action); err != nil {
+		return err
+	}
+	if g.view.State != store.Waiting || g.popup != nil || !g.openNext() {
+		return nil
+	}
+	if next, ok := g.page.(*game); ok && next.story == "" {
+		next.story = played
+	}
+	return nil
+}
+
+func (g *game) concede() {
+	s := g.view.Match.State
+	s.Position, s.Turn = s.SeenBy(g.view.Viewpoint.Seat), g.view.Viewpoint.Seat // also out of turn
+	var choices commands
+	for stake := board.Single; stake <= s.ConcessionLimit(); stake++ {
+		what := fmt.Sprintf("%s (%s)", render.Stake(stake), render.Count(int(stake)*s.Cube, "point"))
+		title := "Offer to concede a " + what + "?"
+		if s.Binding(stake) {
+			title = "Concede a " + what + "?"
+		}
+		choices = append(choices, item(strings.ToUpper(what[:1])+what[1:], "", func() {
+			if g.view.State == store.Waiting {
+				g.check(g.perform(client.Action{Verb: client.Give, Order: store.ConcedeNext, Stake: stake}))
+			} else {
+				g.propose(title, client.Action{Verb: client.Concede, Stake: stake})
+			}
+		}))
+	}
+	if len(choices) == 1 {
+		choices[0].run()
+		return
+	}
+	g.ask("How much do you concede?", choices...)
+}
+
+// perform does an action without asking for a comment.
+func (g *game) perform(action client.Action) error {
+	if _, grave := perilOf(g.view, action); grave {
+		return g.carefully(action, func(v *client.View) { g.check(g.act(v, action)) })
+	}
+	return g.act(g.view, action)
+}
+
+// commandLine takes whatever -do does.
+func (g *game) commandLine() {
+	v := g.view
+	p := &prompt{title: "Do", text: "A play like 24/13, or: double, take, drop, say TEXT, order greedy, ...", low: true}
+	g.popup = p
+	p.accept = func(text string) error {
+		if text == "" {
+			return nil
+		}
+		action, err := parseCommand(text, v)
+		if err == nil && action.Verb != client.Play {
+			err = g.typedInto(p)
+		}
+		if err != nil {
+			return err
+		}
+		if !v.Same(g.view) {
+			v = g.view
+			return client.ErrStale
+		}
+		return g.perform(action)
+	}
+}
+
+func parseCommand(text string, v *client.View) (client.Action, error) {
+	if verb, words, _ := strings.Cut(text, " "); strings.EqualFold(verb, string(client.Say)) {
+		return client.Action{Verb: client.Say, Comment: words}, nil
+	}
+	action, err := client.ParseAction(text)
+	if action.Verb == client.Pass && v.State == store.Doubled {
+		action.Verb = client.Decline // here a confirmation follows
+	}
+	return action, err
+}
+
+// askOrders lists the standing orders, each to be given or cancelled by a key.
+func (g *game) askOrders() {
+	if err := g.alone(); err != nil {
+		g.fail(err)
+		return
+	}
+	orders := g.view.Orders
+	var choices commands
+	for i, order := range store.StandingOrders() {
+		label := render.Sentence(tell.Order(order, orders.Concede))
+		run := func() { g.check(g.perform(client.Action{Verb: client.Give, Order: order})) }
+		if orders.On(order) {
+			label += " ON: cancel it"
+			run = func() { g.check(g.perform(client.Action{Verb: client.Cancel, Order: order})) }
+		} else if order == store.ConcedeNext {
+			label, run = "Concede, even out of turn.", g.concede
+		}
+		// Digits, so that no word typed on the board gives an order.
+		choices = append(choices, item(fmt.Sprintf("%d  %s", i+1, label), "", run))
+	}
+	g.ask("Standing orders for this match. ldb carries them out whenever it takes in mail.", choices...)
+}
+
+// askWhose puts a reply from another address to the host.
+func (g *game) askWhose() {
+	v := g.view
+	judge := func(verb client.Verb) func() {
+		return func() {
+			err := g.alone()
+			if err == nil {
+				err = g.act(v, client.Action{Verb: verb})
+			}
+			g.check(err)
+		}
+	}
+	g.ask(tell.HeldReply(v), item("Allow: that address is my guest's too", "", judge(client.Allow)), item("Ignore this reply", "", judge(client.Ignore)))
+}

@@ -1,0 +1,191 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/config"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+	"ldb/internal/words/tell"
+)
+
+// lastPlay returns a seat's latest play in the latest game, or nil.
+func lastPlay(m *match.Match, seat match.Seat) *match.Event {
+	if len(m.Games) == 0 {
+		return nil
+	}
+	events := m.Games[len(m.Games)-1].Events
+	for i := range slices.Backward(events) {
+		if e := &events[i]; e.Act == match.Play && e.Seat() == seat {
+			return e
+		}
+	}
+	return nil
+}
+
+// highlight counts the checkers that a play takes from each point, or brings to it.
+func highlight(e *match.Event, after bool) (lit board.Side) {
+	from, to := e.Before.Position.Mine, e.Play.Result.Mine
+	if after {
+		from, to = to, from
+	}
+	for p := range lit {
+		lit[p] = from[p] - min(from[p], to[p])
+	}
+	return lit
+}
+
+// sceneOf returns the picture and the move blocks of one of a match's three boards.
+func sceneOf(v *client.View, which config.Board) (*scene, [2]block) {
+	me, state := v.Viewpoint.Seat, v.Match.Showing()
+	theirs := lastPlay(&v.Match, me.Other())
+	s := &scene{view: v.Viewpoint, colors: v.Colors, state: state, position: state.SeenBy(me)}
+	blocks := [2]block{blockOf("You", lastPlay(&v.Match, me)), blockOf("Opponent", theirs)}
+	if v.State.MyTurn() {
+		blocks[0] = block{title: "You", roll: v.Match.Roll}
+	}
+	if last := v.Match.LastEvent(); last != nil && v.Match.Phase == match.Doubled {
+		side := last.Seat() ^ me
+		blocks[side] = block{title: blocks[side].title, note: strings.ToUpper(render.Offer(state))}
+	}
+	if theirs != nil && which != config.Current {
+		s.position, s.lit[1] = theirs.Before.SeenBy(me), highlight(theirs, which == config.After)
+		if which == config.After {
+			s.position = theirs.Play.Result.Flip()
+		}
+	}
+	// Their dice lie on the board until ours are thrown.
+	if theirs != nil && (which != config.Current || theirs == v.Match.LastEvent() && v.State != store.ToMove) {
+		s.dice[1] = (&block{roll: theirs.Before.Roll}).faces()
+	}
+	return s, blocks
+}
+
+// drawMatch draws what the play and control pages share.
+func drawMatch(c *canvas, v *client.View, s *scene, blocks [2]block, which config.Board) *layout {
+	l := drawScene(c, s)
+	terms := v.ID.String()[:idDigits] + ": " + strings.Replace(tell.Terms(v.Terms), " with ", ", ", 1)
+	drawHeader(c, l, s, titleOf(v), terms, boardName(which))
+	drawBlocks(c, l, s, blocks)
+	drawOrders(c, l, v.Orders)
+	if n := len(v.Match.Games); n > 0 {
+		drawMoves(c, l.moves, v.Viewpoint, &v.Match.Games[n-1], len(v.Match.Games[n-1].Events))
+	}
+	drawConversation(c, l.talk, v)
+	drawComment(c, l.footer(2, 2), "Rcvd", v.Received)
+	drawComment(c, l.footer(4, 2), "Sent", v.Sent)
+	return l
+}
+
+// idDigits is enough of an id to tell two matches apart, and for -game.
+const idDigits = 6
+
+func titleOf(v *client.View) string {
+	switch {
+	case v.Proposal != nil && v.Proposal.Kind == packet.Order:
+		return fmt.Sprintf("Remote start, from %s", v.Proposal.From)
+	case v.Holders.Theirs == store.Computer:
+		return fmt.Sprintf("Playing: %s (level %d)", v.Opponent.Called(), v.Level)
+	case v.Holders.Theirs == store.Guest:
+		return "Playing: " + tell.Who(v.Opponent) + ", a guest"
+	}
+	return "Playing: " + tell.Who(v.Opponent)
+}
+
+func boardName(which config.Board) string {
+	switch which {
+	case config.Before:
+		return "Before move"
+	case config.After:
+		return "After move"
+	default:
+		return "Current board"
+	}
+}
+
+// byHandNote says what becomes of queued mail if there is no way to send it.
+func (a *app) byHandNote() string {
+	if a.Send {
+		return ""
+	}
+	return " When you quit, ldb prints the mail for you to send."
+}
+
+func (g *game) draw(c *canvas) {
+	s, blocks := sceneOf(g.view, g.shown)
+	if e := g.entry; e != nil {
+		blocks[0].moves, blocks[0].chosen, blocks[0].typed = e.moves(), e.die, e.typed
+		if g.shown == config.Current {
+			e.dress(s, &blocks[0], g.enter)
+		}
+		if g.editor != nil {
+			s.clickPoint, s.clickDie = nil, nil
+		}
+	}
+	if last := g.view.Match.PlayOnBoard(g.view.Viewpoint.Seat.Other()); last != nil && !g.begun && g.shown == config.Current {
+		s.lit[1] = highlight(last, true)
+	}
+	l := drawMatch(c, g.view, s, blocks, g.shown)
+	drawNotice(c, l.footer(0, 2), cmp.Or(g.notice, g.standing()))
+	if deadline := tell.Deadline(&g.view.Summary, time.Local); deadline != "" && g.editor == nil {
+		c.paragraph(l.footer(6, 1), c.accent(), deadline+" ? help")
+	} else {
+		c.paragraph(l.footer(6, 1), c.faint(), g.reminder())
+	}
+	if g.editor != nil {
+		c.fill(l.footer(4, 2), c.normal())
+		g.editor.draw(c, l.footer(4, 2))
+	}
+	g.menu().draw(c, l.menu())
+}
+
+// standing returns what to say when nothing has just gone wrong.
+func (g *game) standing() notice {
+	v, e := g.view, g.entry
+	switch {
+	case g.editor != nil:
+		return notice{text: g.editor.title + " Add a comment if you like, and press Return."}
+	case tell.Warning(v) != "":
+		return notice{tell.Warning(v), true}
+	case v.Trouble != "":
+		return notice{"Not delivered: " + v.Trouble, true}
+	case e != nil && len(e.moves()) > 0 && e.Done() && v.Holders.Theirs == store.Computer:
+		return notice{text: strings.TrimSpace(g.story + " Your play is ready: press s or x.")}
+	case e != nil && len(e.moves()) > 0 && e.Done():
+		return notice{text: strings.TrimSpace(g.story + " Your play is ready: x sends it, or s with a comment.")}
+	case e != nil && len(e.Legal()) == 0:
+		return notice{text: g.story + " " + tell.Status(v) + " Press x to go on."}
+	case e != nil && len(e.Legal()) == 1:
+		return notice{text: g.story + " " + tell.Status(v) + " You have one legal play: x makes it."}
+	case g.connected(v.Opponent):
+	case v.Unsent > 0 && !g.Send:
+		return notice{text: tell.Status(v) + g.byHandNote()}
+	case v.Unsent > 0:
+		return notice{text: tell.Status(v) + " Your mail has not gone yet."}
+	}
+	return notice{text: g.story + " " + tell.Status(v)}
+}
+
+func (g *game) reminder() string {
+	switch v := g.view; {
+	case g.editor != nil:
+		return "Return sends - ESC backs out - ^W erases a word - ^U a line"
+	case v.Visit.Held != nil:
+		return "w allows or ignores that reply - ? help"
+	case g.entry != nil && v.Holders.Theirs == store.Computer:
+		return "Type a die, then its point - u undo - t hint - ? help"
+	case g.entry != nil:
+		return "Type a die, then its point, or :24/13 - u undo - ? help"
+	case v.State == store.Invited && len(v.Log) > 0:
+		return "Their key: " + v.Opponent.Key.Fingerprint() + " - ? help"
+	}
+	return "l list - m message - g orders - v replay - ? help"
+}

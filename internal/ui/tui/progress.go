@@ -1,0 +1,92 @@
+package tui
+
+import (
+	"fmt"
+
+	"github.com/gdamore/tcell/v2"
+
+	"ldb/internal/coach"
+	"ldb/internal/game/render"
+	"ldb/internal/runner/background"
+)
+
+// study analyses finished matches, in the background.
+func (a *app) study() {
+	defer background.Guard(a.report)
+	tell := func(text string) {
+		a.post(func() {
+			a.studied = text
+			if p, open := a.page.(*progress); open {
+				p.refresh()
+			}
+		})
+	}
+	_ = a.Runner.Study(a.lifetime, func(done, total int64) { tell(fmt.Sprintf("analysed %d of %d", done, total)) }) // the list reports damage
+	tell("")
+}
+
+// A progress is the page that charts how the player has done.
+type progress struct {
+	*app
+	lines []string
+	top   int
+}
+
+func (a *app) showProgress() {
+	a.page = &progress{app: a}
+	a.page.refresh()
+	a.studies.Ask()
+}
+
+func (p *progress) refresh() {
+	sums, err := p.Runner.Coach.Progress()
+	p.check(err)
+	p.lines = sums.Chart(coach.Bars(p.theme.glyph(string(coach.Blocks), string(coach.PlainBars))))
+}
+
+func (p *progress) menu() commands {
+	return commands{
+		item("Drill", "practise your past mistakes", p.drillDue),
+		item("List", "back to the matches", p.showList),
+		item("Quit", "leave ldb", p.quit),
+	}
+}
+
+func (p *progress) key(ev *tcell.EventKey) {
+	p.top += scrollStep(ev)
+	if ev.Key() == tcell.KeyEscape {
+		p.showList()
+		return
+	}
+	p.dispatch(ev, "Each column is a match, or a few in a row. Each row of bars has a scale of its own.",
+		append(p.menu(), command{"", "Up, Down", "scroll", nil}))
+}
+
+func (p *progress) draw(c *canvas) {
+	r := c.column()
+	c.text(c.text(r.x+1, 0, c.strong(), "Your progress  "), 0, c.accent(), p.studied)
+	rows := r.h - 3
+	p.top = max(0, min(p.top, len(p.lines)-rows))
+	for i, line := range p.lines[p.top:min(len(p.lines), p.top+rows)] {
+		c.text(r.x+1, 1+i, c.normal(), line)
+	}
+	drawNotice(c, rect{r.x + 1, r.h - 2, r.w - 2, 1}, p.notice)
+	x := r.x + 1
+	for _, cmd := range p.menu() {
+		commands{cmd}.draw(c, rect{x, r.h - 1, len(cmd.label), 1})
+		x += len(cmd.label) + 3
+	}
+	c.text(x, r.h-1, c.faint(), "Arrows scroll - ? help")
+}
+
+func (p *progress) drillDue() {
+	problems, next, err := p.Runner.Coach.Drills()
+	switch {
+	case err != nil:
+		p.fail(err)
+	case len(problems) == 0:
+		p.say(render.Sentence(coach.NothingDue(next)))
+	default:
+		p.drill(problems)
+	}
+}

@@ -1,0 +1,158 @@
+package tui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"ldb/internal/client"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/autoplay"
+	"ldb/internal/store"
+	"ldb/internal/words/fault"
+)
+
+// introduce asks who the player is, if that is not known, and goes on to invite.
+func (l *list) introduce() {
+	if l.Runner.Config.MyAddress != "" || l.Runner.MyAddress != "" {
+		l.invite()
+		return
+	}
+	l.popup = &prompt{title: "About you", text: "Your name, as opponents will see it:", accept: func(name string) error {
+		if len(name) > packet.MaxName {
+			return fmt.Errorf("a name has at most %d bytes", packet.MaxName)
+		}
+		l.askMyAddress(name)
+		return nil
+	}}
+}
+
+func (l *list) askMyAddress(name string) {
+	l.popup = &prompt{title: "About you", text: "Your mail address, for their replies:", accept: func(text string) error {
+		address, err := l.Runner.Config.ParseTyped(text)
+		if err := cmp.Or(err, l.deliberate()); err != nil {
+			return err
+		}
+		if err := l.Introduce(name, address); err != nil {
+			return err
+		}
+		l.invite()
+		return nil
+	}}
+}
+
+func (l *list) invite() {
+	l.popup = &prompt{title: "Start a match", text: "Your opponent's mail address or alias:", accept: func(who string) error {
+		people, err := l.Runner.People()
+		if err != nil {
+			return err
+		}
+		if people.ByAlias(who) == nil && !autoplay.IsComputer(who) {
+			address, err := l.Runner.Config.ParseTyped(who)
+			if err != nil {
+				return fault.Hint(err, people.Suggest(who))
+			}
+			who = string(address)
+		}
+		l.askTerms(who, func(ch client.Challenge) error { return l.start(who, ch) })
+		return nil
+	}}
+}
+
+func (l *list) startLive() {
+	peers := l.peers()
+	who := string(peers[len(peers)-1].Address)
+	l.askTerms(who, func(ch client.Challenge) error { return l.start(who, ch) })
+}
+
+func (l *list) askTerms(who string, then func(client.Challenge) error) {
+	text := "Points to win against " + who + " (5 unless you say), or 0 for one money game. After that you may add: " + termWords + "."
+	l.popup = &prompt{title: "Start a match", text: text, accept: func(text string) error {
+		ch := l.Runner.NewChallenge()
+		for _, peer := range l.peers() {
+			if against, err := l.Runner.Against(who); err == nil && against(store.Summary{Heading: store.Heading{Opponent: peer}}) {
+				ch.Terms.Dice = packet.Strict // round trips are free
+			}
+		}
+		if err := parseTerms(&ch.Terms, text); err != nil {
+			return err
+		}
+		return then(ch)
+	}}
+}
+
+const termWords = "nackgammon, hypergammon, beavers, jacoby, european, nocrawford, permanent, strict or quick"
+
+// parseTerms reads a length and the names of rules, in any order.
+func parseTerms(t *packet.Terms, text string) error {
+	t.Length, t.Crawford = 5, true
+	for word := range strings.FieldsSeq(strings.ToLower(strings.ReplaceAll(text, ",", " "))) {
+		switch word {
+		case "jacoby":
+			t.Jacoby = true
+		case "beavers":
+			t.Beavers = true
+		case board.Nackgammon.String(), board.Hypergammon.String():
+			t.Variant, _ = board.ParseVariant(word) // it is one
+		case "european":
+			t.European = true
+		case "nocrawford":
+			t.Crawford = false
+		case "permanent":
+			t.Permanent = true
+		case string(packet.Strict), string(packet.Quick):
+			t.Dice = packet.DiceMode(word)
+		default:
+			n, err := strconv.Atoi(word)
+			if err != nil || n < 0 || n > match.MaxLength {
+				return fmt.Errorf("%q is not a number from 0 to %d, nor %s", word, match.MaxLength, termWords)
+			}
+			t.Length = n
+		}
+	}
+	if t.Beavers && t.Length > 0 {
+		return errors.New("beavers are for money games: begin with 0")
+	}
+	t.Crawford = t.Crawford && t.Length > 1
+	return nil
+}
+
+// playComputer offers a money game at once, or first asks for other terms.
+func (l *list) playComputer() {
+	l.askLevel("How strong should the computer be, for one money game?", l.Runner.NewChallenge(),
+		item("Match, or other terms", "", func() {
+			l.askTerms("the computer", func(ch client.Challenge) error {
+				l.askLevel("How strong should the computer be?", ch)
+				return nil
+			})
+		}))
+}
+
+func (l *list) askLevel(text string, ch client.Challenge, more ...command) {
+	at := func(level bot.Level) func() {
+		return func() {
+			ch.Level = int(level)
+			l.check(l.start(store.ComputerAlias, ch))
+		}
+	}
+	levels := commands{item("Casual", "", at(bot.Casual)), item("Strong", "", at(bot.Expert-1)), item("Expert", "", at(bot.Expert)), item("Grandmaster", "", at(bot.MaxPlies))}
+	l.ask(text, append(levels, more...)...)
+}
+
+func (a *app) start(who string, ch client.Challenge) error {
+	if err := a.deliberate(); err != nil {
+		return err
+	}
+	id, err := a.Runner.Start(who, ch)
+	if err != nil {
+		return err
+	}
+	a.open(id)
+	a.send()
+	return nil
+}

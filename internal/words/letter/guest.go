@@ -1,0 +1,331 @@
+package letter
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"ldb/internal/client"
+	"ldb/internal/game/board"
+	"ldb/internal/game/render"
+	"ldb/internal/guest"
+	"ldb/internal/mail/email"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/protocol/seal"
+	"ldb/internal/store"
+	"ldb/internal/store/record"
+	"ldb/internal/words/tell"
+)
+
+const (
+	maxLinked = 30 // plays; a guest with more types one
+	maxStory  = 24 // events
+)
+
+// inviteAnyone words an invitation that a reader can answer with or without ldb.
+func (w *writer) inviteAnyone(invite *packet.Packet) {
+	w.token = w.Guest.Token.String()
+	game := render.A(render.Rules(invite.Terms.Rules))
+	if invite.Terms.Variant == board.Standard && !invite.Terms.Beavers {
+		game += " of backgammon"
+	}
+	w.Lead(fmt.Sprintf("%s invites you to %s.", w.me, game), "Reply YES to play by ordinary mail.")
+	w.Para(render.Novelties(invite.Terms.Rules)...)
+	w.Quote(w.me, invite.Comment)
+	w.Links(w.From, w.token, Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
+	w.draw(&w.Record.Match)
+	w.Para("There is nothing to install. Each turn, a mail shows you the board and your roll, and you reply with your play.",
+		"To decline, reply NO. To get no more of these mails, reply STOP.")
+	w.showSeal()
+	w.Small(w.me+" plays with ldb, a free backgammon program for the terminal. If you answer with ldb instead, neither side can see the other's dice early.",
+		"The terms are: "+render.A(tell.Terms(invite.Terms))+".")
+	w.howToAnswer(invite, w.Small)
+}
+
+func (w *writer) showSeal() {
+	w.Small("The dice are drawn from a secret that is sealed now, and from your own reply, so "+cmp.Or(w.Name, w.me)+" cannot choose or change a roll.",
+		"A host who altered the program could see rolls ahead, and the record of your plays rests on the host's word. The seal is:")
+	w.Small(seal.Spell(w.Guest.Seal))
+}
+
+// toGuest words the mail that a guest is owed: what happened, the board, and how to answer.
+func (w *writer) toGuest() {
+	v := w.Guest.View
+	w.token = w.Guest.Token.String()
+	w.message.Subject = "[ldb] " + guestSubject(v, w.me)
+	w.message.Automatic = v.Hosted || v.Visit.Due.Occasion != store.ForTurn && v.Visit.Due.Occasion != store.ForMessage
+	w.occasion(v)
+	w.story(v)
+	w.Lead(w.question(v))
+	if v.State == store.Invited {
+		w.Para(render.Novelties(v.Terms.Rules)...)
+	}
+	if len(v.Log) > 1 {
+		w.draw(&v.Match)
+	}
+	w.choices(v)
+	if !w.Deadline.IsZero() {
+		w.Para("Please answer by " + w.Deadline.UTC().Format(deadlineLayout) + ", or you lose the match on time.")
+	}
+	if len(v.Log) > 1 {
+		w.position(v)
+	}
+	if v.State == store.Over {
+		w.ending(v)
+	} else {
+		w.footer(v)
+	}
+}
+
+func guestSubject(v *client.View, host string) string {
+	var text string
+	switch {
+	case v.Visit.Question.Resigning != 0 && v.Posed:
+		text = "Do you resign?"
+	case v.State == store.Invited:
+		return "Invitation to " + render.A(render.Rules(v.Terms.Rules))
+	case v.State == store.ToMove:
+		text = fmt.Sprintf("Your move, %v to play.", v.Match.Roll)
+	case v.State == store.ToRoll:
+		text = "Your turn: roll or double?"
+	case v.State == store.Doubled:
+		text = "Your turn: take or pass?"
+	case v.State == store.Conceded:
+		text = "Your turn: accept a concession?"
+	case v.State == store.Waiting:
+		text = host + "'s turn."
+	case v.Left == store.Us:
+		text = "You won by forfeit."
+	case v.Left == store.Them && v.Hosted:
+		text = "You lost by forfeit."
+	case v.Abandoned:
+		text = "The match is off."
+	case v.Score[1] > v.Score[0]:
+		text = "You won."
+	default:
+		text = "You lost."
+	}
+	s := v.Summary
+	s.Score = [2]int{v.Score[1], v.Score[0]}
+	if v.Hosted {
+		return text + " Score " + tell.Score(&s) + " against " + host
+	}
+	return text + " Score " + tell.Score(&s)
+}
+
+// occasion says why a mail comes that is not simply the next turn.
+func (w *writer) occasion(v *client.View) {
+	switch due := v.Visit.Due; due.Occasion {
+	case store.ForProblem:
+		w.Para("Nothing was done with your reply: " + due.Cause + ".")
+		if v.Visit.Question.Misses >= guest.MaxMisses {
+			w.Para("If your next reply cannot be read either, it goes to " + w.me + " without an answer from ldb.")
+		}
+	case store.ForHelp:
+		w.message.Subject = "[ldb] Help. " + guestSubject(v, w.me)
+		w.help()
+	case store.ForLate:
+		w.Para("Your reply was to an earlier mail, so nothing was played. This is how things stand.")
+	case store.ForReminder:
+		if v.Hosted {
+			w.message.Subject = "[ldb] Reminder. " + guestSubject(v, w.me)
+			w.Para("The usual time for a turn has passed, and your reserve for this match is running.")
+		}
+		w.Para("Here is the last mail again, in case it or your reply was lost.")
+	case store.ForSwitch:
+		if v.Visit.Manual {
+			w.Para("From your next turn on, you are asked before each roll whether you double.")
+		} else {
+			w.Para("From now on, each mail shows your roll at once.")
+		}
+	default:
+	}
+}
+
+// story tells what has happened since the guest's last decision, and quotes the host.
+func (w *writer) story(v *client.View) {
+	events := min(exchange.Events(v.Log, v.Visit.Since), maxStory)
+	w.Para(w.viewpoint().Story(&v.Match, events, false)...)
+	for _, p := range append(slices.Clip(v.Log[min(v.Visit.Since, len(v.Log)):]), v.Quit) {
+		if p != nil && p.Key != v.MyKey && p.Kind != packet.Invite {
+			w.Quote(w.me, p.Comment)
+		}
+	}
+	for _, message := range w.Guest.Messages {
+		w.Quote(w.me, message)
+	}
+}
+
+// question tells what the guest must decide, and what is at stake.
+func (w *writer) question(v *client.View) string {
+	s := &v.Match.State
+	points := func(stake board.Stake) string { return render.Count(int(stake)*s.Cube, "point") }
+	switch resigning := v.Visit.Question.Resigning; {
+	case resigning != 0 && v.Posed:
+		return fmt.Sprintf("Do you resign a %s, and lose %s?", render.Stake(resigning), points(resigning))
+	case v.Ruling != nil && v.Ruling.Verdict != packet.Played:
+		return v.Ruling.Comment
+	case v.State == store.Invited && v.Hosted && v.Proposal != nil:
+		return fmt.Sprintf("Will you play %s against %s%s?", render.A(render.Rules(v.Terms.Rules)), w.me, inEvent(w.Record.Order.Name))
+	case v.State == store.Invited:
+		return fmt.Sprintf("Will you play %s against %s?", render.A(render.Rules(v.Terms.Rules)), w.me)
+	case v.State == store.ToMove:
+		return tell.Status(v) + " What do you play?"
+	case v.State == store.ToRoll:
+		return fmt.Sprintf("Do you roll, or double to %d?", 2*s.Cube)
+	case v.State == store.Doubled && s.CanBeaver() == nil:
+		return fmt.Sprintf("Do you take the cube at %d, beaver to %d and keep it, or pass and lose %s?", 2*s.Cube, 4*s.Cube, points(board.Single))
+	case v.State == store.Doubled:
+		return fmt.Sprintf("Do you take the cube at %d, or pass and lose %s?", 2*s.Cube, points(board.Single))
+	case v.State == store.Conceded:
+		return fmt.Sprintf("Do you accept and win %s, or play on?", points(s.Offer))
+	case v.State == store.Waiting:
+		return "It is " + w.me + "'s turn. A mail comes when it is yours."
+	case v.Left == store.Us:
+		return w.me + " has left the match. Its finished games count."
+	case v.Abandoned:
+		return "The match is off."
+	case v.Score[1] > v.Score[0]:
+		return fmt.Sprintf("You won, %d-%d. Well played!", v.Score[1], v.Score[0])
+	}
+	return fmt.Sprintf("%s won, %d-%d. Thank you for playing.", w.me, v.Score[0], v.Score[1])
+}
+
+func inEvent(name string) string {
+	if name == "" {
+		return ""
+	}
+	return ", in " + name
+}
+
+// choices says how to answer: by a link in the HTML, and in words in both parts.
+func (w *writer) choices(v *client.View) {
+	offer := func(how string, choices ...Choice) {
+		w.Links(w.From, w.token, choices...)
+		w.Para(how)
+	}
+	switch {
+	case v.Visit.Question.Resigning != 0 && v.Posed:
+		offer("Reply with the word YES to resign, or NO to play on.", Choice{"no", "No, play on", false}, Choice{"yes", "Yes, I resign", true})
+	case v.State == store.Invited:
+		offer("Reply with the word YES or NO.", Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
+	case v.State == store.ToRoll:
+		offer("Reply with the word ROLL or DOUBLE.", Choice{"roll", "Roll", false}, Choice{"double", "Double", true})
+	case v.State == store.Doubled && v.Match.CanBeaver() == nil:
+		offer("Reply with the word TAKE, BEAVER or PASS.", Choice{"take", "Take", false}, Choice{"beaver", "Beaver", true}, Choice{"pass", "Pass", true})
+	case v.State == store.Doubled:
+		offer("Reply with the word TAKE or PASS.", Choice{"take", "Take", false}, Choice{"pass", "Pass", true})
+	case v.State == store.Conceded:
+		offer("Reply with the word YES to accept, or NO to play on.", Choice{"yes", "Accept", false}, Choice{"no", "Play on", true})
+	case v.State == store.ToMove:
+		w.plays(v.Plays())
+	}
+}
+
+// plays lists the legal plays in the order of the board, never by merit.
+func (w *writer) plays(plays []board.Play) {
+	const how = "Reply with your play on a line of its own, each checker as from/to by the numbers on the board."
+	if len(plays) > maxLinked {
+		w.Para(fmt.Sprintf("You have %d ways to play it, too many to list.", len(plays)), how, "One of them is written "+inOrder(plays)[0].Command+".")
+		w.Links(w.From, w.token, Choice{Label: "Type your play"})
+		return
+	}
+	choices := inOrder(plays)
+	w.Links(w.From, w.token, choices...)
+	w.element("p", smallStyle, "Tap a play and send the mail that opens, or reply with the play on a line of its own. Other lines go to "+w.me+".")
+	w.wrapped(how + " You can play:")
+	for _, c := range choices {
+		w.text.WriteString("  + " + c.Command + "\n")
+	}
+	w.text.WriteString("\n")
+}
+
+func inOrder(plays []board.Play) (choices []Choice) {
+	slices.SortFunc(plays, func(a, b board.Play) int {
+		return slices.CompareFunc(a.Moves(), b.Moves(), func(x, y board.Move) int {
+			return cmp.Or(cmp.Compare(y.From, x.From), cmp.Compare(y.Die, x.Die))
+		})
+	})
+	for _, p := range plays {
+		choices = append(choices, Choice{Command: p.Book()})
+	}
+	return choices
+}
+
+// position completes the text, which has no picture.
+func (w *writer) position(v *client.View) {
+	s, view := v.Match.Showing(), w.viewpoint()
+	w.text.WriteString(harmless(view.Board(s)) + "\n")
+	w.wrapped("You are X, and move from 24 down to 1. " + view.InWords(s))
+	w.wrapped(view.Score(&v.Match.State) + " (" + render.Rules(v.Terms.Rules) + ")")
+	id := "GNU Backgammon ID: " + s.GNUID(view.Seat)
+	w.text.WriteString(id + "\n\n")
+	w.element("p", smallStyle, "You are white, and move from 24 down to 1. "+id)
+}
+
+func (w *writer) help() {
+	w.Para("Reply to the newest mail with one of these, on a line of its own. Your other lines go to " + w.me + " as a comment.")
+	for _, line := range []string{
+		"A play is written like 24/18 13/11, bar/20, 6/off or 13/9(2).",
+		"The words YES and NO answer an invitation or an offer, and TAKE and PASS a double.",
+		"With MANUAL you are asked to ROLL or DOUBLE before you see your dice. AUTO ends that.",
+		"With RESIGN, or RESIGN GAMMON, you give up the game, after one more mail to confirm.",
+		"The word BOARD brings the last mail again.",
+		"The word STOP ends all your matches here, and all mail to you.",
+	} {
+		w.Para(line)
+	}
+}
+
+func (w *writer) footer(v *client.View) {
+	if len(v.Log) < 2 {
+		if v.Hosted {
+			w.showSeal()
+		}
+		return
+	}
+	mode := Choice{"manual", "Let me double", true}
+	if v.Visit.Manual {
+		mode = Choice{"auto", "Always roll for me", true}
+		w.Small("You are asked before each roll whether you double. Reply AUTO to see your roll at once instead, or HELP for more.")
+	} else {
+		w.Small("Your dice are rolled for you, so you cannot double. Reply MANUAL to be asked first, or HELP for more.")
+	}
+	w.Links(w.From, w.token, mode, Choice{"help", "Help", true})
+	if v.Visit.Since > 1 {
+		return
+	}
+	if yes := v.Log[v.Viewpoint.Seat].Yes; yes.MessageID == "" {
+		w.Small("Your yes reached ldb without its header, so the dice of this match are not sealed.")
+	} else {
+		w.Small("Your dice follow from the sealed secret and from your yes, which had the Message-ID <" + yes.MessageID + "> and the Date " + yes.Date + ".")
+	}
+}
+
+// ending shows the secret, and attaches the record.
+func (w *writer) ending(v *client.View) {
+	if w.Guest.Secret == (packet.Secret{}) {
+		return
+	}
+	if !w.TextOnly && !v.Deleted {
+		w.attach(v)
+	}
+	if len(w.message.Files) > 0 {
+		w.Small("The match is attached: the .mat file opens in backgammon programs, and ldb -verify checks every roll in the .ldb file against the seal.")
+	} else {
+		w.Small("For the record of the match, ask " + cmp.Or(w.Name, w.me) + ".")
+	}
+	w.Small("The secret that was sealed in the invitation is:")
+	w.Small(seal.Spell(w.Guest.Secret))
+}
+
+func (w *writer) attach(v *client.View) {
+	name := "match-" + v.ID.Short()
+	if f, err := record.MatFile(v); err == nil { // there is none before the first play
+		w.message.Files = append(w.message.Files, email.File{Name: name + ".mat", MediaType: "text/plain", Data: f.Bytes()})
+	}
+	if log, err := record.SignedLog(v); err == nil {
+		w.message.Files = append(w.message.Files, email.File{Name: name + ".ldb", MediaType: "application/octet-stream", Data: log})
+	}
+}

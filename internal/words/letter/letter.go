@@ -1,0 +1,128 @@
+// Package letter words the mail that carries a match to its other player: with
+// packets for another ldb, or with a picture and links for a guest.
+package letter
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"ldb/internal/client"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+	"ldb/internal/mail/email"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
+)
+
+// A Stationery is what all of one player's letters have in common.
+type Stationery struct {
+	Name     string
+	Download string // where an invitee can get ldb, if that is known
+	Plain    bool   // another ldb's player gets no picture
+	TextOnly bool   // nothing but the text will arrive
+}
+
+// Compose words a mail.
+func (s Stationery) Compose(mail client.Mail, now time.Time) *email.Message {
+	id, last := mail.Record.ID, mail.Record.Head()
+	if n := len(mail.Packets); n > 0 {
+		last = mail.Packets[n-1].Hash
+	}
+	message := &email.Message{
+		FromName: s.Name, From: mail.From, To: mail.To, Date: now,
+		ID: messageID(id, last, now), Thread: threadID(id), Automatic: mail.Automatic,
+	}
+	if mail.Guest != nil { // the same question may be asked twice in a moment
+		message.ID = fmt.Sprintf("%x-%s", mail.Guest.View.Visit.Version, message.ID)
+	}
+	w := &writer{Stationery: s, Mail: mail, message: message, me: plain.Line(cmp.Or(s.Name, string(mail.From)))}
+	if mail.Guest != nil {
+		w.me = cmp.Or(mail.Guest.Against, w.me)
+	}
+	if len(mail.Packets) == 0 {
+		w.toGuest()
+	} else {
+		w.toPeer()
+	}
+	w.Fill(message, w.token)
+	if !w.drawn() {
+		message.HTML = ""
+	}
+	return message
+}
+
+// Command words the mail that carries a member's command to a club.
+func (s Stationery) Command(p *packet.Packet, now time.Time) *email.Message {
+	message := &email.Message{
+		FromName: s.Name, From: p.From, To: p.To, Subject: "[ldb] A command for the club", Date: now,
+		ID: messageID(p.Match, p.Hash, now), Thread: threadID(p.Match),
+	}
+	var page Page
+	page.Quote("This mail is for a backgammon club's ldb, and says", p.Comment)
+	page.Fixed(packet.Armor(p))
+	message.Text = page.text.String()
+	return message
+}
+
+// Copy words the mail that tells our other machines of one that has gone.
+func (s Stationery) Copy(mail client.Mail, now time.Time) *email.Message {
+	id := mail.Record.ID
+	message := &email.Message{
+		FromName: s.Name, From: mail.From, To: mail.From, Subject: "[ldb] A copy for your other machines (match " + id.Short() + ")",
+		// A bounce of this ID names no match: the opponent has their mail.
+		ID: fmt.Sprintf("%x.copy.%s", now.UnixNano(), threadID(id)), Thread: "copies." + threadID(id), Date: now, Automatic: true,
+	}
+	var page Page
+	page.Para("This copy keeps ldb on your other machines up to date, as copyself=yes asks. You need not read it.")
+	for _, p := range mail.Copy {
+		page.Fixed(strings.TrimSuffix(packet.Armor(p), "\n"))
+	}
+	message.Text = page.text.String()
+	return message
+}
+
+// A writer words one mail, as text and as HTML at once.
+type writer struct {
+	Stationery
+	client.Mail
+	Page
+	message *email.Message
+	me      string
+	token   string // if a reply must bring one back
+}
+
+// viewpoint is the reader's.
+func (w *writer) viewpoint() render.Viewpoint {
+	v := render.Viewpoint{Seat: w.Record.Seat.Other(), Marks: [2]byte{'X', 'O'}}
+	v.Names[w.Record.Seat] = w.me
+	return v
+}
+
+// drawn reports whether the reader gets a picture.
+func (w *writer) drawn() bool { return !w.TextOnly && (!w.Plain || w.token != "") }
+
+// draw shows a match in the HTML part, if the reader gets one.
+func (w *writer) draw(m *match.Match) {
+	if w.drawn() {
+		w.picture(w.message, w.viewpoint(), m)
+	}
+}
+
+// threadID is the Message-ID that all of a match's mail refers to.
+func threadID(id packet.ID) string { return id.String() + "@ldb.invalid" }
+
+// messageID names a message after its last packet and its match, so that a
+// bounce finds them. The time is there because mail services drop a message
+// whose ID they have seen, which would defeat a resend.
+func messageID(id packet.ID, last packet.Hash, now time.Time) string {
+	return fmt.Sprintf("%x.%x.%s", now.UnixNano(), last, threadID(id))
+}
+
+// ParseMessageID returns the match and the last packet of one of our messages.
+func ParseMessageID(text string) (id packet.ID, last packet.Hash, ok bool) {
+	parts := strings.Split(strings.TrimSuffix(text, "@ldb.invalid"), ".")
+	ok = len(parts) == 3 && last.UnmarshalText([]byte(parts[1])) == nil && id.UnmarshalText([]byte(parts[2])) == nil
+	return id, last, ok
+}

@@ -1,0 +1,214 @@
+package letter
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"html"
+	"net/url"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"ldb/internal/game/match"
+	"ldb/internal/game/picture"
+	"ldb/internal/game/render"
+	"ldb/internal/guest"
+	"ldb/internal/mail/email"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
+)
+
+// lineWidth suits a phone held upright.
+const lineWidth = 42
+
+// A Page is a mail's text, its HTML and its bare words, written together.
+// Everything that goes into the HTML is escaped here.
+type Page struct{ text, html, words strings.Builder }
+
+// The styles are inline, since mail programs drop the others. Text keeps the
+// reader's own colours, so that it suits a light screen and a dark one.
+const (
+	bodyStyle   = "margin:0 auto;padding:12px;max-width:480px;font:17px/1.4 -apple-system,Segoe UI,Roboto,Helvetica,Arial,sans-serif;overflow-wrap:anywhere"
+	plainStyle  = "margin:0 0 10px"
+	leadStyle   = plainStyle + ";font-size:20px;font-weight:bold"
+	smallStyle  = plainStyle + ";font-size:13px;opacity:.75"
+	quoteStyle  = plainStyle + ";padding-left:10px;border-left:3px solid #d93a30;font-style:italic"
+	fixedStyle  = plainStyle + ";font:13px monospace;white-space:pre-wrap"
+	buttonStyle = "display:inline-block;margin:0 6px 8px 0;padding:11px 13px;border-radius:8px;font-weight:bold;text-decoration:none;color:#fff;background:"
+	green, grey = "#1f6b55", "#5f666b"
+)
+
+func (p *Page) element(tag, style, text string) {
+	fmt.Fprintf(&p.html, "<%s style=\"%s\">%s</%s>\n", tag, style, html.EscapeString(text), tag)
+}
+
+// wrapped adds a paragraph to the text alone. None of its lines can pass for a
+// guest's command, or for a packet, whoever's words are in it.
+func (p *Page) wrapped(paragraph string) {
+	var lines []string
+	for _, line := range render.Wrap(harmless(paragraph), lineWidth) {
+		if last := len(lines) - 1; last >= 0 && guest.IsCommand(line) {
+			lines[last] += " " + line
+		} else {
+			lines = append(lines, line)
+		}
+	}
+	for _, line := range lines {
+		p.text.WriteString(inert(line) + "\n")
+		p.words.WriteString(line + "\n")
+	}
+	if len(lines) > 0 {
+		p.text.WriteString("\n")
+	}
+}
+
+func inert(line string) string {
+	if guest.IsCommand(line) {
+		return "... " + line
+	}
+	return line
+}
+
+func harmless(text string) string {
+	if packet.Present([]byte(text)) {
+		return strings.Map(func(r rune) rune {
+			if packet.IsDash(r) {
+				return '~'
+			}
+			return r
+		}, text)
+	}
+	return text
+}
+
+func (p *Page) styled(style string, sentences []string) {
+	if paragraph := strings.TrimSpace(plain.Line(strings.Join(sentences, " "))); paragraph != "" {
+		p.wrapped(paragraph)
+		p.element("p", style, inert(harmless(paragraph)))
+	}
+}
+
+// Para adds a paragraph.
+func (p *Page) Para(sentences ...string) { p.styled(plainStyle, sentences) }
+
+// Lead adds one that stands out.
+func (p *Page) Lead(sentences ...string) { p.styled(leadStyle, sentences) }
+
+// Small adds one in small print.
+func (p *Page) Small(sentences ...string) { p.styled(smallStyle, sentences) }
+
+// Quote sets off someone's words.
+func (p *Page) Quote(who, words string) {
+	if words != "" {
+		p.styled(quoteStyle, []string{who + ":", strings.TrimSpace(render.Quote(words))})
+	}
+}
+
+// Fixed adds lines of our own that must stay as they are.
+func (p *Page) Fixed(lines string) {
+	p.text.WriteString(lines + "\n")
+	p.words.WriteString(strings.TrimSuffix(lines, "\n") + "\n")
+	p.element("pre", fixedStyle, lines)
+}
+
+// Heading titles what follows.
+func (p *Page) Heading(title string) {
+	title = harmless(plain.Line(title))
+	p.text.WriteString("== " + title + " ==\n\n")
+	p.words.WriteString(title + ":\n")
+	p.element("h2", "margin:18px 0 6px;font-size:18px;border-bottom:2px solid "+green, title)
+}
+
+// Table adds rows, of which the first is the heading.
+func (p *Page) Table(rows [][]string) {
+	var aligned strings.Builder
+	columns := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
+	p.html.WriteString("<table style=\"width:100%;margin:0 0 10px;border-collapse:collapse;font-size:15px\">\n")
+	for i, row := range rows {
+		tag, cells := "td", slices.Clone(row)
+		if i == 0 {
+			tag = "th"
+		}
+		p.html.WriteString("<tr>")
+		for j := range cells {
+			cells[j] = harmless(plain.Line(cells[j]))
+			p.element(tag, "padding:4px 6px 4px 0;text-align:left;border-bottom:1px solid #8884", cells[j])
+		}
+		p.html.WriteString("</tr>")
+		fmt.Fprintln(columns, strings.Join(cells, "\t"))
+	}
+	_ = columns.Flush() // a builder takes everything
+	for row := range strings.Lines(aligned.String()) {
+		p.text.WriteString(": " + row) // the mark keeps a row from passing for a command
+		p.words.WriteString("  " + row)
+	}
+	p.text.WriteString("\n")
+	p.html.WriteString("</table>\n")
+}
+
+// Board adds a match's position, as text and as a picture in a message.
+func (p *Page) Board(m *email.Message, v render.Viewpoint, played *match.Match) {
+	drawn := harmless(v.Board(played.Showing()))
+	p.text.WriteString(drawn + "\n")
+	p.words.WriteString(drawn)
+	p.picture(m, v, played)
+}
+
+// picture shows a match in the HTML part.
+func (p *Page) picture(m *email.Message, v render.Viewpoint, played *match.Match) {
+	other := v.Seat.Other()
+	scene := picture.Scene{State: played.Showing(), Seat: v.Seat, Reader: v.Names[v.Seat], Opponent: v.Names[other], Last: played.PlayOnBoard(other)}
+	// A phone reuses a picture whose id it has seen, so each mail has a new one.
+	unique := sha256.Sum256([]byte(m.ID + string(m.To)))
+	name := fmt.Sprintf("board-%x.png@ldb.invalid", unique[:8])
+	m.Picture = &email.File{Name: name, MediaType: "image/png", Data: scene.PNG()}
+	p.image(name, v.InWords(scene.State))
+}
+
+// Words returns the text so far, without the marks and blank lines that only a mail needs.
+func (p *Page) Words() string { return strings.TrimSpace(p.words.String()) }
+
+// Fill gives a message the page's text and HTML. A token, if there is one, goes
+// into its subject, its references and its last line.
+func (p *Page) Fill(m *email.Message, token string) {
+	if token != "" {
+		p.Small(guest.Closing + token)
+		m.Subject += " " + token
+		m.Marker, m.ID = token+"@ldb.invalid", token+"-"+m.ID
+	}
+	m.Text, m.HTML = p.text.String(), p.document()
+}
+
+func (p *Page) image(name, description string) {
+	fmt.Fprintf(&p.html, "<img src=\"cid:%s\" width=\"%d\" alt=\"%s\"\n style=\"display:block;width:100%%;height:auto;margin:0 0 12px;border-radius:8px\">\n",
+		name, picture.Width/2, html.EscapeString(harmless(description)))
+}
+
+// A Choice is one answer that a guest can give.
+type Choice struct {
+	Command, Label string
+	Minor          bool
+}
+
+// Links adds a link for each choice, which opens a reply that is ready to send.
+func (p *Page) Links(to plain.Address, token string, choices ...Choice) {
+	escape := func(s string) string { return strings.ReplaceAll(url.QueryEscape(s), "+", "%20") }
+	p.html.WriteString("<div>\n")
+	for _, c := range choices {
+		link := fmt.Sprintf("mailto:%s?subject=%s&body=%s", strings.ReplaceAll(escape(string(to)), "%40", "@"), escape(strings.TrimSpace("[ldb] "+token)), escape(c.Command))
+		colour := green
+		if c.Minor {
+			colour = grey
+		}
+		// The mark keeps a label from passing for a command when a reply quotes it.
+		fmt.Fprintf(&p.html, "<a href=\"%s\"\n style=\"%s\">&#9656;&nbsp;%s</a>\n", html.EscapeString(link), buttonStyle+colour, html.EscapeString(cmp.Or(c.Label, c.Command)))
+	}
+	p.html.WriteString("</div>\n")
+}
+
+func (p *Page) document() string {
+	return "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"color-scheme\" content=\"light dark\">\n" +
+		"<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\"></head>\n" +
+		"<body style=\"margin:0\"><div style=\"" + bodyStyle + "\">\n" + p.html.String() + "</div></body></html>\n"
+}

@@ -1,0 +1,135 @@
+package letter
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/words/tell"
+)
+
+const howToRead = "Run ldb to take this in. If ldb does not fetch your mail, paste this message on its screen, or save it and run ldb FILE."
+
+// toPeer words the mail round some packets.
+func (w *writer) toPeer() {
+	first, last := w.Packets[0], w.Packets[len(w.Packets)-1]
+	w.message.Subject = subject(w.Mail)
+	switch {
+	case last.Kind == packet.Order:
+		w.Lead(fmt.Sprintf("%s asks you to invite %s to backgammon by mail: %s.", w.me, last.Invitee, render.A(tell.Terms(last.Terms))))
+		w.Quote(w.me, last.Comment)
+		w.introduction(last)
+	case w.IsChat():
+		for _, p := range w.Packets {
+			w.Quote(w.me, p.Comment)
+		}
+		w.Small(howToRead)
+	case first.Kind == packet.Invite && w.Record.Len() == 1 && w.Record.Quit == nil:
+		w.invitation(first)
+	default:
+		w.turn(last)
+	}
+	for _, p := range w.Packets {
+		w.Fixed(strings.TrimSuffix(packet.Armor(p), "\n"))
+	}
+	if w.token != "" {
+		w.text.WriteString("\n")
+	}
+}
+
+func (w *writer) invitation(invite *packet.Packet) {
+	if w.Guest != nil {
+		w.inviteAnyone(invite)
+		return
+	}
+	w.Lead(fmt.Sprintf("%s invites you to play backgammon by mail: %s.", w.me, render.A(tell.Terms(invite.Terms))))
+	w.Quote(w.me, invite.Comment)
+	w.introduction(invite)
+}
+
+func (w *writer) introduction(p *packet.Packet) {
+	w.Para(render.Novelties(p.Terms.Rules)...)
+	w.Para("The match is played with ldb, a free backgammon program for the terminal.",
+		"Each move travels as a mail like this one. There is no server, and neither player can rig the dice.")
+	w.howToAnswer(p, w.Para)
+}
+
+// howToAnswer tells how an ldb takes an invitation in, in paragraphs of some style.
+func (w *writer) howToAnswer(p *packet.Packet, para func(...string)) {
+	if w.Download == "" {
+		para("If you do not have ldb, ask " + w.me + " for a copy.")
+	} else {
+		para("You can get ldb from " + w.Download)
+	}
+	para("To answer with ldb, save this whole mail as invitation.eml and run:")
+	w.Fixed("  ldb invitation.eml\n")
+	para("Or run plain ldb, and paste the block below on its screen. The sender's key is " + p.Key.Fingerprint() + ".")
+}
+
+func (w *writer) turn(last *packet.Packet) {
+	r, v := w.Record, w.viewpoint()
+	switch {
+	case last.Kind == packet.Quit && r.Seat == 1 && r.Len() == 1:
+		w.Para(w.me + " declined your invitation.")
+	case last.Kind == packet.Quit && w.Guest != nil:
+		w.token = w.Guest.Token.String()
+		w.Para(w.me + " has withdrawn the invitation. If you do not use ldb, there is nothing to do.")
+	case last.Kind == packet.Quit:
+		w.Para(w.me + " has left the match. Its finished games count.")
+	case last.Kind == packet.Request:
+		w.Para("Some mail may have been lost. Your ldb will work out what is missing and send it again.")
+	case len(w.Packets) > 1 || r.Deleted || last.Hash != r.Head():
+		w.Para("Here is mail that you may have missed.")
+	}
+	latest := slices.ContainsFunc(w.Packets, func(p *packet.Packet) bool { return p.Hash == r.Head() })
+	if latest && r.Begun() && r.Quit == nil && r.Writer() != r.Seat {
+		w.Para(happened(v, r)...)
+		if r.Last().Comment != "" {
+			w.Para("There is a comment for you, which ldb shows with the board.")
+		}
+		w.text.WriteString(harmless(v.Board(r.Match.Showing())))
+		w.draw(&r.Match)
+		w.Para(v.Score(&r.Match.State), "("+render.Rules(r.Match.Rules)+")")
+	}
+	w.Small(howToRead)
+}
+
+// happened tells the last packet of the log, and what the reader does next.
+func happened(v render.Viewpoint, m *exchange.Record) []string {
+	last, sender, s := m.Last(), v.Name(m.Seat), &m.Match.State
+	switch last.Kind {
+	case packet.Accept:
+		return []string{sender + " accepted your invitation. Your ldb will throw the opening roll."}
+	case packet.Open:
+		return []string{fmt.Sprintf("You won the opening roll with %v. It is your move.", s.Roll)}
+	case packet.Roll:
+		return []string{sender + " does not double, and needs your ldb to release the dice."}
+	case packet.Grant:
+		return []string{"Here are your dice. It is your move."}
+	}
+	if last.Kind == packet.Take && s.Turn == m.Seat {
+		return append(v.Story(&m.Match, 1, false), "Your ldb will release the dice.")
+	}
+	return append(v.Story(&m.Match, 1, false), next(s.Phase))
+}
+
+func next(phase match.Phase) string {
+	switch phase {
+	case match.Opening:
+		return "The next game is ready."
+	case match.Rolling:
+		return "It is your turn."
+	case match.Moving:
+		return "It is your move."
+	case match.Doubled:
+		return "Do you take or pass?"
+	case match.Conceded:
+		return "Do you accept?"
+	default:
+		return ""
+	}
+}

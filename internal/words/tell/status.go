@@ -1,0 +1,153 @@
+// Package tell words a match for its owner: where it stands, and what has happened to it.
+package tell
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"ldb/internal/client"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+	"ldb/internal/words/plain"
+)
+
+// Status tells in a sentence or two where a match stands.
+func Status(v *client.View) string {
+	s := &v.Match.State
+	if v.File != "" {
+		return recorded(v)
+	}
+	switch v.State {
+	case store.Invited:
+		if v.Proposal.Kind == packet.Order {
+			return fmt.Sprintf("%s asks you to invite %s to %s.", v.Proposal.From, v.Opponent.Address, render.A(Terms(v.Terms)))
+		}
+		if v.Club.Address != "" {
+			return fmt.Sprintf("%s challenges you to %s, through %s.", v.Opponent.Called(), render.A(render.Rules(v.Terms.Rules)), v.Club.Called())
+		}
+		return fmt.Sprintf("%s invites you to %s.", v.Opponent.Called(), render.A(Terms(v.Terms)))
+	case store.ToRoll:
+		if s.CanDouble() == nil {
+			return "Your turn: roll or double."
+		}
+		return "Your turn to roll."
+	case store.ToMove:
+		return toMove(v)
+	case store.Doubled:
+		if s.CanBeaver() == nil {
+			return fmt.Sprintf("Take the cube at %d, beaver to %d, or pass and lose %s.", 2*s.Cube, 4*s.Cube, render.Count(s.Cube, "point"))
+		}
+		return fmt.Sprintf("Take the cube at %d, or pass and lose %s.", 2*s.Cube, render.Count(s.Cube, "point"))
+	case store.Conceded:
+		return fmt.Sprintf("Accept and win %s, or decline and play on.", render.Count(int(s.Offer)*s.Cube, "point"))
+	case store.Waiting:
+		return waiting(v)
+	default:
+		return ending(v)
+	}
+}
+
+func toMove(v *client.View) string {
+	s := &v.Match
+	switch {
+	case len(v.Plays()) == 0:
+		return fmt.Sprintf("You rolled %v and cannot move.", s.Roll)
+	case len(s.Games[len(s.Games)-1].Events) > 0:
+		return fmt.Sprintf("You rolled %v.", s.Roll)
+	case s.Cube > 1:
+		return fmt.Sprintf("You won the opening roll with %v, after ties that doubled the cube to %d.", s.Roll, s.Cube)
+	}
+	return fmt.Sprintf("You won the opening roll with %v.", s.Roll)
+}
+
+func waiting(v *client.View) string {
+	them, s := v.Opponent.Called(), &v.Match.State
+	switch {
+	case v.Gap:
+		return "Some mail is missing; " + them + " has been asked to send it again."
+	case v.GaveUp:
+		return fmt.Sprintf("%s has been silent for %s, and ldb has stopped resending.", them, render.Age(v.At.Sub(v.Changed)))
+	case len(v.Log) == 0 && v.Club.Address != "":
+		return "The club has paired you with " + them + ", whose side opens the match."
+	case len(v.Log) <= 1:
+		return "Waiting for " + them + " to accept."
+	case len(v.Log) > 0 && v.Log[len(v.Log)-1].Kind == packet.Roll, s.Phase == match.Rolling && s.Turn == v.Viewpoint.Seat && !v.Holders.AllHere():
+		return "Waiting for your dice, which " + them + "'s ldb sends by itself."
+	}
+	return "Waiting for " + them + "."
+}
+
+func lastResult(v *client.View) string {
+	return v.Viewpoint.Result(&v.Match.Games[len(v.Match.Games)-1])
+}
+
+func ending(v *client.View) string {
+	if v.Deleted {
+		return "The match is deleted."
+	}
+	if v.Ruling != nil && v.Ruling.Verdict != packet.Played {
+		return plain.Line(v.Ruling.Comment)
+	}
+	if v.Match.Phase == match.Over {
+		return lastResult(v)
+	}
+	if v.Quit == nil {
+		return "The match is over, and its last mail is missing."
+	}
+	who, byUs := v.Opponent.Called(), v.Quit.Key == v.MyKey
+	if byUs {
+		who = "You"
+	}
+	invitedUs := v.Viewpoint.Seat == 1 || len(v.Log) == 0
+	if len(v.Log) < 2 && byUs == invitedUs {
+		return who + " declined the invitation."
+	}
+	return who + " abandoned the match."
+}
+
+// recorded tells how a match from a file ends.
+func recorded(v *client.View) string {
+	switch {
+	case v.Match.Phase == match.Over:
+		return lastResult(v)
+	case v.Abandoned:
+		return "The match was abandoned unfinished."
+	}
+	return "The match is unfinished: the record stops here."
+}
+
+// Warning tells what the player should know before acting, or returns "".
+func Warning(v *client.View) string {
+	switch {
+	case len(v.Warnings) > 1:
+		return fmt.Sprintf("%s (and %d more)", v.Warnings[0], len(v.Warnings)-1)
+	case len(v.Warnings) > 0:
+		return v.Warnings[0]
+	case v.Gap && v.State != store.Waiting:
+		return "Some mail is missing, and has been asked for. This turn may have been played already."
+	case v.Visit.Held != nil:
+		return HeldReply(v)
+	case v.Caution == client.NewKey:
+		return fmt.Sprintf("WARNING: %s has a new key. It may be an impostor: ask before you accept.", v.Proposal.From)
+	case v.Caution == client.LookAlike:
+		return fmt.Sprintf("WARNING: %+q only looks like an address that you know. It may be an impostor: ask before you accept.", v.Proposal.From)
+	case v.Caution == client.OtherKey:
+		return "This is meant for another key than yours."
+	case v.Caution == client.OtherAddress:
+		return fmt.Sprintf("This is addressed to %s, which is not your address.", v.Proposal.To)
+	}
+	return ""
+}
+
+// HeldReply tells of a guest's reply that came from another address, or returns "".
+func HeldReply(v *client.View) string {
+	held := v.Visit.Held
+	if held == nil {
+		return ""
+	}
+	return fmt.Sprintf("A reply came from %s, not from %s: %q. Say allow or ignore.",
+		cmp.Or(held.From, "an unknown address"), v.Opponent.Address, plain.Clip(strings.Join(held.Lines, " "), 40))
+}
