@@ -76,7 +76,7 @@ func (in *intake) read(s *Source, progress func(done, total int64)) (err error) 
 }
 
 func (in *intake) reader(s *Source, progress func(done, total int64)) *mailbox.Reader {
-	return &mailbox.Reader{Wanted: packet.Present, Clue: "ldb", Marked: in.Desk.Marked, Progress: progress, Visit: func(m mailbox.Message) { in.visit(s, m) }}
+	return &mailbox.Reader{Wanted: packet.Present, Clues: packet.Clues(), Marked: in.Desk.Marked, Progress: progress, Visit: func(m mailbox.Message) { in.visit(s, m) }}
 }
 
 func (in *intake) tell(events []client.Event) {

@@ -40,7 +40,7 @@ type finder struct {
 
 func newFinder() *finder {
 	f := &finder{found: map[int]bool{}}
-	f.Wanted, f.Clue = packet.Present, "ldb"
+	f.Wanted, f.Clues = packet.Present, packet.Clues()
 	f.Visit = func(m mailbox.Message) {
 		if f.messages++; m.Err != nil {
 			f.errs = append(f.errs, m.Err)

@@ -49,7 +49,7 @@ type Message struct {
 type Reader struct {
 	Wanted   func(text []byte) bool
 	Marked   func(text []byte) bool // may be nil
-	Clue     string                 // a word that each wanted or marked page holds, in capitals or not; others are not parsed
+	Clues    []string               // only a web page that holds one of these words is parsed, which is slow
 	Visit    func(Message)
 	Progress func(done, total int64) // may be nil
 
@@ -166,7 +166,7 @@ func (w *walk) text(text []byte) {
 }
 
 func (w *walk) html(page []byte) {
-	if !bytes.Contains(page, []byte(strings.ToUpper(w.Clue))) && !bytes.Contains(page, []byte(w.Clue)) {
+	if !slices.ContainsFunc(w.Clues, func(word string) bool { return bytes.Contains(page, []byte(word)) }) {
 		return
 	}
 	w.stripped = appendText(w.stripped[:0], page)

@@ -57,6 +57,9 @@ func Present(text []byte) bool {
 	return ok
 }
 
+// Clues returns words of which a web page with a packet or a token keeps at least one, however it is marked up.
+func Clues() []string { return []string{"BEGIN", "LDB", "ldb"} }
+
 func afterBegin(text []byte) ([]byte, bool) {
 	const window = 4096 // or each packet would cost a search of all the rest for the rarer dash
 	for at := 0; at < len(text); at += window {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"ldb/internal/ui/client"
+	"ldb/internal/client"
 	"ldb/internal/config"
 )
 
