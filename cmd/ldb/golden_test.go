@@ -174,11 +174,11 @@ func TestGoldenMailsOfAClub(t *testing.T) {
 	w.Wait(3 * config.Day)
 	step("reminders")
 	history := w.State().History
-	w.Order("award " + history[0].ID.Short() + " Ben")
-	w.Order("annul " + history[1].ID.Short())
+	w.Organise("award " + history[0].ID.Short() + " Ben")
+	w.Organise("annul " + history[1].ID.Short())
 	step("rulings")
 	w.Write(ben, "status")
-	w.Order("bulletin")
+	w.Organise("bulletin")
 	step("the status, and the bulletin")
 	if ann.LDB.View(history[0].ID).State != store.Over {
 		t.Error("Ann's ldb has not heard the ruling")

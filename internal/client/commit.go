@@ -115,7 +115,7 @@ func (t *tx) say(m *store.Match, f packet.Fields, automatic bool) error {
 }
 
 // causeOf returns the packet that the next one follows from, or nil.
-func causeOf(m *store.Match) *packet.Packet { return cmp.Or(m.Last(), m.Order, m.Previous) }
+func causeOf(m *store.Match) *packet.Packet { return cmp.Or(m.Last(), m.Origin, m.Previous) }
 
 func tidy(comment string) string {
 	return plain.Clip(strings.TrimSpace(plain.Lines(comment)), packet.MaxComment)

@@ -14,7 +14,7 @@ import (
 )
 
 // proposal returns the invitation or the order that a match waits on.
-func proposal(m *store.Match) *packet.Packet { return cmp.Or(m.Last(), m.Order) }
+func proposal(m *store.Match) *packet.Packet { return cmp.Or(m.Last(), m.Origin) }
 
 // answer accepts or declines an invitation or a remote start, for a seat.
 func (t *tx) answer(m *store.Match, seat match.Seat, a Action) error {
@@ -26,7 +26,7 @@ func (t *tx) answer(m *store.Match, seat match.Seat, a Action) error {
 		return t.acceptAsGuest(m, a)
 	case p.Kind == packet.Pairing:
 		return t.introduce(m, introduction(m, seat), a.Automatic)
-	case p.Kind == packet.Order:
+	case p.Kind == packet.RemoteStart:
 		return t.invite(m, Challenge{Terms: p.Terms, Colors: m.Colors, Direction: m.Direction, Comment: a.Comment}, a.Automatic)
 	case !m.MaySign(seat, t.playerAt(m, seat).Key()):
 		return fault.Hint(errors.New("cannot accept: the invitation is for another key than yours"),
@@ -91,7 +91,7 @@ func (t *tx) caution(p *packet.Packet) Caution {
 func (t *tx) consider(m *store.Match) error {
 	p := proposal(m)
 	known := t.people.ByKey(p.Key) != nil
-	if p.Kind == packet.Order {
+	if p.Kind == packet.RemoteStart {
 		known = known && m.Opponent.Key != packet.Key{}
 	}
 	covered := t.policy.AutoAccept == config.AcceptAlways || t.policy.AutoAccept == config.AcceptKnown && known

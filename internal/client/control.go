@@ -89,7 +89,7 @@ func (t *tx) abandon(m *store.Match, seat match.Seat, a Action) error {
 		return err
 	}
 	m.Changed, m.Outbox[len(m.Outbox)-1].Automatic = t.now, a.Automatic
-	if m.Order != nil && m.Order.Kind == packet.Order && m.Len() == 0 {
+	if m.Origin != nil && m.Origin.Kind == packet.RemoteStart && m.Len() == 0 {
 		m.Outbox = nil // the other player never heard of it
 	}
 	return nil

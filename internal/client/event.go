@@ -46,11 +46,11 @@ func progress(m *store.Match, kept, held int) (events []Event) {
 // remarks tells what the opponent has said or asked for.
 func (t *tx) remarks(m *store.Match, outcomes []exchange.Outcome) (events []Event) {
 	for _, o := range outcomes {
-		if o.Verdict == exchange.Heard && o.Packet.Key != t.me.Key() {
+		if o.Fate == exchange.Heard && o.Packet.Key != t.me.Key() {
 			events = append(events, Event{Kind: Said, Match: m.ID, Text: plain.Lines(o.Packet.Comment)})
 		}
 	}
-	if slices.ContainsFunc(outcomes, func(o exchange.Outcome) bool { return o.Verdict == exchange.Answered }) {
+	if slices.ContainsFunc(outcomes, func(o exchange.Outcome) bool { return o.Fate == exchange.Answered }) {
 		events = append(events, Event{Kind: Asked, Match: m.ID})
 	}
 	return events

@@ -18,7 +18,7 @@ func noteFork(m *store.Match, before []*packet.Packet, outcomes []exchange.Outco
 	kept := exchange.Shared(before, m.Packets)
 	var lost *packet.Packet // the farthest
 	for _, o := range outcomes {
-		if o.Verdict == exchange.SetAside {
+		if o.Fate == exchange.SetAside {
 			lost = o.Packet
 		}
 	}

@@ -65,7 +65,7 @@ func (c *Client) Host(f Fixture) error {
 		m.Hosting.Player, m.MyAddress, m.Opponent = f.Seats[0].Opponent, f.Seats[0].Address, f.Seats[1].Opponent
 		order.To, order.ToKey, order.Invitee, order.InviteeKey = f.Seats[0].Address, f.Seats[0].Key, f.Seats[1].Address, f.Seats[1].Key
 		var err error
-		if m.Order, err = t.signAsClub(order); err != nil {
+		if m.Origin, err = t.signAsClub(order); err != nil {
 			return err
 		}
 		return t.commit(m)
@@ -95,21 +95,21 @@ func (c *Client) Relay(id packet.ID, sorted []*packet.Packet) (outcomes []exchan
 		for _, p := range sorted {
 			seat, plays := m.PairedSeat(p.Key)
 			if p.Key == t.me.Key() || plays && m.Holder(seat) != store.Remote { // a copy of our own mail
-				outcomes = append(outcomes, exchange.Outcome{Packet: p, Verdict: exchange.Duplicate})
+				outcomes = append(outcomes, exchange.Outcome{Packet: p, Fate: exchange.Duplicate})
 				continue
 			} else if !plays {
-				outcomes = append(outcomes, exchange.Outcome{Packet: p, Verdict: exchange.Rejected, Reason: exchange.ErrStranger})
+				outcomes = append(outcomes, exchange.Outcome{Packet: p, Fate: exchange.Rejected, Reason: exchange.ErrStranger})
 				continue
 			}
 			o, lacks := m.Relay(p)
 			switch d := &m.Hosting.Delivery[seat]; {
 			case lacks >= 0:
 				*d = store.Delivery{Packets: lacks, Chats: max(0, d.Chats-resentChats), Owed: true}
-			case o.Verdict == exchange.Applied && p.Kind.Chained():
+			case o.Fate == exchange.Applied && p.Kind.Chained():
 				d.Packets, d.Owed, m.Changed = m.Len(), false, t.now
 			}
 			outcomes = append(outcomes, o)
-			changed = changed || lacks >= 0 || o.Verdict == exchange.Applied || o.Verdict == exchange.Heard
+			changed = changed || lacks >= 0 || o.Fate == exchange.Applied || o.Fate == exchange.Heard
 		}
 		return changed, nil
 	})

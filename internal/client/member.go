@@ -103,19 +103,19 @@ func (t *tx) receiveReports(r *Receipt, batch []*packet.Packet) error {
 		return err
 	}
 	for _, p := range batch {
-		o := exchange.Outcome{Packet: p, Verdict: exchange.Duplicate}
+		o := exchange.Outcome{Packet: p, Fate: exchange.Duplicate}
 		// Only the club that got our join can know its hash, which is how we learn its key.
 		answersJoin := func(m store.Membership) bool { return slices.Contains(m.Joining, p.Prev) }
 		i := slices.IndexFunc(clubs, func(m store.Membership) bool { return answersJoin(m) || m.Club.Key == p.Key })
 		switch {
 		case p.Key == t.me.Key(), i >= 0 && slices.Contains(clubs[i].Reports, p.Hash):
 		case p.Kind != packet.Report || p.ToKey != t.me.Key() || i < 0:
-			o.Verdict, o.Reason = exchange.Rejected, fault.Hint(errors.New("it is for a club, or from one that you have not joined"), "nothing has changed")
+			o.Fate, o.Reason = exchange.Rejected, fault.Hint(errors.New("it is for a club, or from one that you have not joined"), "nothing has changed")
 		default:
 			if err := t.takeReport(&clubs[i], p, answersJoin(clubs[i])); err != nil {
 				return err
 			}
-			o.Verdict = exchange.Applied
+			o.Fate = exchange.Applied
 			r.Events = append(r.Events, Event{Kind: Reported, Text: clubs[i].Club.Called() + ": " + plain.Lines(p.Comment)})
 		}
 		r.Outcomes = append(r.Outcomes, o)

@@ -17,7 +17,7 @@ import (
 // A Mail is a letter of an outbox, with its addresses and the match that it is
 // about. One for a guest has no packets.
 type Mail struct {
-	exchange.Letter
+	exchange.Bundle
 	From, To plain.Address
 	Record   *exchange.Record
 	Guest    *GuestMail       // if the reader is a guest, or may become one
@@ -53,7 +53,7 @@ func (c *Client) Outbox(id packet.ID) ([]Mail, error) {
 		return nil, fault.Later(err)
 	}
 	for _, letter := range m.Outbox {
-		mails = append(mails, Mail{Letter: letter, From: from, To: to, Record: &m.Record, Guest: guest, Copy: c.copyOf(m, letter)})
+		mails = append(mails, Mail{Bundle: letter, From: from, To: to, Record: &m.Record, Guest: guest, Copy: c.copyOf(m, letter)})
 	}
 	if guest != nil && m.Visit.Due != (store.Due{}) {
 		mails = append(mails, Mail{From: from, To: to, Record: &m.Record, Guest: guest})
@@ -63,7 +63,7 @@ func (c *Client) Outbox(id packet.ID) ([]Mail, error) {
 
 // copyOf returns what our other machines need to know of a letter: a new packet of
 // ours, with the one that it answers.
-func (c *Client) copyOf(m *store.Match, l exchange.Letter) []*packet.Packet {
+func (c *Client) copyOf(m *store.Match, l exchange.Bundle) []*packet.Packet {
 	last := l.Packets[len(l.Packets)-1]
 	switch {
 	case !c.policy.CopySelf || m.Holders.Theirs != store.Remote || last.Key == m.Opponent.Key:

@@ -21,7 +21,7 @@ func (t *tx) adoptPairing(m *store.Match, p *packet.Packet) error {
 	if err != nil {
 		return err
 	}
-	m.Order = p
+	m.Origin = p
 	i := slices.IndexFunc(clubs, func(c store.Membership) bool { return c.Club.Key == p.Key })
 	seat, ours := m.PairedSeat(t.me.Key())
 	if i < 0 || !ours || p.ToKey == p.InviteeKey {
@@ -34,11 +34,11 @@ func (t *tx) adoptPairing(m *store.Match, p *packet.Packet) error {
 
 // pairedPlayer returns a seat's player as the pairing names them.
 func pairedPlayer(m *store.Match, seat match.Seat) store.Opponent {
-	first, second, _ := strings.Cut(m.Order.Players, "\n")
+	first, second, _ := strings.Cut(m.Origin.Players, "\n")
 	if seat == 0 {
-		return store.Opponent{Name: config.CleanName(first), Address: m.Order.To, Key: m.Paired(0)}
+		return store.Opponent{Name: config.CleanName(first), Address: m.Origin.To, Key: m.Paired(0)}
 	}
-	return store.Opponent{Name: config.CleanName(second), Address: m.Order.Invitee, Key: m.Paired(1)}
+	return store.Opponent{Name: config.CleanName(second), Address: m.Origin.Invitee, Key: m.Paired(1)}
 }
 
 // introduction returns a seat's first packet in a paired match, but for its salt.
@@ -47,12 +47,12 @@ func introduction(m *store.Match, seat match.Seat) packet.Fields {
 	if seat == 1 {
 		return packet.Fields{Kind: packet.Accept, Name: name}
 	}
-	return packet.Fields{Kind: packet.Invite, Name: name, To: m.Order.Invitee, ToKey: m.Paired(1), Terms: m.Order.Terms}
+	return packet.Fields{Kind: packet.Invite, Name: name, To: m.Origin.Invitee, ToKey: m.Paired(1), Terms: m.Origin.Terms}
 }
 
 // followPairing invites or accepts as the club has arranged, unless we are to be asked.
 func (t *tx) followPairing(m *store.Match) error {
-	if m.State() != store.Invited || m.Order.Ask == t.me.Key() || m.Len() == 1 && !m.Fits(m.Packets[0]) {
+	if m.State() != store.Invited || m.Origin.Ask == t.me.Key() || m.Len() == 1 && !m.Fits(m.Packets[0]) {
 		return nil
 	}
 	return t.answer(m, m.Seat, Action{Verb: Accept, Automatic: true})
@@ -82,12 +82,12 @@ func followClub(m *store.Match, batch []*packet.Packet, now time.Time) {
 // heedClub takes in what a club says of a match, and reports whether the clocks have changed.
 func heedClub(m *store.Match, batch []*packet.Packet) (outcomes []exchange.Outcome, timed bool) {
 	for _, p := range batch {
-		o := exchange.Outcome{Packet: p, Verdict: exchange.Duplicate}
+		o := exchange.Outcome{Packet: p, Fate: exchange.Duplicate}
 		switch {
 		case p.Key != m.Club.Key:
-			o.Verdict, o.Reason = exchange.Rejected, exchange.ErrStranger
+			o.Fate, o.Reason = exchange.Rejected, exchange.ErrStranger
 		case p.Kind == packet.Ruling:
-			o.Verdict = m.Rule(p)
+			o.Fate = m.Rule(p)
 		case p.Kind == packet.Clock && !m.Ended() && !p.Time.Before(m.Club.Told):
 			timed = true
 			heedClock(m, p)

@@ -49,7 +49,7 @@ func (c *Client) Parcel(id packet.ID, seat match.Seat, times Times) (mail Mail, 
 	// The pairing comes first until the player has shown, by writing, that it has arrived.
 	sent := min(m.Hosting.Delivery[seat].Packets, m.Len())
 	if sent == 0 || m.Len() <= int(seat) {
-		mail.Packets, sent = []*packet.Packet{m.Order}, 0
+		mail.Packets, sent = []*packet.Packet{m.Origin}, 0
 	}
 	mail.Packets = slices.Concat(mail.Packets, m.Packets[sent:], chatsFor(m, seat))
 	if m.Quit != nil {

@@ -77,7 +77,7 @@ func (c *Client) Compare(peer packet.Key, theirs Holding) (ours Holding, lacking
 	if !theirs.Deleted {
 		lacking = slices.Concat(lacking, unheard(m, peer, theirs))
 	}
-	arrived := func(l exchange.Letter) bool { return hasArrived(l, m, peer, theirs) }
+	arrived := func(l exchange.Bundle) bool { return hasArrived(l, m, peer, theirs) }
 	if slices.ContainsFunc(m.Outbox, arrived) {
 		err = c.update(m.ID, func(_ *tx, now *store.Match) error {
 			now.Outbox, now.Trouble = slices.DeleteFunc(now.Outbox, arrived), ""
@@ -95,7 +95,7 @@ func unheard(m *store.Match, peer packet.Key, theirs Holding) []*packet.Packet {
 }
 
 // hasArrived reports whether a peer has no more use for a letter.
-func hasArrived(l exchange.Letter, m *store.Match, peer packet.Key, theirs Holding) bool {
+func hasArrived(l exchange.Bundle, m *store.Match, peer packet.Key, theirs Holding) bool {
 	if l.IsChat() {
 		is := func(p *packet.Packet) bool { return p.Hash == l.Packets[0].Hash }
 		// One written since m was loaded is not among its messages at all.

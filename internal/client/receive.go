@@ -66,7 +66,7 @@ func (t *tx) receive(r *Receipt, batch []*packet.Packet, strangers *lobby) error
 		return nil
 	}
 	before, handled, aside := m.Packets, len(m.Handled), len(m.Aside)
-	if m.Len() == 0 && m.Order == nil {
+	if m.Len() == 0 && m.Origin == nil {
 		t.seat(m, batch)
 	}
 	batch, fromClub := splitOffClub(m, batch)
@@ -78,13 +78,13 @@ func (t *tx) receive(r *Receipt, batch []*packet.Packet, strangers *lobby) error
 	}
 	clubs, timed := heedClub(m, fromClub)
 	r.Outcomes = slices.Concat(outcomes, refused, clubs)
-	if isNew && m.Order != nil {
-		r.Outcomes[slices.IndexFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Packet == m.Order })].Verdict = exchange.Applied
+	if isNew && m.Origin != nil {
+		r.Outcomes[slices.IndexFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Packet == m.Origin })].Fate = exchange.Applied
 	}
 	had := exchange.Shared(before, m.Packets)
 	forked := len(m.Aside) != aside || had < len(before)
-	applied := forked || slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Verdict <= exchange.Replaced })
-	heard := slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Verdict == exchange.Heard })
+	applied := forked || slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Fate.ChangesLog() })
+	heard := slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Fate == exchange.Heard })
 	if !applied && !heard && !timed && len(m.Handled) == handled {
 		return nil // duplicates and bad packets leave no trace
 	}
@@ -104,17 +104,17 @@ func (t *tx) receive(r *Receipt, batch []*packet.Packet, strangers *lobby) error
 // stray judges a packet for a match that we will not take on.
 func stray(p *packet.Packet, me packet.Key, why error) exchange.Outcome {
 	if p.Key == me && !p.Kind.Chained() {
-		return exchange.Outcome{Packet: p, Verdict: exchange.Duplicate}
+		return exchange.Outcome{Packet: p, Fate: exchange.Duplicate}
 	}
-	return exchange.Outcome{Packet: p, Verdict: exchange.Rejected, Reason: why}
+	return exchange.Outcome{Packet: p, Fate: exchange.Rejected, Reason: why}
 }
 
 // local judges a packet for a match that takes none from outside.
 func local(m *store.Match, p *packet.Packet) exchange.Outcome {
 	if m.Holds(p.Hash) || m.Deleted || m.Quit != nil && m.Quit.Hash == p.Hash {
-		return exchange.Outcome{Packet: p, Verdict: exchange.Duplicate}
+		return exchange.Outcome{Packet: p, Fate: exchange.Duplicate}
 	}
-	return exchange.Outcome{Packet: p, Verdict: exchange.Rejected, Reason: fmt.Errorf("the other side of that match is played by a %s, not by an ldb", m.Holders.Theirs)}
+	return exchange.Outcome{Packet: p, Fate: exchange.Rejected, Reason: fmt.Errorf("the other side of that match is played by a %s, not by an ldb", m.Holders.Theirs)}
 }
 
 // adopt makes a record for packets of a match that we do not hold.
@@ -129,7 +129,7 @@ func (t *tx) adopt(batch []*packet.Packet, strangers *lobby) (*store.Match, erro
 		m.Opponent, m.MyAddress = store.Opponent{Address: p.To, Key: p.ToKey}, p.From
 		m.Elsewhere = t.policy.CopySelf && p.ToKey == packet.Key{}
 		return m, nil
-	case opens(p), p.Kind == packet.Order && p.Key != me:
+	case opens(p), p.Kind == packet.RemoteStart && p.Key != me:
 		if t.people.ByKey(p.Key) == nil && !slices.ContainsFunc(batch, func(p *packet.Packet) bool { return p.Key == me }) {
 			if err := strangers.admit(t, p); err != nil {
 				return nil, err
@@ -143,8 +143,8 @@ func (t *tx) adopt(batch []*packet.Packet, strangers *lobby) (*store.Match, erro
 		}
 		m.Opponent.Key = batch[i].Key
 	}
-	if p.Kind == packet.Order {
-		m.Order, m.Colors, m.Direction = p, p.Colors, p.Direction
+	if p.Kind == packet.RemoteStart {
+		m.Origin, m.Colors, m.Direction = p, p.Colors, p.Direction
 		m.Opponent = store.Opponent{Address: p.Invitee}
 		if person := t.people.ByAddress(p.Invitee); person != nil {
 			m.Opponent = person.Opponent
@@ -205,7 +205,7 @@ func (t *tx) advance(m *store.Match, outcomes []exchange.Outcome, had int) error
 	m.Changed, m.Trouble = t.now, ""
 	for _, o := range outcomes {
 		switch p := o.Packet; {
-		case o.Verdict != exchange.Applied:
+		case o.Fate != exchange.Applied:
 		case p.Kind == packet.Quit || p.Kind == packet.Ruling:
 			m.Seen = min(m.Seen, m.Len()-1)
 		case p.Key == t.me.Key() && p.Kind.IsEvent() && t.policy.CopySelf:

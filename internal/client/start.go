@@ -143,7 +143,7 @@ func (c *Client) RemoteStart(inviter, invitee string, ch Challenge) (id packet.I
 			return err
 		}
 		order, err := t.player(m).Sign(packet.Fields{
-			Kind: packet.Order, Name: t.policy.MyName, To: m.Opponent.Address, Invitee: second.Address, Salt: salt,
+			Kind: packet.RemoteStart, Name: t.policy.MyName, To: m.Opponent.Address, Invitee: second.Address, Salt: salt,
 			Terms: ch.Terms, Colors: ch.Colors, Direction: ch.Direction, Comment: tidy(ch.Comment),
 		}, t.now)
 		if err != nil {

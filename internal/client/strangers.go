@@ -61,8 +61,8 @@ func (t *tx) strangers() []store.Summary {
 // proposer returns who has asked for a match: in a remote start, that is not the opponent.
 func (t *tx) proposer(s store.Summary) store.Opponent {
 	if s.Packets == 0 {
-		if m, err := t.store.Load(s.ID); err == nil && m.Order != nil {
-			return store.Opponent{Address: m.Order.From, Key: m.Order.Key}
+		if m, err := t.store.Load(s.ID); err == nil && m.Origin != nil {
+			return store.Opponent{Address: m.Origin.From, Key: m.Origin.Key}
 		}
 	}
 	return s.Opponent

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"ldb/internal/client"
+	"ldb/internal/club/ledger"
 	"ldb/internal/config"
 	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/mailer"
@@ -34,12 +35,13 @@ type Club struct {
 	TextOnly bool // the sender passes on nothing but a message's text
 
 	config *config.Config
+	store  *store.Store
 	client *client.Client
 	seats  autoplay.Deciders
 	clock  func() time.Time
 
 	mu sync.Mutex // with the ledger's lock, it guards the rest
-	ledger
+	replay
 	log []string
 }
 
@@ -47,7 +49,7 @@ type Club struct {
 func New(cfg *config.Config, sender mailer.Sender, on runner.Machine) *Club {
 	s := on.Store(cfg)
 	c := &Club{
-		Sender: sender, TextOnly: mailer.TextOnly(sender), config: cfg, clock: on.Now, ledger: ledger{store: s},
+		Sender: sender, TextOnly: mailer.TextOnly(sender), config: cfg, clock: on.Now, store: s, replay: replay{ledger: ledger.Of(s)},
 		client: client.New(s, &cfg.Policy, on.Now, on.Random),
 		seats:  autoplay.Deciders{store.Computer: autoplay.Computer, store.Guest: autoplay.Guest},
 	}
@@ -57,7 +59,9 @@ func New(cfg *config.Config, sender mailer.Sender, on runner.Machine) *Club {
 }
 
 // InStore reports whether the store that some settings name is a club's.
-func InStore(cfg *config.Config) bool { return store.Open(cfg.DataDir, "", store.OS{}).IsClub() }
+func InStore(cfg *config.Config) bool {
+	return ledger.Of(store.Open(cfg.DataDir, "", store.OS{})).Exists()
+}
 
 // CheckStore refuses a store that a player uses.
 func CheckStore(cfg *config.Config) error {
@@ -73,7 +77,7 @@ func (c *Club) Title() string { return c.config.Club.Name }
 
 func (c *Club) now() time.Time { return c.clock().UTC().Truncate(time.Second) }
 
-func (c *Club) commit(facts ...fact) error { return c.ledger.commit(c.now(), facts...) }
+func (c *Club) commit(facts ...fact) error { return c.replay.commit(c.now(), facts...) }
 
 // tell adds a line for the organiser.
 func (c *Club) tell(format string, args ...any) { c.log = append(c.log, fmt.Sprintf(format, args...)) }
@@ -85,7 +89,7 @@ func (c *Club) with(whole bool, work func() error) error {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.store.LockLedger(func() error {
+	return c.ledger.Lock(func() error {
 		if err := c.catchUp(whole); err != nil {
 			return fault.Hint(err, "restore the club's folder from a backup; nothing has been changed")
 		}

@@ -103,7 +103,7 @@ func TestNoTimePassesInAnOutageAHolidayOrAPause(t *testing.T) {
 	ben.Absent = true
 	w.PlayOut()
 	w.Wait(20 * config.Day)
-	w.Order("pause 15")
+	w.Organise("pause 15")
 	w.Wait(15 * config.Day)
 	w.Time = w.Time.Add(100 * config.Day)
 	w.Wait(8 * config.Day)
@@ -121,7 +121,7 @@ func TestRulingsPutRatingsRight(t *testing.T) {
 			command string
 			rating  float64
 		}{{"award " + id + " ben", 1477.64}, {"award " + id + " Ann", 1522.36}, {"annul " + id, 1500}} {
-			w.Order(step.command)
+			w.Organise(step.command)
 			w.Settle()
 			if got := w.State().Members[ann.Who()].Value; math.Abs(got-step.rating) > 0.005 {
 				t.Errorf("after %s Ann is rated %f", step.command, got)
@@ -165,7 +165,7 @@ func TestAStandbyReplacesWhoeverNeverStarts(t *testing.T) {
 	t.Parallel()
 	w := clubtest.New(t, 6)
 	ann, ben, cy := w.Player("Ann"), w.Guest("Ben"), w.Guest("Cy")
-	w.Order("event Cup knockout 2 1")
+	w.Organise("event Cup knockout 2 1")
 	w.Say(ann, "enter cup")
 	w.Say(ben, "enter Cup")
 	mustHave(t, w.Say(cy, "enter Cup"), "takes no more entries")
@@ -197,7 +197,7 @@ func TestMovesGoFirstUnderTheDailyLimit(t *testing.T) {
 	ann, ben := w.Player("Ann"), w.Player("Ben")
 	begin(w, ann, ben, "5")
 	w.Config.Club.SendLimit = len(w.Sent)
-	w.Order("bulletin")
+	w.Organise("bulletin")
 	w.Move()
 	w.Settle()
 	if len(w.Sent) != w.Config.Club.SendLimit {
@@ -240,13 +240,13 @@ func TestAByeAndAWalkoverAreTold(t *testing.T) {
 	t.Parallel()
 	w := clubtest.New(t, 24)
 	gus, hal, ann := w.Guest("Gus"), w.Guest("Hal"), w.Player("Ann")
-	w.Order("event Cup knockout 3 1")
+	w.Organise("event Cup knockout 3 1")
 	for _, m := range w.Members {
 		w.Say(m, "enter Cup")
 	}
 	mustHave(t, gus.Words(), "You have a bye")
 	hal.Absent, ann.Absent = true, true
-	w.Order("award " + w.State().History[0].ID.Short() + " Ann")
+	w.Organise("award " + w.State().History[0].ID.Short() + " Ann")
 	mustHave(t, hal.Words(), "You lost by forfeit")
 	w.Wait(13 * config.Day)
 	var all string
@@ -254,8 +254,8 @@ func TestAByeAndAWalkoverAreTold(t *testing.T) {
 		all += m.Subject + m.Text
 	}
 	mustHave(t, all, "You won by forfeit", "You have won Cup")
-	w.Order("award " + w.State().History[1].ID.Short() + " Ann")
-	w.Order("bulletin")
+	w.Organise("award " + w.State().History[1].ID.Short() + " Ann")
+	w.Organise("bulletin")
 	if strings.Contains(gus.Words(), "Gus has won") {
 		t.Error(gus.Words())
 	}

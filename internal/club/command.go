@@ -20,11 +20,11 @@ const MaxLength = 25
 type verb struct {
 	word, args, help string
 	changes          bool // so a guest must show a token
-	run              func(*order) error
+	run              func(*errand) error
 }
 
-// An order is one command being carried out. It collects the facts that it would add.
-type order struct {
+// An errand is one command being carried out. It collects the facts that it would add.
+type errand struct {
 	*Club
 	who    Who // empty for the organiser
 	args   []string
@@ -32,9 +32,9 @@ type order struct {
 	answer Letter
 }
 
-func (o *order) add(facts ...fact) { o.facts = append(o.facts, facts...) }
+func (o *errand) add(facts ...fact) { o.facts = append(o.facts, facts...) }
 
-func (o *order) say(format string, args ...any) { o.answer.Text = fmt.Sprintf(format, args...) }
+func (o *errand) say(format string, args ...any) { o.answer.Text = fmt.Sprintf(format, args...) }
 
 func (v verb) usage() string { return strings.TrimSpace(v.word + " " + v.args) }
 
@@ -80,9 +80,9 @@ func lookUp(verbs []verb, text string) (verb, []string, error) {
 }
 
 // carryOut works out a command's facts and answer. With an error there are no facts.
-func (c *Club) carryOut(verbs []verb, who Who, text string) (*order, error) {
+func (c *Club) carryOut(verbs []verb, who Who, text string) (*errand, error) {
 	v, args, err := lookUp(verbs, text)
-	o := &order{Club: c, who: who, args: args, answer: Letter{Kind: answer}}
+	o := &errand{Club: c, who: who, args: args, answer: Letter{Kind: answer}}
 	if err == nil {
 		err = v.run(o)
 	}

@@ -82,7 +82,7 @@ func (c *Club) notAhead(written time.Time) time.Time {
 }
 
 func refused(p *packet.Packet, why string) exchange.Outcome {
-	return exchange.Outcome{Packet: p, Verdict: exchange.Rejected, Reason: fault.Hint(errors.New(why), "the club is unchanged")}
+	return exchange.Outcome{Packet: p, Fate: exchange.Rejected, Reason: fault.Hint(errors.New(why), "the club is unchanged")}
 }
 
 func (c *Club) relay(packets []*packet.Packet) ([]exchange.Outcome, error) {
@@ -94,7 +94,7 @@ func (c *Club) relay(packets []*packet.Packet) ([]exchange.Outcome, error) {
 	}
 	// -start is an easy slip for -club.
 	if p := packets[0]; p.Kind == packet.Invite && p.To.Is(c.config.MyAddress) {
-		return []exchange.Outcome{{Packet: p, Verdict: exchange.Answered}}, c.commit(c.approach(p.From, misdirected, "")...)
+		return []exchange.Outcome{{Packet: p, Fate: exchange.Answered}}, c.commit(c.approach(p.From, misdirected, "")...)
 	}
 	for _, p := range packets {
 		outcomes = append(outcomes, refused(p, "the club has not paired that match"))
@@ -116,10 +116,10 @@ func (c *Club) approach(address plain.Address, kind LetterKind, name string) []f
 func (c *Club) takeCommands(packets []*packet.Packet) (outcomes []exchange.Outcome, err error) {
 	slices.SortStableFunc(packets, func(a, b *packet.Packet) int { return a.Time.Compare(b.Time) })
 	for _, p := range packets {
-		o := exchange.Outcome{Packet: p, Verdict: exchange.Answered}
+		o := exchange.Outcome{Packet: p, Fate: exchange.Answered}
 		switch {
 		case p.Kind != packet.Command:
-			o.Verdict = exchange.Duplicate // a report, ours or another club's, is never answered
+			o.Fate = exchange.Duplicate // a report, ours or another club's, is never answered
 		case !p.To.Is(c.config.MyAddress):
 			o = refused(p, "it is for another club")
 		default:

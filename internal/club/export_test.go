@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"ldb/internal/client"
+	"ldb/internal/club/ledger"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
 	"ldb/internal/words/plain"
 )
 
@@ -56,7 +56,7 @@ func (c *Club) TryOut(who Who, text string) (facts int, err error) {
 
 // Entries returns the lines of the ledger.
 func (c *Club) Entries() (entries [][]byte) {
-	_, _ = c.store.ReadLedger(store.Mark{}, func(line []byte) error { // the club has just written it
+	_, _ = c.ledger.Read(ledger.Mark{}, func(line []byte) error { // the club has just written it
 		entries = append(entries, line)
 		return nil
 	})

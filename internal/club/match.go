@@ -47,7 +47,7 @@ type Match struct {
 	Clocks   [2]clock.Clock
 
 	Result  Result
-	Order   int // among the matches that have ended; zero while it goes on
+	Rank    int // among the matches that have ended; zero while it goes on
 	EndedAt time.Time
 	Ruled   bool // its file has the result
 }
@@ -81,7 +81,7 @@ func (s *State) applyToMatch(f fact, now time.Time) bool {
 		s.progress(m, f, now)
 	case ended:
 		s.Ended++
-		m.Order, m.EndedAt = s.Ended, now
+		m.Rank, m.EndedAt = s.Ended, now
 		s.decide(m, f.Result)
 		s.rate(m)
 	case overruled:
@@ -190,7 +190,7 @@ func (s *State) rateAgain() {
 // Finished returns the matches of a whole state that have ended, in that order.
 func (s *State) Finished() []*Match {
 	over := slices.DeleteFunc(slices.Clone(s.History), func(m *Match) bool { return !m.Over() })
-	slices.SortFunc(over, func(a, b *Match) int { return a.Order - b.Order })
+	slices.SortFunc(over, func(a, b *Match) int { return a.Rank - b.Rank })
 	return over
 }
 

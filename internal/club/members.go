@@ -29,26 +29,26 @@ const (
 
 func memberVerbs() []verb {
 	return []verb{
-		{client.JoinWord, "[NAME]", "join, or change your name", true, (*order).rename},
-		{"seek", "LENGTH [VARIANT] [LOW-HIGH]", "play anyone, or anyone so rated", true, (*order).seek},
-		{"unseek", "", "withdraw your seeks", true, (*order).unseekAll},
-		{"challenge", "WHO LENGTH [VARIANT]", "play a member, or the computer", true, (*order).challenge},
-		{"enter", "EVENT", "enter an open event", true, (*order).enter},
-		{"withdraw", "EVENT", "leave one, forfeiting its matches", true, (*order).withdraw},
-		{"standby", "", "replace a no-show; again to cancel", true, (*order).standBy},
-		{"away", "DAYS", "stop your clocks", true, (*order).goAway},
-		{"back", "", "start them again", true, (*order).comeBack},
+		{client.JoinWord, "[NAME]", "join, or change your name", true, (*errand).rename},
+		{"seek", "LENGTH [VARIANT] [LOW-HIGH]", "play anyone, or anyone so rated", true, (*errand).seek},
+		{"unseek", "", "withdraw your seeks", true, (*errand).unseekAll},
+		{"challenge", "WHO LENGTH [VARIANT]", "play a member, or the computer", true, (*errand).challenge},
+		{"enter", "EVENT", "enter an open event", true, (*errand).enter},
+		{"withdraw", "EVENT", "leave one, forfeiting its matches", true, (*errand).withdraw},
+		{"standby", "", "replace a no-show; again to cancel", true, (*errand).standBy},
+		{"away", "DAYS", "stop your clocks", true, (*errand).goAway},
+		{"back", "", "start them again", true, (*errand).comeBack},
 		{"status", "", "your matches, and what is on", false, show(status)},
 		{"ratings", "", "the rating list", false, show(ratings)},
-		{"standings", "[EVENT]", "how the events stand", false, (*order).standings},
-		{"show", "MATCH", "the board of a match, by its id", false, (*order).showMatch},
+		{"standings", "[EVENT]", "how the events stand", false, (*errand).standings},
+		{"show", "MATCH", "the board of a match, by its id", false, (*errand).showMatch},
 		{"help", "", "this list", false, show(help)},
-		{"leave", "", "leave, forfeiting your matches", true, (*order).leave},
+		{"leave", "", "leave, forfeiting your matches", true, (*errand).leave},
 	}
 }
 
-func show(kind LetterKind) func(*order) error {
-	return func(o *order) error {
+func show(kind LetterKind) func(*errand) error {
+	return func(o *errand) error {
 		o.answer.Kind = kind
 		return nil
 	}
@@ -93,7 +93,7 @@ func (c *Club) admission(address plain.Address, name string, key packet.Key) []f
 	}
 }
 
-func (o *order) rename() error {
+func (o *errand) rename() error {
 	m := o.member(o.who)
 	if len(o.args) == 0 {
 		o.answer.Kind = welcome
@@ -105,20 +105,20 @@ func (o *order) rename() error {
 	return nil
 }
 
-func (o *order) leave() error {
+func (o *errand) leave() error {
 	o.add(fact{Kind: left, Who: o.who})
 	o.say("You have left %s. Your rating is kept, should you join again.", o.Title())
 	return nil
 }
 
-func (o *order) hasRoom() error {
+func (o *errand) hasRoom() error {
 	if casual := slices.DeleteFunc(o.matchesOf(o.who), func(m *Match) bool { return m.Event != "" }); len(casual) >= maxMatches {
 		return fmt.Errorf("you have %d matches going outside events, which is the most", len(casual))
 	}
 	return nil
 }
 
-func (o *order) seek() error {
+func (o *errand) seek() error {
 	n, err := length(o.args[0])
 	if err := cmp.Or(err, o.hasRoom()); err != nil {
 		return err
@@ -139,7 +139,7 @@ func (o *order) seek() error {
 	return nil
 }
 
-func (o *order) unseekAll() error {
+func (o *errand) unseekAll() error {
 	if !slices.ContainsFunc(o.Seeks, func(s Seek) bool { return s.Who == o.who }) {
 		return errors.New("you have no seek")
 	}
@@ -148,7 +148,7 @@ func (o *order) unseekAll() error {
 	return nil
 }
 
-func (o *order) challenge() error {
+func (o *errand) challenge() error {
 	args, variant := cutVariant(o.args, max(len(o.args)-1, 2))
 	last := len(args) - 1
 	n, err := lastLength(args)
@@ -184,7 +184,7 @@ func (o *order) challenge() error {
 	return nil
 }
 
-func (o *order) enter() error {
+func (o *errand) enter() error {
 	e, err := o.findEvent(o.args)
 	switch {
 	case err != nil:
@@ -199,7 +199,7 @@ func (o *order) enter() error {
 	return nil
 }
 
-func (o *order) withdraw() error {
+func (o *errand) withdraw() error {
 	e, err := o.findEvent(o.args)
 	switch {
 	case err != nil:
@@ -212,7 +212,7 @@ func (o *order) withdraw() error {
 	return nil
 }
 
-func (o *order) standBy() error {
+func (o *errand) standBy() error {
 	on := !slices.Contains(o.Standbys, o.who)
 	o.add(fact{Kind: standby, Who: o.who, On: on})
 	o.say("You are no longer a standby.")
@@ -223,11 +223,11 @@ func (o *order) standBy() error {
 }
 
 // unusedDays returns the whole days that are left of a member's holiday.
-func (o *order) unusedDays() int {
+func (o *errand) unusedDays() int {
 	return max(0, int(o.member(o.who).AwayUntil.Sub(o.now())/config.Day))
 }
 
-func (o *order) goAway() error {
+func (o *errand) goAway() error {
 	days, err := number(o.args[0], "a number of days", 1, MaxAwayDays)
 	if err != nil {
 		return err
@@ -245,7 +245,7 @@ func (o *order) goAway() error {
 	return nil
 }
 
-func (o *order) comeBack() error {
+func (o *errand) comeBack() error {
 	if !o.member(o.who).AwayUntil.After(o.now()) {
 		return errors.New("you are not away")
 	}
@@ -254,7 +254,7 @@ func (o *order) comeBack() error {
 	return nil
 }
 
-func (o *order) standings() error {
+func (o *errand) standings() error {
 	o.answer.Kind = standings
 	if len(o.args) == 0 {
 		return nil
@@ -266,7 +266,7 @@ func (o *order) standings() error {
 	return err
 }
 
-func (o *order) showMatch() (err error) {
+func (o *errand) showMatch() (err error) {
 	o.answer.Kind = position
 	o.answer.Match, err = o.findMatch(o.args[0])
 	return err

@@ -28,18 +28,18 @@ const (
 
 func organiserVerbs() []verb {
 	return []verb{
-		{"invite", "ADDRESS...", "invite people, or those in a roster file", true, (*order).invite},
-		{"event", "NAME roundrobin|knockout PLAYERS LENGTH [VARIANT]", "open an event", true, (*order).announce},
-		{"start", "NAME", "start one before it is full", true, (*order).start},
-		{"award", "MATCH WHO", "give a match to one player", true, (*order).award},
-		{"annul", "MATCH", "strike a match out", true, (*order).annul},
-		{"remove", "WHO", "put a member out", true, (*order).remove},
-		{"pause", "DAYS", "stop all clocks; 0 starts them again", true, (*order).pause},
-		{"news", "TEXT", "add words to the next bulletin", true, (*order).addNews},
-		{"bulletin", "", "send the bulletin now", true, (*order).publish},
+		{"invite", "ADDRESS...", "invite people, or those in a roster file", true, (*errand).invite},
+		{"event", "NAME roundrobin|knockout PLAYERS LENGTH [VARIANT]", "open an event", true, (*errand).announce},
+		{"start", "NAME", "start one before it is full", true, (*errand).start},
+		{"award", "MATCH WHO", "give a match to one player", true, (*errand).award},
+		{"annul", "MATCH", "strike a match out", true, (*errand).annul},
+		{"remove", "WHO", "put a member out", true, (*errand).remove},
+		{"pause", "DAYS", "stop all clocks; 0 starts them again", true, (*errand).pause},
+		{"news", "TEXT", "add words to the next bulletin", true, (*errand).addNews},
+		{"bulletin", "", "send the bulletin now", true, (*errand).publish},
 		{"allow", "MATCH", "take a reply from another address as the guest's", true, judge(true)},
 		{"ignore", "MATCH", "drop such a reply", true, judge(false)},
-		{"help", "", "this list", false, (*order).listVerbs},
+		{"help", "", "this list", false, (*errand).listVerbs},
 	}
 }
 
@@ -56,7 +56,7 @@ func (c *Club) Do(text string) (said string, err error) {
 	return said, err
 }
 
-func (o *order) listVerbs() error {
+func (o *errand) listVerbs() error {
 	for _, v := range organiserVerbs() {
 		o.answer.Text += fmt.Sprintf("%-46s %s\n", v.usage(), v.help)
 	}
@@ -64,7 +64,7 @@ func (o *order) listVerbs() error {
 	return nil
 }
 
-func (o *order) invite() error {
+func (o *errand) invite() error {
 	people, err := readRoster(o.args)
 	if err != nil {
 		return err
@@ -118,7 +118,7 @@ func readRoster(words []string) ([]roster.Person, error) {
 	return people, nil
 }
 
-func (o *order) announce() error {
+func (o *errand) announce() error {
 	args, variant := cutVariant(o.args, max(len(o.args)-1, 4))
 	if i := len(args) - 4; strings.EqualFold(args[i]+args[i+1], string(tournament.RoundRobin)) {
 		args = slices.Replace(args, i, i+2, string(tournament.RoundRobin))
@@ -144,7 +144,7 @@ func (o *order) announce() error {
 	return nil
 }
 
-func (o *order) start() error {
+func (o *errand) start() error {
 	e, err := o.findEvent(o.args)
 	switch {
 	case err != nil:
@@ -160,7 +160,7 @@ func (o *order) start() error {
 }
 
 // ruling finds a match that the organiser may decide.
-func (o *order) ruling() (*Match, error) {
+func (o *errand) ruling() (*Match, error) {
 	digits := strings.ToLower(o.args[0])
 	fitting := slices.DeleteFunc(slices.Clone(o.History), func(m *Match) bool { return !strings.HasPrefix(m.ID.String(), digits) })
 	if len(fitting) != 1 || len(digits) < 4 {
@@ -173,7 +173,7 @@ func (o *order) ruling() (*Match, error) {
 	return m, nil
 }
 
-func (o *order) decideBy(m *Match, r Result) {
+func (o *errand) decideBy(m *Match, r Result) {
 	f := fact{Kind: ended, Match: m.ID, Result: r}
 	if m.Over() {
 		f.Kind = overruled
@@ -182,7 +182,7 @@ func (o *order) decideBy(m *Match, r Result) {
 	o.say("%s", r.Words)
 }
 
-func (o *order) award() error {
+func (o *errand) award() error {
 	m, err := o.ruling()
 	if err != nil {
 		return err
@@ -199,7 +199,7 @@ func (o *order) award() error {
 	return nil
 }
 
-func (o *order) annul() error {
+func (o *errand) annul() error {
 	m, err := o.ruling()
 	if err != nil {
 		return err
@@ -212,7 +212,7 @@ func (o *order) annul() error {
 	return nil
 }
 
-func (o *order) remove() error {
+func (o *errand) remove() error {
 	m, err := o.find(o.args)
 	if err != nil {
 		return err
@@ -222,7 +222,7 @@ func (o *order) remove() error {
 	return nil
 }
 
-func (o *order) pause() error {
+func (o *errand) pause() error {
 	days, err := number(o.args[0], "a number of days", 0, maxPauseDays)
 	if err != nil {
 		return err
@@ -236,7 +236,7 @@ func (o *order) pause() error {
 	return nil
 }
 
-func (o *order) addNews() error {
+func (o *errand) addNews() error {
 	text := strings.Join(o.args, " ")
 	if len(text) > maxNewsText {
 		return fmt.Errorf("the news has %d bytes, and the limit is %d", len(text), maxNewsText)
@@ -246,15 +246,15 @@ func (o *order) addNews() error {
 	return nil
 }
 
-func (o *order) publish() error {
+func (o *errand) publish() error {
 	o.add(fact{Kind: published})
 	o.say("The bulletin goes to %s.", render.Count(len(o.Ranking()), "member"))
 	return nil
 }
 
 // judge settles a guest's reply that came from another address.
-func judge(allow bool) func(*order) error {
-	return func(o *order) error {
+func judge(allow bool) func(*errand) error {
+	return func(o *errand) error {
 		id, err := o.findMatch(o.args[0])
 		if err != nil {
 			return err

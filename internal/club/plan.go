@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"ldb/internal/client"
+	"ldb/internal/club/ledger"
 	"ldb/internal/club/tournament"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
@@ -25,7 +26,7 @@ import (
 // settle does all that follows from the state of the club. A damaged match holds up no other.
 func (c *Club) settle() error {
 	damaged := map[packet.ID]error{}
-	for before := (store.Mark{}); before != c.mark; {
+	for before := (ledger.Mark{}); before != c.mark; {
 		before = c.mark
 		for _, m := range slices.Clone(c.Matches) {
 			if damaged[m.ID] != nil || c.byID[m.ID] != m {

@@ -21,7 +21,7 @@ func cold(from plain.Address, subject, text string) string {
 
 func TestBadCommandsGetOneAnswerAndChangeNothing(t *testing.T) {
 	kinds(t, func(t *testing.T, w *clubtest.World, ann, _ *clubtest.Member) {
-		w.Order("event Cup knockout 4 1")
+		w.Organise("event Cup knockout 4 1")
 		for command, want := range map[string]string{
 			"seeek 5":          "the nearest is seek LENGTH",
 			"seek 26":          "from 1 to 25",
@@ -49,7 +49,7 @@ func TestAGuestsCommandWithoutATokenNeedsAYes(t *testing.T) {
 	t.Parallel()
 	w := clubtest.New(t, 9)
 	ben := w.Guest("Ben")
-	w.Order("bulletin")
+	w.Organise("bulletin")
 	for _, raw := range []string{ben.Reply(ben.Last(), "seek 3"), cold(ben.Address, "seek 5", "")} {
 		w.Post(ben, raw)
 		w.Settle()
@@ -113,7 +113,7 @@ func TestRobotsCannotLoop(t *testing.T) {
 	t.Parallel()
 	w, other := clubtest.New(t, 12), clubtest.New(t, 13)
 	other.Config.MyAddress = "rival@example.org"
-	w.Order("invite rival@example.org")
+	w.Organise("invite rival@example.org")
 	raw, err := w.Sent[0].Bytes()
 	w.Check(err)
 	other.Mailbox = []string{string(raw)}
@@ -154,9 +154,9 @@ func TestOnlyTheInvitedJoinAClosedClub(t *testing.T) {
 	w.Config.Club.InvitedOnly = true
 	ann, ben := w.Stranger("Ann"), w.Stranger("Ben")
 	mustHave(t, w.Say(ann, "join"), "Only someone whom the organiser has invited")
-	w.Order("invite Benjamin Bell <ben@example.org>")
+	w.Organise("invite Benjamin Bell <ben@example.org>")
 	mustHave(t, w.Say(ben, "Yes please"), "Welcome to Harbour Backgammon, Benjamin Bell")
-	w.Order("remove benjamin")
+	w.Organise("remove benjamin")
 	if members := w.State().Ranking(); len(members) > 0 {
 		t.Error(members)
 	}
@@ -199,7 +199,7 @@ func TestAReplyFromAnotherAddressStopsTheClock(t *testing.T) {
 	w.Wait(14 * config.Day)
 	s := w.State()
 	mustHave(t, s.Standing(s.History[0], w.Time), "allow or ignore")
-	w.Order("allow " + id.Short())
+	w.Organise("allow " + id.Short())
 	if w.State().History[0].Progress.Packets == s.History[0].Progress.Packets {
 		t.Error("the reply was not played")
 	}
@@ -209,7 +209,7 @@ func TestOneYesConfirmsAllOfAMail(t *testing.T) {
 	t.Parallel()
 	w := clubtest.New(t, 19)
 	ben := w.Guest("Ben")
-	w.Order(`event "Spring Cup!" round robin 4 1`)
+	w.Organise(`event "Spring Cup!" round robin 4 1`)
 	w.Post(ben, cold(ben.Address, "hello", "enter Spring Cup!\naway 7"))
 	w.Settle()
 	w.Say(ben, "yes")

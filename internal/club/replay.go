@@ -7,7 +7,7 @@ import (
 	"errors"
 	"time"
 
-	"ldb/internal/store"
+	"ldb/internal/club/ledger"
 	"ldb/internal/words/fault"
 )
 
@@ -15,29 +15,29 @@ import (
 const snapshotEvery = 100
 
 // snapshotVersion changes with the shape of [State], so that an old snapshot is passed over.
-const snapshotVersion = 2
+const snapshotVersion = 3
 
-// A ledger is the club's state, and how much of the file it reflects.
-type ledger struct {
+// A replay is the club's state, and how much of the file it reflects.
+type replay struct {
 	*State
-	store    *store.Store
-	mark     store.Mark
+	ledger   *ledger.Ledger
+	mark     ledger.Mark
 	replayed int // entries since the snapshot
 }
 
 type snapshot struct {
 	Version int
-	Mark    store.Mark
+	Mark    ledger.Mark
 	State   *State
 }
 
 // catchUp takes in what has been appended, by any process. If whole is set, the state gets its history.
-func (l *ledger) catchUp(whole bool) error {
+func (l *replay) catchUp(whole bool) error {
 	if l.State == nil || whole && !l.whole {
 		l.restart(whole)
 	}
 	err := l.read()
-	if errors.Is(err, errNeedsHistory) || errors.Is(err, store.ErrMoved) {
+	if errors.Is(err, errNeedsHistory) || errors.Is(err, ledger.ErrMoved) {
 		l.restart(true)
 		err = l.read()
 	}
@@ -48,21 +48,21 @@ func (l *ledger) catchUp(whole bool) error {
 }
 
 // restart goes back to the snapshot, or else to the beginning.
-func (l *ledger) restart(whole bool) {
+func (l *replay) restart(whole bool) {
 	saved := snapshot{State: newState()}
-	if !whole && gob.NewDecoder(bytes.NewReader(l.store.Snapshot())).Decode(&saved) == nil && saved.Version == snapshotVersion {
+	if !whole && gob.NewDecoder(bytes.NewReader(l.ledger.Snapshot())).Decode(&saved) == nil && saved.Version == snapshotVersion {
 		l.State, l.mark, l.replayed = saved.State, saved.Mark, 0
 		for _, m := range l.Matches {
 			l.byID[m.ID] = m
 		}
 		return
 	}
-	l.State, l.mark, l.replayed = newState(), store.Mark{}, 0
+	l.State, l.mark, l.replayed = newState(), ledger.Mark{}, 0
 	l.whole = true
 }
 
-func (l *ledger) read() (err error) {
-	l.mark, err = l.store.ReadLedger(l.mark, func(line []byte) error {
+func (l *replay) read() (err error) {
+	l.mark, err = l.ledger.Read(l.mark, func(line []byte) error {
 		l.replayed++
 		return l.applyLine(line)
 	})
@@ -78,7 +78,7 @@ func (s *State) applyLine(line []byte) error {
 }
 
 // commit makes some facts true, all or none.
-func (l *ledger) commit(now time.Time, facts ...fact) error {
+func (l *replay) commit(now time.Time, facts ...fact) error {
 	if len(facts) == 0 {
 		return nil
 	}
@@ -87,7 +87,7 @@ func (l *ledger) commit(now time.Time, facts ...fact) error {
 	if err != nil {
 		return err
 	}
-	mark, err := l.store.AppendLedger(l.mark, line)
+	mark, err := l.ledger.Append(l.mark, line)
 	if err != nil {
 		return fault.Later(err) // the next reading finds out whether it was written
 	}
@@ -100,7 +100,7 @@ func (l *ledger) commit(now time.Time, facts ...fact) error {
 }
 
 // keepSnapshot saves the state without its history, if replaying has grown slow.
-func (l *ledger) keepSnapshot() error {
+func (l *replay) keepSnapshot() error {
 	if l.State == nil || l.replayed < snapshotEvery {
 		return nil
 	}
@@ -122,5 +122,5 @@ func (l *ledger) keepSnapshot() error {
 		return err
 	}
 	l.replayed = 0
-	return l.store.SaveSnapshot(b.Bytes())
+	return l.ledger.SaveSnapshot(b.Bytes())
 }

@@ -77,7 +77,7 @@ func TestAYear(t *testing.T) {
 			m.Absent = true
 		}
 		if event := events[day]; event != "" {
-			w.Order("event " + event)
+			w.Organise("event " + event)
 		}
 		if day%5 == 0 && day < 290 {
 			volunteer(w, rng, day)
@@ -146,7 +146,7 @@ func TestACrashAtEachStep(t *testing.T) {
 	t.Parallel()
 	w := clubtest.New(t, 2)
 	ann, ben, cy := w.Player("Ann"), w.Guest("Ben"), w.Player("Cy")
-	w.Order("event Cup roundrobin 3 1")
+	w.Organise("event Cup roundrobin 3 1")
 	stumble := func() {
 		for steps := 0; !w.Crash(steps); steps++ {
 			continue

@@ -42,13 +42,13 @@ func (r *Runner) ReceiveFrom(peer packet.Key, batch []*packet.Packet) background
 		return background.Report{Err: err}
 	}
 	batch = slices.DeleteFunc(batch, func(p *packet.Packet) bool {
-		return p.Key != peer && p.Key != me.Key() || p.Kind == packet.Order
+		return p.Key != peer && p.Key != me.Key() || p.Kind == packet.RemoteStart
 	})
 	taken := inbox.Report{Changed: len(batch) > 0}
 	for _, receipt := range r.Receive(batch) {
 		taken.Events = append(taken.Events, receipt.Events...)
 		taken.Problems = append(taken.Problems, receipt.Err)
-		if i := slices.IndexFunc(receipt.Outcomes, func(o exchange.Outcome) bool { return o.Verdict == exchange.Rejected }); i >= 0 {
+		if i := slices.IndexFunc(receipt.Outcomes, func(o exchange.Outcome) bool { return o.Fate == exchange.Rejected }); i >= 0 {
 			taken.Problems = append(taken.Problems, inbox.NotApplied(receipt.Outcomes[i].Packet, receipt.Outcomes[i].Reason))
 		}
 	}

@@ -62,7 +62,7 @@ func (s *Store) Clubs() (clubs []Membership, err error) {
 		return nil, err
 	}
 	first, rest, _ := strings.Cut(string(data), "\n")
-	if err := cmp.Or(checkVersion(first, clubsHeader, clubsVersion), json.Unmarshal([]byte(rest), &clubs)); err != nil {
+	if err := cmp.Or(CheckVersion(first, clubsHeader, clubsVersion), json.Unmarshal([]byte(rest), &clubs)); err != nil {
 		return nil, &FileError{path, err}
 	}
 	return clubs, nil

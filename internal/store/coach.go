@@ -40,7 +40,7 @@ func ReadCoach[T any](s *Store, name string, value *T) error {
 		return err
 	}
 	first, rest, _ := strings.Cut(strings.Join(plain.FileLines(data), "\n"), "\n")
-	if err := cmp.Or(checkVersion(first, coachHeader, coachVersion), json.Unmarshal([]byte(rest), value)); err != nil {
+	if err := cmp.Or(CheckVersion(first, coachHeader, coachVersion), json.Unmarshal([]byte(rest), value)); err != nil {
 		return &FileError{path, err}
 	}
 	return nil

@@ -41,7 +41,8 @@ func (e *FileError) Error() string {
 
 func (e *FileError) Unwrap() error { return e.Err }
 
-func checkVersion(line, header string, latest int) error {
+// CheckVersion reads the first line of a file, and refuses a format after the latest.
+func CheckVersion(line, header string, latest int) error {
 	number, ok := strings.CutPrefix(strings.TrimSpace(line), header+" ")
 	n, err := strconv.Atoi(number)
 	switch {
@@ -71,7 +72,7 @@ func encodeMatch(m *Match, cache *logCache) ([]byte, error) {
 	}
 	b := fmt.Appendf(nil, "%s %d\nsummary %s\nnotes %s\n", matchHeader, version, summary, notes)
 	put := func(word string, packets ...*packet.Packet) { b = appendPackets(b, word, packets...) }
-	put("order", m.Order)
+	put("order", m.Origin)
 	log := cache.encode(&m.Log)
 	b = append(slices.Grow(b, len(log)+4096), log...)
 	put("quit", m.Quit)
@@ -83,7 +84,7 @@ func encodeMatch(m *Match, cache *logCache) ([]byte, error) {
 		b = fmt.Appendf(b, "letter automatic=%t\n", letter.Automatic)
 		put("unsent", letter.Packets...)
 	}
-	return cache.seal(b), nil
+	return cache.withChecksum(b), nil
 }
 
 func appendPackets(b []byte, word string, packets ...*packet.Packet) []byte {
@@ -96,7 +97,7 @@ func appendPackets(b []byte, word string, packets ...*packet.Packet) []byte {
 }
 
 func decodeSummary(first, second string) (Summary, error) {
-	if err := checkVersion(first, matchHeader, version); err != nil {
+	if err := CheckVersion(first, matchHeader, version); err != nil {
 		return Summary{}, err
 	}
 	var line summaryLine
@@ -112,13 +113,13 @@ func decodeMatch(data []byte, cache *logCache) (*Match, error) {
 		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 	}
 	first, _, _ := bytes.Cut(data, []byte("\n"))
-	if err := checkVersion(string(first), matchHeader, version); err != nil {
+	if err := CheckVersion(string(first), matchHeader, version); err != nil {
 		return nil, err
 	}
 	data = bytes.TrimRight(data, "\n")
 	end := bytes.LastIndexByte(data, '\n') + 1
 	lines, log := partLog(data[:end])
-	if len(lines) < 3 || !cache.sealed(data, end) {
+	if len(lines) < 3 || !cache.checksumHolds(data, end) {
 		return nil, errors.New("its checksum is wrong or missing")
 	}
 	summary, err := decodeSummary(lines[0], lines[1])
@@ -174,7 +175,7 @@ func decodeBody(lines []string) (*Match, error) {
 			}
 			m.Seat, m.Notes, m.Recovery = notes.Seat, notes.Notes, notes.Recovery
 		case word == "order":
-			m.Order, err = decodePacket(rest)
+			m.Origin, err = decodePacket(rest)
 		case word == "quit":
 			m.Quit, err = decodePacket(rest)
 		case word == "ruling":
@@ -189,7 +190,7 @@ func decodeBody(lines []string) (*Match, error) {
 			p, err = decodePacket(rest)
 			m.Farewell = append(m.Farewell, p)
 		case word == "letter":
-			m.Outbox = append(m.Outbox, exchange.Letter{Automatic: rest == "automatic=true"})
+			m.Outbox = append(m.Outbox, exchange.Bundle{Automatic: rest == "automatic=true"})
 		case word == "unsent" && len(m.Outbox) > 0:
 			letter := &m.Outbox[len(m.Outbox)-1]
 			p, err = decodePacket(rest)

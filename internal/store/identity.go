@@ -57,7 +57,7 @@ func parseIdentity(lines []string) (exchange.Identity, error) {
 	if len(lines) < 3 {
 		return exchange.Identity{}, errors.New("it is cut short")
 	}
-	if err := checkVersion(lines[0], identityHeader, identityVersion); err != nil {
+	if err := CheckVersion(lines[0], identityHeader, identityVersion); err != nil {
 		return exchange.Identity{}, err
 	}
 	var secrets [2][]byte

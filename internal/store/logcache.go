@@ -64,8 +64,8 @@ func decodeLog(lines [][]byte) ([]*packet.Packet, error) {
 	return packets, nil
 }
 
-// sealed reports whether the last line of a file is the checksum of what comes before.
-func (c *logCache) sealed(file []byte, lastLine int) bool {
+// checksumHolds reports whether the last line of a file is the checksum of what comes before.
+func (c *logCache) checksumHolds(file []byte, lastLine int) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !bytes.Equal(file, c.file) && string(file[lastLine:]) != checksumLine(file[:lastLine]) {
@@ -75,8 +75,8 @@ func (c *logCache) sealed(file []byte, lastLine int) bool {
 	return true
 }
 
-// seal adds the checksum to a file.
-func (c *logCache) seal(body []byte) []byte {
+// withChecksum adds the checksum to a file.
+func (c *logCache) withChecksum(body []byte) []byte {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	file := append(body, checksumLine(body)+"\n"...)

@@ -164,3 +164,10 @@ func (s *Store) Starting(digits string) ([]packet.ID, error) {
 	}
 	return nil, nil
 }
+
+// IsEmpty reports whether nobody has used the store.
+func (s *Store) IsEmpty() bool {
+	current, _ := s.ids(currentDir)
+	archived, _ := s.ids(archiveDir)
+	return len(current)+len(archived) == 0
+}

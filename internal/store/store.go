@@ -14,9 +14,9 @@ import (
 	"sync"
 	"time"
 
-	"ldb/internal/protocol/packet"
-
 	"github.com/gofrs/flock"
+
+	"ldb/internal/protocol/packet"
 )
 
 const (
@@ -49,6 +49,9 @@ func Open(dir, peopleFile string, disk Disk) *Store {
 // Dir returns the store's folder.
 func (s *Store) Dir() string { return s.dir }
 
+// Disk returns what the store writes with.
+func (s *Store) Disk() Disk { return s.disk }
+
 // MatchDir returns the folder whose time changes whenever a match is saved.
 func (s *Store) MatchDir() string { return filepath.Join(s.dir, currentDir) }
 
@@ -62,12 +65,15 @@ func (s *Store) Lock(change func() error) error {
 			return &WriteError{s.dir, err}
 		}
 	}
-	return s.holding("lock", change)
+	return s.Holding("lock", change)
 }
 
-// holding does some work with a lock file held, and tells of a long wait for it.
-func (s *Store) holding(name string, work func() error) error {
+// Holding does some work with a lock file held, and tells of a long wait for it.
+func (s *Store) Holding(name string, work func() error) error {
 	const noticeable = time.Second
+	if err := os.MkdirAll(s.dir, 0o700); err != nil {
+		return &WriteError{s.dir, err}
+	}
 	lock := flock.New(filepath.Join(s.dir, name))
 	timer := time.AfterFunc(noticeable, func() { s.Waiting(lock.Path()) })
 	err := lock.Lock()

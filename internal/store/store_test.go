@@ -3,7 +3,6 @@ package store
 import (
 	"bytes"
 	"errors"
-	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -70,7 +69,7 @@ func FuzzMatchFile(f *testing.F) {
 		f.Add(lines[1], lines[2], strings.Join(lines[3:min(5, len(lines)-2)], ""))
 	}
 	f.Fuzz(func(t *testing.T, summary, notes, packets string) {
-		m, err := decodeMatch(new(logCache).seal([]byte("ldb match 2\n"+summary+notes+packets)), new(logCache))
+		m, err := decodeMatch(new(logCache).withChecksum([]byte("ldb match 2\n"+summary+notes+packets)), new(logCache))
 		if err != nil {
 			return
 		}
@@ -166,18 +165,4 @@ func TestAFolderThatCannotBeSyncedHasStillSaved(t *testing.T) {
 			t.Errorf("%v gives %v", errno, err)
 		}
 	}
-}
-
-func FuzzLedgerFile(f *testing.F) {
-	f.Add([]byte("ldb ledger 1\n{}" + sumText(crc32.ChecksumIEEE([]byte("{}"))) + "{\"torn"))
-	s := Open(f.TempDir(), "", OS{})
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if err := os.WriteFile(filepath.Join(s.dir, ledgerFile), data, 0o600); err != nil {
-			t.Fatal(err)
-		}
-		mark, err := s.ReadLedger(Mark{}, func([]byte) error { return nil })
-		if err == nil && bytes.Contains(data[mark.Offset:], []byte("\n")) {
-			t.Errorf("a whole line after byte %d is passed over", mark.Offset)
-		}
-	})
 }

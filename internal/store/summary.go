@@ -80,8 +80,8 @@ func (m *Match) result() Result {
 	}
 	if m.Len() > 0 {
 		r.Terms = m.Terms()
-	} else if m.Order != nil {
-		r.Terms = m.Order.Terms
+	} else if m.Origin != nil {
+		r.Terms = m.Origin.Terms
 	}
 	return r
 }
@@ -89,7 +89,7 @@ func (m *Match) result() Result {
 // leaver returns who has forfeited a match that ended unplayed, if anyone has.
 func (m *Match) leaver() Side {
 	switch {
-	case m.Ruling != nil && (m.Ruling.Verdict == packet.Annulled || m.Order == nil):
+	case m.Ruling != nil && (m.Ruling.Verdict == packet.Annulled || m.Origin == nil):
 		return ""
 	case m.Ruling != nil && m.Ruling.Winner == m.Paired(m.Seat):
 		return Them

@@ -131,8 +131,8 @@ func (w *World) Crash(steps int) (finished bool) {
 	return true
 }
 
-// Order gives a command of the organiser's, and returns the answer.
-func (w *World) Order(text string) string {
+// Organise gives a command of the organiser's, and returns the answer.
+func (w *World) Organise(text string) string {
 	w.tb.Helper()
 	said, err := w.Do(text)
 	w.Check(err)

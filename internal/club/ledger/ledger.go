@@ -1,4 +1,6 @@
-package store
+// Package ledger is the file in which a club keeps its facts: lines that are only
+// ever added, each with a checksum. docs/store.md has the format.
+package ledger
 
 import (
 	"bufio"
@@ -11,6 +13,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"ldb/internal/store"
 )
 
 const (
@@ -19,6 +23,16 @@ const (
 	ledgerVersion = 1
 	snapshotFile  = "ledger.cache"
 )
+
+// A Ledger is that of one store.
+type Ledger struct {
+	store *store.Store
+	dir   string
+	disk  store.Disk
+}
+
+// Of returns the ledger of a store, which need not have one yet.
+func Of(s *store.Store) *Ledger { return &Ledger{store: s, dir: s.Dir(), disk: s.Disk()} }
 
 // A Mark is a place in a club's ledger: the end of a line, and that line's checksum.
 type Mark struct {
@@ -29,26 +43,16 @@ type Mark struct {
 // ErrMoved reports a mark that does not fit the ledger, as after a restore.
 var ErrMoved = errors.New("the ledger is not the one that was read before")
 
-// IsClub reports whether the store is a club's.
-func (s *Store) IsClub() bool {
-	_, err := os.Stat(filepath.Join(s.dir, ledgerFile))
+// Exists reports whether the store is a club's.
+func (l *Ledger) Exists() bool {
+	_, err := os.Stat(filepath.Join(l.dir, ledgerFile))
 	return err == nil
 }
 
-// IsEmpty reports whether nobody has used the store.
-func (s *Store) IsEmpty() bool {
-	current, _ := s.ids(currentDir)
-	archived, _ := s.ids(archiveDir)
-	return len(current)+len(archived) == 0
-}
-
-// LockLedger runs work while no other process uses the ledger. Unlike
-// [Store.Lock] it may be held while mail is sent, so that none goes twice.
-func (s *Store) LockLedger(work func() error) error {
-	if err := os.MkdirAll(s.dir, 0o700); err != nil {
-		return &WriteError{s.dir, err}
-	}
-	return s.holding(ledgerFile+".lock", work)
+// Lock runs work while no other process uses the ledger. Unlike
+// [store.Store.Lock] it may be held while mail is sent, so that none goes twice.
+func (l *Ledger) Lock(work func() error) error {
+	return l.store.Holding(ledgerFile+".lock", work)
 }
 
 // sumSize is the length of what ends a line: a space, eight hex digits and a line feed.
@@ -56,10 +60,10 @@ const sumSize = 10
 
 func sumText(sum uint32) string { return fmt.Sprintf(" %08x\n", sum) }
 
-// ReadLedger passes on each entry after a mark, and returns the mark of the last.
+// Read passes on each entry after a mark, and returns the mark of the last.
 // A last line without its end was cut short by a crash, and never counted.
-func (s *Store) ReadLedger(from Mark, each func(entry []byte) error) (Mark, error) {
-	path := filepath.Join(s.dir, ledgerFile)
+func (l *Ledger) Read(from Mark, each func(entry []byte) error) (Mark, error) {
+	path := filepath.Join(l.dir, ledgerFile)
 	f, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) && from == (Mark{}) {
 		return from, nil
@@ -72,8 +76,8 @@ func (s *Store) ReadLedger(from Mark, each func(entry []byte) error) (Mark, erro
 	if from.Offset > 0 && first != sumText(from.Sum) {
 		return from, ErrMoved
 	} else if from.Offset == 0 {
-		if err := checkVersion(first, ledgerHeader, ledgerVersion); err != nil {
-			return from, &FileError{path, err}
+		if err := store.CheckVersion(first, ledgerHeader, ledgerVersion); err != nil {
+			return from, &store.FileError{Path: path, Err: err}
 		}
 		from.Offset = int64(len(first))
 	}
@@ -91,37 +95,37 @@ func (s *Store) ReadLedger(from Mark, each func(entry []byte) error) (Mark, erro
 			err = each(entry)
 		}
 		if err != nil {
-			return from, &FileError{path, fmt.Errorf("the line at byte %d: %w", from.Offset, err)}
+			return from, &store.FileError{Path: path, Err: fmt.Errorf("the line at byte %d: %w", from.Offset, err)}
 		}
 		from = Mark{from.Offset + int64(len(line)), sum}
 	}
 }
 
-// AppendLedger commits an entry, which is one line, at the ledger's last mark.
+// Append commits an entry, which is one line, at the ledger's last mark.
 // Each checksum goes on from the one before, so no line can be lost unnoticed.
-func (s *Store) AppendLedger(at Mark, entry []byte) (Mark, error) {
-	path, sum := filepath.Join(s.dir, ledgerFile), crc32.Update(at.Sum, crc32.IEEETable, entry)
+func (l *Ledger) Append(at Mark, entry []byte) (Mark, error) {
+	path, sum := filepath.Join(l.dir, ledgerFile), crc32.Update(at.Sum, crc32.IEEETable, entry)
 	line := append(slices.Clip(entry), sumText(sum)...)
 	if at.Offset == 0 {
 		line = fmt.Appendf(nil, "%s %d\n%s", ledgerHeader, ledgerVersion, line)
-		return Mark{int64(len(line)), sum}, Replace(s.disk, path, line)
+		return Mark{int64(len(line)), sum}, store.Replace(l.disk, path, line)
 	}
-	if err := s.disk.WriteAt(path, at.Offset, line); err != nil {
-		return at, &WriteError{path, err}
+	if err := l.disk.WriteAt(path, at.Offset, line); err != nil {
+		return at, &store.WriteError{Path: path, Err: err}
 	}
 	return Mark{at.Offset + int64(len(line)), sum}, nil
 }
 
 // Snapshot returns what was saved to spare replaying the ledger, or nil. Losing it loses nothing.
-func (s *Store) Snapshot() []byte {
-	data, _ := os.ReadFile(filepath.Join(s.dir, snapshotFile))
+func (l *Ledger) Snapshot() []byte {
+	data, _ := os.ReadFile(filepath.Join(l.dir, snapshotFile))
 	if size := len(data) - sumSize; size > 0 && string(data[size:]) == sumText(crc32.ChecksumIEEE(data[:size])) {
 		return data[:size]
 	}
 	return nil
 }
 
-// SaveSnapshot replaces it. The caller holds the ledger's lock.
-func (s *Store) SaveSnapshot(data []byte) error {
-	return Replace(s.disk, filepath.Join(s.dir, snapshotFile), append(data, sumText(crc32.ChecksumIEEE(data))...))
+// SaveSnapshot replaces the snapshot. The caller holds the ledger's lock.
+func (l *Ledger) SaveSnapshot(data []byte) error {
+	return store.Replace(l.disk, filepath.Join(l.dir, snapshotFile), append(data, sumText(crc32.ChecksumIEEE(data))...))
 }

@@ -18,20 +18,20 @@ func TestDemo(t *testing.T) {
 	w := clubtest.New(t, 1)
 	members := []*clubtest.Member{w.Player("Ann Archer"), w.Guest("Ben Bell"), w.Player("Cy Côté"), w.Guest("Dee Dunn")}
 	w.Say(members[3], "join Dee <b>Dunn & Co")
-	w.Order("event Spring League roundrobin 3 1")
-	w.Order("event Harbour Cup knockout 4 1")
+	w.Organise("event Spring League roundrobin 3 1")
+	w.Organise("event Harbour Cup knockout 4 1")
 	for _, m := range members[:3] {
 		w.Say(m, "enter Spring League")
 	}
 	for _, m := range members[1:] {
 		w.Say(m, "enter Harbour Cup")
 	}
-	w.Order("start Harbour Cup")
+	w.Organise("start Harbour Cup")
 	w.PlayOut()
-	w.Order("event Summer Open knockout 8 5")
+	w.Organise("event Summer Open knockout 8 5")
 	w.Say(members[0], "seek 7")
-	w.Order("news Thanks to all who played. <script>The Summer Open</script> is next.")
-	w.Order("bulletin")
+	w.Organise("news Thanks to all who played. <script>The Summer Open</script> is next.")
+	w.Organise("bulletin")
 
 	pages, err := Export(w.Club, filepath.Join(dir, "pages"))
 	w.Check(err)

@@ -166,7 +166,7 @@ func (in *intake) note(r client.Receipt) {
 	}
 	for _, outcome := range r.Outcomes {
 		p, err := outcome.Packet, outcome.Reason
-		switch outcome.Verdict {
+		switch outcome.Fate {
 		case exchange.Duplicate:
 			continue
 		case exchange.Early:

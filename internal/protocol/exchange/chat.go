@@ -46,7 +46,7 @@ func (r *Record) Chat(pl *Player, text string, salt packet.Salt, now time.Time) 
 }
 
 // hear takes in a message: the opponent's, or one of ours from before a restore.
-func (r *Record) hear(p *packet.Packet) (Verdict, error) {
+func (r *Record) hear(p *packet.Packet) (Fate, error) {
 	switch {
 	case slices.ContainsFunc(r.Chats, func(held *packet.Packet) bool { return held.Hash == p.Hash }):
 		return Duplicate, nil
@@ -68,12 +68,12 @@ func (r *Record) ChatsSince(me packet.Key, head packet.Hash) []*packet.Packet {
 // position returns how many packets the log held once it held one, or 0.
 func (l *Log) position(h packet.Hash) int { return l.Len() - len(l.After(h)) }
 
-// IsChat reports whether a letter only talks.
-func (l Letter) IsChat() bool { return len(l.Packets) > 0 && l.Packets[0].Kind == packet.Chat }
+// IsChat reports whether a bundle only talks.
+func (l Bundle) IsChat() bool { return len(l.Packets) > 0 && l.Packets[0].Kind == packet.Chat }
 
 // dropTurns empties the outbox of all but messages.
 func (r *Record) dropTurns() {
-	r.Outbox = slices.DeleteFunc(r.Outbox, func(l Letter) bool { return !l.IsChat() })
+	r.Outbox = slices.DeleteFunc(r.Outbox, func(l Bundle) bool { return !l.IsChat() })
 }
 
 // Conversation returns every packet that says something, in the order said.
@@ -85,7 +85,7 @@ func (r *Record) Conversation() []*packet.Packet {
 	}
 	place := func(p *packet.Packet) int {
 		switch n, held := after[p.Prev]; {
-		case p == r.Order:
+		case p == r.Origin:
 			return 0
 		case p.Kind.Chained():
 			return 2*p.Seq + 1
@@ -94,7 +94,7 @@ func (r *Record) Conversation() []*packet.Packet {
 		}
 		return 2 * r.Len()
 	}
-	said := slices.Concat([]*packet.Packet{r.Order}, r.Packets, r.Chats, []*packet.Packet{r.Quit})
+	said := slices.Concat([]*packet.Packet{r.Origin}, r.Packets, r.Chats, []*packet.Packet{r.Quit})
 	said = slices.DeleteFunc(said, func(p *packet.Packet) bool { return p == nil || p.Comment == "" })
 	slices.SortStableFunc(said, func(a, b *packet.Packet) int {
 		return cmp.Or(cmp.Compare(place(a), place(b)), a.Time.Compare(b.Time))

@@ -76,7 +76,7 @@ func TestDishonestPeerIsRefused(t *testing.T) {
 		}
 		r := tb.records[seat.Other()]
 		outcomes, err := r.Receive(tb.players[seat.Other()], packet.Key{}, []*packet.Packet{p}, tb.now)
-		if err != nil || outcomes[0].Verdict != Rejected || len(r.Outbox) > 0 {
+		if err != nil || outcomes[0].Fate != Rejected || len(r.Outbox) > 0 {
 			t.Errorf("%s: %+v, %v, %d replies", name, outcomes[0], err, len(r.Outbox))
 		}
 	}
@@ -106,7 +106,7 @@ func TestRequestsAndGapsAreHandledOnce(t *testing.T) {
 			t.Fatalf("round %d: %+v, %v, %d requests", round, outcomes, err, len(lost.Outbox))
 		}
 		if round == 0 {
-			tb.mail[0] = []Letter{lost.Outbox[0], lost.Outbox[0]}
+			tb.mail[0] = []Bundle{lost.Outbox[0], lost.Outbox[0]}
 		}
 		if tb.deliver(0); len(alice.Outbox) != want || want == 1 && len(alice.Outbox[0].Packets) != 6 {
 			t.Fatalf("round %d: answered with %v", round, alice.Outbox)
@@ -142,7 +142,7 @@ func TestOwnEarlierEndingReplacesALaterMove(t *testing.T) {
 	tb.check(err)
 	tb.say(seat, move)
 	outcomes, err := r.Receive(tb.players[seat], packet.Key{}, []*packet.Packet{ending}, tb.now)
-	if err != nil || outcomes[0].Verdict != Replaced || !r.Over() || len(r.Outbox) > 0 {
+	if err != nil || outcomes[0].Fate != Replaced || !r.Over() || len(r.Outbox) > 0 {
 		t.Errorf("%+v, %v, outbox %v", outcomes, err, r.Outbox)
 	}
 }
@@ -190,7 +190,7 @@ func TestGoldenPackets(t *testing.T) {
 	show(tb.players[0].Sign(packet.Fields{Kind: packet.Chat, Match: id, Prev: log.Head(), Salt: packet.Salt{9}, Comment: "Still there?"}, tb.now))
 	show(tb.players[1].Sign(packet.Fields{Kind: packet.Quit, Match: id, Prev: log.Head()}, tb.now))
 	show(testPlayer(2).Sign(packet.Fields{
-		Kind: packet.Order, Name: "Eve", To: "alice@example.org", Invitee: "bob@example.org", Terms: terms, Salt: packet.Salt{5},
+		Kind: packet.RemoteStart, Name: "Eve", To: "alice@example.org", Invitee: "bob@example.org", Terms: terms, Salt: packet.Salt{5},
 	}, tb.now))
 	club, alice := testPlayer(2), tb.players[0].Key()
 	show(tb.players[0].Sign(packet.Fields{Kind: packet.Command, To: "eve@example.org", Comment: "seek 5", Salt: packet.Salt{6}}, tb.now))

@@ -9,35 +9,38 @@ import (
 	"ldb/internal/protocol/packet"
 )
 
-// A Verdict is what became of a packet.
-type Verdict uint8
+// A Fate is what became of a packet.
+type Fate uint8
 
-// The verdicts.
+// The fates.
 const (
-	Applied   Verdict = iota
-	Replaced          // applied in place of another packet
-	SetAside          // valid, but another packet for its turn stands
-	Duplicate         // nothing new
-	Answered          // a request
-	Heard             // a message, for the first time
-	Early             // beyond the log: something before it is missing
+	Applied   Fate = iota
+	Replaced       // applied in place of another packet
+	SetAside       // valid, but another packet for its turn stands
+	Duplicate      // nothing new
+	Answered       // a request
+	Heard          // a message, for the first time
+	Early          // beyond the log: something before it is missing
 	Rejected
 )
 
-func (v Verdict) String() string {
-	return [...]string{"applied", "applied in place of another", "set aside", "duplicate", "answered", "heard", "early", "rejected"}[v]
+func (f Fate) String() string {
+	return [...]string{"applied", "applied in place of another", "set aside", "duplicate", "answered", "heard", "early", "rejected"}[f]
 }
+
+// ChangesLog reports whether a packet has become part of the match.
+func (f Fate) ChangesLog() bool { return f == Applied || f == Replaced }
 
 // showsAMatch reports whether a packet outside the count proves that a log exists.
-func (v Verdict) showsAMatch(p *packet.Packet) bool {
-	return (v == Answered || v == Heard) && p.Prev != packet.Hash{}
+func (f Fate) showsAMatch(p *packet.Packet) bool {
+	return (f == Answered || f == Heard) && p.Prev != packet.Hash{}
 }
 
-// An Outcome is the verdict on one packet.
+// An Outcome is the fate on one packet.
 type Outcome struct {
-	Packet  *packet.Packet
-	Verdict Verdict
-	Reason  error // for Early and Rejected
+	Packet *packet.Packet
+	Fate   Fate
+	Reason error // for Early and Rejected
 }
 
 // Reasons for not applying a packet.
@@ -51,7 +54,7 @@ var (
 // and drops repeats.
 func Sort(batch []*packet.Packet) []*packet.Packet {
 	rank := func(p *packet.Packet) int {
-		if p.Kind == packet.Order || p.Kind == packet.Pairing {
+		if p.Kind == packet.RemoteStart || p.Kind == packet.Pairing {
 			return -1
 		}
 		if !p.Kind.Chained() {
@@ -79,19 +82,19 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 	outcomes := make([]Outcome, len(batch))
 	for i, p := range batch {
 		outcomes[i].Packet = p
-		outcomes[i].Verdict, outcomes[i].Reason = t.judge(p, opponent)
+		outcomes[i].Fate, outcomes[i].Reason = t.judge(p, opponent)
 	}
 	t.settle()
 	var beyond *packet.Packet
 	for i := range outcomes {
 		o := &outcomes[i]
-		o.Verdict = r.settled(*o)
+		o.Fate = r.settled(*o)
 		switch {
-		case o.Verdict <= Replaced:
+		case o.Fate.ChangesLog():
 			r.Timeouts, r.Nudged = 0, now
-		case o.Verdict == Early:
+		case o.Fate == Early:
 			r.Known, beyond = max(r.Known, o.Packet.Seq+1), o.Packet
-		case o.Verdict.showsAMatch(o.Packet) && r.Len() == 0 && beyond == nil:
+		case o.Fate.showsAMatch(o.Packet) && r.Len() == 0 && beyond == nil:
 			r.Known, beyond = max(r.Known, 1), o.Packet
 		}
 	}
@@ -104,9 +107,9 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 	return outcomes, nil
 }
 
-func (t *tree) judge(p *packet.Packet, opponent packet.Key) (Verdict, error) {
+func (t *tree) judge(p *packet.Packet, opponent packet.Key) (Fate, error) {
 	switch {
-	case p.Kind == packet.Order:
+	case p.Kind == packet.RemoteStart:
 		return Duplicate, nil
 	case p.Key != t.me && !t.fromOpponent(p, opponent):
 		return Rejected, ErrStranger
@@ -127,27 +130,27 @@ func (t *tree) judge(p *packet.Packet, opponent packet.Key) (Verdict, error) {
 	return t.place(p)
 }
 
-// settled corrects a verdict by the branch that has won.
-func (r *Record) settled(o Outcome) Verdict {
+// settled corrects a fate by the branch that has won.
+func (r *Record) settled(o Outcome) Fate {
 	switch {
-	case o.Verdict == SetAside && r.logged(o.Packet):
+	case o.Fate == SetAside && r.logged(o.Packet):
 		return Replaced
-	case o.Verdict == Applied && o.Packet.Kind.Chained() && !r.logged(o.Packet):
+	case o.Fate == Applied && o.Packet.Kind.Chained() && !r.logged(o.Packet):
 		return SetAside
 	}
-	return o.Verdict
+	return o.Fate
 }
 
 // reply returns what the opponent has asked for, or has shown by a rival that they lack.
 func (r *Record) reply(me packet.Key, outcomes []Outcome) (longest []*packet.Packet) {
 	// Against a rival of the packet that we have yet to answer, the answer will do.
 	if i := slices.IndexFunc(outcomes, func(o Outcome) bool {
-		return o.Verdict == SetAside && o.Packet.Key != me && (!r.MyTurn() || o.Packet.Seq < r.Len()-1)
+		return o.Fate == SetAside && o.Packet.Key != me && (!r.MyTurn() || o.Packet.Seq < r.Len()-1)
 	}); i >= 0 {
 		longest = r.Lacking(outcomes[i].Packet.Hash)
 	}
 	for _, o := range outcomes {
-		if o.Verdict != Answered {
+		if o.Fate != Answered {
 			continue
 		}
 		if reply := slices.Concat(r.Lacking(o.Packet.Prev), r.ChatsSince(me, o.Packet.Prev)); len(reply) > len(longest) {

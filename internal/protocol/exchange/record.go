@@ -15,14 +15,14 @@ const (
 	maxInviteTimeouts = 1
 )
 
-// A Letter is packets that travel in one message.
-type Letter struct {
+// A Bundle is packets that travel in one message.
+type Bundle struct {
 	Packets   []*packet.Packet
 	Automatic bool // no person asked for it
 }
 
-// Same reports whether two letters hold the same packets.
-func (l Letter) Same(other Letter) bool {
+// Same reports whether two bundles hold the same packets.
+func (l Bundle) Same(other Bundle) bool {
 	return slices.EqualFunc(l.Packets, other.Packets, func(a, b *packet.Packet) bool { return a.Hash == b.Hash })
 }
 
@@ -41,12 +41,12 @@ type Record struct {
 	Seat match.Seat
 	Log
 	Recovery
-	Order  *packet.Packet   // the remote start or the club's pairing behind the match, if any
+	Origin *packet.Packet   // the remote start or the club's pairing behind the match, if any
 	Quit   *packet.Packet   // from either side: the match is abandoned
 	Chats  []*packet.Packet // from both sides, as they came
 	Ruling *packet.Packet   // a club's last word on the match
 	Aside  []*packet.Packet // valid, but on a branch that has lost to the log
-	Outbox []Letter
+	Outbox []Bundle
 
 	// A deleted match is a tombstone: no log, but our last words.
 	Deleted  bool
@@ -66,14 +66,14 @@ func (r *Record) MyTurn() bool { return r.TurnOf(r.Seat) }
 
 // TurnOf reports whether a seat writes the next packet.
 func (r *Record) TurnOf(seat match.Seat) bool {
-	return !r.Ended() && r.Writer() == seat && (r.Len() > 0 || r.Order != nil)
+	return !r.Ended() && r.Writer() == seat && (r.Len() > 0 || r.Origin != nil)
 }
 
 // Queue puts packets in the outbox, unless they are there already.
 func (r *Record) Queue(automatic bool, packets ...*packet.Packet) {
-	letter := Letter{slices.DeleteFunc(slices.Clone(packets), func(p *packet.Packet) bool { return p == nil }), automatic}
-	if len(letter.Packets) > 0 && !slices.ContainsFunc(r.Outbox, letter.Same) {
-		r.Outbox = append(r.Outbox, letter)
+	bundle := Bundle{slices.DeleteFunc(slices.Clone(packets), func(p *packet.Packet) bool { return p == nil }), automatic}
+	if len(bundle.Packets) > 0 && !slices.ContainsFunc(r.Outbox, bundle.Same) {
+		r.Outbox = append(r.Outbox, bundle)
 	}
 }
 
@@ -155,5 +155,5 @@ func (r *Record) Abandon(pl *Player, comment string, now time.Time) (err error) 
 // Bury turns the record into a tombstone. Mail still queued is still sent.
 func (r *Record) Bury(me packet.Key) {
 	r.Farewell = r.LastSent(me)
-	r.Deleted, r.Log, r.Quit, r.Order, r.Chats, r.Ruling, r.Aside = true, Log{}, nil, nil, nil, nil, nil
+	r.Deleted, r.Log, r.Quit, r.Origin, r.Chats, r.Ruling, r.Aside = true, Log{}, nil, nil, nil, nil, nil
 }

@@ -10,9 +10,9 @@ import (
 // Paired returns the key that a club's pairing gives a seat.
 func (r *Record) Paired(seat match.Seat) packet.Key {
 	if seat == 0 {
-		return r.Order.ToKey
+		return r.Origin.ToKey
 	}
-	return r.Order.InviteeKey
+	return r.Origin.InviteeKey
 }
 
 // PairedSeat returns the seat that a club's pairing gives a key.
@@ -25,49 +25,49 @@ func (r *Record) PairedSeat(key packet.Key) (match.Seat, bool) {
 
 // Fits reports whether an invitation is the one that a club's pairing calls for.
 func (r *Record) Fits(invite *packet.Packet) bool {
-	return invite.Key == r.Paired(0) && invite.ToKey == r.Paired(1) && invite.Terms == r.Order.Terms
+	return invite.Key == r.Paired(0) && invite.ToKey == r.Paired(1) && invite.Terms == r.Origin.Terms
 }
 
 // Relay judges a player's packet for the club that stands between the two. The
 // club's log never gives way, so nobody can tell it one thing and the opponent
 // another. lacks is the first packet that the sender should be sent, or -1.
 func (r *Record) Relay(p *packet.Packet) (o Outcome, lacks int) {
-	verdict := func(v Verdict, reason error) Outcome { return Outcome{p, v, reason} }
+	fate := func(v Fate, reason error) Outcome { return Outcome{p, v, reason} }
 	seat, _ := r.PairedSeat(p.Key)
 	switch {
 	case p.Kind == packet.Chat:
-		return verdict(r.hear(p)), -1
+		return fate(r.hear(p)), -1
 	case r.Holds(p.Hash), !p.Kind.Chained() && p.Kind != packet.Quit && p.Kind != packet.Request:
-		return verdict(Duplicate, nil), -1
+		return fate(Duplicate, nil), -1
 	case p.Kind == packet.Quit && !r.Ended():
 		r.Quit = p
-		return verdict(Applied, nil), -1
+		return fate(Applied, nil), -1
 	case p.Kind == packet.Quit:
-		return verdict(Duplicate, nil), -1
+		return fate(Duplicate, nil), -1
 	case p.Kind == packet.Request:
-		return r.answerOnce(verdict(Answered, nil), r.position(p.Prev))
+		return r.answerOnce(fate(Answered, nil), r.position(p.Prev))
 	case r.Ended():
-		return r.answerOnce(verdict(Rejected, errors.New("the match has ended")), min(p.Seq, r.Len()))
+		return r.answerOnce(fate(Rejected, errors.New("the match has ended")), min(p.Seq, r.Len()))
 	case p.Seq < r.Len():
-		return r.answerOnce(verdict(Rejected, ErrRival), p.Seq)
+		return r.answerOnce(fate(Rejected, ErrRival), p.Seq)
 	case seat != r.Writer() || p.Kind == packet.Invite && !r.Fits(p):
-		return verdict(Rejected, errors.New("it is not what the pairing calls for")), -1
+		return fate(Rejected, errors.New("it is not what the pairing calls for")), -1
 	}
 	if err := r.Append(p); err != nil {
-		return verdict(Rejected, err), -1
+		return fate(Rejected, err), -1
 	}
-	return verdict(Applied, nil), -1
+	return fate(Applied, nil), -1
 }
 
 func (r *Record) answerOnce(o Outcome, lacks int) (Outcome, int) {
 	if !r.handle(o.Packet) {
-		return Outcome{Packet: o.Packet, Verdict: Duplicate}, -1
+		return Outcome{Packet: o.Packet, Fate: Duplicate}, -1
 	}
 	return o, lacks
 }
 
 // Rule ends a member's match by the club's ruling, unless a later one is held.
-func (r *Record) Rule(p *packet.Packet) Verdict {
+func (r *Record) Rule(p *packet.Packet) Fate {
 	if r.Deleted || r.Ruling != nil && !p.Time.After(r.Ruling.Time) {
 		return Duplicate
 	}

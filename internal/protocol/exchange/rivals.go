@@ -68,7 +68,7 @@ func newTree(r *Record, me packet.Key) *tree {
 }
 
 // place adds one packet of the count to the log, or else to another branch.
-func (t *tree) place(p *packet.Packet) (Verdict, error) {
+func (t *tree) place(p *packet.Packet) (Fate, error) {
 	switch {
 	case t.logged(p) || t.aside[p.Hash] != nil:
 		return Duplicate, nil
@@ -107,7 +107,7 @@ func (t *tree) before(p *packet.Packet) []*packet.Packet {
 	return slices.Concat(t.Packets[:p.Seq], side)
 }
 
-func (t *tree) branch(p *packet.Packet) (Verdict, error) {
+func (t *tree) branch(p *packet.Packet) (Fate, error) {
 	l := t.tips[p.Prev]
 	if p.Key != t.me && (len(t.Aside) >= maxAside || l == nil && t.full(p)) {
 		return Rejected, errTooManyRivals
@@ -163,12 +163,12 @@ func (t *tree) settle() {
 	}
 	t.Log, t.Known = best, min(t.Known, best.Len())
 	t.Aside = slices.DeleteFunc(slices.Concat(t.Aside, lost), t.logged)
-	letters := len(t.Outbox)
-	t.Outbox = slices.DeleteFunc(t.Outbox, func(l Letter) bool {
+	bundles := len(t.Outbox)
+	t.Outbox = slices.DeleteFunc(t.Outbox, func(l Bundle) bool {
 		return slices.ContainsFunc(l.Packets, func(p *packet.Packet) bool { return p.Kind.Chained() && !t.logged(p) })
 	})
-	if len(t.Outbox) < letters && t.Quit != nil && t.Quit.Key == t.me {
-		t.Queue(false, t.LastSent(t.me)...) // it was in a letter with the turn that has lost
+	if len(t.Outbox) < bundles && t.Quit != nil && t.Quit.Key == t.me {
+		t.Queue(false, t.LastSent(t.me)...) // it was in a bundle with the turn that has lost
 	}
 }
 

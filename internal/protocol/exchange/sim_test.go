@@ -32,7 +32,7 @@ type table struct {
 	now     time.Time
 	players [2]*Player
 	records [2]*Record
-	mail    [2][]Letter // on the way to each seat
+	mail    [2][]Bundle // on the way to each seat
 	loss    float64
 }
 
@@ -98,21 +98,21 @@ func anyPacket(r *Record, pl *Player, random *rand.Rand) packet.Fields {
 // post empties the outboxes into a channel that drops and repeats.
 func (tb *table) post() {
 	for seat, r := range tb.records {
-		for _, letter := range r.Outbox {
+		for _, bundle := range r.Outbox {
 			for again := tb.rand.Float64() >= tb.loss; again; again = tb.rand.Float64() < tb.loss {
-				tb.mail[1-seat] = append(tb.mail[1-seat], letter)
+				tb.mail[1-seat] = append(tb.mail[1-seat], bundle)
 			}
 		}
 		r.Outbox = nil
 	}
 }
 
-// deliver hands over one letter, in any order.
+// deliver hands over one bundle, in any order.
 func (tb *table) deliver(seat match.Seat) {
 	i := tb.rand.IntN(len(tb.mail[seat]))
-	letter := tb.mail[seat][i]
+	bundle := tb.mail[seat][i]
 	tb.mail[seat] = slices.Delete(tb.mail[seat], i, i+1)
-	_, err := tb.records[seat].Receive(tb.players[seat], tb.players[1-seat].Key(), Sort(letter.Packets), tb.now)
+	_, err := tb.records[seat].Receive(tb.players[seat], tb.players[1-seat].Key(), Sort(bundle.Packets), tb.now)
 	tb.check(err)
 }
 

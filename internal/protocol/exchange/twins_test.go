@@ -17,7 +17,7 @@ var faultsWanted = flag.Int("faults", 8000, "how many faults TestEveryMachineEnd
 type machine struct {
 	Record
 	player *Player
-	inbox  []Letter
+	inbox  []Bundle
 	backup Record
 }
 
@@ -89,22 +89,22 @@ func (n *network) say(m *machine, f packet.Fields) {
 	}
 }
 
-// post sends a machine's letters to each machine of the opponent, and perhaps to its twin.
+// post sends a machine's bundles to each machine of the opponent, and perhaps to its twin.
 func (n *network) post(from *machine) {
 	const rate = 0.15
-	for _, letter := range from.Outbox {
+	for _, bundle := range from.Outbox {
 		for _, to := range n.machines {
-			if to == from || to.Seat == from.Seat && (!n.copySelf || letter.Automatic) {
+			if to == from || to.Seat == from.Seat && (!n.copySelf || bundle.Automatic) {
 				continue
 			}
 			if n.rand.Float64() < rate {
 				n.lost++
 				continue
 			}
-			to.inbox = append(to.inbox, letter)
+			to.inbox = append(to.inbox, bundle)
 			if n.rand.Float64() < rate {
 				n.repeated++
-				to.inbox = append(to.inbox, letter)
+				to.inbox = append(to.inbox, bundle)
 			}
 		}
 	}
@@ -114,15 +114,15 @@ func (n *network) post(from *machine) {
 func (n *network) deliver(m *machine) {
 	i := n.rand.IntN(min(len(m.inbox), 3))
 	n.reordered += min(i, 1)
-	letter := m.inbox[i]
+	bundle := m.inbox[i]
 	m.inbox = slices.Delete(m.inbox, i, i+1)
-	_, err := m.Receive(m.player, testPlayerKeys[m.Seat.Other()], Sort(letter.Packets), n.now)
+	_, err := m.Receive(m.player, testPlayerKeys[m.Seat.Other()], Sort(bundle.Packets), n.now)
 	n.check(err)
 }
 
 var testPlayerKeys = [2]packet.Key{testPlayer(0).Key(), testPlayer(1).Key()}
 
-// step lets one machine read a letter or take a turn, and reports whether any could.
+// step lets one machine read a bundle or take a turn, and reports whether any could.
 func (n *network) step() bool {
 	busy := slices.DeleteFunc(slices.Clone(n.machines), func(m *machine) bool { return len(m.inbox) == 0 && !m.MyTurn() })
 	if len(busy) == 0 {
@@ -224,10 +224,10 @@ func forkOf(t *testing.T, length int) (tb *table, doubler match.Seat, take, drop
 	return tb, doubler, answer(packet.Take, 2*time.Hour), answer(packet.Drop, time.Hour)
 }
 
-func (tb *table) hand(seat match.Seat, packets ...*packet.Packet) Verdict {
+func (tb *table) hand(seat match.Seat, packets ...*packet.Packet) Fate {
 	outcomes, err := tb.records[seat].Receive(tb.players[seat], packet.Key{}, packets, tb.now)
 	tb.check(err)
-	return outcomes[0].Verdict
+	return outcomes[0].Fate
 }
 
 func TestAnOpponentCannotTakeBackAnUnansweredTurn(t *testing.T) {
@@ -235,7 +235,7 @@ func TestAnOpponentCannotTakeBackAnUnansweredTurn(t *testing.T) {
 	tb.hand(doubler, take)
 	r := tb.records[doubler]
 	if got := tb.hand(doubler, drop); got != SetAside || r.Head() != take.Hash || len(r.Outbox) > 0 {
-		t.Errorf("the second answer is %v, with %d letters", got, len(r.Outbox))
+		t.Errorf("the second answer is %v, with %d bundles", got, len(r.Outbox))
 	}
 	if rivals := r.Rivals(); len(rivals) != 1 || rivals[0] != drop {
 		t.Errorf("the proof is %v", rivals)
@@ -259,7 +259,7 @@ func TestAnAnswerBeatsAnEnding(t *testing.T) {
 	}
 	r.Outbox = nil
 	if got := tb.hand(doubler, drop); got != Duplicate || len(r.Outbox) > 0 {
-		t.Errorf("the rival, again, is %v with %d letters", got, len(r.Outbox))
+		t.Errorf("the rival, again, is %v with %d bundles", got, len(r.Outbox))
 	}
 }
 

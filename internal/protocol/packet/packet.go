@@ -135,7 +135,7 @@ func Restore(data []byte) (*Packet, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrMalformed, err)
 	}
-	if p.Kind == Order {
+	if p.Kind == RemoteStart {
 		p.Match = deriveID("ldb order", data[:size])
 	}
 	return p, nil

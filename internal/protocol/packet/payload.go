@@ -90,7 +90,7 @@ var fields = []field{
 func required(k Kind) []string {
 	names := []string{"kind", "key", "from", "time"}
 	switch k {
-	case Order:
+	case RemoteStart:
 		return append(names, "to", "invitee", "terms", "salt")
 	case Command:
 		return append(names, "to", "comment", "salt")

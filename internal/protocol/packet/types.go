@@ -98,10 +98,10 @@ const (
 
 // The kinds outside the count.
 const (
-	Request Kind = "request"
-	Quit    Kind = "quit"
-	Order   Kind = "order"
-	Chat    Kind = "chat" // only for a key that has announced [CanChat]
+	Request     Kind = "request"
+	Quit        Kind = "quit"
+	RemoteStart Kind = "order"
+	Chat        Kind = "chat" // only for a key that has announced [CanChat]
 )
 
 // The kinds that pass between a club and its members, also outside the count.
@@ -126,7 +126,7 @@ const (
 
 // Kinds returns every kind that this version knows.
 func Kinds() []Kind {
-	return append(chained(), Request, Quit, Order, Chat, Command, Report, Pairing, Clock, Ruling)
+	return append(chained(), Request, Quit, RemoteStart, Chat, Command, Report, Pairing, Clock, Ruling)
 }
 
 func chained() []Kind {

@@ -154,7 +154,7 @@ func (s *session) run(command flag) error {
 		s.holdPipedMail()
 		return fault.Hint(fmt.Errorf("%s is a club's store, not a player's", s.config.DataDir), "add -host")
 	case s.club != "":
-		return s.visitClub()
+		return s.runMember()
 	}
 	return s.runPlayer(command)
 }

@@ -127,7 +127,7 @@ func (s *session) publish(report runner.Reading) {
 	}
 	printLines(out, report.News...)
 	for _, o := range report.Outcomes {
-		s.debug(config.DebugPackets, "%v of match %s: %v", o.Packet, o.Packet.Match.Short(), o.Verdict)
+		s.debug(config.DebugPackets, "%v of match %s: %v", o.Packet, o.Packet.Match.Short(), o.Fate)
 	}
 	for _, err := range report.Problems {
 		s.tell(err)

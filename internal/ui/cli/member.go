@@ -14,8 +14,8 @@ import (
 	"ldb/internal/words/plain"
 )
 
-// visitClub is all that -club does.
-func (s *session) visitClub() error {
+// runMember is all that -club does.
+func (s *session) runMember() error {
 	if s.read || len(s.files) > 0 {
 		if err := s.readMail(); err != nil {
 			return err

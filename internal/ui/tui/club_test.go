@@ -12,7 +12,7 @@ func TestTheClubPageEntersAndSeeksByKey(t *testing.T) {
 	w := clubtest.New(t, 1)
 	ben := w.Guest("Ben")
 	w.Say(ben, "seek 3")
-	w.Order("event Cup knockout 4 5")
+	w.Organise("event Cup knockout 4 5")
 	ann := w.Stranger("Ann")
 	ann.LDB = runnertest.New(t, "Ann", 1)
 	var last user

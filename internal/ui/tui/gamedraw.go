@@ -90,7 +90,7 @@ const idDigits = 6
 
 func titleOf(v *client.View) string {
 	switch {
-	case v.Proposal != nil && v.Proposal.Kind == packet.Order:
+	case v.Proposal != nil && v.Proposal.Kind == packet.RemoteStart:
 		return fmt.Sprintf("Remote start, from %s", v.Proposal.From)
 	case v.Holders.Theirs == store.Computer:
 		return fmt.Sprintf("Playing: %s (level %d)", v.Opponent.Called(), v.Level)

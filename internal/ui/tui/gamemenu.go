@@ -72,7 +72,7 @@ func offerTitles(v *client.View) (accept, decline string) {
 	switch {
 	case v.State == store.Conceded:
 		return "Accept the concession?", "Decline the concession?"
-	case v.Proposal.Kind == packet.Order:
+	case v.Proposal.Kind == packet.RemoteStart:
 		return fmt.Sprintf("Invite %s?", v.Opponent.Address), "Invite nobody?"
 	}
 	return "Accept the invitation?", "Decline the invitation?"

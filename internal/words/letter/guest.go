@@ -167,7 +167,7 @@ func (w *writer) question(v *client.View) string {
 	case v.Ruling != nil && v.Ruling.Verdict != packet.Played:
 		return v.Ruling.Comment
 	case v.State == store.Invited && v.Hosted && v.Proposal != nil:
-		return fmt.Sprintf("Will you play %s against %s%s?", render.A(render.Rules(v.Terms.Rules)), w.me, inEvent(w.Record.Order.Name))
+		return fmt.Sprintf("Will you play %s against %s%s?", render.A(render.Rules(v.Terms.Rules)), w.me, inEvent(w.Record.Origin.Name))
 	case v.State == store.Invited:
 		return fmt.Sprintf("Will you play %s against %s?", render.A(render.Rules(v.Terms.Rules)), w.me)
 	case v.State == store.ToMove:

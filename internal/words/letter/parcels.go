@@ -25,12 +25,12 @@ func (s Stationery) Parcels(mails []client.Mail, now time.Time) *email.Message {
 	for _, mail := range mails {
 		r, reader := mail.Record, mail.Record.Seat.Other()
 		v := render.Viewpoint{Seat: reader, Marks: [2]byte{'X', 'O'}}
-		v.Names[r.Seat] = strings.Split(r.Order.Players+"\n", "\n")[r.Seat]
+		v.Names[r.Seat] = strings.Split(r.Origin.Players+"\n", "\n")[r.Seat]
 		standing := fmt.Sprintf("%s against %s", hostedTurn(mail), v.Names[r.Seat])
 		if r.Begun() {
 			standing += ", " + score(&r.Match.State, reader)
 		}
-		page.Lead(standing + inEvent(r.Order.Name) + ".")
+		page.Lead(standing + inEvent(r.Origin.Name) + ".")
 		page.Para(v.Story(&r.Match, min(1, exchange.Events(mail.Packets, 0)), false)...)
 		if r.Ruling != nil {
 			page.Para(r.Ruling.Comment)
@@ -67,7 +67,7 @@ func hostedTurn(mail client.Mail) string {
 	case r.Ended():
 		return "No match"
 	case !r.Begun():
-		return "A new " + render.Rules(r.Order.Terms.Rules)
+		return "A new " + render.Rules(r.Origin.Terms.Rules)
 	}
 	return turn(&r.Match.State, reader, r.Writer() == reader)
 }

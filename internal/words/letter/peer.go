@@ -19,7 +19,7 @@ func (w *writer) toPeer() {
 	first, last := w.Packets[0], w.Packets[len(w.Packets)-1]
 	w.message.Subject = subject(w.Mail)
 	switch {
-	case last.Kind == packet.Order:
+	case last.Kind == packet.RemoteStart:
 		w.Lead(fmt.Sprintf("%s asks you to invite %s to backgammon by mail: %s.", w.me, last.Invitee, render.A(tell.Terms(last.Terms))))
 		w.Quote(w.me, last.Comment)
 		w.introduction(last)

@@ -17,7 +17,7 @@ func subject(mail client.Mail) string {
 	reader := r.Seat.Other()
 	var text string
 	switch {
-	case last.Kind == packet.Order:
+	case last.Kind == packet.RemoteStart:
 		text = "Please start " + render.A(render.Rules(last.Terms.Rules))
 	case last.Kind == packet.Quit || r.Quit != nil:
 		text = "The match is off"

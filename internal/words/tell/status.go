@@ -22,7 +22,7 @@ func Status(v *client.View) string {
 	}
 	switch v.State {
 	case store.Invited:
-		if v.Proposal.Kind == packet.Order {
+		if v.Proposal.Kind == packet.RemoteStart {
 			return fmt.Sprintf("%s asks you to invite %s to %s.", v.Proposal.From, v.Opponent.Address, render.A(Terms(v.Terms)))
 		}
 		if v.Club.Address != "" {
