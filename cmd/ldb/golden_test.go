@@ -14,7 +14,7 @@ import (
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden mails")
@@ -57,7 +57,7 @@ func (tr *transcript) compare(t *testing.T, name string) {
 }
 
 func say(p *runnertest.Player, id packet.ID, words string) {
-	_, err := p.Act(p.View(id), client.Action{Verb: client.Say, Comment: words})
+	_, err := p.Act(p.View(id), table.Action{Verb: table.Say, Comment: words})
 	p.Check(err)
 }
 
@@ -96,7 +96,7 @@ func TestGoldenMailsBetweenTwoLDBs(t *testing.T) {
 	carry("an invitation to someone known")
 	alice.Do(id, "decline")
 	carry("declining")
-	_, err := alice.RemoteStart("bob", "cy@example.org", alice.NewChallenge())
+	_, err := alice.Client.RemoteStart("bob", "cy@example.org", alice.NewChallenge())
 	alice.Check(err)
 	carry("a remote start")
 	tr.compare(t, "ldbs")
@@ -180,7 +180,7 @@ func TestGoldenMailsOfAClub(t *testing.T) {
 	w.Write(ben, "status")
 	w.Organise("bulletin")
 	step("the status, and the bulletin")
-	if ann.LDB.View(history[0].ID).State != store.Over {
+	if ann.LDB.View(history[0].ID).State != table.Over {
 		t.Error("Ann's ldb has not heard the ruling")
 	}
 	tr.compare(t, "club")

@@ -1,11 +1,11 @@
 package main
 
 import (
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -14,65 +14,38 @@ import (
 	"testing/fstest"
 )
 
-// A layer is what one package may use. A name that ends in a slash stands for a whole folder.
+// A layer is some packages of internal. They may use each other, and those of the layers before.
 type layer struct {
-	pure bool // no I/O, clock or randomness
-	uses string
+	packages string
+	pure     bool   // no I/O, clock or randomness, not even through another package
+	never    string // folders of earlier layers that they must not reach, not even through another package
 }
 
-const (
-	core   = "plain game/ protocol/ "
-	above  = core + "fault config store client "
-	driver = above + "background catalog tell record seat guest inbox runner coach "
-)
+// layers has every package, as docs/architecture.md describes them.
+var layers = []layer{
+	{packages: "words/plain words/fault", pure: true},
+	{packages: "mail/email mail/reply", pure: true},
+	{packages: "config/shell runner/background"},
+	{packages: "mail/account mail/mailbox mail/mailer mail/outbox mail/mailtest"},
+	{packages: "game/board game/match game/render game/matfile game/picture", pure: true, never: "mail"},
+	{packages: "engine/neural engine/bot", pure: true, never: "mail"},
+	{packages: "engine/train", never: "mail"},
+	{packages: "protocol/dice protocol/packet protocol/seal protocol/exchange", pure: true, never: "mail engine"},
+	{packages: "table", pure: true, never: "mail engine"},
+	{packages: "club/rating club/clock club/tournament club/report club/roster", pure: true, never: "table"},
+	{packages: "guest/intent words/tell words/letter", pure: true, never: "engine club"},
+	{packages: "config store store/catalog store/record", never: "engine guest club"},
+	{packages: "client", never: "engine guest club words/letter mail/mailer mail/mailbox"},
+	{packages: "guest dealer", never: "engine club mail/mailer"},
+	{packages: "coach runner/autoplay mail/inbox club/member club/ledger"},
+	{packages: "runner runner/runnertest", never: "dealer club/ledger"},
+	{packages: "club club/site club/clubtest"},
+	{packages: "live ui/tui", never: "dealer club/ledger"},
+	{packages: "ui/cli"},
+}
 
-// layers has every package of internal, as docs/architecture.md describes them.
-var layers = map[string]layer{
-	"plain":             {true, ""},
-	"fault":             {true, ""},
-	"game/board":        {true, ""},
-	"game/match":        {true, "game/board"},
-	"game/render":       {true, "plain game/board game/match"},
-	"game/matfile":      {true, "plain game/board game/match"},
-	"game/picture":      {true, "game/board game/match"},
-	"protocol/seal":     {true, "protocol/dice protocol/packet"},
-	"mail/reply":        {true, "plain mail/mailer"},
-	"guest":             {true, above + "mail/reply"},
-	"club/rating":       {true, ""},
-	"club/clock":        {true, ""},
-	"club/tournament":   {true, ""},
-	"club/report":       {true, "game/board"},
-	"club/roster":       {true, "plain"},
-	"protocol/dice":     {true, "game/board"},
-	"protocol/packet":   {true, "plain game/ protocol/dice"},
-	"protocol/exchange": {true, core},
-	"engine/neural":     {true, ""},
-	"engine/bot":        {true, "game/ engine/neural"},
-	"engine/train":      {false, "game/ engine/"},
-	"shell":             {false, ""},
-	"background":        {false, ""},
-	"mail/account":      {false, "plain shell"},
-	"mail/mailbox":      {false, "plain fault mail/account"},
-	"mail/mailer":       {false, "plain shell mail/account"},
-	"mail/mailtest":     {false, "plain mail/"},
-	"config":            {false, core + "mail/account"},
-	"store":             {false, core},
-	"client":            {false, core + "fault config store"},
-	"catalog":           {false, core + "fault config store"},
-	"record":            {false, above},
-	"coach":             {false, above + "catalog engine/bot"},
-	"tell":              {true, above + "catalog"},
-	"seat":              {true, above + "engine/bot"},
-	"letter":            {true, above + "tell guest record mail/mailer"},
-	"inbox":             {false, above + "background letter guest mail/"},
-	"runner":            {false, driver + "letter engine/bot mail/"},
-	"club":              {false, driver + "club/ letter engine/bot mail/"},
-	"club/site":         {false, core + "club club/"},
-	"club/clubtest":     {false, driver + "club club/ runnertest mail/"},
-	"runnertest":        {false, driver + "mail/"},
-	"live":              {false, driver},
-	"tui":               {false, driver + "shell engine/bot club/report"},
-	"cli":               {false, driver + "live tui club club/ engine/bot mail/"},
+func layerOf(pkg string) int {
+	return slices.IndexFunc(layers, func(l layer) bool { return slices.Contains(strings.Fields(l.packages), pkg) })
 }
 
 // impure lists the standard library's ways to the world: whole packages, or names in them.
@@ -80,22 +53,10 @@ var impure = strings.Fields(`os os/exec os/signal os/user net net/http log sysca
 	time.Now time.Since time.Until time.Sleep time.After time.AfterFunc time.Tick time.NewTimer time.NewTicker time.Local
 	fmt.Print fmt.Println fmt.Printf fmt.Scan fmt.Scanln fmt.Scanf`)
 
-func (l layer) allows(name string) bool {
-	return slices.ContainsFunc(strings.Fields(l.uses), func(use string) bool {
-		return use == name || strings.HasSuffix(use, "/") && strings.HasPrefix(name, use)
-	})
-}
-
-// forbids reports whether a package may not use a name, such as "time.Now", or import a path.
-func (l layer) forbids(pkg, use string) bool {
-	if inner, ours := strings.CutPrefix(use, "ldb/internal/"); ours {
-		name, member, _ := strings.Cut(inner, ".")
-		isDriver := slices.Contains([]string{"cli", "tui", "live"}, pkg)
-		return !l.allows(name) || isDriver && name == "store" && (member == "Open" || member == "Store")
-	}
+func isImpure(use string) bool {
 	// A generator that is passed in is fine. The global one is not.
 	member, random := strings.CutPrefix(use, "math/rand/v2.")
-	return l.pure && (slices.Contains(impure, use) || random && member != "Rand")
+	return slices.Contains(impure, use) || random && member != "Rand"
 }
 
 // usesOf returns a file's imports, and each name that it takes from them.
@@ -119,61 +80,101 @@ func usesOf(file *ast.File) (uses []string) {
 	return uses
 }
 
-// breaches checks the source in a folder like internal, for every platform.
-func breaches(t *testing.T, internal fs.FS) (found []string) {
+// A graph has what each package uses, on any platform.
+type graph map[string][]string
+
+func readGraph(t *testing.T, internal fs.FS) graph {
 	t.Helper()
+	g := graph{}
 	err := fs.WalkDir(internal, ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
 			return err
-		}
-		pkg := path.Dir(name)
-		l, listed := layers[pkg]
-		if !listed {
-			found = append(found, pkg+" has no layer")
-			return nil
 		}
 		source, err := fs.ReadFile(internal, name)
 		if err != nil {
 			return err
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution)
-		if err != nil {
-			return err
+		if err == nil {
+			g[path.Dir(name)] = append(g[path.Dir(name)], usesOf(file)...)
 		}
-		uses := usesOf(file)
-		if i := slices.IndexFunc(uses, func(use string) bool { return l.forbids(pkg, use) }); i >= 0 {
-			found = append(found, fmt.Sprintf("%s uses %s", name, uses[i]))
-		}
-		return nil
+		return err
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+	return g
+}
+
+// way returns the packages through which one reaches a forbidden use, and that use; or nil.
+func (g graph) way(pkg string, forbidden func(use string) bool, seen map[string]bool) []string {
+	seen[pkg] = true
+	for _, use := range g[pkg] {
+		inner, ours := strings.CutPrefix(use, "ldb/internal/")
+		if forbidden(use) {
+			return []string{pkg, inner}
+		}
+		if !ours || seen[inner] {
+			continue
+		}
+		if rest := g.way(inner, forbidden, seen); rest != nil {
+			return append([]string{pkg}, rest...)
+		}
+	}
+	return nil
+}
+
+func (g graph) breaches() (found []string) {
+	for _, pkg := range slices.Sorted(maps.Keys(g)) {
+		if layerOf(pkg) < 0 {
+			found = append(found, pkg+" has no layer")
+			continue
+		}
+		l := layers[layerOf(pkg)]
+		forbidden := func(use string) bool {
+			inner, ours := strings.CutPrefix(use, "ldb/internal/")
+			within := func(folder string) bool { return strings.HasPrefix(inner+"/", folder+"/") }
+			return l.pure && isImpure(use) ||
+				ours && (layerOf(inner) > layerOf(pkg) || slices.ContainsFunc(strings.Fields(l.never), within))
+		}
+		if way := g.way(pkg, forbidden, map[string]bool{}); way != nil {
+			found = append(found, strings.Join(way, " > "))
+		}
+		isDriver := pkg == "live" || strings.HasPrefix(pkg, "ui/")
+		opens := func(use string) bool { return use == "ldb/internal/store.Open" || use == "ldb/internal/store.Store" }
+		if isDriver && slices.ContainsFunc(g[pkg], opens) {
+			found = append(found, pkg+" goes to the store behind the runner's back")
+		}
 	}
 	return found
 }
 
 // TestImports holds the packages to the layers of docs/architecture.md.
 func TestImports(t *testing.T) {
-	for _, breach := range breaches(t, os.DirFS("../../internal")) {
+	for _, breach := range readGraph(t, os.DirFS("../../internal")).breaches() {
 		t.Error(breach)
 	}
 }
 
-func TestImportsCatchesBreaches(t *testing.T) {
-	file := func(source string) *fstest.MapFile { return &fstest.MapFile{Data: []byte("package p\n" + source)} }
-	got := breaches(t, fstest.MapFS{
-		"cli/back.go":         file(`import "ldb/internal/store"; var s = store.Open`),
-		"client/up.go":        file(`import _ "ldb/internal/ui/tui"`),
-		"engine/bot/dice.go":  file(`import "math/rand/v2"; var n = rand.Int()`),
-		"game/board/clock.go": file(`import t "time"; var now = t.Now()`),
-		"game/match/fine.go":  file(`import "time"; var d time.Duration`),
-		"novel/new.go":        file(`import _ "ldb/internal/ui/tui"`),
-	})
-	want := []string{
-		"cli/back.go uses ldb/internal/store.Open", "client/up.go uses ldb/internal/tui", "engine/bot/dice.go uses math/rand/v2.Int",
-		"game/board/clock.go uses time.Now", "novel has no layer",
-	}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
+func TestImportsCatchesAPlantedFault(t *testing.T) {
+	for name, c := range map[string]struct {
+		pkg, source, want string
+	}{
+		"a later layer":   {"client", `import _ "ldb/internal/ui/tui"`, "client > ui/tui"},
+		"the clock":       {"game/board", `import t "time"; var now = t.Now()`, "game/board > time.Now"},
+		"global dice":     {"engine/bot", `import "math/rand/v2"; var n = rand.Int()`, "engine/bot > math/rand/v2.Int"},
+		"indirect I/O":    {"words/tell", `import _ "ldb/internal/config/shell"`, "words/tell > config/shell > os/exec"},
+		"an indirect use": {"store", `import _ "ldb/internal/engine/bot"`, "client > store > engine/bot"},
+		"a new package":   {"novel", ``, "novel has no layer"},
+		"a shortcut":      {"ui/cli", `import "ldb/internal/store"; var s = store.Open`, "ui/cli goes to the store"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := readGraph(t, os.DirFS("../../internal"))
+			planted := readGraph(t, fstest.MapFS{c.pkg + "/fault.go": {Data: []byte("package p\n" + c.source)}})
+			g[c.pkg] = append(g[c.pkg], planted[c.pkg]...)
+			if found := strings.Join(g.breaches(), "\n"); !strings.Contains(found, c.want) {
+				t.Errorf("found only: %s", found)
+			}
+		})
 	}
 }

@@ -13,8 +13,7 @@ import (
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
-	"ldb/internal/store/record"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 	"ldb/internal/words/tell"
 )
@@ -113,11 +112,11 @@ func mustVerify(t *testing.T, p *runnertest.Player) {
 	matches, err := p.List()
 	p.Check(err)
 	for _, s := range matches {
-		log, err := record.SignedLog(p.View(s.ID))
+		log, err := p.View(s.ID).SignedLog()
 		if err == nil {
 			_, err = exchange.Audit(log)
 		}
-		if err != nil || s.State != store.Over {
+		if err != nil || s.State != table.Over {
 			t.Errorf("%s's match %s is at %s: %v", p.Config.MyName, s.ID.Short(), s.State, err)
 		}
 	}

@@ -3,25 +3,24 @@ package client_test
 import (
 	"testing"
 
-	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
 
 func TestAnAddressThatOnlyLooksKnownIsWarnedOf(t *testing.T) {
 	alice, _, _ := runnertest.Pair(t, 1, runnertest.Terms(1, packet.Quick))
 	alice.Config.AutoAccept = config.AcceptAlways
-	for address, want := range map[plain.Address]client.Caution{
-		"b\u043eb@example.org": client.LookAlike, "bob@ex\u03b1mple.org": client.LookAlike, "böb@example.org": client.LookAlike, "rob@example.org": client.NoCaution,
+	for address, want := range map[plain.Address]table.Caution{
+		"b\u043eb@example.org": table.LookAlike, "bob@ex\u03b1mple.org": table.LookAlike, "böb@example.org": table.LookAlike, "rob@example.org": table.NoCaution,
 	} {
 		other := runnertest.New(t, string(address), 1)
 		other.Config.MyAddress = address
 		id := other.Invite(alice, runnertest.Terms(1, packet.Quick))
 		alice.Read(other.Outgoing()...)
-		if v := alice.View(id); v.Caution != want || (v.State == store.Invited) != (want == client.LookAlike) {
+		if v := alice.View(id); v.Caution != want || (v.State == table.Invited) != (want == table.LookAlike) {
 			t.Errorf("%s: caution %d, state %s", address, v.Caution, v.State)
 		}
 	}

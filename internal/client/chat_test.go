@@ -5,15 +5,14 @@ import (
 	"strings"
 	"testing"
 
-	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 func say(p *runnertest.Player, id packet.ID, text string) error {
-	_, err := p.Act(p.View(id), client.Action{Verb: client.Say, Comment: text})
+	_, err := p.Act(p.View(id), table.Action{Verb: table.Say, Comment: text})
 	return err
 }
 
@@ -28,7 +27,7 @@ func TestChatAtAnyTime(t *testing.T) {
 	mail := other.Outgoing()
 	mover.Read(mail...)
 	mover.Read(mail...)
-	if v := mover.View(id); len(v.Remarks) != 3 || v.Received.Text != long || !v.Unread || v.State != store.ToMove || len(mover.Outgoing()) > 0 {
+	if v := mover.View(id); len(v.Remarks) != 3 || v.Received.Text != long || !v.Unread || v.State != table.ToMove || len(mover.Outgoing()) > 0 {
 		t.Fatalf("%d remarks, %+v", len(v.Remarks), v.Summary)
 	}
 	finish(id, alice, bob)

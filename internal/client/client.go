@@ -1,9 +1,9 @@
 // Package client is the transaction by which a match changes: lock, replay,
 // judge, save.
 //
-// A change begins from a [View], which is refused if it has gone stale, or from
-// packets received. Nothing is shown before it is saved. The packets that it
-// writes wait in the match's outbox, for someone else to send.
+// [Client.Update] is that transaction, for anyone. [Client.Act] and [Client.Receive]
+// use it for a seat's action and for packets. Nothing is shown before it is saved,
+// and the packets that are written wait in the match's outbox for someone else to send.
 package client
 
 import (
@@ -17,12 +17,16 @@ import (
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/table"
+	"ldb/internal/words/fault"
 	"ldb/internal/words/plain"
 )
 
 // A Client acts on one store. It is safe for concurrent use.
 type Client struct {
 	MyAddress plain.Address // from -myaddr, which beats every file
+	// Vouch returns the relay that has signed a pairing, or says why the owner does not play through it.
+	Vouch func(pairing *packet.Packet) (table.Player, error)
 
 	store  *store.Store
 	policy *config.Policy
@@ -49,7 +53,8 @@ func (c *Client) Identity() (id exchange.Identity, err error) {
 	return c.identity, err
 }
 
-func (c *Client) salt() (s packet.Salt, err error) {
+// Salt returns random bytes that keep two packets apart.
+func (c *Client) Salt() (s packet.Salt, err error) {
 	_, err = io.ReadFull(c.random, s[:])
 	return s, err
 }
@@ -63,9 +68,28 @@ func (c *Client) myAddressFor(person *store.Person) plain.Address {
 }
 
 // Clone is [store.Store.Clone], for an owner who has an identity by then.
-func (c *Client) Clone(dir string) (behind []store.Summary, err error) {
+func (c *Client) Clone(dir string) (behind []table.Summary, err error) {
 	if _, err := c.Identity(); err != nil {
 		return nil, err
 	}
 	return c.store.Clone(dir)
+}
+
+// Address returns the owner's usual address, or says that there is none.
+func (c *Client) Address() (plain.Address, error) { return c.required(c.myAddressFor(nil)) }
+
+func (c *Client) required(mine plain.Address) (plain.Address, error) {
+	if mine == "" {
+		return "", fault.Hint(ErrNoAddress, "set myaddr in "+c.policy.Path+", or give -myaddr")
+	}
+	return mine, nil
+}
+
+// Sign signs a packet that is in no log, as the store's owner.
+func (c *Client) Sign(f packet.Fields) (*packet.Packet, error) {
+	id, err := c.Identity()
+	if err != nil {
+		return nil, err
+	}
+	return (&exchange.Player{Identity: id, Address: c.myAddressFor(nil)}).Sign(f, c.now().UTC())
 }

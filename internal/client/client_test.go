@@ -12,7 +12,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
@@ -54,7 +54,7 @@ func TestAutoAccept(t *testing.T) {
 		alice.Check(err)
 		bob.Read(alice.Outgoing()...)
 		v, mailed := bob.View(id), len(bob.Outgoing()) > 0
-		if (v.State != store.Invited) != c.accepted || mailed != c.accepted || !strings.Contains(tell.Warning(v), c.warning) {
+		if (v.State != table.Invited) != c.accepted || mailed != c.accepted || !strings.Contains(tell.Warning(v), c.warning) {
 			t.Errorf("%s: state %s, mailed %v, warning %q", name, v.State, mailed, tell.Warning(v))
 		}
 	}
@@ -118,7 +118,7 @@ func TestPermanentSeriesGoesOnUntilStopped(t *testing.T) {
 		finish(id, alice, bob)
 		id = id.Next()
 		stopper, other := runnertest.OnTurn(id, alice, bob)
-		if stopper.View(id).State != store.ToMove {
+		if stopper.View(id).State != table.ToMove {
 			t.Fatal("the second match has not begun")
 		}
 		if winnerStops {
@@ -127,7 +127,7 @@ func TestPermanentSeriesGoesOnUntilStopped(t *testing.T) {
 		stopper.Do(id, "stop")
 		finish(id, alice, bob)
 		for _, p := range []*runnertest.Player{alice, bob} {
-			if list, _ := p.List(); list[0].State != store.Over {
+			if list, _ := p.List(); list[0].State != table.Over {
 				t.Errorf("%s still has a match that is %s", p.Config.MyName, list[0].State)
 			}
 		}
@@ -136,7 +136,7 @@ func TestPermanentSeriesGoesOnUntilStopped(t *testing.T) {
 
 func TestRemoteStartStartsOneMatch(t *testing.T) {
 	alice, bob, eve := runnertest.New(t, "Alice", 1), runnertest.New(t, "Bob", 1), runnertest.New(t, "Eve", 1)
-	id, err := eve.RemoteStart("alice@example.org", "bob@example.org", client.Challenge{Terms: runnertest.Terms(7, packet.Strict), Colors: "gb"})
+	id, err := eve.Client.RemoteStart("alice@example.org", "bob@example.org", client.Challenge{Terms: runnertest.Terms(7, packet.Strict), Colors: "gb"})
 	eve.Check(err)
 	order := eve.Outgoing()
 	if alice.Read(order...); len(alice.Outgoing()) > 0 || !strings.Contains(tell.Status(alice.View(id)), "asks you to invite bob") {
@@ -162,7 +162,7 @@ func TestDeletedMatchStaysDeletedAndKeepsItsScore(t *testing.T) {
 	loser.Outgoing() // lost, so the tombstone must answer
 	winner.Do(id, "getresend")
 	runnertest.Settle(alice, bob)
-	loser.Receive(old)
+	loser.Client.Receive(old)
 	list, _ := loser.List()
 	scores, _ := loser.Scores()
 	want := match.Tally{Games: [2]int{0, 1}, Points: [2]int{0, 3}, Backgammons: [2]int{0, 1}}
@@ -194,8 +194,8 @@ func TestAutoRollAndAutoMove(t *testing.T) {
 	alice.Config.AutoMove, bob.Config.AutoRoll = config.MoveSend, false
 	runnertest.PlayTurns(id, 2, alice, bob)
 	unseen := 0
-	for a := alice.View(id); a.State != store.Over; a = alice.View(id) {
-		if a.State == store.ToRoll || a.State == store.ToMove && len(a.Plays()) < 2 || bob.View(id).State == store.ToMove && len(a.Log) > 3 {
+	for a := alice.View(id); a.State != table.Over; a = alice.View(id) {
+		if a.State == table.ToRoll || a.State == table.ToMove && len(a.Plays()) < 2 || bob.View(id).State == table.ToMove && len(a.Log) > 3 {
 			t.Fatalf("Alice is at %s with %d plays, Bob at %s", a.State, len(a.Plays()), bob.View(id).State)
 		}
 		unseen = max(unseen, a.News)
@@ -248,13 +248,13 @@ func BenchmarkList(b *testing.B) {
 func TestAStrangerCannotMakeUsSendMail(t *testing.T) {
 	eve, bob := runnertest.New(t, "Eve", 1), runnertest.New(t, "Bob", 1)
 	invite := eve.View(eve.Invite(bob, runnertest.Terms(0, packet.Quick))).Log[0]
-	identity, _ := eve.Identity()
+	identity, _ := eve.Client.Identity()
 	ahead := invite.Fields
 	ahead.Seq = 2
 	early, err := packet.Sign(ahead, identity.Signing)
 	eve.Check(err)
 	for _, batch := range [][]*packet.Packet{{early}, {invite, early}, {early}} {
-		bob.Receive(batch)
+		bob.Client.Receive(batch)
 		if bob.Time = bob.Time.Add(8 * config.Day); len(bob.Outgoing()) > 0 {
 			t.Fatal("mail went out without consent")
 		}
@@ -264,7 +264,7 @@ func TestAStrangerCannotMakeUsSendMail(t *testing.T) {
 func TestQuittingAtTheOpeningRollEndsAutoAccept(t *testing.T) {
 	alice, bob, first := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Quick))
 	runnertest.PlayTurns(first, 2, alice, bob)
-	for _, want := range []store.State{store.Waiting, store.Invited} {
+	for _, want := range []table.State{table.Waiting, table.Invited} {
 		bob.Time = bob.Time.Add(time.Hour)
 		id := alice.Invite(bob, runnertest.Terms(0, packet.Quick))
 		if bob.Read(alice.Outgoing()...); bob.View(id).State != want {
@@ -288,7 +288,7 @@ func TestLeavingIsAForfeitAndEndsAutoAccept(t *testing.T) {
 	}
 	toBob, toAlice := alice.Invite(bob, runnertest.Terms(0, packet.Quick)), bob.Invite(alice, runnertest.Terms(0, packet.Quick))
 	runnertest.Settle(alice, bob)
-	if bob.View(toBob).State != store.Invited || alice.View(toAlice).State == store.Invited {
+	if bob.View(toBob).State != table.Invited || alice.View(toAlice).State == table.Invited {
 		t.Errorf("Bob is at %s, and Alice at %s", bob.View(toBob).State, alice.View(toAlice).State)
 	}
 	bob.Do(toBob, "decline")

@@ -12,6 +12,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/fault"
 )
 
@@ -21,7 +22,7 @@ func session(p *runnertest.Player, id packet.ID, mail []*email.Message) error {
 		return report.Err()
 	}
 	for v := p.View(id); v.State.MyTurn(); {
-		action := client.Action{Verb: v.Actions[0]}
+		action := table.Action{Verb: v.Actions[0]}
 		if plays := v.Plays(); len(plays) > 0 {
 			action.Play = plays[0].String()
 		}
@@ -73,7 +74,7 @@ func TestOnlyOneOfManyRacingActionsCounts(t *testing.T) {
 	for i, play := range v.Plays() {
 		// A store of its own shares only the lock file, as another process would.
 		c := client.New(store.Open(p.Store.Dir(), "", store.OS{}), &p.Config.Policy, p.Now, nil)
-		wg.Go(func() { _, errs[i] = c.Act(v, client.Action{Verb: client.Play, Play: play.String()}) })
+		wg.Go(func() { _, errs[i] = c.Act(v, table.Action{Verb: table.Play, Play: play.String()}) })
 	}
 	wg.Wait()
 	stale := 0

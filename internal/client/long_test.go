@@ -16,7 +16,7 @@ func longMatch(tb testing.TB, packets int) (alice *runnertest.Player, log []*pac
 	alice, bob := runnertest.New(tb, "Alice", 1), runnertest.New(tb, "Bob", 1)
 	var players [2]*exchange.Player
 	for seat, p := range []*runnertest.Player{alice, bob} {
-		identity, err := p.Identity()
+		identity, err := p.Client.Identity()
 		p.Check(err)
 		players[seat] = &exchange.Player{Identity: identity, Address: p.Config.MyAddress}
 	}
@@ -51,7 +51,7 @@ func BenchmarkMove(b *testing.B) {
 	for _, packets := range []int{100, 2000, 8000} {
 		b.Run(fmt.Sprint(packets), func(b *testing.B) {
 			alice, log := longMatch(b, packets)
-			id := alice.Receive(log)[0].ID
+			id := alice.Client.Receive(log)[0].ID
 			before, err := alice.Store.Load(id)
 			alice.Check(err)
 			for b.Loop() {
@@ -64,7 +64,7 @@ func BenchmarkMove(b *testing.B) {
 				if len(alice.Outgoing()) != 1 {
 					b.Fatal("no move was mailed")
 				}
-				alice.Check(alice.MarkSeen(alice.View(id)))
+				alice.Check(alice.Client.MarkSeen(alice.View(id)))
 			}
 		})
 	}

@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"ldb/internal/game/board"
+	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/plain"
 )
@@ -27,133 +28,143 @@ type Challenge struct {
 	NeedsDomain bool // no local mailer could deliver to a name without an @
 }
 
-// resolve turns an alias or an address into an opponent, and our address for them.
-func (t *tx) resolve(who string, ch Challenge) (store.Opponent, plain.Address, error) {
+func (ch Challenge) display() table.Display {
+	return table.Display{Colors: ch.Colors, Direction: ch.Direction, Insisted: ch.Insisted}
+}
+
+// resolve turns an alias or an address into a player, and our address for them.
+func (t *Tx) resolve(who string, ch Challenge) (table.Player, plain.Address, error) {
 	person := cmp.Or(t.people.ByAlias(who), t.people.ByAddress(plain.Address(who)))
 	if person != nil {
-		return person.Opponent, t.myAddressFor(person), nil
+		return person.Player, t.client.myAddressFor(person), nil
 	}
 	address, err := plain.ParseAddress(who)
 	if err == nil && ch.NeedsDomain && !strings.Contains(who, "@") {
-		err = fault.Hint(fmt.Errorf("%q is neither a mail address nor an alias in %s", who, t.people.Path), t.people.Suggest(who))
+		err = fmt.Errorf("%q is neither a mail address nor an alias in %s", who, t.people.Path)
+		err = fault.Hint(err, t.people.Suggest(who))
 	}
-	return store.Opponent{Address: address}, t.myAddressFor(nil), err
+	return table.Player{Address: address}, t.client.myAddressFor(nil), err
 }
 
-// newMatch returns an empty match with someone else.
-func (t *tx) newMatch(who string, ch Challenge) (*store.Match, error) {
+// seatsWith returns the seats of the owner and of someone who has an alias or an address.
+func (t *Tx) seatsWith(who string, ch Challenge) (seats [2]table.Seat, err error) {
 	opponent, mine, err := t.resolve(who, ch)
-	switch {
-	case err != nil:
-		return nil, err
-	case mine == "":
-		return nil, fault.Hint(ErrNoAddress, "set myaddr in "+t.policy.Path+", or give -myaddr")
+	if err == nil {
+		mine, err = t.client.required(mine)
 	}
-	return &store.Match{Notes: store.Notes{MyAddress: mine}, Heading: store.Heading{Opponent: opponent, Holders: store.Against(store.Remote), Changed: t.now}}, nil
+	return [2]table.Seat{ownersSeat(mine, ch.display()), {Player: opponent}}, err
+}
+
+func ownersSeat(address plain.Address, display table.Display) table.Seat {
+	return table.Seat{Player: table.Player{Address: address}, Signer: table.Owner, Display: display}
 }
 
 // Start invites an address or an alias to a match.
 func (c *Client) Start(who string, ch Challenge) (packet.ID, error) {
-	return c.start(ch, func(t *tx) (*store.Match, error) { return t.newMatch(who, ch) })
+	return c.start(ch, func(t *Tx) ([2]table.Seat, error) { return t.seatsWith(who, ch) })
 }
 
 // StartHere invites an opponent for whom this store signs. That needs no address.
-func (c *Client) StartHere(holder store.Holder, name string, ch Challenge) (packet.ID, error) {
-	return c.start(ch, func(t *tx) (*store.Match, error) {
-		opponent := store.Opponent{Name: name, Address: plain.Address(holder), Key: t.signer(holder).Key()}
-		return &store.Match{
-			Heading: store.Heading{Opponent: opponent, Holders: store.Against(holder)},
-			Notes:   store.Notes{MyAddress: cmp.Or(t.myAddressFor(nil), "player"), Level: ch.Level},
+func (c *Client) StartHere(signer table.Signer, name string, ch Challenge) (packet.ID, error) {
+	return c.start(ch, func(t *Tx) ([2]table.Seat, error) {
+		key := t.Keys.Owner.Derive(string(signer)).Key()
+		return [2]table.Seat{
+			ownersSeat(cmp.Or(c.myAddressFor(nil), "player"), ch.display()),
+			{Player: table.Player{Name: name, Address: plain.Address(signer), Key: key}, Signer: signer, Level: ch.Level},
 		}, nil
 	})
 }
 
-func (c *Client) start(ch Challenge, empty func(*tx) (*store.Match, error)) (id packet.ID, err error) {
-	err = c.locked(func(t *tx) error {
-		m, err := empty(t)
+func (c *Client) start(ch Challenge, seat func(*Tx) ([2]table.Seat, error)) (id packet.ID, err error) {
+	err = c.locked(func(t *Tx) error {
+		seats, err := seat(t)
 		if err != nil {
 			return err
 		}
-		salt, err := t.salt()
+		salt, err := c.Salt()
 		if err != nil {
 			return err
 		}
 		id = packet.ID(salt)
-		m.ID = id
-		if err := t.invite(m, ch, false); err != nil {
-			return err
-		}
-		return t.commit(m)
+		return t.blank(id).run(func(t *Tx) error {
+			t.Match.Seats = seats
+			return t.invite(ch.Terms, ch.Comment, false)
+		})
 	})
 	return id, err
 }
 
-func (t *tx) invite(m *store.Match, ch Challenge, automatic bool) error {
-	opponent := m.Opponent
-	if opponent.Address.Is(m.MyAddress) || opponent.Address.Is(t.policy.MyAddress) || opponent.Key == t.me.Key() {
-		return fmt.Errorf("%s is your own address, and you cannot play yourself", opponent.Address)
+// invite writes the owner's invitation.
+func (t *Tx) invite(terms packet.Terms, comment string, automatic bool) error {
+	home, away, policy := t.home(), t.away(), t.client.policy
+	if away.Address.Is(home.Address) || away.Address.Is(policy.MyAddress) || away.Key == t.me() {
+		return fmt.Errorf("%s is your own address, and you cannot play yourself", away.Address)
 	}
-	if err := t.mayWriteTo(opponent); err != nil {
+	if err := t.client.mayWriteTo(away.Player); err != nil {
 		return err
 	}
-	m.Colors, m.Direction, m.Insisted = ch.Colors, ch.Direction, ch.Insisted
-	return t.introduce(m, packet.Fields{
-		Kind: packet.Invite, Name: t.policy.MyName, AutoDoubles: t.policy.AutoDouble, To: opponent.Address, ToKey: opponent.Key,
-		Terms: ch.Terms, Colors: ch.Colors, Direction: ch.Direction, Comment: ch.Comment,
+	return t.introduce(packet.Fields{
+		Kind: packet.Invite, Name: policy.MyName, AutoDoubles: policy.AutoDouble, To: away.Address, ToKey: away.Key,
+		Terms: terms, Colors: home.Display.Colors, Direction: home.Display.Direction, Comment: comment,
 	}, automatic)
 }
 
-// introduce sends an invitation or an acceptance. Where another of our machines
-// might send it too, both must commit to the same dice, or the opponent could choose.
-func (t *tx) introduce(m *store.Match, f packet.Fields, automatic bool) (err error) {
-	if cause := causeOf(m); cause != nil && m.Holders == store.Against(store.Remote) {
-		f.Salt = cause.Hash.Salt()
-		return t.say(m, f, automatic)
+// mayWriteTo refuses an address that has said stop in any match.
+func (c *Client) mayWriteTo(p table.Player) error {
+	if p.HasKey() || len(c.store.Silenced(p.Address)) == 0 {
+		return nil
 	}
-	f.Salt, err = t.salt()
-	if err != nil {
+	return fault.Hint(fmt.Errorf("%s has asked for no more mail from your ldb", p.Address),
+		"they can undo that by replying help to any of its mails")
+}
+
+// introduce writes an invitation or an acceptance. Where another of our machines
+// might send it too, both must commit to the same dice, or the opponent could choose.
+func (t *Tx) introduce(f packet.Fields, automatic bool) (err error) {
+	if cause := t.Match.Cause(); cause != nil && t.Match.BetweenLDBs() {
+		f.Salt = cause.Hash.Salt()
+	} else if f.Salt, err = t.client.Salt(); err != nil {
 		return err
 	}
-	return t.say(m, f, automatic)
+	return t.Write(f, automatic)
 }
 
 // RemoteStart tells one person's ldb to invite another, and returns the id that
 // their match will have.
 func (c *Client) RemoteStart(inviter, invitee string, ch Challenge) (id packet.ID, err error) {
-	err = c.locked(func(t *tx) error {
-		m, err := t.newMatch(inviter, ch)
+	err = c.locked(func(t *Tx) error {
+		seats, err := t.seatsWith(inviter, ch)
 		if err != nil {
 			return err
 		}
+		mine, first := seats[0].Address, seats[1].Player
 		second, _, err := t.resolve(invitee, ch)
-		if err != nil {
+		switch err := cmp.Or(err, c.mayWriteTo(first), c.mayWriteTo(second)); {
+		case err != nil:
 			return err
-		}
-		if err := cmp.Or(t.mayWriteTo(m.Opponent), t.mayWriteTo(second)); err != nil {
-			return err
-		}
-		if second.Address.Is(m.Opponent.Address) {
+		case second.Address.Is(first.Address):
 			return fmt.Errorf("%s cannot play both sides", second.Address)
-		}
-		if m.MyAddress.Is(second.Address) || m.MyAddress.Is(m.Opponent.Address) {
+		case mine.Is(first.Address) || mine.Is(second.Address):
 			return fault.Hint(errors.New("a remote start is for two other people"), "-start begins a match of your own")
 		}
-		salt, err := t.salt()
+		salt, err := c.Salt()
 		if err != nil {
 			return err
 		}
-		order, err := t.player(m).Sign(packet.Fields{
-			Kind: packet.RemoteStart, Name: t.policy.MyName, To: m.Opponent.Address, Invitee: second.Address, Salt: salt,
+		p, err := (&exchange.Player{Identity: t.Keys.Owner, Address: mine}).Sign(packet.Fields{
+			Kind: packet.RemoteStart, Name: c.policy.MyName, To: first.Address, Invitee: second.Address, Salt: salt,
 			Terms: ch.Terms, Colors: ch.Colors, Direction: ch.Direction, Comment: tidy(ch.Comment),
-		}, t.now)
+		}, t.Now)
 		if err != nil {
 			return err
 		}
-		// We take no part: the file only carries the order until it is sent.
-		id = order.Match
-		m.ID, m.Deleted = id, true
-		m.Queue(false, order)
-		return t.store.Save(m)
+		id = p.Match
+		// We take no part: the file only carries the packet until it is sent.
+		return t.create(id, func(t *Tx) error {
+			t.Match.Seats, t.Match.Deleted = seats, true
+			t.Match.Queue(false, p)
+			return nil
+		})
 	})
 	return id, err
 }

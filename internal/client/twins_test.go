@@ -10,14 +10,13 @@ import (
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
 )
 
 // twinOf returns a second machine of a player, with a copy of all that the first holds.
 func twinOf(t *testing.T, p *runnertest.Player) *runnertest.Player {
 	twin := runnertest.New(t, p.Config.MyName, 99)
 	twin.Config.CopySelf, twin.Time = p.Config.CopySelf, p.Time.Add(time.Hour)
-	if _, err := p.Clone(twin.Config.DataDir); err != nil {
+	if _, err := p.Client.Clone(twin.Config.DataDir); err != nil {
 		t.Fatal(err)
 	}
 	return twin
@@ -92,7 +91,7 @@ func TestATakeOnOneMachineAndADropOnTheOther(t *testing.T) {
 		t.Errorf("the laptop is told %q, and the doubler %q, %v", news, told.News, told.Err())
 	}
 	v := laptop.View(id)
-	if v.Packets != doubler.View(id).Packets || v.Score != desktop.View(id).Score || v.Orders != (store.Orders{}) {
+	if v.Packets != doubler.View(id).Packets || v.Score != desktop.View(id).Score || v.Orders.Any() {
 		t.Errorf("the laptop has %d packets, the score %v and the orders %v", v.Packets, v.Score, v.Orders)
 	}
 	if rivals := doubler.View(id).Rivals; len(rivals) != 1 || rivals[0].Kind != packet.Take {
@@ -108,15 +107,18 @@ func TestAGuestIsHostedOnOneMachine(t *testing.T) {
 	runnertest.Settle(alice, twin)
 	list, err := twin.List()
 	twin.Check(err)
-	guest, err := twin.GuestView(id, 1)
-	twin.Check(err)
+	hosts := func(p *runnertest.Player) bool {
+		m, err := p.Store.Load(id)
+		p.Check(err)
+		return m.Visited(1)
+	}
 	twin.Time = twin.Time.AddDate(0, 1, 0)
-	if sent := twin.Outgoing(); len(list) > 0 || guest != nil || len(sent) > 0 {
-		t.Errorf("the other machine lists %d matches and sends %d mails; it hosts the guest: %v", len(list), len(sent), guest != nil)
+	if sent := twin.Outgoing(); len(list) > 0 || hosts(twin) || len(sent) > 0 {
+		t.Errorf("the other machine lists %d matches and sends %d mails; it hosts the guest: %v", len(list), len(sent), hosts(twin))
 	}
 	if later := twinOf(t, alice); len(later.Outgoing()) > 0 {
 		t.Error("a clone has sent mail")
-	} else if guest, _ := later.GuestView(id, 1); guest != nil {
+	} else if hosts(later) {
 		t.Error("a clone hosts the guest too")
 	}
 }

@@ -18,13 +18,15 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/club/ledger"
 	"ldb/internal/config"
+	"ldb/internal/dealer"
+	"ldb/internal/guest"
 	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/store"
-	"ldb/internal/store/record"
+	"ldb/internal/table"
 	"ldb/internal/words/fault"
 )
 
@@ -37,6 +39,8 @@ type Club struct {
 	config *config.Config
 	store  *store.Store
 	client *client.Client
+	dealer *dealer.Dealer
+	guests *guest.Desk
 	seats  autoplay.Deciders
 	clock  func() time.Time
 
@@ -49,12 +53,13 @@ type Club struct {
 func New(cfg *config.Config, sender mailer.Sender, on runner.Machine) *Club {
 	s := on.Store(cfg)
 	c := &Club{
-		Sender: sender, TextOnly: mailer.TextOnly(sender), config: cfg, clock: on.Now, store: s, replay: replay{ledger: ledger.Of(s)},
+		Sender: sender, TextOnly: mailer.TextOnly(sender), config: cfg, clock: on.Now,
+		store: s, replay: replay{ledger: ledger.Of(s)},
 		client: client.New(s, &cfg.Policy, on.Now, on.Random),
-		seats:  autoplay.Deciders{store.Computer: autoplay.Computer, store.Guest: autoplay.Guest},
+		seats:  autoplay.Deciders{table.Computer: autoplay.Computer, table.Guest: autoplay.Guest},
 	}
-	c.Inbox = inbox.New(c.client, s, cfg, on.Now)
-	c.Inbox.Desk = desk{c}
+	c.dealer, c.guests = dealer.New(c.client), guest.New(c.client, s)
+	c.Inbox = inbox.New(desk{c}, c.client, s, cfg, on.Now)
 	return c
 }
 
@@ -130,7 +135,7 @@ func (c *Club) Record(id packet.ID) ([]byte, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	f, err := record.MatFile(v)
+	f, err := v.MatFile()
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ import (
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 func mustHave(t *testing.T, text string, wanted ...string) {
@@ -64,7 +64,7 @@ func TestSeeksArePairedPlayedAndRated(t *testing.T) {
 			t.Fatalf("%+v", m)
 		}
 		for _, member := range w.Members {
-			if member.LDB != nil && member.LDB.View(m.ID).State != store.Over {
+			if member.LDB != nil && member.LDB.View(m.ID).State != table.Over {
 				t.Errorf("%s's ldb has not finished", member.Name)
 			}
 		}
@@ -87,7 +87,7 @@ func TestTimeRunsOutAfterAReminder(t *testing.T) {
 		if got := s.Members[ann.Who()].Value; math.Abs(got-1522.36) > 0.005 {
 			t.Errorf("Ann is rated %f", got)
 		}
-		if ann.LDB != nil && ann.LDB.View(s.History[0].ID).State != store.Over {
+		if ann.LDB != nil && ann.LDB.View(s.History[0].ID).State != table.Over {
 			t.Error("Ann's ldb has not heard of it")
 		}
 	})

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ldb/internal/client"
+	"ldb/internal/club/member"
 	"ldb/internal/config"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
@@ -86,7 +87,7 @@ func refused(p *packet.Packet, why string) exchange.Outcome {
 }
 
 func (c *Club) relay(packets []*packet.Packet) ([]exchange.Outcome, error) {
-	outcomes, err := c.client.Relay(packets[0].Match, packets)
+	outcomes, err := c.dealer.Relay(packets[0].Match, packets)
 	if err == nil {
 		return outcomes, c.sync(packets[0].Match)
 	} else if !errors.Is(err, store.ErrNotFound) {
@@ -109,7 +110,7 @@ func (c *Club) approach(address plain.Address, kind LetterKind, name string) []f
 	if _, asking := c.Pending[who]; len(facts) == 0 || c.member(who) != nil || c.admits(who) != nil || asking && c.Invited[who] {
 		return facts
 	}
-	return append(facts, fact{Kind: asked, Who: who, Text: client.JoinWord + " " + plain.Clip(name, packet.MaxName)})
+	return append(facts, fact{Kind: asked, Who: who, Text: member.JoinWord + " " + plain.Clip(name, packet.MaxName)})
 }
 
 // takeCommands carries out the signed commands of members who have ldb.
@@ -147,12 +148,12 @@ func (c *Club) takeCommand(p *packet.Packet) error {
 	proof, name, _ := strings.Cut(rest, " ")
 	m := c.member(who)
 	switch salt := c.challengeFor(p.From, p.Key); {
-	case word == client.ConfirmWord && hmac.Equal([]byte(proof), hex.AppendEncode(nil, salt[:])) && c.admits(whoOf(p.From)) == nil:
+	case word == member.ConfirmWord && hmac.Equal([]byte(proof), hex.AppendEncode(nil, salt[:])) && c.admits(whoOf(p.From)) == nil:
 		done.Who = whoOf(p.From)
 		return c.commit(append(c.admission(p.From, name, p.Key), done)...)
 	case m != nil && m.Key == p.Key:
 		return c.obey(m, p.Comment, p.Hash, done)
-	case strings.EqualFold(word, client.JoinWord) && (m == nil || c.heedsUnproven(m)):
+	case strings.EqualFold(word, member.JoinWord) && (m == nil || c.heedsUnproven(m)):
 		// Whoever reads that address's mail must show that the key is theirs.
 		l := Letter{Kind: challenge, To: p.From, Key: p.Key, Prev: p.Hash}
 		return c.commit(c.writeTo(l)...)

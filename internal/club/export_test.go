@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"ldb/internal/client"
 	"ldb/internal/club/ledger"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
@@ -28,7 +27,7 @@ func (c *Club) Crowd(members, current, finished int) error {
 			f := fact{Kind: paired, Match: packet.ID(id[:]), Pairing: Pairing{
 				Players: [2]Who{who(n), who(n + 1 + n/members)}, Length: 5, Rated: true, Event: "Old", Grace: 1000 * config.Day,
 			}}
-			facts = append(facts, f, fact{Kind: progressed, Match: f.Match, Progress: client.Progress{Packets: 9, Owes: [2]bool{true}}})
+			facts = append(facts, f, fact{Kind: progressed, Match: f.Match, Progress: Progress{Packets: 9, Owes: [2]bool{true}}})
 			dir := c.store.MatchDir()
 			if n < finished {
 				dir = filepath.Join(c.store.Dir(), "archive")

@@ -4,11 +4,10 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/client"
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
 
@@ -16,7 +15,7 @@ import (
 type Who string
 
 // House is the club's computer.
-const House Who = store.ComputerAlias
+const House Who = table.ComputerAlias
 
 func whoOf(address plain.Address) Who { return Who(strings.ToLower(string(address))) }
 
@@ -84,7 +83,7 @@ type fact struct {
 	Seeds    []Who             `json:"seeds,omitzero"`
 	Match    packet.ID         `json:"match,omitzero"`
 	Pairing  Pairing           `json:"pairing,omitzero"`
-	Progress client.Progress   `json:"progress,omitzero"`
+	Progress Progress          `json:"progress,omitzero"`
 	Reminder [2]bool           `json:"reminder,omitzero"`
 	Result   Result            `json:"result,omitzero"`
 	Letter   Letter            `json:"letter,omitzero"`

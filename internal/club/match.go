@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/client"
 	"ldb/internal/club/clock"
 	"ldb/internal/club/rating"
+	"ldb/internal/dealer"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
@@ -43,7 +43,7 @@ type Match struct {
 	ID packet.ID
 	Pairing
 	Opened   bool // its file exists
-	Progress client.Progress
+	Progress Progress
 	Clocks   [2]clock.Clock
 
 	Result  Result
@@ -56,7 +56,7 @@ type Match struct {
 func (m *Match) Over() bool { return m.Result.Verdict != "" }
 
 // Accepted reports whether both players have agreed to play.
-func (m *Match) Accepted() bool { return m.Progress.Packets >= 2 }
+func (m *Match) Accepted() bool { return m.Progress.Accepted() }
 
 // SeatOf returns a player's seat, or [match.Nobody].
 func (m *Match) SeatOf(who Who) match.Seat {
@@ -124,7 +124,7 @@ func (s *State) pair(id packet.ID, p Pairing) {
 
 func (s *State) progress(m *Match, f fact, now time.Time) {
 	p := f.Progress
-	if p.Packets >= 2 && !m.Accepted() && m.Rated && m.Event == "" {
+	if p.Accepted() && !m.Accepted() && m.Rated && m.Event == "" {
 		s.LastRated[pairOf(m.Players[0], m.Players[1])] = now
 	}
 	for seat := range m.Clocks {
@@ -200,7 +200,7 @@ func (s *State) matchesOf(who Who) []*Match {
 }
 
 // times returns what a seat is told of the clocks.
-func (s *State) times(m *Match, seat match.Seat, now time.Time) (t client.Times) {
+func (s *State) times(m *Match, seat match.Seat, now time.Time) (t dealer.Times) {
 	if m.Over() {
 		return t
 	}

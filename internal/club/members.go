@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/client"
+	"ldb/internal/club/member"
 	"ldb/internal/club/report"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
@@ -29,7 +29,7 @@ const (
 
 func memberVerbs() []verb {
 	return []verb{
-		{client.JoinWord, "[NAME]", "join, or change your name", true, (*errand).rename},
+		{member.JoinWord, "[NAME]", "join, or change your name", true, (*errand).rename},
 		{"seek", "LENGTH [VARIANT] [LOW-HIGH]", "play anyone, or anyone so rated", true, (*errand).seek},
 		{"unseek", "", "withdraw your seeks", true, (*errand).unseekAll},
 		{"challenge", "WHO LENGTH [VARIANT]", "play a member, or the computer", true, (*errand).challenge},

@@ -9,13 +9,12 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/client"
+	"ldb/internal/club/member"
 	"ldb/internal/club/roster"
 	"ldb/internal/club/tournament"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
-	"ldb/internal/guest"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/words/plain"
 )
@@ -84,7 +83,7 @@ func (o *errand) invite() error {
 			line += " has an invitation already."
 		default:
 			line += " is invited."
-			o.add(fact{Kind: invited, Who: who}, fact{Kind: asked, Who: who, Text: client.JoinWord + " " + p.Name},
+			o.add(fact{Kind: invited, Who: who}, fact{Kind: asked, Who: who, Text: member.JoinWord + " " + p.Name},
 				fact{Kind: wrote, Letter: Letter{Kind: invitation, To: p.Address}})
 		}
 		lines = append(lines, line)
@@ -259,14 +258,14 @@ func judge(allow bool) func(*errand) error {
 		if err != nil {
 			return err
 		}
+		m, err := o.store.Load(id)
+		if err != nil {
+			return err
+		}
 		for seat := range match.Nobody {
-			v, err := o.client.GuestView(id, seat)
-			if err != nil {
-				return err
-			}
-			if v != nil && v.Visit.Held != nil {
-				o.say("The reply from %s is settled.", v.Visit.Held.From)
-				return errors.Join(guest.Judge(o.client, v, allow), o.sync(id))
+			if v := m.Seats[seat].Visit; v != nil && v.Held != nil {
+				o.say("The reply from %s is settled.", v.Held.From)
+				return errors.Join(o.guests.Judge(id, seat, v.Held, allow), o.sync(id))
 			}
 		}
 		return errors.New("no reply from another address waits in that match")

@@ -10,7 +10,6 @@ import (
 	"ldb/internal/club/report"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/exchange"
-	"ldb/internal/store/record"
 	"ldb/internal/words/letter"
 )
 
@@ -158,7 +157,7 @@ func (d *draft) table(e *Event, most int) {
 // position shows what is public of a match: never a roll that has not been played.
 func (d *draft) position() {
 	v, err := d.client.Look(d.Match)
-	if err != nil || len(v.Log) < 2 {
+	if err != nil || !v.Begun() {
 		d.page.Para("Nothing has been played in that match.")
 		return
 	}
@@ -167,7 +166,7 @@ func (d *draft) position() {
 		d.page.Para("That match cannot be shown.")
 		return
 	}
-	view := render.Viewpoint{Names: record.Players(v), Marks: [2]byte{'X', 'O'}}
+	view := render.Viewpoint{Names: v.Players(), Marks: [2]byte{'X', 'O'}}
 	d.page.Lead(view.Score(&public.Match.State) + " (" + render.Rules(v.Terms.Rules) + ")")
 	d.page.Para(view.Story(&public.Match, 2, false)...)
 	d.page.Board(d.message, view, &public.Match)

@@ -9,18 +9,17 @@ import (
 	"math"
 	"slices"
 
-	"ldb/internal/client"
 	"ldb/internal/club/ledger"
 	"ldb/internal/club/tournament"
+	"ldb/internal/dealer"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/runner/autoplay"
 	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // settle does all that follows from the state of the club. A damaged match holds up no other.
@@ -53,8 +52,8 @@ func (c *Club) tendMatch(m *Match) error {
 	switch {
 	case m.Over() && !m.Ruled:
 		return c.rule(m)
-	case m.Over() && m.Progress.Due == [2]bool{}:
-		if err := c.client.Shelve(m.ID); err != nil {
+	case m.Over() && !m.Progress.NeedsMail():
+		if err := c.store.Lock(func() error { return c.store.Archive(m.ID) }); err != nil {
 			return err
 		}
 		return c.commit(fact{Kind: shelved, Match: m.ID})
@@ -93,57 +92,43 @@ func (c *Club) conclude(facts ...fact) error {
 	return nil
 }
 
-// progressOf lets the seats held here answer, and returns the fact of how far a match has got.
-func (c *Club) progressOf(id packet.ID) (fact, error) {
-	if _, err := c.seats.Play(c.client, id); err != nil {
-		return fact{}, err
-	}
-	p, err := c.client.ProgressOf(id)
-	return fact{Kind: progressed, Match: id, Progress: p}, err
-}
-
-// sync brings the ledger up to date with a match's file.
-func (c *Club) sync(id packet.ID) error {
-	f, err := c.progressOf(id)
-	m := c.byID[id]
-	if err != nil || m == nil && f.Progress.Due == [2]bool{} || m != nil && m.Opened && m.Progress == f.Progress {
-		return err
-	}
-	return c.commit(f)
-}
-
 func (c *Club) open(m *Match) error {
-	f := client.Fixture{
-		ID: m.ID, Event: m.Event, Manual: m.Rated, Level: int(bot.Expert),
+	f := dealer.Fixture{
+		ID: m.ID, Event: m.Event, Asked: m.SeatOf(m.Asked),
 		Terms: packet.Terms{Rules: rulesOf(m.Length, m.Variant), Dice: packet.Quick},
 	}
-	for i, who := range m.Players {
-		s := client.Seating{Opponent: store.Opponent{Name: autoplay.ComputerName, Address: plain.Address(House)}, Holder: store.Computer}
-		if member := c.Members[who]; member != nil {
-			s = client.Seating{Opponent: store.Opponent{Name: member.Name, Address: member.Address, Key: member.Key}, Holder: c.holder(who)}
+	for seat, who := range m.Players {
+		s := &f.Seats[seat]
+		s.Name, s.Address, s.Signer = c.Name(who), c.Address(who), c.signer(who)
+		switch s.Signer {
+		case table.Computer:
+			s.Level = int(bot.Expert)
+		case table.Guest:
+			s.Visit = &table.Visit{Manual: m.Rated}
+		default:
+			s.Key = c.Members[who].Key
 		}
-		s.Asked = who == m.Asked
-		f.Seats[i] = s
 	}
-	if err := c.client.Host(f); err != nil {
+	if err := c.dealer.Open(f); err != nil {
 		return err
 	}
-	c.tell("%s: %s and %s are paired for %s.", m.ID.Short(), c.Name(m.Players[0]), c.Name(m.Players[1]), render.Count(m.Length, "point"))
+	c.tell("%s: %s and %s are paired for %s.",
+		m.ID.Short(), f.Seats[0].Name, f.Seats[1].Name, render.Count(m.Length, "point"))
 	return c.sync(m.ID)
 }
 
-func (s *State) holder(who Who) store.Holder {
+func (s *State) signer(who Who) table.Signer {
 	switch {
 	case who == House:
-		return store.Computer
+		return table.Computer
 	case s.Members[who].IsGuest():
-		return store.Guest
+		return table.Guest
 	}
-	return store.Remote
+	return table.Remote
 }
 
 func (c *Club) remind(m *Match, seat match.Seat) error {
-	if err := c.client.Remind(m.ID, seat); err != nil {
+	if err := c.dealer.Remind(m.ID, seat); err != nil {
 		return err
 	}
 	f, err := c.progressOf(m.ID)
@@ -156,11 +141,11 @@ func (c *Club) remind(m *Match, seat match.Seat) error {
 
 // rule puts a match's result into its file, for the players.
 func (c *Club) rule(m *Match) error {
-	j := client.Judgement{Verdict: m.Result.Verdict, Winner: m.SeatOf(m.Result.Winner), Words: m.Result.Words}
+	j := dealer.Ruling{Verdict: m.Result.Verdict, Winner: m.SeatOf(m.Result.Winner), Words: m.Result.Words}
 	for seat, who := range m.Players {
 		j.Silent[seat] = c.Members[who] != nil && c.Members[who].Quiet
 	}
-	err := c.client.Rule(m.ID, j)
+	err := c.dealer.Rule(m.ID, j)
 	if errors.Is(err, store.ErrNotFound) { // a walkover has none, and a damaged one may have been moved away
 		return c.commit(fact{Kind: ruled, Match: m.ID}, fact{Kind: shelved, Match: m.ID})
 	} else if err != nil {
@@ -252,7 +237,7 @@ func (c *Club) pairing(p Pairing, nth int) fact {
 	skilful := p.Variant != board.Hypergammon // the rating formula knows nothing of so much luck
 	p.Rated = a != House && b != House && skilful && (p.Event != "" || c.mayBeRated(a, b))
 	// A lone guest is the invitee, and so is the computer against an ldb.
-	if c.holder(b) == store.Remote && c.holder(a) != store.Remote || c.holder(a) == store.Guest && b == House {
+	if c.signer(b) == table.Remote && c.signer(a) != table.Remote || c.signer(a) == table.Guest && b == House {
 		p.Players = [2]Who{b, a}
 	}
 	me, _ := c.client.Identity() // it was read before the ledger

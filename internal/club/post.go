@@ -11,18 +11,19 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/client"
+	"ldb/internal/club/member"
 	"ldb/internal/config"
 	"ldb/internal/guest"
+	"ldb/internal/guest/intent"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
 // A post is an ordinary mail to the club.
 type post struct {
-	store.Reply
+	table.Reply
 	proof
 	who      Who
 	written  time.Time
@@ -32,7 +33,7 @@ type post struct {
 
 // Answer implements [inbox.Desk].
 func (d desk) Answer(raw []byte, hasPackets bool) (receipt guest.Receipt, err error) {
-	parsed := reply.Parse(raw, guest.Closing)
+	parsed := reply.Parse(raw, intent.Closing)
 	if parsed.Automatic || parsed.From.Is(d.config.MyAddress) {
 		return guest.Receipt{}, nil
 	}
@@ -50,14 +51,14 @@ func (d desk) Answer(raw []byte, hasPackets bool) (receipt guest.Receipt, err er
 
 func (c *Club) takePost(parsed reply.Reply, p post) error {
 	if p.others {
-		letter, err := guest.Identify(c.client, parsed)
+		in, err := c.guests.Identify(parsed)
 		if err != nil {
 			return err
 		}
-		if letter != nil {
-			forMatch, err := c.sortOut(letter, &p)
+		if in != nil {
+			forMatch, err := c.sortOut(in, &p)
 			if err == nil && forMatch {
-				err = c.takeReply(letter)
+				err = c.takeReply(in)
 			}
 			if err != nil || forMatch && len(p.commands) == 0 {
 				return err
@@ -105,40 +106,42 @@ func isCommand(line string) bool {
 
 // sortOut reports whether a reply to a match's mail is for that match. It keeps
 // only the real commands for the club, for which the match's token vouches.
-func (c *Club) sortOut(letter *guest.Letter, p *post) (forMatch bool, err error) {
-	v, err := c.client.GuestView(letter.Match, letter.Seat)
-	if v == nil || whoOf(v.Opponent.Address) != p.who {
+func (c *Club) sortOut(in *guest.Incoming, p *post) (forMatch bool, err error) {
+	m, err := c.store.Load(in.Match)
+	if err != nil || !m.Visited(in.Seat) || whoOf(m.Seats[in.Seat].Address) != p.who {
 		p.commands = nil
 		return true, err
 	}
 	p.recent = true
 	// Prose is common here, so only a command that changes nothing, or that would work, counts.
 	p.commands = slices.DeleteFunc(p.commands, func(line string) bool {
-		if c.member(p.who) == nil || guest.IsCommand(line) || strings.HasPrefix(strings.ToLower(line), client.JoinWord) {
+		if c.member(p.who) == nil || intent.IsCommand(line) || strings.HasPrefix(strings.ToLower(line), member.JoinWord) {
 			return true
 		}
 		_, err := c.carryOut(memberVerbs(), p.who, line)
 		return err != nil
 	})
-	return !guest.Stops(p.Reply) && (len(p.commands) == 0 || slices.ContainsFunc(p.Lines, guest.IsCommand)), nil
+	return !intent.Stops(p.Reply) && (len(p.commands) == 0 || slices.ContainsFunc(p.Lines, intent.IsCommand)), nil
 }
 
-func (c *Club) takeReply(letter *guest.Letter) error {
-	receipt, err := letter.Take(c.client)
+func (c *Club) takeReply(in *guest.Incoming) error {
+	receipt, err := c.guests.Apply(in)
 	if err != nil {
 		return err
 	}
-	if v, _ := c.client.GuestView(letter.Match, letter.Seat); v != nil && v.Visit.Held != nil && len(receipt.Events) > 0 {
-		c.tell("%s: %s", letter.Match.Short(), tell.HeldReply(v))
+	if s, err := c.client.Inspect(in.Match); err == nil && len(receipt.Events) > 0 {
+		if held := tell.HeldReply(s.View(in.Seat.Other())); held != "" {
+			c.tell("%s: %s", in.Match.Short(), held)
+		}
 	}
-	return c.sync(letter.Match)
+	return c.sync(in.Match)
 }
 
 // takeStrangers answers someone who is no member, without repeating a word of theirs.
 func (c *Club) takeStrangers(p post) error {
 	word, name, _ := strings.Cut(cmp.Or(p.commands...), " ")
-	joining := strings.EqualFold(strings.Trim(word, ".,:!"), client.JoinWord)
-	if p.confirms && guest.Agrees(p.Reply) {
+	joining := strings.EqualFold(strings.Trim(word, ".,:!"), member.JoinWord)
+	if p.confirms && intent.Agrees(p.Reply) {
 		_, name, _ = strings.Cut(c.Pending[p.who].Command, " ")
 		joining = true
 	}
@@ -146,7 +149,7 @@ func (c *Club) takeStrangers(p post) error {
 	switch {
 	case old.has(digest, p.written):
 		return nil
-	case guest.Stops(p.Reply) || p.confirms && guest.Declines(p.Reply), old != nil && old.Quiet && len(p.commands) == 0 && !joining:
+	case intent.Stops(p.Reply) || p.confirms && intent.Declines(p.Reply), old != nil && old.Quiet && len(p.commands) == 0 && !joining:
 		return nil
 	case joining && p.recent && c.admits(p.who) == nil:
 		done := fact{Kind: handled, Who: p.who, Text: digest, Until: p.written}
@@ -172,19 +175,19 @@ func (c *Club) takeMembers(m *Member, p post) error {
 	switch {
 	case m.has(p.digest(""), p.written):
 		return nil
-	case guest.Stops(p.Reply) && p.recent:
+	case intent.Stops(p.Reply) && p.recent:
 		c.tell("%s has left, and asks for no more mail.", m.Name)
 		return c.commit(fact{Kind: left, Who: m.Who, On: true}, settled, p.done(""))
-	case guest.Stops(p.Reply):
+	case intent.Stops(p.Reply):
 		return c.askFirst(m, []string{"leave"}, p.done(""))
 	case len(p.commands) > 0:
 		return c.obeyAll(m, p, p.commands, false)
-	case p.confirms && guest.Agrees(p.Reply):
+	case p.confirms && intent.Agrees(p.Reply):
 		if err := c.obeyAll(m, p, strings.Split(c.Pending[m.Who].Command, "\n"), true); err != nil {
 			return err
 		}
 		return c.commit(settled, p.done(""))
-	case p.confirms && guest.Declines(p.Reply):
+	case p.confirms && intent.Declines(p.Reply):
 		return c.commit(settled, p.done(""))
 	}
 	return c.obey(m, p.attempt, packet.Hash{}, p.done(""))

@@ -3,80 +3,85 @@ package club
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
-	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/outbox"
 	"ldb/internal/store"
-	"ldb/internal/words/fault"
+	"ldb/internal/table"
 	"ldb/internal/words/letter"
 )
 
 // maxFailures is how many mails may fail in a round before the rest wait for the next.
 const maxFailures = 5
 
-// A dispatch is the sending of one round.
-type dispatch struct {
-	*Club
-	ctx    context.Context
-	sent   []*email.Message
-	errs   []error
-	halted bool
+// send mails all that is due, as far as the day's limit allows.
+func (c *Club) send(ctx context.Context) ([]*email.Message, error) {
+	post := &outbox.Post{Sender: c.Sender}
+	var errs []error
+	for _, channel := range c.channels() {
+		if limit := c.config.Club.SendLimit; c.Mail.On(c.now()) >= limit {
+			c.tell("Today's %d mails have gone, so the rest wait for tomorrow. "+
+				"No clock runs for a turn that has not been mailed.", limit)
+			break
+		}
+		err := post.Drain(ctx, channel)
+		if err != nil {
+			errs = append(errs, err)
+		}
+		if _, unsaved := errors.AsType[*store.WriteError](err); unsaved || mailer.IsDown(err) || len(errs) >= maxFailures {
+			break
+		}
+	}
+	return post.Sent, errors.Join(errs...)
 }
 
-// send mails all that is due, as far as the day's limit allows: moves first, then answers, then the bulletin.
-func (c *Club) send(ctx context.Context) ([]*email.Message, error) {
-	d := &dispatch{Club: c, ctx: ctx}
+// channels returns one for each mail that is due: moves first, then answers, then the bulletin.
+func (c *Club) channels() (all []outbox.Channel) {
 	for _, parcels := range c.dueParcels() {
-		d.try(func() error { return d.sendParcels(parcels) })
+		all = append(all, parcelChannel{c, parcels})
 	}
-	for _, l := range slices.Clone(c.Letters) {
+	for _, l := range c.Letters {
 		if !l.After.After(c.now()) {
-			d.try(func() error { return d.sendLetter(l, fact{Kind: sent, N: l.Serial}) })
+			all = append(all, letterChannel{c, l, fact{Kind: sent, N: l.Serial}})
 		}
 	}
 	owed := slices.DeleteFunc(slices.Collect(maps.Values(c.Members)), func(m *Member) bool { return !m.OwedBulletin })
 	slices.SortFunc(owed, func(a, b *Member) int { return a.Number - b.Number })
 	for _, m := range owed {
-		d.try(func() error { return d.sendLetter(Letter{Kind: bulletin, To: m.Address}, fact{Kind: sent, Who: m.Who}) })
+		all = append(all, letterChannel{c, Letter{Kind: bulletin, To: m.Address}, fact{Kind: sent, Who: m.Who}})
 	}
-	return d.sent, errors.Join(d.errs...)
+	return all
 }
 
-// try runs the sending of one mail, unless that is pointless.
-func (d *dispatch) try(send func() error) {
-	if d.halted {
-		return
-	}
-	if limit := d.config.Club.SendLimit; d.Mail.On(d.now()) >= limit {
-		d.tell("Today's %d mails have gone, so the rest wait for tomorrow. No clock runs for a turn that has not been mailed.", limit)
-		d.halted = true
-		return
-	}
-	if err := send(); err != nil {
-		_, unsaved := errors.AsType[*store.WriteError](err)
-		d.errs = append(d.errs, err)
-		d.halted = mailer.IsDown(err) || unsaved || len(d.errs) >= maxFailures
-	}
-}
-
-// deliver sends a message. One to a dead address counts as sent, or it would hold up its match for ever.
-// Any other refusal, such as of a quota, must not start a player's clock.
-func (d *dispatch) deliver(m *email.Message) error {
+// mail returns a message for the post. One to a dead address counts as sent, or it would hold up
+// its match for ever. Any other refusal, such as of a quota, must not start a player's clock.
+func (c *Club) mail(m *email.Message, sent func() error) outbox.Mail {
 	m.Automatic = true
-	err := d.Sender.Send(d.ctx, m)
-	if refused, ok := errors.AsType[*mailer.RefusedError](err); ok && refused.Recipient {
-		d.tell("Mail to %s was refused: %v", m.To, err)
-		return nil
-	} else if err != nil {
-		return fault.Hint(fault.Later(fmt.Errorf("cannot send to %s: %w", m.To, err)), "the mail is saved, and goes in the next round")
-	}
-	d.sent = append(d.sent, m)
-	return nil
+	return outbox.Mail{Message: m, Done: func(refusal *mailer.RefusedError) error {
+		if refusal != nil && !refusal.Recipient {
+			return outbox.Unsent(m, refusal)
+		} else if refusal != nil {
+			c.tell("Mail to %s was refused: %v", m.To, refusal)
+		}
+		return sent()
+	}}
+}
+
+// A letterChannel carries one letter, and commits a fact once that has gone.
+type letterChannel struct {
+	*Club
+	letter Letter
+	sent   fact
+}
+
+// Due implements [outbox.Channel].
+func (c letterChannel) Due() ([]outbox.Mail, error) {
+	m, err := c.compose(c.letter)
+	return []outbox.Mail{c.mail(m, func() error { return c.commit(c.sent) })}, err
 }
 
 // A parcel is the mail that is due to one seat of one match.
@@ -108,58 +113,57 @@ func (c *Club) stationery() letter.Stationery {
 	return letter.Stationery{Name: c.Title(), Plain: c.config.PlainMail, TextOnly: c.TextOnly}
 }
 
-func (d *dispatch) sendParcels(parcels []parcel) error {
-	var together []client.Mail
-	for _, p := range parcels {
+// A parcelChannel carries what one member is owed of some matches.
+type parcelChannel struct {
+	*Club
+	parcels []parcel
+}
+
+// Due implements [outbox.Channel].
+func (c parcelChannel) Due() (due []outbox.Mail, err error) {
+	var together []table.Mail
+	for _, p := range c.parcels {
 		// A crash may have come between sending it and noting that in the ledger.
-		if err := d.sync(p.ID); err != nil {
-			return err
+		if err := c.sync(p.ID); err != nil {
+			return nil, err
 		}
 		if !p.Progress.Due[p.seat] {
 			continue
 		}
-		mail, err := d.client.Parcel(p.ID, p.seat, d.times(p.Match, p.seat, d.now()))
+		mail, err := c.dealer.Parcel(p.ID, p.seat, c.times(p.Match, p.seat, c.now()))
+		if err != nil {
+			return nil, err
+		}
+		if len(mail.Packets) > 0 {
+			together = append(together, mail)
+			continue
+		}
+		due = append(due, c.mail(c.stationery().Compose(mail, c.now()), func() error { return c.delivered(mail) }))
+	}
+	if len(together) > 0 {
+		message := c.stationery().Parcels(together, c.now())
+		due = append(due, c.mail(message, func() error { return c.delivered(together...) }))
+	}
+	return due, nil
+}
+
+// delivered notes that the message of some parcels has gone: from then on their clocks run.
+func (c *Club) delivered(mails ...table.Mail) (err error) {
+	facts := []fact{{Kind: sent}}
+	for _, mail := range mails {
+		if len(mail.Packets) > 0 {
+			err = c.dealer.Fed(mail)
+		} else {
+			err = c.guests.Mailed(mail, "")
+		}
 		if err != nil {
 			return err
 		}
-		if mail.Guest == nil {
-			together = append(together, mail)
-		} else if err := d.post(d.stationery().Compose(mail, d.now()), mail); err != nil {
-			return err
-		}
-	}
-	if len(together) == 0 {
-		return nil
-	}
-	return d.post(d.stationery().Parcels(together, d.now()), together...)
-}
-
-// post sends the message of some parcels, and notes that: from then on their clocks run.
-func (d *dispatch) post(m *email.Message, mails ...client.Mail) error {
-	if err := d.deliver(m); err != nil {
-		return err
-	}
-	facts := []fact{{Kind: sent}}
-	for _, mail := range mails {
-		if err := d.client.Delivered(mail); err != nil {
-			return err
-		}
-		f, err := d.progressOf(mail.Record.ID)
+		f, err := c.progressOf(mail.Match.ID)
 		if err != nil {
 			return err
 		}
 		facts = append(facts, f)
 	}
-	return d.commit(facts...)
-}
-
-func (d *dispatch) sendLetter(l Letter, done fact) error {
-	m, err := d.compose(l)
-	if err != nil {
-		return err
-	}
-	if err := d.deliver(m); err != nil {
-		return err
-	}
-	return d.commit(done)
+	return c.commit(facts...)
 }

@@ -14,6 +14,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
 
@@ -35,9 +36,9 @@ type State struct {
 
 	Letters      []Letter
 	Serial       int // of the last letter or question
-	Mail         store.Answers
+	Mail         table.DayCount
 	Strangers    map[Who]time.Time // when each last got mail
-	StrangerMail store.Answers
+	StrangerMail table.DayCount
 
 	Fresh, Bulletin Bulletin // the news since the last one, and that one
 	Published       time.Time
@@ -63,7 +64,7 @@ type Member struct {
 	AwayUntil           time.Time
 	AwayYear, AwayDays  int
 	Handled             []Handled
-	Answers             store.Answers
+	Answers             table.DayCount
 	OwedBulletin        bool
 }
 

@@ -10,13 +10,13 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/client"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/store/catalog"
+	"ldb/internal/table"
 )
 
 // A Coach keeps one store's analyses. It is safe for concurrent use.
@@ -33,16 +33,16 @@ const reportSuffix = ".analysis"
 
 // A Report is what is kept of a match's analysis. It outlives the match.
 type Report struct {
-	ID       packet.ID      `json:"id"`
-	Packets  int            `json:"packets"` // of the log that was analysed
-	Head     packet.Hash    `json:"head"`
-	Engine   uint32         `json:"engine"` // the edition that made it
-	Ended    time.Time      `json:"ended"`
-	Opponent store.Opponent `json:"opponent"`
-	Seat     match.Seat     `json:"seat"` // ours
-	Games    int            `json:"games"`
-	Ratings  [2]bot.Rating  `json:"ratings"`
-	Marks    []Mark         `json:"marks"`
+	ID       packet.ID     `json:"id"`
+	Packets  int           `json:"packets"` // of the log that was analysed
+	Head     packet.Hash   `json:"head"`
+	Engine   uint32        `json:"engine"` // the edition that made it
+	Ended    time.Time     `json:"ended"`
+	Opponent table.Player  `json:"opponent"`
+	Seat     match.Seat    `json:"seat"` // ours
+	Games    int           `json:"games"`
+	Ratings  [2]bot.Rating `json:"ratings"`
+	Marks    []Mark        `json:"marks"`
 }
 
 // A Mark is a mistake, by either side.
@@ -92,13 +92,13 @@ func (r *Report) analysis(m *match.Match) *bot.Analysis {
 // Analysis returns the verdict on a match, at the usual depth. That on a finished match of
 // the store is kept, and made again only for another engine, whose hints would contradict it.
 // progress may be nil.
-func (c *Coach) Analysis(ctx context.Context, v *client.View, progress func(done, total int64)) (*bot.Analysis, error) {
-	if v.File != "" || v.State != store.Over || len(v.Log) == 0 {
+func (c *Coach) Analysis(ctx context.Context, v *table.View, progress func(done, total int64)) (*bot.Analysis, error) {
+	if v.File != "" || v.State != table.Over || len(v.Log) == 0 {
 		return bot.Analyze(ctx, &v.Match, bot.UsualPlies, progress), ctx.Err()
 	}
 	var kept Report
 	name, head := v.ID.String()+reportSuffix, v.Head()
-	err := store.ReadCoach(c.store, name, &kept)
+	err := store.Read(c.store, store.CoachFile(name), &kept)
 	if a := kept.analysis(&v.Match); err == nil && kept.Head == head && kept.Engine == bot.Edition() && a != nil {
 		return a, nil
 	}
@@ -107,7 +107,7 @@ func (c *Coach) Analysis(ctx context.Context, v *client.View, progress func(done
 		return a, ctx.Err()
 	}
 	source := fmt.Sprintf("Against %s, %s", v.Opponent.Called(), v.Changed.Format(time.DateOnly))
-	return a, store.SaveCoach(c.store, name, &Report{
+	return a, store.Write(c.store, store.CoachFile(name), &Report{
 		ID: v.ID, Packets: len(v.Log), Head: head, Engine: bot.Edition(), Ended: v.Changed, Opponent: v.Opponent, Seat: v.Viewpoint.Seat,
 		Games: len(v.Match.Games), Ratings: a.Ratings, Marks: marksOf(&v.Match, a, source),
 	})
@@ -117,7 +117,7 @@ func (c *Coach) Analysis(ctx context.Context, v *client.View, progress func(done
 func (c *Coach) Reports() (reports []Report) {
 	for _, name := range c.store.CoachNames() {
 		var r Report
-		if strings.HasSuffix(name, reportSuffix) && store.ReadCoach(c.store, name, &r) == nil && (r.Seat == 0 || r.Seat == 1) {
+		if strings.HasSuffix(name, reportSuffix) && store.Read(c.store, store.CoachFile(name), &r) == nil && (r.Seat == 0 || r.Seat == 1) {
 			reports = append(reports, r)
 		}
 	}
@@ -127,7 +127,7 @@ func (c *Coach) Reports() (reports []Report) {
 
 // covers reports whether r is of the match as it stands. A settled fork can swap the log
 // for one of the same length, which only opening the match shows.
-func (r *Report) covers(s store.Summary, open func(packet.ID) (*client.View, error)) bool {
+func (r *Report) covers(s table.Summary, open func(packet.ID) (*table.View, error)) bool {
 	if r.Packets != s.Packets {
 		return false
 	}
@@ -140,13 +140,13 @@ func (r *Report) covers(s store.Summary, open func(packet.ID) (*client.View, err
 
 // CatchUp analyses the finished matches that have no report of their log, newest first, until ctx ends.
 // open returns a match, and progress, if not nil, is told of each that is done.
-func (c *Coach) CatchUp(ctx context.Context, open func(packet.ID) (*client.View, error), progress func(done, total int64)) error {
+func (c *Coach) CatchUp(ctx context.Context, open func(packet.ID) (*table.View, error), progress func(done, total int64)) error {
 	finished, damage := c.catalog.History("")
 	kept := map[packet.ID]Report{}
 	for _, r := range c.Reports() {
 		kept[r.ID] = r
 	}
-	due := slices.DeleteFunc(finished, func(s store.Summary) bool {
+	due := slices.DeleteFunc(finished, func(s table.Summary) bool {
 		r := kept[s.ID]
 		return s.Deleted || r.covers(s, open)
 	})

@@ -9,13 +9,13 @@ import (
 	"testing"
 	"time"
 
-	"ldb/internal/client"
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
 	"ldb/internal/game/matfile"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // blunderer returns a player who has made a few bad plays against the computer, and lost.
@@ -30,7 +30,7 @@ func blunderer(t *testing.T, matches int) *runnertest.Player {
 		alice.Do(id, "delete") // which leaves no log to analyse
 		id, err = alice.Start("computer", alice.NewChallenge())
 		alice.Check(err)
-		for turn := 0; turn < 3 || alice.View(id).State == store.Doubled; turn++ {
+		for turn := 0; turn < 3 || alice.View(id).State == table.Doubled; turn++ {
 			alice.Turn(id)
 		}
 		alice.Do(id, "concede backgammon")
@@ -76,7 +76,7 @@ func TestTheReportOfAnotherBranchIsMadeAgain(t *testing.T) {
 		if forked {
 			older.Head[0]++
 		}
-		alice.Check(store.SaveCoach(alice.Store, want.ID.String()+".analysis", &older))
+		alice.Check(store.Write(alice.Store, store.CoachFile(want.ID.String()+".analysis"), &older))
 		alice.Check(alice.Study(t.Context(), func(_, _ int64) { analysed = true }))
 		if got := alice.Coach.Reports()[0]; analysed != forked || got.Head != want.Head {
 			t.Errorf("forked=%v: analysed=%v, and the report is of %v", forked, analysed, got.Head)
@@ -159,7 +159,7 @@ func TestAProblemFromAFileHasOneCard(t *testing.T) {
 	f, err := matfile.Read([]byte("0 point match\n Game 1\n A : 0   B : 0\n 1) 31: 6/2\n"))
 	alice.Check(err)
 	for range 2 {
-		problems, err := alice.Coach.DrillsOf(t.Context(), &client.View{File: "a.mat", Match: f.Match}, "", nil)
+		problems, err := alice.Coach.DrillsOf(t.Context(), &table.View{File: "a.mat", Match: f.Match}, "", nil)
 		alice.Check(err)
 		_, err = alice.Coach.Note(problems[0], false)
 		alice.Check(err)
@@ -175,7 +175,7 @@ func TestAnotherEnginesAnalysisIsMadeAgainWhenItIsOpened(t *testing.T) {
 	alice.Check(alice.Study(t.Context(), nil))
 	r := alice.Coach.Reports()[0]
 	r.Engine++
-	alice.Check(store.SaveCoach(store.Open(alice.Config.DataDir, "", store.OS{}), r.ID.String()+".analysis", &r))
+	alice.Check(store.Write(store.Open(alice.Config.DataDir, "", store.OS{}), store.CoachFile(r.ID.String()+".analysis"), &r))
 	alice.Check(alice.Study(t.Context(), func(_, _ int64) { t.Error("an upgrade has all of history analysed again") }))
 	_, err := alice.Coach.Analysis(t.Context(), alice.View(r.ID), func(_, _ int64) { again = true })
 	if err != nil || !again || alice.Coach.Reports()[0].Engine != bot.Edition() {

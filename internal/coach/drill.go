@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/client"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // A Problem is a decision that someone got wrong.
@@ -106,7 +106,7 @@ func (d deck) find(p Problem) int {
 }
 
 func (c *Coach) deck() (d deck, err error) {
-	err = store.ReadCoach(c.store, deckFile, &d)
+	err = store.Read(c.store, store.CoachFile(deckFile), &d)
 	return d, err
 }
 
@@ -147,7 +147,7 @@ func worstFirst(marks []Mark) (problems []Problem) {
 
 // DrillsOf returns the mistakes of one match, the worst first: ours, or in a file
 // that does not have our name, those of both players.
-func (c *Coach) DrillsOf(ctx context.Context, v *client.View, myName string, progress func(done, total int64)) ([]Problem, error) {
+func (c *Coach) DrillsOf(ctx context.Context, v *table.View, myName string, progress func(done, total int64)) ([]Problem, error) {
 	a, err := c.Analysis(ctx, v, progress)
 	if err != nil {
 		return nil, err
@@ -180,7 +180,7 @@ func (c *Coach) Note(p Problem, right bool) (days int, err error) {
 			days = intervals[d[i].Step]
 			d[i].Due = c.now().AddDate(0, 0, days).Add(-early).UTC().Truncate(time.Second)
 		}
-		return store.SaveCoach(c.store, deckFile, &d)
+		return store.Write(c.store, store.CoachFile(deckFile), &d)
 	})
 	return days, err
 }

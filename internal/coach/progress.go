@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"ldb/internal/engine/bot"
-	"ldb/internal/store/catalog"
+	"ldb/internal/table"
 )
 
 // A Progress is how we have played, match by match and against each opponent.
@@ -15,7 +15,7 @@ type Progress struct {
 
 // An Opponent is our record against someone, and how both played in the matches analysed.
 type Opponent struct {
-	catalog.Score
+	table.Score
 	Mine, Theirs bot.Rating
 }
 
@@ -31,7 +31,7 @@ func (c *Coach) Progress() (Progress, error) {
 		o := Opponent{Score: score}
 		for _, r := range p.Reports {
 			if person := people.Of(r.Opponent); person != nil {
-				r.Opponent = person.Opponent
+				r.Opponent = person.Player
 			}
 			if r.Opponent.Address.Is(score.Opponent) {
 				o.Mine.Add(r.Mine())

@@ -55,7 +55,7 @@ func Settings() []Setting {
 func personalSettings() []Setting {
 	return []Setting{
 		{"myname", "Alice Example", "The name that opponents see.", word, false, func(c *Config, v string) error {
-			c.MyName = CleanName(v)
+			c.MyName = packet.CleanName(v)
 			return nil
 		}},
 		{"myaddr", "alice@example.org", "The address that opponents reply to.", word, false, func(c *Config, v string) (err error) {
@@ -165,7 +165,7 @@ func playSettings() []Setting {
 func clubSettings() []Setting {
 	return []Setting{
 		{"clubname", "Riverside Backgammon", "The name of the club that ldb -host runs.", word, false, func(c *Config, v string) error {
-			c.Club.Name = CleanName(v)
+			c.Club.Name = packet.CleanName(v)
 			return nil
 		}},
 		{"members", "open", "Who can join that club: open, or invited.", word, false, func(c *Config, v string) error {
@@ -206,9 +206,6 @@ func span(least time.Duration, field func(*Config) *time.Duration) setter {
 		return nil
 	}
 }
-
-// CleanName makes a name fit for a packet.
-func CleanName(name string) string { return plain.Clip(plain.Line(name), packet.MaxName) }
 
 type setter = func(*Config, string) error
 

@@ -12,19 +12,19 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/game/matfile"
-	"ldb/internal/guest"
+	"ldb/internal/guest/intent"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
-// A table is Alice, her guest and their match.
-type table struct {
+// A hosting is Alice, her guest and their match.
+type hosting struct {
 	*runnertest.Player
 	t    *testing.T
 	gus  *runnertest.Guest
@@ -32,8 +32,8 @@ type table struct {
 	last *email.Message // that Gus got
 }
 
-func invite(t *testing.T, seed byte, terms packet.Terms) *table {
-	tb := &table{Player: runnertest.New(t, "Alice", seed), t: t, gus: runnertest.NewGuest()}
+func invite(t *testing.T, seed byte, terms packet.Terms) *hosting {
+	tb := &hosting{Player: runnertest.New(t, "Alice", seed), t: t, gus: runnertest.NewGuest()}
 	var err error
 	tb.id, err = tb.Start(string(tb.gus.Address), client.Challenge{Terms: terms})
 	tb.Check(err)
@@ -42,7 +42,7 @@ func invite(t *testing.T, seed byte, terms packet.Terms) *table {
 }
 
 // begun returns a match in which Gus has been asked for a play.
-func begun(t *testing.T) *table {
+func begun(t *testing.T) *hosting {
 	tb := invite(t, 1, runnertest.Terms(5, packet.Quick))
 	tb.says("Yes, I accept!")
 	tb.Turn(tb.id)
@@ -51,7 +51,7 @@ func begun(t *testing.T) *table {
 }
 
 // mails checks how many mails go out, and what the last one holds.
-func (tb *table) mails(n int, wants ...string) *table {
+func (tb *hosting) mails(n int, wants ...string) *hosting {
 	tb.t.Helper()
 	sent := tb.Outgoing()
 	if len(sent) != n {
@@ -68,20 +68,20 @@ func (tb *table) mails(n int, wants ...string) *table {
 	return tb
 }
 
-func (tb *table) gets(raw string) *table {
+func (tb *hosting) gets(raw string) *hosting {
 	tb.t.Helper()
 	tb.Check(tb.ReadRaw(raw).Err())
 	return tb
 }
 
-func (tb *table) says(words string) *table {
+func (tb *hosting) says(words string) *hosting {
 	tb.t.Helper()
 	return tb.gets(tb.gus.Reply(tb.last, words))
 }
-func (tb *table) aPlay() string { return runnertest.Answers(tb.last.Subject, tb.last.Text)[0] }
-func (tb *table) packets() int  { return len(tb.View(tb.id).Log) }
+func (tb *hosting) aPlay() string { return runnertest.Answers(tb.last.Subject, tb.last.Text)[0] }
+func (tb *hosting) packets() int  { return len(tb.View(tb.id).Log) }
 
-func (tb *table) isAt(want store.State) {
+func (tb *hosting) isAt(want table.State) {
 	tb.t.Helper()
 	if got := tb.View(tb.id).State; got != want {
 		tb.t.Fatalf("Alice is at %s, want %s", got, want)
@@ -90,15 +90,15 @@ func (tb *table) isAt(want store.State) {
 
 func TestAWholeMatchIsRecordedLikeAnyOther(t *testing.T) {
 	tb := invite(t, 2, runnertest.Terms(0, packet.Strict))
-	for tb.View(tb.id).State != store.Over {
+	for tb.View(tb.id).State != table.Over {
 		tb.says(tb.aPlay())
 		for tb.View(tb.id).State.MyTurn() {
 			tb.Turn(tb.id)
 		}
-		tb.TextOnly = tb.View(tb.id).State != store.Over
+		tb.TextOnly = tb.View(tb.id).State != table.Over
 		tb.mails(1)
 		for line := range strings.Lines(tb.last.Text) {
-			if guest.IsCommand(line) {
+			if intent.IsCommand(line) {
 				t.Fatalf("our own line %q is a command", line)
 			}
 		}
@@ -134,7 +134,7 @@ func TestTheFirstAnswerDecides(t *testing.T) {
 		} else if report := tb.says("yes").Read(gus.Outgoing()...); len(report.Problems) != 1 {
 			t.Errorf("problems: %v", report.Problems)
 		}
-		if v := tb.View(tb.id); (v.Holders.Theirs == store.Remote) != ldbFirst || len(v.Log) < 2 {
+		if v := tb.View(tb.id); (v.Against == table.Remote) != ldbFirst || len(v.Log) < 2 {
 			t.Errorf("ldb first %v: %+v", ldbFirst, v.Summary)
 		}
 	}
@@ -158,8 +158,8 @@ func TestAnyOneTokenIsEnough(t *testing.T) {
 	} {
 		tb := invite(t, 1, runnertest.Terms(3, packet.Quick))
 		v := tb.gets(write(tb.last, strings.TrimSuffix(tb.last.Marker, "@ldb.invalid"))).View(tb.id)
-		if sealed, _ := seal.Check(v.Log, nil); v.Holders.Theirs != store.Guest || (sealed == seal.Unsealed) != (name == "a paste") {
-			t.Errorf("%s: %+v, seal %q", name, v.Holders, sealed)
+		if sealed, _ := seal.Check(v.Log, nil); v.Against != table.Guest || (sealed == seal.Unsealed) != (name == "a paste") {
+			t.Errorf("%s: %+v, seal %q", name, v.Against, sealed)
 		}
 	}
 }
@@ -177,7 +177,7 @@ func TestRobotsForgersAndOurOwnMailAreIgnored(t *testing.T) {
 		string(own), tb.last.Text, "From: alice@example.org\n\n" + tb.last.Text,
 	} {
 		tb.gets(raw).mails(0)
-		if v := tb.View(tb.id); len(v.Log) != before || len(v.Remarks) > 1 || v.Visit.Held != nil {
+		if v := tb.View(tb.id); len(v.Log) != before || len(v.Remarks) > 1 || v.Held != nil {
 			t.Fatalf("this did something:\n%s", raw)
 		}
 	}
@@ -187,13 +187,13 @@ func TestAnotherAddressWaitsForTheHost(t *testing.T) {
 	tb := begun(t)
 	tb.gus.Address = "gus@work.example"
 	tb.says("resign").mails(0).Do(tb.id, "ignore")
-	tb.says(tb.aPlay()).mails(0).isAt(store.Waiting)
+	tb.says(tb.aPlay()).mails(0).isAt(table.Waiting)
 	if warning := tell.Warning(tb.View(tb.id)); !strings.Contains(warning, "gus@work.example") {
 		t.Errorf("warning %q", warning)
 	}
 	tb.Do(tb.id, "allow")
 	tb.Turn(tb.id)
-	if tb.mails(1).says(tb.aPlay()).isAt(store.ToRoll); tb.last.To != "gus@example.org" {
+	if tb.mails(1).says(tb.aPlay()).isAt(table.ToRoll); tb.last.To != "gus@example.org" {
 		t.Errorf("mail went to %s", tb.last.To)
 	}
 }
@@ -215,14 +215,14 @@ func TestALateReplyGetsTheBoardOnce(t *testing.T) {
 
 func TestUnreadableRepliesAreAnsweredThreeTimesAndShown(t *testing.T) {
 	tb := begun(t)
-	for range guest.MaxMisses {
+	for range intent.MaxMisses {
 		tb.says("I am away <b>until</b> Monday").mails(1, "no line of it is a play", "+ "+tb.aPlay())
 	}
 	v := tb.says("24/1\x1b[2J").mails(0).View(tb.id)
 	if !strings.Contains(v.Notice, "stopped asking") || v.Received.Text != "24/1 [2J" || !v.Unread {
 		t.Errorf("notice %q, received %q", v.Notice, v.Received.Text)
 	}
-	if v := tb.says("+ " + tb.aPlay()).View(tb.id); v.State != store.ToRoll || v.Notice != "" {
+	if v := tb.says("+ " + tb.aPlay()).View(tb.id); v.State != table.ToRoll || v.Notice != "" {
 		t.Errorf("state %s, notice %q", v.State, v.Notice)
 	}
 }
@@ -233,7 +233,7 @@ func TestAnswersToOneGuestHaveADailyLimit(t *testing.T) {
 	_, err := tb.Start(string(tb.gus.Address), tb.NewChallenge())
 	tb.Check(err)
 	tb.mails(1)
-	for i := range guest.MaxAnswers {
+	for i := range intent.MaxAnswers {
 		tb.gets(tb.gus.Reply([]*email.Message{first, tb.last}[i%2], "board"))
 		tb.Outgoing()
 	}
@@ -245,15 +245,15 @@ func TestAnswersToOneGuestHaveADailyLimit(t *testing.T) {
 func TestManualDoublingAndResigning(t *testing.T) {
 	tb := begun(t)
 	tb.says(tb.aPlay() + "\nManual").mails(0).Turn(tb.id)
-	tb.mails(1, "roll or double").says("Double!").mails(0).isAt(store.Doubled)
+	tb.mails(1, "roll or double").says("Double!").mails(0).isAt(table.Doubled)
 	tb.Do(tb.id, "take")
 	tb.mails(1, "Alice took the double", "Your move")
 	question := tb.last
 	tb.says("resign backgammon").mails(1, "Do you resign a backgammon, and lose 6 points?")
 	confirmation := tb.last
-	tb.gets(tb.gus.Reply(question, "yes")).mails(1, "does not answer").isAt(store.Waiting)
-	tb.says("no").mails(1, "What do you play?").gets(tb.gus.Reply(confirmation, "yes")).mails(1).isAt(store.Waiting)
-	tb.says("resign backgammon").mails(1).says("Yes").mails(1, "Alice won, 6-0", "The secret").isAt(store.Over)
+	tb.gets(tb.gus.Reply(question, "yes")).mails(1, "does not answer").isAt(table.Waiting)
+	tb.says("no").mails(1, "What do you play?").gets(tb.gus.Reply(confirmation, "yes")).mails(1).isAt(table.Waiting)
+	tb.says("resign backgammon").mails(1).says("Yes").mails(1, "Alice won, 6-0", "The secret").isAt(table.Over)
 }
 
 func TestStopEndsEverythingUntilTheGuestWrites(t *testing.T) {
@@ -261,7 +261,7 @@ func TestStopEndsEverythingUntilTheGuestWrites(t *testing.T) {
 	playing := tb.last
 	other, err := tb.Start(string(tb.gus.Address), tb.NewChallenge())
 	tb.Check(err)
-	tb.gets(tb.gus.Reply(playing, "STOP")).mails(0).isAt(store.Over)
+	tb.gets(tb.gus.Reply(playing, "STOP")).mails(0).isAt(table.Over)
 	tb.Do(tb.id, "delete")
 	tb.Time = tb.Time.Add(30 * config.Day)
 	if _, err := tb.mails(0).Start("GUS@example.org", tb.NewChallenge()); err == nil || !tb.View(other).Abandoned {
@@ -292,7 +292,7 @@ func TestDecliningLeavingAndASeries(t *testing.T) {
 	}
 	tb.Do(tb.id, "concede backgammon")
 	tb.mails(2)
-	if v := tb.View(tb.id.Next()); len(v.Log) != 1 || v.Holders.Theirs != store.Remote {
+	if v := tb.View(tb.id.Next()); len(v.Log) != 1 || v.Against != table.Remote {
 		t.Errorf("the next match is %+v", v.Summary)
 	}
 }
@@ -302,10 +302,10 @@ func TestNobodysWordsBecomeMarkupHeadersOrCommands(t *testing.T) {
 	tb := invite(t, 1, runnertest.Terms(5, packet.Quick))
 	tb.TextOnly, tb.Config.MyName, tb.gus.Name = false, nasty, `=?utf-8?q?Gus=0D=0ABcc=3A_x=1B?=`
 	tb.says("yes").Turn(tb.id)
-	_, err := tb.Act(tb.View(tb.id), client.Action{Verb: client.Say, Comment: strings.Repeat("x", 40) + " pass " + strings.Repeat("y", 40) + nasty})
+	_, err := tb.Act(tb.View(tb.id), table.Action{Verb: table.Say, Comment: strings.Repeat("x", 40) + " pass " + strings.Repeat("y", 40) + nasty})
 	tb.Check(err)
 	tb.mails(1, "pass")
-	if slices.ContainsFunc(strings.Split(tb.last.Text, "\n"), guest.IsCommand) {
+	if slices.ContainsFunc(strings.Split(tb.last.Text, "\n"), intent.IsCommand) {
 		t.Errorf("a line is a command:\n%s", tb.last.Text)
 	}
 	first := tb.last
@@ -326,7 +326,7 @@ func TestEveryLinkWorksAndTheHTMLQuotedSaysNothing(t *testing.T) {
 	tb.TextOnly = false
 	tb.says("board").mails(1)
 	quoted := reply.Parse([]byte("Content-Type: text/html\n\n"+tb.last.HTML), "never")
-	if i := slices.IndexFunc(quoted.Lines, guest.IsCommand); i >= 0 {
+	if i := slices.IndexFunc(quoted.Lines, intent.IsCommand); i >= 0 {
 		t.Errorf("our own line %q is a command", quoted.Lines[i])
 	}
 	links := regexp.MustCompile(`href="([^"]+)"`).FindAllStringSubmatch(tb.last.HTML, -1)
@@ -358,7 +358,7 @@ func TestAGuestBeaversOnlyWithoutDoubt(t *testing.T) {
 		terms := runnertest.Terms(0, mode)
 		terms.Beavers = true
 		tb := invite(t, 1, terms).says("yes")
-		for tb.View(tb.id).State != store.ToRoll {
+		for tb.View(tb.id).State != table.ToRoll {
 			if tb.View(tb.id).State.MyTurn() {
 				tb.Turn(tb.id)
 			} else {
@@ -366,9 +366,9 @@ func TestAGuestBeaversOnlyWithoutDoubt(t *testing.T) {
 			}
 		}
 		tb.Do(tb.id, "double")
-		tb.mails(1, "BEAVER").says("beaver\nsorry, I meant pass").mails(1, "in doubt").isAt(store.Waiting)
-		tb.says("Beaver!").isAt(store.Doubled)
-		if v := tb.Do(tb.id, "take"); v.Match.Cube != 4 || v.Match.Owner == v.Viewpoint.Seat || v.State != store.ToMove && v.State != store.ToRoll {
+		tb.mails(1, "BEAVER").says("beaver\nsorry, I meant pass").mails(1, "in doubt").isAt(table.Waiting)
+		tb.says("Beaver!").isAt(table.Doubled)
+		if v := tb.Do(tb.id, "take"); v.Match.Cube != 4 || v.Match.Owner == v.Viewpoint.Seat || v.State != table.ToMove && v.State != table.ToRoll {
 			t.Errorf("%s: the cube is %d, and Alice is at %s", mode, v.Match.Cube, v.State)
 		}
 	}

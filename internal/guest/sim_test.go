@@ -15,7 +15,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // A channel loses, repeats and reorders what is put into it.
@@ -42,12 +42,12 @@ func (c *channel[T]) deliver() (arrived []T) {
 }
 
 // session reads mail, takes Alice's turns and sends, stopping at the first failure.
-func (tb *table) session(mail []string) error {
+func (tb *hosting) session(mail []string) error {
 	if err := tb.ReadRaw(mail...).Err(); err != nil {
 		return err
 	}
 	for v := tb.View(tb.id); v.State.MyTurn(); {
-		action := client.Action{Verb: v.Actions[0]}
+		action := table.Action{Verb: v.Actions[0]}
 		if plays := v.Plays(); len(plays) > 0 {
 			action.Play = plays[0].String()
 		}
@@ -60,7 +60,7 @@ func (tb *table) session(mail []string) error {
 }
 
 // crash runs a session that fails at some step, and then one that does not, which is offered the same mail.
-func (tb *table) crash(mail []string, step int) (failed bool) {
+func (tb *hosting) crash(mail []string, step int) (failed bool) {
 	fuse := &runnertest.Fuse{Sender: tb.Player, Left: step}
 	tb.Disk, tb.Sender = fuse, fuse
 	_ = tb.session(mail)
@@ -77,7 +77,7 @@ func TestMatchesOverABadChannel(t *testing.T) {
 		tb := invite(t, seed, runnertest.Terms(0, []packet.DiceMode{packet.Quick, packet.Strict}[seed/2]))
 		out, in := channel[*email.Message]{rand: r, flying: []*email.Message{tb.last}}, channel[string]{rand: r}
 		meant := map[string][]string{} // what Gus has answered in each position
-		for round := 0; tb.View(tb.id).State != store.Over; round++ {
+		for round := 0; tb.View(tb.id).State != table.Over; round++ {
 			if round > 2000 {
 				t.Fatalf("seed %d: the match does not end", seed)
 			}
@@ -108,7 +108,7 @@ func TestMatchesOverABadChannel(t *testing.T) {
 }
 
 // checkPlays holds each of the guest's plays to what the guest wrote in that very position.
-func (tb *table) checkPlays(meant map[string][]string) {
+func (tb *hosting) checkPlays(meant map[string][]string) {
 	chosen := 0
 	for _, g := range tb.View(tb.id).Match.Games {
 		for _, e := range g.Events {
@@ -159,16 +159,17 @@ func BenchmarkMatch(b *testing.B) {
 	for seed := range byte(matches) {
 		host, gus := runnertest.New(b, "Alice", seed), runnertest.NewGuest()
 		host.TextOnly = false
-		host.Seats[store.Owner] = autoplay.Computer
+		host.Seats[table.Owner] = autoplay.Computer
 		id, err := host.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Quick), Level: 1})
 		host.Check(err)
 		for {
 			mail := host.Outgoing()[0]
 			raw, _ := mail.Bytes()
-			v, err := host.GuestView(id, 1)
+			s, err := host.Client.Inspect(id)
 			host.Check(err)
+			v := s.View(1)
 			to++
-			if v.State == store.Over {
+			if v.State == table.Over {
 				final, packets = final+float64(len(raw)), packets+float64(len(v.Log))
 				break
 			}

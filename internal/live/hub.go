@@ -20,7 +20,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
 	"ldb/internal/runner/background"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/fault"
 )
 
@@ -49,7 +49,7 @@ type Hub struct {
 	// Report is told what happens. It is called from several goroutines.
 	Report func(background.Report)
 	// Confirm asks a person whether to trust a key. It is nil if nobody is there.
-	Confirm func(ctx context.Context, peer store.Opponent) bool
+	Confirm func(ctx context.Context, peer table.Player) bool
 
 	mu       sync.Mutex
 	links    []*link
@@ -63,7 +63,7 @@ func (h *Hub) limits() Limits {
 }
 
 // Peers returns who is connected.
-func (h *Hub) Peers() (peers []store.Opponent) {
+func (h *Hub) Peers() (peers []table.Player) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, l := range h.links {
@@ -95,7 +95,7 @@ func (h *Hub) locked(change func()) {
 }
 
 func (h *Hub) config() (*tls.Config, error) {
-	id, err := h.Runner.Identity()
+	id, err := h.Runner.Client.Identity()
 	if err != nil {
 		return nil, err
 	}
@@ -152,7 +152,7 @@ func (h *Hub) Dial(ctx context.Context, address string) error {
 	retry := background.Backoff{Max: maxRetry}
 	for background.Sleep(ctx, retry.Delay) {
 		var lasted time.Duration
-		var peer store.Opponent
+		var peer table.Player
 		var conn *tls.Conn
 		raw, err := (&net.Dialer{Timeout: h.limits().Greeting}).DialContext(ctx, "tcp", address)
 		if err == nil {
@@ -188,7 +188,7 @@ func plainError(err error) error {
 }
 
 // run keeps one link until it drops.
-func (h *Hub) run(ctx context.Context, conn *tls.Conn, peer store.Opponent) {
+func (h *Hub) run(ctx context.Context, conn *tls.Conn, peer table.Player) {
 	l := newLink(h, conn, peer)
 	h.locked(func() {
 		for _, old := range h.links {

@@ -12,10 +12,9 @@ import (
 	"sync"
 	"time"
 
-	"ldb/internal/client"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/background"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 const (
@@ -29,28 +28,28 @@ const (
 type link struct {
 	*Hub
 	conn *tls.Conn
-	peer store.Opponent
+	peer table.Player
 	wake chan struct{}
 
 	mu     sync.Mutex
-	theirs map[packet.ID]client.Holding
+	theirs map[packet.ID]Holding
 	listed bool
 
 	// The writer's own.
-	told    map[packet.ID]client.Holding
+	told    map[packet.ID]Holding
 	settled map[packet.ID]standing
 }
 
 // A standing is the state of both sides for which a match was last compared.
 type standing struct {
-	theirs client.Holding
-	mine   store.Summary
+	theirs Holding
+	mine   table.Summary
 }
 
-func newLink(h *Hub, conn *tls.Conn, peer store.Opponent) *link {
+func newLink(h *Hub, conn *tls.Conn, peer table.Player) *link {
 	return &link{
 		Hub: h, conn: conn, peer: peer, wake: make(chan struct{}, 1),
-		theirs: map[packet.ID]client.Holding{}, settled: map[packet.ID]standing{},
+		theirs: map[packet.ID]Holding{}, settled: map[packet.ID]standing{},
 	}
 }
 
@@ -159,31 +158,31 @@ func (l *link) apply(raw [][]byte) error {
 // whether any mail for them is still queued.
 func (l *link) sync() (unsent bool, err error) {
 	list, _ := l.Runner.Current() // a damaged match is reported elsewhere
-	mine := map[packet.ID]store.Summary{}
+	mine := map[packet.ID]table.Summary{}
 	for _, s := range list {
 		if s.Opponent.Key == l.peer.Key {
 			mine[s.ID], unsent = s, unsent || s.Unsent > 0
 		}
 	}
 	l.mu.Lock()
-	theirs, listed := map[packet.ID]client.Holding{}, l.listed
+	theirs, listed := map[packet.ID]Holding{}, l.listed
 	for id := range mine {
-		theirs[id] = client.Holding{ID: id}
+		theirs[id] = Holding{ID: id}
 	}
 	maps.Copy(theirs, l.theirs)
 	l.mu.Unlock()
 
 	first := l.told == nil
 	if first {
-		l.told = map[packet.ID]client.Holding{}
+		l.told = map[packet.ID]Holding{}
 	}
-	var have []client.Holding
+	var have []Holding
 	for id, h := range theirs {
 		now := standing{h, mine[id]}
 		if last, ok := l.settled[id]; ok && last == now {
 			continue
 		}
-		ours, lacking, err := l.Runner.Compare(l.peer.Key, h)
+		ours, lacking, err := Compare(l.Runner.Client, l.peer.Key, h)
 		if err != nil {
 			l.Report(background.Report{Err: err})
 		}
@@ -195,7 +194,7 @@ func (l *link) sync() (unsent bool, err error) {
 				}
 			}
 		}
-		if ours != (client.Holding{}) && ours != l.told[id] {
+		if ours != (Holding{}) && ours != l.told[id] {
 			have, l.told[id] = append(have, ours), ours
 		}
 	}

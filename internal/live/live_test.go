@@ -12,7 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"ldb/internal/client"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/mailtest"
@@ -20,6 +19,7 @@ import (
 	"ldb/internal/runner/background"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // A side is a player with a running hub.
@@ -114,14 +114,14 @@ func TestMailThenLiveThenCutThenMail(t *testing.T) {
 	agree(t, id, a, b)
 
 	// The link drops between a roll and its move.
-	if mover, _ = runnertest.OnTurn(id, alice, bob); mover.View(id).State == store.ToRoll {
+	if mover, _ = runnertest.OnTurn(id, alice, bob); mover.View(id).State == table.ToRoll {
 		mover.Do(id, "roll")
 		agree(t, id, a, b)
 	}
 	a.stop()
 	b.hears(t, "no longer connected")
 	b.stop()
-	for alice.View(id).State != store.Over {
+	for alice.View(id).State != table.Over {
 		runnertest.PlayTurns(id, 1, alice, bob)
 	}
 	if x, y := alice.View(id).Score, bob.View(id).Score; x != [2]int{y[1], y[0]} || x == [2]int{} {
@@ -162,10 +162,10 @@ func TestEveryVariantIsPlayedLiveWithABeaver(t *testing.T) {
 func TestStrangersConfirmAndBeginAMatch(t *testing.T) {
 	alice, bob := runnertest.New(t, "Alice", 1), runnertest.New(t, "Bob", 1)
 	bob.Config.MyAddress = ""
-	yes := func(h *Hub) { h.Confirm = func(context.Context, store.Opponent) bool { return true } }
-	bob.MyAddress = "bob@example.org"
+	yes := func(h *Hub) { h.Confirm = func(context.Context, table.Player) bool { return true } }
+	bob.Client.MyAddress = "bob@example.org"
 	id := bob.Invite(alice, strict(3)) // before he knows her key
-	bob.MyAddress = ""
+	bob.Client.MyAddress = ""
 	a, address := listen(t, alice, yes)
 	b := dial(t, bob, address, yes)
 	a.hears(t, "has begun")
@@ -184,7 +184,7 @@ func TestBadPeersAreDroppedAndTheListenerGoesOn(t *testing.T) {
 		if p == nil {
 			return conn
 		}
-		identity, _ := p.Identity()
+		identity, _ := p.Client.Identity()
 		config, err := secure(identity)
 		alice.Check(err)
 		conn = tls.Client(conn, config)
@@ -221,11 +221,11 @@ func TestBadPeersAreDroppedAndTheListenerGoesOn(t *testing.T) {
 
 func TestAPeerGetsOnlyItsOwnMatches(t *testing.T) {
 	alice, bob, id := runnertest.Pair(t, 1, strict(0))
-	eve, _ := runnertest.New(t, "Eve", 1).Identity()
-	if ours, lacking, err := alice.Compare(eve.Key(), client.Holding{ID: id}); ours != (client.Holding{}) || lacking != nil || err != nil {
+	eve, _ := runnertest.New(t, "Eve", 1).Client.Identity()
+	if ours, lacking, err := Compare(alice.Client, eve.Key(), Holding{ID: id}); ours != (Holding{}) || lacking != nil || err != nil {
 		t.Errorf("%v, %v, %v", ours, lacking, err)
 	}
-	if _, lacking, _ := alice.Compare(bob.View(id).MyKey, client.Holding{ID: id}); len(lacking) != len(alice.View(id).Log) {
+	if _, lacking, _ := Compare(alice.Client, bob.View(id).MyKey, Holding{ID: id}); len(lacking) != len(alice.View(id).Log) {
 		t.Errorf("the opponent gets %d packets", len(lacking))
 	}
 }
@@ -255,10 +255,10 @@ func BenchmarkTurn(b *testing.B) {
 			mover, other = other, mover
 		}
 		v := mover.View(id)
-		if v.State == store.ToRoll {
+		if v.State == table.ToRoll {
 			v = mover.Do(id, "roll")
 		}
-		action := client.Action{Verb: client.Play}
+		action := table.Action{Verb: table.Play}
 		if plays := v.Plays(); len(plays) > 0 {
 			action.Play = plays[0].String()
 		}
@@ -280,7 +280,7 @@ func TestMessagesGoByTheLink(t *testing.T) {
 	a, address := listen(t, alice, nil)
 	b := dial(t, bob, address, nil)
 	for _, text := range []string{"one", "two"} {
-		_, err := alice.Act(alice.View(id), client.Action{Verb: client.Say, Comment: text})
+		_, err := alice.Act(alice.View(id), table.Action{Verb: table.Say, Comment: text})
 		alice.Check(err)
 		agree(t, id, a, b)
 		if got := bob.View(id).Received.Text; got != text {

@@ -11,13 +11,13 @@ import (
 
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/background"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
 
 // meet shakes hands and settles who the peer is. The caller speaks first, so a
 // listener tells a stranger nothing but its key.
-func (h *Hub) meet(ctx context.Context, conn *tls.Conn, caller bool) (peer store.Opponent, err error) {
+func (h *Hub) meet(ctx context.Context, conn *tls.Conn, caller bool) (peer table.Player, err error) {
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 	defer func() {
 		err = plainError(err)
@@ -25,7 +25,7 @@ func (h *Hub) meet(ctx context.Context, conn *tls.Conn, caller bool) (peer store
 			_ = conn.Close()
 		}
 	}()
-	me, err := h.Runner.Myself()
+	me, err := h.Runner.Client.Myself()
 	if err != nil {
 		return peer, err
 	}
@@ -66,13 +66,13 @@ func (h *Hub) meet(ctx context.Context, conn *tls.Conn, caller bool) (peer store
 }
 
 // admit returns the peer as we know them, once their key is pinned.
-func (h *Hub) admit(ctx context.Context, claimed store.Opponent) (store.Opponent, error) {
+func (h *Hub) admit(ctx context.Context, claimed table.Player) (table.Player, error) {
 	people, err := h.Runner.People()
 	if err != nil {
 		return claimed, err
 	}
 	if known := people.ByKey(claimed.Key); known != nil {
-		return known.Opponent, nil
+		return known.Player, nil
 	}
 	if _, err := plain.ParseAddress(string(claimed.Address)); err != nil {
 		return claimed, err
@@ -95,15 +95,15 @@ func (h *Hub) admit(ctx context.Context, claimed store.Opponent) (store.Opponent
 			}
 		})
 		if yes {
-			return claimed, h.Runner.Trust(claimed)
+			return claimed, h.Runner.Client.Trust(claimed)
 		}
 	}
 	return claimed, fmt.Errorf("%w (%s)", ErrUnknown, claimed.Key.Fingerprint())
 }
 
 // Question words what [Hub.Confirm] needs a yes to.
-func (h *Hub) Question(peer store.Opponent) string {
-	me, _ := h.Runner.Myself() // the link could not have come up without it
+func (h *Hub) Question(peer table.Player) string {
+	me, _ := h.Runner.Client.Myself() // the link could not have come up without it
 	text := fmt.Sprintf("Someone who claims to be %s is on the line, with the key %s. Yours is %s. Do they read you the same two?",
 		peer.Called(), peer.Key.Fingerprint(), me.Key.Fingerprint())
 	if people, err := h.Runner.People(); err == nil {

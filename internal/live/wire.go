@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 
-	"ldb/internal/client"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/words/plain"
@@ -30,11 +29,11 @@ const (
 
 // A frame is one message. An empty one only shows that the peer is there.
 type frame struct {
-	Hello   *hello           `json:"hello,omitzero"`
-	Refused bool             `json:"refused,omitzero"`
-	Have    []client.Holding `json:"have,omitzero"`
-	Listed  bool             `json:"listed,omitzero"` // every current match has been in a Have
-	Packets [][]byte         `json:"packets,omitzero"`
+	Hello   *hello    `json:"hello,omitzero"`
+	Refused bool      `json:"refused,omitzero"`
+	Have    []Holding `json:"have,omitzero"`
+	Listed  bool      `json:"listed,omitzero"` // every current match has been in a Have
+	Packets [][]byte  `json:"packets,omitzero"`
 }
 
 type hello struct {

@@ -15,6 +15,7 @@ import (
 	"ldb/internal/runner"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/fault"
 )
 
@@ -45,7 +46,7 @@ func invitations(bob *runnertest.Player, from *runnertest.Player, n int) []*emai
 func TestAnInvitationThatFindsNoRoomWaitsForIt(t *testing.T) {
 	bob := runnertest.New(t, "Bob", 1)
 	waiting := func() int {
-		list, err := bob.Strangers()
+		list, err := bob.Client.Strangers()
 		bob.Check(err)
 		return len(list)
 	}
@@ -61,8 +62,8 @@ func TestAnInvitationThatFindsNoRoomWaitsForIt(t *testing.T) {
 	if reading, messages := drop(t, bob); reading.Err() != nil || messages > 0 {
 		t.Errorf("the next reading looks at %d messages: %v", messages, reading.Err())
 	}
-	list, _ := bob.Strangers()
-	if n, err := bob.DeclineAll(list); n != client.MaxStrangers || err != nil || len(bob.Outgoing()) > 0 {
+	list, _ := bob.Client.Strangers()
+	if n, err := bob.Client.DeclineAll(list); n != client.MaxStrangers || err != nil || len(bob.Outgoing()) > 0 {
 		t.Errorf("declined %d: %v", n, err)
 	}
 	drop(t, bob)
@@ -70,7 +71,7 @@ func TestAnInvitationThatFindsNoRoomWaitsForIt(t *testing.T) {
 		t.Errorf("%d have come in, and %d are still held", waiting(), len(held))
 	}
 	drop(t, bob, invitations(bob, runnertest.New(t, "Sam", 1), 12)...)
-	if n, err := bob.Decline(bob.Strangers); n != 4+12 || err != nil {
+	if n, err := bob.Decline(bob.Client.Strangers); n != 4+12 || err != nil {
 		t.Errorf("declined %d, with those held: %v", n, err)
 	}
 }
@@ -110,7 +111,7 @@ func TestTwoProcessesSendEachLetterOnce(t *testing.T) {
 	mover.Sender = sendFunc(func(*email.Message) {
 		sent++
 		if sent == 1 { // meanwhile the other one writes a letter too, and finds the outbox taken
-			_, err := second.Act(mover.View(id), client.Action{Verb: client.GetResend})
+			_, err := second.Act(mover.View(id), table.Action{Verb: table.GetResend})
 			mover.Check(errors.Join(err, second.Round(t.Context()).Err))
 		}
 	})
@@ -125,7 +126,7 @@ func TestAWaitForTheLockIsTold(t *testing.T) {
 	machine.Waiting = func(lockFile string) { told <- lockFile }
 	var wg sync.WaitGroup
 	alice.Check(alice.Store.Lock(func() error {
-		wg.Go(func() { _, _ = runner.New(alice.Config, alice, machine).Identity() })
+		wg.Go(func() { _, _ = runner.New(alice.Config, alice, machine).Client.Identity() })
 		if got := <-told; filepath.Base(got) != "lock" {
 			t.Errorf("told of %s", got)
 		}

@@ -18,7 +18,7 @@ import (
 	"ldb/internal/runner"
 	"ldb/internal/runner/background"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/plain"
 )
@@ -49,7 +49,7 @@ func TestGameThroughSMTPAndIMAP(t *testing.T) {
 		alice, bob := connect(t, s, "Alice", false), connect(t, s, "Bob", true)
 		id := alice.Invite(bob.Player, runnertest.Terms(0, packet.Quick))
 		alice.Outgoing()
-		for round := 0; alice.View(id).State != store.Over; round++ {
+		for round := 0; alice.View(id).State != table.Over; round++ {
 			for _, p := range []online{bob, alice} {
 				if report, n := p.fetch(t); len(report.Problems) > 0 || n > 1 {
 					t.Fatalf("%s: %d messages, %v", mechanism, n, report.Problems)
@@ -103,7 +103,7 @@ func TestMailStaysQueuedWhileTheServerFails(t *testing.T) {
 	}
 	alice.Sender = good
 	alice.Outgoing()
-	if report, n := bob.fetch(t); n != 2 || len(report.Problems) > 0 || alice.View(id).Unsent != 0 || bob.View(id).State != store.Invited {
+	if report, n := bob.fetch(t); n != 2 || len(report.Problems) > 0 || alice.View(id).Unsent != 0 || bob.View(id).State != table.Invited {
 		t.Errorf("%d messages, %v", n, report.Problems)
 	}
 }
@@ -221,7 +221,7 @@ func TestWatchTakesMailAsItArrivesAndReconnects(t *testing.T) {
 
 func TestARefusedSenderHoldsUpNoOtherMatch(t *testing.T) {
 	alice := connect(t, mailtest.New(t, "PLAIN"), "Alice", false)
-	for _, alice.MyAddress = range []plain.Address{"forged@example.org", "", "forged@example.org", ""} {
+	for _, alice.Client.MyAddress = range []plain.Address{"forged@example.org", "", "forged@example.org", ""} {
 		_, err := alice.Start("bob@example.org", alice.NewChallenge())
 		alice.Check(err)
 	}

@@ -4,13 +4,12 @@ import (
 	"context"
 	"slices"
 
-	"ldb/internal/client"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/inbox"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/background"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
@@ -37,7 +36,7 @@ func (r Reading) Brief() background.Report {
 
 // ReceiveFrom applies what a connected peer sends: their packets, and ours if we have lost them.
 func (r *Runner) ReceiveFrom(peer packet.Key, batch []*packet.Packet) background.Report {
-	me, err := r.Identity()
+	me, err := r.Client.Identity()
 	if err != nil {
 		return background.Report{Err: err}
 	}
@@ -45,7 +44,7 @@ func (r *Runner) ReceiveFrom(peer packet.Key, batch []*packet.Packet) background
 		return p.Key != peer && p.Key != me.Key() || p.Kind == packet.RemoteStart
 	})
 	taken := inbox.Report{Changed: len(batch) > 0}
-	for _, receipt := range r.Receive(batch) {
+	for _, receipt := range (desk{r}).Receive(batch) {
 		taken.Events = append(taken.Events, receipt.Events...)
 		taken.Problems = append(taken.Problems, receipt.Err)
 		if i := slices.IndexFunc(receipt.Outcomes, func(o exchange.Outcome) bool { return o.Fate == exchange.Rejected }); i >= 0 {
@@ -59,7 +58,7 @@ func (r *Runner) ReceiveFrom(peer packet.Key, batch []*packet.Packet) background
 func (r *Runner) follow(taken inbox.Report) Reading {
 	reading := Reading{Report: taken}
 	for _, e := range taken.Events {
-		if e.Kind != client.Advanced && e.Kind != client.Replied {
+		if e.Kind != table.Advanced && e.Kind != table.Replied {
 			continue
 		}
 		if _, err := r.Seats.Play(r.Client, e.Match); err != nil {
@@ -70,14 +69,14 @@ func (r *Runner) follow(taken inbox.Report) Reading {
 	return reading
 }
 
-func (r *Runner) news(events []client.Event) (lines []string) {
+func (r *Runner) news(events []table.Event) (lines []string) {
 	for _, e := range events {
-		if e.Kind == client.Reported {
+		if e.Kind == table.Reported {
 			lines = append(lines, e.Text)
 			continue
 		}
 		// A match that was saved a moment ago and now fails to load is reported by lists.
-		if v, err := r.Look(e.Match); err == nil {
+		if v, err := r.Client.Look(e.Match); err == nil {
 			lines = append(lines, tell.News(v, e)...)
 		}
 	}
@@ -85,13 +84,13 @@ func (r *Runner) news(events []client.Event) (lines []string) {
 }
 
 // Decline declines the invitations that pick returns, and those that were held for want of room.
-func (r *Runner) Decline(pick func() ([]store.Summary, error)) (declined int, err error) {
+func (r *Runner) Decline(pick func() ([]table.Summary, error)) (declined int, err error) {
 	for {
 		list, err := pick()
 		if err != nil {
 			return declined, err
 		}
-		n, err := r.DeclineAll(list)
+		n, err := r.Client.DeclineAll(list)
 		declined += n
 		if n == 0 || err != nil {
 			return declined, err

@@ -7,6 +7,7 @@ import (
 	"ldb/internal/mail/email"
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // A Round is what one look at the chores did.
@@ -23,7 +24,7 @@ func (r *Runner) Tend() Round {
 	errs := []error{err}
 	for _, s := range current {
 		id := s.ID
-		if s.Rematch && s.Holders.AllHere() {
+		if s.Rematch && s.Against != table.Remote {
 			id = id.Next() // its invitation has just been written, unless the series has ended
 		} else if !autoplay.Overdue(&s, &r.Config.Policy) {
 			continue
@@ -39,9 +40,9 @@ func (r *Runner) Tend() Round {
 func (r *Runner) Ponder(ctx context.Context) (played bool, err error) {
 	current, _ := r.Current() // damaged files are reported by List
 	for _, s := range current {
-		if r.Hurried && s.State == store.Waiting && s.Holders.Theirs == store.Computer {
-			last, problem := r.Seats.Until(ctx).Play(r.Client, s.ID)
-			played, err = played || last != nil, errors.Join(err, problem)
+		if r.Hurried && s.State == table.Waiting && s.Against == table.Computer {
+			moved, problem := r.Seats.Until(ctx).Play(r.Client, s.ID)
+			played, err = played || moved, errors.Join(err, problem)
 		}
 	}
 	return played, err

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"ldb/internal/client"
+	"ldb/internal/club/member"
 	"ldb/internal/coach"
 	"ldb/internal/config"
 	"ldb/internal/engine/bot"
@@ -28,6 +29,7 @@ import (
 	"ldb/internal/runner/background"
 	"ldb/internal/store"
 	"ldb/internal/store/catalog"
+	"ldb/internal/table"
 )
 
 // storePoll is how often a running ldb looks for changes by other processes.
@@ -36,11 +38,12 @@ const storePoll = 200 * time.Millisecond
 // A Runner is a store's client and catalog, with what must follow each change.
 // It is safe for concurrent use.
 type Runner struct {
-	*client.Client
 	*catalog.Catalog
-	Inbox *inbox.Inbox
-	Coach *coach.Coach
-	Seats autoplay.Deciders
+	Client *client.Client
+	Clubs  *member.Clubs
+	Inbox  *inbox.Inbox
+	Coach  *coach.Coach
+	Seats  autoplay.Deciders
 	// Hurried leaves every long search to Ponder, so that a screen can go on.
 	Hurried  bool
 	Config   *config.Config
@@ -52,6 +55,7 @@ type Runner struct {
 	Carried func(packet.Key) bool
 
 	store    *store.Store
+	guests   *guest.Desk
 	flushing sync.Mutex
 	finished atomic.Int64 // see AfterEnding
 }
@@ -81,10 +85,14 @@ func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
 	s := on.Store(cfg)
 	c := client.New(s, &cfg.Policy, on.Now, on.Random)
 	list := catalog.New(s, &cfg.Policy, on.Now)
-	return &Runner{
-		Client: c, Catalog: list, Coach: coach.New(s, list, on.Now), Inbox: inbox.New(c, s, cfg, on.Now),
-		Seats: autoplay.Usual(&cfg.Policy), Config: cfg, Now: on.Now, Sender: sender, TextOnly: mailer.TextOnly(sender), store: s,
+	r := &Runner{
+		Catalog: list, Client: c, Clubs: member.New(c, s, &cfg.Policy), Coach: coach.New(s, list, on.Now),
+		Seats: autoplay.Usual(&cfg.Policy), Config: cfg, Now: on.Now,
+		Sender: sender, TextOnly: mailer.TextOnly(sender), store: s, guests: guest.New(c, s),
 	}
+	r.Inbox = inbox.New(desk{r}, c, s, cfg, on.Now)
+	c.Vouch = r.Clubs.Vouch
+	return r
 }
 
 // NewChallenge returns a money game in the player's usual colours and direction.
@@ -103,7 +111,7 @@ func (r *Runner) Start(who string, ch client.Challenge) (packet.ID, error) {
 	if !autoplay.IsComputer(who) {
 		return r.Client.Start(who, ch)
 	}
-	id, err := r.StartHere(store.Computer, autoplay.ComputerName, ch)
+	id, err := r.Client.StartHere(table.Computer, autoplay.ComputerName, ch)
 	if err != nil {
 		return id, err
 	}
@@ -112,15 +120,18 @@ func (r *Runner) Start(who string, ch client.Challenge) (packet.ID, error) {
 }
 
 // Act is [client.Client.Act], followed by the turns that need no person.
-func (r *Runner) Act(v *client.View, a client.Action) (*client.View, error) {
-	acted, err := r.act(v, a)
+func (r *Runner) Act(v *table.View, a table.Action) (*table.View, error) {
+	next, err := r.act(v, a)
 	if err != nil {
 		return nil, err
 	}
-	later, err := r.prompt().Play(r.Client, v.ID)
-	next := cmp.Or(later, acted)
-	if err != nil {
-		next.Notice = render.Sentence(err.Error()) // the action itself is saved
+	played, problem := r.prompt().Play(r.Client, v.ID)
+	if played {
+		later, err := r.Client.Look(v.ID)
+		next, problem = cmp.Or(later, next), cmp.Or(problem, err)
+	}
+	if problem != nil {
+		next.Notice = render.Sentence(problem.Error()) // the action itself is saved
 	}
 	return next, nil
 }
@@ -135,7 +146,7 @@ func (r *Runner) prompt() autoplay.Deciders {
 
 // Study analyses the finished matches that have not been, until ctx ends. progress may be nil.
 func (r *Runner) Study(ctx context.Context, progress func(done, total int64)) error {
-	return r.Coach.CatchUp(ctx, r.Open, progress)
+	return r.Coach.CatchUp(ctx, r.Client.Open, progress)
 }
 
 // AfterEnding calls study the first time, and then if the finished matches have changed since the last.
@@ -144,7 +155,7 @@ func (r *Runner) AfterEnding(study func()) {
 	current, _ := r.Current() // damaged files are reported by List
 	finished := int64(1)
 	for _, s := range current {
-		if s.State == store.Over {
+		if s.State == table.Over {
 			finished += int64(s.Packets)
 		}
 	}
@@ -153,14 +164,14 @@ func (r *Runner) AfterEnding(study func()) {
 	}
 }
 
-func (r *Runner) act(v *client.View, a client.Action) (*client.View, error) {
-	if a.Verb != client.Allow && a.Verb != client.Ignore {
+func (r *Runner) act(v *table.View, a table.Action) (*table.View, error) {
+	if a.Verb != table.Allow && a.Verb != table.Ignore {
 		return r.Client.Act(v, a)
 	}
-	if err := guest.Judge(r.Client, v, a.Verb == client.Allow); err != nil {
+	if err := r.guests.Judge(v.ID, v.Seat().Other(), v.Held, a.Verb == table.Allow); err != nil {
 		return nil, fmt.Errorf("cannot %s: %w", a.Verb, err)
 	}
-	return r.Look(v.ID)
+	return r.Client.Look(v.ID)
 }
 
 // WatchStore calls changed soon after any process saves a match, until ctx ends.

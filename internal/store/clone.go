@@ -6,12 +6,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"ldb/internal/table"
 )
 
 // Clone copies the store into a new folder, for another machine of its owner. It
 // returns the matches that stay behind: unfinished ones with a guest or the
 // computer, whose other side only one machine may play.
-func (s *Store) Clone(dir string) (behind []Summary, err error) {
+func (s *Store) Clone(dir string) (behind []table.Summary, err error) {
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
 		return nil, fmt.Errorf("%s is not empty", dir)
 	}
@@ -42,13 +44,13 @@ func (s *Store) Clone(dir string) (behind []Summary, err error) {
 	return behind, err
 }
 
-func (s *Store) cloneMatches(twin *Store) (behind []Summary, err error) {
+func (s *Store) cloneMatches(twin *Store) (behind []table.Summary, err error) {
 	all, err := s.All()
 	if err != nil {
 		return nil, err
 	}
 	for _, summary := range all {
-		if summary.Holders.Theirs != Remote && summary.State != Over {
+		if summary.Against != table.Remote && summary.State != table.Over {
 			behind = append(behind, summary)
 			continue
 		}
@@ -56,8 +58,14 @@ func (s *Store) cloneMatches(twin *Store) (behind []Summary, err error) {
 		if err != nil {
 			return nil, err
 		}
-		m.Elsewhere = m.Elsewhere || m.MayBeGuest()
-		m.Outbox, m.Visit.Due, m.Orders, m.Rematch = nil, Due{}, Orders{}, false // all this machine's to carry out
+		m.Outbox, m.Rematch = nil, false // these, like plans and visits, are this machine's to carry out
+		for i := range m.Seats {
+			m.Seats[i].Plan = table.Plan{}
+			if visit := m.Seats[i].Visit; visit != nil {
+				m.Elsewhere = true
+				visit.Due = table.Due{}
+			}
+		}
 		if err := twin.Save(m); err != nil {
 			return nil, err
 		}

@@ -11,15 +11,15 @@ import (
 	"strconv"
 	"strings"
 
-	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
 
 const (
 	// version is the format that is written. Every earlier one is read.
-	version     = 2
+	version     = 3
 	matchHeader = "ldb match"
 )
 
@@ -56,17 +56,17 @@ func CheckVersion(line, header string, latest int) error {
 
 // notesLine is the JSON of a match file's third line.
 type notesLine struct {
-	Seat match.Seat `json:"seat"`
-	Notes
+	Seats [2]table.Seat `json:"seats"`
+	table.Notes
 	exchange.Recovery
 }
 
-func encodeMatch(m *Match, cache *logCache) ([]byte, error) {
-	summary, err := json.Marshal(newSummaryLine(m.Summary()))
+func encodeMatch(m *table.Match, cache *logCache) ([]byte, error) {
+	summary, err := json.Marshal(m.Summary(m.Home()))
 	if err != nil {
 		return nil, err
 	}
-	notes, err := json.Marshal(notesLine{m.Seat, m.Notes, m.Recovery})
+	notes, err := json.Marshal(notesLine{Seats: m.Seats, Notes: m.Notes, Recovery: m.Recovery})
 	if err != nil {
 		return nil, err
 	}
@@ -80,9 +80,9 @@ func encodeMatch(m *Match, cache *logCache) ([]byte, error) {
 	put("chat", m.Chats...)
 	put("aside", m.Aside...)
 	put("farewell", m.Farewell...)
-	for _, letter := range m.Outbox {
-		b = fmt.Appendf(b, "letter automatic=%t\n", letter.Automatic)
-		put("unsent", letter.Packets...)
+	for _, bundle := range m.Outbox {
+		b = fmt.Appendf(b, "letter automatic=%t\n", bundle.Automatic)
+		put("unsent", bundle.Packets...)
 	}
 	return cache.withChecksum(b), nil
 }
@@ -96,18 +96,19 @@ func appendPackets(b []byte, word string, packets ...*packet.Packet) []byte {
 	return b
 }
 
-func decodeSummary(first, second string) (Summary, error) {
-	if err := CheckVersion(first, matchHeader, version); err != nil {
-		return Summary{}, err
-	}
+func decodeSummary(first, second string) (summaryLine, error) {
 	var line summaryLine
-	if err := json.Unmarshal([]byte(strings.TrimPrefix(second, "summary ")), &line); err != nil || line.State == "" {
-		return Summary{}, errors.New("line 2 is not a summary")
+	if err := CheckVersion(first, matchHeader, version); err != nil {
+		return line, err
 	}
-	return line.summary(), nil
+	if json.Unmarshal([]byte(strings.TrimPrefix(second, "summary ")), &line) != nil || line.State == "" {
+		return line, errors.New("line 2 is not a summary")
+	}
+	line.upgrade()
+	return line, nil
 }
 
-func decodeMatch(data []byte, cache *logCache) (*Match, error) {
+func decodeMatch(data []byte, cache *logCache) (*table.Match, error) {
 	// A backup may have come home through a tool that rewrites line ends.
 	if bytes.IndexByte(data, '\r') >= 0 {
 		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
@@ -126,20 +127,38 @@ func decodeMatch(data []byte, cache *logCache) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := decodeBody(lines[2:])
-	if err != nil {
+	m := &table.Match{}
+	m.ID, m.Deleted = summary.ID, summary.Deleted
+	if err := decodePackets(&m.Record, lines[3:]); err != nil {
 		return nil, err
 	}
-	m.Log, err = cache.decode(log)
-	if err != nil {
+	if m.Log, err = cache.decode(log); err != nil {
 		return nil, err
 	}
-	m.ID, m.Heading, m.Deleted = summary.ID, summary.Heading, summary.Deleted
-	if m.Deleted {
-		m.Remains = summary.Result
-		m.recallLeaver()
+	notes := []byte(strings.TrimPrefix(lines[2], "notes "))
+	if CheckVersion(lines[0], matchHeader, lastOneSided) == nil {
+		err = upgradeNotes(m, summary, notes)
+	} else {
+		err = decodeNotes(m, notes)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("its notes line: %w", err)
 	}
 	return m, nil
+}
+
+func decodeNotes(m *table.Match, data []byte) error {
+	var notes notesLine
+	if err := json.Unmarshal(data, &notes); err != nil {
+		return err
+	}
+	for _, seat := range notes.Seats {
+		if seat.Signer == table.Guest && seat.Visit == nil {
+			return errors.New("a guest has no visit")
+		}
+	}
+	m.Seats, m.Notes, m.Recovery = notes.Seats, notes.Notes, notes.Recovery
+	return nil
 }
 
 // partLog parts the run of packet lines from the other lines of a file.
@@ -159,50 +178,29 @@ func partLog(data []byte) (others []string, log []byte) {
 	return others, log
 }
 
-// decodeBody reads the lines between the summary and the checksum, but for the log.
-func decodeBody(lines []string) (*Match, error) {
-	m := &Match{}
+// decodePackets reads the lines between the notes and the checksum, but for the log.
+func decodePackets(r *exchange.Record, lines []string) error {
+	single := map[string]**packet.Packet{"order": &r.Origin, "quit": &r.Quit, "ruling": &r.Ruling}
+	lists := map[string]*[]*packet.Packet{"chat": &r.Chats, "aside": &r.Aside, "farewell": &r.Farewell}
 	for _, line := range lines {
-		var err error
-		var p *packet.Packet
 		word, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
-		switch {
-		case word == "notes":
-			var notes notesLine
-			err = json.Unmarshal([]byte(rest), &notes)
-			if notes.Seat > 1 {
-				err = errors.New("there is no such seat")
-			}
-			m.Seat, m.Notes, m.Recovery = notes.Seat, notes.Notes, notes.Recovery
-		case word == "order":
-			m.Origin, err = decodePacket(rest)
-		case word == "quit":
-			m.Quit, err = decodePacket(rest)
-		case word == "ruling":
-			m.Ruling, err = decodePacket(rest)
-		case word == "chat":
-			p, err = decodePacket(rest)
-			m.Chats = append(m.Chats, p)
-		case word == "aside":
-			p, err = decodePacket(rest)
-			m.Aside = append(m.Aside, p)
-		case word == "farewell":
-			p, err = decodePacket(rest)
-			m.Farewell = append(m.Farewell, p)
-		case word == "letter":
-			m.Outbox = append(m.Outbox, exchange.Bundle{Automatic: rest == "automatic=true"})
-		case word == "unsent" && len(m.Outbox) > 0:
-			letter := &m.Outbox[len(m.Outbox)-1]
-			p, err = decodePacket(rest)
-			letter.Packets = append(letter.Packets, p)
-		default:
-			err = errors.New("it has no place here")
+		if word == "letter" {
+			r.Outbox = append(r.Outbox, exchange.Bundle{Automatic: rest == "automatic=true"})
+			lists["unsent"] = &r.Outbox[len(r.Outbox)-1].Packets
+			continue
 		}
-		if err != nil {
-			return nil, fmt.Errorf("its %s line: %w", plain.Clip(word, 20), err)
+		switch p, err := decodePacket(rest); {
+		case err != nil:
+			return fmt.Errorf("its %s line: %w", plain.Clip(word, 20), err)
+		case single[word] != nil:
+			*single[word] = p
+		case lists[word] != nil:
+			*lists[word] = append(*lists[word], p)
+		default:
+			return fmt.Errorf("its %s line has no place here", plain.Clip(word, 20))
 		}
 	}
-	return m, nil
+	return nil
 }
 
 // decodePacket trusts the signature: the file's checksum vouches for it.

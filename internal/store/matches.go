@@ -12,6 +12,8 @@ import (
 	"sync"
 
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
+	"ldb/internal/words/plain"
 )
 
 const matchSuffix = ".match"
@@ -24,7 +26,7 @@ func (s *Store) path(sub string, id packet.ID) string {
 }
 
 // Load reads and replays a match, current or archived.
-func (s *Store) Load(id packet.ID) (*Match, error) {
+func (s *Store) Load(id packet.ID) (*table.Match, error) {
 	// Another process may be moving the file either way, hence the third look.
 	for _, sub := range []string{currentDir, archiveDir, currentDir} {
 		path := s.path(sub, id)
@@ -47,11 +49,8 @@ func (s *Store) Load(id packet.ID) (*Match, error) {
 }
 
 // Save commits a match, as a current one. The caller holds the lock.
-func (s *Store) Save(m *Match) error {
-	theirs := m.Seat.Other()
-	m.Face(1)
+func (s *Store) Save(m *table.Match) error {
 	data, err := encodeMatch(m, &s.lastLog)
-	m.Face(theirs)
 	if err != nil {
 		return err
 	}
@@ -72,7 +71,7 @@ func (s *Store) Archive(id packet.ID) error {
 
 // Current returns the summaries of the matches that are not archived. The error
 // names the files that could not be read; the other summaries are good.
-func (s *Store) Current() ([]Summary, error) {
+func (s *Store) Current() ([]table.Summary, error) {
 	ids, err := s.ids(currentDir)
 	if err != nil {
 		return nil, err
@@ -81,7 +80,7 @@ func (s *Store) Current() ([]Summary, error) {
 }
 
 // All is [Store.Current] with the archived matches too.
-func (s *Store) All() ([]Summary, error) {
+func (s *Store) All() ([]table.Summary, error) {
 	all, currentErr := s.Current()
 	current := map[packet.ID]bool{}
 	for _, summary := range all {
@@ -107,8 +106,8 @@ func (s *Store) ids(sub string) ([]packet.ID, error) {
 	return ids, nil
 }
 
-func (s *Store) summaries(sub string, ids []packet.ID) ([]Summary, error) {
-	list, errs := make([]Summary, len(ids)), make([]error, len(ids))
+func (s *Store) summaries(sub string, ids []packet.ID) ([]table.Summary, error) {
+	list, errs := make([]table.Summary, len(ids)), make([]error, len(ids))
 	workers := min(runtime.GOMAXPROCS(0), len(ids))
 	var wg sync.WaitGroup
 	for first := range workers {
@@ -121,36 +120,36 @@ func (s *Store) summaries(sub string, ids []packet.ID) ([]Summary, error) {
 		})
 	}
 	wg.Wait()
-	return slices.DeleteFunc(list, func(s Summary) bool { return s.State == "" }), errors.Join(errs...)
+	return slices.DeleteFunc(list, func(s table.Summary) bool { return s.State == "" }), errors.Join(errs...)
 }
 
 // complete works out who left a match, if its summary is too old to say.
-func (s *Store) complete(summary *Summary) {
-	if !summary.Abandoned || summary.Left != "" || summary.Packets == 1 {
+func (s *Store) complete(summary *table.Summary) {
+	if !summary.Abandoned || summary.Left != "" || summary.OnlyInvited() {
 		return
 	}
 	if m, err := s.Load(summary.ID); err == nil { // damage is reported when the match is opened
-		summary.Left = m.Summary().Left
+		summary.Left = m.Summary(m.Home()).Left
 	}
 }
 
-func readSummary(r *bufio.Reader, path string) (Summary, error) {
+func readSummary(r *bufio.Reader, path string) (table.Summary, error) {
 	f, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return Summary{}, nil // just archived
+		return table.Summary{}, nil // just archived
 	} else if err != nil {
-		return Summary{}, err
+		return table.Summary{}, err
 	}
 	defer f.Close()
 	r.Reset(f)
 	// A short read leaves a line that does not decode.
 	first, _ := r.ReadString('\n')
 	second, _ := r.ReadString('\n')
-	summary, err := decodeSummary(first, second)
+	line, err := decodeSummary(first, second)
 	if err != nil {
-		return Summary{}, &FileError{path, err}
+		return table.Summary{}, &FileError{path, err}
 	}
-	return summary, nil
+	return line.Summary, nil
 }
 
 // Starting returns the matches, current or archived, whose ids begin with some hex digits.
@@ -170,4 +169,12 @@ func (s *Store) IsEmpty() bool {
 	current, _ := s.ids(currentDir)
 	archived, _ := s.ids(archiveDir)
 	return len(current)+len(archived) == 0
+}
+
+// Silenced returns the matches in which an address has asked for no more mail.
+func (s *Store) Silenced(address plain.Address) []table.Summary {
+	all, _ := s.All() // a damaged match is reported by lists
+	return slices.DeleteFunc(all, func(m table.Summary) bool {
+		return !m.Visitor.Silenced || !m.Opponent.Address.Is(address)
+	})
 }

@@ -10,15 +10,13 @@ import (
 
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
 
-// ComputerAlias names the built-in opponent, so no person gets it.
-const ComputerAlias = "computer"
-
 // A Person is a record of the people file.
 type Person struct {
-	Opponent
+	table.Player
 	Alias     string
 	MyAddress plain.Address
 	Score     match.Tally // from before the matches on record
@@ -78,11 +76,11 @@ func (p *People) ByAlias(alias string) *Person {
 }
 
 // Of returns the person behind the opponent of a match, or nil.
-func (p *People) Of(o Opponent) *Person { return cmp.Or(p.ByKey(o.Key), p.ByAddress(o.Address)) }
+func (p *People) Of(o table.Player) *Person { return cmp.Or(p.ByKey(o.Key), p.ByAddress(o.Address)) }
 
 // Pin records that an opponent's key is trusted, and reports whether the file
 // changed. It never changes a stored address.
-func (p *People) Pin(o Opponent, myAddress plain.Address) (bool, error) {
+func (p *People) Pin(o table.Player, myAddress plain.Address) (bool, error) {
 	known := p.ByAddress(o.Address)
 	switch holder := p.ByKey(o.Key); {
 	case holder != nil:
@@ -116,7 +114,7 @@ func (p *People) set(r *Person, name, value string) {
 }
 
 // freeAlias makes an alias from the first name that nobody else has.
-func (p *People) freeAlias(o Opponent) string {
+func (p *People) freeAlias(o table.Player) string {
 	first, _, _ := strings.Cut(strings.TrimSpace(o.Name), " ")
 	user, _, _ := strings.Cut(string(o.Address), "@")
 	letters := func(s string) string {
@@ -130,7 +128,7 @@ func (p *People) freeAlias(o Opponent) string {
 	base := cmp.Or(letters(first), letters(user), "player")
 	alias := base
 	taken := func(r *Person) bool { return r.Address.Is(plain.Address(alias)) && !r.Address.Is(o.Address) }
-	for n := 2; alias == ComputerAlias || p.ByAlias(alias) != nil || p.find(taken) != nil; n++ {
+	for n := 2; alias == table.ComputerAlias || p.ByAlias(alias) != nil || p.find(taken) != nil; n++ {
 		alias = base + strconv.Itoa(n)
 	}
 	return alias
@@ -148,7 +146,7 @@ func IsStandIn(a plain.Address) bool { return strings.HasSuffix(string(a), Nowhe
 
 // Suggest returns a hint for a name that is nobody's alias.
 func (p *People) Suggest(typed string) string {
-	aliases := []string{ComputerAlias}
+	aliases := []string{table.ComputerAlias}
 	for _, r := range p.All() {
 		aliases = append(aliases, r.Alias)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
 )
 
 // samples returns the match files of every format version.
@@ -56,7 +57,7 @@ func TestDamageIsNoticed(t *testing.T) {
 			}
 		}
 	}
-	if _, err := decodeMatch(bytes.Replace(data, []byte("match 1"), []byte("match 3"), 1), new(logCache)); !errors.Is(err, ErrNewer) {
+	if _, err := decodeMatch(bytes.Replace(data, []byte("match 1"), []byte("match 4"), 1), new(logCache)); !errors.Is(err, ErrNewer) {
 		t.Errorf("a newer format gives %v", err)
 	}
 }
@@ -66,10 +67,10 @@ func TestDamageIsNoticed(t *testing.T) {
 func FuzzMatchFile(f *testing.F) {
 	for _, data := range samples(f) {
 		lines := strings.SplitAfter(string(data), "\n")
-		f.Add(lines[1], lines[2], strings.Join(lines[3:min(5, len(lines)-2)], ""))
+		f.Add(lines[0]+lines[1], lines[2], strings.Join(lines[3:min(5, len(lines)-2)], ""))
 	}
 	f.Fuzz(func(t *testing.T, summary, notes, packets string) {
-		m, err := decodeMatch(new(logCache).withChecksum([]byte("ldb match 2\n"+summary+notes+packets)), new(logCache))
+		m, err := decodeMatch(new(logCache).withChecksum([]byte(summary+notes+packets)), new(logCache))
 		if err != nil {
 			return
 		}
@@ -133,7 +134,7 @@ func TestPeopleFileFaultsHaveALine(t *testing.T) {
 
 func TestPinKeepsEveryLineAndSharesNoAlias(t *testing.T) {
 	s, p, _ := peopleFrom(t, "# mine\r\naddr=bob@a.example\r\nshoe=9\r\nend\r\naddr=c@x\r\nalias=bob2")
-	for i, o := range []Opponent{
+	for i, o := range []table.Player{
 		{Name: "Bob One", Address: "BOB@a.example"}, {Name: "Bob\nend\nTwo", Address: "bob@b.example"}, {Name: "Computer", Address: "d@x"},
 	} {
 		o.Key = packet.Key{byte(i + 1)}
@@ -154,7 +155,7 @@ func TestPinKeepsEveryLineAndSharesNoAlias(t *testing.T) {
 			t.Errorf("alias %q, want %q", got, alias)
 		}
 	}
-	if got := p.freeAlias(Opponent{Name: "Bob Three"}); got != "bob3" {
+	if got := p.freeAlias(table.Player{Name: "Bob Three"}); got != "bob3" {
 		t.Errorf("a third Bob is %q", got)
 	}
 }

@@ -60,7 +60,7 @@ func (w *World) Write(m *Member, words string) {
 		return
 	}
 	m.LDB.Time = w.Time
-	w.Check(m.LDB.Command(Address, words))
+	w.Check(m.LDB.Clubs.Command(Address, words))
 	w.flush(m)
 }
 

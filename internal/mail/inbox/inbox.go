@@ -1,6 +1,5 @@
-// Package inbox takes in mail: it reads sources, hands the packets in them to
-// the client as one batch and guests' replies to package guest, and only then
-// moves their places on.
+// Package inbox takes in mail: it reads sources, hands a [Desk] the packets in them
+// as one batch and then the ordinary replies, and only then moves their places on.
 package inbox
 
 import (
@@ -15,6 +14,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // A Desk deals with what an inbox finds.
@@ -27,19 +27,9 @@ type Desk interface {
 	Answer(raw []byte, hasPackets bool) (guest.Receipt, error)
 }
 
-// A playersDesk answers only guests.
-type playersDesk struct{ *client.Client }
-
-func (playersDesk) Marked(text []byte) bool { return seal.HasToken(text) }
-
-func (d playersDesk) Answer(raw []byte, _ bool) (guest.Receipt, error) {
-	return guest.Take(d.Client, raw)
-}
-
 // An Inbox is where one store's mail comes in.
 type Inbox struct {
-	Desk Desk
-
+	desk   Desk
 	client *client.Client
 	store  *store.Store
 	config *config.Config
@@ -47,13 +37,13 @@ type Inbox struct {
 }
 
 // New returns the inbox of a store.
-func New(c *client.Client, s *store.Store, cfg *config.Config, now func() time.Time) *Inbox {
-	return &Inbox{Desk: playersDesk{c}, client: c, store: s, config: cfg, now: now}
+func New(desk Desk, c *client.Client, s *store.Store, cfg *config.Config, now func() time.Time) *Inbox {
+	return &Inbox{desk: desk, client: c, store: s, config: cfg, now: now}
 }
 
 // A Report is the result of taking in mail.
 type Report struct {
-	Events   []client.Event
+	Events   []table.Event
 	Problems []error
 	Outcomes []exchange.Outcome
 	Changed  bool

@@ -11,6 +11,7 @@ import (
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
 	"ldb/internal/words/fault"
 )
 
@@ -55,7 +56,7 @@ func (b *Inbox) Take(sources []*Source, progress func(done, total int64)) Report
 		}
 	}
 	bounces := in.sortBounces()
-	for _, r := range in.Desk.Receive(in.batch) {
+	for _, r := range in.desk.Receive(in.batch) {
 		in.note(r)
 	}
 	for _, bounce := range bounces {
@@ -76,10 +77,10 @@ func (in *intake) read(s *Source, progress func(done, total int64)) (err error) 
 }
 
 func (in *intake) reader(s *Source, progress func(done, total int64)) *mailbox.Reader {
-	return &mailbox.Reader{Wanted: packet.Present, Clues: packet.Clues(), Marked: in.Desk.Marked, Progress: progress, Visit: func(m mailbox.Message) { in.visit(s, m) }}
+	return &mailbox.Reader{Wanted: packet.Present, Clues: packet.Clues(), Marked: in.desk.Marked, Progress: progress, Visit: func(m mailbox.Message) { in.visit(s, m) }}
 }
 
-func (in *intake) tell(events []client.Event) {
+func (in *intake) tell(events []table.Event) {
 	in.report.Events = append(in.report.Events, events...)
 	in.report.Changed = in.report.Changed || len(events) > 0
 }

@@ -16,7 +16,7 @@ type tokenMail struct {
 }
 
 func (in *intake) answer(mail tokenMail) {
-	receipt, err := in.Desk.Answer(mail.Whole, mail.packets+len(mail.damage) > 0)
+	receipt, err := in.desk.Answer(mail.Whole, mail.packets+len(mail.damage) > 0)
 	in.tell(receipt.Events)
 	s := mail.source
 	switch {

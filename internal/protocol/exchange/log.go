@@ -115,6 +115,12 @@ func (l *Log) Writer() match.Seat { return match.Seat(l.Len() % 2) }
 // Begun reports whether the invitation has been accepted.
 func (l *Log) Begun() bool { return l.Len() >= 2 }
 
+// AcceptanceUnanswered reports whether nothing has followed the acceptance.
+func (l *Log) AcceptanceUnanswered() bool { return l.Len() == 2 }
+
+// OnlyInvited reports whether the log holds an invitation and no more.
+func (l *Log) OnlyInvited() bool { return l.Len() == 1 }
+
 // Over reports whether the match was played to its end.
 func (l *Log) Over() bool { return l.Match.Phase == match.Over }
 

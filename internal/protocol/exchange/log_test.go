@@ -98,7 +98,7 @@ func TestStrictModeHidesTheRollUntilAsked(t *testing.T) {
 
 func TestRequestsAndGapsAreHandledOnce(t *testing.T) {
 	tb, _ := playUntil(t, packet.Quick, func(l *Log, _ packet.Fields) bool { return l.Len() == 6 })
-	alice, lost := tb.records[0], &Record{ID: tb.records[0].ID, Seat: 1}
+	alice, lost := tb.records[0], &Record{ID: tb.records[0].ID}
 	for round, want := range []int{1, 0} {
 		lost.Outbox, alice.Outbox = nil, nil
 		outcomes, err := lost.Receive(tb.players[1], tb.players[0].Key(), alice.Packets[4:5], tb.now)

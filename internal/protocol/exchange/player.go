@@ -35,6 +35,7 @@ func (id Identity) Derive(role string) Identity {
 // A Player is one side of one match, able to see its dice and sign its packets.
 type Player struct {
 	Identity
+	Seat    match.Seat
 	Address plain.Address
 	Reveal  packet.Secret // of a guest's dice, to show in the packet that ends the match
 	Chains  *dice.Memo    // to share with other players; may be nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 )
 
@@ -78,7 +79,8 @@ func Sort(batch []*packet.Packet) []*packet.Packet {
 // what recovery calls for. opponent is the other side's key, if that is known
 // apart from the log.
 func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet, now time.Time) ([]Outcome, error) {
-	t := newTree(r, pl.Key())
+	t := newTree(r)
+	t.me, t.seat = pl.Key(), pl.Seat
 	outcomes := make([]Outcome, len(batch))
 	for i, p := range batch {
 		outcomes[i].Packet = p
@@ -98,7 +100,7 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 			r.Known, beyond = max(r.Known, 1), o.Packet
 		}
 	}
-	r.Queue(true, r.reply(t.me, outcomes)...)
+	r.Queue(true, t.reply(outcomes)...)
 	// Asking about the farthest packet asks about all before it.
 	if beyond != nil && r.Ruling == nil && r.Quit == nil && !r.Deleted && (beyond.Kind == packet.Request || r.handle(beyond)) {
 		r.Timeouts = 0
@@ -142,29 +144,30 @@ func (r *Record) settled(o Outcome) Fate {
 }
 
 // reply returns what the opponent has asked for, or has shown by a rival that they lack.
-func (r *Record) reply(me packet.Key, outcomes []Outcome) (longest []*packet.Packet) {
+func (t *tree) reply(outcomes []Outcome) (longest []*packet.Packet) {
 	// Against a rival of the packet that we have yet to answer, the answer will do.
 	if i := slices.IndexFunc(outcomes, func(o Outcome) bool {
-		return o.Fate == SetAside && o.Packet.Key != me && (!r.MyTurn() || o.Packet.Seq < r.Len()-1)
+		return o.Fate == SetAside && o.Packet.Key != t.me && (!t.TurnOf(t.seat) || o.Packet.Seq < t.Len()-1)
 	}); i >= 0 {
-		longest = r.Lacking(outcomes[i].Packet.Hash)
+		longest = t.Lacking(t.seat, outcomes[i].Packet.Hash)
 	}
 	for _, o := range outcomes {
 		if o.Fate != Answered {
 			continue
 		}
-		if reply := slices.Concat(r.Lacking(o.Packet.Prev), r.ChatsSince(me, o.Packet.Prev)); len(reply) > len(longest) {
+		reply := slices.Concat(t.Lacking(t.seat, o.Packet.Prev), t.ChatsSince(t.me, o.Packet.Prev))
+		if len(reply) > len(longest) {
 			longest = reply
 		}
 	}
 	return longest
 }
 
-func (r *Record) fromOpponent(p *packet.Packet, opponent packet.Key) bool {
-	if opponent != (packet.Key{}) && !r.Begun() {
+func (t *tree) fromOpponent(p *packet.Packet, opponent packet.Key) bool {
+	if opponent != (packet.Key{}) && !t.Begun() {
 		return p.Key == opponent
 	}
-	return r.MaySign(r.Seat.Other(), p.Key)
+	return t.MaySign(t.seat.Other(), p.Key)
 }
 
 // handle notes a packet, and reports whether it is the first time.
@@ -176,12 +179,12 @@ func (r *Record) handle(p *packet.Packet) bool {
 	return true
 }
 
-// Lacking returns what to send to an opponent whose last packet is head.
-func (r *Record) Lacking(head packet.Hash) []*packet.Packet {
+// Lacking returns what a seat should send to an opponent whose last packet is head.
+func (r *Record) Lacking(seat match.Seat, head packet.Hash) []*packet.Packet {
 	switch {
 	case r.Deleted:
 		return r.Farewell
-	case r.Seat == 1 && r.Len() == 1 && r.Quit == nil:
+	case seat == 1 && r.OnlyInvited() && r.Quit == nil:
 		return nil // nothing is mailed until the invitation is answered
 	}
 	lacking := r.After(head)

@@ -35,10 +35,9 @@ type Recovery struct {
 	Nudged   time.Time     `json:"nudged,omitzero"`   // when we last sent or heard anything
 }
 
-// A Record is everything that one side keeps of one match.
+// A Record is the packets that one store keeps of one match.
 type Record struct {
-	ID   packet.ID
-	Seat match.Seat
+	ID packet.ID
 	Log
 	Recovery
 	Origin *packet.Packet   // the remote start or the club's pairing behind the match, if any
@@ -60,9 +59,6 @@ func (r *Record) Ended() bool { return r.Over() || r.Quit != nil || r.Ruling != 
 func (r *Record) Gap() bool {
 	return r.Known > r.Len() && r.Quit == nil && r.Ruling == nil && !r.Deleted
 }
-
-// MyTurn reports whether we write the next packet.
-func (r *Record) MyTurn() bool { return r.TurnOf(r.Seat) }
 
 // TurnOf reports whether a seat writes the next packet.
 func (r *Record) TurnOf(seat match.Seat) bool {
@@ -121,19 +117,19 @@ func (r *Record) Ask(pl *Player, automatic bool, now time.Time) error {
 	return nil
 }
 
-// Expecting reports whether silence from the opponent should lead to a timeout.
-func (r *Record) Expecting() bool {
+// Expecting reports whether a seat waits for the other, whose silence should lead to a timeout.
+func (r *Record) Expecting(seat match.Seat) bool {
 	limit := maxTimeouts
-	if r.Len() == 1 && !r.Gap() {
+	if r.OnlyInvited() && !r.Gap() {
 		limit = maxInviteTimeouts
 	}
-	return r.Timeouts < limit && (r.Gap() || r.Len() > 0 && !r.Ended() && !r.MyTurn())
+	return r.Timeouts < limit && (r.Gap() || r.Len() > 0 && !r.Ended() && !r.TurnOf(seat))
 }
 
 // TimeOut asks again if the opponent has been silent for a whole period. A time
 // that far ahead came from a wrong clock, and is not waited for.
 func (r *Record) TimeOut(pl *Player, period time.Duration, now time.Time) (bool, error) {
-	if period == 0 || !r.Expecting() || len(r.Outbox) > 0 || now.Sub(r.Nudged).Abs() < period {
+	if period == 0 || !r.Expecting(pl.Seat) || len(r.Outbox) > 0 || now.Sub(r.Nudged).Abs() < period {
 		return false, nil
 	}
 	r.Timeouts++
@@ -154,6 +150,5 @@ func (r *Record) Abandon(pl *Player, comment string, now time.Time) (err error) 
 
 // Bury turns the record into a tombstone. Mail still queued is still sent.
 func (r *Record) Bury(me packet.Key) {
-	r.Farewell = r.LastSent(me)
-	r.Deleted, r.Log, r.Quit, r.Origin, r.Chats, r.Ruling, r.Aside = true, Log{}, nil, nil, nil, nil, nil
+	*r = Record{ID: r.ID, Recovery: r.Recovery, Outbox: r.Outbox, Deleted: true, Farewell: r.LastSent(me)}
 }

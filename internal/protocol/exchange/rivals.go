@@ -54,13 +54,14 @@ func Shared(a, b []*packet.Packet) int {
 type tree struct {
 	*Record
 	me    packet.Key
+	seat  match.Seat // of that key
 	aside map[packet.Hash]*packet.Packet
 	tips  map[packet.Hash]*Log // branches that this batch has replayed, by their heads
 	owned bool                 // the log shares no memory, and can grow in place
 }
 
-func newTree(r *Record, me packet.Key) *tree {
-	t := &tree{Record: r, me: me, aside: map[packet.Hash]*packet.Packet{}, tips: map[packet.Hash]*Log{}}
+func newTree(r *Record) *tree {
+	t := &tree{Record: r, aside: map[packet.Hash]*packet.Packet{}, tips: map[packet.Hash]*Log{}}
 	for _, p := range r.Aside {
 		t.aside[p.Hash] = p
 	}
@@ -72,7 +73,7 @@ func (t *tree) place(p *packet.Packet) (Fate, error) {
 	switch {
 	case t.logged(p) || t.aside[p.Hash] != nil:
 		return Duplicate, nil
-	case (p.Key == t.me) != (t.Seat == match.Seat(p.Seq%2)):
+	case (p.Key == t.me) != (t.seat == match.Seat(p.Seq%2)):
 		return Rejected, errors.New("it is not signed by the player whose turn it is")
 	case p.Seq == t.Len() && p.Prev == t.Head():
 		// Even after a quit the chain grows, so that both sides count the same games.
@@ -229,7 +230,7 @@ func compareBool(a, b bool) int {
 // Fork returns how many packets of the log come before the branch that holds a
 // packet set aside, and whether there is such a packet.
 func (r *Record) Fork(h packet.Hash) (shared int, aside bool) {
-	t := newTree(r, packet.Key{})
+	t := newTree(r)
 	if t.aside[h] == nil {
 		return 0, false
 	}

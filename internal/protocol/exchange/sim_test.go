@@ -21,6 +21,7 @@ const period = 7 * 24 * time.Hour
 func testPlayer(n byte) *Player {
 	return &Player{
 		Identity: Identity{ed25519.NewKeyFromSeed(bytes.Repeat([]byte{0x11 * (n + 1)}, 32)), [32]byte(bytes.Repeat([]byte{n + 1}, 32))},
+		Seat:     match.Seat(n % 2),
 		Address:  []plain.Address{"alice@example.org", "bob@example.org", "eve@example.org"}[n],
 	}
 }
@@ -41,7 +42,7 @@ func newTable(t *testing.T, seed uint64, terms packet.Terms) *table {
 	tb := &table{
 		t: t, rand: rand.New(rand.NewPCG(seed, 1992)), now: time.Unix(1e9, 0),
 		players: [2]*Player{testPlayer(0), testPlayer(1)},
-		records: [2]*Record{{ID: id}, {ID: id, Seat: 1}},
+		records: [2]*Record{{ID: id}, {ID: id}},
 	}
 	tb.say(0, packet.Fields{Kind: packet.Invite, To: "bob@example.org", Terms: terms, Salt: packet.Salt{3}, AutoDoubles: 2})
 	return tb
@@ -124,7 +125,7 @@ func (tb *table) step() bool {
 		if len(tb.mail[seat]) > 0 {
 			options = append(options, func() { tb.deliver(seat) })
 		}
-		if tb.records[seat].MyTurn() {
+		if tb.records[seat].TurnOf(seat) {
 			options = append(options, func() { tb.say(seat, tb.choose(seat)) })
 		}
 	}

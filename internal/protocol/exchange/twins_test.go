@@ -17,6 +17,7 @@ var faultsWanted = flag.Int("faults", 8000, "how many faults TestEveryMachineEnd
 type machine struct {
 	Record
 	player *Player
+	Seat   match.Seat
 	inbox  []Bundle
 	backup Record
 }
@@ -51,8 +52,8 @@ func newNetwork(t *testing.T, seed uint64, count *faults) *network {
 	for seat := range match.Seat(2) {
 		player := testPlayer(byte(seat))
 		for range 2 {
-			record := Record{ID: packet.ID{2, byte(seed), byte(seed >> 8), byte(seed >> 16)}, Seat: seat}
-			n.machines = append(n.machines, &machine{Record: record, player: player, backup: record})
+			record := Record{ID: packet.ID{2, byte(seed), byte(seed >> 8), byte(seed >> 16)}}
+			n.machines = append(n.machines, &machine{Record: record, player: player, Seat: seat, backup: record})
 			if seat == single {
 				n.steady = n.machines[len(n.machines)-1]
 				break
@@ -124,7 +125,7 @@ var testPlayerKeys = [2]packet.Key{testPlayer(0).Key(), testPlayer(1).Key()}
 
 // step lets one machine read a bundle or take a turn, and reports whether any could.
 func (n *network) step() bool {
-	busy := slices.DeleteFunc(slices.Clone(n.machines), func(m *machine) bool { return len(m.inbox) == 0 && !m.MyTurn() })
+	busy := slices.DeleteFunc(slices.Clone(n.machines), func(m *machine) bool { return len(m.inbox) == 0 && !m.TurnOf(m.Seat) })
 	if len(busy) == 0 {
 		return false
 	}
@@ -137,7 +138,7 @@ func (n *network) step() bool {
 		m.backup = snapshot(&m.Record)
 	case chance < 41 && m.Begun() && !m.Ended():
 		n.check(m.Abandon(m.player, "", n.now))
-	case len(m.inbox) > 0 && (!m.MyTurn() || chance < 800):
+	case len(m.inbox) > 0 && (!m.TurnOf(m.Seat) || chance < 800):
 		n.deliver(m)
 	default:
 		n.say(m, anyPacket(&m.Record, m.player, n.rand))
@@ -153,7 +154,7 @@ func (n *network) everyone(is func(*machine) bool) bool {
 // nudge lets a week pass. If no timeout is left, the players ask for a resend.
 func (n *network) nudge() (byHand bool) {
 	n.now = n.now.Add(period + time.Hour)
-	byHand = n.everyone(func(m *machine) bool { return !m.Expecting() })
+	byHand = n.everyone(func(m *machine) bool { return !m.Expecting(m.Seat) })
 	for _, m := range n.machines {
 		if byHand && (m.Len() > 0 || m.Ended()) {
 			n.check(m.Ask(m.player, true, n.now))
@@ -253,8 +254,8 @@ func TestAnAnswerBeatsAnEnding(t *testing.T) {
 		t.Fatalf("the reply to a rival is %v, want the take and its answer", r.Outbox)
 	}
 	taker := tb.records[doubler.Other()]
-	tb.hand(taker.Seat, drop)
-	if got := tb.hand(taker.Seat, r.Outbox[0].Packets...); got != Replaced || taker.Head() != r.Head() {
+	tb.hand(doubler.Other(), drop)
+	if got := tb.hand(doubler.Other(), r.Outbox[0].Packets...); got != Replaced || taker.Head() != r.Head() {
 		t.Errorf("on the machine that dropped, the take is %v", got)
 	}
 	r.Outbox = nil
@@ -272,9 +273,9 @@ func TestALogThatCannotGiveWayIsFollowedButNotFarBack(t *testing.T) {
 func TestAQuitOutlivesTheTurnThatWentWithIt(t *testing.T) {
 	tb, doubler, take, drop := forkOf(t, 7)
 	r := tb.records[doubler.Other()]
-	tb.hand(r.Seat, take)
-	tb.check(r.Abandon(tb.players[r.Seat], "", tb.now))
-	tb.hand(r.Seat, drop)
+	tb.hand(doubler.Other(), take)
+	tb.check(r.Abandon(tb.players[doubler.Other()], "", tb.now))
+	tb.hand(doubler.Other(), drop)
 	if len(r.Outbox) != 1 || !slices.Equal(r.Outbox[0].Packets, []*packet.Packet{drop, r.Quit}) {
 		t.Errorf("the outbox holds %v", r.Outbox)
 	}
@@ -295,13 +296,13 @@ func followsALead(t *testing.T, length int) bool {
 		return r.Packets[first.Seq:]
 	}
 	long, short := grow(take, length), grow(drop, 2)
-	tb.hand(taker.Seat, Sort(slices.Concat(long, short))...)
+	tb.hand(doubler.Other(), Sort(slices.Concat(long, short))...)
 	if taker.Head() != long[length].Hash {
 		t.Fatal("the longer branch has lost")
 	}
 	clock, err := club.Sign(packet.Fields{Kind: packet.Clock, Match: taker.ID, Prev: short[2].Hash}, tb.now)
 	tb.check(err)
 	taker.Follow(clock, tb.now)
-	tb.hand(taker.Seat, short[2])
+	tb.hand(doubler.Other(), short[2])
 	return taker.Head() == short[2].Hash && !taker.Gap()
 }

@@ -147,3 +147,6 @@ func (p *Packet) String() string {
 	}
 	return fmt.Sprintf("%s packet", p.Kind)
 }
+
+// CleanName makes a name fit for a
+func CleanName(name string) string { return plain.Clip(plain.Line(name), MaxName) }

@@ -11,48 +11,61 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // A Decider chooses what a seat does on its turn, or returns false to leave that to a person.
-type Decider func(*client.View) (client.Action, bool)
+type Decider func(*table.View) (table.Action, bool)
 
-// Deciders names the decider for each holder that has one. A new kind of seat is a new entry.
-type Deciders map[store.Holder]Decider
+// Deciders names the decider for each signer that has one. A new kind of seat is a new entry.
+type Deciders map[table.Signer]Decider
 
 // Usual returns the deciders of a player's store.
 func Usual(policy *config.Policy) Deciders {
-	return Deciders{store.Owner: Owner(policy), store.Computer: Computer, store.Guest: Guest}
+	return Deciders{table.Owner: Owner(policy), table.Computer: Computer, table.Guest: Guest}
 }
 
-// Play takes turns in a match until a person or another store must act. It
-// returns our side's view after the last one, or nil if it took none.
-func (d Deciders) Play(c *client.Client, id packet.ID) (last *client.View, err error) {
+// decide asks a seat's plan, then its signer's decider, and at last its player by mail.
+func (d Deciders) decide(v *table.View) (table.Action, bool) {
+	if v.Gap { // the turn may have been played already
+		return table.Action{}, false
+	}
+	for _, decider := range []Decider{planned, d[v.Signer], ask} {
+		if decider == nil {
+			continue
+		}
+		if action, decided := decider(v); decided {
+			return action, true
+		}
+	}
+	return table.Action{}, false
+}
+
+// Play takes turns in a match until a person or another store must act, and reports whether it took any.
+func (d Deciders) Play(c *client.Client, id packet.ID) (played bool, err error) {
 	for {
 		v, err := c.Turn(id)
-		if err != nil || v == nil || d[v.Holder] == nil {
-			return last, err
+		if err != nil || v == nil {
+			return played, err
 		}
-		action, decided := d[v.Holder](v)
+		action, decided := d.decide(v)
 		if !decided {
-			return last, nil
+			return played, nil
 		}
 		action.Automatic = true
-		next, err := c.Act(v, action)
-		switch {
-		case err == nil:
-			last = next
-		case !errors.Is(err, client.ErrStale):
-			return last, err
+		_, err = c.Act(v, action)
+		if err != nil && !errors.Is(err, client.ErrStale) {
+			return played, err
 		}
+		played = played || err == nil
 	}
 }
 
 // Overdue reports whether a summary suggests a turn that [Deciders.Play] would
 // take, as after a crash between a person's turn and the computer's.
-func Overdue(s *store.Summary, policy *config.Policy) bool {
-	if s.State == store.Waiting {
-		return s.Holders.Theirs == store.Computer || s.Guest.Unposed
+func Overdue(s *table.Summary, policy *config.Policy) bool {
+	if s.State == table.Waiting {
+		return s.Against == table.Computer || s.Visitor.Unposed
 	}
-	return s.State.MyTurn() && (s.Orders != store.Orders{} || s.Unseen && policy.AutoMove == config.MoveSend)
+	return s.State.MyTurn() && (s.Orders.Any() || s.Unseen && policy.AutoMove == config.MoveSend)
 }

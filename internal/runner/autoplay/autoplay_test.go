@@ -7,12 +7,12 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // plodder accepts everything, and makes the first legal play.
-func plodder(v *client.View) (client.Action, bool) {
-	action := client.Action{Verb: v.Actions[0]}
+func plodder(v *table.View) (table.Action, bool) {
+	action := table.Action{Verb: v.Actions[0]}
 	if plays := v.Plays(); len(plays) > 0 {
 		action.Play = plays[0].String()
 	}
@@ -21,11 +21,11 @@ func plodder(v *client.View) (client.Action, bool) {
 
 func TestANewKindOfSeatNeedsOnlyADecider(t *testing.T) {
 	alice := runnertest.New(t, "Alice", 1)
-	id, err := alice.StartHere("plodder", "Plod", client.Challenge{Terms: runnertest.Terms(1, packet.Strict)})
+	id, err := alice.Client.StartHere("plodder", "Plod", client.Challenge{Terms: runnertest.Terms(1, packet.Strict)})
 	alice.Check(err)
-	v, err := autoplay.Deciders{store.Owner: plodder, "plodder": plodder}.Play(alice.Client, id)
+	_, err = autoplay.Deciders{table.Owner: plodder, "plodder": plodder}.Play(alice.Client, id)
 	alice.Check(err)
-	if v.State != store.Over || v.Log[1].Name != "Plod" || v.Log[1].Key == v.MyKey || len(alice.Outgoing()) > 0 {
+	if v := alice.View(id); v.State != table.Over || v.Log[1].Name != "Plod" || v.Log[1].Key == v.MyKey || len(alice.Outgoing()) > 0 {
 		t.Errorf("%+v", v.Summary)
 	}
 }
@@ -35,7 +35,7 @@ func TestADeciderRunsOutsideTheLockAndCannotActOnAStaleView(t *testing.T) {
 	mover, _ := runnertest.OnTurn(id, alice, bob)
 	before := mover.View(id)
 	last := before.Plays()[len(before.Plays())-1].String()
-	_, err := autoplay.Deciders{store.Owner: func(v *client.View) (client.Action, bool) {
+	_, err := autoplay.Deciders{table.Owner: func(v *table.View) (table.Action, bool) {
 		mover.Do(id, last) // the person is quicker
 		return plodder(v)
 	}}.Play(mover.Client, id)
@@ -47,7 +47,7 @@ func TestADeciderRunsOutsideTheLockAndCannotActOnAStaleView(t *testing.T) {
 
 func TestTheComputerMovesAfterACrashThatCameBeforeItsTurn(t *testing.T) {
 	alice := runnertest.New(t, "Alice", 1)
-	id, err := alice.StartHere(store.Computer, autoplay.ComputerName, alice.NewChallenge())
+	id, err := alice.Client.StartHere(table.Computer, autoplay.ComputerName, alice.NewChallenge())
 	alice.Check(err)
 	if mail := alice.Outgoing(); len(mail) > 0 || !alice.View(id).State.MyTurn() {
 		t.Errorf("%d mails, state %s", len(mail), alice.View(id).State)

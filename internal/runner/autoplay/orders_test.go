@@ -10,7 +10,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // afterOpening returns a match in which one play has been made, and the other side may double.
@@ -47,7 +47,7 @@ func TestACubeOrderLapsesOrIsCancelled(t *testing.T) {
 		}
 		mover.Do(id, "double")
 		runnertest.Settle(waiter, mover)
-		if state := waiter.View(id).State; state != store.Doubled {
+		if state := waiter.View(id).State; state != table.Doubled {
 			t.Errorf("lapse %v: state %s", lapse, state)
 		}
 	}
@@ -59,7 +59,7 @@ func TestConcedingOutOfTurnHappensOnce(t *testing.T) {
 	runnertest.PlayTurns(id, 1, waiter, mover)
 	mover.Do(id, "decline") // a single game is only an offer
 	runnertest.Settle(waiter, mover)
-	if v := waiter.View(id); v.State != store.ToRoll || len(v.Orders.List()) > 0 {
+	if v := waiter.View(id); v.State != table.ToRoll || len(v.Orders.List()) > 0 {
 		t.Errorf("state %s, orders %+v", v.State, v.Orders)
 	}
 }
@@ -69,8 +69,8 @@ func TestRollAndGreedyLeaveOnlyRealDecisions(t *testing.T) {
 	alice.Do(id, "order roll")
 	alice.Do(id, "order greedy")
 	runnertest.Settle(alice, bob)
-	for v := alice.View(id); v.State != store.Over; v = alice.View(id) {
-		if _, greedy := v.Match.Position.Greedy(board.Roll{2, 1}); v.State == store.ToRoll || v.State == store.ToMove && greedy {
+	for v := alice.View(id); v.State != table.Over; v = alice.View(id) {
+		if _, greedy := v.Match.Position.Greedy(board.Roll{2, 1}); v.State == table.ToRoll || v.State == table.ToMove && greedy {
 			t.Fatalf("Alice is asked at %s in %s", v.State, v.Match.Position.ID())
 		}
 		runnertest.PlayTurns(id, 1, alice, bob)
@@ -83,11 +83,11 @@ func TestRollAndGreedyLeaveOnlyRealDecisions(t *testing.T) {
 func TestACancelledOrderIsNotCarriedOutByASlowDecider(t *testing.T) {
 	waiter, mover, id := afterOpening(t, packet.Quick)
 	waiter.Do(id, "order pass")
-	waiter.Receive(mover.Do(id, "double").Log) // the client alone, so no decider has run
+	waiter.Client.Receive(mover.Do(id, "double").Log) // the client alone, so no decider has run
 	v, err := waiter.Client.Turn(id)
 	waiter.Check(err)
 	waiter.Do(id, "cancel")
-	if _, err := waiter.Client.Act(v, client.Action{Verb: client.Decline, Automatic: true}); !errors.Is(err, client.ErrStale) {
+	if _, err := waiter.Client.Act(v, table.Action{Verb: table.Decline, Automatic: true}); !errors.Is(err, client.ErrStale) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -96,14 +96,14 @@ func TestAnOrderDoesNotOutliveItsCube(t *testing.T) {
 	waiter, mover, id := afterOpening(t, packet.Quick)
 	mover.Do(id, "order pass")
 	mover.Do(id, "double")
-	if _, err := mover.Act(mover.View(id), client.Action{Verb: client.Give, Order: store.ConcedeNext, Stake: board.Single}); err == nil {
+	if _, err := mover.Act(mover.View(id), table.Action{Verb: table.Give, Order: table.ConcedeNext, Stake: board.Single}); err == nil {
 		t.Error("a concession was ordered for a stake that is not settled")
 	}
 	runnertest.Settle(waiter, mover)
 	runnertest.PlayTurns(id, 2, waiter, mover)
 	waiter.Do(id, "double")
 	runnertest.Settle(waiter, mover)
-	if v := mover.View(id); v.State != store.Doubled {
+	if v := mover.View(id); v.State != table.Doubled {
 		t.Errorf("state %s at %v", v.State, v.Score)
 	}
 }
@@ -111,10 +111,10 @@ func TestAnOrderDoesNotOutliveItsCube(t *testing.T) {
 func TestAutoMoveLeavesAPlayRolledByHand(t *testing.T) {
 	alice, bob, id := runnertest.Pair(t, 3, runnertest.Terms(0, packet.Quick))
 	alice.Config.AutoMove = config.MoveSend
-	for alice.View(id).State != store.Over {
-		if alice.View(id).State == store.ToRoll {
+	for alice.View(id).State != table.Over {
+		if alice.View(id).State == table.ToRoll {
 			v := alice.Do(id, "roll")
-			if v.State != store.ToMove {
+			if v.State != table.ToMove {
 				t.Fatalf("state %s after rolling", v.State)
 			}
 			if len(v.Plays()) <= 1 {

@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
@@ -19,6 +18,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
 	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
 
@@ -129,17 +129,17 @@ func (p *Player) Invite(other *Player, terms packet.Terms) packet.ID {
 }
 
 // View opens a match.
-func (p *Player) View(id packet.ID) *client.View {
+func (p *Player) View(id packet.ID) *table.View {
 	p.tb.Helper()
-	v, err := p.Open(id)
+	v, err := p.Client.Open(id)
 	p.Check(err)
 	return v
 }
 
 // Do acts as -do does.
-func (p *Player) Do(id packet.ID, text string) *client.View {
+func (p *Player) Do(id packet.ID, text string) *table.View {
 	p.tb.Helper()
-	action, err := client.ParseAction(text)
+	action, err := table.ParseAction(text)
 	p.Check(err)
 	v, err := p.Act(p.View(id), action)
 	p.Check(err)
@@ -150,13 +150,13 @@ func (p *Player) Do(id packet.ID, text string) *client.View {
 func (p *Player) Turn(id packet.ID) bool {
 	p.tb.Helper()
 	v := p.View(id)
-	if v.State == store.ToRoll {
+	if v.State == table.ToRoll {
 		v = p.Do(id, "roll")
 	}
 	switch plays := v.Plays(); {
 	case len(plays) > 0:
 		p.Do(id, plays[0].String())
-	case v.State == store.ToMove:
+	case v.State == table.ToMove:
 		p.Do(id, "pass")
 	case v.State.MyTurn():
 		p.Do(id, "accept")

@@ -7,6 +7,7 @@ import (
 
 	"ldb/internal/config"
 	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // A Catalog reads one store.
@@ -23,7 +24,7 @@ func New(s *store.Store, policy *config.Policy, now func() time.Time) *Catalog {
 
 // Current returns every match that is not archived, in no order. An error names
 // damaged files; the list is good regardless.
-func (c *Catalog) Current() ([]store.Summary, error) { return c.store.Current() }
+func (c *Catalog) Current() ([]table.Summary, error) { return c.store.Current() }
 
 // People returns the people file as it is now.
 func (c *Catalog) People() (*store.People, error) { return c.store.People() }

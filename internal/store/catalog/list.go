@@ -5,21 +5,21 @@ import (
 	"time"
 
 	"ldb/internal/game/match"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // List returns the current matches: those that wait for us first, then the
 // most urgent, then the longest waiting. An error names damaged files; the list is good regardless.
-func (c *Catalog) List() ([]store.Summary, error) {
+func (c *Catalog) List() ([]table.Summary, error) {
 	now := c.now()
 	list, err := c.store.Current()
-	list = slices.DeleteFunc(list, func(s store.Summary) bool { return !s.Listed(now, c.policy.KeepOld) })
-	rank := func(s store.State) int { return 1 + slices.Index([]store.State{store.Waiting, store.Over}, s) }
-	order := make([]*store.Summary, len(list)) // summaries are too large to sort in place
+	list = slices.DeleteFunc(list, func(s table.Summary) bool { return !s.Listed(now, c.policy.KeepOld) })
+	rank := func(s table.State) int { return 1 + slices.Index([]table.State{table.Waiting, table.Over}, s) }
+	order := make([]*table.Summary, len(list)) // summaries are too large to sort in place
 	for i := range list {
 		order[i] = &list[i]
 	}
-	slices.SortFunc(order, func(a, b *store.Summary) int {
+	slices.SortFunc(order, func(a, b *table.Summary) int {
 		if rank(a.State) != rank(b.State) {
 			return rank(a.State) - rank(b.State)
 		}
@@ -31,7 +31,7 @@ func (c *Catalog) List() ([]store.Summary, error) {
 		}
 		return slices.Compare(a.ID[:], b.ID[:])
 	})
-	sorted := make([]store.Summary, len(list))
+	sorted := make([]table.Summary, len(list))
 	for i, s := range order {
 		sorted[i] = *s
 	}
@@ -47,16 +47,16 @@ func compareDeadlines(a, b time.Time) int {
 }
 
 // History returns the finished matches, newest first, against anyone if who is empty.
-func (c *Catalog) History(who string) ([]store.Summary, error) {
+func (c *Catalog) History(who string) ([]table.Summary, error) {
 	against, err := c.Against(who)
 	if err != nil {
 		return nil, err
 	}
 	all, err := c.store.All()
-	all = slices.DeleteFunc(all, func(s store.Summary) bool {
-		played := s.Tally != match.Tally{} || s.Packets > 1 || s.Left != ""
-		return s.State != store.Over || !played || who != "" && !against(s)
+	all = slices.DeleteFunc(all, func(s table.Summary) bool {
+		played := s.Tally != match.Tally{} || s.Begun() || s.Left != ""
+		return s.State != table.Over || !played || who != "" && !against(s)
 	})
-	slices.SortStableFunc(all, func(a, b store.Summary) int { return b.Changed.Compare(a.Changed) })
+	slices.SortStableFunc(all, func(a, b table.Summary) int { return b.Changed.Compare(a.Changed) })
 	return all, err
 }

@@ -8,19 +8,19 @@ import (
 	"strings"
 
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/plain"
 )
 
 // Against returns a test for the matches against an alias, address or name.
-func (c *Catalog) Against(who string) (func(store.Summary) bool, error) {
+func (c *Catalog) Against(who string) (func(table.Summary) bool, error) {
 	people, err := c.store.People()
 	if err != nil {
 		return nil, err
 	}
 	person := cmp.Or(people.ByAlias(who), people.ByAddress(plain.Address(who)))
-	return func(s store.Summary) bool {
+	return func(s table.Summary) bool {
 		o := s.Opponent
 		if person != nil && people.Of(o) == person {
 			return true
@@ -44,14 +44,14 @@ func (c *Catalog) Select(name string) (packet.ID, error) {
 		return id, err
 	}
 	var damage error
-	for _, source := range []func() ([]store.Summary, error){c.store.Current, c.store.All} {
-		var list []store.Summary
+	for _, source := range []func() ([]table.Summary, error){c.store.Current, c.store.All} {
+		var list []table.Summary
 		list, damage = source()
-		list = slices.DeleteFunc(list, func(s store.Summary) bool { return s.Deleted || s.Dormant })
+		list = slices.DeleteFunc(list, func(s table.Summary) bool { return s.Deleted || s.Dormant })
 		if name != "" && slices.ContainsFunc(list, against) {
-			return pick(name, slices.DeleteFunc(list, func(s store.Summary) bool { return !against(s) }), true)
+			return pick(name, slices.DeleteFunc(list, func(s table.Summary) bool { return !against(s) }), true)
 		}
-		list = slices.DeleteFunc(list, func(s store.Summary) bool { return !strings.HasPrefix(s.ID.String(), strings.ToLower(name)) })
+		list = slices.DeleteFunc(list, func(s table.Summary) bool { return !strings.HasPrefix(s.ID.String(), strings.ToLower(name)) })
 		if len(list) > 0 {
 			return pick(name, list, name == "")
 		}
@@ -64,10 +64,10 @@ func (c *Catalog) Select(name string) (packet.ID, error) {
 
 // pick narrows several matches to one. If lenient, finished ones give way to
 // an unfinished one, or else to the latest.
-func pick(name string, list []store.Summary, lenient bool) (packet.ID, error) {
+func pick(name string, list []table.Summary, lenient bool) (packet.ID, error) {
 	if lenient {
-		latest := slices.MaxFunc(list, func(a, b store.Summary) int { return a.Changed.Compare(b.Changed) })
-		list = slices.DeleteFunc(list, func(s store.Summary) bool { return s.State == store.Over })
+		latest := slices.MaxFunc(list, func(a, b table.Summary) int { return a.Changed.Compare(b.Changed) })
+		list = slices.DeleteFunc(list, func(s table.Summary) bool { return s.State == table.Over })
 		if len(list) == 0 {
 			return latest.ID, nil
 		}

@@ -3,11 +3,11 @@ package cli
 import (
 	"fmt"
 
-	"ldb/internal/client"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
+	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
@@ -83,7 +83,7 @@ func actJSON(act match.Act, play board.Play) string {
 	}
 }
 
-func rate(v *client.View, a *bot.Analysis, seat match.Seat, write func(match.Act, board.Play) string) ratingJSON {
+func rate(v *table.View, a *bot.Analysis, seat match.Seat, write func(match.Act, board.Play) string) ratingJSON {
 	r := a.Ratings[seat]
 	out := ratingJSON{v.Viewpoint.Subject(seat), r.ErrorRate(), r.Plays, r.PlayLoss, r.CubeDecisions, r.CubeLoss, r.Luck, []mistakeJSON{}}
 	for _, m := range a.Worst(seat, worstShown) {

@@ -120,7 +120,7 @@ func (s *session) connect() error {
 		Command: cfg.PasswordCmd, Ask: func() (string, error) { return s.askSecret(string(cfg.MyAddress)) },
 	}}
 	s.runner = runner.New(cfg, s.sender(), s.machine())
-	s.runner.MyAddress, s.runner.Download = s.myAddress, s.Download
+	s.runner.Client.MyAddress, s.runner.Download = s.myAddress, s.Download
 	return err
 }
 
@@ -178,7 +178,7 @@ func (s *session) runPlayer(command flag) error {
 	if s.play {
 		s.fail(s.playMatches())
 	} else if s.staying() {
-		s.fail(s.headless())
+		s.fail(s.keepPlaying())
 	}
 	if s.read || s.play || s.has("control") {
 		s.flush()

@@ -8,7 +8,7 @@ import (
 
 // clone prepares a second machine.
 func (s *session) clone() error {
-	behind, err := s.runner.Clone(s.exportTo)
+	behind, err := s.runner.Client.Clone(s.exportTo)
 	if err != nil {
 		return fmt.Errorf("cannot clone: %w", err)
 	}

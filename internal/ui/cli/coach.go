@@ -9,7 +9,7 @@ import (
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store/catalog"
+	"ldb/internal/table"
 	"ldb/internal/ui/tui"
 	"ldb/internal/words/plain"
 )
@@ -61,7 +61,7 @@ type analysedJSON struct {
 }
 
 type opponentJSON struct {
-	catalog.Score
+	table.Score
 	Yours  costJSON `json:"yours"`
 	Theirs costJSON `json:"theirs"`
 }

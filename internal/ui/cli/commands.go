@@ -11,7 +11,7 @@ import (
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/autoplay"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/ui/tui"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/tell"
@@ -45,9 +45,6 @@ func (s *session) start() error {
 	if err != nil {
 		return err
 	}
-	if v, err := s.runner.Open(id); err == nil && v.Notice != "" {
-		s.note("warning: %s", v.Notice)
-	}
 	if s.staying() { // the invitation goes by the link, if there is one
 		s.game = id.String()
 		fmt.Fprintln(&s.out, id)
@@ -67,7 +64,9 @@ func (s *session) start() error {
 }
 
 func (s *session) remoteStart() error {
-	id, err := s.begin(func(ch client.Challenge) (packet.ID, error) { return s.runner.RemoteStart(s.users[0], s.users[1], ch) })
+	id, err := s.begin(func(ch client.Challenge) (packet.ID, error) {
+		return s.runner.Client.RemoteStart(s.users[0], s.users[1], ch)
+	})
 	if err != nil {
 		return err
 	}
@@ -77,14 +76,14 @@ func (s *session) remoteStart() error {
 }
 
 // selected opens the match that -game names.
-func (s *session) selected() (*client.View, error) { return s.named(s.game) }
+func (s *session) selected() (*table.View, error) { return s.named(s.game) }
 
-func (s *session) named(name string) (*client.View, error) {
+func (s *session) named(name string) (*table.View, error) {
 	id, err := s.runner.Select(name)
 	if err != nil {
 		return nil, err
 	}
-	return s.runner.Open(id)
+	return s.runner.Client.Open(id)
 }
 
 func (s *session) show() error {
@@ -101,7 +100,7 @@ func (s *session) do() error {
 		s.flush()
 		return err
 	}
-	if tell.Warning(v) != "" && s.action.Verb == client.Accept {
+	if tell.Warning(v) != "" && s.action.Verb == table.Accept {
 		s.note("%s", tell.Warning(v))
 	}
 	s.action.Comment = s.comment
@@ -120,18 +119,18 @@ func (s *session) do() error {
 		next.Unsent = 0
 	} else {
 		s.flush()
-		if flushed, err := s.runner.Look(v.ID); err == nil {
+		if flushed, err := s.runner.Client.Look(v.ID); err == nil {
 			next.Unsent, next.Trouble = flushed.Unsent, flushed.Trouble
 		}
 	}
 	if err := s.printView(next); err != nil {
 		return err
 	}
-	return s.runner.MarkSeen(next)
+	return s.runner.Client.MarkSeen(next)
 }
 
 func (s *session) print(id packet.ID) error {
-	v, err := s.runner.Open(id)
+	v, err := s.runner.Client.Open(id)
 	if err != nil {
 		return err
 	}
@@ -139,7 +138,7 @@ func (s *session) print(id packet.ID) error {
 }
 
 func (s *session) decline() error {
-	n, err := s.runner.Decline(func() ([]store.Summary, error) { return s.invitationsFrom(s.who) })
+	n, err := s.runner.Decline(func() ([]table.Summary, error) { return s.invitationsFrom(s.who) })
 	if n == 0 {
 		return cmp.Or(err, fault.Hint(fmt.Errorf("no invitation from %s is waiting", s.who), "ldb -list shows your matches"))
 	}
@@ -148,14 +147,14 @@ func (s *session) decline() error {
 	return err
 }
 
-func (s *session) invitationsFrom(who string) ([]store.Summary, error) {
+func (s *session) invitationsFrom(who string) ([]table.Summary, error) {
 	if strings.EqualFold(who, "strangers") {
-		return s.runner.Strangers()
+		return s.runner.Client.Strangers()
 	}
 	against, err := s.runner.Against(who)
 	if err != nil {
 		return nil, err
 	}
 	list, _ := s.runner.List() // a damaged match cannot be declined
-	return slices.DeleteFunc(list, func(m store.Summary) bool { return !against(m) }), nil
+	return slices.DeleteFunc(list, func(m table.Summary) bool { return !against(m) }), nil
 }

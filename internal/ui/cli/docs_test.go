@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"ldb/internal/client"
 	"ldb/internal/config"
+	"ldb/internal/table"
 )
 
 var update = goflag.Bool("update", false, "rewrite the shell completions")
@@ -16,7 +16,7 @@ var update = goflag.Bool("update", false, "rewrite the shell completions")
 // words returns what can follow a flag, and whether a file name can.
 func (f flag) words() (words string, files bool) {
 	if f.name == "do" {
-		return strings.Trim(fmt.Sprint(client.Verbs()), "[]"), false
+		return strings.Trim(fmt.Sprint(table.Verbs()), "[]"), false
 	}
 	if strings.Contains(f.args, "|") {
 		return strings.ReplaceAll(f.args, "|", " "), false

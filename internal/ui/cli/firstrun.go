@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"ldb/internal/config"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/words/plain"
 )
@@ -55,7 +56,7 @@ func (s *session) introduce(name string, address plain.Address) error {
 }
 
 func (s *session) introduceWith(name string, address plain.Address, more ...config.Line) error {
-	name = cmp.Or(config.CleanName(name), s.config.MyName)
+	name = cmp.Or(packet.CleanName(name), s.config.MyName)
 	lines := []config.Line{{Name: "myname", Value: name}, {Name: "myaddr", Value: string(address)}}
 	if err := s.editSettings(append(lines, more...)...); err != nil {
 		return err

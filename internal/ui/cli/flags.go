@@ -7,11 +7,11 @@ import (
 	"strconv"
 	"strings"
 
-	"ldb/internal/client"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
 
@@ -24,7 +24,7 @@ type options struct {
 	rc, game, who     string
 	users             []string
 	myAddress         plain.Address
-	action            client.Action
+	action            table.Action
 	comment           string
 	exportTo, problem string
 	level, trials     int

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 
@@ -18,6 +17,7 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/inbox"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
 	"ldb/internal/runner/background"
 	"ldb/internal/words/fault"
@@ -97,29 +97,24 @@ func (s *session) clubRound(c *club.Club) {
 func (s *session) keepClub(c *club.Club) error {
 	ctx, stop := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	var mu sync.Mutex
-	tell := func(report inbox.Report, round runner.Round) {
-		mu.Lock()
-		defer mu.Unlock()
-		err := errors.Join(report.Err(), round.Err)
-		if crash, ok := errors.AsType[*background.Panic](err); ok {
-			panic(crash.Text)
-		}
-		printLines(&s.out, round.News...)
-		if ctx.Err() == nil {
-			clear(s.told)
-			s.tell(err)
-		}
+	stay := s.headless(ctx)
+	defer stay.Wait()
+	stay.Round = func() {
+		round := c.Tend(ctx)
+		stay.Report(background.Report{News: round.News, Err: round.Err})
 	}
-	tell(c.Round(ctx, s.clubSources(ctx, c)))
+	stay.Every = min(s.config.Club.Grace/4, longestNap)
+	stay.Look = func() {
+		report, round := c.Round(ctx, s.clubSources(ctx, c))
+		stay.Report(background.Report{News: round.News, Err: errors.Join(report.Err(), round.Err)})
+	}
+	stay.Watchers = []runner.Watcher{func(ctx context.Context) error {
+		c.Inbox.Watch(ctx, s.account, func(r inbox.Report) { stay.Report(background.Report{Changed: true, Err: r.Err()}) })
+		return nil
+	}}
+	stay.Look()
 	s.files = nil
-	var wg sync.WaitGroup
-	defer wg.Wait()
-	wg.Go(func() { c.Inbox.Watch(ctx, s.account, func(report inbox.Report) { tell(report, c.Tend(ctx)) }) })
-	for background.Sleep(ctx, min(s.config.Club.Grace/4, longestNap)) {
-		tell(c.Round(ctx, s.clubSources(ctx, c)))
-	}
-	return nil
+	return stay.Run(ctx)
 }
 
 // found asks what a club needs, and opens its ledger.
@@ -137,7 +132,7 @@ func (s *session) found() error {
 	s.say("This founds a club. It needs a mailbox of its own, because it answers all mail that comes. Return takes the answer in brackets.")
 	var name string
 	err := s.askUntil("The club's name", s.config.Club.Name, func(answer string) error {
-		name = config.CleanName(answer)
+		name = packet.CleanName(answer)
 		if name == "" {
 			return errors.New("the club needs a name")
 		}

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"ldb/internal/client"
+	"ldb/internal/club/member"
 	"ldb/internal/club/report"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
 	"ldb/internal/ui/tui"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/plain"
@@ -38,7 +38,7 @@ func (s *session) runMember() error {
 }
 
 func (s *session) commandClub() error {
-	_, err := s.begin(func(client.Challenge) (packet.ID, error) { return packet.ID{}, s.runner.Command(s.club, s.doing) })
+	_, err := s.begin(func(client.Challenge) (packet.ID, error) { return packet.ID{}, s.runner.Clubs.Command(s.club, s.doing) })
 	if err == nil {
 		s.note("the club answers by mail, which ldb -read takes in")
 	}
@@ -55,11 +55,11 @@ type membershipJSON struct {
 }
 
 func (s *session) printMembership() error {
-	clubs, err := s.runner.Clubs()
+	clubs, err := s.runner.Clubs.List()
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(clubs, func(m store.Membership) bool { return m.Club.Address.Is(s.club) })
+	i := slices.IndexFunc(clubs, func(m member.Membership) bool { return m.Club.Address.Is(s.club) })
 	if i < 0 || clubs[i].Heard.IsZero() {
 		return fault.Hint(fmt.Errorf("nothing has come from %s", s.club), fmt.Sprintf("ldb -club %s -do join asks to join, and ldb -read takes in its answer", s.club))
 	}

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/client"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
 	"ldb/internal/words/fault"
 )
 
@@ -71,7 +71,7 @@ func (o *options) parseForPlayer() (err error) {
 		return nil
 	}
 	if o.has("do") {
-		o.action, err = client.ParseAction(o.doing)
+		o.action, err = table.ParseAction(o.doing)
 		if err != nil {
 			return fmt.Errorf("-do: %w", err)
 		}
@@ -91,8 +91,8 @@ func (o *options) parseForPlayer() (err error) {
 
 // fitComment holds the comment to its limit, which is wider for a message.
 func (o *options) fitComment() (err error) {
-	if o.action.Verb == client.Say {
-		return client.CheckChat(o.comment)
+	if o.action.Verb == table.Say {
+		return table.CheckChat(o.comment)
 	}
 	o.comment, err = render.FitComment(o.comment)
 	return err

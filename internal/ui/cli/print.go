@@ -9,11 +9,10 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"ldb/internal/client"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 	"ldb/internal/words/tell"
 )
@@ -22,13 +21,13 @@ import (
 type summaryJSON struct {
 	ID          string        `json:"id"`
 	Opponent    plain.Address `json:"opponent"`
-	State       store.State   `json:"state"`
+	State       table.State   `json:"state"`
 	Length      int           `json:"length"`
 	Score       [2]int        `json:"score"`
 	Unsent      int           `json:"unsent"`
 	Guest       bool          `json:"guest,omitzero"`
 	Abandoned   bool          `json:"abandoned,omitzero"`
-	Left        store.Side    `json:"left,omitzero"`
+	Left        table.Side    `json:"left,omitzero"`
 	Undelivered string        `json:"undelivered,omitzero"`
 	Club        plain.Address `json:"club,omitzero"`
 	Deadline    time.Time     `json:"deadline,omitzero"`
@@ -36,8 +35,12 @@ type summaryJSON struct {
 	Beavers     bool          `json:"beavers,omitzero"`
 }
 
-func newSummaryJSON(s *store.Summary) summaryJSON {
-	return summaryJSON{s.ID.String(), s.Opponent.Address, s.State, s.Terms.Length, s.Score, s.Unsent, s.Holders.Theirs == store.Guest, s.Abandoned, s.Left, s.Trouble, s.Club.Address, s.Deadline(), s.Terms.Variant, s.Terms.Beavers}
+func newSummaryJSON(s *table.Summary) summaryJSON {
+	return summaryJSON{
+		ID: s.ID.String(), Opponent: s.Opponent.Address, State: s.State, Length: s.Terms.Length, Score: s.Score,
+		Unsent: s.Unsent, Guest: s.Against == table.Guest, Abandoned: s.Abandoned, Left: s.Left, Undelivered: s.Trouble,
+		Club: s.Relay.Address, Deadline: s.Deadline(), Variant: s.Terms.Variant, Beavers: s.Terms.Beavers,
+	}
 }
 
 // matchJSON is what -show -json prints.
@@ -47,19 +50,19 @@ type matchJSON struct {
 	Dice         []int                 `json:"dice"`
 	Cube         int                   `json:"cube"`
 	Comment      string                `json:"comment"`
-	Actions      []client.Verb         `json:"actions"`
+	Actions      []table.Verb          `json:"actions"`
 	Plays        []string              `json:"plays"`
 	GNUID        string                `json:"gnubgid"`
 	XGID         string                `json:"xgid"`
 	DiceMode     packet.DiceMode       `json:"dicemode,omitzero"`
 	Warnings     []string              `json:"warnings,omitzero"`
 	Warning      string                `json:"warning,omitzero"`
-	Orders       []store.StandingOrder `json:"orders,omitempty"`
+	Orders       []table.StandingOrder `json:"orders,omitempty"`
 	Conversation []remarkJSON          `json:"conversation,omitzero"`
 }
 
 type remarkJSON struct {
-	From store.Side `json:"from"`
+	From table.Side `json:"from"`
 	Time time.Time  `json:"time"`
 	Text string     `json:"text"`
 }
@@ -70,7 +73,7 @@ func printJSON[T any](s *session, value T) error {
 	return encoder.Encode(value)
 }
 
-func (s *session) printView(v *client.View) error {
+func (s *session) printView(v *table.View) error {
 	state := v.Match.Showing()
 	if !s.json {
 		printLines(&s.out, describe(v))
@@ -82,9 +85,9 @@ func (s *session) printView(v *client.View) error {
 	}
 	out.Orders, out.Warnings = v.Orders.List(), v.Warnings
 	for _, r := range v.Remarks {
-		from := store.Them
+		from := table.Them
 		if r.Mine {
-			from = store.Us
+			from = table.Us
 		}
 		out.Conversation = append(out.Conversation, remarkJSON{from, r.Time, r.Text})
 	}
@@ -92,7 +95,7 @@ func (s *session) printView(v *client.View) error {
 	if v.File != "" && len(v.Log) == 0 {
 		out.ID, out.Opponent = v.File, plain.Address(v.Opponent.Name)
 	}
-	if v.State == store.ToMove {
+	if v.State == table.ToMove {
 		out.Dice = []int{int(state.Roll[0]), int(state.Roll[1])}
 	}
 	for _, play := range v.Plays() {
@@ -102,19 +105,19 @@ func (s *session) printView(v *client.View) error {
 }
 
 // describe words a match for -show.
-func describe(v *client.View) string {
+func describe(v *table.View) string {
 	if v.Deleted {
 		return fmt.Sprintf("Match %s is deleted.", v.ID.Short())
 	}
 	state, view := v.Match.Showing(), v.Viewpoint
 	lines := []string{fmt.Sprintf("Match %s against %s", v.ID.Short(), tell.Who(v.Opponent)), render.Sentence(tell.Terms(v.Terms)) + " " + view.Score(state), ""}
-	if v.Holders.Theirs == store.Guest {
+	if v.Against == table.Guest {
 		lines[0] += ", a guest"
 	}
 	if v.File != "" {
 		lines[0] = fmt.Sprintf("%s: %s against %s", v.File, view.Names[0], view.Names[1])
 	}
-	if v.Packets > 1 || v.File != "" {
+	if v.Begun() || v.File != "" {
 		lines = append(lines, view.Board(state)+"GNU Backgammon ID: "+state.GNUID(view.Seat), state.XGID(view.Seat), "")
 	}
 	story := view.Story(&v.Match, max(v.News, 1), v.News > 1)
@@ -135,7 +138,7 @@ func describe(v *client.View) string {
 		add("", tell.Warning(v))
 	}
 	add("", tell.Status(v))
-	add("Club: ", strings.TrimSuffix(v.Club.Called()+", "+v.Club.Event, ", "))
+	add("Club: ", strings.TrimSuffix(v.Relay.Called()+", "+v.Relay.Event, ", "))
 	add("", tell.Deadline(&v.Summary, time.Local))
 	add("Not delivered: ", v.Trouble)
 	if v.Unsent > 0 {
@@ -143,18 +146,18 @@ func describe(v *client.View) string {
 	}
 	add("Standing orders (-do cancel ends them): ", tell.Orders(v.Orders))
 	add("You can -do: ", choices(v))
-	if v.Opponent.Key != (packet.Key{}) && !v.Holders.AllHere() {
+	if v.Opponent.Key != (packet.Key{}) && v.Against == table.Remote {
 		add("Their key: ", v.Opponent.Key.Fingerprint())
 		add("Your key:  ", v.MyKey.Fingerprint())
 	}
 	return strings.Join(lines, "\n")
 }
 
-func choices(v *client.View) string {
+func choices(v *table.View) string {
 	var words []string
 	for _, verb := range v.Actions {
-		if verb == client.Play {
-			verb = client.Verb(fmt.Sprintf("a play like '%s'", v.Plays()[0].Book()))
+		if verb == table.Play {
+			verb = table.Verb(fmt.Sprintf("a play like '%s'", v.Plays()[0].Book()))
 		}
 		words = append(words, string(verb))
 	}

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/store"
 	"ldb/internal/store/record"
+	"ldb/internal/table"
 	"ldb/internal/ui/tui"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/tell"
@@ -28,9 +28,9 @@ func isRecord(name string) bool {
 }
 
 // record opens the match or the file that -game names, for reading.
-func (s *session) record() (*client.View, error) { return s.recordNamed(s.game) }
+func (s *session) record() (*table.View, error) { return s.recordNamed(s.game) }
 
-func (s *session) recordNamed(name string) (*client.View, error) {
+func (s *session) recordNamed(name string) (*table.View, error) {
 	if !isRecord(name) {
 		return s.named(name)
 	}
@@ -95,7 +95,7 @@ func (s *session) export() error {
 	var data []byte
 	told := "the signed log, with both addresses and all comments, and no secret"
 	if ext := strings.ToLower(filepath.Ext(s.exportTo)); ext == ".ldb" {
-		data, err = record.SignedLog(v)
+		data, err = v.SignedLog()
 	} else {
 		data, told, err = matchText(v, ext == ".sgf")
 	}
@@ -122,8 +122,8 @@ func (s *session) export() error {
 	return nil
 }
 
-func matchText(v *client.View, sgf bool) (data []byte, told string, err error) {
-	f, err := record.MatFile(v)
+func matchText(v *table.View, sgf bool) (data []byte, told string, err error) {
+	f, err := v.MatFile()
 	if err != nil {
 		return nil, "", err
 	}

@@ -7,18 +7,20 @@ import (
 	"os"
 	"os/signal"
 	"strings"
-	"sync"
 	"syscall"
 
 	"github.com/gdamore/tcell/v2"
-	_ "github.com/gdamore/tcell/v2/encoding" // so that the screen opens in any locale
+	_ "github.com/gdamore/tcell/v2/encoding"
 
 	"ldb/internal/game/render"
+	"ldb/internal/runner"
 	"ldb/internal/runner/background"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/ui/tui"
 	"ldb/internal/words/fault"
 )
+
+// so that the screen opens in any locale
 
 func (s *session) playMatches() error { return s.matchScreen(tui.Options{}) }
 
@@ -47,32 +49,32 @@ func (s *session) connectScreen(opts *tui.Options) error {
 	}
 	opts.Study, s.runner.Hurried = true, true
 	opts.Send = !s.config.ByHand()
-	if fetch {
-		opts.Background = s.fetch
-	}
 	if !s.staying() {
+		if fetch {
+			opts.Watchers = func(update func(tui.Update)) []runner.Watcher { return []runner.Watcher{s.fetcher(update)} }
+		}
 		return nil
 	}
-	st, err := s.prepareStay()
+	w, err := s.prepareLookout()
 	if err != nil {
 		return err
 	}
-	opts.Bell, opts.Acted, opts.Peers = true, st.hub.Poke, st.hub.Peers
-	opts.Background = func(ctx context.Context, update func(tui.Update)) {
-		var wg sync.WaitGroup
-		defer wg.Wait()
-		if fetch && !s.watch {
-			wg.Go(func() { s.fetch(ctx, func(u tui.Update) { u.Activity = st.activity(); update(u) }) })
-		}
-		st.behindScreen(ctx, update)
+	opts.Bell, opts.Every = true, choreInterval
+	opts.Acted, opts.Peers = w.hub.Poke, w.hub.Peers
+	opts.Watchers = func(update func(tui.Update)) []runner.Watcher {
+		return w.behindScreen(fetch && !s.watch, func(u tui.Update) {
+			u.Activity = w.activity()
+			update(u)
+		})
 	}
 	return nil
 }
 
-func (st *stay) behindScreen(ctx context.Context, update func(tui.Update)) {
-	st.hub.Confirm = func(ctx context.Context, peer store.Opponent) bool {
+// behindScreen returns the watchers of a screen that stays. fetch adds one look at the IMAP folders.
+func (w *lookout) behindScreen(fetch bool, update func(tui.Update)) []runner.Watcher {
+	w.hub.Confirm = func(ctx context.Context, peer table.Player) bool {
 		answer := make(chan bool, 1)
-		update(tui.Update{Activity: st.activity(), Question: st.hub.Question(peer), Answer: answer})
+		update(tui.Update{Question: w.hub.Question(peer), Answer: answer})
 		select {
 		case yes := <-answer:
 			return yes
@@ -80,37 +82,42 @@ func (st *stay) behindScreen(ctx context.Context, update func(tui.Update)) {
 			return false
 		}
 	}
-	report := func(e background.Report) { update(tui.Update{Report: e, Activity: st.activity()}) }
-	report(background.Report{})
-	err := st.run(ctx, report, func() { update(tui.Update{Stale: true, Activity: st.activity()}) })
-	update(tui.Update{Report: background.Report{Changed: true, Err: err}})
+	update(tui.Update{})
+	report := func(r background.Report) { update(tui.Update{Report: r}) }
+	watchers := w.watchers(report, func() { update(tui.Update{Stale: true}) })
+	if fetch {
+		watchers = append(watchers, w.fetcher(update))
+	}
+	return watchers
 }
 
 // activity tells in a few words what is going on.
-func (st *stay) activity() string {
+func (w *lookout) activity() string {
 	var names []string
-	for _, peer := range st.hub.Peers() {
+	for _, peer := range w.hub.Peers() {
 		names = append(names, peer.Called())
 	}
 	switch {
 	case len(names) > 0:
 		return "connected: " + strings.Join(names, ", ")
-	case st.listener != nil:
-		return fmt.Sprint("listening on ", st.listener.Addr())
-	case st.dial != "":
-		return "calling " + st.dial
+	case w.listener != nil:
+		return fmt.Sprint("listening on ", w.listener.Addr())
+	case w.dial != "":
+		return "calling " + w.dial
 	}
 	return "watching for mail"
 }
 
-// fetch reads the IMAP folders behind the screen.
-func (s *session) fetch(ctx context.Context, update func(tui.Update)) {
-	defer background.Guard(func(e background.Report) { update(tui.Update{Report: e}) })
-	update(tui.Update{Activity: "checking mail"})
-	report := s.runner.Read(s.runner.Inbox.ServerSources(ctx, s.account), func(done, total int64) {
-		update(tui.Update{Activity: fmt.Sprintf("checking mail: %d%%", 100*done/total)})
-	})
-	update(tui.Update{Report: background.Report{Changed: true, Err: report.Err()}})
+// fetcher reads the IMAP folders once, behind the screen.
+func (s *session) fetcher(update func(tui.Update)) runner.Watcher {
+	return func(ctx context.Context) error {
+		update(tui.Update{Activity: "checking mail"})
+		report := s.runner.Read(s.runner.Inbox.ServerSources(ctx, s.account), func(done, total int64) {
+			update(tui.Update{Activity: fmt.Sprintf("checking mail: %d%%", 100*done/total)})
+		})
+		update(tui.Update{Report: background.Report{Changed: true, Err: report.Err()}})
+		return nil
+	}
 }
 
 func (s *session) screen(opts tui.Options) error {

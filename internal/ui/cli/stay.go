@@ -10,11 +10,13 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
 	"ldb/internal/live"
 	"ldb/internal/mail/inbox"
+	"ldb/internal/runner"
 	"ldb/internal/runner/background"
 	"ldb/internal/words/fault"
 )
@@ -41,102 +43,110 @@ func parseEndpoint(text string) (string, error) {
 	return net.JoinHostPort(host, port), nil
 }
 
-// A stay is the work that goes on while ldb keeps running.
-type stay struct {
+// A lookout is what a player's ldb listens to while it keeps running.
+type lookout struct {
 	*session
 	hub      *live.Hub
 	listener net.Listener
 }
 
-// prepareStay opens the port, so that a failure shows before the screen does.
-func (s *session) prepareStay() (st *stay, err error) {
-	st = &stay{session: s, hub: &live.Hub{Runner: s.runner}}
-	s.runner.Carried = st.hub.Carries
+// prepareLookout opens the port, so that a failure shows before the screen does.
+func (s *session) prepareLookout() (w *lookout, err error) {
+	w = &lookout{session: s, hub: &live.Hub{Runner: s.runner}}
+	s.runner.Carried = w.hub.Carries
 	if s.listen != "" {
-		st.listener, err = net.Listen("tcp", s.listen)
+		w.listener, err = net.Listen("tcp", s.listen)
 		if err != nil {
 			return nil, fault.Hint(fmt.Errorf("cannot listen: %w", errors.Unwrap(err)), "choose another port")
 		}
 	}
-	return st, nil
+	return w, nil
 }
 
-// run works until ctx ends, or -connect is refused. elsewhere is called when
-// another process may have changed a match.
-func (st *stay) run(ctx context.Context, report func(background.Report), elsewhere func()) (err error) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	st.hub.Report = report
-	var wg sync.WaitGroup
-	spawn := func(when bool, work func()) {
-		if when {
-			wg.Go(func() {
-				defer background.Guard(report)
-				work()
-			})
-		}
+// watchers returns those that the options ask for. elsewhere is called when another process may have changed a match.
+func (w *lookout) watchers(report func(background.Report), elsewhere func()) []runner.Watcher {
+	w.hub.Report = report
+	all := []runner.Watcher{func(ctx context.Context) error {
+		w.runner.WatchStore(ctx, func() { w.hub.Poke(); elsewhere() })
+		return nil
+	}}
+	if w.watch {
+		all = append(all, func(ctx context.Context) error {
+			w.runner.WatchMail(ctx, w.account, report)
+			return nil
+		})
 	}
-	spawn(true, func() { st.runner.WatchStore(ctx, func() { st.hub.Poke(); elsewhere() }) })
-	spawn(st.watch, func() { st.runner.WatchMail(ctx, st.account, report) })
-	spawn(st.listener != nil, func() { report(background.Report{Err: st.hub.Serve(ctx, st.listener)}) })
-	spawn(st.dial != "", func() {
-		err = st.hub.Dial(ctx, st.dial)
-		cancel()
-	})
-	for background.Sleep(ctx, choreInterval) {
-		report(background.Report{Changed: true})
+	if w.listener != nil {
+		all = append(all, func(ctx context.Context) error { return w.hub.Serve(ctx, w.listener) })
 	}
-	wg.Wait()
-	return err
+	if w.dial != "" {
+		all = append(all, func(ctx context.Context) error { return w.hub.Dial(ctx, w.dial) })
+	}
+	return all
 }
 
-// headless stays without a screen, a line for each event, until interrupted.
-func (s *session) headless() error {
-	st, err := s.prepareStay()
-	if err != nil {
-		return err
-	}
-	ctx, stop := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	if st.listener != nil {
-		printLines(&s.out, fmt.Sprint("Listening on ", st.listener.Addr()))
-	}
+// headless returns a stay without a screen, which prints a line for each event and asks for a round after a change.
+// Whatever goes wrong on the way is told, and retried.
+func (s *session) headless(ctx context.Context) *runner.Stay {
 	var mu sync.Mutex
-	var rounds background.Chore
-	status := exitDone // whatever else goes wrong on the way is told, and retried
-	report := func(r background.Report) {
+	stay := &runner.Stay{}
+	stay.Report = func(r background.Report) {
 		mu.Lock()
 		defer mu.Unlock()
 		if crash, ok := errors.AsType[*background.Panic](r.Err); ok {
 			panic(crash.Text)
 		}
 		printLines(&s.out, append(r.News, r.Notice)...)
-		if r.Err != nil {
+		if r.Err != nil && ctx.Err() == nil {
 			clear(s.told)
 			s.tell(r.Err)
 		}
-		if errors.Is(r.Err, inbox.ErrStopped) && !s.isLive() {
-			status = exitFailed
-			stop()
-		}
 		if r.Changed {
-			rounds.Ask()
+			stay.Ask()
 		}
 	}
+	return stay
+}
+
+// keepPlaying stays for a player, without a screen, until interrupted.
+func (s *session) keepPlaying() error {
+	w, err := s.prepareLookout()
+	if err != nil {
+		return err
+	}
+	if w.listener != nil {
+		printLines(&s.out, fmt.Sprint("Listening on ", w.listener.Addr()))
+	}
+	ctx, stop := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
 	study := background.Chore{Work: func() { _ = s.runner.Study(ctx, nil) }} // -progress tells what goes wrong
 	defer study.Wait()
 	defer stop()
-	rounds.Work = func() {
+	stay := s.headless(ctx)
+	defer stay.Wait()
+	stay.Every = choreInterval
+	stay.Round = func() {
 		defer s.runner.AfterEnding(study.Ask)
 		round := s.runner.Round(ctx)
 		for _, m := range round.Sent {
 			round.News = append(round.News, fmt.Sprintf("Sent to %s: %s", m.To, m.Subject))
 		}
-		report(background.Report{News: round.News, Err: round.Err})
+		stay.Report(background.Report{News: round.News, Err: round.Err})
 	}
-	report(background.Report{Changed: s.dial == ""})
-	err = st.run(ctx, report, func() {})
-	rounds.Wait()
-	s.status = status
+	var deaf atomic.Bool
+	stay.Watchers = w.watchers(func(r background.Report) {
+		stay.Report(r)
+		if errors.Is(r.Err, inbox.ErrStopped) && !s.isLive() {
+			deaf.Store(true)
+			stop()
+		}
+	}, func() {})
+	if s.dial == "" { // or else the mail waits for the link
+		stay.Ask()
+	}
+	err = stay.Run(ctx)
+	s.status = exitDone
+	if deaf.Load() {
+		s.status = exitFailed
+	}
 	return err
 }

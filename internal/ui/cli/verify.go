@@ -4,14 +4,12 @@ import (
 	"fmt"
 	"strings"
 
-	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
-	"ldb/internal/store"
-	"ldb/internal/store/record"
+	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
@@ -21,7 +19,7 @@ func (s *session) verify() error {
 		return err
 	}
 	// Our own store trusts signatures that it has checked once.
-	text, err := record.SignedLog(v)
+	text, err := v.SignedLog()
 	if err == nil {
 		_, err = exchange.Audit(text)
 	}
@@ -32,7 +30,7 @@ func (s *session) verify() error {
 	if err != nil {
 		return fmt.Errorf("cannot verify: %w", err)
 	}
-	names, stats := record.Players(v), v.Match.RollStats()
+	names, stats := v.Players(), v.Match.RollStats()
 	outcome := "unfinished"
 	if v.Match.Phase == match.Over {
 		outcome = "finished"
@@ -54,7 +52,7 @@ func (s *session) verify() error {
 	}
 	for _, p := range v.Rivals {
 		printLines(&s.out, fmt.Sprintf("\n%s signed packet %d twice: %s stands, and %s is set aside.",
-			names[p.Seq%2], p.Seq, client.Gist(v.Log[p.Seq]), client.Gist(p)))
+			names[p.Seq%2], p.Seq, table.Gist(v.Log[p.Seq]), table.Gist(p)))
 	}
 	if sealed != seal.None {
 		printLines(&s.out, describeSeal(sealed, v.Log[:2])...)
@@ -78,18 +76,18 @@ type auditedPlayer struct {
 	match.RollStats
 }
 
-func newAuditJSON(v *client.View, sealed seal.State) auditJSON {
+func newAuditJSON(v *table.View, sealed seal.State) auditJSON {
 	out := auditJSON{Seal: sealed, ID: v.ID.String(), Terms: tell.Terms(v.Terms), Packets: len(v.Log), Finished: v.Match.Phase == match.Over}
 	for seat, p := range v.Log[:min(2, len(v.Log))] {
-		out.Players = append(out.Players, auditedPlayer{record.Players(v)[seat], p.Key.Fingerprint(), v.Match.Score[seat], v.Match.RollStats()[seat]})
+		out.Players = append(out.Players, auditedPlayer{v.Players()[seat], p.Key.Fingerprint(), v.Match.Score[seat], v.Match.RollStats()[seat]})
 	}
 	return out
 }
 
 // ending returns the packet that ended a match, and so shows a guest's secret, or nil.
-func ending(v *client.View) *packet.Packet {
+func ending(v *table.View) *packet.Packet {
 	switch {
-	case v.Ruling != nil || v.Club != store.Dealer{}:
+	case v.Ruling != nil || v.Relayed():
 		return v.Ruling
 	case v.Match.Phase == match.Over:
 		return v.Log[len(v.Log)-1]

@@ -8,7 +8,7 @@ import (
 
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
 
@@ -42,7 +42,7 @@ func TestAPastedMailIsTakenInAndNeverRun(t *testing.T) {
 		mail := strings.ReplaceAll(mover.Outgoing()[0].Text, "\n", "\r")
 		u := sit(t, other, Options{}, "UTF-8").gets(mail, bracketed).sees("rolled 6-1", "Roll").gets(mail, bracketed).sees("Nothing new")
 		u.gets(mail[:len(mail)-60], bracketed).sees("damaged")
-		if v := other.View(id); v.State != store.ToRoll || u.done || len(other.Outgoing()) > 0 {
+		if v := other.View(id); v.State != table.ToRoll || u.done || len(other.Outgoing()) > 0 {
 			t.Errorf("bracketed %v: state %s", bracketed, v.State)
 		}
 	}
@@ -93,7 +93,7 @@ func TestKeysBunchedByASlowLineStillWork(t *testing.T) {
 func TestAnEditorReceivesAPasteAndDoesNotSend(t *testing.T) {
 	mover, _, id := sixOne(t)
 	u := sit(t, mover, Options{}, "UTF-8").press("613ps").gets("one\rtwo\r\r", true).sees("one", "two", "Return sends")
-	if u.gets(strings.Repeat("long ", 40)+"\r\r", false).sees("paste is ignored"); mover.View(id).State != store.ToMove {
+	if u.gets(strings.Repeat("long ", 40)+"\r\r", false).sees("paste is ignored"); mover.View(id).State != table.ToMove {
 		t.Error("a paste sent the play")
 	}
 }
@@ -116,7 +116,7 @@ func TestTheWelcomeScreenSavesNoJunk(t *testing.T) {
 func TestPassingNeedsItsWord(t *testing.T) {
 	p, _, id := doubled(t)
 	u := sit(t, p, Options{}, "UTF-8").press("d\r\r\ry\ryes\r").sees("type pass")
-	if p.View(id).State != store.Doubled {
+	if p.View(id).State != table.Doubled {
 		t.Fatal("habit passed the double")
 	}
 	u.press("pass\r\r").sees("The game is over", "You passed the double", "won a single game")
@@ -152,7 +152,7 @@ func TestAFloodOfKeysIsOneInput(t *testing.T) {
 
 func TestARemoteStartIsNotShownAsAnInvitation(t *testing.T) {
 	alice, eve := runnertest.New(t, "Alice", 1), runnertest.New(t, "Eve", 1)
-	_, err := eve.RemoteStart("alice@example.org", "bob@example.org", eve.NewChallenge())
+	_, err := eve.Client.RemoteStart("alice@example.org", "bob@example.org", eve.NewChallenge())
 	eve.Check(err)
 	alice.Read(eve.Outgoing()...)
 	sit(t, alice, Options{}, "UTF-8").sees("Remote start, from eve@example.org", "!Playing").press("a").sees("Invite bob@example.org?").

@@ -10,16 +10,16 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/gdamore/tcell/v2"
 
-	"ldb/internal/client"
 	"ldb/internal/coach"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
 	"ldb/internal/runner/background"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/plain"
 )
@@ -30,22 +30,24 @@ type Options struct {
 	NoColor bool
 	Control bool            // the -control menu
 	Match   packet.ID       // to open first; zero for the first that waits
-	Replay  *client.View    // to step through, in place of playing
+	Replay  *table.View     // to step through, in place of playing
 	Drills  []coach.Problem // to set, likewise
 	Club    plain.Address   // whose page to open first
 	Notice  string          // about what happened before the screen opened
 
 	// Send lets mail go while the screen is open. Mail that is only printed must wait.
 	Send bool
-	// Background, if set, runs beside the screen until its context ends.
-	Background func(context.Context, func(Update))
+	// Watchers, if set, returns what runs beside the screen, given the way to update it.
+	Watchers func(update func(Update)) []runner.Watcher
+	// Every is how often time alone calls for a round, if it does.
+	Every time.Duration
 	// Study has finished matches analysed in the background.
 	Study bool
 	// Bell rings when a match comes round to the player.
 	Bell bool
 	// Acted, if set, is told when a match has changed here, and Peers who is connected.
 	Acted func()
-	Peers func() []store.Opponent
+	Peers func() []table.Player
 	// Introduce records the player's name and address.
 	Introduce func(name string, address plain.Address) error
 }
@@ -66,30 +68,31 @@ type popup interface {
 
 type app struct {
 	Options
-	ctx                       context.Context
-	lifetime                  context.Context // ends with the screen; sending outlasts it
-	screen                    tcell.Screen
-	theme                     theme
-	page                      page
-	popup                     popup
-	queued                    []popup // to show once that one is done
-	listener                  *listener
-	burst                     burst
-	interrupts                chan os.Signal
-	notice                    notice
-	targets                   []target
-	pressed                   *target // where the mouse button went down
-	down                      bool
-	visited                   map[packet.ID]bool
-	waiting                   map[packet.ID]int // what the last look found
-	tasks                     chan func()
-	workers                   sync.WaitGroup
-	activity                  string
-	touched                   bool // a key has been pressed
-	rounds, searches, studies background.Chore
-	studied                   string // how far that has got, while it goes on
-	done                      bool
-	err                       error
+	ctx               context.Context
+	lifetime          context.Context // ends with the screen; sending outlasts it
+	screen            tcell.Screen
+	theme             theme
+	page              page
+	popup             popup
+	queued            []popup // to show once that one is done
+	listener          *listener
+	burst             burst
+	interrupts        chan os.Signal
+	notice            notice
+	targets           []target
+	pressed           *target // where the mouse button went down
+	down              bool
+	visited           map[packet.ID]bool
+	waiting           map[packet.ID]int // what the last look found
+	tasks             chan func()
+	workers           sync.WaitGroup
+	activity          string
+	touched           bool // a key has been pressed
+	stay              runner.Stay
+	searches, studies background.Chore
+	studied           string // how far that has got, while it goes on
+	done              bool
+	err               error
 }
 
 // A notice is shown under the board until the next key.
@@ -112,9 +115,14 @@ func Run(ctx context.Context, screen tcell.Screen, opts Options) error {
 	var cancel func()
 	a.lifetime, cancel = context.WithCancel(ctx)
 	defer cancel()
-	if a.Background != nil {
-		a.spawn(func() { a.Background(a.lifetime, func(u Update) { a.post(func() { a.update(u) }) }) })
+	if a.Watchers != nil {
+		a.stay.Watchers = a.Watchers(func(u Update) { a.post(func() { a.update(u) }) })
 	}
+	a.spawn(func() {
+		if err := a.stay.Run(a.lifetime); err != nil {
+			a.report(background.Report{Changed: true, Err: err})
+		}
+	})
 	for a.begin(); !a.done; {
 		a.draw()
 		select {
@@ -145,7 +153,8 @@ func newApp(ctx context.Context, screen tcell.Screen, opts Options) *app {
 		Options: opts, ctx: ctx, lifetime: ctx, screen: screen, theme: newTheme(screen, opts.NoColor),
 		visited: map[packet.ID]bool{}, tasks: make(chan func(), 64), interrupts: make(chan os.Signal, 1),
 	}
-	a.rounds.Work, a.searches.Work, a.studies.Work = a.round, a.search, a.study
+	a.stay = runner.Stay{Round: a.round, Every: opts.Every, Report: a.report}
+	a.searches.Work, a.studies.Work = a.search, a.study
 	return a
 }
 
@@ -175,7 +184,7 @@ func (a *app) begin() {
 // open shows a match, and reports whether it could.
 func (a *app) open(id packet.ID) bool {
 	a.visited[id] = true
-	v, err := a.Runner.Open(id)
+	v, err := a.Runner.Client.Open(id)
 	if err != nil {
 		a.fail(err)
 		return false
@@ -188,7 +197,7 @@ func (a *app) open(id packet.ID) bool {
 func (a *app) openNext() bool {
 	list, _ := a.Runner.List() // the list page reports damage
 	for _, s := range list {
-		hasNews := s.Unread || s.Guest.Held || s.Untold || s.Unseen && s.State == store.Over
+		hasNews := s.Unread || s.Visitor.Held || s.Untold || s.Unseen && s.State == table.Over
 		if !a.visited[s.ID] && (s.State.MyTurn() || hasNews) && a.open(s.ID) {
 			return true
 		}

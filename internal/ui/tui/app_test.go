@@ -9,10 +9,11 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/mail/email"
+	"ldb/internal/runner"
 	"ldb/internal/runner/runnertest"
+	"ldb/internal/table"
 )
 
 // A watchedScreen notes when the terminal is given back.
@@ -38,12 +39,15 @@ func TestTerminalIsRestoredAfterASignalOrAPanic(t *testing.T) {
 					t.Errorf("panic %q, restored %v", text, screen.restored)
 				}
 			}()
-			alice.Check(Run(ctx, screen, Options{Runner: alice.Runner, Background: func(context.Context, func(Update)) {
+			watcher := func(context.Context) error {
 				if crash {
 					panic("in the background")
 				}
 				signal()
-			}}))
+				return nil
+			}
+			watchers := func(func(Update)) []runner.Watcher { return []runner.Watcher{watcher} }
+			alice.Check(Run(ctx, screen, Options{Runner: alice.Runner, Watchers: watchers}))
 		}()
 		signal()
 	}
@@ -83,7 +87,7 @@ func TestAutoMovePutsTheOnlyPlayOnTheBoard(t *testing.T) {
 	for {
 		mover, _ := runnertest.OnTurn(id, alice, bob)
 		v := mover.View(id)
-		if v.Refusal(client.Roll) == nil {
+		if v.Refusal(table.Roll) == nil {
 			v = mover.Do(id, "roll")
 		}
 		if len(v.Plays()) == 1 {

@@ -9,7 +9,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
 	"ldb/internal/runner/background"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
 
@@ -45,7 +45,7 @@ func (a *app) report(r background.Report) { a.post(func() { a.update(Update{Repo
 // wait returns when all work in the background has ended.
 func (a *app) wait() {
 	a.workers.Wait()
-	a.rounds.Wait()
+	a.stay.Wait()
 	a.searches.Wait()
 	a.studies.Wait()
 }
@@ -55,7 +55,7 @@ func (a *app) send() {
 	if a.Acted != nil {
 		a.Acted()
 	}
-	a.rounds.Ask()
+	a.stay.Ask()
 	a.searches.Ask()
 }
 
@@ -68,14 +68,13 @@ func (a *app) search() {
 			a.page.refresh()
 			a.check(err)
 			if played {
-				a.rounds.Ask()
+				a.stay.Ask()
 			}
 		})
 	}
 }
 
 func (a *app) round() {
-	defer background.Guard(a.report)
 	var round runner.Round
 	if a.Send {
 		round = a.Runner.Round(a.ctx)
@@ -119,9 +118,9 @@ func (a *app) update(u Update) {
 }
 
 // turns returns the matches that wait for us, and how far each has got.
-func (a *app) turns() (mine []store.Summary, turns map[packet.ID]int) {
+func (a *app) turns() (mine []table.Summary, turns map[packet.ID]int) {
 	mine, _ = a.Runner.List() // the list page reports damage
-	mine = slices.DeleteFunc(mine, func(s store.Summary) bool { return !s.State.MyTurn() })
+	mine = slices.DeleteFunc(mine, func(s table.Summary) bool { return !s.State.MyTurn() })
 	turns = map[packet.ID]int{}
 	for _, s := range mine {
 		turns[s.ID] = s.Packets
@@ -133,7 +132,7 @@ func (a *app) turns() (mine []store.Summary, turns map[packet.ID]int) {
 func (a *app) announce() {
 	mine, turns := a.turns()
 	for _, s := range mine {
-		if before, waited := a.waiting[s.ID]; waited && before == s.Packets || s.Holders.Theirs == store.Computer {
+		if before, waited := a.waiting[s.ID]; waited && before == s.Packets || s.Against == table.Computer {
 			continue
 		}
 		if a.Bell {
@@ -151,15 +150,15 @@ func (a *app) announce() {
 	a.waiting = turns
 }
 
-func (a *app) peers() []store.Opponent {
+func (a *app) peers() []table.Player {
 	if a.Peers == nil {
 		return nil
 	}
 	return a.Peers()
 }
 
-func (a *app) connected(o store.Opponent) bool {
-	return slices.ContainsFunc(a.peers(), func(peer store.Opponent) bool { return peer.Key == o.Key })
+func (a *app) connected(o table.Player) bool {
+	return slices.ContainsFunc(a.peers(), func(peer table.Player) bool { return peer.Key == o.Key })
 }
 
 // interrupt asks a question that may pop up under someone's typing, so that no

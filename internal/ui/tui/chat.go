@@ -3,8 +3,8 @@ package tui
 import (
 	"github.com/gdamore/tcell/v2"
 
-	"ldb/internal/client"
 	"ldb/internal/game/render"
+	"ldb/internal/table"
 )
 
 // A chat is the conversation of a match, over a line for the next message.
@@ -24,7 +24,7 @@ type styled struct {
 }
 
 // conversation returns all that was said, wrapped to a width.
-func conversation(c *canvas, v *client.View, width int) (lines []styled) {
+func conversation(c *canvas, v *table.View, width int) (lines []styled) {
 	for _, remark := range v.Remarks {
 		who, style := v.Opponent.Called(), c.accent()
 		if remark.Mine {
@@ -78,7 +78,7 @@ func (ch *chat) submit() error {
 	if err := ch.typedInto(ch); err != nil {
 		return err
 	}
-	if err := ch.act(ch.view, client.Action{Verb: client.Say, Comment: ch.draft.String()}); err != nil {
+	if err := ch.act(ch.view, table.Action{Verb: table.Say, Comment: ch.draft.String()}); err != nil {
 		return err
 	}
 	ch.draft, ch.back = nil, 0

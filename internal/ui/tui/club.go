@@ -10,16 +10,16 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"ldb/internal/client"
+	"ldb/internal/club/member"
 	"ldb/internal/club/report"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
 
 // A lobby is the page of the player's clubs, as each last reported.
 type lobby struct {
 	*app
-	clubs       []store.Membership
+	clubs       []member.Membership
 	address     plain.Address // of the one that is shown, which may be new
 	cursor, top int
 }
@@ -38,7 +38,7 @@ func (a *app) showClub(address plain.Address) {
 
 func (l *lobby) refresh() {
 	var err error
-	l.clubs, err = l.Runner.Clubs()
+	l.clubs, err = l.Runner.Clubs.List()
 	l.check(err)
 	if l.address == "" && len(l.clubs) > 0 {
 		l.address = l.clubs[0].Club.Address
@@ -46,14 +46,14 @@ func (l *lobby) refresh() {
 }
 
 func (l *lobby) index() int {
-	return slices.IndexFunc(l.clubs, func(m store.Membership) bool { return m.Club.Address.Is(l.address) })
+	return slices.IndexFunc(l.clubs, func(m member.Membership) bool { return m.Club.Address.Is(l.address) })
 }
 
-func (l *lobby) membership() store.Membership {
+func (l *lobby) membership() member.Membership {
 	if i := l.index(); i >= 0 {
 		return l.clubs[i]
 	}
-	return store.Membership{Club: store.Opponent{Address: l.address}}
+	return member.Membership{Club: table.Player{Address: l.address}}
 }
 
 // offers lays out a report: events, seeks, ratings.
@@ -138,7 +138,7 @@ func (l *lobby) queue(text string) error {
 	if err := l.deliberate(); err != nil {
 		return err
 	}
-	if err := l.Runner.Command(l.address, text); err != nil {
+	if err := l.Runner.Clubs.Command(l.address, text); err != nil {
 		return err
 	}
 	later := l.byHandNote()
@@ -158,7 +158,7 @@ func (l *lobby) join() {
 			return err
 		}
 		l.address = address
-		return l.queue(client.JoinWord)
+		return l.queue(member.JoinWord)
 	}}
 	if l.membership().Page == "" {
 		p.value = line(l.address)

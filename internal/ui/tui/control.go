@@ -11,10 +11,9 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
@@ -23,14 +22,14 @@ const dumpFile = "ldb_screen.dmp"
 // A controller is the -control page. Its changes wait until the player quits.
 type controller struct {
 	*app
-	view    *client.View
-	queue   []store.Summary
+	view    *table.View
+	queue   []table.Summary
 	changes []change
 }
 
 type change struct {
 	id   packet.ID
-	verb client.Verb
+	verb table.Verb
 }
 
 func (a *app) control() {
@@ -40,9 +39,9 @@ func (a *app) control() {
 	if err != nil {
 		a.fail(err)
 	}
-	c.queue = slices.DeleteFunc(c.queue, func(s store.Summary) bool { return s.Deleted })
+	c.queue = slices.DeleteFunc(c.queue, func(s table.Summary) bool { return s.Deleted })
 	if a.Match != (packet.ID{}) {
-		c.queue = []store.Summary{{ID: a.Match}}
+		c.queue = []table.Summary{{ID: a.Match}}
 	}
 	a.page = c
 	if !c.advance() {
@@ -54,7 +53,7 @@ func (a *app) control() {
 // advance shows the next match that opens, and reports whether there is one.
 func (c *controller) advance() bool {
 	for len(c.queue) > 0 {
-		v, err := c.Runner.Open(c.queue[0].ID)
+		v, err := c.Runner.Client.Open(c.queue[0].ID)
 		c.queue = c.queue[1:]
 		if err == nil {
 			c.view = v
@@ -66,16 +65,16 @@ func (c *controller) advance() bool {
 }
 
 func (c *controller) refresh() {
-	if v, err := c.Runner.Open(c.view.ID); err == nil {
+	if v, err := c.Runner.Client.Open(c.view.ID); err == nil {
 		c.view = v
 	}
 }
 
-func (c *controller) marked(verb client.Verb) bool {
+func (c *controller) marked(verb table.Verb) bool {
 	return slices.Contains(c.changes, change{c.view.ID, verb})
 }
 
-func (c *controller) toggle(verb client.Verb) func() {
+func (c *controller) toggle(verb table.Verb) func() {
 	return func() {
 		if i := slices.Index(c.changes, change{c.view.ID, verb}); i >= 0 {
 			c.changes = slices.Delete(c.changes, i, i+1)
@@ -85,7 +84,7 @@ func (c *controller) toggle(verb client.Verb) func() {
 	}
 }
 
-func (c *controller) mail(verb client.Verb, done string) func() {
+func (c *controller) mail(verb table.Verb, done string) func() {
 	return func() {
 		c.refresh()
 		if c.do(c.view, verb) {
@@ -95,10 +94,10 @@ func (c *controller) mail(verb client.Verb, done string) func() {
 	}
 }
 
-func (c *controller) do(v *client.View, verb client.Verb) bool {
+func (c *controller) do(v *table.View, verb table.Verb) bool {
 	err := c.deliberate()
 	if err == nil {
-		_, err = c.Runner.Act(v, client.Action{Verb: verb})
+		_, err = c.Runner.Act(v, table.Action{Verb: verb})
 	}
 	c.check(err)
 	return err == nil
@@ -106,14 +105,14 @@ func (c *controller) do(v *client.View, verb client.Verb) bool {
 
 func (c *controller) menu() commands {
 	cs := commands{
-		item("Invert", "turn the board over, on your screen only", c.toggle(client.Invert)),
-		item("Resend", "send your last mail again", c.mail(client.Resend, "Your last mail is queued again.")),
-		item("Get Resend", "ask the opponent's ldb for anything that you lack", c.mail(client.GetResend, "A resend request is queued.")),
+		item("Invert", "turn the board over, on your screen only", c.toggle(table.Invert)),
+		item("Resend", "send your last mail again", c.mail(table.Resend, "Your last mail is queued again.")),
+		item("Get Resend", "ask the opponent's ldb for anything that you lack", c.mail(table.GetResend, "A resend request is queued.")),
 		item("Screen Dump", "copy the screen to "+dumpFile, c.dump),
-		item("Delete Game", "mark the match for deletion, or unmark it", c.toggle(client.Delete)),
+		item("Delete Game", "mark the match for deletion, or unmark it", c.toggle(table.Delete)),
 	}
 	if c.view.Terms.Permanent && !c.view.Stopped {
-		cs = append(cs, item("End Series", "make this the last match of the permanent game", c.toggle(client.Stop)))
+		cs = append(cs, item("End Series", "make this the last match of the permanent game", c.toggle(table.Stop)))
 	}
 	return append(cs,
 		item("Next Game", "the next match; after the last, the same as Quit", func() {
@@ -134,7 +133,7 @@ func (c *controller) leave() {
 		return
 	}
 	text, save := "Save your changes?", func() { c.whenDeliberate(c.save) }
-	if slices.ContainsFunc(c.changes, func(ch change) bool { return ch.verb == client.Delete }) {
+	if slices.ContainsFunc(c.changes, func(ch change) bool { return ch.verb == table.Delete }) {
 		text += " Deleting cannot be undone."
 		save = func() { c.confirm(deleting, c.save) }
 	}
@@ -142,14 +141,14 @@ func (c *controller) leave() {
 }
 
 func (c *controller) save() {
-	for _, verb := range []client.Verb{client.Invert, client.Stop, client.Delete} {
+	for _, verb := range []table.Verb{table.Invert, table.Stop, table.Delete} {
 		for _, ch := range c.changes {
 			if ch.verb != verb {
 				continue
 			}
-			v, err := c.Runner.Open(ch.id)
+			v, err := c.Runner.Client.Open(ch.id)
 			if err == nil {
-				_, err = c.Runner.Act(v, client.Action{Verb: verb})
+				_, err = c.Runner.Act(v, table.Action{Verb: verb})
 			}
 			c.err = errors.Join(c.err, err)
 		}
@@ -182,13 +181,13 @@ func (c *controller) dump() {
 
 func (c *controller) draw(cv *canvas) {
 	s, blocks := sceneOf(c.view, config.Current)
-	s.view.Inverted, s.dice[0] = s.view.Inverted != c.marked(client.Invert), nil
+	s.view.Inverted, s.dice[0] = s.view.Inverted != c.marked(table.Invert), nil
 	l := drawMatch(cv, c.view, s, blocks, config.Current)
 	standing := notice{text: tell.Status(c.view)}
 	switch {
-	case c.marked(client.Delete):
+	case c.marked(table.Delete):
 		standing = notice{"This match will be deleted when you quit. Press d to keep it.", true}
-	case c.marked(client.Stop):
+	case c.marked(table.Stop):
 		standing = notice{text: "The series will end with this match. Press e to let it go on."}
 	case c.view.Trouble != "":
 		standing = notice{"Not delivered: " + c.view.Trouble, true}

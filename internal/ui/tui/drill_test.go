@@ -9,7 +9,7 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // work lets the next task from the background finish.
@@ -50,12 +50,12 @@ func TestTheScreenDoesNotWaitForADeepSearch(t *testing.T) {
 	id, err := alice.Start("computer", ch)
 	alice.Check(err)
 	alice.Turn(id)
-	if state := alice.View(id).State; state != store.Waiting {
+	if state := alice.View(id).State; state != table.Waiting {
 		t.Fatalf("the state is %s before the search", state)
 	}
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if played, err := alice.Ponder(cancelled); played || err != nil || alice.Tend().Err != nil || alice.View(id).State != store.Waiting {
+	if played, err := alice.Ponder(cancelled); played || err != nil || alice.Tend().Err != nil || alice.View(id).State != table.Waiting {
 		t.Fatalf("a search that was cancelled, or a round, has made a play: %v", err)
 	}
 	sit(t, alice, Options{Match: id}, "UTF-8").sees("Waiting for Computer").work().work().sees("Computer rolled") // a round and a search

@@ -8,13 +8,13 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"ldb/internal/client"
 	"ldb/internal/game/render"
+	"ldb/internal/table"
 )
 
 // An editor takes the two-line comment that confirms an action.
 type editor struct {
-	action client.Action
+	action table.Action
 	title  string
 	lines  []string
 }

@@ -7,18 +7,17 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
 // A game is the page on which a match is played.
 type game struct {
 	*app
-	view   *client.View
+	view   *table.View
 	shown  config.Board
 	entry  *entry // while we have dice to play
 	editor *editor
@@ -26,7 +25,7 @@ type game struct {
 	begun  bool   // the player has touched a checker or a die
 }
 
-func newGame(a *app, v *client.View) *game {
+func newGame(a *app, v *table.View) *game {
 	g := &game{app: a}
 	g.show(v)
 	g.shown = a.Runner.Config.InitialBoard
@@ -34,9 +33,9 @@ func newGame(a *app, v *client.View) *game {
 }
 
 // show puts up a new view, with whatever in it the player has not seen.
-func (g *game) show(v *client.View) {
+func (g *game) show(v *table.View) {
 	g.view, g.shown, g.entry, g.editor, g.begun = v, config.Current, nil, nil, false
-	if v.State == store.ToMove {
+	if v.State == table.ToMove {
 		g.entry = &entry{Draft: board.NewDraft(v.Match.Position, v.Match.Roll), direction: v.Viewpoint.Direction}
 		if g.Runner.Config.AutoMove != config.MoveNever {
 			g.entry.makeOnlyPlay()
@@ -47,13 +46,13 @@ func (g *game) show(v *client.View) {
 	g.story = strings.Join(slices.DeleteFunc(story, func(s string) bool { return s == status }), " ")
 	tooLong := g.story != "" && len(render.Fold(g.story+" "+status, textWidth)) > 2
 	switch {
-	case v.State != store.Over && v.Match.EndedAGame(v.News):
+	case v.State != table.Over && v.Match.EndedAGame(v.News):
 		g.recount("The game is over", v.Viewpoint.Score(&v.Match.State)+".")
 		g.story = v.Viewpoint.Result(&v.Match.Games[v.Match.GamesEnded()-1]) // in case a habit closes the sheet
 	case v.Notice != "" || v.News > 2 || tooLong || hasMoreToSay(v):
 		g.recount("What has happened")
 	}
-	g.check(g.Runner.MarkSeen(v))
+	g.check(g.Runner.Client.MarkSeen(v))
 }
 
 // recount tells on a sheet all that the player has not seen.
@@ -71,7 +70,7 @@ func (g *game) recount(title string, closing ...string) {
 }
 
 // hasMoreToSay reports whether new messages are more than the comment's two lines show.
-func hasMoreToSay(v *client.View) bool {
+func hasMoreToSay(v *table.View) bool {
 	return slices.ContainsFunc(v.Messages, func(message string) bool {
 		fitted, err := render.FitComment(message)
 		first, _, _ := strings.Cut(fitted, "\n")
@@ -81,7 +80,7 @@ func hasMoreToSay(v *client.View) bool {
 
 // refresh leaves a half-entered move or comment alone unless the match has moved on.
 func (g *game) refresh() {
-	v, err := g.Runner.Open(g.view.ID)
+	v, err := g.Runner.Client.Open(g.view.ID)
 	switch {
 	case err != nil:
 		g.showList()
@@ -101,7 +100,7 @@ func (g *game) hear() {
 	if _, talking := g.popup.(*chat); !talking {
 		g.say(g.view.Opponent.Called() + " has written: m shows the conversation.")
 	}
-	g.check(g.Runner.MarkSeen(g.view))
+	g.check(g.Runner.Client.MarkSeen(g.view))
 }
 
 func (g *game) key(ev *tcell.EventKey) {

@@ -13,7 +13,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // A user sits at a simulated screen.
@@ -139,7 +139,7 @@ func TestNoStrayKeyIsIrreversible(t *testing.T) {
 		if key != ctrl('Z') { // Ctrl-Z would stop the test
 			sit(t, mover, Options{}, "UTF-8").press("\r" + string(key))
 		}
-		if state := mover.View(id).State; state != store.Doubled {
+		if state := mover.View(id).State; state != table.Doubled {
 			t.Fatalf("key %q made it %s", key, state)
 		}
 	}

@@ -9,12 +9,12 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
 // act does something to the match as v showed it, which is what the player decided on.
-func (g *game) act(v *client.View, action client.Action) error {
+func (g *game) act(v *table.View, action table.Action) error {
 	if err := g.deliberate(); err != nil {
 		return err
 	}
@@ -37,24 +37,24 @@ func (g *game) act(v *client.View, action client.Action) error {
 }
 
 // perilOf returns what must be confirmed before an action, if anything must.
-func perilOf(v *client.View, a client.Action) (peril, bool) {
+func perilOf(v *table.View, a table.Action) (peril, bool) {
 	s := &v.Match.State
 	switch {
-	case a.Verb == client.Delete:
+	case a.Verb == table.Delete:
 		return deleting, true
-	case a.Verb == client.Decline && v.State == store.Doubled:
+	case a.Verb == table.Decline && v.State == table.Doubled:
 		return peril{"pass", fmt.Sprintf("If you pass the %s, you %s.", render.Offer(s), loss(v, s.Cube))}, true
-	case a.Verb == client.Beaver:
+	case a.Verb == table.Beaver:
 		return peril{"beaver", fmt.Sprintf("If you beaver, the game is played for %d, not %d.", 4*s.Cube, 2*s.Cube)}, true
-	case a.Verb == client.Give && a.Order == store.PassNext:
+	case a.Verb == table.Give && a.Order == table.PassNext:
 		return peril{"pass", fmt.Sprintf("If your opponent doubles next, ldb will pass at once, and you %s.", loss(v, s.Cube))}, true
-	case a.Verb == client.Concede || a.Verb == client.Give && a.Order == store.ConcedeNext:
+	case a.Verb == table.Concede || a.Verb == table.Give && a.Order == table.ConcedeNext:
 		return peril{"concede", fmt.Sprintf("If you concede a %s, you %s.", render.Stake(a.Stake), loss(v, int(a.Stake)*s.Cube))}, true
 	}
 	return peril{}, false
 }
 
-func loss(v *client.View, points int) string {
+func loss(v *table.View, points int) string {
 	text := "lose " + render.Count(points, "point")
 	if v.Match.Wins(v.Viewpoint.Seat.Other(), points) {
 		text += " and the match"
@@ -63,7 +63,7 @@ func loss(v *client.View, points int) string {
 }
 
 // carefully runs then, after a confirmation if the action calls for one.
-func (g *game) carefully(action client.Action, then func(v *client.View)) error {
+func (g *game) carefully(action table.Action, then func(v *table.View)) error {
 	v := g.view
 	if err := v.Refusal(action.Verb); err != nil {
 		return fmt.Errorf("cannot %s: %w", action.Verb, err)
@@ -78,18 +78,18 @@ func (g *game) carefully(action client.Action, then func(v *client.View)) error 
 
 // propose puts something between a key and the mail: the comment editor or, for
 // an opponent who reads no comments, a question.
-func (g *game) propose(title string, action client.Action) {
+func (g *game) propose(title string, action table.Action) {
 	if err := g.aloneUnlessPlay(action); err != nil {
 		g.fail(err)
 		return
 	}
 	_, grave := perilOf(g.view, action)
-	g.check(g.carefully(action, func(v *client.View) {
+	g.check(g.carefully(action, func(v *table.View) {
 		send := func() { g.check(g.act(v, action)) }
 		switch {
 		case !v.Same(g.view):
 			g.fail(client.ErrStale)
-		case v.Holders.Theirs != store.Computer:
+		case v.Against != table.Computer:
 			g.editor = &editor{action: action, title: title, lines: []string{""}}
 		case grave:
 			send()
@@ -114,8 +114,8 @@ func (g *game) finishComment() {
 }
 
 // aloneUnlessPlay lets a burst send a play, which no prose spells, but nothing else.
-func (g *game) aloneUnlessPlay(action client.Action) error {
-	if action.Verb == client.Play {
+func (g *game) aloneUnlessPlay(action table.Action) error {
+	if action.Verb == table.Play {
 		return nil
 	}
 	return g.alone()
@@ -125,20 +125,20 @@ func (g *game) aloneUnlessPlay(action client.Action) error {
 func (g *game) roll() {
 	err := g.alone()
 	if err == nil {
-		err = g.act(g.view, client.Action{Verb: client.Roll})
+		err = g.act(g.view, table.Action{Verb: table.Roll})
 	}
 	g.check(err)
 }
 
 // finishedPlay returns the action for the play on the board.
-func (g *game) finishedPlay() (client.Action, error) {
+func (g *game) finishedPlay() (table.Action, error) {
 	e := g.entry
 	e.cancel()
 	e.makeOnlyPlay()
 	if !e.Done() {
-		return client.Action{}, errors.New("the play is not finished: every die that can be played must be")
+		return table.Action{}, errors.New("the play is not finished: every die that can be played must be")
 	}
-	return client.Action{Verb: client.Play, Play: e.Play().String()}, nil
+	return table.Action{Verb: table.Play, Play: e.Play().String()}, nil
 }
 
 func (g *game) sendPlay() error {
@@ -146,7 +146,7 @@ func (g *game) sendPlay() error {
 	if err != nil {
 		return err
 	}
-	if len(g.entry.Legal()) <= 1 || g.view.Holders.Theirs == store.Computer {
+	if len(g.entry.Legal()) <= 1 || g.view.Against == table.Computer {
 		return g.act(g.view, action)
 	}
 	g.propose("Send "+g.entry.Play().Book()+"?", action)
@@ -163,7 +163,7 @@ func (g *game) express() error {
 	if err := g.act(g.view, action); err != nil {
 		return err
 	}
-	if g.view.State != store.Waiting || g.popup != nil || !g.openNext() {
+	if g.view.State != table.Waiting || g.popup != nil || !g.openNext() {
 		return nil
 	}
 	if next, ok := g.page.(*game); ok && next.story == "" {
@@ -183,10 +183,10 @@ func (g *game) concede() {
 			title = "Concede a " + what + "?"
 		}
 		choices = append(choices, item(strings.ToUpper(what[:1])+what[1:], "", func() {
-			if g.view.State == store.Waiting {
-				g.check(g.perform(client.Action{Verb: client.Give, Order: store.ConcedeNext, Stake: stake}))
+			if g.view.State == table.Waiting {
+				g.check(g.perform(table.Action{Verb: table.Give, Order: table.ConcedeNext, Stake: stake}))
 			} else {
-				g.propose(title, client.Action{Verb: client.Concede, Stake: stake})
+				g.propose(title, table.Action{Verb: table.Concede, Stake: stake})
 			}
 		}))
 	}
@@ -198,9 +198,9 @@ func (g *game) concede() {
 }
 
 // perform does an action without asking for a comment.
-func (g *game) perform(action client.Action) error {
+func (g *game) perform(action table.Action) error {
 	if _, grave := perilOf(g.view, action); grave {
-		return g.carefully(action, func(v *client.View) { g.check(g.act(v, action)) })
+		return g.carefully(action, func(v *table.View) { g.check(g.act(v, action)) })
 	}
 	return g.act(g.view, action)
 }
@@ -215,7 +215,7 @@ func (g *game) commandLine() {
 			return nil
 		}
 		action, err := parseCommand(text, v)
-		if err == nil && action.Verb != client.Play {
+		if err == nil && action.Verb != table.Play {
 			err = g.typedInto(p)
 		}
 		if err != nil {
@@ -229,13 +229,13 @@ func (g *game) commandLine() {
 	}
 }
 
-func parseCommand(text string, v *client.View) (client.Action, error) {
-	if verb, words, _ := strings.Cut(text, " "); strings.EqualFold(verb, string(client.Say)) {
-		return client.Action{Verb: client.Say, Comment: words}, nil
+func parseCommand(text string, v *table.View) (table.Action, error) {
+	if verb, words, _ := strings.Cut(text, " "); strings.EqualFold(verb, string(table.Say)) {
+		return table.Action{Verb: table.Say, Comment: words}, nil
 	}
-	action, err := client.ParseAction(text)
-	if action.Verb == client.Pass && v.State == store.Doubled {
-		action.Verb = client.Decline // here a confirmation follows
+	action, err := table.ParseAction(text)
+	if action.Verb == table.Pass && v.State == table.Doubled {
+		action.Verb = table.Decline // here a confirmation follows
 	}
 	return action, err
 }
@@ -248,13 +248,13 @@ func (g *game) askOrders() {
 	}
 	orders := g.view.Orders
 	var choices commands
-	for i, order := range store.StandingOrders() {
+	for i, order := range table.StandingOrders() {
 		label := render.Sentence(tell.Order(order, orders.Concede))
-		run := func() { g.check(g.perform(client.Action{Verb: client.Give, Order: order})) }
+		run := func() { g.check(g.perform(table.Action{Verb: table.Give, Order: order})) }
 		if orders.On(order) {
 			label += " ON: cancel it"
-			run = func() { g.check(g.perform(client.Action{Verb: client.Cancel, Order: order})) }
-		} else if order == store.ConcedeNext {
+			run = func() { g.check(g.perform(table.Action{Verb: table.Cancel, Order: order})) }
+		} else if order == table.ConcedeNext {
 			label, run = "Concede, even out of turn.", g.concede
 		}
 		// Digits, so that no word typed on the board gives an order.
@@ -266,14 +266,14 @@ func (g *game) askOrders() {
 // askWhose puts a reply from another address to the host.
 func (g *game) askWhose() {
 	v := g.view
-	judge := func(verb client.Verb) func() {
+	judge := func(verb table.Verb) func() {
 		return func() {
 			err := g.alone()
 			if err == nil {
-				err = g.act(v, client.Action{Verb: verb})
+				err = g.act(v, table.Action{Verb: verb})
 			}
 			g.check(err)
 		}
 	}
-	g.ask(tell.HeldReply(v), item("Allow: that address is my guest's too", "", judge(client.Allow)), item("Ignore this reply", "", judge(client.Ignore)))
+	g.ask(tell.HeldReply(v), item("Allow: that address is my guest's too", "", judge(table.Allow)), item("Ignore this reply", "", judge(table.Ignore)))
 }

@@ -7,13 +7,12 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
@@ -44,7 +43,7 @@ func highlight(e *match.Event, after bool) (lit board.Side) {
 }
 
 // sceneOf returns the picture and the move blocks of one of a match's three boards.
-func sceneOf(v *client.View, which config.Board) (*scene, [2]block) {
+func sceneOf(v *table.View, which config.Board) (*scene, [2]block) {
 	me, state := v.Viewpoint.Seat, v.Match.Showing()
 	theirs := lastPlay(&v.Match, me.Other())
 	s := &scene{view: v.Viewpoint, colors: v.Colors, state: state, position: state.SeenBy(me)}
@@ -63,14 +62,14 @@ func sceneOf(v *client.View, which config.Board) (*scene, [2]block) {
 		}
 	}
 	// Their dice lie on the board until ours are thrown.
-	if theirs != nil && (which != config.Current || theirs == v.Match.LastEvent() && v.State != store.ToMove) {
+	if theirs != nil && (which != config.Current || theirs == v.Match.LastEvent() && v.State != table.ToMove) {
 		s.dice[1] = (&block{roll: theirs.Before.Roll}).faces()
 	}
 	return s, blocks
 }
 
 // drawMatch draws what the play and control pages share.
-func drawMatch(c *canvas, v *client.View, s *scene, blocks [2]block, which config.Board) *layout {
+func drawMatch(c *canvas, v *table.View, s *scene, blocks [2]block, which config.Board) *layout {
 	l := drawScene(c, s)
 	terms := v.ID.String()[:idDigits] + ": " + strings.Replace(tell.Terms(v.Terms), " with ", ", ", 1)
 	drawHeader(c, l, s, titleOf(v), terms, boardName(which))
@@ -88,13 +87,13 @@ func drawMatch(c *canvas, v *client.View, s *scene, blocks [2]block, which confi
 // idDigits is enough of an id to tell two matches apart, and for -game.
 const idDigits = 6
 
-func titleOf(v *client.View) string {
+func titleOf(v *table.View) string {
 	switch {
 	case v.Proposal != nil && v.Proposal.Kind == packet.RemoteStart:
 		return fmt.Sprintf("Remote start, from %s", v.Proposal.From)
-	case v.Holders.Theirs == store.Computer:
+	case v.Against == table.Computer:
 		return fmt.Sprintf("Playing: %s (level %d)", v.Opponent.Called(), v.Level)
-	case v.Holders.Theirs == store.Guest:
+	case v.Against == table.Guest:
 		return "Playing: " + tell.Who(v.Opponent) + ", a guest"
 	}
 	return "Playing: " + tell.Who(v.Opponent)
@@ -157,7 +156,7 @@ func (g *game) standing() notice {
 		return notice{tell.Warning(v), true}
 	case v.Trouble != "":
 		return notice{"Not delivered: " + v.Trouble, true}
-	case e != nil && len(e.moves()) > 0 && e.Done() && v.Holders.Theirs == store.Computer:
+	case e != nil && len(e.moves()) > 0 && e.Done() && v.Against == table.Computer:
 		return notice{text: strings.TrimSpace(g.story + " Your play is ready: press s or x.")}
 	case e != nil && len(e.moves()) > 0 && e.Done():
 		return notice{text: strings.TrimSpace(g.story + " Your play is ready: x sends it, or s with a comment.")}
@@ -178,13 +177,13 @@ func (g *game) reminder() string {
 	switch v := g.view; {
 	case g.editor != nil:
 		return "Return sends - ESC backs out - ^W erases a word - ^U a line"
-	case v.Visit.Held != nil:
+	case v.Held != nil:
 		return "w allows or ignores that reply - ? help"
-	case g.entry != nil && v.Holders.Theirs == store.Computer:
+	case g.entry != nil && v.Against == table.Computer:
 		return "Type a die, then its point - u undo - t hint - ? help"
 	case g.entry != nil:
 		return "Type a die, then its point, or :24/13 - u undo - ? help"
-	case v.State == store.Invited && len(v.Log) > 0:
+	case v.State == table.Invited && len(v.Log) > 0:
 		return "Their key: " + v.Opponent.Key.Fingerprint() + " - ? help"
 	}
 	return "l list - m message - g orders - v replay - ? help"

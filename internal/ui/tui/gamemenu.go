@@ -8,7 +8,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // menu returns the commands that stand beside the board.
@@ -23,7 +23,7 @@ func (g *game) menu() commands {
 		item("Board", "before and after the opponent's move, then now", g.cycleBoard),
 		item("Next Game", "the next match that waits for you", g.nextGame),
 	)
-	if g.view.Refusal(client.Concede) == nil || g.view.State == store.Waiting && g.view.Match.Phase != match.Opening {
+	if g.view.Refusal(table.Concede) == nil || g.view.State == table.Waiting && g.view.Match.Phase != match.Opening {
 		cs = append(cs, item("Concede", "give up this game; out of turn, as soon as you can", g.concede))
 	}
 	return append(cs, item("Quit", "leave; the match and the dice are saved", g.quit))
@@ -32,35 +32,35 @@ func (g *game) menu() commands {
 // turnMenu returns what the state of the match asks for.
 func (g *game) turnMenu() commands {
 	v := g.view
-	propose := func(title string, verb client.Verb) func() {
-		return func() { g.propose(title, client.Action{Verb: verb}) }
+	propose := func(title string, verb table.Verb) func() {
+		return func() { g.propose(title, table.Action{Verb: verb}) }
 	}
 	switch v.State {
-	case store.ToRoll:
+	case table.ToRoll:
 		return commands{
 			item("Roll", "throw the dice", g.roll),
-			item("Double", "offer the cube", propose(fmt.Sprintf("Double to %d?", 2*v.Match.Cube), client.Double)),
+			item("Double", "offer the cube", propose(fmt.Sprintf("Double to %d?", 2*v.Match.Cube), table.Double)),
 		}
-	case store.ToMove:
+	case table.ToMove:
 		return commands{
 			item("Reset", "take back all your moves", g.enter(func() error { g.entry.set(g.entry.Reset()); return nil })),
 			item("Send", "send the play, with a comment if you like", g.enter(g.sendPlay)),
 			{"x", "Express", "x: send without a comment, and open the next match", g.enter(g.express)},
 		}
-	case store.Doubled:
+	case table.Doubled:
 		offer := render.Offer(&v.Match.State)
 		cs := commands{
-			{"a", "Take", "a: take the " + offer, propose(fmt.Sprintf("Take the cube at %d?", 2*v.Match.Cube), client.Accept)}, // t is the hint
-			{"pd", "Pass", "p or d: pass the " + offer + ", and lose the game", propose("Pass the "+offer+"?", client.Decline)},
+			{"a", "Take", "a: take the " + offer, propose(fmt.Sprintf("Take the cube at %d?", 2*v.Match.Cube), table.Accept)}, // t is the hint
+			{"pd", "Pass", "p or d: pass the " + offer + ", and lose the game", propose("Pass the "+offer+"?", table.Decline)},
 		}
-		if v.Refusal(client.Beaver) == nil {
-			cs = append(cs, command{"e", "Beaver", "e: redouble at once, and keep the cube", propose(fmt.Sprintf("Beaver to %d?", 4*v.Match.Cube), client.Beaver)})
+		if v.Refusal(table.Beaver) == nil {
+			cs = append(cs, command{"e", "Beaver", "e: redouble at once, and keep the cube", propose(fmt.Sprintf("Beaver to %d?", 4*v.Match.Cube), table.Beaver)})
 		}
 		return cs
-	case store.Invited, store.Conceded:
+	case table.Invited, table.Conceded:
 		accept, decline := offerTitles(v)
-		return commands{item("Accept", accept, propose(accept, client.Accept)), item("Decline", decline, propose(decline, client.Decline))}
-	case store.Over:
+		return commands{item("Accept", accept, propose(accept, table.Accept)), item("Decline", decline, propose(decline, table.Decline))}
+	case table.Over:
 		return g.afterMenu()
 	default:
 		return nil
@@ -68,9 +68,9 @@ func (g *game) turnMenu() commands {
 }
 
 // offerTitles words the answers to an invitation, a remote start or a concession.
-func offerTitles(v *client.View) (accept, decline string) {
+func offerTitles(v *table.View) (accept, decline string) {
 	switch {
-	case v.State == store.Conceded:
+	case v.State == table.Conceded:
 		return "Accept the concession?", "Decline the concession?"
 	case v.Proposal.Kind == packet.RemoteStart:
 		return fmt.Sprintf("Invite %s?", v.Opponent.Address), "Invite nobody?"
@@ -81,9 +81,9 @@ func offerTitles(v *client.View) (accept, decline string) {
 func (g *game) afterMenu() commands {
 	v := g.view
 	cs := commands{item("View Replay", "step through the match, with mistakes marked", func() { g.replay(v) })}
-	if v.Holders.Theirs == store.Computer && !v.Terms.Permanent {
+	if v.Against == table.Computer && !v.Terms.Permanent {
 		cs = append(cs, item("Again", "another match on the same terms", func() {
-			g.check(g.start(store.ComputerAlias, client.Challenge{Terms: v.Terms, Colors: v.Colors, Direction: v.Viewpoint.Direction, Level: v.Level}))
+			g.check(g.start(table.ComputerAlias, client.Challenge{Terms: v.Terms, Colors: v.Colors, Direction: v.Viewpoint.Direction, Level: v.Level}))
 		}))
 	}
 	return cs
@@ -104,10 +104,10 @@ func (g *game) commands() commands {
 	} else if !g.view.State.MyTurn() {
 		cs = append(cs, command{"x", "x", "the same as Next Game", g.nextGame})
 	}
-	if g.view.Visit.Held != nil {
+	if g.view.Held != nil {
 		cs = append(cs, command{"w", "w", "say whether a reply from another address is your guest's", g.askWhose})
 	}
-	if g.view.State != store.Over {
+	if g.view.State != table.Over {
 		cs = append(cs,
 			command{"g", "g", "give or cancel standing orders", g.askOrders},
 			command{"v", "v", "replay this match", func() { g.replay(g.view) }},

@@ -10,7 +10,7 @@ import (
 
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
@@ -18,7 +18,7 @@ import (
 type list struct {
 	*app
 	past        bool
-	matches     []store.Summary
+	matches     []table.Summary
 	cursor, top int
 }
 
@@ -40,7 +40,7 @@ func (l *list) refresh() {
 		l.matches, err = l.Runner.List()
 	}
 	l.check(err)
-	l.cursor = max(0, slices.IndexFunc(l.matches, func(s store.Summary) bool { return s.ID == at }))
+	l.cursor = max(0, slices.IndexFunc(l.matches, func(s table.Summary) bool { return s.ID == at }))
 }
 
 func (l *list) menu() commands {
@@ -102,14 +102,14 @@ func (l *list) key(ev *tcell.EventKey) {
 }
 
 func (l *list) declineStrangers() {
-	strangers, err := l.Runner.Strangers()
+	strangers, err := l.Runner.Client.Strangers()
 	if err != nil || len(strangers) == 0 {
 		l.say("No stranger's invitation is waiting.")
 		l.check(err)
 		return
 	}
 	decline := func() {
-		_, err := l.Runner.Decline(l.Runner.Strangers)
+		_, err := l.Runner.Decline(l.Runner.Client.Strangers)
 		l.refresh()
 		l.check(err)
 	}
@@ -169,7 +169,7 @@ func (l *list) table(c *canvas, r rect) {
 			style = c.alarm()
 		case s.State.MyTurn() || s.Unread:
 			style = c.strong()
-		case s.State == store.Over:
+		case s.State == table.Over:
 			style, when = c.faint(), ""
 		}
 		row(y, style.Reverse(i == l.cursor), s.Opponent.Called(), s.ID.String()[:idDigits], tell.Score(s), tell.Standing(s), when, note)

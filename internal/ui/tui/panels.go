@@ -8,10 +8,10 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"ldb/internal/client"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
+	"ldb/internal/table"
 )
 
 // A block is one side's dice and what became of them.
@@ -120,7 +120,7 @@ func drawNotice(c *canvas, r rect, n notice) {
 	c.paragraph(r, style, n.text)
 }
 
-func drawComment(c *canvas, r rect, label string, comment client.Comment) {
+func drawComment(c *canvas, r rect, label string, comment table.Comment) {
 	text, err := render.FitComment(comment.Text)
 	if err != nil {
 		text = strings.Join(render.Fold(comment.Text, render.CommentWidth), "\n")

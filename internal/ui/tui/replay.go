@@ -7,16 +7,16 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"ldb/internal/client"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
+	"ldb/internal/table"
 )
 
 // A replay is the page that steps through a match.
 type replay struct {
 	*app
-	view   *client.View
+	view   *table.View
 	frames []frame
 	at     int
 	back   page // to return to; nil quits
@@ -26,7 +26,7 @@ type replay struct {
 // A frame is one event of a game.
 type frame struct{ game, event int }
 
-func (a *app) replay(v *client.View) {
+func (a *app) replay(v *table.View) {
 	r := &replay{app: a, view: v, back: a.page}
 	for i, g := range v.Match.Games {
 		for j := range g.Events {
@@ -141,7 +141,7 @@ func (r *replay) draw(c *canvas) {
 	drawMoves(c, l.moves, v.Viewpoint, g, f.event+1)
 	drawConversation(c, l.talk, v)
 	drawNotice(c, l.footer(0, 2), cmp.Or(r.notice, notice{text: text}))
-	drawComment(c, l.footer(2, 2), "Said", client.Comment{Text: e.Comment, Fresh: true})
+	drawComment(c, l.footer(2, 2), "Said", table.Comment{Text: e.Comment, Fresh: true})
 	c.paragraph(l.footer(4, 2), c.accent(), r.remark(f))
 	c.paragraph(l.footer(6, 1), c.faint(), r.reminder(f))
 	r.menu().draw(c, l.menu())
@@ -165,7 +165,7 @@ func (s *scene) showPlay(before *match.State, play board.Play, b *block) {
 }
 
 // idCommand shows a position in the forms that other programs take.
-func (a *app) idCommand(v *client.View, s *match.State) command {
+func (a *app) idCommand(v *table.View, s *match.State) command {
 	return command{"i", "i", "the position's GNU Backgammon ID and XGID", func() {
 		a.popup = &sheet{title: "Position", lines: []string{
 			"GNU Backgammon ID:", s.GNUID(v.Viewpoint.Seat), "", s.XGID(v.Viewpoint.Seat), "", "Most terminals select text with Shift held down.",

@@ -6,10 +6,9 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // heading titles a side panel, and returns the room under the title.
@@ -39,14 +38,14 @@ func drawMoves(c *canvas, r rect, v render.Viewpoint, g *match.Game, events int)
 }
 
 // drawConversation shows the last things said, if there is room for that.
-func drawConversation(c *canvas, r rect, v *client.View) {
+func drawConversation(c *canvas, r rect, v *table.View) {
 	if r.h > 0 && len(v.Remarks) > 0 {
 		c.tail(c.heading(r, "Conversation"), conversation(c, v, r.w))
 	}
 }
 
 // drawOrders names the standing orders that are on, at the foot of the pane.
-func drawOrders(c *canvas, l *layout, orders store.Orders) {
+func drawOrders(c *canvas, l *layout, orders table.Orders) {
 	var names []string
 	for _, order := range orders.List() {
 		names = append(names, string(order))

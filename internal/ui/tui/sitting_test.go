@@ -19,7 +19,7 @@ import (
 	"ldb/internal/game/matfile"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // pressOn returns an entry after one key of move entry, unless the key is refused.
@@ -77,14 +77,14 @@ func TestAMatchTakesAtMostSixKeysAMove(t *testing.T) {
 	alice, bob, id := runnertest.Pair(t, 4, runnertest.Terms(3, packet.Quick))
 	engine := bot.New()
 	keys, moves := 0, 0
-	for alice.View(id).State != store.Over {
+	for alice.View(id).State != table.Over {
 		mover, _ := runnertest.OnTurn(id, alice, bob)
 		u := sit(t, mover, Options{}, "UTF-8")
 		press := func(text string) { u.press(text); keys += len(text) }
 		if u.popup != nil {
 			press(" ")
 		}
-		if mover.View(id).State == store.ToRoll {
+		if mover.View(id).State == table.ToRoll {
 			press("r")
 		}
 		v := mover.View(id)
@@ -165,7 +165,7 @@ func TestTheMouseFinishesATurn(t *testing.T) {
 		}
 		u.draw()
 	}
-	if state := mover.View(id).State; state != store.Waiting {
+	if state := mover.View(id).State; state != table.Waiting {
 		t.Errorf("state %s:\n%s", state, u.text())
 	}
 }

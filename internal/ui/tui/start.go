@@ -13,13 +13,13 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/autoplay"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/fault"
 )
 
 // introduce asks who the player is, if that is not known, and goes on to invite.
 func (l *list) introduce() {
-	if l.Runner.Config.MyAddress != "" || l.Runner.MyAddress != "" {
+	if l.Runner.Config.MyAddress != "" || l.Runner.Client.MyAddress != "" {
 		l.invite()
 		return
 	}
@@ -75,7 +75,7 @@ func (l *list) askTerms(who string, then func(client.Challenge) error) {
 	l.popup = &prompt{title: "Start a match", text: text, accept: func(text string) error {
 		ch := l.Runner.NewChallenge()
 		for _, peer := range l.peers() {
-			if against, err := l.Runner.Against(who); err == nil && against(store.Summary{Heading: store.Heading{Opponent: peer}}) {
+			if against, err := l.Runner.Against(who); err == nil && against(table.Summary{Opponent: peer}) {
 				ch.Terms.Dice = packet.Strict // round trips are free
 			}
 		}
@@ -137,7 +137,7 @@ func (l *list) askLevel(text string, ch client.Challenge, more ...command) {
 	at := func(level bot.Level) func() {
 		return func() {
 			ch.Level = int(level)
-			l.check(l.start(store.ComputerAlias, ch))
+			l.check(l.start(table.ComputerAlias, ch))
 		}
 	}
 	levels := commands{item("Casual", "", at(bot.Casual)), item("Strong", "", at(bot.Expert-1)), item("Expert", "", at(bot.Expert)), item("Grandmaster", "", at(bot.MaxPlies))}

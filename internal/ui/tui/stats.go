@@ -5,12 +5,12 @@ import (
 	"math"
 	"strings"
 
-	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
+	"ldb/internal/table"
 )
 
-func (a *app) statsCommand(v *client.View) command {
+func (a *app) statsCommand(v *table.View) command {
 	return command{"%#", "% or #", "roll statistics", func() { a.popup = statsSheet(a.theme, &v.Match, v.Viewpoint) }}
 }
 

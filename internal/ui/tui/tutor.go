@@ -8,17 +8,17 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"ldb/internal/client"
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
+	"ldb/internal/table"
 )
 
 // hintCommand gives the computer's advice on a moment of a match, where that is fair. made
 // is the play that was made there, or nil.
-func (a *app) hintCommand(v *client.View, s *match.State, made *board.Position) command {
+func (a *app) hintCommand(v *table.View, s *match.State, made *board.Position) command {
 	return command{"t", "t", "a hint, against the computer or once a match is over", func() {
 		if err := v.MayStudy(); err != nil {
 			a.fail(err)

@@ -5,16 +5,14 @@ import (
 	"fmt"
 	"slices"
 
-	"ldb/internal/client"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
-	"ldb/internal/guest"
+	"ldb/internal/guest/intent"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
-	"ldb/internal/store"
-	"ldb/internal/store/record"
+	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
@@ -25,7 +23,7 @@ const (
 
 // inviteAnyone words an invitation that a reader can answer with or without ldb.
 func (w *writer) inviteAnyone(invite *packet.Packet) {
-	w.token = w.Guest.Token.String()
+	w.askForReply()
 	game := render.A(render.Rules(invite.Terms.Rules))
 	if invite.Terms.Variant == board.Standard && !invite.Terms.Beavers {
 		game += " of backgammon"
@@ -34,7 +32,7 @@ func (w *writer) inviteAnyone(invite *packet.Packet) {
 	w.Para(render.Novelties(invite.Terms.Rules)...)
 	w.Quote(w.me, invite.Comment)
 	w.Links(w.From, w.token, Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
-	w.draw(&w.Record.Match)
+	w.draw(&w.Match.Match)
 	w.Para("There is nothing to install. Each turn, a mail shows you the board and your roll, and you reply with your play.",
 		"To decline, reply NO. To get no more of these mails, reply STOP.")
 	w.showSeal()
@@ -46,94 +44,94 @@ func (w *writer) inviteAnyone(invite *packet.Packet) {
 func (w *writer) showSeal() {
 	w.Small("The dice are drawn from a secret that is sealed now, and from your own reply, so "+cmp.Or(w.Name, w.me)+" cannot choose or change a roll.",
 		"A host who altered the program could see rolls ahead, and the record of your plays rests on the host's word. The seal is:")
-	w.Small(seal.Spell(w.Guest.Seal))
+	w.Small(seal.Spell(w.Keys.Seal(w.Match)))
 }
 
 // toGuest words the mail that a guest is owed: what happened, the board, and how to answer.
-func (w *writer) toGuest() {
-	v := w.Guest.View
-	w.token = w.Guest.Token.String()
+func (w *writer) toGuest(v *table.View) {
+	w.askForReply()
 	w.message.Subject = "[ldb] " + guestSubject(v, w.me)
-	w.message.Automatic = v.Hosted || v.Visit.Due.Occasion != store.ForTurn && v.Visit.Due.Occasion != store.ForMessage
+	w.message.Automatic = v.Dealt || v.Visit.Due.Occasion != table.ForTurn && v.Visit.Due.Occasion != table.ForMessage
 	w.occasion(v)
 	w.story(v)
 	w.Lead(w.question(v))
-	if v.State == store.Invited {
+	if v.State == table.Invited {
 		w.Para(render.Novelties(v.Terms.Rules)...)
 	}
-	if len(v.Log) > 1 {
+	if v.Begun() {
 		w.draw(&v.Match)
 	}
 	w.choices(v)
 	if !w.Deadline.IsZero() {
 		w.Para("Please answer by " + w.Deadline.UTC().Format(deadlineLayout) + ", or you lose the match on time.")
 	}
-	if len(v.Log) > 1 {
+	if v.Begun() {
 		w.position(v)
 	}
-	if v.State == store.Over {
+	if v.State == table.Over {
 		w.ending(v)
 	} else {
 		w.footer(v)
 	}
 }
 
-func guestSubject(v *client.View, host string) string {
+// confirming reports whether the open question is if the guest means to resign.
+func confirming(v *table.View) bool { return v.Visit.Question.Resigning != 0 && v.State.MyTurn() && !v.Unasked }
+
+func guestSubject(v *table.View, host string) string {
 	var text string
 	switch {
-	case v.Visit.Question.Resigning != 0 && v.Posed:
+	case confirming(v):
 		text = "Do you resign?"
-	case v.State == store.Invited:
+	case v.State == table.Invited:
 		return "Invitation to " + render.A(render.Rules(v.Terms.Rules))
-	case v.State == store.ToMove:
+	case v.State == table.ToMove:
 		text = fmt.Sprintf("Your move, %v to play.", v.Match.Roll)
-	case v.State == store.ToRoll:
+	case v.State == table.ToRoll:
 		text = "Your turn: roll or double?"
-	case v.State == store.Doubled:
+	case v.State == table.Doubled:
 		text = "Your turn: take or pass?"
-	case v.State == store.Conceded:
+	case v.State == table.Conceded:
 		text = "Your turn: accept a concession?"
-	case v.State == store.Waiting:
+	case v.State == table.Waiting:
 		text = host + "'s turn."
-	case v.Left == store.Us:
+	case v.Left == table.Them:
 		text = "You won by forfeit."
-	case v.Left == store.Them && v.Hosted:
+	case v.Left == table.Us && v.Dealt:
 		text = "You lost by forfeit."
 	case v.Abandoned:
 		text = "The match is off."
-	case v.Score[1] > v.Score[0]:
+	case v.Score[0] > v.Score[1]:
 		text = "You won."
 	default:
 		text = "You lost."
 	}
-	s := v.Summary
-	s.Score = [2]int{v.Score[1], v.Score[0]}
-	if v.Hosted {
-		return text + " Score " + tell.Score(&s) + " against " + host
+	if v.Dealt {
+		return text + " Score " + tell.Score(&v.Summary) + " against " + host
 	}
-	return text + " Score " + tell.Score(&s)
+	return text + " Score " + tell.Score(&v.Summary)
 }
 
 // occasion says why a mail comes that is not simply the next turn.
-func (w *writer) occasion(v *client.View) {
+func (w *writer) occasion(v *table.View) {
 	switch due := v.Visit.Due; due.Occasion {
-	case store.ForProblem:
+	case table.ForProblem:
 		w.Para("Nothing was done with your reply: " + due.Cause + ".")
-		if v.Visit.Question.Misses >= guest.MaxMisses {
+		if v.Visit.Question.Misses >= intent.MaxMisses {
 			w.Para("If your next reply cannot be read either, it goes to " + w.me + " without an answer from ldb.")
 		}
-	case store.ForHelp:
+	case table.ForHelp:
 		w.message.Subject = "[ldb] Help. " + guestSubject(v, w.me)
 		w.help()
-	case store.ForLate:
+	case table.ForLate:
 		w.Para("Your reply was to an earlier mail, so nothing was played. This is how things stand.")
-	case store.ForReminder:
-		if v.Hosted {
+	case table.ForReminder:
+		if v.Dealt {
 			w.message.Subject = "[ldb] Reminder. " + guestSubject(v, w.me)
 			w.Para("The usual time for a turn has passed, and your reserve for this match is running.")
 		}
 		w.Para("Here is the last mail again, in case it or your reply was lost.")
-	case store.ForSwitch:
+	case table.ForSwitch:
 		if v.Visit.Manual {
 			w.Para("From your next turn on, you are asked before each roll whether you double.")
 		} else {
@@ -144,7 +142,7 @@ func (w *writer) occasion(v *client.View) {
 }
 
 // story tells what has happened since the guest's last decision, and quotes the host.
-func (w *writer) story(v *client.View) {
+func (w *writer) story(v *table.View) {
 	events := min(exchange.Events(v.Log, v.Visit.Since), maxStory)
 	w.Para(w.viewpoint().Story(&v.Match, events, false)...)
 	for _, p := range append(slices.Clip(v.Log[min(v.Visit.Since, len(v.Log)):]), v.Quit) {
@@ -152,44 +150,44 @@ func (w *writer) story(v *client.View) {
 			w.Quote(w.me, p.Comment)
 		}
 	}
-	for _, message := range w.Guest.Messages {
+	for _, message := range w.Match.Unmailed(w.Reader) {
 		w.Quote(w.me, message)
 	}
 }
 
 // question tells what the guest must decide, and what is at stake.
-func (w *writer) question(v *client.View) string {
+func (w *writer) question(v *table.View) string {
 	s := &v.Match.State
 	points := func(stake board.Stake) string { return render.Count(int(stake)*s.Cube, "point") }
 	switch resigning := v.Visit.Question.Resigning; {
-	case resigning != 0 && v.Posed:
+	case confirming(v):
 		return fmt.Sprintf("Do you resign a %s, and lose %s?", render.Stake(resigning), points(resigning))
 	case v.Ruling != nil && v.Ruling.Verdict != packet.Played:
 		return v.Ruling.Comment
-	case v.State == store.Invited && v.Hosted && v.Proposal != nil:
-		return fmt.Sprintf("Will you play %s against %s%s?", render.A(render.Rules(v.Terms.Rules)), w.me, inEvent(w.Record.Origin.Name))
-	case v.State == store.Invited:
+	case v.State == table.Invited && v.Dealt && v.Proposal != nil:
+		return fmt.Sprintf("Will you play %s against %s%s?", render.A(render.Rules(v.Terms.Rules)), w.me, inEvent(w.Match.Origin.Name))
+	case v.State == table.Invited:
 		return fmt.Sprintf("Will you play %s against %s?", render.A(render.Rules(v.Terms.Rules)), w.me)
-	case v.State == store.ToMove:
+	case v.State == table.ToMove:
 		return tell.Status(v) + " What do you play?"
-	case v.State == store.ToRoll:
+	case v.State == table.ToRoll:
 		return fmt.Sprintf("Do you roll, or double to %d?", 2*s.Cube)
-	case v.State == store.Doubled && s.CanBeaver() == nil:
+	case v.State == table.Doubled && s.CanBeaver() == nil:
 		return fmt.Sprintf("Do you take the cube at %d, beaver to %d and keep it, or pass and lose %s?", 2*s.Cube, 4*s.Cube, points(board.Single))
-	case v.State == store.Doubled:
+	case v.State == table.Doubled:
 		return fmt.Sprintf("Do you take the cube at %d, or pass and lose %s?", 2*s.Cube, points(board.Single))
-	case v.State == store.Conceded:
+	case v.State == table.Conceded:
 		return fmt.Sprintf("Do you accept and win %s, or play on?", points(s.Offer))
-	case v.State == store.Waiting:
+	case v.State == table.Waiting:
 		return "It is " + w.me + "'s turn. A mail comes when it is yours."
-	case v.Left == store.Us:
+	case v.Left == table.Them:
 		return w.me + " has left the match. Its finished games count."
 	case v.Abandoned:
 		return "The match is off."
-	case v.Score[1] > v.Score[0]:
-		return fmt.Sprintf("You won, %d-%d. Well played!", v.Score[1], v.Score[0])
+	case v.Score[0] > v.Score[1]:
+		return fmt.Sprintf("You won, %d-%d. Well played!", v.Score[0], v.Score[1])
 	}
-	return fmt.Sprintf("%s won, %d-%d. Thank you for playing.", w.me, v.Score[0], v.Score[1])
+	return fmt.Sprintf("%s won, %d-%d. Thank you for playing.", w.me, v.Score[1], v.Score[0])
 }
 
 func inEvent(name string) string {
@@ -200,25 +198,25 @@ func inEvent(name string) string {
 }
 
 // choices says how to answer: by a link in the HTML, and in words in both parts.
-func (w *writer) choices(v *client.View) {
+func (w *writer) choices(v *table.View) {
 	offer := func(how string, choices ...Choice) {
 		w.Links(w.From, w.token, choices...)
 		w.Para(how)
 	}
 	switch {
-	case v.Visit.Question.Resigning != 0 && v.Posed:
+	case confirming(v):
 		offer("Reply with the word YES to resign, or NO to play on.", Choice{"no", "No, play on", false}, Choice{"yes", "Yes, I resign", true})
-	case v.State == store.Invited:
+	case v.State == table.Invited:
 		offer("Reply with the word YES or NO.", Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
-	case v.State == store.ToRoll:
+	case v.State == table.ToRoll:
 		offer("Reply with the word ROLL or DOUBLE.", Choice{"roll", "Roll", false}, Choice{"double", "Double", true})
-	case v.State == store.Doubled && v.Match.CanBeaver() == nil:
+	case v.State == table.Doubled && v.Match.CanBeaver() == nil:
 		offer("Reply with the word TAKE, BEAVER or PASS.", Choice{"take", "Take", false}, Choice{"beaver", "Beaver", true}, Choice{"pass", "Pass", true})
-	case v.State == store.Doubled:
+	case v.State == table.Doubled:
 		offer("Reply with the word TAKE or PASS.", Choice{"take", "Take", false}, Choice{"pass", "Pass", true})
-	case v.State == store.Conceded:
+	case v.State == table.Conceded:
 		offer("Reply with the word YES to accept, or NO to play on.", Choice{"yes", "Accept", false}, Choice{"no", "Play on", true})
-	case v.State == store.ToMove:
+	case v.State == table.ToMove:
 		w.plays(v.Plays())
 	}
 }
@@ -254,7 +252,7 @@ func inOrder(plays []board.Play) (choices []Choice) {
 }
 
 // position completes the text, which has no picture.
-func (w *writer) position(v *client.View) {
+func (w *writer) position(v *table.View) {
 	s, view := v.Match.Showing(), w.viewpoint()
 	w.text.WriteString(harmless(view.Board(s)) + "\n")
 	w.wrapped("You are X, and move from 24 down to 1. " + view.InWords(s))
@@ -278,9 +276,9 @@ func (w *writer) help() {
 	}
 }
 
-func (w *writer) footer(v *client.View) {
-	if len(v.Log) < 2 {
-		if v.Hosted {
+func (w *writer) footer(v *table.View) {
+	if !v.Begun() {
+		if v.Dealt {
 			w.showSeal()
 		}
 		return
@@ -304,8 +302,8 @@ func (w *writer) footer(v *client.View) {
 }
 
 // ending shows the secret, and attaches the record.
-func (w *writer) ending(v *client.View) {
-	if w.Guest.Secret == (packet.Secret{}) {
+func (w *writer) ending(v *table.View) {
+	if !v.Begun() && v.Left == "" {
 		return
 	}
 	if !w.TextOnly && !v.Deleted {
@@ -317,15 +315,15 @@ func (w *writer) ending(v *client.View) {
 		w.Small("For the record of the match, ask " + cmp.Or(w.Name, w.me) + ".")
 	}
 	w.Small("The secret that was sealed in the invitation is:")
-	w.Small(seal.Spell(w.Guest.Secret))
+	w.Small(seal.Spell(w.Keys.Secret(w.Match)))
 }
 
-func (w *writer) attach(v *client.View) {
+func (w *writer) attach(v *table.View) {
 	name := "match-" + v.ID.Short()
-	if f, err := record.MatFile(v); err == nil { // there is none before the first play
+	if f, err := v.MatFile(); err == nil { // there is none before the first play
 		w.message.Files = append(w.message.Files, email.File{Name: name + ".mat", MediaType: "text/plain", Data: f.Bytes()})
 	}
-	if log, err := record.SignedLog(v); err == nil {
+	if log, err := v.SignedLog(); err == nil {
 		w.message.Files = append(w.message.Files, email.File{Name: name + ".ldb", MediaType: "application/octet-stream", Data: log})
 	}
 }

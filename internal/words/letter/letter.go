@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
 
@@ -25,8 +25,8 @@ type Stationery struct {
 }
 
 // Compose words a mail.
-func (s Stationery) Compose(mail client.Mail, now time.Time) *email.Message {
-	id, last := mail.Record.ID, mail.Record.Head()
+func (s Stationery) Compose(mail table.Mail, now time.Time) *email.Message {
+	id, last := mail.Match.ID, mail.Match.Head()
 	if n := len(mail.Packets); n > 0 {
 		last = mail.Packets[n-1].Hash
 	}
@@ -34,15 +34,15 @@ func (s Stationery) Compose(mail client.Mail, now time.Time) *email.Message {
 		FromName: s.Name, From: mail.From, To: mail.To, Date: now,
 		ID: messageID(id, last, now), Thread: threadID(id), Automatic: mail.Automatic,
 	}
-	if mail.Guest != nil { // the same question may be asked twice in a moment
-		message.ID = fmt.Sprintf("%x-%s", mail.Guest.View.Visit.Version, message.ID)
-	}
 	w := &writer{Stationery: s, Mail: mail, message: message, me: plain.Line(cmp.Or(s.Name, string(mail.From)))}
-	if mail.Guest != nil {
-		w.me = cmp.Or(mail.Guest.Against, w.me)
+	if mail.Match.Visited(mail.Reader) { // the same question may be asked twice in a moment
+		message.ID = fmt.Sprintf("%x-%s", mail.Match.Seats[mail.Reader].Visit.Version, message.ID)
+	}
+	if mail.Match.Dealt() {
+		w.me = mail.Match.Seats[mail.Reader.Other()].Called()
 	}
 	if len(mail.Packets) == 0 {
-		w.toGuest()
+		w.toGuest(mail.Match.View(mail.Reader, mail.Keys, now))
 	} else {
 		w.toPeer()
 	}
@@ -67,8 +67,8 @@ func (s Stationery) Command(p *packet.Packet, now time.Time) *email.Message {
 }
 
 // Copy words the mail that tells our other machines of one that has gone.
-func (s Stationery) Copy(mail client.Mail, now time.Time) *email.Message {
-	id := mail.Record.ID
+func (s Stationery) Copy(mail table.Mail, packets []*packet.Packet, now time.Time) *email.Message {
+	id := mail.Match.ID
 	message := &email.Message{
 		FromName: s.Name, From: mail.From, To: mail.From, Subject: "[ldb] A copy for your other machines (match " + id.Short() + ")",
 		// A bounce of this ID names no match: the opponent has their mail.
@@ -76,7 +76,7 @@ func (s Stationery) Copy(mail client.Mail, now time.Time) *email.Message {
 	}
 	var page Page
 	page.Para("This copy keeps ldb on your other machines up to date, as copyself=yes asks. You need not read it.")
-	for _, p := range mail.Copy {
+	for _, p := range packets {
 		page.Fixed(strings.TrimSuffix(packet.Armor(p), "\n"))
 	}
 	message.Text = page.text.String()
@@ -86,17 +86,20 @@ func (s Stationery) Copy(mail client.Mail, now time.Time) *email.Message {
 // A writer words one mail, as text and as HTML at once.
 type writer struct {
 	Stationery
-	client.Mail
+	table.Mail
 	Page
 	message *email.Message
 	me      string
 	token   string // if a reply must bring one back
 }
 
+// askForReply has the mail carry the token that a reply must bring back.
+func (w *writer) askForReply() { w.token = w.Keys.Token(w.Match, w.Reader).String() }
+
 // viewpoint is the reader's.
 func (w *writer) viewpoint() render.Viewpoint {
-	v := render.Viewpoint{Seat: w.Record.Seat.Other(), Marks: [2]byte{'X', 'O'}}
-	v.Names[w.Record.Seat] = w.me
+	v := render.Viewpoint{Seat: w.Reader, Marks: [2]byte{'X', 'O'}}
+	v.Names[w.Reader.Other()] = w.me
 	return v
 }
 

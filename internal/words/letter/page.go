@@ -13,7 +13,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/game/picture"
 	"ldb/internal/game/render"
-	"ldb/internal/guest"
+	"ldb/internal/guest/intent"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/words/plain"
@@ -48,7 +48,7 @@ func (p *Page) element(tag, style, text string) {
 func (p *Page) wrapped(paragraph string) {
 	var lines []string
 	for _, line := range render.Wrap(harmless(paragraph), lineWidth) {
-		if last := len(lines) - 1; last >= 0 && guest.IsCommand(line) {
+		if last := len(lines) - 1; last >= 0 && intent.IsCommand(line) {
 			lines[last] += " " + line
 		} else {
 			lines = append(lines, line)
@@ -64,7 +64,7 @@ func (p *Page) wrapped(paragraph string) {
 }
 
 func inert(line string) string {
-	if guest.IsCommand(line) {
+	if intent.IsCommand(line) {
 		return "... " + line
 	}
 	return line
@@ -173,7 +173,7 @@ func (p *Page) Words() string { return strings.TrimSpace(p.words.String()) }
 // into its subject, its references and its last line.
 func (p *Page) Fill(m *email.Message, token string) {
 	if token != "" {
-		p.Small(guest.Closing + token)
+		p.Small(intent.Closing + token)
 		m.Subject += " " + token
 		m.Marker, m.ID = token+"@ldb.invalid", token+"-"+m.ID
 	}

@@ -5,28 +5,28 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/client"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
 )
 
 // Parcels words the one mail in which a club passes on packets of some matches to a member's ldb.
-func (s Stationery) Parcels(mails []client.Mail, now time.Time) *email.Message {
+func (s Stationery) Parcels(mails []table.Mail, now time.Time) *email.Message {
 	first := mails[0]
 	last := first.Packets[len(first.Packets)-1]
 	message := &email.Message{
 		FromName: s.Name, From: first.From, To: first.To, Date: now, Automatic: true,
-		ID: messageID(first.Record.ID, last.Hash, now), Thread: threadID(first.Record.ID),
+		ID: messageID(first.Match.ID, last.Hash, now), Thread: threadID(first.Match.ID),
 		Subject: fmt.Sprintf("[ldb] News of %d matches at %s", len(mails), s.Name),
 	}
 	var page Page
 	for _, mail := range mails {
-		r, reader := mail.Record, mail.Record.Seat.Other()
+		r, reader := mail.Match, mail.Reader
 		v := render.Viewpoint{Seat: reader, Marks: [2]byte{'X', 'O'}}
-		v.Names[r.Seat] = strings.Split(r.Origin.Players+"\n", "\n")[r.Seat]
-		standing := fmt.Sprintf("%s against %s", hostedTurn(mail), v.Names[r.Seat])
+		v.Names[reader.Other()] = r.PairedPlayer(reader.Other()).Name
+		standing := fmt.Sprintf("%s against %s", dealtTurn(mail), v.Names[reader.Other()])
 		if r.Begun() {
 			standing += ", " + score(&r.Match.State, reader)
 		}
@@ -57,8 +57,8 @@ func (s Stationery) Parcels(mails []client.Mail, now time.Time) *email.Message {
 
 const deadlineLayout = "Monday 2 January, 15:04 MST"
 
-func hostedTurn(mail client.Mail) string {
-	r, reader := mail.Record, mail.Record.Seat.Other()
+func dealtTurn(mail table.Mail) string {
+	r, reader := mail.Match, mail.Reader
 	switch {
 	case r.Ruling != nil && r.Ruling.Winner == r.Paired(reader):
 		return "You won"

@@ -7,8 +7,8 @@ import (
 
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
-	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
@@ -28,7 +28,7 @@ func (w *writer) toPeer() {
 			w.Quote(w.me, p.Comment)
 		}
 		w.Small(howToRead)
-	case first.Kind == packet.Invite && w.Record.Len() == 1 && w.Record.Quit == nil:
+	case first.Kind == packet.Invite && w.Match.OnlyInvited() && w.Match.Quit == nil:
 		w.invitation(first)
 	default:
 		w.turn(last)
@@ -42,7 +42,7 @@ func (w *writer) toPeer() {
 }
 
 func (w *writer) invitation(invite *packet.Packet) {
-	if w.Guest != nil {
+	if w.Match.Visited(w.Reader) {
 		w.inviteAnyone(invite)
 		return
 	}
@@ -71,12 +71,12 @@ func (w *writer) howToAnswer(p *packet.Packet, para func(...string)) {
 }
 
 func (w *writer) turn(last *packet.Packet) {
-	r, v := w.Record, w.viewpoint()
+	r, v := w.Match, w.viewpoint()
 	switch {
-	case last.Kind == packet.Quit && r.Seat == 1 && r.Len() == 1:
+	case last.Kind == packet.Quit && w.Reader == 0 && r.OnlyInvited():
 		w.Para(w.me + " declined your invitation.")
-	case last.Kind == packet.Quit && w.Guest != nil:
-		w.token = w.Guest.Token.String()
+	case last.Kind == packet.Quit && w.Match.Visited(w.Reader):
+		w.askForReply()
 		w.Para(w.me + " has withdrawn the invitation. If you do not use ldb, there is nothing to do.")
 	case last.Kind == packet.Quit:
 		w.Para(w.me + " has left the match. Its finished games count.")
@@ -86,7 +86,7 @@ func (w *writer) turn(last *packet.Packet) {
 		w.Para("Here is mail that you may have missed.")
 	}
 	latest := slices.ContainsFunc(w.Packets, func(p *packet.Packet) bool { return p.Hash == r.Head() })
-	if latest && r.Begun() && r.Quit == nil && r.Writer() != r.Seat {
+	if latest && r.Begun() && r.Quit == nil && r.Writer() == w.Reader {
 		w.Para(happened(v, r)...)
 		if r.Last().Comment != "" {
 			w.Para("There is a comment for you, which ldb shows with the board.")
@@ -99,8 +99,8 @@ func (w *writer) turn(last *packet.Packet) {
 }
 
 // happened tells the last packet of the log, and what the reader does next.
-func happened(v render.Viewpoint, m *exchange.Record) []string {
-	last, sender, s := m.Last(), v.Name(m.Seat), &m.Match.State
+func happened(v render.Viewpoint, m *table.Match) []string {
+	last, sender, s := m.Last(), v.Name(v.Seat.Other()), &m.Match.State
 	switch last.Kind {
 	case packet.Accept:
 		return []string{sender + " accepted your invitation. Your ldb will throw the opening roll."}
@@ -111,7 +111,7 @@ func happened(v render.Viewpoint, m *exchange.Record) []string {
 	case packet.Grant:
 		return []string{"Here are your dice. It is your move."}
 	}
-	if last.Kind == packet.Take && s.Turn == m.Seat {
+	if last.Kind == packet.Take && s.Turn != v.Seat {
 		return append(v.Story(&m.Match, 1, false), "Your ldb will release the dice.")
 	}
 	return append(v.Story(&m.Match, 1, false), next(s.Phase))

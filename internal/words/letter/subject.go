@@ -3,18 +3,17 @@ package letter
 import (
 	"fmt"
 
-	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
 // subject says whose turn it is and the score, the reader's first.
-func subject(mail client.Mail) string {
-	r, last := mail.Record, mail.Packets[len(mail.Packets)-1]
-	reader := r.Seat.Other()
+func subject(mail table.Mail) string {
+	r, last := mail.Match, mail.Packets[len(mail.Packets)-1]
+	reader := mail.Reader
 	var text string
 	switch {
 	case last.Kind == packet.RemoteStart:
@@ -31,7 +30,7 @@ func subject(mail client.Mail) string {
 	if mail.IsChat() {
 		text = "A message. " + text
 	}
-	if mail.Guest != nil && r.Len() == 1 && r.Quit == nil {
+	if mail.Match.Visited(mail.Reader) && r.OnlyInvited() && r.Quit == nil {
 		return "[ldb] " + text // the token names the match
 	}
 	return fmt.Sprintf("[ldb] %s (match %s)", text, r.ID.Short())
@@ -56,7 +55,7 @@ func turn(s *match.State, reader match.Seat, readersTurn bool) string {
 }
 
 func score(s *match.State, reader match.Seat) string {
-	return tell.Score(&store.Summary{Result: store.Result{
+	return tell.Score(&table.Summary{Result: table.Result{
 		Terms: packet.Terms{Rules: s.Rules}, Score: [2]int{s.Score[reader], s.Score[reader.Other()]},
 	}})
 }

@@ -5,22 +5,22 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/client"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
 )
 
 // storyLines is how much of a game's story goes into the news.
 const storyLines = 4
 
 // News tells an event of the match that v shows, leaving comments for the board.
-func News(v *client.View, e client.Event) []string {
+func News(v *table.View, e table.Event) []string {
 	var lines []string
 	switch e.Kind {
-	case client.Begun:
+	case table.Begun:
 		lines = []string{fmt.Sprintf("The %s has begun.", Terms(v.Terms))}
-	case client.Advanced:
+	case table.Advanced:
 		story := v.Viewpoint.Story(&v.Match, exchange.Events(v.Log, e.Had), false)
 		// The status of a match that has just ended repeats the story's last line.
 		lines = slices.Compact(append(story[max(0, len(story)-storyLines):], Status(v)))
@@ -30,15 +30,15 @@ func News(v *client.View, e client.Event) []string {
 		} else {
 			lines = append(lines, v.Notice)
 		}
-	case client.Said:
+	case table.Said:
 		lines = []string{"says" + strings.TrimPrefix(render.Quote(e.Text), " ")}
-	case client.Replied:
+	case table.Replied:
 		lines = []string{e.Text, HeldReply(v)}
-	case client.Asked:
+	case table.Asked:
 		lines = []string{"A resend was requested; anything missing is sent again."}
-	case client.TimedOut:
+	case table.TimedOut:
 		lines = []string{"no answer for a while; sending your last mail again"}
-	case client.Bounced:
+	case table.Bounced:
 		lines = []string{fmt.Sprintf("not delivered: %s; %s", v.Trouble, HowToResend(v.ID))}
 	}
 	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })

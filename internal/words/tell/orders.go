@@ -5,19 +5,19 @@ import (
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // Order tells what a standing order does. stake is for a concession.
-func Order(order store.StandingOrder, stake board.Stake) string {
+func Order(order table.StandingOrder, stake board.Stake) string {
 	switch order {
-	case store.AlwaysRoll:
+	case table.AlwaysRoll:
 		return "roll without asking about the cube"
-	case store.TakeNext:
+	case table.TakeNext:
 		return "take if doubled next"
-	case store.PassNext:
+	case table.PassNext:
 		return "pass if doubled next"
-	case store.GreedyBearOff:
+	case table.GreedyBearOff:
 		return "bear off greedily"
 	default:
 		return "concede a " + render.Stake(stake)
@@ -25,7 +25,7 @@ func Order(order store.StandingOrder, stake board.Stake) string {
 }
 
 // Orders tells the standing orders that are on, or returns "".
-func Orders(orders store.Orders) string {
+func Orders(orders table.Orders) string {
 	var told []string
 	for _, order := range orders.List() {
 		told = append(told, Order(order, orders.Concede))

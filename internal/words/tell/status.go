@@ -6,51 +6,50 @@ import (
 	"fmt"
 	"strings"
 
-	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
 
 // Status tells in a sentence or two where a match stands.
-func Status(v *client.View) string {
+func Status(v *table.View) string {
 	s := &v.Match.State
 	if v.File != "" {
 		return recorded(v)
 	}
 	switch v.State {
-	case store.Invited:
+	case table.Invited:
 		if v.Proposal.Kind == packet.RemoteStart {
 			return fmt.Sprintf("%s asks you to invite %s to %s.", v.Proposal.From, v.Opponent.Address, render.A(Terms(v.Terms)))
 		}
-		if v.Club.Address != "" {
-			return fmt.Sprintf("%s challenges you to %s, through %s.", v.Opponent.Called(), render.A(render.Rules(v.Terms.Rules)), v.Club.Called())
+		if v.Relayed() {
+			return fmt.Sprintf("%s challenges you to %s, through %s.", v.Opponent.Called(), render.A(render.Rules(v.Terms.Rules)), v.Relay.Called())
 		}
 		return fmt.Sprintf("%s invites you to %s.", v.Opponent.Called(), render.A(Terms(v.Terms)))
-	case store.ToRoll:
+	case table.ToRoll:
 		if s.CanDouble() == nil {
 			return "Your turn: roll or double."
 		}
 		return "Your turn to roll."
-	case store.ToMove:
+	case table.ToMove:
 		return toMove(v)
-	case store.Doubled:
+	case table.Doubled:
 		if s.CanBeaver() == nil {
 			return fmt.Sprintf("Take the cube at %d, beaver to %d, or pass and lose %s.", 2*s.Cube, 4*s.Cube, render.Count(s.Cube, "point"))
 		}
 		return fmt.Sprintf("Take the cube at %d, or pass and lose %s.", 2*s.Cube, render.Count(s.Cube, "point"))
-	case store.Conceded:
+	case table.Conceded:
 		return fmt.Sprintf("Accept and win %s, or decline and play on.", render.Count(int(s.Offer)*s.Cube, "point"))
-	case store.Waiting:
+	case table.Waiting:
 		return waiting(v)
 	default:
 		return ending(v)
 	}
 }
 
-func toMove(v *client.View) string {
+func toMove(v *table.View) string {
 	s := &v.Match
 	switch {
 	case len(v.Plays()) == 0:
@@ -63,28 +62,28 @@ func toMove(v *client.View) string {
 	return fmt.Sprintf("You won the opening roll with %v.", s.Roll)
 }
 
-func waiting(v *client.View) string {
+func waiting(v *table.View) string {
 	them, s := v.Opponent.Called(), &v.Match.State
 	switch {
 	case v.Gap:
 		return "Some mail is missing; " + them + " has been asked to send it again."
 	case v.GaveUp:
 		return fmt.Sprintf("%s has been silent for %s, and ldb has stopped resending.", them, render.Age(v.At.Sub(v.Changed)))
-	case len(v.Log) == 0 && v.Club.Address != "":
+	case len(v.Log) == 0 && v.Relayed():
 		return "The club has paired you with " + them + ", whose side opens the match."
-	case len(v.Log) <= 1:
+	case !v.Begun():
 		return "Waiting for " + them + " to accept."
-	case len(v.Log) > 0 && v.Log[len(v.Log)-1].Kind == packet.Roll, s.Phase == match.Rolling && s.Turn == v.Viewpoint.Seat && !v.Holders.AllHere():
+	case len(v.Log) > 0 && v.Log[len(v.Log)-1].Kind == packet.Roll, s.Phase == match.Rolling && s.Turn == v.Viewpoint.Seat && v.Against == table.Remote:
 		return "Waiting for your dice, which " + them + "'s ldb sends by itself."
 	}
 	return "Waiting for " + them + "."
 }
 
-func lastResult(v *client.View) string {
+func lastResult(v *table.View) string {
 	return v.Viewpoint.Result(&v.Match.Games[len(v.Match.Games)-1])
 }
 
-func ending(v *client.View) string {
+func ending(v *table.View) string {
 	if v.Deleted {
 		return "The match is deleted."
 	}
@@ -102,14 +101,14 @@ func ending(v *client.View) string {
 		who = "You"
 	}
 	invitedUs := v.Viewpoint.Seat == 1 || len(v.Log) == 0
-	if len(v.Log) < 2 && byUs == invitedUs {
+	if !v.Begun() && byUs == invitedUs {
 		return who + " declined the invitation."
 	}
 	return who + " abandoned the match."
 }
 
 // recorded tells how a match from a file ends.
-func recorded(v *client.View) string {
+func recorded(v *table.View) string {
 	switch {
 	case v.Match.Phase == match.Over:
 		return lastResult(v)
@@ -120,31 +119,31 @@ func recorded(v *client.View) string {
 }
 
 // Warning tells what the player should know before acting, or returns "".
-func Warning(v *client.View) string {
+func Warning(v *table.View) string {
 	switch {
 	case len(v.Warnings) > 1:
 		return fmt.Sprintf("%s (and %d more)", v.Warnings[0], len(v.Warnings)-1)
 	case len(v.Warnings) > 0:
 		return v.Warnings[0]
-	case v.Gap && v.State != store.Waiting:
+	case v.Gap && v.State != table.Waiting:
 		return "Some mail is missing, and has been asked for. This turn may have been played already."
-	case v.Visit.Held != nil:
+	case v.Held != nil:
 		return HeldReply(v)
-	case v.Caution == client.NewKey:
+	case v.Caution == table.NewKey:
 		return fmt.Sprintf("WARNING: %s has a new key. It may be an impostor: ask before you accept.", v.Proposal.From)
-	case v.Caution == client.LookAlike:
+	case v.Caution == table.LookAlike:
 		return fmt.Sprintf("WARNING: %+q only looks like an address that you know. It may be an impostor: ask before you accept.", v.Proposal.From)
-	case v.Caution == client.OtherKey:
+	case v.Caution == table.OtherKey:
 		return "This is meant for another key than yours."
-	case v.Caution == client.OtherAddress:
+	case v.Caution == table.OtherAddress:
 		return fmt.Sprintf("This is addressed to %s, which is not your address.", v.Proposal.To)
 	}
 	return ""
 }
 
 // HeldReply tells of a guest's reply that came from another address, or returns "".
-func HeldReply(v *client.View) string {
-	held := v.Visit.Held
+func HeldReply(v *table.View) string {
+	held := v.Held
 	if held == nil {
 		return ""
 	}

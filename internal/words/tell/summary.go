@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"time"
 
-	"ldb/internal/config"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
+	"ldb/internal/table"
 )
 
 // Terms tells some terms.
@@ -26,45 +25,45 @@ func Terms(t packet.Terms) string {
 }
 
 // Standing tells in a few words whose turn it is.
-func Standing(s *store.Summary) string {
+func Standing(s *table.Summary) string {
 	switch {
-	case s.Left == store.Us && s.Club.Address != "":
+	case s.Left == table.Us && s.Relayed():
 		return "you forfeited"
-	case s.Left == store.Them && s.Club.Address != "":
+	case s.Left == table.Them && s.Relayed():
 		return "won by forfeit"
-	case s.Left == store.Us:
+	case s.Left == table.Us:
 		return "you left"
-	case s.Left == store.Them:
+	case s.Left == table.Them:
 		return "they left"
 	case s.Deleted:
 		return "deleted"
 	case s.Abandoned:
 		return "abandoned"
-	case s.State == store.Over && s.Score[0] > s.Score[1]:
+	case s.State == table.Over && s.Score[0] > s.Score[1]:
 		return "you won"
 	case s.Gap:
 		return "mail missing"
-	case s.State == store.Invited && s.Packets == 0 && s.Club.Address == "":
+	case s.State == table.Invited && s.Packets == 0 && !s.Relayed():
 		return "remote start"
-	case s.State == store.Waiting && s.Packets == 1:
+	case s.State == table.Waiting && s.OnlyInvited():
 		return "invitation out"
 	}
 	return turn(s.State)
 }
 
-func turn(state store.State) string {
+func turn(state table.State) string {
 	switch state {
-	case store.Invited:
+	case table.Invited:
 		return "invites you"
-	case store.ToRoll:
+	case table.ToRoll:
 		return "your roll"
-	case store.ToMove:
+	case table.ToMove:
 		return "your move"
-	case store.Doubled:
+	case table.Doubled:
 		return "doubles you"
-	case store.Conceded:
+	case table.Conceded:
 		return "concedes"
-	case store.Waiting:
+	case table.Waiting:
 		return "their turn"
 	default:
 		return "you lost"
@@ -72,26 +71,26 @@ func turn(state store.State) string {
 }
 
 // MailStanding tells in a word or two if our mail is held up, theirs unread, or answered unasked.
-func MailStanding(s *store.Summary) string {
+func MailStanding(s *table.Summary) string {
 	switch {
 	case s.Trouble != "":
 		return "not delivered"
 	case s.Unsent > 0:
 		return "unsent"
-	case s.Guest.Held:
+	case s.Visitor.Held:
 		return "odd reply"
 	case s.Unread:
 		return "new message"
 	case s.Untold:
 		return "game ended"
-	case s.Orders != store.Orders{}:
+	case s.Orders.Any():
 		return "orders on"
 	}
 	return ""
 }
 
 // Score tells the score and the length of a match.
-func Score(s *store.Summary) string {
+func Score(s *table.Summary) string {
 	if s.Terms.Length == 0 {
 		return fmt.Sprintf("%d-%d money", s.Score[0], s.Score[1])
 	}
@@ -99,15 +98,15 @@ func Score(s *store.Summary) string {
 }
 
 // Who names an opponent in full.
-func Who(o store.Opponent) string {
-	if o.Name == "" || o.Address == store.ComputerAlias {
+func Who(o table.Player) string {
+	if o.Name == "" || o.Address == table.ComputerAlias {
 		return o.Called()
 	}
 	return fmt.Sprintf("%s (%s)", o.Name, o.Address)
 }
 
 // Waiting tells how long a match has waited or, in a club, how long is left.
-func Waiting(s *store.Summary, now time.Time) string {
+func Waiting(s *table.Summary, now time.Time) string {
 	deadline := s.Deadline()
 	switch left := deadline.Sub(now); {
 	case deadline.IsZero():
@@ -119,12 +118,12 @@ func Waiting(s *store.Summary, now time.Time) string {
 	case left < 48*time.Hour:
 		return fmt.Sprintf("%dh left", left/time.Hour)
 	default:
-		return fmt.Sprintf("%dd left", left/config.Day)
+		return fmt.Sprintf("%dd left", left/(24*time.Hour))
 	}
 }
 
 // Deadline tells when the player on turn in a club's match runs out of time, or returns "".
-func Deadline(s *store.Summary, zone *time.Location) string {
+func Deadline(s *table.Summary, zone *time.Location) string {
 	when := s.Deadline().In(zone).Format("Mon 2 Jan 15:04 MST")
 	switch {
 	case s.Deadline().IsZero():

@@ -3,13 +3,12 @@ package tell
 import (
 	"fmt"
 
-	"ldb/internal/store"
-	"ldb/internal/store/catalog"
+	"ldb/internal/table"
 )
 
 // Scores returns a heading, a row for each opponent and the total.
-func Scores(scores []catalog.Score) [][]string {
-	row := func(name string, s catalog.Score) []string {
+func Scores(scores []table.Score) [][]string {
+	row := func(name string, s table.Score) []string {
 		cells := []string{name}
 		figures := s.Figures()
 		for _, pair := range append(figures[:], &s.Forfeits) {
@@ -18,9 +17,9 @@ func Scores(scores []catalog.Score) [][]string {
 		return cells
 	}
 	rows := [][]string{{"WON-LOST AGAINST", "GAMES", "POINTS", "GAMMONS", "BACKGAMMONS", "MATCHES", "FORFEITS"}}
-	var total catalog.Score
+	var total table.Score
 	for _, s := range scores {
-		rows = append(rows, row(Who(store.Opponent{Name: s.Name, Address: s.Opponent}), s))
+		rows = append(rows, row(Who(table.Player{Name: s.Name, Address: s.Opponent}), s))
 		total.Add(s)
 	}
 	return append(rows, row("Total", total))

@@ -1,0 +1,67 @@
+package club
+
+import (
+	"cmp"
+
+	"ldb/internal/dealer"
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+	"ldb/internal/table"
+)
+
+// Progress is how far a match has got, as the ledger keeps it. Pairs are by seat.
+type Progress struct {
+	Packets  int     `json:"packets,omitzero"`
+	Score    [2]int  `json:"score,omitzero"`
+	Acted    [2]bool `json:"acted,omitzero"` // has accepted, or invited
+	Owes     [2]bool `json:"owes,omitzero"`  // must act next
+	Held     [2]bool `json:"held,omitzero"`  // has answered from another address, which the organiser must judge
+	Due      [2]bool `json:"due,omitzero"`   // must be sent mail
+	Quit     [2]bool `json:"quit,omitzero"`
+	Finished bool    `json:"finished,omitzero"` // over the board
+}
+
+// Accepted reports whether both players have agreed to play.
+func (p Progress) Accepted() bool { return p.Packets >= 2 }
+
+// NeedsMail reports whether mail is due to either player.
+func (p Progress) NeedsMail() bool { return p.Due[0] || p.Due[1] }
+
+func measure(m *table.Match) Progress {
+	p := Progress{Packets: m.Len(), Score: m.Match.Score, Finished: m.Over()}
+	for seat := range match.Nobody {
+		s := &m.Seats[seat]
+		p.Acted[seat] = m.Len() > int(seat)
+		if v := s.Visit; v != nil {
+			p.Acted[seat] = p.Acted[seat] || v.Agreed != nil
+			p.Held[seat] = v.Held != nil && v.Held.Question == v.Question.Number
+		}
+		p.Owes[seat] = m.StateOf(seat).MyTurn() && s.GetsMail() && !p.Held[seat]
+		p.Quit[seat] = m.Quit != nil && m.Quit.Key == s.Key
+		p.Due[seat] = dealer.Owes(m, seat)
+	}
+	return p
+}
+
+// progressOf lets the seats held here answer, and returns the fact of how far a match has got.
+func (c *Club) progressOf(id packet.ID) (fact, error) {
+	if _, err := c.seats.Play(c.client, id); err != nil {
+		return fact{}, err
+	}
+	m, err := c.store.Load(id)
+	if err != nil || !m.Dealt() {
+		return fact{}, cmp.Or(err, store.ErrNotFound)
+	}
+	return fact{Kind: progressed, Match: id, Progress: measure(m)}, nil
+}
+
+// sync brings the ledger up to date with a match's file.
+func (c *Club) sync(id packet.ID) error {
+	f, err := c.progressOf(id)
+	m := c.byID[id]
+	if err != nil || m == nil && !f.Progress.NeedsMail() || m != nil && m.Opened && m.Progress == f.Progress {
+		return err
+	}
+	return c.commit(f)
+}

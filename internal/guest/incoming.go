@@ -1,0 +1,120 @@
+package guest
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ldb/internal/game/match"
+	"ldb/internal/guest/intent"
+	"ldb/internal/mail/reply"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/protocol/seal"
+	"ldb/internal/table"
+	"ldb/internal/words/plain"
+)
+
+// Bounds on what is read of a reply.
+const (
+	maxLines  = 200
+	maxLine   = 1000
+	maxTokens = 200
+)
+
+// An Incoming is a mail that holds a token of ours.
+type Incoming struct {
+	Match packet.ID
+	Seat  match.Seat
+	table.Reply
+	parsed reply.Reply
+}
+
+// Identify returns a mail as a reply for the first genuine token in it, or nil.
+// Its question is the latest among the tokens for that seat.
+func (d *Desk) Identify(parsed reply.Reply) (in *Incoming, err error) {
+	seen := map[seal.Token]bool{}
+	for token := range seal.Tokens([]byte(strings.Join(parsed.Context, "\n"))) {
+		if seen[token] || len(seen) >= maxTokens {
+			continue
+		}
+		seen[token] = true
+		id, genuine, err := d.matchOf(token)
+		if err != nil {
+			return nil, err
+		}
+		seat, question := table.QuestionOf(token)
+		if genuine && in == nil {
+			in = &Incoming{Match: id, Seat: seat, Reply: ReplyOf(parsed), parsed: parsed}
+		}
+		if genuine && in.Match == id && in.Seat == seat {
+			in.Question = max(in.Question, question)
+		}
+	}
+	return in, nil
+}
+
+// matchOf returns the match that a token was made for, if we made it.
+func (d *Desk) matchOf(token seal.Token) (id packet.ID, found bool, err error) {
+	ids, err := d.store.Starting(token.Match())
+	if len(ids) == 0 {
+		return id, false, err
+	}
+	me, err := d.client.Identity()
+	if err != nil {
+		return id, false, err
+	}
+	for _, id := range ids {
+		if token.Genuine(me.Dice, id) {
+			return id, true, nil
+		}
+	}
+	return id, false, nil
+}
+
+// ReplyOf returns what matters of a mail, without any tokens.
+func ReplyOf(parsed reply.Reply) table.Reply {
+	r := table.Reply{From: parsed.From, Name: packet.CleanName(parsed.FromName), TooLong: parsed.TooLong}
+	if !parsed.Pasted {
+		r.Yes = packet.Yes{MessageID: parsed.ID, Date: parsed.Date}
+	}
+	for _, line := range parsed.Lines[:min(len(parsed.Lines), maxLines)] {
+		for token := range seal.Tokens([]byte(line)) {
+			line = strings.ReplaceAll(line, token.String(), "")
+		}
+		line = plain.Clip(strings.TrimSpace(line), maxLine)
+		if line != "" && (!parsed.Tangled || intent.IsCommand(line)) {
+			r.Lines = append(r.Lines, line)
+		}
+	}
+	return withoutBullet(r, parsed.Lines)
+}
+
+// withoutBullet accepts a choice that was copied from our list. More than one would be the list itself.
+func withoutBullet(r table.Reply, written []string) table.Reply {
+	isBulleted := func(line string) bool { return strings.HasPrefix(line, "+ ") || strings.HasPrefix(line, "▸") }
+	i := slices.IndexFunc(r.Lines, isBulleted)
+	if i >= 0 && len(slices.DeleteFunc(slices.Clone(written), isBulleted)) == len(written)-1 {
+		r.Lines[i] = strings.TrimLeft(r.Lines[i], "+▸ ")
+	}
+	return r
+}
+
+// isOurOwn recognises a copy of our mail that lacks our header, as after a mailer that takes only a body.
+func (in *Incoming) isOurOwn(m *table.Match) bool {
+	return in.parsed.Tangled && len(in.Lines) == 0 || m.Len() > 0 && !m.Dealt() && in.From.Is(m.Packets[0].From)
+}
+
+// isFrom reports whether the mail is a seat's, as far as its sender shows.
+func (in *Incoming) isFrom(s *table.Seat) bool {
+	user, _, _ := strings.Cut(string(in.From), "@") // a local mailer adds a domain to a bare name
+	return in.parsed.Pasted || in.From.Is(s.Address) || plain.Address(user).Is(s.Address) ||
+		slices.ContainsFunc(s.Visit.Addresses, in.From.Is)
+}
+
+// digest tells a reply from all others, however often it is delivered.
+func digest(r table.Reply) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %d %q", r.Yes, r.Question, r.Lines))
+	return base64.RawStdEncoding.EncodeToString(sum[:9])
+}

@@ -1,0 +1,222 @@
+package intent
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+	"ldb/internal/table"
+	"ldb/internal/words/plain"
+)
+
+// An answer is what a reply says to the question that it was asked.
+type answer struct {
+	action    table.Action // without a verb if the reply holds none
+	resigning board.Stake  // asked for, and still to be confirmed
+	stays     bool         // a resignation is called off
+	used      []command
+}
+
+// findAnswer picks the one answer out of a reply. It never guesses: an error says why there is not exactly one.
+// confirming is the stake of a resignation that a yes would make final.
+func findAnswer(v *table.View, commands []command, confirming board.Stake) (answer, error) {
+	found, err := findPlay(v, commands)
+	if err != nil {
+		return answer{}, err
+	}
+	for _, c := range commands {
+		next, fits := fit(v.State, c, confirming)
+		if !fits {
+			continue
+		}
+		if len(found.used) > 0 && (next.action != found.action || next.resigning != found.resigning) {
+			return answer{}, fmt.Errorf("it says both %s and %s", cite(found.used[0]), cite(c))
+		}
+		next.used = append(found.used, c)
+		found = next
+	}
+	if len(found.used) == 0 {
+		return answer{}, nothingFits(v.State, commands)
+	}
+	if i := slices.IndexFunc(commands, func(c command) bool { return castsDoubt(v.State, c, found) }); i >= 0 {
+		return answer{}, fmt.Errorf("%s leaves the answer in doubt", cite(commands[i]))
+	}
+	if err := v.Match.CanBeaver(); found.action.Verb == table.Beaver && err != nil {
+		return answer{}, err
+	}
+	if found.resigning > v.Match.ConcessionLimit() {
+		return answer{}, fmt.Errorf("the most that you can lose now is a %s", render.Stake(v.Match.ConcessionLimit()))
+	}
+	return found, nil
+}
+
+// castsDoubt reports whether a line of a reply may take back the answer that another gives.
+func castsDoubt(state table.State, c command, found answer) bool {
+	text := normal(c.line)
+	switch p := patterns(); {
+	case c.kind == stop, p.hedge.MatchString(text):
+		return true
+	case c.kind != words:
+		return false
+	case state == table.ToMove:
+		return p.retraction.MatchString(text) && strings.Contains(p.mention.FindString(text), "/")
+	case p.correction.MatchString(text):
+		return true
+	case state == table.Doubled || state == table.Conceded:
+		return namesAnother(p.cheer.ReplaceAllString(text, ""), found)
+	}
+	return false
+}
+
+// namesAnother reports whether some words name an answer to a double other than the one
+// found. Beside a bare yes or no, which may be about anything, every answer is another.
+func namesAnother(text string, found answer) bool {
+	vague := found.used[0].kind == yes || found.used[0].kind == no
+	return slices.ContainsFunc(patterns().cube.FindAllString(text, -1), func(word string) bool {
+		return vague || cubeWords[word] != found.action.Verb
+	})
+}
+
+var cubeWords = map[string]table.Verb{
+	"take": table.Accept, "accept": table.Accept, "beaver": table.Beaver,
+	"pass": table.Decline, "drop": table.Decline, "decline": table.Decline, "give up": table.Decline,
+}
+
+// fit returns what a word means in a state, if it means anything there.
+func fit(state table.State, c command, confirming board.Stake) (answer, bool) {
+	verb := func(verb table.Verb) (answer, bool) { return answer{action: table.Action{Verb: verb}}, true }
+	playing := state.Playing()
+	switch k := c.kind; {
+	case playing && k == yes && c.rest == "" && confirming != 0:
+		return answer{action: table.Action{Verb: table.Concede, Stake: confirming}}, true
+	case playing && k == no && confirming != 0:
+		return answer{stays: true}, true
+	case playing && k == resign:
+		return answer{resigning: c.stake}, true
+	case state == table.ToRoll && k == roll:
+		return verb(table.Roll)
+	case state == table.ToRoll && k == double:
+		return verb(table.Double)
+	case playing:
+		return answer{}, false
+	case k == yes, state == table.Invited && k == yesAnd, state == table.Doubled && k == take:
+		return verb(table.Accept)
+	case state == table.Doubled && k == beaver:
+		return verb(table.Beaver)
+	case k == no, state == table.Doubled && k == pass:
+		return verb(table.Decline)
+	}
+	return answer{}, false
+}
+
+func cite(c command) string { return `"` + plain.Clip(c.line, 60) + `"` }
+
+func nothingFits(state table.State, commands []command) error {
+	for _, c := range commands {
+		switch {
+		case c.kind == double && state == table.ToMove:
+			return errors.New("you cannot double once you have seen your roll")
+		case c.kind == garbled && state == table.ToMove:
+			return fmt.Errorf("%s is not only a play: put other words on a line of their own", cite(c))
+		case c.kind != words && !c.isAside():
+			return fmt.Errorf("%s does not answer this question", cite(c))
+		}
+	}
+	if state == table.ToMove {
+		return errors.New("no line of it is a play")
+	}
+	return errors.New("no line of it is an answer")
+}
+
+// isAside reports whether a command is about the mail, not the game.
+func (c command) isAside() bool {
+	return slices.Contains([]kind{manual, auto, again, help, stop}, c.kind)
+}
+
+// findPlay reads the play of a reply, which may be spread over several lines.
+func findPlay(v *table.View, commands []command) (answer, error) {
+	if v.State != table.ToMove {
+		return answer{}, nil
+	}
+	var lines []command
+	for _, c := range commands {
+		if c.kind == play {
+			lines = append(lines, c)
+		}
+	}
+	if len(lines) == 0 {
+		return answer{}, nil
+	}
+	chosen, err := playOf(&v.Match.State, lines)
+	if err != nil {
+		return answer{}, err
+	}
+	// "No, wait: 24/13" must not be passed over as chat.
+	for _, c := range commands {
+		for _, mention := range patterns().mention.FindAllString(normal(c.line), -1) {
+			if other, err := readPlay(&v.Match.State, asPlay(mention)); err == nil && other.Result != chosen.Result {
+				return answer{}, fmt.Errorf("it names two plays, %s and %s", chosen.Book(), other.Book())
+			}
+		}
+	}
+	return answer{action: table.Action{Verb: table.Play, Play: chosen.String()}, used: lines}, nil
+}
+
+// playOf reads some lines as one play. The dice may stand on a line of their own, and the play may be repeated.
+func playOf(s *match.State, lines []command) (board.Play, error) {
+	var all, needed []string
+	for _, c := range lines {
+		all = append(all, c.play)
+		roll, err := board.ParseRoll(c.play)
+		if (err != nil || roll.Sorted() != s.Roll) && !slices.Contains(needed, c.play) {
+			needed = append(needed, c.play)
+		}
+	}
+	chosen, problem := readPlay(s, strings.Join(all, " "))
+	if problem == nil {
+		return chosen, nil
+	}
+	if chosen, err := readPlay(s, strings.Join(needed, " ")); err == nil {
+		return chosen, nil
+	}
+	return chosen, fmt.Errorf("%s cannot be played with %v: %w", plain.Clip(strings.Join(all, " "), 60), s.Roll, problem)
+}
+
+// readPlay is [board.ParsePlay] for someone whose board has only one numbering:
+// rising numbers may be the other one, or each move written backwards.
+func readPlay(s *match.State, text string) (board.Play, error) {
+	read, err := board.ParsePlay(s.Position, s.Roll, text)
+	if err != nil || !rises(text) {
+		return read, err
+	}
+	other, err := board.ParsePlay(s.Position, s.Roll, backwards(text))
+	if err == nil && other.Result != read.Result {
+		return read, fmt.Errorf("it could mean %s or %s: write each move from the higher number to the lower", other.Book(), read.Book())
+	}
+	return read, nil
+}
+
+func backwards(text string) string {
+	moves := strings.Fields(strings.NewReplacer("-", "/", ",", " ").Replace(text))
+	for i, word := range moves {
+		path, times, repeated := strings.Cut(word, "(")
+		stops := strings.Split(path, "/")
+		slices.Reverse(stops)
+		moves[i] = strings.Join(stops, "/")
+		if repeated {
+			moves[i] += "(" + times
+		}
+	}
+	return strings.Join(moves, " ")
+}
+
+// rises reports whether a play's first move goes to a higher number.
+func rises(text string) bool {
+	var from, to int
+	_, err := fmt.Sscanf(strings.NewReplacer("-", " ", "/", " ", "*", "").Replace(text), "%d %d", &from, &to)
+	return err == nil && from < to
+}

@@ -1,0 +1,127 @@
+package intent
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/table"
+)
+
+func viewAt(state table.State, roll board.Roll) *table.View {
+	v := &table.View{Match: match.New(match.Rules{})}
+	v.State, v.Match.Roll = state, roll
+	return v
+}
+
+// read returns what a reply does in a state, or why it does nothing.
+func read(v *table.View, text string) string {
+	found, err := findAnswer(v, commandsOf(table.Reply{Lines: strings.Split(text, "\n")}), 0)
+	switch {
+	case err != nil:
+		return "error: " + err.Error()
+	case found.resigning != 0:
+		return "resign " + found.resigning.String()
+	}
+	return strings.TrimSpace(string(found.action.Verb) + " " + found.action.Play)
+}
+
+func TestPlaysAsPeopleAndPhonesWriteThem(t *testing.T) {
+	v := viewAt(table.ToMove, board.Roll{6, 1})
+	for _, text := range []string{
+		"13/7 8/7", "13/7, 8/7.", "13-7 8-7", "13—7 8–7!", "13 / 7 and 8 / 7", "１３／７ ８／７", "13 to 7, 8 to 7", "13→7 8->7", "“13/7 8/7”", "*13/7 8/7*",
+		"I play 13/7 8/7", "MY MOVE: 13/7 8/7", "6-1: 13/7 8/7", "6-1\n13/7 8/7", "13/7\n8/7", "13/7 8/7\n13/7 8/7", "12/18 17/18", "13/7 8/7 🙂",
+		"Hi Alice,\n13/7 8/7. Your turn!\nYes, it rained.\nNo\nGus\n555-1234\n2026-12-25", "13/7 8/7 - good luck",
+		"Hi Ann, 13/7 8/7", "13/7 8/7 Sent from my iPhone", "13/7 8/7\n10-12 High Street\n24/7 support: 0800 123", "13/7 8/7\nYour 8/5 6/5 was nice",
+	} {
+		if got := read(v, text); got != "play 13/7 8/7" {
+			t.Errorf("%q: %s", text, got)
+		}
+	}
+	if got := read(viewAt(table.ToMove, board.Roll{4, 4}), "13/9 x2, 8/4(2)"); got != "play 13/9 13/9 8/4 8/4" {
+		t.Error(got)
+	}
+}
+
+func TestNoPlayIsGuessed(t *testing.T) {
+	v := viewAt(table.ToMove, board.Roll{6, 1})
+	for text, want := range map[string]string{
+		"13/7":                                 "every die",
+		"13/7 13/12":                           "12 is blocked",
+		"13/7 8/7?":                            "not only a play",
+		"13/7 8/7 or 24/18 24/23":              "not only a play",
+		"13/7 8/7 was what I wanted":           "not only a play",
+		"13/7 8/7\n24/18 24/23":                "cannot be played",
+		"13/7 8/7\nNo wait, 24/17 instead":     "in doubt",
+		"13/7 8/7. Or maybe not, let me think": "in doubt",
+		"13/7 8/7\nNo wait, ignore that":       "in doubt",
+		"13/7 8/7, right?":                     "in doubt",
+		"If I play\n13/7 8/7\ncan you hit me?": "in doubt",
+		"13/7 8/7\nStop!":                      "in doubt",
+		"13/7 8/7\nAnd then 13/6":              "two plays",
+		"I thought of 13/7 8/7":                "no line of it is a play",
+		"make my bar point":                    "no line of it is a play",
+		"13/7 8/7\nresign":                     "says both",
+		"double":                               "once you have seen your roll",
+		"pass":                                 "does not answer",
+	} {
+		if got := read(v, text); !strings.HasPrefix(got, "error") || !strings.Contains(got, want) {
+			t.Errorf("%q: %s", text, got)
+		}
+	}
+	v = viewAt(table.ToMove, board.Roll{2, 1})
+	v.Match.Position, _ = board.NewPosition(board.Side{20: 1, 8: 1}, board.Side{1: 2})
+	if got := read(v, "5/8"); !strings.Contains(got, "could mean 8/5 or 20/17") {
+		t.Error(got)
+	}
+}
+
+func TestWhatCostsPointsStandsAlone(t *testing.T) {
+	const nothing = "error"
+	for state, cases := range map[table.State]map[string]string{
+		table.Invited: {
+			"YES": "accept", "Yes, I accept!": "accept", "yes 👍": "accept", "Sure!": "accept", "Yes! Can't wait": "accept", "Hi Ann, yes!": "accept", "Yes, why not": "accept",
+			"OK, who is this?": nothing, "Sure, next month": nothing, "Yes please. See you Sunday": "accept",
+			"No.": "decline", "no thanks": "decline", "No idea how this works": nothing, "Yes, but not now": nothing, "yes?": nothing, "yesterday": nothing,
+		},
+		table.Doubled: {
+			"take": "accept", "I'll take it!": "accept", "Yes, I accept!": "accept", "Take. Nice cube": "accept", "yes": "accept",
+			"pass": "decline", "Drop.": "decline", "I pass": "decline", "no": "decline",
+			"no way I lose this": nothing, "Pass the salt": nothing, "No, I take": nothing, "Take care": nothing, "OK": nothing, "drop me a line": nothing,
+			"Ok I take": "accept", "I take, no problem": "accept", "No!\nSo unfair. I will take it though": nothing, "No...\nlet me think": nothing,
+			"Yes, that is too much for me": nothing, "Yes, I pass": nothing, "take\nno": nothing, "Should I pass?": nothing, "pass?": nothing,
+			"take\nActually, I beaver instead": nothing, "pass\nOn second thought I'd better take": nothing, "take\nSorry, I changed my mind": nothing,
+			"pass\nTake care, Gus": "decline", "take\nThat was an easy take": "accept", "I take the beaver": "accept", "yes\nactually, no": nothing,
+		},
+		table.ToRoll: {
+			"Roll!": "roll", "no double": "roll", "DOUBLE": "double", "I double.": "double", "Double sixes please": nothing, "yes": nothing, "no": nothing,
+			"resign": "resign single", "I concede a gammon": "resign gammon", "I will never resign": nothing,
+			"double\nsorry, I meant roll": nothing, "roll\nI'll double instead": nothing, "double\nThat was a lucky roll": "double",
+		},
+	} {
+		for text, want := range cases {
+			if got, _, _ := strings.Cut(read(viewAt(state, board.Roll{}), text), ":"); got != want {
+				t.Errorf("%s, %q: %s", state, text, got)
+			}
+		}
+	}
+}
+
+func FuzzAnswer(f *testing.F) {
+	for _, seed := range []string{"13/7 8/7", "6-1\nI play 13 to 7 x2. Yes", "Yes, I accept!", "bar/20*(2)", "resign gammon"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		v := viewAt(table.ToMove, board.Roll{6, 1})
+		if written, ok := strings.CutPrefix(read(v, text), "play "); ok {
+			if _, err := board.ParsePlay(v.Match.Position, v.Match.Roll, written); err != nil {
+				t.Errorf("%q gives the illegal %s", text, written)
+			}
+		}
+		if read(viewAt(table.Doubled, board.Roll{}), text) == "decline" && !regexp.MustCompile(`no|pass|drop|decline`).MatchString(normal(text)) {
+			t.Errorf("%q passes a double", text)
+		}
+	})
+}

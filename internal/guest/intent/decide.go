@@ -1,0 +1,188 @@
+// Package intent works out what a guest's reply asks for. It never guesses.
+// docs/guests.md describes what a guest may write.
+package intent
+
+import (
+	"errors"
+	"fmt"
+	"net/mail"
+	"slices"
+	"strings"
+
+	"ldb/internal/game/board"
+	"ldb/internal/mail/reply"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
+	"ldb/internal/words/plain"
+)
+
+// Limits on the mail that only answers a reply, so that no robot can keep us writing.
+const (
+	MaxMisses  = 3  // unreadable replies that are answered in one turn
+	MaxAnswers = 20 // to one address in a day
+)
+
+// Closing begins the last line of every mail to a guest, which ends a quote that has no marks.
+const Closing = "Reference: "
+
+// A Response is all that one reply does.
+type Response struct {
+	Visit  table.Visit  // as it is to be
+	Action table.Action // for the writer's seat; without a verb, none
+	Words  string       // for the other seat
+	Notice string       // likewise, from ldb
+}
+
+// A decision is the response to one reply, in the making.
+type decision struct {
+	Response
+	view     *table.View
+	reply    table.Reply
+	commands []command
+	answered int // today, before this reply
+}
+
+// Of works out what a reply does, from its writer's view.
+func Of(v *table.View, r table.Reply, answeredToday int) Response {
+	d := decision{Response: Response{Visit: v.Visit}, view: v, reply: r, commands: commandsOf(r)}
+	d.answered = max(answeredToday, v.Visit.Answers.On(v.At))
+	d.asides()
+	isCommand := func(c command) bool { return c.kind != words && !c.isAside() }
+	onlyAsides := slices.ContainsFunc(d.commands, command.isAside) && !slices.ContainsFunc(d.commands, isCommand)
+	open := v.State.MyTurn() && !v.Unasked
+	switch {
+	case onlyAsides:
+		d.Words = d.wordsBeside(nil)
+	case open && r.Question >= v.Visit.Question.First:
+		d.answer()
+	default:
+		d.Words = d.wordsBeside(nil)
+		if !d.Visit.Question.Repeated && (open || slices.ContainsFunc(d.commands, command.isGrave)) {
+			d.Visit.Question.Repeated = true
+			d.owe(table.ForLate, "")
+		}
+	}
+	if d.Visit.Due != v.Visit.Due && (d.Action.Verb == "" || d.Visit.Due.Occasion == table.ForHelp) {
+		d.Visit.Answers.Add(v.At) // one reply gets one mail, however much it asks for
+	}
+	return d.Response
+}
+
+// Stops reports whether a reply asks for no more mail. Beside an answer, that word is only a cry.
+func Stops(r table.Reply) bool {
+	commands := commandsOf(r)
+	return slices.ContainsFunc(commands, func(c command) bool { return c.kind == stop }) &&
+		!slices.ContainsFunc(commands, func(c command) bool { return c.isGrave() && c.kind != no })
+}
+
+// Agrees reports whether a reply says yes, and nothing against that.
+func Agrees(r table.Reply) bool { return answers(r) == table.Accept }
+
+// Declines reports whether a reply says no.
+func Declines(r table.Reply) bool { return answers(r) == table.Decline }
+
+func answers(r table.Reply) table.Verb {
+	invited := &table.View{Summary: table.Summary{State: table.Invited}}
+	found, _ := findAnswer(invited, commandsOf(r), 0) // an unclear reply says neither
+	return found.action.Verb
+}
+
+func commandsOf(r table.Reply) (commands []command) {
+	for _, line := range r.Lines {
+		commands = append(commands, understand(line))
+	}
+	return commands
+}
+
+// isGrave reports whether a command would have done something, had it come in time.
+func (c command) isGrave() bool { return c.kind != words && c.kind != yesAnd && !c.isAside() }
+
+// asides sees to the commands that any token serves for.
+func (d *decision) asides() {
+	for _, c := range d.commands {
+		switch c.kind {
+		case manual, auto:
+			d.Visit.Manual = c.kind == manual
+			d.owe(table.ForSwitch, "")
+		case again:
+			d.owe(table.ForBoard, "")
+		case help:
+			d.owe(table.ForHelp, "")
+		default:
+		}
+	}
+}
+
+// owe makes an answer due, unless today has had its share.
+func (d *decision) owe(occasion table.Occasion, cause string) {
+	if d.answered < MaxAnswers {
+		d.Visit.Owe(occasion, cause)
+	}
+}
+
+// answer takes the reply as the answer to the open question.
+func (d *decision) answer() {
+	q := &d.Visit.Question
+	var confirming board.Stake
+	if d.reply.Question == q.Number {
+		confirming = q.Resigning
+	}
+	found, err := findAnswer(d.view, d.commands, confirming)
+	if d.reply.TooLong {
+		err = fmt.Errorf("it holds more than %d KB of text", reply.MaxText>>10)
+	}
+	if err != nil {
+		d.miss(err)
+		return
+	}
+	d.Words = d.wordsBeside(found.used)
+	if found.action.Verb != "" {
+		d.Action = found.action
+		d.Visit.Closed = d.view.State == table.Invited && d.Action.Verb == table.Decline // a no needs no answer
+		q.Repeated = false
+		return
+	}
+	if d.answered >= MaxAnswers {
+		d.miss(errors.New("it needs a confirming mail, and today has had its share"))
+		return
+	}
+	q.Number, q.Resigning = q.Number+1, found.resigning
+	d.owe(table.ForBoard, "")
+}
+
+func (d *decision) miss(cause error) {
+	q := &d.Visit.Question
+	q.Misses++
+	d.Words = d.wordsBeside(nil)
+	d.Notice = fmt.Sprintf("%s's reply could not be used: %v.", d.view.Player.Called(), cause)
+	if q.Misses <= MaxMisses && d.answered < MaxAnswers {
+		d.owe(table.ForProblem, cause.Error())
+		d.Notice += " ldb has asked again."
+	} else {
+		d.Notice += " ldb has stopped asking: you might write to them."
+	}
+}
+
+// wordsBeside returns what the reply says to the host, beside the commands that were used.
+func (d *decision) wordsBeside(used []command) string {
+	var lines []string
+	for _, c := range d.commands {
+		if !c.isAside() && (c.rest != "" || !slices.Contains(used, c)) {
+			lines = append(lines, c.line)
+		}
+	}
+	text := strings.Join(lines, "\n")
+	if len(text) > packet.MaxChat {
+		text = plain.Clip(text, packet.MaxChat-len("...")) + "..."
+	}
+	return text
+}
+
+// Resumes reports whether a reply is a command that was not written before the guest's stop.
+func Resumes(r table.Reply, stopDate string) bool {
+	written, err := mail.ParseDate(r.Yes.Date)
+	stopped, stopErr := mail.ParseDate(stopDate)
+	earlier := err == nil && stopErr == nil && written.Before(stopped)
+	wantsMail := func(c command) bool { return c.isAside() || c.kind == yes }
+	return !earlier && slices.ContainsFunc(commandsOf(r), wantsMail)
+}

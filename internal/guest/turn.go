@@ -1,0 +1,158 @@
+package guest
+
+import (
+	"cmp"
+	"slices"
+
+	"ldb/internal/client"
+	"ldb/internal/game/match"
+	"ldb/internal/guest/intent"
+	"ldb/internal/table"
+)
+
+// maxReplies bounds the replies that a visit remembers.
+const maxReplies = 5000
+
+// A turn is the change that one reply makes to its match.
+type turn struct {
+	*client.Tx
+	desk   *Desk
+	seat   match.Seat
+	events []table.Event
+}
+
+func (t *turn) sitter() *table.Seat { return &t.Match.Seats[t.seat] }
+func (t *turn) visit() *table.Visit { return t.sitter().Visit }
+
+func (t *turn) tell(kind table.EventKind, text string) {
+	t.events = append(t.events, table.Event{Kind: kind, Match: t.Match.ID, Text: text})
+}
+
+// remember notes that a reply has been dealt with, and reports whether it is new.
+func (t *turn) remember(r table.Reply) bool {
+	v := t.visit()
+	if slices.Contains(v.Replies, digest(r)) {
+		return false
+	}
+	v.Replies = append(v.Replies[max(0, len(v.Replies)-maxReplies):], digest(r))
+	return true
+}
+
+// hold keeps a reply from another address for the host to judge.
+func (t *turn) hold(r table.Reply) {
+	v := t.visit()
+	if v.Held != nil && v.Held.From.Is(r.From) && v.Held.Question == r.Question {
+		r.Lines = slices.Concat(v.Held.Lines, r.Lines) // a play, and then "good luck"
+		r.Lines = r.Lines[:min(len(r.Lines), maxLines)]
+	}
+	if !t.Match.Deleted {
+		v.Held = &r
+	}
+	v.Version++
+	t.tell(table.Replied, "")
+}
+
+// respond carries out a reply that is known to be the seat's.
+func (t *turn) respond(r table.Reply) error {
+	switch v := t.visit(); {
+	case t.Match.Dealt(): // whoever deals sees to a stop, and has a limit of its own on answers
+		return t.carryOut(r, intent.Of(t.View(t.seat), r, 0))
+	case intent.Stops(r):
+		if err := t.silenceEverywhere(r.Yes.Date); err != nil {
+			return err
+		}
+		return t.carryOut(r, intent.Response{Visit: *v, Notice: t.sitter().Called() + " has asked for no more mail."})
+	case v.Silenced && intent.Resumes(r, v.StopDate):
+		if err := t.resumeEverywhere(); err != nil {
+			return err
+		}
+	}
+	return t.carryOut(r, intent.Of(t.View(t.seat), r, t.answersToday()))
+}
+
+// answersToday counts the mails that have only answered this address today, in all current matches.
+func (t *turn) answersToday() (n int) {
+	current, _ := t.desk.store.Current() // a damaged match answers nobody
+	for _, s := range current {
+		if s.Opponent.Address.Is(t.sitter().Address) {
+			n += s.Visitor.Answers.On(t.Now)
+		}
+	}
+	return n
+}
+
+func (t *turn) carryOut(r table.Reply, response intent.Response) error {
+	m, v, other := t.Match, t.visit(), &t.Match.Seats[t.seat.Other()]
+	had, ended := m.Len(), m.Ended()
+	*v = response.Visit
+	v.Version++
+	other.Notice = cmp.Or(response.Notice, other.Notice)
+	t.tell(table.Replied, response.Notice)
+	if action := response.Action; action.Verb != "" {
+		action.Comment = response.Words
+		if err := t.act(r, action); err != nil {
+			return err
+		}
+		v.Since = had
+		t.sitter().Trouble, other.Notice = "", ""
+		if v.Due.Occasion != table.ForHelp {
+			v.Due = table.Due{} // the next question says it all
+		}
+	}
+	if m.Len() > had || m.Ended() != ended {
+		m.MakeNews(t.seat.Other())
+		t.events = append(t.events, m.Progress(had, had)...)
+	} else if response.Notice == "" || !m.Dealt() { // a failed play is not for an opponent's eyes
+		t.passOn(response.Words)
+	}
+	return nil
+}
+
+func (t *turn) act(r table.Reply, a table.Action) error {
+	t.sitDown()
+	if a.Verb == table.Accept && !t.Match.Begun() && t.sitter().Signer == table.Guest {
+		return t.accept(r, a.Comment)
+	}
+	return t.Act(t.seat, a)
+}
+
+// sitDown gives the seat of an open invitation to the guest who has answered it.
+func (t *turn) sitDown() {
+	if s := t.sitter(); s.Signer == table.Remote {
+		s.Signer = table.Guest
+		s.Key = t.Keys.For(t.Match, t.seat).Key()
+	}
+}
+
+// accept notes a guest's yes. Once every guest has given one, it writes their
+// first packets, with dice that follow from their own mail.
+func (t *turn) accept(r table.Reply, comment string) error {
+	m := t.Match
+	t.sitter().Name = cmp.Or(t.sitter().Name, r.Name)
+	t.visit().Agreed = &r.Yes
+	if slices.ContainsFunc(m.Seats[m.Writer():], func(s table.Seat) bool { return s.Visit.Agreed == nil }) {
+		return nil
+	}
+	for seat := m.Writer(); seat < match.Nobody; seat++ {
+		f := m.Introduction(seat)
+		f.Yes, f.Seal = *m.Seats[seat].Visit.Agreed, t.Keys.Seal(m)
+		_, f.Salt = t.Keys.GuestDice(m, seat)
+		if seat == t.seat {
+			f.Comment = comment
+		}
+		if err := t.Write(f, false); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// passOn adds the seat's words to the conversation, if there is room.
+func (t *turn) passOn(words string) {
+	m := t.Match
+	outbox := m.Outbox
+	if words != "" && !m.Deleted && t.Chat(t.seat, words) == nil {
+		m.Outbox = outbox // they have arrived already
+		t.tell(table.Said, words)
+	}
+}

@@ -1,0 +1,61 @@
+package autoplay
+
+import (
+	"ldb/internal/config"
+	"ldb/internal/table"
+)
+
+// Owner returns the decider that takes a turn without a choice, if the settings say so. It never asks the engine.
+func Owner(policy *config.Policy) Decider {
+	return func(v *table.View) (table.Action, bool) {
+		// Whoever has just rolled by hand is there to make the play.
+		if policy.AutoMove == config.MoveSend && (!v.Waived || v.Orders.Roll) {
+			return Forced(v)
+		}
+		return table.Action{}, false
+	}
+}
+
+// Guest takes the turns that a guest need not be asked about.
+func Guest(v *table.View) (table.Action, bool) {
+	if v.State == table.ToRoll && !v.Visit.Manual {
+		return table.Action{Verb: table.Roll}, true
+	}
+	return Forced(v)
+}
+
+// ask has a seat that ordinary mail reaches asked about its turn.
+func ask(v *table.View) (table.Action, bool) { return table.Action{Verb: table.Pose}, v.Unasked }
+
+// planned carries out what a seat has decided in advance.
+func planned(v *table.View) (table.Action, bool) {
+	orders := v.Orders
+	switch {
+	case v.Match.Beavered(): // no order was given with that in mind
+	case v.State == table.Doubled && (orders.On(table.PassNext) || orders.On(table.ConcedeNext)):
+		return table.Action{Verb: table.Decline}, true // which costs no more than any concession
+	case v.State == table.Doubled && orders.On(table.TakeNext):
+		return table.Action{Verb: table.Accept}, true
+	case v.State.Playing() && orders.On(table.ConcedeNext):
+		return table.Action{Verb: table.Concede, Stake: min(orders.Concede, v.Match.ConcessionLimit())}, true
+	case v.State == table.ToRoll && orders.Roll:
+		return table.Action{Verb: table.Roll}, true
+	case v.State == table.ToMove && orders.Greedy:
+		if play, ok := v.Match.Position.Greedy(v.Match.Roll); ok {
+			return table.Action{Verb: table.Play, Play: play.String()}, true
+		}
+	}
+	return table.Action{}, false
+}
+
+// Forced decides a turn that offers no choice.
+func Forced(v *table.View) (table.Action, bool) {
+	plays := v.Plays()
+	switch {
+	case v.State != table.ToMove || len(plays) > 1:
+		return table.Action{}, false
+	case len(plays) == 0:
+		return table.Action{Verb: table.Pass}, true
+	}
+	return table.Action{Verb: table.Play, Play: plays[0].String()}, true
+}

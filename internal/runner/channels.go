@@ -1,0 +1,120 @@
+package runner
+
+import (
+	"cmp"
+
+	"ldb/internal/client"
+	"ldb/internal/game/match"
+	"ldb/internal/mail/mailer"
+	"ldb/internal/mail/outbox"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/tell"
+)
+
+// A packetChannel carries a match's outbox to the opponent's ldb.
+type packetChannel struct {
+	*Runner
+	id packet.ID
+}
+
+// Due implements [outbox.Channel].
+func (c packetChannel) Due() (due []outbox.Mail, err error) {
+	s, err := c.Client.Inspect(c.id)
+	if err != nil {
+		return nil, err
+	}
+	for _, bundle := range s.Match.Outbox {
+		mail, err := s.MailTo(s.Match.Home().Other())
+		if err != nil {
+			return nil, err
+		}
+		mail.Bundle = bundle
+		due = append(due, c.word(mail, c.mailed))
+		if packets := copyOf(mail); c.Config.CopySelf && len(packets) > 0 {
+			due = append(due, outbox.Mail{
+				Message: c.stationery().Copy(mail, packets, c.Now()),
+				IfLost:  "that was only a copy: your other machines catch up when the answer comes",
+			})
+		}
+	}
+	return due, nil
+}
+
+func (c packetChannel) mailed(mail table.Mail, refusal string) error {
+	return c.Client.Update(c.id, func(t *client.Tx) error {
+		t.Match.Mailed(mail.Reader, mail.Bundle, refusal, t.Now)
+		return nil
+	})
+}
+
+// copyOf returns what our other machines need to know of a mail: a new packet of
+// ours, with the one that it answers.
+func copyOf(mail table.Mail) []*packet.Packet {
+	m, last := mail.Match, mail.Packets[len(mail.Packets)-1]
+	switch {
+	case last.Key == m.Seats[mail.Reader].Key:
+		return nil
+	case last.Kind == packet.Chat || last.Kind == packet.Quit:
+		return mail.Packets
+	case last.Kind.Chained() && len(mail.Packets) == 1 && m.Holds(last.Hash):
+		return m.Packets[max(last.Seq-1, 0) : last.Seq+1]
+	}
+	return nil
+}
+
+// A visitChannel carries ordinary mail to whichever seats of a match are asked that way.
+type visitChannel struct {
+	*Runner
+	id packet.ID
+}
+
+// Due implements [outbox.Channel].
+func (c visitChannel) Due() (due []outbox.Mail, err error) {
+	s, err := c.Client.Inspect(c.id)
+	if err != nil {
+		return nil, err
+	}
+	for seat := range match.Nobody {
+		if !s.Match.Visited(seat) || !s.Match.Seats[seat].Owed() {
+			continue
+		}
+		mail, err := s.MailTo(seat)
+		if err != nil {
+			return nil, err
+		}
+		due = append(due, c.word(mail, c.guests.Mailed))
+	}
+	return due, nil
+}
+
+// word words a match's mail. mailed notes that it has left, and why it will never arrive if it will not.
+func (r *Runner) word(mail table.Mail, mailed func(table.Mail, string) error) outbox.Mail {
+	message := r.stationery().Compose(mail, r.Now())
+	return outbox.Mail{Message: message, Done: func(refusal *mailer.RefusedError) error {
+		if refusal == nil {
+			return mailed(mail, "")
+		}
+		refused := fault.Hint(outbox.Refused(message, refusal), tell.HowToResend(mail.Match.ID))
+		return cmp.Or(mailed(mail, refusal.Reason), refused)
+	}}
+}
+
+// A commandChannel carries the owner's commands to their clubs.
+type commandChannel struct{ *Runner }
+
+// Due implements [outbox.Channel].
+func (c commandChannel) Due() (due []outbox.Mail, err error) {
+	commands, err := c.Clubs.Unsent()
+	for _, p := range commands {
+		message := c.stationery().Command(p, c.Now())
+		due = append(due, outbox.Mail{Message: message, Done: func(refusal *mailer.RefusedError) error {
+			if err := c.Clubs.Mailed(p); err != nil || refusal == nil {
+				return err
+			}
+			return outbox.Refused(message, refusal)
+		}})
+	}
+	return due, err
+}

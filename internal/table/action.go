@@ -1,0 +1,130 @@
+package table
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ldb/internal/game/board"
+	"ldb/internal/words/plain"
+)
+
+// A Verb is something that a player can do to a match.
+type Verb string
+
+// The verbs of play.
+const (
+	Accept  Verb = "accept"
+	Decline Verb = "decline"
+	Roll    Verb = "roll"
+	Double  Verb = "double"
+	Beaver  Verb = "beaver"
+	Play    Verb = "play"
+	Pass    Verb = "pass"
+	Concede Verb = "concede"
+)
+
+// The verbs that need no turn.
+const (
+	Say    Verb = "say"
+	Give   Verb = "order" // a standing order
+	Cancel Verb = "cancel"
+)
+
+// The verbs of a match with a guest.
+const (
+	Allow  Verb = "allow" // a reply that came from another address
+	Ignore Verb = "ignore"
+	Pose   Verb = "pose" // a decider's way to have the guest asked
+)
+
+// The verbs of -control.
+const (
+	Resend    Verb = "resend"
+	GetResend Verb = "getresend"
+	Invert    Verb = "invert"
+	Delete    Verb = "delete"
+	Stop      Verb = "stop"
+)
+
+// Timeless reports whether a verb means the same whatever has happened meanwhile.
+func (v Verb) Timeless() bool { return v == Say || v == Cancel }
+
+// An Action is a verb with its particulars.
+type Action struct {
+	Verb    Verb
+	Play    string
+	Stake   board.Stake
+	Order   StandingOrder // for Give; for Cancel, or empty for all
+	Comment string
+
+	// Automatic marks what no person has just asked for, so that it stays news to them.
+	Automatic bool
+
+	AutoDoubles int // the limit of anyone but the owner who accepts an invitation
+}
+
+// Verbs lists the words that an action can begin with, for help and completion.
+func Verbs() []Verb {
+	return []Verb{
+		Accept, Decline, "take", "drop", Beaver, Roll, Double, Pass, Concede, Say, Give, Cancel,
+		Allow, Ignore, Resend, GetResend, Invert, Delete, Stop,
+	}
+}
+
+// ParseAction reads the argument of -do.
+func ParseAction(text string) (Action, error) {
+	first, rest, _ := strings.Cut(strings.Join(strings.Fields(strings.ToLower(text)), " "), " ")
+	switch verb := Verb(first); {
+	case verb == Concede:
+		stake, err := parseStake(rest)
+		return Action{Verb: Concede, Stake: stake}, err
+	case verb == Give, verb == Cancel && rest != "":
+		return parseOrder(verb, rest)
+	case verb == Say && rest != "":
+		return Action{}, errors.New("the words to say go in -comment")
+	case verb == "take" && rest == "":
+		return Action{Verb: Accept}, nil
+	case verb == "drop" && rest == "":
+		return Action{Verb: Decline}, nil
+	case slices.Contains(Verbs(), verb) && rest == "":
+		return Action{Verb: verb}, nil
+	case strings.ContainsAny(text, "0123456789"):
+		return Action{Verb: Play, Play: text}, nil
+	}
+	return Action{}, fmt.Errorf("%q is not an action: give a play like '8/5 6/5', or %s",
+		plain.Clip(text, 40), oneOf(Verbs()))
+}
+
+func parseStake(word string) (board.Stake, error) {
+	stake, ok := board.ParseStake(cmp.Or(word, board.Single.String()))
+	if !ok {
+		return 0, fmt.Errorf("cannot concede a %q: choose single, gammon or backgammon", word)
+	}
+	return stake, nil
+}
+
+func parseOrder(verb Verb, text string) (a Action, err error) {
+	name, rest, _ := strings.Cut(text, " ")
+	a = Action{Verb: verb, Order: StandingOrder(name)}
+	if name == "drop" {
+		a.Order = PassNext
+	}
+	switch {
+	case a.Order == ConcedeNext:
+		a.Stake, err = parseStake(rest)
+	case rest != "" || !slices.Contains(StandingOrders(), a.Order):
+		err = fmt.Errorf("%q is not a standing order: choose %s", text, oneOf(StandingOrders()))
+	}
+	return a, err
+}
+
+func oneOf[T ~string](choices []T) string {
+	var b strings.Builder
+	for _, choice := range choices[:len(choices)-1] {
+		b.WriteString(string(choice) + ", ")
+	}
+	return strings.TrimSuffix(b.String(), ", ") + " or " + string(choices[len(choices)-1])
+}

@@ -1,0 +1,91 @@
+package table
+
+import (
+	"fmt"
+
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/dice"
+	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/protocol/seal"
+)
+
+// A Keyring holds the secrets of every seat that a store signs for. They all follow
+// from the owner's, so that a backup of one identity holds them all.
+type Keyring struct {
+	Owner  exchange.Identity
+	Chains *dice.Memo
+}
+
+// For returns who signs for a seat that this store holds.
+func (k Keyring) For(m *Match, seat match.Seat) *exchange.Player {
+	s := &m.Seats[seat]
+	pl := &exchange.Player{Identity: k.Owner, Seat: seat, Address: s.Address, Reveal: k.Reveal(m), Chains: k.Chains}
+	switch s.Signer {
+	case Owner:
+	case Guest, Remote: // whoever answers an open invitation. The key is for this match alone, and is never pinned
+		pl.Identity = k.Owner.Derive(fmt.Sprint("guest ", m.ID, " ", seat))
+		pl.Dice, _ = k.GuestDice(m, seat)
+	default:
+		pl.Identity = k.Owner.Derive(string(s.Signer))
+	}
+	return pl
+}
+
+// GuestDice returns a guest's dice secret and salt, which follow from the yes of each seat that has a guest.
+func (k Keyring) GuestDice(m *Match, seat match.Seat) ([32]byte, packet.Salt) {
+	if m.twoGuests() {
+		return seal.Dice(k.Secret(m), seal.Both(m.yes(0), m.yes(1), uint8(seat)))
+	}
+	return seal.Dice(k.Secret(m), m.yes(seat))
+}
+
+// yes returns the mail by which a seat agreed to play, or zero.
+func (m *Match) yes(seat match.Seat) packet.Yes {
+	if int(seat) < m.Len() {
+		return m.Packets[seat].Yes
+	}
+	if v := m.Seats[seat].Visit; v != nil && v.Agreed != nil {
+		return *v.Agreed
+	}
+	return packet.Yes{}
+}
+
+// Secret returns what the dice of a match's guests are drawn from.
+func (k Keyring) Secret(m *Match) packet.Secret { return seal.Secret(k.Owner.Dice, m.ID) }
+
+// Seal returns what a guest's invitation shows of that, or zero if there is no invitation yet.
+func (k Keyring) Seal(m *Match) packet.Hash {
+	switch {
+	case m.twoGuests():
+		return seal.Of(k.Secret(m), seal.Pair(m.ID))
+	case m.Len() > 0:
+		return seal.Of(k.Secret(m), m.Packets[0].Hash)
+	}
+	return packet.Hash{}
+}
+
+// Reveal returns what the packet that ends a match must show.
+func (k Keyring) Reveal(m *Match) packet.Secret {
+	if m.Seats[1].Signer != Guest || !m.Begun() {
+		return packet.Secret{}
+	}
+	return k.Secret(m)
+}
+
+// Token returns what a reply to a visited seat's open question must bring back.
+func (k Keyring) Token(m *Match, seat match.Seat) seal.Token {
+	question := m.Seats[seat].Visit.Question.Number
+	if seat == 0 {
+		question += seal.FirstSeat
+	}
+	return seal.NewToken(k.Owner.Dice, m.ID, question)
+}
+
+// QuestionOf returns the seat and the question that a token was made for.
+func QuestionOf(t seal.Token) (match.Seat, int) {
+	if t.Question() >= seal.FirstSeat {
+		return 0, t.Question() - seal.FirstSeat
+	}
+	return 1, t.Question()
+}

@@ -1,0 +1,75 @@
+package table
+
+import (
+	"cmp"
+
+	"ldb/internal/game/board"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
+)
+
+// A Player is who sits in a seat.
+type Player struct {
+	Name    string        `json:"name,omitzero"`
+	Address plain.Address `json:"address"`
+	Key     packet.Key    `json:"key,omitzero"` // zero until they accept
+}
+
+// Called returns the name, or the address if there is none.
+func (p Player) Called() string { return cmp.Or(p.Name, string(p.Address)) }
+
+// HasKey reports whether the player's key is known.
+func (p Player) HasKey() bool { return p.Key != packet.Key{} }
+
+// A Signer says for whom this store signs in a seat.
+type Signer string
+
+// The signers.
+const (
+	Remote   Signer = ""      // nobody: another ldb signs
+	Owner    Signer = "owner" // the person whose store this is
+	Computer Signer = "computer"
+	Guest    Signer = "guest" // a person who has only ordinary mail
+)
+
+// ComputerAlias names the built-in opponent, so no person gets it.
+const ComputerAlias = "computer"
+
+// A Seat is one side of a match. Both sides are alike: what sets them apart is which parts are filled in.
+type Seat struct {
+	Player `json:"player"`
+	Signer Signer `json:"signer,omitzero"`
+	Level  int    `json:"level,omitzero"` // of the computer
+	Plan   Plan   `json:"plan,omitzero"`
+	Visit  *Visit `json:"visit,omitzero"` // if it is asked by ordinary mail, or may answer so
+	Relay  *Relay `json:"relay,omitzero"` // if its packets go through a club
+	Feed   Feed   `json:"feed,omitzero"`  // if this store is that club
+
+	Display Display `json:"display,omitzero"`
+	Seen    int     `json:"seen,omitzero"`    // packets that its player has been shown
+	Read    int     `json:"read,omitzero"`    // and messages
+	Notice  string  `json:"notice,omitzero"`  // to show when next opened
+	Trouble string  `json:"trouble,omitzero"` // why mail did not reach it
+}
+
+// A Plan is what a seat has decided in advance.
+type Plan struct {
+	Orders Orders `json:"orders,omitzero"`
+}
+
+// A Display is how a player likes to see the board.
+type Display struct {
+	Colors    packet.Colors   `json:"colors,omitzero"`
+	Direction board.Direction `json:"direction"`
+	Insisted  bool            `json:"insisted,omitzero"` // Direction beats the setting
+	Inverted  bool            `json:"inverted,omitzero"`
+}
+
+// GetsMail reports whether the seat hears of the match by mail, of either kind.
+func (s *Seat) GetsMail() bool { return s.Signer == Remote || s.Visit != nil }
+
+// AskedByMail reports whether this store signs what the seat decides in ordinary mail.
+func (s *Seat) AskedByMail() bool { return s.Signer != Remote && s.Visit != nil }
+
+// Owed reports whether an ordinary mail is due to the seat.
+func (s *Seat) Owed() bool { return s.Visit != nil && s.Visit.Due != Due{} }

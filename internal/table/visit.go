@@ -1,0 +1,188 @@
+package table
+
+import (
+	"cmp"
+	"time"
+
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
+)
+
+// A Visit is what is kept of the ordinary mail with a seat, beside the log.
+type Visit struct {
+	Version   int             `json:"version"`            // counts the changes
+	Manual    bool            `json:"manual,omitzero"`    // ask before each roll that gives up a double
+	Silenced  bool            `json:"silenced,omitzero"`  // the guest has said stop
+	StopDate  string          `json:"stopdate,omitzero"`  // the Date of that mail
+	Addresses []plain.Address `json:"addresses,omitzero"` // others that the host has allowed
+	Replies   []string        `json:"replies,omitzero"`   // digests of those dealt with
+	Held      *Reply          `json:"held,omitzero"`      // from another address, until the host decides
+
+	Agreed   *packet.Yes `json:"agreed,omitzero"` // to a club's match, which may still wait for the other guest
+	Question Question    `json:"question,omitzero"`
+	Since    int         `json:"since,omitzero"`   // the packets before the guest's last decision
+	Answers  DayCount    `json:"answers,omitzero"` // mails that bring no new turn
+	Due      Due         `json:"due,omitzero"`
+	Chats    int         `json:"chats,omitzero"`  // the messages that need no more mailing
+	Closed   bool        `json:"closed,omitzero"` // the last mail is due or sent
+}
+
+// A Question is the decision that the guest was last asked for. The invitation is number 0,
+// and the State is empty until the guest has been told of the match.
+type Question struct {
+	Number    int         `json:"number"`
+	First     int         `json:"first"` // the number before any resignation was asked about
+	Packets   int         `json:"packets"`
+	State     State       `json:"state"`
+	Resigning board.Stake `json:"resigning,omitzero"` // what a yes to Number concedes
+	Misses    int         `json:"misses,omitzero"`    // unreadable replies
+	Repeated  bool        `json:"repeated,omitzero"`  // a late reply has had the board
+}
+
+// A Reply is a guest's mail, as far as it matters.
+type Reply struct {
+	From     plain.Address `json:"from,omitzero"`
+	Name     string        `json:"name,omitzero"`
+	Yes      packet.Yes    `json:"yes,omitzero"` // its Message-ID and Date
+	Question int           `json:"question"`
+	Lines    []string      `json:"lines"`
+	TooLong  bool          `json:"toolong,omitzero"`
+}
+
+// A DayCount counts the mails of one day.
+type DayCount struct {
+	Day   string `json:"day"`
+	Count int    `json:"count"`
+}
+
+// On returns the count for the day of some time.
+func (a DayCount) On(t time.Time) int {
+	if a.Day != t.UTC().Format(time.DateOnly) {
+		return 0
+	}
+	return a.Count
+}
+
+// Add counts one more.
+func (a *DayCount) Add(t time.Time) { *a = DayCount{t.UTC().Format(time.DateOnly), a.On(t) + 1} }
+
+// An Occasion is why a guest gets a mail.
+type Occasion string
+
+// The occasions.
+const (
+	ForTurn     Occasion = "turn" // a decision, or the result
+	ForMessage  Occasion = "message"
+	ForReminder Occasion = "reminder"
+	ForBoard    Occasion = "board"
+	ForHelp     Occasion = "help"
+	ForLate     Occasion = "late" // a reply to an earlier mail
+	ForProblem  Occasion = "problem"
+	ForSwitch   Occasion = "switch" // between auto and manual
+)
+
+// Due is the one mail that a guest is owed. It is worded when it goes, so it
+// shows the match as it is then.
+type Due struct {
+	Occasion Occasion `json:"occasion"`
+	Cause    string   `json:"cause,omitzero"` // of a problem
+	Serial   int      `json:"serial"`
+}
+
+// Owe makes a mail due, in place of any that has not gone.
+func (v *Visit) Owe(occasion Occasion, cause string) {
+	v.Version++
+	v.Due = Due{occasion, cause, v.Version}
+}
+
+// Visited reports whether this store takes a seat's replies in ordinary mail.
+func (m *Match) Visited(seat match.Seat) bool { return m.Seats[seat].Visit != nil && !m.Elsewhere }
+
+// awaitVisitor lets an invitation to an unknown key be answered by ordinary mail, until an ldb answers.
+func (m *Match) awaitVisitor() {
+	switch invitee := &m.Seats[1]; {
+	case invitee.Signer != Remote:
+	case invitee.HasKey():
+		invitee.Visit = nil
+	case invitee.Visit == nil && m.OnlyInvited():
+		invitee.Visit = &Visit{Question: Question{State: Invited}}
+	}
+}
+
+// Unasked reports whether a seat that is asked by mail must decide, and that question is not out.
+func (m *Match) Unasked(seat match.Seat) bool {
+	s, state := &m.Seats[seat], m.StateOf(seat)
+	if !s.AskedByMail() || !state.MyTurn() || state == Invited {
+		return false
+	}
+	return s.Visit.Question.Packets != m.Len() || s.Visit.Question.State != state
+}
+
+// Pose makes the decision that the match waits for a seat's next question.
+func (m *Match) Pose(seat match.Seat) {
+	v := m.Seats[seat].Visit
+	n := v.Question.Number + 1
+	v.Question = Question{Number: n, First: n, Packets: m.Len(), State: m.StateOf(seat)}
+	v.Owe(ForTurn, "")
+}
+
+// Remind has a seat that is asked by mail sent its question again.
+func (m *Match) Remind(seat match.Seat) {
+	if s := &m.Seats[seat]; s.AskedByMail() {
+		s.Visit.Owe(ForReminder, "")
+	}
+}
+
+// tendVisit makes due the mails that no decider poses: the invitation, the result and the other seat's words.
+func (m *Match) tendVisit(seat match.Seat) {
+	s := &m.Seats[seat]
+	decided := m.Ruling != nil && m.Ruling.Verdict != packet.Annulled
+	switch v := s.Visit; {
+	case v != nil && v.Silenced:
+		v.Due = Due{}
+	case !s.AskedByMail():
+	case v.Question.State == "" && !decided:
+		if m.StateOf(seat) == Invited {
+			v.Question.State = Invited
+			v.Owe(ForTurn, "")
+		}
+	case m.Ended() && !v.Closed:
+		v.Closed = true
+		v.Question.Repeated = false
+		v.Question.State = cmp.Or(v.Question.State, Over)
+		v.Owe(ForTurn, "")
+	case !s.Owed() && len(m.Unmailed(seat)) > 0:
+		v.Owe(ForMessage, "")
+	}
+}
+
+// Unmailed returns the messages that a visited seat has not been sent.
+func (m *Match) Unmailed(seat match.Seat) (texts []string) {
+	for _, p := range m.chatsFor(seat, m.Seats[seat].Visit.Chats) {
+		if m.Begun() {
+			texts = append(texts, p.Comment)
+		}
+	}
+	return texts
+}
+
+// A VisitSummary is what lists and limits must know of a match's ordinary mail.
+type VisitSummary struct {
+	Unposed  bool     `json:"unposed,omitzero"` // the right question is not out
+	Held     bool     `json:"held,omitzero"`
+	Silenced bool     `json:"silenced,omitzero"`
+	Answers  DayCount `json:"answers,omitzero"`
+}
+
+func (m *Match) visitSummary(seat match.Seat) VisitSummary {
+	v := m.Seats[seat].Visit
+	if v == nil {
+		return VisitSummary{}
+	}
+	wantsItsRoll := !v.Manual && m.StateOf(seat) == ToRoll
+	return VisitSummary{
+		Unposed: m.Unasked(seat) || wantsItsRoll, Held: v.Held != nil, Silenced: v.Silenced, Answers: v.Answers,
+	}
+}
