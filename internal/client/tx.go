@@ -110,9 +110,6 @@ func (t *Tx) Write(f packet.Fields, automatic bool) error {
 	// A seat's own packets are no news to it, unless one was decided for it or ends a game.
 	seen := writer.Seen == m.Len() && (!automatic || !f.Kind.IsEvent())
 	ended := m.Match.GamesEnded()
-	if m.BetweenLDBs() && !m.Announced(m.Writer(), packet.AllAbilities) {
-		f.Can = packet.AllAbilities
-	}
 	if cause := m.Cause(); automatic && cause != nil && m.BetweenLDBs() {
 		f.Time = cause.Time // so that each of the owner's machines writes the same bytes
 	}

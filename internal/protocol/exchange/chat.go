@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 )
 
@@ -15,16 +14,6 @@ const MaxChats = 2000
 
 // ErrChatFull reports a side that has used all its messages.
 var ErrChatFull = fmt.Errorf("a match holds at most %d messages from each player", MaxChats)
-
-// Announced reports whether a seat has said in this log that it has an ability.
-func (l *Log) Announced(seat match.Seat, ability packet.Abilities) bool {
-	for i := int(seat); i < l.Len(); i += 2 {
-		if can := l.Packets[i].Can; can != "" && can.Has(ability) {
-			return true
-		}
-	}
-	return false
-}
 
 // ChatsBy returns one key's messages, in the order in which they came.
 func (r *Record) ChatsBy(key packet.Key) []*packet.Packet {

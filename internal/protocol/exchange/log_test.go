@@ -204,7 +204,7 @@ func TestGoldenPackets(t *testing.T) {
 	}
 	log = Log{} // a second match, on the newer terms
 	write(packet.Fields{
-		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x26}, To: "bob@example.org", Salt: packet.Salt{3}, Can: packet.AllAbilities,
+		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x26}, To: "bob@example.org", Salt: packet.Salt{3},
 		Terms: packet.Terms{Rules: match.Rules{Variant: board.Hypergammon, Beavers: true}, Dice: packet.Strict},
 	})
 	write(packet.Fields{Kind: packet.Accept, Salt: log.Head().Salt()})

@@ -81,9 +81,6 @@ func (n *network) say(m *machine, f packet.Fields) {
 	if f.Kind == packet.Accept {
 		f.Salt = m.Head().Salt()
 	}
-	if !m.Announced(m.Seat, packet.AllAbilities) {
-		f.Can = packet.AllAbilities
-	}
 	n.check(m.Say(m.player, f, false, n.now))
 	if m == n.steady {
 		n.answers = append(n.answers, m.Last())

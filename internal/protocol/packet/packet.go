@@ -52,7 +52,6 @@ type Fields struct {
 	Play    string
 	Stake   board.Stake
 	Comment string
-	Can     Abilities // the signer's
 
 	// The rest set up a match.
 	Name        string

@@ -43,7 +43,6 @@ var fields = []field{
 		f.AutoDoubles, err = number(s, match.MaxAutoDoubles)
 		return err
 	}},
-	textField("can", func(f *Fields) *Abilities { return &f.Can }, func(s string) (Abilities, error) { return Abilities(s), nil }),
 	textField("colors", func(f *Fields) *Colors { return &f.Colors }, ParseColors),
 	textField("comment", func(f *Fields) *string { return &f.Comment }, upTo(MaxComment)),
 	timeField("deadline", func(f *Fields) *time.Time { return &f.Deadline }),

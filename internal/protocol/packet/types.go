@@ -101,7 +101,7 @@ const (
 	Request     Kind = "request"
 	Quit        Kind = "quit"
 	RemoteStart Kind = "order"
-	Chat        Kind = "chat" // only for a key that has announced [CanChat]
+	Chat        Kind = "chat"
 )
 
 // The kinds that pass between a club and its members, also outside the count.
@@ -135,29 +135,6 @@ func chained() []Kind {
 
 // Chained reports whether packets of this kind have a place in the log.
 func (k Kind) Chained() bool { return slices.Contains(chained(), k) }
-
-// Abilities are what a program can do beyond the first release: words with spaces between.
-type Abilities string
-
-// The abilities.
-const (
-	CanChat     Abilities = "chat"     // to read packets of kind [Chat]
-	CanSettle   Abilities = "settle"   // to give way to a better branch, however far back it forks
-	CanVariants Abilities = "variants" // to play nackgammon and hypergammon, and with beavers
-
-	AllAbilities = CanChat + " " + CanSettle + " " + CanVariants
-)
-
-// Has reports whether some abilities are all among them.
-func (a Abilities) Has(wanted Abilities) bool {
-	words := strings.Fields(string(a))
-	for word := range strings.FieldsSeq(string(wanted)) {
-		if !slices.Contains(words, word) {
-			return false
-		}
-	}
-	return true
-}
 
 // Colors are the characters that stand for one player's checkers, then the other's.
 type Colors string
