@@ -135,6 +135,9 @@ func Restore(data []byte) (*Packet, error) {
 		return nil, fmt.Errorf("%w: %w", ErrMalformed, err)
 	}
 	if p.Kind == RemoteStart {
+		if p.Match != (ID{}) {
+			return nil, fmt.Errorf("%w: a remote start cannot name its match", ErrMalformed)
+		}
 		p.Match = deriveID("ldb order", data[:size])
 	}
 	return p, nil

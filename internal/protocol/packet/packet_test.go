@@ -1,8 +1,10 @@
 package packet
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"errors"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -90,23 +92,44 @@ func TestBadPacketsSayWhy(t *testing.T) {
 	}
 }
 
-func FuzzPayload(f *testing.F) {
-	f.Add(invitation(f).payload)
-	f.Fuzz(func(t *testing.T, payload string) {
-		var decoded Fields
-		if decoded.decode(payload) != nil {
+// FuzzPacket demands that what is parsed is written as the same bytes: as it came, and from
+// its fields wherever all of them are known. It skips the signature, which no fuzzer can make.
+func FuzzPacket(f *testing.F) {
+	golden, err := os.ReadFile("../../../docs/golden-packets.txt")
+	if err != nil {
+		f.Fatal(err)
+	}
+	for p := range Find(golden) {
+		f.Add(p.Bytes())
+		f.Add(bytes.Replace(p.Bytes(), []byte("kind=order\n"), []byte("kind=order\nmatch="+p.Match.String()+"\n"), 1))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		p, err := Restore(data)
+		if err != nil {
 			return
 		}
-		known := header
-		for line := range strings.Lines(payload) {
-			if slices.ContainsFunc(fields, func(fl field) bool { return strings.HasPrefix(line, fl.name+"=") }) {
-				known += line
-			}
+		if !bytes.Equal(p.Bytes(), data) {
+			t.Fatalf("%q is written as %q", data, p.Bytes())
 		}
-		if got := decoded.encode(); got != known {
-			t.Errorf("%q encodes back as %q", known, got)
+		said := p.Fields
+		if p.Kind == RemoteStart {
+			said.Match = ID{} // it follows from the payload
+		}
+		if want := knownLines(p.payload); said.encode() != want {
+			t.Errorf("%q encodes as %q", want, said.encode())
 		}
 	})
+}
+
+// knownLines returns a payload without the fields that this version passes over.
+func knownLines(payload string) string {
+	known := header
+	for line := range strings.Lines(payload) {
+		if slices.ContainsFunc(fields, func(fl field) bool { return strings.HasPrefix(line, fl.name+"=") }) {
+			known += line
+		}
+	}
+	return known
 }
 
 func FuzzFind(f *testing.F) {
