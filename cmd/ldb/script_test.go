@@ -41,10 +41,13 @@ func runScripts(t *testing.T, dir string) {
 			env.Setenv("TESTDATA", testdata)
 			env.Setenv("MAIL_DIR", os.Getenv("LDB_MAIL_DIR"))
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			return errors.Join(makeHome(env.WorkDir, "Alice", "bob"), makeHome(env.WorkDir, "Bob", "alice"))
+			await := []byte(`for i in $(seq 300); do grep -rs "$2" "$1" && exit; sleep 0.1; done; exit 1`)
+			return errors.Join(os.WriteFile(filepath.Join(env.WorkDir, "await"), await, 0o600),
+				makeHome(env.WorkDir, "Alice", "bob"), makeHome(env.WorkDir, "Bob", "alice"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"as": as, "exits": exits, "turns": turns, "guestplays": guestPlays, "clubsays": clubSays, "clubplays": clubPlays,
+			"as": as, "exits": exits, "turns": turns, "tutorial": tutorial,
+			"guestplays": guestPlays, "clubsays": clubSays, "clubplays": clubPlays,
 			"mailserver": func(ts *testscript.TestScript, _ bool, _ []string) {
 				s := mailtest.New(t, "PLAIN")
 				ts.Setenv("IMAP", s.At(account.IMAP, "alice@example.org", true).String())
