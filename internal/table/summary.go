@@ -78,6 +78,7 @@ func (m *Match) Summary(seat match.Seat) Summary {
 		Unseen: own.Seen < m.Len(), Unread: len(m.chatsFor(seat, own.Read)) > 0,
 		Gap: m.Gap(), Rematch: m.Rematch, Deleted: m.Deleted, Dormant: m.Elsewhere && m.OnlyInvited(),
 	}
+	s.Visitor.Unposed = s.Visitor.Unposed || m.Unasked(seat)
 	if own.Relay != nil {
 		s.Relay = *own.Relay
 	}

@@ -170,7 +170,7 @@ func (m *Match) Unmailed(seat match.Seat) (texts []string) {
 
 // A VisitSummary is what lists and limits must know of a match's ordinary mail.
 type VisitSummary struct {
-	Unposed  bool     `json:"unposed,omitzero"` // the right question is not out
+	Unposed  bool     `json:"unposed,omitzero"` // the right question is not out, to either seat
 	Held     bool     `json:"held,omitzero"`
 	Silenced bool     `json:"silenced,omitzero"`
 	Answers  DayCount `json:"answers,omitzero"`

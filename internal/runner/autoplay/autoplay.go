@@ -64,7 +64,7 @@ func (d Deciders) Play(c *client.Client, id packet.ID) (played bool, err error) 
 // Overdue reports whether a summary suggests a turn that [Deciders.Play] would
 // take, as after a crash between a person's turn and the computer's.
 func Overdue(s *table.Summary, policy *config.Policy) bool {
-	if s.State == table.Waiting {
+	if s.State == table.Waiting || s.Visitor.Unposed {
 		return s.Against == table.Computer || s.Visitor.Unposed
 	}
 	return s.State.MyTurn() && (s.Orders.Any() || s.Unseen && policy.AutoMove == config.MoveSend)

@@ -8,6 +8,7 @@ import (
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
+	"ldb/internal/words/plain"
 )
 
 // plodder accepts everything, and makes the first legal play.
@@ -52,4 +53,42 @@ func TestTheComputerMovesAfterACrashThatCameBeforeItsTurn(t *testing.T) {
 	if mail := alice.Outgoing(); len(mail) > 0 || !alice.View(id).State.MyTurn() {
 		t.Errorf("%d mails, state %s", len(mail), alice.View(id).State)
 	}
+}
+
+// Neither of these needs more than the part of a seat that is filled in.
+func TestEitherSeatCanHaveAPlanOrAVisit(t *testing.T) {
+	t.Run("a guest with a standing order", func(t *testing.T) {
+		alice, gus := runnertest.New(t, "Alice", 1), runnertest.NewGuest()
+		id, err := alice.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Quick)})
+		alice.Check(err)
+		for alice.View(id).State != table.ToRoll {
+			for _, m := range alice.Outgoing() {
+				alice.ReadRaw(gus.Reply(m, runnertest.Answers(m.Subject, m.Text)[0]))
+			}
+			if alice.View(id).State == table.ToMove {
+				alice.Turn(id)
+			}
+		}
+		alice.Check(alice.Client.Update(id, func(tx *client.Tx) error {
+			return tx.Act(1, table.Action{Verb: table.Give, Order: table.TakeNext})
+		}))
+		if v := alice.Do(id, "double"); v.Match.Cube != 2 || v.State != table.ToMove {
+			t.Errorf("the cube is %d, and Alice is at %s", v.Match.Cube, v.State)
+		}
+	})
+	t.Run("an owner who answers by mail", func(t *testing.T) {
+		alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(5, packet.Quick))
+		mover, other := runnertest.OnTurn(id, alice, bob)
+		phone := runnertest.Guest{Address: "phone@example.org"}
+		mover.Check(mover.Client.Update(id, func(tx *client.Tx) error {
+			tx.Match.Seats[tx.Match.Home()].Visit = &table.Visit{Addresses: []plain.Address{phone.Address}}
+			return nil
+		}))
+		asked := mover.Outgoing()[0]
+		mover.Check(mover.ReadRaw(phone.Reply(asked, runnertest.Answers(asked.Subject, asked.Text)[0])).Err())
+		other.Read(mover.Outgoing()...)
+		if v := other.View(id); !v.State.MyTurn() {
+			t.Errorf("the opponent is at %s", v.State)
+		}
+	})
 }
