@@ -31,10 +31,12 @@ type options struct {
 
 func main() {
 	var o options
-	flag.StringVar(&o.from, "from", "", "the `weights` to begin with, if not the variant's own; random ones if there is no such file")
+	flag.StringVar(&o.from, "from", "",
+		"the `weights` to begin with, if not the variant's own; random ones if there is no such file")
 	flag.StringVar(&o.to, "to", "weights.new", "the `file` for checkpoints, from which -from resumes")
 	flag.StringVar(&o.problems, "problems", "testdata/best-plays.tsv", "the `file` of problems to measure on")
-	flag.StringVar(&o.decisions, "decisions", "", "measure on the plays and cube decisions at match scores in this `file`")
+	flag.StringVar(&o.decisions, "decisions", "",
+		"measure on the plays and cube decisions at match scores in this `file`")
 	flag.Func("rollouts", "measure on the rolled-out positions in this `file` too; may be repeated", o.addRolled)
 	flag.StringVar(&o.teacher, "teacher", "", "learn from the play of these `weights`, not from self-play")
 	flag.Func("widen", "first grow the judge's hidden layers to these `widths`, such as 576,288,96", o.setWidths)
@@ -47,9 +49,11 @@ func main() {
 	flag.BoolVar(&o.Average, "average", true, "average each target over all rolls")
 	flag.IntVar(&o.duels, "duel", 0, "play this many cubeless `games` against gnubg")
 	flag.IntVar(&o.theirs, "against", 0, "the `plies` of gnubg in that duel")
-	flag.IntVar(&o.perfect, "perfect", 0, "with -variant hypergammon, play this many `games` against its exact solution")
+	flag.IntVar(&o.perfect, "perfect",
+		0, "with -variant hypergammon, play this many `games` against its exact solution")
 	flag.TextVar(&o.Variant, "variant", board.Standard, "the `variant` to train, duel or play")
-	flag.IntVar(&o.trials, "equities", 0, "measure match equities with the built-in weights, in this many `games` for each score")
+	flag.IntVar(&o.trials, "equities",
+		0, "measure match equities with the built-in weights, in this many `games` for each score")
 	flag.StringVar(&o.gnubg, "gnubg", "/usr/games/gnubg", "the `program` to duel with")
 	flag.StringVar(&o.mat, "mat", "", "play a 7-point match against itself, and write it to this `file`")
 	flag.IntVar(&o.level, "level", bot.UsualPlies, "the plies for -duel and -decisions, or the level for -mat")
@@ -134,7 +138,8 @@ func (o *options) run() error {
 	}
 	for plies := range bot.UsualPlies + 1 {
 		ours, peer := train.Loss(bot.NewEngine(brain.Freeze()), problems, plies)
-		fmt.Printf("%d-ply gives up %.4f a problem on %d problems; gnubg 0-ply %.4f\n", plies, ours, len(problems), peer)
+		fmt.Printf("%d-ply gives up %.4f a problem on %d problems; gnubg 0-ply %.4f\n",
+			plies, ours, len(problems), peer)
 	}
 	o.compare(brain)
 	return nil

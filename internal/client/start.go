@@ -70,7 +70,8 @@ func (c *Client) StartHere(signer table.Signer, name string, ch Challenge) (pack
 		key := t.Keys.Owner.Derive(string(signer)).Key()
 		return [2]table.Seat{
 			ownersSeat(cmp.Or(c.myAddressFor(nil), "player"), ch.display()),
-			{Player: table.Player{Name: name, Address: plain.Address(signer), Key: key}, Signer: signer, Level: ch.Level},
+			{Player: table.Player{Name: name, Address: plain.Address(signer), Key: key}, Signer: signer,
+				Level: ch.Level},
 		}, nil
 	})
 }

@@ -110,7 +110,8 @@ func (c *Club) with(whole bool, work func() error) error {
 
 func (c *Club) checkSettings() error {
 	if c.Title() == "" || c.config.MyAddress == "" {
-		return fault.Hint(fmt.Errorf("there is no club: %s needs clubname and myaddr", c.config.Path), "ldb -host -setup founds one")
+		return fault.Hint(fmt.Errorf("there is no club: %s needs clubname and myaddr", c.config.Path),
+			"ldb -host -setup founds one")
 	}
 	if err := CheckStore(c.config); err != nil {
 		return err
@@ -150,7 +151,9 @@ func (c *Club) Round(ctx context.Context, sources []*inbox.Source) (inbox.Report
 	}
 	began := c.now()
 	report := c.Inbox.Take(sources, nil)
-	missed := fault.Retryable(report.Err()) || slices.ContainsFunc(sources, func(s *inbox.Source) bool { return s.Missed })
+	missed := fault.Retryable(report.Err()) || slices.ContainsFunc(sources, func(s *inbox.Source) bool {
+		return s.Missed
+	})
 	if missed {
 		return report, c.Tend(ctx)
 	}

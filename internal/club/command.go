@@ -46,7 +46,8 @@ func (v verb) fits(args []string) bool {
 			least++
 		}
 		most++
-		if slices.Contains([]string{"NAME", "WHO", "TEXT", "EVENT", "ADDRESS...", "LOW-HIGH"}, strings.Trim(arg, "[]")) {
+		if slices.Contains([]string{"NAME", "WHO", "TEXT", "EVENT", "ADDRESS...", "LOW-HIGH"},
+			strings.Trim(arg, "[]")) {
 			most = math.MaxInt / 2
 		}
 	}
@@ -74,7 +75,8 @@ func lookUp(verbs []verb, text string) (verb, []string, error) {
 		}
 	}
 	if nearest, ok := plain.Nearest(word, known); ok {
-		return verb{}, nil, fmt.Errorf("there is no command %q: %w %s", plain.Clip(word, 30), errNear, verbs[slices.Index(known, nearest)].usage())
+		return verb{}, nil, fmt.Errorf("there is no command %q: %w %s",
+			plain.Clip(word, 30), errNear, verbs[slices.Index(known, nearest)].usage())
 	}
 	return verb{}, nil, fmt.Errorf("there is no command %q: help lists them", plain.Clip(word, 30))
 }
@@ -171,7 +173,8 @@ func (s *State) findEvent(words []string) (*Event, error) {
 		return nil, fmt.Errorf("there is no event %q: the nearest is %s", plain.Clip(name, 40), nearest)
 	}
 	if len(names) > 0 {
-		return nil, fmt.Errorf("there is no event %q: there is %s", plain.Clip(name, 40), strings.Join(names[:min(len(names), 5)], ", "))
+		return nil, fmt.Errorf("there is no event %q: there is %s",
+			plain.Clip(name, 40), strings.Join(names[:min(len(names), 5)], ", "))
 	}
 	return nil, fmt.Errorf("there is no event %q", plain.Clip(name, 40))
 }

@@ -83,7 +83,9 @@ func (c *Club) notAhead(written time.Time) time.Time {
 }
 
 func refused(p *packet.Packet, why string) exchange.Outcome {
-	return exchange.Outcome{Packet: p, Fate: exchange.Rejected, Reason: fault.Hint(errors.New(why), "the club is unchanged")}
+	return exchange.Outcome{
+		Packet: p, Fate: exchange.Rejected, Reason: fault.Hint(errors.New(why), "the club is unchanged"),
+	}
 }
 
 func (c *Club) relay(packets []*packet.Packet) ([]exchange.Outcome, error) {
@@ -95,7 +97,8 @@ func (c *Club) relay(packets []*packet.Packet) ([]exchange.Outcome, error) {
 	}
 	// -start is an easy slip for -club.
 	if p := packets[0]; p.Kind == packet.Invite && p.To.Is(c.config.MyAddress) {
-		return []exchange.Outcome{{Packet: p, Fate: exchange.Answered}}, c.commit(c.approach(p.From, misdirected, "")...)
+		return []exchange.Outcome{{Packet: p, Fate: exchange.Answered}},
+			c.commit(c.approach(p.From, misdirected, "")...)
 	}
 	for _, p := range packets {
 		outcomes = append(outcomes, refused(p, "the club has not paired that match"))
@@ -107,7 +110,8 @@ func (c *Club) relay(packets []*packet.Packet) ([]exchange.Outcome, error) {
 func (c *Club) approach(address plain.Address, kind LetterKind, name string) []fact {
 	who := whoOf(address)
 	facts := c.writeTo(Letter{Kind: kind, To: address})
-	if _, asking := c.Pending[who]; len(facts) == 0 || c.member(who) != nil || c.admits(who) != nil || asking && c.Invited[who] {
+	_, asking := c.Pending[who]
+	if len(facts) == 0 || c.member(who) != nil || c.admits(who) != nil || asking && c.Invited[who] {
 		return facts
 	}
 	return append(facts, fact{Kind: asked, Who: who, Text: member.JoinWord + " " + plain.Clip(name, packet.MaxName)})
@@ -148,7 +152,8 @@ func (c *Club) takeCommand(p *packet.Packet) error {
 	proof, name, _ := strings.Cut(rest, " ")
 	m := c.member(who)
 	switch salt := c.challengeFor(p.From, p.Key); {
-	case word == member.ConfirmWord && hmac.Equal([]byte(proof), hex.AppendEncode(nil, salt[:])) && c.admits(whoOf(p.From)) == nil:
+	case word == member.ConfirmWord && hmac.Equal([]byte(proof), hex.AppendEncode(nil, salt[:])) &&
+		c.admits(whoOf(p.From)) == nil:
 		done.Who = whoOf(p.From)
 		return c.commit(append(c.admission(p.From, name, p.Key), done)...)
 	case m != nil && m.Key == p.Key:

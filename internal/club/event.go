@@ -68,7 +68,8 @@ func (e *Event) About() string {
 		format = "round robin"
 	}
 	if e.Stage == Open {
-		return fmt.Sprintf("%s %s, %d of %d places taken", format, report.To(e.Length, e.Variant), len(e.Entrants), e.Places)
+		return fmt.Sprintf("%s %s, %d of %d places taken",
+			format, report.To(e.Length, e.Variant), len(e.Entrants), e.Places)
 	}
 	return fmt.Sprintf("%s %s, %d players, %s", format, report.To(e.Length, e.Variant), len(e.Entrants), e.Stage)
 }
@@ -85,7 +86,10 @@ func (s *State) applyToEvent(f fact) bool {
 	e := s.Event(f.Event)
 	switch f.Kind {
 	case announced:
-		e = &Event{Name: f.Event, Places: f.N, Length: f.Length, Variant: f.Variant, Stage: Open, Draw: tournament.Draw{Format: f.Format}}
+		e = &Event{
+			Name: f.Event, Places: f.N, Length: f.Length, Variant: f.Variant, Stage: Open,
+			Draw: tournament.Draw{Format: f.Format},
+		}
 		s.Events = append(s.Events, e)
 		s.note("%s", e.Name+isOpen)
 	case entered:
@@ -129,7 +133,9 @@ func (e *Event) started(who Who) {
 }
 
 func (e *Event) add(m *Match) {
-	e.Draw.Games = append(e.Draw.Games, tournament.Game{Players: [2]int{e.seed(m.Players[0]), e.seed(m.Players[1])}, Winner: tournament.Unknown})
+	e.Draw.Games = append(e.Draw.Games, tournament.Game{
+		Players: [2]int{e.seed(m.Players[0]), e.seed(m.Players[1])}, Winner: tournament.Unknown,
+	})
 	e.MatchIDs = append(e.MatchIDs, m.ID)
 }
 
@@ -196,7 +202,9 @@ func (s *State) tellByes(e *Event) {
 func (e *Event) builtOn(m *Match) bool {
 	i, winner := slices.Index(e.MatchIDs, m.ID), e.seed(m.Result.Winner)
 	return e.Draw.Format == tournament.Knockout && i >= 0 &&
-		slices.ContainsFunc(e.Draw.Games[i+1:], func(g tournament.Game) bool { return slices.Contains(g.Players[:], winner) })
+		slices.ContainsFunc(e.Draw.Games[i+1:], func(g tournament.Game) bool {
+			return slices.Contains(g.Players[:], winner)
+		})
 }
 
 // Standings returns the table, which before the start is the list of entrants.

@@ -76,7 +76,9 @@ func (c *Club) compose(l Letter) (*email.Message, error) {
 	said := d.page.Words()
 	d.page.Links(c.config.MyAddress, d.token, d.links...)
 	if c.member(d.who) != nil {
-		d.page.Small("Write to " + string(c.config.MyAddress) + " with a command on a line of its own. The word HELP brings the list, and STOP ends your membership and all mail.")
+		d.page.Small("Write to " + string(c.config.MyAddress) +
+			" with a command on a line of its own. The word HELP brings the list, " +
+			"and STOP ends your membership and all mail.")
 	}
 	err := d.enclose(said)
 	d.page.Fill(d.message, d.token)
@@ -195,9 +197,11 @@ func (d *draft) introduction() string {
 		return subject
 	}
 	if d.ask("Yes, I will join") {
-		d.page.Para("You are not a member. Reply with the word YES to join, and play from any mail app with nothing to install. To choose your name, reply JOIN and the name instead.")
+		d.page.Para("You are not a member. Reply with the word YES to join, " +
+			"and play from any mail app with nothing to install. To choose your name, reply JOIN and the name instead.")
 	}
-	d.page.Small(fmt.Sprintf("If you have ldb, run ldb -club %s -do join instead. If this is not for you, there is nothing to do.", d.config.MyAddress))
+	d.page.Small(fmt.Sprintf("If you have ldb, run ldb -club %s -do join instead. If this is not for you, "+
+		"there is nothing to do.", d.config.MyAddress))
 	return subject
 }
 
@@ -208,6 +212,7 @@ func (d *draft) challenge() string {
 		return "about the club"
 	}
 	d.salt = d.challengeFor(d.To, d.Key)
-	d.page.Para(fmt.Sprintf("An ldb with the key %s has asked to join from this address. If it is yours, it confirms that by itself when it reads this mail; if not, nothing happens.", d.Key.Fingerprint()))
+	d.page.Para(fmt.Sprintf("An ldb with the key %s has asked to join from this address. If it is yours, "+
+		"it confirms that by itself when it reads this mail; if not, nothing happens.", d.Key.Fingerprint()))
 	return "confirming your key"
 }

@@ -196,7 +196,9 @@ func (s *State) Finished() []*Match {
 
 // matchesOf returns the matches that a member is playing.
 func (s *State) matchesOf(who Who) []*Match {
-	return slices.DeleteFunc(slices.Clone(s.Matches), func(m *Match) bool { return m.Over() || m.SeatOf(who) == match.Nobody })
+	return slices.DeleteFunc(slices.Clone(s.Matches), func(m *Match) bool {
+		return m.Over() || m.SeatOf(who) == match.Nobody
+	})
 }
 
 // times returns what a seat is told of the clocks.

@@ -56,7 +56,9 @@ func show(kind LetterKind) func(*errand) error {
 
 // freeName returns a name fit for public pages that nobody else has. It never holds an address.
 func (s *State) freeName(who Who, wanted string) string {
-	words := slices.DeleteFunc(strings.Fields(plain.Line(wanted)), func(word string) bool { return strings.Contains(word, "@") })
+	words := slices.DeleteFunc(strings.Fields(plain.Line(wanted)), func(word string) bool {
+		return strings.Contains(word, "@")
+	})
 	user, _, _ := strings.Cut(string(who), "@")
 	base := plain.Clip(cmp.Or(strings.Trim(strings.Join(words, " "), `"' `), user), maxName)
 	taken := map[string]bool{string(House): true}
@@ -112,7 +114,8 @@ func (o *errand) leave() error {
 }
 
 func (o *errand) hasRoom() error {
-	if casual := slices.DeleteFunc(o.matchesOf(o.who), func(m *Match) bool { return m.Event != "" }); len(casual) >= maxMatches {
+	casual := slices.DeleteFunc(o.matchesOf(o.who), func(m *Match) bool { return m.Event != "" })
+	if len(casual) >= maxMatches {
 		return fmt.Errorf("you have %d matches going outside events, which is the most", len(casual))
 	}
 	return nil
@@ -131,11 +134,13 @@ func (o *errand) seek() error {
 		s.Low, lowErr = number(low, "", 0, highestRating)
 		s.High, highErr = number(high, "", max(s.Low, 1), highestRating)
 		if lowErr != nil || highErr != nil {
-			return fmt.Errorf("%q is not a range of ratings, like 1400-1600, nor %s", plain.Clip(bounds, 30), variantNames)
+			return fmt.Errorf("%q is not a range of ratings, like 1400-1600, nor %s",
+				plain.Clip(bounds, 30), variantNames)
 		}
 	}
 	o.add(fact{Kind: sought, Seek: s})
-	o.say("Your seek for %s is posted. A match begins as soon as another fits it.", render.A(render.Rules(rulesOf(n, s.Variant))))
+	o.say("Your seek for %s is posted. A match begins as soon as another fits it.",
+		render.A(render.Rules(rulesOf(n, s.Variant))))
 	return nil
 }
 
@@ -164,7 +169,9 @@ func (o *errand) challenge() error {
 	if err != nil {
 		return err
 	}
-	waiting := slices.DeleteFunc(o.matchesOf(o.who), func(m *Match) bool { return m.Accepted() || m.Asked == "" || m.Asked == o.who })
+	waiting := slices.DeleteFunc(o.matchesOf(o.who), func(m *Match) bool {
+		return m.Accepted() || m.Asked == "" || m.Asked == o.who
+	})
 	switch {
 	case other.Who == o.who:
 		return errors.New("you cannot play yourself")
@@ -241,7 +248,8 @@ func (o *errand) goAway() error {
 	}
 	until := o.now().Add(time.Duration(days) * config.Day)
 	o.add(fact{Kind: away, Who: o.who, N: -o.unusedDays()}, fact{Kind: away, Who: o.who, Until: until, N: days})
-	o.say("Your clocks are stopped until %s. That leaves you %s this year.", until.Format(dateAndTime), render.Count(allowed-days, "day"))
+	o.say("Your clocks are stopped until %s. That leaves you %s this year.",
+		until.Format(dateAndTime), render.Count(allowed-days, "day"))
 	return nil
 }
 

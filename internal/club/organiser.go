@@ -139,7 +139,8 @@ func (o *errand) announce() error {
 		return fmt.Errorf("there is an event called %s already", name)
 	}
 	o.add(fact{Kind: announced, Event: name, Format: format, N: places, Length: n, Variant: variant})
-	o.say("%s is open, and starts when %d have entered. The next bulletin announces it; the command bulletin sends that now.", name, places)
+	o.say("%s is open, and starts when %d have entered. The next bulletin announces it; "+
+		"the command bulletin sends that now.", name, places)
 	return nil
 }
 
@@ -151,7 +152,8 @@ func (o *errand) start() error {
 	case e.Stage != Open:
 		return fmt.Errorf("%s has started already", e.Name)
 	case len(e.Entrants) < tournament.MinPlayers:
-		return fmt.Errorf("%s has %s, and needs %d", e.Name, render.Count(len(e.Entrants), "entrant"), tournament.MinPlayers)
+		return fmt.Errorf("%s has %s, and needs %d",
+			e.Name, render.Count(len(e.Entrants), "entrant"), tournament.MinPlayers)
 	}
 	o.add(o.beginning(e))
 	o.say("%s has begun, with %d players.", e.Name, len(e.Entrants))
@@ -161,7 +163,9 @@ func (o *errand) start() error {
 // ruling finds a match that the organiser may decide.
 func (o *errand) ruling() (*Match, error) {
 	digits := strings.ToLower(o.args[0])
-	fitting := slices.DeleteFunc(slices.Clone(o.History), func(m *Match) bool { return !strings.HasPrefix(m.ID.String(), digits) })
+	fitting := slices.DeleteFunc(slices.Clone(o.History), func(m *Match) bool {
+		return !strings.HasPrefix(m.ID.String(), digits)
+	})
 	if len(fitting) != 1 || len(digits) < 4 {
 		return nil, fmt.Errorf("%q is not the id of one match: ldb -host -show lists them", digits)
 	}
@@ -193,7 +197,8 @@ func (o *errand) award() error {
 	case m.SeatOf(winner.Who) == match.Nobody:
 		return fmt.Errorf("%s does not play in that match", winner.Name)
 	}
-	words := fmt.Sprintf("The organiser has awarded %s the match against %s%s.", winner.Name, o.Name(m.Players[m.SeatOf(winner.Who).Other()]), in(m.Event))
+	words := fmt.Sprintf("The organiser has awarded %s the match against %s%s.",
+		winner.Name, o.Name(m.Players[m.SeatOf(winner.Who).Other()]), in(m.Event))
 	o.decideBy(m, Result{packet.Awarded, winner.Who, words})
 	return nil
 }
@@ -206,7 +211,8 @@ func (o *errand) annul() error {
 	if m.Result.Verdict == packet.Annulled {
 		return errors.New("that match is annulled already")
 	}
-	words := fmt.Sprintf("The organiser has annulled the match of %s and %s%s.", o.Name(m.Players[0]), o.Name(m.Players[1]), in(m.Event))
+	words := fmt.Sprintf("The organiser has annulled the match of %s and %s%s.",
+		o.Name(m.Players[0]), o.Name(m.Players[1]), in(m.Event))
 	o.decideBy(m, Result{Verdict: packet.Annulled, Words: words})
 	return nil
 }
@@ -216,8 +222,10 @@ func (o *errand) remove() error {
 	if err != nil {
 		return err
 	}
-	o.add(fact{Kind: wrote, Letter: Letter{Kind: answer, To: m.Address, Text: "The organiser has ended your membership."}}, fact{Kind: removed, Who: m.Who})
-	o.say("%s is removed, and forfeits %d matches. Only an invitation lets them join again.", m.Name, len(o.matchesOf(m.Who)))
+	o.add(fact{Kind: wrote, Letter: Letter{Kind: answer, To: m.Address,
+		Text: "The organiser has ended your membership."}}, fact{Kind: removed, Who: m.Who})
+	o.say("%s is removed, and forfeits %d matches. Only an invitation lets them join again.",
+		m.Name, len(o.matchesOf(m.Who)))
 	return nil
 }
 

@@ -32,9 +32,12 @@ func (d *draft) welcome() {
 	rules := d.config.Club
 	d.page.Lead(fmt.Sprintf("Welcome to %s, %s.", d.Title(), d.Name(d.who)))
 	d.page.Para("For a match at once, say CHALLENGE COMPUTER 1. To play a member, say SEEK 5.",
-		fmt.Sprintf("Each turn may take %s, and beyond that you have %s for a whole match.", render.Age(rules.Grace), render.Age(rules.Pool)),
+		fmt.Sprintf("Each turn may take %s, and beyond that you have %s for a whole match.",
+			render.Age(rules.Grace), render.Age(rules.Pool)),
 		"The club sees your moves and comments, and your opponents may see your address.")
-	d.links = []letter.Choice{{Command: "challenge computer 1", Label: "Play the computer"}, {Command: "seek 5", Label: "Seek a match to 5"}}
+	d.links = []letter.Choice{
+		{Command: "challenge computer 1", Label: "Play the computer"}, {Command: "seek 5", Label: "Seek a match to 5"},
+	}
 	d.whatIsOn()
 }
 
@@ -89,8 +92,13 @@ func (d *draft) whatIsOn() {
 		if s.High > 0 {
 			against = fmt.Sprintf("%d-%d", s.Low, s.High)
 		}
-		rows = append(rows, []string{d.Name(s.Who), d.Members[s.Who].Figure(), report.Wish(s.Length, s.Variant), against})
-		link := letter.Choice{Command: "seek " + report.Wish(s.Length, s.Variant), Label: "Seek a match " + report.To(s.Length, s.Variant)}
+		rows = append(rows, []string{
+			d.Name(s.Who), d.Members[s.Who].Figure(), report.Wish(s.Length, s.Variant), against,
+		})
+		link := letter.Choice{
+			Command: "seek " + report.Wish(s.Length, s.Variant),
+			Label:   "Seek a match " + report.To(s.Length, s.Variant),
+		}
 		if s.Who != d.who && !slices.Contains(d.links, link) {
 			d.links = append(d.links, link)
 		}
@@ -198,12 +206,16 @@ func (s *State) report(m *Member) report.Report {
 	figure := func(who Who) int { return int(math.Round(s.Members[who].Value)) }
 	r := report.Report{Name: m.Name, Rating: figure(m.Who)}
 	for _, seek := range s.Seeks[:min(len(s.Seeks), 2*maxReported)] {
-		r.Seeks = append(r.Seeks, report.Seek{Name: s.Name(seek.Who), Rating: figure(seek.Who), Length: seek.Length, Variant: seek.Variant, Mine: seek.Who == m.Who})
+		r.Seeks = append(r.Seeks, report.Seek{
+			Name: s.Name(seek.Who), Rating: figure(seek.Who), Length: seek.Length, Variant: seek.Variant, Mine: seek.Who == m.Who,
+		})
 	}
 	for _, e := range s.current() {
 		told := report.Event{Name: e.Name, About: e.About(), Open: e.Stage == Open, Entered: e.has(m.Who)}
 		for _, line := range e.Table[:min(len(e.Table), maxReported)] {
-			told.Standings = append(told.Standings, report.Player{Name: s.Name(e.Entrants[line.Player].Who), Won: line.Won, Lost: line.Lost})
+			told.Standings = append(told.Standings, report.Player{
+				Name: s.Name(e.Entrants[line.Player].Who), Won: line.Won, Lost: line.Lost,
+			})
 		}
 		r.Events = append(r.Events, told)
 	}

@@ -166,7 +166,8 @@ func (s *State) ending(m *Match) []fact {
 		if p.Score[1] > p.Score[0] {
 			winner = 1
 		}
-		words := fmt.Sprintf("%s beat %s %d-%d%s.", s.Name(m.Players[winner]), s.Name(m.Players[winner.Other()]), p.Score[winner], p.Score[winner.Other()], in(m.Event))
+		words := fmt.Sprintf("%s beat %s %d-%d%s.", s.Name(m.Players[winner]), s.Name(m.Players[winner.Other()]),
+			p.Score[winner], p.Score[winner.Other()], in(m.Event))
 		return []fact{{Kind: ended, Match: m.ID, Result: Result{packet.Played, m.Players[winner], words}}}
 	}
 	for _, seat := range []match.Seat{1, 0} {
@@ -204,7 +205,8 @@ func (s *State) defaulted(m *Match, seat match.Seat, why string) []fact {
 	if facts := s.replace(e, loser); len(facts) > 0 {
 		return facts
 	}
-	words := fmt.Sprintf("%s beat %s by forfeit%s: %s %s.", s.Name(winner), s.Name(loser), in(m.Event), s.Name(loser), why)
+	words := fmt.Sprintf("%s beat %s by forfeit%s: %s %s.",
+		s.Name(winner), s.Name(loser), in(m.Event), s.Name(loser), why)
 	return []fact{{Kind: ended, Match: m.ID, Result: Result{packet.Forfeit, winner, words}}}
 }
 
@@ -220,11 +222,16 @@ func (s *State) replace(e *Event, who Who) []fact {
 	if i < 0 || slices.ContainsFunc(e.Draw.Games, decided) {
 		return nil
 	}
-	facts := []fact{{Kind: replaced, Event: e.Name, Who: who, Seeds: []Who{s.Standbys[i]}}, {Kind: standby, Who: s.Standbys[i]}}
+	facts := []fact{
+		{Kind: replaced, Event: e.Name, Who: who, Seeds: []Who{s.Standbys[i]}}, {Kind: standby, Who: s.Standbys[i]},
+	}
 	for _, m := range s.matchesOf(who) {
 		if m.Event == e.Name {
-			words := fmt.Sprintf("The match of %s and %s is off: %s never started%s.", s.Name(m.Players[0]), s.Name(m.Players[1]), s.Name(who), in(e.Name))
-			facts = append(facts, fact{Kind: ended, Match: m.ID, Result: Result{Verdict: packet.Annulled, Words: words}})
+			words := fmt.Sprintf("The match of %s and %s is off: %s never started%s.",
+				s.Name(m.Players[0]), s.Name(m.Players[1]), s.Name(who), in(e.Name))
+			facts = append(facts, fact{
+				Kind: ended, Match: m.ID, Result: Result{Verdict: packet.Annulled, Words: words},
+			})
 		}
 	}
 	return facts
@@ -262,7 +269,8 @@ func (c *Club) pairSeeks() []fact {
 		for _, b := range c.Seeks[i+1:] {
 			if a.Length == b.Length && a.Variant == b.Variant && a.Who != b.Who && suits(a, b.Who) && suits(b, a.Who) {
 				return []fact{
-					{Kind: unsought, Who: a.Who, N: a.Length, Variant: a.Variant}, {Kind: unsought, Who: b.Who, N: b.Length, Variant: b.Variant},
+					{Kind: unsought, Who: a.Who, N: a.Length, Variant: a.Variant},
+					{Kind: unsought, Who: b.Who, N: b.Length, Variant: b.Variant},
 					c.pairing(Pairing{Players: [2]Who{a.Who, b.Who}, Length: a.Length, Variant: a.Variant}, 0),
 				}
 			}
@@ -281,7 +289,10 @@ func (c *Club) runEvents() (facts []fact) {
 			continue
 		}
 		for _, pair := range e.Draw.Due() {
-			p := Pairing{Players: [2]Who{e.Entrants[pair[0]].Who, e.Entrants[pair[1]].Who}, Length: e.Length, Variant: e.Variant, Event: e.Name}
+			p := Pairing{
+				Players: [2]Who{e.Entrants[pair[0]].Who, e.Entrants[pair[1]].Who}, Length: e.Length, Variant: e.Variant,
+				Event: e.Name,
+			}
 			facts = append(facts, c.pairing(p, len(facts)))
 		}
 	}

@@ -66,7 +66,8 @@ func (c *Club) takePost(parsed reply.Reply, p post) error {
 		}
 	}
 	switch m := c.member(p.who); {
-	case p.From == "" || p.written.Before(c.Founded.Add(-config.Day)): // what the mailbox held before was not for the club
+	// What the mailbox held before was not for the club.
+	case p.From == "" || p.written.Before(c.Founded.Add(-config.Day)):
 		return nil
 	case m == nil:
 		return c.takeStrangers(p)
@@ -92,7 +93,8 @@ func (c *Club) readPost(parsed reply.Reply) post {
 		if isCommand(line) && len(p.commands) < maxCommands {
 			p.commands = append(p.commands, line)
 		}
-		if v, _, err := lookUp(memberVerbs(), line); p.attempt == "" && err != nil && (v.word != "" || errors.Is(err, errNear)) {
+		v, _, err := lookUp(memberVerbs(), line)
+		if p.attempt == "" && err != nil && (v.word != "" || errors.Is(err, errNear)) {
 			p.attempt = line
 		}
 	}
@@ -115,7 +117,8 @@ func (c *Club) sortOut(in *guest.Incoming, p *post) (forMatch bool, err error) {
 	p.recent = true
 	// Prose is common here, so only a command that changes nothing, or that would work, counts.
 	p.commands = slices.DeleteFunc(p.commands, func(line string) bool {
-		if c.member(p.who) == nil || intent.IsCommand(line) || strings.HasPrefix(strings.ToLower(line), member.JoinWord) {
+		if c.member(p.who) == nil || intent.IsCommand(line) ||
+			strings.HasPrefix(strings.ToLower(line), member.JoinWord) {
 			return true
 		}
 		_, err := c.carryOut(memberVerbs(), p.who, line)
@@ -149,7 +152,8 @@ func (c *Club) takeStrangers(p post) error {
 	switch {
 	case old.has(digest, p.written):
 		return nil
-	case intent.Stops(p.Reply) || p.confirms && intent.Declines(p.Reply), old != nil && old.Quiet && len(p.commands) == 0 && !joining:
+	case intent.Stops(p.Reply) || p.confirms && intent.Declines(p.Reply),
+		old != nil && old.Quiet && len(p.commands) == 0 && !joining:
 		return nil
 	case joining && p.recent && c.admits(p.who) == nil:
 		done := fact{Kind: handled, Who: p.who, Text: digest, Until: p.written}

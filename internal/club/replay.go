@@ -50,7 +50,8 @@ func (l *replay) catchUp(whole bool) error {
 // restart goes back to the snapshot, or else to the beginning.
 func (l *replay) restart(whole bool) {
 	saved := snapshot{State: newState()}
-	if !whole && gob.NewDecoder(bytes.NewReader(l.ledger.Snapshot())).Decode(&saved) == nil && saved.Version == snapshotVersion {
+	if !whole && gob.NewDecoder(bytes.NewReader(l.ledger.Snapshot())).Decode(&saved) == nil &&
+		saved.Version == snapshotVersion {
 		l.State, l.mark, l.replayed = saved.State, saved.Mark, 0
 		for _, m := range l.Matches {
 			l.byID[m.ID] = m

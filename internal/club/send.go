@@ -32,7 +32,8 @@ func (c *Club) send(ctx context.Context) ([]*email.Message, error) {
 		if err != nil {
 			errs = append(errs, err)
 		}
-		if _, unsaved := errors.AsType[*store.WriteError](err); unsaved || mailer.IsDown(err) || len(errs) >= maxFailures {
+		_, unsaved := errors.AsType[*store.WriteError](err)
+		if unsaved || mailer.IsDown(err) || len(errs) >= maxFailures {
 			break
 		}
 	}

@@ -20,7 +20,8 @@ func (s *State) sound(f fact) bool {
 	case entered, withdrew:
 		return e != nil && s.knows(f.Who)
 	case began:
-		return e != nil && e.Stage == Open && len(f.Seeds) >= tournament.MinPlayers && len(f.Seeds) <= tournament.MaxPlayers && s.knows(f.Seeds...)
+		return e != nil && e.Stage == Open && len(f.Seeds) >= tournament.MinPlayers &&
+			len(f.Seeds) <= tournament.MaxPlayers && s.knows(f.Seeds...)
 	case replaced:
 		return e != nil && e.Stage != Open && e.seed(f.Who) >= 0 && len(f.Seeds) == 1 && s.knows(f.Seeds...)
 	default:

@@ -188,7 +188,8 @@ func (s *State) apply(e entry) error {
 		if !s.sound(f) {
 			return fmt.Errorf("a fact of the kind %q does not fit what came before", f.Kind)
 		}
-		if !s.applyToClub(f, e.Time) && !s.applyToMember(f, e.Time) && !s.applyToEvent(f) && !s.applyToMatch(f, e.Time) {
+		if !s.applyToClub(f, e.Time) && !s.applyToMember(f, e.Time) && !s.applyToEvent(f) &&
+			!s.applyToMatch(f, e.Time) {
 			return fmt.Errorf("%w, with a fact of the kind %q", store.ErrNewer, f.Kind)
 		}
 	}

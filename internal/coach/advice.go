@@ -46,7 +46,8 @@ func CubeTable(s *match.State, v bot.CubeVerdict, margins [2]float32) []string {
 			"Take  " + render.CubeRow{Equity: v.TakeBeaver(), Margin: 2 * margins[0]}.String(), "Pass  -1.000",
 		}
 	}
-	lines := render.CubeTable(v.ShouldDouble(), answer, render.CubeRow{Equity: v.NoDouble, Margin: margins[0]}, render.CubeRow{Equity: v.Take, Margin: margins[1]})
+	lines := render.CubeTable(v.ShouldDouble(), answer, render.CubeRow{Equity: v.NoDouble, Margin: margins[0]},
+		render.CubeRow{Equity: v.Take, Margin: margins[1]})
 	if v.Beavers && v.Take < 0 {
 		lines = append(lines, "If beavered   "+render.CubeRow{Equity: v.Beavered()}.String())
 	}

@@ -75,7 +75,8 @@ func rate(c bot.Cost) string {
 func (c *chart) trend(label string, cost func(bot.Rating) bot.Cost) string {
 	value := func(p Period) float32 { return cost(p.Rating).ErrorRate() }
 	top, all := c.highest(value), cost(c.all.Rating)
-	figures := fmt.Sprintf("%7s%7s%7s", rate(all), rate(bot.Cost{Decisions: all.Decisions, Loss: all.Loss / 2}), rate(cost(c.recent.Rating)))
+	figures := fmt.Sprintf("%7s%7s%7s",
+		rate(all), rate(bot.Cost{Decisions: all.Decisions, Loss: all.Loss / 2}), rate(cost(c.recent.Rating)))
 	return c.row(label, figures, func(p Period) float64 { return float64(value(p)) / top })
 }
 
@@ -84,7 +85,9 @@ func (c *chart) errorRate() (lines []string) {
 	top := math.Ceil(c.highest(func(p Period) float32 { return p.ErrorRate() })/tick) * tick
 	for level := plotHeight; level > 0; level-- {
 		label := fmt.Sprintf("%.0f |", top*float64(level)/plotHeight)
-		lines = append(lines, c.row(label, "", func(p Period) float64 { return float64(p.ErrorRate())/top*plotHeight - float64(level-1) }))
+		lines = append(lines, c.row(label, "", func(p Period) float64 {
+			return float64(p.ErrorRate())/top*plotHeight - float64(level-1)
+		}))
 	}
 	return lines
 }
@@ -105,17 +108,20 @@ func (p Progress) Chart(bars Bars) []string {
 		return []string{"There is nothing to chart until you have finished a match."}
 	}
 	c := &chart{bars, p.Periods(plotWidth), Sum(p.Reports), Sum(p.Recent())}
-	first, last := p.Reports[0].Ended.Local().Format(time.DateOnly), p.Reports[len(p.Reports)-1].Ended.Local().Format(time.DateOnly)
+	first := p.Reports[0].Ended.Local().Format(time.DateOnly)
+	last := p.Reports[len(p.Reports)-1].Ended.Local().Format(time.DateOnly)
 	matches := render.Count(len(p.Reports), "match")
 	lines := slices.Concat([]string{
 		fmt.Sprintf("Your error rate is %.1f (PR %.1f), in %s.", c.all.ErrorRate(), c.all.Overall().PR(), matches),
 		"That is thousandths of a point given up in a decision: lower is better.",
 	}, c.errorRate(), []string{
 		fmt.Sprintf("%*s%-*s%7s%7s%7s", labelWidth, "", plotWidth, first+" to "+last, "In all", "PR", "Lately"),
-		c.trend("Overall", bot.Rating.Overall), c.trend("Checker play", bot.Rating.Checker), c.trend("Cube", bot.Rating.Cube),
+		c.trend("Overall", bot.Rating.Overall), c.trend("Checker play", bot.Rating.Checker),
+		c.trend("Cube", bot.Rating.Cube),
 	})
 	for phase := range bot.Phases {
-		lines = append(lines, c.trend(strings.TrimSuffix(render.Sentence(phase.String()), "."), func(r bot.Rating) bot.Cost { return r.ByPhase[phase] }))
+		lines = append(lines, c.trend(strings.TrimSuffix(render.Sentence(phase.String()), "."),
+			func(r bot.Rating) bot.Cost { return r.ByPhase[phase] }))
 	}
 	return slices.Concat(lines, c.luck(), []string{""}, p.records())
 }

@@ -64,7 +64,9 @@ func (r *Report) Theirs() bot.Rating { return r.Ratings[r.Seat.Other()] }
 func marksOf(m *match.Match, a *bot.Analysis, source string) (marks []Mark) {
 	for _, mistake := range a.Mistakes {
 		problem := problemOf(&m.Games[mistake.Game].Events[mistake.Event], mistake, source)
-		marks = append(marks, Mark{problem, mistake.Game, mistake.Event, mistake.Seat, mistake.Better, mistake.Play.String()})
+		marks = append(marks, Mark{
+			problem, mistake.Game, mistake.Event, mistake.Seat, mistake.Better, mistake.Play.String(),
+		})
 	}
 	return marks
 }
@@ -76,7 +78,9 @@ func (r *Report) analysis(m *match.Match) *bot.Analysis {
 		if uint(mark.Game) >= uint(len(m.Games)) || uint(mark.Event) >= uint(len(m.Games[mark.Game].Events)) {
 			return nil
 		}
-		mistake := bot.Mistake{Game: mark.Game, Event: mark.Event, Seat: mark.Seat, Loss: mark.Loss, Better: mark.Better}
+		mistake := bot.Mistake{
+			Game: mark.Game, Event: mark.Event, Seat: mark.Seat, Loss: mark.Loss, Better: mark.Better,
+		}
 		if s := &m.Games[mark.Game].Events[mark.Event].Before; mark.Better == match.Play {
 			var err error
 			mistake.Play, err = board.ParsePlay(s.Position, s.Roll, mark.Play)
@@ -108,7 +112,8 @@ func (c *Coach) Analysis(ctx context.Context, v *table.View, progress func(done,
 	}
 	source := fmt.Sprintf("Against %s, %s", v.Opponent.Called(), v.Changed.Format(time.DateOnly))
 	return a, store.Write(c.store, store.CoachFile(name), &Report{
-		ID: v.ID, Packets: len(v.Log), Head: head, Engine: bot.Edition(), Ended: v.Changed, Opponent: v.Opponent, Seat: v.Viewpoint.Seat,
+		ID: v.ID, Packets: len(v.Log), Head: head, Engine: bot.Edition(), Ended: v.Changed, Opponent: v.Opponent,
+		Seat:  v.Viewpoint.Seat,
 		Games: len(v.Match.Games), Ratings: a.Ratings, Marks: marksOf(&v.Match, a, source),
 	})
 }
@@ -117,7 +122,8 @@ func (c *Coach) Analysis(ctx context.Context, v *table.View, progress func(done,
 func (c *Coach) Reports() (reports []Report) {
 	for _, name := range c.store.CoachNames() {
 		var r Report
-		if strings.HasSuffix(name, reportSuffix) && store.Read(c.store, store.CoachFile(name), &r) == nil && (r.Seat == 0 || r.Seat == 1) {
+		if strings.HasSuffix(name, reportSuffix) && store.Read(c.store, store.CoachFile(name), &r) == nil &&
+			(r.Seat == 0 || r.Seat == 1) {
 			reports = append(reports, r)
 		}
 	}

@@ -83,7 +83,9 @@ func Judge(ctx context.Context, s *match.State, a Answer) Verdict {
 	} else if cube.ShouldDouble() {
 		best = match.Double
 	}
-	return Verdict{Loss: max(worth[best]-worth[a.Act], 0), Best: Answer{Act: best}, Table: CubeTable(s, cube, [2]float32{})}
+	return Verdict{
+		Loss: max(worth[best]-worth[a.Act], 0), Best: Answer{Act: best}, Table: CubeTable(s, cube, [2]float32{}),
+	}
 }
 
 // intervals are the days until a missed problem comes back: after the miss, and after
@@ -128,7 +130,8 @@ func (c *Coach) Drills() (problems []Problem, next time.Time, err error) {
 	}
 	var marks []Mark
 	for _, r := range c.Reports() {
-		marks = append(marks, slices.DeleteFunc(r.Marks, func(m Mark) bool { return m.Seat != r.Seat || d.find(m.Problem) >= 0 })...)
+		marks = append(marks,
+			slices.DeleteFunc(r.Marks, func(m Mark) bool { return m.Seat != r.Seat || d.find(m.Problem) >= 0 })...)
 	}
 	return append(problems, worstFirst(marks)...), next, nil
 }
@@ -157,7 +160,8 @@ func (c *Coach) DrillsOf(ctx context.Context, v *table.View, myName string, prog
 		ours = slices.IndexFunc(v.Viewpoint.Names[:], func(name string) bool { return strings.EqualFold(name, myName) })
 		source = v.Viewpoint.Names[0] + " against " + v.Viewpoint.Names[1]
 	}
-	return worstFirst(slices.DeleteFunc(marksOf(&v.Match, a, source), func(m Mark) bool { return ours >= 0 && int(m.Seat) != ours })), nil
+	return worstFirst(slices.DeleteFunc(marksOf(&v.Match, a, source),
+		func(m Mark) bool { return ours >= 0 && int(m.Seat) != ours })), nil
 }
 
 // Note records an answer, and returns in how many days the problem comes back, or 0 for never.

@@ -21,7 +21,9 @@ type Opponent struct {
 
 // Progress sums up what has been kept. An error names damaged files; the rest is good.
 func (c *Coach) Progress() (Progress, error) {
-	p := Progress{Reports: slices.DeleteFunc(c.Reports(), func(r Report) bool { return r.Mine().Overall().Decisions == 0 })}
+	p := Progress{Reports: slices.DeleteFunc(c.Reports(), func(r Report) bool {
+		return r.Mine().Overall().Decisions == 0
+	})}
 	people, err := c.catalog.People()
 	if err != nil {
 		return p, err

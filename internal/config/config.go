@@ -159,7 +159,8 @@ func (c *Config) Load() error {
 			c.Warnings = append(c.Warnings, fmt.Sprintf("%s: %v, and is ignored", at, err))
 		case name == "":
 		case !known:
-			c.Warnings = append(c.Warnings, fmt.Sprintf("%s: unknown setting %q; the settings are %s", at, name, names()))
+			c.Warnings = append(c.Warnings,
+				fmt.Sprintf("%s: unknown setting %q; the settings are %s", at, name, names()))
 		default:
 			if earlier := seen[name]; earlier > 0 && !s.repeats {
 				c.Warnings = append(c.Warnings, fmt.Sprintf("%s: %s overrides line %d", at, name, earlier))

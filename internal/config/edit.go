@@ -35,7 +35,8 @@ func Edit(file []byte, changes ...Line) []byte {
 	lines := plain.FileLines(file)
 	for i, line := range lines {
 		name, value, _ := parseLine(line)
-		if at := slices.Index(changes, Line{name, value}); at < 0 && slices.ContainsFunc(changes, func(c Line) bool { return c.Name == name }) {
+		at := slices.Index(changes, Line{name, value})
+		if at < 0 && slices.ContainsFunc(changes, func(c Line) bool { return c.Name == name }) {
 			lines[i] = "#" + line
 		}
 	}

@@ -58,10 +58,11 @@ func personalSettings() []Setting {
 			c.MyName = packet.CleanName(v)
 			return nil
 		}},
-		{"myaddr", "alice@example.org", "The address that opponents reply to.", word, false, func(c *Config, v string) (err error) {
-			c.MyAddress, err = plain.ParseAddress(v)
-			return err
-		}},
+		{"myaddr", "alice@example.org", "The address that opponents reply to.",
+			word, false, func(c *Config, v string) (err error) {
+				c.MyAddress, err = plain.ParseAddress(v)
+				return err
+			}},
 		{"datadir", "~/.local/share/ldb", "The folder of your identity and matches.", word, false,
 			path(func(c *Config) *string { return &c.DataDir })},
 		{"peoplefile", "~/.local/share/ldb/people", "The file of your opponents.", word, false,
@@ -71,16 +72,18 @@ func personalSettings() []Setting {
 
 func accountSettings() []Setting {
 	return []Setting{
-		{"smtp", "smtps://alice@example.org@smtp.example.org:465", "The server to send through; ldb -setup finds it.", word, false, func(c *Config, v string) error {
-			server, err := account.ParseServer(account.SMTP, v)
-			c.SMTP = &server
-			return err
-		}},
-		{"imap", "imaps://alice@example.org@imap.example.org:993/INBOX", "A folder to fetch from. May repeat.", word, true, func(c *Config, v string) error {
-			server, err := account.ParseServer(account.IMAP, v)
-			c.IMAP = append(c.IMAP, server)
-			return err
-		}},
+		{"smtp", "smtps://alice@example.org@smtp.example.org:465", "The server to send through; ldb -setup finds it.",
+			word, false, func(c *Config, v string) error {
+				server, err := account.ParseServer(account.SMTP, v)
+				c.SMTP = &server
+				return err
+			}},
+		{"imap", "imaps://alice@example.org@imap.example.org:993/INBOX", "A folder to fetch from. May repeat.",
+			word, true, func(c *Config, v string) error {
+				server, err := account.ParseServer(account.IMAP, v)
+				c.IMAP = append(c.IMAP, server)
+				return err
+			}},
 		{"passwordcmd", "pass show mail", "Prints the password or token. Without it, ldb asks.", command, false,
 			verbatim(func(c *Config) *string { return &c.PasswordCmd })},
 		{"auth", "password", "How to log in: password or xoauth2.", word, false, func(c *Config, v string) error {
@@ -95,21 +98,24 @@ func accountSettings() []Setting {
 
 func mailSettings() []Setting {
 	return []Setting{
-		{"mailfile", "~/ldb.rcv", "A file, pattern or mail folder to read. May repeat.", word, true, func(c *Config, v string) error {
-			c.MailFiles = append(c.MailFiles, c.Expand(v))
-			return nil
-		}},
+		{"mailfile", "~/ldb.rcv", "A file, pattern or mail folder to read. May repeat.",
+			word, true, func(c *Config, v string) error {
+				c.MailFiles = append(c.MailFiles, c.Expand(v))
+				return nil
+			}},
 		{"delmail", "no", "Delete a mail file that held only packets, once they are saved.", word, false,
 			flag(func(c *Config) *bool { return &c.DelMail })},
-		{"sendcmd", `mail -s "$s" $a < $f`, "Sends mail: $a address, $s subject, $f file of the body, $m file of the message.", command, false,
+		{"sendcmd", `mail -s "$s" $a < $f`,
+			"Sends mail: $a address, $s subject, $f file of the body, $m file of the message.", command, false,
 			verbatim(func(c *Config) *string { return &c.SendCmd })},
 		{"tempfile", "ldb.tmp", "How the names of those files begin.", word, false,
 			path(func(c *Config) *string { return &c.TempFile })},
-		{"mailstyle", "picture", "What another ldb's player gets: picture, or plain text.", word, false, func(c *Config, v string) error {
-			err := choose(&v, v, "picture", "plain")
-			c.PlainMail = v == "plain"
-			return err
-		}},
+		{"mailstyle", "picture", "What another ldb's player gets: picture, or plain text.",
+			word, false, func(c *Config, v string) error {
+				err := choose(&v, v, "picture", "plain")
+				c.PlainMail = v == "plain"
+				return err
+			}},
 		{"copyself", "no", "Mail each of your turns to yourself too, for your other machines.", word, false,
 			flag(func(c *Config) *bool { return &c.CopySelf })},
 		{"timeout", "7", "Days of silence before ldb resends by itself; 0 for never.", word, false,
@@ -119,55 +125,64 @@ func mailSettings() []Setting {
 
 func playSettings() []Setting {
 	return []Setting{
-		{"autoaccept", "known", "Whose invitations need no answer: known, never or always.", word, false, func(c *Config, v string) error {
-			return choose(&c.AutoAccept, v, AcceptKnown, AcceptNever, AcceptAlways)
-		}},
-		{"direction", "down", "How your points are numbered: down from 24, or up from 1.", word, false, func(c *Config, v string) error {
-			c.Direction = new(board.Direction)
-			return c.Direction.UnmarshalText([]byte(strings.ToLower(v)))
-		}},
-		{"colors", "rw", "Your checkers, then your opponent's, in matches that you start.", word, false, func(c *Config, v string) (err error) {
-			c.Colors, err = packet.ParseColors(v)
-			return err
-		}},
-		{"initialboard", "current", "The board shown first: before, after or current.", word, false, func(c *Config, v string) error {
-			return choose(&c.InitialBoard, v, Before, After, Current)
-		}},
+		{"autoaccept", "known", "Whose invitations need no answer: known, never or always.",
+			word, false, func(c *Config, v string) error {
+				return choose(&c.AutoAccept, v, AcceptKnown, AcceptNever, AcceptAlways)
+			}},
+		{"direction", "down", "How your points are numbered: down from 24, or up from 1.",
+			word, false, func(c *Config, v string) error {
+				c.Direction = new(board.Direction)
+				return c.Direction.UnmarshalText([]byte(strings.ToLower(v)))
+			}},
+		{"colors", "rw", "Your checkers, then your opponent's, in matches that you start.",
+			word, false, func(c *Config, v string) (err error) {
+				c.Colors, err = packet.ParseColors(v)
+				return err
+			}},
+		{"initialboard", "current", "The board shown first: before, after or current.",
+			word, false, func(c *Config, v string) error {
+				return choose(&c.InitialBoard, v, Before, After, Current)
+			}},
 		{"autoroll", "yes", "Roll at once when you cannot double.", word, false,
 			flag(func(c *Config) *bool { return &c.AutoRoll })},
-		{"automove", "no", "A turn without a choice: no, yes (make the move) or send (and mail it).", word, false, func(c *Config, v string) error {
-			return choose(&c.AutoMove, yesOrNo(v), MoveNever, MoveShow, MoveSend)
-		}},
-		{"autodouble", "0", "The most automatic doubles that you accept in a money game.", word, false, func(c *Config, v string) error {
-			n, err := number(v, math.MaxInt32)
-			c.AutoDouble = min(n, match.MaxAutoDoubles)
-			return err
-		}},
+		{"automove", "no", "A turn without a choice: no, yes (make the move) or send (and mail it).",
+			word, false, func(c *Config, v string) error {
+				return choose(&c.AutoMove, yesOrNo(v), MoveNever, MoveShow, MoveSend)
+			}},
+		{"autodouble", "0", "The most automatic doubles that you accept in a money game.",
+			word, false, func(c *Config, v string) error {
+				n, err := number(v, math.MaxInt32)
+				c.AutoDouble = min(n, match.MaxAutoDoubles)
+				return err
+			}},
 		{"keepold", "7", "Days that a finished match stays in lists.", word, false,
 			days(func(c *Config) *time.Duration { return &c.KeepOld })},
-		{"superkey", "96", "The ASCII code of a key that hides the game.", word, false, func(c *Config, v string) error {
-			n, err := number(v, unicode.MaxASCII)
-			c.SuperKey = rune(n)
-			return err
-		}},
+		{"superkey", "96", "The ASCII code of a key that hides the game.",
+			word, false, func(c *Config, v string) error {
+				n, err := number(v, unicode.MaxASCII)
+				c.SuperKey = rune(n)
+				return err
+			}},
 		{"supercmd", "top", "What that key runs in place of a shell.", command, false,
 			verbatim(func(c *Config) *string { return &c.SuperCmd })},
 		{"checkpoint", "yes", "Has no effect: ldb always saves.", word, false,
 			flag(func(*Config) *bool { return new(bool) })},
-		{"debug", "0", "A sum: 1 reports mail read, 2 mail sent, 4 each packet.", word, false, func(c *Config, v string) error {
-			n, err := number(v, math.MaxInt32)
-			c.Debug = Debug(n)
-			return err
-		}},
+		{"debug", "0", "A sum: 1 reports mail read, 2 mail sent, 4 each packet.",
+			word, false, func(c *Config, v string) error {
+				n, err := number(v, math.MaxInt32)
+				c.Debug = Debug(n)
+				return err
+			}},
 	}
 }
 
 func clubSettings() []Setting {
 	return []Setting{
-		{"clubname", "Riverside Backgammon", "The name of the club that ldb -host runs.", word, false, func(c *Config, v string) error {
-			c.Club.Name = packet.CleanName(v)
-			return nil
-		}},
+		{"clubname", "Riverside Backgammon", "The name of the club that ldb -host runs.",
+			word, false, func(c *Config, v string) error {
+				c.Club.Name = packet.CleanName(v)
+				return nil
+			}},
 		{"members", "open", "Who can join that club: open, or invited.", word, false, func(c *Config, v string) error {
 			err := choose(&v, v, "open", "invited")
 			c.Club.InvitedOnly = v == "invited"
@@ -177,10 +192,11 @@ func clubSettings() []Setting {
 			span(time.Second, func(c *Config) *time.Duration { return &c.Club.Grace })},
 		{"pool", "10d", "A player's reserve beyond that, for a whole match.", word, false,
 			span(0, func(c *Config) *time.Duration { return &c.Club.Pool })},
-		{"sendlimit", "400", "The most mails that the club sends in a day.", word, false, func(c *Config, v string) (err error) {
-			c.Club.SendLimit, err = number(v, math.MaxInt32)
-			return err
-		}},
+		{"sendlimit", "400", "The most mails that the club sends in a day.",
+			word, false, func(c *Config, v string) (err error) {
+				c.Club.SendLimit, err = number(v, math.MaxInt32)
+				return err
+			}},
 		{"bulletin", "7d", "The least time between its bulletins; 0 for only when you say.", word, false,
 			span(0, func(c *Config) *time.Duration { return &c.Club.Bulletin })},
 	}

@@ -124,7 +124,9 @@ type Ruling struct {
 func (d *Dealer) Rule(id packet.ID, r Ruling) error {
 	return d.update(id, func(t *client.Tx) (err error) {
 		m, old := t.Match, t.Match.Ruling
-		f := packet.Fields{Kind: packet.Ruling, Match: id, Verdict: r.Verdict, Comment: r.Words, Secret: t.Keys.Reveal(m)}
+		f := packet.Fields{
+			Kind: packet.Ruling, Match: id, Verdict: r.Verdict, Comment: r.Words, Secret: t.Keys.Reveal(m),
+		}
 		if r.Winner != match.Nobody {
 			f.Winner = m.Paired(r.Winner)
 		}

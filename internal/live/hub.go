@@ -170,8 +170,9 @@ func (h *Hub) Dial(ctx context.Context, address string) error {
 			return fault.Hint(fmt.Errorf("cannot connect to %s: %w", address, err),
 				"two people who have not played must both be at the screen, to confirm each other's key")
 		case err != nil && ctx.Err() == nil && first:
-			h.Report(background.Report{Changed: true, Err: fault.Hint(fmt.Errorf("cannot reach %s: %w", address, plainError(err)),
-				"the other player must run ldb -listen; ldb keeps trying until you stop it")})
+			h.Report(background.Report{Changed: true,
+				Err: fault.Hint(fmt.Errorf("cannot reach %s: %w", address, plainError(err)),
+					"the other player must run ldb -listen; ldb keeps trying until you stop it")})
 		}
 	}
 	return nil
@@ -202,6 +203,10 @@ func (h *Hub) run(ctx context.Context, conn *tls.Conn, peer table.Player) {
 	err := l.run(ctx)
 	h.locked(func() { h.links = slices.DeleteFunc(h.links, func(other *link) bool { return other == l }) })
 	if ctx.Err() == nil {
-		h.Report(background.Report{Changed: true, News: []string{fmt.Sprintf("%s is no longer connected: %v.", peer.Called(), plainError(err))}})
+		h.Report(background.Report{
+			Changed: true, News: []string{
+				fmt.Sprintf("%s is no longer connected: %v.", peer.Called(), plainError(err)),
+			},
+		})
 	}
 }

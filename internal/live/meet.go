@@ -38,11 +38,13 @@ func (h *Hub) meet(ctx context.Context, conn *tls.Conn, caller bool) (peer table
 		return peer, err
 	}
 	if caller {
-		if err := errors.Join(writeFrame(conn, greeting), conn.SetDeadline(time.Now().Add(h.limits().Consent))); err != nil {
+		err := errors.Join(writeFrame(conn, greeting), conn.SetDeadline(time.Now().Add(h.limits().Consent)))
+		if err != nil {
 			return peer, err
 		}
 		// A slow answer means that a person is being asked, and will want to compare keys.
-		keys := fmt.Sprintf("Waiting to be let in. Your key is %s, and theirs is %s.", me.Key.Fingerprint(), peer.Key.Fingerprint())
+		keys := fmt.Sprintf("Waiting to be let in. Your key is %s, and theirs is %s.",
+			me.Key.Fingerprint(), peer.Key.Fingerprint())
 		defer time.AfterFunc(time.Second/2, func() { h.Report(background.Report{Notice: keys}) }).Stop()
 	}
 	switch f, err := readFrame(conn, maxHello); {
@@ -104,11 +106,13 @@ func (h *Hub) admit(ctx context.Context, claimed table.Player) (table.Player, er
 // Question words what [Hub.Confirm] needs a yes to.
 func (h *Hub) Question(peer table.Player) string {
 	me, _ := h.Runner.Client.Myself() // the link could not have come up without it
-	text := fmt.Sprintf("Someone who claims to be %s is on the line, with the key %s. Yours is %s. Do they read you the same two?",
+	text := fmt.Sprintf("Someone who claims to be %s is on the line, with the key %s. Yours is %s. "+
+		"Do they read you the same two?",
 		peer.Called(), peer.Key.Fingerprint(), me.Key.Fingerprint())
 	if people, err := h.Runner.People(); err == nil {
 		if known := people.ByAddress(peer.Address); known != nil && known.Key != (packet.Key{}) {
-			text = fmt.Sprintf("WARNING: you know %s by another key, which this one would replace. %s", peer.Address, text)
+			text = fmt.Sprintf("WARNING: you know %s by another key, which this one would replace. %s",
+				peer.Address, text)
 		}
 	}
 	return text

@@ -47,8 +47,10 @@ func (r *Runner) ReceiveFrom(peer packet.Key, batch []*packet.Packet) background
 	for _, receipt := range (desk{r}).Receive(batch) {
 		taken.Events = append(taken.Events, receipt.Events...)
 		taken.Problems = append(taken.Problems, receipt.Err)
-		if i := slices.IndexFunc(receipt.Outcomes, func(o exchange.Outcome) bool { return o.Fate == exchange.Rejected }); i >= 0 {
-			taken.Problems = append(taken.Problems, inbox.NotApplied(receipt.Outcomes[i].Packet, receipt.Outcomes[i].Reason))
+		i := slices.IndexFunc(receipt.Outcomes, func(o exchange.Outcome) bool { return o.Fate == exchange.Rejected })
+		if i >= 0 {
+			taken.Problems = append(taken.Problems,
+				inbox.NotApplied(receipt.Outcomes[i].Packet, receipt.Outcomes[i].Reason))
 		}
 	}
 	return r.follow(taken).Brief()

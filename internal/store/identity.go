@@ -33,13 +33,15 @@ func (s *Store) Identity(random io.Reader) (exchange.Identity, error) {
 				return err // another process was first
 			}
 			if ids, _ := s.ids(currentDir); len(ids) > 0 {
-				return fmt.Errorf("%s is missing, and the matches cannot go on without it: restore it from a backup", path)
+				return fmt.Errorf("%s is missing, and the matches cannot go on without it: "+
+					"restore it from a backup", path)
 			}
 			var secrets [2 * secretSize]byte
 			if _, err := io.ReadFull(random, secrets[:]); err != nil {
 				return err
 			}
-			data = fmt.Appendf(nil, "%s %d\nsigning %x\ndice %x\n", identityHeader, identityVersion, secrets[:secretSize], secrets[secretSize:])
+			data = fmt.Appendf(nil, "%s %d\nsigning %x\ndice %x\n",
+				identityHeader, identityVersion, secrets[:secretSize], secrets[secretSize:])
 			return Replace(s.disk, path, data)
 		})
 	}

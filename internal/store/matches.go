@@ -63,7 +63,8 @@ func (s *Store) Save(m *table.Match) error {
 
 // Archive moves a match out of the way of start-up. The caller holds the lock.
 func (s *Store) Archive(id packet.ID) error {
-	if err := s.disk.Rename(s.path(currentDir, id), s.path(archiveDir, id)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	err := s.disk.Rename(s.path(currentDir, id), s.path(archiveDir, id))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return &WriteError{s.path(archiveDir, id), err}
 	}
 	return nil

@@ -124,7 +124,8 @@ func (p *People) prune() {
 		switch {
 		case r.Address == "":
 			p.warn(r.last, "this record has no addr line, and is ignored")
-		case r.equiv != "" && p.find(func(main *Person) bool { return main.Address.Is(r.equiv) && main.equiv == "" }) == nil:
+		case r.equiv != "" &&
+			p.find(func(main *Person) bool { return main.Address.Is(r.equiv) && main.equiv == "" }) == nil:
 			p.warn(r.lines["equiv"], fmt.Sprintf("equiv: no record has addr=%s", r.equiv))
 		default:
 			kept = append(kept, r)

@@ -66,5 +66,7 @@ func (m *Match) Introduction(seat match.Seat) packet.Fields {
 		return packet.Fields{Kind: packet.Accept, Name: name}
 	}
 	invitee := m.PairedPlayer(1)
-	return packet.Fields{Kind: packet.Invite, Name: name, To: invitee.Address, ToKey: invitee.Key, Terms: m.Origin.Terms}
+	return packet.Fields{
+		Kind: packet.Invite, Name: name, To: invitee.Address, ToKey: invitee.Key, Terms: m.Origin.Terms,
+	}
 }

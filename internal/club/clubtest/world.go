@@ -55,7 +55,10 @@ type Member struct {
 
 // New returns a club that has just been founded.
 func New(tb testing.TB, seed byte) *World {
-	w := &World{tb: tb, Config: config.Default(tb.TempDir(), ""), Time: time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC), random: rand.NewChaCha8([32]byte{seed})}
+	w := &World{
+		tb: tb, Config: config.Default(tb.TempDir(), ""), Time: time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC),
+		random: rand.NewChaCha8([32]byte{seed}),
+	}
 	w.Config.Club.Name, w.Config.MyAddress = "Harbour Backgammon", Address
 	w.Restart(runnertest.Volatile{}, w)
 	w.Check(w.Ready())
@@ -72,7 +75,9 @@ func (w *World) Check(err error) {
 
 // Restart replaces the club's process.
 func (w *World) Restart(disk store.Disk, sender mailer.Sender) {
-	w.Club = club.New(w.Config, sender, runner.Machine{Disk: disk, Now: func() time.Time { return w.Time }, Random: w.random})
+	w.Club = club.New(w.Config, sender, runner.Machine{
+		Disk: disk, Now: func() time.Time { return w.Time }, Random: w.random,
+	})
 	w.TextOnly = true // pictures would be most of a test's time
 }
 
@@ -143,7 +148,9 @@ func (w *World) Organise(text string) string {
 // State returns the club as a fresh process replays it.
 func (w *World) State() (state *club.State) {
 	w.tb.Helper()
-	fresh := club.New(w.Config, w, runner.Machine{Disk: runnertest.Volatile{}, Now: func() time.Time { return w.Time }, Random: w.random})
+	fresh := club.New(w.Config, w, runner.Machine{
+		Disk: runnertest.Volatile{}, Now: func() time.Time { return w.Time }, Random: w.random,
+	})
 	w.Check(fresh.Read(func(s *club.State) error { state = s; return nil }))
 	return state
 }

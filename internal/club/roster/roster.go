@@ -124,7 +124,9 @@ type columns struct {
 func columnsOf(cells []string) (c columns) {
 	var first, last, whole int
 	for i, cell := range cells {
-		switch title := strings.Join(strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return !unicode.IsLetter(r) }), ""); title {
+		title := strings.Join(strings.FieldsFunc(strings.ToLower(cell),
+			func(r rune) bool { return !unicode.IsLetter(r) }), "")
+		switch title {
 		case "email", "mail", "emailaddress", "mailaddress", "emailvalue", "courriel", "correo":
 			c.address = cmp.Or(c.address, i+1)
 		case "firstname", "givenname", "first", "vorname":
@@ -196,7 +198,8 @@ func inCell(cell string) (people []Person, err error) {
 		}
 		text := strings.TrimPrefix(strings.Trim(word, `"“”'(),;.`), "mailto:")
 		address, err := plain.ParseAddress(text)
-		if _, domain, _ := strings.Cut(text, "@"); err != nil || !strings.Contains(domain, ".") || strings.Contains(domain, "..") {
+		_, domain, _ := strings.Cut(text, "@")
+		if err != nil || !strings.Contains(domain, ".") || strings.Contains(domain, "..") {
 			return nil, fmt.Errorf("%q is not a mail address, like bob@example.org", plain.Clip(word, 60))
 		}
 		people = append(people, Person{Address: address})

@@ -119,7 +119,9 @@ type eventView struct {
 }
 
 func (s *site) event(e *club.Event) eventView {
-	v := eventView{About: e.About(), Winner: s.player(e.Winner()), Results: s.results(func(m *club.Match) bool { return m.Event == e.Name })}
+	v := eventView{About: e.About(), Winner: s.player(e.Winner()), Results: s.results(func(m *club.Match) bool {
+		return m.Event == e.Name
+	})}
 	for i, line := range e.Standings() {
 		row := standing{i + 1, s.player(e.Entrants[line.Player].Who), line.Won, line.Lost, nil}
 		if e.Draw.Format == tournament.RoundRobin {
@@ -164,7 +166,10 @@ func crossCell(d tournament.Draw, player, other int) cell {
 
 func (s *site) bracket(e *club.Event) (rounds []round) {
 	for i, ties := range e.Draw.Bracket() {
-		r := round{Name: cmp.Or(map[int]string{1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}[len(ties)], fmt.Sprint("Round ", i+1))}
+		r := round{
+			Name: cmp.Or(map[int]string{1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}[len(ties)],
+				fmt.Sprint("Round ", i+1)),
+		}
 		for _, tie := range ties {
 			r.Ties = append(r.Ties, [2]slot{s.slot(e, tie, 0), s.slot(e, tie, 1)})
 		}

@@ -52,7 +52,10 @@ func Cubeful(s *match.State) Problem {
 	if s.Length > 0 {
 		table = matchEquities()
 	}
-	return Problem{s.Position, newLadder(stakesOf(s, s.Turn), table, rungs), s.Beavers && s.Length == 0 && 4*s.Cube <= match.MaxCube}
+	return Problem{
+		s.Position, newLadder(stakesOf(s, s.Turn), table, rungs), s.Beavers && s.Length == 0 &&
+			4*s.Cube <= match.MaxCube,
+	}
 }
 
 // scale puts an equity on the scale on which a single game is worth 1.
@@ -214,7 +217,9 @@ func (e *Engine) Cube(p Problem, plies int) CubeVerdict {
 	n := node{pos: p.pos, chances: e.Evaluate(p.pos)}
 	at := func(plies int) CubeVerdict {
 		e.deepen(&n, plies, &p.ladder.payoff)
-		return CubeVerdict{n.chances, p.scale(n.rolled(p.ladder)), p.scale(n.rolled(cmp.Or(p.ladder.up, p.ladder))), p.beavers}
+		return CubeVerdict{
+			n.chances, p.scale(n.rolled(p.ladder)), p.scale(n.rolled(cmp.Or(p.ladder.up, p.ladder))), p.beavers,
+		}
 	}
 	v := at(min(plies, UsualPlies))
 	if plies > UsualPlies {

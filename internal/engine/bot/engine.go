@@ -60,7 +60,8 @@ func (e *Engine) anchor(pos *board.Position) {
 		e.pickWeights(checkers < board.Checkers)
 	}
 	e.from = *pos
-	e.nearlyOver = min(pos.Mine.Rearmost(), pos.Theirs.Rearmost()) <= board.HomeTop || int(pos.Mine[board.Off]) >= checkers-4
+	e.nearlyOver = min(pos.Mine.Rearmost(), pos.Theirs.Rearmost()) <= board.HomeTop ||
+		int(pos.Mine[board.Off]) >= checkers-4
 	flipped := pos.Flip()
 	Encode(&e.input, &flipped)
 	e.scout.Anchor(&e.input)

@@ -76,7 +76,8 @@ func (t *equityTable) modelled(s Score) float32 {
 	if s.AfterCrawford { // the trailer doubles at once
 		k = stakes{away: s.Away, cube: 2}
 	}
-	equity := newLadder(k, t, rungs).equity(&Chances{0.5, gammons, backgammons, gammons, backgammons}, openingEfficiency)
+	equity := newLadder(k, t, rungs).equity(&Chances{0.5, gammons, backgammons, gammons, backgammons},
+		openingEfficiency)
 	if s.AfterCrawford && s.Away[0]%2 == 0 { // the leader can drop for nothing, and does after a bad start
 		equity -= 0.025 * (1 + equity)
 	}
@@ -92,7 +93,8 @@ var matchEquities = sync.OnceValue(func() *equityTable {
 	for line := range strings.Lines(measuredEquities) {
 		var s Score
 		var percent float32
-		if _, err := fmt.Sscan(line, &s.Away[0], &s.Away[1], &s.AfterCrawford, &percent); err == nil { // or it is a comment
+		// Or it is a comment.
+		if _, err := fmt.Sscan(line, &s.Away[0], &s.Away[1], &s.AfterCrawford, &percent); err == nil {
 			measured[s] = percent/50 - 1
 		}
 	}

@@ -58,7 +58,8 @@ type solvedFor struct {
 // solveSmall returns nil unless a position is a small bear-off without gammons.
 func solveSmall(pos *board.Position) *solution {
 	const mostPips, mostBoards = 40, 600
-	if !bearingOff(pos) || min(pos.Mine[board.Off], pos.Theirs[board.Off]) == 0 || max(pos.Mine.Pips(), pos.Theirs.Pips()) > mostPips {
+	if !bearingOff(pos) || min(pos.Mine[board.Off], pos.Theirs[board.Off]) == 0 ||
+		max(pos.Mine.Pips(), pos.Theirs.Pips()) > mostPips {
 		return nil
 	}
 	mine := descend(pos.Mine, mostBoards)

@@ -64,7 +64,8 @@ func (n *Net) Widen(r *rand.Rand, active int, hidden ...int) (*Net, error) {
 	}
 	for i, width := range hidden {
 		if width < n.layers[i].width || width%Lanes != 0 {
-			return nil, fmt.Errorf("a layer of %d cannot grow to %d: it takes a greater multiple of %d", n.layers[i].width, width, Lanes)
+			return nil, fmt.Errorf("a layer of %d cannot grow to %d: it takes a greater multiple of %d",
+				n.layers[i].width, width, Lanes)
 		}
 	}
 	wide := New(r, active, slices.Concat([]int{n.Inputs()}, hidden, []int{n.layers[len(hidden)].width})...)
@@ -122,7 +123,8 @@ func Decode(b []byte) (*Net, []byte, error) {
 	n := &Net{}
 	for i := range int(next()) {
 		l := layer{inputs: int(next() & 0xffff), width: int(next() & 0xffff)}
-		if size := (l.inputs + 1) * l.width; size == 0 || l.width%Lanes != 0 || 4*size > len(b) || i > 0 && l.inputs != n.layers[i-1].width {
+		size := (l.inputs + 1) * l.width
+		if size == 0 || l.width%Lanes != 0 || 4*size > len(b) || i > 0 && l.inputs != n.layers[i-1].width {
 			return nil, nil, errWeights
 		}
 		l.weights = make([]float32, (l.inputs+1)*l.width)

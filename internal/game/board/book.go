@@ -47,7 +47,9 @@ func (p Play) journeys() (all []journey) {
 			all = append(all, journey{m})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b journey) int { return cmp.Or(cmp.Compare(b.from(), a.from()), cmp.Compare(b.to(), a.to())) })
+	slices.SortStableFunc(all, func(a, b journey) int {
+		return cmp.Or(cmp.Compare(b.from(), a.from()), cmp.Compare(b.to(), a.to()))
+	})
 	return all
 }
 

@@ -15,7 +15,8 @@ func (p *Position) Greedy(roll Roll) (Play, bool) {
 	}
 	best := slices.MaxFunc(p.Plays(nil, roll), func(a, b Play) int {
 		x, y := &a.Result.Mine, &b.Result.Mine
-		order := cmp.Or(cmp.Compare(x[Off], y[Off]), cmp.Compare(bits.OnesCount32(x.AtLeast(1)), bits.OnesCount32(y.AtLeast(1))))
+		order := cmp.Or(cmp.Compare(x[Off], y[Off]),
+			cmp.Compare(bits.OnesCount32(x.AtLeast(1)), bits.OnesCount32(y.AtLeast(1))))
 		for point := HomeTop; order == 0 && point > Off; point-- {
 			order = cmp.Compare(y[point], x[point])
 		}

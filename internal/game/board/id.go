@@ -27,7 +27,8 @@ func (p Position) ID() string {
 func ParseID(id string) (Position, error) {
 	key, err := base64.RawStdEncoding.DecodeString(id)
 	if err != nil || len(key) != idBytes {
-		return Position{}, fmt.Errorf("%q is not a Position ID: it should be 14 letters and digits, like %s", id, Start().ID())
+		return Position{}, fmt.Errorf("%q is not a Position ID: it should be 14 letters and digits, like %s",
+			id, Start().ID())
 	}
 	var sides [2]Side
 	for bit, place := 0, 0; bit < 8*idBytes && place < 2*int(Bar); bit++ {

@@ -94,7 +94,9 @@ func (s *Side) AtLeast(n int) uint32 { return uint32(s.atLeast(uint64(n))) }
 func (s *Side) obstacles() (closed, blots pointSet) {
 	const ones, gather = 0x0101010101010101, 0x8040201008040201
 	eight := func(counts, n uint64) pointSet { return pointSet((counts + (0x80-n)*ones) >> 7 & ones * gather >> 56) }
-	near, middle, far := binary.LittleEndian.Uint64(s[1:]), binary.LittleEndian.Uint64(s[9:]), binary.LittleEndian.Uint64(s[17:])
+	near := binary.LittleEndian.Uint64(s[1:])
+	middle := binary.LittleEndian.Uint64(s[9:])
+	far := binary.LittleEndian.Uint64(s[17:])
 	closed = eight(far, 2)<<1 | eight(middle, 2)<<9 | eight(near, 2)<<17
 	return closed, (eight(far, 1)<<1 | eight(middle, 1)<<9 | eight(near, 1)<<17) &^ closed
 }

@@ -33,7 +33,9 @@ func (s *Side) Pips() int {
 	// Multiplying adds up eight points in the top byte, each times its weight.
 	// Fifteen checkers are too few for a carry.
 	const ones, weights = 0x0101010101010101, 0x0102030405060708
-	near, middle, far := binary.LittleEndian.Uint64(s[1:]), binary.LittleEndian.Uint64(s[9:]), binary.LittleEndian.Uint64(s[17:])
+	near := binary.LittleEndian.Uint64(s[1:])
+	middle := binary.LittleEndian.Uint64(s[9:])
+	far := binary.LittleEndian.Uint64(s[17:])
 	return int((near+middle+far)*weights>>56) + 8*int((middle+2*far)*ones>>56) + int(Bar)*int(s[Bar])
 }
 

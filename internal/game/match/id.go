@@ -90,9 +90,13 @@ func ParseGNUID(positionID, matchID string) (s State, err error) {
 		}
 	}
 	s.Length, s.Score, s.Jacoby = f[idLength], [2]int{f[idScore0], f[idScore1]}, f[idNoJacoby] == 0 && f[idLength] == 0
-	s.Cube, s.Owner, s.Turn, s.CrawfordGame = 1<<f[idCube], min(Seat(f[idOwner]), Nobody), Seat(f[idOnRoll]), f[idCrawford] == 1
+	s.Cube = 1 << f[idCube]
+	s.Owner = min(Seat(f[idOwner]), Nobody)
+	s.Turn = Seat(f[idOnRoll])
+	s.CrawfordGame = f[idCrawford] == 1
 	s.Roll = board.Roll{board.Die(f[idDie1]), board.Die(f[idDie2])}
-	s.Redoubles = uint8(bit(f[idDoubled] == 1 && f[idActor] == f[idOnRoll] && s.Length == 0 && s.Owner == s.Turn.Other()))
+	s.Redoubles = uint8(bit(f[idDoubled] == 1 && f[idActor] == f[idOnRoll] && s.Length == 0 &&
+		s.Owner == s.Turn.Other()))
 	err = s.complete(f[idDoubled] == 1)
 	return s, err
 }
@@ -128,7 +132,8 @@ func (s *State) XGID(bottom Seat) string {
 		}
 	}
 	sign := map[Seat]int{bottom: 1, bottom.Other(): -1}
-	dice, flags := fmt.Sprintf("%d%d", s.Roll[0], s.Roll[1]), bit(s.CrawfordGame || s.Length == 0 && s.Jacoby)+2*bit(s.Length == 0 && s.Beavers)
+	dice := fmt.Sprintf("%d%d", s.Roll[0], s.Roll[1])
+	flags := bit(s.CrawfordGame || s.Length == 0 && s.Jacoby) + 2*bit(s.Length == 0 && s.Beavers)
 	if s.Beavered() {
 		dice = "B"
 	} else if s.Phase == Doubled {

@@ -142,10 +142,13 @@ func (r *reader) begin(length string) error {
 	rules := match.Rules{Length: n, Crawford: n > 1 && r.tags["crawford"] != "off"}
 	if r.money != nil {
 		rules = *r.money
-		r.warn(r.line, "the file has one game and no end of a match, so ldb reads it as a money game with a stake of %d", n)
+		r.warn(r.line, "the file has one game and no end of a match, "+
+			"so ldb reads it as a money game with a stake of %d", n)
 	}
 	rules.Jacoby, rules.European = rules.Jacoby || r.tags["jacoby"] == "on", r.tags["european"] == "on"
-	rules.Variant, rules.Beavers, rules.AutoDoubles = variant, r.tags["beaver"] == "on" && rules.Length == 0, match.MaxAutoDoubles
+	rules.Variant = variant
+	rules.Beavers = r.tags["beaver"] == "on" && rules.Length == 0
+	rules.AutoDoubles = match.MaxAutoDoubles
 	r.begun, r.Match = true, match.New(rules)
 	return nil
 }
@@ -196,7 +199,10 @@ func (r *reader) entries(line string) error {
 		if i+1 < len(starts) {
 			end = from + starts[i+1][0]
 		}
-		c := cell{word: strings.ToLower(line[from+start[0] : from+start[1]]), text: strings.TrimSpace(line[from+start[0] : end])}
+		c := cell{
+			word: strings.ToLower(line[from+start[0] : from+start[1]]),
+			text: strings.TrimSpace(line[from+start[0] : end]),
+		}
 		if i > 0 || len(starts) == 1 && (from+start[0] >= rightColumn || r.opensOnTheRight()) {
 			c.seat = 1
 		}
@@ -212,7 +218,8 @@ func (r *reader) entries(line string) error {
 // opensOnTheRight reports whether a game's first row, which has one entry, is followed by a full
 // one. The entry is then the right player's, even if a mail program has eaten the spaces before it.
 func (r *reader) opensOnTheRight() bool {
-	return r.Match.Phase == match.Opening && !r.decided() && turnNumber().MatchString(r.next) && fullRow().MatchString(r.next)
+	return r.Match.Phase == match.Opening && !r.decided() && turnNumber().MatchString(r.next) &&
+		fullRow().MatchString(r.next)
 }
 
 // A cell is one entry of the table.
@@ -226,7 +233,9 @@ func (r *reader) entry(c cell) error {
 	points, _ := strconv.Atoi(plain.Clip(number().FindString(c.text), 9))
 	switch c.word {
 	case "wins":
-		r.claims = append(r.claims, claim{line: r.line, winner: c.seat, points: points, whole: strings.Contains(strings.ToLower(c.text), "match")})
+		r.claims = append(r.claims, claim{
+			line: r.line, winner: c.seat, points: points, whole: strings.Contains(strings.ToLower(c.text), "match"),
+		})
 	case "losses", "loses":
 		r.claims = append(r.claims, claim{line: r.line, winner: c.seat.Other(), points: points, vague: c.wrapped})
 	case "resigns": // the result follows

@@ -110,7 +110,9 @@ func (s *scanner) misplaced() error {
 func (s *scanner) node() (*node, error) {
 	n := &node{line: s.line}
 	for s.skip(1); unicode.IsLetter(rune(s.peek())) && s.rest[0] < utf8.RuneSelf; {
-		size := len(s.rest) - len(strings.TrimLeftFunc(s.rest, func(r rune) bool { return r < utf8.RuneSelf && unicode.IsLetter(r) }))
+		size := len(s.rest) - len(strings.TrimLeftFunc(s.rest, func(r rune) bool {
+			return r < utf8.RuneSelf && unicode.IsLetter(r)
+		}))
 		p := property{name: s.rest[:size]}
 		for s.skip(size); s.peek() == '['; {
 			value, err := s.value()

@@ -59,7 +59,9 @@ func (t *transcript) sgfGame(n *node, first bool) error {
 	}
 	if found := sgfResult().FindStringSubmatch(n.get("RE")); found != nil {
 		points, _ := strconv.Atoi(found[2])
-		t.claims = append(t.claims, claim{line: n.line, winner: match.Seat(strings.Index(sgfSeats, found[1])), points: points})
+		t.claims = append(t.claims, claim{
+			line: n.line, winner: match.Seat(strings.Index(sgfSeats, found[1])), points: points,
+		})
 	}
 	t.ties = 0
 	return t.sgfNode(n)
@@ -89,7 +91,8 @@ func (t *transcript) sgfNode(n *node) error {
 	if cube, err := strconv.ParseUint(n.get("CV"), 10, 16); err == nil && m.Phase == match.Opening && m.Length == 0 {
 		t.ties = bits.Len64(cube) - 1
 	} else if n.all("AW") != nil || n.all("AB") != nil || err == nil && int(cube) != m.Cube {
-		return errors.New("the position is set up by hand here, and ldb reads only games that are played from the start")
+		return errors.New("the position is set up by hand here, " +
+			"and ldb reads only games that are played from the start")
 	}
 	for seat := range match.Seat(2) {
 		if values := n.all(sgfSeats[seat : seat+1]); values != nil {

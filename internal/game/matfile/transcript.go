@@ -93,7 +93,8 @@ func (t *transcript) startGame(score [2]int) error {
 	case m.Length > 0 && max(score[0], score[1]) >= m.Length:
 		return errors.New("the match is already over at this score")
 	case len(m.Games) > 0 && score != m.Score:
-		t.warn(t.line, "the score is given as %d-%d, but the games add up to %d-%d; play goes on from the score given", score[0], score[1], m.Score[0], m.Score[1])
+		t.warn(t.line, "the score is given as %d-%d, but the games add up to %d-%d; play goes on from the score given",
+			score[0], score[1], m.Score[0], m.Score[1])
 	}
 	m.RecordScore(score)
 	t.open, t.game, t.before, t.claims, t.derailed = true, len(m.Games), score, nil, false
@@ -134,8 +135,10 @@ func (t *transcript) closeGame(next *[2]int) error {
 				t.name(c.winner), points(c.points), source, t.name(result.Winner), result.Points)
 		}
 	}
-	if i := slices.IndexFunc(t.claims, func(c claim) bool { return c.whole }); i >= 0 && next == nil && t.Match.Phase != match.Over {
-		t.warn(t.claims[i].line, "the games do not reach %s, so ldb takes the rest of the match as resigned", points(t.Match.Length))
+	i := slices.IndexFunc(t.claims, func(c claim) bool { return c.whole })
+	if i >= 0 && next == nil && t.Match.Phase != match.Over {
+		t.warn(t.claims[i].line, "the games do not reach %s, so ldb takes the rest of the match as resigned",
+			points(t.Match.Length))
 		return t.Match.RecordForfeit(t.claims[i].winner.Other())
 	}
 	return nil
@@ -171,7 +174,8 @@ func (t *transcript) bestClaim(next *[2]int) (best claim, source string, found b
 	best = t.claims[0]
 	best.whole = next == nil && slices.ContainsFunc(t.claims, func(c claim) bool { return c.whole })
 	if best.vague {
-		t.warn(best.line, "only the column of this line tells who lost; ldb takes it to be %s", t.name(best.winner.Other()))
+		t.warn(best.line, "only the column of this line tells who lost; ldb takes it to be %s",
+			t.name(best.winner.Other()))
 	}
 	return best, fmt.Sprint("line ", best.line), true
 }
@@ -192,19 +196,22 @@ func (t *transcript) resign(c claim) error {
 // agrees allows for programs that count only the points needed, or any number beyond them.
 func (t *transcript) agrees(c claim, r match.Result) bool {
 	needed := t.Match.Length - t.before[r.Winner]
-	return c.winner == r.Winner && (c.points == r.Points || c.points == 0 || needed > 0 && r.Points >= needed && (c.points >= needed || c.whole))
+	return c.winner == r.Winner &&
+		(c.points == r.Points || c.points == 0 || needed > 0 && r.Points >= needed && (c.points >= needed || c.whole))
 }
 
 // revalue believes a file that scores a gammon for less, as under a Jacoby rule that it does not mention.
 func (t *transcript) revalue(c claim) {
 	m := &t.Match
 	g := &m.Games[t.game]
-	if g.Result.By != match.Play || c.winner != g.Result.Winner || c.points < g.End.Cube || c.points >= g.Result.Points {
+	if g.Result.By != match.Play || c.winner != g.Result.Winner || c.points < g.End.Cube ||
+		c.points >= g.Result.Points {
 		return
 	}
 	t.lenient = g.End.Owner == match.Nobody && c.points == g.End.Cube
 	if m.Length == 0 {
-		t.warn(c.line, "the moves make %s, but ldb follows this line, which gives %d", points(g.Result.Points), c.points)
+		t.warn(c.line, "the moves make %s, but ldb follows this line, which gives %d",
+			points(g.Result.Points), c.points)
 		m.Score[c.winner] -= g.Result.Points - c.points
 		g.Result.Points, g.Result.Stake, g.End.Score = c.points, board.Stake(c.points/g.End.Cube), m.Score
 	}
@@ -220,5 +227,6 @@ func parseVariation(name string) (board.Variant, error) {
 	case "hypergammon", "hypergammon3":
 		return board.Hypergammon, nil
 	}
-	return 0, fmt.Errorf("the variation %q is not backgammon, nackgammon or hypergammon with three checkers", plain.Clip(name, 40))
+	return 0, fmt.Errorf("the variation %q is not backgammon, nackgammon or hypergammon with three checkers",
+		plain.Clip(name, 40))
 }

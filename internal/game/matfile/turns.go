@@ -58,7 +58,8 @@ func (t *transcript) heed(who actor) {
 		t.warn(t.line, "a turn of %s is missing before this line; ldb goes on as if it had no move", t.name(m.Actor()))
 		m.RecordMissingTurn()
 	case match.Doubled:
-		t.warn(t.line, "this answer is given to %s, who has just doubled; ldb gives it to %s", t.name(who.seat), t.name(m.Actor()))
+		t.warn(t.line, "this answer is given to %s, who has just doubled; ldb gives it to %s",
+			t.name(who.seat), t.name(m.Actor()))
 	default:
 	}
 }
@@ -78,16 +79,19 @@ func (t *transcript) move(who actor, roll board.Roll, text string) error {
 	err := m.Move(text)
 	if ambiguous, ok := errors.AsType[board.AmbiguousError](err); ok {
 		// Those who shorten a play write out any hit on the way.
-		return m.Move(slices.MinFunc(ambiguous.Choices, func(a, b board.Play) int { return a.Hits() - b.Hits() }).String())
+		return m.Move(slices.MinFunc(ambiguous.Choices,
+			func(a, b board.Play) int { return a.Hits() - b.Hits() }).String())
 	} else if err == nil {
 		return nil
 	}
 	play, impossible := board.Literal(m.Position, text)
 	if impossible == nil {
-		t.warn(t.line, "%q is an illegal play of %v (%v); it stands as written, and is not analysed", plain.Clip(text, 40), m.Roll, err)
+		t.warn(t.line, "%q is an illegal play of %v (%v); it stands as written, and is not analysed",
+			plain.Clip(text, 40), m.Roll, err)
 		return m.RecordIllegal(play)
 	}
-	t.warn(t.line, "%q cannot be played at all (%v), so the rest of this game's moves are left out", plain.Clip(text, 40), impossible)
+	t.warn(t.line, "%q cannot be played at all (%v), so the rest of this game's moves are left out",
+		plain.Clip(text, 40), impossible)
 	t.derailed, t.Partial = true, true
 	return nil
 }

@@ -60,7 +60,8 @@ func (f *File) Bytes() []byte {
 		if i > 0 {
 			doubles(i)
 		}
-		fmt.Fprintf(&b, "\n Game %d\n %-30s %s : %d\n", i+1, fmt.Sprintf("%s : %d", left, g.Start.Score[0]), right, g.Start.Score[1])
+		fmt.Fprintf(&b, "\n Game %d\n %-30s %s : %d\n",
+			i+1, fmt.Sprintf("%s : %d", left, g.Start.Score[0]), right, g.Start.Score[1])
 		writeGame(&b, g)
 	}
 	return []byte(b.String())
@@ -96,7 +97,8 @@ func distinctNames(names [2]string) (left, right string) {
 
 // name removes what would be read as part of the score line, or as a comment.
 func name(s string) string {
-	s = strings.Join(strings.Fields(strings.NewReplacer(":", " ", ",", " ", ";", " ", "#", " ").Replace(plain.Line(s))), " ")
+	s = strings.Join(strings.Fields(strings.NewReplacer(":", " ", ",", " ", ";", " ", "#",
+		" ").Replace(plain.Line(s))), " ")
 	return cmp.Or(strings.TrimSpace(plain.Clip(s, maxName)), "Player")
 }
 
@@ -162,7 +164,9 @@ func writeGame(b *strings.Builder, g *match.Game) {
 // playedOn reports whether a play is written after some event. To GNU Backgammon the
 // word Beavers means that the next roll takes, even if that is in another game.
 func playedOn(g *match.Game, event int) bool {
-	return slices.ContainsFunc(g.Events[event:], func(e match.Event) bool { return e.Act == match.Play && !reduced(g, &e) })
+	return slices.ContainsFunc(g.Events[event:], func(e match.Event) bool {
+		return e.Act == match.Play && !reduced(g, &e)
+	})
 }
 
 // reduced reports whether a play wins a gammon that the rules count for less. Another

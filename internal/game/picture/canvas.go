@@ -111,7 +111,8 @@ func (c *canvas) arrow(from, to spot, margin float64, paint color.RGBA) {
 	tip := length - margin
 	tail := min(margin, tip-head)
 	c.fill(paint, []spot{
-		at(tail, shaft), at(tip-head, shaft), at(tip-head, barb), at(tip, 0), at(tip-head, -barb), at(tip-head, -shaft), at(tail, -shaft),
+		at(tail, shaft), at(tip-head, shaft), at(tip-head, barb), at(tip, 0), at(tip-head, -barb), at(tip-head, -shaft),
+		at(tail, -shaft),
 	})
 }
 
@@ -138,7 +139,8 @@ func (c *canvas) text(at spot, a anchor, size float64, paint color.RGBA, s strin
 	x := at.x - float64(a)*float64(d.MeasureString(s))/64
 	d.Dot = fixed.P(int(math.Round(x)), int(math.Round(at.y+size*digitHeight/2)))
 	bounds, _ := d.BoundString(s)
-	mask := image.NewAlpha(image.Rect(bounds.Min.X.Floor(), bounds.Min.Y.Floor(), bounds.Max.X.Ceil(), bounds.Max.Y.Ceil()))
+	mask := image.NewAlpha(image.Rect(bounds.Min.X.Floor(), bounds.Min.Y.Floor(), bounds.Max.X.Ceil(),
+		bounds.Max.Y.Ceil()))
 	d.Dst = mask
 	d.DrawString(s)
 	c.stamp(mask.Rect, mask, mask.Rect.Min, paint)

@@ -131,7 +131,9 @@ func (d *drawing) table() {
 	for p := board.Off + 1; p < board.Bar; p++ {
 		x, upper := locate(0, p)
 		const half = pointWidth/2.0 - 1
-		d.fill(points[p%2], []spot{{x - half, inward(upper, 0)}, {x + half, inward(upper, 0)}, {x, inward(upper, pointHeight-8)}})
+		d.fill(points[p%2], []spot{
+			{x - half, inward(upper, 0)}, {x + half, inward(upper, 0)}, {x, inward(upper, pointHeight-8)},
+		})
 		d.text(spot{x, inward(upper, -numberHeight/2)}, centre, 27, label, board.Down.Label(p))
 	}
 	x, _ := locate(0, board.Off)

@@ -62,5 +62,6 @@ func Ranked(rank int, play string, equity, best float32, chances [5]float32) str
 	if rank > 1 {
 		behind = fmt.Sprintf("%+.3f", equity-best)
 	}
-	return fmt.Sprintf("%2d. %-27s %+.3f %7s %5.1f %5.1f %5.1f", rank, play, equity, behind, 100*chances[0], 100*chances[1], 100*chances[3])
+	return fmt.Sprintf("%2d. %-27s %+.3f %7s %5.1f %5.1f %5.1f",
+		rank, play, equity, behind, 100*chances[0], 100*chances[1], 100*chances[3])
 }

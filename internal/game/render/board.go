@@ -112,5 +112,6 @@ func (v Viewpoint) InWords(s *match.State) string {
 		reader = v.Names[v.Seat] + " has"
 	}
 	return fmt.Sprintf("%s %s. %s has %s.", reader,
-		list(&pos.Mine, func(p board.Point) board.Point { return p }), v.Subject(v.Seat.Other()), list(&pos.Theirs, board.Point.Opposite))
+		list(&pos.Mine, func(p board.Point) board.Point { return p }), v.Subject(v.Seat.Other()),
+		list(&pos.Theirs, board.Point.Opposite))
 }

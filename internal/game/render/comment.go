@@ -24,7 +24,8 @@ func FitComment(comment string) (string, error) {
 	}
 	flat := []rune(strings.Join(strings.Fields(plain.Line(comment)), " "))
 	if len(flat) > CommentLines*CommentWidth {
-		return "", fmt.Errorf("the comment has %d characters, and the limit is %d lines of %d", len(flat), CommentLines, CommentWidth)
+		return "", fmt.Errorf("the comment has %d characters, and the limit is %d lines of %d",
+			len(flat), CommentLines, CommentWidth)
 	}
 	cut := min(len(flat), CommentWidth)
 	return strings.TrimSpace(string(flat[:cut]) + "\n" + string(flat[cut:])), nil

@@ -42,7 +42,8 @@ func (v Viewpoint) Event(e *match.Event) string {
 	switch e.Act {
 	case match.Play:
 		if e.Illegal {
-			return fmt.Sprintf("%s rolled %v and played %s, which is illegal.", who, e.Before.Roll, cmp.Or(e.Play.Book(), "nothing"))
+			return fmt.Sprintf("%s rolled %v and played %s, which is illegal.",
+				who, e.Before.Roll, cmp.Or(e.Play.Book(), "nothing"))
 		}
 		if len(e.Play.Moves()) == 0 {
 			return fmt.Sprintf("%s rolled %v and could not move.", who, e.Before.Roll)
@@ -63,7 +64,8 @@ func (v Viewpoint) Event(e *match.Event) string {
 		if e.Final {
 			return fmt.Sprintf("%s conceded a %s.", who, Stake(e.Stake))
 		}
-		return fmt.Sprintf("%s offered to concede a %s (%s).", who, Stake(e.Stake), Count(int(e.Stake)*e.Before.Cube, "point"))
+		return fmt.Sprintf("%s offered to concede a %s (%s).",
+			who, Stake(e.Stake), Count(int(e.Stake)*e.Before.Cube, "point"))
 	case match.Agree:
 		return who + " accepted the concession."
 	default:
@@ -105,7 +107,8 @@ func Brief(e *match.Event) string {
 func (v Viewpoint) Result(g *match.Game) string {
 	r := g.Result
 	if r.Whole {
-		return fmt.Sprintf("%s resigned the match, which %s won %d-%d.", v.Subject(r.Winner.Other()), v.Name(r.Winner), g.End.Score[r.Winner], g.End.Score[r.Winner.Other()])
+		return fmt.Sprintf("%s resigned the match, which %s won %d-%d.",
+			v.Subject(r.Winner.Other()), v.Name(r.Winner), g.End.Score[r.Winner], g.End.Score[r.Winner.Other()])
 	}
 	text := fmt.Sprintf("%s won a %s for %s", v.Subject(r.Winner), Stake(r.Stake), Count(r.Points, "point"))
 	if g.End.Wins(r.Winner, 0) {
@@ -159,7 +162,8 @@ func (v Viewpoint) Cube(s *match.State) string {
 
 // Score tells the score, the reader's first.
 func (v Viewpoint) Score(s *match.State) string {
-	return fmt.Sprintf("Score: %s %d, %s %d", v.Name(v.Seat), s.Score[v.Seat], v.Name(v.Seat.Other()), s.Score[v.Seat.Other()])
+	return fmt.Sprintf("Score: %s %d, %s %d",
+		v.Name(v.Seat), s.Score[v.Seat], v.Name(v.Seat.Other()), s.Score[v.Seat.Other()])
 }
 
 // Rules tells the length of a match and its unusual rules.

@@ -183,7 +183,8 @@ func playOf(s *match.State, lines []command) (board.Play, error) {
 	if chosen, err := readPlay(s, strings.Join(needed, " ")); err == nil {
 		return chosen, nil
 	}
-	return chosen, fmt.Errorf("%s cannot be played with %v: %w", plain.Clip(strings.Join(all, " "), 60), s.Roll, problem)
+	return chosen, fmt.Errorf("%s cannot be played with %v: %w",
+		plain.Clip(strings.Join(all, " "), 60), s.Roll, problem)
 }
 
 // readPlay is [board.ParsePlay] for someone whose board has only one numbering:
@@ -195,7 +196,8 @@ func readPlay(s *match.State, text string) (board.Play, error) {
 	}
 	other, err := board.ParsePlay(s.Position, s.Roll, backwards(text))
 	if err == nil && other.Result != read.Result {
-		return read, fmt.Errorf("it could mean %s or %s: write each move from the higher number to the lower", other.Book(), read.Book())
+		return read, fmt.Errorf("it could mean %s or %s: write each move from the higher number to the lower",
+			other.Book(), read.Book())
 	}
 	return read, nil
 }

@@ -62,7 +62,8 @@ var phrases = sync.OnceValue(func() []phrase {
 		{double, whole(i + `(re)?double`)},
 		{beaver, whole(i + `beaver( it)?`)},
 		{resign, whole(i + `(resign|concede)( a)?( single| gammon| backgammon)?( game)?`)},
-		{manual, whole(`manual`)}, {auto, whole(`auto`)}, {again, whole(`board`)}, {help, whole(`help`)}, {stop, whole(`stop`)},
+		{manual, whole(`manual`)}, {auto, whole(`auto`)}, {again, whole(`board`)}, {help, whole(`help`)},
+		{stop, whole(`stop`)},
 	}
 })
 
@@ -87,7 +88,8 @@ var patterns = sync.OnceValue(func() (p grammar) {
 	p.clause = regexp.MustCompile(`[,.!;]| - `)
 	p.doubt = regexp.MustCompile(`\b(no|not|never|but|maybe|if|unless|later|pass|drop|decline|beaver|or)\b|n't\b`)
 	p.retraction = regexp.MustCompile(`\b(wait|instead|actually|rather|sorry|oops|mean|meant|correction)\b`)
-	const second, answer = `\b(instead|actually|rather|mean|meant|correction|second thoughts?)\b`, `\b(yes|no|roll|(re)?double)\b`
+	const second, answer = `\b(instead|actually|rather|mean|meant|correction|second thoughts?)\b`,
+		`\b(yes|no|roll|(re)?double)\b`
 	p.correction = regexp.MustCompile(second + `.*` + answer + `|` + answer + ` instead\b`)
 	p.padding = regexp.MustCompile(`^(hi|hello|hey|dear)( \pL+){0,2}[,!] ?| sent from my \w+$`)
 	p.cheer = regexp.MustCompile(`\b(no problem|no worries|why not|can't wait|cannot wait|take care)\b`)
@@ -119,8 +121,11 @@ func normal(line string) string {
 
 // bare drops the punctuation and smileys that do not change a line's sense. A question mark does.
 func bare(text string) string {
-	text = strings.TrimRightFunc(text, func(r rune) bool { return r != '?' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return strings.Join(strings.Fields(strings.NewReplacer(",", " ", "!", " ").Replace(strings.TrimLeft(text, "*_' "))), " ")
+	text = strings.TrimRightFunc(text, func(r rune) bool {
+		return r != '?' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	return strings.Join(strings.Fields(strings.NewReplacer(",", " ", "!",
+		" ").Replace(strings.TrimLeft(text, "*_' "))), " ")
 }
 
 func kindOf(text string) kind {

@@ -43,7 +43,8 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
-	return fmt.Sprintf("%s server %s: %s", strings.ToUpper(string(e.Server.Protocol)), e.Server.Address(), plain.Line(e.Err.Error()))
+	return fmt.Sprintf("%s server %s: %s",
+		strings.ToUpper(string(e.Server.Protocol)), e.Server.Address(), plain.Line(e.Err.Error()))
 }
 
 func (e *Error) Unwrap() error { return e.Err }

@@ -135,13 +135,17 @@ type Keychain struct {
 func FindKeychain(user string) (Keychain, bool) {
 	quote := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace
 	for _, k := range []Keychain{
-		{"security", "security find-generic-password -w -s ldb -a " + plain.Quote(user), []string{"-i"}, func(password string) string {
-			return `add-generic-password -U -s ldb -a "` + quote(user) + `" -w "` + quote(password) + "\"\n"
-		}},
+		{"security", "security find-generic-password -w -s ldb -a " + plain.Quote(user), []string{"-i"},
+			func(password string) string {
+				return `add-generic-password -U -s ldb -a "` + quote(user) + `" -w "` + quote(password) + "\"\n"
+			}},
 		{"secret-tool", "secret-tool lookup service ldb user " + plain.Quote(user),
-			[]string{"store", "--label=ldb mail password", "service", "ldb", "user", user}, func(password string) string { return password }},
+			[]string{"store", "--label=ldb mail password", "service", "ldb", "user", user},
+			func(password string) string { return password }},
 		{"pass", "pass show " + plain.Quote("ldb/"+user),
-			[]string{"insert", "--multiline", "--force", "ldb/" + user}, func(password string) string { return password + "\n" }},
+			[]string{"insert", "--multiline", "--force", "ldb/" + user}, func(password string) string {
+				return password + "\n"
+			}},
 	} {
 		if _, err := exec.LookPath(k.Program); err == nil && (k.Program != "secret-tool" || hasSessionBus()) {
 			return k, true

@@ -27,16 +27,23 @@ func ProviderOf(address string) Provider {
 	}
 	const notUsual = " wants an app password, not the one that you sign in with. Make one "
 	for _, p := range []Provider{
-		{"Gmail", "Gmail" + notUsual + "at https://myaccount.google.com/apppasswords (it needs 2-Step Verification).", false,
-			server(IMAP, "imap.gmail.com", 993), server(SMTP, "smtp.gmail.com", 465), []string{"gmail.com", "googlemail.com"}},
+		{"Gmail", "Gmail" + notUsual +
+			"at https://myaccount.google.com/apppasswords (it needs 2-Step Verification).", false,
+			server(IMAP, "imap.gmail.com", 993), server(SMTP, "smtp.gmail.com", 465),
+			[]string{"gmail.com", "googlemail.com"}},
 		{"Fastmail", "Fastmail" + notUsual + "in Settings, under Privacy & Security.", false,
-			server(IMAP, "imap.fastmail.com", 993), server(SMTP, "smtp.fastmail.com", 465), []string{"fastmail.com", "fastmail.fm"}},
+			server(IMAP, "imap.fastmail.com", 993), server(SMTP, "smtp.fastmail.com", 465),
+			[]string{"fastmail.com", "fastmail.fm"}},
 		{"iCloud", "iCloud" + notUsual + "in your Apple Account, under App-Specific Passwords.", false,
-			server(IMAP, "imap.mail.me.com", 993), server(SMTP, "smtp.mail.me.com", 587), []string{"icloud.com", "me.com", "mac.com"}},
+			server(IMAP, "imap.mail.me.com", 993), server(SMTP, "smtp.mail.me.com", 587),
+			[]string{"icloud.com", "me.com", "mac.com"}},
 		{"Outlook.com", "Outlook.com takes no password, only an OAuth token. You need a program that prints one.", true,
-			server(IMAP, "outlook.office365.com", 993), server(SMTP, "smtp-mail.outlook.com", 587), []string{"outlook.com", "hotmail.com", "live.com", "msn.com"}},
-		{"Proton Bridge", "Proton Mail works through its Bridge, with the password that the Bridge shows. Export the Bridge's certificate first.", false,
-			server(IMAP, "127.0.0.1", 1143), server(SMTP, "127.0.0.1", 1025), []string{"proton.me", "protonmail.com", "pm.me"}},
+			server(IMAP, "outlook.office365.com", 993), server(SMTP, "smtp-mail.outlook.com", 587),
+			[]string{"outlook.com", "hotmail.com", "live.com", "msn.com"}},
+		{"Proton Bridge", "Proton Mail works through its Bridge, with the password that the Bridge shows. " +
+			"Export the Bridge's certificate first.", false,
+			server(IMAP, "127.0.0.1", 1143), server(SMTP, "127.0.0.1", 1025),
+			[]string{"proton.me", "protonmail.com", "pm.me"}},
 	} {
 		if slices.Contains(p.domains, strings.ToLower(domain)) {
 			return p

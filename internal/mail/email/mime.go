@@ -29,7 +29,9 @@ func (m *Message) Bytes() ([]byte, error) {
 	h.SetSubject(plain.Line(m.Subject))
 	h.SetDate(m.Date)
 	h.SetMessageID(m.ID)
-	h.SetMsgIDList("References", slices.DeleteFunc([]string{m.Thread, m.Marker}, func(id string) bool { return id == "" }))
+	h.SetMsgIDList("References", slices.DeleteFunc([]string{m.Thread, m.Marker}, func(id string) bool {
+		return id == ""
+	}))
 	h.SetMsgIDList("In-Reply-To", []string{m.Thread})
 	h.Set(OwnHeader, "yes")
 	if m.Automatic {
@@ -47,7 +49,8 @@ func (m *Message) Bytes() ([]byte, error) {
 func (m *Message) content() part {
 	page := m.HTML
 	if page == "" { // in <pre>, a phone keeps the columns
-		page = "<html><body><pre style=\"font-family:monospace\">\n" + html.EscapeString(m.Text) + "</pre></body></html>\n"
+		page = "<html><body><pre style=\"font-family:monospace\">\n" + html.EscapeString(m.Text) +
+			"</pre></body></html>\n"
 	}
 	rich := textPart("text/html", page)
 	if m.Picture != nil {
@@ -81,7 +84,8 @@ func textPart(mediaType, text string) part {
 	p.header.SetContentType(mediaType, map[string]string{"charset": "utf-8"})
 	p.header.Set("Content-Transfer-Encoding", "7bit")
 	// Quoted-printable cannot hold a boundary, so it is also the escape for that.
-	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) || strings.Contains(text, "=_") || hasLongLine(text) {
+	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) || strings.Contains(text, "=_") ||
+		hasLongLine(text) {
 		p.header.Set("Content-Transfer-Encoding", "quoted-printable")
 	}
 	return p

@@ -24,7 +24,9 @@ func (in *intake) sortBounces() (ours []bounce) {
 		mine := len(b.packets) == 0
 		if !mine {
 			identity, _ := in.client.Identity() // if this fails, so will saving
-			mine = identity.Signing != nil && slices.ContainsFunc(b.packets, func(p *packet.Packet) bool { return p.Key == identity.Key() })
+			mine = identity.Signing != nil && slices.ContainsFunc(b.packets, func(p *packet.Packet) bool {
+				return p.Key == identity.Key()
+			})
 		}
 		if !mine {
 			in.add(b.origin, b.packets)

@@ -34,7 +34,10 @@ type holding struct {
 
 // readHeld takes in what earlier readings have held.
 func (in *intake) readHeld() {
-	in.held = holding{source: &Source{Once: true}, mail: map[string][]byte{}, origins: map[string][]origin{}, senders: map[plain.Address]int{}}
+	in.held = holding{
+		source: &Source{Once: true}, mail: map[string][]byte{}, origins: map[string][]origin{},
+		senders: map[plain.Address]int{},
+	}
 	entries, _ := os.ReadDir(in.store.HeldDir()) // mostly there is none
 	for _, e := range entries {
 		path := filepath.Join(in.store.HeldDir(), e.Name())
@@ -64,7 +67,8 @@ func (in *intake) hold(mail []byte, from []origin) (news bool) {
 // holdCrowded keeps a packet that found no room, unless too many are held, and says so.
 func (in *intake) holdCrowded(p *packet.Packet, why error) error {
 	from, origins := plain.Address(strings.ToLower(string(p.From))), in.origins[p.Hash]
-	if origins[0].source != in.held.source && (in.held.senders[from] >= maxHeldFromOne || len(in.held.mail) >= maxHeld) {
+	if origins[0].source != in.held.source &&
+		(in.held.senders[from] >= maxHeldFromOne || len(in.held.mail) >= maxHeld) {
 		return why
 	}
 	in.held.senders[from]++

@@ -77,7 +77,10 @@ func (in *intake) read(s *Source, progress func(done, total int64)) (err error) 
 }
 
 func (in *intake) reader(s *Source, progress func(done, total int64)) *mailbox.Reader {
-	return &mailbox.Reader{Wanted: packet.Present, Clues: packet.Clues(), Marked: in.desk.Marked, Progress: progress, Visit: func(m mailbox.Message) { in.visit(s, m) }}
+	return &mailbox.Reader{
+		Wanted: packet.Present, Clues: packet.Clues(), Marked: in.desk.Marked, Progress: progress,
+		Visit: func(m mailbox.Message) { in.visit(s, m) },
+	}
 }
 
 func (in *intake) tell(events []table.Event) {

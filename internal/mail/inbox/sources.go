@@ -65,9 +65,10 @@ func (b *Inbox) pathSources(pattern string, usual bool) (sources []*Source) {
 		paths, _ = filepath.Glob(pattern)
 	}
 	for _, path := range paths {
-		s := &Source{Name: path, Once: usual, Read: func(r *mailbox.Reader, since mailbox.Place) (mailbox.Place, error) {
-			return r.Path(path, since)
-		}}
+		s := &Source{Name: path, Once: usual,
+			Read: func(r *mailbox.Reader, since mailbox.Place) (mailbox.Place, error) {
+				return r.Path(path, since)
+			}}
 		if info, err := os.Stat(path); err == nil {
 			if usual || info.Size() > rememberAbove {
 				s.Key, _ = filepath.Abs(path)

@@ -30,7 +30,8 @@ var (
 
 func fromDaemon(h message.Header) bool {
 	from := strings.ToLower(h.Get("From"))
-	return strings.Contains(from, "mailer-daemon") || strings.Contains(from, "postmaster@") || strings.HasSuffix(strings.TrimSpace(from), "<>")
+	return strings.Contains(from, "mailer-daemon") || strings.Contains(from, "postmaster@") ||
+		strings.HasSuffix(strings.TrimSpace(from), "<>")
 }
 
 func fromMailSystem(h message.Header) bool {
@@ -53,8 +54,10 @@ func (r *Reader) bounceOf(h message.Header, body []byte) *Bounce {
 		}
 	}
 	reply := string(bytes.TrimSpace(smtpReply().Find(text)))
-	b.Failed = failedAction().MatchString(fields["action"]) || fields["action"] == "" && soundsFinal(h.Get("Subject"), text, fromDaemon(h))
-	reason := cmp.Or(strings.TrimPrefix(fields["diagnostic-code"], "smtp; "), reply, fields["status"], "the mail came back")
+	b.Failed = failedAction().MatchString(fields["action"]) ||
+		fields["action"] == "" && soundsFinal(h.Get("Subject"), text, fromDaemon(h))
+	reason := cmp.Or(strings.TrimPrefix(fields["diagnostic-code"], "smtp; "), reply, fields["status"],
+		"the mail came back")
 	b.Reason = plain.Clip(plain.Line(reason), 200)
 	return b
 }
@@ -88,5 +91,6 @@ func soundsFinal(subject string, body []byte, daemon bool) bool {
 	case delayWords().MatchString(text):
 		return finalWords().MatchString(text)
 	}
-	return daemon || failureWords().MatchString(subject) || smtpReply().MatchString(text) && failureWords().MatchString(text)
+	return daemon || failureWords().MatchString(subject) ||
+		smtpReply().MatchString(text) && failureWords().MatchString(text)
 }

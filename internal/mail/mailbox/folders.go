@@ -18,11 +18,16 @@ var (
 // inbox, all mail or else the archive, and junk.
 func (f IMAP) Folders(ctx context.Context) (names []string, err error) {
 	err = f.session(ctx, nil, func(s imapSession) error {
-		options := &imap.ListOptions{ReturnSpecialUse: s.Caps().Has(imap.CapSpecialUse) && s.Caps().Has(imap.CapListExtended)}
+		options := &imap.ListOptions{
+			ReturnSpecialUse: s.Caps().Has(imap.CapSpecialUse) && s.Caps().Has(imap.CapListExtended),
+		}
 		list, err := s.List("", "*", options).Collect()
-		list = slices.DeleteFunc(list, func(d *imap.ListData) bool { return slices.Contains(d.Attrs, imap.MailboxAttrNoSelect) })
+		list = slices.DeleteFunc(list, func(d *imap.ListData) bool {
+			return slices.Contains(d.Attrs, imap.MailboxAttrNoSelect)
+		})
 		names = slices.Concat([]string{"INBOX"},
-			folderFor(list, archiveNames, imap.MailboxAttrAll, imap.MailboxAttrArchive), folderFor(list, junkNames, imap.MailboxAttrJunk))
+			folderFor(list, archiveNames, imap.MailboxAttrAll, imap.MailboxAttrArchive),
+			folderFor(list, junkNames, imap.MailboxAttrJunk))
 		return err
 	})
 	return names, err

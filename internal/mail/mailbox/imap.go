@@ -68,7 +68,9 @@ func (f IMAP) attempt(ctx context.Context, handler *imapclient.UnilateralDataHan
 }
 
 // passingCodes refuse a login, but not for its password.
-var passingCodes = []imap.ResponseCode{imap.ResponseCodeUnavailable, imap.ResponseCodeLimit, imap.ResponseCodeInUse, imap.ResponseCodeServerBug}
+var passingCodes = []imap.ResponseCode{
+	imap.ResponseCodeUnavailable, imap.ResponseCodeLimit, imap.ResponseCodeInUse, imap.ResponseCodeServerBug,
+}
 
 func (f IMAP) logIn(s imapSession, password string) error {
 	if err := s.WaitGreeting(); err != nil {
@@ -81,7 +83,8 @@ func (f IMAP) logIn(s imapSession, password string) error {
 		return err
 	}
 	s.conn.Step()
-	if mechanism := f.Account.Mechanism(f.Server, password, func(name string) bool { return caps.Has(imap.AuthCap(name)) }); mechanism != nil {
+	mechanism := f.Account.Mechanism(f.Server, password, func(name string) bool { return caps.Has(imap.AuthCap(name)) })
+	if mechanism != nil {
 		err = s.Authenticate(mechanism)
 	} else {
 		err = s.Login(f.Server.User, password).Wait()

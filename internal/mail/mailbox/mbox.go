@@ -148,7 +148,8 @@ func (s *scanner) emit(raw []byte, begins int64, alone bool) {
 	raw = bytes.TrimLeft(plain.UTF8(raw), "\r\n")
 	if m := emlxLine().FindSubmatch(raw[:min(len(raw), 100)]); m != nil {
 		size, _ := strconv.Atoi(string(m[1]))
-		if _, rest, _ := bytes.Cut(raw, []byte("\n")); size < len(rest) && bytes.HasPrefix(bytes.TrimSpace(rest[size:]), []byte("<?xml")) {
+		_, rest, _ := bytes.Cut(raw, []byte("\n"))
+		if size < len(rest) && bytes.HasPrefix(bytes.TrimSpace(rest[size:]), []byte("<?xml")) {
 			raw = rest[:size]
 		}
 	}

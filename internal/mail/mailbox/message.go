@@ -114,7 +114,8 @@ func (w *walk) split(raw []byte) (message.Header, []byte) {
 }
 
 func matters(name []byte) bool {
-	for _, wanted := range []string{"Content-Type", "Content-Transfer-Encoding", "Content-Disposition", "Return-Path", "From", "Subject"} {
+	for _, wanted := range []string{"Content-Type", "Content-Transfer-Encoding", "Content-Disposition", "Return-Path",
+		"From", "Subject"} {
 		if len(name) == len(wanted) && strings.EqualFold(string(name), wanted) {
 			return true
 		}

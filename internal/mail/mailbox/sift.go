@@ -38,7 +38,8 @@ type probe struct {
 
 func newProbe(structure imap.BodyStructure) *probe {
 	p := &probe{}
-	p.add(&imap.FetchItemBodySection{Specifier: imap.PartSpecifierHeader, HeaderFields: telltaleFields}, message.Header{})
+	p.add(&imap.FetchItemBodySection{Specifier: imap.PartSpecifierHeader, HeaderFields: telltaleFields},
+		message.Header{})
 	structure.Walk(func(path []int, part imap.BodyStructure) bool {
 		switch part := part.(type) {
 		case *imap.BodyStructureSinglePart:
@@ -50,7 +51,8 @@ func newProbe(structure imap.BodyStructure) *probe {
 	})
 	if _, framed := structure.(*imap.BodyStructureMultiPart); framed {
 		// Anything this far on stands outside the parts, or the structure is wrong.
-		p.add(&imap.FetchItemBodySection{Specifier: imap.PartSpecifierText, Partial: &imap.SectionPartial{Offset: p.extent + hidingRoom, Size: 1}}, message.Header{})
+		p.add(&imap.FetchItemBodySection{Specifier: imap.PartSpecifierText,
+			Partial: &imap.SectionPartial{Offset: p.extent + hidingRoom, Size: 1}}, message.Header{})
 	}
 	return p
 }

@@ -35,8 +35,9 @@ type visit struct {
 
 	done, total int
 	pending     imap.UID // the first message that is not dealt with, while one is fetched
-	wary        bool     // the last connection was lost to no purpose: perhaps to a structure that the library cannot read
-	skipped     bool     // one message has been put off because it breaks the connection
+	// The last connection was lost to no purpose: perhaps to a structure that the library cannot read.
+	wary    bool
+	skipped bool // one message has been put off because it breaks the connection
 }
 
 // Read passes on the messages that are new since a place. The place that it

@@ -157,7 +157,8 @@ func (s SMTP) logIn(conn *account.Conn, password string) (c *smtp.Client, err er
 	}
 	mechanism := s.Account.Mechanism(s.Server, password, c.SupportsAuth)
 	if mechanism == nil {
-		return nil, fmt.Errorf("%w: the server offers neither PLAIN nor LOGIN; it may want auth=xoauth2", account.ErrLogin)
+		return nil, fmt.Errorf("%w: the server offers neither PLAIN nor LOGIN; it may want auth=xoauth2",
+			account.ErrLogin)
 	}
 	conn.Step()
 	err = c.Auth(mechanism)

@@ -78,13 +78,16 @@ func New(tb testing.TB, mechanism string) *Server {
 	web.Close()
 	secure := &tls.Config{Certificates: web.TLS.Certificates}
 	s.secure = secure
-	s.check(os.WriteFile(s.CAFile, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: web.Certificate().Raw}), 0o600))
+	s.check(os.WriteFile(s.CAFile,
+		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: web.Certificate().Raw}), 0o600))
 	for _, name := range []string{"alice@example.org", "bob@example.org", "zoe@xn--bcher-kva.test"} {
 		s.users[name] = imapmemserver.NewUser(name, Password)
 		s.check(errors.Join(s.users[name].Create("INBOX", nil), s.users[name].Create("Spam box", nil)))
 	}
 	quiet := log.New(io.Discard, "", 0)
-	sender := smtp.NewServer(smtp.BackendFunc(func(c *smtp.Conn) (smtp.Session, error) { return &submission{Server: s, conn: c}, nil }))
+	sender := smtp.NewServer(smtp.BackendFunc(func(c *smtp.Conn) (smtp.Session, error) {
+		return &submission{Server: s, conn: c}, nil
+	}))
 	sender.TLSConfig, sender.ErrorLog = secure, quiet
 	keeper := imapserver.New(&imapserver.Options{TLSConfig: secure, Logger: quiet,
 		NewSession: func(c *imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
@@ -94,7 +97,8 @@ func New(tb testing.TB, mechanism string) *Server {
 
 			return &visit{server: s}, nil, nil
 		}})
-	for protocol, serve := range map[account.Protocol]func(net.Listener) error{account.SMTP: sender.Serve, account.IMAP: keeper.Serve} {
+	for protocol, serve := range map[account.Protocol]func(net.Listener) error{account.SMTP: sender.Serve,
+		account.IMAP: keeper.Serve} {
 		first, second := Listen(tb), Listen(tb)
 		if protocol == account.IMAP {
 			first = meteredListener{first, s}
@@ -132,7 +136,9 @@ func (s *Server) check(err error) {
 
 // At returns a user's way to one of the servers.
 func (s *Server) At(protocol account.Protocol, user string, startTLS bool) account.Server {
-	server := account.Server{Protocol: protocol, StartTLS: startTLS, User: user, Host: "127.0.0.1", Port: s.ports[protocol][0]}
+	server := account.Server{
+		Protocol: protocol, StartTLS: startTLS, User: user, Host: "127.0.0.1", Port: s.ports[protocol][0],
+	}
 	if startTLS {
 		server.Port = s.ports[protocol][1]
 	}
@@ -145,7 +151,9 @@ func (s *Server) At(protocol account.Protocol, user string, startTLS bool) accou
 // Account returns a login that the servers accept.
 func (s *Server) Account() *account.Account {
 	return &account.Account{
-		CAFile: s.CAFile, OAuth: s.mechanism == "XOAUTH2", Password: &account.Password{Ask: func() (string, error) { return Password, nil }},
+		CAFile: s.CAFile, OAuth: s.mechanism == "XOAUTH2", Password: &account.Password{Ask: func() (string, error) {
+			return Password, nil
+		}},
 	}
 }
 

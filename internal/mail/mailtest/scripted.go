@@ -26,7 +26,9 @@ func (s *Server) Scripted(protocol account.Protocol, greeting string, script Scr
 			go converse(tls.Server(conn, s.secure), protocol, greeting, script)
 		}
 	}()
-	return account.Server{Protocol: protocol, User: "bob@example.org", Host: "127.0.0.1", Port: Port(l), Folder: "INBOX"}
+	return account.Server{
+		Protocol: protocol, User: "bob@example.org", Host: "127.0.0.1", Port: Port(l), Folder: "INBOX",
+	}
 }
 
 func converse(conn net.Conn, protocol account.Protocol, greeting string, script Script) {

@@ -26,7 +26,9 @@ const (
 var (
 	quoteNames     = []string{"gmail_attr", "moz-cite-prefix", "yahoo_quoted", "protonmail_quote"}
 	signatureNames = []string{"gmail_signature", "moz-signature", "signature", "applemailsignature"}
-	blocks         = []atom.Atom{atom.Br, atom.Div, atom.P, atom.Li, atom.Tr, atom.Blockquote, atom.Pre, atom.Hr, atom.H1, atom.H2, atom.H3}
+	blocks         = []atom.Atom{
+		atom.Br, atom.Div, atom.P, atom.Li, atom.Tr, atom.Blockquote, atom.Pre, atom.Hr, atom.H1, atom.H2, atom.H3,
+	}
 )
 
 func roleOf(t html.Token) role {

@@ -159,7 +159,8 @@ func unflow(text string, params map[string]string) string {
 	var b strings.Builder
 	lines := plain.FileLines([]byte(text))
 	for i, line := range lines {
-		flows := strings.HasSuffix(line, " ") && line != "-- " && i+1 < len(lines) && !isQuoted(line) && !isQuoted(lines[i+1])
+		flows := strings.HasSuffix(line, " ") && line != "-- " && i+1 < len(lines) && !isQuoted(line) &&
+			!isQuoted(lines[i+1])
 		switch {
 		case !flows:
 			line += "\n"

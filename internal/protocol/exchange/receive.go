@@ -26,7 +26,8 @@ const (
 )
 
 func (f Fate) String() string {
-	return [...]string{"applied", "applied in place of another", "set aside", "duplicate", "answered", "heard", "early", "rejected"}[f]
+	return [...]string{"applied", "applied in place of another", "set aside", "duplicate", "answered", "heard", "early",
+		"rejected"}[f]
 }
 
 // ChangesLog reports whether a packet has become part of the match.
@@ -102,7 +103,8 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 	}
 	r.Queue(true, t.reply(outcomes)...)
 	// Asking about the farthest packet asks about all before it.
-	if beyond != nil && r.Ruling == nil && r.Quit == nil && !r.Deleted && (beyond.Kind == packet.Request || r.handle(beyond)) {
+	if beyond != nil && r.Ruling == nil && r.Quit == nil && !r.Deleted &&
+		(beyond.Kind == packet.Request || r.handle(beyond)) {
 		r.Timeouts = 0
 		return outcomes, r.Ask(pl, true, now)
 	}

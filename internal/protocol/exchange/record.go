@@ -67,7 +67,9 @@ func (r *Record) TurnOf(seat match.Seat) bool {
 
 // Queue puts packets in the outbox, unless they are there already.
 func (r *Record) Queue(automatic bool, packets ...*packet.Packet) {
-	bundle := Bundle{slices.DeleteFunc(slices.Clone(packets), func(p *packet.Packet) bool { return p == nil }), automatic}
+	bundle := Bundle{
+		slices.DeleteFunc(slices.Clone(packets), func(p *packet.Packet) bool { return p == nil }), automatic,
+	}
 	if len(bundle.Packets) > 0 && !slices.ContainsFunc(r.Outbox, bundle.Same) {
 		r.Outbox = append(r.Outbox, bundle)
 	}
@@ -141,7 +143,8 @@ func (r *Record) Abandon(pl *Player, comment string, now time.Time) (err error) 
 	if r.Ended() {
 		return errors.New("the match is already over")
 	}
-	r.Quit, err = pl.Sign(packet.Fields{Kind: packet.Quit, Match: r.ID, Prev: r.Head(), Comment: comment, Secret: pl.Reveal}, now)
+	r.Quit, err = pl.Sign(packet.Fields{Kind: packet.Quit, Match: r.ID, Prev: r.Head(), Comment: comment,
+		Secret: pl.Reveal}, now)
 	// Our last packet goes along: it may have ended a game, which counts.
 	r.dropTurns()
 	r.Queue(false, r.LastSent(pl.Key())...)

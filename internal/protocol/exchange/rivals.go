@@ -145,7 +145,8 @@ func (t *tree) leaves() []*packet.Packet {
 
 // settle makes the best branch the log.
 func (t *tree) settle() {
-	if shared, aside := t.Fork(t.Lead.Head); aside && !t.follows(t.Packets) && (t.Over() || t.Len()-shared > maxRewind) {
+	shared, aside := t.Fork(t.Lead.Head)
+	if aside && !t.follows(t.Packets) && (t.Over() || t.Len()-shared > maxRewind) {
 		t.Lead.Head = packet.Hash{}
 	}
 	best := t.Log

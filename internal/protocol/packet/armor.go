@@ -131,7 +131,8 @@ func skipNoise(text []byte) []byte {
 	for len(text) > 0 {
 		r, size := utf8.DecodeRune(text)
 		latin1Space := size == 1 && text[0] == 0xa0
-		if r != '>' && r != '|' && !unicode.IsSpace(r) && !latin1Space && (r < utf8.RuneSelf || !unicode.Is(unicode.Cf, r)) {
+		if r != '>' && r != '|' && !unicode.IsSpace(r) && !latin1Space &&
+			(r < utf8.RuneSelf || !unicode.Is(unicode.Cf, r)) {
 			break
 		}
 		text = text[size:]

@@ -39,16 +39,18 @@ var fields = []field{
 	}},
 	hexField("anchor", func(f *Fields) []byte { return f.Anchor[:] }),
 	hexField("ask", func(f *Fields) []byte { return f.Ask[:] }),
-	{"autodouble", func(f *Fields) string { return unless(f.AutoDoubles == 0, strconv.Itoa(f.AutoDoubles)) }, func(f *Fields, s string) (err error) {
-		f.AutoDoubles, err = number(s, match.MaxAutoDoubles)
-		return err
-	}},
+	{"autodouble", func(f *Fields) string { return unless(f.AutoDoubles == 0, strconv.Itoa(f.AutoDoubles)) },
+		func(f *Fields, s string) (err error) {
+			f.AutoDoubles, err = number(s, match.MaxAutoDoubles)
+			return err
+		}},
 	textField("colors", func(f *Fields) *Colors { return &f.Colors }, ParseColors),
 	textField("comment", func(f *Fields) *string { return &f.Comment }, upTo(MaxComment)),
 	timeField("deadline", func(f *Fields) *time.Time { return &f.Deadline }),
-	{"direction", func(f *Fields) string { return unless(f.Direction == board.Down, f.Direction.String()) }, func(f *Fields, s string) error {
-		return f.Direction.UnmarshalText([]byte(s))
-	}},
+	{"direction", func(f *Fields) string { return unless(f.Direction == board.Down, f.Direction.String()) },
+		func(f *Fields, s string) error {
+			return f.Direction.UnmarshalText([]byte(s))
+		}},
 	textField("from", func(f *Fields) *plain.Address { return &f.From }, plain.ParseAddress),
 	textField("invitee", func(f *Fields) *plain.Address { return &f.Invitee }, plain.ParseAddress),
 	hexField("inviteekey", func(f *Fields) []byte { return f.InviteeKey[:] }),
@@ -64,14 +66,16 @@ var fields = []field{
 	hexField("salt", func(f *Fields) []byte { return f.Salt[:] }),
 	hexField("seal", func(f *Fields) []byte { return f.Seal[:] }),
 	hexField("secret", func(f *Fields) []byte { return f.Secret[:] }),
-	{"seq", func(f *Fields) string { return unless(!f.Kind.Chained(), strconv.Itoa(f.Seq)) }, func(f *Fields, s string) (err error) {
-		f.Seq, err = number(s, maxSeq)
-		return err
-	}},
-	{"stake", func(f *Fields) string { return unless(f.Stake == 0, f.Stake.String()) }, func(f *Fields, s string) error {
-		f.Stake, _ = board.ParseStake(s) // an unknown word fails to encode back
-		return nil
-	}},
+	{"seq", func(f *Fields) string { return unless(!f.Kind.Chained(), strconv.Itoa(f.Seq)) },
+		func(f *Fields, s string) (err error) {
+			f.Seq, err = number(s, maxSeq)
+			return err
+		}},
+	{"stake", func(f *Fields) string { return unless(f.Stake == 0, f.Stake.String()) },
+		func(f *Fields, s string) error {
+			f.Stake, _ = board.ParseStake(s) // an unknown word fails to encode back
+			return nil
+		}},
 	{"terms", func(f *Fields) string { return f.Terms.String() }, func(f *Fields, s string) (err error) {
 		f.Terms, err = parseTerms(s)
 		return err
@@ -79,7 +83,9 @@ var fields = []field{
 	timeField("time", func(f *Fields) *time.Time { return &f.Time }),
 	textField("to", func(f *Fields) *plain.Address { return &f.To }, plain.ParseAddress),
 	hexField("tokey", func(f *Fields) []byte { return f.ToKey[:] }),
-	textField("verdict", func(f *Fields) *Verdict { return &f.Verdict }, func(s string) (Verdict, error) { return Verdict(s), nil }),
+	textField("verdict", func(f *Fields) *Verdict { return &f.Verdict }, func(s string) (Verdict, error) {
+		return Verdict(s), nil
+	}),
 	hexField("winner", func(f *Fields) []byte { return f.Winner[:] }),
 	textField("yesdate", func(f *Fields) *string { return &f.Yes.Date }, upTo(MaxHeader)),
 	textField("yesid", func(f *Fields) *string { return &f.Yes.MessageID }, upTo(MaxHeader)),
@@ -220,7 +226,9 @@ type entry struct{ name, value string }
 // assign takes the known fields. Unknown ones stay in the payload, signed and ignored.
 func (f *Fields) assign(lines []entry) error {
 	for _, line := range lines {
-		i, known := slices.BinarySearchFunc(fields, line.name, func(fl field, name string) int { return strings.Compare(fl.name, name) })
+		i, known := slices.BinarySearchFunc(fields, line.name, func(fl field, name string) int {
+			return strings.Compare(fl.name, name)
+		})
 		if !known {
 			continue
 		}

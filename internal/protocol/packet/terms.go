@@ -40,7 +40,10 @@ type option struct {
 }
 
 func (t *Terms) options() []option {
-	return []option{{"crawford", &t.Crawford}, {"jacoby", &t.Jacoby}, {"european", &t.European}, {"permanent", &t.Permanent}, {"beavers", &t.Beavers}}
+	return []option{
+		{"crawford", &t.Crawford}, {"jacoby", &t.Jacoby}, {"european", &t.European}, {"permanent", &t.Permanent},
+		{"beavers", &t.Beavers},
+	}
 }
 
 // String returns the terms as a packet holds them.

@@ -40,7 +40,10 @@ func Pair(id packet.ID) packet.Hash { return hash([]byte("ldb pair"), id[:]) }
 
 // Both returns what the dice of one of two guests follow from.
 func Both(first, second packet.Yes, seat uint8) packet.Yes {
-	return packet.Yes{MessageID: fmt.Sprintf("%d|%s|%s", seat, first.MessageID, second.MessageID), Date: first.Date + "|" + second.Date}
+	return packet.Yes{
+		MessageID: fmt.Sprintf("%d|%s|%s", seat, first.MessageID, second.MessageID),
+		Date:      first.Date + "|" + second.Date,
+	}
 }
 
 // Dice returns the guest's dice secret and salt.
@@ -89,7 +92,8 @@ func Check(log []*packet.Packet, ending *packet.Packet) (State, error) {
 	invite, accept := log[0], log[1]
 	sealed, guests := invite.Hash, map[uint8]packet.Yes{1: accept.Yes}
 	if invite.Seal != (packet.Hash{}) {
-		sealed, guests = Pair(invite.Match), map[uint8]packet.Yes{0: Both(invite.Yes, accept.Yes, 0), 1: Both(invite.Yes, accept.Yes, 1)}
+		sealed = Pair(invite.Match)
+		guests = map[uint8]packet.Yes{0: Both(invite.Yes, accept.Yes, 0), 1: Both(invite.Yes, accept.Yes, 1)}
 	}
 	state := Closed
 	if ending != nil {

@@ -24,9 +24,11 @@ func NewGuest() *Guest { return &Guest{Name: "Gus Guest", Address: "gus@example.
 // Reply returns an answer to a mail, written above a quote of it.
 func (g *Guest) Reply(to *email.Message, words string) string {
 	g.sent++
-	return fmt.Sprintf("From: %s <%s>\nTo: %s\nSubject: Re: %s\nMessage-ID: <%d.%s>\nDate: Thu, 1 Jan 2026 12:00:00 +0000\n"+
+	return fmt.Sprintf("From: %s <%s>\nTo: %s\nSubject: Re: %s\nMessage-ID: <%d.%s>\nDate: Thu, "+
+		"1 Jan 2026 12:00:00 +0000\n"+
 		"Content-Type: text/plain; charset=utf-8\n\n%s\n\nOn Thursday, %s wrote:\n> %s\n",
-		g.Name, g.Address, to.From, to.Subject, g.sent, g.Address, words, to.From, strings.ReplaceAll(to.Text, "\n", "\n> "))
+		g.Name, g.Address, to.From, to.Subject, g.sent, g.Address, words, to.From,
+		strings.ReplaceAll(to.Text, "\n", "\n> "))
 }
 
 var (

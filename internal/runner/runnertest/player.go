@@ -39,7 +39,9 @@ type Player struct {
 func New(tb testing.TB, name string, seed byte) *Player {
 	p := &Player{tb: tb, Home: tb.TempDir(), Disk: Volatile{}, Time: time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)}
 	cfg := config.Default(p.Home, "")
-	cfg.MyName, cfg.MyAddress, cfg.Direction = name, plain.Address(strings.ToLower(name)+"@example.org"), new(board.Down)
+	cfg.MyName = name
+	cfg.MyAddress = plain.Address(strings.ToLower(name) + "@example.org")
+	cfg.Direction = new(board.Down)
 	p.Store = store.Open(cfg.DataDir, "", Volatile{})
 	p.Runner = runner.New(cfg, p, runner.Machine{
 		Disk: swappable{&p.Disk}, Now: func() time.Time { return p.Time },

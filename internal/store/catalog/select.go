@@ -28,7 +28,8 @@ func (c *Catalog) Against(who string) (func(table.Summary) bool, error) {
 		user, _, _ := strings.Cut(string(o.Address), "@")
 		first, _, _ := strings.Cut(o.Name, " ")
 		return o.Address.Is(plain.Address(who)) ||
-			person == nil && (strings.EqualFold(who, o.Name) || strings.EqualFold(who, first) || strings.EqualFold(who, user))
+			person == nil && (strings.EqualFold(who, o.Name) || strings.EqualFold(who, first) ||
+				strings.EqualFold(who, user))
 	}, nil
 }
 
@@ -51,15 +52,19 @@ func (c *Catalog) Select(name string) (packet.ID, error) {
 		if name != "" && slices.ContainsFunc(list, against) {
 			return pick(name, slices.DeleteFunc(list, func(s table.Summary) bool { return !against(s) }), true)
 		}
-		list = slices.DeleteFunc(list, func(s table.Summary) bool { return !strings.HasPrefix(s.ID.String(), strings.ToLower(name)) })
+		list = slices.DeleteFunc(list, func(s table.Summary) bool {
+			return !strings.HasPrefix(s.ID.String(), strings.ToLower(name))
+		})
 		if len(list) > 0 {
 			return pick(name, list, name == "")
 		}
 	}
 	if name == "" {
-		return id, errors.Join(damage, fault.Hint(errors.New("you have no matches"), "ldb -start friend@example.org begins one"))
+		return id, errors.Join(damage,
+			fault.Hint(errors.New("you have no matches"), "ldb -start friend@example.org begins one"))
 	}
-	return id, errors.Join(damage, fault.Hint(fmt.Errorf("no match has the id or opponent %q", name), "ldb -list shows your matches"))
+	return id, errors.Join(damage,
+		fault.Hint(fmt.Errorf("no match has the id or opponent %q", name), "ldb -list shows your matches"))
 }
 
 // pick narrows several matches to one. If lenient, finished ones give way to

@@ -40,7 +40,9 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 // HasExtension reports whether a name ends as a match file's does, readable or not.
 func HasExtension(path string) bool {
 	return slices.Contains([]string{".mat", ".txt", ".sgf", ".ldb"}, extension(path)) ||
-		slices.ContainsFunc(foreignFormats, func(f foreign) bool { return slices.Contains(f.extensions, extension(path)) })
+		slices.ContainsFunc(foreignFormats, func(f foreign) bool {
+			return slices.Contains(f.extensions, extension(path))
+		})
 }
 
 // load reads a file that is not too large for its kind, and reports whether it is a signed log.
@@ -54,7 +56,8 @@ func load(path string) (data []byte, signed bool, err error) {
 	raw, _ := in.Peek(in.Size()) // an error comes again below
 	for _, format := range foreignFormats {
 		if slices.Contains(format.extensions, extension(path)) || bytes.HasPrefix(raw, []byte(format.mark)) {
-			return nil, false, fault.Hint(fmt.Errorf("%s is in %s's own format, which ldb cannot read", path, format.program),
+			return nil, false, fault.Hint(fmt.Errorf("%s is in %s's own format, which ldb cannot read",
+				path, format.program),
 				"open it in "+format.program+", and export the match from the File menu as a .mat or Jellyfish file")
 		}
 	}

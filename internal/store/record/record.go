@@ -23,7 +23,9 @@ func Open(path string, policy *config.Policy) (*table.View, error) {
 		return nil, err
 	}
 	v := &table.View{File: path, Colors: policy.Colors, Actions: []table.Verb{}}
-	v.Viewpoint = render.Viewpoint{Direction: *cmp.Or(policy.Direction, new(board.Down)), Marks: [2]byte([]byte(v.Colors))}
+	v.Viewpoint = render.Viewpoint{
+		Direction: *cmp.Or(policy.Direction, new(board.Down)), Marks: [2]byte([]byte(v.Colors)),
+	}
 	if signed {
 		err = readLog(v, plain.UTF8(data))
 	} else {

@@ -56,16 +56,22 @@ func (s *session) analyze() error {
 	if s.json {
 		write = actJSON
 	}
-	ratings := []ratingJSON{rate(v, analysis, v.Viewpoint.Seat, write), rate(v, analysis, v.Viewpoint.Seat.Other(), write)}
+	ratings := []ratingJSON{
+		rate(v, analysis, v.Viewpoint.Seat, write), rate(v, analysis, v.Viewpoint.Seat.Other(), write),
+	}
 	if s.json {
 		return printJSON(s, ratings)
 	}
-	printLines(&s.out, fmt.Sprintf("%s. %s. Analysed at %d-ply.", tell.Terms(v.Terms), v.Viewpoint.Score(&v.Match.State), s.level))
+	printLines(&s.out, fmt.Sprintf("%s. %s. Analysed at %d-ply.",
+		tell.Terms(v.Terms), v.Viewpoint.Score(&v.Match.State), s.level))
 	for _, r := range ratings {
-		printLines(&s.out, fmt.Sprintf("\n%s: error rate %.1f (thousandths of a point a decision), PR %.1f, luck %+.2f", r.Name, r.ErrorRate, r.ErrorRate/2, r.Luck),
-			fmt.Sprintf("  gave up %.3f in %s and %.3f in %s", r.PlayLoss, render.Count(r.Plays, "play"), r.CubeLoss, render.Count(r.CubeDecisions, "cube decision")))
+		printLines(&s.out, fmt.Sprintf("\n%s: error rate %.1f (thousandths of a point a decision), PR %.1f, luck %+.2f",
+			r.Name, r.ErrorRate, r.ErrorRate/2, r.Luck),
+			fmt.Sprintf("  gave up %.3f in %s and %.3f in %s",
+				r.PlayLoss, render.Count(r.Plays, "play"), r.CubeLoss, render.Count(r.CubeDecisions, "cube decision")))
 		for _, m := range r.Worst {
-			printLines(&s.out, fmt.Sprintf("  -%.3f  game %d, turn %d: %s; better was %s", m.Loss, m.Game, m.Turn, m.Played, m.Better))
+			printLines(&s.out, fmt.Sprintf("  -%.3f  game %d, turn %d: %s; better was %s",
+				m.Loss, m.Game, m.Turn, m.Played, m.Better))
 		}
 	}
 	return nil
@@ -85,7 +91,10 @@ func actJSON(act match.Act, play board.Play) string {
 
 func rate(v *table.View, a *bot.Analysis, seat match.Seat, write func(match.Act, board.Play) string) ratingJSON {
 	r := a.Ratings[seat]
-	out := ratingJSON{v.Viewpoint.Subject(seat), r.ErrorRate(), r.Plays, r.PlayLoss, r.CubeDecisions, r.CubeLoss, r.Luck, []mistakeJSON{}}
+	out := ratingJSON{
+		v.Viewpoint.Subject(seat), r.ErrorRate(), r.Plays, r.PlayLoss, r.CubeDecisions, r.CubeLoss, r.Luck,
+		[]mistakeJSON{},
+	}
 	for _, m := range a.Worst(seat, worstShown) {
 		e := &v.Match.Games[m.Game].Events[m.Event]
 		played := write(e.Act, e.Play)
@@ -94,7 +103,9 @@ func rate(v *table.View, a *bot.Analysis, seat match.Seat, write func(match.Act,
 		} else if e.Act == match.Play {
 			played = fmt.Sprintf("%v %s", e.Before.Roll, played)
 		}
-		out.Worst = append(out.Worst, mistakeJSON{m.Game + 1, m.Event + 1, e.Before.GNUID(seat), played, write(m.Better, m.Play), m.Loss})
+		out.Worst = append(out.Worst, mistakeJSON{
+			m.Game + 1, m.Event + 1, e.Before.GNUID(seat), played, write(m.Better, m.Play), m.Loss,
+		})
 	}
 	return out
 }

@@ -17,7 +17,8 @@ func (s *session) clone() error {
 			return err
 		}
 	}
-	s.say(fmt.Sprintf("%s now holds your identity and matches: keep it private. On the other machine, make it %s, and copy %s there too.",
+	s.say(fmt.Sprintf("%s now holds your identity and matches: keep it private. On the other machine, make it %s, "+
+		"and copy %s there too.",
 		s.exportTo, s.config.Shorten(s.config.DataDir), s.config.Shorten(s.config.Path)))
 	s.say("That file has copyself=yes, so each machine learns of the other's turns from your mailbox.")
 	for _, m := range behind {

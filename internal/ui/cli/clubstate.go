@@ -60,18 +60,24 @@ type standingJSON struct {
 func newClubJSON(title string, c *club.State) clubJSON {
 	out := clubJSON{title, []memberJSON{}, []clubMatchJSON{}, []eventJSON{}}
 	for _, m := range c.Ranking() {
-		out.Members = append(out.Members, memberJSON{m.Address, m.Name, m.IsGuest(), math.Round(m.Value*100) / 100, m.Experience})
+		out.Members = append(out.Members, memberJSON{
+			m.Address, m.Name, m.IsGuest(), math.Round(m.Value*100) / 100, m.Experience,
+		})
 	}
 	for _, m := range c.History {
 		out.Matches = append(out.Matches, clubMatchJSON{
-			m.ID.String(), [2]plain.Address{c.Address(m.Players[0]), c.Address(m.Players[1])}, m.Event, m.Length, m.Variant, m.Progress.Score,
-			c.Address(m.Result.Winner), m.Result.Verdict == packet.Forfeit, m.Rated && !m.Over() || m.Counts(), m.Result.Verdict,
+			m.ID.String(), [2]plain.Address{c.Address(m.Players[0]), c.Address(m.Players[1])}, m.Event, m.Length,
+			m.Variant, m.Progress.Score,
+			c.Address(m.Result.Winner), m.Result.Verdict == packet.Forfeit, m.Rated && !m.Over() ||
+				m.Counts(), m.Result.Verdict,
 		})
 	}
 	for _, e := range c.Events {
 		event := eventJSON{e.Name, e.Stage, c.Address(e.Winner()), []standingJSON{}}
 		for _, line := range e.Standings() {
-			event.Standings = append(event.Standings, standingJSON{c.Address(e.Entrants[line.Player].Who), line.Won, line.Lost})
+			event.Standings = append(event.Standings, standingJSON{
+				c.Address(e.Entrants[line.Player].Who), line.Won, line.Lost,
+			})
 		}
 		out.Events = append(out.Events, event)
 	}
@@ -93,17 +99,20 @@ func (s *session) printClub(title string, c *club.State) error {
 		fmt.Fprintln(w, strings.Join(cells, "\t"))
 	}
 	going := slices.DeleteFunc(slices.Clone(c.History), (*club.Match).Over)
-	row(fmt.Sprintf("%s: %s. Matches: %d going, %d finished.", title, render.Count(len(c.Ranking()), "member"), len(going), c.Ended))
+	row(fmt.Sprintf("%s: %s. Matches: %d going, %d finished.",
+		title, render.Count(len(c.Ranking()), "member"), len(going), c.Ended))
 	row()
 	row("MEMBER", "ADDRESS", "PLAYS", "RATING", "EXPERIENCE")
 	for _, m := range c.Ranking() {
-		row(m.Name, string(m.Address), map[bool]string{true: "as a guest", false: "with ldb"}[m.IsGuest()], m.Figure(), strconv.Itoa(m.Experience))
+		row(m.Name, string(m.Address), map[bool]string{true: "as a guest", false: "with ldb"}[m.IsGuest()], m.Figure(),
+			strconv.Itoa(m.Experience))
 	}
 	for _, e := range c.Events {
 		row()
 		row(e.Name + ": " + e.About())
 		for _, line := range e.Standings() {
-			row("", c.Name(e.Entrants[line.Player].Who), fmt.Sprintf("won %d", line.Won), fmt.Sprintf("lost %d", line.Lost))
+			row("", c.Name(e.Entrants[line.Player].Who), fmt.Sprintf("won %d", line.Won),
+				fmt.Sprintf("lost %d", line.Lost))
 		}
 	}
 	if len(c.History) > 0 {
@@ -113,7 +122,8 @@ func (s *session) printClub(title string, c *club.State) error {
 	finished := c.Finished()
 	for _, m := range append(going, finished[max(0, len(finished)-recentResults):]...) {
 		score := fmt.Sprintf("%d-%d to %d", m.Progress.Score[0], m.Progress.Score[1], m.Length)
-		row(m.ID.Short(), c.Name(m.Players[0])+" - "+c.Name(m.Players[1]), score, m.Event, c.Standing(m, s.runner.Now()))
+		row(m.ID.Short(), c.Name(m.Players[0])+" - "+c.Name(m.Players[1]), score, m.Event,
+			c.Standing(m, s.runner.Now()))
 	}
 	return w.Flush()
 }

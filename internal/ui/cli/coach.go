@@ -40,7 +40,10 @@ type periodJSON struct {
 }
 
 func newPeriodJSON(p coach.Period) periodJSON {
-	out := periodJSON{newCostJSON(p.Overall()), p.Games, p.Luck, newCostJSON(p.Checker()), newCostJSON(p.Cube()), map[string]costJSON{}}
+	out := periodJSON{
+		newCostJSON(p.Overall()), p.Games, p.Luck, newCostJSON(p.Checker()), newCostJSON(p.Cube()),
+		map[string]costJSON{},
+	}
 	for phase := range bot.Phases {
 		out.Phases[phase.String()] = newCostJSON(p.ByPhase[phase])
 	}
@@ -76,10 +79,15 @@ func (s *session) progress() error {
 	}
 	out := progressJSON{newPeriodJSON(coach.Sum(p.Reports)), []analysedJSON{}, []opponentJSON{}}
 	for i, r := range p.Reports {
-		out.Matches = append(out.Matches, analysedJSON{r.ID, r.Ended.Local().Format(time.DateOnly), r.Opponent.Address, newPeriodJSON(coach.Sum(p.Reports[i : i+1]))})
+		out.Matches = append(out.Matches, analysedJSON{
+			r.ID, r.Ended.Local().Format(time.DateOnly), r.Opponent.Address,
+			newPeriodJSON(coach.Sum(p.Reports[i : i+1])),
+		})
 	}
 	for _, o := range p.Opponents {
-		out.Opponents = append(out.Opponents, opponentJSON{o.Score, newCostJSON(o.Mine.Overall()), newCostJSON(o.Theirs.Overall())})
+		out.Opponents = append(out.Opponents, opponentJSON{
+			o.Score, newCostJSON(o.Mine.Overall()), newCostJSON(o.Theirs.Overall()),
+		})
 	}
 	return printJSON(s, out)
 }

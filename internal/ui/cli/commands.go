@@ -140,7 +140,8 @@ func (s *session) print(id packet.ID) error {
 func (s *session) decline() error {
 	n, err := s.runner.Decline(func() ([]table.Summary, error) { return s.invitationsFrom(s.who) })
 	if n == 0 {
-		return cmp.Or(err, fault.Hint(fmt.Errorf("no invitation from %s is waiting", s.who), "ldb -list shows your matches"))
+		return cmp.Or(err, fault.Hint(fmt.Errorf("no invitation from %s is waiting", s.who),
+			"ldb -list shows your matches"))
 	}
 	s.note("declined %s", render.Count(n, "invitation"))
 	s.flush()

@@ -58,7 +58,8 @@ func (s *session) runClub(command flag) error {
 		if err != nil {
 			return err
 		}
-		printLines(&s.out, fmt.Sprintf("Wrote %s, from %s.", render.Count(pages, "page"), filepath.Join(s.exportTo, site.Front)))
+		printLines(&s.out, fmt.Sprintf("Wrote %s, from %s.",
+			render.Count(pages, "page"), filepath.Join(s.exportTo, site.Front)))
 	}
 	return nil
 }
@@ -109,7 +110,9 @@ func (s *session) keepClub(c *club.Club) error {
 		stay.Report(background.Report{News: round.News, Err: errors.Join(report.Err(), round.Err)})
 	}
 	stay.Watchers = []runner.Watcher{func(ctx context.Context) error {
-		c.Inbox.Watch(ctx, s.account, func(r inbox.Report) { stay.Report(background.Report{Changed: true, Err: r.Err()}) })
+		c.Inbox.Watch(ctx, s.account, func(r inbox.Report) {
+			stay.Report(background.Report{Changed: true, Err: r.Err()})
+		})
 		return nil
 	}}
 	stay.Look()
@@ -125,11 +128,14 @@ func (s *session) found() error {
 		if err != nil {
 			return err
 		}
-		lines = append(lines, config.Line{Name: "datadir", Value: dir}, config.Line{Name: "mailfile", Value: filepath.Join(dir, "incoming")})
+		lines = append(lines, config.Line{Name: "datadir", Value: dir}, config.Line{
+			Name: "mailfile", Value: filepath.Join(dir, "incoming"),
+		})
 	} else if err := club.CheckStore(s.config); err != nil {
 		return err
 	}
-	s.say("This founds a club. It needs a mailbox of its own, because it answers all mail that comes. Return takes the answer in brackets.")
+	s.say("This founds a club. It needs a mailbox of its own, because it answers all mail that comes. " +
+		"Return takes the answer in brackets.")
 	var name string
 	err := s.askUntil("The club's name", s.config.Club.Name, func(answer string) error {
 		name = packet.CleanName(answer)

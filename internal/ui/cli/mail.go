@@ -86,7 +86,8 @@ func (s *session) readMail() error {
 		s.debug(config.DebugMailIn, "%s: %d messages, %d packets", source.Name, source.Messages, source.Packets)
 		if !source.Once && !source.Resumed && !source.Failed && source.Packets == 0 {
 			source.Failed = true
-			hint := "save or paste the whole mail, with its BEGIN and END lines, or a guest's reply with its Reference line"
+			hint := "save or paste the whole mail, with its BEGIN and END lines, " +
+				"or a guest's reply with its Reference line"
 			if record.HasExtension(source.Name) {
 				hint += "; -replay opens a match file"
 			}
@@ -106,7 +107,8 @@ func (s *session) readMail() error {
 	}
 	s.welcomeFile()
 	if ctx.Err() != nil {
-		return fault.Hint(fault.Later(errors.New("interrupted")), "what has been read is saved, and the next run goes on from there")
+		return fault.Hint(fault.Later(errors.New("interrupted")),
+			"what has been read is saved, and the next run goes on from there")
 	}
 	return nil
 }
@@ -148,13 +150,15 @@ func (s *session) reportRound(round runner.Round) {
 		s.debug(config.DebugMailOut, "sent %s to %s", m.ID, m.To)
 	}
 	if len(round.Sent) > 0 && s.config.ByHand() {
-		s.note("no mail account is set up, so send the %s above yourself, by mail or chat", render.Count(len(round.Sent), "message"))
+		s.note("no mail account is set up, so send the %s above yourself, by mail or chat",
+			render.Count(len(round.Sent), "message"))
 		s.note("hint: after ldb -setup, ldb sends and fetches mail by itself")
 	}
 	status := s.status
 	s.fail(round.Err)
 	if s.piped() {
-		s.status = status // the mail is saved, and the reply is queued: the server must neither bounce it nor offer it again
+		// The mail is saved, and the reply is queued: the server must neither bounce it nor offer it again.
+		s.status = status
 	}
 }
 

@@ -38,7 +38,9 @@ func (s *session) runMember() error {
 }
 
 func (s *session) commandClub() error {
-	_, err := s.begin(func(client.Challenge) (packet.ID, error) { return packet.ID{}, s.runner.Clubs.Command(s.club, s.doing) })
+	_, err := s.begin(func(client.Challenge) (packet.ID, error) {
+		return packet.ID{}, s.runner.Clubs.Command(s.club, s.doing)
+	})
 	if err == nil {
 		s.note("the club answers by mail, which ldb -read takes in")
 	}
@@ -61,7 +63,8 @@ func (s *session) printMembership() error {
 	}
 	i := slices.IndexFunc(clubs, func(m member.Membership) bool { return m.Club.Address.Is(s.club) })
 	if i < 0 || clubs[i].Heard.IsZero() {
-		return fault.Hint(fmt.Errorf("nothing has come from %s", s.club), fmt.Sprintf("ldb -club %s -do join asks to join, and ldb -read takes in its answer", s.club))
+		return fault.Hint(fmt.Errorf("nothing has come from %s", s.club),
+			fmt.Sprintf("ldb -club %s -do join asks to join, and ldb -read takes in its answer", s.club))
 	}
 	m := clubs[i]
 	if s.json {

@@ -186,14 +186,16 @@ func (o *options) only(mode string, chosen flag, allowed ...string) error {
 	case o.watch && chosen.run != nil:
 		return fmt.Errorf("-watch and -%s cannot be used together", chosen.name)
 	case len(o.files) > 0 && chosen.run != nil && !o.read:
-		return fault.Hint(fmt.Errorf("%q was not expected", o.files[0]), "put a command in quotes, like -do 'invite ann@example.org'")
+		return fault.Hint(fmt.Errorf("%q was not expected", o.files[0]),
+			"put a command in quotes, like -do 'invite ann@example.org'")
 	}
 	return nil
 }
 
 func (o *options) usage(w io.Writer) {
 	fmt.Fprint(w, "ldb plays backgammon by mail.\n\nUsage: ldb [options] [mail files...]\n\n"+
-		"With no option, ldb takes in your mail and shows the matches that wait for you.\nA file named - is standard input.\n")
+		"With no option, ldb takes in your mail and shows the matches that wait for you.\nA file named - is "+
+		"standard input.\n")
 	for _, g := range o.groups() {
 		fmt.Fprintf(w, "\n%s:\n", g.title)
 		for _, f := range g.flags {
@@ -208,5 +210,6 @@ func (o *options) usage(w io.Writer) {
 			}
 		}
 	}
-	fmt.Fprint(w, "\nExit status: 0 done, 1 refused or failed, 2 bad usage, 75 try again later.\nSettings are in ~/.ldbrc; man ldb has the rest.\n")
+	fmt.Fprint(w, "\nExit status: 0 done, 1 refused or failed, 2 bad usage, "+
+		"75 try again later.\nSettings are in ~/.ldbrc; man ldb has the rest.\n")
 }

@@ -80,8 +80,10 @@ func (s *session) printView(v *table.View) error {
 		return nil
 	}
 	out := matchJSON{
-		summaryJSON: newSummaryJSON(&v.Summary), Position: state.SeenBy(v.Viewpoint.Seat).ID(), Dice: []int{}, Cube: state.Cube,
-		Comment: v.Received.Text, Actions: v.Actions, Plays: []string{}, DiceMode: v.Terms.Dice, Warning: tell.Warning(v),
+		summaryJSON: newSummaryJSON(&v.Summary), Position: state.SeenBy(v.Viewpoint.Seat).ID(), Dice: []int{},
+		Cube:    state.Cube,
+		Comment: v.Received.Text, Actions: v.Actions, Plays: []string{}, DiceMode: v.Terms.Dice,
+		Warning: tell.Warning(v),
 	}
 	out.Orders, out.Warnings = v.Orders.List(), v.Warnings
 	for _, r := range v.Remarks {
@@ -110,7 +112,10 @@ func describe(v *table.View) string {
 		return fmt.Sprintf("Match %s is deleted.", v.ID.Short())
 	}
 	state, view := v.Match.Showing(), v.Viewpoint
-	lines := []string{fmt.Sprintf("Match %s against %s", v.ID.Short(), tell.Who(v.Opponent)), render.Sentence(tell.Terms(v.Terms)) + " " + view.Score(state), ""}
+	lines := []string{
+		fmt.Sprintf("Match %s against %s", v.ID.Short(), tell.Who(v.Opponent)),
+		render.Sentence(tell.Terms(v.Terms)) + " " + view.Score(state), "",
+	}
 	if v.Against == table.Guest {
 		lines[0] += ", a guest"
 	}

@@ -75,9 +75,11 @@ func (o *options) parseProblem(text string) (p problem, err error) {
 		err = errors.New("that game is over")
 	case p.Phase == match.Moving || p.Phase == match.Doubled:
 	case p.cubeless:
-		err = errors.New("the dice are missing: add them after the position, like 31, or a Match ID for advice on the cube")
+		err = errors.New("the dice are missing: add them after the position, like 31, " +
+			"or a Match ID for advice on the cube")
 	case p.CanDouble() != nil:
-		err = fmt.Errorf("the dice are missing, and there is no double to weigh (%w): add them after the position, like 31", p.CanDouble())
+		err = fmt.Errorf("the dice are missing, and there is no double to weigh (%w): "+
+			"add them after the position, like 31", p.CanDouble())
 	}
 	return p, err
 }

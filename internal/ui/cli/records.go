@@ -58,7 +58,10 @@ func (s *session) history() error {
 		m := &list[i]
 		e := entry{newSummaryJSON(m), m.Opponent.Name, m.Changed.Local().Format(time.DateOnly), tell.Terms(m.Terms)}
 		entries = append(entries, e)
-		rows = append(rows, []string{e.Date, m.ID.Short(), tell.Who(m.Opponent), e.Terms, fmt.Sprintf("%d-%d", m.Score[0], m.Score[1]), tell.Standing(m)})
+		rows = append(rows, []string{
+			e.Date, m.ID.Short(), tell.Who(m.Opponent), e.Terms, fmt.Sprintf("%d-%d", m.Score[0], m.Score[1]),
+			tell.Standing(m),
+		})
 	}
 	switch {
 	case s.json:

@@ -43,7 +43,8 @@ func (s *session) matchScreen(opts tui.Options) (err error) {
 // connectScreen gives the screen its ways to send and to hear.
 func (s *session) connectScreen(opts *tui.Options) error {
 	fetch := s.read && len(s.files) == 0 && len(s.config.IMAP) > 0
-	if isTerminal(s.Stdout) && (fetch || s.watch && len(s.config.IMAP) > 0 || s.config.SMTP != nil && s.config.SMTP.User != "") {
+	if isTerminal(s.Stdout) &&
+		(fetch || s.watch && len(s.config.IMAP) > 0 || s.config.SMTP != nil && s.config.SMTP.User != "") {
 		// Neither our prompt nor a keychain's could share the terminal with the screen.
 		_, _ = s.account.Password.Get(s.ctx) // a failure is shown when the password is needed
 	}
@@ -51,7 +52,9 @@ func (s *session) connectScreen(opts *tui.Options) error {
 	opts.Send = !s.config.ByHand()
 	if !s.staying() {
 		if fetch {
-			opts.Watchers = func(update func(tui.Update)) []runner.Watcher { return []runner.Watcher{s.fetcher(update)} }
+			opts.Watchers = func(update func(tui.Update)) []runner.Watcher {
+				return []runner.Watcher{s.fetcher(update)}
+			}
 		}
 		return nil
 	}
@@ -137,7 +140,8 @@ func (s *session) screen(opts tui.Options) error {
 		err = screen.Init()
 	}
 	if err != nil {
-		return fault.Hint(fmt.Errorf("cannot use this terminal (TERM=%s): %w", os.Getenv("TERM"), err), "-list, -show and -do work without the screen")
+		return fault.Hint(fmt.Errorf("cannot use this terminal (TERM=%s): %w", os.Getenv("TERM"), err),
+			"-list, -show and -do work without the screen")
 	}
 	defer s.welcomeFile()
 	s.onScreen.Store(&screen)

@@ -74,7 +74,10 @@ func (s *session) setupAccount(name string, address plain.Address, more ...confi
 	if d.OAuth {
 		auth = "xoauth2"
 	}
-	lines := []config.Line{{Name: "smtp", Value: d.smtp.String()}, {Name: "passwordcmd", Value: d.Password.Command}, {Name: "auth", Value: auth}}
+	lines := []config.Line{
+		{Name: "smtp", Value: d.smtp.String()}, {Name: "passwordcmd", Value: d.Password.Command},
+		{Name: "auth", Value: auth},
+	}
 	if d.CAFile != s.config.CAFile {
 		lines = append(lines, config.Line{Name: "cafile", Value: d.CAFile})
 	}
@@ -96,8 +99,10 @@ func (s *session) findAccount(d *draftAccount, askServers bool) error {
 			if !askServers {
 				break
 			}
-			question := map[account.Protocol]string{account.IMAP: "Server to fetch from", account.SMTP: "Server to send through"}[server.Protocol]
-			if err := s.askUntil(question, server.String(), func(answer string) error { return reparse(server, answer) }); err != nil {
+			question := map[account.Protocol]string{account.IMAP: "Server to fetch from",
+				account.SMTP: "Server to send through"}[server.Protocol]
+			err := s.askUntil(question, server.String(), func(answer string) error { return reparse(server, answer) })
+			if err != nil {
 				return err
 			}
 		}
@@ -111,7 +116,9 @@ func (s *session) findAccount(d *draftAccount, askServers bool) error {
 				return err
 			}
 		}
-		d.Password = &account.Password{Command: command, Ask: func() (string, error) { return s.askSecret(d.imap.User) }}
+		d.Password = &account.Password{Command: command, Ask: func() (string, error) {
+			return s.askSecret(d.imap.User)
+		}}
 		err := s.testAccount(d)
 		if err == nil {
 			return nil
@@ -184,7 +191,8 @@ func (s *session) offerKeychain(d *draftAccount) error {
 			s.note("%v", err)
 		}
 	}
-	s.say("ldb never writes a password down, so it will ask each time. To avoid that, set passwordcmd to a command that prints it.")
+	s.say("ldb never writes a password down, so it will ask each time. To avoid that, " +
+		"set passwordcmd to a command that prints it.")
 	return nil
 }
 

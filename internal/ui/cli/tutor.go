@@ -103,7 +103,9 @@ func (s *session) advisePlay(engine *bot.Engine, task bot.Problem, p problem) (p
 	s.rollOut(func(r bot.Rollout) { r.Plays(s.ctx, task, choices) })
 	lines = []string{render.RankedHeading}
 	for i, c := range choices {
-		plays = append(plays, playJSON{c.Sorted(p.Position).String(), c.Result.Flip().ID(), c.Equity, c.Chances.Win(), c.Plies, c.Trials, c.Margin})
+		plays = append(plays, playJSON{
+			c.Sorted(p.Position).String(), c.Result.Flip().ID(), c.Equity, c.Chances.Win(), c.Plies, c.Trials, c.Margin,
+		})
 		lines = append(lines, coach.Row(choices, i))
 	}
 	return plays, lines
@@ -117,5 +119,6 @@ func (s *session) adviseCube(engine *bot.Engine, task bot.Problem, p problem) (*
 		v.NoDouble, v.Take, margins = noDouble.Equity, take.Equity, [2]float32{noDouble.Margin, take.Margin}
 	})
 	answer := bot.BestAnswer(v.Answers(&p.State))
-	return &cubeJSON{v.ShouldDouble(), answer != match.Drop, v.NoDouble, v.Take, answer == match.Beaver, s.trials, margins}, coach.CubeTable(&p.State, v, margins)
+	return &cubeJSON{v.ShouldDouble(), answer != match.Drop, v.NoDouble, v.Take, answer == match.Beaver, s.trials,
+		margins}, coach.CubeTable(&p.State, v, margins)
 }

@@ -47,8 +47,10 @@ func (s *session) verify() error {
 	for seat, p := range v.Log[:min(2, len(v.Log))] {
 		st := stats[seat]
 		printLines(&s.out, fmt.Sprintf("\n%s (%s), key %s", names[seat], p.From, p.Key.Fingerprint()),
-			fmt.Sprintf("  %s, %s (expected %.1f), %d pips (expected %.0f)", render.Count(st.Rolls, "roll"), render.Count(st.Doubles, "double"), st.ExpectedDoubles(), st.Pips, st.ExpectedPips()),
-			fmt.Sprintf("  faces 1 to 6: %s (expected %.1f each)", strings.Trim(fmt.Sprint(st.Faces), "[]"), st.ExpectedFace()))
+			fmt.Sprintf("  %s, %s (expected %.1f), %d pips (expected %.0f)", render.Count(st.Rolls, "roll"),
+				render.Count(st.Doubles, "double"), st.ExpectedDoubles(), st.Pips, st.ExpectedPips()),
+			fmt.Sprintf("  faces 1 to 6: %s (expected %.1f each)",
+				strings.Trim(fmt.Sprint(st.Faces), "[]"), st.ExpectedFace()))
 	}
 	for _, p := range v.Rivals {
 		printLines(&s.out, fmt.Sprintf("\n%s signed packet %d twice: %s stands, and %s is set aside.",
@@ -77,9 +79,13 @@ type auditedPlayer struct {
 }
 
 func newAuditJSON(v *table.View, sealed seal.State) auditJSON {
-	out := auditJSON{Seal: sealed, ID: v.ID.String(), Terms: tell.Terms(v.Terms), Packets: len(v.Log), Finished: v.Match.Phase == match.Over}
+	out := auditJSON{
+		Seal: sealed, ID: v.ID.String(), Terms: tell.Terms(v.Terms), Packets: len(v.Log), Finished: v.Match.Phase == match.Over,
+	}
 	for seat, p := range v.Log[:min(2, len(v.Log))] {
-		out.Players = append(out.Players, auditedPlayer{v.Players()[seat], p.Key.Fingerprint(), v.Match.Score[seat], v.Match.RollStats()[seat]})
+		out.Players = append(out.Players, auditedPlayer{
+			v.Players()[seat], p.Key.Fingerprint(), v.Match.Score[seat], v.Match.RollStats()[seat],
+		})
 	}
 	return out
 }
@@ -99,7 +105,9 @@ func ending(v *table.View) *packet.Packet {
 func describeSeal(state seal.State, first []*packet.Packet) []string {
 	const trust = "The host signed the guest's plays, so those rest on the host's word."
 	if state == seal.Unsealed {
-		return []string{"\nThe guest's dice are unsealed: the yes was pasted by hand, so the host could have chosen them.", trust}
+		return []string{
+			"\nThe guest's dice are unsealed: the yes was pasted by hand, so the host could have chosen them.", trust,
+		}
 	}
 	verdict := "\nThe guest's dice follow from the sealed secret and the guest's yes."
 	if state == seal.Closed {
@@ -111,5 +119,6 @@ func describeSeal(state seal.State, first []*packet.Packet) []string {
 			lines = append(lines, "  Message-ID  <"+p.Yes.MessageID+">", "  Date        "+p.Yes.Date)
 		}
 	}
-	return append(lines, "The guest should find that seal in the invitation, and the other two on the yes that they sent.", trust)
+	return append(lines, "The guest should find that seal in the invitation, "+
+		"and the other two on the yes that they sent.", trust)
 }

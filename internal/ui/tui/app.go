@@ -242,7 +242,8 @@ func (a *app) draw() {
 	c := &canvas{screen: a.screen, theme: a.theme, activity: a.activity}
 	c.width, c.height = a.screen.Size()
 	if c.width < minWidth || c.height < minHeight {
-		for i, line := range render.Fold("ldb needs a window of 80 columns and 24 rows. Enlarge this one, or press q.", c.width) {
+		for i, line := range render.Fold("ldb needs a window of 80 columns and 24 rows. "+
+			"Enlarge this one, or press q.", c.width) {
 			c.text(0, i, tcell.StyleDefault, line)
 		}
 	} else {

@@ -169,13 +169,14 @@ func (a *app) interrupt(question string, answer chan<- bool) {
 		answer <- yes
 		a.popup = covered
 	}
-	a.popup = &prompt{title: "A new key", text: question + " Type yes or no.", cancel: func() { reply(false) }, accept: func(text string) error {
-		if text != "yes" && text != "no" {
-			return errors.New("type yes or no")
-		}
-		reply(text == "yes")
-		return nil
-	}}
+	a.popup = &prompt{title: "A new key", text: question + " Type yes or no.",
+		cancel: func() { reply(false) }, accept: func(text string) error {
+			if text != "yes" && text != "no" {
+				return errors.New("type yes or no")
+			}
+			reply(text == "yes")
+			return nil
+		}}
 }
 
 // Flash writes on the last row at once, from any goroutine: for when the screen's

@@ -67,7 +67,9 @@ func offers(r report.Report) (lines []offer) {
 		}
 		lines = append(lines, line)
 		for i, p := range e.Standings {
-			lines = append(lines, offer{text: fmt.Sprintf("%3d  %s won %d, lost %d", i+1, padded(p.Name, 26), p.Won, p.Lost)})
+			lines = append(lines, offer{
+				text: fmt.Sprintf("%3d  %s won %d, lost %d", i+1, padded(p.Name, 26), p.Won, p.Lost),
+			})
 		}
 	}
 	if len(r.Seeks) > 0 {
@@ -75,7 +77,8 @@ func offers(r report.Report) (lines []offer) {
 	}
 	for _, s := range r.Seeks {
 		line := offer{
-			text:    fmt.Sprintf("     %s %d, a match %s", padded(s.Name, 26), s.Rating, report.To(s.Length, s.Variant)),
+			text: fmt.Sprintf("     %s %d, a match %s",
+				padded(s.Name, 26), s.Rating, report.To(s.Length, s.Variant)),
 			command: "seek " + report.Wish(s.Length, s.Variant),
 		}
 		if s.Mine {
@@ -104,10 +107,14 @@ func (l *lobby) menu() commands {
 			item("Seek a match", "play whoever wants the same length", l.seek),
 			item("Command", "send any command; help lists them", l.typeCommand),
 			item("Update", "ask the club how things stand", func() { l.mail("status") }),
-			item("Read answer", "all of the club's last answer", func() { l.popup = &sheet{title: "Answer", lines: strings.Split(m.Answer, "\n")} }))
+			item("Read answer", "all of the club's last answer", func() {
+				l.popup = &sheet{title: "Answer", lines: strings.Split(m.Answer, "\n")}
+			}))
 	}
 	if len(l.clubs) > 1 {
-		cs = append(cs, item("Next club", "your other clubs", func() { l.showClub(l.clubs[(l.index()+1)%len(l.clubs)].Club.Address) }))
+		cs = append(cs, item("Next club", "your other clubs", func() {
+			l.showClub(l.clubs[(l.index()+1)%len(l.clubs)].Club.Address)
+		}))
 	}
 	return append(cs, item("Matches", "back to your matches", l.showList), item("Quit", "leave ldb", l.quit))
 }
@@ -129,7 +136,8 @@ func (l *lobby) takeUp(o offer) {
 		l.say("There is nothing to enter or answer on that line.")
 		return
 	}
-	l.ask(fmt.Sprintf("Send the club: %s?", plain.Line(o.command)), item("Yes", "", func() { l.mail(o.command) }), item("No", "", func() {}))
+	l.ask(fmt.Sprintf("Send the club: %s?", plain.Line(o.command)), item("Yes", "", func() { l.mail(o.command) }),
+		item("No", "", func() {}))
 }
 
 func (l *lobby) mail(text string) { l.check(l.queue(text)) }
@@ -167,17 +175,20 @@ func (l *lobby) join() {
 }
 
 func (l *lobby) seek() {
-	l.popup = &prompt{title: "Seek a match", text: "To how many points? Add a range of ratings if you like, as in: 5 1400-1600",
+	l.popup = &prompt{title: "Seek a match",
+		text:   "To how many points? Add a range of ratings if you like, as in: 5 1400-1600",
 		accept: func(text string) error { return l.queue("seek " + text) }}
 }
 
 func (l *lobby) typeCommand() {
-	l.popup = &prompt{title: "Command", text: "Such as: challenge computer 1, away 7, standby, or help", accept: func(text string) error {
-		if word, _, _ := strings.Cut(strings.ToLower(text), " "); strings.Contains(word, "leave") || strings.Contains(word, "withdraw") {
-			return errors.New("that forfeits matches, so it goes only from the command line, with -club and -do")
-		}
-		return l.queue(text)
-	}}
+	l.popup = &prompt{title: "Command", text: "Such as: challenge computer 1, away 7, standby, or help",
+		accept: func(text string) error {
+			word, _, _ := strings.Cut(strings.ToLower(text), " ")
+			if strings.Contains(word, "leave") || strings.Contains(word, "withdraw") {
+				return errors.New("that forfeits matches, so it goes only from the command line, with -club and -do")
+			}
+			return l.queue(text)
+		}}
 }
 
 func (l *lobby) draw(c *canvas) {
@@ -188,12 +199,15 @@ func (l *lobby) draw(c *canvas) {
 	body := rect{r.x + 1, 3, r.w - 2, r.h - 11}
 	switch {
 	case m.Page != "":
-		c.text(r.x+1, 1, c.faint(), fit(fmt.Sprintf("You are %s, rated %d. As of %s.", plain.Line(page.Name), page.Rating, m.Heard.Local().Format("2 Jan 15:04")), body.w))
+		c.text(r.x+1, 1, c.faint(), fit(fmt.Sprintf("You are %s, rated %d. As of %s.",
+			plain.Line(page.Name), page.Rating, m.Heard.Local().Format("2 Jan 15:04")), body.w))
 		l.table(c, body, offers(page))
 	case l.index() >= 0:
-		c.paragraph(body, c.normal(), "You have asked to join. The club answers by mail, and ldb then confirms your key.")
+		c.paragraph(body, c.normal(),
+			"You have asked to join. The club answers by mail, and ldb then confirms your key.")
 	default:
-		c.paragraph(body, c.normal(), "A club finds you opponents, runs events and keeps ratings, all by mail. Press j to join one.")
+		c.paragraph(body, c.normal(),
+			"A club finds you opponents, runs events and keeps ratings, all by mail. Press j to join one.")
 	}
 	c.paragraph(rect{r.x + 1, r.h - 7, r.w - 20, 3}, c.normal(), opening(m.Answer))
 	drawNotice(c, rect{r.x + 1, r.h - 3, r.w - 20, 3}, l.notice)

@@ -107,7 +107,8 @@ func (c *controller) menu() commands {
 	cs := commands{
 		item("Invert", "turn the board over, on your screen only", c.toggle(table.Invert)),
 		item("Resend", "send your last mail again", c.mail(table.Resend, "Your last mail is queued again.")),
-		item("Get Resend", "ask the opponent's ldb for anything that you lack", c.mail(table.GetResend, "A resend request is queued.")),
+		item("Get Resend", "ask the opponent's ldb for anything that you lack",
+			c.mail(table.GetResend, "A resend request is queued.")),
 		item("Screen Dump", "copy the screen to "+dumpFile, c.dump),
 		item("Delete Game", "mark the match for deletion, or unmark it", c.toggle(table.Delete)),
 	}
@@ -193,6 +194,7 @@ func (c *controller) draw(cv *canvas) {
 		standing = notice{"Not delivered: " + c.view.Trouble, true}
 	}
 	drawNotice(cv, l.footer(0, 2), cmp.Or(c.notice, standing))
-	cv.paragraph(l.footer(6, 1), cv.faint(), fmt.Sprintf("Match %s - %d more - ? help", c.view.ID.Short(), len(c.queue)))
+	cv.paragraph(l.footer(6, 1), cv.faint(),
+		fmt.Sprintf("Match %s - %d more - ? help", c.view.ID.Short(), len(c.queue)))
 	c.menu().draw(cv, l.menu())
 }

@@ -50,7 +50,8 @@ func (d *drill) next() {
 		}
 		return
 	}
-	d.ask(fmt.Sprintf("That was the last problem: %d right, and %d missed.", d.right, d.wrong), command{"q\r ", "Quit the drill", "", d.leave})
+	d.ask(fmt.Sprintf("That was the last problem: %d right, and %d missed.", d.right, d.wrong),
+		command{"q\r ", "Quit the drill", "", d.leave})
 }
 
 func (d *drill) leave() {
@@ -63,7 +64,9 @@ func (d *drill) leave() {
 
 func (d *drill) viewpoint() render.Viewpoint {
 	cfg := d.Runner.Config
-	return render.Viewpoint{Seat: d.state.Actor(), Direction: *cmp.Or(cfg.Direction, new(board.Down)), Marks: [2]byte([]byte(cfg.Colors))}
+	return render.Viewpoint{
+		Seat: d.state.Actor(), Direction: *cmp.Or(cfg.Direction, new(board.Down)), Marks: [2]byte([]byte(cfg.Colors)),
+	}
 }
 
 func (d *drill) enter(step func() error) func() { return func() { d.check(step()) } }
@@ -125,7 +128,10 @@ func (d *drill) menu() commands {
 	switch {
 	case d.verdict != nil:
 		table := func() { d.popup = &sheet{title: "Hint", lines: d.verdict.Table, low: true} }
-		return commands{{"nx\r ", "Next", "the next problem; also Return", d.next}, item("Table", "the computer's figures", table), item("Quit", "leave the drill", d.leave)}
+		return commands{
+			{"nx\r ", "Next", "the next problem; also Return", d.next}, item("Table", "the computer's figures", table),
+			item("Quit", "leave the drill", d.leave),
+		}
 	case d.entry != nil:
 		cs = commands{
 			{"sx", "Send", "have your play marked", d.enter(d.sendPlay)},
@@ -151,7 +157,8 @@ func (d *drill) key(ev *tcell.EventKey) {
 		cs = append(cs, d.entry.commands(d.enter)...)
 		cs = append(cs, command{":", ":", "type a play like 24/13", d.typePlay})
 	}
-	d.dispatch(ev, "Answer as in a match. A problem that you miss comes back after a day, then at growing intervals.", cs)
+	d.dispatch(ev, "Answer as in a match. A problem that you miss comes back after a day, "+
+		"then at growing intervals.", cs)
 }
 
 func (d *drill) question() string {
@@ -185,7 +192,8 @@ func (d *drill) draw(c *canvas) {
 		s.showPlay(&d.state, d.verdict.Play, &blocks[0])
 	}
 	l := drawScene(c, s)
-	drawHeader(c, l, s, fmt.Sprintf("Drill: problem %d of %d", d.at+1, len(d.problems)), render.Rules(d.state.Rules), fmt.Sprintf("%d right, %d missed", d.right, d.wrong))
+	drawHeader(c, l, s, fmt.Sprintf("Drill: problem %d of %d", d.at+1, len(d.problems)), render.Rules(d.state.Rules),
+		fmt.Sprintf("%d right, %d missed", d.right, d.wrong))
 	drawBlocks(c, l, s, blocks)
 	drawNotice(c, l.footer(0, 2), cmp.Or(d.notice, notice{d.question(), d.verdict != nil && !d.verdict.Right()}))
 	c.paragraph(l.footer(2, 2), c.faint(), d.problems[d.at].Source)

@@ -39,7 +39,8 @@ func (e *entry) move(from board.Point, die board.Die) error {
 	e.cancel()
 	if err != nil {
 		if illegal, ok := errors.AsType[board.IllegalError](err); ok {
-			return fmt.Errorf("cannot play the %d from %s: %s", die, e.direction.Label(from), illegal.Explain(e.direction))
+			return fmt.Errorf("cannot play the %d from %s: %s",
+				die, e.direction.Label(from), illegal.Explain(e.direction))
 		}
 		return err
 	}
@@ -55,7 +56,8 @@ func (e *entry) digit(r rune) error {
 	e.typed += string(r)
 	if len(e.typed) == 1 {
 		for p, n := range e.position().Mine {
-			if label := e.direction.Label(board.Point(p)); n > 0 && len(label) == 2 && strings.HasPrefix(label, e.typed) {
+			label := e.direction.Label(board.Point(p))
+			if n > 0 && len(label) == 2 && strings.HasPrefix(label, e.typed) {
 				return nil // a second digit may follow
 			}
 		}

@@ -45,11 +45,14 @@ func perilOf(v *table.View, a table.Action) (peril, bool) {
 	case a.Verb == table.Decline && v.State == table.Doubled:
 		return peril{"pass", fmt.Sprintf("If you pass the %s, you %s.", render.Offer(s), loss(v, s.Cube))}, true
 	case a.Verb == table.Beaver:
-		return peril{"beaver", fmt.Sprintf("If you beaver, the game is played for %d, not %d.", 4*s.Cube, 2*s.Cube)}, true
+		return peril{"beaver",
+			fmt.Sprintf("If you beaver, the game is played for %d, not %d.", 4*s.Cube, 2*s.Cube)}, true
 	case a.Verb == table.Give && a.Order == table.PassNext:
-		return peril{"pass", fmt.Sprintf("If your opponent doubles next, ldb will pass at once, and you %s.", loss(v, s.Cube))}, true
+		return peril{"pass", fmt.Sprintf("If your opponent doubles next, ldb will pass at once, and you %s.",
+			loss(v, s.Cube))}, true
 	case a.Verb == table.Concede || a.Verb == table.Give && a.Order == table.ConcedeNext:
-		return peril{"concede", fmt.Sprintf("If you concede a %s, you %s.", render.Stake(a.Stake), loss(v, int(a.Stake)*s.Cube))}, true
+		return peril{"concede",
+			fmt.Sprintf("If you concede a %s, you %s.", render.Stake(a.Stake), loss(v, int(a.Stake)*s.Cube))}, true
 	}
 	return peril{}, false
 }
@@ -159,7 +162,8 @@ func (g *game) express() error {
 	if err != nil {
 		return err
 	}
-	played := fmt.Sprintf("You played %s against %s.", cmp.Or(g.entry.Play().Book(), "no move"), g.view.Opponent.Called())
+	played := fmt.Sprintf("You played %s against %s.",
+		cmp.Or(g.entry.Play().Book(), "no move"), g.view.Opponent.Called())
 	if err := g.act(g.view, action); err != nil {
 		return err
 	}
@@ -275,5 +279,6 @@ func (g *game) askWhose() {
 			g.check(err)
 		}
 	}
-	g.ask(tell.HeldReply(v), item("Allow: that address is my guest's too", "", judge(table.Allow)), item("Ignore this reply", "", judge(table.Ignore)))
+	g.ask(tell.HeldReply(v), item("Allow: that address is my guest's too", "", judge(table.Allow)),
+		item("Ignore this reply", "", judge(table.Ignore)))
 }

@@ -129,7 +129,8 @@ func (g *game) draw(c *canvas) {
 			s.clickPoint, s.clickDie = nil, nil
 		}
 	}
-	if last := g.view.Match.PlayOnBoard(g.view.Viewpoint.Seat.Other()); last != nil && !g.begun && g.shown == config.Current {
+	last := g.view.Match.PlayOnBoard(g.view.Viewpoint.Seat.Other())
+	if last != nil && !g.begun && g.shown == config.Current {
 		s.lit[1] = highlight(last, true)
 	}
 	l := drawMatch(c, g.view, s, blocks, g.shown)

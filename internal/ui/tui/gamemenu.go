@@ -43,23 +43,35 @@ func (g *game) turnMenu() commands {
 		}
 	case table.ToMove:
 		return commands{
-			item("Reset", "take back all your moves", g.enter(func() error { g.entry.set(g.entry.Reset()); return nil })),
+			item("Reset", "take back all your moves", g.enter(func() error {
+				g.entry.set(g.entry.Reset())
+				return nil
+			})),
 			item("Send", "send the play, with a comment if you like", g.enter(g.sendPlay)),
 			{"x", "Express", "x: send without a comment, and open the next match", g.enter(g.express)},
 		}
 	case table.Doubled:
 		offer := render.Offer(&v.Match.State)
 		cs := commands{
-			{"a", "Take", "a: take the " + offer, propose(fmt.Sprintf("Take the cube at %d?", 2*v.Match.Cube), table.Accept)}, // t is the hint
-			{"pd", "Pass", "p or d: pass the " + offer + ", and lose the game", propose("Pass the "+offer+"?", table.Decline)},
+			// T is the hint.
+			{"a", "Take", "a: take the " + offer,
+				propose(fmt.Sprintf("Take the cube at %d?", 2*v.Match.Cube), table.Accept)},
+			{"pd", "Pass", "p or d: pass the " + offer + ", and lose the game",
+				propose("Pass the "+offer+"?", table.Decline)},
 		}
 		if v.Refusal(table.Beaver) == nil {
-			cs = append(cs, command{"e", "Beaver", "e: redouble at once, and keep the cube", propose(fmt.Sprintf("Beaver to %d?", 4*v.Match.Cube), table.Beaver)})
+			cs = append(cs, command{
+				"e", "Beaver", "e: redouble at once, and keep the cube",
+				propose(fmt.Sprintf("Beaver to %d?", 4*v.Match.Cube), table.Beaver),
+			})
 		}
 		return cs
 	case table.Invited, table.Conceded:
 		accept, decline := offerTitles(v)
-		return commands{item("Accept", accept, propose(accept, table.Accept)), item("Decline", decline, propose(decline, table.Decline))}
+		return commands{
+			item("Accept", accept, propose(accept, table.Accept)),
+			item("Decline", decline, propose(decline, table.Decline)),
+		}
 	case table.Over:
 		return g.afterMenu()
 	default:
@@ -83,7 +95,9 @@ func (g *game) afterMenu() commands {
 	cs := commands{item("View Replay", "step through the match, with mistakes marked", func() { g.replay(v) })}
 	if v.Against == table.Computer && !v.Terms.Permanent {
 		cs = append(cs, item("Again", "another match on the same terms", func() {
-			g.check(g.start(table.ComputerAlias, client.Challenge{Terms: v.Terms, Colors: v.Colors, Direction: v.Viewpoint.Direction, Level: v.Level}))
+			g.check(g.start(table.ComputerAlias, client.Challenge{
+				Terms: v.Terms, Colors: v.Colors, Direction: v.Viewpoint.Direction, Level: v.Level,
+			}))
 		}))
 	}
 	return cs
@@ -91,7 +105,8 @@ func (g *game) afterMenu() commands {
 
 func (g *game) intro() string {
 	if g.entry != nil {
-		return "Type a die, then the point to move from: 6 13 plays the six from 13. Or click a checker, then its target."
+		return "Type a die, then the point to move from: 6 13 plays the six from 13. Or click a checker, " +
+			"then its target."
 	}
 	return "Choose from the menu by the marked letter, or click."
 }
@@ -117,7 +132,8 @@ func (g *game) commands() commands {
 		command{":", ":", "type a play like 24/13, or anything else that -do takes", g.commandLine},
 		command{"m", "m", "read the conversation, and write a message", g.openChat},
 		command{"l", "l", "list all matches", g.showList},
-		g.hintCommand(g.view, &g.view.Match.State, nil), g.idCommand(g.view, g.view.Match.Showing()), g.statsCommand(g.view),
+		g.hintCommand(g.view, &g.view.Match.State, nil), g.idCommand(g.view, g.view.Match.Showing()),
+		g.statsCommand(g.view),
 	)
 }
 

@@ -172,7 +172,8 @@ func (l *list) table(c *canvas, r rect) {
 		case s.State == table.Over:
 			style, when = c.faint(), ""
 		}
-		row(y, style.Reverse(i == l.cursor), s.Opponent.Called(), s.ID.String()[:idDigits], tell.Score(s), tell.Standing(s), when, note)
+		row(y, style.Reverse(i == l.cursor), s.Opponent.Called(), s.ID.String()[:idDigits], tell.Score(s),
+			tell.Standing(s), when, note)
 		c.clickable(rect{r.x, y, r.w, 1}, func() { l.cursor = i; l.choose() })
 	}
 }

@@ -94,7 +94,9 @@ func drawHeader(c *canvas, l *layout, s *scene, title, terms, which string) {
 	}
 	room := r.w - uniseg.StringWidth(title) - 2
 	if uniseg.StringWidth(terms) > room {
-		terms = strings.NewReplacer("-point match", " pts", "money game", "money", " dice", "", "permanent", "perm.", "-point nackgammon match", " pts nack", "-point hypergammon match", " pts hyper", "gammon money game", " money", ", ", " ").Replace(terms)
+		terms = strings.NewReplacer("-point match", " pts", "money game", "money", " dice", "", "permanent", "perm.",
+			"-point nackgammon match", " pts nack", "-point hypergammon match", " pts hyper", "gammon money game",
+			" money", ", ", " ").Replace(terms)
 	}
 	c.text(r.x, r.y, c.strong(), fit(title, right(r.y, c.faint(), terms)-r.x-2))
 	mine, theirs := s.position.Mine.Pips(), s.position.Theirs.Pips()

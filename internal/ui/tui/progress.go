@@ -21,7 +21,8 @@ func (a *app) study() {
 			}
 		})
 	}
-	_ = a.Runner.Study(a.lifetime, func(done, total int64) { tell(fmt.Sprintf("analysed %d of %d", done, total)) }) // the list reports damage
+	// The list reports damage.
+	_ = a.Runner.Study(a.lifetime, func(done, total int64) { tell(fmt.Sprintf("analysed %d of %d", done, total)) })
 	tell("")
 }
 

@@ -105,7 +105,10 @@ func (p *prompt) paste(text string) error {
 // A peril is something that cannot be undone, and the word that confirms it.
 type peril struct{ word, text string }
 
-var deleting = peril{"delete", "Deleting cannot be undone. Leaving a match that has begun counts as a forfeit, and your opponent is told."}
+var deleting = peril{
+	"delete", "Deleting cannot be undone. Leaving a match that has begun counts as a forfeit, " +
+		"and your opponent is told.",
+}
 
 // confirm goes on only if the player types a word, which no habit or stray key supplies.
 func (a *app) confirm(risk peril, then func()) {

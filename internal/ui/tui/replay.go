@@ -96,8 +96,9 @@ func (r *replay) menu() commands {
 func (r *replay) key(ev *tcell.EventKey) {
 	keys := map[tcell.Key]func(){
 		tcell.KeyRight: r.step(1), tcell.KeyLeft: r.step(-1), tcell.KeyDown: r.nextGame, tcell.KeyUp: r.previousGame,
-		tcell.KeyPgDn: r.nextGame, tcell.KeyPgUp: r.previousGame, tcell.KeyEnter: r.step(1), tcell.KeyBackspace: r.step(-1),
-		tcell.KeyHome: r.step(-len(r.frames)), tcell.KeyEnd: r.step(len(r.frames)), tcell.KeyEscape: r.leave,
+		tcell.KeyPgDn: r.nextGame, tcell.KeyPgUp: r.previousGame, tcell.KeyEnter: r.step(1),
+		tcell.KeyBackspace: r.step(-1),
+		tcell.KeyHome:      r.step(-len(r.frames)), tcell.KeyEnd: r.step(len(r.frames)), tcell.KeyEscape: r.leave,
 	}
 	if run, ok := keys[ev.Key()]; ok {
 		run()
@@ -130,7 +131,8 @@ func (r *replay) draw(c *canvas) {
 	if e.Act == match.Play {
 		play := e.Play
 		if better := r.betterPlay(f); better != nil && better == r.better {
-			play, text = *better, "The board shows the better play, "+better.Book()+". Press d for "+e.Play.Book()+" again."
+			play, text = *better,
+				"The board shows the better play, "+better.Book()+". Press d for "+e.Play.Book()+" again."
 		}
 		s.showPlay(&e.Before, play, &blocks[side])
 	}
@@ -168,7 +170,8 @@ func (s *scene) showPlay(before *match.State, play board.Play, b *block) {
 func (a *app) idCommand(v *table.View, s *match.State) command {
 	return command{"i", "i", "the position's GNU Backgammon ID and XGID", func() {
 		a.popup = &sheet{title: "Position", lines: []string{
-			"GNU Backgammon ID:", s.GNUID(v.Viewpoint.Seat), "", s.XGID(v.Viewpoint.Seat), "", "Most terminals select text with Shift held down.",
+			"GNU Backgammon ID:", s.GNUID(v.Viewpoint.Seat), "", s.XGID(v.Viewpoint.Seat), "",
+			"Most terminals select text with Shift held down.",
 		}}
 	}}
 }

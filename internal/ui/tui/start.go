@@ -23,45 +23,48 @@ func (l *list) introduce() {
 		l.invite()
 		return
 	}
-	l.popup = &prompt{title: "About you", text: "Your name, as opponents will see it:", accept: func(name string) error {
-		if len(name) > packet.MaxName {
-			return fmt.Errorf("a name has at most %d bytes", packet.MaxName)
-		}
-		l.askMyAddress(name)
-		return nil
-	}}
+	l.popup = &prompt{title: "About you", text: "Your name, as opponents will see it:",
+		accept: func(name string) error {
+			if len(name) > packet.MaxName {
+				return fmt.Errorf("a name has at most %d bytes", packet.MaxName)
+			}
+			l.askMyAddress(name)
+			return nil
+		}}
 }
 
 func (l *list) askMyAddress(name string) {
-	l.popup = &prompt{title: "About you", text: "Your mail address, for their replies:", accept: func(text string) error {
-		address, err := l.Runner.Config.ParseTyped(text)
-		if err := cmp.Or(err, l.deliberate()); err != nil {
-			return err
-		}
-		if err := l.Introduce(name, address); err != nil {
-			return err
-		}
-		l.invite()
-		return nil
-	}}
+	l.popup = &prompt{title: "About you", text: "Your mail address, for their replies:",
+		accept: func(text string) error {
+			address, err := l.Runner.Config.ParseTyped(text)
+			if err := cmp.Or(err, l.deliberate()); err != nil {
+				return err
+			}
+			if err := l.Introduce(name, address); err != nil {
+				return err
+			}
+			l.invite()
+			return nil
+		}}
 }
 
 func (l *list) invite() {
-	l.popup = &prompt{title: "Start a match", text: "Your opponent's mail address or alias:", accept: func(who string) error {
-		people, err := l.Runner.People()
-		if err != nil {
-			return err
-		}
-		if people.ByAlias(who) == nil && !autoplay.IsComputer(who) {
-			address, err := l.Runner.Config.ParseTyped(who)
+	l.popup = &prompt{title: "Start a match", text: "Your opponent's mail address or alias:",
+		accept: func(who string) error {
+			people, err := l.Runner.People()
 			if err != nil {
-				return fault.Hint(err, people.Suggest(who))
+				return err
 			}
-			who = string(address)
-		}
-		l.askTerms(who, func(ch client.Challenge) error { return l.start(who, ch) })
-		return nil
-	}}
+			if people.ByAlias(who) == nil && !autoplay.IsComputer(who) {
+				address, err := l.Runner.Config.ParseTyped(who)
+				if err != nil {
+					return fault.Hint(err, people.Suggest(who))
+				}
+				who = string(address)
+			}
+			l.askTerms(who, func(ch client.Challenge) error { return l.start(who, ch) })
+			return nil
+		}}
 }
 
 func (l *list) startLive() {
@@ -71,7 +74,8 @@ func (l *list) startLive() {
 }
 
 func (l *list) askTerms(who string, then func(client.Challenge) error) {
-	text := "Points to win against " + who + " (5 unless you say), or 0 for one money game. After that you may add: " + termWords + "."
+	text := "Points to win against " + who + " (5 unless you say), or 0 for one money game. After that you may add: " +
+		termWords + "."
 	l.popup = &prompt{title: "Start a match", text: text, accept: func(text string) error {
 		ch := l.Runner.NewChallenge()
 		for _, peer := range l.peers() {
@@ -140,7 +144,10 @@ func (l *list) askLevel(text string, ch client.Challenge, more ...command) {
 			l.check(l.start(table.ComputerAlias, ch))
 		}
 	}
-	levels := commands{item("Casual", "", at(bot.Casual)), item("Strong", "", at(bot.Expert-1)), item("Expert", "", at(bot.Expert)), item("Grandmaster", "", at(bot.MaxPlies))}
+	levels := commands{
+		item("Casual", "", at(bot.Casual)), item("Strong", "", at(bot.Expert-1)), item("Expert", "", at(bot.Expert)),
+		item("Grandmaster", "", at(bot.MaxPlies)),
+	}
 	l.ask(text, append(levels, more...)...)
 }
 

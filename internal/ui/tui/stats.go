@@ -34,8 +34,12 @@ func statsSheet(t theme, m *match.Match, v render.Viewpoint) *sheet {
 		row("Doubles", func(s match.RollStats) string {
 			return fmt.Sprintf("%d (expected %.1f)", s.Doubles, s.ExpectedDoubles())
 		}),
-		row("Pips", func(s match.RollStats) string { return fmt.Sprintf("%d (expected %.0f)", s.Pips, s.ExpectedPips()) }),
-		row("Each face", func(s match.RollStats) string { return fmt.Sprintf(" expected %.1f, at the |", s.ExpectedFace()) }),
+		row("Pips", func(s match.RollStats) string {
+			return fmt.Sprintf("%d (expected %.0f)", s.Pips, s.ExpectedPips())
+		}),
+		row("Each face", func(s match.RollStats) string {
+			return fmt.Sprintf(" expected %.1f, at the |", s.ExpectedFace())
+		}),
 		"",
 	}
 	for face := range 6 {

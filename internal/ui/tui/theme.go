@@ -59,7 +59,8 @@ func (t theme) palette(colors packet.Colors) palette {
 		return palette{}
 	}
 	p := palette{
-		frame: t.shade(0x5b3a22, 94), felt: t.shade(0x12261f, 234), tray: t.shade(0x2c1b10, 233), label: t.shade(0xe6d2ae, 223),
+		frame: t.shade(0x5b3a22, 94), felt: t.shade(0x12261f, 234), tray: t.shade(0x2c1b10, 233),
+		label:  t.shade(0xe6d2ae, 223),
 		points: [2]tcell.Color{t.shade(0x6e5533, 58), t.shade(0x25594f, 23)},
 		mark:   tcell.Color226, ivory: tcell.Color230, ink: tcell.Color16, spent: tcell.Color243,
 	}
@@ -96,8 +97,10 @@ type checker struct {
 
 func (t theme) checkers(colors packet.Colors) (sides [2]checker) {
 	paints := map[rune]tcell.Color{
-		'r': t.shade(0xf0483e, 203), 'w': t.shade(0xf7f2e4, 231), 'b': tcell.Color16, 'k': tcell.Color16, 'g': tcell.Color83,
-		'y': tcell.Color227, 'o': tcell.Color208, 'p': tcell.Color177, 'v': tcell.Color141, 'm': tcell.Color207, 'c': tcell.Color87,
+		'r': t.shade(0xf0483e, 203), 'w': t.shade(0xf7f2e4, 231), 'b': tcell.Color16, 'k': tcell.Color16,
+		'g': tcell.Color83,
+		'y': tcell.Color227, 'o': tcell.Color208, 'p': tcell.Color177, 'v': tcell.Color141, 'm': tcell.Color207,
+		'c': tcell.Color87,
 	}
 	var paint [2]tcell.Color
 	for i := range paint {

@@ -93,7 +93,8 @@ func (r *replay) remark(f frame) string {
 	for _, m := range r.analysis.Mistakes {
 		if f == (frame{m.Game, m.Event}) {
 			better := render.Better(m.Better, m.Play)
-			remarks = append(remarks, render.Sentence(fmt.Sprintf("%s (-%.3f): better was %s", m.Grade(), m.Loss, better)))
+			remarks = append(remarks,
+				render.Sentence(fmt.Sprintf("%s (-%.3f): better was %s", m.Grade(), m.Loss, better)))
 		}
 	}
 	return strings.Join(remarks, " ")
@@ -104,7 +105,9 @@ func (r *replay) betterPlay(f frame) *board.Play {
 	if r.analysis == nil {
 		return nil
 	}
-	i := slices.IndexFunc(r.analysis.Mistakes, func(m bot.Mistake) bool { return f == frame{m.Game, m.Event} && m.Better == match.Play })
+	i := slices.IndexFunc(r.analysis.Mistakes, func(m bot.Mistake) bool {
+		return f == frame{m.Game, m.Event} && m.Better == match.Play
+	})
 	if i < 0 {
 		return nil
 	}

@@ -33,17 +33,21 @@ func (w *writer) inviteAnyone(invite *packet.Packet) {
 	w.Quote(w.me, invite.Comment)
 	w.Links(w.From, w.token, Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
 	w.draw(&w.Match.Match)
-	w.Para("There is nothing to install. Each turn, a mail shows you the board and your roll, and you reply with your play.",
+	w.Para("There is nothing to install. Each turn, a mail shows you the board and your roll, "+
+		"and you reply with your play.",
 		"To decline, reply NO. To get no more of these mails, reply STOP.")
 	w.showSeal()
-	w.Small(w.me+" plays with ldb, a free backgammon program for the terminal. If you answer with ldb instead, neither side can see the other's dice early.",
+	w.Small(w.me+" plays with ldb, a free backgammon program for the terminal. If you answer with ldb instead, "+
+		"neither side can see the other's dice early.",
 		"The terms are: "+render.A(tell.Terms(invite.Terms))+".")
 	w.howToAnswer(invite, w.Small)
 }
 
 func (w *writer) showSeal() {
-	w.Small("The dice are drawn from a secret that is sealed now, and from your own reply, so "+cmp.Or(w.Name, w.me)+" cannot choose or change a roll.",
-		"A host who altered the program could see rolls ahead, and the record of your plays rests on the host's word. The seal is:")
+	w.Small("The dice are drawn from a secret that is sealed now, and from your own reply, so "+cmp.Or(w.Name,
+		w.me)+" cannot choose or change a roll.",
+		"A host who altered the program could see rolls ahead, "+
+			"and the record of your plays rests on the host's word. The seal is:")
 	w.Small(seal.Spell(w.Keys.Seal(w.Match)))
 }
 
@@ -76,7 +80,9 @@ func (w *writer) toGuest(v *table.View) {
 }
 
 // confirming reports whether the open question is if the guest means to resign.
-func confirming(v *table.View) bool { return v.Visit.Question.Resigning != 0 && v.State.MyTurn() && !v.Unasked }
+func confirming(v *table.View) bool {
+	return v.Visit.Question.Resigning != 0 && v.State.MyTurn() && !v.Unasked
+}
 
 func guestSubject(v *table.View, host string) string {
 	var text string
@@ -165,7 +171,8 @@ func (w *writer) question(v *table.View) string {
 	case v.Ruling != nil && v.Ruling.Verdict != packet.Played:
 		return v.Ruling.Comment
 	case v.State == table.Invited && v.Dealt && v.Proposal != nil:
-		return fmt.Sprintf("Will you play %s against %s%s?", render.A(render.Rules(v.Terms.Rules)), w.me, inEvent(w.Match.Origin.Name))
+		return fmt.Sprintf("Will you play %s against %s%s?",
+			render.A(render.Rules(v.Terms.Rules)), w.me, inEvent(w.Match.Origin.Name))
 	case v.State == table.Invited:
 		return fmt.Sprintf("Will you play %s against %s?", render.A(render.Rules(v.Terms.Rules)), w.me)
 	case v.State == table.ToMove:
@@ -173,7 +180,8 @@ func (w *writer) question(v *table.View) string {
 	case v.State == table.ToRoll:
 		return fmt.Sprintf("Do you roll, or double to %d?", 2*s.Cube)
 	case v.State == table.Doubled && s.CanBeaver() == nil:
-		return fmt.Sprintf("Do you take the cube at %d, beaver to %d and keep it, or pass and lose %s?", 2*s.Cube, 4*s.Cube, points(board.Single))
+		return fmt.Sprintf("Do you take the cube at %d, beaver to %d and keep it, or pass and lose %s?",
+			2*s.Cube, 4*s.Cube, points(board.Single))
 	case v.State == table.Doubled:
 		return fmt.Sprintf("Do you take the cube at %d, or pass and lose %s?", 2*s.Cube, points(board.Single))
 	case v.State == table.Conceded:
@@ -205,17 +213,21 @@ func (w *writer) choices(v *table.View) {
 	}
 	switch {
 	case confirming(v):
-		offer("Reply with the word YES to resign, or NO to play on.", Choice{"no", "No, play on", false}, Choice{"yes", "Yes, I resign", true})
+		offer("Reply with the word YES to resign, or NO to play on.",
+			Choice{"no", "No, play on", false}, Choice{"yes", "Yes, I resign", true})
 	case v.State == table.Invited:
-		offer("Reply with the word YES or NO.", Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
+		offer("Reply with the word YES or NO.",
+			Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
 	case v.State == table.ToRoll:
 		offer("Reply with the word ROLL or DOUBLE.", Choice{"roll", "Roll", false}, Choice{"double", "Double", true})
 	case v.State == table.Doubled && v.Match.CanBeaver() == nil:
-		offer("Reply with the word TAKE, BEAVER or PASS.", Choice{"take", "Take", false}, Choice{"beaver", "Beaver", true}, Choice{"pass", "Pass", true})
+		offer("Reply with the word TAKE, BEAVER or PASS.",
+			Choice{"take", "Take", false}, Choice{"beaver", "Beaver", true}, Choice{"pass", "Pass", true})
 	case v.State == table.Doubled:
 		offer("Reply with the word TAKE or PASS.", Choice{"take", "Take", false}, Choice{"pass", "Pass", true})
 	case v.State == table.Conceded:
-		offer("Reply with the word YES to accept, or NO to play on.", Choice{"yes", "Accept", false}, Choice{"no", "Play on", true})
+		offer("Reply with the word YES to accept, or NO to play on.",
+			Choice{"yes", "Accept", false}, Choice{"no", "Play on", true})
 	case v.State == table.ToMove:
 		w.plays(v.Plays())
 	}
@@ -225,13 +237,15 @@ func (w *writer) choices(v *table.View) {
 func (w *writer) plays(plays []board.Play) {
 	const how = "Reply with your play on a line of its own, each checker as from/to by the numbers on the board."
 	if len(plays) > maxLinked {
-		w.Para(fmt.Sprintf("You have %d ways to play it, too many to list.", len(plays)), how, "One of them is written "+inOrder(plays)[0].Command+".")
+		w.Para(fmt.Sprintf("You have %d ways to play it, too many to list.", len(plays)), how,
+			"One of them is written "+inOrder(plays)[0].Command+".")
 		w.Links(w.From, w.token, Choice{Label: "Type your play"})
 		return
 	}
 	choices := inOrder(plays)
 	w.Links(w.From, w.token, choices...)
-	w.element("p", smallStyle, "Tap a play and send the mail that opens, or reply with the play on a line of its own. Other lines go to "+w.me+".")
+	w.element("p", smallStyle, "Tap a play and send the mail that opens, "+
+		"or reply with the play on a line of its own. Other lines go to "+w.me+".")
 	w.wrapped(how + " You can play:")
 	for _, c := range choices {
 		w.text.WriteString("  + " + c.Command + "\n")
@@ -263,7 +277,8 @@ func (w *writer) position(v *table.View) {
 }
 
 func (w *writer) help() {
-	w.Para("Reply to the newest mail with one of these, on a line of its own. Your other lines go to " + w.me + " as a comment.")
+	w.Para("Reply to the newest mail with one of these, on a line of its own. Your other lines go to " + w.me +
+		" as a comment.")
 	for _, line := range []string{
 		"A play is written like 24/18 13/11, bar/20, 6/off or 13/9(2).",
 		"The words YES and NO answer an invitation or an offer, and TAKE and PASS a double.",
@@ -286,7 +301,8 @@ func (w *writer) footer(v *table.View) {
 	mode := Choice{"manual", "Let me double", true}
 	if v.Visit.Manual {
 		mode = Choice{"auto", "Always roll for me", true}
-		w.Small("You are asked before each roll whether you double. Reply AUTO to see your roll at once instead, or HELP for more.")
+		w.Small("You are asked before each roll whether you double. Reply AUTO to see your roll at once instead, " +
+			"or HELP for more.")
 	} else {
 		w.Small("Your dice are rolled for you, so you cannot double. Reply MANUAL to be asked first, or HELP for more.")
 	}
@@ -297,7 +313,8 @@ func (w *writer) footer(v *table.View) {
 	if yes := v.Log[v.Viewpoint.Seat].Yes; yes.MessageID == "" {
 		w.Small("Your yes reached ldb without its header, so the dice of this match are not sealed.")
 	} else {
-		w.Small("Your dice follow from the sealed secret and from your yes, which had the Message-ID <" + yes.MessageID + "> and the Date " + yes.Date + ".")
+		w.Small("Your dice follow from the sealed secret and from your yes, which had the Message-ID <" +
+			yes.MessageID + "> and the Date " + yes.Date + ".")
 	}
 }
 
@@ -310,7 +327,8 @@ func (w *writer) ending(v *table.View) {
 		w.attach(v)
 	}
 	if len(w.message.Files) > 0 {
-		w.Small("The match is attached: the .mat file opens in backgammon programs, and ldb -verify checks every roll in the .ldb file against the seal.")
+		w.Small("The match is attached: the .mat file opens in backgammon programs, " +
+			"and ldb -verify checks every roll in the .ldb file against the seal.")
 	} else {
 		w.Small("For the record of the match, ask " + cmp.Or(w.Name, w.me) + ".")
 	}
@@ -321,9 +339,13 @@ func (w *writer) ending(v *table.View) {
 func (w *writer) attach(v *table.View) {
 	name := "match-" + v.ID.Short()
 	if f, err := v.MatFile(); err == nil { // there is none before the first play
-		w.message.Files = append(w.message.Files, email.File{Name: name + ".mat", MediaType: "text/plain", Data: f.Bytes()})
+		w.message.Files = append(w.message.Files, email.File{
+			Name: name + ".mat", MediaType: "text/plain", Data: f.Bytes(),
+		})
 	}
 	if log, err := v.SignedLog(); err == nil {
-		w.message.Files = append(w.message.Files, email.File{Name: name + ".ldb", MediaType: "application/octet-stream", Data: log})
+		w.message.Files = append(w.message.Files, email.File{
+			Name: name + ".ldb", MediaType: "application/octet-stream", Data: log,
+		})
 	}
 }

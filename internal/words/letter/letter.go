@@ -70,9 +70,11 @@ func (s Stationery) Command(p *packet.Packet, now time.Time) *email.Message {
 func (s Stationery) Copy(mail table.Mail, packets []*packet.Packet, now time.Time) *email.Message {
 	id := mail.Match.ID
 	message := &email.Message{
-		FromName: s.Name, From: mail.From, To: mail.From, Subject: "[ldb] A copy for your other machines (match " + id.Short() + ")",
+		FromName: s.Name, From: mail.From, To: mail.From,
+		Subject: "[ldb] A copy for your other machines (match " + id.Short() + ")",
 		// A bounce of this ID names no match: the opponent has their mail.
-		ID: fmt.Sprintf("%x.copy.%s", now.UnixNano(), threadID(id)), Thread: "copies." + threadID(id), Date: now, Automatic: true,
+		ID: fmt.Sprintf("%x.copy.%s", now.UnixNano(), threadID(id)), Thread: "copies." + threadID(id), Date: now,
+		Automatic: true,
 	}
 	var page Page
 	page.Para("This copy keeps ldb on your other machines up to date, as copyself=yes asks. You need not read it.")

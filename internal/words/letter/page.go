@@ -29,13 +29,15 @@ type Page struct{ text, html, words strings.Builder }
 // The styles are inline, since mail programs drop the others. Text keeps the
 // reader's own colours, so that it suits a light screen and a dark one.
 const (
-	bodyStyle   = "margin:0 auto;padding:12px;max-width:480px;font:17px/1.4 -apple-system,Segoe UI,Roboto,Helvetica,Arial,sans-serif;overflow-wrap:anywhere"
+	bodyStyle = "margin:0 auto;padding:12px;max-width:480px;font:17px/1.4 -apple-system,Segoe " +
+		"UI,Roboto,Helvetica,Arial,sans-serif;overflow-wrap:anywhere"
 	plainStyle  = "margin:0 0 10px"
 	leadStyle   = plainStyle + ";font-size:20px;font-weight:bold"
 	smallStyle  = plainStyle + ";font-size:13px;opacity:.75"
 	quoteStyle  = plainStyle + ";padding-left:10px;border-left:3px solid #d93a30;font-style:italic"
 	fixedStyle  = plainStyle + ";font:13px monospace;white-space:pre-wrap"
-	buttonStyle = "display:inline-block;margin:0 6px 8px 0;padding:11px 13px;border-radius:8px;font-weight:bold;text-decoration:none;color:#fff;background:"
+	buttonStyle = "display:inline-block;margin:0 6px 8px 0;padding:11px " +
+		"13px;border-radius:8px;font-weight:bold;text-decoration:none;color:#fff;background:"
 	green, grey = "#1f6b55", "#5f666b"
 )
 
@@ -158,7 +160,10 @@ func (p *Page) Board(m *email.Message, v render.Viewpoint, played *match.Match) 
 // picture shows a match in the HTML part.
 func (p *Page) picture(m *email.Message, v render.Viewpoint, played *match.Match) {
 	other := v.Seat.Other()
-	scene := picture.Scene{State: played.Showing(), Seat: v.Seat, Reader: v.Names[v.Seat], Opponent: v.Names[other], Last: played.PlayOnBoard(other)}
+	scene := picture.Scene{
+		State: played.Showing(), Seat: v.Seat, Reader: v.Names[v.Seat], Opponent: v.Names[other],
+		Last: played.PlayOnBoard(other),
+	}
 	// A phone reuses a picture whose id it has seen, so each mail has a new one.
 	unique := sha256.Sum256([]byte(m.ID + string(m.To)))
 	name := fmt.Sprintf("board-%x.png@ldb.invalid", unique[:8])
@@ -181,7 +186,8 @@ func (p *Page) Fill(m *email.Message, token string) {
 }
 
 func (p *Page) image(name, description string) {
-	fmt.Fprintf(&p.html, "<img src=\"cid:%s\" width=\"%d\" alt=\"%s\"\n style=\"display:block;width:100%%;height:auto;margin:0 0 12px;border-radius:8px\">\n",
+	fmt.Fprintf(&p.html, "<img src=\"cid:%s\" width=\"%d\" alt=\"%s\"\n "+
+		"style=\"display:block;width:100%%;height:auto;margin:0 0 12px;border-radius:8px\">\n",
 		name, picture.Width/2, html.EscapeString(harmless(description)))
 }
 
@@ -196,19 +202,22 @@ func (p *Page) Links(to plain.Address, token string, choices ...Choice) {
 	escape := func(s string) string { return strings.ReplaceAll(url.QueryEscape(s), "+", "%20") }
 	p.html.WriteString("<div>\n")
 	for _, c := range choices {
-		link := fmt.Sprintf("mailto:%s?subject=%s&body=%s", strings.ReplaceAll(escape(string(to)), "%40", "@"), escape(strings.TrimSpace("[ldb] "+token)), escape(c.Command))
+		link := fmt.Sprintf("mailto:%s?subject=%s&body=%s", strings.ReplaceAll(escape(string(to)), "%40", "@"),
+			escape(strings.TrimSpace("[ldb] "+token)), escape(c.Command))
 		colour := green
 		if c.Minor {
 			colour = grey
 		}
 		// The mark keeps a label from passing for a command when a reply quotes it.
-		fmt.Fprintf(&p.html, "<a href=\"%s\"\n style=\"%s\">&#9656;&nbsp;%s</a>\n", html.EscapeString(link), buttonStyle+colour, html.EscapeString(cmp.Or(c.Label, c.Command)))
+		fmt.Fprintf(&p.html, "<a href=\"%s\"\n style=\"%s\">&#9656;&nbsp;%s</a>\n",
+			html.EscapeString(link), buttonStyle+colour, html.EscapeString(cmp.Or(c.Label, c.Command)))
 	}
 	p.html.WriteString("</div>\n")
 }
 
 func (p *Page) document() string {
-	return "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"color-scheme\" content=\"light dark\">\n" +
+	return "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"color-scheme\" " +
+		"content=\"light dark\">\n" +
 		"<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\"></head>\n" +
 		"<body style=\"margin:0\"><div style=\"" + bodyStyle + "\">\n" + p.html.String() + "</div></body></html>\n"
 }

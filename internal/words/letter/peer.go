@@ -12,7 +12,8 @@ import (
 	"ldb/internal/words/tell"
 )
 
-const howToRead = "Run ldb to take this in. If ldb does not fetch your mail, paste this message on its screen, or save it and run ldb FILE."
+const howToRead = "Run ldb to take this in. If ldb does not fetch your mail, paste this message on its screen, " +
+	"or save it and run ldb FILE."
 
 // toPeer words the mail round some packets.
 func (w *writer) toPeer() {
@@ -20,7 +21,8 @@ func (w *writer) toPeer() {
 	w.message.Subject = subject(w.Mail)
 	switch {
 	case last.Kind == packet.RemoteStart:
-		w.Lead(fmt.Sprintf("%s asks you to invite %s to backgammon by mail: %s.", w.me, last.Invitee, render.A(tell.Terms(last.Terms))))
+		w.Lead(fmt.Sprintf("%s asks you to invite %s to backgammon by mail: %s.",
+			w.me, last.Invitee, render.A(tell.Terms(last.Terms))))
 		w.Quote(w.me, last.Comment)
 		w.introduction(last)
 	case w.IsChat():

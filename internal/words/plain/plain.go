@@ -62,7 +62,8 @@ func ParseAddress(s string) (Address, error) {
 		return "", fmt.Errorf("%q is not a mail address, like bob@example.org", s)
 	}
 	for _, r := range s {
-		if !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) && !strings.ContainsRune("@.-_+=!%'#&~", r) {
+		if !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) &&
+			!strings.ContainsRune("@.-_+=!%'#&~", r) {
 			return "", fmt.Errorf("%q is not a mail address: it holds %q", s, r)
 		}
 	}

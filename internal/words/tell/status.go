@@ -22,10 +22,12 @@ func Status(v *table.View) string {
 	switch v.State {
 	case table.Invited:
 		if v.Proposal.Kind == packet.RemoteStart {
-			return fmt.Sprintf("%s asks you to invite %s to %s.", v.Proposal.From, v.Opponent.Address, render.A(Terms(v.Terms)))
+			return fmt.Sprintf("%s asks you to invite %s to %s.",
+				v.Proposal.From, v.Opponent.Address, render.A(Terms(v.Terms)))
 		}
 		if v.Relayed() {
-			return fmt.Sprintf("%s challenges you to %s, through %s.", v.Opponent.Called(), render.A(render.Rules(v.Terms.Rules)), v.Relay.Called())
+			return fmt.Sprintf("%s challenges you to %s, through %s.",
+				v.Opponent.Called(), render.A(render.Rules(v.Terms.Rules)), v.Relay.Called())
 		}
 		return fmt.Sprintf("%s invites you to %s.", v.Opponent.Called(), render.A(Terms(v.Terms)))
 	case table.ToRoll:
@@ -37,7 +39,8 @@ func Status(v *table.View) string {
 		return toMove(v)
 	case table.Doubled:
 		if s.CanBeaver() == nil {
-			return fmt.Sprintf("Take the cube at %d, beaver to %d, or pass and lose %s.", 2*s.Cube, 4*s.Cube, render.Count(s.Cube, "point"))
+			return fmt.Sprintf("Take the cube at %d, beaver to %d, or pass and lose %s.",
+				2*s.Cube, 4*s.Cube, render.Count(s.Cube, "point"))
 		}
 		return fmt.Sprintf("Take the cube at %d, or pass and lose %s.", 2*s.Cube, render.Count(s.Cube, "point"))
 	case table.Conceded:
@@ -68,12 +71,14 @@ func waiting(v *table.View) string {
 	case v.Gap:
 		return "Some mail is missing; " + them + " has been asked to send it again."
 	case v.GaveUp:
-		return fmt.Sprintf("%s has been silent for %s, and ldb has stopped resending.", them, render.Age(v.At.Sub(v.Changed)))
+		return fmt.Sprintf("%s has been silent for %s, and ldb has stopped resending.",
+			them, render.Age(v.At.Sub(v.Changed)))
 	case len(v.Log) == 0 && v.Relayed():
 		return "The club has paired you with " + them + ", whose side opens the match."
 	case !v.Begun():
 		return "Waiting for " + them + " to accept."
-	case len(v.Log) > 0 && v.Log[len(v.Log)-1].Kind == packet.Roll, s.Phase == match.Rolling && s.Turn == v.Viewpoint.Seat && v.Against == table.Remote:
+	case len(v.Log) > 0 && v.Log[len(v.Log)-1].Kind == packet.Roll,
+		s.Phase == match.Rolling && s.Turn == v.Viewpoint.Seat && v.Against == table.Remote:
 		return "Waiting for your dice, which " + them + "'s ldb sends by itself."
 	}
 	return "Waiting for " + them + "."
@@ -132,7 +137,8 @@ func Warning(v *table.View) string {
 	case v.Caution == table.NewKey:
 		return fmt.Sprintf("WARNING: %s has a new key. It may be an impostor: ask before you accept.", v.Proposal.From)
 	case v.Caution == table.LookAlike:
-		return fmt.Sprintf("WARNING: %+q only looks like an address that you know. It may be an impostor: ask before you accept.", v.Proposal.From)
+		return fmt.Sprintf("WARNING: %+q only looks like an address that you know. It may be an impostor: "+
+			"ask before you accept.", v.Proposal.From)
 	case v.Caution == table.OtherKey:
 		return "This is meant for another key than yours."
 	case v.Caution == table.OtherAddress:
