@@ -73,7 +73,8 @@ func (s *sparring) backGame() board.Position {
 			anchor = s.point(1, 5).Opposite()
 		}
 		s.evict(&pos, anchor)
-		for pos.Mine[anchor] < 2 && s.sendBack(&pos.Mine, anchor) {
+		for more := true; more && pos.Mine[anchor] < 2; {
+			more = s.sendBack(&pos.Mine, anchor)
 		}
 	}
 	for range []int{0, 0, 1, 1, 2, 2, 3, 4, 5, 7}[s.rand.IntN(10)] {

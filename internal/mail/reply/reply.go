@@ -10,14 +10,12 @@ import (
 	"strings"
 
 	"github.com/emersion/go-message"
-	_ "github.com/emersion/go-message/charset"
+	_ "github.com/emersion/go-message/charset" // replies come in any
 	"github.com/emersion/go-message/mail"
 
 	"ldb/internal/mail/email"
 	"ldb/internal/words/plain"
 )
-
-// replies come in any
 
 // MaxText is the most text that a reply may hold, quotes and markup included.
 const MaxText = 512 << 10

@@ -99,7 +99,10 @@ func FuzzPacket(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	for p := range Find(golden) {
+	for p, err := range Find(golden) {
+		if err != nil {
+			f.Fatal(err)
+		}
 		f.Add(p.Bytes())
 		f.Add(bytes.Replace(p.Bytes(), []byte("kind=order\n"), []byte("kind=order\nmatch="+p.Match.String()+"\n"), 1))
 	}

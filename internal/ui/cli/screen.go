@@ -10,7 +10,7 @@ import (
 	"syscall"
 
 	"github.com/gdamore/tcell/v2"
-	_ "github.com/gdamore/tcell/v2/encoding"
+	_ "github.com/gdamore/tcell/v2/encoding" // so that the screen opens in any locale
 
 	"ldb/internal/game/render"
 	"ldb/internal/runner"
@@ -19,8 +19,6 @@ import (
 	"ldb/internal/ui/tui"
 	"ldb/internal/words/fault"
 )
-
-// so that the screen opens in any locale
 
 func (s *session) playMatches() error { return s.matchScreen(tui.Options{}) }
 
