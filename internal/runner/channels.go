@@ -16,17 +16,13 @@ import (
 // A packetChannel carries a match's outbox to the opponent's ldb.
 type packetChannel struct {
 	*Runner
-	id packet.ID
+	*client.Snapshot
 }
 
 // Due implements [outbox.Channel].
 func (c packetChannel) Due() (due []outbox.Mail, err error) {
-	s, err := c.Client.Inspect(c.id)
-	if err != nil {
-		return nil, err
-	}
-	for _, bundle := range s.Match.Outbox {
-		mail, err := s.MailTo(s.Match.Home().Other())
+	for _, bundle := range c.Match.Outbox {
+		mail, err := c.MailTo(c.Match.Home().Other())
 		if err != nil {
 			return nil, err
 		}
@@ -34,7 +30,7 @@ func (c packetChannel) Due() (due []outbox.Mail, err error) {
 		due = append(due, c.word(mail, c.mailed))
 		if packets := copyOf(mail); c.Config.CopySelf && len(packets) > 0 {
 			due = append(due, outbox.Mail{
-				Message: c.stationery().Copy(mail, packets, c.Now()),
+				Message: c.stationery().Copy(mail, packets, c.Runner.Now()),
 				IfLost:  "that was only a copy: your other machines catch up when the answer comes",
 			})
 		}
@@ -43,7 +39,7 @@ func (c packetChannel) Due() (due []outbox.Mail, err error) {
 }
 
 func (c packetChannel) mailed(mail table.Mail, refusal string) error {
-	return c.Client.Update(c.id, func(t *client.Tx) error {
+	return c.Client.Update(c.Match.ID, func(t *client.Tx) error {
 		t.Match.Mailed(mail.Reader, mail.Bundle, refusal, t.Now)
 		return nil
 	})
@@ -67,20 +63,16 @@ func copyOf(mail table.Mail) []*packet.Packet {
 // A visitChannel carries ordinary mail to whichever seats of a match are asked that way.
 type visitChannel struct {
 	*Runner
-	id packet.ID
+	*client.Snapshot
 }
 
 // Due implements [outbox.Channel].
 func (c visitChannel) Due() (due []outbox.Mail, err error) {
-	s, err := c.Client.Inspect(c.id)
-	if err != nil {
-		return nil, err
-	}
 	for seat := range match.Nobody {
-		if !s.Match.Visited(seat) || !s.Match.Seats[seat].Owed() {
+		if !c.Match.Visited(seat) || !c.Match.Seats[seat].Owed() {
 			continue
 		}
-		mail, err := s.MailTo(seat)
+		mail, err := c.MailTo(seat)
 		if err != nil {
 			return nil, err
 		}

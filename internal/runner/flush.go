@@ -22,28 +22,30 @@ func (r *Runner) Flush(ctx context.Context) ([]*email.Message, error) {
 		if s.Unsent == 0 || r.Carried != nil && r.Carried(s.Opponent.Key) {
 			continue
 		}
-		err := r.drainAlone(ctx, post, s.ID, packetChannel{r, s.ID}, visitChannel{r, s.ID})
+		err := r.drainAlone(ctx, post, s.ID)
 		errs = append(errs, err)
 		if mailer.IsDown(err) {
 			return post.Sent, errors.Join(errs...)
 		}
 	}
-	errs = append(errs, r.drainAlone(ctx, post, packet.ID{}, commandChannel{r}))
+	errs = append(errs, r.drainAlone(ctx, post, packet.ID{}))
 	return post.Sent, errors.Join(errs...)
 }
 
 // drainAlone empties the channels of a match, or of none, unless another process is doing so.
 // One that found them taken has left its mail to us, so we go on until there is none.
-func (r *Runner) drainAlone(ctx context.Context, post *outbox.Post, id packet.ID, channels ...outbox.Channel) error {
+func (r *Runner) drainAlone(ctx context.Context, post *outbox.Post, id packet.ID) error {
 	for r.hasMail(id) {
 		before := len(post.Sent)
 		err := r.store.Sending(id, func() error {
-			for _, channel := range channels {
-				if err := post.Drain(ctx, channel); err != nil {
-					return err
-				}
+			if id == (packet.ID{}) {
+				return post.Drain(ctx, commandChannel{r})
 			}
-			return nil
+			s, err := r.Client.Inspect(id)
+			if err != nil {
+				return err
+			}
+			return post.Drain(ctx, packetChannel{r, s}, visitChannel{r, s})
 		})
 		if err != nil || len(post.Sent) == before {
 			return err

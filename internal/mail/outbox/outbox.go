@@ -35,15 +35,17 @@ type Post struct {
 	Sent   []*email.Message
 }
 
-// Drain sends what is due in a channel, and stops at the first mail that does not go.
-func (p *Post) Drain(ctx context.Context, channel Channel) error {
-	mails, err := channel.Due()
-	if err != nil {
-		return err
-	}
-	for _, m := range mails {
-		if err := p.send(ctx, m); err != nil {
+// Drain sends what is due in some channels, and stops at the first mail that does not go.
+func (p *Post) Drain(ctx context.Context, channels ...Channel) error {
+	for _, channel := range channels {
+		mails, err := channel.Due()
+		if err != nil {
 			return err
+		}
+		for _, m := range mails {
+			if err := p.send(ctx, m); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
