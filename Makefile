@@ -1,5 +1,5 @@
 PREFIX  ?= /usr/local
-VERSION ?= 2.0.0
+VERSION ?= 3.0.0
 # Where an invitation tells its reader to get ldb.
 DOWNLOAD ?=
 

@@ -53,3 +53,11 @@ func TestALostMessageComesWithAResend(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestNoMessageGoesToSomeoneWhoWouldRefuseIt(t *testing.T) {
+	alice := runnertest.New(t, "Alice", 1)
+	id := alice.Invite(runnertest.New(t, "Bob", 1), runnertest.Terms(1, packet.Quick))
+	if err := say(alice, id, "hello"); err == nil || !strings.Contains(err.Error(), "has not accepted yet") {
+		t.Errorf("got %v", err)
+	}
+}

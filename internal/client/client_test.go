@@ -313,3 +313,19 @@ func TestAWithdrawnInvitationIsNoForfeit(t *testing.T) {
 		}
 	}
 }
+
+func TestNoPacketTurnsADeletedMatchRound(t *testing.T) {
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Quick))
+	winner := finish(id, alice, bob)
+	loser := map[*runnertest.Player]*runnertest.Player{alice: bob, bob: alice}[winner]
+	wrongSide := winner.View(id).Log[winner.View(id).Seat()].Fields
+	winner.Do(id, "delete")
+	forged, err := loser.Client.Sign(wrongSide)
+	loser.Check(err)
+	request, err := loser.Client.Sign(packet.Fields{Kind: packet.Request, Match: id})
+	loser.Check(err)
+	winner.Client.Receive([]*packet.Packet{forged, request})
+	if scores, _ := winner.Scores(); scores[0].Games != [2]int{1, 0} {
+		t.Errorf("the winner has %v games", scores[0].Games)
+	}
+}

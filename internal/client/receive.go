@@ -62,7 +62,7 @@ func (t *Tx) receive(r *Receipt, batch []*packet.Packet, adopted ...*packet.Pack
 		return ErrUnchanged
 	}
 	before, handled, aside := m.Packets, len(m.Handled), len(m.Aside)
-	if m.Proposal() == nil {
+	if m.Proposal() == nil && !m.Deleted {
 		t.takeSeat(batch)
 	}
 	batch, relays := t.splitOffRelay(batch)
@@ -147,7 +147,7 @@ func (t *Tx) advance(outcomes []exchange.Outcome, had int) error {
 		away.Name = cmp.Or(plain.Line(m.Packets[first].Name), away.Name)
 	}
 	switch {
-	case had < 2 && m.Begun():
+	case m.BegunSince(had):
 		return t.pin(away.Player, home.Address)
 	case m.StateOf(m.Home()) == table.Invited && !m.Gap():
 		return t.consider()

@@ -16,9 +16,12 @@ import (
 // MailTo returns an empty mail to a seat, with the addresses by which it goes.
 func (s *Snapshot) MailTo(reader match.Seat) (table.Mail, error) {
 	m, to := s.Match, &s.Match.Seats[reader]
-	mail := table.Mail{Match: m, Keys: s.Keys, Reader: reader, From: s.home().Address, To: to.Address}
+	mail := table.Mail{Match: m, Keys: s.Keys, Reader: reader, From: s.home().Address, To: to.MailAddress()}
 	if m.Dealt() || store.IsStandIn(mail.From) {
 		mail.From = cmp.Or(s.client.myAddressFor(nil), mail.From)
+	}
+	if to.AskedByMail() {
+		return mail, nil
 	}
 	if person := s.people.ByKey(to.Key); person != nil {
 		mail.To = person.Address

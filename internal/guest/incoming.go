@@ -109,7 +109,7 @@ func (in *Incoming) isOurOwn(m *table.Match) bool {
 // isFrom reports whether the mail is a seat's, as far as its sender shows.
 func (in *Incoming) isFrom(s *table.Seat) bool {
 	user, _, _ := strings.Cut(string(in.From), "@") // a local mailer adds a domain to a bare name
-	return in.parsed.Pasted || in.From.Is(s.Address) || plain.Address(user).Is(s.Address) ||
+	return in.parsed.Pasted || in.From.Is(s.MailAddress()) || plain.Address(user).Is(s.MailAddress()) ||
 		slices.ContainsFunc(s.Visit.Addresses, in.From.Is)
 }
 

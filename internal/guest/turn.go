@@ -152,7 +152,9 @@ func (t *turn) passOn(words string) {
 	m := t.Match
 	outbox := m.Outbox
 	if words != "" && !m.Deleted && t.Chat(t.seat, words) == nil {
-		m.Outbox = outbox // they have arrived already
+		if t.sitter().Signer == table.Remote { // they come from the seat that an open invitation's outbox is for
+			m.Outbox = outbox
+		}
 		t.tell(table.Said, words)
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"ldb/internal/mail/mailer"
 	"ldb/internal/mail/outbox"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+	"ldb/internal/words/fault"
 	"ldb/internal/words/letter"
 )
 
@@ -42,8 +44,10 @@ func (r *Runner) drainAlone(ctx context.Context, post *outbox.Post, id packet.ID
 				return post.Drain(ctx, commandChannel{r})
 			}
 			s, err := r.Client.Inspect(id)
-			if err != nil {
+			if store.IsMatchDamage(err) {
 				return err
+			} else if err != nil {
+				return fault.Later(err) // the mail is saved
 			}
 			return post.Drain(ctx, packetChannel{r, s}, visitChannel{r, s})
 		})

@@ -27,7 +27,7 @@ type Event struct {
 
 // Progress tells what has become of a log that held some packets, and has kept some of them.
 func (m *Match) Progress(kept, held int) (events []Event) {
-	if held < 2 && m.Begun() {
+	if m.BegunSince(held) {
 		events = append(events, Event{Kind: Begun, Match: m.ID})
 	}
 	if m.Elsewhere && !m.Begun() {

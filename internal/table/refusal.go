@@ -78,6 +78,8 @@ func (m *Match) controlRefusal(seat match.Seat, verb Verb) error {
 		return fmt.Errorf("the %s gets no mail", other.Signer)
 	case mail && m.StateOf(seat) == Invited:
 		return errors.New("nothing is mailed until you answer the invitation")
+	case verb == Say && !other.HasKey():
+		return fmt.Errorf("%s has not accepted yet, and would not get it", other.Called())
 	case verb == Resend && m.TurnOf(seat) && other.Trouble == "":
 		return errors.New("it is your turn, so your last mail arrived")
 	case verb == GetResend && m.Ended() && !m.Gap() && !m.MayDiffer(), verb == Give && m.Ended():

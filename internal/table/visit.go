@@ -12,6 +12,7 @@ import (
 
 // A Visit is what is kept of the ordinary mail with a seat, beside the log.
 type Visit struct {
+	To        plain.Address   `json:"to,omitzero"`        // where its mail goes, if not to the player's address
 	Version   int             `json:"version"`            // counts the changes
 	Manual    bool            `json:"manual,omitzero"`    // ask before each roll that gives up a double
 	Silenced  bool            `json:"silenced,omitzero"`  // the guest has said stop

@@ -23,13 +23,13 @@ type answer struct {
 
 // findAnswer picks the one answer out of a reply. It never guesses: an error says why there is not exactly one.
 // confirming is the stake of a resignation that a yes would make final.
-func findAnswer(v *table.View, commands []command, confirming board.Stake) (answer, error) {
-	found, err := findPlay(v, commands)
+func findAnswer(state table.State, s *match.State, commands []command, confirming board.Stake) (answer, error) {
+	found, err := findPlay(state, s, commands)
 	if err != nil {
 		return answer{}, err
 	}
 	for _, c := range commands {
-		next, fits := fit(v.State, c, confirming)
+		next, fits := fit(state, c, confirming)
 		if !fits {
 			continue
 		}
@@ -40,16 +40,16 @@ func findAnswer(v *table.View, commands []command, confirming board.Stake) (answ
 		found = next
 	}
 	if len(found.used) == 0 {
-		return answer{}, nothingFits(v.State, commands)
+		return answer{}, nothingFits(state, commands)
 	}
-	if i := slices.IndexFunc(commands, func(c command) bool { return castsDoubt(v.State, c, found) }); i >= 0 {
+	if i := slices.IndexFunc(commands, func(c command) bool { return castsDoubt(state, c, found) }); i >= 0 {
 		return answer{}, fmt.Errorf("%s leaves the answer in doubt", cite(commands[i]))
 	}
-	if err := v.Match.CanBeaver(); found.action.Verb == table.Beaver && err != nil {
+	if err := s.CanBeaver(); found.action.Verb == table.Beaver && err != nil {
 		return answer{}, err
 	}
-	if found.resigning > v.Match.ConcessionLimit() {
-		return answer{}, fmt.Errorf("the most that you can lose now is a %s", render.Stake(v.Match.ConcessionLimit()))
+	if found.resigning > s.ConcessionLimit() {
+		return answer{}, fmt.Errorf("the most that you can lose now is a %s", render.Stake(s.ConcessionLimit()))
 	}
 	return found, nil
 }
@@ -138,8 +138,8 @@ func (c command) isAside() bool {
 }
 
 // findPlay reads the play of a reply, which may be spread over several lines.
-func findPlay(v *table.View, commands []command) (answer, error) {
-	if v.State != table.ToMove {
+func findPlay(state table.State, s *match.State, commands []command) (answer, error) {
+	if state != table.ToMove {
 		return answer{}, nil
 	}
 	var lines []command
@@ -151,14 +151,14 @@ func findPlay(v *table.View, commands []command) (answer, error) {
 	if len(lines) == 0 {
 		return answer{}, nil
 	}
-	chosen, err := playOf(&v.Match.State, lines)
+	chosen, err := playOf(s, lines)
 	if err != nil {
 		return answer{}, err
 	}
 	// "No, wait: 24/13" must not be passed over as chat.
 	for _, c := range commands {
 		for _, mention := range patterns().mention.FindAllString(normal(c.line), -1) {
-			if other, err := readPlay(&v.Match.State, asPlay(mention)); err == nil && other.Result != chosen.Result {
+			if other, err := readPlay(s, asPlay(mention)); err == nil && other.Result != chosen.Result {
 				return answer{}, fmt.Errorf("it names two plays, %s and %s", chosen.Book(), other.Book())
 			}
 		}

@@ -18,7 +18,7 @@ func viewAt(state table.State, roll board.Roll) *table.View {
 
 // read returns what a reply does in a state, or why it does nothing.
 func read(v *table.View, text string) string {
-	found, err := findAnswer(v, commandsOf(table.Reply{Lines: strings.Split(text, "\n")}), 0)
+	found, err := findAnswer(v.State, &v.Match.State, commandsOf(table.Reply{Lines: strings.Split(text, "\n")}), 0)
 	switch {
 	case err != nil:
 		return "error: " + err.Error()

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"ldb/internal/game/board"
+	"ldb/internal/game/match"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
@@ -82,8 +83,7 @@ func Agrees(r table.Reply) bool { return answers(r) == table.Accept }
 func Declines(r table.Reply) bool { return answers(r) == table.Decline }
 
 func answers(r table.Reply) table.Verb {
-	invited := &table.View{Summary: table.Summary{State: table.Invited}}
-	found, _ := findAnswer(invited, commandsOf(r), 0) // an unclear reply says neither
+	found, _ := findAnswer(table.Invited, &match.State{}, commandsOf(r), 0) // an unclear reply says neither
 	return found.action.Verb
 }
 
@@ -127,7 +127,7 @@ func (d *decision) answer() {
 	if d.reply.Question == q.Number {
 		confirming = q.Resigning
 	}
-	found, err := findAnswer(d.view, d.commands, confirming)
+	found, err := findAnswer(d.view.State, &d.view.Match.State, d.commands, confirming)
 	if d.reply.TooLong {
 		err = fmt.Errorf("it holds more than %d KB of text", reply.MaxText>>10)
 	}

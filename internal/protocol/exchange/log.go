@@ -115,6 +115,9 @@ func (l *Log) Writer() match.Seat { return match.Seat(l.Len() % 2) }
 // Begun reports whether the invitation has been accepted.
 func (l *Log) Begun() bool { return l.Len() >= 2 }
 
+// BegunSince reports whether it was accepted after the log held so many packets.
+func (l *Log) BegunSince(held int) bool { return held < 2 && l.Begun() }
+
 // AcceptanceUnanswered reports whether nothing has followed the acceptance.
 func (l *Log) AcceptanceUnanswered() bool { return l.Len() == 2 }
 

@@ -38,7 +38,7 @@ func (f Fate) showsAMatch(p *packet.Packet) bool {
 	return (f == Answered || f == Heard) && p.Prev != packet.Hash{}
 }
 
-// An Outcome is the fate on one packet.
+// An Outcome is the fate of one packet.
 type Outcome struct {
 	Packet *packet.Packet
 	Fate   Fate

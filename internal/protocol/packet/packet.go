@@ -150,5 +150,5 @@ func (p *Packet) String() string {
 	return fmt.Sprintf("%s packet", p.Kind)
 }
 
-// CleanName makes a name fit for a
+// CleanName makes a name fit for a packet.
 func CleanName(name string) string { return plain.Clip(plain.Line(name), MaxName) }

@@ -8,7 +8,6 @@ import (
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // plodder accepts everything, and makes the first legal play.
@@ -81,14 +80,15 @@ func TestEitherSeatCanHaveAPlanOrAVisit(t *testing.T) {
 		mover, other := runnertest.OnTurn(id, alice, bob)
 		phone := runnertest.Guest{Address: "phone@example.org"}
 		mover.Check(mover.Client.Update(id, func(tx *client.Tx) error {
-			tx.Match.Seats[tx.Match.Home()].Visit = &table.Visit{Addresses: []plain.Address{phone.Address}}
+			tx.Match.Seats[tx.Match.Home()].Visit = &table.Visit{To: phone.Address}
 			return nil
 		}))
 		asked := mover.Outgoing()[0]
 		mover.Check(mover.ReadRaw(phone.Reply(asked, runnertest.Answers(asked.Subject, asked.Text)[0])).Err())
-		other.Read(mover.Outgoing()...)
-		if v := other.View(id); !v.State.MyTurn() {
-			t.Errorf("the opponent is at %s", v.State)
+		mover.Check(mover.ReadRaw(phone.Reply(asked, "From the train")).Err())
+		runnertest.Settle(mover, other)
+		if v := other.View(id); asked.To != phone.Address || !v.State.MyTurn() || v.Received.Text != "From the train" {
+			t.Errorf("%s was asked; the opponent is at %s, and has %q", asked.To, v.State, v.Received.Text)
 		}
 	})
 }

@@ -29,8 +29,8 @@ type Page struct{ text, html, words strings.Builder }
 // The styles are inline, since mail programs drop the others. Text keeps the
 // reader's own colours, so that it suits a light screen and a dark one.
 const (
-	bodyStyle = "margin:0 auto;padding:12px;max-width:480px;font:17px/1.4 -apple-system,Segoe " +
-		"UI,Roboto,Helvetica,Arial,sans-serif;overflow-wrap:anywhere"
+	bodyStyle = "margin:0 auto;padding:12px;max-width:480px;" +
+		"font:17px/1.4 -apple-system,Segoe UI,Roboto,Helvetica,Arial,sans-serif;overflow-wrap:anywhere"
 	plainStyle  = "margin:0 0 10px"
 	leadStyle   = plainStyle + ";font-size:20px;font-weight:bold"
 	smallStyle  = plainStyle + ";font-size:13px;opacity:.75"
