@@ -148,6 +148,9 @@ func (c *Config) Load() error {
 		return err
 	}
 	c.Exists = true
+	if err := plain.CheckText(data); err != nil {
+		return fmt.Errorf("%s: %w", c.Path, err)
+	}
 	var errs []error
 	seen := map[string]int{}
 	for i, line := range plain.FileLines(data) {

@@ -21,6 +21,9 @@ func (s *Store) People() (*People, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
+	if err := plain.CheckText(data); err != nil {
+		return nil, fmt.Errorf("%s: %w", s.peopleFile, err)
+	}
 	p := &People{Path: s.peopleFile, lines: plain.FileLines(data), newline: "\n"}
 	if bytes.Contains(data, []byte("\r\n")) {
 		p.newline = "\r\n"

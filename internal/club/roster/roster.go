@@ -26,6 +26,9 @@ func Read(data []byte) ([]Person, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
 		return nil, errors.New("it is a spreadsheet's own file: save it as CSV")
 	}
+	if err := plain.CheckText(data); err != nil {
+		return nil, err
+	}
 	var people []Person
 	var header columns
 	for i, line := range rows(plain.FileLines(data)) {

@@ -26,7 +26,9 @@ func Open(path string, policy *config.Policy) (*table.View, error) {
 	v.Viewpoint = render.Viewpoint{
 		Direction: *cmp.Or(policy.Direction, new(board.Down)), Marks: [2]byte([]byte(v.Colors)),
 	}
-	if signed {
+	if notText := plain.CheckText(data); notText != nil {
+		err = notText
+	} else if signed {
 		err = readLog(v, plain.UTF8(data))
 	} else {
 		err = readMat(v, data)

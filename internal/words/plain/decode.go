@@ -2,6 +2,7 @@ package plain
 
 import (
 	"bytes"
+	"errors"
 	"strings"
 	"unicode/utf8"
 
@@ -22,6 +23,14 @@ func UTF8(data []byte) []byte {
 // IsUTF16 reports whether data begins with the byte order mark of UTF-16.
 func IsUTF16(data []byte) bool {
 	return bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff})
+}
+
+// CheckText refuses a file that [FileLines] would not turn into text.
+func CheckText(data []byte) error {
+	if !IsUTF16(data) && bytes.IndexByte(bytes.TrimRight(data, "\x00"), 0) >= 0 {
+		return errors.New("it holds zero bytes, so it is not plain text: if it is UTF-16, save it as UTF-8")
+	}
+	return nil
 }
 
 // FileLines splits a text file into lines, however it was saved: as UTF-8,

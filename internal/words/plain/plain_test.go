@@ -2,6 +2,7 @@ package plain
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -35,5 +36,14 @@ func TestFileLines(t *testing.T) {
 		if got := FileLines([]byte(saved)); !slices.Equal(got, []string{"a=é", "b"}) {
 			t.Errorf("%q read as %q", saved, got)
 		}
+	}
+}
+
+func TestUTF16WithoutAMarkIsRefusedByName(t *testing.T) {
+	if err := CheckText([]byte("a\x00=\x00b\x00")); err == nil || !strings.Contains(err.Error(), "UTF-16") {
+		t.Errorf("got %v", err)
+	}
+	if err := CheckText([]byte("\xff\xfea\x00=\x00b\x00")); err != nil {
+		t.Error(err)
 	}
 }
