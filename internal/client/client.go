@@ -30,6 +30,7 @@ type Client struct {
 
 	store  *store.Store
 	policy *config.Policy
+	guard  exchange.Guard
 	now    func() time.Time
 	random io.Reader
 
@@ -38,9 +39,9 @@ type Client struct {
 	identity exchange.Identity
 }
 
-// New returns the client of a store.
-func New(s *store.Store, policy *config.Policy, now func() time.Time, random io.Reader) *Client {
-	return &Client{store: s, policy: policy, now: now, random: random}
+// New returns the client of a store. guard says when a move keeps back the opponent's roll.
+func New(s *store.Store, policy *config.Policy, guard exchange.Guard, now func() time.Time, random io.Reader) *Client {
+	return &Client{store: s, policy: policy, guard: guard, now: now, random: random}
 }
 
 // Identity returns the owner's secrets, creating them on first use.

@@ -329,3 +329,43 @@ func TestNoPacketTurnsADeletedMatchRound(t *testing.T) {
 		t.Errorf("the winner has %v games", scores[0].Games)
 	}
 }
+
+func TestAnInvitationOnTheOldTermsIsDeclined(t *testing.T) {
+	alice, bob, _ := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Quick))
+	eve := runnertest.New(t, "Eve", 1)
+	for i, c := range []struct {
+		from  *runnertest.Player
+		mails int
+	}{{alice, 1}, {alice, 1}, {eve, 1}, {eve, 0}} {
+		id := c.from.Invite(bob, runnertest.Terms(3, packet.Peekable))
+		news := strings.Join(bob.Read(c.from.Outgoing()...).News, " ")
+		sent := bob.Outgoing()
+		if len(sent) != c.mails || !strings.Contains(news, "older ldb") {
+			t.Fatalf("invitation %d: %d mails, and the news %q", i, len(sent), news)
+		}
+		c.from.Read(sent...)
+		if v := c.from.View(id); c.mails > 0 && (!v.Abandoned || !strings.Contains(v.Received.Text, "upgrade")) {
+			t.Errorf("invitation %d: its sender is told %q", i, v.Received.Text)
+		}
+	}
+}
+
+func TestNothingShowsThatARollIsHeldBack(t *testing.T) {
+	alice, bob, id := runnertest.Pair(t, 2, runnertest.Terms(25, packet.Quick))
+	faces := map[bool]string{}
+	for len(faces) < 2 {
+		mover, other := runnertest.OnTurn(id, alice, bob)
+		mover.Turn(id)
+		mail := mover.Outgoing()
+		other.Read(mail...)
+		m, err := other.Store.Load(id)
+		other.Check(err)
+		if v := other.View(id); v.State == table.ToRoll && v.Score == [2]int{} {
+			faces[m.MustAsk()] = fmt.Sprint(tell.Status(v), v.Actions, v.Waived, v.Match.Roll, mail[0].Subject, len(mail))
+		}
+		runnertest.Settle(alice, bob)
+	}
+	if faces[true] != faces[false] {
+		t.Errorf("held back: %s\notherwise: %s", faces[true], faces[false])
+	}
+}

@@ -19,9 +19,15 @@ func (t *Tx) answer(seat match.Seat, a table.Action) error {
 	p, f := m.Proposal(), m.Introduction(seat)
 	switch {
 	case a.Verb == table.Decline:
+		if outdated(p) && a.Comment == "" {
+			a.Comment = pleaseUpgrade
+		}
 		return t.Abandon(seat, a)
+	case outdated(p) && !m.IsPaired() && s.Signer == table.Owner:
+		return fault.Hint(errors.New("cannot accept: with the quick dice of that older ldb, a cheat can see a roll early"),
+			"decline, which asks them to upgrade")
 	case p.Kind == packet.RemoteStart:
-		return t.invite(p.Terms, a.Comment, a.Automatic)
+		return t.invite(p.Terms.Renewed(), a.Comment, a.Automatic)
 	case !m.MaySign(seat, t.Keys.For(m, seat).Key()):
 		return fault.Hint(errors.New("cannot accept: the invitation is for another key than yours"),
 			"if you have lost your old identity, decline, and invite "+string(p.From)+" yourself")
@@ -77,6 +83,9 @@ func (t *Tx) answerUnasked(verb table.Verb) error {
 func (t *Tx) consider() error {
 	m, p, other := t.Match, t.Match.Proposal(), t.away().Player
 	known := t.people.ByKey(p.Key) != nil && other.HasKey()
+	if outdated(p) {
+		return t.turnAway(known)
+	}
 	setting := t.client.policy.AutoAccept
 	covered := setting == config.AcceptAlways || setting == config.AcceptKnown && known
 	if t.caution(p) != table.NoCaution || !covered && !p.Terms.Permanent {
@@ -110,13 +119,13 @@ func pastMakesUsAsk(past []table.Summary, terms packet.Terms) bool {
 			last = s
 		}
 	}
-	return last.Terms.Dice == packet.Strict && terms.Dice == packet.Quick
+	return last.Terms.Dice == packet.Strict && terms.Dice != packet.Strict
 }
 
 func (t *Tx) continueSeries(last table.Summary) error {
 	p := t.Match.Proposal()
 	finished := last.State == table.Over && !last.Abandoned
-	if !finished || !last.Terms.Permanent || last.Terms != p.Terms || last.Opponent.Key != p.Key {
+	if !finished || !last.Terms.Permanent || last.Terms.Renewed() != p.Terms || last.Opponent.Key != p.Key {
 		return nil
 	}
 	old, err := t.client.store.Load(last.ID)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"ldb/internal/client"
+	"ldb/internal/engine/bot"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
@@ -73,7 +74,7 @@ func TestOnlyOneOfManyRacingActionsCounts(t *testing.T) {
 	var wg sync.WaitGroup
 	for i, play := range v.Plays() {
 		// A store of its own shares only the lock file, as another process would.
-		c := client.New(store.Open(p.Store.Dir(), "", store.OS{}), &p.Config.Policy, p.Now, nil)
+		c := client.New(store.Open(p.Store.Dir(), "", store.OS{}), &p.Config.Policy, bot.PeekPays, p.Now, nil)
 		wg.Go(func() { _, errs[i] = c.Act(v, table.Action{Verb: table.Play, Play: play.String()}) })
 	}
 	wg.Wait()

@@ -60,6 +60,6 @@ func (t *Tx) rematch() error {
 	}
 	return t.create(old.ID.Next(), func(next *Tx) error {
 		next.Match.Seats, next.Match.Previous = [2]table.Seat{inviter, invitee}, old.Last()
-		return next.invite(old.Terms(), "", true)
+		return next.invite(old.Terms().Renewed(), "", true)
 	})
 }

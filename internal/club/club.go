@@ -19,6 +19,7 @@ import (
 	"ldb/internal/club/ledger"
 	"ldb/internal/config"
 	"ldb/internal/dealer"
+	"ldb/internal/engine/bot"
 	"ldb/internal/guest"
 	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/mailer"
@@ -55,7 +56,7 @@ func New(cfg *config.Config, sender mailer.Sender, on runner.Machine) *Club {
 	c := &Club{
 		Sender: sender, TextOnly: mailer.TextOnly(sender), config: cfg, clock: on.Now,
 		store: s, replay: replay{ledger: ledger.Of(s)},
-		client: client.New(s, &cfg.Policy, on.Now, on.Random),
+		client: client.New(s, &cfg.Policy, bot.PeekPays, on.Now, on.Random),
 		seats:  autoplay.Deciders{table.Computer: autoplay.Computer, table.Guest: autoplay.Guest},
 	}
 	c.dealer, c.guests = dealer.New(c.client), guest.New(c.client, s)

@@ -83,7 +83,7 @@ func (m Machine) Store(cfg *config.Config) *store.Store {
 // New returns the runner of the store that some settings name.
 func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
 	s := on.Store(cfg)
-	c := client.New(s, &cfg.Policy, on.Now, on.Random)
+	c := client.New(s, &cfg.Policy, bot.PeekPays, on.Now, on.Random)
 	list := catalog.New(s, &cfg.Policy, on.Now)
 	r := &Runner{
 		Catalog: list, Client: c, Clubs: member.New(c, s, &cfg.Policy), Coach: coach.New(s, list, on.Now),

@@ -15,12 +15,17 @@ import (
 type Keyring struct {
 	Owner  exchange.Identity
 	Chains *dice.Memo
+	Guard  exchange.Guard
 }
 
 // For returns who signs for a seat that this store holds.
 func (k Keyring) For(m *Match, seat match.Seat) *exchange.Player {
 	s := &m.Seats[seat]
 	pl := &exchange.Player{Identity: k.Owner, Seat: seat, Address: s.Address, Reveal: k.Reveal(m), Chains: k.Chains}
+	// Only another ldb can peek. A club's guest has none, and the club refuses a member who poses as one.
+	if other := seat.Other(); m.Seats[other].Signer == Remote && (!m.IsPaired() || !m.Sealed(other)) {
+		pl.Guard = k.Guard
+	}
 	switch s.Signer {
 	case Owner:
 	case Guest, Remote: // whoever answers an open invitation. The key is for this match alone, and is never pinned

@@ -19,7 +19,7 @@ var (
 	hyperWeights []byte
 )
 
-// These are decoded when first needed, which mail play never does.
+// These are decoded when first needed.
 var trained, hyperTrained = decodeOnce(weights), decodeOnce(hyperWeights)
 
 func decodeOnce(data []byte) func() Brain {

@@ -102,3 +102,10 @@ func (s *Stream) Opening() (roll board.Roll, ties int) {
 	}
 	return roll, ties
 }
+
+// Stands tosses the coin that follows a taken double, from link n of each seat.
+// It reports whether the roll that was pending stands, or else gives way to roll n.
+func Stands(match [16]byte, n int, links [2]Link) bool {
+	number := binary.BigEndian.AppendUint32(nil, uint32(n))
+	return sha256.Sum256(slices.Concat([]byte("ldb coin"), match[:], number, links[0][:], links[1][:]))[0]%2 == 1
+}

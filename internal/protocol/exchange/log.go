@@ -26,10 +26,13 @@ const noLink = -1
 type Log struct {
 	Packets []*packet.Packet
 	Match   match.Match // as far as both players' links have made it public
+	Coins   Coins
 
 	roll   int      // the number of the roll pending or being played
 	shown  [2]shown // each seat's latest link
-	waived bool     // in strict mode, the roller has declined to double
+	held   bool     // the last move kept back the link of the pending roll
+	waived bool     // and the roller has since declined to double
+	toss   bool     // a double has been taken, so a coin picks between this roll and the one before
 }
 
 type shown struct {
@@ -124,6 +127,11 @@ func (l *Log) AcceptanceUnanswered() bool { return l.Len() == 2 }
 // OnlyInvited reports whether the log holds an invitation and no more.
 func (l *Log) OnlyInvited() bool { return l.Len() == 1 }
 
+// Sealed reports whether a seat's first packet shows that it is a guest's.
+func (l *Log) Sealed(seat match.Seat) bool {
+	return int(seat) < l.Len() && l.Packets[seat].Seal != packet.Hash{}
+}
+
 // Over reports whether the match was played to its end.
 func (l *Log) Over() bool { return l.Match.Phase == match.Over }
 
@@ -176,7 +184,7 @@ func (l *Log) apply(p *packet.Packet) error {
 	if err != nil {
 		return err
 	}
-	due, err := l.step(seat, &p.Fields)
+	due, err := l.step(seat, &p.Fields, func() bool { return got < l.roll })
 	if err != nil {
 		return err
 	}
@@ -206,31 +214,6 @@ func (l *Log) learn(seat match.Seat, link dice.Link) (int, error) {
 		}
 	}
 	return noLink, errors.New("its dice link is not the one that the sender committed to")
-}
-
-// throw gives the match its pending roll, if both links of that are known.
-func (l *Log) throw() error {
-	phase := l.Match.Phase
-	if phase != match.Opening && phase != match.Rolling {
-		return nil
-	}
-	var links [2]dice.Link
-	for seat, s := range l.shown {
-		if s.n < l.roll {
-			return fmt.Errorf("the dice for roll %d are not known yet", l.roll)
-		}
-		links[seat] = l.owner(match.Seat(seat)).Rewind(s.link, s.n, l.roll)
-	}
-	stream := dice.NewStream(l.Packets[0].Match, l.roll, links)
-	if phase == match.Opening {
-		return l.Match.Open(stream.Opening())
-	}
-	return l.Match.Throw(stream.Roll())
-}
-
-// mustWaive reports whether the roller gets no dice until they decline to double.
-func (l *Log) mustWaive() bool {
-	return l.Terms().Dice == packet.Strict && l.Match.CanDouble() == nil
 }
 
 // Events counts what has happened in the games since a log held some packets.

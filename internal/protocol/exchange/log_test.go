@@ -48,7 +48,7 @@ func TestDishonestPeerIsRefused(t *testing.T) {
 		want   string
 	}{
 		"invented link": {packet.Quick, packet.Move, func(_ *Log, f *packet.Fields, _ **Player) { f.Link[0]++ }, "committed to"},
-		"withheld link": {packet.Quick, packet.Move, func(l *Log, f *packet.Fields, _ **Player) {
+		"withheld link": {packet.Peekable, packet.Move, func(l *Log, f *packet.Fields, _ **Player) {
 			f.Link = l.owner(l.Writer()).Rewind(f.Link, l.roll+1, l.roll)
 		}, "which is due"},
 		"no link":                {packet.Quick, packet.Drop, func(_ *Log, f *packet.Fields, _ **Player) { f.Link = dice.Link{} }, "which is due"},
@@ -61,7 +61,7 @@ func TestDishonestPeerIsRefused(t *testing.T) {
 		"another match":          {packet.Quick, packet.Move, func(_ *Log, f *packet.Fields, _ **Player) { f.Match[5]++ }, "another match"},
 	} {
 		tb, f := playUntil(t, c.mode, func(l *Log, f packet.Fields) bool {
-			return f.Kind == c.kind && (c.kind != packet.Move || l.Match.CanDouble() == nil)
+			return f.Kind == c.kind && (c.kind != packet.Move || l.Match.CanDouble() == nil) && (c.mode == packet.Strict || !l.held)
 		})
 		seat := match.Seat(max(tb.records[0].Len(), tb.records[1].Len()) % 2)
 		log, signer := tb.records[seat].clone(), tb.players[seat]
@@ -85,7 +85,7 @@ func TestDishonestPeerIsRefused(t *testing.T) {
 func TestStrictModeHidesTheRollUntilAsked(t *testing.T) {
 	for mode, want := range map[packet.DiceMode]match.Phase{packet.Quick: match.Moving, packet.Strict: match.Rolling} {
 		playUntil(t, mode, func(l *Log, f packet.Fields) bool {
-			if f.Kind != packet.Double {
+			if f.Kind != packet.Double || mode == packet.Quick && l.held {
 				return false
 			}
 			if got := testPlayer(byte(l.Writer())).Peek(l).Phase; got != want {
@@ -150,6 +150,7 @@ func TestOwnEarlierEndingReplacesALaterMove(t *testing.T) {
 // TestGoldenPackets writes a match that uses every kind, with the dice of the vector.
 func TestGoldenPackets(t *testing.T) {
 	tb := newTable(t, 0, termsFor(0))
+	tb.players[0].Guard, tb.players[1].Guard = nil, nil
 	var log Log
 	var text strings.Builder
 	show := func(p *packet.Packet, err error) {
@@ -202,7 +203,7 @@ func TestGoldenPackets(t *testing.T) {
 	} {
 		show(club.Sign(f, tb.now))
 	}
-	log = Log{} // a second match, on the newer terms
+	log = Log{}
 	write(packet.Fields{
 		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x26}, To: "bob@example.org", Salt: packet.Salt{3},
 		Terms: packet.Terms{Rules: match.Rules{Variant: board.Hypergammon, Beavers: true}, Dice: packet.Strict},
@@ -212,6 +213,32 @@ func TestGoldenPackets(t *testing.T) {
 	for _, kind := range []packet.Kind{packet.Double, packet.Beaver, packet.Take, packet.Grant} {
 		write(packet.Fields{Kind: kind})
 	}
+	// The third has quick dice. Alice holds back each roll that she may, and Bob none.
+	log = Log{}
+	tb.players[0].Guard = func(*match.State) bool { return true }
+	write(packet.Fields{
+		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x27}, To: "bob@example.org", Salt: packet.Salt{3},
+		Terms: packet.Terms{Rules: match.Rules{Length: 99}, Dice: packet.Quick},
+	})
+	write(packet.Fields{Kind: packet.Accept, Salt: log.Head().Salt()})
+	for log.Coins.Stood == 0 || log.Coins.Fresh == 0 {
+		proceed(func() bool { return log.Match.CanDouble() == nil && !log.Committed() && log.Len() > 8 })
+		write(packet.Fields{Kind: packet.Double})
+		write(packet.Fields{Kind: packet.Take})
+		proceed(func() bool { return log.Last().Kind == packet.Move })
+	}
+	// In the fourth, a beaver is taken.
+	log = Log{}
+	write(packet.Fields{
+		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x28}, To: "bob@example.org", Salt: packet.Salt{3},
+		Terms: packet.Terms{Rules: match.Rules{Beavers: true}, Dice: packet.Quick},
+	})
+	write(packet.Fields{Kind: packet.Accept, Salt: log.Head().Salt()})
+	proceed(func() bool { return log.Match.CanDouble() == nil })
+	for _, kind := range []packet.Kind{packet.Double, packet.Beaver, packet.Take, packet.Grant} {
+		write(packet.Fields{Kind: kind})
+	}
+	proceed(func() bool { return log.Last().Kind == packet.Move })
 
 	const path = "../../../docs/golden-packets.txt"
 	if *update {

@@ -32,12 +32,16 @@ func (id Identity) Derive(role string) Identity {
 	return Identity{Signing: ed25519.NewKeyFromSeed(secret("key")), Dice: [32]byte(secret("dice"))}
 }
 
+// A Guard reports whether the player on roll, who may double, would gain by seeing the roll first.
+type Guard func(*match.State) bool
+
 // A Player is one side of one match, able to see its dice and sign its packets.
 type Player struct {
 	Identity
 	Seat    match.Seat
 	Address plain.Address
 	Reveal  packet.Secret // of a guest's dice, to show in the packet that ends the match
+	Guard   Guard         // may be nil, if the opponent cannot peek
 	Chains  *dice.Memo    // to share with other players; may be nil
 }
 
@@ -82,7 +86,7 @@ func (pl *Player) Write(l *Log, f packet.Fields, now time.Time) (*packet.Packet,
 	owner := dice.Owner{Match: f.Match, Seat: uint8(seat)}
 	if l.Begun() {
 		trial := pl.private(l)
-		due, err := trial.step(seat, &f)
+		due, err := trial.step(seat, &f, func() bool { return pl.Guard != nil && pl.Guard(&trial.Match.State) })
 		if err != nil {
 			return nil, err
 		}

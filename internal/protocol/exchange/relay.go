@@ -50,7 +50,7 @@ func (r *Record) Relay(p *packet.Packet) (o Outcome, lacks int) {
 		return r.answerOnce(fate(Rejected, errors.New("the match has ended")), min(p.Seq, r.Len()))
 	case p.Seq < r.Len():
 		return r.answerOnce(fate(Rejected, ErrRival), p.Seq)
-	case seat != r.Writer() || p.Kind == packet.Invite && !r.Fits(p):
+	case seat != r.Writer() || p.Kind == packet.Invite && !r.Fits(p) || p.Seal != packet.Hash{}:
 		return fate(Rejected, errors.New("it is not what the pairing calls for")), -1
 	}
 	if err := r.Append(p); err != nil {

@@ -44,9 +44,15 @@ func newTable(t *testing.T, seed uint64, terms packet.Terms) *table {
 		players: [2]*Player{testPlayer(0), testPlayer(1)},
 		records: [2]*Record{{ID: id}, {ID: id}},
 	}
+	for _, pl := range tb.players {
+		pl.Guard = nowAndThen
+	}
 	tb.say(0, packet.Fields{Kind: packet.Invite, To: "bob@example.org", Terms: terms, Salt: packet.Salt{3}, AutoDoubles: 2})
 	return tb
 }
+
+// nowAndThen holds back about one roll in three, and the same ones on each machine.
+func nowAndThen(s *match.State) bool { return s.Position.Mine.Pips()%3 == 0 }
 
 func (tb *table) check(err error) {
 	tb.t.Helper()
@@ -173,7 +179,7 @@ func (tb *table) finish(each func(step int)) {
 
 func termsFor(seed uint64) packet.Terms {
 	return packet.Terms{
-		Dice:  []packet.DiceMode{packet.Quick, packet.Strict}[seed&1],
+		Dice:  []packet.DiceMode{packet.Quick, packet.Strict, packet.Quick, packet.Peekable}[seed%7%4],
 		Rules: match.Rules{Crawford: seed&2 != 0, Jacoby: seed&4 != 0, European: seed&8 != 0, Length: []int{0, 1, 3, 5}[seed>>4&3]},
 	}
 }

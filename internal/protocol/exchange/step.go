@@ -11,7 +11,8 @@ import (
 
 // step plays out what a seat says, and returns the number of the link that must
 // come with it. Sender and receiver both use it, so they cannot disagree.
-func (l *Log) step(seat match.Seat, f *packet.Fields) (due int, err error) {
+// hold is asked after a move that may or may not show the next link.
+func (l *Log) step(seat match.Seat, f *packet.Fields, hold func() bool) (due int, err error) {
 	switch {
 	case f.Kind == packet.Accept:
 		return 1, nil
@@ -44,13 +45,18 @@ func (l *Log) step(seat match.Seat, f *packet.Fields) (due int, err error) {
 	if ended || f.Kind == packet.Move {
 		// A game's last roll is used up even if unplayed, or a player could give
 		// up knowing the next opening roll.
-		l.roll++
+		l.advance()
+		l.held = f.Kind == packet.Move && l.holdsBack(hold)
+	} else if f.Kind == packet.Take && l.Terms().Dice == packet.Quick {
+		// The doubler may have seen the pending roll, so it is now only half likely to be played.
+		l.advance()
+		l.toss = true
 	}
 	switch {
 	case f.Kind == packet.Take && beavered:
-		// The taker is the roller, who has had no dice so far: a grant brings them.
+		// The taker is the roller, who still needs the other's link: a grant brings it.
 		l.waived, due = true, noLink
-	case f.Kind == packet.Move && l.mustWaive():
+	case f.Kind == packet.Move && l.held:
 		due = l.roll - 1
 	case f.Kind == packet.Move, f.Kind == packet.Take, ended:
 		due = l.roll
@@ -99,9 +105,4 @@ func (l *Log) act(f *packet.Fields) (err error) {
 		m.Annotate(f.Comment)
 	}
 	return err
-}
-
-// granted reports whether a roller in strict mode has been given the dice.
-func (l *Log) granted() bool {
-	return l.mustWaive() && l.shown[l.Match.Turn.Other()].n >= l.roll
 }

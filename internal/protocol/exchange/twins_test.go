@@ -51,6 +51,7 @@ func newNetwork(t *testing.T, seed uint64, count *faults) *network {
 	single := match.Seat(n.rand.IntN(6)) // mostly neither
 	for seat := range match.Seat(2) {
 		player := testPlayer(byte(seat))
+		player.Guard = nowAndThen
 		for range 2 {
 			record := Record{ID: packet.ID{2, byte(seed), byte(seed >> 8), byte(seed >> 16)}}
 			n.machines = append(n.machines, &machine{Record: record, player: player, Seat: seat, backup: record})

@@ -78,7 +78,7 @@ func TestBadPacketsSayWhy(t *testing.T) {
 		"new version":     {edit("ldb 1", "ldb 2"), ErrNewer},
 		"new kind":        {edit("kind=invite", "kind=raccoon"), ErrNewer},
 		"new term":        {edit("crawford", "crawford nackgammon"), ErrNewer},
-		"terms reordered": {edit("length:5 dice:quick", "dice:quick length:5"), ErrMalformed},
+		"terms reordered": {edit("length:5 dice:coin", "dice:coin length:5"), ErrMalformed},
 		"leading zero":    {edit("seq=0", "seq=00"), ErrMalformed},
 		"repeated field":  {edit("seq=0\n", "seq=0\nseq=0\n"), ErrMalformed},
 		"missing field":   {edit("seq=0\n", ""), ErrMalformed},

@@ -12,16 +12,30 @@ import (
 // A DiceMode says how much mail is spent on hiding the dice.
 type DiceMode string
 
-// The dice modes.
+// The dice modes, as packets spell them.
 const (
-	Quick  DiceMode = "quick"
+	// Quick lets the mover hold back the next roll, and has a coin decide whether a roll outlives a taken double.
+	Quick DiceMode = "coin"
+	// Strict holds back every roll before which its player could double.
 	Strict DiceMode = "strict"
+	// Peekable is Quick without either. Matches that began with it go on, and no new one begins.
+	Peekable DiceMode = "quick"
 )
+
+// Name returns what people call a mode.
+func (m DiceMode) Name() string {
+	if m == Quick {
+		return "quick"
+	}
+	return string(m)
+}
 
 // ParseDiceMode reads "quick" or "strict".
 func ParseDiceMode(s string) (DiceMode, error) {
-	if mode := DiceMode(s); mode == Quick || mode == Strict {
-		return mode, nil
+	for _, mode := range []DiceMode{Quick, Strict} {
+		if s == mode.Name() {
+			return mode, nil
+		}
 	}
 	return "", fmt.Errorf("%q is not a dice mode: choose quick or strict", s)
 }
@@ -32,6 +46,14 @@ type Terms struct {
 	match.Rules
 	Permanent bool     `json:"permanent,omitzero"`
 	Dice      DiceMode `json:"dice"`
+}
+
+// Renewed returns the terms on which a new match continues these.
+func (t Terms) Renewed() Terms {
+	if t.Dice == Peekable {
+		t.Dice = Quick
+	}
+	return t
 }
 
 type option struct {
@@ -74,8 +96,8 @@ func parseTerms(s string) (t Terms, err error) {
 			t.Variant, err = board.ParseVariant(value)
 			known = err == nil
 		case "dice":
-			t.Dice, err = ParseDiceMode(value)
-			known = err == nil
+			t.Dice = DiceMode(value)
+			known = t.Dice == Quick || t.Dice == Strict || t.Dice == Peekable
 		}
 		for _, o := range t.options() {
 			if word == o.word {

@@ -109,11 +109,15 @@ func TestAnOrderDoesNotOutliveItsCube(t *testing.T) {
 }
 
 func TestAutoMoveLeavesAPlayRolledByHand(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 3, runnertest.Terms(0, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 4, runnertest.Terms(0, packet.Quick))
 	alice.Config.AutoMove = config.MoveSend
 	for alice.View(id).State != table.Over {
 		if alice.View(id).State == table.ToRoll {
 			v := alice.Do(id, "roll")
+			if v.State == table.Waiting && v.Log[v.Packets-1].Kind == packet.Roll { // the roll was held back
+				runnertest.Settle(alice, bob)
+				continue
+			}
 			if v.State != table.ToMove {
 				t.Fatalf("state %s after rolling", v.State)
 			}

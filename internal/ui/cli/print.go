@@ -54,7 +54,7 @@ type matchJSON struct {
 	Plays        []string              `json:"plays"`
 	GNUID        string                `json:"gnubgid"`
 	XGID         string                `json:"xgid"`
-	DiceMode     packet.DiceMode       `json:"dicemode,omitzero"`
+	DiceMode     string                `json:"dicemode,omitzero"`
 	Warnings     []string              `json:"warnings,omitzero"`
 	Warning      string                `json:"warning,omitzero"`
 	Orders       []table.StandingOrder `json:"orders,omitempty"`
@@ -82,7 +82,7 @@ func (s *session) printView(v *table.View) error {
 	out := matchJSON{
 		summaryJSON: newSummaryJSON(&v.Summary), Position: state.SeenBy(v.Viewpoint.Seat).ID(), Dice: []int{},
 		Cube:    state.Cube,
-		Comment: v.Received.Text, Actions: v.Actions, Plays: []string{}, DiceMode: v.Terms.Dice,
+		Comment: v.Received.Text, Actions: v.Actions, Plays: []string{}, DiceMode: v.Terms.Dice.Name(),
 		Warning: tell.Warning(v),
 	}
 	out.Orders, out.Warnings = v.Orders.List(), v.Warnings

@@ -20,8 +20,9 @@ func (s *session) verify() error {
 	}
 	// Our own store trusts signatures that it has checked once.
 	text, err := v.SignedLog()
+	var audited *exchange.Record
 	if err == nil {
-		_, err = exchange.Audit(text)
+		audited, err = exchange.Audit(text)
 	}
 	var sealed seal.State
 	if err == nil {
@@ -36,7 +37,7 @@ func (s *session) verify() error {
 		outcome = "finished"
 	}
 	if s.json {
-		return printJSON(s, newAuditJSON(v, sealed))
+		return printJSON(s, newAuditJSON(v, sealed, audited.Coins))
 	}
 	if v.Abandoned {
 		outcome += " (abandoned)"
@@ -44,6 +45,10 @@ func (s *session) verify() error {
 	printLines(&s.out, fmt.Sprintf("Match %s: %s", v.ID, tell.Terms(v.Terms)),
 		fmt.Sprintf("Verified %s: every signature, play and die is good.", render.Count(len(v.Log), "packet")),
 		fmt.Sprintf("The match is %s: %s %d, %s %d.", outcome, names[0], v.Match.Score[0], names[1], v.Match.Score[1]))
+	if c := audited.Coins; c != (exchange.Coins{}) {
+		printLines(&s.out, fmt.Sprintf("The coin after each taken double is good: it kept %s, and drew %d afresh.",
+			render.Count(c.Stood, "roll"), c.Fresh))
+	}
 	for seat, p := range v.Log[:min(2, len(v.Log))] {
 		st := stats[seat]
 		printLines(&s.out, fmt.Sprintf("\n%s (%s), key %s", names[seat], p.From, p.Key.Fingerprint()),
@@ -68,6 +73,7 @@ type auditJSON struct {
 	Packets  int             `json:"packets"`
 	Finished bool            `json:"finished"`
 	Seal     seal.State      `json:"seal,omitzero"`
+	Coins    exchange.Coins  `json:"coins,omitzero"`
 	Players  []auditedPlayer `json:"players"`
 }
 
@@ -78,9 +84,9 @@ type auditedPlayer struct {
 	match.RollStats
 }
 
-func newAuditJSON(v *table.View, sealed seal.State) auditJSON {
+func newAuditJSON(v *table.View, sealed seal.State, coins exchange.Coins) auditJSON {
 	out := auditJSON{
-		Seal: sealed, ID: v.ID.String(), Terms: tell.Terms(v.Terms), Packets: len(v.Log), Finished: v.Match.Phase == match.Over,
+		Seal: sealed, Coins: coins, ID: v.ID.String(), Terms: tell.Terms(v.Terms), Packets: len(v.Log), Finished: v.Match.Phase == match.Over,
 	}
 	for seat, p := range v.Log[:min(2, len(v.Log))] {
 		out.Players = append(out.Players, auditedPlayer{

@@ -77,6 +77,7 @@ func (w *writer) turn(last *packet.Packet) {
 	switch {
 	case last.Kind == packet.Quit && w.Reader == 0 && r.OnlyInvited():
 		w.Para(w.me + " declined your invitation.")
+		w.Quote(w.me, last.Comment)
 	case last.Kind == packet.Quit && w.Match.Visited(w.Reader):
 		w.askForReply()
 		w.Para(w.me + " has withdrawn the invitation. If you do not use ldb, there is nothing to do.")

@@ -19,9 +19,9 @@ func Terms(t packet.Terms) string {
 		return text
 	}
 	if t.Beavers {
-		return text + ", " + string(t.Dice) + " dice"
+		return text + ", " + t.Dice.Name() + " dice"
 	}
-	return text + " with " + string(t.Dice) + " dice"
+	return text + " with " + t.Dice.Name() + " dice"
 }
 
 // Standing tells in a few words whose turn it is.
