@@ -136,6 +136,7 @@ func (t *turn) accept(r table.Reply, comment string) error {
 	for seat := m.Writer(); seat < match.Nobody; seat++ {
 		f := m.Introduction(seat)
 		f.Yes, f.Seal = *m.Seats[seat].Visit.Agreed, t.Keys.Seal(m)
+		f.Mix = true
 		_, f.Salt = t.Keys.GuestDice(m, seat)
 		if seat == t.seat {
 			f.Comment = comment

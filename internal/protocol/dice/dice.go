@@ -71,9 +71,10 @@ type Stream struct {
 }
 
 // NewStream returns stream n of a match, given link n of each seat.
-func NewStream(match [16]byte, n int, links [2]Link) *Stream {
+// decisions is the digest of its guests' decisions, or empty if its dice take none in.
+func NewStream(match [16]byte, n int, links [2]Link, decisions ...byte) *Stream {
 	number := binary.BigEndian.AppendUint32(nil, uint32(n))
-	return &Stream{seed: slices.Concat([]byte("ldb roll"), match[:], number, links[0][:], links[1][:])}
+	return &Stream{seed: slices.Concat([]byte("ldb roll"), match[:], number, links[0][:], links[1][:], decisions)}
 }
 
 func (s *Stream) die() board.Die {

@@ -28,11 +28,12 @@ type Log struct {
 	Match   match.Match // as far as both players' links have made it public
 	Coins   Coins
 
-	roll   int      // the number of the roll pending or being played
-	shown  [2]shown // each seat's latest link
-	held   bool     // the last move kept back the link of the pending roll
-	waived bool     // and the roller has since declined to double
-	toss   bool     // a double has been taken, so a coin picks between this roll and the one before
+	roll      int      // the number of the roll pending or being played
+	shown     [2]shown // each seat's latest link
+	held      bool     // the last move kept back the link of the pending roll
+	waived    bool     // and the roller has since declined to double
+	decisions decisions
+	toss      bool // a double has been taken, so a coin picks between this roll and the one before
 }
 
 type shown struct {
@@ -172,6 +173,9 @@ func (l *Log) apply(p *packet.Packet) error {
 		return errors.New("the match is over")
 	}
 	l.Packets = append(l.Packets, p)
+	if p.Seq < len(l.shown) && p.Seal != (packet.Hash{}) && !p.Mix && l.Terms().Dice == packet.Quick {
+		return errors.New("a guest's dice must follow from the guest's decisions")
+	}
 	if !l.Begun() {
 		l.shown[seat], l.Match = shown{link: p.Anchor}, match.New(p.Terms.Rules)
 		return checkLink(p, noLink, noLink)

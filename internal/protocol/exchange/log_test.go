@@ -14,6 +14,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/dice"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/protocol/seal"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden packets")
@@ -239,6 +240,22 @@ func TestGoldenPackets(t *testing.T) {
 		write(packet.Fields{Kind: kind})
 	}
 	proceed(func() bool { return log.Last().Kind == packet.Move })
+	// In the fifth, Bob is a guest.
+	log = Log{}
+	write(packet.Fields{
+		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x29}, To: "bob@example.org", Salt: packet.Salt{3},
+		Terms: packet.Terms{Dice: packet.Quick},
+	})
+	secret, yes := packet.Secret{9}, packet.Yes{MessageID: "1@example.org", Date: "Thu, 1 Jan 2026 12:00:00 +0000"}
+	accept := packet.Fields{Kind: packet.Accept, Seal: seal.Of(secret, log.Head()), Yes: yes, Mix: true}
+	tb.players[1].Dice, accept.Salt = seal.Dice(secret, yes)
+	tb.players[0].Guard = nil
+	write(accept)
+	proceed(func() bool { return log.Len() > 6 && log.Writer() == 0 })
+	write(packet.Fields{Kind: packet.Double})
+	write(packet.Fields{Kind: packet.Take})
+	proceed(func() bool { return log.Len() > 12 })
+	show(tb.players[0].Sign(packet.Fields{Kind: packet.Quit, Match: log.Last().Match, Prev: log.Head(), Secret: secret}, tb.now))
 
 	const path = "../../../docs/golden-packets.txt"
 	if *update {

@@ -41,6 +41,9 @@ func (l *Log) step(seat match.Seat, f *packet.Fields, hold func() bool) (due int
 	if err := l.act(f); err != nil {
 		return noLink, err
 	}
+	if l.mixes(seat) {
+		l.decisions.add(l.Match.LastEvent())
+	}
 	ended := l.Match.Games[games-1].Result.Points > 0
 	if ended || f.Kind == packet.Move {
 		// A game's last roll is used up even if unplayed, or a player could give

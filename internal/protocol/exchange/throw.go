@@ -18,6 +18,7 @@ type Coins struct {
 func (l *Log) advance() {
 	l.roll++
 	l.held, l.toss = false, false
+	l.decisions.forLast, l.decisions.forPending = l.decisions.forPending, l.decisions.all
 }
 
 // throw gives the match its pending roll, if both links of that are known.
@@ -29,14 +30,17 @@ func (l *Log) throw() error {
 	if min(l.shown[0].n, l.shown[1].n) < l.roll {
 		return fmt.Errorf("the dice for roll %d are not known yet", l.roll)
 	}
-	id, n := l.Packets[0].Match, l.roll
+	id, n, digest := l.Packets[0].Match, l.roll, l.decisions.forPending[:]
 	if l.toss && dice.Stands(id, n, l.links(n)) {
 		l.Coins.Stood++
-		n--
+		n, digest = n-1, l.decisions.forLast[:]
 	} else if l.toss {
 		l.Coins.Fresh++
 	}
-	stream := dice.NewStream(id, n, l.links(n))
+	if !l.mixes(0) && !l.mixes(1) {
+		digest = nil
+	}
+	stream := dice.NewStream(id, n, l.links(n), digest...)
 	if phase == match.Opening {
 		return l.Match.Open(stream.Opening())
 	}

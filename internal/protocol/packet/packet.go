@@ -69,6 +69,7 @@ type Fields struct {
 	Seal   Hash
 	Yes    Yes
 	Secret Secret
+	Mix    bool // every roll depends on the guest's decisions so far
 
 	// These are a club's.
 	InviteeKey Key

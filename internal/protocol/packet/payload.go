@@ -58,6 +58,7 @@ var fields = []field{
 	textField("kind", func(f *Fields) *Kind { return &f.Kind }, parseKind),
 	hexField("link", func(f *Fields) []byte { return f.Link[:] }),
 	hexField("match", func(f *Fields) []byte { return f.Match[:] }),
+	flagField("mix", func(f *Fields) *bool { return &f.Mix }),
 	textField("name", func(f *Fields) *string { return &f.Name }, upTo(MaxName)),
 	textField("page", func(f *Fields) *string { return &f.Page }, upTo(MaxPage)),
 	textField("play", func(f *Fields) *string { return &f.Play }, upTo(MaxName)),
@@ -129,6 +130,13 @@ func unless(absent bool, value string) string {
 func hexField(name string, of func(*Fields) []byte) field {
 	get := func(f *Fields) string { return unless(slices.Max(of(f)) == 0, hex.EncodeToString(of(f))) }
 	return field{name, get, func(f *Fields, s string) error { return unhex(of(f), []byte(s)) }}
+}
+
+func flagField(name string, of func(*Fields) *bool) field {
+	return field{name, func(f *Fields) string { return unless(!*of(f), "yes") }, func(f *Fields, _ string) error {
+		*of(f) = true // another word fails to encode back
+		return nil
+	}}
 }
 
 func timeField(name string, of func(*Fields) *time.Time) field {

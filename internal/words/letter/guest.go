@@ -43,11 +43,18 @@ func (w *writer) inviteAnyone(invite *packet.Packet) {
 	w.howToAnswer(invite, w.Small)
 }
 
+// showSeal tells a guest what the dice guarantee, and what they do not.
 func (w *writer) showSeal() {
-	w.Small("The dice are drawn from a secret that is sealed now, and from your own reply, so "+cmp.Or(w.Name,
-		w.me)+" cannot choose or change a roll.",
-		"A host who altered the program could see rolls ahead, "+
-			"and the record of your plays rests on the host's word. The seal is:")
+	if w.Match.Dealt() {
+		w.Small("The club rolls the dice. Neither player holds them, or can see a roll before it is due.")
+	}
+	host := cmp.Or(w.Name, w.me)
+	w.Small("What is guaranteed: every roll follows from a secret that is sealed now, from your yes, and from the",
+		"plays and cube decisions that you make. So", host, "cannot choose or change a roll, or be sure of any that",
+		"comes after your next choice. Your last mail has the secret and a record, with which anyone can check that.")
+	w.Small("What rests on trust:", host, "keeps the dice, and by copying the files could see the coming rolls early,",
+		"yours too: up to your next choice, and beyond it only by guessing what you will play.",
+		"The record of your plays is also kept by", host+", so look out for any that you did not make. The seal is:")
 	w.Small(seal.Spell(w.Keys.Seal(w.Match)))
 }
 
@@ -313,7 +320,7 @@ func (w *writer) footer(v *table.View) {
 	if yes := v.Log[v.Viewpoint.Seat].Yes; yes.MessageID == "" {
 		w.Small("Your yes reached ldb without its header, so the dice of this match are not sealed.")
 	} else {
-		w.Small("Your dice follow from the sealed secret and from your yes, which had the Message-ID <" +
+		w.Small("The dice follow from the sealed secret, your decisions and your yes, which had the Message-ID <" +
 			yes.MessageID + "> and the Date " + yes.Date + ".")
 	}
 }
