@@ -200,7 +200,7 @@ func TestStoresOfFormat2ArePlayedToTheirEnd(t *testing.T) {
 		"c49dba31": "Bob, 0-1 to 1, you lost",
 		"dafef469": "Jo, 0-0 to 1, you left",
 		"dc90f610": "Hal, 1-0 to 1, you won",
-		"ea1ed78c": "ida@example.org, 0-1 to 1, you lost",
+		"ea1ed78c": "ida@example.org, 1-0 to 1, you won",
 	})
 	mustList(t, bob, map[string]string{
 		"463b7f78": "Alice, 3-1 to 3, you won, new message",

@@ -51,6 +51,7 @@ func (t *Tx) Act(seat match.Seat, a table.Action) error {
 		}
 		f.Kind = answerTo(m.Match.Phase, a.Verb)
 	case table.Roll:
+		m.NoteRoll(a.Automatic)
 		if !m.MustAsk() {
 			m.Rolled = m.RollNumber()
 			return nil
@@ -69,6 +70,7 @@ func (t *Tx) Act(seat match.Seat, a table.Action) error {
 			return fmt.Errorf("cannot %s with %v: %w", strings.TrimSpace(string(a.Verb)+" "+a.Play), s.Roll, err)
 		}
 		f.Kind, f.Play = packet.Move, play.String()
+		m.NotePlay(&f)
 	default:
 		return t.control(seat, a)
 	}

@@ -104,7 +104,7 @@ func (c *Club) open(m *Match) error {
 		case table.Computer:
 			s.Level = int(bot.Expert)
 		case table.Guest:
-			s.Visit = &table.Visit{Manual: m.Rated}
+			s.Visit = &table.Visit{}
 		default:
 			s.Key = c.Members[who].Key
 		}

@@ -69,7 +69,7 @@ func TestAYear(t *testing.T) {
 	const step = 8 * time.Hour
 	w, rng := clubtest.New(t, 1), rand.New(rand.NewPCG(1, 2))
 	members := []*clubtest.Member{w.Player("Ann"), w.Guest("Ben"), w.Player("Cy"), w.Guest("Dee"), w.Player("Eve"), w.Guest("Fay")}
-	vanishes := map[int]*clubtest.Member{130: members[4], 215: members[5]}
+	vanishes := map[int]*clubtest.Member{112: members[4], 206: members[5]}
 	events := map[int]string{0: "Winter roundrobin 4 1", 100: "Spring knockout 5 1", 200: "Summer roundrobin 3 1", 250: "Autumn knockout 3 1"}
 	losses, crashes, down := unreliable(w, rng), 0, 0
 	for day := range 365 {

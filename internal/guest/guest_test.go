@@ -185,6 +185,7 @@ func TestRobotsForgersAndOurOwnMailAreIgnored(t *testing.T) {
 
 func TestAnotherAddressWaitsForTheHost(t *testing.T) {
 	tb := begun(t)
+	tb.says("auto").mails(1)
 	tb.gus.Address = "gus@work.example"
 	tb.says("resign").mails(0).Do(tb.id, "ignore")
 	tb.says(tb.aPlay()).mails(0).isAt(table.Waiting)
@@ -200,6 +201,7 @@ func TestAnotherAddressWaitsForTheHost(t *testing.T) {
 
 func TestALateReplyGetsTheBoardOnce(t *testing.T) {
 	tb := begun(t)
+	tb.says("auto").mails(1)
 	old, play := tb.last, tb.aPlay()
 	first := tb.gus.Reply(old, play)
 	tb.gets(first).Turn(tb.id)

@@ -1,7 +1,6 @@
 package guest_test
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -13,7 +12,6 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/runner/autoplay"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
 )
@@ -152,15 +150,15 @@ func TestFailureAtAnyStepLosesNothing(t *testing.T) {
 }
 
 // BenchmarkMatch counts and weighs the mail of 5-point matches in which both
-// sides play as the computer does, and the guest is rolled for.
+// sides play as level 1 does.
 func BenchmarkMatch(b *testing.B) {
 	const matches = 20
 	var to, from, bytes, largest, final, packets float64
 	for seed := range byte(matches) {
 		host, gus := runnertest.New(b, "Alice", seed), runnertest.NewGuest()
 		host.TextOnly = false
-		host.Seats[table.Owner] = autoplay.Computer
-		id, err := host.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Quick), Level: 1})
+		host.Seats[table.Owner] = atLevelOne
+		id, err := host.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Quick)})
 		host.Check(err)
 		for {
 			mail := host.Outgoing()[0]
@@ -174,9 +172,7 @@ func BenchmarkMatch(b *testing.B) {
 				break
 			}
 			from, bytes, largest = from+1, bytes+float64(len(raw)), max(largest, float64(len(raw)))
-			v.Level = 1
-			action, _ := autoplay.Computer(v)
-			host.ReadRaw(gus.Reply(mail, cmp.Or(action.Play, string(action.Verb))))
+			host.ReadRaw(gus.Reply(mail, wordsFor(v)))
 		}
 	}
 	for unit, value := range map[string]float64{

@@ -48,18 +48,28 @@ type oneSidedNotes struct {
 	Read      int           `json:"read"`
 	Notice    string        `json:"notice"`
 	Level     int           `json:"level"`
-	Visit     struct {
-		table.Visit
-		Bury bool `json:"bury"`
-	} `json:"visit"`
-	Hosting *struct { // in a club, seat 0
+	Visit     oneSidedVisit `json:"visit"`
+	Hosting   *struct {     // in a club, seat 0
 		Player   table.Player  `json:"player"`
-		Visit    table.Visit   `json:"visit"`
+		Visit    oneSidedVisit `json:"visit"`
 		Delivery [2]table.Feed `json:"delivery"`
 	} `json:"hosting"`
 	table.Display
 	table.Notes
 	exchange.Recovery
+}
+
+type oneSidedVisit struct {
+	table.Visit
+	Manual bool `json:"manual"`
+	Bury   bool `json:"bury"`
+}
+
+func (old *oneSidedVisit) upgrade() *table.Visit {
+	if old.Manual {
+		old.Asking = table.AskAlways
+	}
+	return &old.Visit
 }
 
 // upgradeNotes seats both players of a one-sided match, whose packets have been read.
@@ -88,9 +98,9 @@ func upgradeNotes(m *table.Match, line summaryLine, data []byte) error {
 	if line.Relayed() {
 		ours.Relay = &line.Relay
 	}
-	visits := map[*table.Seat]*table.Visit{ours: {}, theirs: &old.Visit.Visit}
+	visits := map[*table.Seat]*table.Visit{ours: {}, theirs: old.Visit.upgrade()}
 	if old.Hosting != nil {
-		ours.Player, visits[ours] = old.Hosting.Player, &old.Hosting.Visit
+		ours.Player, visits[ours] = old.Hosting.Player, old.Hosting.Visit.upgrade()
 		m.Seats[0].Feed, m.Seats[1].Feed = old.Hosting.Delivery[0], old.Hosting.Delivery[1]
 	} else { // the invitation was the first question
 		old.Visit.Question.State = cmp.Or(old.Visit.Question.State, table.Invited)

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"ldb/internal/game/match"
@@ -26,7 +27,8 @@ func (m *Match) NoteFork(seat match.Seat, before []*packet.Packet, outcomes []ex
 		lost = before[len(before)-1]
 		s.Seen = min(s.Seen, kept)
 		s.Plan = Plan{}
-		m.Rolled = 0
+		s.RolledFor = slices.DeleteFunc(s.RolledFor, func(seq int) bool { return seq >= kept })
+		m.Rolled, m.RolledFor = 0, 0
 	}
 	if lost == nil {
 		return

@@ -45,6 +45,9 @@ type Seat struct {
 	Relay  *Relay `json:"relay,omitzero"` // if its packets go through a club
 	Feed   Feed   `json:"feed,omitzero"`  // if this store is that club
 
+	// RolledFor lists the seat's plays, by seq, before which it could have doubled and was not asked.
+	RolledFor []int `json:"rolledfor,omitzero"`
+
 	Display Display `json:"display,omitzero"`
 	Seen    int     `json:"seen,omitzero"`    // packets that its player has been shown
 	Read    int     `json:"read,omitzero"`    // and messages

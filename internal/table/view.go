@@ -9,6 +9,7 @@ import (
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/protocol/seal"
 )
 
 // A View is a match as one seat may see it at one moment.
@@ -41,9 +42,10 @@ type View struct {
 	Waived         bool     // the seat has chosen to roll where it could have doubled, and no packet says so yet
 	Stopped        bool     // the permanent series ends with this match
 
-	Visit   Visit  // the seat's own, if it has one
-	Unasked bool   // see [Match.Unasked]
-	Held    *Reply // that may be the opponent's, though it came from another address
+	Visit   Visit   // the seat's own, if it has one
+	Lot     float64 // drawn for that seat's pending roll, from 0 up to 1
+	Unasked bool    // see [Match.Unasked]
+	Held    *Reply  // that may be the opponent's, though it came from another address
 
 	File     string   // for a match that is read from one
 	Warnings []string // about what that file says
@@ -85,12 +87,13 @@ func (m *Match) View(seat match.Seat, keys Keyring, now time.Time) *View {
 	if m.Len() == 0 {
 		v.Match = match.New(v.Terms.Rules)
 	}
+	m.markUnasked(seat, &v.Match)
 	v.Waived = v.State == ToMove && m.Match.CanDouble() == nil && !m.Committed()
 	if v.State == Invited {
 		v.Proposal = m.Proposal()
 	}
 	if own.Visit != nil {
-		v.Visit = *own.Visit
+		v.Visit, v.Lot = *own.Visit, seal.Lot(keys.Secret(m), m.RollNumber())
 	}
 	if other.Visit != nil {
 		v.Held = other.Visit.Held

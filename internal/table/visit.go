@@ -12,9 +12,10 @@ import (
 
 // A Visit is what is kept of the ordinary mail with a seat, beside the log.
 type Visit struct {
-	To        plain.Address   `json:"to,omitzero"`        // where its mail goes, if not to the player's address
-	Version   int             `json:"version"`            // counts the changes
-	Manual    bool            `json:"manual,omitzero"`    // ask before each roll that gives up a double
+	To        plain.Address   `json:"to,omitzero"` // where its mail goes, if not to the player's address
+	Version   int             `json:"version"`     // counts the changes
+	Asking    Asking          `json:"asking,omitzero"`
+	AskNext   bool            `json:"asknext,omitzero"`   // before the next roll that gives up a double, whatever Asking says
 	Silenced  bool            `json:"silenced,omitzero"`  // the guest has said stop
 	StopDate  string          `json:"stopdate,omitzero"`  // the Date of that mail
 	Addresses []plain.Address `json:"addresses,omitzero"` // others that the host has allowed
@@ -29,6 +30,19 @@ type Visit struct {
 	Chats    int         `json:"chats,omitzero"`  // the messages that need no more mailing
 	Closed   bool        `json:"closed,omitzero"` // the last mail is due or sent
 }
+
+// Asking says before which of its rolls a seat is asked whether it doubles.
+type Asking string
+
+// The choices.
+const (
+	AskIfNear Asking = ""       // when a double is anywhere near, and now and then when it is not
+	AskAlways Asking = "manual" // whenever it may double
+	AskNever  Asking = "auto"
+)
+
+// RollsAtOnce reports whether the seat has asked to be spared the next question about the cube.
+func (v *Visit) RollsAtOnce() bool { return v.Asking == AskNever && !v.AskNext }
 
 // A Question is the decision that the guest was last asked for. The invitation is number 0,
 // and the State is empty until the guest has been told of the match.
@@ -81,7 +95,7 @@ const (
 	ForHelp     Occasion = "help"
 	ForLate     Occasion = "late" // a reply to an earlier mail
 	ForProblem  Occasion = "problem"
-	ForSwitch   Occasion = "switch" // between auto and manual
+	ForSwitch   Occasion = "switch" // of Asking
 )
 
 // Due is the one mail that a guest is owed. It is worded when it goes, so it
@@ -182,7 +196,7 @@ func (m *Match) visitSummary(seat match.Seat) VisitSummary {
 	if v == nil {
 		return VisitSummary{}
 	}
-	wantsItsRoll := !v.Manual && m.StateOf(seat) == ToRoll
+	wantsItsRoll := v.RollsAtOnce() && m.StateOf(seat) == ToRoll
 	return VisitSummary{
 		Unposed: m.Unasked(seat) || wantsItsRoll, Held: v.Held != nil, Silenced: v.Silenced, Answers: v.Answers,
 	}

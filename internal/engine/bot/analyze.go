@@ -109,7 +109,7 @@ func (e *Engine) review(v *verdict, plies int) {
 		}
 	case match.Play:
 		opening := v.Event == 0
-		if !opening && p.ladder.up != nil {
+		if !opening && !v.event.Unasked && p.ladder.up != nil {
 			e.reviewNoDouble(v, p, plies)
 		}
 		v.rating.Luck = e.Luck(p, s.Roll, opening)

@@ -34,7 +34,8 @@ func decodeOnce(data []byte) func() Brain {
 
 // Edition tells built-in weights and tables from others, whose figures differ.
 var Edition = sync.OnceValue(func() uint32 {
-	return crc32.ChecksumIEEE(weights) ^ crc32.ChecksumIEEE(hyperWeights) ^ crc32.ChecksumIEEE([]byte(measuredEquities))
+	const rules = 1 // by which a match is analysed; raise it when they change
+	return rules ^ crc32.ChecksumIEEE(weights) ^ crc32.ChecksumIEEE(hyperWeights) ^ crc32.ChecksumIEEE([]byte(measuredEquities))
 })
 
 // New returns an engine with the built-in weights, for any variant.
@@ -95,6 +96,13 @@ func (e *Engine) Doubles(s *match.State, l Level) bool {
 	v := e.Cube(Cubeful(s), int(l))
 	v.NoDouble += l.blur(&s.Position) / 2
 	return v.ShouldDouble()
+}
+
+// NearDouble reports whether a double, which must be allowed, is anywhere near right.
+func (e *Engine) NearDouble(s *match.State) bool {
+	const near = 0.25
+	v := e.Cube(Cubeful(s), 1)
+	return v.Doubled() > v.NoDouble-near
 }
 
 // Beavers reports whether the level answers a double with a beaver.

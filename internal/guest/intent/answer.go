@@ -134,7 +134,7 @@ func nothingFits(state table.State, commands []command) error {
 
 // isAside reports whether a command is about the mail, not the game.
 func (c command) isAside() bool {
-	return slices.Contains([]kind{manual, auto, again, help, stop}, c.kind)
+	return slices.Contains([]kind{usual, manual, auto, askNext, again, help, stop}, c.kind)
 }
 
 // findPlay reads the play of a reply, which may be spread over several lines.

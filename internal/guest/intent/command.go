@@ -27,8 +27,10 @@ const (
 	resign
 	play
 	garbled // it begins as a play, and goes on as something else
+	usual
 	manual
 	auto
+	askNext
 	again // "board"
 	help
 	stop
@@ -62,6 +64,7 @@ var phrases = sync.OnceValue(func() []phrase {
 		{double, whole(i + `(re)?double`)},
 		{beaver, whole(i + `beaver( it)?`)},
 		{resign, whole(i + `(resign|concede)( a)?( single| gammon| backgammon)?( game)?`)},
+		{askNext, whole(`ask( me)?( first| before my next roll)?`)}, {usual, whole(`usual`)},
 		{manual, whole(`manual`)}, {auto, whole(`auto`)}, {again, whole(`board`)}, {help, whole(`help`)},
 		{stop, whole(`stop`)},
 	}

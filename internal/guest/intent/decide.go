@@ -101,8 +101,12 @@ func (c command) isGrave() bool { return c.kind != words && c.kind != yesAnd && 
 func (d *decision) asides() {
 	for _, c := range d.commands {
 		switch c.kind {
-		case manual, auto:
-			d.Visit.Manual = c.kind == manual
+		case askNext:
+			d.Visit.AskNext = true
+			d.owe(table.ForSwitch, "")
+		case usual, manual, auto:
+			d.Visit.Asking = map[kind]table.Asking{usual: table.AskIfNear, manual: table.AskAlways, auto: table.AskNever}[c.kind]
+			d.Visit.AskNext = false
 			d.owe(table.ForSwitch, "")
 		case again:
 			d.owe(table.ForBoard, "")
@@ -140,6 +144,9 @@ func (d *decision) answer() {
 		d.Action = found.action
 		d.Visit.Closed = d.view.State == table.Invited && d.Action.Verb == table.Decline // a no needs no answer
 		q.Repeated = false
+		if d.view.State == table.ToRoll { // that wish is met, unless this reply repeats it
+			d.Visit.AskNext = slices.ContainsFunc(d.commands, func(c command) bool { return c.kind == askNext })
+		}
 		return
 	}
 	if d.answered >= MaxAnswers {

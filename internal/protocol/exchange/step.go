@@ -41,6 +41,7 @@ func (l *Log) step(seat match.Seat, f *packet.Fields, hold func() bool) (due int
 	if err := l.act(f); err != nil {
 		return noLink, err
 	}
+	l.Match.LastEvent().Unasked = f.Kind == packet.Move && l.Sealed(seat) && !f.Asked
 	if l.mixes(seat) {
 		l.decisions.add(l.Match.LastEvent())
 	}

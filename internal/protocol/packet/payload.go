@@ -39,6 +39,7 @@ var fields = []field{
 	}},
 	hexField("anchor", func(f *Fields) []byte { return f.Anchor[:] }),
 	hexField("ask", func(f *Fields) []byte { return f.Ask[:] }),
+	flagField("asked", func(f *Fields) *bool { return &f.Asked }),
 	{"autodouble", func(f *Fields) string { return unless(f.AutoDoubles == 0, strconv.Itoa(f.AutoDoubles)) },
 		func(f *Fields, s string) (err error) {
 			f.AutoDoubles, err = number(s, match.MaxAutoDoubles)

@@ -7,6 +7,7 @@ package seal
 import (
 	"crypto/hmac"
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -117,4 +118,10 @@ func Check(log []*packet.Packet, ending *packet.Packet) (State, error) {
 		}
 	}
 	return state, nil
+}
+
+// Lot draws a number from 0 up to 1 for one roll of a match. Nobody can foresee it without the secret.
+func Lot(secret packet.Secret, roll int) float64 {
+	drawn := mac(secret[:], []byte("ldb lot"), binary.BigEndian.AppendUint32(nil, uint32(roll)))
+	return float64(binary.BigEndian.Uint32(drawn[:])) / (1 << 32)
 }

@@ -14,7 +14,7 @@ import (
 	"ldb/internal/protocol/packet"
 )
 
-var judgePlies = flag.Int("judge", bot.MaxPlies, "how deep BenchmarkPeek and BenchmarkAsking judge")
+var judgePlies = flag.Int("judge", bot.MaxPlies, "how deep BenchmarkPeek judges")
 
 // selfPlay has level 1 play both sides of a match through the protocol. It calls
 // turn whenever a player who may double is about to decide.

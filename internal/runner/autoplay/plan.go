@@ -2,6 +2,7 @@ package autoplay
 
 import (
 	"ldb/internal/config"
+	"ldb/internal/engine/bot"
 	"ldb/internal/table"
 )
 
@@ -18,10 +19,22 @@ func Owner(policy *config.Policy) Decider {
 
 // Guest takes the turns that a guest need not be asked about.
 func Guest(v *table.View) (table.Action, bool) {
-	if v.State == table.ToRoll && !v.Visit.Manual {
-		return table.Action{Verb: table.Roll}, true
+	if v.State == table.ToRoll {
+		return table.Action{Verb: table.Roll}, !offersCube(v)
 	}
 	return Forced(v)
+}
+
+// idleQuestions is how often the cube is offered for no reason, so that being asked is no advice.
+const idleQuestions = 0.06
+
+// offersCube reports whether a guest who may double is asked before the roll.
+func offersCube(v *table.View) bool {
+	if v.Visit.RollsAtOnce() {
+		return false
+	}
+	wanted := v.Visit.Asking == table.AskAlways || v.Visit.AskNext || !v.Unasked // a question that is out stands
+	return wanted || v.Lot < idleQuestions || bot.New().NearDouble(&v.Match.State)
 }
 
 // ask has a seat that ordinary mail reaches asked about its turn.

@@ -88,6 +88,11 @@ func TestAMatchTakesAtMostSixKeysAMove(t *testing.T) {
 			press("r")
 		}
 		v := mover.View(id)
+		if v.State == table.Waiting { // for dice that were kept back
+			u.wait()
+			runnertest.Settle(alice, bob)
+			continue
+		}
 		press(keysToEnter(&v.Match.State, engine.Play(&v.Match.State, 1).Result, allKeys) + "x")
 		if moves++; len(mover.View(id).Log) == len(v.Log) {
 			t.Fatalf("the play was not sent:\n%s", u.text())

@@ -145,11 +145,7 @@ func (w *writer) occasion(v *table.View) {
 		}
 		w.Para("Here is the last mail again, in case it or your reply was lost.")
 	case table.ForSwitch:
-		if v.Visit.Manual {
-			w.Para("From your next turn on, you are asked before each roll whether you double.")
-		} else {
-			w.Para("From now on, each mail shows your roll at once.")
-		}
+		w.Para("Noted.", cubeHabit(&v.Visit))
 	default:
 	}
 }
@@ -289,13 +285,28 @@ func (w *writer) help() {
 	for _, line := range []string{
 		"A play is written like 24/18 13/11, bar/20, 6/off or 13/9(2).",
 		"The words YES and NO answer an invitation or an offer, and TAKE and PASS a double.",
-		"With MANUAL you are asked to ROLL or DOUBLE before you see your dice. AUTO ends that.",
+		"The word ASK has you asked to ROLL or DOUBLE before your next roll. With MANUAL you are asked before every " +
+			"roll, with AUTO never, and with USUAL at times, which is how a match begins.",
 		"With RESIGN, or RESIGN GAMMON, you give up the game, after one more mail to confirm.",
 		"The word BOARD brings the last mail again.",
 		"The word STOP ends all your matches here, and all mail to you.",
 	} {
 		w.Para(line)
 	}
+}
+
+// cubeHabit tells when a guest gets the chance to double.
+func cubeHabit(v *table.Visit) string {
+	switch {
+	case v.Asking == table.AskAlways:
+		return "You are asked before each roll whether you double. Reply USUAL to be asked less often."
+	case v.AskNext:
+		return "You will be asked before your next roll, if you can double then."
+	case v.Asking == table.AskNever:
+		return "Your dice are always rolled for you. To double, reply ASK, and you are asked before your next roll."
+	}
+	return "You are asked about the cube when a double might be near, and also at random, so being asked is no hint. " +
+		"To be asked before your next roll, add the word ASK on a line of its own."
 }
 
 func (w *writer) footer(v *table.View) {
@@ -305,15 +316,14 @@ func (w *writer) footer(v *table.View) {
 		}
 		return
 	}
-	mode := Choice{"manual", "Let me double", true}
-	if v.Visit.Manual {
-		mode = Choice{"auto", "Always roll for me", true}
-		w.Small("You are asked before each roll whether you double. Reply AUTO to see your roll at once instead, " +
-			"or HELP for more.")
-	} else {
-		w.Small("Your dice are rolled for you, so you cannot double. Reply MANUAL to be asked first, or HELP for more.")
+	links := []Choice{{"help", "Help", true}}
+	if v.Visit.Asking == table.AskAlways {
+		links = slices.Insert(links, 0, Choice{"usual", "Ask me less often", true})
+	} else if !v.Visit.AskNext {
+		links = slices.Insert(links, 0, Choice{"ask", "Ask me before my next roll", true})
 	}
-	w.Links(w.From, w.token, mode, Choice{"help", "Help", true})
+	w.Small(cubeHabit(&v.Visit), "Reply HELP for more.")
+	w.Links(w.From, w.token, links...)
 	if v.Visit.Since > 1 {
 		return
 	}
