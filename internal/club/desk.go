@@ -54,7 +54,7 @@ func (c *Club) writeTo(l Letter) []fact {
 	who, now := whoOf(l.To), c.now()
 	m, free := c.member(who), c.Strangers[who].Add(config.Day)
 	switch {
-	case l.To.Is(c.config.MyAddress), m != nil && m.Answers.On(now) >= MaxAnswers:
+	case l.To.Is(c.config.MyAddress), m != nil && (m.Quiet || m.Answers.On(now) >= MaxAnswers):
 		return nil
 	case m != nil:
 	case c.StrangerMail.On(now) >= MaxStrangerMail && !c.Invited[who]:
@@ -157,12 +157,15 @@ func (c *Club) takeCommand(p *packet.Packet) error {
 		done.Who = whoOf(p.From)
 		return c.commit(append(c.admission(p.From, name, p.Key), done)...)
 	case m != nil && m.Key == p.Key:
+		if err := c.resume(m, p.Time); err != nil {
+			return err
+		}
 		return c.obey(m, p.Comment, p.Hash, done)
 	case strings.EqualFold(word, member.JoinWord) && (m == nil || c.heedsUnproven(m)):
 		// Whoever reads that address's mail must show that the key is theirs.
 		l := Letter{Kind: challenge, To: p.From, Key: p.Key, Prev: p.Hash}
 		return c.commit(c.writeTo(l)...)
-	case m == nil && (c.Members[who] == nil || !c.Members[who].Quiet):
+	case m == nil && !c.isQuiet(who):
 		return c.commit(c.writeTo(Letter{Kind: outsider, To: p.From, Key: p.Key})...)
 	}
 	return nil

@@ -36,6 +36,7 @@ const (
 	invited factKind = "invited" // Who
 	joined  factKind = "joined"  // Who, Address, Name, Key; also a change of name or key
 	left    factKind = "left"    // Who; On if they want no more mail
+	hushed  factKind = "hushed"  // Who stays, and wants no mail if On, by a mail written at Until
 	removed factKind = "removed" // Who
 	asked   factKind = "asked"   // Who is to confirm the command Text; without one, no longer
 	handled factKind = "handled" // a command of Who's, with the digest Text, written at Until

@@ -20,6 +20,7 @@ const (
 	notice       LetterKind = "notice"  // likewise, unasked
 	refusal      LetterKind = "refusal" // Text is the cause
 	confirmation LetterKind = "confirmation"
+	farewell     LetterKind = "farewell" // the last, to a member who has said stop
 	welcome      LetterKind = "welcome"
 	help         LetterKind = "help"
 	status       LetterKind = "status"
@@ -75,10 +76,10 @@ func (c *Club) compose(l Letter) (*email.Message, error) {
 	d.message.Subject = fmt.Sprintf("[ldb] %s: %s", c.Title(), d.word())
 	said := d.page.Words()
 	d.page.Links(c.config.MyAddress, d.token, d.links...)
-	if c.member(d.who) != nil {
+	if c.member(d.who) != nil && l.Kind != farewell {
 		d.page.Small("Write to " + string(c.config.MyAddress) +
 			" with a command on a line of its own. The word HELP brings the list, " +
-			"and STOP ends your membership and all mail.")
+			"and STOP ends all mail.")
 	}
 	err := d.enclose(said)
 	d.page.Fill(d.message, d.token)
@@ -94,6 +95,8 @@ func (d *draft) word() string {
 		return "that did not work"
 	case confirmation:
 		return d.confirmation()
+	case farewell:
+		return d.farewell()
 	case welcome:
 		d.welcome()
 		return "welcome"

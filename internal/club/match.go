@@ -137,7 +137,7 @@ func (s *State) progress(m *Match, f fact, now time.Time) {
 		case f.Reminder[seat]:
 			c.Reminder = clock.Queued
 		}
-		if !p.Due[seat] {
+		if !p.Due[seat] || s.isQuiet(m.Players[seat]) {
 			c.Mailed(now)
 		}
 		if e := s.Event(m.Event); e != nil && p.Acted[seat] {

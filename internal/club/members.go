@@ -175,6 +175,8 @@ func (o *errand) challenge() error {
 	switch {
 	case other.Who == o.who:
 		return errors.New("you cannot play yourself")
+	case other.Quiet:
+		return fmt.Errorf("%s has asked for no more mail", other.Name)
 	case slices.ContainsFunc(waiting, func(m *Match) bool { return m.Asked == other.Who }):
 		return fmt.Errorf("%s has yet to answer your last challenge", other.Name)
 	case len(waiting) >= maxChallenges:

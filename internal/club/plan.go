@@ -143,7 +143,7 @@ func (c *Club) remind(m *Match, seat match.Seat) error {
 func (c *Club) rule(m *Match) error {
 	j := dealer.Ruling{Verdict: m.Result.Verdict, Winner: m.SeatOf(m.Result.Winner), Words: m.Result.Words}
 	for seat, who := range m.Players {
-		j.Silent[seat] = c.Members[who] != nil && c.Members[who].Quiet
+		j.Silent[seat] = c.isQuiet(who)
 	}
 	err := c.dealer.Rule(m.ID, j)
 	if errors.Is(err, store.ErrNotFound) { // a walkover has none, and a damaged one may have been moved away

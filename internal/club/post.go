@@ -58,7 +58,7 @@ func (c *Club) takePost(parsed reply.Reply, p post) error {
 		if in != nil {
 			forMatch, err := c.sortOut(in, &p)
 			if err == nil && forMatch {
-				err = c.takeReply(in)
+				err = c.takeReply(in, p)
 			}
 			if err != nil || forMatch && len(p.commands) == 0 {
 				return err
@@ -127,7 +127,12 @@ func (c *Club) sortOut(in *guest.Incoming, p *post) (forMatch bool, err error) {
 	return !intent.Stops(p.Reply) && (len(p.commands) == 0 || slices.ContainsFunc(p.Lines, intent.IsCommand)), nil
 }
 
-func (c *Club) takeReply(in *guest.Incoming) error {
+func (c *Club) takeReply(in *guest.Incoming, p post) error {
+	if m := c.member(p.who); m != nil && p.recent && intent.WantsMail(p.Reply) {
+		if err := c.resume(m, p.written); err != nil {
+			return err
+		}
+	}
 	receipt, err := c.guests.Apply(in)
 	if err != nil {
 		return err
@@ -179,9 +184,10 @@ func (c *Club) takeMembers(m *Member, p post) error {
 	switch {
 	case m.has(p.digest(""), p.written):
 		return nil
+	case m.Quiet:
+		return c.takeQuiet(m, p)
 	case intent.Stops(p.Reply) && p.recent:
-		c.tell("%s has left, and asks for no more mail.", m.Name)
-		return c.commit(fact{Kind: left, Who: m.Who, On: true}, settled, p.done(""))
+		return c.stop(m, p)
 	case intent.Stops(p.Reply):
 		return c.askFirst(m, []string{"leave"}, p.done(""))
 	case len(p.commands) > 0:

@@ -99,7 +99,7 @@ func (s *State) dueParcels() (messages [][]parcel) {
 			who := m.Players[seat]
 			i, begun := place[who]
 			switch member := s.Members[who]; {
-			case !m.Progress.Due[seat] || m.Over() && !m.Ruled:
+			case !m.Progress.Due[seat], m.Over() && !m.Ruled, s.isQuiet(who):
 			case begun && member != nil && !member.IsGuest():
 				messages[i] = append(messages[i], parcel{m, seat})
 			default:

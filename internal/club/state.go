@@ -61,6 +61,7 @@ type Member struct {
 	Chart []Point // like History, only in a whole state
 
 	Gone, Quiet, Barred bool
+	QuietSince          time.Time
 	AwayUntil           time.Time
 	AwayYear, AwayDays  int
 	Handled             []Handled
@@ -171,7 +172,7 @@ func (s *State) retract(line string) {
 
 // notify tells a member something that no match's mail would.
 func (s *State) notify(who Who, text string) {
-	if m := s.member(who); m != nil {
+	if m := s.member(who); m != nil && !m.Quiet {
 		s.Serial++
 		s.Letters = append(s.Letters, Letter{Serial: s.Serial, Kind: notice, To: m.Address, Text: text})
 	}
@@ -222,7 +223,7 @@ func (s *State) applyToClub(f fact, now time.Time) bool {
 	case published:
 		s.Bulletin, s.Fresh, s.Published = s.Fresh, Bulletin{}, now
 		for _, m := range s.Members {
-			m.OwedBulletin = !m.Gone
+			m.OwedBulletin = !m.Gone && !m.Quiet
 		}
 	case wrote:
 		s.write(f.Letter, now)
@@ -286,8 +287,19 @@ func (s *State) applyToMember(f fact, now time.Time) bool {
 		m.Address, m.Name, m.Key, m.Gone, m.Quiet, m.Barred = f.Address, f.Name, f.Key, false, false, false
 		delete(s.Invited, f.Who)
 	case left, removed:
-		m.Gone, m.Quiet, m.Barred, m.OwedBulletin = true, f.On, f.Kind == removed, false
-		s.depart(f.Who, f.On)
+		m.Gone, m.Barred, m.OwedBulletin = true, f.Kind == removed, false
+		s.retire(f.Who)
+		for _, e := range s.Events {
+			e.withdraw(f.Who)
+		}
+		if f.On {
+			s.hush(m, now)
+		}
+	case hushed:
+		m.Quiet, m.QuietSince = false, f.Until
+		if f.On {
+			s.hush(m, now)
+		}
 	case handled:
 		if m != nil {
 			m.Handled = withLatest(m.Handled, Handled{f.Text, f.Until.Unix()}, maxHandled)
@@ -308,17 +320,24 @@ func (s *State) applyToMember(f fact, now time.Time) bool {
 	return true
 }
 
-// depart takes a member out of everything that has not begun.
-func (s *State) depart(who Who, quietly bool) {
+// retire keeps a member from being paired for anything new.
+func (s *State) retire(who Who) {
 	s.unseek(who, 0, board.Standard)
 	s.Standbys = slices.DeleteFunc(s.Standbys, func(other Who) bool { return other == who })
-	for _, e := range s.Events {
-		e.withdraw(who)
-	}
-	if quietly {
-		s.Letters = slices.DeleteFunc(s.Letters, func(l Letter) bool { return whoOf(l.To) == who })
+}
+
+// hush ends all mail to a member. Their clocks run as if it went, or a stop would hold up an event for ever.
+func (s *State) hush(m *Member, now time.Time) {
+	m.Quiet, m.OwedBulletin = true, false
+	s.retire(m.Who)
+	s.Letters = slices.DeleteFunc(s.Letters, func(l Letter) bool { return whoOf(l.To) == m.Who })
+	for _, playing := range s.matchesOf(m.Who) {
+		playing.Clocks[playing.SeatOf(m.Who)].Mailed(now)
 	}
 }
+
+// isQuiet reports whether someone has asked for no more mail.
+func (s *State) isQuiet(who Who) bool { return s.Members[who] != nil && s.Members[who].Quiet }
 
 // Address returns where a player gets mail. The computer's is its name, and nobody's is empty.
 func (s *State) Address(who Who) plain.Address {

@@ -258,21 +258,60 @@ func TestManualDoublingAndResigning(t *testing.T) {
 	tb.says("resign backgammon").mails(1).says("Yes").mails(1, "Alice won, 6-0", "The secret").isAt(table.Over)
 }
 
-func TestStopEndsEverythingUntilTheGuestWrites(t *testing.T) {
-	tb := begun(t)
-	playing := tb.last
-	other, err := tb.Start(string(tb.gus.Address), tb.NewChallenge())
-	tb.Check(err)
-	tb.gets(tb.gus.Reply(playing, "STOP")).mails(0).isAt(table.Over)
-	tb.Do(tb.id, "delete")
-	tb.Time = tb.Time.Add(30 * config.Day)
-	if _, err := tb.mails(0).Start("GUS@example.org", tb.NewChallenge()); err == nil || !tb.View(other).Abandoned {
-		t.Errorf("a new invitation gives %v", err)
+// stopped returns a match whose guest has said stop, with a second match and an open invitation.
+func stopped(t *testing.T) (tb *hosting, playing *email.Message, second, invitation packet.ID) {
+	tb = begun(t)
+	playing = tb.last
+	start := func() packet.ID {
+		id, err := tb.Start(string(tb.gus.Address), tb.NewChallenge())
+		tb.Check(err)
+		tb.mails(1)
+		return id
 	}
+	second = start()
+	tb.says("yes").Outgoing()
+	invitation = start()
+	tb.gets(tb.gus.Reply(playing, "Stop!")).mails(1, "the last mail", "your 2 unfinished matches", "a forfeit")
+	return tb, playing, second, invitation
+}
+
+func TestStopEndsTheMailAndCostsNothing(t *testing.T) {
+	tb, playing, second, invitation := stopped(t)
+	for _, words := range []string{"stop", "ok", "Yes, and thanks for the game", "no\nstop"} {
+		tb.says(words).mails(0)
+	}
+	tb.gets(tb.gus.Reply(playing, "no")).mails(0)
 	tb.gets(strings.Replace(tb.gus.Reply(playing, "board"), "12:00:00", "11:00:00", 1)).mails(0)
-	tb.gets(tb.gus.Reply(playing, "help")).mails(1)
-	_, err = tb.Start(string(tb.gus.Address), tb.NewChallenge())
+	tb.Turn(second)
+	tb.Time = tb.Time.Add(20 * config.Day)
+	tb.mails(0).isAt(table.Waiting)
+	if v := tb.View(invitation); !v.Abandoned || v.Left != "" || tb.View(second).State == table.Over {
+		t.Errorf("the invitation is %+v, and the second match at %s", v.Result, tb.View(second).State)
+	}
+	if _, err := tb.Start("GUS@example.org", tb.NewChallenge()); err == nil {
+		t.Error("a new invitation goes out")
+	}
+}
+
+func TestAYesAfterStopLeavesEveryMatch(t *testing.T) {
+	tb, playing, second, _ := stopped(t)
+	tb.says("Yes").mails(0)
+	if first, other := tb.View(tb.id).Left, tb.View(second).Left; first != table.Them || other != table.Them {
+		t.Errorf("%q and %q have left", first, other)
+	}
+	tb.Do(tb.id, "delete")
+	tb.mails(0).gets(tb.gus.Reply(playing, "help")).mails(1)
+	_, err := tb.Start(string(tb.gus.Address), tb.NewChallenge())
 	tb.Check(err)
+}
+
+func TestANoOrAPlayAfterStopPlaysOn(t *testing.T) {
+	tb, _, _, _ := stopped(t)
+	last := tb.last
+	tb.says("No").mails(2).gets(tb.gus.Reply(last, "yes")).isAt(table.Waiting)
+
+	tb, playing, _, _ := stopped(t)
+	tb.gets(tb.gus.Reply(playing, runnertest.Answers(playing.Subject, playing.Text)[0])).mails(1).isAt(table.ToRoll)
 }
 
 func TestDecliningLeavingAndASeries(t *testing.T) {
@@ -373,5 +412,40 @@ func TestAGuestBeaversOnlyWithoutDoubt(t *testing.T) {
 		if v := tb.Do(tb.id, "take"); v.Match.Cube != 4 || v.Match.Owner == v.Viewpoint.Seat || v.State != table.ToMove && v.State != table.ToRoll {
 			t.Errorf("%s: the cube is %d, and Alice is at %s", mode, v.Match.Cube, v.State)
 		}
+	}
+}
+
+// doubled returns a match in which Gus has been asked to take or pass.
+func doubled(t *testing.T) *hosting {
+	tb := begun(t)
+	tb.says(tb.aPlay()).Do(tb.id, "double")
+	return tb.mails(1, "take or pass")
+}
+
+func TestOnlyTheGamesOwnWordsPassAtOnce(t *testing.T) {
+	for replies, lost := range map[string]bool{
+		"pass": true, "drop": true, "No!|pass": true, "No!|yes": true, "I decline|I decline": true,
+		"No!": false, "I decline": false, "No!|No!": false, "No!|take": false, "No!|I accept": false, "No!|ok": false,
+		"No!|Yes, what a roll": false,
+	} {
+		tb := doubled(t)
+		for i, words := range strings.Split(replies, "|") {
+			if i > 0 {
+				tb.mails(1, "Do you pass the double, and lose 1 point?")
+			}
+			tb.says(words)
+		}
+		if score := tb.View(tb.id).Score; (score[0] == 1) != lost {
+			t.Errorf("after %q the score is %v", replies, score)
+		}
+	}
+}
+
+func TestAYesToTheDoubleItselfStillTakes(t *testing.T) {
+	tb := doubled(t)
+	question := tb.last
+	tb.says("no").mails(1).gets(tb.gus.Reply(question, "yes"))
+	if v := tb.View(tb.id); v.Match.Cube != 2 || v.Score != [2]int{} {
+		t.Errorf("the cube is %d at %v", v.Match.Cube, v.Score)
 	}
 }

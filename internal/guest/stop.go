@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"ldb/internal/client"
+	"ldb/internal/guest/intent"
 	"ldb/internal/table"
 )
 
@@ -30,42 +31,85 @@ func (t *turn) inOthers(matches []table.Summary, change func(*turn) error) error
 	return nil
 }
 
-// silenceEverywhere ends every match of a guest, and all mail to that address. date is that of the mail which asks.
-func (t *turn) silenceEverywhere(date string) error {
-	silence := func(t *turn) error { return t.silence(date) }
-	if t.visit().Silenced {
-		return nil
-	}
-	current, _ := t.desk.store.Current() // a damaged match sends no mail
-	return cmp.Or(silence(t), t.inOthers(current, silence))
+// everywhere changes this match, and the guest's others among some.
+func (t *turn) everywhere(matches []table.Summary, change func(*turn) error) error {
+	return cmp.Or(t.inOthers(matches, change), change(t))
 }
 
-func (t *turn) silence(date string) error {
-	m, v := t.Match, t.visit()
-	if v.Silenced {
-		return client.ErrUnchanged
+// stop ends all mail to a guest. If that leaves matches unfinished, one last mail asks whether to leave them.
+func (t *turn) stop(r table.Reply) error {
+	if t.visit().Silenced {
+		return t.carryOut(r, intent.Response{Visit: *t.visit()})
 	}
-	if !m.Ended() {
-		t.sitDown()
-		if err := t.Abandon(t.seat, table.Action{}); err != nil {
-			return err
+	unfinished, answered := 0, t.answersToday()
+	current, _ := t.desk.store.Current() // a damaged match sends no mail
+	err := t.everywhere(current, func(t *turn) error {
+		t.visit().Version++
+		t.visit().Silenced, t.visit().StopDate = true, r.Yes.Date
+		t.Match.Outbox, t.Match.Stopped = nil, true
+		if !t.Match.Begun() {
+			return t.leave() // which costs nothing
 		}
-		m.MakeNews(t.seat.Other())
-		t.events = append(t.events, table.Event{Kind: table.Advanced, Match: m.ID, Had: m.Len()})
+		if !t.Match.Ended() {
+			unfinished++
+		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
-	v.Version++
-	v.Silenced, v.Closed = true, true
-	v.StopDate = date
-	m.Outbox, m.Stopped = nil, true
+	notice := t.sitter().Called() + " has asked for no more mail."
+	if unfinished > 0 && answered < intent.MaxAnswers {
+		t.visit().AskAboutLeaving(unfinished)
+		t.visit().Answers.Add(t.Now)
+		notice += " One last mail asks whether that means leaving the match."
+	}
+	return t.carryOut(r, intent.Response{Visit: *t.visit(), Notice: notice})
+}
+
+// leave gives up a match, or declines an invitation, for a guest who wants no mail about it.
+func (t *turn) leave() error {
+	m := t.Match
+	if m.Ended() {
+		return nil
+	}
+	t.sitDown()
+	if err := t.Abandon(t.seat, table.Action{}); err != nil {
+		return err
+	}
+	t.visit().Closed, m.Outbox = true, nil
+	m.MakeNews(t.seat.Other())
+	t.events = append(t.events, table.Event{Kind: table.Advanced, Match: m.ID, Had: m.Len()})
 	return nil
 }
 
-// resumeEverywhere lets mail go to an address again.
-func (t *turn) resumeEverywhere() error {
-	resume := func(t *turn) error {
-		t.visit().Version++
-		t.visit().Silenced = false
-		return nil
+// resume lets mail go to the guest again, beginning with the board.
+func (t *turn) resume() error {
+	v := t.visit()
+	v.Silenced, v.Due = false, table.Due{}
+	v.Version++
+	if !t.Match.Ended() {
+		v.Owe(table.ForBoard, "")
 	}
-	return cmp.Or(resume(t), t.inOthers(t.desk.store.Silenced(t.sitter().Address), resume))
+	return nil
+}
+
+// respondSilenced carries out the reply of a guest who has said stop.
+func (t *turn) respondSilenced(r table.Reply) error {
+	v, silenced := t.visit(), t.desk.store.Silenced(t.sitter().Address)
+	answersLeaving := v.IsLeaving(r.Question)
+	switch {
+	case answersLeaving && intent.Confirms(r):
+		return t.everywhere(silenced, (*turn).leave)
+	case answersLeaving && intent.Declines(r):
+		t.tell(table.Replied, t.sitter().Called()+" plays on.")
+		t.Match.Seats[t.seat.Other()].Notice = ""
+		return t.everywhere(silenced, (*turn).resume)
+	case intent.Resumes(r, v.StopDate):
+		t.Match.Seats[t.seat.Other()].Notice = ""
+		if err := t.everywhere(silenced, (*turn).resume); err != nil {
+			return err
+		}
+	}
+	return t.carryOut(r, intent.Of(t.View(t.seat), r, t.answersToday()))
 }

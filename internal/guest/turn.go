@@ -54,18 +54,13 @@ func (t *turn) hold(r table.Reply) {
 
 // respond carries out a reply that is known to be the seat's.
 func (t *turn) respond(r table.Reply) error {
-	switch v := t.visit(); {
+	switch {
 	case t.Match.Dealt(): // whoever deals sees to a stop, and has a limit of its own on answers
 		return t.carryOut(r, intent.Of(t.View(t.seat), r, 0))
 	case intent.Stops(r):
-		if err := t.silenceEverywhere(r.Yes.Date); err != nil {
-			return err
-		}
-		return t.carryOut(r, intent.Response{Visit: *v, Notice: t.sitter().Called() + " has asked for no more mail."})
-	case v.Silenced && intent.Resumes(r, v.StopDate):
-		if err := t.resumeEverywhere(); err != nil {
-			return err
-		}
+		return t.stop(r)
+	case t.visit().Silenced:
+		return t.respondSilenced(r)
 	}
 	return t.carryOut(r, intent.Of(t.View(t.seat), r, t.answersToday()))
 }

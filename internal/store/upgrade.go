@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
@@ -61,6 +62,10 @@ type oneSidedNotes struct {
 
 type oneSidedVisit struct {
 	table.Visit
+	Question struct {
+		table.Question
+		Resigning board.Stake `json:"resigning"`
+	} `json:"question"`
 	Manual bool `json:"manual"`
 	Bury   bool `json:"bury"`
 }
@@ -68,6 +73,10 @@ type oneSidedVisit struct {
 func (old *oneSidedVisit) upgrade() *table.Visit {
 	if old.Manual {
 		old.Asking = table.AskAlways
+	}
+	old.Visit.Question = old.Question.Question
+	if stake := old.Question.Resigning; stake != 0 {
+		old.Visit.Question.Peril = table.Peril{Verb: table.Concede, Stake: stake}
 	}
 	return &old.Visit
 }
@@ -103,7 +112,7 @@ func upgradeNotes(m *table.Match, line summaryLine, data []byte) error {
 		ours.Player, visits[ours] = old.Hosting.Player, old.Hosting.Visit.upgrade()
 		m.Seats[0].Feed, m.Seats[1].Feed = old.Hosting.Delivery[0], old.Hosting.Delivery[1]
 	} else { // the invitation was the first question
-		old.Visit.Question.State = cmp.Or(old.Visit.Question.State, table.Invited)
+		visits[theirs].Question.State = cmp.Or(visits[theirs].Question.State, table.Invited)
 	}
 	openInvitation := old.Seat == 0 && !theirs.HasKey() && (m.OnlyInvited() || m.Deleted)
 	for seat, visit := range visits {

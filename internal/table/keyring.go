@@ -80,7 +80,11 @@ func (k Keyring) Reveal(m *Match) packet.Secret {
 
 // Token returns what a reply to a visited seat's open question must bring back.
 func (k Keyring) Token(m *Match, seat match.Seat) seal.Token {
-	question := m.Seats[seat].Visit.Question.Number
+	v := m.Seats[seat].Visit
+	question := v.Question.Number
+	if v.Due.Occasion == ForStop {
+		question = v.Leaving
+	}
 	if seat == 0 {
 		question += seal.FirstSeat
 	}

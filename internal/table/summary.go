@@ -89,7 +89,7 @@ func (m *Match) Summary(seat match.Seat) Summary {
 	}
 	s.Untold = s.State == Waiting && m.Match.EndedAGame(exchange.Events(m.Packets, own.Seen))
 	strangerIsSilent := m.Wary && (!m.Begun() || m.AcceptanceUnanswered())
-	if m.Expecting(seat) && other.GetsMail() && !s.Dormant && !strangerIsSilent {
+	if m.Expecting(seat) && other.GetsMail() && !s.Dormant && !strangerIsSilent && !s.Visitor.Silenced {
 		s.Expecting = m.Nudged
 	}
 	return s

@@ -31,6 +31,7 @@ type View struct {
 	Quit     *packet.Packet
 	Ruling   *packet.Packet // a club's
 	Dealt    bool           // this store is that club
+	Event    string         // of the club's, in which declining is a forfeit
 
 	Remarks        []Remark // the whole conversation
 	Sent, Received Comment
@@ -91,6 +92,9 @@ func (m *Match) View(seat match.Seat, keys Keyring, now time.Time) *View {
 	v.Waived = v.State == ToMove && m.Match.CanDouble() == nil && !m.Committed()
 	if v.State == Invited {
 		v.Proposal = m.Proposal()
+	}
+	if m.IsPaired() {
+		v.Event = m.Origin.Name
 	}
 	if own.Visit != nil {
 		v.Visit, v.Lot = *own.Visit, seal.Lot(keys.Secret(m), m.RollNumber())

@@ -12,12 +12,11 @@ import (
 
 // A Visit is what is kept of the ordinary mail with a seat, beside the log.
 type Visit struct {
-	To        plain.Address   `json:"to,omitzero"` // where its mail goes, if not to the player's address
-	Version   int             `json:"version"`     // counts the changes
-	Asking    Asking          `json:"asking,omitzero"`
-	AskNext   bool            `json:"asknext,omitzero"`   // before the next roll that gives up a double, whatever Asking says
-	Silenced  bool            `json:"silenced,omitzero"`  // the guest has said stop
-	StopDate  string          `json:"stopdate,omitzero"`  // the Date of that mail
+	To      plain.Address `json:"to,omitzero"` // where its mail goes, if not to the player's address
+	Version int           `json:"version"`     // counts the changes
+	Asking  Asking        `json:"asking,omitzero"`
+	AskNext bool          `json:"asknext,omitzero"` // before the next roll that gives up a double, whatever Asking says
+	Silence
 	Addresses []plain.Address `json:"addresses,omitzero"` // others that the host has allowed
 	Replies   []string        `json:"replies,omitzero"`   // digests of those dealt with
 	Held      *Reply          `json:"held,omitzero"`      // from another address, until the host decides
@@ -30,6 +29,16 @@ type Visit struct {
 	Chats    int         `json:"chats,omitzero"`  // the messages that need no more mailing
 	Closed   bool        `json:"closed,omitzero"` // the last mail is due or sent
 }
+
+// A Silence is a guest's wish for no more mail. It ends no match.
+type Silence struct {
+	Silenced bool   `json:"silenced,omitzero"`
+	StopDate string `json:"stopdate,omitzero"` // the Date of the mail that said stop
+	Leaving  int    `json:"leaving,omitzero"`  // the question whose yes leaves every match; it answers no other
+}
+
+// IsLeaving reports whether a question is the one about leaving.
+func (s Silence) IsLeaving(question int) bool { return s.Leaving > 0 && question == s.Leaving }
 
 // Asking says before which of its rolls a seat is asked whether it doubles.
 type Asking string
@@ -47,13 +56,19 @@ func (v *Visit) RollsAtOnce() bool { return v.Asking == AskNever && !v.AskNext }
 // A Question is the decision that the guest was last asked for. The invitation is number 0,
 // and the State is empty until the guest has been told of the match.
 type Question struct {
-	Number    int         `json:"number"`
-	First     int         `json:"first"` // the number before any resignation was asked about
-	Packets   int         `json:"packets"`
-	State     State       `json:"state"`
-	Resigning board.Stake `json:"resigning,omitzero"` // what a yes to Number concedes
-	Misses    int         `json:"misses,omitzero"`    // unreadable replies
-	Repeated  bool        `json:"repeated,omitzero"`  // a late reply has had the board
+	Number   int   `json:"number"`
+	First    int   `json:"first"` // the number before any peril was asked about
+	Packets  int   `json:"packets"`
+	State    State `json:"state"`
+	Peril    Peril `json:"peril,omitzero"`    // what a yes to Number does
+	Misses   int   `json:"misses,omitzero"`   // unreadable replies
+	Repeated bool  `json:"repeated,omitzero"` // a late reply has had the board
+}
+
+// A Peril is an action that would lose a game or a match, and so waits for a yes.
+type Peril struct {
+	Verb  Verb        `json:"verb"`
+	Stake board.Stake `json:"stake,omitzero"`
 }
 
 // A Reply is a guest's mail, as far as it matters.
@@ -96,20 +111,32 @@ const (
 	ForLate     Occasion = "late" // a reply to an earlier mail
 	ForProblem  Occasion = "problem"
 	ForSwitch   Occasion = "switch" // of Asking
+	ForStop     Occasion = "stop"   // the last mail, which asks whether to leave
 )
 
 // Due is the one mail that a guest is owed. It is worded when it goes, so it
 // shows the match as it is then.
 type Due struct {
 	Occasion Occasion `json:"occasion"`
-	Cause    string   `json:"cause,omitzero"` // of a problem
+	Cause    string   `json:"cause,omitzero"`   // of a problem
+	Matches  int      `json:"matches,omitzero"` // that a stop leaves unfinished
 	Serial   int      `json:"serial"`
 }
 
 // Owe makes a mail due, in place of any that has not gone.
 func (v *Visit) Owe(occasion Occasion, cause string) {
 	v.Version++
-	v.Due = Due{occasion, cause, v.Version}
+	if !v.Silenced {
+		v.Due = Due{Occasion: occasion, Cause: cause, Serial: v.Version}
+	}
+}
+
+// AskAboutLeaving makes due the one mail that follows a stop, which leaves some matches unfinished.
+func (v *Visit) AskAboutLeaving(matches int) {
+	v.Version++
+	v.Leaving = v.Question.Number + 1
+	v.Question.Number, v.Question.Peril = v.Leaving+1, Peril{}
+	v.Due = Due{Occasion: ForStop, Matches: matches, Serial: v.Version}
 }
 
 // Visited reports whether this store takes a seat's replies in ordinary mail.
@@ -156,7 +183,9 @@ func (m *Match) tendVisit(seat match.Seat) {
 	decided := m.Ruling != nil && m.Ruling.Verdict != packet.Annulled
 	switch v := s.Visit; {
 	case v != nil && v.Silenced:
-		v.Due = Due{}
+		if v.Due.Occasion != ForStop {
+			v.Due = Due{}
+		}
 	case !s.AskedByMail():
 	case v.Question.State == "" && !decided:
 		if m.StateOf(seat) == Invited {

@@ -15,25 +15,32 @@ import (
 
 // An answer is what a reply says to the question that it was asked.
 type answer struct {
-	action    table.Action // without a verb if the reply holds none
-	resigning board.Stake  // asked for, and still to be confirmed
-	stays     bool         // a resignation is called off
-	used      []command
+	action table.Action // without a verb if the reply holds none
+	peril  table.Peril  // asked for, and still to be confirmed
+	used   []command
+}
+
+// A question is what a reply has been asked.
+type question struct {
+	state      table.State
+	game       *match.State
+	forfeits   bool        // declining an invitation loses the match
+	confirming table.Peril // what a yes would make final
 }
 
 // findAnswer picks the one answer out of a reply. It never guesses: an error says why there is not exactly one.
-// confirming is the stake of a resignation that a yes would make final.
-func findAnswer(state table.State, s *match.State, commands []command, confirming board.Stake) (answer, error) {
+func findAnswer(q question, commands []command) (answer, error) {
+	state, s := q.state, q.game
 	found, err := findPlay(state, s, commands)
 	if err != nil {
 		return answer{}, err
 	}
 	for _, c := range commands {
-		next, fits := fit(state, c, confirming)
+		next, fits := q.fit(c)
 		if !fits {
 			continue
 		}
-		if len(found.used) > 0 && (next.action != found.action || next.resigning != found.resigning) {
+		if len(found.used) > 0 && (next.action != found.action || next.peril != found.peril) {
 			return answer{}, fmt.Errorf("it says both %s and %s", cite(found.used[0]), cite(c))
 		}
 		next.used = append(found.used, c)
@@ -48,7 +55,7 @@ func findAnswer(state table.State, s *match.State, commands []command, confirmin
 	if err := s.CanBeaver(); found.action.Verb == table.Beaver && err != nil {
 		return answer{}, err
 	}
-	if found.resigning > s.ConcessionLimit() {
+	if found.peril.Stake > s.ConcessionLimit() {
 		return answer{}, fmt.Errorf("the most that you can lose now is a %s", render.Stake(s.ConcessionLimit()))
 	}
 	return found, nil
@@ -86,31 +93,43 @@ var cubeWords = map[string]table.Verb{
 	"pass": table.Decline, "drop": table.Decline, "decline": table.Decline, "give up": table.Decline,
 }
 
-// fit returns what a word means in a state, if it means anything there.
-func fit(state table.State, c command, confirming board.Stake) (answer, bool) {
+// fit returns what a word means in answer to a question, if it means anything there.
+func (q question) fit(c command) (answer, bool) {
+	if found, fits := q.settle(c); fits {
+		return found, true
+	}
 	verb := func(verb table.Verb) (answer, bool) { return answer{action: table.Action{Verb: verb}}, true }
-	playing := state.Playing()
-	switch k := c.kind; {
-	case playing && k == yes && c.rest == "" && confirming != 0:
-		return answer{action: table.Action{Verb: table.Concede, Stake: confirming}}, true
-	case playing && k == no && confirming != 0:
-		return answer{stays: true}, true
-	case playing && k == resign:
-		return answer{resigning: c.stake}, true
+	switch k, state := c.kind, q.state; {
+	case state.Playing() && k == resign:
+		return answer{peril: table.Peril{Verb: table.Concede, Stake: c.stake}}, true
 	case state == table.ToRoll && k == roll:
 		return verb(table.Roll)
 	case state == table.ToRoll && k == double:
 		return verb(table.Double)
-	case playing:
+	case state.Playing(), q.confirming != table.Peril{} && (k == yesAnd || k == yes && !c.explicit):
 		return answer{}, false
 	case k == yes, state == table.Invited && k == yesAnd, state == table.Doubled && k == take:
 		return verb(table.Accept)
 	case state == table.Doubled && k == beaver:
 		return verb(table.Beaver)
+	case k == no && (state == table.Doubled || state == table.Invited && q.forfeits):
+		return answer{peril: table.Peril{Verb: table.Decline}}, true
 	case k == no, state == table.Doubled && k == pass:
 		return verb(table.Decline)
 	}
 	return answer{}, false
+}
+
+// settle returns what a word makes of a peril that waits for a yes. With no action, the peril is called off.
+func (q question) settle(c command) (answer, bool) {
+	peril := q.confirming
+	switch {
+	case peril == table.Peril{}:
+		return answer{}, false
+	case c.kind == yes && !c.explicit && c.rest == "", c.kind == no && c.explicit && peril.Verb == table.Decline:
+		return answer{action: table.Action{Verb: peril.Verb, Stake: peril.Stake}}, true
+	}
+	return answer{}, c.kind == no
 }
 
 func cite(c command) string { return `"` + plain.Clip(c.line, 60) + `"` }

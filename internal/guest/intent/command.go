@@ -38,11 +38,12 @@ const (
 
 // A command is one line, understood.
 type command struct {
-	kind  kind
-	play  string
-	stake board.Stake
-	line  string // as written
-	rest  string // words for the host on the same line
+	kind     kind
+	play     string
+	stake    board.Stake
+	explicit bool   // a yes or no that names what it does, as "I accept" does
+	line     string // as written
+	rest     string // words for the host on the same line
 }
 
 // A phrase is a way to write a command, as a whole line or clause.
@@ -57,7 +58,7 @@ var phrases = sync.OnceValue(func() []phrase {
 	return []phrase{
 		{yes, whole(`yes( please| thanks| thank you)?|` + agreed + i + `accept( it)?|yes i (do|will)`)},
 		{yesAnd, whole(`ok|okay|sure|yeah|yep|let's play|gladly`)},
-		{no, whole(`no( thanks| thank you)?|(no )?` + i + `decline`)},
+		{no, whole(`no( thanks| thank you)?|(no )?` + i + `decline|(yes )?` + i + `forfeit`)},
 		{take, whole(agreed + i + `take` + offer)},
 		{pass, whole(`(no )?` + i + `(pass|drop)` + offer)},
 		{roll, whole(i + `roll|no double`)},
@@ -78,8 +79,8 @@ const (
 
 // A grammar is what is looked for within a line.
 type grammar struct {
-	play, mention, to, times, clause, padding         *regexp.Regexp
-	cheer, doubt, retraction, correction, hedge, cube *regexp.Regexp
+	play, mention, to, times, clause, padding, explicit *regexp.Regexp
+	cheer, doubt, retraction, correction, hedge, cube   *regexp.Regexp
 }
 
 // patterns are compiled when first needed, to keep start-up quick.
@@ -89,6 +90,7 @@ var patterns = sync.OnceValue(func() (p grammar) {
 	p.to = regexp.MustCompile(`(\d|bar|\*) ?(?:to|->|>) ?(\d|off)`)
 	p.times = regexp.MustCompile(`(\d|off|\*) ?x ?([2-4])\b`)
 	p.clause = regexp.MustCompile(`[,.!;]| - `)
+	p.explicit = regexp.MustCompile(`\b(accept|will|decline|forfeit)\b`)
 	p.doubt = regexp.MustCompile(`\b(no|not|never|but|maybe|if|unless|later|pass|drop|decline|beaver|or)\b|n't\b`)
 	p.retraction = regexp.MustCompile(`\b(wait|instead|actually|rather|sorry|oops|mean|meant|correction)\b`)
 	const second, answer = `\b(instead|actually|rather|mean|meant|correction|second thoughts?)\b`,
@@ -150,7 +152,7 @@ func understand(line string) command {
 		}
 		return c
 	}
-	c := command{kind: kindOf(text), line: line}
+	c := command{kind: kindOf(text), line: line, explicit: patterns().explicit.MatchString(text)}
 	if c.kind == resign {
 		c.stake = stakeIn(text)
 	}

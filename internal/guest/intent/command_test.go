@@ -18,12 +18,14 @@ func viewAt(state table.State, roll board.Roll) *table.View {
 
 // read returns what a reply does in a state, or why it does nothing.
 func read(v *table.View, text string) string {
-	found, err := findAnswer(v.State, &v.Match.State, commandsOf(table.Reply{Lines: strings.Split(text, "\n")}), 0)
+	found, err := findAnswer(question{state: v.State, game: &v.Match.State}, commandsOf(table.Reply{Lines: strings.Split(text, "\n")}))
 	switch {
 	case err != nil:
 		return "error: " + err.Error()
-	case found.resigning != 0:
-		return "resign " + found.resigning.String()
+	case found.peril.Verb == table.Concede:
+		return "resign " + found.peril.Stake.String()
+	case found.peril.Verb == table.Decline:
+		return "asks first"
 	}
 	return strings.TrimSpace(string(found.action.Verb) + " " + found.action.Play)
 }
@@ -88,7 +90,7 @@ func TestWhatCostsPointsStandsAlone(t *testing.T) {
 		},
 		table.Doubled: {
 			"take": "accept", "I'll take it!": "accept", "Yes, I accept!": "accept", "Take. Nice cube": "accept", "yes": "accept",
-			"pass": "decline", "Drop.": "decline", "I pass": "decline", "no": "decline",
+			"pass": "decline", "Drop.": "decline", "I pass": "decline", "no": "asks first",
 			"no way I lose this": nothing, "Pass the salt": nothing, "No, I take": nothing, "Take care": nothing, "OK": nothing, "drop me a line": nothing,
 			"Ok I take": "accept", "I take, no problem": "accept", "No!\nSo unfair. I will take it though": nothing, "No...\nlet me think": nothing,
 			"Yes, that is too much for me": nothing, "Yes, I pass": nothing, "take\nno": nothing, "Should I pass?": nothing, "pass?": nothing,

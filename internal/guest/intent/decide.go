@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
@@ -54,7 +53,7 @@ func Of(v *table.View, r table.Reply, answeredToday int) Response {
 	switch {
 	case onlyAsides:
 		d.Words = d.wordsBeside(nil)
-	case open && r.Question >= v.Visit.Question.First:
+	case open && r.Question >= v.Visit.Question.First && !v.Visit.IsLeaving(r.Question):
 		d.answer()
 	default:
 		d.Words = d.wordsBeside(nil)
@@ -72,18 +71,29 @@ func Of(v *table.View, r table.Reply, answeredToday int) Response {
 // Stops reports whether a reply asks for no more mail. Beside an answer, that word is only a cry.
 func Stops(r table.Reply) bool {
 	commands := commandsOf(r)
-	return slices.ContainsFunc(commands, func(c command) bool { return c.kind == stop }) &&
-		!slices.ContainsFunc(commands, func(c command) bool { return c.isGrave() && c.kind != no })
+	isAnswer := func(c command) bool { return c.isGrave() && c.kind != no }
+	return saysStop(commands) && !slices.ContainsFunc(commands, isAnswer)
+}
+
+func saysStop(commands []command) bool {
+	return slices.ContainsFunc(commands, func(c command) bool { return c.kind == stop })
 }
 
 // Agrees reports whether a reply says yes, and nothing against that.
 func Agrees(r table.Reply) bool { return answers(r) == table.Accept }
 
+// Confirms reports whether a reply is a plain yes, as it must be to a question about giving something up.
+func Confirms(r table.Reply) bool {
+	q := question{state: table.Invited, game: &match.State{}, confirming: table.Peril{Verb: table.Delete}}
+	found, _ := findAnswer(q, commandsOf(r)) // an unclear reply is none
+	return found.action.Verb == table.Delete
+}
+
 // Declines reports whether a reply says no.
 func Declines(r table.Reply) bool { return answers(r) == table.Decline }
 
 func answers(r table.Reply) table.Verb {
-	found, _ := findAnswer(table.Invited, &match.State{}, commandsOf(r), 0) // an unclear reply says neither
+	found, _ := findAnswer(question{state: table.Invited, game: &match.State{}}, commandsOf(r)) // unclear is neither
 	return found.action.Verb
 }
 
@@ -127,11 +137,11 @@ func (d *decision) owe(occasion table.Occasion, cause string) {
 // answer takes the reply as the answer to the open question.
 func (d *decision) answer() {
 	q := &d.Visit.Question
-	var confirming board.Stake
+	asked := question{state: d.view.State, game: &d.view.Match.State, forfeits: d.view.Event != ""}
 	if d.reply.Question == q.Number {
-		confirming = q.Resigning
+		asked.confirming = q.Peril
 	}
-	found, err := findAnswer(d.view.State, &d.view.Match.State, d.commands, confirming)
+	found, err := findAnswer(asked, d.commands)
 	if d.reply.TooLong {
 		err = fmt.Errorf("it holds more than %d KB of text", reply.MaxText>>10)
 	}
@@ -142,7 +152,8 @@ func (d *decision) answer() {
 	d.Words = d.wordsBeside(found.used)
 	if found.action.Verb != "" {
 		d.Action = found.action
-		d.Visit.Closed = d.view.State == table.Invited && d.Action.Verb == table.Decline // a no needs no answer
+		declined := d.view.State == table.Invited && d.Action.Verb == table.Decline
+		d.Visit.Closed = declined // a no needs no answer
 		q.Repeated = false
 		if d.view.State == table.ToRoll { // that wish is met, unless this reply repeats it
 			d.Visit.AskNext = slices.ContainsFunc(d.commands, func(c command) bool { return c.kind == askNext })
@@ -153,7 +164,7 @@ func (d *decision) answer() {
 		d.miss(errors.New("it needs a confirming mail, and today has had its share"))
 		return
 	}
-	q.Number, q.Resigning = q.Number+1, found.resigning
+	q.Number, q.Peril = q.Number+1, found.peril
 	d.owe(table.ForBoard, "")
 }
 
@@ -190,6 +201,11 @@ func Resumes(r table.Reply, stopDate string) bool {
 	written, err := mail.ParseDate(r.Yes.Date)
 	stopped, stopErr := mail.ParseDate(stopDate)
 	earlier := err == nil && stopErr == nil && written.Before(stopped)
-	wantsMail := func(c command) bool { return c.isAside() || c.kind == yes }
-	return !earlier && slices.ContainsFunc(commandsOf(r), wantsMail)
+	return !earlier && WantsMail(r)
+}
+
+// WantsMail reports whether a reply holds a command that only someone who plays on would send.
+func WantsMail(r table.Reply) bool {
+	playsOn := func(c command) bool { return c.isAside() || c.isGrave() && c.kind != no }
+	return !saysStop(commandsOf(r)) && slices.ContainsFunc(commandsOf(r), playsOn)
 }

@@ -155,3 +155,6 @@ func (r *Record) Abandon(pl *Player, comment string, now time.Time) (err error) 
 func (r *Record) Bury(me packet.Key) {
 	*r = Record{ID: r.ID, Recovery: r.Recovery, Outbox: r.Outbox, Deleted: true, Farewell: r.LastSent(me)}
 }
+
+// ClaimDays is how long a turn must have waited before the match can be claimed.
+const ClaimDays = 30

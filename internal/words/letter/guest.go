@@ -61,6 +61,10 @@ func (w *writer) showSeal() {
 // toGuest words the mail that a guest is owed: what happened, the board, and how to answer.
 func (w *writer) toGuest(v *table.View) {
 	w.askForReply()
+	if due := v.Visit.Due; due.Occasion == table.ForStop {
+		w.lastMail(due.Matches)
+		return
+	}
 	w.message.Subject = "[ldb] " + guestSubject(v, w.me)
 	w.message.Automatic = v.Dealt || v.Visit.Due.Occasion != table.ForTurn && v.Visit.Due.Occasion != table.ForMessage
 	w.occasion(v)
@@ -86,16 +90,58 @@ func (w *writer) toGuest(v *table.View) {
 	}
 }
 
-// confirming reports whether the open question is if the guest means to resign.
+// lastMail answers a stop that leaves some matches unfinished.
+func (w *writer) lastMail(matches int) {
+	w.message.Subject, w.message.Automatic = "[ldb] The mail has stopped. Do you leave?", true
+	w.Para("You wrote STOP, so this is the last mail that you get from " + w.me + "'s ldb, unless you answer it.")
+	w.Lead(fmt.Sprintf("Do you leave your %s too? That is a forfeit, which %s wins.",
+		render.Count(matches, "unfinished match"), w.me))
+	w.Links(w.From, w.token, Choice{"no", "No, play on", false}, Choice{"yes", "Yes, I leave", true})
+	w.Para("Reply with the word NO to play on, or YES to leave.",
+		fmt.Sprintf("If you do nothing, %s can claim the win once a turn has waited %d days for you.",
+			w.me, exchange.ClaimDays))
+}
+
+// confirming reports whether the open question is if the guest means to give up a game or a match.
 func confirming(v *table.View) bool {
-	return v.Visit.Question.Resigning != 0 && v.State.MyTurn() && !v.Unasked
+	return v.Visit.Question.Peril != table.Peril{} && v.State.MyTurn() && !v.Unasked
+}
+
+// perilVerb names what the guest would do by a yes to that question.
+func perilVerb(v *table.View) string {
+	switch v.State {
+	case table.Invited:
+		return "forfeit"
+	case table.Doubled:
+		return "pass"
+	default:
+		return "resign"
+	}
+}
+
+// cost asks that question, with what a yes would cost.
+func (w *writer) cost(v *table.View) string {
+	if v.State == table.Invited {
+		return fmt.Sprintf("Declining would forfeit your match against %s in %s. Do you forfeit it?", w.me, v.Event)
+	}
+	what, stake := "pass the double", board.Single
+	if peril := v.Visit.Question.Peril; peril.Verb == table.Concede {
+		what, stake = "resign a "+render.Stake(peril.Stake), peril.Stake
+	}
+	s := &v.Match.State
+	points := int(stake) * s.Cube
+	text := fmt.Sprintf("Do you %s, and lose %s?", what, render.Count(points, "point"))
+	if s.Rules.Length > 0 && s.Score[v.Seat().Other()]+points >= s.Rules.Length {
+		text += " That would lose you the match."
+	}
+	return text
 }
 
 func guestSubject(v *table.View, host string) string {
 	var text string
 	switch {
 	case confirming(v):
-		text = "Do you resign?"
+		text = "Do you " + perilVerb(v) + "?"
 	case v.State == table.Invited:
 		return "Invitation to " + render.A(render.Rules(v.Terms.Rules))
 	case v.State == table.ToMove:
@@ -168,14 +214,14 @@ func (w *writer) story(v *table.View) {
 func (w *writer) question(v *table.View) string {
 	s := &v.Match.State
 	points := func(stake board.Stake) string { return render.Count(int(stake)*s.Cube, "point") }
-	switch resigning := v.Visit.Question.Resigning; {
+	switch {
 	case confirming(v):
-		return fmt.Sprintf("Do you resign a %s, and lose %s?", render.Stake(resigning), points(resigning))
+		return w.cost(v)
 	case v.Ruling != nil && v.Ruling.Verdict != packet.Played:
 		return v.Ruling.Comment
 	case v.State == table.Invited && v.Dealt && v.Proposal != nil:
 		return fmt.Sprintf("Will you play %s against %s%s?",
-			render.A(render.Rules(v.Terms.Rules)), w.me, inEvent(w.Match.Origin.Name))
+			render.A(render.Rules(v.Terms.Rules)), w.me, inEvent(v.Event))
 	case v.State == table.Invited:
 		return fmt.Sprintf("Will you play %s against %s?", render.A(render.Rules(v.Terms.Rules)), w.me)
 	case v.State == table.ToMove:
@@ -215,9 +261,12 @@ func (w *writer) choices(v *table.View) {
 		w.Para(how)
 	}
 	switch {
+	case confirming(v) && v.State == table.Doubled:
+		offer("Nothing is done yet. Reply with the word PASS to give up this game, or TAKE to play on.",
+			Choice{"take", "Take", false}, Choice{"pass", "Pass", true})
 	case confirming(v):
-		offer("Reply with the word YES to resign, or NO to play on.",
-			Choice{"no", "No, play on", false}, Choice{"yes", "Yes, I resign", true})
+		offer("Nothing is done yet. Reply with the word YES to "+perilVerb(v)+", or NO to play on.",
+			Choice{"no", "No, play on", false}, Choice{"yes", "Yes, I " + perilVerb(v), true})
 	case v.State == table.Invited:
 		offer("Reply with the word YES or NO.",
 			Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
@@ -289,7 +338,7 @@ func (w *writer) help() {
 			"roll, with AUTO never, and with USUAL at times, which is how a match begins.",
 		"With RESIGN, or RESIGN GAMMON, you give up the game, after one more mail to confirm.",
 		"The word BOARD brings the last mail again.",
-		"The word STOP ends all your matches here, and all mail to you.",
+		"The word STOP ends all mail to you. One last mail asks whether you leave your matches too.",
 	} {
 		w.Para(line)
 	}

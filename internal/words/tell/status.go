@@ -70,6 +70,8 @@ func waiting(v *table.View) string {
 	switch {
 	case v.Gap:
 		return "Some mail is missing; " + them + " has been asked to send it again."
+	case v.Visitor.Silenced:
+		return them + " has asked for no more mail, and has not left the match."
 	case v.GaveUp:
 		return fmt.Sprintf("%s has been silent for %s, and ldb has stopped resending.",
 			them, render.Age(v.At.Sub(v.Changed)))

@@ -77,6 +77,8 @@ func MailStanding(s *table.Summary) string {
 		return "not delivered"
 	case s.Unsent > 0:
 		return "unsent"
+	case s.Visitor.Silenced && s.State != table.Over:
+		return "mail stopped"
 	case s.Visitor.Held:
 		return "odd reply"
 	case s.Unread:
