@@ -60,7 +60,7 @@ func list(p *runnertest.Player) map[string]string {
 	rows := map[string]string{}
 	for i := range all {
 		s := &all[i]
-		row := []string{s.Opponent.Called(), tell.Score(s), tell.Standing(s), tell.MailStanding(s)}
+		row := []string{s.Opponent.Called(), tell.Score(s), tell.Standing(s), tell.MailStanding(s, p.Time)}
 		rows[s.ID.Short()] = strings.TrimSuffix(strings.Join(row, ", "), ", ")
 	}
 	return rows

@@ -21,6 +21,8 @@ func (t *Tx) control(seat match.Seat, a table.Action) error {
 		return cannot("cancel", m.Cancel(seat, a.Order))
 	case table.Say:
 		return cannot("say that", t.Chat(seat, a.Comment))
+	case table.Claim:
+		return cannot("claim the match", t.claim(seat, a.Comment))
 	case table.Invert:
 		m.Seats[seat].Display.Inverted = !m.Seats[seat].Display.Inverted
 	case table.Stop:
@@ -77,6 +79,15 @@ func (t *Tx) Abandon(seat match.Seat, a table.Action) error {
 		m.Outbox = nil // the other player never heard of it
 	}
 	return nil
+}
+
+func (t *Tx) claim(seat match.Seat, comment string) error {
+	m := t.Match
+	if err := m.ClaimRefusal(seat, t.Now.Local()); err != nil {
+		return err
+	}
+	m.Changed = t.Now
+	return m.Claim(t.Keys.For(m, seat), tidy(comment), t.Now)
 }
 
 // MarkSeen notes that a seat has been shown what v shows.

@@ -61,7 +61,7 @@ func (t *Tx) receive(r *Receipt, batch []*packet.Packet, adopted ...*packet.Pack
 		}
 		return ErrUnchanged
 	}
-	before, handled, aside := m.Packets, len(m.Handled), len(m.Aside)
+	before, handled, aside, claimed := m.Packets, len(m.Handled), len(m.Aside), m.Claimed()
 	if m.Proposal() == nil && !m.Deleted {
 		t.takeSeat(batch)
 	}
@@ -87,6 +87,9 @@ func (t *Tx) receive(r *Receipt, batch []*packet.Packet, adopted ...*packet.Pack
 	}
 	if !applied && !heard && !timed && len(m.Handled) == handled {
 		return ErrUnchanged // duplicates and bad packets leave no trace
+	}
+	if claimed && !m.Claimed() {
+		t.home().Notice = table.ClaimLifted
 	}
 	if forked {
 		m.NoteFork(m.Home(), before, r.Outcomes)
@@ -126,7 +129,7 @@ func (t *Tx) advance(outcomes []exchange.Outcome, had int) error {
 	for _, o := range outcomes {
 		switch p := o.Packet; {
 		case o.Fate != exchange.Applied:
-		case p.Kind == packet.Quit || p.Kind == packet.Ruling:
+		case p.Kind.Abandons() || p.Kind == packet.Ruling:
 			m.MakeNews(m.Home())
 		case p.Key == t.me() && p.Kind.IsEvent() && t.client.policy.CopySelf:
 			home.Seen = max(home.Seen, p.Seq) // whoever played this elsewhere saw what came before

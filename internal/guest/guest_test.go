@@ -449,3 +449,33 @@ func TestAYesToTheDoubleItselfStillTakes(t *testing.T) {
 		t.Errorf("the cube is %d at %v", v.Match.Cube, v.Score)
 	}
 }
+
+func TestAClaimTellsTheGuestAndGivesWayToAnEarlierReply(t *testing.T) {
+	for _, earlier := range []bool{true, false} {
+		tb := begun(t)
+		question, play := tb.last, tb.aPlay()
+		for range exchange.ClaimReminders {
+			tb.Time = tb.Time.Add(8 * config.Day)
+			tb.mails(1, "can claim it")
+		}
+		tb.Time = tb.Time.Add(7 * config.Day)
+		tb.Do(tb.id, "claim")
+		tb.mails(1, "You lost by forfeit", "has claimed the match", "The secret")
+		reply := tb.gus.Reply(question, play)
+		if !earlier {
+			reply = strings.Replace(reply, "Thu, 1 Jan", "Sun, 1 Mar", 1)
+		}
+		if v := tb.gets(reply).View(tb.id); v.Claimed == earlier || v.State.MyTurn() != earlier {
+			t.Errorf("earlier %v: %+v", earlier, v.Summary)
+		}
+	}
+}
+
+func TestAGuestWhoSaidStopIsClaimedFromWithoutMail(t *testing.T) {
+	tb, _, _, _ := stopped(t)
+	tb.Time = tb.Time.Add(exchange.ClaimDays * config.Day)
+	if v := tb.mails(0).Do(tb.id, "claim"); v.Left != table.Them {
+		t.Errorf("%+v", v.Result)
+	}
+	tb.mails(0)
+}

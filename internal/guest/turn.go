@@ -2,7 +2,9 @@ package guest
 
 import (
 	"cmp"
+	"net/mail"
 	"slices"
+	"time"
 
 	"ldb/internal/client"
 	"ldb/internal/game/match"
@@ -54,6 +56,7 @@ func (t *turn) hold(r table.Reply) {
 
 // respond carries out a reply that is known to be the seat's.
 func (t *turn) respond(r table.Reply) error {
+	t.liftClaim(r)
 	switch {
 	case t.Match.Dealt(): // whoever deals sees to a stop, and has a limit of its own on answers
 		return t.carryOut(r, intent.Of(t.View(t.seat), r, 0))
@@ -63,6 +66,24 @@ func (t *turn) respond(r table.Reply) error {
 		return t.respondSilenced(r)
 	}
 	return t.carryOut(r, intent.Of(t.View(t.seat), r, t.answersToday()))
+}
+
+// claimGrace is how long a reply may take to arrive, and still lift a claim.
+const claimGrace = 7 * 24 * time.Hour
+
+// liftClaim lets a match go on whose claim has crossed the guest's answer.
+func (t *turn) liftClaim(r table.Reply) {
+	m, v := t.Match, t.visit()
+	if !m.Claimed() || r.Question < v.Question.First || !intent.WantsMail(r) {
+		return
+	}
+	written, err := mail.ParseDate(r.Yes.Date)
+	if err == nil && !written.After(m.Quit.Time) && t.Now.Sub(m.Quit.Time) < claimGrace {
+		m.LiftClaim()
+		v.Closed = false
+		v.Owe(table.ForBoard, "")
+		t.tell(table.Replied, table.ClaimLifted)
+	}
 }
 
 // answersToday counts the mails that have only answered this address today, in all current matches.

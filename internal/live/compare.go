@@ -56,6 +56,9 @@ func Compare(c *client.Client, peer packet.Key, theirs Holding) (ours Holding, l
 		err = c.Update(m.ID, func(t *client.Tx) error {
 			t.Match.Outbox = slices.DeleteFunc(t.Match.Outbox, arrived)
 			t.Match.Seats[seat].Trouble = ""
+			if t.Match.Wait.Since.IsZero() && theirs.Head == t.Match.Head() {
+				t.Match.Delivered(seat, t.Now)
+			}
 			return nil
 		})
 	}
@@ -81,6 +84,6 @@ func hasArrived(b exchange.Bundle, m *table.Match, peer packet.Key, theirs Holdi
 		return true
 	}
 	return m.Holds(theirs.Head) && !slices.ContainsFunc(b.Packets, func(p *packet.Packet) bool {
-		return p.Kind == packet.Quit || p.Seq >= theirs.Packets
+		return p.Kind.Abandons() || p.Seq >= theirs.Packets
 	})
 }

@@ -52,7 +52,7 @@ func copyOf(mail table.Mail) []*packet.Packet {
 	switch {
 	case last.Key == m.Seats[mail.Reader].Key:
 		return nil
-	case last.Kind == packet.Chat || last.Kind == packet.Quit:
+	case last.Kind == packet.Chat || last.Kind.Abandons():
 		return mail.Packets
 	case last.Kind.Chained() && len(mail.Packets) == 1 && m.Holds(last.Hash):
 		return m.Packets[max(last.Seq-1, 0) : last.Seq+1]

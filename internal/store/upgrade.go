@@ -93,6 +93,9 @@ func upgradeNotes(m *table.Match, line summaryLine, data []byte) error {
 	m.Notes, m.Recovery = old.Notes, old.Recovery
 	m.Changed, m.Rematch = line.Changed, line.Rematch
 	m.Discarded = old.Visit.Bury
+	if line.State == table.Waiting && line.Unsent == 0 {
+		m.Wait = recallWait(m)
+	}
 	if m.Deleted {
 		line.Left = cmp.Or(line.Left, recallLeaver(m, line.Result, old.Seen))
 		m.Remains = line.For(old.Seat)
@@ -126,6 +129,14 @@ func upgradeNotes(m *table.Match, line summaryLine, data []byte) error {
 		}
 	}
 	return nil
+}
+
+// recallWait works out how long an opponent has had the turn, in their favour where the notes do not say.
+func recallWait(m *table.Match) exchange.Wait {
+	if m.Timeouts == 0 {
+		return exchange.Wait{Since: cmp.Or(m.Nudged, m.Changed)}
+	}
+	return exchange.Wait{Since: m.Changed, Reminders: m.Timeouts, First: m.Nudged, Last: m.Nudged}
 }
 
 // recallLeaver works out who left, for a tombstone of format 1, which does not say.

@@ -31,6 +31,7 @@ const (
 	Say    Verb = "say"
 	Give   Verb = "order" // a standing order
 	Cancel Verb = "cancel"
+	Claim  Verb = "claim" // the match, from a silent opponent
 )
 
 // The verbs of a match with a guest.
@@ -69,7 +70,7 @@ type Action struct {
 // Verbs lists the words that an action can begin with, for help and completion.
 func Verbs() []Verb {
 	return []Verb{
-		Accept, Decline, "take", "drop", Beaver, Roll, Double, Pass, Concede, Say, Give, Cancel,
+		Accept, Decline, "take", "drop", Beaver, Roll, Double, Pass, Concede, Say, Give, Cancel, Claim,
 		Allow, Ignore, Resend, GetResend, Invert, Delete, Stop,
 	}
 }

@@ -71,7 +71,7 @@ func (m *Match) signedBy(seat match.Seat, p *packet.Packet) bool {
 
 // Moved notes that the log has changed.
 func (m *Match) Moved(now time.Time) {
-	m.Changed = now
+	m.Changed, m.Wait = now, exchange.Wait{}
 	m.Rematch = m.Over() && m.Terms().Permanent && m.Seats[m.Writer()].Signer != Remote
 }
 
@@ -92,6 +92,9 @@ func (m *Match) Mailed(to match.Seat, sent exchange.Bundle, refusal string, now 
 		m.Nudged = now // a timeout counts from when the mail left
 	}
 	m.Seats[to].Trouble = cmp.Or(refusal, m.Seats[to].Trouble)
+	if visit := m.Seats[to].Visit; !sent.IsChat() && (visit == nil || visit.Due.Occasion.isTurn()) {
+		m.Delivered(to, now)
+	}
 }
 
 // Settle draws what follows from any change, for both seats alike.
@@ -103,6 +106,9 @@ func (m *Match) Settle(owner packet.Key) {
 	for seat := range match.Nobody {
 		m.lapseOrders(seat)
 		m.tendVisit(seat)
+		if m.Seats[seat].Trouble != "" {
+			m.Wait = exchange.Wait{}
+		}
 	}
 	logNeeded := m.Begun() && (m.Seats[0].Owed() || m.Seats[1].Owed())
 	if m.Discarded && !m.Deleted && !logNeeded {

@@ -77,6 +77,8 @@ func (s *Seat) AskedByMail() bool { return s.Signer != Remote && s.Visit != nil 
 // Owed reports whether an ordinary mail is due to the seat.
 func (s *Seat) Owed() bool { return s.Visit != nil && s.Visit.Due != Due{} }
 
+func (s *Seat) isSilenced() bool { return s.Visit != nil && s.Visit.Silenced }
+
 // MailAddress returns where the seat's mail goes.
 func (s *Seat) MailAddress() plain.Address {
 	if s.Visit == nil {

@@ -24,7 +24,8 @@ type Result struct {
 	Score     [2]int       `json:"score"`
 	Tally     match.Tally  `json:"tally,omitzero"`
 	Abandoned bool         `json:"abandoned,omitzero"`
-	Left      Side         `json:"left,omitzero"` // who forfeited, by leaving the match after it had begun
+	Left      Side         `json:"left,omitzero"`    // who forfeited, by leaving the match after it had begun
+	Claimed   bool         `json:"claimed,omitzero"` // or rather by silence
 }
 
 // For turns seat 0's result into a seat's, and back.
@@ -58,6 +59,7 @@ type Summary struct {
 	Unsent    int          `json:"unsent,omitzero"`    // mails
 	Trouble   string       `json:"trouble,omitzero"`   // why one did not reach the opponent
 	Expecting time.Time    `json:"expecting,omitzero"` // since when, if a timeout may follow
+	Claimable time.Time    `json:"claimable,omitzero"` // see [Match.Claimable]
 
 	Unseen  bool `json:"unseen,omitzero"`
 	Untold  bool `json:"untold,omitzero"` // a game has ended unseen, though it is not the seat's turn
@@ -77,6 +79,7 @@ func (m *Match) Summary(seat match.Seat) Summary {
 		Visitor: m.visitSummary(seat.Other()), Unsent: len(m.Outbox), Trouble: other.Trouble,
 		Unseen: own.Seen < m.Len(), Unread: len(m.chatsFor(seat, own.Read)) > 0,
 		Gap: m.Gap(), Rematch: m.Rematch, Deleted: m.Deleted, Dormant: m.Elsewhere && m.OnlyInvited(),
+		Claimable: m.Claimable(seat),
 	}
 	s.Visitor.Unposed = s.Visitor.Unposed || m.Unasked(seat)
 	if own.Relay != nil {
@@ -109,7 +112,7 @@ func (m *Match) result(seat match.Seat) Result {
 	}
 	r := Result{Score: m.Match.Score, Tally: m.Match.Tally(0), Abandoned: m.Ended() && !m.Over()}
 	if r.Abandoned {
-		r.Left = m.leaver()
+		r.Left, r.Claimed = m.leaver(), m.Claimed()
 	}
 	if m.Len() > 0 {
 		r.Terms = m.Terms()
@@ -130,7 +133,7 @@ func (m *Match) leaver() Side {
 		return Us
 	case !m.Begun() || m.AcceptanceUnanswered() && m.Quit.Prev == m.Packets[0].Hash:
 		return "" // an invitation may be withdrawn while its acceptance is in the mail
-	case m.signedBy(0, m.Quit):
+	case m.signedBy(0, m.Quit) != m.Claimed():
 		return Us
 	}
 	return Them

@@ -104,6 +104,9 @@ func (m *Match) View(seat match.Seat, keys Keyring, now time.Time) *View {
 	}
 	v.findRemarks(m)
 	v.findActions(m)
+	if v.refusals[Claim] = m.ClaimRefusal(seat, now); v.refusals[Claim] == nil {
+		v.Actions = append(v.Actions, Claim)
+	}
 	return v
 }
 

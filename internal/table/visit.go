@@ -6,6 +6,7 @@ import (
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
+	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/words/plain"
 )
@@ -114,6 +115,8 @@ const (
 	ForStop     Occasion = "stop"   // the last mail, which asks whether to leave
 )
 
+func (o Occasion) isTurn() bool { return o != ForMessage && o != ForStop }
+
 // Due is the one mail that a guest is owed. It is worded when it goes, so it
 // shows the match as it is then.
 type Due struct {
@@ -168,6 +171,7 @@ func (m *Match) Pose(seat match.Seat) {
 	n := v.Question.Number + 1
 	v.Question = Question{Number: n, First: n, Packets: m.Len(), State: m.StateOf(seat)}
 	v.Owe(ForTurn, "")
+	m.Wait = exchange.Wait{}
 }
 
 // Remind has a seat that is asked by mail sent its question again.

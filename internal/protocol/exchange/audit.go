@@ -27,6 +27,11 @@ func Audit(text []byte) (*Record, error) {
 			return nil, fmt.Errorf("%v is out of order: it stands before packet %d", p, r.Len())
 		case p.Kind == packet.Quit && p.Match == r.ID && (r.MaySign(0, p.Key) || r.MaySign(1, p.Key)):
 			r.Quit = p
+		case p.Kind == packet.Claim && p.Match == r.ID:
+			if err := r.checkClaim(p); err != nil {
+				return nil, fmt.Errorf("%v is invalid: %w", p, err)
+			}
+			r.Quit = p
 		case p.Kind == packet.Ruling && p.Match == r.ID:
 			r.Ruling = p
 		case p.Kind.Chained() && p.Seq > r.Len():

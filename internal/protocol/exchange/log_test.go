@@ -228,7 +228,7 @@ func TestGoldenPackets(t *testing.T) {
 		write(packet.Fields{Kind: packet.Take})
 		proceed(func() bool { return log.Last().Kind == packet.Move })
 	}
-	// In the fourth, a beaver is taken.
+	// In the fourth, a beaver is taken, and the match is claimed.
 	log = Log{}
 	write(packet.Fields{
 		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x28}, To: "bob@example.org", Salt: packet.Salt{3},
@@ -240,6 +240,8 @@ func TestGoldenPackets(t *testing.T) {
 		write(packet.Fields{Kind: kind})
 	}
 	proceed(func() bool { return log.Last().Kind == packet.Move })
+	claim := packet.Fields{Kind: packet.Claim, Match: log.Last().Match, Prev: log.Head()}
+	show(tb.players[log.Writer().Other()].Sign(claim, tb.now.Add(ClaimDays*day)))
 	// In the fifth, Bob is a guest.
 	log = Log{}
 	write(packet.Fields{

@@ -85,9 +85,10 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 	outcomes := make([]Outcome, len(batch))
 	for i, p := range batch {
 		outcomes[i].Packet = p
-		outcomes[i].Fate, outcomes[i].Reason = t.judge(p, opponent)
+		outcomes[i].Fate, outcomes[i].Reason = t.judge(p, opponent, now)
 	}
 	t.settle()
+	r.liftCrossedClaim()
 	var beyond *packet.Packet
 	for i := range outcomes {
 		o := &outcomes[i]
@@ -111,7 +112,7 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 	return outcomes, nil
 }
 
-func (t *tree) judge(p *packet.Packet, opponent packet.Key) (Fate, error) {
+func (t *tree) judge(p *packet.Packet, opponent packet.Key, now time.Time) (Fate, error) {
 	switch {
 	case p.Kind == packet.RemoteStart:
 		return Duplicate, nil
@@ -121,11 +122,16 @@ func (t *tree) judge(p *packet.Packet, opponent packet.Key) (Fate, error) {
 		if p.Key == t.me || !t.handle(p) {
 			return Duplicate, nil
 		}
+		if p.Prev != t.Head() {
+			t.Wait = Wait{} // they have not had their turn
+		}
 		return Answered, nil
 	case t.Deleted, p.Kind == packet.Quit && t.Ended():
 		return Duplicate, nil
 	case p.Kind == packet.Chat:
 		return t.hear(p)
+	case p.Kind == packet.Claim:
+		return t.judgeClaim(p, now)
 	case p.Kind == packet.Quit:
 		t.Quit = p
 		t.dropTurns()

@@ -33,6 +33,8 @@ type Recovery struct {
 	Lead     Lead          `json:"lead,omitzero"`
 	Timeouts int           `json:"timeouts,omitzero"` // unanswered in a row
 	Nudged   time.Time     `json:"nudged,omitzero"`   // when we last sent or heard anything
+	Wait     Wait          `json:"wait,omitzero"`
+	Asked    Asking        `json:"asked,omitzero"`
 }
 
 // A Record is the packets that one store keeps of one match.
@@ -41,7 +43,7 @@ type Record struct {
 	Log
 	Recovery
 	Origin *packet.Packet   // the remote start or the club's pairing behind the match, if any
-	Quit   *packet.Packet   // from either side: the match is abandoned
+	Quit   *packet.Packet   // from either side, or a claim: the match is abandoned
 	Chats  []*packet.Packet // from both sides, as they came
 	Ruling *packet.Packet   // a club's last word on the match
 	Aside  []*packet.Packet // valid, but on a branch that has lost to the log
@@ -115,7 +117,7 @@ func (r *Record) Ask(pl *Player, automatic bool, now time.Time) error {
 		return err
 	}
 	r.Queue(automatic, r.Last(), request)
-	r.Nudged = now
+	r.Nudged, r.Asked = now, Asking{r.Len(), now}
 	return nil
 }
 
@@ -155,6 +157,3 @@ func (r *Record) Abandon(pl *Player, comment string, now time.Time) (err error) 
 func (r *Record) Bury(me packet.Key) {
 	*r = Record{ID: r.ID, Recovery: r.Recovery, Outbox: r.Outbox, Deleted: true, Farewell: r.LastSent(me)}
 }
-
-// ClaimDays is how long a turn must have waited before the match can be claimed.
-const ClaimDays = 30

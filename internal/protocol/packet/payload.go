@@ -109,6 +109,8 @@ func required(k Kind) []string {
 		return append(names, "match", "verdict")
 	case Request, Quit, Clock:
 		return append(names, "match")
+	case Claim:
+		return append(names, "match", "prev")
 	case Chat:
 		return append(names, "match", "comment", "salt")
 	case Invite:

@@ -100,6 +100,7 @@ const (
 const (
 	Request     Kind = "request"
 	Quit        Kind = "quit"
+	Claim       Kind = "claim" // of the match, from a silent opponent
 	RemoteStart Kind = "order"
 	Chat        Kind = "chat"
 )
@@ -126,7 +127,7 @@ const (
 
 // Kinds returns every kind that this version knows.
 func Kinds() []Kind {
-	return append(chained(), Request, Quit, RemoteStart, Chat, Command, Report, Pairing, Clock, Ruling)
+	return append(chained(), Request, Quit, Claim, RemoteStart, Chat, Command, Report, Pairing, Clock, Ruling)
 }
 
 func chained() []Kind {
@@ -135,6 +136,9 @@ func chained() []Kind {
 
 // Chained reports whether packets of this kind have a place in the log.
 func (k Kind) Chained() bool { return slices.Contains(chained(), k) }
+
+// Abandons reports whether a player ends the match unplayed by a packet of this kind.
+func (k Kind) Abandons() bool { return k == Quit || k == Claim }
 
 // Colors are the characters that stand for one player's checkers, then the other's.
 type Colors string

@@ -95,6 +95,11 @@ func (s *session) show() error {
 }
 
 func (s *session) do() error {
+	if s.action.Verb == table.Claim { // the move may be waiting in the mailbox
+		if err := s.readMail(); err != nil || s.status == exitTryLater {
+			return cmp.Or(err, fault.Later(errors.New("cannot claim the match while your mail cannot be read")))
+		}
+	}
 	v, err := s.selected()
 	if err != nil {
 		s.flush()

@@ -28,6 +28,8 @@ type summaryJSON struct {
 	Guest       bool          `json:"guest,omitzero"`
 	Abandoned   bool          `json:"abandoned,omitzero"`
 	Left        table.Side    `json:"left,omitzero"`
+	Claimed     bool          `json:"claimed,omitzero"`
+	Claimable   time.Time     `json:"claimable,omitzero"`
 	Undelivered string        `json:"undelivered,omitzero"`
 	Club        plain.Address `json:"club,omitzero"`
 	Deadline    time.Time     `json:"deadline,omitzero"`
@@ -40,6 +42,7 @@ func newSummaryJSON(s *table.Summary) summaryJSON {
 		ID: s.ID.String(), Opponent: s.Opponent.Address, State: s.State, Length: s.Terms.Length, Score: s.Score,
 		Unsent: s.Unsent, Guest: s.Against == table.Guest, Abandoned: s.Abandoned, Left: s.Left, Undelivered: s.Trouble,
 		Club: s.Relay.Address, Deadline: s.Deadline(), Variant: s.Terms.Variant, Beavers: s.Terms.Beavers,
+		Claimed: s.Claimed, Claimable: s.Claimable,
 	}
 }
 
@@ -209,8 +212,11 @@ func (s *session) list() error {
 		m := &list[i]
 		rows = append(rows, []string{
 			m.ID.Short(), tell.Who(m.Opponent), tell.Score(m), tell.Standing(m),
-			tell.Waiting(m, s.runner.Now()), tell.MailStanding(m),
+			tell.Waiting(m, s.runner.Now()), tell.MailStanding(m, s.runner.Now()),
 		})
+		if m.MayClaim(s.runner.Now()) {
+			defer s.note("hint: ldb -game %s -do claim ends that match as %s's forfeit", m.ID.Short(), m.Opponent.Called())
+		}
 	}
 	return s.table(rows...)
 }

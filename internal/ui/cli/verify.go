@@ -39,7 +39,9 @@ func (s *session) verify() error {
 	if s.json {
 		return printJSON(s, newAuditJSON(v, sealed, audited.Coins))
 	}
-	if v.Abandoned {
+	if v.Quit != nil && v.Quit.Kind == packet.Claim && v.Abandoned {
+		outcome += " (claimed from a silent opponent)"
+	} else if v.Abandoned {
 		outcome += " (abandoned)"
 	}
 	printLines(&s.out, fmt.Sprintf("Match %s: %s", v.ID, tell.Terms(v.Terms)),

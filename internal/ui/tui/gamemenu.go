@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"strings"
 
 	"ldb/internal/client"
 	"ldb/internal/config"
@@ -75,9 +76,16 @@ func (g *game) turnMenu() commands {
 	case table.Over:
 		return g.afterMenu()
 	default:
+		if v.MayClaim(v.At) {
+			return commands{{"k", "Claim", claimHelp, g.claim}}
+		}
 		return nil
 	}
 }
+
+const claimHelp = "k: claim the match from an opponent who has been silent for 30 days"
+
+func (g *game) claim() { g.check(g.perform(table.Action{Verb: table.Claim})) }
 
 // offerTitles words the answers to an invitation, a remote start or a concession.
 func offerTitles(v *table.View) (accept, decline string) {
@@ -118,6 +126,9 @@ func (g *game) commands() commands {
 		cs = append(cs, g.entry.commands(g.enter)...)
 	} else if !g.view.State.MyTurn() {
 		cs = append(cs, command{"x", "x", "the same as Next Game", g.nextGame})
+	}
+	if g.view.State == table.Waiting && !g.view.MayClaim(g.view.At) { // it tells the date
+		cs = append(cs, command{"k", "k", strings.TrimPrefix(claimHelp, "k: "), g.claim})
 	}
 	if g.view.Held != nil {
 		cs = append(cs, command{"w", "w", "say whether a reply from another address is your guest's", g.askWhose})

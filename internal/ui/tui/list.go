@@ -161,7 +161,7 @@ func (l *list) table(c *canvas, r rect) {
 	l.top = min(max(l.top, l.cursor-r.h+2), l.cursor)
 	for i := l.top; i < min(len(l.matches), l.top+r.h-1); i++ {
 		s, y := &l.matches[i], r.y+1+i-l.top
-		style, when, note := c.normal(), tell.Waiting(s, l.Runner.Now()), tell.MailStanding(s)
+		style, when, note := c.normal(), tell.Waiting(s, l.Runner.Now()), tell.MailStanding(s, l.Runner.Now())
 		switch {
 		case l.past:
 			when = s.Changed.Local().Format(time.DateOnly)

@@ -156,7 +156,7 @@ func guestSubject(v *table.View, host string) string {
 		text = host + "'s turn."
 	case v.Left == table.Them:
 		text = "You won by forfeit."
-	case v.Left == table.Us && v.Dealt:
+	case v.Left == table.Us && (v.Dealt || v.Claimed):
 		text = "You lost by forfeit."
 	case v.Abandoned:
 		text = "The match is off."
@@ -190,6 +190,7 @@ func (w *writer) occasion(v *table.View) {
 			w.Para("The usual time for a turn has passed, and your reserve for this match is running.")
 		}
 		w.Para("Here is the last mail again, in case it or your reply was lost.")
+		w.warnOfClaim()
 	case table.ForSwitch:
 		w.Para("Noted.", cubeHabit(&v.Visit))
 	default:
@@ -237,6 +238,8 @@ func (w *writer) question(v *table.View) string {
 		return fmt.Sprintf("Do you accept and win %s, or play on?", points(s.Offer))
 	case v.State == table.Waiting:
 		return "It is " + w.me + "'s turn. A mail comes when it is yours."
+	case v.Claimed:
+		return w.claimed()
 	case v.Left == table.Them:
 		return w.me + " has left the match. Its finished games count."
 	case v.Abandoned:

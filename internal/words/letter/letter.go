@@ -11,6 +11,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/email"
+	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
 	"ldb/internal/words/plain"
@@ -130,4 +131,18 @@ func ParseMessageID(text string) (id packet.ID, last packet.Hash, ok bool) {
 	parts := strings.Split(strings.TrimSuffix(text, "@ldb.invalid"), ".")
 	ok = len(parts) == 3 && last.UnmarshalText([]byte(parts[1])) == nil && id.UnmarshalText([]byte(parts[2])) == nil
 	return id, last, ok
+}
+
+func (w *writer) claimed() string {
+	return fmt.Sprintf("%s has claimed the match, as your turn had waited for over %d days. "+
+		"It counts as your forfeit.", w.me, exchange.ClaimDays)
+}
+
+// warnOfClaim tells the reader of a reminder how long they have.
+func (w *writer) warnOfClaim() {
+	m := w.Match
+	if since := m.Wait.Since; !since.IsZero() && m.Begun() && m.TurnOf(w.Reader) && !m.IsPaired() {
+		w.Para(fmt.Sprintf("The match has waited for you since %s. After %d days and %d reminders, %s can claim it.",
+			since.UTC().Format("2 January"), exchange.ClaimDays, exchange.ClaimReminders, w.me))
+	}
 }

@@ -83,11 +83,14 @@ func (w *writer) turn(last *packet.Packet) {
 		w.Para(w.me + " has withdrawn the invitation. If you do not use ldb, there is nothing to do.")
 	case last.Kind == packet.Quit:
 		w.Para(w.me + " has left the match. Its finished games count.")
+	case last.Kind == packet.Claim:
+		w.Para(w.claimed(), "If you had moved before that, your ldb sends the move again, and the match goes on.")
 	case last.Kind == packet.Request:
 		w.Para("Some mail may have been lost. Your ldb will work out what is missing and send it again.")
 	case len(w.Packets) > 1 || r.Deleted || last.Hash != r.Head():
 		w.Para("Here is mail that you may have missed.")
 	}
+	w.warnOfClaim()
 	latest := slices.ContainsFunc(w.Packets, func(p *packet.Packet) bool { return p.Hash == r.Head() })
 	if latest && r.Begun() && r.Quit == nil && r.Writer() == w.Reader {
 		w.Para(happened(v, r)...)

@@ -18,6 +18,8 @@ func subject(mail table.Mail) string {
 	switch {
 	case last.Kind == packet.RemoteStart:
 		text = "Please start " + render.A(render.Rules(last.Terms.Rules))
+	case last.Kind == packet.Claim:
+		text = "You lost by forfeit"
 	case last.Kind == packet.Quit || r.Quit != nil:
 		text = "The match is off"
 	case !r.Begun() && r.Len() > 0 && !mail.IsChat():

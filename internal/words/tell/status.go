@@ -8,6 +8,7 @@ import (
 
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
+	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
 	"ldb/internal/words/plain"
@@ -70,11 +71,13 @@ func waiting(v *table.View) string {
 	switch {
 	case v.Gap:
 		return "Some mail is missing; " + them + " has been asked to send it again."
+	case v.MayClaim(v.At):
+		return fmt.Sprintf("%s has been silent for %s. You can claim the match.", them, render.Age(v.At.Sub(v.Changed)))
 	case v.Visitor.Silenced:
-		return them + " has asked for no more mail, and has not left the match."
+		return them + " has asked for no more mail, and has not left the match." + claimDate(v)
 	case v.GaveUp:
 		return fmt.Sprintf("%s has been silent for %s, and ldb has stopped resending.",
-			them, render.Age(v.At.Sub(v.Changed)))
+			them, render.Age(v.At.Sub(v.Changed))) + claimDate(v)
 	case len(v.Log) == 0 && v.Relayed():
 		return "The club has paired you with " + them + ", whose side opens the match."
 	case !v.Begun():
@@ -84,6 +87,13 @@ func waiting(v *table.View) string {
 		return "Waiting for your dice, which " + them + "'s ldb sends by itself."
 	}
 	return "Waiting for " + them + "."
+}
+
+func claimDate(v *table.View) string {
+	if v.Claimable.IsZero() {
+		return ""
+	}
+	return " You can claim it from " + v.Claimable.Local().Format("2 January") + "."
 }
 
 func lastResult(v *table.View) string {
@@ -106,6 +116,9 @@ func ending(v *table.View) string {
 	who, byUs := v.Opponent.Called(), v.Quit.Key == v.MyKey
 	if byUs {
 		who = "You"
+	}
+	if v.Claimed {
+		return fmt.Sprintf("%s claimed the match, after %d days without a move.", who, exchange.ClaimDays)
 	}
 	invitedUs := v.Viewpoint.Seat == 1 || len(v.Log) == 0
 	if !v.Begun() && byUs == invitedUs {

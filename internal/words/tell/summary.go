@@ -27,6 +27,10 @@ func Terms(t packet.Terms) string {
 // Standing tells in a few words whose turn it is.
 func Standing(s *table.Summary) string {
 	switch {
+	case s.Left == table.Us && s.Claimed:
+		return "they claimed"
+	case s.Left == table.Them && s.Claimed:
+		return "you claimed"
 	case s.Left == table.Us && s.Relayed():
 		return "you forfeited"
 	case s.Left == table.Them && s.Relayed():
@@ -71,12 +75,14 @@ func turn(state table.State) string {
 }
 
 // MailStanding tells in a word or two if our mail is held up, theirs unread, or answered unasked.
-func MailStanding(s *table.Summary) string {
+func MailStanding(s *table.Summary, now time.Time) string {
 	switch {
 	case s.Trouble != "":
 		return "not delivered"
 	case s.Unsent > 0:
 		return "unsent"
+	case s.MayClaim(now):
+		return "you can claim"
 	case s.Visitor.Silenced && s.State != table.Over:
 		return "mail stopped"
 	case s.Visitor.Held:
