@@ -47,7 +47,7 @@ func (t *Tx) adopt(batch []*packet.Packet, strangers *lobby) error {
 	person := t.people.ByKey(away.Key)
 	if p.Kind == packet.RemoteStart {
 		m.Origin = p
-		home.Display = table.Display{Colors: p.Colors, Direction: p.Direction}
+		home.Display = table.Display{Colors: p.Colors}
 		away.Player, person = table.Player{Address: p.Invitee}, t.people.ByAddress(p.Invitee)
 	}
 	if person != nil {

@@ -92,7 +92,7 @@ func (t *Tx) receive(r *Receipt, batch []*packet.Packet, adopted ...*packet.Pack
 		t.home().Notice = table.ClaimLifted
 	}
 	if forked {
-		m.NoteFork(m.Home(), before, r.Outcomes)
+		m.NoteFork(t.View(m.Home()).Viewpoint, before, r.Outcomes)
 	}
 	if applied {
 		if err := t.advance(r.Outcomes, had); err != nil {
@@ -139,10 +139,9 @@ func (t *Tx) advance(outcomes []exchange.Outcome, had int) error {
 		return t.followPairing()
 	}
 	if had == 0 && m.Len() > 0 {
-		d, invite := &home.Display, m.Packets[0]
-		d.Colors, d.Direction = invite.Colors, invite.Direction
+		home.Display.Colors = m.Packets[0].Colors
 		if m.Home() == 1 {
-			d.Colors, d.Direction = d.Colors.Swap(), d.Direction.Opposite()
+			home.Display.Colors = home.Display.Colors.Swap()
 		}
 	}
 	if first := int(m.Home().Other()); had <= first && first < m.Len() {

@@ -62,9 +62,7 @@ func (s *Snapshot) View(seat match.Seat) *table.View {
 	v.Viewpoint.Names[seat.Other()] = v.Opponent.Called()
 	v.Colors = cmp.Or(v.Colors, policy.Colors)
 	v.Viewpoint.Marks = [2]byte([]byte(v.Colors))
-	if policy.Direction != nil && !s.Match.Seats[seat].Display.Insisted {
-		v.Viewpoint.Direction = *policy.Direction
-	}
+	v.Viewpoint.Direction = s.Match.Seats[seat].Display.DirectionOr(policy.Direction)
 	if v.Proposal != nil && !s.Match.IsPaired() {
 		v.Caution = s.caution(v.Proposal)
 	}

@@ -154,7 +154,7 @@ func (c *Client) RemoteStart(inviter, invitee string, ch Challenge) (id packet.I
 		}
 		p, err := (&exchange.Player{Identity: t.Keys.Owner, Address: mine}).Sign(packet.Fields{
 			Kind: packet.RemoteStart, Name: c.policy.MyName, To: first.Address, Invitee: second.Address, Salt: salt,
-			Terms: ch.Terms, Colors: ch.Colors, Direction: ch.Direction, Comment: tidy(ch.Comment),
+			Terms: ch.Terms, Colors: ch.Colors, Comment: tidy(ch.Comment),
 		}, t.Now)
 		if err != nil {
 			return err

@@ -174,7 +174,7 @@ func (d *draft) position() {
 		d.page.Para("That match cannot be shown.")
 		return
 	}
-	view := render.Viewpoint{Names: v.Players(), Marks: [2]byte{'X', 'O'}}
+	view := render.Viewpoint{Names: v.Players(), Marks: render.PictureMarks}
 	d.page.Lead(view.Score(&public.Match.State) + " (" + render.Rules(v.Terms.Rules) + ")")
 	d.page.Para(view.Story(&public.Match, 2, false)...)
 	d.page.Board(d.message, view, &public.Match)

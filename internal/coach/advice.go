@@ -12,23 +12,23 @@ import (
 )
 
 // Row tells one of some ranked plays, and how hard it was looked at.
-func Row(choices []bot.Choice, i int) string {
+func Row(choices []bot.Choice, i int, d board.Direction) string {
 	c := &choices[i]
 	depth := fmt.Sprintf("%d-ply", c.Plies)
 	if c.Trials > 0 {
 		depth = render.Margin(c.Margin)
 	}
-	return render.Ranked(i+1, c.Book(), c.Equity, choices[0].Equity, c.Chances) + "  " + depth
+	return render.Ranked(i+1, c.BookIn(d), c.Equity, choices[0].Equity, c.Chances) + "  " + depth
 }
 
 // Table tells the best few plays. If made is not among them, it takes the last row.
-func Table(choices []bot.Choice, made *board.Position) []string {
+func Table(choices []bot.Choice, made *board.Position, d board.Direction) []string {
 	lines, place := []string{render.RankedHeading}, bot.Place(choices, made)
 	for i := range min(len(choices), bot.HintRows) {
 		if i == bot.HintRows-1 {
 			i = max(i, place)
 		}
-		row := Row(choices, i)
+		row := Row(choices, i, d)
 		if i == place {
 			row += " <"
 		}
@@ -42,7 +42,7 @@ func CubeTable(s *match.State, v bot.CubeVerdict, margins [2]float32) []string {
 	answer := bot.BestAnswer(v.Answers(s))
 	if s.Beavered() {
 		return []string{
-			render.Sentence(render.Better(answer, board.Play{}) + " the beaver"),
+			render.Sentence(render.Better(answer, "") + " the beaver"),
 			"Take  " + render.CubeRow{Equity: v.TakeBeaver(), Margin: 2 * margins[0]}.String(), "Pass  -1.000",
 		}
 	}
@@ -55,7 +55,7 @@ func CubeTable(s *match.State, v bot.CubeVerdict, margins [2]float32) []string {
 }
 
 // Hint advises on a moment of a match, with the same figures as its analysis. made is the play that was made, or nil.
-func Hint(ctx context.Context, s *match.State, made *board.Position) ([]string, error) {
+func Hint(ctx context.Context, s *match.State, made *board.Position, d board.Direction) ([]string, error) {
 	engine := bot.New().Until(ctx)
 	switch {
 	case s.Phase == match.Doubled || s.CanDouble() == nil:
@@ -69,5 +69,5 @@ func Hint(ctx context.Context, s *match.State, made *board.Position) ([]string, 
 	if len(choices) == 0 {
 		return nil, errors.New("there is no legal move")
 	}
-	return Table(choices, made), ctx.Err()
+	return Table(choices, made, d), ctx.Err()
 }

@@ -11,6 +11,7 @@ import (
 
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/matfile"
 	"ldb/internal/runner/runnertest"
@@ -132,7 +133,7 @@ func TestAProblemIsMarkedAsItWasAnalysed(t *testing.T) {
 		}
 		s, err := mark.State()
 		alice.Check(err)
-		if v := coach.Judge(t.Context(), &s, answer); v.Right() || v.Loss != mark.Loss || !coach.Judge(t.Context(), &s, v.Best).Right() {
+		if v := coach.Judge(t.Context(), &s, answer, board.Down); v.Right() || v.Loss != mark.Loss || !coach.Judge(t.Context(), &s, v.Best, board.Down).Right() {
 			t.Errorf("%s: %+v, analysed as %v", mark.ID, v, mark.Loss)
 		}
 	}

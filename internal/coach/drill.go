@@ -65,7 +65,7 @@ type Verdict struct {
 func (v Verdict) Right() bool { return v.Loss < tolerance }
 
 // Judge marks an answer. If ctx ends, the verdict is worthless.
-func Judge(ctx context.Context, s *match.State, a Answer) Verdict {
+func Judge(ctx context.Context, s *match.State, a Answer, d board.Direction) Verdict {
 	engine := bot.New().Until(ctx)
 	if s.Phase == match.Moving {
 		choices := engine.Rank(bot.Cubeful(s), s.Roll, bot.Hint(bot.UsualPlies, &a.Result))
@@ -73,7 +73,9 @@ func Judge(ctx context.Context, s *match.State, a Answer) Verdict {
 			return Verdict{Best: a}
 		}
 		best := choices[0].Sorted(s.Position)
-		return Verdict{bot.Behind(choices, &a.Result), Answer{match.Play, best.Result}, best, Table(choices, &a.Result)}
+		return Verdict{
+			bot.Behind(choices, &a.Result), Answer{match.Play, best.Result}, best, Table(choices, &a.Result, d),
+		}
 	}
 	cube := engine.Cube(bot.Cubeful(s), bot.UsualPlies)
 	worth, best := map[match.Act]float32{match.PlayOn: cube.NoDouble, match.Double: cube.Doubled()}, match.PlayOn

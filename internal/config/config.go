@@ -70,7 +70,7 @@ type Policy struct {
 	MyName     string
 	MyAddress  plain.Address
 	Colors     packet.Colors
-	Direction  *board.Direction // nil leaves it to each match
+	Direction  board.Direction
 	AutoAccept AutoAccept
 	AutoRoll   bool
 	AutoMove   AutoMove

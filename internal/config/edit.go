@@ -16,11 +16,7 @@ type Line struct{ Name, Value string }
 func Template() []byte {
 	b := []byte("# Settings for ldb, one name=value a line. Remove a # to use the line after it.\n")
 	for _, s := range Settings() {
-		off := "#"
-		if s.Name == "direction" {
-			off = "" // the numbering of today's books and programs
-		}
-		b = fmt.Appendf(b, "\n# %s\n%s%s=%s\n", s.Help, off, s.Name, s.Example)
+		b = fmt.Appendf(b, "\n# %s\n#%s=%s\n", s.Help, s.Name, s.Example)
 	}
 	return b
 }

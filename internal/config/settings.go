@@ -10,7 +10,6 @@ import (
 	"time"
 	"unicode"
 
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/account"
 	"ldb/internal/protocol/packet"
@@ -131,7 +130,6 @@ func playSettings() []Setting {
 			}},
 		{"direction", "down", "How your points are numbered: down from 24, or up from 1.",
 			word, false, func(c *Config, v string) error {
-				c.Direction = new(board.Direction)
 				return c.Direction.UnmarshalText([]byte(strings.ToLower(v)))
 			}},
 		{"colors", "rw", "Your checkers, then your opponent's, in matches that you start.",

@@ -19,7 +19,6 @@ import (
 	"ldb/internal/coach"
 	"ldb/internal/config"
 	"ldb/internal/engine/bot"
-	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/guest"
 	"ldb/internal/mail/inbox"
@@ -100,7 +99,7 @@ func (r *Runner) NewChallenge() client.Challenge {
 	return client.Challenge{
 		Terms:       packet.Terms{Dice: packet.Quick},
 		Colors:      r.Config.Colors,
-		Direction:   *cmp.Or(r.Config.Direction, new(board.Up)),
+		Direction:   r.Config.Direction,
 		Level:       int(bot.Expert),
 		NeedsDomain: !r.Config.LocalMailer(),
 	}

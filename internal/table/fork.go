@@ -14,8 +14,8 @@ import (
 
 // NoteFork tells a seat what a batch has set aside, and forgets what it had
 // decided on a branch that has lost. before is the log as it was.
-func (m *Match) NoteFork(seat match.Seat, before []*packet.Packet, outcomes []exchange.Outcome) {
-	s := &m.Seats[seat]
+func (m *Match) NoteFork(reader render.Viewpoint, before []*packet.Packet, outcomes []exchange.Outcome) {
+	s := &m.Seats[reader.Seat]
 	kept := exchange.Shared(before, m.Packets)
 	var lost *packet.Packet // the farthest
 	for _, o := range outcomes {
@@ -40,18 +40,18 @@ func (m *Match) NoteFork(seat match.Seat, before []*packet.Packet, outcomes []ex
 			first = m.Aside[i]
 		}
 	}
-	s.Notice = m.describeFork(seat, first, lost.Seq-first.Seq)
+	s.Notice = m.describeFork(reader, first, lost.Seq-first.Seq)
 }
 
 // describeFork words the loss of a rival, and of some packets that followed it.
-func (m *Match) describeFork(seat match.Seat, rival *packet.Packet, later int) string {
-	opponent, own := m.Seats[seat.Other()].Called(), match.Seat(rival.Seq%2) == seat
+func (m *Match) describeFork(reader render.Viewpoint, rival *packet.Packet, later int) string {
+	opponent, own := m.Seats[reader.Seat.Other()].Called(), match.Seat(rival.Seq%2) == reader.Seat
 	who := opponent
 	if own {
 		who = "You"
 	}
 	twice := who + " played a turn twice, as happens with two machines or a backup: "
-	stands, aside := Gist(m.Packets[min(rival.Seq, m.Len()-1)]), Gist(rival)
+	stands, aside := Gist(m.Packets[min(rival.Seq, m.Len()-1)], reader), Gist(rival, reader)
 	switch {
 	case stands == aside && later == 0:
 		return "" // the same decision, at another time
@@ -66,10 +66,10 @@ func (m *Match) describeFork(seat match.Seat, rival *packet.Packet, later int) s
 }
 
 // Gist names what a packet of the count decides, in quotes.
-func Gist(p *packet.Packet) string {
+func Gist(p *packet.Packet, reader render.Viewpoint) string {
 	switch p.Kind {
 	case packet.Move:
-		return strconv.Quote(cmp.Or(p.Play, "no move"))
+		return strconv.Quote(cmp.Or(reader.Numbering(match.Seat(p.Seq%2)).Renumber(p.Play), "no move"))
 	case packet.Concede:
 		return strconv.Quote("concede " + p.Stake.String())
 	default:

@@ -68,6 +68,14 @@ type Display struct {
 	Inverted  bool            `json:"inverted,omitzero"`
 }
 
+// DirectionOr returns how the player's points are numbered, given their usual way.
+func (d Display) DirectionOr(usual board.Direction) board.Direction {
+	if d.Insisted {
+		return d.Direction
+	}
+	return usual
+}
+
 // GetsMail reports whether the seat hears of the match by mail, of either kind.
 func (s *Seat) GetsMail() bool { return s.Signer == Remote || s.Visit != nil }
 

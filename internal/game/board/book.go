@@ -15,11 +15,14 @@ func (j journey) to() Point   { return j[len(j)-1].To() }
 
 // Book writes the play as books do: from the mover's side and merged, as in
 // "24/13", "bar/20*/16" or "13/9(2) 8/4(2)". [ParsePlay] reads it back. A pass is empty.
-func (p Play) Book() string {
+func (p Play) Book() string { return p.BookIn(Down) }
+
+// BookIn is [Play.Book] for a board on which the mover's points are numbered in some direction.
+func (p Play) BookIn(d Direction) string {
 	var words []string
 	counts := map[string]int{}
 	for _, j := range p.journeys() {
-		word := p.write(j)
+		word := p.write(j, d)
 		// Of two checkers that go to one point only the first hits, yet books write "6/4*(2)".
 		if i := slices.IndexFunc(words, func(w string) bool { return strings.TrimSuffix(w, "*") == word }); i >= 0 {
 			word = words[i]
@@ -54,14 +57,14 @@ func (p Play) journeys() (all []journey) {
 }
 
 // write names a stop on the way only if it hits, or if the other route would.
-func (p Play) write(j journey) string {
-	text := Down.Label(j.from())
+func (p Play) write(j journey, d Direction) string {
+	text := d.Label(j.from())
 	for i, m := range j {
 		switch {
 		case m.Hit:
-			text += "/" + Down.Label(m.To()) + "*"
+			text += "/" + d.Label(m.To()) + "*"
 		case i == len(j)-1 || p.wouldHit(Move{From: m.From, Die: j[i+1].Die}):
-			text += "/" + Down.Label(m.To())
+			text += "/" + d.Label(m.To())
 		}
 	}
 	return text

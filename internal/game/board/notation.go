@@ -55,6 +55,19 @@ func (d Direction) Label(p Point) string {
 	return strconv.Itoa(int(d.Number(p)))
 }
 
+// Renumber turns the text of [Play.String] into that of [Play.Format], without the position.
+func (d Direction) Renumber(play string) string {
+	legs, err := parseLegs(play, Down)
+	if err != nil {
+		return play
+	}
+	var words []string
+	for _, l := range legs {
+		words = append(words, d.Label(l.from)+"/"+d.Label(l.to))
+	}
+	return strings.Join(words, " ")
+}
+
 // Format writes the move as "bar/20*".
 func (m Move) Format(d Direction) string {
 	s := d.Label(m.From) + "/" + d.Label(m.To())

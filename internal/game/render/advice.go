@@ -3,12 +3,11 @@ package render
 import (
 	"fmt"
 
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 )
 
-// Better tells what a player should have done. PlayOn stands for not doubling.
-func Better(act match.Act, play board.Play) string {
+// Better tells what a player should have done. PlayOn stands for not doubling, and play is already in words.
+func Better(act match.Act, play string) string {
 	switch act {
 	case match.Double:
 		return "double"
@@ -21,7 +20,7 @@ func Better(act match.Act, play board.Play) string {
 	case match.Drop:
 		return "pass"
 	default:
-		return play.Book()
+		return play
 	}
 }
 
@@ -47,7 +46,7 @@ func CubeTable(double bool, answer match.Act, noDouble, take CubeRow) []string {
 		verdict = "Too good to double"
 	}
 	return []string{
-		verdict + ", " + Better(answer, board.Play{}) + ".",
+		verdict + ", " + Better(answer, "") + ".",
 		"No double     " + noDouble.String(), "Double, take  " + take.String(), "Double, pass  +1.000",
 	}
 }

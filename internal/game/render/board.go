@@ -20,6 +20,9 @@ type Viewpoint struct {
 	Marks     [2]byte // the reader's checkers, then the opponent's
 }
 
+// PictureMarks are the initials of the colours in a mail's picture: white for the reader, against red.
+var PictureMarks = [2]byte{'W', 'R'}
+
 // Rows returns the points along the top and the bottom, from left to right.
 // Numbers below 13 are at the bottom unless the board is inverted.
 func (v Viewpoint) Rows() (top, bottom [12]board.Point) {

@@ -41,14 +41,14 @@ Cube: 2, held by Bob
 	}
 }
 
-func TestStoryWritesAPlayFromItsMoversSide(t *testing.T) {
+func TestStoryWritesAPlayByTheReadersNumbers(t *testing.T) {
 	m := match.New(match.Rules{Length: 1})
 	if err := m.Open(board.Roll{1, 3}, 0); err != nil || m.Move("8/5 6/5") != nil || m.Concede(board.Single) != nil {
 		t.Fatal("the game did not go as planned")
 	}
 	m.Annotate("well\nplayed")
 	got := strings.Join(Viewpoint{Names: [2]string{1: "Bob"}}.Story(&m, 2, true), "|")
-	if want := `Bob rolled 3-1 and played 8/5 6/5.|You conceded a single game.|  "well played"|Bob won a single game for 1 point, and the match 1-0.`; got != want {
+	if want := `Bob rolled 3-1 and played 17/20 19/20.|You conceded a single game.|  "well played"|Bob won a single game for 1 point, and the match 1-0.`; got != want {
 		t.Error(got)
 	}
 }

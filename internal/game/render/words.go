@@ -36,19 +36,22 @@ func (v Viewpoint) Numbering(seat match.Seat) board.Direction {
 	return v.Direction.Opposite()
 }
 
-// Event tells what a player did, with a play written from that player's side.
+// Play writes a seat's play by the numbers on the reader's board.
+func (v Viewpoint) Play(seat match.Seat, p board.Play) string { return p.BookIn(v.Numbering(seat)) }
+
+// Event tells what a player did.
 func (v Viewpoint) Event(e *match.Event) string {
 	who := v.Subject(e.Seat())
 	switch e.Act {
 	case match.Play:
 		if e.Illegal {
 			return fmt.Sprintf("%s rolled %v and played %s, which is illegal.",
-				who, e.Before.Roll, cmp.Or(e.Play.Book(), "nothing"))
+				who, e.Before.Roll, cmp.Or(v.Play(e.Seat(), e.Play), "nothing"))
 		}
 		if len(e.Play.Moves()) == 0 {
 			return fmt.Sprintf("%s rolled %v and could not move.", who, e.Before.Roll)
 		}
-		return fmt.Sprintf("%s rolled %v and played %s.", who, e.Before.Roll, e.Play.Book())
+		return fmt.Sprintf("%s rolled %v and played %s.", who, e.Before.Roll, v.Play(e.Seat(), e.Play))
 	case match.Double:
 		return fmt.Sprintf("%s doubled to %d.", who, 2*e.Before.Cube)
 	case match.Beaver:
@@ -82,10 +85,10 @@ func Offer(s *match.State) string {
 }
 
 // Brief tells an event for a list of moves.
-func Brief(e *match.Event) string {
+func (v Viewpoint) Brief(e *match.Event) string {
 	switch e.Act {
 	case match.Play:
-		return fmt.Sprintf("%v %s", e.Before.Roll, cmp.Or(e.Play.Book(), "no move"))
+		return fmt.Sprintf("%v %s", e.Before.Roll, cmp.Or(v.Play(e.Seat(), e.Play), "no move"))
 	case match.Double:
 		return fmt.Sprintf("double to %d", 2*e.Before.Cube)
 	case match.Beaver:

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"ldb/internal/config"
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
@@ -41,7 +40,6 @@ func New(tb testing.TB, name string, seed byte) *Player {
 	cfg := config.Default(p.Home, "")
 	cfg.MyName = name
 	cfg.MyAddress = plain.Address(strings.ToLower(name) + "@example.org")
-	cfg.Direction = new(board.Down)
 	p.Store = store.Open(cfg.DataDir, "", Volatile{})
 	p.Runner = runner.New(cfg, p, runner.Machine{
 		Disk: swappable{&p.Disk}, Now: func() time.Time { return p.Time },

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"ldb/internal/config"
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/matfile"
 	"ldb/internal/game/render"
@@ -24,7 +23,7 @@ func Open(path string, policy *config.Policy) (*table.View, error) {
 	}
 	v := &table.View{File: path, Colors: policy.Colors, Actions: []table.Verb{}}
 	v.Viewpoint = render.Viewpoint{
-		Direction: *cmp.Or(policy.Direction, new(board.Down)), Marks: [2]byte([]byte(v.Colors)),
+		Direction: policy.Direction, Marks: [2]byte([]byte(v.Colors)),
 	}
 	if notText := plain.CheckText(data); notText != nil {
 		err = notText

@@ -52,7 +52,7 @@ func (s *session) analyze() error {
 	if err != nil {
 		s.note("this analysis is not kept: %v", err)
 	}
-	write := render.Better
+	write := func(act match.Act, play board.Play) string { return render.Better(act, play.Book()) }
 	if s.json {
 		write = actJSON
 	}
@@ -85,7 +85,7 @@ func actJSON(act match.Act, play board.Play) string {
 	case match.Drop:
 		return "drop"
 	default:
-		return render.Better(act, play)
+		return render.Better(act, "")
 	}
 }
 

@@ -18,7 +18,6 @@ import (
 
 	"ldb/internal/club"
 	"ldb/internal/config"
-	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/account"
 	"ldb/internal/runner"
@@ -111,9 +110,6 @@ func (s *session) connect() error {
 	}
 	if err == nil && s.rc != "" && !cfg.Exists && !s.has("setup") {
 		err = fmt.Errorf("-rc: there is no file %s", s.rc)
-	}
-	if !cfg.Exists {
-		cfg.Direction = new(board.Down) // as in the file that the first game writes
 	}
 	s.config = cfg
 	s.account = &account.Account{OAuth: cfg.OAuth, CAFile: cfg.CAFile, Password: &account.Password{

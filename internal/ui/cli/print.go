@@ -165,7 +165,7 @@ func choices(v *table.View) string {
 	var words []string
 	for _, verb := range v.Actions {
 		if verb == table.Play {
-			verb = table.Verb(fmt.Sprintf("a play like '%s'", v.Plays()[0].Book()))
+			verb = table.Verb(fmt.Sprintf("a play like '%s'", v.Viewpoint.Play(v.Seat(), v.Plays()[0])))
 		}
 		words = append(words, string(verb))
 	}

@@ -5,6 +5,7 @@ import (
 
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 )
@@ -106,7 +107,7 @@ func (s *session) advisePlay(engine *bot.Engine, task bot.Problem, p problem) (p
 		plays = append(plays, playJSON{
 			c.Sorted(p.Position).String(), c.Result.Flip().ID(), c.Equity, c.Chances.Win(), c.Plies, c.Trials, c.Margin,
 		})
-		lines = append(lines, coach.Row(choices, i))
+		lines = append(lines, coach.Row(choices, i, board.Down))
 	}
 	return plays, lines
 }

@@ -61,7 +61,7 @@ func (s *session) verify() error {
 	}
 	for _, p := range v.Rivals {
 		printLines(&s.out, fmt.Sprintf("\n%s signed packet %d twice: %s stands, and %s is set aside.",
-			names[p.Seq%2], p.Seq, table.Gist(v.Log[p.Seq]), table.Gist(p)))
+			names[p.Seq%2], p.Seq, table.Gist(v.Log[p.Seq], v.Viewpoint), table.Gist(p, v.Viewpoint)))
 	}
 	if sealed != seal.None {
 		printLines(&s.out, describeSeal(sealed, v.Log[:2])...)

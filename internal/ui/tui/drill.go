@@ -65,7 +65,7 @@ func (d *drill) leave() {
 func (d *drill) viewpoint() render.Viewpoint {
 	cfg := d.Runner.Config
 	return render.Viewpoint{
-		Seat: d.state.Actor(), Direction: *cmp.Or(cfg.Direction, new(board.Down)), Marks: [2]byte([]byte(cfg.Colors)),
+		Seat: d.state.Actor(), Direction: cfg.Direction, Marks: [2]byte([]byte(cfg.Colors)),
 	}
 }
 
@@ -74,7 +74,7 @@ func (d *drill) enter(step func() error) func() { return func() { d.check(step()
 func (d *drill) answer(a coach.Answer) {
 	state := d.state
 	d.think("Marking", func(ctx context.Context) func() {
-		verdict := coach.Judge(ctx, &state, a)
+		verdict := coach.Judge(ctx, &state, a, d.Runner.Config.Direction)
 		return func() { d.mark(verdict) }
 	})
 }
@@ -100,7 +100,7 @@ func (d *drill) typePlay() {
 func (d *drill) mark(v coach.Verdict) {
 	days, err := d.Runner.Coach.Note(d.problems[d.at], v.Right())
 	d.check(err)
-	best := render.Better(v.Best.Act, v.Play)
+	best := render.Better(v.Best.Act, v.Play.BookIn(d.Runner.Config.Direction))
 	switch {
 	case v.Loss == 0:
 		d.told = "Right: " + best + "."

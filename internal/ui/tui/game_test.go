@@ -93,7 +93,7 @@ func TestTheManualsSixOne(t *testing.T) {
 	u.press("613p").sees("1  8/7").press("u").sees("6  13/7", "1  UNUSED").press(" ").sees("1  7/6").press("u\r").sees("point 12 is blocked")
 	u.press("18sOops\x1b").sees("Reset", "!Oops").press("sMy bar point\r\r").sees("Waiting for", "Sent My bar point")
 	runnertest.Settle(mover, other)
-	u = sit(t, other, Options{}, "UTF-8").sees("rolled 6-1 and played 13/7 8/7", "Rcvd My bar point", "(●)")
+	u = sit(t, other, Options{}, "UTF-8").sees("rolled 6-1 and played 12/18 17/18", "6  12/18", "!13/7", "Rcvd My bar point", "(●)")
 	u.press("b").sees("Before move", "you 167, them 167", "(●)").press("b").sees("After move", "you 167, them 160", "(●)")
 	u.press("r").sees("Current board", "UNUSED", "Send", "(●)").press("r").sees("!(●)")
 	if got := other.View(id).Match.LastEvent().Play.String(); got != "13/7 8/7" {
@@ -103,7 +103,7 @@ func TestTheManualsSixOne(t *testing.T) {
 
 func TestUpNumberingIsShownAndRead(t *testing.T) {
 	mover, _, id := sixOne(t)
-	mover.Config.Direction = new(board.Up)
+	mover.Config.Direction = board.Up
 	sit(t, mover, Options{}, "UTF-8").press("61\r").sees("6  1/7").press("r612117s\r")
 	if got := mover.View(id).Match.LastEvent().Play.String(); got != "13/7 8/7" {
 		t.Error(got)
@@ -263,11 +263,11 @@ func TestReplayAndHints(t *testing.T) {
 
 	u = sit(t, other, Options{Replay: other.View(id)}, "UTF-8")
 	(<-u.tasks)() // the analysis
-	u.press("f").sees("conceded a backgammon").press("n").sees("Game 2, turn 1/2").press("p").sees("Game 1, turn 1/2", "Blunder", "better was 13/7 8/7")
+	u.press("f").sees("conceded a backgammon").press("n").sees("Game 2, turn 1/2").press("p").sees("Game 1, turn 1/2", "Blunder", "better was 12/18 17/18")
 	u.sees("d draws", "6  17/23").press("d").sees("shows the better play", "6  12/18").press("d").sees("6  17/23")
 	loss := fmt.Sprintf("%.3f", -u.page.(*replay).analysis.Mistakes[0].Loss)
-	u.sees("("+loss+")").press("t").sees("thinking").work().sees("1. 13/7 8/7", " "+loss+" ", "2-ply <")
-	u.press(" t ").work().sees("!13/7 8/7   ") // a key cancels the search
+	u.sees("("+loss+")").press("t").sees("thinking").work().sees("1. 12/18 17/18", " "+loss+" ", "2-ply <")
+	u.press(" t ").work().sees("!12/18 17/18   ") // a key cancels the search
 
 	mover.Check(other.Study(t.Context(), nil))
 	sit(t, other, Options{}, "UTF-8").press("lg").sees("Your progress", "Checker play", mover.Config.MyName)

@@ -154,7 +154,7 @@ func (g *game) sendPlay() error {
 	if len(g.entry.Legal()) <= 1 || g.view.Against == table.Computer {
 		return g.act(g.view, action)
 	}
-	g.propose("Send "+g.entry.Play().Book()+"?", action)
+	g.propose("Send "+g.entry.Play().BookIn(g.entry.direction)+"?", action)
 	return nil
 }
 
@@ -165,7 +165,7 @@ func (g *game) express() error {
 		return err
 	}
 	played := fmt.Sprintf("You played %s against %s.",
-		cmp.Or(g.entry.Play().Book(), "no move"), g.view.Opponent.Called())
+		cmp.Or(g.entry.Play().BookIn(g.entry.direction), "no move"), g.view.Opponent.Called())
 	if err := g.act(g.view, action); err != nil {
 		return err
 	}

@@ -104,7 +104,8 @@ func (g *game) afterMenu() commands {
 	if v.Against == table.Computer && !v.Terms.Permanent {
 		cs = append(cs, item("Again", "another match on the same terms", func() {
 			g.check(g.start(table.ComputerAlias, client.Challenge{
-				Terms: v.Terms, Colors: v.Colors, Direction: v.Viewpoint.Direction, Level: v.Level,
+				Terms: v.Terms, Colors: v.Colors, Level: v.Level,
+				Direction: v.Viewpoint.Direction, Insisted: v.Viewpoint.Direction != g.Runner.Config.Direction,
 			}))
 		}))
 	}

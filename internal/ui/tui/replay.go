@@ -132,7 +132,8 @@ func (r *replay) draw(c *canvas) {
 		play := e.Play
 		if better := r.betterPlay(f); better != nil && better == r.better {
 			play, text = *better,
-				"The board shows the better play, "+better.Book()+". Press d for "+e.Play.Book()+" again."
+				fmt.Sprintf("The board shows the better play, %s. Press d for %s again.",
+					v.Viewpoint.Play(e.Seat(), *better), v.Viewpoint.Play(e.Seat(), e.Play))
 		}
 		s.showPlay(&e.Before, play, &blocks[side])
 	}

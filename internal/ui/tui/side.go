@@ -33,7 +33,7 @@ func drawMoves(c *canvas, r rect, v render.Viewpoint, g *match.Game, events int)
 		first, _, _ := strings.Cut(v.Subject(e.Seat()), " ")
 		name := fit(first, nameWidth)
 		lines = append(lines, styled{
-			name + strings.Repeat(" ", nameWidth+1-uniseg.StringWidth(name)) + render.Brief(e), style,
+			name + strings.Repeat(" ", nameWidth+1-uniseg.StringWidth(name)) + v.Brief(e), style,
 		})
 	}
 	c.tail(c.heading(r, "Moves"), lines)

@@ -185,7 +185,7 @@ func TestOrdersAndChatOnTheScreen(t *testing.T) {
 	u = sit(t, other, Options{}, "UTF-8").sees("Rcvd Hello there").press(":say Hello back\r")
 	for _, size := range [][2]int{{160, 50}, {140, 24}} {
 		u.screen.(tcell.SimulationScreen).SetSize(size[0], size[1])
-		u.press("\f").sees("Moves", "6-1 13/7 8/7", "Conversation", "  Hello there")
+		u.press("\f").sees("Moves", "6-1 12/18 17/18", "Conversation", "  Hello there")
 	}
 	u.press("d\r").press("cbconcede\r").sees("must be answered first")
 	runnertest.Settle(mover, other)

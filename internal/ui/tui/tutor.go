@@ -26,7 +26,7 @@ func (a *app) hintCommand(v *table.View, s *match.State, made *board.Position) c
 		}
 		moment := *s
 		a.think("Hint", func(ctx context.Context) func() {
-			lines, err := coach.Hint(ctx, &moment, made)
+			lines, err := coach.Hint(ctx, &moment, made, v.Viewpoint.Numbering(moment.Turn))
 			if err != nil {
 				return func() { a.fail(err) }
 			}
@@ -92,7 +92,7 @@ func (r *replay) remark(f frame) string {
 	var remarks []string
 	for _, m := range r.analysis.Mistakes {
 		if f == (frame{m.Game, m.Event}) {
-			better := render.Better(m.Better, m.Play)
+			better := render.Better(m.Better, r.view.Viewpoint.Play(r.event(f).Seat(), m.Play))
 			remarks = append(remarks,
 				render.Sentence(fmt.Sprintf("%s (-%.3f): better was %s", m.Grade(), m.Loss, better)))
 		}

@@ -324,7 +324,7 @@ func inOrder(plays []board.Play) (choices []Choice) {
 func (w *writer) position(v *table.View) {
 	s, view := v.Match.Showing(), w.viewpoint()
 	w.text.WriteString(harmless(view.Board(s)) + "\n")
-	w.wrapped("You are X, and move from 24 down to 1. " + view.InWords(s))
+	w.wrapped("You are white (W), and move from 24 down to 1. " + view.InWords(s))
 	w.wrapped(view.Score(&v.Match.State) + " (" + render.Rules(v.Terms.Rules) + ")")
 	id := "GNU Backgammon ID: " + s.GNUID(view.Seat)
 	w.text.WriteString(id + "\n\n")

@@ -101,7 +101,7 @@ func (w *writer) askForReply() { w.token = w.Keys.Token(w.Match, w.Reader).Strin
 
 // viewpoint is the reader's.
 func (w *writer) viewpoint() render.Viewpoint {
-	v := render.Viewpoint{Seat: w.Reader, Marks: [2]byte{'X', 'O'}}
+	v := render.Viewpoint{Seat: w.Reader, Marks: render.PictureMarks}
 	v.Names[w.Reader.Other()] = w.me
 	return v
 }

@@ -24,7 +24,7 @@ func (s Stationery) Parcels(mails []table.Mail, now time.Time) *email.Message {
 	var page Page
 	for _, mail := range mails {
 		r, reader := mail.Match, mail.Reader
-		v := render.Viewpoint{Seat: reader, Marks: [2]byte{'X', 'O'}}
+		v := render.Viewpoint{Seat: reader, Marks: render.PictureMarks}
 		v.Names[reader.Other()] = r.PairedPlayer(reader.Other()).Name
 		standing := fmt.Sprintf("%s against %s", dealtTurn(mail), v.Names[reader.Other()])
 		if r.Begun() {
