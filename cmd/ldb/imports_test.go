@@ -25,7 +25,7 @@ type layer struct {
 var layers = []layer{
 	{packages: "words/plain words/fault", pure: true},
 	{packages: "mail/email mail/reply", pure: true},
-	{packages: "config/shell runner/background"},
+	{packages: "config/shell config/bounded runner/background"},
 	{packages: "mail/account mail/mailbox mail/mailer mail/outbox mail/mailtest"},
 	{packages: "game/board game/match game/render game/matfile game/picture", pure: true, never: "mail"},
 	{packages: "engine/neural engine/bot", pure: true, never: "mail"},

@@ -14,6 +14,7 @@ import (
 
 	"gopkg.in/ini.v1"
 
+	"ldb/internal/config/bounded"
 	"ldb/internal/game/board"
 	"ldb/internal/mail/account"
 	"ldb/internal/protocol/packet"
@@ -141,7 +142,7 @@ func (c *Config) DefaultMailFile() string { return filepath.Join(c.home, "ldb.rc
 
 // Load reads the file at c.Path, if there is one. The error lists every bad value.
 func (c *Config) Load() error {
-	data, err := os.ReadFile(c.Path)
+	data, err := bounded.ReadFile(c.Path, 1)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"ldb/internal/config/bounded"
 	"ldb/internal/game/match"
 	"ldb/internal/words/plain"
 )
@@ -17,7 +17,7 @@ import (
 // People reads the people file, which need not exist. A fault in an address or
 // a key is an error, since mail and trust depend on those; others are warnings.
 func (s *Store) People() (*People, error) {
-	data, err := os.ReadFile(s.peopleFile)
+	data, err := bounded.ReadFile(s.peopleFile, 16)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}

@@ -21,7 +21,17 @@ type Person struct {
 	Address plain.Address
 }
 
-// Read returns each person once. An error names the line, and then nobody is returned.
+// MaxMegabytes is the size of the largest roster.
+const MaxMegabytes = 1
+
+// A row is a line that holds something.
+type row struct {
+	number int
+	text   string
+	cells  []string
+}
+
+// Read returns each person once. An error names the line or the columns, and then nobody is returned.
 func Read(data []byte) ([]Person, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
 		return nil, errors.New("it is a spreadsheet's own file: save it as CSV")
@@ -29,32 +39,24 @@ func Read(data []byte) ([]Person, error) {
 	if err := plain.CheckText(data); err != nil {
 		return nil, err
 	}
+	if !bytes.Contains(data, []byte("@")) {
+		return nil, errNobody
+	}
+	heading, rows := rowsOf(joinCells(plain.FileLines(data)))
+	layout, err := columnsOf(heading, rows)
+	if err != nil {
+		return nil, err
+	}
 	var people []Person
-	var header columns
-	for i, line := range rows(plain.FileLines(data)) {
-		comma := cmp.Or(header.comma, separator(line))
-		cells := split(line, comma)
-		switch {
-		case len(cells) == 0 || strings.HasPrefix(strings.TrimSpace(line), "#"):
-		case !strings.Contains(line, "@"):
-			if found := columnsOf(cells); found.address > 0 {
-				header = found
-				if len(cells) > 1 {
-					header.comma = comma
-				}
-			} else if len(people) > 0 && isRow(cells) {
-				return nil, fmt.Errorf("line %d: %q has no mail address", i+1, plain.Clip(plain.Line(line), 40))
-			}
-		default:
-			found, err := header.people(cells)
-			if err != nil {
-				return nil, fmt.Errorf("line %d: %w", i+1, err)
-			}
-			people = append(people, found...)
+	for _, r := range rows {
+		found, err := layout.people(r)
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", r.number, err)
 		}
+		people = append(people, found...)
 	}
 	if len(people) == 0 {
-		return nil, errors.New("it holds no mail address")
+		return nil, errNobody
 	}
 	seen := map[string]bool{}
 	return slices.DeleteFunc(people, func(p Person) bool {
@@ -65,14 +67,37 @@ func Read(data []byte) ([]Person, error) {
 	}), nil
 }
 
-// isRow tells a person from a sheet's last line, such as a total.
-func isRow(cells []string) bool {
+var errNobody = errors.New("it holds no mail address")
+
+// rowsOf returns a sheet's heading, if it has one, and the rows of people.
+func rowsOf(lines []string) (heading []string, rows []row) {
+	var comma rune
+	for i, line := range lines {
+		cells := split(line, cmp.Or(comma, separator(line)))
+		switch {
+		case len(cells) == 0 || strings.HasPrefix(strings.TrimSpace(line), "#") && !isHeading(cells[1:]):
+		case strings.Contains(line, "@"):
+			rows = append(rows, row{i + 1, line, cells})
+		case len(rows) == 0 && isHeading(cells):
+			heading = cells
+			if len(cells) > 1 {
+				comma = separator(line)
+			}
+		case (len(rows) > 0 || len(heading) > 1) && isPerson(cells) && !slices.Equal(cells, heading):
+			rows = append(rows, row{i + 1, line, cells})
+		}
+	}
+	return heading, rows
+}
+
+// isPerson tells a person from a sheet's last line, such as a total.
+func isPerson(cells []string) bool {
 	first := strings.ToLower(cells[0])
 	return !strings.HasPrefix(first, "total") && strings.ContainsFunc(strings.Join(cells, ""), unicode.IsLetter)
 }
 
-// rows joins the lines of a cell that has line breaks in it, and leaves blanks so that the numbers stay.
-func rows(lines []string) []string {
+// joinCells joins the lines of a cell that has line breaks in it, and leaves blanks so that the numbers stay.
+func joinCells(lines []string) []string {
 	unbalanced := func(line string) bool { return strings.Count(line, `"`)%2 == 1 }
 	for i := range lines {
 		if !unbalanced(lines[i]) || !openCell().MatchString(lines[i]) {
@@ -87,9 +112,12 @@ func rows(lines []string) []string {
 }
 
 func separator(line string) rune {
-	unquoted := quotedText().ReplaceAllString(line, "")
-	if i := strings.IndexAny(unquoted, "\t;|"); i >= 0 {
-		return rune(unquoted[i])
+	quoted := false
+	for _, r := range line {
+		quoted = quoted != (r == '"')
+		if !quoted && strings.ContainsRune("\t;|", r) {
+			return r
+		}
 	}
 	return ','
 }
@@ -112,73 +140,9 @@ func split(line string, comma rune) []string {
 }
 
 var (
-	quotedText   = plain.Pattern(`"[^"]*"`)
 	openCell     = plain.Pattern(`(^|[,;\t])"[^"@]*$`)
 	namedAddress = plain.Pattern(`^[^@]*<[^<>]*>[ ,]*$`)
 )
-
-// columns are where a sheet's heading puts things, counted from 1.
-type columns struct {
-	comma   rune
-	address int
-	names   []int
-}
-
-func columnsOf(cells []string) (c columns) {
-	var first, last, whole int
-	for i, cell := range cells {
-		title := strings.Join(strings.FieldsFunc(strings.ToLower(cell),
-			func(r rune) bool { return !unicode.IsLetter(r) }), "")
-		switch title {
-		case "email", "mail", "emailaddress", "mailaddress", "emailvalue", "courriel", "correo":
-			c.address = cmp.Or(c.address, i+1)
-		case "firstname", "givenname", "first", "vorname":
-			first = i + 1
-		case "lastname", "surname", "familyname", "last", "nachname":
-			last = i + 1
-		case "name", "fullname", "displayname", "player", "member", "nom", "nombre":
-			whole = cmp.Or(whole, i+1)
-		}
-	}
-	if c.address == 0 {
-		c.address = 1 + slices.IndexFunc(cells, func(cell string) bool { return strings.EqualFold(cell, "address") })
-	}
-	c.names = []int{first, cmp.Or(last, whole)}
-	return c
-}
-
-// people reads a row. Without a heading, a lone address has the words before it as its name, or else those after.
-func (c columns) people(cells []string) (people []Person, err error) {
-	if c.address > 0 && c.address <= len(cells) && strings.Contains(cells[c.address-1], "@") {
-		var name []string
-		for _, column := range c.names {
-			if column > 0 && column <= len(cells) {
-				name = append(name, cells[column-1])
-			}
-		}
-		people, err = inCell(cells[c.address-1])
-		return named(people, name), err
-	}
-	var before, after []string
-	for _, cell := range cells {
-		found, err := inCell(cell)
-		switch {
-		case err != nil:
-			return nil, err
-		case len(found) > 0:
-			people = append(people, found...)
-		case !strings.ContainsFunc(cell, unicode.IsLetter):
-		case len(people) == 0:
-			before = append(before, cell)
-		default:
-			after = append(after, cell)
-		}
-	}
-	if len(before) == 0 {
-		before = after[:min(len(after), 1)]
-	}
-	return named(people, before), nil
-}
 
 func named(people []Person, words []string) []Person {
 	if len(people) == 1 {

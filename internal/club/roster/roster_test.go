@@ -15,9 +15,12 @@ func TestARosterAsPeopleSaveIt(t *testing.T) {
 		"Ann Ames <ann@example.org>, Zoë Z <zoe@example.org>",
 		"\ufeffName,Email\nAnn Ames,ann@example.org\nZoë Z,zoe@example.org\n,\n",
 		"sep=;\nSpring 2026;;\n\nE-mail;Paid;First name;Last name\nann@example.org;yes;Ann;Ames\nzoe@example.org;no;Zo\xeb;Z\nTotal;2;;\n",
-		"1\tAnn\tAmes\tann@example.org\t1500\n2\tZoë\tZ\tmailto:zoe@example.org\t1400\n",
+		"1\tAnn Ames\tann@example.org\t1500\n2\tZoë Z\tmailto:zoe@example.org\t1400\n",
 		"Name,Email,Notes\n\"Ann\nAmes\",ann@example.org,\"paid\nin May\"\nZoë Z,zoe@example.org,late; owes\n",
-		"ann@example.org,Ann Ames,Leeds\n\"zoe@example.org\",\"Zoë Z\",York\n",
+		"ann@example.org,Ann Ames\n\"zoe@example.org\",\"Zoë Z\"\n",
+		"Name,Notes,Contact email,Emergency contact\nAnn Ames,owes dues,ann@example.org,mum@example.org\nZoë Z,,zoe@example.org,\n",
+		"#,Player name,Team name,Parent email,E-mail\n1,Ann Ames,Reds,mum@example.org,ann@example.org (owes dues)\n2,Zoë Z,,,zoe@example.org\n",
+		"Notes,Name,Contact\nowes dues,Ann Ames,ann@example.org\npaid,Zoë Z,zoe@example.org\n",
 	} {
 		if got, err := Read([]byte(text)); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%q: %v, %v", text, got, err)
@@ -27,11 +30,19 @@ func TestARosterAsPeopleSaveIt(t *testing.T) {
 
 func TestFaultsHaveALine(t *testing.T) {
 	for text, want := range map[string]string{
-		"ann@example.org\nbob@example\n":          "line 2: \"bob@example\" is not",
-		"Name,Email\nAnn,ann@example.org\nBob,\n": "line 3: \"Bob,\" has no mail address",
-		"ann@example.org\nbob at example.org":     "line 2",
-		"Name,Email\n":                            "no mail address",
-		"PK\x03\x04@":                             "save it as CSV",
+		"ann@example.org\nbob@example\n":                                     "line 2: \"bob@example\" is not",
+		"Name,Email\nAnn,ann@example.org\nBob,\n":                            "line 3: \"Bob,\" has no mail address",
+		"ann@example.org\nbob at example.org":                                "line 2",
+		"Name,Work email,Home email\nAnn,a@example.org,b@example.org":        `"Work email" or "Home email"`,
+		"Name,Emergency contact\nAnn,mum@example.org":                        `"Emergency contact"`,
+		"Name,Player,Email\nAnn,good,ann@example.org":                        `name is in "Name" or "Player"`,
+		"Name,Email,Next of kin\nAnn,ann@example.org,\nBob,,mum@example.org": "line 3",
+		"Name,Email\nAnn,ann@example.org or mum@example.org":                 "more than one address",
+		"Ann,owes dues,ann@example.org":                                      "name is in column 1 or column 2",
+		"Ann,ann@example.org,mum@example.org":                                "address is in column 2 or column 3",
+		"ann@example.org,mum@example.org\nbob@example.org,dad@example.org":   "column 1 or column 2",
+		"Name,Email\n": "no mail address",
+		"PK\x03\x04@":  "save it as CSV",
 	} {
 		if got, err := Read([]byte(text)); got != nil || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, %v", text, got, err)

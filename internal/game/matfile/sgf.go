@@ -56,8 +56,22 @@ func IsSGF(data []byte) bool {
 
 // A scanner goes through the text of an .sgf file.
 type scanner struct {
-	rest string
-	line int
+	rest  string
+	line  int
+	steps int // brackets, nodes and properties
+}
+
+// maxSteps is some ten for each turn that a file may hold.
+const maxSteps = 1 << 20
+
+var errTooManySteps = fmt.Errorf("it has more than the limit of %d nodes and properties", maxSteps)
+
+func (s *scanner) step() error {
+	s.steps++
+	if s.steps > maxSteps {
+		return errTooManySteps
+	}
+	return nil
 }
 
 func (s *scanner) skip(n int) {
@@ -77,6 +91,9 @@ func (s *scanner) peek() byte {
 // game passes on each node of a game's main line, and leaves its variations out.
 func (s *scanner) game(take func(*node) error) error {
 	for depth, main := 0, true; ; {
+		if err := s.step(); err != nil {
+			return err
+		}
 		switch s.peek() {
 		case '(':
 			depth++
@@ -113,6 +130,9 @@ func (s *scanner) node() (*node, error) {
 		size := len(s.rest) - len(strings.TrimLeftFunc(s.rest, func(r rune) bool {
 			return r < utf8.RuneSelf && unicode.IsLetter(r)
 		}))
+		if err := s.step(); err != nil {
+			return nil, err
+		}
 		p := property{name: s.rest[:size]}
 		for s.skip(size); s.peek() == '['; {
 			value, err := s.value()

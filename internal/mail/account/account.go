@@ -8,11 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"ldb/internal/config/bounded"
 	"ldb/internal/words/plain"
 )
 
@@ -139,7 +139,7 @@ func (a *Account) roots() (*x509.CertPool, error) {
 	if a.CAFile == "" {
 		return nil, nil // the system's
 	}
-	pem, err := os.ReadFile(a.CAFile)
+	pem, err := bounded.ReadFile(a.CAFile, 16)
 	if err != nil {
 		return nil, fmt.Errorf("cafile: %w", err)
 	}
