@@ -8,6 +8,7 @@
 package club
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -88,9 +89,16 @@ func (c *Club) commit(facts ...fact) error { return c.replay.commit(c.now(), fac
 // tell adds a line for the organiser.
 func (c *Club) tell(format string, args ...any) { c.log = append(c.log, fmt.Sprintf(format, args...)) }
 
-// with runs work on the club as the ledger now has it, founding it if need be.
+// with runs work on the club as the ledger now has it.
 func (c *Club) with(whole bool, work func() error) error {
 	if err := c.checkSettings(); err != nil {
+		return err
+	}
+	if !c.ledger.Exists() { // the folder may be mistyped, or its disk not mounted
+		return cmp.Or(CheckStore(c.config), fault.Hint(fmt.Errorf("there is no club in %s", c.config.DataDir),
+			"check datadir, and that its disk is mounted; ldb -host -do found founds a new club there"))
+	}
+	if _, err := c.client.Identity(); err != nil {
 		return err
 	}
 	c.mu.Lock()
@@ -98,11 +106,6 @@ func (c *Club) with(whole bool, work func() error) error {
 	return c.ledger.Lock(func() error {
 		if err := c.catchUp(whole); err != nil {
 			return fault.Hint(err, "restore the club's folder from a backup; nothing has been changed")
-		}
-		if c.Founded.IsZero() {
-			if err := c.commit(fact{Kind: founded}); err != nil {
-				return err
-			}
 		}
 		err := work()
 		return errors.Join(err, c.keepSnapshot())
@@ -114,14 +117,33 @@ func (c *Club) checkSettings() error {
 		return fault.Hint(fmt.Errorf("there is no club: %s needs clubname and myaddr", c.config.Path),
 			"ldb -host -setup founds one")
 	}
-	if err := CheckStore(c.config); err != nil {
-		return err
-	}
-	_, err := c.client.Identity()
-	return err
+	return nil
 }
 
-// Ready founds the club if need be, and says why it cannot run.
+// FoundWord is the organiser's command that founds a club.
+const FoundWord = "found"
+
+// Found begins the club's ledger, unless there is one.
+func (c *Club) Found() (isNew bool, err error) {
+	if err := cmp.Or(c.checkSettings(), CheckStore(c.config)); err != nil {
+		return false, err
+	}
+	if _, err := c.client.Identity(); err != nil {
+		return false, err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	err = c.ledger.Lock(func() error {
+		if isNew = !c.ledger.Exists(); !isNew {
+			return nil
+		}
+		c.restart(true)
+		return c.commit(fact{Kind: founded})
+	})
+	return isNew, err
+}
+
+// Ready says why the club cannot run, or returns nil.
 func (c *Club) Ready() error { return c.with(false, func() error { return nil }) }
 
 // Read gives a function the club with all its history. It must change nothing.

@@ -3,7 +3,6 @@ package club
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"ldb/internal/club/roster"
 	"ldb/internal/club/tournament"
 	"ldb/internal/config"
+	"ldb/internal/config/bounded"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
@@ -38,12 +38,18 @@ func organiserVerbs() []verb {
 		{"bulletin", "", "send the bulletin now", true, (*errand).publish},
 		{"allow", "MATCH", "take a reply from another address as the guest's", true, judge(true)},
 		{"ignore", "MATCH", "drop such a reply", true, judge(false)},
+		{FoundWord, "", "begin a new club in an empty datadir", true, (*errand).foundAgain},
 		{"help", "", "this list", false, (*errand).listVerbs},
 	}
 }
 
 // Do carries out a command of the organiser's, and returns the answer. Mail waits for [Club.Tend].
 func (c *Club) Do(text string) (said string, err error) {
+	if strings.EqualFold(strings.TrimSpace(text), FoundWord) {
+		if isNew, err := c.Found(); isNew || err != nil {
+			return c.Title() + " is founded, in " + c.config.DataDir + ".", err
+		}
+	}
 	err = c.with(true, func() error {
 		o, err := c.carryOut(organiserVerbs(), "", text)
 		if err != nil {
@@ -53,6 +59,11 @@ func (c *Club) Do(text string) (said string, err error) {
 		return c.commit(o.facts...)
 	})
 	return said, err
+}
+
+func (o *errand) foundAgain() error {
+	o.say("%s was founded on %s, and is unchanged.", o.Title(), o.Founded.Format("2 January 2006"))
+	return nil
 }
 
 func (o *errand) listVerbs() error {
@@ -94,25 +105,20 @@ func (o *errand) invite() error {
 
 // readRoster reads a file, or else the words themselves.
 func readRoster(words []string) ([]roster.Person, error) {
-	const most = 4 << 20
 	text := strings.Join(words, " ")
-	f, err := os.Open(plain.Unquote(text))
-	if err != nil && strings.Contains(text, "@") {
+	path := plain.Unquote(text)
+	if _, err := os.Stat(path); err != nil && strings.Contains(text, "@") {
 		return roster.Read([]byte(text))
 	} else if err != nil {
 		return nil, fmt.Errorf("%q is neither a mail address nor a file that can be read", text)
 	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, most+1))
-	if err == nil && len(data) > most {
-		err = fmt.Errorf("it is larger than the limit of %d MB", most>>20)
-	}
-	var people []roster.Person
-	if err == nil {
-		people, err = roster.Read(data)
-	}
+	data, err := bounded.ReadFile(path, roster.MaxMegabytes)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w; nobody has been invited", text, err)
+		return nil, fmt.Errorf("%w; nobody has been invited", err)
+	}
+	people, err := roster.Read(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; nobody has been invited", path, err)
 	}
 	return people, nil
 }

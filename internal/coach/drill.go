@@ -3,6 +3,7 @@ package coach
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -112,6 +113,20 @@ func (d deck) find(p Problem) int {
 func (c *Coach) deck() (d deck, err error) {
 	err = store.Read(c.store, store.CoachFile(deckFile), &d)
 	return d, err
+}
+
+// MendDeck sets a damaged schedule aside, and says so. Every problem can be made again from the matches.
+func (c *Coach) MendDeck() (notice string, err error) {
+	err = c.store.Lock(func() error {
+		_, damage := c.deck()
+		if _, ok := errors.AsType[*store.FileError](damage); !ok || errors.Is(damage, store.ErrNewer) {
+			return nil
+		}
+		kept, err := c.store.SetAside(store.CoachFile(deckFile))
+		notice = fmt.Sprintf("%v. It is kept as %s, and all your mistakes are set as new problems", damage, kept)
+		return err
+	})
+	return notice, err
 }
 
 // Drills returns the missed problems that are due, then our mistakes that have

@@ -56,6 +56,14 @@ func Read[T any](s *Store, doc Document, value *T) error {
 	return nil
 }
 
+// SetAside renames a damaged document, so that a new one can begin, and returns its new path.
+func (s *Store) SetAside(doc Document) (string, error) {
+	path := filepath.Join(s.dir, doc.name)
+	return path + damagedSuffix, s.disk.Rename(path, path+damagedSuffix)
+}
+
+const damagedSuffix = ".damaged"
+
 // Write replaces a document.
 func Write[T any](s *Store, doc Document, value *T) error {
 	data, err := json.Marshal(value)

@@ -61,7 +61,8 @@ func New(tb testing.TB, seed byte) *World {
 	}
 	w.Config.Club.Name, w.Config.MyAddress = "Harbour Backgammon", Address
 	w.Restart(runnertest.Volatile{}, w)
-	w.Check(w.Ready())
+	_, err := w.Found()
+	w.Check(err)
 	return w
 }
 

@@ -117,6 +117,9 @@ func (s *session) drill() error {
 
 // drills returns the problems to set, and what to say if there are none.
 func (s *session) drills() (problems []coach.Problem, nothing string, err error) {
+	if notice, err := s.runner.Coach.MendDeck(); err == nil && notice != "" {
+		s.note("%s", notice)
+	}
 	if s.game == "" && len(s.files) == 0 {
 		s.study()
 		problems, next, err := s.runner.Coach.Drills()

@@ -33,6 +33,9 @@ func (s *session) runClub(command flag) error {
 		return s.found()
 	}
 	c := club.New(s.config, s.sender(), s.machine())
+	if command.name == "do" && !s.read && !s.watch {
+		return s.organise(c)
+	}
 	if err := c.Ready(); err != nil {
 		s.holdPipedMail()
 		return err
@@ -45,12 +48,7 @@ func (s *session) runClub(command flag) error {
 	}
 	switch command.name {
 	case "do":
-		said, err := c.Do(s.doing)
-		if err != nil {
-			return err
-		}
-		printLines(&s.out, said)
-		s.reportRound(c.Tend(s.ctx))
+		return s.organise(c)
 	case "show":
 		return c.Read(func(state *club.State) error { return s.printClub(c.Title(), state) })
 	case "export":
@@ -61,6 +59,16 @@ func (s *session) runClub(command flag) error {
 		printLines(&s.out, fmt.Sprintf("Wrote %s, from %s.",
 			render.Count(pages, "page"), filepath.Join(s.exportTo, site.Front)))
 	}
+	return nil
+}
+
+func (s *session) organise(c *club.Club) error {
+	said, err := c.Do(s.doing)
+	if err != nil {
+		return err
+	}
+	printLines(&s.out, said)
+	s.reportRound(c.Tend(s.ctx))
 	return nil
 }
 
@@ -157,7 +165,7 @@ func (s *session) found() error {
 	if err := s.connect(); err != nil {
 		return err
 	}
-	if err := club.New(s.config, s.sender(), s.machine()).Ready(); err != nil {
+	if _, err := club.New(s.config, s.sender(), s.machine()).Found(); err != nil {
 		return err
 	}
 	ldb := "ldb -host"

@@ -81,6 +81,9 @@ func (p *progress) draw(c *canvas) {
 }
 
 func (p *progress) drillDue() {
+	if notice, err := p.Runner.Coach.MendDeck(); err == nil && notice != "" {
+		p.enqueue(&sheet{title: "Drills", lines: []string{render.Sentence(notice)}})
+	}
 	problems, next, err := p.Runner.Coach.Drills()
 	switch {
 	case err != nil:
