@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 
+	"ldb/internal/mail/account"
 	"ldb/internal/ui/cli"
 )
 
@@ -14,8 +15,11 @@ var (
 	download string
 )
 
-func main() {
+func main() { run(account.Internet()) }
+
+func run(finder account.Finder) {
 	os.Exit(cli.Main(context.Background(), cli.Env{
 		Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Version: version, Download: download,
+		Finder: finder,
 	}))
 }

@@ -18,7 +18,10 @@ import (
 	"ldb/internal/mail/mailtest"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"ldb": main}) }
+// TestMain gives the scripts an ldb that looks no server up, since they talk only to loopback.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"ldb": func() { run(account.Finder{}) }})
+}
 
 func TestScripts(t *testing.T) { runScripts(t, "script") }
 

@@ -32,7 +32,7 @@ func TestProviders(t *testing.T) {
 		"a@icloud.com":  "imaps://a@imap.mail.me.com:993 smtp://a@icloud.com@smtp.mail.me.com:587",
 		"a@example.org": "imaps://a@example.org@imap.example.org:993 smtps://a@example.org@smtp.example.org:465",
 	} {
-		if p := ProviderOf(address); p.IMAP.String()+" "+p.SMTP.String() != want {
+		if p := (Finder{}).Find(t.Context(), address); p.IMAP.String()+" "+p.SMTP.String() != want {
 			t.Errorf("%s: %v %v", address, p.IMAP, p.SMTP)
 		}
 	}

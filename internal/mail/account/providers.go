@@ -5,49 +5,86 @@ import (
 	"strings"
 )
 
-// A Provider is a mail service whose servers are known.
+// A Provider is the servers of an address.
 type Provider struct {
-	Name       string
+	Name       string // of a service that ldb knows
+	Source     string // where else they were found; with neither, they are a guess
 	Advice     string // on the kind of password that it wants
 	OAuth      bool
 	IMAP, SMTP Server
-	domains    []string
 }
 
-// ProviderOf returns the servers for an address: a known provider's, or else a
-// guess without a Name.
-func ProviderOf(address string) Provider {
-	user, domain, _ := strings.Cut(address, "@")
-	server := func(protocol Protocol, host string, port int) Server {
-		s := Server{Protocol: protocol, User: address, Host: host, Port: port, StartTLS: port != 465 && port != 993}
-		if host == "imap.mail.me.com" {
-			s.User = user
-		}
-		return s
+// A service is a provider that ldb knows.
+type service struct {
+	name, advice string
+	imap, smtp   endpoint
+	oauth        bool
+	domains      []string
+	exchangers   []string // how the names of its MX hosts end
+}
+
+type endpoint struct {
+	host string
+	port int
+}
+
+func (e endpoint) server(protocol Protocol, user string) Server {
+	return Server{Protocol: protocol, User: user, Host: e.host, Port: e.port, StartTLS: e.port != 465 && e.port != 993}
+}
+
+const (
+	notUsual  = " wants an app password, not the one that you sign in with. Make one "
+	onlyOAuth = " takes no password, only an OAuth token. docs/mail.md tells how to get a command that prints one."
+	appleIMAP = "imap.mail.me.com"
+)
+
+var services = []service{
+	{
+		name: "Gmail", imap: endpoint{"imap.gmail.com", 993}, smtp: endpoint{"smtp.gmail.com", 465},
+		advice:  notUsual + "at https://myaccount.google.com/apppasswords (it needs 2-Step Verification).",
+		domains: []string{"gmail.com", "googlemail.com"}, exchangers: []string{".google.com", ".googlemail.com"},
+	}, {
+		name: "Fastmail", imap: endpoint{"imap.fastmail.com", 993}, smtp: endpoint{"smtp.fastmail.com", 465},
+		advice:  notUsual + "in Settings, under Privacy & Security.",
+		domains: []string{"fastmail.com", "fastmail.fm"}, exchangers: []string{".messagingengine.com"},
+	}, {
+		name: "iCloud", imap: endpoint{appleIMAP, 993}, smtp: endpoint{"smtp.mail.me.com", 587},
+		advice:  notUsual + "in your Apple Account, under App-Specific Passwords.",
+		domains: []string{"icloud.com", "me.com", "mac.com"},
+	}, {
+		name: "Yahoo", imap: endpoint{"imap.mail.yahoo.com", 993}, smtp: endpoint{"smtp.mail.yahoo.com", 465},
+		advice:  notUsual + "under Account Security.",
+		domains: []string{"yahoo.com", "ymail.com"},
+	}, {
+		name: "Outlook.com", imap: endpoint{"outlook.office365.com", 993}, smtp: endpoint{"smtp-mail.outlook.com", 587},
+		advice: onlyOAuth, oauth: true,
+		domains: []string{"outlook.com", "hotmail.com", "live.com", "msn.com"}, exchangers: []string{".olc.protection.outlook.com"},
+	}, {
+		name: "Microsoft 365", imap: endpoint{"outlook.office365.com", 993}, smtp: endpoint{"smtp.office365.com", 587},
+		advice: onlyOAuth, oauth: true, exchangers: []string{".mail.protection.outlook.com", ".mx.microsoft"},
+	}, {
+		name: "Proton Mail", imap: endpoint{"127.0.0.1", 1143}, smtp: endpoint{"127.0.0.1", 1025},
+		advice:  " works through its Bridge, with the password that the Bridge shows. Export the Bridge's certificate first.",
+		domains: []string{"proton.me", "protonmail.com", "pm.me"}, exchangers: []string{".protonmail.ch"},
+	},
+}
+
+func (s *service) provider(address string) Provider {
+	p := Provider{
+		Name: s.name, Advice: s.name + s.advice, OAuth: s.oauth,
+		IMAP: s.imap.server(IMAP, address), SMTP: s.smtp.server(SMTP, address),
 	}
-	const notUsual = " wants an app password, not the one that you sign in with. Make one "
-	for _, p := range []Provider{
-		{"Gmail", "Gmail" + notUsual +
-			"at https://myaccount.google.com/apppasswords (it needs 2-Step Verification).", false,
-			server(IMAP, "imap.gmail.com", 993), server(SMTP, "smtp.gmail.com", 465),
-			[]string{"gmail.com", "googlemail.com"}},
-		{"Fastmail", "Fastmail" + notUsual + "in Settings, under Privacy & Security.", false,
-			server(IMAP, "imap.fastmail.com", 993), server(SMTP, "smtp.fastmail.com", 465),
-			[]string{"fastmail.com", "fastmail.fm"}},
-		{"iCloud", "iCloud" + notUsual + "in your Apple Account, under App-Specific Passwords.", false,
-			server(IMAP, "imap.mail.me.com", 993), server(SMTP, "smtp.mail.me.com", 587),
-			[]string{"icloud.com", "me.com", "mac.com"}},
-		{"Outlook.com", "Outlook.com takes no password, only an OAuth token. You need a program that prints one.", true,
-			server(IMAP, "outlook.office365.com", 993), server(SMTP, "smtp-mail.outlook.com", 587),
-			[]string{"outlook.com", "hotmail.com", "live.com", "msn.com"}},
-		{"Proton Bridge", "Proton Mail works through its Bridge, with the password that the Bridge shows. " +
-			"Export the Bridge's certificate first.", false,
-			server(IMAP, "127.0.0.1", 1143), server(SMTP, "127.0.0.1", 1025),
-			[]string{"proton.me", "protonmail.com", "pm.me"}},
-	} {
-		if slices.Contains(p.domains, strings.ToLower(domain)) {
-			return p
-		}
+	if s.imap.host == appleIMAP {
+		p.IMAP.User, _, _ = strings.Cut(address, "@")
 	}
-	return Provider{IMAP: server(IMAP, "imap."+domain, 993), SMTP: server(SMTP, "smtp."+domain, 465)}
+	return p
+}
+
+// known returns the provider of an address at the first service that fits.
+func known(address string, fits func(service) bool) (Provider, bool) {
+	i := slices.IndexFunc(services, fits)
+	if i < 0 {
+		return Provider{}, false
+	}
+	return services[i].provider(address), true
 }

@@ -148,7 +148,7 @@ func (r *Reader) folderFile(path string, seen map[Digest]bool, now *Place) error
 
 func holdsNoMail(path string, e fs.DirEntry) bool {
 	if strings.HasPrefix(e.Name(), ".") {
-		return !e.IsDir() || !isJunkOrArchive(e.Name()) || !inMaildir(path)
+		return !e.IsDir() || !mayHoldMoves(e.Name()) || !inMaildir(path)
 	}
 	return e.Name() == "tmp" && inMaildir(path)
 }

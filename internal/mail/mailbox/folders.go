@@ -11,11 +11,12 @@ import (
 // What folders are called where nothing else tells their use.
 var (
 	junkNames    = []string{"junk", "spam", "junk e-mail", "junk email", "junk mail", "bulk", "bulk mail"}
+	sentNames    = []string{"sent", "sent items", "sent mail", "sent messages"}
 	archiveNames = []string{"archive", "archives", "all mail"}
 )
 
 // Folders logs in and returns the folders in which a move may end up: the
-// inbox, all mail or else the archive, and junk.
+// inbox, all mail or else the archive and what was sent, and junk.
 func (f IMAP) Folders(ctx context.Context) (names []string, err error) {
 	err = f.session(ctx, nil, func(s imapSession) error {
 		options := &imap.ListOptions{
@@ -28,6 +29,9 @@ func (f IMAP) Folders(ctx context.Context) (names []string, err error) {
 		names = slices.Concat([]string{"INBOX"},
 			folderFor(list, archiveNames, imap.MailboxAttrAll, imap.MailboxAttrArchive),
 			folderFor(list, junkNames, imap.MailboxAttrJunk))
+		if len(folderFor(list, nil, imap.MailboxAttrAll)) == 0 { // a restore is rebuilt from it
+			names = append(names, folderFor(list, sentNames, imap.MailboxAttrSent)...)
+		}
 		return err
 	})
 	return names, err
@@ -48,8 +52,8 @@ func folderFor(list []*imap.ListData, usual []string, uses ...imap.MailboxAttr) 
 	return names
 }
 
-// isJunkOrArchive reports whether a Maildir++ folder, such as .Junk or .Archive.2025, may hold a move.
-func isJunkOrArchive(name string) bool {
+// mayHoldMoves reports whether a Maildir++ folder, such as .Junk, .Sent or .Archive.2025, may hold a move.
+func mayHoldMoves(name string) bool {
 	top, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(name), "."), "inbox."), ".")
-	return slices.Contains(junkNames, top) || slices.Contains(archiveNames, top)
+	return slices.Contains(slices.Concat(junkNames, archiveNames, sentNames), top)
 }

@@ -41,7 +41,8 @@ type Env struct {
 	Stdin          *os.File
 	Stdout, Stderr *os.File
 	Version        string
-	Download       string // where an invitee can get ldb
+	Download       string         // where an invitee can get ldb
+	Finder         account.Finder // of a mail account's servers
 }
 
 // A session is one run of ldb.

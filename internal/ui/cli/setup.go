@@ -56,7 +56,7 @@ func (s *session) setup() error {
 
 // setupAccount finds and tests an address's servers, and saves them with some more settings.
 func (s *session) setupAccount(name string, address plain.Address, more ...config.Line) error {
-	provider := account.ProviderOf(string(address))
+	provider := s.Finder.Find(s.ctx, string(address.Punycode()))
 	d := &draftAccount{address: address, imap: provider.IMAP, smtp: provider.SMTP}
 	d.OAuth, d.CAFile = provider.OAuth || s.config.OAuth, s.config.CAFile
 	again := address.Is(s.config.MyAddress) && s.config.SMTP != nil && len(s.config.IMAP) > 0
@@ -64,7 +64,17 @@ func (s *session) setupAccount(name string, address plain.Address, more ...confi
 		d.imap, d.smtp = s.config.IMAP[0], *s.config.SMTP
 	}
 	s.say(provider.Advice)
-	if err := s.findAccount(d, provider.Name == "" || again); err != nil {
+	ask := provider.Name == "" || provider.Source != "" || again
+	switch {
+	case again:
+	case provider.Source != "":
+		s.say("These servers come from " + provider.Source + ". They will get your password, so check that you know them.")
+	case ask:
+		s.say("ldb has found no servers for that address, so these are a guess. They will get your password.")
+	default:
+		s.say(fmt.Sprintf("Your password goes to %s and %s.", d.imap.Host, d.smtp.Host))
+	}
+	if err := s.findAccount(d, ask); err != nil {
 		return err
 	}
 	if err := s.offerKeychain(d); err != nil {
