@@ -144,7 +144,7 @@ func TestGoldenMailsToAGuest(t *testing.T) {
 	alice.Check(err)
 	mail("another invitation")
 	says("yes\nmanual")
-	for alice.View(id).Match.CanDouble() != nil || !strings.Contains(last.Subject, "roll or double") {
+	for alice.View(id).Match.CanDouble() != nil || !strings.Contains(last.Text, "roll or double") {
 		says(aPlay())
 	}
 	says("double")

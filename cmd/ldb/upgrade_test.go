@@ -184,7 +184,7 @@ func TestStoresOfFormat2ArePlayedToTheirEnd(t *testing.T) {
 	jo := runnertest.Guest{Address: "jo@example.org"}
 	alice.Check(alice.ReadRaw(jo.Reply(oldMails(t, "Jo")[0], "board")).Err())
 	if sent := alice.Outgoing(); len(sent) != 2 || !slices.ContainsFunc(sent, func(m *email.Message) bool {
-		return m.To == jo.Address && strings.Contains(m.Subject, "You won by forfeit")
+		return m.To == jo.Address && strings.Contains(m.Text, "You won by forfeit")
 	}) {
 		t.Errorf("the unsent move and the answer about a deleted match come as %d mails", len(sent))
 	}

@@ -83,6 +83,7 @@ func (c *Club) compose(l Letter) (*email.Message, error) {
 	}
 	err := d.enclose(said)
 	d.page.Fill(d.message, d.token)
+	d.message.Subject = strings.TrimSpace(d.message.Subject + " " + d.token)
 	return d.message, err
 }
 

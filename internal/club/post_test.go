@@ -262,7 +262,7 @@ func TestAChallengeWaitsForTheStrangersNextMail(t *testing.T) {
 func awaitPlay(w *clubtest.World, m *clubtest.Member) string {
 	m.Absent = true
 	w.PlayOut()
-	if strings.Contains(m.Last().Subject, "roll or double") {
+	if strings.Contains(m.Words(), "roll or double") {
 		w.Say(m, "roll")
 	}
 	return runnertest.Answers(m.Last().Subject, m.Last().Text)[0]

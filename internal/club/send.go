@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -20,7 +21,8 @@ const maxFailures = 5
 
 // send mails all that is due, as far as the day's limit allows.
 func (c *Club) send(ctx context.Context) ([]*email.Message, error) {
-	post := &outbox.Post{Sender: c.Sender}
+	post := outbox.Open(c.Sender)
+	defer post.Close()
 	var errs []error
 	for _, channel := range c.channels() {
 		if limit := c.config.Club.SendLimit; c.Mail.On(c.now()) >= limit {
@@ -82,7 +84,7 @@ type letterChannel struct {
 // Due implements [outbox.Channel].
 func (c letterChannel) Due() ([]outbox.Mail, error) {
 	m, err := c.compose(c.letter)
-	return []outbox.Mail{c.mail(m, func() error { return c.commit(c.sent) })}, err
+	return []outbox.Mail{c.mail(m, func() error { return c.commit(c.sent) })}, cmp.Or(err, c.ledger.CheckRoom(c.mark))
 }
 
 // A parcel is the mail that is due to one seat of one match.
@@ -130,6 +132,9 @@ func (c parcelChannel) Due() (due []outbox.Mail, err error) {
 		}
 		if !p.Progress.Due[p.seat] {
 			continue
+		}
+		if err := cmp.Or(c.ledger.CheckRoom(c.mark), c.store.CheckRoom(p.ID)); err != nil {
+			return nil, err
 		}
 		mail, err := c.dealer.Parcel(p.ID, p.seat, c.times(p.Match, p.seat, c.now()))
 		if err != nil {

@@ -101,7 +101,7 @@ func (tb *hosting) turnsUntilAsked(most int) int {
 		for tb.View(tb.id).State.MyTurn() {
 			tb.Turn(tb.id)
 		}
-		if strings.Contains(tb.mails(1).last.Subject, "roll or double") {
+		if strings.Contains(tb.mails(1).last.Text, "roll or double") {
 			return turns
 		}
 	}

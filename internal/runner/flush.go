@@ -17,7 +17,8 @@ import (
 func (r *Runner) Flush(ctx context.Context) ([]*email.Message, error) {
 	r.flushing.Lock()
 	defer r.flushing.Unlock()
-	post := &outbox.Post{Sender: r.Sender}
+	post := outbox.Open(r.Sender)
+	defer post.Close()
 	list, _ := r.Current() // damaged files are reported by List
 	var errs []error
 	for _, s := range list {
@@ -40,6 +41,9 @@ func (r *Runner) drainAlone(ctx context.Context, post *outbox.Post, id packet.ID
 	for r.hasMail(id) {
 		before := len(post.Sent)
 		err := r.store.Sending(id, func() error {
+			if err := r.store.CheckRoom(id); err != nil {
+				return err
+			}
 			if id == (packet.ID{}) {
 				return post.Drain(ctx, commandChannel{r})
 			}

@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"syscall"
 	"time"
+
+	"ldb/internal/protocol/packet"
 )
 
 // A Disk performs the steps of replacing a file.
@@ -19,6 +21,8 @@ type Disk interface {
 	SyncDir(dir string) error
 	// WriteAt durably makes a private file end with data, from an offset on.
 	WriteAt(path string, offset int64, data []byte) error
+	// Probe finds out whether a file in dir could take so many bytes, from an offset on.
+	Probe(dir string, offset, size int64) error
 }
 
 // OS is the real [Disk].
@@ -51,6 +55,16 @@ func (OS) WriteAt(path string, offset int64, data []byte) error {
 		err = cmp.Or(f.Truncate(offset+int64(len(data))), f.Sync())
 	}
 	return errors.Join(err, f.Close())
+}
+
+// Probe implements [Disk].
+func (OS) Probe(dir string, offset, size int64) error {
+	f, err := os.CreateTemp(dir, tempPattern)
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteAt(make([]byte, size), offset)
+	return cmp.Or(err, f.Close(), os.Remove(f.Name()))
 }
 
 // Rename implements [Disk].
@@ -93,6 +107,22 @@ func Replace(disk Disk, path string, data []byte) error {
 	}
 	if err != nil {
 		return &WriteError{path, err}
+	}
+	return nil
+}
+
+// Headroom is more than noting one mail as sent can add to a file.
+const Headroom = 16 << 10
+
+// CheckRoom says why a match, or for no match a document, could not be saved again. Mail that could not
+// be noted as sent would go again at every run, so it waits.
+func (s *Store) CheckRoom(id packet.ID) error {
+	dir, size := s.dir, int64(Headroom)
+	if info, err := os.Stat(s.path(currentDir, id)); err == nil {
+		dir, size = s.MatchDir(), size+info.Size()
+	}
+	if err := s.disk.Probe(dir, 0, size); err != nil {
+		return &WriteError{dir, err}
 	}
 	return nil
 }

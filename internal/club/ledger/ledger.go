@@ -116,6 +116,14 @@ func (l *Ledger) Append(at Mark, entry []byte) (Mark, error) {
 	return Mark{at.Offset + int64(len(line)), sum}, nil
 }
 
+// CheckRoom says why an entry could not be appended at the last mark.
+func (l *Ledger) CheckRoom(at Mark) error {
+	if err := l.disk.Probe(l.dir, at.Offset, store.Headroom); err != nil {
+		return &store.WriteError{Path: filepath.Join(l.dir, ledgerFile), Err: err}
+	}
+	return nil
+}
+
 // Snapshot returns what was saved to spare replaying the ledger, or nil. Losing it loses nothing.
 func (l *Ledger) Snapshot() []byte {
 	data, _ := os.ReadFile(filepath.Join(l.dir, snapshotFile))

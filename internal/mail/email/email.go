@@ -9,18 +9,20 @@ import (
 
 // A Message is one mail to one person.
 type Message struct {
-	FromName  string
-	From, To  plain.Address
-	Subject   string
-	Date      time.Time
-	ID        string // without angle brackets
-	Thread    string // the ID that every message of the conversation refers to
-	Marker    string // another ID to refer to, which a reply will repeat; may be empty
-	Automatic bool
-	Text      string
-	HTML      string // the same for the eye; if empty, the text in a fixed font
-	Picture   *File  // that the HTML shows, as "cid:" and its name
-	Files     []File // attached
+	FromName    string
+	From, To    plain.Address
+	Subject     string
+	Date        time.Time
+	ID          string // without angle brackets
+	Thread      string // the ID that every message of the conversation refers to
+	Marker      string // another ID to refer to, which a reply will repeat; may be empty
+	Automatic   bool
+	Unsubscribe string // a mailto: link, on mail that goes to many
+	Trace       string // from which a restored store can rebuild the match; may be empty
+	Text        string
+	HTML        string // the same for the eye; if empty, the text in a fixed font
+	Picture     *File  // that the HTML shows, as "cid:" and its name
+	Files       []File // attached
 }
 
 // A File travels with a message.
@@ -28,6 +30,9 @@ type File struct {
 	Name, MediaType string
 	Data            []byte
 }
+
+// TraceHeader holds a message's Trace.
+const TraceHeader = "X-Ldb-Trace"
 
 // OwnHeader marks the mail that ldb has written, so that it is never taken for a reply.
 const OwnHeader = "X-Ldb-Sent"

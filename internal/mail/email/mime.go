@@ -37,6 +37,12 @@ func (m *Message) Bytes() ([]byte, error) {
 	if m.Automatic {
 		h.Set("Auto-Submitted", "auto-generated")
 	}
+	if m.Unsubscribe != "" {
+		h.Set("List-Unsubscribe", "<"+m.Unsubscribe+">")
+	}
+	if m.Trace != "" { // with spaces, at which it is folded
+		h.Set(TraceHeader, string(bytes.Join(slices.Collect(slices.Chunk([]byte(m.Trace), 60)), []byte(" "))))
+	}
 	var b bytes.Buffer
 	w, err := message.CreateWriter(&b, h.Header)
 	if err != nil {

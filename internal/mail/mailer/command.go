@@ -2,6 +2,7 @@ package mailer
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,9 @@ import (
 )
 
 const commandLimit = time.Minute
+
+// The exit statuses by which sendmail and its kin refuse an address for good.
+const noUser, noHost = 67, 68
 
 // A Command sends mail through a shell command in which $a, $s, $f and $m stand
 // for the address, the subject, a file of the body and a file of the message.
@@ -63,13 +67,16 @@ func (c Command) Send(ctx context.Context, m *email.Message) error {
 		cmd.Env, cmd.Stdin = append(cmd.Env, name+"="+path), nil
 	}
 	out, err := cmd.CombinedOutput()
-	switch {
+	said := plain.Clip(plain.Line(string(bytes.TrimSpace(out))), 300)
+	switch status := cmd.ProcessState.ExitCode(); {
+	case status == noUser || status == noHost:
+		return &RefusedError{Reason: cmp.Or(said, "sendcmd knows no such address"), Recipient: true}
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):
 		return nil
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return ErrHung
-	case len(bytes.TrimSpace(out)) > 0:
-		return fmt.Errorf("sendcmd failed (%w): %s", err, plain.Clip(plain.Line(string(bytes.TrimSpace(out))), 300))
+	case said != "":
+		return fmt.Errorf("sendcmd failed (%w): %s", err, said)
 	}
 	return fmt.Errorf("sendcmd failed (%w)", err)
 }

@@ -35,46 +35,48 @@ type SMTP struct {
 // Check goes as far as naming an address as sender and recipient, since servers
 // keep their objections until then. It sends nothing.
 func (s SMTP) Check(ctx context.Context, address plain.Address) error {
-	return s.session(ctx, func(c *smtp.Client, conn *account.Conn) error {
-		err := name(c, conn, address, address)
-		if reply, ok := errors.AsType[*smtp.SMTPError](err); ok {
-			err = fmt.Errorf("it would not take mail from %s to the same address: %s", address, replyText(reply))
-		}
-		if err != nil {
-			return conn.Fault(err)
-		}
-		return nil
-	})
-}
-
-// Send implements [Sender]. If the server hangs up after the final dot, nobody
-// knows whether the message went, so that is an error and it is sent again.
-func (s SMTP) Send(ctx context.Context, m *email.Message) error {
-	data, err := m.Bytes()
-	if err != nil {
+	l := &line{SMTP: s}
+	if err := l.open(ctx); err != nil {
 		return err
 	}
-	return s.session(ctx, func(c *smtp.Client, conn *account.Conn) error {
-		err := s.deliver(c, conn, m, data)
-		reply, replied := errors.AsType[*smtp.SMTPError](err)
-		switch {
-		case err == nil:
-			return nil
-		case !replied && strings.Contains(err.Error(), "SMTPUTF8"):
-			return &RefusedError{"the server takes no accents in an address", true}
-		case !replied || reply.Code == authRequired:
-			return conn.Fault(err)
-		case reply.Temporary() || reply.EnhancedCode == overQuota || account.Busy(reply.Message):
-			return errors.New("the server says to try later: " + replyText(reply))
-		}
-		return &RefusedError{replyText(reply), errors.Is(err, errRecipient) && aboutAddress(reply)}
-	})
+	defer l.Close()
+	err := name(l.client, l.conn, address, address)
+	if reply, ok := errors.AsType[*smtp.SMTPError](err); ok {
+		err = fmt.Errorf("it would not take mail from %s to the same address: %s", address, replyText(reply))
+	}
+	if err != nil {
+		return l.conn.Fault(err)
+	}
+	return nil
+}
+
+// Send implements [Sender].
+func (s SMTP) Send(ctx context.Context, m *email.Message) error {
+	l := s.Line()
+	defer l.Close()
+	return l.Send(ctx, m)
+}
+
+// Line implements [Dialer].
+func (s SMTP) Line() Line { return &line{SMTP: s} }
+
+// explain says what a failure to deliver means for the message.
+func explain(conn *account.Conn, err error) error {
+	reply, replied := errors.AsType[*smtp.SMTPError](err)
+	switch {
+	case !replied && strings.Contains(err.Error(), "SMTPUTF8"):
+		return &RefusedError{"the server takes no accents in an address", true}
+	case !replied || reply.Code == authRequired:
+		return conn.Fault(err)
+	case reply.Temporary() || reply.EnhancedCode == overQuota || account.Busy(reply.Message):
+		return errors.New("the server says to try later: " + replyText(reply))
+	}
+	code := reply.EnhancedCode
+	theirs := email.BlamesRecipient(fmt.Sprintf("%d.%d.%d %s", code[0], code[1], code[2], reply.Message))
+	return &RefusedError{replyText(reply), errors.Is(err, errRecipient) && theirs}
 }
 
 var errRecipient = errors.New("naming the recipient")
-
-// aboutAddress tells a bad address or mailbox from a quota or a policy, by the classes of RFC 3463.
-func aboutAddress(e *smtp.SMTPError) bool { return e.EnhancedCode[1] <= 2 }
 
 func replyText(e *smtp.SMTPError) string {
 	return plain.Clip(plain.Line(fmt.Sprintf("%d %s", e.Code, e.Message)), 200)
@@ -108,37 +110,6 @@ func (s SMTP) deliver(c *smtp.Client, conn *account.Conn, m *email.Message, data
 	}
 	conn.Allow(cmp.Or(s.Account.Patience, afterTheDot))
 	return w.Close()
-}
-
-func (s SMTP) session(ctx context.Context, work func(*smtp.Client, *account.Conn) error) error {
-	return s.Account.WithFreshToken(func() error { return s.attempt(ctx, work) })
-}
-
-func (s SMTP) attempt(ctx context.Context, work func(*smtp.Client, *account.Conn) error) (err error) {
-	var password string
-	if s.Server.User != "" {
-		// First, so that the server does not wait while a person types.
-		password, err = s.Account.Secret(ctx, s.Server)
-		if err != nil {
-			return err
-		}
-	}
-	conn, err := s.Account.Dial(ctx, s.Server)
-	if err != nil {
-		return err
-	}
-	defer conn.Close()
-	c, err := s.logIn(conn, password)
-	if err != nil {
-		return conn.Fault(err)
-	}
-	conn.Step()
-	if err := work(c, conn); err != nil {
-		return err
-	}
-	conn.Step()
-	_ = c.Quit() // the message has been accepted
-	return nil
 }
 
 func (s SMTP) logIn(conn *account.Conn, password string) (c *smtp.Client, err error) {

@@ -97,3 +97,22 @@ func (f *Fuse) WriteAt(path string, offset int64, data []byte) error {
 	}
 	return f.step(func() error { return f.Volatile.WriteAt(path, offset, data) })
 }
+
+func (s swappable) Probe(dir string, offset, size int64) error {
+	return (*s.disk).Probe(dir, offset, size)
+}
+
+// Probe implements [store.Disk].
+func (Volatile) Probe(string, int64, int64) error { return nil }
+
+// Full is a disk with no room.
+type Full struct{ Volatile }
+
+// WriteTemp implements [store.Disk].
+func (Full) WriteTemp(string, []byte) (string, error) { return "", syscall.ENOSPC }
+
+// WriteAt implements [store.Disk].
+func (Full) WriteAt(string, int64, []byte) error { return syscall.ENOSPC }
+
+// Probe implements [store.Disk].
+func (Full) Probe(string, int64, int64) error { return syscall.ENOSPC }

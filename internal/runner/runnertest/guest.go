@@ -41,6 +41,8 @@ func Answers(subject, text string) (answers []string) {
 	for _, m := range listedPlay.FindAllStringSubmatch(text, -1) {
 		answers = append(answers, m[1])
 	}
+	headline, _, _ := strings.Cut(text, "\n\n")
+	subject += strings.ReplaceAll(headline, "\n", " ")
 	switch example := examplePlay.FindStringSubmatch(text); {
 	case strings.Contains(subject, "Invitation"), strings.Contains(subject, "concession"):
 		return []string{"yes"}

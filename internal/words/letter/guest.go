@@ -65,7 +65,8 @@ func (w *writer) toGuest(v *table.View) {
 		w.lastMail(due.Matches)
 		return
 	}
-	w.message.Subject = "[ldb] " + guestSubject(v, w.me)
+	w.message.Subject = guestSubject(v, w.me)
+	w.Small(headline(v, w.me))
 	w.message.Automatic = v.Dealt || v.Visit.Due.Occasion != table.ForTurn && v.Visit.Due.Occasion != table.ForMessage
 	w.occasion(v)
 	w.story(v)
@@ -137,7 +138,13 @@ func (w *writer) cost(v *table.View) string {
 	return text
 }
 
+// guestSubject is the same throughout a match, or Gmail would make a conversation of each mail.
 func guestSubject(v *table.View, host string) string {
+	return fmt.Sprintf("[ldb] Your %s against %s (%s)", render.Rules(v.Terms.Rules), host, v.ID.Short())
+}
+
+// headline is the first line, which a list of mail shows after the subject.
+func headline(v *table.View, host string) string {
 	var text string
 	switch {
 	case confirming(v):
@@ -165,10 +172,10 @@ func guestSubject(v *table.View, host string) string {
 	default:
 		text = "You lost."
 	}
-	if v.Dealt {
-		return text + " Score " + tell.Score(&v.Summary) + " against " + host
+	if v.Visit.Due.Occasion == table.ForReminder {
+		text = "Reminder. " + text
 	}
-	return text + " Score " + tell.Score(&v.Summary)
+	return text + " Score " + tell.Score(&v.Summary) + "."
 }
 
 // occasion says why a mail comes that is not simply the next turn.
@@ -180,13 +187,11 @@ func (w *writer) occasion(v *table.View) {
 			w.Para("If your next reply cannot be read either, it goes to " + w.me + " without an answer from ldb.")
 		}
 	case table.ForHelp:
-		w.message.Subject = "[ldb] Help. " + guestSubject(v, w.me)
 		w.help()
 	case table.ForLate:
 		w.Para("Your reply was to an earlier mail, so nothing was played. This is how things stand.")
 	case table.ForReminder:
 		if v.Dealt {
-			w.message.Subject = "[ldb] Reminder. " + guestSubject(v, w.me)
 			w.Para("The usual time for a turn has passed, and your reserve for this match is running.")
 		}
 		w.Para("Here is the last mail again, in case it or your reply was lost.")
@@ -396,7 +401,7 @@ func (w *writer) ending(v *table.View) {
 		w.attach(v)
 	}
 	if len(w.message.Files) > 0 {
-		w.Small("The match is attached: the .mat file opens in backgammon programs, " +
+		w.Small("The match is attached: the .txt file opens in backgammon programs, " +
 			"and ldb -verify checks every roll in the .ldb file against the seal.")
 	} else {
 		w.Small("For the record of the match, ask " + cmp.Or(w.Name, w.me) + ".")
@@ -409,7 +414,7 @@ func (w *writer) attach(v *table.View) {
 	name := "match-" + v.ID.Short()
 	if f, err := v.MatFile(); err == nil { // there is none before the first play
 		w.message.Files = append(w.message.Files, email.File{
-			Name: name + ".mat", MediaType: "text/plain", Data: f.Bytes(),
+			Name: name + ".txt", MediaType: "text/plain", Data: f.Bytes(),
 		})
 	}
 	if log, err := v.SignedLog(); err == nil {

@@ -48,6 +48,9 @@ func (s Stationery) Compose(mail table.Mail, now time.Time) *email.Message {
 		w.toPeer()
 	}
 	w.Fill(message, w.token)
+	if len(mail.Packets) > 0 && w.token != "" { // an invitation, which nothing else threads with
+		message.Subject += " " + w.token
+	}
 	if !w.drawn() {
 		message.HTML = ""
 	}

@@ -31,13 +31,15 @@ type Page struct{ text, html, words strings.Builder }
 const (
 	bodyStyle = "margin:0 auto;padding:12px;max-width:480px;" +
 		"font:17px/1.4 -apple-system,Segoe UI,Roboto,Helvetica,Arial,sans-serif;overflow-wrap:anywhere"
-	plainStyle  = "margin:0 0 10px"
-	leadStyle   = plainStyle + ";font-size:20px;font-weight:bold"
-	smallStyle  = plainStyle + ";font-size:13px;opacity:.75"
-	quoteStyle  = plainStyle + ";padding-left:10px;border-left:3px solid #d93a30;font-style:italic"
-	fixedStyle  = plainStyle + ";font:13px monospace;white-space:pre-wrap"
-	buttonStyle = "display:inline-block;margin:0 6px 8px 0;padding:11px " +
-		"13px;border-radius:8px;font-weight:bold;text-decoration:none;color:#fff;background:"
+	plainStyle = "margin:0 0 10px"
+	leadStyle  = plainStyle + ";font-size:20px;font-weight:bold"
+	smallStyle = plainStyle + ";font-size:13px;opacity:.75"
+	quoteStyle = plainStyle + ";padding-left:10px;border-left:3px solid #d93a30;font-style:italic"
+	fixedStyle = plainStyle + ";font:13px monospace;white-space:pre-wrap"
+	// Outlook ignores padding on a link, so each stands in a table's cell.
+	frameStyle  = "display:inline-table;margin:0 6px 8px 0"
+	cellStyle   = "padding:11px 13px;border-radius:8px"
+	buttonStyle = "display:block;margin:-11px -13px;padding:11px 13px;font-weight:bold;text-decoration:none;color:#fff"
 	green, grey = "#1f6b55", "#5f666b"
 )
 
@@ -175,11 +177,10 @@ func (p *Page) picture(m *email.Message, v render.Viewpoint, played *match.Match
 func (p *Page) Words() string { return strings.TrimSpace(p.words.String()) }
 
 // Fill gives a message the page's text and HTML. A token, if there is one, goes
-// into its subject, its references and its last line.
+// into its references and its last line.
 func (p *Page) Fill(m *email.Message, token string) {
 	if token != "" {
 		p.Small(intent.Closing + token)
-		m.Subject += " " + token
 		m.Marker, m.ID = token+"@ldb.invalid", token+"-"+m.ID
 	}
 	m.Text, m.HTML = p.text.String(), p.document()
@@ -209,8 +210,9 @@ func (p *Page) Links(to plain.Address, token string, choices ...Choice) {
 			colour = grey
 		}
 		// The mark keeps a label from passing for a command when a reply quotes it.
-		fmt.Fprintf(&p.html, "<a href=\"%s\"\n style=\"%s\">&#9656;&nbsp;%s</a>\n",
-			html.EscapeString(link), buttonStyle+colour, html.EscapeString(cmp.Or(c.Label, c.Command)))
+		fmt.Fprintf(&p.html, "<table role=\"presentation\" style=\"%s\"><tr><td bgcolor=\"%s\" style=\"%s\">\n"+
+			"<a href=\"%s\"\n style=\"%s\">&#9656;&nbsp;%s</a></td></tr></table>\n", frameStyle, colour, cellStyle,
+			html.EscapeString(link), buttonStyle, html.EscapeString(cmp.Or(c.Label, c.Command)))
 	}
 	p.html.WriteString("</div>\n")
 }

@@ -1,0 +1,25 @@
+package email
+
+import (
+	"strings"
+
+	"ldb/internal/words/plain"
+)
+
+var (
+	enhancedCode = plain.Pattern(`\b[45]\.\d{1,3}\.\d{1,3}\b`)
+	// The codes of RFC 3463 and 7505 for a bad address or mailbox. Those for a bad sender stand among them.
+	recipientCode  = plain.Pattern(`^5\.(1\.(1|2|3|6|10)|2\.[12])$`)
+	recipientWords = plain.Pattern(`(?i)(unknown|no such|invalid) (user|recipient|mailbox)|` +
+		`(user|recipient|mailbox) (is )?(unknown|not found|does not exist|disabled)`)
+	senderWords = plain.Pattern(`(?i)\bsender\b|\brelay`)
+)
+
+// BlamesRecipient reports whether a server's refusal is plainly about the recipient's address or mailbox.
+func BlamesRecipient(reply string) bool {
+	code := enhancedCode().FindString(reply)
+	if code == "" || code == "5.0.0" || code == "5.1.0" {
+		return recipientWords().MatchString(reply) && !senderWords().MatchString(reply)
+	}
+	return recipientCode().MatchString(code) && !strings.Contains(strings.ToLower(reply), "sender")
+}
