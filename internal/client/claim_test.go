@@ -71,12 +71,12 @@ func TestASilentOpponentForfeitsAfterThirtyDaysAndTheReminders(t *testing.T) {
 func TestTimeAloneGivesNoClaim(t *testing.T) {
 	waiter, _, id, _ := silent(t)
 	waiter.Time = waiter.Time.Add(90 * config.Day)
-	mustRefuseClaim(t, waiter, id, "3 more reminders")
+	mustRefuseClaim(t, waiter, id, "3 reminders still to go")
 	for range 5 {
 		waiter.Do(id, "resend")
 		waiter.Outgoing()
 	}
-	mustRefuseClaim(t, waiter, id, "2 more reminders")
+	mustRefuseClaim(t, waiter, id, "2 reminders still to go")
 }
 
 func TestUndeliveredMailGivesNoClaim(t *testing.T) {
@@ -133,10 +133,32 @@ func TestAClaimThatIsTooEarlyIsRejected(t *testing.T) {
 
 func TestAClaimForATurnThatWasKeptBackIsRejected(t *testing.T) {
 	cheat, honest, id, turn := silent(t)
-	wait(honest, exchange.ClaimDays)
-	wait(cheat, exchange.ClaimDays)
+	wait(honest, 3*exchange.ClaimDays)
+	wait(cheat, 3*exchange.ClaimDays)
 	cheat.Do(id, "claim")
-	if err := honest.Read(append(turn, cheat.Outgoing()...)...).Err(); err == nil || !honest.View(id).State.MyTurn() {
-		t.Errorf("the claim gives %v, and the state %s", err, honest.View(id).State)
+	claim := cheat.Outgoing()
+	if err := honest.Read(append(turn, claim...)...).Err(); err == nil || !honest.View(id).State.MyTurn() {
+		t.Fatalf("the claim gives %v, and the state %s", err, honest.View(id).State)
 	}
+	honest.Time = honest.Time.Add(time.Hour)
+	honest.Turn(id)
+	wait(honest, 10)
+	if honest.Read(claim...); honest.View(id).Claimed {
+		t.Error("the claim stands when it comes again")
+	}
+}
+
+func TestAskingForTheTurnRenewsTheWaitOnlyOnce(t *testing.T) {
+	waiter, staller, id, _ := silent(t)
+	for _, days := range []int{25, 25, 5} {
+		if waiter.View(id).MayClaim(waiter.Time) {
+			t.Fatal("the match can be claimed too soon")
+		}
+		wait(waiter, days)
+		staller.Time = waiter.Time
+		staller.Do(id, "getresend")
+		waiter.Read(staller.Outgoing()...)
+		waiter.Outgoing()
+	}
+	waiter.Do(id, "claim")
 }

@@ -24,7 +24,8 @@ func (t *Tx) answer(seat match.Seat, a table.Action) error {
 		}
 		return t.Abandon(seat, a)
 	case outdated(p) && !m.IsPaired() && s.Signer == table.Owner:
-		return fault.Hint(errors.New("cannot accept: with the quick dice of that older ldb, a cheat can see a roll early"),
+		return fault.Hint(errors.New("cannot accept: with the quick dice of that older ldb, "+
+			"a cheat can see a roll early"),
 			"decline, which asks them to upgrade")
 	case p.Kind == packet.RemoteStart:
 		return t.invite(p.Terms.Renewed(), a.Comment, a.Automatic)

@@ -7,7 +7,8 @@ import (
 )
 
 // pleaseUpgrade fits the two lines in which an older ldb shows a comment.
-const pleaseUpgrade = "Please upgrade ldb: yours lets a player peek at a roll.\nThen invite me again, or do so now with -dice strict."
+const pleaseUpgrade = "Please upgrade ldb: yours lets a player peek at a roll.\nThen invite me again, " +
+	"or do so now with -dice strict."
 
 // maxTurnedAway is how many strangers a day are told to upgrade. The address on an invitation may be anyone's.
 const maxTurnedAway = 10

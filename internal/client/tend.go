@@ -4,9 +4,14 @@ import (
 	"cmp"
 	"errors"
 
+	"ldb/internal/config"
+	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
 )
+
+// vigilEvery is how often a wait is noted, so that a turn which was kept back cannot be claimed as old.
+const vigilEvery = 8 * config.Day
 
 // Tend does what falls due with time, to the current matches in a list: it asks
 // again after a timeout, continues permanent series and archives old matches.
@@ -29,6 +34,11 @@ func (c *Client) Tend(current []table.Summary) (events []table.Event, err error)
 				}
 				return err
 			}))
+		case !s.Vigil.IsZero() && now.Sub(s.Vigil) > vigilEvery:
+			errs = append(errs, c.Update(s.ID, func(t *Tx) error {
+				t.Match.Vigil = exchange.Vigil{Packets: s.Packets, Time: t.Now}
+				return nil
+			}))
 		}
 	}
 	return events, errors.Join(errs...)
@@ -46,7 +56,7 @@ func (t *Tx) archive() error {
 func (t *Tx) rematch() error {
 	old, home, away := t.Match, t.home(), t.away()
 	old.Rematch = false
-	if old.Stopped || old.Deleted {
+	if old.Stopped || old.Deleted || t.client.mayWriteTo(table.Player{Address: away.Address}) != nil {
 		return nil
 	}
 	inviter := ownersSeat(home.Address, home.Display)

@@ -31,11 +31,13 @@ func (s *State) hasStake(who Who) bool {
 func (c *Club) takeQuiet(m *Member, p post) error {
 	settled := fact{Kind: asked, Who: m.Who}
 	switch {
-	case !p.recent || intent.Stops(p.Reply) || p.written.Before(m.QuietSince):
+	case !p.recent || p.written.Before(m.QuietSince):
 		return nil
 	case p.confirms && intent.Confirms(p.Reply):
 		c.tell("%s has left.", m.Name)
 		return c.commit(fact{Kind: left, Who: m.Who, On: true}, settled, p.done(""))
+	case intent.Stops(p.Reply):
+		return nil
 	case p.confirms && intent.Declines(p.Reply):
 		p.commands = []string{"status"}
 	case len(p.commands) == 0:
@@ -61,7 +63,9 @@ func (d *draft) farewell() string {
 		d.page.Para("You wrote STOP, and have written again since, so the mail goes on.")
 		return "done"
 	}
-	d.links = []letter.Choice{{Command: "no", Label: "No, play on"}, {Command: "yes", Label: "Yes, I leave", Minor: true}}
+	d.links = []letter.Choice{
+		{Command: "no", Label: "No, play on"}, {Command: "yes", Label: "Yes, I leave", Minor: true},
+	}
 	d.page.Para("You wrote STOP, so this is the last mail that you get from the club, unless you answer it.")
 	d.page.Lead("Do you leave the club too? That forfeits your unfinished matches, and your place in any event.")
 	d.page.Para("Reply with the word NO to play on, or YES to leave.",

@@ -271,7 +271,7 @@ func stopped(t *testing.T) (tb *hosting, playing *email.Message, second, invitat
 	second = start()
 	tb.says("yes").Outgoing()
 	invitation = start()
-	tb.gets(tb.gus.Reply(playing, "Stop!")).mails(1, "the last mail", "your 2 unfinished matches", "a forfeit")
+	tb.gets(tb.gus.Reply(playing, "Please stop sending me these emails!")).mails(1, "the last mail", "your 2 unfinished matches", "a forfeit")
 	return tb, playing, second, invitation
 }
 
@@ -295,7 +295,7 @@ func TestStopEndsTheMailAndCostsNothing(t *testing.T) {
 
 func TestAYesAfterStopLeavesEveryMatch(t *testing.T) {
 	tb, playing, second, _ := stopped(t)
-	tb.says("Yes").mails(0)
+	tb.says("I resign").mails(0).says("Yes, I leave").mails(0)
 	if first, other := tb.View(tb.id).Left, tb.View(second).Left; first != table.Them || other != table.Them {
 		t.Errorf("%q and %q have left", first, other)
 	}

@@ -38,15 +38,12 @@ func (t *turn) everywhere(matches []table.Summary, change func(*turn) error) err
 
 // stop ends all mail to a guest. If that leaves matches unfinished, one last mail asks whether to leave them.
 func (t *turn) stop(r table.Reply) error {
-	if t.visit().Silenced {
-		return t.carryOut(r, intent.Response{Visit: *t.visit()})
-	}
 	unfinished, answered := 0, t.answersToday()
 	current, _ := t.desk.store.Current() // a damaged match sends no mail
 	err := t.everywhere(current, func(t *turn) error {
 		t.visit().Version++
 		t.visit().Silenced, t.visit().StopDate = true, r.Yes.Date
-		t.Match.Outbox, t.Match.Stopped = nil, true
+		t.Match.Outbox = nil
 		if !t.Match.Begun() {
 			return t.leave() // which costs nothing
 		}
@@ -77,7 +74,8 @@ func (t *turn) leave() error {
 	if err := t.Abandon(t.seat, table.Action{}); err != nil {
 		return err
 	}
-	t.visit().Closed, m.Outbox = true, nil
+	t.visit().Closed, m.Outbox, m.Stopped = true, nil, true
+	m.Seats[t.seat.Other()].Notice = ""
 	m.MakeNews(t.seat.Other())
 	t.events = append(t.events, table.Event{Kind: table.Advanced, Match: m.ID, Had: m.Len()})
 	return nil
@@ -101,11 +99,13 @@ func (t *turn) respondSilenced(r table.Reply) error {
 	switch {
 	case answersLeaving && intent.Confirms(r):
 		return t.everywhere(silenced, (*turn).leave)
+	case intent.Stops(r):
+		return t.carryOut(r, intent.Response{Visit: *v})
 	case answersLeaving && intent.Declines(r):
 		t.tell(table.Replied, t.sitter().Called()+" plays on.")
 		t.Match.Seats[t.seat.Other()].Notice = ""
 		return t.everywhere(silenced, (*turn).resume)
-	case intent.Resumes(r, v.StopDate):
+	case intent.Resumes(r, v.StopDate) && !(answersLeaving && intent.LeansToLeaving(r)):
 		t.Match.Seats[t.seat.Other()].Notice = ""
 		if err := t.everywhere(silenced, (*turn).resume); err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/guest/intent"
+	"ldb/internal/protocol/exchange"
 	"ldb/internal/table"
 )
 
@@ -60,16 +61,13 @@ func (t *turn) respond(r table.Reply) error {
 	switch {
 	case t.Match.Dealt(): // whoever deals sees to a stop, and has a limit of its own on answers
 		return t.carryOut(r, intent.Of(t.View(t.seat), r, 0))
-	case intent.Stops(r):
-		return t.stop(r)
 	case t.visit().Silenced:
 		return t.respondSilenced(r)
+	case intent.Stops(r):
+		return t.stop(r)
 	}
 	return t.carryOut(r, intent.Of(t.View(t.seat), r, t.answersToday()))
 }
-
-// claimGrace is how long a reply may take to arrive, and still lift a claim.
-const claimGrace = 7 * 24 * time.Hour
 
 // liftClaim lets a match go on whose claim has crossed the guest's answer.
 func (t *turn) liftClaim(r table.Reply) {
@@ -78,7 +76,7 @@ func (t *turn) liftClaim(r table.Reply) {
 		return
 	}
 	written, err := mail.ParseDate(r.Yes.Date)
-	if err == nil && !written.After(m.Quit.Time) && t.Now.Sub(m.Quit.Time) < claimGrace {
+	if err == nil && !written.After(m.Quit.Time) && t.Now.Sub(m.Quit.Time) < exchange.CrossingDays*24*time.Hour {
 		m.LiftClaim()
 		v.Closed = false
 		v.Owe(table.ForBoard, "")

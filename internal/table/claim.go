@@ -25,18 +25,18 @@ func (m *Match) ClaimRefusal(seat match.Seat, now time.Time) error {
 	if err := m.claimObstacle(seat); err != nil {
 		return err
 	}
-	date := m.waitEnds().In(now.Location()).Format("2 January 2006, 15:04")
+	w := m.Wait
+	w.Since = cmp.Or(w.Since, m.Changed)
+	for days := 0; m.remindersLeft(seat) > 0 && w.Reminders < exchange.ClaimReminders; days++ {
+		w.Mailed(now.AddDate(0, 0, days)) // at the soonest
+	}
+	date := w.Ends().In(now.Location()).Format("2 January 2006, 15:04")
 	if left := m.remindersLeft(seat); left > 0 {
-		when := "not before " + date + ", and only after "
-		if !now.Before(m.waitEnds()) {
-			when = "your opponent must first have "
-		}
-		return fault.Hint(errors.New(when+render.Count(left, "more reminder")),
-			"ldb sends one after each timeout, and -do resend sends one now; they count if they are a day apart")
+		return fault.Hint(fmt.Errorf("not before %s, with %s still to go", date, render.Count(left, "reminder")),
+			"-do resend sends one now")
 	}
 	if now.Before(m.waitEnds()) {
-		return fmt.Errorf("not before %s: your opponent has %d days, and time to answer the reminders",
-			date, exchange.ClaimDays)
+		return fmt.Errorf("not before %s", date)
 	}
 	return nil
 }
@@ -53,11 +53,9 @@ func (m *Match) claimObstacle(seat match.Seat) error {
 		return fault.Hint(errors.New("the match has not begun"), "-do delete withdraws an invitation, at no cost")
 	case !m.TurnOf(seat.Other()) || !other.GetsMail():
 		return errors.New("the match is not waiting for your opponent")
-	case other.Trouble != "":
+	case other.Trouble != "" && !other.isSilenced():
 		return fmt.Errorf("your last mail was not delivered (%s), and the %d days run from when it is",
 			other.Trouble, exchange.ClaimDays)
-	case m.Gap():
-		return errors.New("your opponent has sent mail that has not arrived")
 	case other.Visit != nil && other.Visit.Held != nil:
 		return errors.New("a reply that may be your opponent's waits for you to allow or ignore it")
 	case len(m.Outbox) > 0 || other.Owed() || m.Wait.Since.IsZero() && !other.isSilenced():

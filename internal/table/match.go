@@ -106,8 +106,8 @@ func (m *Match) Settle(owner packet.Key) {
 	for seat := range match.Nobody {
 		m.lapseOrders(seat)
 		m.tendVisit(seat)
-		if m.Seats[seat].Trouble != "" {
-			m.Wait = exchange.Wait{}
+		if s := &m.Seats[seat]; s.Trouble != "" && !s.isSilenced() {
+			m.Wait = exchange.Wait{Renewed: m.Wait.Renewed}
 		}
 	}
 	logNeeded := m.Begun() && (m.Seats[0].Owed() || m.Seats[1].Owed())

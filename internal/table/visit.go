@@ -104,15 +104,16 @@ type Occasion string
 
 // The occasions.
 const (
-	ForTurn     Occasion = "turn" // a decision, or the result
-	ForMessage  Occasion = "message"
-	ForReminder Occasion = "reminder"
-	ForBoard    Occasion = "board"
-	ForHelp     Occasion = "help"
-	ForLate     Occasion = "late" // a reply to an earlier mail
-	ForProblem  Occasion = "problem"
-	ForSwitch   Occasion = "switch" // of Asking
-	ForStop     Occasion = "stop"   // the last mail, which asks whether to leave
+	ForTurn           Occasion = "turn" // a decision, or the result
+	ForMessage        Occasion = "message"
+	ForReminder       Occasion = "reminder"
+	ForBoard          Occasion = "board"
+	ForHelp           Occasion = "help"
+	ForLate           Occasion = "late" // a reply to an earlier mail
+	ForProblem        Occasion = "problem"
+	ForSwitch         Occasion = "switch"          // of Asking
+	ForSecondThoughts Occasion = "second thoughts" // a peril is called off
+	ForStop           Occasion = "stop"            // the last mail, which asks whether to leave
 )
 
 func (o Occasion) isTurn() bool { return o != ForMessage && o != ForStop }
@@ -171,7 +172,7 @@ func (m *Match) Pose(seat match.Seat) {
 	n := v.Question.Number + 1
 	v.Question = Question{Number: n, First: n, Packets: m.Len(), State: m.StateOf(seat)}
 	v.Owe(ForTurn, "")
-	m.Wait = exchange.Wait{}
+	m.Wait, m.Timeouts = exchange.Wait{}, 0
 }
 
 // Remind has a seat that is asked by mail sent its question again.

@@ -113,7 +113,8 @@ func byHeading(heading []string, rows []row) (columns, error) {
 	switch {
 	case len(addresses) == 0:
 		return columns{}, errNobody
-	case len(addresses) > 1, addresses[0] < len(heading) && someoneElses().MatchString(strings.ToLower(heading[addresses[0]])):
+	case len(addresses) > 1,
+		addresses[0] < len(heading) && someoneElses().MatchString(strings.ToLower(heading[addresses[0]])):
 		return columns{}, doubt("address", "Email", heading, addresses)
 	}
 	first, last, whole := titled(firstName), titled(lastName), titled(wholeName)

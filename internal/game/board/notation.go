@@ -55,6 +55,9 @@ func (d Direction) Label(p Point) string {
 	return strconv.Itoa(int(d.Number(p)))
 }
 
+// Example returns a play that shows how one is written in this direction.
+func (d Direction) Example() string { return d.Label(Bar-1) + "/" + d.Label(13) }
+
 // Renumber turns the text of [Play.String] into that of [Play.Format], without the position.
 func (d Direction) Renumber(play string) string {
 	legs, err := parseLegs(play, Down)

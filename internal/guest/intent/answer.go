@@ -126,7 +126,8 @@ func (q question) settle(c command) (answer, bool) {
 	switch {
 	case peril == table.Peril{}:
 		return answer{}, false
-	case c.kind == yes && !c.explicit && c.rest == "", c.kind == no && c.explicit && peril.Verb == table.Decline:
+	case c.kind == yes && !c.explicit && c.rest == "",
+		peril.Verb == table.Decline && (c.kind == leave || c.kind == no && c.explicit):
 		return answer{action: table.Action{Verb: peril.Verb, Stake: peril.Stake}}, true
 	}
 	return answer{}, c.kind == no

@@ -19,6 +19,7 @@ const (
 	yes                // and no more
 	yesAnd             // a yes that goes on, or an "OK": enough for an invitation, not for the cube
 	no
+	leave // or forfeit: it answers only a question that has the word
 	take
 	pass
 	roll
@@ -58,7 +59,8 @@ var phrases = sync.OnceValue(func() []phrase {
 	return []phrase{
 		{yes, whole(`yes( please| thanks| thank you)?|` + agreed + i + `accept( it)?|yes i (do|will)`)},
 		{yesAnd, whole(`ok|okay|sure|yeah|yep|let's play|gladly`)},
-		{no, whole(`no( thanks| thank you)?|(no )?` + i + `decline|(yes )?` + i + `forfeit`)},
+		{no, whole(`no( thanks| thank you)?|(no )?` + i + `decline`)},
+		{leave, whole(`(yes )?` + i + `(forfeit|leave)`)},
 		{take, whole(agreed + i + `take` + offer)},
 		{pass, whole(`(no )?` + i + `(pass|drop)` + offer)},
 		{roll, whole(i + `roll|no double`)},
@@ -67,7 +69,8 @@ var phrases = sync.OnceValue(func() []phrase {
 		{resign, whole(i + `(resign|concede)( a)?( single| gammon| backgammon)?( game)?`)},
 		{askNext, whole(`ask( me)?( first| before my next roll)?`)}, {usual, whole(`usual`)},
 		{manual, whole(`manual`)}, {auto, whole(`auto`)}, {again, whole(`board`)}, {help, whole(`help`)},
-		{stop, whole(`stop`)},
+		{stop, whole(`(please )?(stop( (sending|(e-?)?mailing)( me)?( these| this| the)?( e?-?mails?)?)?|` +
+			`unsubscribe( me)?|no more e?-?mails?)( please)?`)},
 	}
 })
 
@@ -90,7 +93,7 @@ var patterns = sync.OnceValue(func() (p grammar) {
 	p.to = regexp.MustCompile(`(\d|bar|\*) ?(?:to|->|>) ?(\d|off)`)
 	p.times = regexp.MustCompile(`(\d|off|\*) ?x ?([2-4])\b`)
 	p.clause = regexp.MustCompile(`[,.!;]| - `)
-	p.explicit = regexp.MustCompile(`\b(accept|will|decline|forfeit)\b`)
+	p.explicit = regexp.MustCompile(`\b(accept|will|decline)\b`)
 	p.doubt = regexp.MustCompile(`\b(no|not|never|but|maybe|if|unless|later|pass|drop|decline|beaver|or)\b|n't\b`)
 	p.retraction = regexp.MustCompile(`\b(wait|instead|actually|rather|sorry|oops|mean|meant|correction)\b`)
 	const second, answer = `\b(instead|actually|rather|mean|meant|correction|second thoughts?)\b`,

@@ -50,10 +50,11 @@ func Of(v *table.View, r table.Reply, answeredToday int) Response {
 	isCommand := func(c command) bool { return c.kind != words && !c.isAside() }
 	onlyAsides := slices.ContainsFunc(d.commands, command.isAside) && !slices.ContainsFunc(d.commands, isCommand)
 	open := v.State.MyTurn() && !v.Unasked
+	aboutLeaving := v.Visit.IsLeaving(r.Question) && slices.ContainsFunc(d.commands, command.isYesOrNo)
 	switch {
 	case onlyAsides:
 		d.Words = d.wordsBeside(nil)
-	case open && r.Question >= v.Visit.Question.First && !v.Visit.IsLeaving(r.Question):
+	case open && r.Question >= v.Visit.Question.First && !aboutLeaving:
 		d.answer()
 	default:
 		d.Words = d.wordsBeside(nil)
@@ -71,7 +72,7 @@ func Of(v *table.View, r table.Reply, answeredToday int) Response {
 // Stops reports whether a reply asks for no more mail. Beside an answer, that word is only a cry.
 func Stops(r table.Reply) bool {
 	commands := commandsOf(r)
-	isAnswer := func(c command) bool { return c.isGrave() && c.kind != no }
+	isAnswer := func(c command) bool { return c.isGrave() && c.kind != no && c.kind != leave }
 	return saysStop(commands) && !slices.ContainsFunc(commands, isAnswer)
 }
 
@@ -82,11 +83,19 @@ func saysStop(commands []command) bool {
 // Agrees reports whether a reply says yes, and nothing against that.
 func Agrees(r table.Reply) bool { return answers(r) == table.Accept }
 
-// Confirms reports whether a reply is a plain yes, as it must be to a question about giving something up.
+// Confirms reports whether a reply says plainly that its writer leaves, in answer to that question.
 func Confirms(r table.Reply) bool {
-	q := question{state: table.Invited, game: &match.State{}, confirming: table.Peril{Verb: table.Delete}}
-	found, _ := findAnswer(q, commandsOf(r)) // an unclear reply is none
-	return found.action.Verb == table.Delete
+	commands := commandsOf(r)
+	leaves := func(c command) bool { return c.kind == leave || c.kind == yes && !c.explicit && c.rest == "" }
+	doubts := func(c command) bool {
+		return !leaves(c) && (c.isGrave() || patterns().hedge.MatchString(normal(c.line)))
+	}
+	return slices.ContainsFunc(commands, leaves) && !slices.ContainsFunc(commands, doubts)
+}
+
+// LeansToLeaving reports whether a reply to that question may be meant as a yes, so that it must not bring mail.
+func LeansToLeaving(r table.Reply) bool {
+	return slices.ContainsFunc(commandsOf(r), func(c command) bool { return c.kind == yes || c.kind == resign })
 }
 
 // Declines reports whether a reply says no.
@@ -107,6 +116,10 @@ func commandsOf(r table.Reply) (commands []command) {
 // isGrave reports whether a command would have done something, had it come in time.
 func (c command) isGrave() bool { return c.kind != words && c.kind != yesAnd && !c.isAside() }
 
+func (c command) isYesOrNo() bool { return c.kind == yes || c.kind == no || c.kind == leave }
+
+var habits = map[kind]table.Asking{usual: table.AskIfNear, manual: table.AskAlways, auto: table.AskNever}
+
 // asides sees to the commands that any token serves for.
 func (d *decision) asides() {
 	for _, c := range d.commands {
@@ -115,7 +128,7 @@ func (d *decision) asides() {
 			d.Visit.AskNext = true
 			d.owe(table.ForSwitch, "")
 		case usual, manual, auto:
-			d.Visit.Asking = map[kind]table.Asking{usual: table.AskIfNear, manual: table.AskAlways, auto: table.AskNever}[c.kind]
+			d.Visit.Asking = habits[c.kind]
 			d.Visit.AskNext = false
 			d.owe(table.ForSwitch, "")
 		case again:
@@ -165,7 +178,11 @@ func (d *decision) answer() {
 		return
 	}
 	q.Number, q.Peril = q.Number+1, found.peril
-	d.owe(table.ForBoard, "")
+	if found.peril == (table.Peril{}) {
+		d.owe(table.ForSecondThoughts, "")
+	} else {
+		d.owe(table.ForBoard, "")
+	}
 }
 
 func (d *decision) miss(cause error) {
@@ -206,6 +223,6 @@ func Resumes(r table.Reply, stopDate string) bool {
 
 // WantsMail reports whether a reply holds a command that only someone who plays on would send.
 func WantsMail(r table.Reply) bool {
-	playsOn := func(c command) bool { return c.isAside() || c.isGrave() && c.kind != no }
+	playsOn := func(c command) bool { return c.isAside() || c.isGrave() && c.kind != no && c.kind != leave }
 	return !saysStop(commandsOf(r)) && slices.ContainsFunc(commandsOf(r), playsOn)
 }

@@ -44,7 +44,8 @@ func (f Finder) Find(ctx context.Context, address string) Provider {
 		return p
 	}
 	guess := Provider{
-		IMAP: endpoint{"imap." + domain, 993}.server(IMAP, address), SMTP: endpoint{"smtp." + domain, 465}.server(SMTP, address),
+		IMAP: endpoint{"imap." + domain, 993}.server(IMAP, address),
+		SMTP: endpoint{"smtp." + domain, 465}.server(SMTP, address),
 	}
 	if f.DNS == nil {
 		return guess
@@ -91,11 +92,13 @@ func (f Finder) autoconfig(ctx context.Context, url, address string) Provider {
 		Incoming []published `xml:"emailProvider>incomingServer"`
 		Outgoing []published `xml:"emailProvider>outgoingServer"`
 	}
-	if response.Request.URL.Scheme != "https" || xml.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&config) != nil {
+	if response.Request.URL.Scheme != "https" ||
+		xml.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&config) != nil {
 		return Provider{}
 	}
 	return whole(Provider{
-		Source: url, IMAP: firstSecure(config.Incoming, IMAP, address), SMTP: firstSecure(config.Outgoing, SMTP, address),
+		Source: url, IMAP: firstSecure(config.Incoming, IMAP, address),
+		SMTP: firstSecure(config.Outgoing, SMTP, address),
 	})
 }
 

@@ -58,13 +58,15 @@ var services = []service{
 	}, {
 		name: "Outlook.com", imap: endpoint{"outlook.office365.com", 993}, smtp: endpoint{"smtp-mail.outlook.com", 587},
 		advice: onlyOAuth, oauth: true,
-		domains: []string{"outlook.com", "hotmail.com", "live.com", "msn.com"}, exchangers: []string{".olc.protection.outlook.com"},
+		domains:    []string{"outlook.com", "hotmail.com", "live.com", "msn.com"},
+		exchangers: []string{".olc.protection.outlook.com"},
 	}, {
 		name: "Microsoft 365", imap: endpoint{"outlook.office365.com", 993}, smtp: endpoint{"smtp.office365.com", 587},
 		advice: onlyOAuth, oauth: true, exchangers: []string{".mail.protection.outlook.com", ".mx.microsoft"},
 	}, {
 		name: "Proton Mail", imap: endpoint{"127.0.0.1", 1143}, smtp: endpoint{"127.0.0.1", 1025},
-		advice:  " works through its Bridge, with the password that the Bridge shows. Export the Bridge's certificate first.",
+		advice: " works through its Bridge, with the password that the Bridge shows. " +
+			"Export the Bridge's certificate first.",
 		domains: []string{"proton.me", "protonmail.com", "pm.me"}, exchangers: []string{".protonmail.ch"},
 	},
 }

@@ -14,6 +14,7 @@ import (
 const (
 	ClaimDays      = 30 // since the turn was mailed
 	ClaimReminders = 3  // at least a day apart
+	CrossingDays   = 7  // that a guest's reply may take to arrive, and still lift a claim
 	warningDays    = 7  // since the first of them
 	day            = 24 * time.Hour
 )
@@ -24,6 +25,7 @@ type Wait struct {
 	Reminders int       `json:"reminders,omitzero"`
 	First     time.Time `json:"first,omitzero"` // of the reminders
 	Last      time.Time `json:"last,omitzero"`
+	Renewed   bool      `json:"renewed,omitzero"`
 }
 
 // Mailed notes that the turn has left, for the first time or again.
@@ -44,8 +46,16 @@ func (w *Wait) Ends() time.Time {
 
 func latest(times ...time.Time) time.Time { return slices.MaxFunc(times, time.Time.Compare) }
 
-// An Asking is when we last asked the opponent for packets, and how many we held then.
-type Asking struct {
+// renewWait gives the opponent their time again, when they show that mail was lost. More than once, they could stall.
+func (r *Record) renewWait() {
+	if !r.Wait.Renewed {
+		r.Wait, r.Timeouts = Wait{Renewed: true}, 0
+	}
+}
+
+// A Vigil is when we were last known to wait for the opponent, and how many packets we held then.
+// No turn after those can have come earlier, whatever its own time says.
+type Vigil struct {
 	Packets int       `json:"packets"`
 	Time    time.Time `json:"time"`
 }
@@ -61,7 +71,7 @@ func (r *Record) Claim(pl *Player, comment string, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	r.Quit = claim
+	r.Quit, r.Vigil = claim, Vigil{r.Len(), now}
 	r.Queue(false, r.LastSent(pl.Key())...)
 	return nil
 }
@@ -85,12 +95,10 @@ func (t *tree) judgeClaim(p *packet.Packet, now time.Time) (Fate, error) {
 	t.liftCrossedClaim()
 	err := t.checkClaim(p)
 	switch {
-	case t.Ended(), errors.Is(err, errCrossed) && p.Key == t.me:
+	case t.Ended(), slices.Contains(t.Handled, p.Hash), errors.Is(err, errCrossed) && p.Key == t.me:
 		return Duplicate, nil
 	case errors.Is(err, errCrossed):
-		if !t.handle(p) {
-			return Duplicate, nil
-		}
+		t.handle(p)
 		t.Queue(true, t.Lacking(t.seat, p.Prev)...) // which lifts it there too
 		return Rejected, err
 	case err != nil:
@@ -100,6 +108,7 @@ func (t *tree) judgeClaim(p *packet.Packet, now time.Time) (Fate, error) {
 	case p.Time.Sub(now) > day:
 		return Rejected, errors.New("it claims the match at a time that has not come")
 	case p.Key != t.me && p.Time.Sub(t.turnCame(t.position(p.Prev))) < ClaimDays*day:
+		t.handle(p) // or it could be sent again, once we have forgotten when that turn came
 		return Rejected, fmt.Errorf("it claims the match for a turn that had not waited %d days", ClaimDays)
 	}
 	t.Quit = p
@@ -109,8 +118,8 @@ func (t *tree) judgeClaim(p *packet.Packet, now time.Time) (Fate, error) {
 // turnCame returns the earliest time at which the turn can have been ours, after so many packets.
 func (r *Record) turnCame(packets int) time.Time {
 	came := latest(r.Packets[packets-2].Time, r.Packets[packets-1].Time)
-	if r.Asked.Packets < packets { // we were still waiting then
-		return latest(came, r.Asked.Time)
+	if r.Vigil.Packets < packets { // we were still waiting then
+		return latest(came, r.Vigil.Time)
 	}
 	return came
 }

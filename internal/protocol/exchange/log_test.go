@@ -149,6 +149,8 @@ func TestOwnEarlierEndingReplacesALaterMove(t *testing.T) {
 }
 
 // TestGoldenPackets writes a match that uses every kind, with the dice of the vector.
+func isForced(e *match.Event) bool { return len(e.Before.Position.Plays(nil, e.Before.Roll)) <= 1 }
+
 func TestGoldenPackets(t *testing.T) {
 	tb := newTable(t, 0, termsFor(0))
 	tb.players[0].Guard, tb.players[1].Guard = nil, nil
@@ -231,7 +233,7 @@ func TestGoldenPackets(t *testing.T) {
 	// In the fourth, a beaver is taken, and the match is claimed.
 	log = Log{}
 	write(packet.Fields{
-		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x28}, To: "bob@example.org", Salt: packet.Salt{3},
+		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x30}, To: "bob@example.org", Salt: packet.Salt{3},
 		Terms: packet.Terms{Rules: match.Rules{Beavers: true}, Dice: packet.Quick},
 	})
 	write(packet.Fields{Kind: packet.Accept, Salt: log.Head().Salt()})
@@ -253,10 +255,15 @@ func TestGoldenPackets(t *testing.T) {
 	tb.players[1].Dice, accept.Salt = seal.Dice(secret, yes)
 	tb.players[0].Guard = nil
 	write(accept)
-	proceed(func() bool { return log.Len() > 6 && log.Writer() == 0 })
-	write(packet.Fields{Kind: packet.Double})
-	write(packet.Fields{Kind: packet.Take})
-	proceed(func() bool { return log.Len() > 12 })
+	for log.Coins.Stood == 0 || log.Coins.Fresh == 0 {
+		proceed(func() bool { return log.Match.CanDouble() == nil && log.Len() > 6 })
+		write(packet.Fields{Kind: packet.Double})
+		write(packet.Fields{Kind: packet.Take})
+		proceed(func() bool { return log.Last().Kind == packet.Move })
+	}
+	proceed(func() bool { return log.Match.LastEvent().Seat() == 1 && isForced(log.Match.LastEvent()) })
+	forced := log.Len()
+	proceed(func() bool { return log.Len() > forced+1 })
 	show(tb.players[0].Sign(packet.Fields{Kind: packet.Quit, Match: log.Last().Match, Prev: log.Head(), Secret: secret}, tb.now))
 
 	const path = "../../../docs/golden-packets.txt"

@@ -98,6 +98,7 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 			r.Timeouts, r.Nudged = 0, now
 		case o.Fate == Early:
 			r.Known, beyond = max(r.Known, o.Packet.Seq+1), o.Packet
+			r.renewWait()
 		case o.Fate.showsAMatch(o.Packet) && r.Len() == 0 && beyond == nil:
 			r.Known, beyond = max(r.Known, 1), o.Packet
 		}
@@ -123,7 +124,7 @@ func (t *tree) judge(p *packet.Packet, opponent packet.Key, now time.Time) (Fate
 			return Duplicate, nil
 		}
 		if p.Prev != t.Head() {
-			t.Wait = Wait{} // they have not had their turn
+			t.renewWait()
 		}
 		return Answered, nil
 	case t.Deleted, p.Kind == packet.Quit && t.Ended():

@@ -34,7 +34,7 @@ type Recovery struct {
 	Timeouts int           `json:"timeouts,omitzero"` // unanswered in a row
 	Nudged   time.Time     `json:"nudged,omitzero"`   // when we last sent or heard anything
 	Wait     Wait          `json:"wait,omitzero"`
-	Asked    Asking        `json:"asked,omitzero"`
+	Vigil    Vigil         `json:"vigil,omitzero"`
 }
 
 // A Record is the packets that one store keeps of one match.
@@ -117,7 +117,7 @@ func (r *Record) Ask(pl *Player, automatic bool, now time.Time) error {
 		return err
 	}
 	r.Queue(automatic, r.Last(), request)
-	r.Nudged, r.Asked = now, Asking{r.Len(), now}
+	r.Nudged, r.Vigil = now, Vigil{r.Len(), now}
 	return nil
 }
 

@@ -214,11 +214,14 @@ func (s *session) list() error {
 			m.ID.Short(), tell.Who(m.Opponent), tell.Score(m), tell.Standing(m),
 			tell.Waiting(m, s.runner.Now()), tell.MailStanding(m, s.runner.Now()),
 		})
+	}
+	err := s.table(rows...)
+	for _, m := range list {
 		if m.MayClaim(s.runner.Now()) {
-			defer s.note("hint: ldb -game %s -do claim ends that match as %s's forfeit", m.ID.Short(), m.Opponent.Called())
+			s.note("hint: ldb -game %s -do claim ends that match as their forfeit", m.ID.Short())
 		}
 	}
-	return s.table(rows...)
+	return err
 }
 
 func (s *session) score() error {

@@ -68,7 +68,8 @@ func (s *session) setupAccount(name string, address plain.Address, more ...confi
 	switch {
 	case again:
 	case provider.Source != "":
-		s.say("These servers come from " + provider.Source + ". They will get your password, so check that you know them.")
+		s.say("These servers come from " + provider.Source +
+			". They will get your password, so check that you know them.")
 	case ask:
 		s.say("ldb has found no servers for that address, so these are a guess. They will get your password.")
 	default:

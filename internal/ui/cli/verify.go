@@ -128,7 +128,8 @@ func describeSeal(state seal.State, first []*packet.Packet) []string {
 		}
 	}
 	if !first[1].Mix {
-		lines = append(lines, "The guest's decisions did not go into the dice, so the host could have foreseen them all.")
+		lines = append(lines,
+			"The guest's decisions did not go into the dice, so the host could have foreseen them all.")
 	}
 	return append(lines, "The guest should find that seal in the invitation, "+
 		"and the other two on the yes that they sent.", trust)

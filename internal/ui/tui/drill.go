@@ -88,7 +88,7 @@ func (d *drill) sendPlay() error {
 }
 
 func (d *drill) typePlay() {
-	d.popup = &prompt{title: "Play", text: "A play like 24/13", low: true, accept: func(text string) error {
+	d.popup = &prompt{title: "Play", text: "A play like " + d.entry.direction.Example(), low: true, accept: func(text string) error {
 		play, err := board.ParsePlay(d.state.Position, d.state.Roll, text)
 		if err == nil {
 			d.answer(coach.Answer{Act: match.Play, Result: play.Result})
@@ -155,7 +155,7 @@ func (d *drill) key(ev *tcell.EventKey) {
 			return
 		}
 		cs = append(cs, d.entry.commands(d.enter)...)
-		cs = append(cs, command{":", ":", "type a play like 24/13", d.typePlay})
+		cs = append(cs, command{":", ":", "type a play like " + d.entry.direction.Example(), d.typePlay})
 	}
 	d.dispatch(ev, "Answer as in a match. A problem that you miss comes back after a day, "+
 		"then at growing intervals.", cs)

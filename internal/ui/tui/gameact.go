@@ -214,7 +214,8 @@ func (g *game) perform(action table.Action) error {
 // commandLine takes whatever -do does.
 func (g *game) commandLine() {
 	v := g.view
-	p := &prompt{title: "Do", text: "A play like 24/13, or: double, take, drop, say TEXT, order greedy, ...", low: true}
+	p := &prompt{title: "Do", low: true}
+	p.text = "A play like " + v.Viewpoint.Direction.Example() + ", or: double, take, drop, say TEXT, order greedy, ..."
 	g.popup = p
 	p.accept = func(text string) error {
 		if text == "" {

@@ -183,7 +183,7 @@ func (g *game) reminder() string {
 	case g.entry != nil && v.Against == table.Computer:
 		return "Type a die, then its point - u undo - t hint - ? help"
 	case g.entry != nil:
-		return "Type a die, then its point, or :24/13 - u undo - ? help"
+		return "Type a die, then its point, or :" + g.entry.direction.Example() + " - u undo - ? help"
 	case v.State == table.Invited && len(v.Log) > 0:
 		return "Their key: " + v.Opponent.Key.Fingerprint() + " - ? help"
 	}

@@ -83,7 +83,7 @@ func (g *game) turnMenu() commands {
 	}
 }
 
-const claimHelp = "k: claim the match from an opponent who has been silent for 30 days"
+const claimHelp = "k: claim the match after 30 days of silence"
 
 func (g *game) claim() { g.check(g.perform(table.Action{Verb: table.Claim})) }
 
@@ -141,7 +141,8 @@ func (g *game) commands() commands {
 		)
 	}
 	return append(cs,
-		command{":", ":", "type a play like 24/13, or anything else that -do takes", g.commandLine},
+		command{":", ":", "type a play like " + g.view.Viewpoint.Direction.Example() + ", or anything else that -do takes",
+			g.commandLine},
 		command{"m", "m", "read the conversation, and write a message", g.openChat},
 		command{"l", "l", "list all matches", g.showList},
 		g.hintCommand(g.view, &g.view.Match.State, nil), g.idCommand(g.view, g.view.Match.Showing()),

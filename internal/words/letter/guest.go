@@ -49,13 +49,14 @@ func (w *writer) showSeal() {
 		w.Small("The club rolls the dice. Neither player holds them, or can see a roll before it is due.")
 	}
 	host := cmp.Or(w.Name, w.me)
-	w.Small("What is guaranteed: every roll follows from a secret that is sealed now, from your yes, and from the",
-		"plays and cube decisions that you make. So", host, "cannot choose or change a roll, or be sure of any that",
-		"comes after your next choice. Your last mail has the secret and a record, with which anyone can check that.")
-	w.Small("What rests on trust:", host, "keeps the dice, and by copying the files could see the coming rolls early,",
-		"yours too: up to your next choice, and beyond it only by guessing what you will play.",
-		"The record of your plays is also kept by", host+", so look out for any that you did not make. The seal is:")
+	w.Small("What is guaranteed:", host, "cannot pick the dice. They follow from a secret that is sealed now, from",
+		"your yes, and from what you play. Keep this mail: your last one has the secret and a record, and with",
+		"the three anyone can check every roll. The seal is:")
 	w.Small(seal.Spell(w.Keys.Seal(w.Match)))
+	w.Small("What rests on trust:", host+"'s computer rolls for both sides. With a copy of its files, someone could",
+		"see the next few rolls early, yours too, and double or not by what they saw. Later rolls depend on your",
+		"plays, so those they could only guess. That computer also keeps the record of your plays, so look out for",
+		"any that you did not make.")
 }
 
 // toGuest words the mail that a guest is owed: what happened, the board, and how to answer.
@@ -99,6 +100,7 @@ func (w *writer) lastMail(matches int) {
 		render.Count(matches, "unfinished match"), w.me))
 	w.Links(w.From, w.token, Choice{"no", "No, play on", false}, Choice{"yes", "Yes, I leave", true})
 	w.Para("Reply with the word NO to play on, or YES to leave.",
+		"Afterwards, the word BOARD would bring you the record and the secret of the dice.",
 		fmt.Sprintf("If you do nothing, %s can claim the win once a turn has waited %d days for you.",
 			w.me, exchange.ClaimDays))
 }
@@ -196,6 +198,8 @@ func (w *writer) occasion(v *table.View) {
 		}
 		w.Para("Here is the last mail again, in case it or your reply was lost.")
 		w.warnOfClaim()
+	case table.ForSecondThoughts:
+		w.Para("You have given nothing up, so this is the question again.")
 	case table.ForSwitch:
 		w.Para("Noted.", cubeHabit(&v.Visit))
 	default:
@@ -379,7 +383,11 @@ func (w *writer) footer(v *table.View) {
 	} else if !v.Visit.AskNext {
 		links = slices.Insert(links, 0, Choice{"ask", "Ask me before my next roll", true})
 	}
-	w.Small(cubeHabit(&v.Visit), "Reply HELP for more.")
+	habit := cubeHabit(&v.Visit)
+	if v.Visit.AskNext && v.State == table.ToRoll {
+		habit = "" // this is that question
+	}
+	w.Small(habit, "Reply HELP for more, or STOP for no more mail.")
 	w.Links(w.From, w.token, links...)
 	if v.Visit.Since > 1 {
 		return
