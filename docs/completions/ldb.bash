@@ -5,7 +5,7 @@ _ldb() {
 	-variant) COMPREPLY=($(compgen -W 'nackgammon hypergammon' -- "$word")); return ;;
 	-dice) COMPREPLY=($(compgen -W 'quick strict' -- "$word")); return ;;
 	-direction) COMPREPLY=($(compgen -W 'up down' -- "$word")); return ;;
-	-do) COMPREPLY=($(compgen -W 'accept decline take drop beaver roll double pass concede say order cancel claim allow ignore resend getresend invert delete stop' -- "$word")); return ;;
+	-do) COMPREPLY=($(compgen -W 'accept decline take drop beaver roll double pass concede say order cancel claim allow ignore resend getresend invert delete stop resume repair' -- "$word")); return ;;
 	-level) COMPREPLY=($(compgen -W '0 1 2 3' -- "$word")); return ;;
 	esac
 	if [[ $word == -* ]]; then

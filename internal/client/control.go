@@ -2,9 +2,12 @@ package client
 
 import (
 	"errors"
+	"strings"
 
 	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
+	"ldb/internal/words/plain"
 )
 
 // control carries out the verbs that are no turn of the game.
@@ -23,6 +26,10 @@ func (t *Tx) control(seat match.Seat, a table.Action) error {
 		return cannot("say that", t.Chat(seat, a.Comment))
 	case table.Claim:
 		return cannot("claim the match", t.claim(seat, a.Comment))
+	case table.Resume:
+		t.resume()
+	case table.Repair:
+		return errors.New("cannot repair: this match is not damaged")
 	case table.Invert:
 		m.Seats[seat].Display.Inverted = !m.Seats[seat].Display.Inverted
 	case table.Stop:
@@ -88,6 +95,16 @@ func (t *Tx) claim(seat match.Seat, comment string) error {
 	}
 	m.Changed = t.Now
 	return m.Claim(t.Keys.For(m, seat), tidy(comment), t.Now)
+}
+
+// resume lets a match go on that is behind. The replies that were kept join the conversation.
+func (t *Tx) resume() {
+	for seat, kept := range t.Match.Resume() {
+		for _, r := range kept {
+			words := plain.Clip("(To a board that was lost) "+strings.Join(r.Lines, "\n"), packet.MaxChat)
+			_ = t.Chat(match.Seat(seat), words) // a conversation that is full takes no more
+		}
+	}
 }
 
 // MarkSeen notes that a seat has been shown what v shows.

@@ -68,9 +68,14 @@ func (t *Tx) heedRelay(batch []*packet.Packet) (outcomes []exchange.Outcome, tim
 			o.Fate, o.Reason = exchange.Rejected, exchange.ErrStranger
 		case p.Kind == packet.Ruling:
 			o.Fate = t.Match.Rule(p)
-		case p.Kind == packet.Clock && !t.Match.Ended() && !p.Time.Before(t.home().Relay.Told):
-			timed = true
-			t.heedClock(p)
+		case p.Kind == packet.Request:
+			t.Match.Remedy(p)
+		case p.Kind == packet.Clock && !p.Time.Before(t.home().Relay.Told):
+			t.Match.Remedy(p)
+			if !t.Match.Ended() {
+				timed = true
+				t.heedClock(p)
+			}
 		}
 		outcomes = append(outcomes, o)
 	}

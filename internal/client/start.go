@@ -124,6 +124,8 @@ func (c *Client) mayWriteTo(p table.Player) error {
 func (t *Tx) introduce(f packet.Fields, automatic bool) (err error) {
 	if cause := t.Match.Cause(); cause != nil && t.Match.BetweenLDBs() {
 		f.Salt = cause.Hash.Salt()
+	} else if t.Match.Dealt() { // a store that is rebuilt must throw the same dice
+		f.Salt = packet.Salt(t.Match.ID)
 	} else if f.Salt, err = t.client.Salt(); err != nil {
 		return err
 	}

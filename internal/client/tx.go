@@ -110,8 +110,8 @@ func (t *Tx) Write(f packet.Fields, automatic bool) error {
 	// A seat's own packets are no news to it, unless one was decided for it or ends a game.
 	seen := writer.Seen == m.Len() && (!automatic || !f.Kind.IsEvent())
 	ended := m.Match.GamesEnded()
-	if cause := m.Cause(); automatic && cause != nil && m.BetweenLDBs() {
-		f.Time = cause.Time // so that each of the owner's machines writes the same bytes
+	if cause := m.Cause(); cause != nil && (automatic && m.BetweenLDBs() || m.Dealt()) {
+		f.Time = cause.Time // so that each of the owner's machines, or a store that is rebuilt, writes the same bytes
 	}
 	if err := m.Say(t.Keys.For(m, m.Writer()), f, automatic, t.Now); err != nil {
 		return err

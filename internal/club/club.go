@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"ldb/internal/client"
@@ -48,7 +49,9 @@ type Club struct {
 
 	mu sync.Mutex // with the ledger's lock, it guards the rest
 	replay
-	log []string
+	log     []string
+	waiting int                       // mails that have been put off since the last round
+	then    atomic.Pointer[time.Time] // while old mail is taken again: when it was written
 }
 
 // New returns the club of the store that some settings name.
@@ -57,10 +60,10 @@ func New(cfg *config.Config, sender mailer.Sender, on runner.Machine) *Club {
 	c := &Club{
 		Sender: sender, TextOnly: mailer.TextOnly(sender), config: cfg, clock: on.Now,
 		store: s, replay: replay{ledger: ledger.Of(s)},
-		client: client.New(s, &cfg.Policy, bot.PeekPays, on.Now, on.Random),
-		seats:  autoplay.Deciders{table.Computer: autoplay.Computer, table.Guest: autoplay.Guest},
+		seats: autoplay.Deciders{table.Computer: autoplay.Computer, table.Guest: autoplay.Guest},
 	}
-	c.dealer, c.guests = dealer.New(c.client), guest.New(c.client, s)
+	c.client = client.New(s, &cfg.Policy, bot.PeekPays, c.now, on.Random)
+	c.dealer, c.guests = dealer.New(c.client), guest.New(c.client, s, &cfg.Policy)
 	c.Inbox = inbox.New(desk{c}, c.client, s, cfg, on.Now)
 	return c
 }
@@ -82,7 +85,12 @@ func CheckStore(cfg *config.Config) error {
 // Title returns the club's name.
 func (c *Club) Title() string { return c.config.Club.Name }
 
-func (c *Club) now() time.Time { return c.clock().UTC().Truncate(time.Second) }
+func (c *Club) now() time.Time {
+	if then := c.then.Load(); then != nil {
+		return *then
+	}
+	return c.clock().UTC().Truncate(time.Second)
+}
 
 func (c *Club) commit(facts ...fact) error { return c.replay.commit(c.now(), facts...) }
 
@@ -105,7 +113,8 @@ func (c *Club) with(whole bool, work func() error) error {
 	defer c.mu.Unlock()
 	return c.ledger.Lock(func() error {
 		if err := c.catchUp(whole); err != nil {
-			return fault.Hint(err, "restore the club's folder from a backup; nothing has been changed")
+			return fault.Hint(err, "nothing has been changed: restore the club's folder from a backup, "+
+				"or -do repair keeps what can be read, and regains the rest from the mail")
 		}
 		err := work()
 		return errors.Join(err, c.keepSnapshot())
@@ -191,7 +200,14 @@ const looksPerGrace = 200
 
 func (c *Club) finish(ctx context.Context, look time.Time) (round runner.Round) {
 	round.Err = c.with(false, func() error {
-		defer func() { round.News, c.log = c.log, nil }()
+		defer func() { round.News, c.log, c.waiting = c.log, nil, 0 }()
+		if c.waiting > 0 {
+			c.tell("Mail without a reference waits for room among the day's: %d so far.", c.waiting)
+		}
+		damage := c.checkFiles()
+		if fault.Retryable(damage) {
+			return damage
+		}
 		if !look.IsZero() && look.Sub(c.Looked) >= max(c.config.Club.Grace/looksPerGrace, time.Second) {
 			if err := c.commit(fact{Kind: looked, Until: look}); err != nil {
 				return err
@@ -203,7 +219,7 @@ func (c *Club) finish(ctx context.Context, look time.Time) (round runner.Round) 
 		}
 		var sendErr error
 		round.Sent, sendErr = c.send(ctx)
-		return errors.Join(err, sendErr)
+		return errors.Join(damage, err, c.unsettled(), sendErr, c.noteEnd())
 	})
 	return round
 }

@@ -28,6 +28,7 @@ type errand struct {
 	*Club
 	who    Who // empty for the organiser
 	args   []string
+	cause  string // tells this command from any other
 	facts  []fact
 	answer Letter
 }
@@ -82,9 +83,9 @@ func lookUp(verbs []verb, text string) (verb, []string, error) {
 }
 
 // carryOut works out a command's facts and answer. With an error there are no facts.
-func (c *Club) carryOut(verbs []verb, who Who, text string) (*errand, error) {
+func (c *Club) carryOut(verbs []verb, who Who, text, cause string) (*errand, error) {
 	v, args, err := lookUp(verbs, text)
-	o := &errand{Club: c, who: who, args: args, answer: Letter{Kind: answer}}
+	o := &errand{Club: c, who: who, args: args, cause: cause, answer: Letter{Kind: answer}}
 	if err == nil {
 		err = v.run(o)
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -37,16 +38,20 @@ func (d desk) Receive(batch []*packet.Packet) (receipts []client.Receipt) {
 	for _, packets := range exchange.ByMatch(batch) {
 		r := client.Receipt{ID: packets[0].Match}
 		r.Err = d.with(false, func() (err error) {
-			if r.ID == (packet.ID{}) {
-				r.Outcomes, err = d.takeCommands(packets)
-			} else {
-				r.Outcomes, err = d.relay(packets)
-			}
+			r.Outcomes, err = d.takePackets(packets)
 			return err
 		})
 		receipts = append(receipts, r)
 	}
 	return receipts
+}
+
+// takePackets takes those of one match, or commands.
+func (c *Club) takePackets(packets []*packet.Packet) ([]exchange.Outcome, error) {
+	if packets[0].Match == (packet.ID{}) {
+		return c.takeCommands(packets)
+	}
+	return c.relay(packets)
 }
 
 // writeTo returns the fact of a letter, unless its reader has had enough today.
@@ -57,7 +62,7 @@ func (c *Club) writeTo(l Letter) []fact {
 	case l.To.Is(c.config.MyAddress), m != nil && (m.Quiet || m.Answers.On(now) >= MaxAnswers):
 		return nil
 	case m != nil:
-	case c.StrangerMail.On(now) >= MaxStrangerMail && !c.Invited[who]:
+	case c.isCrowded() && !c.Invited[who]:
 		return nil
 	case now.Before(free) && (l.Kind != challenge || c.Strangers[who].After(now)):
 		return nil
@@ -67,11 +72,11 @@ func (c *Club) writeTo(l Letter) []fact {
 	return []fact{{Kind: wrote, Letter: l}}
 }
 
-// heedsUnproven reports whether to answer mail that anyone could have sent in a
+// heedsUnproven reports whether to answer mail now that anyone could have sent in a
 // member's name. Such mail must leave room for the moves, and for the member's own.
 func (c *Club) heedsUnproven(m *Member) bool {
 	const reserved = 5
-	return m.Answers.On(c.now()) < MaxAnswers-reserved && c.Mail.On(c.now())+len(c.Letters) <= c.config.Club.SendLimit/2
+	return m.Answers.On(c.now()) < MaxAnswers-reserved && c.mailed(c.now())+len(c.Letters) <= c.config.Club.SendLimit/2
 }
 
 // notAhead holds a writer's clock to ours, so that no date can make later commands look old.
@@ -89,16 +94,29 @@ func refused(p *packet.Packet, why string) exchange.Outcome {
 }
 
 func (c *Club) relay(packets []*packet.Packet) ([]exchange.Outcome, error) {
-	outcomes, err := c.dealer.Relay(packets[0].Match, packets)
-	if err == nil {
-		return outcomes, c.sync(packets[0].Match)
-	} else if !errors.Is(err, store.ErrNotFound) {
+	id := packets[0].Match
+	if _, missing := c.Restore.Missing[id.Short()]; missing {
+		return nil, fault.ErrWait
+	}
+	outcomes, err := c.dealer.Relay(id, packets)
+	switch {
+	case err == nil:
+		return outcomes, c.sync(id)
+	case !errors.Is(err, store.ErrNotFound):
 		return nil, err
+	case c.byID[id] != nil: // its file is missing
+		return nil, fault.ErrWait
+	case slices.Contains(c.Restore.GivenUp, id.Short()):
+		return nil, c.commit(c.aboutLost(packets[0], lostMatch)...)
 	}
 	// -start is an easy slip for -club.
 	if p := packets[0]; p.Kind == packet.Invite && p.To.Is(c.config.MyAddress) {
+		done := fact{Kind: handled, Text: hex.EncodeToString(p.Hash[:8]), Until: c.notAhead(p.Time)}
+		if c.has(whoOf(p.From), done.Text, p.Time) {
+			return nil, nil
+		}
 		return []exchange.Outcome{{Packet: p, Fate: exchange.Answered}},
-			c.commit(c.approach(p.From, misdirected, "")...)
+			c.commit(append(c.approach(p.From, misdirected, ""), done)...)
 	}
 	for _, p := range packets {
 		outcomes = append(outcomes, refused(p, "the club has not paired that match"))
@@ -120,6 +138,7 @@ func (c *Club) approach(address plain.Address, kind LetterKind, name string) []f
 // takeCommands carries out the signed commands of members who have ldb.
 func (c *Club) takeCommands(packets []*packet.Packet) (outcomes []exchange.Outcome, err error) {
 	slices.SortStableFunc(packets, func(a, b *packet.Packet) int { return a.Time.Compare(b.Time) })
+	var waiting error
 	for _, p := range packets {
 		o := exchange.Outcome{Packet: p, Fate: exchange.Answered}
 		switch {
@@ -128,57 +147,96 @@ func (c *Club) takeCommands(packets []*packet.Packet) (outcomes []exchange.Outco
 		case !p.To.Is(c.config.MyAddress):
 			o = refused(p, "it is for another club")
 		default:
-			if err := c.takeCommand(p); err != nil {
+			if err := c.takeCommand(p); errors.Is(err, fault.ErrWait) {
+				waiting = err
+				continue
+			} else if err != nil {
 				return nil, err
 			}
 		}
 		outcomes = append(outcomes, o)
 	}
-	return outcomes, nil
+	return outcomes, waiting
 }
 
 func (c *Club) takeCommand(p *packet.Packet) error {
-	who, digest := whoOf(p.From), hex.EncodeToString(p.Hash[:8])
+	from := p.From
+	if invitee := c.spelling(from); c.Invited[whoOf(invitee)] {
+		from = invitee
+	}
+	who, digest := whoOf(from), hex.EncodeToString(p.Hash[:8])
 	for _, m := range c.Members {
 		if m.Key == p.Key && (c.Members[who] == nil || c.Members[who].Key != p.Key) {
 			who = m.Who
 		}
 	}
-	if c.Members[who].has(digest, p.Time) {
+	if c.has(who, digest, p.Time) {
 		return nil
 	}
 	done := fact{Kind: handled, Who: who, Text: digest, Until: c.notAhead(p.Time)}
 	word, rest, _ := strings.Cut(p.Comment, " ")
 	proof, name, _ := strings.Cut(rest, " ")
 	m := c.member(who)
-	switch salt := c.challengeFor(p.From, p.Key); {
+	switch salt := c.challengeFor(from, p.Key); {
 	case word == member.ConfirmWord && hmac.Equal([]byte(proof), hex.AppendEncode(nil, salt[:])) &&
-		c.admits(whoOf(p.From)) == nil:
-		done.Who = whoOf(p.From)
-		return c.commit(append(c.admission(p.From, name, p.Key), done)...)
+		c.admits(whoOf(from)) == nil:
+		done.Who = whoOf(from)
+		return c.commit(append(c.admission(from, name, p.Key), done)...)
 	case m != nil && m.Key == p.Key:
 		if err := c.resume(m, p.Time); err != nil {
 			return err
 		}
 		return c.obey(m, p.Comment, p.Hash, done)
-	case strings.EqualFold(word, member.JoinWord) && (m == nil || c.heedsUnproven(m)):
+	case strings.EqualFold(word, member.JoinWord):
 		// Whoever reads that address's mail must show that the key is theirs.
-		l := Letter{Kind: challenge, To: p.From, Key: p.Key, Prev: p.Hash}
-		return c.commit(c.writeTo(l)...)
+		facts := c.writeTo(Letter{Kind: challenge, To: from, Key: p.Key, Prev: p.Hash})
+		if m != nil && !c.heedsUnproven(m) || m == nil && len(facts) == 0 && c.isCrowded() {
+			return c.putOff()
+		}
+		return c.commit(append(facts, done)...)
+	case c.Restore.mayExplain(p.Time):
+		return fault.ErrWait
 	case m == nil && !c.isQuiet(who):
-		return c.commit(c.writeTo(Letter{Kind: outsider, To: p.From, Key: p.Key})...)
+		return c.commit(append(c.writeTo(Letter{Kind: outsider, To: from, Key: p.Key}), done)...)
 	}
 	return nil
 }
 
-// has reports whether a command has been carried out, or is too old to tell.
-func (m *Member) has(digest string, written time.Time) bool {
-	if m == nil {
-		return false
+// has reports whether someone's mail has been dealt with, or is too old to tell.
+func (s *State) has(who Who, digest string, written time.Time) bool {
+	holds := func(list []Handled, most int) bool {
+		older := func(h Handled) bool { return h.Written <= written.Unix() }
+		return slices.ContainsFunc(list, func(h Handled) bool { return h.Digest == digest }) ||
+			len(list) == most && !slices.ContainsFunc(list, older)
 	}
-	older := func(h Handled) bool { return h.Written <= written.Unix() }
-	return slices.ContainsFunc(m.Handled, func(h Handled) bool { return h.Digest == digest }) ||
-		len(m.Handled) == maxHandled && !slices.ContainsFunc(m.Handled, older)
+	return holds(s.Heard, maxHeard) || s.Members[who] != nil && holds(s.Members[who].Handled, maxHandled)
+}
+
+// isCrowded reports whether strangers have had all their mail for today.
+func (c *Club) isCrowded() bool { return c.StrangerMail.On(c.now()) >= MaxStrangerMail }
+
+// putOff keeps a mail whose answer must wait for room among the day's.
+func (c *Club) putOff() error {
+	c.waiting++
+	return fault.ErrWait
+}
+
+// spelling returns the address by which the club knows someone who writes from an alias of it.
+func (s *State) spelling(address plain.Address) plain.Address {
+	who := whoOf(address)
+	if s.Members[who] != nil || s.Invited[who] {
+		return address
+	}
+	var fitting []plain.Address
+	for _, known := range slices.Concat(slices.Collect(maps.Keys(s.Members)), slices.Collect(maps.Keys(s.Invited))) {
+		if address.IsAlias(plain.Address(known)) && !slices.Contains(fitting, s.Address(known)) {
+			fitting = append(fitting, s.Address(known))
+		}
+	}
+	if len(fitting) != 1 {
+		return address
+	}
+	return fitting[0]
 }
 
 // challengeFor returns what a key must send back to be bound to an address.
@@ -188,16 +246,23 @@ func (c *Club) challengeFor(address plain.Address, key packet.Key) packet.Salt {
 	return packet.Salt(proof[:len(packet.Salt{})])
 }
 
-// obey carries out a member's command, and commits it with its answer and some more facts.
-func (c *Club) obey(m *Member, text string, signed packet.Hash, more ...fact) error {
-	o, err := c.carryOut(memberVerbs(), m.Who, text)
-	if err != nil {
+// obey carries out a member's command, and commits it with its answer and the fact that it is done.
+func (c *Club) obey(m *Member, text string, signed packet.Hash, done fact) error {
+	o, err := c.carryOut(memberVerbs(), m.Who, text, done.Text)
+	switch {
+	case err != nil && c.Restore.mayExplain(done.Until):
+		return fault.ErrWait
+	case err != nil:
 		o.answer = Letter{Kind: refusal, Text: err.Error()}
-	} else if len(o.facts) > 0 {
+	case len(o.facts) > 0:
 		c.tell("%s: %s", m.Name, text)
 	}
 	o.answer.To, o.answer.Prev = m.Address, signed
-	if err := c.commit(slices.Concat(c.writeTo(o.answer), o.facts, more)...); err != nil {
+	answer := c.writeTo(o.answer)
+	if len(answer) == 0 && len(o.facts) == 0 {
+		c.tell("%s has had %d answers today, so %q gets none.", m.Name, MaxAnswers, plain.Clip(text, 60))
+	}
+	if err := c.commit(slices.Concat(answer, o.facts, []fact{done})...); err != nil {
 		return err
 	}
 	return c.commit(c.pairSeeks()...) // at once, so that the next command finds them gone

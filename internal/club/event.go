@@ -31,6 +31,7 @@ type Event struct {
 	Entrants       []Entrant
 	Draw           tournament.Draw // a snapshot leaves out the games of an event that is over
 	MatchIDs       []packet.ID     // of the draw's games
+	Dropped        int             // how many games have been taken out of the draw, to be paired anew
 	Table          []tournament.Standing
 }
 
@@ -143,6 +144,7 @@ func (e *Event) add(m *Match) {
 func (e *Event) drop(unwanted func(tournament.Game) bool) {
 	for i, g := range slices.Backward(e.Draw.Games) {
 		if unwanted(g) {
+			e.Dropped++
 			e.Draw.Games, e.MatchIDs = slices.Delete(e.Draw.Games, i, i+1), slices.Delete(e.MatchIDs, i, i+1)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"ldb/internal/club/ledger"
 	"ldb/internal/config"
+	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/words/plain"
 )
@@ -49,7 +50,7 @@ func (c *Club) TryOut(who Who, text string) (facts int, err error) {
 		// An invitation would read any file that it names.
 		verbs = slices.DeleteFunc(organiserVerbs(), func(v verb) bool { return v.word == "invite" })
 	}
-	o, err := c.carryOut(verbs, who, text)
+	o, err := c.carryOut(verbs, who, text, "")
 	return len(o.facts), err
 }
 
@@ -70,6 +71,14 @@ func Replay(entries [][]byte) error {
 		if err := s.applyLine(line); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// Played returns the games of a match, or nil if it has no file.
+func (c *Club) Played(id packet.ID) *match.Match {
+	if m, err := c.store.Load(id); err == nil {
+		return &m.Match
 	}
 	return nil
 }

@@ -33,15 +33,21 @@ const (
 	looked  factKind = "looked" // at the mailbox; Until is when the look began
 	paused  factKind = "paused" // Until
 
-	invited factKind = "invited" // Who
-	joined  factKind = "joined"  // Who, Address, Name, Key; also a change of name or key
-	left    factKind = "left"    // Who; On if they want no more mail
-	hushed  factKind = "hushed"  // Who stays, and wants no mail if On, by a mail written at Until
-	removed factKind = "removed" // Who
-	asked   factKind = "asked"   // Who is to confirm the command Text; without one, no longer
-	handled factKind = "handled" // a command of Who's, with the digest Text, written at Until
-	away    factKind = "away"    // Who, Until, and N more days of the allowance
-	standby factKind = "standby" // Who, On
+	wentBack  factKind = "wentback"  // the club has found out that it was restored
+	missed    factKind = "missed"    // a match whose id begins Name was paired, and is not here; Text tells of it
+	recovered factKind = "recovered" // nothing is missing any more; On if the organiser has given the rest up
+
+	invited     factKind = "invited"     // Who
+	joined      factKind = "joined"      // Who, Address, Name, Key; also a change of name or key
+	left        factKind = "left"        // Who; On if they want no more mail
+	hushed      factKind = "hushed"      // Who stays, and wants no mail if On, by a mail written at Until
+	removed     factKind = "removed"     // Who
+	asked       factKind = "asked"       // Who is to confirm the command Text; without one, no longer
+	handled     factKind = "handled"     // a command of Who's, with the digest Text, written at Until
+	undelivered factKind = "undelivered" // mail to Who, because of Text; without one, no longer. It is tried again at Until
+	subscribed  factKind = "subscribed"  // Who gets the bulletin if On
+	away        factKind = "away"        // Who, Until, and N more days of the allowance
+	standby     factKind = "standby"     // Who, On
 
 	sought   factKind = "sought"   // Seek
 	unsought factKind = "unsought" // Who, and the length N and Variant, or else all

@@ -1,7 +1,9 @@
 package club
 
 import (
+	"cmp"
 	"fmt"
+	"net/url"
 	"strings"
 	"time"
 
@@ -28,6 +30,8 @@ const (
 	standings    LetterKind = "standings" // of Event, or of all
 	position     LetterKind = "position"  // of Match
 	bulletin     LetterKind = "bulletin"
+	inquiry      LetterKind = "inquiry" // for a member's copy of Match, which the club has lost
+	lostMatch    LetterKind = "lost"    // which the organiser has given up
 
 	// These may go to someone who is no member, and so repeat nothing of theirs.
 	invitation  LetterKind = "invitation"
@@ -73,15 +77,18 @@ func (c *Club) compose(l Letter) (*email.Message, error) {
 	if l.Kind != bulletin { // which gets forwarded
 		d.token = c.token(d.who, c.today()).String()
 	}
+	if l.Kind == bulletin {
+		d.message.Unsubscribe = "mailto:" + url.PathEscape(string(c.config.MyAddress.Punycode())) + "?subject=" + unsubscribeWord
+	}
 	d.message.Subject = fmt.Sprintf("[ldb] %s: %s", c.Title(), d.word())
 	said := d.page.Words()
 	d.page.Links(c.config.MyAddress, d.token, d.links...)
 	if c.member(d.who) != nil && l.Kind != farewell {
 		d.page.Small("Write to " + string(c.config.MyAddress) +
 			" with a command on a line of its own. The word HELP brings the list, " +
-			"and STOP ends all mail.")
+			"UNSUBSCRIBE ends the bulletins, and STOP ends all mail.")
 	}
-	err := d.enclose(said)
+	err := cmp.Or(d.enclose(said), d.encloseAboutLost())
 	d.page.Fill(d.message, d.token)
 	d.message.Subject = strings.TrimSpace(d.message.Subject + " " + d.token)
 	return d.message, err
@@ -123,6 +130,12 @@ func (d *draft) word() string {
 		return d.introduction()
 	case challenge:
 		return d.challenge()
+	case inquiry:
+		d.page.Para("The club has gone back to a backup, and lacks a match of yours. Your ldb sends it by itself.")
+		return "a match is missing"
+	case lostMatch:
+		d.page.Para(lostWords)
+		return "a match is lost"
 	case notice:
 		d.page.Lead(d.Text)
 		return "news for you"

@@ -113,6 +113,7 @@ func (s *State) pair(id packet.ID, p Pairing) {
 	c := clock.Clock{Grace: p.Grace, Pool: p.Pool}
 	m := &Match{ID: id, Pairing: p, Clocks: [2]clock.Clock{c, c}}
 	s.Paired++
+	delete(s.Restore.Missing, id.Short())
 	s.track(m)
 	if s.whole {
 		s.History = append(s.History, m)
@@ -130,6 +131,9 @@ func (s *State) progress(m *Match, f fact, now time.Time) {
 	for seat := range m.Clocks {
 		c := &m.Clocks[seat]
 		switch {
+		case p.Stuck():
+			c.Unmailed()
+			c.Stop()
 		case !p.Owes[seat] || m.Over():
 			c.Stop()
 		case !c.Running || p.Packets != m.Progress.Packets:
@@ -217,6 +221,9 @@ func (s *State) times(m *Match, seat match.Seat, now time.Time) (t dealer.Times)
 
 // Standing tells a match's result, or who must move and by when.
 func (s *State) Standing(m *Match, now time.Time) string {
+	if m.Progress.Stuck() && !m.Over() {
+		return "held, as some of its turns are missing"
+	}
 	var owing []string
 	for seat := range match.Nobody {
 		if m.Progress.Held[seat] {

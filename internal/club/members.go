@@ -42,6 +42,8 @@ func memberVerbs() []verb {
 		{"ratings", "", "the rating list", false, show(ratings)},
 		{"standings", "[EVENT]", "how the events stand", false, (*errand).standings},
 		{"show", "MATCH", "the board of a match, by its id", false, (*errand).showMatch},
+		{unsubscribeWord, "", "get no more bulletins", false, subscribe(false)},
+		{"subscribe", "", "get them again", true, subscribe(true)},
 		{"help", "", "this list", false, show(help)},
 		{"leave", "", "leave, forfeiting your matches", true, (*errand).leave},
 	}
@@ -50,6 +52,20 @@ func memberVerbs() []verb {
 func show(kind LetterKind) func(*errand) error {
 	return func(o *errand) error {
 		o.answer.Kind = kind
+		return nil
+	}
+}
+
+// unsubscribeWord is what a mail app sends for its button. It needs no token, as it costs nothing.
+const unsubscribeWord = "unsubscribe"
+
+func subscribe(on bool) func(*errand) error {
+	return func(o *errand) error {
+		o.add(fact{Kind: subscribed, Who: o.who, On: on})
+		o.say("You get no more bulletins, until you say SUBSCRIBE. The mail of your matches goes on; STOP ends that too.")
+		if on {
+			o.say("You get the bulletin again.")
+		}
 		return nil
 	}
 }
@@ -127,7 +143,7 @@ func (o *errand) seek() error {
 		return err
 	}
 	rest, variant := cutVariant(o.args[1:], 0)
-	s := Seek{Who: o.who, Length: n, Variant: variant}
+	s := Seek{Who: o.who, Length: n, Variant: variant, Cause: o.cause}
 	if bounds := strings.Join(rest, ""); bounds != "" {
 		low, high, _ := strings.Cut(strings.NewReplacer("–", "-", "—", "-").Replace(bounds), "-")
 		var lowErr, highErr error
@@ -161,7 +177,7 @@ func (o *errand) challenge() error {
 		return err
 	}
 	if autoplay.IsComputer(phrase(args[:last])) {
-		o.add(o.pairing(Pairing{Players: [2]Who{o.who, House}, Length: n, Variant: variant}, 0))
+		o.add(o.pairing(Pairing{Players: [2]Who{o.who, House}, Length: n, Variant: variant}, o.cause))
 		o.say("Your %s against the computer begins. It is not rated.", render.Rules(rulesOf(n, variant)))
 		return nil
 	}
@@ -182,7 +198,7 @@ func (o *errand) challenge() error {
 	case len(waiting) >= maxChallenges:
 		return fmt.Errorf("%d of your challenges wait for an answer, which is the most", len(waiting))
 	}
-	f := o.pairing(Pairing{Players: [2]Who{o.who, other.Who}, Length: n, Variant: variant, Asked: other.Who}, 0)
+	f := o.pairing(Pairing{Players: [2]Who{o.who, other.Who}, Length: n, Variant: variant, Asked: other.Who}, o.cause)
 	o.add(f)
 	o.say("%s is asked to play you %s.", other.Name, report.To(n, variant))
 	if variant == board.Hypergammon {

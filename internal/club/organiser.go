@@ -38,6 +38,8 @@ func organiserVerbs() []verb {
 		{"bulletin", "", "send the bulletin now", true, (*errand).publish},
 		{"allow", "MATCH", "take a reply from another address as the guest's", true, judge(true)},
 		{"ignore", "MATCH", "drop such a reply", true, judge(false)},
+		{repairWord, "", "keep what can be read of damaged files", true, (*errand).repair},
+		{"resume", "", "go on without what a restore has lost", true, (*errand).giveUp},
 		{FoundWord, "", "begin a new club in an empty datadir", true, (*errand).foundAgain},
 		{"help", "", "this list", false, (*errand).listVerbs},
 	}
@@ -50,12 +52,17 @@ func (c *Club) Do(text string) (said string, err error) {
 			return c.Title() + " is founded, in " + c.config.DataDir + ".", err
 		}
 	}
+	if strings.EqualFold(strings.TrimSpace(text), repairWord) && c.ledger.Exists() {
+		if said, err = c.repairLedger(); err != nil {
+			return "", err
+		}
+	}
 	err = c.with(true, func() error {
-		o, err := c.carryOut(organiserVerbs(), "", text)
+		o, err := c.carryOut(organiserVerbs(), "", text, "")
 		if err != nil {
 			return err
 		}
-		said = o.answer.Text
+		said += o.answer.Text
 		return c.commit(o.facts...)
 	})
 	return said, err

@@ -2,7 +2,6 @@ package club
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
@@ -17,6 +16,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/protocol/seal"
 	"ldb/internal/store"
 	"ldb/internal/table"
 	"ldb/internal/words/fault"
@@ -28,12 +28,12 @@ func (c *Club) settle() error {
 	for before := (ledger.Mark{}); before != c.mark; {
 		before = c.mark
 		for _, m := range slices.Clone(c.Matches) {
-			if damaged[m.ID] != nil || c.byID[m.ID] != m {
+			if damaged[m.ID] != nil || c.byID[m.ID] != m || m.Progress.Damaged && !m.Over() {
 				continue
 			}
 			err := c.tendMatch(m)
 			if _, isDamage := errors.AsType[*store.FileError](err); isDamage || errors.Is(err, store.ErrNotFound) {
-				damaged[m.ID] = fmt.Errorf("match %s: %w", m.ID.Short(), err)
+				damaged[m.ID] = c.aboutDamage(m, err)
 			} else if err != nil {
 				return fault.Later(err)
 			}
@@ -58,6 +58,9 @@ func (c *Club) tendMatch(m *Match) error {
 		}
 		return c.commit(fact{Kind: shelved, Match: m.ID})
 	case m.Over():
+		return nil
+	}
+	if m.Progress.Behind {
 		return nil
 	}
 	if facts := c.ending(m); len(facts) > 0 {
@@ -146,7 +149,7 @@ func (c *Club) rule(m *Match) error {
 		j.Silent[seat] = c.isQuiet(who)
 	}
 	err := c.dealer.Rule(m.ID, j)
-	if errors.Is(err, store.ErrNotFound) { // a walkover has none, and a damaged one may have been moved away
+	if errors.Is(err, store.ErrNotFound) || store.IsMatchDamage(err) && m.Progress.Damaged { // a walkover has no file
 		return c.commit(fact{Kind: ruled, Match: m.ID}, fact{Kind: shelved, Match: m.ID})
 	} else if err != nil {
 		return err
@@ -237,8 +240,9 @@ func (s *State) replace(e *Event, who Who) []fact {
 	return facts
 }
 
-// pairing returns the fact that begins a match, the nth of those about to be committed.
-func (c *Club) pairing(p Pairing, nth int) fact {
+// pairing returns the fact that begins a match, whose id follows from its cause: if the club is restored, the
+// same mail pairs the same match again.
+func (c *Club) pairing(p Pairing, cause string) fact {
 	p.Grace, p.Pool = c.config.Club.Grace, c.config.Club.Pool
 	a, b := p.Players[0], p.Players[1]
 	skilful := p.Variant != board.Hypergammon // the rating formula knows nothing of so much luck
@@ -248,9 +252,13 @@ func (c *Club) pairing(p Pairing, nth int) fact {
 		p.Players = [2]Who{b, a}
 	}
 	me, _ := c.client.Identity() // it was read before the ledger
-	// With the time in it, no id comes again after a restore from a backup.
-	sum := sha256.Sum256(fmt.Append(nil, "ldb pairing", me.Key(), c.Paired+nth, c.now().Unix()))
-	return fact{Kind: paired, Match: packet.ID(sum[:len(packet.ID{})]), Pairing: p}
+	for cause = fmt.Sprintf("%q %q %d", cause, p.Players, c.Restore.Resumed); ; cause += " again" {
+		id := seal.Mint(me.Dice, cause)
+		_, expected := c.Restore.Missing[id.Short()]
+		if _, err := c.store.Load(id); c.byID[id] == nil && (expected || err != nil) {
+			return fact{Kind: paired, Match: id, Pairing: p}
+		}
+	}
 }
 
 // mayBeRated allows a pair one rated match a week, outside events.
@@ -271,7 +279,7 @@ func (c *Club) pairSeeks() []fact {
 				return []fact{
 					{Kind: unsought, Who: a.Who, N: a.Length, Variant: a.Variant},
 					{Kind: unsought, Who: b.Who, N: b.Length, Variant: b.Variant},
-					c.pairing(Pairing{Players: [2]Who{a.Who, b.Who}, Length: a.Length, Variant: a.Variant}, 0),
+					c.pairing(Pairing{Players: [2]Who{a.Who, b.Who}, Length: a.Length, Variant: a.Variant}, a.Cause+b.Cause),
 				}
 			}
 		}
@@ -293,7 +301,7 @@ func (c *Club) runEvents() (facts []fact) {
 				Players: [2]Who{e.Entrants[pair[0]].Who, e.Entrants[pair[1]].Who}, Length: e.Length, Variant: e.Variant,
 				Event: e.Name,
 			}
-			facts = append(facts, c.pairing(p, len(facts)))
+			facts = append(facts, c.pairing(p, fmt.Sprint(e.Name, " ", e.Dropped)))
 		}
 	}
 	return facts

@@ -15,9 +15,12 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/guest"
 	"ldb/internal/guest/intent"
+	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
 	"ldb/internal/words/tell"
 )
 
@@ -25,29 +28,46 @@ import (
 type post struct {
 	table.Reply
 	proof
-	who      Who
-	written  time.Time
-	commands []string
-	attempt  string // the line that is most likely a mistyped command
+	who       Who
+	written   time.Time
+	commands  []string
+	suspect   bool   // of a forged sender, or of one that takes no mail
+	premature bool   // it holds a command that may work once a restore is settled
+	surplus   int    // commands beyond the most
+	attempt   string // the line that is most likely a mistyped command
 }
 
 // Answer implements [inbox.Desk].
-func (d desk) Answer(raw []byte, hasPackets bool) (receipt guest.Receipt, err error) {
-	parsed := reply.Parse(raw, intent.Closing)
-	if parsed.Automatic || parsed.From.Is(d.config.MyAddress) {
+func (d desk) Answer(a inbox.Arrival) (receipt guest.Receipt, err error) {
+	parsed := reply.Parse(a.Raw, intent.Closing)
+	if parsed.From.Is(d.config.MyAddress) || parsed.Automatic && !unsubscribes(parsed) {
 		return guest.Receipt{}, nil
 	}
-	err = d.with(false, func() error {
-		p := d.readPost(parsed)
-		// With a token it is a person's reply, which only quotes our packet.
-		receipt.Ours = !hasPackets || p.recent
-		if !receipt.Ours {
-			return nil
-		}
-		return d.takePost(parsed, p)
+	err = d.with(false, func() (err error) {
+		receipt.Ours, err = d.takeMail(parsed, a)
+		return err
 	})
 	return receipt, err
 }
+
+// unsubscribes recognises what a mail app sends for its button, which may be marked as automatic.
+func unsubscribes(parsed reply.Reply) bool {
+	return strings.EqualFold(parsed.Context[0], unsubscribeWord)
+}
+
+// takeMail takes a person's mail, and reports whether it is one.
+func (c *Club) takeMail(parsed reply.Reply, a inbox.Arrival) (bool, error) {
+	parsed.From = c.spelling(parsed.From)
+	p := c.readPost(parsed)
+	p.suspect = a.Junk || parsed.Forged || noReply().MatchString(string(parsed.From))
+	// With a token it is a person's reply, which only quotes our packet.
+	if a.Quotes && !p.recent {
+		return false, nil
+	}
+	return true, c.takePost(parsed, p)
+}
+
+var noReply = plain.Pattern(`(?i)^(no|do[-_.]?not)[-_.]?reply\b`)
 
 func (c *Club) takePost(parsed reply.Reply, p post) error {
 	if p.others {
@@ -55,12 +75,31 @@ func (c *Club) takePost(parsed reply.Reply, p post) error {
 		if err != nil {
 			return err
 		}
+		orphan := ""
+		if in == nil {
+			orphan = c.guests.Orphan(parsed)
+		}
+		if _, missing := c.Restore.Missing[cmp.Or(orphan, matchOf(in))]; missing {
+			return fault.ErrWait
+		}
+		if in == nil && c.awaitsFile(orphan) {
+			return fault.ErrWait
+		}
+		if done := "lost " + orphan; in == nil && slices.Contains(c.Restore.GivenUp, orphan) {
+			if c.has(p.who, done, c.now()) {
+				return nil
+			}
+			told := fact{Kind: handled, Who: p.who, Text: done, Until: c.now()}
+			return c.commit(append(c.writeTo(Letter{Kind: lostMatch, To: p.From}), told)...)
+		}
 		if in != nil {
 			forMatch, err := c.sortOut(in, &p)
 			if err == nil && forMatch {
 				err = c.takeReply(in, p)
 			}
-			if err != nil || forMatch && len(p.commands) == 0 {
+			if err == nil && p.premature {
+				return fault.ErrWait
+			} else if err != nil || forMatch && len(p.commands) == 0 {
 				return err
 			}
 		}
@@ -69,10 +108,20 @@ func (c *Club) takePost(parsed reply.Reply, p post) error {
 	// What the mailbox held before was not for the club.
 	case p.From == "" || p.written.Before(c.Founded.Add(-config.Day)):
 		return nil
+	case c.has(p.who, p.digest(""), p.written):
+		return nil
+	case p.suspect && !p.recent && !p.asked:
+		if m == nil {
+			return nil
+		}
+		c.tell("A mail in %s's name is not answered, as it may be forged: %q", m.Name, plain.Clip(p.summary(), 80))
+		return c.commit(p.done(""))
 	case m == nil:
 		return c.takeStrangers(p)
+	case unsubscribes(parsed) && parsed.Automatic:
+		return c.commit(fact{Kind: subscribed, Who: m.Who}, p.done(""))
 	case !p.recent && !c.heedsUnproven(m):
-		return nil
+		return c.putOff()
 	default:
 		return c.takeMembers(m, p)
 	}
@@ -92,6 +141,8 @@ func (c *Club) readPost(parsed reply.Reply) post {
 	for _, line := range lines {
 		if isCommand(line) && len(p.commands) < maxCommands {
 			p.commands = append(p.commands, line)
+		} else if isCommand(line) {
+			p.surplus++
 		}
 		v, _, err := lookUp(memberVerbs(), line)
 		if p.attempt == "" && err != nil && (v.word != "" || errors.Is(err, errNear)) {
@@ -99,6 +150,17 @@ func (c *Club) readPost(parsed reply.Reply) post {
 		}
 	}
 	return p
+}
+
+func matchOf(in *guest.Incoming) string {
+	if in == nil {
+		return ""
+	}
+	return in.Match.Short()
+}
+
+func (p post) summary() string {
+	return cmp.Or(strings.Join(p.commands, "; "), strings.Join(p.Lines, " "))
 }
 
 func isCommand(line string) bool {
@@ -121,10 +183,12 @@ func (c *Club) sortOut(in *guest.Incoming, p *post) (forMatch bool, err error) {
 			strings.HasPrefix(strings.ToLower(line), member.JoinWord) {
 			return true
 		}
-		_, err := c.carryOut(memberVerbs(), p.who, line)
+		_, err := c.carryOut(memberVerbs(), p.who, line, "")
+		p.premature = p.premature || err != nil && c.Restore.mayExplain(p.written)
 		return err != nil
 	})
-	return !intent.Stops(p.Reply) && (len(p.commands) == 0 || slices.ContainsFunc(p.Lines, intent.IsCommand)), nil
+	onlyForClub := (len(p.commands) > 0 || p.premature) && !slices.ContainsFunc(p.Lines, intent.IsCommand)
+	return !intent.Stops(p.Reply) && !onlyForClub, nil
 }
 
 func (c *Club) takeReply(in *guest.Incoming, p post) error {
@@ -149,24 +213,26 @@ func (c *Club) takeReply(in *guest.Incoming, p post) error {
 func (c *Club) takeStrangers(p post) error {
 	word, name, _ := strings.Cut(cmp.Or(p.commands...), " ")
 	joining := strings.EqualFold(strings.Trim(word, ".,:!"), member.JoinWord)
-	if p.confirms && intent.Agrees(p.Reply) {
+	old := c.Members[p.who]
+	// Someone who was never a member can only have been asked to join, though a restore may have lost that.
+	if (p.confirms || p.asked && old == nil) && intent.Agrees(p.Reply) {
 		_, name, _ = strings.Cut(c.Pending[p.who].Command, " ")
-		joining = true
+		joining, p.recent = true, true
 	}
-	digest, old := p.digest(""), c.Members[p.who]
 	switch {
-	case old.has(digest, p.written):
-		return nil
 	case intent.Stops(p.Reply) || p.confirms && intent.Declines(p.Reply),
 		old != nil && old.Quiet && len(p.commands) == 0 && !joining:
 		return nil
 	case joining && p.recent && c.admits(p.who) == nil:
-		done := fact{Kind: handled, Who: p.who, Text: digest, Until: p.written}
-		return c.commit(append(c.admission(p.From, cmp.Or(name, p.Name), packet.Key{}), done)...)
+		return c.commit(append(c.admission(p.From, cmp.Or(name, p.Name), packet.Key{}), p.done(""))...)
+	case (p.recent || p.asked) && c.Restore.mayExplain(p.written):
+		return fault.ErrWait
+	case joining && c.isCrowded() && !c.Invited[p.who]:
+		return c.putOff()
 	case !joining:
 		name = ""
 	}
-	return c.commit(c.approach(p.From, outsider, cmp.Or(name, p.Name))...)
+	return c.commit(append(c.approach(p.From, outsider, cmp.Or(name, p.Name)), p.done(""))...)
 }
 
 // digest tells one command of a mail from all others, however often the mail is delivered.
@@ -181,14 +247,13 @@ func (p post) done(command string) fact {
 
 func (c *Club) takeMembers(m *Member, p post) error {
 	settled := fact{Kind: asked, Who: m.Who}
+	stops := intent.Stops(p.Reply) && len(p.commands) == 0 // here "unsubscribe" is about the bulletin
 	switch {
-	case m.has(p.digest(""), p.written):
-		return nil
 	case m.Quiet:
 		return c.takeQuiet(m, p)
-	case intent.Stops(p.Reply) && p.recent:
+	case stops && p.recent:
 		return c.stop(m, p)
-	case intent.Stops(p.Reply):
+	case stops:
 		return c.askFirst(m, []string{"leave"}, p.done(""))
 	case len(p.commands) > 0:
 		return c.obeyAll(m, p, p.commands, false)
@@ -206,7 +271,7 @@ func (c *Club) takeMembers(m *Member, p post) error {
 // obeyAll carries out commands in turn, and asks about the rest once one needs a yes.
 func (c *Club) obeyAll(m *Member, p post, commands []string, confirmed bool) error {
 	for i, command := range commands {
-		if m.has(p.digest(command), p.written) || m.Gone {
+		if c.has(m.Who, p.digest(command), p.written) || m.Gone {
 			continue
 		}
 		if !confirmed && c.needsYes(m, command, p.recent) {
@@ -216,13 +281,17 @@ func (c *Club) obeyAll(m *Member, p post, commands []string, confirmed bool) err
 			return err
 		}
 	}
-	return nil
+	if p.surplus == 0 {
+		return nil
+	}
+	text := fmt.Sprintf("a mail may hold %d commands, so the last %d of yours must be sent again", maxCommands, p.surplus)
+	return c.commit(append(c.writeTo(Letter{Kind: refusal, To: m.Address, Text: text}), p.done(""))...)
 }
 
 // needsYes reports whether a command that would work must be confirmed: for want of a token, or because it forfeits.
 func (c *Club) needsYes(m *Member, command string, vouched bool) bool {
 	v, _, _ := lookUp(memberVerbs(), command)
-	o, err := c.carryOut(memberVerbs(), m.Who, command)
+	o, err := c.carryOut(memberVerbs(), m.Who, command, "")
 	if !v.changes || err != nil || len(o.facts) == 0 {
 		return false
 	}
@@ -234,8 +303,8 @@ func (c *Club) needsYes(m *Member, command string, vouched bool) bool {
 
 func (c *Club) askFirst(m *Member, commands []string, done fact) error {
 	facts := c.writeTo(Letter{Kind: confirmation, To: m.Address})
-	if len(facts) > 0 {
-		facts = append(facts, fact{Kind: asked, Who: m.Who, Text: strings.Join(commands, "\n")})
+	if len(facts) == 0 && !c.Restore.mayExplain(done.Until) {
+		return c.putOff()
 	}
-	return c.commit(append(facts, done)...)
+	return c.commit(append(facts, fact{Kind: asked, Who: m.Who, Text: strings.Join(commands, "\n")}, done)...)
 }

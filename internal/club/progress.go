@@ -20,7 +20,12 @@ type Progress struct {
 	Due      [2]bool `json:"due,omitzero"`   // must be sent mail
 	Quit     [2]bool `json:"quit,omitzero"`
 	Finished bool    `json:"finished,omitzero"` // over the board
+	Behind   bool    `json:"behind,omitzero"`   // see [table.Match.Behind]
+	Damaged  bool    `json:"damaged,omitzero"`  // its file cannot be read
 }
+
+// Stuck reports whether the match waits for the organiser, and not for a player.
+func (p Progress) Stuck() bool { return p.Behind || p.Damaged }
 
 // Accepted reports whether both players have agreed to play.
 func (p Progress) Accepted() bool { return p.Packets >= 2 }
@@ -29,7 +34,7 @@ func (p Progress) Accepted() bool { return p.Packets >= 2 }
 func (p Progress) NeedsMail() bool { return p.Due[0] || p.Due[1] }
 
 func measure(m *table.Match) Progress {
-	p := Progress{Packets: m.Len(), Score: m.Match.Score, Finished: m.Over()}
+	p := Progress{Packets: m.Len(), Score: m.Match.Score, Finished: m.Over(), Behind: m.Behind()}
 	for seat := range match.Nobody {
 		s := &m.Seats[seat]
 		p.Acted[seat] = m.Len() > int(seat)
@@ -37,7 +42,7 @@ func measure(m *table.Match) Progress {
 			p.Acted[seat] = p.Acted[seat] || v.Agreed != nil
 			p.Held[seat] = v.Held != nil && v.Held.Question == v.Question.Number
 		}
-		p.Owes[seat] = m.StateOf(seat).MyTurn() && s.GetsMail() && !p.Held[seat]
+		p.Owes[seat] = m.StateOf(seat).MyTurn() && s.GetsMail() && !p.Held[seat] && !p.Behind
 		p.Quit[seat] = m.Quit != nil && m.Quit.Key == s.Key
 		p.Due[seat] = dealer.Owes(m, seat)
 	}
@@ -46,14 +51,25 @@ func measure(m *table.Match) Progress {
 
 // progressOf lets the seats held here answer, and returns the fact of how far a match has got.
 func (c *Club) progressOf(id packet.ID) (fact, error) {
-	if _, err := c.seats.Play(c.client, id); err != nil {
-		return fact{}, err
+	for caught := true; ; {
+		if _, err := c.seats.Play(c.client, id); err != nil {
+			return fact{}, err
+		}
+		m, err := c.store.Load(id)
+		switch known := c.byID[id]; {
+		case err != nil || !m.Dealt():
+			return fact{}, cmp.Or(err, store.ErrNotFound)
+		case known != nil && !known.Progress.Behind && known.Progress.Packets > max(m.Len(), m.Had):
+			err = c.dealer.CutShort(id, known.Progress.Packets) // the file is older than the ledger
+		case m.Behind() && caught:
+			_, caught, err = c.guests.CatchUp(id)
+		default:
+			return fact{Kind: progressed, Match: id, Progress: measure(m)}, nil
+		}
+		if err != nil {
+			return fact{}, err
+		}
 	}
-	m, err := c.store.Load(id)
-	if err != nil || !m.Dealt() {
-		return fact{}, cmp.Or(err, store.ErrNotFound)
-	}
-	return fact{Kind: progressed, Match: id, Progress: measure(m)}, nil
 }
 
 // sync brings the ledger up to date with a match's file.

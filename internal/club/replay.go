@@ -22,7 +22,8 @@ type replay struct {
 	*State
 	ledger   *ledger.Ledger
 	mark     ledger.Mark
-	replayed int // entries since the snapshot
+	replayed int         // entries since the snapshot
+	noted    ledger.Mark // as the ledger's end
 }
 
 type snapshot struct {
@@ -33,7 +34,8 @@ type snapshot struct {
 
 // catchUp takes in what has been appended, by any process. If whole is set, the state gets its history.
 func (l *replay) catchUp(whole bool) error {
-	if l.State == nil || whole && !l.whole {
+	fresh := l.State == nil || whole && !l.whole
+	if fresh {
 		l.restart(whole)
 	}
 	err := l.read()
@@ -41,10 +43,22 @@ func (l *replay) catchUp(whole bool) error {
 		l.restart(true)
 		err = l.read()
 	}
+	if err == nil && (fresh || l.mark.Offset < l.noted.Offset) {
+		l.noted, err = l.ledger.CheckEnd(l.mark)
+	}
 	if err != nil {
 		l.State = nil
 	}
 	return err
+}
+
+// noteEnd records how long the ledger is, so that a loss of its end can be told from a crash in mid-line.
+func (l *replay) noteEnd() error {
+	if l.noted == l.mark {
+		return nil
+	}
+	l.noted = l.mark
+	return l.ledger.NoteEnd(l.mark)
 }
 
 // restart goes back to the snapshot, or else to the beginning.

@@ -13,10 +13,11 @@ import (
 	"ldb/internal/mail/outbox"
 	"ldb/internal/store"
 	"ldb/internal/table"
+	"ldb/internal/words/fault"
 	"ldb/internal/words/letter"
 )
 
-// maxFailures is how many mails may fail in a round before the rest wait for the next.
+// maxFailures is how many people's mail may fail in a round before the rest wait for the next.
 const maxFailures = 5
 
 // send mails all that is due, as far as the day's limit allows.
@@ -24,39 +25,69 @@ func (c *Club) send(ctx context.Context) ([]*email.Message, error) {
 	post := outbox.Open(c.Sender)
 	defer post.Close()
 	var errs []error
+	failed := map[Who]bool{}
 	for _, channel := range c.channels() {
-		if limit := c.config.Club.SendLimit; c.Mail.On(c.now()) >= limit {
-			c.tell("Today's %d mails have gone, so the rest wait for tomorrow. "+
+		if m := c.member(channel.reader); m != nil && m.RetryAt.After(c.now()) || failed[channel.reader] {
+			continue
+		}
+		if limit := c.config.Club.SendLimit; c.mailed(c.now()) >= limit {
+			c.tell("%d mails have gone in the last 24 hours, so the rest wait. "+
 				"No clock runs for a turn that has not been mailed.", limit)
 			break
 		}
 		err := post.Drain(ctx, channel)
-		if err != nil {
-			errs = append(errs, err)
+		if err == nil {
+			continue
 		}
-		_, unsaved := errors.AsType[*store.WriteError](err)
-		if unsaved || mailer.IsDown(err) || len(errs) >= maxFailures {
+		errs = append(errs, err)
+		if _, unsaved := errors.AsType[*store.WriteError](err); unsaved || mailer.IsDown(err) {
+			break
+		}
+		if !fault.Retryable(err) { // one match is damaged
+			continue
+		}
+		failed[channel.reader] = true
+		if err := c.noteTrouble(channel.reader, err.Error()); err != nil || len(failed) >= maxFailures {
+			errs = append(errs, err)
 			break
 		}
 	}
 	return post.Sent, errors.Join(errs...)
 }
 
-// channels returns one for each mail that is due: moves first, then answers, then the bulletin.
-func (c *Club) channels() (all []outbox.Channel) {
+// A channel is a mail that is due to someone.
+type channel struct {
+	outbox.Channel
+	reader Who
+}
+
+// channels returns one for each mail that is due: moves first, then answers, then the bulletin. Last of all
+// comes mail that may well fail, so that it holds up no other.
+func (c *Club) channels() (all []channel) {
 	for _, parcels := range c.dueParcels() {
-		all = append(all, parcelChannel{c, parcels})
+		all = append(all, channel{parcelChannel{c, parcels}, parcels[0].Players[parcels[0].seat]})
 	}
 	for _, l := range c.Letters {
 		if !l.After.After(c.now()) {
-			all = append(all, letterChannel{c, l, fact{Kind: sent, N: l.Serial}})
+			all = append(all, channel{letterChannel{c, l, fact{Kind: sent, N: l.Serial}}, whoOf(l.To)})
 		}
 	}
 	owed := slices.DeleteFunc(slices.Collect(maps.Values(c.Members)), func(m *Member) bool { return !m.OwedBulletin })
 	slices.SortFunc(owed, func(a, b *Member) int { return a.Number - b.Number })
 	for _, m := range owed {
-		all = append(all, letterChannel{c, Letter{Kind: bulletin, To: m.Address}, fact{Kind: sent, Who: m.Who}})
+		l := Letter{Kind: bulletin, To: m.Address}
+		all = append(all, channel{letterChannel{c, l, fact{Kind: sent, Who: m.Who}}, m.Who})
 	}
+	doubt := func(ch channel) int {
+		switch m := c.Members[ch.reader]; {
+		case m == nil:
+			return 1
+		case m.Trouble != "":
+			return 2
+		}
+		return 0
+	}
+	slices.SortStableFunc(all, func(a, b channel) int { return doubt(a) - doubt(b) })
 	return all
 }
 
@@ -65,12 +96,14 @@ func (c *Club) channels() (all []outbox.Channel) {
 func (c *Club) mail(m *email.Message, sent func() error) outbox.Mail {
 	m.Automatic = true
 	return outbox.Mail{Message: m, Done: func(refusal *mailer.RefusedError) error {
-		if refusal != nil && !refusal.Recipient {
+		who, trouble := whoOf(m.To), ""
+		if refusal != nil && !refusal.Recipient && (c.Members[who] != nil || c.Invited[who]) {
 			return outbox.Unsent(m, refusal)
 		} else if refusal != nil {
-			c.tell("Mail to %s was refused: %v", m.To, refusal)
+			trouble = refusal.Reason
+			c.tell("Mail to %s was refused: %s", m.To, trouble)
 		}
-		return sent()
+		return cmp.Or(sent(), c.noteTrouble(who, trouble))
 	}}
 }
 
@@ -101,7 +134,8 @@ func (s *State) dueParcels() (messages [][]parcel) {
 			who := m.Players[seat]
 			i, begun := place[who]
 			switch member := s.Members[who]; {
-			case !m.Progress.Due[seat], m.Over() && !m.Ruled, s.isQuiet(who):
+			case !m.Progress.Due[seat], m.Over() && !m.Ruled, s.isQuiet(who), m.Progress.Damaged:
+			case s.Restore.Open() && m.Progress.Acted == [2]bool{}: // it may have been paired otherwise before
 			case begun && member != nil && !member.IsGuest():
 				messages[i] = append(messages[i], parcel{m, seat})
 			default:

@@ -11,7 +11,7 @@ import (
 // but a ledger that someone has edited must give an error, not a crash.
 func (s *State) sound(f fact) bool {
 	switch e := s.Event(f.Event); f.Kind {
-	case left, hushed, removed, away:
+	case left, hushed, removed, away, undelivered, subscribed:
 		return s.knows(f.Who)
 	case sought:
 		return s.knows(f.Seek.Who)

@@ -35,10 +35,13 @@ type State struct {
 	LastRated map[[2]Who]time.Time // outside events
 
 	Letters      []Letter
-	Serial       int // of the last letter or question
-	Mail         table.DayCount
+	Serial       int               // of the last letter or question
+	Mail         []int64           // when each of the last 24 hours' went
+	Heard        []Handled         // the mail of people who were no members
 	Strangers    map[Who]time.Time // when each last got mail
 	StrangerMail table.DayCount
+
+	Restore Restore
 
 	Fresh, Bulletin Bulletin // the news since the last one, and that one
 	Published       time.Time
@@ -60,13 +63,15 @@ type Member struct {
 	rating.Rating
 	Chart []Point // like History, only in a whole state
 
-	Gone, Quiet, Barred bool
-	QuietSince          time.Time
-	AwayUntil           time.Time
-	AwayYear, AwayDays  int
-	Handled             []Handled
-	Answers             table.DayCount
-	OwedBulletin        bool
+	Gone, Quiet, Barred        bool
+	QuietSince                 time.Time
+	AwayUntil                  time.Time
+	AwayYear, AwayDays         int
+	Handled                    []Handled
+	Answers                    table.DayCount
+	OwedBulletin, Unsubscribed bool
+	Trouble                    string // why mail has not reached them
+	RetryAt                    time.Time
 }
 
 // IsGuest reports whether the member plays by ordinary mail.
@@ -97,7 +102,8 @@ type Seek struct {
 	Length  int           `json:"length"`
 	Variant board.Variant `json:"variant,omitzero"`
 	Low     int           `json:"low,omitzero"`
-	High    int           `json:"high,omitzero"` // zero for any rating
+	High    int           `json:"high,omitzero"`  // zero for any rating
+	Cause   string        `json:"cause,omitzero"` // the digest of its command
 }
 
 // A Bulletin is the news of some days.
@@ -108,8 +114,9 @@ type Bulletin struct {
 func (b Bulletin) empty() bool { return len(b.Results)+len(b.Notes)+len(b.Words) == 0 }
 
 const (
-	maxNews     = 60  // lines of each kind in a bulletin
-	maxHandled  = 100 // commands remembered for each member
+	maxNews     = 60   // lines of each kind in a bulletin
+	maxHandled  = 100  // commands remembered for each member
+	maxHeard    = 5000 // and for all others together
 	pendingLife = 60 * config.Day
 	ratedEvery  = 7 * config.Day // for any pair, outside events
 )
@@ -190,7 +197,7 @@ func (s *State) apply(e entry) error {
 			return fmt.Errorf("a fact of the kind %q does not fit what came before", f.Kind)
 		}
 		if !s.applyToClub(f, e.Time) && !s.applyToMember(f, e.Time) && !s.applyToEvent(f) &&
-			!s.applyToMatch(f, e.Time) {
+			!s.applyToMatch(f, e.Time) && !s.applyToRestore(f, e.Time) {
 			return fmt.Errorf("%w, with a fact of the kind %q", store.ErrNewer, f.Kind)
 		}
 	}
@@ -223,12 +230,12 @@ func (s *State) applyToClub(f fact, now time.Time) bool {
 	case published:
 		s.Bulletin, s.Fresh, s.Published = s.Fresh, Bulletin{}, now
 		for _, m := range s.Members {
-			m.OwedBulletin = !m.Gone && !m.Quiet
+			m.OwedBulletin = !m.Gone && !m.Quiet && !m.Unsubscribed
 		}
 	case wrote:
 		s.write(f.Letter, now)
 	case sent:
-		s.Mail.Add(now)
+		s.Mail = append(s.Mail[len(s.Mail)-s.mailed(now):], now.Unix())
 		s.Letters = slices.DeleteFunc(s.Letters, func(l Letter) bool { return l.Serial == f.N })
 		if m := s.Members[f.Who]; m != nil {
 			m.OwedBulletin = false
@@ -239,12 +246,22 @@ func (s *State) applyToClub(f fact, now time.Time) bool {
 	return true
 }
 
+// mailed counts the mail of the 24 hours before some time, as providers do.
+func (s *State) mailed(now time.Time) int {
+	first, _ := slices.BinarySearch(s.Mail, now.Add(-config.Day).Unix()+1)
+	return len(s.Mail) - first
+}
+
 func (s *State) look(at time.Time) {
 	s.Looked = at
 	for _, m := range s.Matches {
 		for seat := range m.Clocks {
+			excused := s.excusedUntil(m.Players[seat])
+			if s.Restore.Open() {
+				excused = at
+			}
 			if m.Clocks[seat].Running {
-				m.Clocks[seat].Look(at, s.excusedUntil(m.Players[seat]))
+				m.Clocks[seat].Look(at, excused)
 			}
 		}
 	}
@@ -301,9 +318,20 @@ func (s *State) applyToMember(f fact, now time.Time) bool {
 			s.hush(m, now)
 		}
 	case handled:
-		if m != nil {
-			m.Handled = withLatest(m.Handled, Handled{f.Text, f.Until.Unix()}, maxHandled)
+		if done := (Handled{f.Text, f.Until.Unix()}); s.member(f.Who) != nil {
+			m.Handled = withLatest(m.Handled, done, maxHandled)
+		} else {
+			s.Heard = withLatest(s.Heard, done, maxHeard)
 		}
+	case undelivered:
+		m.Trouble, m.RetryAt = f.Text, f.Until
+		for _, playing := range s.matchesOf(f.Who) {
+			if !f.Until.IsZero() {
+				playing.Clocks[playing.SeatOf(f.Who)].Unmailed()
+			}
+		}
+	case subscribed:
+		m.Unsubscribed, m.OwedBulletin = !f.On, m.OwedBulletin && f.On
 	case away:
 		if m.AwayYear != now.Year() {
 			m.AwayYear, m.AwayDays = now.Year(), 0

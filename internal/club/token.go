@@ -3,6 +3,7 @@ package club
 import (
 	"crypto/hmac"
 	"crypto/sha256"
+	"hash/crc32"
 	"strings"
 	"time"
 
@@ -11,8 +12,8 @@ import (
 	"ldb/internal/protocol/seal"
 )
 
-// A member's token has a day in place of a question's number, or else the serial
-// number of a command that waits for a yes.
+// A member's token has a day in place of a question's number, or else a digest of the
+// command that waits for a yes, which a restore does not change.
 const (
 	tokenLife   = 60 // days
 	confirmFlag = 1 << 15
@@ -34,28 +35,32 @@ func (c *Club) token(who Who, number int) seal.Token {
 // confirming returns the token whose yes carries out someone's pending command.
 func (c *Club) confirming(who Who) (seal.Token, bool) {
 	pending, ok := c.Pending[who]
-	return c.token(who, confirmFlag+pending.Serial%confirmFlag), ok
+	return c.token(who, confirmFlag+int(crc32.ChecksumIEEE([]byte(pending.Command))%confirmFlag)), ok
 }
 
 // A proof is what the tokens in a mail show.
 type proof struct {
 	recent   bool // its writer has had a mail of ours lately
 	confirms bool // namely the one that asks about a pending command
+	asked    bool // or one that has asked for a yes, at any time
 	others   bool // there are more tokens, which may be a match's
 }
 
 func (c *Club) proofIn(texts []string, who Who) (p proof) {
 	wanted, asking := c.confirming(who)
 	for token := range seal.Tokens([]byte(strings.Join(texts, "\n"))) {
+		genuine := c.token(who, token.Question())
 		age := (c.today() - token.Question() + confirmFlag) % confirmFlag
 		switch {
 		case token.Match() != pseudoMatch(who).Short():
 			p.others = true
-		case asking && hmac.Equal(token[:], wanted[:]):
-			p.recent, p.confirms = true, true
-		case token.Question() < confirmFlag && age <= tokenLife:
-			want := c.token(who, token.Question())
-			p.recent = p.recent || hmac.Equal(token[:], want[:])
+		case !hmac.Equal(token[:], genuine[:]):
+		case asking && (token == wanted || token.Question() == confirmFlag+c.Pending[who].Serial%confirmFlag):
+			p.recent, p.confirms = true, true // mail that went before format 3 names the question by its serial
+		case token.Question() >= confirmFlag:
+			p.asked = true
+		case age <= tokenLife:
+			p.recent = true
 		}
 	}
 	return p

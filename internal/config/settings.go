@@ -190,7 +190,7 @@ func clubSettings() []Setting {
 			span(time.Second, func(c *Config) *time.Duration { return &c.Club.Grace })},
 		{"pool", "10d", "A player's reserve beyond that, for a whole match.", word, false,
 			span(0, func(c *Config) *time.Duration { return &c.Club.Pool })},
-		{"sendlimit", "400", "The most mails that the club sends in a day.",
+		{"sendlimit", "400", "The most mails that the club sends in any 24 hours.",
 			word, false, func(c *Config, v string) (err error) {
 				c.Club.SendLimit, err = number(v, math.MaxInt32)
 				return err

@@ -3,6 +3,7 @@
 package dealer
 
 import (
+	"slices"
 	"time"
 
 	"ldb/internal/client"
@@ -67,6 +68,10 @@ func (d *Dealer) update(id packet.ID, change func(*client.Tx) error) error {
 func (d *Dealer) Relay(id packet.ID, sorted []*packet.Packet) (outcomes []exchange.Outcome, err error) {
 	err = d.update(id, func(t *client.Tx) error {
 		result := client.ErrUnchanged
+		if log, lost := lostTurns(t.Match, sorted); lost {
+			t.Match.Regain(log, t.Now)
+			result = nil
+		}
 		for _, p := range sorted {
 			o, changed := relay(t, p)
 			outcomes = append(outcomes, o)
@@ -77,6 +82,19 @@ func (d *Dealer) Relay(id packet.ID, sorted []*packet.Packet) (outcomes []exchan
 		return result
 	})
 	return outcomes, err
+}
+
+// lostTurns returns a longer log, if some packets hold one that this store signed and no longer has.
+func lostTurns(m *table.Match, sorted []*packet.Packet) (exchange.Log, bool) {
+	signedHere := func(p *packet.Packet) bool {
+		seat, plays := m.PairedSeat(p.Key)
+		return plays && m.Seats[seat].Signer != table.Remote && p.Kind.Chained() && !m.Holds(p.Hash)
+	}
+	if m.Ended() || !slices.ContainsFunc(sorted, signedHere) {
+		return exchange.Log{}, false
+	}
+	log, joins := m.Joined(sorted)
+	return log, joins && log.Len() > m.Len() && m.Fits(log.Packets[0])
 }
 
 // resentChats is how many of the latest messages go again with a resend.
@@ -108,8 +126,39 @@ func (d *Dealer) Remind(id packet.ID, seat match.Seat) error {
 		feed := &t.Match.Seats[seat].Feed
 		feed.Packets, feed.Owed = min(feed.Packets, max(0, t.Match.Len()-1)), true
 		t.Match.Remind(seat)
+		if t.Match.Seats[seat].Signer != table.Remote { // if it is this store that lags, the other's ldb says so
+			t.Match.Seats[seat.Other()].Feed.Owed = true
+		}
 		return nil
 	})
+}
+
+// Resend has a seat's turn sent again, because it has not arrived.
+func (d *Dealer) Resend(id packet.ID, seat match.Seat) error {
+	return d.update(id, func(t *client.Tx) error {
+		s := &t.Match.Seats[seat]
+		s.Feed.Packets, s.Feed.Owed = min(s.Feed.Packets, max(0, t.Match.Len()-1)), true
+		if s.AskedByMail() {
+			s.Visit.Owe(table.ForTurn, "")
+		}
+		return nil
+	})
+}
+
+// CutShort notes that a match has had more packets than its file holds.
+func (d *Dealer) CutShort(id packet.ID, had int) error {
+	return d.update(id, func(t *client.Tx) error {
+		if had <= max(t.Match.Len(), t.Match.Had) {
+			return client.ErrUnchanged
+		}
+		t.Match.CutShort(had)
+		return nil
+	})
+}
+
+// Resume lets a match go on without the turns that it lacks.
+func (d *Dealer) Resume(id packet.ID) error {
+	return d.update(id, func(t *client.Tx) error { return t.Act(0, table.Action{Verb: table.Resume}) })
 }
 
 // A Ruling is how a match has ended.

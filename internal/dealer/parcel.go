@@ -20,7 +20,7 @@ type Times struct {
 func Owes(m *table.Match, seat match.Seat) bool {
 	s := &m.Seats[seat]
 	if s.Signer != table.Remote {
-		return s.Owed()
+		return m.Owes(seat)
 	}
 	return !s.Feed.Silenced && (s.Feed.Owed || s.Feed.Packets < m.Len() || len(m.Unfed(seat)) > 0)
 }

@@ -6,25 +6,32 @@
 package guest
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 
 	"ldb/internal/client"
+	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/guest/intent"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
+	"ldb/internal/words/fault"
 )
 
 // A Desk deals with the ordinary mail of one store.
 type Desk struct {
+	policy *config.Policy // with CopySelf, the owner has other machines, and they have guests of their own
 	client *client.Client
 	store  *store.Store
 }
 
 // New returns the desk of a store.
-func New(c *client.Client, s *store.Store) *Desk { return &Desk{client: c, store: s} }
+func New(c *client.Client, s *store.Store, policy *config.Policy) *Desk {
+	return &Desk{client: c, store: s, policy: policy}
+}
 
 // A Receipt is what a mail did.
 type Receipt struct {
@@ -36,6 +43,13 @@ type Receipt struct {
 func (d *Desk) Take(raw []byte) (Receipt, error) {
 	parsed := reply.Parse(raw, intent.Closing)
 	in, err := d.Identify(parsed)
+	if in == nil && err == nil && !parsed.Automatic && !d.policy.CopySelf {
+		if lost := d.Orphan(parsed); lost != "" {
+			return Receipt{}, fault.Hint(fmt.Errorf("a reply from %s is for match %s, which is not in this store: %w",
+				cmp.Or(parsed.From, "a guest"), lost, fault.ErrWait),
+				"put its file back, or regain it from your sent mail with ldb -read FOLDER; or invite them anew")
+		}
+	}
 	if in == nil || parsed.Automatic {
 		return Receipt{Ours: in != nil}, err
 	}

@@ -34,13 +34,17 @@ type Incoming struct {
 // Identify returns a mail as a reply for the first genuine token in it, or nil.
 // Its question is the latest among the tokens for that seat.
 func (d *Desk) Identify(parsed reply.Reply) (in *Incoming, err error) {
+	me, err := d.client.Identity()
+	if err != nil {
+		return nil, err
+	}
 	seen := map[seal.Token]bool{}
 	for token := range seal.Tokens([]byte(strings.Join(parsed.Context, "\n"))) {
 		if seen[token] || len(seen) >= maxTokens {
 			continue
 		}
 		seen[token] = true
-		id, genuine, err := d.matchOf(token)
+		id, genuine, err := d.matchOf(token, me.Dice)
 		if err != nil {
 			return nil, err
 		}
@@ -48,29 +52,40 @@ func (d *Desk) Identify(parsed reply.Reply) (in *Incoming, err error) {
 		if genuine && in == nil {
 			in = &Incoming{Match: id, Seat: seat, Reply: ReplyOf(parsed), parsed: parsed}
 		}
-		if genuine && in.Match == id && in.Seat == seat {
-			in.Question = max(in.Question, question)
+		if genuine && in.Match == id && in.Seat == seat && question >= in.Question {
+			in.Question = question
+			in.Board, _ = token.Board(me.Dice) // an older one names none
 		}
 	}
 	return in, nil
 }
 
+// Asking returns the match and the head of its log, if some tokens are those of a question that is open.
+func (d *Desk) Asking(tokens []seal.Token) (id packet.ID, head packet.Hash, err error) {
+	var quoted reply.Reply
+	for _, token := range tokens {
+		quoted.Context = append(quoted.Context, token.String())
+	}
+	in, err := d.Identify(quoted)
+	if in == nil {
+		return id, head, err
+	}
+	m, err := d.store.Load(in.Match)
+	if err != nil || !m.Visited(in.Seat) || in.Question < m.Seats[in.Seat].Visit.Question.First {
+		return in.Match, head, err
+	}
+	return in.Match, m.Head(), nil
+}
+
 // matchOf returns the match that a token was made for, if we made it.
-func (d *Desk) matchOf(token seal.Token) (id packet.ID, found bool, err error) {
+func (d *Desk) matchOf(token seal.Token, secret [32]byte) (id packet.ID, found bool, err error) {
 	ids, err := d.store.Starting(token.Match())
-	if len(ids) == 0 {
-		return id, false, err
-	}
-	me, err := d.client.Identity()
-	if err != nil {
-		return id, false, err
-	}
 	for _, id := range ids {
-		if token.Genuine(me.Dice, id) {
+		if token.Genuine(secret, id) {
 			return id, true, nil
 		}
 	}
-	return id, false, nil
+	return id, false, err
 }
 
 // ReplyOf returns what matters of a mail, without any tokens.
@@ -109,7 +124,7 @@ func (in *Incoming) isOurOwn(m *table.Match) bool {
 // isFrom reports whether the mail is a seat's, as far as its sender shows.
 func (in *Incoming) isFrom(s *table.Seat) bool {
 	user, _, _ := strings.Cut(string(in.From), "@") // a local mailer adds a domain to a bare name
-	return in.parsed.Pasted || in.From.Is(s.MailAddress()) || plain.Address(user).Is(s.MailAddress()) ||
+	return in.parsed.Pasted || in.From.IsAlias(s.MailAddress()) || plain.Address(user).Is(s.MailAddress()) ||
 		slices.ContainsFunc(s.Visit.Addresses, in.From.Is)
 }
 

@@ -57,6 +57,9 @@ func (t *turn) hold(r table.Reply) {
 
 // respond carries out a reply that is known to be the seat's.
 func (t *turn) respond(r table.Reply) error {
+	if open, err := t.place(&r); !open || err != nil {
+		return err
+	}
 	t.liftClaim(r)
 	switch {
 	case t.Match.Dealt(): // whoever deals sees to a stop, and has a limit of its own on answers

@@ -69,14 +69,20 @@ type visitChannel struct {
 // Due implements [outbox.Channel].
 func (c visitChannel) Due() (due []outbox.Mail, err error) {
 	for seat := range match.Nobody {
-		if !c.Match.Visited(seat) || !c.Match.Seats[seat].Owed() {
+		if !c.Match.Visited(seat) || !c.Match.Owes(seat) {
 			continue
 		}
 		mail, err := c.MailTo(seat)
 		if err != nil {
 			return nil, err
 		}
-		due = append(due, c.word(mail, c.guests.Mailed))
+		worded := c.word(mail, c.guests.Mailed)
+		due = append(due, worded)
+		if c.Config.CopySelf {
+			due = append(due, outbox.Mail{
+				Message: c.stationery().TraceCopy(worded.Message), IfLost: "that was only a copy, for a restore",
+			})
+		}
 	}
 	return due, nil
 }

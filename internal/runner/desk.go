@@ -3,9 +3,11 @@ package runner
 import (
 	"ldb/internal/client"
 	"ldb/internal/guest"
+	"ldb/internal/mail/inbox"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
+	"ldb/internal/table"
 )
 
 // A desk takes a player's mail from the inbox.
@@ -31,4 +33,24 @@ func (d desk) Receive(batch []*packet.Packet) (receipts []client.Receipt) {
 func (desk) Marked(text []byte) bool { return seal.HasToken(text) }
 
 // Answer implements [inbox.Desk].
-func (d desk) Answer(raw []byte, _ bool) (guest.Receipt, error) { return d.guests.Take(raw) }
+func (d desk) Answer(a inbox.Arrival) (guest.Receipt, error) { return d.guests.Take(a.Raw) }
+
+// Survey implements [inbox.Desk].
+func (d desk) Survey(arrivals []inbox.Arrival) ([]table.Event, error) {
+	return d.guests.Survey(inbox.Marked(arrivals))
+}
+
+// Bounced implements [inbox.Desk]. A delay changes nothing, since the mail is still on its way.
+func (d desk) Bounced(b inbox.Bounce) ([]table.Event, error) {
+	if !b.Failed {
+		return nil, nil
+	}
+	if b.Last == (packet.Hash{}) && len(b.Tokens) > 0 {
+		id, head, err := d.guests.Asking(b.Tokens)
+		if err != nil || head == (packet.Hash{}) {
+			return nil, err
+		}
+		b.Match, b.Last = id, head
+	}
+	return d.Client.Bounced(b.Match, b.Last, b.Reason)
+}

@@ -36,6 +36,9 @@ func (e *FileError) Error() string {
 	if errors.Is(e.Err, ErrNewer) {
 		return fmt.Sprintf("cannot open %s: %v", e.Path, e.Err)
 	}
+	if errors.Is(e.Err, ErrNotFound) {
+		return e.Path + " is missing"
+	}
 	return fmt.Sprintf("%s is damaged: %v", e.Path, e.Err)
 }
 

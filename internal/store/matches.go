@@ -2,7 +2,10 @@ package store
 
 import (
 	"bufio"
+	"bytes"
+	"crypto/sha256"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -147,10 +150,41 @@ func readSummary(r *bufio.Reader, path string) (table.Summary, error) {
 	first, _ := r.ReadString('\n')
 	second, _ := r.ReadString('\n')
 	line, err := decodeSummary(first, second)
+	if err == nil && filepath.Base(filepath.Dir(path)) == currentDir && !endsWell(f) {
+		err = errors.New("its end is missing")
+	}
 	if err != nil {
 		return table.Summary{}, &FileError{path, err}
 	}
 	return line.Summary, nil
+}
+
+// endsWell reports whether a match file ends with its checksum, which is much quicker than checking that.
+func endsWell(f *os.File) bool {
+	var end [len("sum \r\n\r\n") + 2*sha256.Size]byte
+	size, err := f.Seek(0, io.SeekEnd)
+	n, _ := f.ReadAt(end[:], max(0, size-int64(len(end)))) // a short read holds no sum
+	_, sum, _ := bytes.Cut(end[:n], []byte("sum "))
+	return err == nil && len(bytes.TrimRight(sum, "\r\n\x00")) == 2*sha256.Size
+}
+
+// Check says why a match's file is not whole, as far as a glance shows.
+func (s *Store) Check(id packet.ID) error {
+	summary, err := readSummary(bufio.NewReaderSize(nil, 1024), s.path(currentDir, id))
+	if _, missing := os.Stat(s.path(archiveDir, id)); err == nil && summary.State == "" && missing != nil {
+		return &FileError{s.path(currentDir, id), ErrNotFound}
+	}
+	return err
+}
+
+// IDs lists the current matches, and perhaps the archived ones too.
+func (s *Store) IDs(archived bool) ([]packet.ID, error) {
+	ids, err := s.ids(currentDir)
+	if err != nil || !archived {
+		return ids, err
+	}
+	old, err := s.ids(archiveDir)
+	return append(ids, old...), err
 }
 
 // Starting returns the matches, current or archived, whose ids begin with some hex digits.

@@ -24,3 +24,8 @@ func (s *Store) UpdatePlaces(change func(old []byte) ([]byte, error)) error {
 		return Replace(s.disk, filepath.Join(s.dir, placesFile), data)
 	})
 }
+
+// ForgetPlaces has every mailbox read again.
+func (s *Store) ForgetPlaces() error {
+	return s.UpdatePlaces(func([]byte) ([]byte, error) { return nil, nil })
+}

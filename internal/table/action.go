@@ -38,7 +38,8 @@ const (
 const (
 	Allow  Verb = "allow" // a reply that came from another address
 	Ignore Verb = "ignore"
-	Pose   Verb = "pose" // a decider's way to have the guest asked
+	Resume Verb = "resume" // go on without the turns that a restore has lost
+	Pose   Verb = "pose"   // a decider's way to have the guest asked
 )
 
 // The verbs of -control.
@@ -48,6 +49,7 @@ const (
 	Invert    Verb = "invert"
 	Delete    Verb = "delete"
 	Stop      Verb = "stop"
+	Repair    Verb = "repair" // of a whole store: keep what can be read of each damaged match
 )
 
 // Timeless reports whether a verb means the same whatever has happened meanwhile.
@@ -71,7 +73,7 @@ type Action struct {
 func Verbs() []Verb {
 	return []Verb{
 		Accept, Decline, "take", "drop", Beaver, Roll, Double, Pass, Concede, Say, Give, Cancel, Claim,
-		Allow, Ignore, Resend, GetResend, Invert, Delete, Stop,
+		Allow, Ignore, Resend, GetResend, Invert, Delete, Stop, Resume, Repair,
 	}
 }
 

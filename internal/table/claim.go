@@ -47,6 +47,8 @@ func (m *Match) claimObstacle(seat match.Seat) error {
 	switch {
 	case m.Ended():
 		return errors.New("the match is over")
+	case m.Behind():
+		return ErrBehind
 	case m.IsPaired():
 		return errors.New("the club's clock decides this match")
 	case !m.Begun():

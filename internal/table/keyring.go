@@ -13,9 +13,10 @@ import (
 // A Keyring holds the secrets of every seat that a store signs for. They all follow
 // from the owner's, so that a backup of one identity holds them all.
 type Keyring struct {
-	Owner  exchange.Identity
-	Chains *dice.Memo
-	Guard  exchange.Guard
+	Owner   exchange.Identity
+	Chains  *dice.Memo
+	Guard   exchange.Guard
+	Machine string // tells this store from its owner's others
 }
 
 // For returns who signs for a seat that this store holds.
@@ -88,7 +89,7 @@ func (k Keyring) Token(m *Match, seat match.Seat) seal.Token {
 	if seat == 0 {
 		question += seal.FirstSeat
 	}
-	return seal.NewToken(k.Owner.Dice, m.ID, question)
+	return seal.BoardToken(k.Owner.Dice, m.ID, question, v.Question.Board)
 }
 
 // QuestionOf returns the seat and the question that a token was made for.

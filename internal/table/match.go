@@ -29,6 +29,7 @@ type Notes struct {
 	Changed   time.Time `json:"changed"`            // when a player last acted
 	Rolled    int       `json:"rolled,omitzero"`    // the number of the last roll shown
 	RolledFor int       `json:"rolledfor,omitzero"` // and of the last before which nobody was asked about the cube
+	Had       int       `json:"had,omitzero"`       // packets, before the file was damaged
 	Rematch   bool      `json:"rematch,omitzero"`   // this store owes the next invitation of a series
 	Stopped   bool      `json:"stopped,omitzero"`   // the series ends here
 	Wary      bool      `json:"wary,omitzero"`      // a stranger was accepted without asking

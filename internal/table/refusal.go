@@ -3,14 +3,25 @@ package table
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"ldb/internal/game/match"
 	"ldb/internal/words/fault"
 )
 
+// ErrBehind explains why a match stands still.
+var ErrBehind = fault.Hint(errors.New("this store has gone back, as after a restore, and lacks turns that were played"),
+	"ldb -read FOLDER regains them from your sent mail; without that, -do resume goes on from this board")
+
 // Refusal says why a verb does not suit the state of a seat, or returns nil.
 func (m *Match) Refusal(seat match.Seat, verb Verb) error {
 	state := m.StateOf(seat)
+	switch behind := m.Behind(); {
+	case verb == Resume && !behind:
+		return errors.New("nothing of this match is missing")
+	case behind && m.Seats[seat].Signer == Owner && !slices.Contains([]Verb{Resume, Delete, Invert, Cancel}, verb):
+		return ErrBehind
+	}
 	var ok bool
 	switch verb {
 	case Accept, Decline:

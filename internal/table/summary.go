@@ -66,6 +66,7 @@ type Summary struct {
 	Untold  bool `json:"untold,omitzero"` // a game has ended unseen, though it is not the seat's turn
 	Unread  bool `json:"unread,omitzero"` // a message is new
 	Gap     bool `json:"gap,omitzero"`
+	Behind  bool `json:"behind,omitzero"` // see [Match.Behind]
 	Rematch bool `json:"rematch,omitzero"`
 	Deleted bool `json:"deleted,omitzero"`
 	Dormant bool `json:"dormant,omitzero"` // another machine's invitation, which a guest may have accepted there
@@ -80,14 +81,14 @@ func (m *Match) Summary(seat match.Seat) Summary {
 		Visitor: m.visitSummary(seat.Other()), Unsent: len(m.Outbox), Trouble: other.Trouble,
 		Unseen: own.Seen < m.Len(), Unread: len(m.chatsFor(seat, own.Read)) > 0,
 		Gap: m.Gap(), Rematch: m.Rematch, Deleted: m.Deleted, Dormant: m.Elsewhere && m.OnlyInvited(),
-		Claimable: m.Claimable(seat),
+		Claimable: m.Claimable(seat), Behind: m.Behind(),
 	}
 	s.Visitor.Unposed = s.Visitor.Unposed || m.Unasked(seat)
 	if own.Relay != nil {
 		s.Relay = *own.Relay
 	}
-	for i := range m.Seats {
-		if m.Seats[i].Owed() {
+	for seat := range match.Nobody {
+		if m.Owes(seat) {
 			s.Unsent++
 		}
 	}
@@ -96,7 +97,7 @@ func (m *Match) Summary(seat match.Seat) Summary {
 	}
 	s.Untold = s.State == Waiting && m.Match.EndedAGame(exchange.Events(m.Packets, own.Seen))
 	strangerIsSilent := m.Wary && (!m.Begun() || m.AcceptanceUnanswered())
-	if m.Expecting(seat) && other.GetsMail() && !s.Dormant && !strangerIsSilent && !s.Visitor.Silenced {
+	if m.Expecting(seat) && other.GetsMail() && !s.Dormant && !strangerIsSilent && !s.Visitor.Silenced && !s.Behind {
 		s.Expecting = m.Nudged
 	}
 	return s
@@ -154,6 +155,6 @@ func (s *Summary) AcceptanceUnanswered() bool { return s.Packets == 2 }
 
 // Listed reports whether a match belongs in lists, which keep a finished one for a while.
 func (s *Summary) Listed(now time.Time, keep time.Duration) bool {
-	alive := s.State != Over || s.Gap || s.Unread || now.Sub(s.Changed) < keep
+	alive := s.State != Over || s.Gap || s.Behind || s.Unread || now.Sub(s.Changed) < keep
 	return s.Unsent > 0 || alive && !s.Deleted && !s.Dormant
 }

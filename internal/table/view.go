@@ -122,6 +122,9 @@ func (v *View) findActions(m *Match) {
 		}
 		v.Actions = append(v.Actions, verb)
 	}
+	if v.Behind {
+		v.Actions = append(v.Actions, Resume)
+	}
 	for _, verb := range []Verb{Say, Give, Resend, GetResend, Stop} {
 		v.refusals[verb] = m.Refusal(v.Seat(), verb)
 	}

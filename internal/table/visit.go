@@ -8,6 +8,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/protocol/seal"
 	"ldb/internal/words/plain"
 )
 
@@ -21,6 +22,9 @@ type Visit struct {
 	Addresses []plain.Address `json:"addresses,omitzero"` // others that the host has allowed
 	Replies   []string        `json:"replies,omitzero"`   // digests of those dealt with
 	Held      *Reply          `json:"held,omitzero"`      // from another address, until the host decides
+
+	Kept  []Reply `json:"kept,omitzero"`  // to boards that this store has not reached: see [Match.Behind]
+	Ahead int     `json:"ahead,omitzero"` // a question with this number is known to have been mailed
 
 	Agreed   *packet.Yes `json:"agreed,omitzero"` // to a club's match, which may still wait for the other guest
 	Question Question    `json:"question,omitzero"`
@@ -57,13 +61,14 @@ func (v *Visit) RollsAtOnce() bool { return v.Asking == AskNever && !v.AskNext }
 // A Question is the decision that the guest was last asked for. The invitation is number 0,
 // and the State is empty until the guest has been told of the match.
 type Question struct {
-	Number   int   `json:"number"`
-	First    int   `json:"first"` // the number before any peril was asked about
-	Packets  int   `json:"packets"`
-	State    State `json:"state"`
-	Peril    Peril `json:"peril,omitzero"`    // what a yes to Number does
-	Misses   int   `json:"misses,omitzero"`   // unreadable replies
-	Repeated bool  `json:"repeated,omitzero"` // a late reply has had the board
+	Number   int        `json:"number"`
+	First    int        `json:"first"` // the number before any peril was asked about
+	Packets  int        `json:"packets"`
+	State    State      `json:"state"`
+	Board    seal.Board `json:"board,omitzero"`
+	Peril    Peril      `json:"peril,omitzero"`    // what a yes to Number does
+	Misses   int        `json:"misses,omitzero"`   // unreadable replies
+	Repeated bool       `json:"repeated,omitzero"` // a late reply has had the board
 }
 
 // A Peril is an action that would lose a game or a match, and so waits for a yes.
@@ -78,6 +83,7 @@ type Reply struct {
 	Name     string        `json:"name,omitzero"`
 	Yes      packet.Yes    `json:"yes,omitzero"` // its Message-ID and Date
 	Question int           `json:"question"`
+	Board    seal.Board    `json:"board,omitzero"`
 	Lines    []string      `json:"lines"`
 	TooLong  bool          `json:"toolong,omitzero"`
 }
@@ -113,6 +119,7 @@ const (
 	ForProblem        Occasion = "problem"
 	ForSwitch         Occasion = "switch"          // of Asking
 	ForSecondThoughts Occasion = "second thoughts" // a peril is called off
+	ForRestore        Occasion = "restore"         // the store has gone back, and the match goes on from there
 	ForStop           Occasion = "stop"            // the last mail, which asks whether to leave
 )
 
@@ -170,7 +177,7 @@ func (m *Match) Unasked(seat match.Seat) bool {
 func (m *Match) Pose(seat match.Seat) {
 	v := m.Seats[seat].Visit
 	n := v.Question.Number + 1
-	v.Question = Question{Number: n, First: n, Packets: m.Len(), State: m.StateOf(seat)}
+	v.Question = Question{Number: n, First: n, Packets: m.Len(), State: m.StateOf(seat), Board: m.BoardAt(seat, m.StateOf(seat))}
 	v.Owe(ForTurn, "")
 	m.Wait, m.Timeouts = exchange.Wait{}, 0
 }

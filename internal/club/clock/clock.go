@@ -48,6 +48,9 @@ func (c *Clock) Mailed(now time.Time) {
 	}
 }
 
+// Unmailed gives back the time of a turn whose mail has not arrived.
+func (c *Clock) Unmailed() { *c = Clock{Grace: c.Grace, Pool: c.Pool, Running: c.Running} }
+
 // Look charges the time up to a look that did not find the answer. Nothing is
 // charged before the end of a holiday, and a gap counts as one grace at most.
 func (c *Clock) Look(now, excusedUntil time.Time) {

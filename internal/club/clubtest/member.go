@@ -119,7 +119,11 @@ func (w *World) Move() {
 
 func (w *World) answer(m *Member) {
 	for _, letter := range w.collect(m) {
-		if answers := runnertest.Answers(letter.Subject, letter.Text); len(answers) > 0 {
+		switch answers := runnertest.Answers(letter.Subject, letter.Text); {
+		case len(answers) == 0:
+		case w.Choose != nil:
+			w.Post(m, m.Reply(letter, w.Choose(letter)))
+		default:
 			w.Post(m, m.Reply(letter, answers[0]))
 		}
 	}

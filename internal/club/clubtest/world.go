@@ -33,10 +33,16 @@ type World struct {
 	Time    time.Time
 	Members []*Member
 	Mailbox []string         // the club's unread mail
+	Posted  []string         // all that it has been sent
+	Told    []string         // the news of its rounds
 	Sent    []*email.Message // all that the club has sent
 
 	// Copies, if set, says how many copies of a member's mail arrive, in either direction.
 	Copies func(*Member) int
+	// Refuse, if set, is asked about each mail of the club's before it goes.
+	Refuse func(*email.Message) error
+	// Choose, if set, is how guests answer a mail. Otherwise they take its first choice.
+	Choose func(*email.Message) string
 	// Shuffle, if set, reorders the club's mailbox.
 	Shuffle *rand.Rand
 
@@ -84,6 +90,11 @@ func (w *World) Restart(disk store.Disk, sender mailer.Sender) {
 
 // Send implements [mailer.Sender] for the club.
 func (w *World) Send(_ context.Context, m *email.Message) error {
+	if w.Refuse != nil {
+		if err := w.Refuse(m); err != nil {
+			return err
+		}
+	}
 	w.Sent = append(w.Sent, m)
 	for _, member := range w.Members {
 		if member.Address.Is(m.To) {
@@ -102,6 +113,7 @@ func (w *World) copies(m *Member) int {
 
 // Post mails the club.
 func (w *World) Post(from *Member, raw string) {
+	w.Posted = append(w.Posted, raw)
 	w.Mailbox = append(w.Mailbox, slices.Repeat([]string{raw}, w.copies(from))...)
 }
 
@@ -115,6 +127,7 @@ func (w *World) Try() error {
 		sources = append(sources, inbox.StreamSource(strings.NewReader(raw)))
 	}
 	report, round := w.Round(context.Background(), sources)
+	w.Told = append(w.Told, round.News...)
 	if err := errors.Join(report.Err(), round.Err); err != nil {
 		return err
 	}

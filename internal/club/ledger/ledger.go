@@ -4,6 +4,7 @@ package ledger
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -13,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"ldb/internal/store"
 )
@@ -21,6 +23,7 @@ const (
 	ledgerFile    = "ledger"
 	ledgerHeader  = "ldb ledger"
 	ledgerVersion = 1
+	endFile       = "ledger.end"
 	snapshotFile  = "ledger.cache"
 )
 
@@ -116,6 +119,42 @@ func (l *Ledger) Append(at Mark, entry []byte) (Mark, error) {
 	return Mark{at.Offset + int64(len(line)), sum}, nil
 }
 
+// NoteEnd records that the ledger reaches a mark.
+func (l *Ledger) NoteEnd(at Mark) error {
+	text := strconv.FormatInt(at.Offset, 10)
+	path := filepath.Join(l.dir, endFile)
+	if err := l.disk.WriteAt(path, 0, []byte(text+sumText(crc32.ChecksumIEEE([]byte(text))))); err != nil {
+		return &store.WriteError{Path: path, Err: err}
+	}
+	return nil
+}
+
+// CheckEnd reports a ledger that ends at a mark, though it has been longer. It returns the mark if that is the noted end.
+func (l *Ledger) CheckEnd(at Mark) (Mark, error) {
+	end, _ := strconv.ParseInt(string(l.summed(endFile)), 10, 64) // without one, nothing is known
+	if end > at.Offset {
+		err := fmt.Errorf("only %d of its %d bytes are left", at.Offset, end)
+		return Mark{}, &store.FileError{Path: filepath.Join(l.dir, ledgerFile), Err: err}
+	} else if end < at.Offset {
+		return Mark{}, nil
+	}
+	return at, nil
+}
+
+// CutAt gives up all that follows a mark, and keeps the file as it was under another name.
+func (l *Ledger) CutAt(at Mark) error {
+	path := filepath.Join(l.dir, ledgerFile)
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	if err := store.Replace(l.disk, path+".damaged", data); err != nil {
+		return err
+	}
+	_ = os.Remove(filepath.Join(l.dir, snapshotFile)) // mostly it would be passed over anyway
+	return cmp.Or(l.disk.WriteAt(path, at.Offset, nil), l.NoteEnd(at))
+}
+
 // CheckRoom says why an entry could not be appended at the last mark.
 func (l *Ledger) CheckRoom(at Mark) error {
 	if err := l.disk.Probe(l.dir, at.Offset, store.Headroom); err != nil {
@@ -125,8 +164,11 @@ func (l *Ledger) CheckRoom(at Mark) error {
 }
 
 // Snapshot returns what was saved to spare replaying the ledger, or nil. Losing it loses nothing.
-func (l *Ledger) Snapshot() []byte {
-	data, _ := os.ReadFile(filepath.Join(l.dir, snapshotFile))
+func (l *Ledger) Snapshot() []byte { return l.summed(snapshotFile) }
+
+// summed returns what a file holds before its checksum, or nil.
+func (l *Ledger) summed(name string) []byte {
+	data, _ := os.ReadFile(filepath.Join(l.dir, name))
 	if size := len(data) - sumSize; size > 0 && string(data[size:]) == sumText(crc32.ChecksumIEEE(data[:size])) {
 		return data[:size]
 	}

@@ -1,11 +1,12 @@
 package inbox
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/protocol/seal"
 	"ldb/internal/store"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/letter"
@@ -33,32 +34,41 @@ func (in *intake) sortBounces() (ours []bounce) {
 			continue
 		}
 		b.source.keep = true
-		if b.Failed {
+		if b.Failed || b.Delayed {
 			ours = append(ours, b)
 		}
 	}
 	return ours
 }
 
+// A Bounce is a report that a mail of ours has not arrived, with whatever tells which.
+type Bounce struct {
+	*mailbox.Bounce
+	Match  packet.ID   // zero if only a token names it
+	Last   packet.Hash // of the mail's packets, or of the log
+	Tokens []seal.Token
+	Digest mailbox.Digest
+}
+
 func (in *intake) bounced(b bounce) {
-	var id packet.ID
-	var last packet.Hash
+	ours := Bounce{Bounce: b.Bounce, Tokens: slices.Collect(seal.Tokens(b.Text)), Digest: mailbox.DigestOf(b.Text)}
 	for _, p := range b.packets {
-		id, last = p.Match, p.Hash
+		ours.Match, ours.Last = p.Match, p.Hash
 	}
 	for _, text := range b.MessageIDs {
-		if inID, hash, ok := letter.ParseMessageID(text); ok {
-			id, last = inID, hash
+		if id, hash, ok := letter.ParseMessageID(text); ok {
+			ours.Match, ours.Last = id, hash
 		}
 	}
-	if id == (packet.ID{}) {
+	ours.Match = cmp.Or(ours.Match, letter.ThreadIn(b.Text)) // some providers rewrite the Message-ID
+	if ours.Match == (packet.ID{}) && len(ours.Tokens) == 0 {
 		return
 	}
 	b.source.Packets++
-	if b.source.Once && !in.firstTime(mailbox.DigestOf(fmt.Append(last[:], b.MessageIDs))) {
+	if b.source.Once && !in.firstTime(ours.Digest) {
 		return
 	}
-	events, err := in.client.Bounced(id, last, b.Reason)
+	events, err := in.desk.Bounced(ours)
 	if err != nil {
 		b.source.unsaved = !store.IsMatchDamage(err) || b.source.unsaved // a timeout finds the loss later
 		in.report.Problems = append(in.report.Problems, fault.Later(err))

@@ -19,12 +19,34 @@ import (
 
 // A Desk deals with what an inbox finds.
 type Desk interface {
+	// Survey sees all the mail of a reading first, so that a store that has gone back can find that out.
+	Survey([]Arrival) ([]table.Event, error)
 	// Receive takes all the packets of one reading.
 	Receive(batch []*packet.Packet) []client.Receipt
 	// Marked reports whether some text makes its mail one to answer.
 	Marked(text []byte) bool
-	// Answer takes such a mail. hasPackets is whether it holds or quotes any.
-	Answer(raw []byte, hasPackets bool) (guest.Receipt, error)
+	// Answer takes such a mail.
+	Answer(Arrival) (guest.Receipt, error)
+	// Bounced takes a report on our own mail.
+	Bounced(Bounce) ([]table.Event, error)
+}
+
+// An Arrival is one mail.
+type Arrival struct {
+	Packets []*packet.Packet
+	Quotes  bool   // it holds or quotes packets, perhaps damaged ones
+	Raw     []byte // nil unless it is marked
+	Junk    bool   // it lies in a folder for spam
+}
+
+// Marked returns the mails that are.
+func Marked(arrivals []Arrival) (mails [][]byte) {
+	for _, a := range arrivals {
+		if a.Raw != nil {
+			mails = append(mails, a.Raw)
+		}
+	}
+	return mails
 }
 
 // An Inbox is where one store's mail comes in.

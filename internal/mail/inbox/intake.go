@@ -18,6 +18,7 @@ import (
 type origin struct {
 	source *Source
 	where  string
+	nth    int // in the order of arrival
 }
 
 // An intake gathers packets from mail, to apply them as one batch.
@@ -30,6 +31,7 @@ type intake struct {
 	origins  map[packet.Hash][]origin
 	bounces  []bounce
 	replies  []tokenMail
+	arrivals []Arrival
 	held     holding
 }
 
@@ -56,6 +58,12 @@ func (b *Inbox) Take(sources []*Source, progress func(done, total int64)) Report
 		}
 	}
 	bounces := in.sortBounces()
+	events, err := in.desk.Survey(in.arrivals)
+	in.tell(events)
+	if err != nil { // no place moves on, so all of it is read again
+		in.report.Problems = append(in.report.Problems, fault.Later(err))
+		return in.report
+	}
 	for _, r := range in.desk.Receive(in.batch) {
 		in.note(r)
 	}
@@ -90,15 +98,19 @@ func (in *intake) tell(events []table.Event) {
 
 func (in *intake) visit(s *Source, m mailbox.Message) {
 	s.Messages++
-	o := origin{s, m.Where}
+	o := origin{s, m.Where, len(in.arrivals)}
 	if m.Err != nil {
 		in.problem(o, mailbox.DigestOf([]byte(m.Where)), fmt.Errorf("skipped: %w", m.Err))
 	}
 	packets, damage := findPackets(m.Texts)
+	arrival := Arrival{Packets: packets, Quotes: len(packets)+len(damage) > 0, Raw: m.Whole, Junk: m.Junk}
+	if m.Bounce == nil && (len(packets) > 0 || m.Whole != nil) {
+		in.arrivals = append(in.arrivals, arrival)
+	}
 	if m.Whole != nil && m.Bounce == nil {
 		in.add(o, packets)
 		s.Packets += len(packets)
-		in.replies = append(in.replies, tokenMail{o, m, len(packets), damage})
+		in.replies = append(in.replies, tokenMail{o, m, arrival, damage})
 		return
 	}
 	s.Packets += len(packets) + len(damage)
@@ -158,13 +170,16 @@ func (in *intake) note(r client.Receipt) {
 	if r.Err != nil {
 		news := false
 		for _, p := range in.batch {
-			if p.Match == r.ID && in.failed([]byte(packet.Armor(p)), in.origins[p.Hash], r.Err) {
+			dealtWith := slices.ContainsFunc(r.Outcomes, func(o exchange.Outcome) bool { return o.Packet == p })
+			if p.Match == r.ID && !dealtWith && in.failed([]byte(packet.Armor(p)), in.origins[p.Hash], r.Err) {
 				news = true
 			}
 		}
-		if news {
+		switch {
+		case errors.Is(r.Err, fault.ErrWait):
+		case news:
 			in.report.Problems = append(in.report.Problems, fault.Later(r.Err))
-		} else {
+		default:
 			in.report.Problems = append(in.report.Problems, fmt.Errorf("mail is held, because %w", r.Err))
 		}
 	}

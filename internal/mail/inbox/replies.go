@@ -1,6 +1,7 @@
 package inbox
 
 import (
+	"errors"
 	"fmt"
 
 	"ldb/internal/mail/mailbox"
@@ -11,15 +12,20 @@ import (
 type tokenMail struct {
 	origin
 	mailbox.Message
-	packets int
+	arrival Arrival
 	damage  []error
 }
 
 func (in *intake) answer(mail tokenMail) {
-	receipt, err := in.desk.Answer(mail.Whole, mail.packets+len(mail.damage) > 0)
+	receipt, err := in.desk.Answer(mail.arrival)
 	in.tell(receipt.Events)
 	s := mail.source
 	switch {
+	case errors.Is(err, fault.ErrWait):
+		s.Packets++
+		if in.failed(mail.Whole, []origin{mail.origin}, err) && fault.HintOf(err) != "" { // else the desk has told
+			in.report.Problems = append(in.report.Problems, err)
+		}
 	case err != nil:
 		if in.failed(mail.Whole, []origin{mail.origin}, err) {
 			in.report.Problems = append(in.report.Problems, fault.Later(fmt.Errorf("%s: %w", mail.where, err)))
@@ -29,7 +35,7 @@ func (in *intake) answer(mail tokenMail) {
 		s.keep = true // a person's own words are not ours to delete
 	default:
 		s.Packets += len(mail.damage)
-		s.keep = s.keep || mail.packets == 0
+		s.keep = s.keep || len(mail.arrival.Packets) == 0
 		in.damaged(mail.origin, mail.Message, mail.damage)
 	}
 }

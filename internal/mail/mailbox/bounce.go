@@ -13,7 +13,9 @@ import (
 // A Bounce is a mail system's report on a message that we sent.
 type Bounce struct {
 	Failed     bool // and not a delay, a receipt or a holiday reply
+	Delayed    bool
 	Reason     string
+	Text       []byte   // the start of each of its parts
 	MessageIDs []string // those that it quotes
 }
 
@@ -56,6 +58,8 @@ func (r *Reader) bounceOf(h message.Header, body []byte) *Bounce {
 	reply := string(bytes.TrimSpace(smtpReply().Find(text)))
 	b.Failed = failedAction().MatchString(fields["action"]) ||
 		fields["action"] == "" && soundsFinal(h.Get("Subject"), text, fromDaemon(h))
+	b.Delayed = !b.Failed && fromDaemon(h) && delayWords().MatchString(fields["action"]+" "+h.Get("Subject"))
+	b.Text = text
 	reason := cmp.Or(strings.TrimPrefix(fields["diagnostic-code"], "smtp; "), reply, fields["status"],
 		"the mail came back")
 	b.Reason = plain.Clip(plain.Line(reason), 200)

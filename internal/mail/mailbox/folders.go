@@ -57,3 +57,16 @@ func mayHoldMoves(name string) bool {
 	top, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(name), "."), "inbox."), ".")
 	return slices.Contains(slices.Concat(junkNames, archiveNames, sentNames), top)
 }
+
+// inJunk reports whether a message's place, a path or an IMAP folder, is one for spam.
+func inJunk(where string) bool {
+	where, _, _ = strings.Cut(strings.ToLower(strings.TrimPrefix(where, imapPlace)), ",")
+	names := strings.FieldsFunc(where, func(r rune) bool { return r == '/' || r == '.' || r == '\\' })
+	// In a Maildir, the folder's name is followed by cur and the file's.
+	if i := max(slices.Index(names, "cur"), slices.Index(names, "new")); i > 0 {
+		return slices.Contains(junkNames, names[i-1])
+	}
+	return slices.ContainsFunc(names[max(0, len(names)-3):], func(name string) bool {
+		return slices.Contains(junkNames, name)
+	})
+}

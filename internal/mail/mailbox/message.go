@@ -41,6 +41,7 @@ type Message struct {
 	Where  string   // for telling a person
 	Texts  [][]byte // the decoded parts that were wanted
 	Whole  []byte   // the message itself, if some text in it was marked
+	Junk   bool     // it lies in a folder for spam
 	Bounce *Bounce
 	Err    error
 }
@@ -68,7 +69,7 @@ type walk struct {
 
 // Message reads one whole message.
 func (r *Reader) Message(where string, raw []byte) {
-	w := walk{Reader: r, Message: Message{Where: where}}
+	w := walk{Reader: r, Message: Message{Where: where, Junk: inJunk(where)}}
 	h, body := w.split(raw)
 	w.Bounce = r.bounceOf(h, body)
 	w.entity(h, body, 0)

@@ -150,8 +150,10 @@ func (v *visit) pass(uid imap.UID, raw []byte) bool {
 	return len(raw) > 0
 }
 
+const imapPlace = "IMAP folder "
+
 func (v *visit) where(uid imap.UID) string {
-	return fmt.Sprintf("IMAP folder %s, message %d", v.Server.Folder, uid)
+	return fmt.Sprintf("%s%s, message %d", imapPlace, v.Server.Folder, uid)
 }
 
 // settle moves the place past a message.

@@ -11,14 +11,23 @@ import (
 	"ldb/internal/runner/background"
 )
 
-// A Dialer is a [Sender] that can send many messages after one login.
-type Dialer interface{ Line() Line }
-
-// A Line connects when it is first needed.
+// A Line sends many messages after one login, when it is first needed.
 type Line interface {
 	Sender
 	Close()
 }
+
+// Open returns a line for a sender.
+func Open(s Sender) Line {
+	if server, ok := s.(SMTP); ok {
+		return &line{SMTP: server}
+	}
+	return unconnected{s}
+}
+
+type unconnected struct{ Sender }
+
+func (unconnected) Close() {}
 
 // After a burst, mail to a provider is paced, so that no minute sees more than the 30 that Microsoft 365 takes.
 const (

@@ -24,7 +24,7 @@ func TestNoMinuteSeesMoreThanThirtyMailsToAProvider(t *testing.T) {
 
 func TestOneLoginServesManyMailsAndOutlivesARefusal(t *testing.T) {
 	server := mailtest.New(t, "PLAIN")
-	l := SMTP{Account: server.Account(), Server: server.At(account.SMTP, "alice@example.org", false)}.Line()
+	l := Open(SMTP{Account: server.Account(), Server: server.At(account.SMTP, "alice@example.org", false)})
 	defer l.Close()
 	for _, to := range []plain.Address{"bob@example.org", "nobody@example.org", "bob@example.org"} {
 		err := l.Send(t.Context(), &email.Message{From: "alice@example.org", To: to, ID: "1@x", Thread: "0@x"})

@@ -52,13 +52,10 @@ func (s SMTP) Check(ctx context.Context, address plain.Address) error {
 
 // Send implements [Sender].
 func (s SMTP) Send(ctx context.Context, m *email.Message) error {
-	l := s.Line()
+	l := Open(s)
 	defer l.Close()
 	return l.Send(ctx, m)
 }
-
-// Line implements [Dialer].
-func (s SMTP) Line() Line { return &line{SMTP: s} }
 
 // explain says what a failure to deliver means for the message.
 func explain(conn *account.Conn, err error) error {

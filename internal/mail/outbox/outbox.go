@@ -31,26 +31,15 @@ type Mail struct {
 
 // A Post is the sending of one round.
 type Post struct {
-	Sent   []*email.Message
-	sender mailer.Sender
-	line   mailer.Line // if the sender has one
+	Sent []*email.Message
+	line mailer.Line
 }
 
 // Open begins a round's sending, which [Post.Close] must end.
-func Open(sender mailer.Sender) *Post {
-	if dialer, ok := sender.(mailer.Dialer); ok {
-		line := dialer.Line()
-		return &Post{sender: line, line: line}
-	}
-	return &Post{sender: sender}
-}
+func Open(sender mailer.Sender) *Post { return &Post{line: mailer.Open(sender)} }
 
 // Close ends the connection, if there is one.
-func (p *Post) Close() {
-	if p.line != nil {
-		p.line.Close()
-	}
-}
+func (p *Post) Close() { p.line.Close() }
 
 // Drain sends what is due in some channels, and stops at the first mail that does not go.
 func (p *Post) Drain(ctx context.Context, channels ...Channel) error {
@@ -69,7 +58,7 @@ func (p *Post) Drain(ctx context.Context, channels ...Channel) error {
 }
 
 func (p *Post) send(ctx context.Context, m Mail) error {
-	err := p.sender.Send(ctx, m.Message)
+	err := p.line.Send(ctx, m.Message)
 	refusal, refused := errors.AsType[*mailer.RefusedError](err)
 	switch {
 	case err != nil && m.Done == nil:

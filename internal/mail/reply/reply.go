@@ -31,6 +31,7 @@ type Reply struct {
 
 	Pasted    bool // it has no header of a delivered mail
 	Automatic bool // a program wrote it, perhaps ours
+	Forged    bool // the server that took it in doubts its sender
 	TooLong   bool // past MaxText, so it has no Lines
 	Tangled   bool // our own words may be among its Lines, as nothing marks where they begin
 }
@@ -86,6 +87,13 @@ func (r *Reply) readHeader(h mail.Header) {
 	subject, _ := h.Subject() // on an error it is the subject undecoded
 	r.Context = []string{subject, h.Get("In-Reply-To") + " " + h.Get("References")}
 	r.Automatic = automatic(h, subject)
+	r.Forged = failsChecks(h.Get("Authentication-Results"))
+}
+
+// failsChecks reports whether a check of the sender has failed. DMARC has the last word, since forwarding fails SPF.
+func failsChecks(results string) bool {
+	results = strings.ToLower(results)
+	return !strings.Contains(results, "dmarc=pass") && strings.Contains(results, "=fail")
 }
 
 // maxField bounds what is kept of a header field.

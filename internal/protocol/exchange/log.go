@@ -229,3 +229,21 @@ func Events(log []*packet.Packet, since int) (events int) {
 	}
 	return events
 }
+
+// Joined returns the log with the chain in some sorted packets, in place of any that they contradict.
+func (l *Log) Joined(packets []*packet.Packet) (joined Log, ok bool) {
+	chain := slices.DeleteFunc(slices.Clone(packets), func(p *packet.Packet) bool { return !p.Kind.Chained() })
+	fresh := slices.IndexFunc(chain, func(p *packet.Packet) bool { return !l.logged(p) })
+	var err error
+	switch {
+	case fresh < 0:
+		return *l, true
+	case chain[fresh].Seq == l.Len():
+		joined, err = l.Continued(chain[fresh:]...)
+	case chain[fresh].Seq < l.Len():
+		joined, err = Replay(slices.Concat(l.Packets[:chain[fresh].Seq], chain[fresh:]))
+	default:
+		return Log{}, false
+	}
+	return joined, err == nil
+}

@@ -2,6 +2,7 @@ package exchange
 
 import (
 	"errors"
+	"slices"
 
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
@@ -50,6 +51,8 @@ func (r *Record) Relay(p *packet.Packet) (o Outcome, lacks int) {
 		return r.answerOnce(fate(Rejected, errors.New("the match has ended")), min(p.Seq, r.Len()))
 	case p.Seq < r.Len():
 		return r.answerOnce(fate(Rejected, ErrRival), p.Seq)
+	case p.Seq > r.Len() || p.Prev != r.Head():
+		return r.answerOnce(fate(Early, ErrGap), max(r.Len()-1, 0))
 	case seat != r.Writer() || p.Kind == packet.Invite && !r.Fits(p) || p.Seal != packet.Hash{}:
 		return fate(Rejected, errors.New("it is not what the pairing calls for")), -1
 	}
@@ -74,4 +77,26 @@ func (r *Record) Rule(p *packet.Packet) Fate {
 	r.Ruling = p
 	r.dropTurns()
 	return Applied
+}
+
+// Remedy sends a member's club what its clock or request shows that it has lost, as by a restore.
+func (r *Record) Remedy(p *packet.Packet) {
+	if r.Deleted {
+		return
+	}
+	lacking := r.After(p.Prev)
+	shared, aside := r.Fork(p.Prev)
+	switch {
+	case p.Kind == packet.Request:
+		lacking = slices.Concat([]*packet.Packet{r.Origin}, lacking)
+	case aside:
+		lacking = r.Packets[shared:]
+	case p.Prev != packet.Hash{} && !r.Holds(p.Prev):
+		return // it is we who lack something
+	}
+	// One packet may be on its way there, and a clock may be older than the ruling.
+	forgotRuling := r.Ruling != nil && p.Time.After(r.Ruling.Time)
+	if (len(lacking) > 1 && r.Ruling == nil || forgotRuling || p.Kind == packet.Request) && r.handle(p) {
+		r.Queue(true, slices.Concat(lacking, []*packet.Packet{r.Quit, r.Ruling})...)
+	}
 }

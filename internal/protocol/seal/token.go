@@ -11,13 +11,14 @@ import (
 	"ldb/internal/protocol/packet"
 )
 
-// A Token names one question of one match, with 72 bits that only the host can make.
+// A Token names one question of one match, with a proof that only the host can make.
 type Token [15]byte
 
-// The parts of a token: the start of the match's id, the question, and the proof.
+// The parts of a token: the start of the match's id, the question, perhaps the board, and the proof.
 const (
 	idEnd       = 4
 	questionEnd = 6
+	boardEnd    = 9 // in a token that names a board
 )
 
 const tokenPrefix = "ldb-"
@@ -27,8 +28,32 @@ var spelling = base32.NewEncoding("abcdefghijklmnopqrstuvwxyz234567")
 // FirstSeat is added to the number of a question for seat 0, which is a guest's only in a club.
 const FirstSeat = 1 << 15
 
-// NewToken returns the token of a question. It does not follow from the match's
-// secret, which is shown in the end.
+// A Board tells the board of a question from any other that the match could have reached. Zero stands for none.
+type Board [boardEnd - questionEnd]byte
+
+// BoardToken returns the token of a question about a board. A host knows it for its own even without the match.
+// It does not follow from the match's secret, which is shown in the end.
+func BoardToken(host [32]byte, id packet.ID, question int, board Board) Token {
+	t := NewToken(host, id, question)
+	copy(t[questionEnd:], board[:])
+	return t.proven(host)
+}
+
+func (t Token) proven(host [32]byte) Token {
+	proof := mac(host[:], []byte("ldb board token"), t[:boardEnd])
+	copy(t[boardEnd:], proof[:])
+	return t
+}
+
+// Board returns the board of a token, if a host made it with one.
+func (t Token) Board(host [32]byte) (Board, bool) {
+	if want := t.proven(host); !hmac.Equal(t[:], want[:]) {
+		return Board{}, false
+	}
+	return Board(t[questionEnd:boardEnd]), true
+}
+
+// NewToken returns a token that names no board.
 func NewToken(host [32]byte, id packet.ID, question int) (t Token) {
 	copy(t[:idEnd], id[:])
 	binary.BigEndian.PutUint16(t[idEnd:], uint16(question))
@@ -46,7 +71,8 @@ func (t Token) Question() int { return int(binary.BigEndian.Uint16(t[idEnd:])) }
 // Genuine reports whether a host made the token for a match.
 func (t Token) Genuine(host [32]byte, id packet.ID) bool {
 	want := NewToken(host, id, t.Question())
-	return hmac.Equal(t[:], want[:])
+	_, ours := t.Board(host)
+	return hmac.Equal(t[:], want[:]) || ours && t.Match() == id.Short()
 }
 
 func (t Token) String() string { return tokenPrefix + spelling.EncodeToString(t[:]) }

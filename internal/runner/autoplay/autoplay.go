@@ -27,7 +27,7 @@ func Usual(policy *config.Policy) Deciders {
 
 // decide asks a seat's plan, then its signer's decider, and at last its player by mail.
 func (d Deciders) decide(v *table.View) (table.Action, bool) {
-	if v.Gap && v.Against == table.Remote { // the turn may have been played already
+	if v.Gap && v.Against == table.Remote || v.Behind && v.Signer == table.Owner { // the turn may have been played already
 		return table.Action{}, false
 	}
 	for _, decider := range []Decider{planned, d[v.Signer], ask} {

@@ -1,10 +1,12 @@
 package runnertest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 	"syscall"
+	"testing"
 
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
@@ -116,3 +118,18 @@ func (Full) WriteAt(string, int64, []byte) error { return syscall.ENOSPC }
 
 // Probe implements [store.Disk].
 func (Full) Probe(string, int64, int64) error { return syscall.ENOSPC }
+
+// Backup copies a folder, and returns the function that puts the copy back in its place.
+func Backup(tb testing.TB, dir string) (restore func()) {
+	tb.Helper()
+	kept := tb.TempDir()
+	if err := os.CopyFS(kept, os.DirFS(dir)); err != nil {
+		tb.Fatal(err)
+	}
+	return func() {
+		tb.Helper()
+		if err := cmp.Or(os.RemoveAll(dir), os.CopyFS(dir, os.DirFS(kept))); err != nil {
+			tb.Fatal(err)
+		}
+	}
+}

@@ -2,9 +2,12 @@ package runnertest
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"strings"
 
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/inbox"
 	"ldb/internal/runner"
@@ -63,4 +66,46 @@ func (p *Player) ReadRaw(messages ...string) runner.Reading {
 		sources = append(sources, inbox.StreamSource(strings.NewReader(raw)))
 	}
 	return p.Runner.Read(sources, nil)
+}
+
+var boardID = regexp.MustCompile(`Backgammon ID: (\S+)`)
+
+// Choices are the plays that guests have sent, each with the board that its mail showed.
+type Choices map[string]bool
+
+// Pick returns one of the answers that a mail offers, or "".
+func (c Choices) Pick(m *email.Message, rng *rand.Rand) string {
+	answers := Answers(m.Subject, m.Text)
+	if len(answers) == 0 {
+		return ""
+	}
+	answer := answers[rng.IntN(len(answers))]
+	if id := boardID.FindStringSubmatch(m.Text); id != nil {
+		c[id[1]+" "+answer] = true
+	}
+	return answer
+}
+
+// Stray returns a seat's first play that was not chosen on its board, or "".
+func (c Choices) Stray(m *match.Match, seat match.Seat) string {
+	for _, g := range m.Games {
+		for _, e := range g.Events {
+			plays := e.Before.Position.Plays(nil, e.Before.Roll)
+			if e.Act != match.Play || e.Seat() != seat || len(plays) < 2 {
+				continue
+			}
+			chosen := false
+			for choice := range c {
+				text, onBoard := strings.CutPrefix(choice, e.Before.GNUID(seat)+" ")
+				if onBoard {
+					play, err := board.ParsePlay(e.Before.Position, e.Before.Roll, text)
+					chosen = chosen || err == nil && play.Result == e.Play.Result
+				}
+			}
+			if !chosen {
+				return e.Before.GNUID(seat) + " " + e.Play.Book()
+			}
+		}
+	}
+	return ""
 }

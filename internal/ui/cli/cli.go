@@ -225,7 +225,7 @@ func hintFor(err error) string {
 	if damaged, ok := errors.AsType[*store.FileError](err); ok && filepath.Ext(damaged.Path) != ".match" {
 		return "restore the file from a backup; keep it meanwhile, since nothing else can bring it back"
 	} else if ok {
-		return "restore the file from a backup, or move it away: your opponent's next mail then brings the match back"
+		return "-do repair keeps what can be read, and regains the rest from the mail; mail for the match is kept meanwhile"
 	}
 	return ""
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -24,11 +25,12 @@ type clubJSON struct {
 }
 
 type memberJSON struct {
-	Address    plain.Address `json:"address"`
-	Name       string        `json:"name"`
-	Guest      bool          `json:"guest"`
-	Rating     float64       `json:"rating"`
-	Experience int           `json:"experience"`
+	Address     plain.Address `json:"address"`
+	Name        string        `json:"name"`
+	Guest       bool          `json:"guest"`
+	Rating      float64       `json:"rating"`
+	Experience  int           `json:"experience"`
+	Undelivered string        `json:"undelivered,omitzero"`
 }
 
 type clubMatchJSON struct {
@@ -61,7 +63,7 @@ func newClubJSON(title string, c *club.State) clubJSON {
 	out := clubJSON{title, []memberJSON{}, []clubMatchJSON{}, []eventJSON{}}
 	for _, m := range c.Ranking() {
 		out.Members = append(out.Members, memberJSON{
-			m.Address, m.Name, m.IsGuest(), math.Round(m.Value*100) / 100, m.Experience,
+			m.Address, m.Name, m.IsGuest(), math.Round(m.Value*100) / 100, m.Experience, m.Trouble,
 		})
 	}
 	for _, m := range c.History {
@@ -101,6 +103,14 @@ func (s *session) printClub(title string, c *club.State) error {
 	going := slices.DeleteFunc(slices.Clone(c.History), (*club.Match).Over)
 	row(fmt.Sprintf("%s: %s. Matches: %d going, %d finished.",
 		title, render.Count(len(c.Ranking()), "member"), len(going), c.Ended))
+	for _, short := range slices.Sorted(maps.Keys(c.Restore.Missing)) {
+		row(fmt.Sprintf("Match %s is missing since a restore: %s.", short, c.Restore.Missing[short]))
+	}
+	for _, m := range c.Ranking() {
+		if m.Trouble != "" {
+			row(fmt.Sprintf("Mail has not reached %s: %s", m.Address, m.Trouble))
+		}
+	}
 	row()
 	row("MEMBER", "ADDRESS", "PLAYS", "RATING", "EXPERIENCE")
 	for _, m := range c.Ranking() {

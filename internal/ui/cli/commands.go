@@ -94,7 +94,27 @@ func (s *session) show() error {
 	return s.printView(v)
 }
 
+// repair mends the whole store, since a damaged match cannot be opened.
+func (s *session) repair() error {
+	repairs, err := s.runner.Client.Repair()
+	if err != nil || len(repairs) == 0 {
+		return cmp.Or(err, errors.New("no match is damaged"))
+	}
+	for _, r := range repairs {
+		s.note("%v", r)
+		if v, err := s.runner.Client.Open(r.ID); err == nil && v.Gap {
+			_, err = s.runner.Act(v, table.Action{Verb: table.GetResend})
+			s.fail(err)
+		}
+	}
+	defer s.flush()
+	return s.readMail()
+}
+
 func (s *session) do() error {
+	if s.action.Verb == table.Repair {
+		return s.repair()
+	}
 	if s.action.Verb == table.Claim { // the move may be waiting in the mailbox
 		if err := s.readMail(); err != nil || s.status == exitTryLater {
 			return cmp.Or(err, fault.Later(errors.New("cannot claim the match while your mail cannot be read")))

@@ -29,6 +29,7 @@ type summaryJSON struct {
 	Abandoned   bool          `json:"abandoned,omitzero"`
 	Left        table.Side    `json:"left,omitzero"`
 	Claimed     bool          `json:"claimed,omitzero"`
+	Behind      bool          `json:"behind,omitzero"`
 	Claimable   time.Time     `json:"claimable,omitzero"`
 	Undelivered string        `json:"undelivered,omitzero"`
 	Club        plain.Address `json:"club,omitzero"`
@@ -42,7 +43,7 @@ func newSummaryJSON(s *table.Summary) summaryJSON {
 		ID: s.ID.String(), Opponent: s.Opponent.Address, State: s.State, Length: s.Terms.Length, Score: s.Score,
 		Unsent: s.Unsent, Guest: s.Against == table.Guest, Abandoned: s.Abandoned, Left: s.Left, Undelivered: s.Trouble,
 		Club: s.Relay.Address, Deadline: s.Deadline(), Variant: s.Terms.Variant, Beavers: s.Terms.Beavers,
-		Claimed: s.Claimed, Claimable: s.Claimable,
+		Claimed: s.Claimed, Claimable: s.Claimable, Behind: s.Behind,
 	}
 }
 

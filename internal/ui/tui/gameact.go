@@ -42,6 +42,8 @@ func perilOf(v *table.View, a table.Action) (peril, bool) {
 	switch {
 	case a.Verb == table.Delete:
 		return deleting, true
+	case a.Verb == table.Resume:
+		return peril{"resume", "The turns that are missing are given up, and your guest is told."}, true
 	case a.Verb == table.Claim:
 		return peril{"claim", "The match ends as your opponent's forfeit, and they are told."}, true
 	case a.Verb == table.Decline && v.State == table.Doubled:

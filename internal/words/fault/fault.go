@@ -46,3 +46,6 @@ func Retryable(err error) bool {
 	}
 	return false
 }
+
+// ErrWait reports mail that cannot be dealt with yet. It is kept, and offered again at every reading.
+var ErrWait = errors.New("it is kept")

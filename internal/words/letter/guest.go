@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
@@ -193,11 +194,15 @@ func (w *writer) occasion(v *table.View) {
 	case table.ForLate:
 		w.Para("Your reply was to an earlier mail, so nothing was played. This is how things stand.")
 	case table.ForReminder:
-		if v.Dealt {
+		if v.Dealt { // a clock runs, so this one must stand out
+			w.message.Subject = strings.Replace(w.message.Subject, "[ldb]", "[ldb] Reminder.", 1)
 			w.Para("The usual time for a turn has passed, and your reserve for this match is running.")
 		}
 		w.Para("Here is the last mail again, in case it or your reply was lost.")
 		w.warnOfClaim()
+	case table.ForRestore:
+		w.Para("The computer that keeps this match has gone back to a backup, so its last mails may not fit together.",
+			"This is how the match stands. Please answer only this mail, and later ones.")
 	case table.ForSecondThoughts:
 		w.Para("You have given nothing up, so this is the question again.")
 	case table.ForSwitch:

@@ -43,6 +43,7 @@ func (s Stationery) Compose(mail table.Mail, now time.Time) *email.Message {
 		w.me = mail.Match.Seats[mail.Reader.Other()].Called()
 	}
 	if len(mail.Packets) == 0 {
+		message.Trace = mail.Keys.Trace(mail.Match, mail.Reader)
 		w.toGuest(mail.Match.View(mail.Reader, mail.Keys, now))
 	} else {
 		w.toPeer()
@@ -87,6 +88,17 @@ func (s Stationery) Copy(mail table.Mail, packets []*packet.Packet, now time.Tim
 	}
 	message.Text = page.text.String()
 	return message
+}
+
+// TraceCopy words the copy of an ordinary mail that its sender keeps.
+func (s Stationery) TraceCopy(m *email.Message) *email.Message {
+	var page Page
+	page.Para("This copy lets ldb rebuild a match after a restore, as copyself=yes asks. You need not read it.")
+	return &email.Message{
+		FromName: s.Name, From: m.From, To: m.From, Subject: "[ldb] A copy for your records", Date: m.Date,
+		ID: fmt.Sprintf("%x.copy.%s", m.Date.UnixNano(), m.Thread), Thread: "copies." + m.Thread, Marker: m.Marker,
+		Automatic: true, Trace: m.Trace, Text: page.text.String(),
+	}
 }
 
 // A writer words one mail, as text and as HTML at once.
@@ -148,4 +160,14 @@ func (w *writer) warnOfClaim() {
 		w.Para(fmt.Sprintf("The match has waited for you since %s. After %d days and %d reminders, %s can claim it.",
 			since.UTC().Format("2 January"), exchange.ClaimDays, exchange.ClaimReminders, w.me))
 	}
+}
+
+var threadHeader = plain.Pattern(`(?im)^(?:in-reply-to|references):\s*<([0-9a-f]{32})@ldb\.invalid>`)
+
+// ThreadIn returns the match of the first message of ours whose header some text quotes, or zero.
+func ThreadIn(text []byte) (id packet.ID) {
+	if found := threadHeader().FindSubmatch(text); found != nil {
+		_ = id.UnmarshalText(found[1]) // it is hex
+	}
+	return id
 }

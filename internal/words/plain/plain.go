@@ -75,6 +75,21 @@ func (a Address) Is(other Address) bool {
 	return strings.EqualFold(string(a.Punycode()), string(other.Punycode()))
 }
 
+// IsAlias reports whether two addresses reach one mailbox, by a plus tag or by the habits of Gmail and iCloud.
+func (a Address) IsAlias(other Address) bool { return a.mailbox() == other.mailbox() }
+
+func (a Address) mailbox() string {
+	user, domain, _ := strings.Cut(strings.ToLower(string(a.Punycode())), "@")
+	user, _, _ = strings.Cut(user, "+")
+	switch domain {
+	case "gmail.com", "googlemail.com":
+		return strings.ReplaceAll(user, ".", "") + "@gmail.com"
+	case "me.com", "mac.com":
+		return user + "@icloud.com"
+	}
+	return user + "@" + domain
+}
+
 // Punycode spells the domain in ASCII, as every mail server takes it.
 func (a Address) Punycode() Address {
 	if !strings.ContainsFunc(string(a), func(r rune) bool { return r > unicode.MaxASCII }) {

@@ -33,7 +33,7 @@ func News(v *table.View, e table.Event) []string {
 	case table.Said:
 		lines = []string{"says" + strings.TrimPrefix(render.Quote(e.Text), " ")}
 	case table.Replied:
-		lines = []string{e.Text, HeldReply(v)}
+		lines = []string{e.Text, Warning(v)}
 	case table.Asked:
 		lines = []string{"A resend was requested; anything missing is sent again."}
 	case table.TimedOut:

@@ -11,6 +11,7 @@ import (
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
+	"ldb/internal/words/fault"
 	"ldb/internal/words/plain"
 )
 
@@ -147,6 +148,8 @@ func Warning(v *table.View) string {
 		return v.Warnings[0]
 	case v.Gap && v.State != table.Waiting:
 		return "Some mail is missing, and has been asked for. This turn may have been played already."
+	case v.Behind:
+		return render.Sentence(table.ErrBehind.Error()) + " " + fault.HintOf(table.ErrBehind) + "."
 	case v.Held != nil:
 		return HeldReply(v)
 	case v.Caution == table.NewKey:

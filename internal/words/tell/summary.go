@@ -77,6 +77,8 @@ func turn(state table.State) string {
 // MailStanding tells in a word or two if our mail is held up, theirs unread, or answered unasked.
 func MailStanding(s *table.Summary, now time.Time) string {
 	switch {
+	case s.Behind:
+		return "turns missing"
 	case s.Trouble != "":
 		return "not delivered"
 	case s.Unsent > 0:

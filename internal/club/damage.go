@@ -1,0 +1,104 @@
+package club
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"ldb/internal/store"
+	"ldb/internal/words/fault"
+)
+
+// checkFiles reports the running matches whose files are cut or missing, and stops their clocks.
+func (c *Club) checkFiles() error {
+	var errs []error
+	for _, m := range slices.Clone(c.Matches) {
+		if !m.Opened || m.Over() {
+			continue
+		}
+		damage := c.store.Check(m.ID)
+		if damage == nil && m.Progress.Damaged {
+			damage = c.sync(m.ID) // which reads all of it
+		}
+		if damage == nil {
+			continue
+		} else if !store.IsMatchDamage(damage) {
+			return fault.Later(damage)
+		}
+		errs = append(errs, c.aboutDamage(m, damage))
+	}
+	return errors.Join(errs...)
+}
+
+// aboutDamage stops the clocks of a damaged match, and returns what the organiser must be told.
+func (c *Club) aboutDamage(m *Match, damage error) error {
+	if p := m.Progress; !p.Damaged && m.Opened {
+		p.Damaged, p.Owes = true, [2]bool{}
+		if err := c.commit(fact{Kind: progressed, Match: m.ID, Progress: p}); err != nil {
+			return err
+		}
+	}
+	return fault.Hint(fmt.Errorf("match %s, of %s and %s: %w", m.ID.Short(), c.Name(m.Players[0]), c.Name(m.Players[1]), damage),
+		"its clocks are stopped and its mail is kept: put the file back, or -do repair rebuilds it from the mail")
+}
+
+// awaitsFile reports whether a running match, by its short id, has lost its file.
+func (s *State) awaitsFile(short string) bool {
+	return slices.ContainsFunc(s.Matches, func(m *Match) bool { return m.ID.Short() == short && !m.Over() })
+}
+
+// repairWord is the organiser's command that keeps what can be read of a damaged store.
+const repairWord = "repair"
+
+// repairLedger gives up the part of the ledger that cannot be read, if there is one.
+func (c *Club) repairLedger() (said string, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	err = c.ledger.Lock(func() error {
+		c.restart(true)
+		damage := c.read()
+		if damage == nil {
+			_, damage = c.ledger.CheckEnd(c.mark)
+		}
+		good := c.mark
+		c.State = nil
+		if _, ok := errors.AsType[*store.FileError](damage); !ok || errors.Is(damage, store.ErrNewer) {
+			return damage
+		}
+		if err := c.ledger.CutAt(good); err != nil {
+			return err
+		}
+		if err := c.catchUp(true); err != nil || c.Founded.IsZero() {
+			return cmp.Or(err, errors.New("nothing of the ledger can be read: restore it from a backup"))
+		}
+		said = "The ledger now ends at " + c.Looked.Format(dateAndTime) + ". "
+		return cmp.Or(c.store.ForgetPlaces(), c.commit(fact{Kind: wentBack}))
+	})
+	return said, err
+}
+
+// repair keeps what can be read of each damaged match, and begins again those that have no file.
+func (o *errand) repair() error {
+	repairs, err := o.client.Repair()
+	if err != nil {
+		return err
+	}
+	for _, r := range repairs {
+		o.answer.Text += r.String() + " "
+	}
+	for _, m := range slices.Clone(o.Matches) {
+		if _, err := o.store.Load(m.ID); m.Opened && !m.Over() && errors.Is(err, store.ErrNotFound) {
+			o.answer.Text += "Match " + m.ID.Short() + " begins again. "
+			if err := cmp.Or(o.store.ForgetPlaces(), o.open(m)); err != nil {
+				return err
+			}
+		}
+	}
+	if o.answer.Text == "" && !o.Restore.Open() {
+		return errors.New("nothing is damaged")
+	}
+	o.add(fact{Kind: wentBack})
+	o.answer.Text += "The next round reads the mail again, and regains what it can."
+	return nil
+}
