@@ -39,7 +39,7 @@ type post struct {
 
 // Answer implements [inbox.Desk].
 func (d desk) Answer(a inbox.Arrival) (receipt guest.Receipt, err error) {
-	parsed := reply.Parse(a.Raw, intent.Closing)
+	parsed := reply.Parse(a.Raw)
 	if parsed.From.Is(d.config.MyAddress) || parsed.Automatic && !unsubscribes(parsed) {
 		return guest.Receipt{}, nil
 	}
@@ -59,7 +59,7 @@ func unsubscribes(parsed reply.Reply) bool {
 func (c *Club) takeMail(parsed reply.Reply, a inbox.Arrival) (bool, error) {
 	parsed.From = c.spelling(parsed.From)
 	p := c.readPost(parsed)
-	p.suspect = a.Junk || parsed.Forged || noReply().MatchString(string(parsed.From))
+	p.suspect = a.Junk || parsed.Bulk || parsed.Forged || noReply().MatchString(string(parsed.From))
 	// With a token it is a person's reply, which only quotes our packet.
 	if a.Quotes && !p.recent {
 		return false, nil
@@ -128,10 +128,13 @@ func (c *Club) takePost(parsed reply.Reply, p post) error {
 }
 
 func (c *Club) readPost(parsed reply.Reply) post {
-	p := post{Reply: guest.ReplyOf(parsed), who: whoOf(parsed.From), written: c.now()}
+	p := post{Reply: guest.ReplyOf(parsed, reply.Ours{From: c.config.MyAddress}), who: whoOf(parsed.From), written: c.now()}
 	p.proof = c.proofIn(parsed.Context, p.who)
 	if date, err := mail.ParseDate(parsed.Date); err == nil {
 		p.written = c.notAhead(date)
+	}
+	if len(p.Lines) == 0 {
+		p.Lines = p.Signature
 	}
 	lines := p.Lines
 	// A subject of ours, or a reply's, begins with something that is no command.

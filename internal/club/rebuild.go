@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/guest/intent"
 	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/exchange"
@@ -176,7 +175,7 @@ func (r *rebuilding) take(a inbox.Arrival) error {
 		_, err := r.takePackets(packets)
 		errs = append(errs, err)
 	}
-	parsed := reply.Parse(a.Raw, intent.Closing)
+	parsed := reply.Parse(a.Raw)
 	if a.Raw != nil && !parsed.Automatic && !parsed.From.Is(r.config.MyAddress) {
 		if written, err := mail.ParseDate(parsed.Date); err == nil {
 			r.reach(written)

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"ldb/internal/guest/intent"
 	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
@@ -138,7 +137,7 @@ func (c *Club) surveyReply(s *survey, a inbox.Arrival) error {
 	if !seal.HasToken(a.Raw) {
 		return nil
 	}
-	parsed := reply.Parse(a.Raw, intent.Closing)
+	parsed := reply.Parse(a.Raw)
 	in, err := c.guests.Identify(parsed)
 	if err != nil || parsed.Automatic {
 		return err

@@ -11,6 +11,7 @@ import (
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/mail/outbox"
+	"ldb/internal/mail/reply"
 	"ldb/internal/store"
 	"ldb/internal/table"
 	"ldb/internal/words/fault"
@@ -178,7 +179,9 @@ func (c parcelChannel) Due() (due []outbox.Mail, err error) {
 			together = append(together, mail)
 			continue
 		}
-		due = append(due, c.mail(c.stationery().Compose(mail, c.now()), func() error { return c.delivered(mail) }))
+		message := c.stationery().Compose(mail, c.now())
+		mail.Prints = reply.PrintsOf(message)
+		due = append(due, c.mail(message, func() error { return c.delivered(mail) }))
 	}
 	if len(together) > 0 {
 		message := c.stationery().Parcels(together, c.now())

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"ldb/internal/client"
 	"ldb/internal/config"
@@ -19,6 +20,7 @@ import (
 	"ldb/internal/store"
 	"ldb/internal/table"
 	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
 )
 
 // A Desk deals with the ordinary mail of one store.
@@ -41,7 +43,7 @@ type Receipt struct {
 
 // Take deals with a mail that holds the form of a token.
 func (d *Desk) Take(raw []byte) (Receipt, error) {
-	parsed := reply.Parse(raw, intent.Closing)
+	parsed := reply.Parse(raw)
 	in, err := d.Identify(parsed)
 	if in == nil && err == nil && !parsed.Automatic && !d.policy.CopySelf {
 		if lost := d.Orphan(parsed); lost != "" {
@@ -49,6 +51,10 @@ func (d *Desk) Take(raw []byte) (Receipt, error) {
 				cmp.Or(parsed.From, "a guest"), lost, fault.ErrWait),
 				"put its file back, or regain it from your sent mail with ldb -read FOLDER; or invite them anew")
 		}
+	}
+	if in != nil && parsed.Automatic && !parsed.Own && len(in.Lines) > 0 {
+		text := fmt.Sprintf("An automatic answer has come, and is not played: %q", plain.Clip(strings.Join(in.Lines, " "), 200))
+		return Receipt{Ours: true, Events: []table.Event{{Kind: table.Replied, Match: in.Match, Text: text}}}, nil
 	}
 	if in == nil || parsed.Automatic {
 		return Receipt{Ours: in != nil}, err
@@ -59,7 +65,11 @@ func (d *Desk) Take(raw []byte) (Receipt, error) {
 // Apply carries a reply out, unless that has been done.
 func (d *Desk) Apply(in *Incoming) (receipt Receipt, err error) {
 	receipt.Events, err = d.update(in.Match, in.Seat, func(t *turn) error {
-		if !t.Match.Visited(in.Seat) || in.isOurOwn(t.Match) {
+		if !t.Match.Visited(in.Seat) {
+			return client.ErrUnchanged
+		}
+		ours, _ := t.MailTo(in.Seat) // a visited seat has an address
+		if in.Subtract(t.Match, ours.From); in.isOurOwn(t.Match, ours.From) {
 			return client.ErrUnchanged
 		}
 		receipt.Ours = true
@@ -116,7 +126,7 @@ func (d *Desk) update(id packet.ID, seat match.Seat, change func(*turn) error) (
 // Mailed notes that the ordinary mail which was due to a seat has left. refusal is why it will never arrive.
 func (d *Desk) Mailed(mail table.Mail, refusal string) error {
 	return d.client.Update(mail.Match.ID, func(t *client.Tx) error {
-		t.Match.Mailed(mail.Reader, mail.Bundle, refusal, t.Now)
+		t.Match.Mailed(mail, refusal, t.Now)
 		v := t.Match.Seats[mail.Reader].Visit
 		if v == nil { // an ldb has taken the seat meanwhile
 			return nil

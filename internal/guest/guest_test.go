@@ -366,7 +366,8 @@ func TestEveryLinkWorksAndTheHTMLQuotedSaysNothing(t *testing.T) {
 	tb := begun(t)
 	tb.TextOnly = false
 	tb.says("board").mails(1)
-	quoted := reply.Parse([]byte("Content-Type: text/html\n\n"+tb.last.HTML), "never")
+	parsed := reply.Parse([]byte("Content-Type: text/html\n\n" + tb.last.HTML))
+	quoted := parsed.Words(reply.Ours{Closing: "never"})
 	if i := slices.IndexFunc(quoted.Lines, intent.IsCommand); i >= 0 {
 		t.Errorf("our own line %q is a command", quoted.Lines[i])
 	}

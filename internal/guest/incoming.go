@@ -50,14 +50,24 @@ func (d *Desk) Identify(parsed reply.Reply) (in *Incoming, err error) {
 		}
 		seat, question := table.QuestionOf(token)
 		if genuine && in == nil {
-			in = &Incoming{Match: id, Seat: seat, Reply: ReplyOf(parsed), parsed: parsed}
+			in = &Incoming{Match: id, Seat: seat, Reply: ReplyOf(parsed, reply.Ours{From: d.policy.MyAddress}), parsed: parsed}
 		}
 		if genuine && in.Match == id && in.Seat == seat && question >= in.Question {
 			in.Question = question
 			in.Board, _ = token.Board(me.Dice) // an older one names none
 		}
 	}
+	if in != nil {
+		in.Digest = digest(in.Reply)
+	}
 	return in, nil
+}
+
+// Subtract reads the reply again, now that the mails to its seat are at hand.
+func (in *Incoming) Subtract(m *table.Match, from plain.Address) {
+	prints := m.Seats[in.Seat].Visit.Prints
+	exact := ReplyOf(in.parsed, reply.Ours{From: from, Prints: slices.Concat(prints[0], prints[1])})
+	in.Lines, in.Signature = exact.Lines, exact.Signature
 }
 
 // Asking returns the match and the head of its log, if some tokens are those of a question that is open.
@@ -89,36 +99,44 @@ func (d *Desk) matchOf(token seal.Token, secret [32]byte) (id packet.ID, found b
 }
 
 // ReplyOf returns what matters of a mail, without any tokens.
-func ReplyOf(parsed reply.Reply) table.Reply {
-	r := table.Reply{From: parsed.From, Name: packet.CleanName(parsed.FromName), TooLong: parsed.TooLong}
+func ReplyOf(parsed reply.Reply, ours reply.Ours) table.Reply {
+	r := table.Reply{From: parsed.From, Name: packet.CleanName(parsed.FromName), TooLong: parsed.TooLong, Bulk: parsed.Bulk}
 	if !parsed.Pasted {
 		r.Yes = packet.Yes{MessageID: parsed.ID, Date: parsed.Date}
 	}
-	for _, line := range parsed.Lines[:min(len(parsed.Lines), maxLines)] {
-		for token := range seal.Tokens([]byte(line)) {
-			line = strings.ReplaceAll(line, token.String(), "")
-		}
-		line = plain.Clip(strings.TrimSpace(line), maxLine)
-		if line != "" && (!parsed.Tangled || intent.IsCommand(line)) {
-			r.Lines = append(r.Lines, line)
-		}
-	}
-	return withoutBullet(r, parsed.Lines)
-}
-
-// withoutBullet accepts a choice that was copied from our list. More than one would be the list itself.
-func withoutBullet(r table.Reply, written []string) table.Reply {
-	isBulleted := func(line string) bool { return strings.HasPrefix(line, "+ ") || strings.HasPrefix(line, "▸") }
-	i := slices.IndexFunc(r.Lines, isBulleted)
-	if i >= 0 && len(slices.DeleteFunc(slices.Clone(written), isBulleted)) == len(written)-1 {
-		r.Lines[i] = strings.TrimLeft(r.Lines[i], "+▸ ")
-	}
+	ours.Closing = intent.Closing
+	words := parsed.Words(ours)
+	r.Lines, r.Signature = withoutBullet(tidy(words.Lines)), tidy(words.Signature)
 	return r
 }
 
+func tidy(lines []string) (kept []string) {
+	for _, line := range lines[:min(len(lines), maxLines)] {
+		for token := range seal.Tokens([]byte(line)) {
+			line = strings.ReplaceAll(line, token.String(), "")
+		}
+		if line = plain.Clip(strings.TrimSpace(line), maxLine); line != "" {
+			kept = append(kept, line)
+		}
+	}
+	return kept
+}
+
+// withoutBullet accepts a choice that was copied from our list. More than one would be the list itself.
+func withoutBullet(lines []string) []string {
+	isBulleted := func(line string) bool { return strings.HasPrefix(line, "+ ") || strings.HasPrefix(line, "▸") }
+	i := slices.IndexFunc(lines, isBulleted)
+	if i >= 0 && !slices.ContainsFunc(lines[i+1:], isBulleted) {
+		lines[i] = strings.TrimLeft(lines[i], "+▸ ")
+	}
+	return slices.DeleteFunc(lines, isBulleted)
+}
+
 // isOurOwn recognises a copy of our mail that lacks our header, as after a mailer that takes only a body.
-func (in *Incoming) isOurOwn(m *table.Match) bool {
-	return in.parsed.Tangled && len(in.Lines) == 0 || m.Len() > 0 && !m.Dealt() && in.From.Is(m.Packets[0].From)
+func (in *Incoming) isOurOwn(m *table.Match, from plain.Address) bool {
+	fromUs := in.From.Is(from) || in.From == ""
+	empty := len(in.Lines)+len(in.Signature) == 0 && !in.TooLong
+	return fromUs && (empty || in.From != "" && m.Seats[in.Seat].Signer != table.Owner)
 }
 
 // isFrom reports whether the mail is a seat's, as far as its sender shows.
@@ -130,6 +148,9 @@ func (in *Incoming) isFrom(s *table.Seat) bool {
 
 // digest tells a reply from all others, however often it is delivered.
 func digest(r table.Reply) string {
+	if r.Digest != "" {
+		return r.Digest
+	}
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %d %q", r.Yes, r.Question, r.Lines))
 	return base64.RawStdEncoding.EncodeToString(sum[:9])
 }

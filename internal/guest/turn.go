@@ -46,7 +46,7 @@ func (t *turn) hold(r table.Reply) {
 	v := t.visit()
 	if v.Held != nil && v.Held.From.Is(r.From) && v.Held.Question == r.Question {
 		r.Lines = slices.Concat(v.Held.Lines, r.Lines) // a play, and then "good luck"
-		r.Lines = r.Lines[:min(len(r.Lines), maxLines)]
+		r.Lines, r.Digest = r.Lines[:min(len(r.Lines), maxLines)], ""
 	}
 	if !t.Match.Deleted {
 		v.Held = &r
@@ -119,7 +119,7 @@ func (t *turn) carryOut(r table.Reply, response intent.Response) error {
 	if m.Len() > had || m.Ended() != ended {
 		m.MakeNews(t.seat.Other())
 		t.events = append(t.events, m.Progress(had, had)...)
-	} else if response.Notice == "" || !m.Dealt() { // a failed play is not for an opponent's eyes
+	} else {
 		t.passOn(response.Words)
 	}
 	return nil

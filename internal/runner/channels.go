@@ -7,6 +7,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/mail/outbox"
+	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
 	"ldb/internal/words/fault"
@@ -40,7 +41,7 @@ func (c packetChannel) Due() (due []outbox.Mail, err error) {
 
 func (c packetChannel) mailed(mail table.Mail, refusal string) error {
 	return c.Client.Update(c.Match.ID, func(t *client.Tx) error {
-		t.Match.Mailed(mail.Reader, mail.Bundle, refusal, t.Now)
+		t.Match.Mailed(mail, refusal, t.Now)
 		return nil
 	})
 }
@@ -90,6 +91,9 @@ func (c visitChannel) Due() (due []outbox.Mail, err error) {
 // word words a match's mail. mailed notes that it has left, and why it will never arrive if it will not.
 func (r *Runner) word(mail table.Mail, mailed func(table.Mail, string) error) outbox.Mail {
 	message := r.stationery().Compose(mail, r.Now())
+	if message.Marker != "" { // a person may reply to it
+		mail.Prints = reply.PrintsOf(message)
+	}
 	return outbox.Mail{Message: message, Done: func(refusal *mailer.RefusedError) error {
 		if refusal == nil {
 			return mailed(mail, "")

@@ -87,7 +87,11 @@ func (m *Match) RollIfFree() {
 }
 
 // Mailed notes that a mail has left for a seat. refusal is why it will never arrive, if it will not.
-func (m *Match) Mailed(to match.Seat, sent exchange.Bundle, refusal string, now time.Time) {
+func (m *Match) Mailed(mail Mail, refusal string, now time.Time) {
+	to, sent := mail.Reader, mail.Bundle
+	if visit := m.Seats[to].Visit; visit != nil && mail.Prints != nil {
+		visit.Prints = [2][]byte{mail.Prints, visit.Prints[0]}
+	}
 	m.Outbox = slices.DeleteFunc(m.Outbox, sent.Same)
 	if now.After(m.Nudged) && !sent.IsChat() {
 		m.Nudged = now // a timeout counts from when the mail left
@@ -125,5 +129,6 @@ type Mail struct {
 	Keys            Keyring
 	Reader          match.Seat
 	From, To        plain.Address
+	Prints          []byte    // of its words, once it has been worded
 	Deadline        time.Time // of the reader's turn, in a club
 }

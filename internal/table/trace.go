@@ -35,7 +35,7 @@ func (k Keyring) Trace(m *Match, seat match.Seat) string {
 	}
 	v := *m.Seats[seat].Visit
 	v.Replies, v.Kept, v.Held, v.Due = v.Replies[max(0, len(v.Replies)-tracedReplies):], nil, nil, Due{}
-	v.Addresses = nil // they are the host's notes
+	v.Addresses, v.Prints, v.Habitual = nil, [2][]byte{}, nil // those are of no use to a rebuilt match
 	tr := Trace{
 		Match: m.ID, Machine: k.Machine, Seat: seat, Players: [2]Player{m.Seats[0].Player, m.Seats[1].Player}, Visit: v,
 		Rolled: [2]int{m.Rolled, m.RolledFor},

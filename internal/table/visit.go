@@ -23,6 +23,9 @@ type Visit struct {
 	Replies   []string        `json:"replies,omitzero"`   // digests of those dealt with
 	Held      *Reply          `json:"held,omitzero"`      // from another address, until the host decides
 
+	Prints   [2][]byte `json:"prints,omitzero"`   // of the words of the last two mails, to know them in a quote
+	Habitual []uint32  `json:"habitual,omitzero"` // digests of the lines that have stood beside its answers
+
 	Kept  []Reply `json:"kept,omitzero"`  // to boards that this store has not reached: see [Match.Behind]
 	Ahead int     `json:"ahead,omitzero"` // a question with this number is known to have been mailed
 
@@ -67,6 +70,7 @@ type Question struct {
 	State    State      `json:"state"`
 	Board    seal.Board `json:"board,omitzero"`
 	Peril    Peril      `json:"peril,omitzero"`    // what a yes to Number does
+	Starting string     `json:"starting,omitzero"` // the first move, if only the plays that begin so are to be listed
 	Misses   int        `json:"misses,omitzero"`   // unreadable replies
 	Repeated bool       `json:"repeated,omitzero"` // a late reply has had the board
 }
@@ -79,13 +83,16 @@ type Peril struct {
 
 // A Reply is a guest's mail, as far as it matters.
 type Reply struct {
-	From     plain.Address `json:"from,omitzero"`
-	Name     string        `json:"name,omitzero"`
-	Yes      packet.Yes    `json:"yes,omitzero"` // its Message-ID and Date
-	Question int           `json:"question"`
-	Board    seal.Board    `json:"board,omitzero"`
-	Lines    []string      `json:"lines"`
-	TooLong  bool          `json:"toolong,omitzero"`
+	From      plain.Address `json:"from,omitzero"`
+	Name      string        `json:"name,omitzero"`
+	Yes       packet.Yes    `json:"yes,omitzero"` // its Message-ID and Date
+	Question  int           `json:"question"`
+	Board     seal.Board    `json:"board,omitzero"`
+	Lines     []string      `json:"lines"`
+	Signature []string      `json:"signature,omitzero"` // lines that are an answer only if no other is
+	Bulk      bool          `json:"bulk,omitzero"`      // it may be a robot's, so it gets no answer of its own
+	Digest    string        `json:"digest,omitzero"`    // tells it from all others, however often it is delivered
+	TooLong   bool          `json:"toolong,omitzero"`
 }
 
 // A DayCount counts the mails of one day.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/table"
@@ -49,8 +48,11 @@ func findAnswer(q question, commands []command) (answer, error) {
 	if len(found.used) == 0 {
 		return answer{}, nothingFits(state, commands)
 	}
-	if i := slices.IndexFunc(commands, func(c command) bool { return castsDoubt(state, c, found) }); i >= 0 {
-		return answer{}, fmt.Errorf("%s leaves the answer in doubt", cite(commands[i]))
+	first := slices.Index(commands, found.used[0])
+	for i, c := range commands {
+		if i >= first && castsDoubt(state, c, found) || i < first && forewarns(state, c, found) {
+			return answer{}, fmt.Errorf("%s leaves the answer in doubt", cite(c))
+		}
 	}
 	if err := s.CanBeaver(); found.action.Verb == table.Beaver && err != nil {
 		return answer{}, err
@@ -61,16 +63,27 @@ func findAnswer(q question, commands []command) (answer, error) {
 	return found, nil
 }
 
+// forewarns reports whether a line before an answer says that it is none. Most thinking aloud is settled by the answer.
+func forewarns(state table.State, c command, found answer) bool {
+	if state == table.Doubled || state == table.Conceded { // what costs points must stand alone
+		return castsDoubt(state, c, found)
+	}
+	return c.kind == stop && !isListWord(c) || patterns().forewarning.MatchString(normal(c.line))
+}
+
+// isListWord reports whether a stop may be a footer's.
+func isListWord(c command) bool { return strings.Contains(normal(c.line), "unsubscribe") }
+
 // castsDoubt reports whether a line of a reply may take back the answer that another gives.
 func castsDoubt(state table.State, c command, found answer) bool {
 	text := normal(c.line)
 	switch p := patterns(); {
-	case c.kind == stop, p.hedge.MatchString(text):
+	case c.kind == stop && !isListWord(c), p.hedge.MatchString(text):
 		return true
 	case c.kind != words:
 		return false
 	case state == table.ToMove:
-		return p.retraction.MatchString(text) && strings.Contains(p.mention.FindString(text), "/")
+		return p.retraction.MatchString(text) && strings.Contains(mention().FindString(text), "/")
 	case p.correction.MatchString(text):
 		return true
 	case state == table.Doubled || state == table.Conceded:
@@ -154,91 +167,5 @@ func nothingFits(state table.State, commands []command) error {
 
 // isAside reports whether a command is about the mail, not the game.
 func (c command) isAside() bool {
-	return slices.Contains([]kind{usual, manual, auto, askNext, again, help, stop}, c.kind)
-}
-
-// findPlay reads the play of a reply, which may be spread over several lines.
-func findPlay(state table.State, s *match.State, commands []command) (answer, error) {
-	if state != table.ToMove {
-		return answer{}, nil
-	}
-	var lines []command
-	for _, c := range commands {
-		if c.kind == play {
-			lines = append(lines, c)
-		}
-	}
-	if len(lines) == 0 {
-		return answer{}, nil
-	}
-	chosen, err := playOf(s, lines)
-	if err != nil {
-		return answer{}, err
-	}
-	// "No, wait: 24/13" must not be passed over as chat.
-	for _, c := range commands {
-		for _, mention := range patterns().mention.FindAllString(normal(c.line), -1) {
-			if other, err := readPlay(s, asPlay(mention)); err == nil && other.Result != chosen.Result {
-				return answer{}, fmt.Errorf("it names two plays, %s and %s", chosen.Book(), other.Book())
-			}
-		}
-	}
-	return answer{action: table.Action{Verb: table.Play, Play: chosen.String()}, used: lines}, nil
-}
-
-// playOf reads some lines as one play. The dice may stand on a line of their own, and the play may be repeated.
-func playOf(s *match.State, lines []command) (board.Play, error) {
-	var all, needed []string
-	for _, c := range lines {
-		all = append(all, c.play)
-		roll, err := board.ParseRoll(c.play)
-		if (err != nil || roll.Sorted() != s.Roll) && !slices.Contains(needed, c.play) {
-			needed = append(needed, c.play)
-		}
-	}
-	chosen, problem := readPlay(s, strings.Join(all, " "))
-	if problem == nil {
-		return chosen, nil
-	}
-	if chosen, err := readPlay(s, strings.Join(needed, " ")); err == nil {
-		return chosen, nil
-	}
-	return chosen, fmt.Errorf("%s cannot be played with %v: %w",
-		plain.Clip(strings.Join(all, " "), 60), s.Roll, problem)
-}
-
-// readPlay is [board.ParsePlay] for someone whose board has only one numbering:
-// rising numbers may be the other one, or each move written backwards.
-func readPlay(s *match.State, text string) (board.Play, error) {
-	read, err := board.ParsePlay(s.Position, s.Roll, text)
-	if err != nil || !rises(text) {
-		return read, err
-	}
-	other, err := board.ParsePlay(s.Position, s.Roll, backwards(text))
-	if err == nil && other.Result != read.Result {
-		return read, fmt.Errorf("it could mean %s or %s: write each move from the higher number to the lower",
-			other.Book(), read.Book())
-	}
-	return read, nil
-}
-
-func backwards(text string) string {
-	moves := strings.Fields(strings.NewReplacer("-", "/", ",", " ").Replace(text))
-	for i, word := range moves {
-		path, times, repeated := strings.Cut(word, "(")
-		stops := strings.Split(path, "/")
-		slices.Reverse(stops)
-		moves[i] = strings.Join(stops, "/")
-		if repeated {
-			moves[i] += "(" + times
-		}
-	}
-	return strings.Join(moves, " ")
-}
-
-// rises reports whether a play's first move goes to a higher number.
-func rises(text string) bool {
-	var from, to int
-	_, err := fmt.Sscanf(strings.NewReplacer("-", " ", "/", " ", "*", "").Replace(text), "%d %d", &from, &to)
-	return err == nil && from < to
+	return slices.Contains([]kind{usual, manual, auto, askNext, again, help, stop, narrow, rematch}, c.kind)
 }

@@ -2,6 +2,7 @@ package intent
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -34,6 +35,8 @@ const (
 	askNext
 	again // "board"
 	help
+	narrow // "start with 24/18"
+	rematch
 	stop
 )
 
@@ -53,12 +56,18 @@ type phrase struct {
 	pattern *regexp.Regexp
 }
 
+// keen are the ways to accept an invitation that need no yes.
+const keen = `let'?s (play|go|do (it|this))|(i'?m|i am) (in|game|up for (it|that))|count me in|(that )?sounds (fun|good|great)|` +
+	`(i'd |i would )?(love|be happy|be glad|happy) to( play)?|bring it on|game on|of course|absolutely|why not|you'?re on`
+
 var phrases = sync.OnceValue(func() []phrase {
 	const i, agreed, offer = `(i |i'll |i will )?`, `(yes |ok |okay )?`, `( it| the (cube|double|beaver))?`
-	whole := func(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(` + pattern + `)$`) }
+	whole := func(pattern string) *regexp.Regexp {
+		return regexp.MustCompile(`^(please )?(` + pattern + `)( please)?$`)
+	}
 	return []phrase{
 		{yes, whole(`yes( please| thanks| thank you)?|` + agreed + i + `accept( it)?|yes i (do|will)`)},
-		{yesAnd, whole(`ok|okay|sure|yeah|yep|let's play|gladly`)},
+		{yesAnd, whole(`ok|okay|sure|yeah|yep|gladly|` + keen)},
 		{no, whole(`no( thanks| thank you)?|(no )?` + i + `decline`)},
 		{leave, whole(`(yes )?` + i + `(forfeit|leave)`)},
 		{take, whole(agreed + i + `take` + offer)},
@@ -68,41 +77,35 @@ var phrases = sync.OnceValue(func() []phrase {
 		{beaver, whole(i + `beaver( it)?`)},
 		{resign, whole(i + `(resign|concede)( a)?( single| gammon| backgammon)?( game)?`)},
 		{askNext, whole(`ask( me)?( first| before my next roll)?`)}, {usual, whole(`usual`)},
+		{rematch, whole(`(a )?rematch|play again`)},
 		{manual, whole(`manual`)}, {auto, whole(`auto`)}, {again, whole(`board`)}, {help, whole(`help`)},
-		{stop, whole(`(please )?(stop( (sending|(e-?)?mailing)( me)?( these| this| the)?( e?-?mails?)?)?|` +
-			`unsubscribe( me)?|no more e?-?mails?)( please)?`)},
+		{stop, whole(`(stop( (sending|(e-?)?mailing)( me)?( these| this| the)?( e?-?mails?)?)?|` +
+			`unsubscribe( me)?|no more e?-?mails?)`)},
 	}
 })
 
-const (
-	point = `(?:bar|off|b|o|\d{1,2})\*?`
-	move  = point + `(?: ?[/-] ?` + point + `)+(?: ?\(\d\)\*?)?`
-	moves = move + `(?:(?: ?[,;&] ?| and | )` + move + `)*`
-)
-
 // A grammar is what is looked for within a line.
 type grammar struct {
-	play, mention, to, times, clause, padding, explicit *regexp.Regexp
-	cheer, doubt, retraction, correction, hedge, cube   *regexp.Regexp
+	clause, padding, explicit, pleasantry                          *regexp.Regexp
+	cheer, doubt, retraction, correction, forewarning, hedge, cube *regexp.Regexp
 }
 
 // patterns are compiled when first needed, to keep start-up quick.
 var patterns = sync.OnceValue(func() (p grammar) {
-	p.play = regexp.MustCompile(`^(?:(?:i'll play|i will play|i play|i move|play|move|my (?:move|play)(?: is)?) ?:? ?)?(?:[1-6]-?[1-6] ?: ?)?(` + moves + `)(.*)$`)
-	p.mention = regexp.MustCompile(`\b` + moves)
-	p.to = regexp.MustCompile(`(\d|bar|\*) ?(?:to|->|>) ?(\d|off)`)
-	p.times = regexp.MustCompile(`(\d|off|\*) ?x ?([2-4])\b`)
 	p.clause = regexp.MustCompile(`[,.!;]| - `)
 	p.explicit = regexp.MustCompile(`\b(accept|will|decline)\b`)
-	p.doubt = regexp.MustCompile(`\b(no|not|never|but|maybe|if|unless|later|pass|drop|decline|beaver|or)\b|n't\b`)
+	p.pleasantry = regexp.MustCompile(`^(|(many )?thanks?( you)?( for .*)?|great|cool|nice|oh|well|hi|hello|good luck)$`)
+	p.doubt = regexp.MustCompile(`\b(no|not|never|but|maybe|if|unless|later|busy|sadly|another time|pass|drop|decline|beaver|or)\b|n't\b`)
 	p.retraction = regexp.MustCompile(`\b(wait|instead|actually|rather|sorry|oops|mean|meant|correction)\b`)
 	const second, answer = `\b(instead|actually|rather|mean|meant|correction|second thoughts?)\b`,
 		`\b(yes|no|roll|(re)?double)\b`
 	p.correction = regexp.MustCompile(second + `.*` + answer + `|` + answer + ` instead\b`)
-	p.padding = regexp.MustCompile(`^(hi|hello|hey|dear)( \pL+){0,2}[,!] ?| sent from my \w+$`)
+	p.padding = regexp.MustCompile(`^(hi|hello|hey|dear)( \pL+){0,2}[,!] ?`)
 	p.cheer = regexp.MustCompile(`\b(no problem|no worries|why not|can't wait|cannot wait|take care)\b`)
-	p.hedge = regexp.MustCompile(`^(what )?if i (play|move)|\b(no,? wait|wait,? no|(ignore|scratch|cancel) (that|this|it)|(don't|do not) (play|send)|` +
-		`let me think|maybe not|changed my mind)\b|\b(right|ok|legal|allowed|correct|bad|good)\?`)
+	p.forewarning = regexp.MustCompile(`^(what )?if i (play|move)|\b(don't|do not) (play|send)\b|` +
+		`\b(right|ok|legal|allowed|correct|bad|good)\?`)
+	p.hedge = regexp.MustCompile(p.forewarning.String() + `|\b(no,? wait|wait,? no|(ignore|scratch|cancel) (that|this|it)|` +
+		`let me think|maybe not|changed my mind|not sure)\b`)
 	p.cube = regexp.MustCompile(`\b(take|pass|drop|give up|accept|decline|beaver)\b`)
 	return p
 })
@@ -147,12 +150,11 @@ func kindOf(text string) kind {
 
 // understand reads one line. What costs points must be the whole of it.
 func understand(line string) command {
+	if strings.HasPrefix(line, Inert) {
+		return command{line: line}
+	}
 	text := patterns().padding.ReplaceAllString(normal(line), "")
-	if c, ok := understandPlay(text); ok {
-		c.line = line
-		if c.rest != "" {
-			c.rest = line // the words cannot be cut from the play as they were written
-		}
+	if c, ok := understandPlay(line); ok {
 		return c
 	}
 	c := command{kind: kindOf(text), line: line, explicit: patterns().explicit.MatchString(text)}
@@ -169,10 +171,26 @@ func understand(line string) command {
 		c.kind, c.rest = take, line
 	case first == yes && (strings.Contains(clauses[0], "accept") || len(clauses) > 1 && kindOf(clauses[1]) == yes):
 		c.kind, c.rest = yes, line
-	case first == yes, strings.HasPrefix(text, "yes ") && !strings.Contains(text, "?"):
+	case first == yes, strings.HasPrefix(text, "yes ") && !strings.Contains(text, "?"), isKeen(text):
 		c.kind, c.rest = yesAnd, line
 	}
 	return c
+}
+
+// isKeen reports whether a line has a sentence that does nothing but agree, and asks nothing.
+func isKeen(text string) bool {
+	agrees := func(sentence string) bool {
+		clauses, some := patterns().clause.Split(strings.ReplaceAll(sentence, " and ", ","), -1), false
+		for _, clause := range clauses {
+			k := kindOf(clause)
+			if k != yes && k != yesAnd && !patterns().pleasantry.MatchString(bare(clause)) {
+				return false
+			}
+			some = some || k == yes || k == yesAnd
+		}
+		return some
+	}
+	return !strings.Contains(text, "?") && slices.ContainsFunc(sentencesOf(text), agrees)
 }
 
 func stakeIn(text string) board.Stake {
@@ -183,31 +201,6 @@ func stakeIn(text string) board.Stake {
 		return board.Gammon
 	}
 	return board.Single
-}
-
-func understandPlay(text string) (command, bool) {
-	p := patterns()
-	text = p.times.ReplaceAllString(p.to.ReplaceAllString(strings.TrimLeft(text, "*_' "), "$1/$2"), "$1($2)")
-	found := p.play.FindStringSubmatch(text)
-	if found == nil {
-		return command{}, false
-	}
-	rest := found[2]
-	mark := p.clause.FindStringIndex(rest)
-	setOff := mark != nil && mark[0] == 0
-	switch {
-	case bare(rest) == "":
-		return command{kind: play, play: asPlay(found[1])}, true
-	case setOff && !p.mention.MatchString(rest):
-		return command{kind: play, play: asPlay(found[1]), rest: rest}, true
-	case rest[0] >= '0' && rest[0] <= '9' || rest[0] == '/' || rest[0] == '-':
-		return command{}, false // a date or a telephone number
-	}
-	return command{kind: garbled}, true
-}
-
-func asPlay(moves string) string {
-	return strings.NewReplacer(" and ", " ", ";", " ", "&", " ", " - ", "/", " -", "/", "- ", "/").Replace(moves)
 }
 
 // IsCommand reports whether a line could be taken for a command, in any state of a match.

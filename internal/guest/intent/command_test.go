@@ -36,7 +36,10 @@ func TestPlaysAsPeopleAndPhonesWriteThem(t *testing.T) {
 		"13/7 8/7", "13/7, 8/7.", "13-7 8-7", "13—7 8–7!", "13 / 7 and 8 / 7", "１３／７ ８／７", "13 to 7, 8 to 7", "13→7 8->7", "“13/7 8/7”", "*13/7 8/7*",
 		"I play 13/7 8/7", "MY MOVE: 13/7 8/7", "6-1: 13/7 8/7", "6-1\n13/7 8/7", "13/7\n8/7", "13/7 8/7\n13/7 8/7", "12/18 17/18", "13/7 8/7 🙂",
 		"Hi Alice,\n13/7 8/7. Your turn!\nYes, it rained.\nNo\nGus\n555-1234\n2026-12-25", "13/7 8/7 - good luck",
-		"Hi Ann, 13/7 8/7", "13/7 8/7 Sent from my iPhone", "13/7 8/7\n10-12 High Street\n24/7 support: 0800 123", "13/7 8/7\nYour 8/5 6/5 was nice",
+		"Hi Ann, 13/7 8/7", "13/7 8/7\n10-12 High Street\n24/7 support: 0800 123", "13/7 8/7\nYour 8/5 6/5 was nice",
+		"Nice roll! 13/7 8/7 please", "Good one, 13/7 8/7", "OK, I'll go with 13/7 and then 8/7, thanks", "from 13 to 7 and from 8 to 7",
+		"Move one checker from 13 to 7, then another from 8 to the 7", "13/7 8/7\nOkafor Locks, open\n24/7", "Let me think.\n13/7 8/7",
+		"We only got back from the lakes last night, hence the silence\t13/7 8/7", "13/7 8/7\nUnsubscribe",
 	} {
 		if got := read(v, text); got != "play 13/7 8/7" {
 			t.Errorf("%q: %s", text, got)
@@ -50,24 +53,29 @@ func TestPlaysAsPeopleAndPhonesWriteThem(t *testing.T) {
 func TestNoPlayIsGuessed(t *testing.T) {
 	v := viewAt(table.ToMove, board.Roll{6, 1})
 	for text, want := range map[string]string{
-		"13/7":                                 "every die",
-		"13/7 13/12":                           "12 is blocked",
-		"13/7 8/7?":                            "not only a play",
-		"13/7 8/7 or 24/18 24/23":              "not only a play",
-		"13/7 8/7 was what I wanted":           "not only a play",
-		"13/7 8/7\n24/18 24/23":                "cannot be played",
-		"13/7 8/7\nNo wait, 24/17 instead":     "in doubt",
-		"13/7 8/7. Or maybe not, let me think": "in doubt",
-		"13/7 8/7\nNo wait, ignore that":       "in doubt",
-		"13/7 8/7, right?":                     "in doubt",
-		"If I play\n13/7 8/7\ncan you hit me?": "in doubt",
-		"13/7 8/7\nStop!":                      "in doubt",
-		"13/7 8/7\nAnd then 13/6":              "two plays",
-		"I thought of 13/7 8/7":                "no line of it is a play",
-		"make my bar point":                    "no line of it is a play",
-		"13/7 8/7\nresign":                     "says both",
-		"double":                               "once you have seen your roll",
-		"pass":                                 "does not answer",
+		"13/7":                                               "every die",
+		"13/7 13/12":                                         "12 is blocked",
+		"13/7 8/7?":                                          "not only a play",
+		"13/7 8/7 or 24/18 24/23":                            "not only a play",
+		"13/7 8/7 was what I wanted":                         "not only a play",
+		"13/7 8/7\n24/18 24/23":                              "cannot be played",
+		"13/7 8/7\nNo wait, 24/17 instead":                   "in doubt",
+		"13/7 8/7. Or maybe not, let me think":               "in doubt",
+		"13/7 8/7\nNo wait, ignore that":                     "in doubt",
+		"13/7 8/7, right?":                                   "in doubt",
+		"If I play\n13/7 8/7\ncan you hit me?":               "in doubt",
+		"13/7 8/7\nStop!":                                    "in doubt",
+		"13/7 8/7\nI also like 13/6":                         "two plays",
+		"I thought of 13/7 8/7":                              "no line of it is a play",
+		"I was going to play 13/7 8/7 but I am not sure yet": "no line of it is a play",
+		"For a long while on the train this morning I thought about\t13/7 8/7": "no line of it is a play",
+		"13/7 8/7, but I may change it":                                        "not only a play",
+		"Last time, 13/7 8/7":                                                  "no line of it is a play",
+		"13/7 8/7\n13/12":                                                      "cannot be played",
+		"make my bar point":                                                    "no line of it is a play",
+		"13/7 8/7\nresign":                                                     "says both",
+		"double":                                                               "once you have seen your roll",
+		"pass":                                                                 "does not answer",
 	} {
 		if got := read(v, text); !strings.HasPrefix(got, "error") || !strings.Contains(got, want) {
 			t.Errorf("%q: %s", text, got)
@@ -86,7 +94,8 @@ func TestWhatCostsPointsStandsAlone(t *testing.T) {
 		table.Invited: {
 			"YES": "accept", "Yes, I accept!": "accept", "yes 👍": "accept", "Sure!": "accept", "Yes! Can't wait": "accept", "Hi Ann, yes!": "accept", "Yes, why not": "accept",
 			"OK, who is this?": nothing, "Sure, next month": nothing, "Yes please. See you Sunday": "accept",
-			"No.": "decline", "no thanks": "decline", "No idea how this works": nothing, "Yes, but not now": nothing, "yes?": nothing, "yesterday": nothing,
+			"Sounds fun, I'm in": "accept", "Thanks for asking! I'd love to": "accept", "Sounds fun, but not now": nothing, "Sounds good?": nothing,
+			"I'm in Spain": nothing, "Sounds fun. Sadly I am busy": nothing, "No.": "decline", "no thanks": "decline", "No idea how this works": nothing, "Yes, but not now": nothing, "yes?": nothing, "yesterday": nothing,
 		},
 		table.Doubled: {
 			"take": "accept", "I'll take it!": "accept", "Yes, I accept!": "accept", "Take. Nice cube": "accept", "yes": "accept",

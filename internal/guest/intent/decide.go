@@ -25,12 +25,16 @@ const (
 // Closing begins the last line of every mail to a guest, which ends a quote that has no marks.
 const Closing = "Reference: "
 
+// Inert begins a line of our own that could otherwise pass for a command.
+const Inert = "... "
+
 // A Response is all that one reply does.
 type Response struct {
-	Visit  table.Visit  // as it is to be
-	Action table.Action // for the writer's seat; without a verb, none
-	Words  string       // for the other seat
-	Notice string       // likewise, from ldb
+	Visit   table.Visit  // as it is to be
+	Action  table.Action // for the writer's seat; without a verb, none
+	Words   string       // for the other seat
+	Notice  string       // likewise, from ldb
+	Rematch bool         // is asked for
 }
 
 // A decision is the response to one reply, in the making.
@@ -39,13 +43,17 @@ type decision struct {
 	view     *table.View
 	reply    table.Reply
 	commands []command
-	answered int // today, before this reply
+	used     []command // as the answer
+	answered int       // today, before this reply
 }
 
 // Of works out what a reply does, from its writer's view.
 func Of(v *table.View, r table.Reply, answeredToday int) Response {
-	d := decision{Response: Response{Visit: v.Visit}, view: v, reply: r, commands: commandsOf(r)}
+	d := decision{Response: Response{Visit: v.Visit}, view: v, reply: r, commands: ownCommands(v, r)}
 	d.answered = max(answeredToday, v.Visit.Answers.On(v.At))
+	if r.Bulk && !slices.ContainsFunc(d.commands, func(c command) bool { return c.kind != words }) {
+		d.answered = MaxAnswers
+	}
 	d.asides()
 	isCommand := func(c command) bool { return c.kind != words && !c.isAside() }
 	onlyAsides := slices.ContainsFunc(d.commands, command.isAside) && !slices.ContainsFunc(d.commands, isCommand)
@@ -63,6 +71,7 @@ func Of(v *table.View, r table.Reply, answeredToday int) Response {
 			d.owe(table.ForLate, "")
 		}
 	}
+	d.learnHabits()
 	if d.Visit.Due != v.Visit.Due && (d.Action.Verb == "" || d.Visit.Due.Occasion == table.ForHelp) {
 		d.Visit.Answers.Add(v.At) // one reply gets one mail, however much it asks for
 	}
@@ -131,7 +140,15 @@ func (d *decision) asides() {
 			d.Visit.Asking = habits[c.kind]
 			d.Visit.AskNext = false
 			d.owe(table.ForSwitch, "")
+		case narrow:
+			if d.view.State == table.ToMove && d.reply.Question >= d.Visit.Question.First {
+				d.Visit.Question.Starting = c.play
+			}
+			d.owe(table.ForBoard, "")
+		case rematch:
+			d.Rematch = d.view.State == table.Over
 		case again:
+			d.Visit.Question.Starting = ""
 			d.owe(table.ForBoard, "")
 		case help:
 			d.owe(table.ForHelp, "")
@@ -162,7 +179,7 @@ func (d *decision) answer() {
 		d.miss(err)
 		return
 	}
-	d.Words = d.wordsBeside(found.used)
+	d.Words, d.used = d.wordsBeside(found.used), found.used
 	if found.action.Verb != "" {
 		d.Action = found.action
 		declined := d.view.State == table.Invited && d.Action.Verb == table.Decline
@@ -188,7 +205,11 @@ func (d *decision) answer() {
 func (d *decision) miss(cause error) {
 	q := &d.Visit.Question
 	q.Misses++
-	d.Words = d.wordsBeside(nil)
+	// A play that has failed is for a host to see, but not for an opponent.
+	attempts := func(c command) bool { return c.kind != words || mention().MatchString(normal(c.line)) }
+	if !d.view.Dealt && d.view.Signer != table.Owner || !slices.ContainsFunc(d.commands, attempts) {
+		d.Words = d.wordsBeside(nil)
+	}
 	d.Notice = fmt.Sprintf("%s's reply could not be used: %v.", d.view.Player.Called(), cause)
 	if q.Misses <= MaxMisses && d.answered < MaxAnswers {
 		d.owe(table.ForProblem, cause.Error())
@@ -203,7 +224,7 @@ func (d *decision) wordsBeside(used []command) string {
 	var lines []string
 	for _, c := range d.commands {
 		if !c.isAside() && (c.rest != "" || !slices.Contains(used, c)) {
-			lines = append(lines, c.line)
+			lines = append(lines, strings.ReplaceAll(c.line, "\t", " "))
 		}
 	}
 	text := strings.Join(lines, "\n")

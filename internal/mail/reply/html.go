@@ -19,15 +19,16 @@ type role uint8
 const (
 	ordinary role = iota
 	quote
+	signature
 	hidden
 )
 
 // The names by which mail programs mark a quote, and a signature.
 var (
 	quoteNames     = []string{"gmail_attr", "moz-cite-prefix", "yahoo_quoted", "protonmail_quote"}
-	signatureNames = []string{"gmail_signature", "moz-signature", "signature", "applemailsignature"}
+	signatureNames = []string{"gmail_signature", "moz-signature", "signature", "applemailsignature", "composer_signature"}
 	blocks         = []atom.Atom{
-		atom.Br, atom.Div, atom.P, atom.Li, atom.Tr, atom.Blockquote, atom.Pre, atom.Hr, atom.H1, atom.H2, atom.H3,
+		atom.Br, atom.Div, atom.P, atom.Li, atom.Tr, atom.Td, atom.Blockquote, atom.Pre, atom.Hr, atom.H1, atom.H2, atom.H3,
 	}
 )
 
@@ -42,8 +43,10 @@ func roleOf(t html.Token) role {
 		return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(list, name) })
 	}
 	switch {
-	case t.DataAtom == atom.Style, t.DataAtom == atom.Script, t.DataAtom == atom.Title, among(signatureNames):
+	case t.DataAtom == atom.Style, t.DataAtom == atom.Script, t.DataAtom == atom.Title:
 		return hidden
+	case among(signatureNames):
+		return signature
 	case t.DataAtom == atom.Blockquote, among(quoteNames):
 		return quote
 	}
@@ -76,12 +79,21 @@ func fromHTML(page string) string {
 		if slices.Contains(blocks, t.DataAtom) || was != inside.role {
 			b.WriteString(inside.write("\n", true))
 		}
+		switch {
+		case was == inside.role:
+		case inside.role == signature:
+			b.WriteString("--\n")
+		case was == signature:
+			b.WriteString(">\n") // which ends it, as a quote would
+		}
 	}
 	return b.String()
 }
 
 func (r *region) follow(t html.Token) {
 	switch {
+	case r.role != quote && r.role != hidden && t.Type == html.StartTagToken && roleOf(t) == quote:
+		*r = region{quote, t.Data, 1}
 	case r.role == ordinary && t.Type == html.StartTagToken && t.DataAtom != atom.Br && t.DataAtom != atom.Img:
 		*r = region{roleOf(t), t.Data, 1}
 	case t.Data != r.tag:

@@ -4,125 +4,145 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"ldb/internal/words/plain"
 )
 
+// cutOut stands in the place of a line that is not the writer's.
+const cutOut = "\x00"
+
 var (
-	// A divider stands over an unmarked quote: "-----Original Message-----", or Outlook's line.
-	divider = plain.Pattern(`^(-{2,} ?\pL[\pL '’]+ ?-{2,}|_{10,})$`)
-	// A quotedField is one of "From:", "Sent:" and so on, in any language.
-	quotedField = plain.Pattern(`^\*?\pL[\pL .]{0,20}\*? ?[:：]`)
-	year        = plain.Pattern(`(^|\D)20\d\d(\D|$)`)
-	// A plug is the signature that a mail program adds by itself.
-	plug = plain.Pattern(`(?i)^(sent|von meinem|gesendet|envoy.|enviado|inviato|verzonden|verstuurd|skickat|sendt|wys.ane|отправлено) .*` +
-		`(iphone|ipad|android|outlook|mail|samsung|galaxy|blackberry|phone|mobile)|outlook \pL+ (ios|android)|^yahoo mail:|^(iPhone|iPad)から送信|^发自我的`)
+	// A heading stands over a quote: a rule, one of "From:" and "Sent:" in any language, or a line that ends in a colon.
+	rule  = plain.Pattern(`^(-{2,} ?\pL.* ?-{2,}|[-_]{10,})$`)
+	field = plain.Pattern(`^\*?\pL[\pL .]{0,20}\*? ?[:：]`)
+	year  = plain.Pattern(`(^|\D)20\d\d(\D|$)`)
+	// joinedHeading is where one begins, in a line that has lost its breaks.
+	joinedHeading = plain.Pattern(`-{4,}|_{4,}|(On|Am|Le|El|Il|Op|Em) \S+ [^@]{0,30}\d\d|(From|Von|De|Da|Van) ?:`)
 )
 
 func isQuoted(line string) bool {
 	return strings.HasPrefix(strings.TrimLeft(line, " \t"), ">") || strings.HasPrefix(line, "|")
 }
 
-// newLines returns what the writer added: above a quote, below it or between its lines.
-func newLines(lines []string, closing string) (kept []string, tangled bool) {
-	for i := range lines {
-		lines[i] = strings.TrimSpace(plain.Line(strings.Map(visible, lines[i])))
-	}
-	signing, lastKept := false, -2
-	for i := 0; i < len(lines); i++ {
-		line := lines[i]
-		switch n := attribution(lines[i:]); {
-		case isQuoted(line):
-			signing = false
-		case n > 0 && isQuoted(nextText(lines[i+n:])):
-			i += n - 1
-		case n > 0 && isSigned(strings.Join(lines[i:i+n], " ")), startsBareQuote(lines[i:]):
-			// Whoever has written above such a quote has only a footer below it.
-			i, signing = i+bareQuote(lines[i:], closing)-1, len(kept) > 0
-		case line == "--" || plug().MatchString(line):
-			signing = signing || line == "--"
-		case strings.HasPrefix(line, closing):
-			tangled = tangled || len(kept) >= shortestOfOurs
-		case line == "" || signing:
-		case lastKept == i-1 && runsOn(lines[i-1]):
-			kept[len(kept)-1] += " " + line
-			lastKept = i
-		default:
-			kept, lastKept = append(kept, line), i
+// subtract cuts our own mail out of some lines, with what a mail app has written over it.
+// It reports whether any of that mail was there without marks.
+func (o Ours) subtract(lines []string) (unmarked bool) {
+	for i, line := range lines {
+		if isQuoted(line) {
+			lines[i] = cutOut
 		}
 	}
-	return kept, tangled
+	s, unmarked := o.span(lines)
+	if unmarked {
+		own := strings.TrimSpace(lines[s.first][:s.cut])
+		for i := s.first; i <= s.last; i++ {
+			if !slices.Contains(s.inserted, i) {
+				lines[i] = cutOut
+			}
+		}
+		if own = o.beforeHeading(own); own != "" {
+			lines[s.first] = own
+		}
+	}
+	for i := range lines {
+		if lines[i] == cutOut && (i == 0 || lines[i-1] != cutOut) {
+			o.cutHeading(lines[:i])
+		}
+	}
+	return unmarked
 }
 
-// runsOn reports whether a line was broken only to fit, so that the next is no line of its own.
-func runsOn(line string) bool {
-	const wrapped = 55 // mail programs break between here and 78
-	last, _ := utf8.DecodeLastRuneInString(line)
-	return utf8.RuneCountInString(line) >= wrapped && !strings.ContainsRune(".!?:", last)
+// span finds a quote without marks: by its words, by the heading that names us, and by its last line.
+func (o Ours) span(lines []string) (s span, found bool) {
+	s, found = o.Prints.find(lines)
+	heading := slices.IndexFunc(lines, o.headsQuote)
+	if heading >= 0 && (!found || heading < s.first) && !isFollowedByMarks(lines[heading+1:]) {
+		s.first, s.cut = heading, len(lines[heading])
+		if !found {
+			s.last = len(lines) - 1
+		}
+		found = true
+	}
+	for i, line := range slices.Backward(lines) {
+		switch at := strings.Index(line, o.Closing); {
+		case at < 0 || !strings.Contains(strings.Join(lines[i:min(i+2, len(lines))], ""), "ldb-"):
+			continue
+		case !found && i >= shortestOfOurs: // a whole mail that we no longer know; an answer would stand apart, above it
+			s.first = slices.Index(lines, "") + 1
+			if opening().MatchString(strings.Join(lines[:s.first], " ")) {
+				s.first = 0
+			}
+		case !found:
+			s.first, s.cut = i, at
+		}
+		s.last = max(i, s.first)
+		if !strings.Contains(line, "ldb-") { // the token has been wrapped
+			s.last++
+		}
+		return s, true
+	}
+	return s, found
 }
-
-// isSigned reports whether some text holds an address and a date, as the line over a quote does.
-func isSigned(text string) bool { return strings.Contains(text, "@") && year().MatchString(text) }
 
 // shortestOfOurs is fewer lines than any mail of ours has, and more than a note with our last line pasted under it.
-const shortestOfOurs = 6
+const shortestOfOurs = 10
 
-// visible drops the characters that editors leave in text unseen.
-func visible(r rune) rune {
-	if unicode.Is(unicode.Cf, r) && r != '\u200d' || r == '\ufffc' { // the joiner is part of some emoji
-		return -1
-	}
-	return r
+var opening = plain.Pattern(`Score \d|invites you| rolled \d`)
+
+// headsQuote reports whether a line says that what follows is from us.
+func (o Ours) headsQuote(line string) bool {
+	namesUs := o.From != "" && strings.Contains(strings.ToLower(line), strings.ToLower(string(o.From)))
+	return namesUs && (year().MatchString(line) || field().MatchString(line)) ||
+		strings.Contains(line, "[ldb]") && field().MatchString(line) ||
+		rule().MatchString(line) && originalMessage().MatchString(line)
 }
 
-func nextText(lines []string) string {
-	for _, line := range lines[:min(len(lines), 4)] {
-		if line != "" {
-			return line
+var originalMessage = plain.Pattern(`(?i)origin|urspr|forwarded`)
+
+func isFollowedByMarks(lines []string) bool {
+	for _, line := range lines[:min(len(lines), 5)] {
+		if line == cutOut {
+			return true
 		}
 	}
-	return ""
+	return false
 }
 
-// attribution returns how many lines, from the first, could say who wrote a
-// quote and when: "On Friday, Alice <alice@example.org> wrote:", perhaps wrapped.
-func attribution(lines []string) int {
-	ends := func(line string) bool { return strings.HasSuffix(line, ":") || strings.HasSuffix(line, "：") }
-	dated := year().MatchString(lines[0]) || strings.Contains(lines[0], "@")
-	switch {
-	case isQuoted(lines[0]):
-		return 0
-	case ends(lines[0]), isSigned(lines[0]) && strings.HasSuffix(lines[0], ">") && len(lines) > 1 && !ends(lines[1]):
-		return 1
-	case dated && len(lines) > 1 && ends(lines[1]) && !isQuoted(lines[1]) && !year().MatchString(lines[1]):
-		return 2
+// beforeHeading returns the writer's words at the start of the line in which a quote begins.
+func (o Ours) beforeHeading(start string) string {
+	if at := joinedHeading().FindStringIndex(start); at != nil {
+		return strings.TrimSpace(start[:at[0]])
 	}
-	return 0
+	if o.isHeading(start) || !strings.ContainsFunc(start, unicode.IsLetter) && !strings.Contains(start, "/") {
+		return ""
+	}
+	return start
 }
 
-// startsBareQuote reports whether a quote without marks begins at the first line.
-func startsBareQuote(lines []string) bool {
-	if divider().MatchString(lines[0]) {
-		return quotedField().MatchString(nextText(lines[1:]))
+func (o Ours) isHeading(line string) bool {
+	ends := strings.HasSuffix(line, ":") || strings.HasSuffix(line, "：")
+	return ends || rule().MatchString(line) || o.headsQuote(line) || strings.Contains(line, "@") && year().MatchString(line)
+}
+
+// cutHeading cuts out what a mail app has put at the end of some lines, over a quote.
+func (o Ours) cutHeading(lines []string) {
+	last := len(lines) - 1
+	for last >= 0 && lines[last] == "" {
+		last--
 	}
-	fields, addressed := 0, false
-	for _, line := range lines[:min(len(lines), 6)] {
-		if !quotedField().MatchString(line) {
+	// A block of fields counts from its first, if that has an address.
+	first := last + 1
+	for i := last; i >= 0 && last-i < 8 && lines[i] != "" && lines[i] != cutOut; i-- {
+		wrapped := i == last-1 && first == last && !year().MatchString(lines[last]) &&
+			(year().MatchString(lines[i]) || strings.Contains(lines[i], "@"))
+		addressed := field().MatchString(lines[i]) && strings.Contains(lines[i], "@")
+		if i == last && o.isHeading(lines[i]) || wrapped || addressed || rule().MatchString(lines[i]) {
+			first = i
+		} else if !field().MatchString(lines[i]) {
 			break
 		}
-		fields++
-		addressed = addressed || strings.Contains(line, "@") || strings.Contains(line, "[ldb]")
 	}
-	return fields >= 3 && addressed
-}
-
-// bareQuote returns the length of such a quote: up to our last line, or else all the rest.
-func bareQuote(lines []string, closing string) int {
-	for i, line := range slices.Backward(lines) {
-		if strings.Contains(line, closing) {
-			return i + 1
-		}
+	for i := first; i <= last; i++ {
+		lines[i] = cutOut
 	}
-	return len(lines)
 }

@@ -20,25 +20,26 @@ import (
 // MaxText is the most text that a reply may hold, quotes and markup included.
 const MaxText = 512 << 10
 
-// A Reply is a mail, with what is new in it.
+// A Reply is a mail. [Reply.Words] finds what is new in it.
 type Reply struct {
 	From     plain.Address // empty if it is missing or unusable
 	FromName string
 	ID, Date string // as written
 	// Context is where a mark of the mail answered may be: the subject, the references, then all the text.
 	Context []string
-	Lines   []string // the new text, without empty lines
 
 	Pasted    bool // it has no header of a delivered mail
-	Automatic bool // a program wrote it, perhaps ours
+	Automatic bool // a program wrote it
+	Own       bool // namely ours
+	Bulk      bool // it has marks that robots use, and so do some people's providers
 	Forged    bool // the server that took it in doubts its sender
-	TooLong   bool // past MaxText, so it has no Lines
-	Tangled   bool // our own words may be among its Lines, as nothing marks where they begin
+	TooLong   bool // past MaxText, so it has no words
+
+	text string
 }
 
 // Parse reads a message, or text that was pasted without its header.
-// closing is how the last line of our own mail begins.
-func Parse(raw []byte, closing string) Reply {
+func Parse(raw []byte) Reply {
 	head, body := splitHeader(raw)
 	r := Reply{}
 	reader, _ := mail.CreateReader(io.MultiReader(bytes.NewReader(head), bytes.NewReader(body)))
@@ -51,14 +52,23 @@ func Parse(raw []byte, closing string) Reply {
 		text = string(body)
 	}
 	r.TooLong = max(len(text), len(page)) > MaxText
-	if strings.TrimSpace(text) == "" || r.Pasted && looksLikeHTML(text) {
+	if strings.TrimSpace(text) == "" || r.Pasted && looksLikeHTML(text) || page != "" && isJoined(text) {
 		text = fromHTML(cmp.Or(page, text))
 	}
 	r.Context = append(r.Context, text, page)
-	if !r.TooLong {
-		r.Lines, r.Tangled = newLines(plain.FileLines([]byte(text)), closing)
-	}
+	r.text = text
 	return r
+}
+
+// isJoined reports whether a text has lost the breaks of the mail that it quotes.
+func isJoined(text string) bool {
+	const longer = 300 // than any line of ours
+	for line := range strings.Lines(text) {
+		if len(line) > longer && strings.Contains(line, "ldb-") && !strings.Contains(line, "mailto:") && !strings.Contains(line, "://") {
+			return true
+		}
+	}
+	return false
 }
 
 // firstField is how a header begins, as opposed to a text like "Move: 13/7".
@@ -86,7 +96,8 @@ func (r *Reply) readHeader(h mail.Header) {
 	}
 	subject, _ := h.Subject() // on an error it is the subject undecoded
 	r.Context = []string{subject, h.Get("In-Reply-To") + " " + h.Get("References")}
-	r.Automatic = automatic(h, subject)
+	r.Automatic, r.Own = automatic(h, subject), h.Has(email.OwnHeader)
+	r.Bulk = h.Has("List-Unsubscribe") || strings.EqualFold(strings.TrimSpace(h.Get("Precedence")), "bulk")
 	r.Forged = failsChecks(h.Get("Authentication-Results"))
 }
 
@@ -114,10 +125,10 @@ var robotSubject = plain.Pattern(`(?i)^\W*(auto(matic|mated)?[ -]?(reply|respons
 func automatic(h mail.Header, subject string) bool {
 	value := func(name string) string { return strings.ToLower(strings.TrimSpace(h.Get(name))) }
 	submitted, from := value("Auto-Submitted"), value("From")
-	marks := []string{email.OwnHeader, "List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond", "X-Autoresponder"}
+	marks := []string{email.OwnHeader, "List-Id", "X-Autoreply", "X-Autorespond", "X-Autoresponder"}
 	return submitted != "" && !strings.HasPrefix(submitted, "no") ||
 		slices.ContainsFunc(marks, h.Has) ||
-		slices.Contains([]string{"bulk", "list", "junk", "auto_reply"}, value("Precedence")) ||
+		slices.Contains([]string{"list", "junk", "auto_reply"}, value("Precedence")) ||
 		value("Return-Path") == "<>" || strings.HasPrefix(value("Content-Type"), "multipart/report") ||
 		strings.Contains(from, "mailer-daemon") || strings.Contains(from, "postmaster@") ||
 		robotSubject().MatchString(subject)

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"ldb/internal/mail/email"
 	"ldb/internal/words/plain"
 )
 
@@ -68,11 +69,22 @@ func samples() map[string]string {
 	}
 }
 
+type reading struct {
+	Reply
+	Lines, Signature []string
+}
+
+func read(raw string) reading {
+	r := Parse([]byte(raw))
+	w := r.Words(Ours{Closing: closing, From: "alice@example.org", Prints: PrintsOf(&email.Message{Text: ours})})
+	return reading{r, w.Lines, w.Signature}
+}
+
 func TestOnlyNewTextCounts(t *testing.T) {
 	for name, raw := range samples() {
-		r := Parse([]byte(raw), closing)
+		r := read(raw)
 		if !slices.Equal(r.Lines, []string{"24/13", "Good luck, Zoë"}) || r.From != "bob@example.org" || r.FromName != "Bob Brown" ||
-			r.ID != "1@example.org" || r.Pasted || r.Automatic || r.Tangled {
+			r.ID != "1@example.org" || r.Pasted || r.Automatic {
 			t.Errorf("%s: %q, %+v", name, r.Lines, r)
 		}
 	}
@@ -81,13 +93,13 @@ func TestOnlyNewTextCounts(t *testing.T) {
 func TestOwnWordsAreKeptWhole(t *testing.T) {
 	const long = "This game is so addictive that I was up all night, and I just could not"
 	for text, want := range map[string][]string{
-		long + "\nstop.\n24/13":                            {long + " stop.", "24/13"},
+		long + "\nstop.\n24/13":                            {long + "\tstop.", "24/13"},
 		"--- my move ---\n24/13":                           {"--- my move ---", "24/13"},
 		"I am now bob@new.example, and my move is:\n24/13": {"I am now bob@new.example, and my move is:", "24/13"},
 		"Get well soon, I will phone you":                  {"Get well soon, I will phone you"},
 		"Happy 2027!\nOn 25/12/2026 10:20, Alice wrote:":   {"Happy 2027!"},
 	} {
-		if got := Parse([]byte(header+"\n"+text+"\n"+quoted), closing).Lines; !slices.Equal(got, want) {
+		if got := read(header + "\n" + text + "\n" + quoted).Lines; !slices.Equal(got, want) {
 			t.Errorf("%q: %q", text, got)
 		}
 	}
@@ -95,29 +107,29 @@ func TestOwnWordsAreKeptWhole(t *testing.T) {
 
 func TestAPasteNeedsNoHeader(t *testing.T) {
 	for _, raw := range []string{"24/13\n\n" + quoted, "Subject: Re: x\n\n24/13", "24/13\n" + closing + "ldb-mark", "<div>24/13</div>"} {
-		if r := Parse([]byte(raw), closing); !r.Pasted || r.Tangled || !slices.Equal(r.Lines, []string{"24/13"}) {
+		if r := read(raw); !r.Pasted || !slices.Equal(r.Lines, []string{"24/13"}) {
 			t.Errorf("%q: %+v", raw, r)
 		}
 	}
-	if r := Parse([]byte("Move: 24/13\n"+ours+ours), closing); r.Lines[0] != "Move: 24/13" || !r.Tangled {
+	if r := read("Move: 24/13\n" + ours + ours); !slices.Equal(r.Lines, []string{"Move: 24/13"}) {
 		t.Errorf("%+v", r)
 	}
 }
 
 func TestRobotsAreRecognised(t *testing.T) {
 	for field, want := range map[string]bool{
-		"Auto-Submitted: auto-replied": true, "Auto-Submitted: no": false, "Precedence: bulk": true, "List-Id: <x.example>": true,
+		"Auto-Submitted: auto-replied": true, "Auto-Submitted: no": false, "Precedence: bulk": false, "List-Unsubscribe: <mailto:x@example.org>": false, "List-Id: <x.example>": true,
 		"Return-Path: <>": true, "X-Autoreply: yes": true, "X-Ldb-Sent: yes": true, "Subject: Automatic reply: [ldb]": true,
 		"Subject: =?utf-8?q?R=C3=A9ponse_automatique?=": true, "Subject: Re: auto": false,
 	} {
-		if r := Parse([]byte(field+"\nFrom: bob@example.org\n\nyes\n"), closing); r.Automatic != want {
+		if r := Parse([]byte(field + "\nFrom: bob@example.org\n\nyes\n")); r.Automatic != want {
 			t.Errorf("%s: %v", field, r.Automatic)
 		}
 	}
 }
 
 func TestAReplyHasALimit(t *testing.T) {
-	if r := Parse([]byte(header+"\nyes\n"+strings.Repeat("> x\n", MaxText/4)), closing); !r.TooLong || r.Lines != nil {
+	if r := read(header + "\nyes\n" + strings.Repeat("> x\n", MaxText/4)); !r.TooLong || r.Lines != nil {
 		t.Errorf("too long %v, lines %q", r.TooLong, r.Lines)
 	}
 }
@@ -127,9 +139,9 @@ func FuzzParse(f *testing.F) {
 		f.Add([]byte(raw))
 	}
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		r := Parse(raw, closing)
-		for _, text := range append(r.Lines, r.FromName, r.ID, r.Date) {
-			if text != plain.Line(text) || !utf8.ValidString(text) {
+		r := read(string(raw))
+		for _, text := range slices.Concat(r.Lines, r.Signature, []string{r.FromName, r.ID, r.Date}) {
+			if text := strings.ReplaceAll(text, "\t", " "); text != plain.Line(text) || !utf8.ValidString(text) {
 				t.Errorf("%q is not plain", text)
 			}
 		}

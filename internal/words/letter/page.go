@@ -69,7 +69,7 @@ func (p *Page) wrapped(paragraph string) {
 
 func inert(line string) string {
 	if intent.IsCommand(line) {
-		return "... " + line
+		return intent.Inert + line
 	}
 	return line
 }

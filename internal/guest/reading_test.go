@@ -1,0 +1,154 @@
+package guest_test
+
+import (
+	"flag"
+	"fmt"
+	"html"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"ldb/internal/game/render"
+	"ldb/internal/mail/email"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/runnertest"
+	"ldb/internal/table"
+	"ldb/internal/words/plain"
+)
+
+var (
+	tags  = regexp.MustCompile(`<[^>]*>`)
+	links = regexp.MustCompile(`(?s)<a href="([^"]*)"[^>]*>(.*?)</a>`)
+	ends  = regexp.MustCompile(`</(p|div|tr|pre)>`)
+)
+
+// asText turns a mail's HTML into text, as an app does that answers in plain text.
+func asText(page string) string {
+	page = links.ReplaceAllString(strings.ReplaceAll(page, "\n", " "), "$2&lt;$1&gt;")
+	return html.UnescapeString(tags.ReplaceAllString(ends.ReplaceAllString(page, "\n"), ""))
+}
+
+// asked returns a match in which Gus has been asked for a play, by a mail with a picture.
+func asked(t *testing.T) *hosting {
+	tb := begun(t)
+	tb.TextOnly = false
+	return tb.says("auto").mails(1)
+}
+
+// fill puts a mail and a play into the blanks of a sample.
+func fill(sample string, m *email.Message, play string) string {
+	var inWords []string
+	for move := range strings.FieldsSeq(play) {
+		inWords = append(inWords, "from "+strings.Replace(move, "/", " to ", 1))
+	}
+	sample = regexp.MustCompile(`(?m)^.*\{QUOTED\}$`).ReplaceAllStringFunc(sample, func(line string) string {
+		mark := strings.TrimSuffix(line, "{QUOTED}")
+		return mark + strings.ReplaceAll(m.Text, "\n", "\n"+mark)
+	})
+	return strings.NewReplacer(
+		"{FROM}", string(m.To), "{TO}", string(m.From), "{SUBJECT}", m.Subject, "{IN_REPLY_TO}", "<"+m.ID+">", "{MOVE}", play,
+		"{MOVE_WORDS}", strings.Join(inWords, " and "), "{QUOTED_JOINED}", strings.Join(strings.Fields(m.Text), " "),
+		"{QUOTED_HTML}", m.HTML, "{QUOTED_RENDERED}", asText(m.HTML),
+	).Replace(sample)
+}
+
+func said(v *table.View) (texts []string) {
+	for _, remark := range v.Remarks {
+		texts = append(texts, remark.Text)
+	}
+	return texts
+}
+
+func TestRepliesAsRealAppsWriteThem(t *testing.T) {
+	for name, want := range map[string]struct {
+		played bool
+		words  string
+	}{
+		"footer": {true, ""}, "signature-number": {true, "Rufus Okafor\nOkafor Locks, open\n24/7"}, "bulk-header": {true, ""},
+		"long-line":   {true, "We only got back from the lakes last night, hence the silence {MOVE}"},
+		"html-hidden": {true, "Wanda"}, "own-text": {true, ""}, "joined-lines": {true, ""}, "in-words": {true, ""},
+		"in-a-sentence": {true, "Nice roll! {MOVE} please"}, "keen": {true, "Sounds fun, I'm in"},
+		"unmarked-lost": {false, "Which way round do my pieces go?"}, "wrote-joined": {false, "Whose turn is it again?"},
+		"musing": {false, "I was going to play {MOVE} but I am not sure yet"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			sample, err := os.ReadFile("../../testdata/replies/" + name + ".eml")
+			tb := asked(t)
+			if name == "keen" {
+				tb = invite(t, 1, runnertest.Terms(5, packet.Quick))
+			}
+			tb.Check(err)
+			before, play := tb.packets(), tb.aPlay()
+			v := tb.gets(fill(string(sample), tb.last, play)).View(tb.id)
+			if got := strings.Join(said(v), "|"); len(v.Log) > before != want.played || got != fill(want.words, tb.last, play) {
+				t.Errorf("%d packets follow, and the host reads %q", len(v.Log)-before, got)
+			}
+			if !want.played {
+				tb.mails(1, "Nothing was done")
+			}
+		})
+	}
+}
+
+// mangle returns a reply with some words, as some app might write it.
+func mangle(rng *rand.Rand, m *email.Message, words string, n int) string {
+	pick := func(choices ...string) string { return choices[rng.IntN(len(choices))] }
+	quote := pick(m.Text, asText(m.HTML))
+	switch rng.IntN(3) {
+	case 0:
+		quote = strings.Join(strings.Fields(quote), " ")
+	case 1:
+		quote = strings.Join(render.Wrap(strings.Join(strings.Fields(quote), " "), 30+rng.IntN(50)), "\n")
+	}
+	mark := pick("", "", "> ", ">", ">> ")
+	quote = pick("", "On Tue, 29 Dec 2026 at 18:40, Alice <alice@example.org> wrote:\n", "Alice schrieb:\n\n",
+		"---- On Tue, 29 Dec 2026 alice@example.org wrote ----\n\n", "From: Alice <alice@example.org>\nSent: Tuesday\nSubject: "+m.Subject+"\n\n",
+	) + mark + strings.ReplaceAll(strings.TrimSpace(quote), "\n", "\n"+mark)
+	words += pick("", "", "\n\nSent from my iPhone", "\n-- \nGus Guest\n24/7\n0800 12-34")
+	body := pick(words+"\n\n"+quote, words+"\n"+quote, quote+"\n\n"+words) + pick("",
+		"\n\nThis message is confidential. If you are not the intended recipient,\nplease ignore it and do not send it on.")
+	header := fmt.Sprintf("From: gus@example.org\nMessage-ID: <%d@example.org>\nIn-Reply-To: <%s>\nContent-Type: text/", n, m.ID)
+	if rng.IntN(4) == 0 {
+		return header + "html; charset=utf-8\n\n<div>" + strings.ReplaceAll(html.EscapeString(body), "\n", "<br>") + "</div>"
+	}
+	return header + "plain; charset=utf-8\n\n" + body + "\n"
+}
+
+var manglings = flag.Int("manglings", 150, "how many seeded replies to mangle")
+
+func TestNoManglingChangesWhatAReplySays(t *testing.T) {
+	t.Parallel()
+	rng := rand.New(rand.NewPCG(23, 1))
+	tb := asked(t)
+	restore := runnertest.Backup(t, tb.Config.DataDir)
+	plays := runnertest.Answers("", tb.last.Text)
+	for n := range *manglings {
+		play, chat := plays[rng.IntN(len(plays))], "Which way do I go?"
+		words := []string{play, chat, chat + "\n" + play, "I was tempted by " + play}[rng.IntN(4)]
+		raw := mangle(rng, tb.last, words, n)
+		before := tb.packets()
+		v := tb.gets(raw).View(tb.id)
+		played, want := "", ""
+		if len(v.Log) > before {
+			played = v.Match.LastEvent().Play.Book()
+		}
+		if strings.HasSuffix("\n"+words, "\n"+play) {
+			want, words = play, strings.TrimSpace(strings.TrimSuffix(words, play))
+		}
+		if got := strings.Join(said(v), "|"); played != want || got != words {
+			t.Fatalf("reply %d plays %q and says %q:\n%s", n, played, plain.Clip(got, 300), plain.Clip(raw, 900))
+		}
+		restore()
+	}
+}
+
+func TestWhatAGuestAlwaysSendsIsASignature(t *testing.T) {
+	const footer = "\n\nThe Harbour Surgery asks you to cancel it by noon on the day before."
+	tb := asked(t)
+	tb.says(tb.aPlay()+footer).mails(1, "in doubt").says(tb.aPlay() + footer).Turn(tb.id)
+	for range 2 {
+		tb.mails(1).says(tb.aPlay() + "\nNo wait, ignore that").isAt(table.Waiting)
+	}
+}

@@ -1,0 +1,112 @@
+package reply
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"slices"
+	"strings"
+	"unicode"
+
+	"ldb/internal/mail/email"
+	"ldb/internal/words/plain"
+)
+
+// Ours is what is known of the mail that a reply answers.
+type Ours struct {
+	Closing string        // how its last line begins
+	From    plain.Address // who sent it; may be empty
+	Prints  Prints        // of its words; may be empty
+}
+
+// Prints recognise a text again, however it has been wrapped, marked or joined. Each four bytes stand for a run of words.
+type Prints []byte
+
+// run is how many words in a row make a print: more than any play has, so that no answer is taken for a quote.
+const run = 5
+
+// A long text is known by its two ends. What lies between them in a reply is ours as well.
+const headPrints, tailPrints = 500, 300
+
+// PrintsOf returns those of a message, in both its forms.
+func PrintsOf(m *email.Message) (prints Prints) {
+	seen := map[uint32]bool{}
+	for _, text := range []string{m.Text, fromHTML(m.HTML)} {
+		words := wordsOf(strings.Split(text, "\n"))
+		for i := range max(0, len(words)-run+1) {
+			if sum := printOf(words[i : i+run]); !seen[sum] && (i < headPrints || i >= len(words)-tailPrints) {
+				seen[sum], prints = true, binary.BigEndian.AppendUint32(prints, sum)
+			}
+		}
+	}
+	return prints
+}
+
+// A word is one of a text, without its marks and capitals.
+type word struct {
+	text        string
+	line, start int
+}
+
+// rendered is what turning HTML into text puts in for links and pictures.
+var rendered = plain.Pattern(`[<(\[] ?(mailto:|https?:|file:|cid:|image:)[^<>\[\]]*[>\])]|(mailto:|cid:)\S+`)
+
+func wordsOf(lines []string) (words []word) {
+	for n, line := range lines {
+		if strings.Contains(line, ":") {
+			line = rendered().ReplaceAllStringFunc(line, func(link string) string { return strings.Repeat(" ", len(link)) })
+		}
+		start := 0
+		for field := range strings.SplitAfterSeq(line, " ") {
+			text := strings.Map(func(r rune) rune {
+				if unicode.IsLetter(r) || unicode.IsDigit(r) {
+					return unicode.ToLower(r)
+				}
+				return -1
+			}, field)
+			if text != "" {
+				words = append(words, word{text, n, start})
+			}
+			start += len(field)
+		}
+	}
+	return words
+}
+
+func printOf(words []word) (sum uint32) {
+	for _, w := range words {
+		sum = crc32.Update(sum, crc32.IEEETable, []byte(w.text+" "))
+	}
+	return sum
+}
+
+// A span is the part of some lines that is a quote without marks.
+type span struct {
+	first, cut, last int   // it begins within its first line, at cut
+	inserted         []int // lines in it that are the writer's
+}
+
+// find returns the span of our own words among some lines, if there is one.
+func (p Prints) find(lines []string) (s span, found bool) {
+	known := map[uint32]bool{}
+	for ; len(p) >= 4; p = p[4:] {
+		known[binary.BigEndian.Uint32(p)] = true
+	}
+	words := wordsOf(lines)
+	end := -1 // of the last run
+	for i := range max(0, len(words)-run+1) {
+		switch {
+		case !known[printOf(words[i:i+run])]:
+			continue
+		case !found:
+			s.first, s.cut, found = words[i].line, words[i].start, true
+		case i > end && words[end-1].line < words[end].line && words[i-1].line < words[i].line &&
+			known[printOf(slices.Concat(words[end-2:end], words[i:i+run-2]))]: // our text goes on across them
+			for n := words[end].line; n <= words[i-1].line; n++ {
+				s.inserted = append(s.inserted, n)
+			}
+		}
+		end = i + run
+		s.last = words[end-1].line
+	}
+	return s, found
+}
