@@ -25,7 +25,6 @@ import (
 // A Client acts on one store. It is safe for concurrent use.
 type Client struct {
 	MyAddress plain.Address // from -myaddr, which beats every file
-	Machine   string        // see [table.Keyring]
 	// Vouch returns the relay that has signed a pairing, or says why the owner does not play through it.
 	Vouch func(pairing *packet.Packet) (table.Player, error)
 

@@ -2,10 +2,13 @@ package club
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
+	"ldb/internal/config"
+	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/reply"
@@ -13,8 +16,8 @@ import (
 	"ldb/internal/words/plain"
 )
 
-// retryAfter is how long mail to someone rests after a bounce, which would mostly come again at once.
-const retryAfter = 6 * time.Hour
+// After a bounce, which would mostly come again at once, mail to a member rests: twice as long each time.
+const firstRest, longestRest = 6 * time.Hour, 4 * config.Day
 
 // noteTrouble records why mail has not reached a member, or with no reason that it has gone.
 func (c *Club) noteTrouble(who Who, reason string) error {
@@ -24,66 +27,99 @@ func (c *Club) noteTrouble(who Who, reason string) error {
 	return c.commit(fact{Kind: undelivered, Who: who, Text: plain.Clip(reason, 200)})
 }
 
-// Bounced implements [inbox.Desk]. Unless the address is plainly at fault, the member's turns have not been mailed.
+// Bounced implements [inbox.Desk].
 func (d desk) Bounced(b inbox.Bounce) ([]table.Event, error) {
 	return nil, d.with(false, func() error {
 		done := fact{Kind: handled, Text: fmt.Sprintf("%016x", b.Digest), Until: d.now()}
-		m, err := d.readerOf(b)
-		if m == nil || d.has("", done.Text, done.Until) {
+		who, ofTurn, err := d.readerOf(b)
+		if who == "" || d.has("", done.Text, done.Until) {
 			return err
 		}
-		f := fact{Kind: undelivered, Who: m.Who, Text: b.Reason}
-		if b.Failed && email.BlamesRecipient(b.Reason) {
-			d.tell("Mail to %s has come back: %s. Their clocks run on.", m.Address, b.Reason)
-			return d.commit(f, done)
+		facts, err := d.mend(who, ofTurn, b)
+		if err != nil {
+			return err
 		}
-		d.tell("Mail to %s has not arrived: %s. It goes again, and their clocks wait for that.", m.Address, b.Reason)
-		var resent []fact
-		for _, playing := range d.matchesOf(m.Who) {
-			if seat := playing.SeatOf(m.Who); playing.Progress.Owes[seat] {
-				if err := d.dealer.Resend(playing.ID, seat); err != nil {
-					return err
-				}
-				progress, err := d.progressOf(playing.ID)
-				if err != nil {
-					return err
-				}
-				resent = append(resent, progress)
-			}
-		}
-		f.Until = d.now().Add(retryAfter)
-		return d.commit(append(resent, f, done)...)
+		return d.commit(append(facts, done)...)
 	})
 }
 
-// readerOf returns the member whom a bounced mail was for, or nil.
-func (c *Club) readerOf(b inbox.Bounce) (*Member, error) {
+// mend returns what follows from a bounce. Unless the address is plainly at fault, a turn has not been mailed.
+func (c *Club) mend(who Who, ofTurn bool, b inbox.Bounce) (facts []fact, err error) {
+	m, address := c.member(who), c.Address(who)
+	say := func(consequence string) { c.tell("Mail to %s has not arrived: %s. %s", address, b.Reason, consequence) }
+	trouble, again := fact{Kind: undelivered, Who: who, Text: b.Reason}, Letter{To: address, After: c.now().Add(firstRest)}
+	_, asking := c.Pending[who]
+	switch theirs := b.Failed && email.BlamesRecipient(b.Reason); {
+	case m == nil && (theirs || !b.Failed), m != nil && m.Quiet:
+		say("It is not sent again.")
+		return nil, nil
+	case m == nil:
+		say("The invitation goes again.")
+		again.Kind = invitation
+		return []fact{{Kind: wrote, Letter: again}}, nil
+	case theirs:
+		say("Their clocks run on.")
+		return []fact{trouble}, nil
+	case !ofTurn && asking && b.Failed:
+		say("They are asked again for their yes.")
+		again.Kind = confirmation
+		return append(c.writeTo(again), trouble), nil
+	case !ofTurn:
+		say("It held no open turn, and is not sent again.")
+		return []fact{trouble}, nil
+	}
+	say("It goes again, and their clocks wait for that.")
+	for _, playing := range c.matchesOf(who) { // one mail may have held them all
+		if seat := playing.SeatOf(who); playing.Progress.Owes[seat] {
+			if err := c.dealer.Resend(playing.ID, seat); err != nil {
+				return nil, err
+			}
+			progress, err := c.progressOf(playing.ID)
+			if err != nil {
+				return nil, err
+			}
+			facts = append(facts, progress)
+		}
+	}
+	rest := firstRest
+	if c.now().Sub(m.RetryAt) < longestRest {
+		rest = min(2*m.Rest, longestRest)
+	}
+	trouble.Until = c.now().Add(rest)
+	return append(facts, trouble), nil
+}
+
+// readerOf returns whom a bounced mail was for, or "", and whether it held a turn that is still theirs.
+func (c *Club) readerOf(b inbox.Bounce) (who Who, ofTurn bool, err error) {
+	for _, known := range slices.Concat(slices.Collect(maps.Keys(c.Members)), slices.Collect(maps.Keys(c.Invited))) {
+		if pseudoMatch(known) == b.Match { // a letter
+			return known, false, nil
+		}
+	}
 	var quoted reply.Reply
 	for _, token := range b.Tokens {
 		quoted.Context = append(quoted.Context, token.String())
 	}
 	in, err := c.guests.Identify(quoted)
-	if in != nil && c.byID[in.Match] != nil {
-		return c.member(c.byID[in.Match].Players[in.Seat]), nil
+	if in != nil {
+		b.Match = in.Match
 	}
-	for _, m := range c.Members {
-		if !m.Gone && pseudoMatch(m.Who) == b.Match { // a letter
-			return m, nil
-		}
+	m, loadErr := c.store.Load(b.Match)
+	if loadErr != nil || !m.Dealt() {
+		return "", false, err // the round reports damage
 	}
-	playing := c.byID[b.Match]
-	if playing == nil {
-		return nil, err
-	}
-	// The report names the recipient before it quotes the mail. Failing that, it is whose turn it is.
+	// Without a token, the report names the recipient before it quotes the mail.
 	text := strings.ToLower(string(b.Text))
-	at := func(who Who) uint { return uint(strings.Index(text, string(who))) } // the most, if it is not there
-	seat := slices.Index(playing.Progress.Owes[:], true)
-	if first, second := at(playing.Players[0]), at(playing.Players[1]); first != second {
-		seat = slices.Index([]uint{first, second}, min(first, second))
+	at := func(seat match.Seat) uint { return uint(strings.Index(text, string(whoOf(m.Seats[seat].Address)))) }
+	seat := m.Writer()
+	if in != nil {
+		seat = in.Seat
+	} else if at(seat.Other()) < at(seat) {
+		seat = seat.Other()
 	}
-	if seat < 0 {
-		return nil, err
+	open := in == nil || m.Visited(seat) && in.Question >= m.Seats[seat].Visit.Question.First
+	if who = whoOf(m.Seats[seat].Address); c.member(who) == nil {
+		return "", false, err
 	}
-	return c.member(playing.Players[seat]), err
+	return who, open && m.StateOf(seat).MyTurn(), err
 }

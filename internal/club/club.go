@@ -103,7 +103,7 @@ func (c *Club) with(whole bool, work func() error) error {
 		return err
 	}
 	if !c.ledger.Exists() { // the folder may be mistyped, or its disk not mounted
-		return cmp.Or(CheckStore(c.config), fault.Hint(fmt.Errorf("there is no club in %s", c.config.DataDir),
+		return cmp.Or(c.ledger.CheckPresent(), CheckStore(c.config), fault.Hint(fmt.Errorf("there is no club in %s", c.config.DataDir),
 			"check datadir, and that its disk is mounted; ldb -host -do found founds a new club there"))
 	}
 	if _, err := c.client.Identity(); err != nil {
@@ -134,7 +134,7 @@ const FoundWord = "found"
 
 // Found begins the club's ledger, unless there is one.
 func (c *Club) Found() (isNew bool, err error) {
-	if err := cmp.Or(c.checkSettings(), CheckStore(c.config)); err != nil {
+	if err := cmp.Or(c.checkSettings(), c.ledger.CheckPresent(), CheckStore(c.config)); err != nil {
 		return false, err
 	}
 	if _, err := c.client.Identity(); err != nil {

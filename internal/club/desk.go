@@ -76,7 +76,11 @@ func (c *Club) writeTo(l Letter) []fact {
 // member's name. Such mail must leave room for the moves, and for the member's own.
 func (c *Club) heedsUnproven(m *Member) bool {
 	const reserved = 5
-	return m.Answers.On(c.now()) < MaxAnswers-reserved && c.mailed(c.now())+len(c.Letters) <= c.config.Club.SendLimit/2
+	now, limit := c.now(), c.config.Club.SendLimit
+	if c.mailed(now)+len(c.Letters) <= limit/2 {
+		return m.Answers.On(now) < MaxAnswers-reserved
+	}
+	return m.Answers.On(now) == 0 && c.Confirming.On(now) <= limit/20 // a busy club keeps a little room
 }
 
 // notAhead holds a writer's clock to ours, so that no date can make later commands look old.

@@ -259,10 +259,19 @@ func (c *Club) takeMembers(m *Member, p post) error {
 	case stops:
 		return c.askFirst(m, []string{"leave"}, p.done(""))
 	case len(p.commands) > 0:
-		return c.obeyAll(m, p, p.commands, false)
-	case p.confirms && intent.Agrees(p.Reply):
-		if err := c.obeyAll(m, p, strings.Split(c.Pending[m.Who].Command, "\n"), true); err != nil {
+		if err := c.obeyAll(m, p, p.commands, false); err != nil || p.surplus == 0 {
 			return err
+		}
+		text := fmt.Sprintf("a mail may hold %d commands, so send the last %d again", maxCommands, p.surplus)
+		return c.commit(append(c.writeTo(Letter{Kind: refusal, To: m.Address, Text: text}), p.done(""))...)
+	case p.confirms && intent.Agrees(p.Reply):
+		pending := strings.Split(c.Pending[m.Who].Command, "\n")
+		if err := c.obeyAll(m, p, pending[:p.confirmed], true); err != nil {
+			return err
+		}
+		settled.Text = strings.Join(pending[p.confirmed:], "\n")
+		if settled.Text != "" { // the letter about the rest spoke of these too
+			return c.commit(append(c.writeTo(Letter{Kind: confirmation, To: m.Address}), settled, p.done(""))...)
 		}
 		return c.commit(settled, p.done(""))
 	case p.confirms && intent.Declines(p.Reply):
@@ -284,11 +293,7 @@ func (c *Club) obeyAll(m *Member, p post, commands []string, confirmed bool) err
 			return err
 		}
 	}
-	if p.surplus == 0 {
-		return nil
-	}
-	text := fmt.Sprintf("a mail may hold %d commands, so the last %d of yours must be sent again", maxCommands, p.surplus)
-	return c.commit(append(c.writeTo(Letter{Kind: refusal, To: m.Address, Text: text}), p.done(""))...)
+	return nil
 }
 
 // needsYes reports whether a command that would work must be confirmed: for want of a token, or because it forfeits.
@@ -305,6 +310,12 @@ func (c *Club) needsYes(m *Member, command string, vouched bool) bool {
 }
 
 func (c *Club) askFirst(m *Member, commands []string, done fact) error {
+	// What waits already is kept, unless it would forfeit: nobody must say yes to that along with something else.
+	earlier := slices.DeleteFunc(strings.Split(c.Pending[m.Who].Command, "\n"), func(line string) bool {
+		v, _, err := lookUp(memberVerbs(), line)
+		return err != nil || v.word == "leave" || v.word == "withdraw" || slices.Contains(commands, line)
+	})
+	commands = slices.Concat(earlier[max(0, len(earlier)-maxCommands):], commands)
 	facts := c.writeTo(Letter{Kind: confirmation, To: m.Address})
 	if len(facts) == 0 && !c.Restore.mayExplain(done.Until) {
 		return c.putOff()

@@ -59,7 +59,7 @@ func TestAGuestsCommandWithoutATokenNeedsAYes(t *testing.T) {
 		t.Fatal(seeks)
 	}
 	w.Say(ben, "yes")
-	if seeks := w.State().Seeks; len(seeks) != 1 || seeks[0].Length != 5 {
+	if seeks := w.State().Seeks; len(seeks) != 2 {
 		t.Fatal(seeks)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ldb/internal/club/clubtest"
+	"ldb/internal/config"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/runner/runnertest"
@@ -97,6 +98,35 @@ func TestTheLimitCountsTheLast24HoursAndMailWaitsForRoom(t *testing.T) {
 		w.Time = w.Time.Add(8 * time.Hour)
 	}
 	mustHave(t, w.Say(ben, "yes"), "Your clocks are stopped")
+}
+
+func TestOneFreshMailDoesNotEraseAnother(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 9)
+	ben := w.Guest("Ben")
+	w.Post(ben, cold(ben.Address, "away 14", ""))
+	w.Settle()
+	first := ben.Last()
+	w.Post(ben, cold(ben.Address, "seek 5", ""))
+	w.Settle()
+	w.Post(ben, ben.Reply(first, "yes"))
+	w.Settle()
+	if s := w.State(); s.Members[ben.Who()].AwayDays != 14 || len(s.Seeks) > 0 {
+		t.Fatalf("%d days away, and the seeks %v", s.Members[ben.Who()].AwayDays, s.Seeks)
+	}
+	mustHave(t, w.Say(ben, "yes"), "Your seek")
+}
+
+func TestAnInvitationThatBouncesGoesAgain(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 9)
+	ann := w.Stranger("Ann")
+	w.Organise("invite " + string(ann.Address))
+	w.Mailbox = []string{bounceOf(w, ann.Last(), "failed", "550 5.4.5 Daily sending limit")}
+	w.Wait(config.Day)
+	if len(ann.Got) != 2 {
+		t.Errorf("%d invitations have gone", len(ann.Got))
+	}
 }
 
 func TestMailThatMayBeForgedGetsNoAnswer(t *testing.T) {

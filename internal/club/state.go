@@ -37,6 +37,7 @@ type State struct {
 	Letters      []Letter
 	Serial       int               // of the last letter or question
 	Mail         []int64           // when each of the last 24 hours' went
+	Confirming   table.DayCount    // the letters that ask for a yes
 	Heard        []Handled         // the mail of people who were no members
 	Strangers    map[Who]time.Time // when each last got mail
 	StrangerMail table.DayCount
@@ -70,7 +71,8 @@ type Member struct {
 	Handled                    []Handled
 	Answers                    table.DayCount
 	OwedBulletin, Unsubscribed bool
-	Trouble                    string // why mail has not reached them
+	Trouble                    string        // why mail has not reached them
+	Rest                       time.Duration // of their mail after the last bounce, until RetryAt
 	RetryAt                    time.Time
 }
 
@@ -280,6 +282,9 @@ func (s *State) write(l Letter, now time.Time) {
 	s.Serial++
 	l.Serial = s.Serial
 	s.Letters = append(s.Letters, l)
+	if l.Kind == confirmation {
+		s.Confirming.Add(now)
+	}
 	switch m := s.member(whoOf(l.To)); {
 	case l.Kind == invitation:
 	case m != nil:
@@ -324,7 +329,10 @@ func (s *State) applyToMember(f fact, now time.Time) bool {
 			s.Heard = withLatest(s.Heard, done, maxHeard)
 		}
 	case undelivered:
-		m.Trouble, m.RetryAt = f.Text, f.Until
+		m.Trouble = f.Text
+		if !f.Until.IsZero() {
+			m.RetryAt, m.Rest = f.Until, f.Until.Sub(now)
+		}
 		for _, playing := range s.matchesOf(f.Who) {
 			if !f.Until.IsZero() {
 				playing.Clocks[playing.SeatOf(f.Who)].Unmailed()

@@ -6,6 +6,7 @@ import (
 
 	"ldb/internal/guest/intent"
 	"ldb/internal/words/letter"
+	"ldb/internal/words/plain"
 )
 
 // stop ends all mail to a member. One who would forfeit nothing leaves; any other is asked, in one last letter.
@@ -31,8 +32,11 @@ func (s *State) hasStake(who Who) bool {
 func (c *Club) takeQuiet(m *Member, p post) error {
 	settled := fact{Kind: asked, Who: m.Who}
 	switch {
-	case !p.recent || p.written.Before(m.QuietSince):
+	case p.written.Before(m.QuietSince):
 		return nil
+	case !p.recent:
+		c.tell("%s has said stop, so this mail without a reference is not answered: %q", m.Name, plain.Clip(p.summary(), 80))
+		return c.commit(p.done(""))
 	case p.confirms && intent.Confirms(p.Reply):
 		c.tell("%s has left.", m.Name)
 		return c.commit(fact{Kind: left, Who: m.Who, On: true}, settled, p.done(""))

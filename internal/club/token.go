@@ -35,19 +35,38 @@ func (c *Club) token(who Who, number int) seal.Token {
 // confirming returns the token whose yes carries out someone's pending command.
 func (c *Club) confirming(who Who) (seal.Token, bool) {
 	pending, ok := c.Pending[who]
-	return c.token(who, confirmFlag+int(crc32.ChecksumIEEE([]byte(pending.Command))%confirmFlag)), ok
+	return c.token(who, numberOf(pending.Command)), ok
+}
+
+func numberOf(commands string) int {
+	return confirmFlag + int(crc32.ChecksumIEEE([]byte(commands))%confirmFlag)
+}
+
+// askedBy returns how many of the pending commands the letter with some number asked about.
+func (p Pending) askedBy(number int) int {
+	commands := strings.Split(p.Command, "\n")
+	for n := range commands {
+		if number == numberOf(strings.Join(commands[:n+1], "\n")) {
+			return n + 1
+		}
+	}
+	if number == confirmFlag+p.Serial%confirmFlag { // as mail was numbered before format 3
+		return len(commands)
+	}
+	return 0
 }
 
 // A proof is what the tokens in a mail show.
 type proof struct {
-	recent   bool // its writer has had a mail of ours lately
-	confirms bool // namely the one that asks about a pending command
-	asked    bool // or one that has asked for a yes, at any time
-	others   bool // there are more tokens, which may be a match's
+	recent    bool // its writer has had a mail of ours lately
+	confirms  bool // namely the one that asks about a pending command
+	confirmed int  // how many of the pending commands that was
+	asked     bool // or one that has asked for a yes, at any time
+	others    bool // there are more tokens, which may be a match's
 }
 
 func (c *Club) proofIn(texts []string, who Who) (p proof) {
-	wanted, asking := c.confirming(who)
+	pending, asking := c.Pending[who]
 	for token := range seal.Tokens([]byte(strings.Join(texts, "\n"))) {
 		genuine := c.token(who, token.Question())
 		age := (c.today() - token.Question() + confirmFlag) % confirmFlag
@@ -55,8 +74,9 @@ func (c *Club) proofIn(texts []string, who Who) (p proof) {
 		case token.Match() != pseudoMatch(who).Short():
 			p.others = true
 		case !hmac.Equal(token[:], genuine[:]):
-		case asking && (token == wanted || token.Question() == confirmFlag+c.Pending[who].Serial%confirmFlag):
-			p.recent, p.confirms = true, true // mail that went before format 3 names the question by its serial
+		case asking && pending.askedBy(token.Question()) > 0:
+			p.recent, p.confirms = true, true
+			p.confirmed = max(p.confirmed, pending.askedBy(token.Question()))
 		case token.Question() >= confirmFlag:
 			p.asked = true
 		case age <= tokenLife:

@@ -45,7 +45,7 @@ type Receipt struct {
 func (d *Desk) Take(raw []byte) (Receipt, error) {
 	parsed := reply.Parse(raw)
 	in, err := d.Identify(parsed)
-	if in == nil && err == nil && !parsed.Automatic && !d.policy.CopySelf {
+	if in == nil && err == nil && !parsed.Automatic {
 		if lost := d.Orphan(parsed); lost != "" {
 			return Receipt{}, fault.Hint(fmt.Errorf("a reply from %s is for match %s, which is not in this store: %w",
 				cmp.Or(parsed.From, "a guest"), lost, fault.ErrWait),

@@ -121,7 +121,7 @@ func (d *Desk) Traces(mails [][]byte) (traces []*table.Trace) {
 
 // Retrace regains what a match lacks from a trace, and reports whether there was anything.
 func (d *Desk) Retrace(tr *table.Trace) (lacked bool, err error) {
-	ownMachine := !d.policy.CopySelf || tr.Machine == d.client.Machine
+	ownMachine := !d.policy.CopySelf || tr.Machine == d.store.Machine()
 	retrace := func(t *client.Tx) error {
 		m := t.Match
 		if m.Elsewhere && !ownMachine || !m.Lacks(tr) {

@@ -8,11 +8,8 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"io"
-	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -67,15 +64,11 @@ type Machine struct {
 	Disk    store.Disk
 	Now     func() time.Time
 	Random  io.Reader
-	Name    string                // of the computer
 	Waiting func(lockFile string) // see [store.Store]; may be nil
 }
 
 // ThisMachine returns the real disk, clock and randomness.
-func ThisMachine() Machine {
-	name, _ := os.Hostname() // it only tells an owner's machines apart
-	return Machine{Disk: store.OS{}, Now: time.Now, Random: rand.Reader, Name: name}
-}
+func ThisMachine() Machine { return Machine{Disk: store.OS{}, Now: time.Now, Random: rand.Reader} }
 
 // Store opens the store that some settings name.
 func (m Machine) Store(cfg *config.Config) *store.Store {
@@ -98,8 +91,6 @@ func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
 	}
 	r.Inbox = inbox.New(desk{r}, c, s, cfg, on.Now)
 	c.Vouch = r.Clubs.Vouch
-	place := sha256.Sum256([]byte(on.Name + " " + cfg.DataDir))
-	c.Machine = hex.EncodeToString(place[:4])
 	return r
 }
 

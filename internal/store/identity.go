@@ -2,6 +2,7 @@ package store
 
 import (
 	"crypto/ed25519"
+	"crypto/rand"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -71,4 +72,18 @@ func parseIdentity(lines []string) (exchange.Identity, error) {
 		secrets[i] = secret
 	}
 	return exchange.Identity{Signing: ed25519.NewKeyFromSeed(secrets[0]), Dice: [secretSize]byte(secrets[1])}, nil
+}
+
+// Machine returns what tells this store, and its backups, from the owner's stores on other machines.
+func (s *Store) Machine() string {
+	s.named.Do(func() {
+		path := filepath.Join(s.dir, "machine")
+		name, err := os.ReadFile(path)
+		if err != nil {
+			name = []byte(rand.Text()[:8])
+			_ = os.WriteFile(path, name, 0o600) // without it, a restore takes over no guest under copyself
+		}
+		s.machine = strings.TrimSpace(string(name))
+	})
+	return s.machine
 }

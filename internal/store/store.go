@@ -33,6 +33,8 @@ type Store struct {
 	dir        string
 	peopleFile string
 	disk       Disk
+	named      sync.Once
+	machine    string
 	lastLog    logCache
 	mu         sync.Mutex // goroutines queue here, processes at the lock file
 }

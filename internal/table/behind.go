@@ -61,7 +61,7 @@ func (m *Match) BearingOf(seat match.Seat, r Reply) Bearing {
 	v, state := m.Seats[seat].Visit, m.StateOf(seat)
 	q, named := v.Question, r.Board != seal.Board{}
 	switch {
-	case m.Deleted, v.IsLeaving(r.Question), !named && r.Question <= q.Number:
+	case m.Deleted, v.IsLeaving(r.Question), (!named || m.Ended()) && r.Question <= q.Number:
 		return Known
 	case !named:
 		return Ahead
@@ -156,6 +156,9 @@ func (m *Match) CutShort(had int) {
 		if v := s.Visit; v != nil {
 			v.Ahead, v.Question = v.Question.Number, Question{State: Invited}
 			v.Replies, v.Due, v.Closed = nil, Due{}, false
+			if !m.Begun() {
+				v.Agreed = nil
+			}
 		}
 	}
 }

@@ -25,8 +25,10 @@ type Trace struct {
 	Packets []*packet.Packet `json:"-"` // the same, read
 }
 
-// tracedReplies is more than come between two mails.
-const tracedReplies = 8
+const (
+	tracedReplies = 8  // more than come between two mails
+	tracedPackets = 30 // with more, a header would be too long for some servers
+)
 
 // Trace returns the trace for a mail to a seat, which only this store's owner can have written.
 func (k Keyring) Trace(m *Match, seat match.Seat) string {
@@ -46,6 +48,7 @@ func (k Keyring) Trace(m *Match, seat match.Seat) string {
 			tr.Signed = append(tr.Signed, p.Bytes())
 		}
 	}
+	tr.Signed = tr.Signed[max(0, len(tr.Signed)-tracedPackets):]
 	data, _ := json.Marshal(tr) // it holds nothing that JSON cannot
 	return seal.Wrap(k.Owner.Dice, data)
 }

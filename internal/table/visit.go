@@ -214,6 +214,8 @@ func (m *Match) tendVisit(seat match.Seat) {
 	case m.Ended() && !v.Closed:
 		v.Closed = true
 		v.Question.Repeated = false
+		// A reply to the result then shows a restored store that the match has ended.
+		v.Question.Number, v.Question.Board = v.Question.Number+1, m.BoardAt(seat, Over)
 		v.Question.State = cmp.Or(v.Question.State, Over)
 		v.Owe(ForTurn, "")
 	case !s.Owed() && len(m.Unmailed(seat)) > 0:

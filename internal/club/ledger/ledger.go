@@ -17,6 +17,7 @@ import (
 	"strconv"
 
 	"ldb/internal/store"
+	"ldb/internal/words/fault"
 )
 
 const (
@@ -50,6 +51,15 @@ var ErrMoved = errors.New("the ledger is not the one that was read before")
 func (l *Ledger) Exists() bool {
 	_, err := os.Stat(filepath.Join(l.dir, ledgerFile))
 	return err == nil
+}
+
+// CheckPresent reports a store that has had a ledger, and has none.
+func (l *Ledger) CheckPresent() error {
+	if l.Exists() || l.summed(endFile) == nil {
+		return nil
+	}
+	return fault.Hint(&store.FileError{Path: filepath.Join(l.dir, ledgerFile), Err: store.ErrNotFound},
+		"put it back from a backup, and then run -do repair")
 }
 
 // Lock runs work while no other process uses the ledger. Unlike

@@ -9,7 +9,7 @@ import (
 var (
 	enhancedCode = plain.Pattern(`\b[45]\.\d{1,3}\.\d{1,3}\b`)
 	// The codes of RFC 3463 and 7505 for a bad address or mailbox. Those for a bad sender stand among them.
-	recipientCode  = plain.Pattern(`^5\.(1\.(1|2|3|6|10)|2\.[12])$`)
+	recipientCode  = plain.Pattern(`^5\.(1\.(1|2|3|6|10)|2\.[12]|4\.4)$`)
 	recipientWords = plain.Pattern(`(?i)(unknown|no such|invalid) (user|recipient|mailbox)|` +
 		`(user|recipient|mailbox) (is )?(unknown|not found|does not exist|disabled)`)
 	senderWords = plain.Pattern(`(?i)\bsender\b|\brelay`)

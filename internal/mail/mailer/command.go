@@ -20,8 +20,9 @@ import (
 
 const commandLimit = time.Minute
 
-// The exit statuses by which sendmail and its kin refuse an address for good.
-const noUser, noHost = 67, 68
+// noUser is the exit status by which sendmail and its kin refuse an address for good.
+// The one for an unknown host may as well be about our own server.
+const noUser = 67
 
 // A Command sends mail through a shell command in which $a, $s, $f and $m stand
 // for the address, the subject, a file of the body and a file of the message.
@@ -69,7 +70,7 @@ func (c Command) Send(ctx context.Context, m *email.Message) error {
 	out, err := cmd.CombinedOutput()
 	said := plain.Clip(plain.Line(string(bytes.TrimSpace(out))), 300)
 	switch status := cmd.ProcessState.ExitCode(); {
-	case status == noUser || status == noHost:
+	case status == noUser:
 		return &RefusedError{Reason: cmp.Or(said, "sendcmd knows no such address"), Recipient: true}
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):
 		return nil

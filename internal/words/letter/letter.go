@@ -49,7 +49,8 @@ func (s Stationery) Compose(mail table.Mail, now time.Time) *email.Message {
 		w.toPeer()
 	}
 	w.Fill(message, w.token)
-	if len(mail.Packets) > 0 && w.token != "" { // an invitation, which nothing else threads with
+	// An invitation threads with nothing, and a mail without our header needs another place for it.
+	if w.token != "" && (len(mail.Packets) > 0 || s.TextOnly) {
 		message.Subject += " " + w.token
 	}
 	if !w.drawn() {
