@@ -27,7 +27,7 @@ var layers = []layer{
 	{packages: "mail/email mail/reply", pure: true},
 	{packages: "config/shell config/bounded runner/background"},
 	{packages: "mail/account mail/mailbox mail/mailer mail/outbox mail/mailtest"},
-	{packages: "game/board game/match game/render game/matfile game/picture", pure: true, never: "mail"},
+	{packages: "game/board game/match game/render game/matfile game/picture game/boardpage", pure: true, never: "mail"},
 	{packages: "engine/neural engine/bot", pure: true, never: "mail"},
 	{packages: "engine/train", never: "mail"},
 	{packages: "protocol/dice protocol/packet protocol/seal protocol/exchange", pure: true, never: "mail engine"},

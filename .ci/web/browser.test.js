@@ -1,0 +1,132 @@
+// Plays in Chromium, from the link in a mail to the move that ldb saves. LDB names the program.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import test, { after } from "node:test";
+import { chromium } from "playwright-core";
+
+const home = mkdtempSync(tmpdir() + "/ldb-");
+const boardURL = `file://${home}/board.html`;
+const env = { PATH: process.env.PATH, HOME: home };
+const ldb = (args, input) => execFileSync(process.env.LDB, args, { env, input, encoding: "utf8", stdio: "pipe" });
+const shown = () => JSON.parse(ldb(["-game", "gus", "-show", "-json"]));
+const lastMail = () => readFileSync(home + "/last.eml", "utf8").replace(/=\r?\n/g, "").replaceAll("=3D", "=");
+
+const settings = ["myname=Ann", "myaddr=ann@example.org", "boardurl=" + boardURL, "sendcmd=cp $m ~/last.eml"];
+writeFileSync(home + "/.ldbrc", settings.join("\n"));
+ldb(["-boardpage", home + "/board.html"]);
+
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+const page = await browser.newPage({ viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: "dark" });
+const complaints = [];
+page.on("pageerror", (error) => complaints.push(error.message));
+page.on("console", (message) => complaints.push(message.text()));
+page.on("request", (request) => request.url().startsWith(boardURL) || complaints.push(request.url()));
+after(async () => {
+  await browser.close();
+  rmSync(home, { recursive: true });
+});
+
+let replies = 0;
+
+/** Sends the mail that a mailto: link opens. */
+function send(link) {
+  const url = new URL(link);
+  const header = `From: gus@example.org\nTo: ${url.pathname}\nMessage-ID: <${++replies}@example.org>\n`;
+  ldb(["-read", "-"], `${header}Subject: ${url.searchParams.get("subject")}\n\n${url.searchParams.get("body")}\n`);
+}
+
+const linkIn = (pattern) => lastMail().match(pattern)?.[1].replaceAll("&amp;", "&");
+const answerLink = (name) => page.getByRole("link", { name }).getAttribute("href");
+
+/** Has Ann play until a mail asks Gus something, and opens the link of its picture. */
+async function nextTurn() {
+  for (let match = shown(); match.state !== "waiting"; match = shown()) {
+    ldb(["-game", "gus", "-do", match.state === "roll" ? "roll" : match.plays[0] ?? "pass"]);
+  }
+  await page.goto("about:blank");
+  await page.goto(linkIn(/<a href="([^"]+)">\s*<img/));
+  if (await page.getByRole("link", { name: "Roll" }).count()) {
+    send(await answerLink("Roll"));
+    await nextTurn();
+  }
+}
+
+const movers = {
+  async taps() {
+    await page.locator(".movable").first().tap();
+    await page.locator(".target").first().tap();
+  },
+  async drags() {
+    await page.locator(".movable").first().hover();
+    await page.mouse.down();
+    await page.locator("#band").hover();
+    await page.locator(".target").first().hover();
+    await page.mouse.up();
+  },
+  async keys() {
+    for (const name of [/can move/, /move here/]) {
+      await page.getByRole("button", { name }).first().focus();
+      await page.keyboard.press("Enter");
+    }
+  },
+};
+
+test("the page is small", () => assert.ok(statSync(home + "/board.html").size < 60_000));
+
+test("an invitation is accepted", () => {
+  ldb(["-start", "gus@example.org", "-match", "7"]);
+  send(linkIn(/href="(mailto:[^"]+body=yes)"/));
+  assert.equal(shown().guest, true);
+});
+
+for (const [how, move] of Object.entries(movers)) {
+  test(`a play made by ${how} is saved`, async () => {
+    await nextTurn();
+    const before = await page.locator("#board").innerHTML();
+    await move();
+    await page.getByRole("button", { name: "Undo" }).click();
+    assert.equal(await page.locator("#board").innerHTML(), before);
+    while (await page.locator(".movable").count()) {
+      await move();
+    }
+    const link = await answerLink("Send this play");
+    assert.ok((await page.locator("#replies").innerText()).startsWith(new URL(link).searchParams.get("body")));
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
+    const played = () => ldb(["-game", "gus", "-replay"]).split("\n").length;
+    const turns = played();
+    send(link);
+    assert.ok(played() > turns);
+  });
+}
+
+test("a double is taken", async () => {
+  for (let match = shown(); match.state !== "roll"; match = shown()) {
+    await nextTurn();
+    send(linkIn(/href="(mailto:[^"]+body=(\d|bar)[^"]*)"/));
+  }
+  ldb(["-game", "gus", "-do", "double"]);
+  await nextTurn();
+  send(await answerLink("Take"));
+  assert.equal(shown().cube, 2);
+});
+
+test("a hostile fragment stays text, and a bad one is named", async () => {
+  const good = new URLSearchParams(new URL(page.url()).hash.slice(1));
+  const open = async (key, value) => {
+    await page.goto("about:blank");
+    await page.goto(boardURL + "#" + new URLSearchParams({ ...Object.fromEntries(good), [key]: value }));
+  };
+  await open("name", "<img src=x onerror=alert(1)>");
+  assert.equal(await page.locator("#their-name").innerText(), "<img src=x onerror=alert(1)>");
+  const bad = { to: "a@example.org?bcc=b@example.org", id: "/".repeat(14), token: "x", name: "x".repeat(3000) };
+  for (const [key, value] of Object.entries(bad)) {
+    await open(key, value);
+    assert.match(await page.getByRole("alert").innerText(), /^This link does not work: it/);
+    assert.equal(await page.getByRole("link").count(), 0);
+  }
+});
+
+test("the page has asked for nothing, and met no error", () => assert.deepEqual(complaints, []));

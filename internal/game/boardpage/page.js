@@ -1,0 +1,222 @@
+// The page: a play is made by taps or drags, and leaves as a mail. ldb judges that mail like any other.
+
+import { drawBand, drawBoard, layOut, make, part } from "./draw.js";
+import { BAR, OFF, after, label, legalMoves, notation, routes, without } from "./rules.js";
+import { readTurn, replyLink } from "./turn.js";
+
+/** @typedef {import("./rules.js").Move} Move */
+/** @typedef {import("./turn.js").Turn} Turn */
+
+/** A play in the making. */
+class Draft {
+  /** @param {Turn} turn */
+  constructor(turn) {
+    this.turn = turn;
+    /** @type {Move[][]} each is what one tap has moved */
+    this.made = [];
+    /** @type {number | null} */
+    this.selected = null;
+  }
+
+  get moves() {
+    return this.made.flat();
+  }
+
+  get position() {
+    return this.moves.reduce(after, this.turn.position);
+  }
+
+  get dice() {
+    return this.moves.reduce((left, move) => without(left, move.die), this.turn.dice);
+  }
+
+  get movable() {
+    return new Set(legalMoves(this.position, this.dice).map((move) => move.from));
+  }
+
+  /** @returns {Map<number, Move[][]>} */
+  get ways() {
+    return this.selected === null ? new Map() : routes(this.position, this.dice, this.selected);
+  }
+
+  /**
+   * Takes a tap on a point, and returns what to say about it.
+   * @param {number} point
+   */
+  tap(point) {
+    const ways = this.ways.get(point) ?? [];
+    if (ways.length > 1) {
+      return `The way there matters, as a checker can be hit. Tap ${ways.map((way) => way[0].to).join(" or ")} first.`;
+    }
+    if (ways.length === 1) {
+      const from = ways[0][0].from;
+      this.made.push(ways[0]);
+      this.selected = null;
+      return `You moved from ${label(from)} to ${label(point)}${ways[0].some((move) => move.hit) ? ", and hit" : ""}.`;
+    }
+    const again = point === this.selected;
+    this.selected = this.movable.has(point) && !again ? point : null;
+    if (this.selected !== null || again || this.movable.size === 0) {
+      return "";
+    }
+    const mustEnter = this.position.mine[BAR] > 0;
+    return mustEnter ? "Your checker on the bar must come in first." : "You cannot move there, or from there.";
+  }
+}
+
+/** @type {Draft | null} */
+let draft = null;
+
+/**
+ * @param {Turn} turn
+ * @param {[string, string][]} answers each with its label
+ */
+function offer(turn, answers) {
+  part("answers").replaceChildren(...answers.map(([answer, text], i) => {
+    return Object.assign(make("a", i === 0 ? "button" : "button minor", text), { href: replyLink(turn, answer) });
+  }));
+  part("by-hand").hidden = answers.length === 0;
+  part("address").textContent = turn.to;
+  const texts = answers.map(([answer]) => `${answer}\n\nReference: ${turn.token}`);
+  part("replies").replaceChildren(...texts.map((text) => make("pre", "", text)));
+}
+
+/** @param {Turn} turn */
+function cubeText(turn) {
+  return `Cube ${turn.cube}${turn.owner === "you" ? ", yours" : turn.owner === "them" ? ", theirs" : ""}`;
+}
+
+/**
+ * @param {Draft} d
+ * @param {string} [news]
+ */
+function showPlay(d, news = "") {
+  const targets = new Set(d.ways.keys());
+  const movable = d.movable;
+  drawBoard(d.position, { movable, selected: d.selected, targets });
+  drawBand(cubeText(d.turn), d.turn.dice, d.dice);
+  let next = `Tap a white checker that is ringed. Left to play: ${d.dice.join(", ")}.`;
+  if (movable.size === 0) {
+    next = d.made.length > 0 ? "Your play is ready to send." : "You cannot move.";
+  } else if (d.selected !== null) {
+    next = `Now tap where it goes: ${[...targets].map((to) => (to === OFF ? "off, at the right" : to)).join(" or ")}.`;
+  }
+  part("status").textContent = `${news} ${next}`.trim();
+  part("undo").hidden = false;
+  part("undo").setAttribute("aria-disabled", String(d.made.length === 0));
+  offer(d.turn, movable.size === 0 && d.made.length > 0 ? [[notation(d.moves), "Send this play"]] : []);
+}
+
+/** @param {Turn} turn */
+function showCube(turn) {
+  drawBoard(turn.position, { movable: new Set(), selected: null, targets: new Set() });
+  drawBand(cubeText(turn), [], []);
+  part("undo").hidden = true;
+  const stake = `${turn.cube} point${turn.cube === 1 ? "" : "s"}`;
+  if (turn.ask === "roll") {
+    part("status").textContent = `Do you roll, or double the stake to ${2 * turn.cube}?`;
+    offer(turn, [["roll", "Roll"], ["double", "Double"]]);
+    return;
+  }
+  part("status").textContent =
+    `${turn.name} doubles. Do you take and play on for ${2 * turn.cube}, or pass and lose ${stake}?`;
+  /** @type {[string, string][]} */
+  const beaver = turn.ask === "beaver" ? [["beaver", `Beaver to ${4 * turn.cube}`]] : [];
+  offer(turn, [["take", "Take"], ...beaver, ["pass", `Pass, and lose ${stake}`]]);
+}
+
+function load() {
+  draft = null;
+  part("game").hidden = true;
+  part("problem").textContent = "";
+  part("about").hidden = location.hash.length > 1;
+  if (location.hash.length <= 1) {
+    return;
+  }
+  try {
+    const turn = readTurn(location.hash.slice(1));
+    const goal = turn.length > 0 ? ` of ${turn.length}` : "";
+    part("their-name").textContent = turn.name;
+    part("their-score").textContent = turn.score[1] + goal;
+    part("my-score").textContent = turn.score[0] + goal;
+    if (turn.ask === "move") {
+      draft = new Draft(turn);
+      showPlay(draft);
+    } else {
+      showCube(turn);
+    }
+    part("game").hidden = false;
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : "it cannot be read";
+    part("problem").textContent =
+      `This link does not work: ${cause}. Tap the picture in your newest mail, or reply to that mail.`;
+  }
+}
+
+/** @param {EventTarget | null} target */
+function pointOf(target) {
+  const place = target instanceof Element ? target.closest("[data-point]") : null;
+  return place instanceof HTMLElement ? Number(place.dataset.point) : null;
+}
+
+/** @param {number | null} point */
+function tap(point) {
+  if (draft && point !== null) {
+    showPlay(draft, draft.tap(point));
+  }
+}
+
+/** @type {number | null} where a finger or the mouse went down on a checker that can move */
+let pressed = null;
+let dragged = false;
+
+/** @param {PointerEvent} event */
+function drag(event) {
+  if (!draft || pressed === null) {
+    return;
+  }
+  if (!dragged && pointOf(document.elementFromPoint(event.clientX, event.clientY)) !== pressed) {
+    dragged = true;
+    draft.selected = pressed;
+    showPlay(draft);
+  }
+  part("held").hidden = !dragged;
+  part("held").style.translate = `${event.clientX}px ${event.clientY}px`;
+}
+
+/** @param {PointerEvent} event */
+function drop(event) {
+  const point = pointOf(document.elementFromPoint(event.clientX, event.clientY));
+  if (dragged && event.type === "pointerup" && point !== null && draft?.ways.has(point)) {
+    tap(point);
+  }
+  pressed = null;
+  part("held").hidden = true;
+}
+
+layOut();
+part("board").addEventListener("pointerdown", (event) => {
+  const point = pointOf(event.target);
+  pressed = point !== null && draft?.movable.has(point) ? point : null;
+  dragged = false;
+});
+part("board").addEventListener("click", (event) => {
+  const byKey = event.detail === 0;
+  if (!dragged || byKey) {
+    tap(pointOf(event.target));
+  }
+  if (byKey && draft?.movable.size === 0) {
+    part("answers").querySelector("a")?.focus();
+  }
+});
+part("undo").addEventListener("click", () => {
+  if (draft?.made.pop()) {
+    draft.selected = null;
+    showPlay(draft, "That move is taken back.");
+  }
+});
+addEventListener("pointermove", drag);
+addEventListener("pointerup", drop);
+addEventListener("pointercancel", drop);
+addEventListener("hashchange", load);
+load();

@@ -1,0 +1,66 @@
+// A turn, as the fragment of a mail's link gives it. That is other people's text, so all of it is checked.
+
+import { readPosition } from "./rules.js";
+
+/**
+ * @typedef {object} Turn
+ * @property {"move" | "roll" | "take" | "beaver"} ask
+ * @property {import("./rules.js").Position} position
+ * @property {number[]} dice all that may be played, so four for a double
+ * @property {number} cube
+ * @property {string} owner "you", "them" or ""
+ * @property {number[]} score ours first
+ * @property {number} length of the match, or 0
+ * @property {string} name the opponent's
+ * @property {string} to the address for the reply
+ * @property {string} token that the reply must hold
+ */
+
+const LONGEST = 2000;
+
+/**
+ * @param {string} fragment
+ * @returns {Turn}
+ */
+export function readTurn(fragment) {
+  if (fragment.length > LONGEST) {
+    throw new Error("it is too long");
+  }
+  const fields = new URLSearchParams(fragment);
+  /**
+   * @param {string} key
+   * @param {RegExp} form
+   * @param {string} what
+   */
+  const field = (key, form, what) => {
+    const value = fields.get(key) ?? "";
+    if (!form.test(value)) {
+      throw new Error(`${what} is missing or damaged`);
+    }
+    return value;
+  };
+  const ask = /** @type {Turn["ask"]} */ (field("ask", /^(move|roll|take|beaver)$/, "its question"));
+  const dice = [...field("dice", ask === "move" ? /^[1-6]{2}$/ : /^$/, "its roll")].map(Number);
+  return {
+    ask,
+    position: readPosition(fields.get("id") ?? "", Number(field("checkers", /^(3|15)$/, "its kind of game"))),
+    dice: dice[0] === dice[1] ? [...dice, ...dice] : dice,
+    cube: Number(field("cube", /^[1-9]\d{0,3}$/, "its cube")),
+    owner: field("owner", /^(you|them|)$/, "its cube"),
+    score: field("score", /^\d{1,5}-\d{1,5}$/, "its score").split("-").map(Number),
+    length: Number(field("length", /^\d{1,2}$/, "its score")),
+    name: (fields.get("name") ?? "").replace(/\p{C}/gu, "").slice(0, 40) || "Your opponent",
+    to: field("to", /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._+=!%'#&~-]*(@[\p{L}\p{M}\p{N}.-]+)?$/u, "its address"),
+    token: field("token", /^ldb-[a-z2-7]{24}$/, "its reference"),
+  };
+}
+
+/**
+ * Returns the link that opens a reply.
+ * @param {Turn} turn
+ * @param {string} answer
+ */
+export function replyLink(turn, answer) {
+  const to = encodeURIComponent(turn.to).replace("%40", "@");
+  return `mailto:${to}?subject=${encodeURIComponent("[ldb] " + turn.token)}&body=${encodeURIComponent(answer)}`;
+}
