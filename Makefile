@@ -2,15 +2,17 @@ PREFIX  ?= /usr/local
 VERSION ?= 3.0.0
 # Where an invitation tells its reader to get ldb.
 DOWNLOAD ?=
+# The default of boardurl: where the board to tap is published.
+BOARD ?=
 
 export CGO_ENABLED = 0
-BUILD = go build -trimpath -ldflags '-s -w -X main.version=$(VERSION) -X main.download=$(DOWNLOAD)'
+BUILD = go build -trimpath -ldflags '-s -w -X main.version=$(VERSION) -X main.download=$(DOWNLOAD) -X main.board=$(BOARD)'
 ROOT = $(DESTDIR)$(PREFIX)
 ZSHDIR ?= share/zsh/site-functions
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 freebsd-amd64
 DEBARCH ?= amd64
 
-.PHONY: ldb test test-mail fuzz demo-club install install-docs dist archives deb clean
+.PHONY: ldb test test-mail test-page fuzz demo-club install install-docs dist archives deb clean
 
 ldb:
 	$(BUILD) -o ldb ./cmd/ldb
@@ -24,6 +26,14 @@ test-mail:
 	testdata/tools/mailserver.sh start $$dir 21430 && \
 	LDB_MAIL_DIR=$$dir go test -count=1 -run TestRealMail ./cmd/ldb
 
+# The board page: its lint, types and rules, and a match in Chromium. Needs Node 20 and /usr/bin/chromium.
+WEB = .ci/web
+test-page: ldb
+	npm ci --prefix $(WEB) --no-audit --no-fund
+	$(WEB)/node_modules/.bin/eslint -c $(WEB)/eslint.config.js internal $(WEB)/*.js
+	$(WEB)/node_modules/.bin/tsc -p $(WEB)
+	LDB=$(CURDIR)/ldb node --test $(WEB)/*.test.js
+
 # Every fuzzer in turn. Minimising is cut short, or it would take all of their time.
 FUZZTIME ?= 2m
 fuzz:
@@ -33,7 +43,8 @@ fuzz:
 
 demo-club:
 	@dir=$$(mktemp -d) && LDB_DEMO_DIR=$$dir go test -count=1 -run TestDemo ./internal/club/site >$$dir/log || { cat $$dir/log; exit 1; }; \
-	echo "The club's pages: $$dir/pages/index.html" && echo "Sample mails:     $$dir/mail"
+	echo "The club's pages: $$dir/pages/index.html" && echo "Sample mails:     $$dir/mail" && \
+	echo "A board to tap:   the picture in $$dir/mail/turn.html"
 
 install: ldb install-docs
 	install -d "$(ROOT)/bin"

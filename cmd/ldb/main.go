@@ -13,13 +13,14 @@ import (
 var (
 	version  = "devel"
 	download string
+	board    string
 )
 
 func main() { run(account.Internet()) }
 
 func run(finder account.Finder) {
 	os.Exit(cli.Main(context.Background(), cli.Env{
-		Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Version: version, Download: download,
-		Finder: finder,
+		Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+		Version: version, Download: download, BoardURL: board, Finder: finder,
 	}))
 }

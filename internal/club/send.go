@@ -148,7 +148,9 @@ func (s *State) dueParcels() (messages [][]parcel) {
 }
 
 func (c *Club) stationery() letter.Stationery {
-	return letter.Stationery{Name: c.Title(), Plain: c.config.PlainMail, TextOnly: c.TextOnly}
+	return letter.Stationery{
+		Name: c.Title(), BoardURL: c.config.BoardURL, Plain: c.config.PlainMail, TextOnly: c.TextOnly,
+	}
 }
 
 // A parcelChannel carries what one member is owed of some matches.

@@ -93,7 +93,8 @@ type Config struct {
 	DelMail    bool
 	SendCmd    string
 	TempFile   string
-	PlainMail  bool // another ldb gets no picture
+	PlainMail  bool   // another ldb gets no picture
+	BoardURL   string // where the board to tap is published, if anywhere
 
 	Club Club
 

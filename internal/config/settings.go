@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode"
 
+	"ldb/internal/game/boardpage"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/account"
 	"ldb/internal/protocol/packet"
@@ -114,6 +115,11 @@ func mailSettings() []Setting {
 				err := choose(&v, v, "picture", "plain")
 				c.PlainMail = v == "plain"
 				return err
+			}},
+		{"boardurl", "https://example.org/board.html", "Where you have published the page that ldb -boardpage writes.",
+			word, false, func(c *Config, v string) error {
+				c.BoardURL = v
+				return boardpage.CheckURL(v)
 			}},
 		{"copyself", "no", "Mail each of your turns to yourself too, for your other machines.", word, false,
 			flag(func(c *Config) *bool { return &c.CopySelf })},

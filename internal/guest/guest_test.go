@@ -357,8 +357,8 @@ func TestNobodysWordsBecomeMarkupHeadersOrCommands(t *testing.T) {
 			t.Errorf("%d bytes, %v:\n%s", len(raw), err, m.HTML)
 		}
 	}
-	if name := tb.View(tb.id).Opponent.Name; name != "Gus  Bcc: x " || first.Picture.Name == tb.last.Picture.Name {
-		t.Errorf("name %q, pictures %s", name, first.Picture.Name)
+	if name := tb.View(tb.id).Opponent.Name; name != "Gus  Bcc: x " || first.Pictures[0].Name == tb.last.Pictures[0].Name {
+		t.Errorf("name %q, pictures %s", name, first.Pictures[0].Name)
 	}
 }
 

@@ -74,6 +74,7 @@ func (r *Runner) hasMail(id packet.ID) bool {
 
 func (r *Runner) stationery() letter.Stationery {
 	return letter.Stationery{
-		Name: r.Config.MyName, Download: r.Download, Plain: r.Config.PlainMail, TextOnly: r.TextOnly,
+		Name: r.Config.MyName, Download: r.Download, BoardURL: r.Config.BoardURL,
+		Plain: r.Config.PlainMail, TextOnly: r.TextOnly,
 	}
 }

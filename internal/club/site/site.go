@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"ldb/internal/club"
+	"ldb/internal/game/boardpage"
 	"ldb/internal/protocol/packet"
 )
 
@@ -51,7 +52,8 @@ func Export(c *club.Club, dir string) (int, error) {
 	err := c.Read(func(state *club.State) error {
 		s.State, s.finished = state, state.Finished()
 		errs := []error{
-			s.writeRecords(c), s.write("style.css", style), writePage(s, Front, "front", s.title, s.front()),
+			s.writeRecords(c), s.write("style.css", style), s.write(boardpage.Name, boardpage.HTML()),
+			writePage(s, Front, "front", s.title, s.front()),
 		}
 		for _, m := range s.Members {
 			errs = append(errs, writePage(s, memberFile(m), "member", m.Name, s.member(m)))

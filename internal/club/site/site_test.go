@@ -3,12 +3,15 @@ package site
 import (
 	"bytes"
 	"cmp"
+	"encoding/base64"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"ldb/internal/club/clubtest"
+	"ldb/internal/game/boardpage"
 	"ldb/internal/mail/email"
 )
 
@@ -16,6 +19,7 @@ import (
 func TestDemo(t *testing.T) {
 	dir := cmp.Or(os.Getenv("LDB_DEMO_DIR"), t.TempDir())
 	w := clubtest.New(t, 1)
+	w.Config.BoardURL = "file://" + filepath.Join(dir, "pages", boardpage.Name)
 	members := []*clubtest.Member{w.Player("Ann Archer"), w.Guest("Ben Bell"), w.Player("Cy Côté"), w.Guest("Dee Dunn")}
 	w.Say(members[3], "join Dee <b>Dunn & Co")
 	w.Organise("event Spring League roundrobin 3 1")
@@ -28,6 +32,12 @@ func TestDemo(t *testing.T) {
 	}
 	w.Organise("start Harbour Cup")
 	w.PlayOut()
+	w.TextOnly = false
+	w.Say(members[1], "challenge computer 1")
+	w.Move()
+	w.Settle()
+	w.Move()
+	w.Settle()
 	w.Organise("event Summer Open knockout 8 5")
 	w.Say(members[0], "seek 7")
 	w.Organise("news Thanks to all who played. <script>The Summer Open</script> is next.")
@@ -40,6 +50,11 @@ func TestDemo(t *testing.T) {
 		t.Errorf("%d pages, %d records", pages, len(records))
 	}
 	files, _ := filepath.Glob(filepath.Join(dir, "pages", "*.html"))
+	isBoard := func(file string) bool { return filepath.Base(file) == boardpage.Name }
+	if !slices.ContainsFunc(files, isBoard) {
+		t.Error("there is no board to tap")
+	}
+	files = slices.DeleteFunc(files, isBoard)
 	all := members[1].Last().HTML
 	for _, file := range append(files, records...) {
 		data, err := os.ReadFile(file)
@@ -66,13 +81,18 @@ func TestDemo(t *testing.T) {
 func saveSamples(w *clubtest.World, dir string, mails []*email.Message) {
 	w.Check(os.MkdirAll(dir, 0o700))
 	for _, m := range mails {
-		for _, kind := range []string{"welcome", "invitation", "bulletin"} {
-			if !strings.Contains(strings.ToLower(m.Subject), kind) {
+		for _, kind := range []string{"welcome", "invitation", "bulletin", "turn"} {
+			isTurn := kind == "turn" && strings.Contains(m.Text, "You can play")
+			if !isTurn && !strings.Contains(strings.ToLower(m.Subject), kind) {
 				continue
 			}
 			raw, err := m.Bytes()
 			w.Check(err)
-			for ext, data := range map[string][]byte{".eml": raw, ".txt": []byte(m.Text), ".html": []byte(m.HTML)} {
+			page := m.HTML
+			for _, p := range m.Pictures {
+				page = strings.ReplaceAll(page, "cid:"+p.Name, "data:image/png;base64,"+base64.StdEncoding.EncodeToString(p.Data))
+			}
+			for ext, data := range map[string][]byte{".eml": raw, ".txt": []byte(m.Text), ".html": []byte(page)} {
 				w.Check(os.WriteFile(filepath.Join(dir, kind+ext), data, 0o600))
 			}
 		}

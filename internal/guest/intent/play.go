@@ -22,7 +22,7 @@ const (
 
 var (
 	sentencePlay = plain.Pattern(`^` + leadIn + `(` + moves + `)` + leadOut + `(.*)$`)
-	firstMove    = plain.Pattern(`^start with (` + move + `)$`)
+	firstMove    = plain.Pattern(`^start with (` + moves + `)$`)
 	mention      = plain.Pattern(`\b` + moves)
 	sentence     = plain.Pattern(`.*?(?:[.!?]+ |$)`)
 	// musing marks words that only think about a play, or tell of another.

@@ -21,7 +21,7 @@ type Message struct {
 	Trace       string // from which a restored store can rebuild the match; may be empty
 	Text        string
 	HTML        string // the same for the eye; if empty, the text in a fixed font
-	Picture     *File  // that the HTML shows, as "cid:" and its name
+	Pictures    []File // that the HTML shows, each as "cid:" and its name
 	Files       []File // attached
 }
 

@@ -59,10 +59,13 @@ func (m *Message) content() part {
 			"</pre></body></html>\n"
 	}
 	rich := textPart("text/html", page)
-	if m.Picture != nil {
-		picture := filePart(*m.Picture, "inline")
-		picture.header.Set("Content-ID", "<"+m.Picture.Name+">")
-		rich = multipart("related", rich, picture)
+	if len(m.Pictures) > 0 {
+		rich = multipart("related", rich)
+	}
+	for _, f := range m.Pictures {
+		picture := filePart(f, "inline")
+		picture.header.Set("Content-ID", "<"+f.Name+">")
+		rich.parts = append(rich.parts, picture)
 	}
 	root := multipart("alternative", textPart("text/plain", m.Text), rich)
 	if len(m.Files) == 0 {

@@ -42,6 +42,7 @@ type Env struct {
 	Stdout, Stderr *os.File
 	Version        string
 	Download       string         // where an invitee can get ldb
+	BoardURL       string         // the default of that setting
 	Finder         account.Finder // of a mail account's servers
 }
 
@@ -83,6 +84,10 @@ func Main(ctx context.Context, env Env) int {
 		s.tell(err)
 		return exitUsage
 	}
+	if command.standalone {
+		s.fail(command.run(s))
+		return s.status
+	}
 	if err := s.connect(); err != nil {
 		s.tell(err)
 		if s.piped() {
@@ -105,6 +110,7 @@ func (s *session) connect() error {
 	}
 	cfg := config.Default(home, os.Getenv("XDG_DATA_HOME"))
 	cfg.Path = cmp.Or(s.rc, cfg.Path)
+	cfg.BoardURL = s.BoardURL
 	err = cfg.Load()
 	for _, warning := range cfg.Warnings {
 		s.note("%s", warning)

@@ -52,6 +52,8 @@ type flag struct {
 	with []string
 	// reads marks a command that takes a file in place of -game.
 	reads bool
+	// standalone marks a command that needs neither settings nor a store.
+	standalone bool
 }
 
 type flagGroup struct {
@@ -152,6 +154,8 @@ func (o *options) groups() []flagGroup {
 			{name: "setup", help: "set up and test a mail account", run: (*session).setup},
 			{name: "clone", args: "DIR", help: "copy your store to DIR, to play on a second machine too",
 				set: text(&o.exportTo), run: (*session).clone},
+			{name: "boardpage", args: "FILE", help: "write the page on which guests tap their plays, for you to publish",
+				set: text(&o.exportTo), run: (*session).writeBoardPage, standalone: true},
 			{name: "rc", args: "FILE", help: "read settings from FILE, not ~/.ldbrc", set: text(&o.rc)},
 			{name: "help", help: "print this summary"},
 			{name: "version", help: "print the version"},

@@ -17,10 +17,7 @@ import (
 	"ldb/internal/words/tell"
 )
 
-const (
-	maxLinked = 30 // plays; a guest with more types one
-	maxStory  = 24 // events
-)
+const maxStory = 24 // events
 
 // inviteAnyone words an invitation that a reader can answer with or without ldb.
 func (w *writer) inviteAnyone(invite *packet.Packet) {
@@ -33,7 +30,7 @@ func (w *writer) inviteAnyone(invite *packet.Packet) {
 	w.Para(render.Novelties(invite.Terms.Rules)...)
 	w.Quote(w.me, invite.Comment)
 	w.Links(w.From, w.token, Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
-	w.draw(&w.Match.Match)
+	w.draw(&w.Match.Match, "")
 	w.Para("There is nothing to install. Each turn, a mail shows you the board and your roll, "+
 		"and you reply with your play.",
 		"To decline, reply NO. To get no more of these mails, reply STOP.")
@@ -77,7 +74,8 @@ func (w *writer) toGuest(v *table.View) {
 		w.Para(render.Novelties(v.Terms.Rules)...)
 	}
 	if v.Begun() {
-		w.draw(&v.Match)
+		w.draw(&v.Match, w.boardLink(v))
+		w.offerBoard(v)
 	}
 	w.choices(v)
 	if !w.Deadline.IsZero() {
@@ -298,40 +296,8 @@ func (w *writer) choices(v *table.View) {
 		offer("Reply with the word YES to accept, or NO to play on.",
 			Choice{"yes", "Accept", false}, Choice{"no", "Play on", true})
 	case v.State == table.ToMove:
-		w.plays(v.Plays())
+		w.plays(v.Plays(), v.Visit.Question.Starting)
 	}
-}
-
-// plays lists the legal plays in the order of the board, never by merit.
-func (w *writer) plays(plays []board.Play) {
-	const how = "Reply with your play on a line of its own, each checker as from/to by the numbers on the board."
-	if len(plays) > maxLinked {
-		w.Para(fmt.Sprintf("You have %d ways to play it, too many to list.", len(plays)), how,
-			"One of them is written "+inOrder(plays)[0].Command+".")
-		w.Links(w.From, w.token, Choice{Label: "Type your play"})
-		return
-	}
-	choices := inOrder(plays)
-	w.Links(w.From, w.token, choices...)
-	w.element("p", smallStyle, "Tap a play and send the mail that opens, "+
-		"or reply with the play on a line of its own. Other lines go to "+w.me+".")
-	w.wrapped(how + " You can play:")
-	for _, c := range choices {
-		w.text.WriteString("  + " + c.Command + "\n")
-	}
-	w.text.WriteString("\n")
-}
-
-func inOrder(plays []board.Play) (choices []Choice) {
-	slices.SortFunc(plays, func(a, b board.Play) int {
-		return slices.CompareFunc(a.Moves(), b.Moves(), func(x, y board.Move) int {
-			return cmp.Or(cmp.Compare(y.From, x.From), cmp.Compare(y.Die, x.Die))
-		})
-	})
-	for _, p := range plays {
-		choices = append(choices, Choice{Command: p.Book()})
-	}
-	return choices
 }
 
 // position completes the text, which has no picture.

@@ -21,6 +21,7 @@ import (
 type Stationery struct {
 	Name     string
 	Download string // where an invitee can get ldb, if that is known
+	BoardURL string // where the board to tap is published, if anywhere
 	Plain    bool   // another ldb's player gets no picture
 	TextOnly bool   // nothing but the text will arrive
 }
@@ -125,10 +126,10 @@ func (w *writer) viewpoint() render.Viewpoint {
 // drawn reports whether the reader gets a picture.
 func (w *writer) drawn() bool { return !w.TextOnly && (!w.Plain || w.token != "") }
 
-// draw shows a match in the HTML part, if the reader gets one.
-func (w *writer) draw(m *match.Match) {
+// draw shows a match in the HTML part, if the reader gets one. The picture leads to link, unless that is empty.
+func (w *writer) draw(m *match.Match, link string) {
 	if w.drawn() {
-		w.picture(w.message, w.viewpoint(), m)
+		w.picture(w.message, w.viewpoint(), sceneOf(w.viewpoint(), m), link)
 	}
 }
 

@@ -1,11 +1,9 @@
 package letter
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"html"
-	"net/url"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -34,6 +32,7 @@ const (
 	plainStyle = "margin:0 0 10px"
 	leadStyle  = plainStyle + ";font-size:20px;font-weight:bold"
 	smallStyle = plainStyle + ";font-size:13px;opacity:.75"
+	groupStyle = "margin:14px 0 6px;font-weight:bold"
 	quoteStyle = plainStyle + ";padding-left:10px;border-left:3px solid #d93a30;font-style:italic"
 	fixedStyle = plainStyle + ";font:13px monospace;white-space:pre-wrap"
 	// Outlook ignores padding on a link, so each stands in a table's cell.
@@ -156,21 +155,30 @@ func (p *Page) Board(m *email.Message, v render.Viewpoint, played *match.Match) 
 	drawn := harmless(v.Board(played.Showing()))
 	p.text.WriteString(drawn + "\n")
 	p.words.WriteString(drawn)
-	p.picture(m, v, played)
+	p.picture(m, v, sceneOf(v, played), "")
 }
 
-// picture shows a match in the HTML part.
-func (p *Page) picture(m *email.Message, v render.Viewpoint, played *match.Match) {
+func sceneOf(v render.Viewpoint, played *match.Match) picture.Scene {
 	other := v.Seat.Other()
-	scene := picture.Scene{
+	return picture.Scene{
 		State: played.Showing(), Seat: v.Seat, Reader: v.Names[v.Seat], Opponent: v.Names[other],
 		Last: played.PlayOnBoard(other),
 	}
-	// A phone reuses a picture whose id it has seen, so each mail has a new one.
-	unique := sha256.Sum256([]byte(m.ID + string(m.To)))
+}
+
+// picture shows a scene in the HTML part, as a link unless that is empty.
+func (p *Page) picture(m *email.Message, v render.Viewpoint, scene picture.Scene, link string) {
+	// A phone reuses a picture whose id it has seen, so each one is new.
+	unique := sha256.Sum256([]byte(m.ID + string(m.To) + strings.Repeat("+", len(m.Pictures))))
 	name := fmt.Sprintf("board-%x.png@ldb.invalid", unique[:8])
-	m.Picture = &email.File{Name: name, MediaType: "image/png", Data: scene.PNG()}
-	p.image(name, v.InWords(scene.State))
+	m.Pictures = append(m.Pictures, email.File{Name: name, MediaType: "image/png", Data: scene.PNG()})
+	image := fmt.Sprintf("<img src=\"cid:%s\" width=\"%d\" alt=\"%s\"\n "+
+		"style=\"display:block;width:100%%;height:auto;margin:0 0 12px;border-radius:8px\">",
+		name, picture.Width/2, html.EscapeString(harmless(v.InWords(scene.State))))
+	if link != "" {
+		image = "<a href=\"" + html.EscapeString(link) + "\">\n" + image + "</a>"
+	}
+	p.html.WriteString(image + "\n")
 }
 
 // Words returns the text so far, without the marks and blank lines that only a mail needs.
@@ -184,37 +192,6 @@ func (p *Page) Fill(m *email.Message, token string) {
 		m.Marker, m.ID = token+"@ldb.invalid", token+"-"+m.ID
 	}
 	m.Text, m.HTML = p.text.String(), p.document()
-}
-
-func (p *Page) image(name, description string) {
-	fmt.Fprintf(&p.html, "<img src=\"cid:%s\" width=\"%d\" alt=\"%s\"\n "+
-		"style=\"display:block;width:100%%;height:auto;margin:0 0 12px;border-radius:8px\">\n",
-		name, picture.Width/2, html.EscapeString(harmless(description)))
-}
-
-// A Choice is one answer that a guest can give.
-type Choice struct {
-	Command, Label string
-	Minor          bool
-}
-
-// Links adds a link for each choice, which opens a reply that is ready to send.
-func (p *Page) Links(to plain.Address, token string, choices ...Choice) {
-	escape := func(s string) string { return strings.ReplaceAll(url.QueryEscape(s), "+", "%20") }
-	p.html.WriteString("<div>\n")
-	for _, c := range choices {
-		link := fmt.Sprintf("mailto:%s?subject=%s&body=%s", strings.ReplaceAll(escape(string(to)), "%40", "@"),
-			escape(strings.TrimSpace("[ldb] "+token)), escape(c.Command))
-		colour := green
-		if c.Minor {
-			colour = grey
-		}
-		// The mark keeps a label from passing for a command when a reply quotes it.
-		fmt.Fprintf(&p.html, "<table role=\"presentation\" style=\"%s\"><tr><td bgcolor=\"%s\" style=\"%s\">\n"+
-			"<a href=\"%s\"\n style=\"%s\">&#9656;&nbsp;%s</a></td></tr></table>\n", frameStyle, colour, cellStyle,
-			html.EscapeString(link), buttonStyle, html.EscapeString(cmp.Or(c.Label, c.Command)))
-	}
-	p.html.WriteString("</div>\n")
 }
 
 func (p *Page) document() string {

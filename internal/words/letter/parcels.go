@@ -32,6 +32,7 @@ func (s Stationery) Parcels(mails []table.Mail, now time.Time) *email.Message {
 		}
 		page.Lead(standing + inEvent(r.Origin.Name) + ".")
 		page.Para(v.Story(&r.Match, min(1, exchange.Events(mail.Packets, 0)), false)...)
+		page.quoteComments(v.Names[reader.Other()], mail)
 		if r.Ruling != nil {
 			page.Para(r.Ruling.Comment)
 		}

@@ -77,7 +77,6 @@ func (w *writer) turn(last *packet.Packet) {
 	switch {
 	case last.Kind == packet.Quit && w.Reader == 0 && r.OnlyInvited():
 		w.Para(w.me + " declined your invitation.")
-		w.Quote(w.me, last.Comment)
 	case last.Kind == packet.Quit && w.Match.Visited(w.Reader):
 		w.askForReply()
 		w.Para(w.me + " has withdrawn the invitation. If you do not use ldb, there is nothing to do.")
@@ -92,13 +91,14 @@ func (w *writer) turn(last *packet.Packet) {
 	}
 	w.warnOfClaim()
 	latest := slices.ContainsFunc(w.Packets, func(p *packet.Packet) bool { return p.Hash == r.Head() })
-	if latest && r.Begun() && r.Quit == nil && r.Writer() == w.Reader {
+	shown := latest && r.Begun() && r.Quit == nil && r.Writer() == w.Reader
+	if shown {
 		w.Para(happened(v, r)...)
-		if r.Last().Comment != "" {
-			w.Para("There is a comment for you, which ldb shows with the board.")
-		}
+	}
+	w.quoteComments(w.me, w.Mail)
+	if shown {
 		w.text.WriteString(harmless(v.Board(r.Match.Showing())))
-		w.draw(&r.Match)
+		w.draw(&r.Match, "")
 		w.Para(v.Score(&r.Match.State), "("+render.Rules(r.Match.Rules)+")")
 	}
 	w.Small(howToRead)
@@ -137,5 +137,14 @@ func next(phase match.Phase) string {
 		return "Do you accept?"
 	default:
 		return ""
+	}
+}
+
+// quoteComments sets off what the reader's opponent says in a mail's packets.
+func (p *Page) quoteComments(who string, mail table.Mail) {
+	for _, said := range mail.Packets {
+		if said.Key == mail.Match.Seats[mail.Reader.Other()].Key {
+			p.Quote(who, said.Comment)
+		}
 	}
 }
