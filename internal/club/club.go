@@ -19,6 +19,7 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/club/ledger"
+	"ldb/internal/coach"
 	"ldb/internal/config"
 	"ldb/internal/dealer"
 	"ldb/internal/engine/bot"
@@ -31,6 +32,7 @@ import (
 	"ldb/internal/store"
 	"ldb/internal/table"
 	"ldb/internal/words/fault"
+	"ldb/internal/words/letter"
 )
 
 // A Club is one store's. It is safe for concurrent use.
@@ -38,6 +40,8 @@ type Club struct {
 	Inbox    *inbox.Inbox
 	Sender   mailer.Sender
 	TextOnly bool // the sender passes on nothing but a message's text
+	// Review, if set, gives the computer's opinion for a guest's last mail of a match.
+	Review func(*table.View) letter.Review
 
 	config *config.Config
 	store  *store.Store
@@ -58,8 +62,8 @@ type Club struct {
 func New(cfg *config.Config, sender mailer.Sender, on runner.Machine) *Club {
 	s := on.Store(cfg)
 	c := &Club{
-		Sender: sender, TextOnly: mailer.TextOnly(sender), config: cfg, clock: on.Now,
-		store: s, replay: replay{ledger: ledger.Of(s)},
+		Sender: sender, TextOnly: mailer.TextOnly(sender), Review: coach.ReviewAnew,
+		config: cfg, clock: on.Now, store: s, replay: replay{ledger: ledger.Of(s)},
 		seats: autoplay.Deciders{table.Computer: autoplay.Computer, table.Guest: autoplay.Guest},
 	}
 	c.client = client.New(s, &cfg.Policy, bot.PeekPays, c.now, on.Random)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"ldb/internal/club/member"
+	"ldb/internal/club/report"
 	"ldb/internal/config"
 	"ldb/internal/guest"
 	"ldb/internal/guest/intent"
@@ -209,7 +210,26 @@ func (c *Club) takeReply(in *guest.Incoming, p post) error {
 			c.tell("%s: %s", in.Match.Short(), held)
 		}
 	}
+	if m := c.member(p.who); m != nil && receipt.Rematch {
+		if err := c.rematch(m, in, p); err != nil {
+			return err
+		}
+	}
 	return c.sync(in.Match)
+}
+
+// rematch has a member challenge their opponent in a finished match again.
+func (c *Club) rematch(m *Member, in *guest.Incoming, p post) error {
+	old, err := c.store.Load(in.Match)
+	if err != nil {
+		return err
+	}
+	opponent, terms := old.Seats[in.Seat.Other()], old.Terms()
+	if opponent.Signer == table.Computer {
+		opponent.Address = table.ComputerAlias
+	}
+	command := fmt.Sprint("challenge ", opponent.Address, " ", report.Wish(terms.Length, terms.Variant))
+	return c.obey(m, command, packet.Hash{}, p.done(command))
 }
 
 // takeStrangers answers someone who is no member, without repeating a word of theirs.

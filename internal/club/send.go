@@ -149,7 +149,7 @@ func (s *State) dueParcels() (messages [][]parcel) {
 
 func (c *Club) stationery() letter.Stationery {
 	return letter.Stationery{
-		Name: c.Title(), BoardURL: c.config.BoardURL, Plain: c.config.PlainMail, TextOnly: c.TextOnly,
+		Name: c.Title(), BoardURL: c.config.BoardURL, Plain: c.config.PlainMail, TextOnly: c.TextOnly, Review: c.Review,
 	}
 }
 

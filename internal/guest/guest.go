@@ -37,8 +37,9 @@ func New(c *client.Client, s *store.Store, policy *config.Policy) *Desk {
 
 // A Receipt is what a mail did.
 type Receipt struct {
-	Ours   bool // it is about a guest's match, whether or not it did anything
-	Events []table.Event
+	Ours    bool // it is about a guest's match, whether or not it did anything
+	Events  []table.Event
+	Rematch bool // is asked for, of whoever has dealt the match
 }
 
 // Take deals with a mail that holds the form of a token.
@@ -79,7 +80,9 @@ func (d *Desk) Apply(in *Incoming) (receipt Receipt, err error) {
 		case !t.remember(in.Reply) && !pastedStop:
 			return client.ErrUnchanged
 		case in.isFrom(t.sitter()):
-			return t.respond(in.Reply)
+			err := t.respond(in.Reply)
+			receipt.Rematch = t.wantsRematch
+			return err
 		}
 		t.hold(in.Reply)
 		return nil

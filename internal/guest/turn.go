@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"ldb/internal/client"
+	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/guest/intent"
 	"ldb/internal/protocol/exchange"
@@ -22,6 +23,8 @@ type turn struct {
 	desk   *Desk
 	seat   match.Seat
 	events []table.Event
+
+	wantsRematch bool
 }
 
 func (t *turn) sitter() *table.Seat { return &t.Match.Seats[t.seat] }
@@ -105,6 +108,9 @@ func (t *turn) carryOut(r table.Reply, response intent.Response) error {
 	v.Version++
 	other.Notice = cmp.Or(response.Notice, other.Notice)
 	t.tell(table.Replied, response.Notice)
+	if response.Rematch {
+		t.askForRematch()
+	}
 	if action := response.Action; action.Verb != "" {
 		action.Comment = response.Words
 		if err := t.act(r, action); err != nil {
@@ -175,4 +181,22 @@ func (t *turn) passOn(words string) {
 		}
 		t.tell(table.Said, words)
 	}
+}
+
+// askForRematch has the next invitation sent, as if a known opponent had invited the owner.
+func (t *turn) askForRematch() {
+	m, notice := t.Match, t.sitter().Called()+" asks for a rematch"
+	switch {
+	case m.Dealt():
+		t.wantsRematch = true
+		return
+	case t.desk.policy.AutoAccept == config.AcceptNever:
+		notice += ": ldb -start " + string(t.sitter().Address) + " begins it."
+		t.passOn("I would like a rematch.")
+	default:
+		m.Rematch, m.Stopped = true, false
+		notice += ", and is invited."
+	}
+	m.Seats[m.Home()].Notice = notice
+	t.tell(table.Replied, notice)
 }

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 
+	"ldb/internal/coach"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/mail/outbox"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/letter"
 )
@@ -75,6 +77,16 @@ func (r *Runner) hasMail(id packet.ID) bool {
 func (r *Runner) stationery() letter.Stationery {
 	return letter.Stationery{
 		Name: r.Config.MyName, Download: r.Download, BoardURL: r.Config.BoardURL,
-		Plain: r.Config.PlainMail, TextOnly: r.TextOnly,
+		Plain: r.Config.PlainMail, TextOnly: r.TextOnly, Review: r.Review,
 	}
+}
+
+// review draws on the owner's own analysis, so that a match is analysed once.
+func (r *Runner) review(v *table.View) letter.Review {
+	own, err := r.Client.Look(v.ID)
+	if err != nil || own.Head() != v.Head() {
+		return coach.ReviewAnew(v)
+	}
+	analysis, _ := r.Coach.Analysis(context.Background(), own, nil) // it serves, even if it cannot be kept
+	return coach.Review(v, analysis)
 }

@@ -29,6 +29,7 @@ import (
 	"ldb/internal/store"
 	"ldb/internal/store/catalog"
 	"ldb/internal/table"
+	"ldb/internal/words/letter"
 )
 
 // storePoll is how often a running ldb looks for changes by other processes.
@@ -50,6 +51,8 @@ type Runner struct {
 	Sender   mailer.Sender
 	TextOnly bool   // the sender passes on nothing but a message's text
 	Download string // where an invitee can get ldb, if that is known
+	// Review, if set, gives the computer's opinion for the last ordinary mail of a match.
+	Review func(*table.View) letter.Review
 	// Carried, if set, reports whether a live link takes an opponent's packets, so that mail can wait.
 	Carried func(packet.Key) bool
 
@@ -90,6 +93,7 @@ func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
 		Sender: sender, TextOnly: mailer.TextOnly(sender), store: s, guests: guest.New(c, s, &cfg.Policy),
 	}
 	r.Inbox = inbox.New(desk{r}, c, s, cfg, on.Now)
+	r.Review = r.review
 	c.Vouch = r.Clubs.Vouch
 	return r
 }

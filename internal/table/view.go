@@ -179,3 +179,8 @@ func (v *View) MayStudy() error {
 	}
 	return errors.New("the computer gives no advice on an unfinished match against a person")
 }
+
+// MayRematch reports whether a guest can ask for another match like this one. A series has its own way to go on.
+func (v *View) MayRematch() bool {
+	return v.State == Over && v.Begun() && v.Signer == Guest && !v.Terms.Permanent && !v.Deleted && !v.Claimed
+}

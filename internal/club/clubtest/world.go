@@ -85,7 +85,7 @@ func (w *World) Restart(disk store.Disk, sender mailer.Sender) {
 	w.Club = club.New(w.Config, sender, runner.Machine{
 		Disk: disk, Now: func() time.Time { return w.Time }, Random: w.random,
 	})
-	w.TextOnly = true // pictures would be most of a test's time
+	w.TextOnly, w.Review = true, nil // pictures and reviews would be most of a test's time
 }
 
 // Send implements [mailer.Sender] for the club.

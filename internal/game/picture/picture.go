@@ -46,6 +46,7 @@ type Scene struct {
 	Reader   string // empty for "You"
 	Opponent string
 	Last     *match.Event // the opponent's play that led here, or nil
+	Advice   []board.Move // for the reader, drawn as arrows
 }
 
 // A drawing is a scene on its way to a canvas. Side 0 is the reader's.
@@ -75,6 +76,7 @@ func (s Scene) PNG() []byte {
 	if s.State.Phase == match.Moving && s.State.Turn == s.Seat {
 		d.dice(0, s.State.Roll, checkers[0])
 	}
+	d.advice()
 	return d.encode()
 }
 
@@ -247,5 +249,20 @@ func (d *drawing) lastPlay() {
 	for i := range min(len(from), len(to)) {
 		d.ring(from[i], 9, 3, mark)
 		d.arrow(from[i], to[i], radius/2, mark)
+	}
+}
+
+// advice draws an arrow for each move, from its checker to a ring where that would land.
+func (d *drawing) advice() {
+	mine := d.sides[0]
+	for _, m := range d.Advice {
+		mine[m.From]--
+		from, to := checkerAt(0, m.From, int(mine[m.From])), checkerAt(0, m.To(), int(mine[m.To()]))
+		if m.To() == board.Off {
+			to = slab(0, int(mine[board.Off]))
+		}
+		mine[m.To()]++
+		d.ring(to, radius-2, 4.5, mark)
+		d.arrow(from, to, radius/2, mark)
 	}
 }

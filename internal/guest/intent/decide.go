@@ -146,7 +146,7 @@ func (d *decision) asides() {
 			}
 			d.owe(table.ForBoard, "")
 		case rematch:
-			d.Rematch = d.view.State == table.Over
+			d.Rematch = d.view.MayRematch()
 		case again:
 			d.Visit.Question.Starting = ""
 			d.owe(table.ForBoard, "")

@@ -45,7 +45,7 @@ func New(tb testing.TB, name string, seed byte) *Player {
 		Disk: swappable{&p.Disk}, Now: func() time.Time { return p.Time },
 		Random: rand.NewChaCha8(sha256.Sum256(append([]byte(name), seed))),
 	})
-	p.TextOnly = true // pictures would be most of a test's time
+	p.TextOnly, p.Review = true, nil // pictures and reviews would be most of a test's time
 	return p
 }
 

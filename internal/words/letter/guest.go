@@ -9,7 +9,6 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/guest/intent"
-	"ldb/internal/mail/email"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
@@ -368,37 +367,5 @@ func (w *writer) footer(v *table.View) {
 	} else {
 		w.Small("The dice follow from the sealed secret, your decisions and your yes, which had the Message-ID <" +
 			yes.MessageID + "> and the Date " + yes.Date + ".")
-	}
-}
-
-// ending shows the secret, and attaches the record.
-func (w *writer) ending(v *table.View) {
-	if !v.Begun() && v.Left == "" {
-		return
-	}
-	if !w.TextOnly && !v.Deleted {
-		w.attach(v)
-	}
-	if len(w.message.Files) > 0 {
-		w.Small("The match is attached: the .txt file opens in backgammon programs, " +
-			"and ldb -verify checks every roll in the .ldb file against the seal.")
-	} else {
-		w.Small("For the record of the match, ask " + cmp.Or(w.Name, w.me) + ".")
-	}
-	w.Small("The secret that was sealed in the invitation is:")
-	w.Small(seal.Spell(w.Keys.Secret(w.Match)))
-}
-
-func (w *writer) attach(v *table.View) {
-	name := "match-" + v.ID.Short()
-	if f, err := v.MatFile(); err == nil { // there is none before the first play
-		w.message.Files = append(w.message.Files, email.File{
-			Name: name + ".txt", MediaType: "text/plain", Data: f.Bytes(),
-		})
-	}
-	if log, err := v.SignedLog(); err == nil {
-		w.message.Files = append(w.message.Files, email.File{
-			Name: name + ".ldb", MediaType: "application/octet-stream", Data: log,
-		})
 	}
 }

@@ -20,10 +20,11 @@ import (
 // A Stationery is what all of one player's letters have in common.
 type Stationery struct {
 	Name     string
-	Download string // where an invitee can get ldb, if that is known
-	BoardURL string // where the board to tap is published, if anywhere
-	Plain    bool   // another ldb's player gets no picture
-	TextOnly bool   // nothing but the text will arrive
+	Download string                   // where an invitee can get ldb, if that is known
+	BoardURL string                   // where the board to tap is published, if anywhere
+	Review   func(*table.View) Review // of a finished match, for its last mail; may be nil
+	Plain    bool                     // another ldb's player gets no picture
+	TextOnly bool                     // nothing but the text will arrive
 }
 
 // Compose words a mail.

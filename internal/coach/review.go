@@ -1,0 +1,31 @@
+package coach
+
+import (
+	"context"
+
+	"ldb/internal/engine/bot"
+	"ldb/internal/table"
+	"ldb/internal/words/letter"
+)
+
+// reviewedMistakes is how many a match's last mail shows.
+const reviewedMistakes = 3
+
+// Review sums an analysis up for the last mail to the seat that a view is from.
+func Review(v *table.View, a *bot.Analysis) (r letter.Review) {
+	for seat, rating := range a.Ratings {
+		cost := rating.Overall()
+		r.Sides[seat] = letter.Performance{Decisions: cost.Decisions, PR: cost.PR(), Luck: rating.Luck}
+	}
+	for _, m := range a.Worst(v.Seat(), reviewedMistakes) {
+		r.Mistakes = append(r.Mistakes, letter.Mistake{
+			Game: m.Game, Made: &v.Match.Games[m.Game].Events[m.Event], Better: m.Better, Play: m.Play, Loss: m.Loss,
+		})
+	}
+	return r
+}
+
+// ReviewAnew is [Review] for a match whose analysis is not kept.
+func ReviewAnew(v *table.View) letter.Review {
+	return Review(v, bot.Analyze(context.Background(), &v.Match, bot.UsualPlies, nil))
+}
