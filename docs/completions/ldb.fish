@@ -40,6 +40,7 @@ complete -c ldb -o club -x -d 'open a club\'s page; with -do, send it a command 
 complete -c ldb -o host -d 'run a club for one round, or with -watch for good; also with -setup, -do COMMAND, -show or -export DIR'
 complete -c ldb -o setup -d 'set up and test a mail account'
 complete -c ldb -o clone -x -a '(__fish_complete_directories)' -d 'copy your store to DIR, to play on a second machine too'
+complete -c ldb -o boardpage -r -d 'write the page on which guests tap their plays, for you to publish'
 complete -c ldb -o rc -r -d 'read settings from FILE, not ~/.ldbrc'
 complete -c ldb -o help -d 'print this summary'
 complete -c ldb -o version -d 'print the version'

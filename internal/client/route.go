@@ -20,6 +20,9 @@ func (s *Snapshot) MailTo(reader match.Seat) (table.Mail, error) {
 	if m.Dealt() || store.IsStandIn(mail.From) {
 		mail.From = cmp.Or(s.client.myAddressFor(nil), mail.From)
 	}
+	if to.Relay != nil && m.TurnOf(reader) {
+		mail.Deadline = to.Relay.Deadline
+	}
 	if to.AskedByMail() {
 		return mail, nil
 	}

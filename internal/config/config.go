@@ -93,8 +93,9 @@ type Config struct {
 	DelMail    bool
 	SendCmd    string
 	TempFile   string
-	PlainMail  bool   // another ldb gets no picture
-	BoardURL   string // where the board to tap is published, if anywhere
+	PlainMail  bool          // another ldb gets no picture
+	Phone      plain.Address // to which -watch mails the owner's turns
+	BoardURL   string        // where the board to tap is published, if anywhere
 
 	Club Club
 

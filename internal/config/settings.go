@@ -121,6 +121,11 @@ func mailSettings() []Setting {
 				c.BoardURL = v
 				return boardpage.CheckURL(v)
 			}},
+		{"phone", "alice@example.org", "Where -watch mails each turn that waits for you, to be played by a reply.",
+			word, false, func(c *Config, v string) (err error) {
+				c.Phone, err = plain.ParseAddress(v)
+				return err
+			}},
 		{"copyself", "no", "Mail each of your turns to yourself too, for your other machines.", word, false,
 			flag(func(c *Config) *bool { return &c.CopySelf })},
 		{"timeout", "7", "Days of silence before ldb resends by itself; 0 for never.", word, false,

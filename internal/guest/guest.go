@@ -83,6 +83,9 @@ func (d *Desk) Apply(in *Incoming) (receipt Receipt, err error) {
 			err := t.respond(in.Reply)
 			receipt.Rematch = t.wantsRematch
 			return err
+		case t.sitter().Signer == table.Owner:
+			t.notify(fmt.Sprintf("A reply to your turn came from %s, which is not your phone, and is not played.", in.From))
+			return nil
 		}
 		t.hold(in.Reply)
 		return nil

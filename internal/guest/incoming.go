@@ -70,7 +70,7 @@ func (in *Incoming) Subtract(m *table.Match, from plain.Address) {
 	in.Lines, in.Signature = exact.Lines, exact.Signature
 }
 
-// Asking returns the match and the head of its log, if some tokens are those of a question that is open.
+// Asking returns the match and the head of its log, if some tokens are those of a guest's open question.
 func (d *Desk) Asking(tokens []seal.Token) (id packet.ID, head packet.Hash, err error) {
 	var quoted reply.Reply
 	for _, token := range tokens {
@@ -81,7 +81,7 @@ func (d *Desk) Asking(tokens []seal.Token) (id packet.ID, head packet.Hash, err 
 		return id, head, err
 	}
 	m, err := d.store.Load(in.Match)
-	if err != nil || !m.Visited(in.Seat) || in.Question < m.Seats[in.Seat].Visit.Question.First {
+	if err != nil || !m.Visited(in.Seat) || m.Seats[in.Seat].Signer == table.Owner || in.Question < m.Seats[in.Seat].Visit.Question.First {
 		return in.Match, head, err
 	}
 	return in.Match, m.Head(), nil
@@ -143,7 +143,7 @@ func (in *Incoming) isOurOwn(m *table.Match, from plain.Address) bool {
 func (in *Incoming) isFrom(s *table.Seat) bool {
 	user, _, _ := strings.Cut(string(in.From), "@") // a local mailer adds a domain to a bare name
 	return in.parsed.Pasted || in.From.IsAlias(s.MailAddress()) || plain.Address(user).Is(s.MailAddress()) ||
-		slices.ContainsFunc(s.Visit.Addresses, in.From.Is)
+		in.From.IsAlias(s.Address) || slices.ContainsFunc(s.Visit.Addresses, in.From.Is)
 }
 
 // digest tells a reply from all others, however often it is delivered.

@@ -34,6 +34,12 @@ func (t *turn) tell(kind table.EventKind, text string) {
 	t.events = append(t.events, table.Event{Kind: kind, Match: t.Match.ID, Text: text})
 }
 
+// notify tells the store's owner something, now and when the match is next opened.
+func (t *turn) notify(text string) {
+	t.Match.Seats[t.Match.Home()].Notice = text
+	t.tell(table.Replied, text)
+}
+
 // remember notes that a reply has been dealt with, and reports whether it is new.
 func (t *turn) remember(r table.Reply) bool {
 	v := t.visit()
@@ -60,6 +66,9 @@ func (t *turn) hold(r table.Reply) {
 
 // respond carries out a reply that is known to be the seat's.
 func (t *turn) respond(r table.Reply) error {
+	if t.sitter().Signer == table.Owner {
+		return t.respondAsOwner(r)
+	}
 	if open, err := t.place(&r); !open || err != nil {
 		return err
 	}
@@ -197,6 +206,5 @@ func (t *turn) askForRematch() {
 		m.Rematch, m.Stopped = true, false
 		notice += ", and is invited."
 	}
-	m.Seats[m.Home()].Notice = notice
-	t.tell(table.Replied, notice)
+	t.notify(notice)
 }

@@ -24,7 +24,7 @@ func (r *Runner) Flush(ctx context.Context) ([]*email.Message, error) {
 	list, _ := r.Current() // damaged files are reported by List
 	var errs []error
 	for _, s := range list {
-		if s.Unsent == 0 || r.Carried != nil && r.Carried(s.Opponent.Key) {
+		if s.Unsent == 0 {
 			continue
 		}
 		err := r.drainAlone(ctx, post, s.ID)
@@ -54,6 +54,9 @@ func (r *Runner) drainAlone(ctx context.Context, post *outbox.Post, id packet.ID
 				return err
 			} else if err != nil {
 				return fault.Later(err) // the mail is saved
+			}
+			if r.Carried != nil && r.Carried(s.Match.Seats[s.Match.Home().Other()].Key) {
+				return post.Drain(ctx, visitChannel{r, s})
 			}
 			return post.Drain(ctx, packetChannel{r, s}, visitChannel{r, s})
 		})

@@ -26,7 +26,7 @@ func (r *Runner) Tend() Round {
 		id := s.ID
 		if s.Rematch && s.Against != table.Remote {
 			id = id.Next() // its invitation has just been written, unless the series has ended
-		} else if !autoplay.Overdue(&s, &r.Config.Policy) {
+		} else if !autoplay.Overdue(&s, &r.Config.Policy, r.away) {
 			continue
 		}
 		if _, err := r.prompt().Play(r.Client, id); !errors.Is(err, store.ErrNotFound) {

@@ -30,6 +30,7 @@ import (
 	"ldb/internal/store/catalog"
 	"ldb/internal/table"
 	"ldb/internal/words/letter"
+	"ldb/internal/words/plain"
 )
 
 // storePoll is how often a running ldb looks for changes by other processes.
@@ -58,6 +59,7 @@ type Runner struct {
 
 	store    *store.Store
 	guests   *guest.Desk
+	away     plain.Address // see MailTurns
 	flushing sync.Mutex
 	finished atomic.Int64 // see AfterEnding
 }
@@ -96,6 +98,14 @@ func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
 	r.Review = r.review
 	c.Vouch = r.Clubs.Vouch
 	return r
+}
+
+// MailTurns has each turn that waits for the owner mailed to the phone of the settings, if they name one.
+// It must be called before any work begins.
+func (r *Runner) MailTurns() {
+	if r.away = r.Config.Phone; r.away != "" {
+		r.Seats[table.Owner] = autoplay.Away(r.away)
+	}
 }
 
 // NewChallenge returns a money game in the player's usual colours and direction.

@@ -61,6 +61,9 @@ func (s *Store) cloneMatches(twin *Store) (behind []table.Summary, err error) {
 		m.Outbox, m.Rematch = nil, false // these, like plans and visits, are this machine's to carry out
 		for i := range m.Seats {
 			m.Seats[i].Plan = table.Plan{}
+			if m.Seats[i].Signer == table.Owner {
+				m.Seats[i].Visit = nil
+			}
 			if visit := m.Seats[i].Visit; visit != nil {
 				m.Elsewhere = true
 				visit.Due = table.Due{}

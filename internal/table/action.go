@@ -39,7 +39,7 @@ const (
 	Allow  Verb = "allow" // a reply that came from another address
 	Ignore Verb = "ignore"
 	Resume Verb = "resume" // go on without the turns that a restore has lost
-	Pose   Verb = "pose"   // a decider's way to have the guest asked
+	Pose   Verb = "pose"   // a decider's way to have a seat asked by mail
 )
 
 // The verbs of -control.
@@ -62,6 +62,7 @@ type Action struct {
 	Stake   board.Stake
 	Order   StandingOrder // for Give; for Cancel, or empty for all
 	Comment string
+	To      plain.Address // for Pose, if not the player's own address
 
 	// Automatic marks what no person has just asked for, so that it stays news to them.
 	Automatic bool

@@ -107,7 +107,7 @@ func (v *Visit) startOver() {
 func (m *Match) Resume() (kept [2][]Reply) {
 	m.Had, m.Wait = 0, exchange.Wait{}
 	for seat := range m.Seats {
-		if v := m.Seats[seat].Visit; v != nil {
+		if v := m.Seats[seat].Visit; v != nil && m.Seats[seat].Signer != Owner {
 			v.startOver()
 			kept[seat], v.Kept = v.Kept, nil
 		}
@@ -131,6 +131,8 @@ func (m *Match) Regain(log exchange.Log, now time.Time) {
 		m.Rolled, m.RolledFor = 0, 0
 		if s.Visit != nil {
 			s.Visit.Question.Packets = -1
+		}
+		if s.Visit != nil && s.Signer != Owner {
 			s.Visit.startOver()
 		}
 	}
@@ -153,7 +155,7 @@ func (m *Match) CutShort(had int) {
 	for seat := range m.Seats {
 		s := &m.Seats[seat]
 		s.Feed.Owed = true
-		if v := s.Visit; v != nil {
+		if v := s.Visit; v != nil && s.Signer != Owner {
 			v.Ahead, v.Question = v.Question.Number, Question{State: Invited}
 			v.Replies, v.Due, v.Closed = nil, Due{}, false
 			if !m.Begun() {

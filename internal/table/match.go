@@ -92,6 +92,12 @@ func (m *Match) Mailed(mail Mail, refusal string, now time.Time) {
 	if visit := m.Seats[to].Visit; visit != nil && mail.Prints != nil {
 		visit.Prints = [2][]byte{mail.Prints, visit.Prints[0]}
 	}
+	if own := &m.Seats[to]; own.Signer == Owner { // that mail is no part of the exchange with the opponent
+		if refusal != "" {
+			own.Notice = "The mail to " + string(mail.To) + " was refused: " + refusal
+		}
+		return
+	}
 	m.Outbox = slices.DeleteFunc(m.Outbox, sent.Same)
 	if now.After(m.Nudged) && !sent.IsChat() {
 		m.Nudged = now // a timeout counts from when the mail left

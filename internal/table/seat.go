@@ -94,3 +94,18 @@ func (s *Seat) MailAddress() plain.Address {
 	}
 	return cmp.Or(s.Visit.To, s.Address)
 }
+
+// MailTo has the seat asked at an address, unless that is empty.
+func (s *Seat) MailTo(address plain.Address) {
+	if address == "" {
+		return
+	}
+	if s.Visit == nil || s.Visit.To != address {
+		old := cmp.Or(s.Visit, &Visit{})
+		s.Visit = &Visit{To: address, Version: old.Version, Question: old.Question, Replies: old.Replies}
+	}
+	// Its player may have been at the screen meanwhile.
+	const lastTurns = 2
+	s.Visit.Chats = max(s.Visit.Chats, s.Read)
+	s.Visit.Since = max(s.Visit.Since, s.Seen-lastTurns)
+}

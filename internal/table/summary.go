@@ -7,6 +7,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
 )
 
 // A Side is one of a match's players, as one of them thinks of it.
@@ -44,10 +45,11 @@ func (r Result) For(seat match.Seat) Result {
 // A Summary is what a list shows a seat of a match, and what start-up must know to
 // leave it alone. It is all derived: changing one changes nothing.
 type Summary struct {
-	ID       packet.ID `json:"id"`
-	Opponent Player    `json:"opponent"`
-	Against  Signer    `json:"against,omitzero"` // who signs for the opponent
-	State    State     `json:"state"`
+	ID       packet.ID     `json:"id"`
+	Opponent Player        `json:"opponent"`
+	Against  Signer        `json:"against,omitzero"` // who signs for the opponent
+	State    State         `json:"state"`
+	AskedAt  plain.Address `json:"askedat,omitzero"` // where the seat's open question has been mailed
 	Result
 
 	Changed   time.Time    `json:"changed"`
@@ -83,7 +85,8 @@ func (m *Match) Summary(seat match.Seat) Summary {
 		Gap: m.Gap(), Rematch: m.Rematch, Deleted: m.Deleted, Dormant: m.Elsewhere && m.OnlyInvited(),
 		Claimable: m.Claimable(seat), Behind: m.Behind(),
 	}
-	s.Visitor.Unposed = s.Visitor.Unposed || m.Unasked(seat)
+	s.AskedAt = m.askedAt(seat)
+	s.Visitor.Unposed = s.Visitor.Unposed || m.Dealt() && m.Unasked(seat)
 	if own.Relay != nil {
 		s.Relay = *own.Relay
 	}

@@ -32,7 +32,7 @@ const (
 
 // Trace returns the trace for a mail to a seat, which only this store's owner can have written.
 func (k Keyring) Trace(m *Match, seat match.Seat) string {
-	if m.Deleted {
+	if m.Deleted || m.Seats[seat].Signer == Owner { // the opponent, or the mail to them, holds the owner's turns
 		return ""
 	}
 	v := *m.Seats[seat].Visit
@@ -116,7 +116,7 @@ func (m *Match) Retrace(tr *Trace, now time.Time) bool {
 	}
 	if old.Question.Number > v.Question.Number { // numbers have been left out since
 		v.Question.Number, v.Question.First, v.Question.Peril = old.Question.Number, old.Question.Number, Peril{}
-		v.Due = old.Due
+		v.Owe(ForRestore, "") // a later mail has shown another board
 	}
 	s.Visit = &v
 	m.Delivered(tr.Seat, now)

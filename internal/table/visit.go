@@ -61,6 +61,9 @@ const (
 // RollsAtOnce reports whether the seat has asked to be spared the next question about the cube.
 func (v *Visit) RollsAtOnce() bool { return v.Asking == AskNever && !v.AskNext }
 
+// answered reports whether the last question was answered by mail.
+func (v *Visit) answered() bool { return v.Since >= v.Question.Packets }
+
 // A Question is the decision that the guest was last asked for. The invitation is number 0,
 // and the State is empty until the guest has been told of the match.
 type Question struct {
@@ -206,6 +209,10 @@ func (m *Match) tendVisit(seat match.Seat) {
 			v.Due = Due{}
 		}
 	case !s.AskedByMail():
+	case s.Signer == Owner && !(m.Ended() && v.answered()): // who has a screen for all but the turns
+		if v.Due.Occasion == ForTurn && !m.StateOf(seat).MyTurn() && !v.Closed {
+			v.Due = Due{}
+		}
 	case v.Question.State == "" && !decided:
 		if m.StateOf(seat) == Invited {
 			v.Question.State = Invited
@@ -218,7 +225,7 @@ func (m *Match) tendVisit(seat match.Seat) {
 		v.Question.Number, v.Question.Board = v.Question.Number+1, m.BoardAt(seat, Over)
 		v.Question.State = cmp.Or(v.Question.State, Over)
 		v.Owe(ForTurn, "")
-	case !s.Owed() && len(m.Unmailed(seat)) > 0:
+	case !s.Owed() && len(m.Unmailed(seat)) > 0 && s.Signer != Owner:
 		v.Owe(ForMessage, "")
 	}
 }
@@ -250,4 +257,12 @@ func (m *Match) visitSummary(seat match.Seat) VisitSummary {
 	return VisitSummary{
 		Unposed: m.Unasked(seat) || wantsItsRoll, Held: v.Held != nil, Silenced: v.Silenced, Answers: v.Answers,
 	}
+}
+
+// askedAt returns the address to which a seat's open question has been put, if any.
+func (m *Match) askedAt(seat match.Seat) plain.Address {
+	if s := &m.Seats[seat]; s.AskedByMail() && m.StateOf(seat).MyTurn() && !m.Unasked(seat) {
+		return s.MailAddress()
+	}
+	return ""
 }

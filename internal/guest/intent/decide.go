@@ -65,7 +65,7 @@ func Of(v *table.View, r table.Reply, answeredToday int) Response {
 	case open && r.Question >= v.Visit.Question.First && !aboutLeaving:
 		d.answer()
 	default:
-		d.Words = d.wordsBeside(nil)
+		d.Words = d.wordsOfLate()
 		if !d.Visit.Question.Repeated && (open || slices.ContainsFunc(d.commands, command.isGrave)) {
 			d.Visit.Question.Repeated = true
 			d.owe(table.ForLate, "")
@@ -205,9 +205,8 @@ func (d *decision) answer() {
 func (d *decision) miss(cause error) {
 	q := &d.Visit.Question
 	q.Misses++
-	// A play that has failed is for a host to see, but not for an opponent.
 	attempts := func(c command) bool { return c.kind != words || mention().MatchString(normal(c.line)) }
-	if !d.view.Dealt && d.view.Signer != table.Owner || !slices.ContainsFunc(d.commands, attempts) {
+	if d.wordsGoToHost() || !slices.ContainsFunc(d.commands, attempts) {
 		d.Words = d.wordsBeside(nil)
 	}
 	d.Notice = fmt.Sprintf("%s's reply could not be used: %v.", d.view.Player.Called(), cause)
@@ -217,6 +216,18 @@ func (d *decision) miss(cause error) {
 	} else {
 		d.Notice += " ldb has stopped asking: you might write to them."
 	}
+}
+
+// wordsGoToHost reports whether the other seat is the writer's host. A play that
+// has failed is for a host to see, but not for a mere opponent.
+func (d *decision) wordsGoToHost() bool { return !d.view.Dealt && d.view.Signer != table.Owner }
+
+// wordsOfLate returns what is passed on of a reply to no open question.
+func (d *decision) wordsOfLate() string {
+	if !d.wordsGoToHost() && slices.ContainsFunc(d.commands, command.isGrave) {
+		return ""
+	}
+	return d.wordsBeside(nil)
 }
 
 // wordsBeside returns what the reply says to the host, beside the commands that were used.

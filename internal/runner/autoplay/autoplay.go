@@ -12,6 +12,7 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
+	"ldb/internal/words/plain"
 )
 
 // A Decider chooses what a seat does on its turn, or returns false to leave that to a person.
@@ -25,12 +26,12 @@ func Usual(policy *config.Policy) Deciders {
 	return Deciders{table.Owner: Owner(policy), table.Computer: Computer, table.Guest: Guest}
 }
 
-// decide asks a seat's plan, then its signer's decider, and at last its player by mail.
+// decide asks a seat's plan, and then its signer's decider.
 func (d Deciders) decide(v *table.View) (table.Action, bool) {
 	if v.Gap && v.Against == table.Remote || v.Behind && v.Signer == table.Owner { // the turn may have been played already
 		return table.Action{}, false
 	}
-	for _, decider := range []Decider{planned, d[v.Signer], ask} {
+	for _, decider := range []Decider{planned, d[v.Signer]} {
 		if decider == nil {
 			continue
 		}
@@ -61,11 +62,14 @@ func (d Deciders) Play(c *client.Client, id packet.ID) (played bool, err error) 
 	}
 }
 
-// Overdue reports whether a summary suggests a turn that [Deciders.Play] would
-// take, as after a crash between a person's turn and the computer's.
-func Overdue(s *table.Summary, policy *config.Policy) bool {
-	if s.State == table.Waiting || s.Visitor.Unposed {
-		return s.Against == table.Computer || s.Visitor.Unposed
+// Overdue reports whether a summary suggests a turn that [Deciders.Play] would take, as after
+// a crash between a person's turn and the computer's. away is where the owner's turns are mailed, if anywhere.
+func Overdue(s *table.Summary, policy *config.Policy, away plain.Address) bool {
+	switch {
+	case s.Visitor.Unposed, away != "" && goesByMail(s) && s.AskedAt != away:
+		return true
+	case s.State == table.Waiting:
+		return s.Against == table.Computer
 	}
 	return s.State.MyTurn() && (s.Orders.Any() || s.Unseen && policy.AutoMove == config.MoveSend)
 }

@@ -55,7 +55,7 @@ func TestTheComputerMovesAfterACrashThatCameBeforeItsTurn(t *testing.T) {
 }
 
 // Neither of these needs more than the part of a seat that is filled in.
-func TestEitherSeatCanHaveAPlanOrAVisit(t *testing.T) {
+func TestEitherSeatCanHaveAPlan(t *testing.T) {
 	t.Run("a guest with a standing order", func(t *testing.T) {
 		alice, gus := runnertest.New(t, "Alice", 1), runnertest.NewGuest()
 		id, err := alice.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Quick)})
@@ -73,22 +73,6 @@ func TestEitherSeatCanHaveAPlanOrAVisit(t *testing.T) {
 		}))
 		if v := alice.Do(id, "double"); v.Match.Cube != 2 || v.State != table.ToMove {
 			t.Errorf("the cube is %d, and Alice is at %s", v.Match.Cube, v.State)
-		}
-	})
-	t.Run("an owner who answers by mail", func(t *testing.T) {
-		alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(5, packet.Quick))
-		mover, other := runnertest.OnTurn(id, alice, bob)
-		phone := runnertest.Guest{Address: "phone@example.org"}
-		mover.Check(mover.Client.Update(id, func(tx *client.Tx) error {
-			tx.Match.Seats[tx.Match.Home()].Visit = &table.Visit{To: phone.Address}
-			return nil
-		}))
-		asked := mover.Outgoing()[0]
-		mover.Check(mover.ReadRaw(phone.Reply(asked, runnertest.Answers(asked.Subject, asked.Text)[0])).Err())
-		mover.Check(mover.ReadRaw(phone.Reply(asked, "From the train")).Err())
-		runnertest.Settle(mover, other)
-		if v := other.View(id); asked.To != phone.Address || !v.State.MyTurn() || v.Received.Text != "From the train" {
-			t.Errorf("%s was asked; the opponent is at %s, and has %q", asked.To, v.State, v.Received.Text)
 		}
 	})
 }

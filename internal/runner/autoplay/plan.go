@@ -4,6 +4,7 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/engine/bot"
 	"ldb/internal/table"
+	"ldb/internal/words/plain"
 )
 
 // Owner returns the decider that takes a turn without a choice, if the settings say so. It never asks the engine.
@@ -17,12 +18,37 @@ func Owner(policy *config.Policy) Decider {
 	}
 }
 
-// Guest takes the turns that a guest need not be asked about.
+// Guest takes the turns that a guest need not be asked about, and has the others put by mail.
 func Guest(v *table.View) (table.Action, bool) {
-	if v.State == table.ToRoll {
-		return table.Action{Verb: table.Roll}, !offersCube(v)
+	if action, forced := Forced(v); forced {
+		return action, true
 	}
-	return Forced(v)
+	if v.State == table.ToRoll && !offersCube(v) {
+		return table.Action{Verb: table.Roll}, true
+	}
+	return table.Action{Verb: table.Pose}, v.Unasked
+}
+
+// Away returns the decider of an owner whose turns are mailed to an address. Unlike a guest's,
+// it never asks the engine, so the owner is asked before each roll that gives up a double.
+func Away(address plain.Address) Decider {
+	return func(v *table.View) (table.Action, bool) {
+		if !goesByMail(&v.Summary) || v.Visit.Silenced && v.Visit.To == address {
+			return table.Action{}, false
+		}
+		if action, forced := Forced(v); forced {
+			return action, true
+		}
+		if v.State == table.ToRoll && v.Visit.RollsAtOnce() {
+			return table.Action{Verb: table.Roll}, true
+		}
+		return table.Action{Verb: table.Pose, To: address}, v.AskedAt != address
+	}
+}
+
+// goesByMail leaves out invitations, which strangers can send, and the computer, which can wait.
+func goesByMail(s *table.Summary) bool {
+	return s.State.MyTurn() && s.Begun() && s.Against != table.Computer
 }
 
 // idleQuestions is how often the cube is offered for no reason, so that being asked is no advice.
@@ -36,9 +62,6 @@ func offersCube(v *table.View) bool {
 	wanted := v.Visit.Asking == table.AskAlways || v.Visit.AskNext || !v.Unasked // a question that is out stands
 	return wanted || v.Lot < idleQuestions || bot.New().NearDouble(&v.Match.State)
 }
-
-// ask has a seat that ordinary mail reaches asked about its turn.
-func ask(v *table.View) (table.Action, bool) { return table.Action{Verb: table.Pose}, v.Unasked }
 
 // planned carries out what a seat has decided in advance.
 func planned(v *table.View) (table.Action, bool) {

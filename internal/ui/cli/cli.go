@@ -163,6 +163,9 @@ func (s *session) run(command flag) error {
 }
 
 func (s *session) runPlayer(command flag) error {
+	if s.watch {
+		s.runner.MailTurns()
+	}
 	if (command.run == nil || s.staying()) && !s.read && !s.play {
 		s.read, s.play = true, s.onTerminal() && !s.json
 	}

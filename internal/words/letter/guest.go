@@ -65,7 +65,8 @@ func (w *writer) toGuest(v *table.View) {
 	}
 	w.message.Subject = guestSubject(v, w.me)
 	w.Small(headline(v, w.me))
-	w.message.Automatic = v.Dealt || v.Visit.Due.Occasion != table.ForTurn && v.Visit.Due.Occasion != table.ForMessage
+	w.message.Automatic = v.Dealt || w.toOwner() ||
+		v.Visit.Due.Occasion != table.ForTurn && v.Visit.Due.Occasion != table.ForMessage
 	w.occasion(v)
 	w.story(v)
 	w.Lead(w.question(v))
@@ -183,12 +184,16 @@ func (w *writer) occasion(v *table.View) {
 	switch due := v.Visit.Due; due.Occasion {
 	case table.ForProblem:
 		w.Para("Nothing was done with your reply: " + due.Cause + ".")
-		if v.Visit.Question.Misses >= intent.MaxMisses {
+		if v.Visit.Question.Misses >= intent.MaxMisses && !w.toOwner() {
 			w.Para("If your next reply cannot be read either, it goes to " + w.me + " without an answer from ldb.")
 		}
 	case table.ForHelp:
 		w.help()
 	case table.ForLate:
+		if w.toOwner() {
+			w.Para("That turn had been taken already, so your reply played nothing. This is how things stand.")
+			return
+		}
 		w.Para("Your reply was to an earlier mail, so nothing was played. This is how things stand.")
 	case table.ForReminder:
 		if v.Dealt { // a clock runs, so this one must stand out
@@ -203,7 +208,7 @@ func (w *writer) occasion(v *table.View) {
 	case table.ForSecondThoughts:
 		w.Para("You have given nothing up, so this is the question again.")
 	case table.ForSwitch:
-		w.Para("Noted.", cubeHabit(&v.Visit))
+		w.Para("Noted.", w.cubeHabit(&v.Visit))
 	default:
 	}
 }
@@ -320,15 +325,19 @@ func (w *writer) help() {
 			"roll, with AUTO never, and with USUAL at times, which is how a match begins.",
 		"With RESIGN, or RESIGN GAMMON, you give up the game, after one more mail to confirm.",
 		"The word BOARD brings the last mail again.",
-		"The word STOP ends all mail to you. One last mail asks whether you leave your matches too.",
 	} {
 		w.Para(line)
+	}
+	if !w.toOwner() {
+		w.Para("The word STOP ends all mail to you. One last mail asks whether you leave your matches too.")
 	}
 }
 
 // cubeHabit tells when a guest gets the chance to double.
-func cubeHabit(v *table.Visit) string {
+func (w *writer) cubeHabit(v *table.Visit) string {
 	switch {
+	case w.toOwner() && !v.RollsAtOnce():
+		return "You are asked before each roll whether you double. Reply AUTO to have your dice rolled for you."
 	case v.Asking == table.AskAlways:
 		return "You are asked before each roll whether you double. Reply USUAL to be asked less often."
 	case v.AskNext:
@@ -347,13 +356,18 @@ func (w *writer) footer(v *table.View) {
 		}
 		return
 	}
+	if w.toOwner() {
+		w.Small("Your own ldb has sent this, and plays your reply as yours. Other lines go to "+w.me+".",
+			"Reply HELP for more, or STOP for no more mail about this match.")
+		return
+	}
 	links := []Choice{{"help", "Help", true}}
 	if v.Visit.Asking == table.AskAlways {
 		links = slices.Insert(links, 0, Choice{"usual", "Ask me less often", true})
 	} else if !v.Visit.AskNext {
 		links = slices.Insert(links, 0, Choice{"ask", "Ask me before my next roll", true})
 	}
-	habit := cubeHabit(&v.Visit)
+	habit := w.cubeHabit(&v.Visit)
 	if v.Visit.AskNext && v.State == table.ToRoll {
 		habit = "" // this is that question
 	}

@@ -41,8 +41,12 @@ func (s Stationery) Compose(mail table.Mail, now time.Time) *email.Message {
 	if mail.Match.Visited(mail.Reader) { // the same question may be asked twice in a moment
 		message.ID = fmt.Sprintf("%x-%s", mail.Match.Seats[mail.Reader].Visit.Version, message.ID)
 	}
-	if mail.Match.Dealt() {
-		w.me = mail.Match.Seats[mail.Reader.Other()].Called()
+	if mail.Match.Dealt() || w.toOwner() {
+		w.me = plain.Line(mail.Match.Seats[mail.Reader.Other()].Called())
+	}
+	if w.toOwner() { // a bounce of it must name no match: the opponent has their mail
+		message.Thread = "own." + message.Thread
+		message.ID = fmt.Sprintf("%x-%x.%s", mail.Match.Seats[mail.Reader].Visit.Version, now.UnixNano(), message.Thread)
 	}
 	if len(mail.Packets) == 0 {
 		message.Trace = mail.Keys.Trace(mail.Match, mail.Reader)
@@ -110,9 +114,12 @@ type writer struct {
 	table.Mail
 	Page
 	message *email.Message
-	me      string
+	me      string // the reader's opponent
 	token   string // if a reply must bring one back
 }
+
+// toOwner reports whether the reader is the one whose ldb writes.
+func (w *writer) toOwner() bool { return w.Match.Seats[w.Reader].Signer == table.Owner }
 
 // askForReply has the mail carry the token that a reply must bring back.
 func (w *writer) askForReply() { w.token = w.Keys.Token(w.Match, w.Reader).String() }
