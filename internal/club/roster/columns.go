@@ -113,9 +113,11 @@ func byHeading(heading []string, rows []row) (columns, error) {
 	switch {
 	case len(addresses) == 0:
 		return columns{}, errNobody
-	case len(addresses) > 1,
-		addresses[0] < len(heading) && someoneElses().MatchString(strings.ToLower(heading[addresses[0]])):
+	case len(addresses) > 1:
 		return columns{}, doubt("address", "Email", heading, addresses)
+	case addresses[0] < len(heading) && someoneElses().MatchString(strings.ToLower(heading[addresses[0]])):
+		return columns{}, fmt.Errorf("the only addresses are in %q, and may be other people's: "+
+			"put each person's own in a column called Email", plain.Clip(heading[addresses[0]], 40))
 	}
 	first, last, whole := titled(firstName), titled(lastName), titled(wholeName)
 	if len(last) == 0 {

@@ -73,6 +73,9 @@ var errNobody = errors.New("it holds no mail address")
 func rowsOf(lines []string) (heading []string, rows []row) {
 	var comma rune
 	for i, line := range lines {
+		if !strings.ContainsAny(line, ",\t;|<") { // columns may be lined up with spaces
+			line = columnGap().ReplaceAllString(strings.TrimSpace(line), "\t")
+		}
 		cells := split(line, cmp.Or(comma, separator(line)))
 		switch {
 		case len(cells) == 0 || strings.HasPrefix(strings.TrimSpace(line), "#") && !isHeading(cells[1:]):
@@ -141,6 +144,7 @@ func split(line string, comma rune) []string {
 
 var (
 	openCell     = plain.Pattern(`(^|[,;\t])"[^"@]*$`)
+	columnGap    = plain.Pattern(`  +`)
 	namedAddress = plain.Pattern(`^[^@]*<[^<>]*>[ ,]*$`)
 )
 

@@ -49,3 +49,10 @@ func TestFaultsHaveALine(t *testing.T) {
 		}
 	}
 }
+
+func TestColumnsLinedUpWithSpacesLeakNoNote(t *testing.T) {
+	people, err := Read([]byte("Name      Notes       Email\nAnn Lee   owes dues   ann@example.org\n"))
+	if err != nil || len(people) != 1 || people[0].Name != "Ann Lee" {
+		t.Errorf("%v, %v", people, err)
+	}
+}
