@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -69,7 +70,21 @@ func (c *Club) mend(who Who, ofTurn bool, b inbox.Bounce) (facts []fact, err err
 		return []fact{trouble}, nil
 	}
 	say("It goes again, and their clocks wait for that.")
-	for _, playing := range c.matchesOf(who) { // one mail may have held them all
+	facts, err = c.resendTurns(who) // one mail may have held them all
+	if err != nil {
+		return nil, err
+	}
+	rest := firstRest
+	if c.now().Sub(m.RetryAt) < longestRest {
+		rest = min(2*m.Rest, longestRest)
+	}
+	trouble.Until = c.now().Add(rest)
+	return append(facts, trouble), nil
+}
+
+// resendTurns has every turn that a member owes mailed again, and returns the facts of that.
+func (c *Club) resendTurns(who Who) (facts []fact, err error) {
+	for _, playing := range c.matchesOf(who) {
 		if seat := playing.SeatOf(who); playing.Progress.Owes[seat] {
 			if err := c.dealer.Resend(playing.ID, seat); err != nil {
 				return nil, err
@@ -81,12 +96,16 @@ func (c *Club) mend(who Who, ofTurn bool, b inbox.Bounce) (facts []fact, err err
 			facts = append(facts, progress)
 		}
 	}
-	rest := firstRest
-	if c.now().Sub(m.RetryAt) < longestRest {
-		rest = min(2*m.Rest, longestRest)
+	return facts, nil
+}
+
+// hearFrom sends their turns again to a member who writes after mail to them has failed.
+func (c *Club) hearFrom(m *Member) error {
+	if m.Trouble == "" || m.Quiet {
+		return nil
 	}
-	trouble.Until = c.now().Add(rest)
-	return append(facts, trouble), nil
+	facts, err := c.resendTurns(m.Who)
+	return cmp.Or(err, c.commit(facts...))
 }
 
 // readerOf returns whom a bounced mail was for, or "", and whether it held a turn that is still theirs.

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/club"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
@@ -117,5 +118,32 @@ func TestNoMailGoesOnAFullDisk(t *testing.T) {
 	w.Restart(runnertest.Full{}, w)
 	if round := w.Tend(t.Context()); round.Err == nil || len(round.Sent) > 0 {
 		t.Errorf("%d mails go, with %v", len(round.Sent), round.Err)
+	}
+}
+
+func TestAMatchOfTwoGuestsGoesOnWhereverItsFileIsCut(t *testing.T) {
+	for percent := 50; percent < 100; percent += 10 {
+		w := clubtest.New(t, 1)
+		gus, _ := w.Guest("Gus"), w.Guest("Hal")
+		w.Say(gus, "challenge Hal 1 hypergammon")
+		for range 3 {
+			w.Move()
+			w.Settle()
+		}
+		files, _ := filepath.Glob(filepath.Join(w.Config.DataDir, "matches", "*.match"))
+		data, err := os.ReadFile(files[0])
+		w.Check(cmp.Or(err, os.WriteFile(files[0], data[:len(data)*percent/100], 0o600)))
+		w.Restart(runnertest.Volatile{}, w)
+		for _, command := range []string{"repair", "resume"} {
+			_ = w.Try() // it reports the damage
+			_, _ = w.Do(command)
+		}
+		w.PlayOut()
+		w.Check(w.Read(func(s *club.State) error {
+			if done := s.Finished(); len(done) != 1 || done[0].Result.Verdict != packet.Played {
+				t.Errorf("cut to %d%%: %v", percent, done)
+			}
+			return nil
+		}))
 	}
 }

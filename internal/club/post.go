@@ -124,6 +124,9 @@ func (c *Club) takePost(parsed reply.Reply, p post) error {
 	case !p.recent && !c.heedsUnproven(m):
 		return c.putOff()
 	default:
+		if err := c.hearFrom(m); err != nil {
+			return err
+		}
 		return c.takeMembers(m, p)
 	}
 }

@@ -29,7 +29,7 @@ func (s *Store) Salvage(id packet.ID) (*table.Match, error) {
 	}
 	lines := plain.FileLines(data)
 	m, err := decodeMatch(new(logCache).withChecksum(readable(lines)), new(logCache))
-	if err != nil || m.ID != id {
+	if err != nil || m.ID != id || m.Dealt() && !m.Begun() { // whoever dealt it can begin it again
 		return nil, os.Remove(damage.Path)
 	}
 	summary, _ := decodeSummary(lines[0], lines[1]) // it has just been read
