@@ -139,7 +139,7 @@ func (s *State) progress(m *Match, f fact, now time.Time) {
 		case !c.Running || p.Packets != m.Progress.Packets:
 			c.Begin()
 		case f.Reminder[seat]:
-			c.Reminder = clock.Queued
+			c.Queued = true
 		}
 		if !p.Due[seat] || s.isQuiet(m.Players[seat]) {
 			c.Mailed(now)
@@ -211,7 +211,7 @@ func (s *State) times(m *Match, seat match.Seat, now time.Time) (t dealer.Times)
 		return t
 	}
 	if c := &m.Clocks[seat]; c.Running {
-		t.Deadline = c.Deadline(now, s.excusedUntil(m.Players[seat]))
+		t.Deadline, t.LastCall = c.Deadline(now, s.excusedUntil(m.Players[seat])), c.LastCall()
 	}
 	if other := seat.Other(); m.Players[other] != House {
 		t.Allowance = m.Clocks[other].Deadline(now, s.excusedUntil(m.Players[other])).Sub(now)

@@ -13,6 +13,7 @@ import (
 // Times are what a player is told of the clocks.
 type Times struct {
 	Deadline  time.Time     // of the player's turn, if it is their turn
+	LastCall  bool          // no further reminder comes before it
 	Allowance time.Duration // of the opponent's
 }
 
@@ -33,7 +34,8 @@ func (d *Dealer) Parcel(id packet.ID, seat match.Seat, times Times) (table.Mail,
 	}
 	m := s.Match
 	mail, err := s.MailTo(seat)
-	mail.Automatic, mail.Deadline = true, times.Deadline
+	mail.Automatic = true
+	mail.Deadline, mail.LastCall = times.Deadline, times.LastCall
 	if err != nil || m.Seats[seat].AskedByMail() {
 		return mail, err
 	}

@@ -137,4 +137,5 @@ type Mail struct {
 	From, To        plain.Address
 	Prints          []byte    // of its words, once it has been worded
 	Deadline        time.Time // of the reader's turn, in a club
+	LastCall        bool      // the deadline is near, and no further reminder comes
 }

@@ -9,23 +9,14 @@ import "time"
 
 // A Clock is one player's, in one match.
 type Clock struct {
-	Grace, Pool time.Duration
-	Running     bool          // the player owes a turn
-	Since       time.Time     // up to when the turn is charged; zero until the club's mail has gone
-	Used        time.Duration // of this turn
-	Reminder    Reminder
-	Warned      time.Duration // Used, when the reminder went
+	Grace, Pool   time.Duration
+	Running       bool          // the player owes a turn
+	Since         time.Time     // up to when the turn is charged; zero until the club's mail has gone
+	Used          time.Duration // of this turn
+	Reminders     int           // that have gone, for this turn
+	Queued        bool          // and one more is to go
+	First, Latest time.Duration // Used, when the first and the latest went
 }
-
-// A Reminder is how far the reminder of a turn has got.
-type Reminder uint8
-
-// The stages of a reminder.
-const (
-	None Reminder = iota
-	Queued
-	Sent
-)
 
 // Stop ends a turn, if one is running, and takes its time from the pool.
 func (c *Clock) Stop() {
@@ -43,9 +34,14 @@ func (c *Clock) Mailed(now time.Time) {
 	if c.Running && c.Since.IsZero() {
 		c.Since = now
 	}
-	if c.Reminder == Queued {
-		c.Reminder, c.Warned = Sent, c.Used
+	if !c.Queued {
+		return
 	}
+	if c.Reminders == 0 {
+		c.First = c.Used
+	}
+	c.Queued, c.Latest = false, c.Used
+	c.Reminders++
 }
 
 // Unmailed gives back the time of a turn whose mail has not arrived.
@@ -68,20 +64,44 @@ func later(a, b time.Time) time.Time {
 	return b
 }
 
-// NeedsReminder reports whether the grace has ended without a reminder.
-func (c *Clock) NeedsReminder() bool { return c.Running && c.Used >= c.Grace && c.Reminder == None }
-
-// allowed is how long this turn may take: never less than one grace after the reminder.
-func (c *Clock) allowed() time.Duration {
-	warned := c.Warned
-	if c.Reminder != Sent {
-		warned = max(c.Used, c.Grace)
+// NeedsReminder reports whether one is due: when the grace ends, halfway through a long pool, and near the end.
+func (c *Clock) NeedsReminder() bool {
+	switch {
+	case !c.Running || c.Queued || c.hadLastCall():
+		return false
+	case c.Reminders == 0:
+		return c.Used >= c.Grace
+	case c.Reminders == 1 && c.Pool >= 3*c.Grace:
+		return c.Used >= c.Grace+c.Pool/2
 	}
-	return max(c.Grace+c.Pool, warned+c.Grace)
+	return c.LastCall()
+}
+
+// LastCall reports whether a reminder now would be the last.
+func (c *Clock) LastCall() bool { return c.Reminders > 0 && c.Used >= c.limit()-c.Grace/2 }
+
+func (c *Clock) hadLastCall() bool { return c.Reminders > 1 && c.Latest >= c.limit()-c.Grace/2 }
+
+// limit is the turn's own time, but never less than one grace after the first reminder.
+func (c *Clock) limit() time.Duration {
+	first := c.First
+	if c.Reminders == 0 {
+		first = max(c.Used, c.Grace)
+	}
+	return max(c.Grace+c.Pool, first+c.Grace)
+}
+
+// allowed is how long this turn may take, which leaves time to answer a last reminder that was late.
+func (c *Clock) allowed() time.Duration {
+	warned := c.Used
+	if c.hadLastCall() {
+		warned = c.Latest
+	}
+	return max(c.limit(), warned+c.Grace/4)
 }
 
 // Expired reports whether the player has lost on time.
-func (c *Clock) Expired() bool { return c.Reminder == Sent && c.Used >= c.allowed() }
+func (c *Clock) Expired() bool { return c.hadLastCall() && c.Used >= c.allowed() }
 
 // Left returns how much longer the present turn, or else the next, may take.
 func (c *Clock) Left() time.Duration { return c.allowed() - c.Used }

@@ -1,6 +1,7 @@
 package clock
 
 import (
+	"slices"
 	"testing"
 	"time"
 )
@@ -19,7 +20,7 @@ func expiry(c Clock, every, excused time.Duration) time.Duration {
 			return at
 		}
 		if c.NeedsReminder() {
-			c.Reminder = Queued
+			c.Queued = true
 			c.Mailed(zero.Add(at))
 		}
 	}
@@ -33,7 +34,7 @@ func TestExpiry(t *testing.T) {
 	}{
 		"grace, then the pool":               {usual, time.Hour, 0, 12 * day},
 		"an empty pool still gets a warning": {Clock{Grace: 2 * day}, time.Hour, 0, 4 * day},
-		"a gap counts as one grace":          {usual, 30 * day, 0, 180 * day},
+		"a gap counts as one grace":          {usual, 30 * day, 0, 210 * day},
 		"a holiday":                          {usual, time.Hour, 5 * day, 17 * day},
 	} {
 		if got := expiry(c.clock, c.every, c.excused); got != c.want {
@@ -56,5 +57,26 @@ func TestATurnRunsFromTheMailAndSpendsOnlyWhatExceedsItsGrace(t *testing.T) {
 	c.Stop()
 	if c.Pool != 9*day || c.Running {
 		t.Errorf("%+v", c)
+	}
+}
+
+func TestSeveralRemindersComeBeforeALoss(t *testing.T) {
+	for pool, want := range map[time.Duration][]time.Duration{0: {2, 3}, 3 * day: {2, 4}, 10 * day: {2, 7, 11}} {
+		c := Clock{Grace: 2 * day, Pool: pool}
+		c.Begin()
+		c.Mailed(zero)
+		var days []time.Duration
+		for at := time.Hour; !c.Expired(); at += time.Hour {
+			if c.Look(zero.Add(at), zero); c.NeedsReminder() {
+				if days = append(days, at/day); c.LastCall() != (len(days) == len(want)) {
+					t.Errorf("pool %v: reminder %d is the last: %v", pool, len(days), c.LastCall())
+				}
+				c.Queued = true
+				c.Mailed(zero.Add(at))
+			}
+		}
+		if !slices.Equal(days, want) {
+			t.Errorf("pool %v: reminded on days %d", pool, days)
+		}
 	}
 }

@@ -133,7 +133,7 @@ func (w *writer) cost(v *table.View) string {
 	s := &v.Match.State
 	points := int(stake) * s.Cube
 	text := fmt.Sprintf("Do you %s, and lose %s?", what, render.Count(points, "point"))
-	if s.Rules.Length > 0 && s.Score[v.Seat().Other()]+points >= s.Rules.Length {
+	if s.Wins(v.Seat().Other(), points) {
 		text += " That would lose you the match."
 	}
 	return text
@@ -196,7 +196,10 @@ func (w *writer) occasion(v *table.View) {
 		}
 		w.Para("Your reply was to an earlier mail, so nothing was played. This is how things stand.")
 	case table.ForReminder:
-		if v.Dealt { // a clock runs, so this one must stand out
+		if w.LastCall {
+			w.message.Subject = lastCall(w.message.Subject, w.Deadline)
+			w.Lead(lastCallWords(w.Deadline))
+		} else if v.Dealt { // a clock runs, so this one must stand out
 			w.message.Subject = strings.Replace(w.message.Subject, "[ldb]", "[ldb] Reminder.", 1)
 			w.Para("The usual time for a turn has passed, and your reserve for this match is running.")
 		}

@@ -42,6 +42,10 @@ func (s Stationery) Parcels(mails []table.Mail, now time.Time) *email.Message {
 		if len(mails) == 1 {
 			message.Subject = fmt.Sprintf("[ldb] %s (match %s)", standing, r.ID.Short())
 		}
+		if mail.LastCall {
+			page.Para(lastCallWords(mail.Deadline))
+			message.Subject = lastCall(message.Subject, mail.Deadline)
+		}
 		if len(mails) == 1 && r.Begun() && !s.Plain && !s.TextOnly {
 			page.Board(message, v, &r.Match)
 		}
@@ -57,6 +61,15 @@ func (s Stationery) Parcels(mails []table.Mail, now time.Time) *email.Message {
 }
 
 const deadlineLayout = "Monday 2 January, 15:04 MST"
+
+// lastCall makes the subject of a last reminder stand out.
+func lastCall(subject string, deadline time.Time) string {
+	return strings.Replace(subject, "[ldb] ", "[ldb] Last reminder: move by "+deadline.UTC().Format("Mon 15:04 MST")+". ", 1)
+}
+
+func lastCallWords(deadline time.Time) string {
+	return "This is the last reminder. You lose the match on time after " + deadline.UTC().Format(deadlineLayout) + "."
+}
 
 func dealtTurn(mail table.Mail) string {
 	r, reader := mail.Match, mail.Reader
