@@ -56,7 +56,7 @@ func (t *Tx) archive() error {
 func (t *Tx) rematch() error {
 	old, home, away := t.Match, t.home(), t.away()
 	old.Rematch = false
-	if old.Stopped || old.Deleted || t.client.mayWriteTo(table.Player{Address: away.Address}) != nil {
+	if old.Stopped || old.Deleted || len(t.client.store.Silenced(away.Address)) > 0 {
 		return nil
 	}
 	inviter := ownersSeat(home.Address, home.Display)

@@ -72,37 +72,8 @@ var noReply = plain.Pattern(`(?i)^(no|do[-_.]?not)[-_.]?reply\b`)
 
 func (c *Club) takePost(parsed reply.Reply, p post) error {
 	if p.others {
-		in, err := c.guests.Identify(parsed)
-		if err != nil {
+		if done, err := c.takeForMatch(parsed, &p); done || err != nil {
 			return err
-		}
-		orphan := ""
-		if in == nil {
-			orphan = c.guests.Orphan(parsed)
-		}
-		if _, missing := c.Restore.Missing[cmp.Or(orphan, matchOf(in))]; missing {
-			return fault.ErrWait
-		}
-		if in == nil && c.awaitsFile(orphan) {
-			return fault.ErrWait
-		}
-		if done := "lost " + orphan; in == nil && slices.Contains(c.Restore.GivenUp, orphan) {
-			if c.has(p.who, done, c.now()) {
-				return nil
-			}
-			told := fact{Kind: handled, Who: p.who, Text: done, Until: c.now()}
-			return c.commit(append(c.writeTo(Letter{Kind: lostMatch, To: p.From}), told)...)
-		}
-		if in != nil {
-			forMatch, err := c.sortOut(in, &p)
-			if err == nil && forMatch {
-				err = c.takeReply(in, p)
-			}
-			if err == nil && p.premature {
-				return fault.ErrWait
-			} else if err != nil || forMatch && len(p.commands) == 0 {
-				return err
-			}
 		}
 	}
 	switch m := c.member(p.who); {
@@ -131,6 +102,39 @@ func (c *Club) takePost(parsed reply.Reply, p post) error {
 	}
 }
 
+// takeForMatch gives a mail to the match whose token it holds, and reports whether nothing is left for the club.
+func (c *Club) takeForMatch(parsed reply.Reply, p *post) (done bool, err error) {
+	in, err := c.guests.Identify(parsed)
+	if err != nil {
+		return true, err
+	} else if in == nil {
+		return c.takeOrphan(c.guests.Orphan(parsed), p)
+	}
+	if _, missing := c.Restore.Missing[in.Match.Short()]; missing {
+		return true, fault.ErrWait
+	}
+	forMatch, err := c.sortOut(in, p)
+	if err == nil && forMatch {
+		err = c.takeReply(in, *p)
+	}
+	if err == nil && p.premature {
+		err = fault.ErrWait
+	}
+	return forMatch && len(p.commands) == 0, err
+}
+
+// takeOrphan is takeForMatch for a match that has no file, by its short id.
+func (c *Club) takeOrphan(short string, p *post) (done bool, err error) {
+	if _, missing := c.Restore.Missing[short]; missing || c.awaitsFile(short) {
+		return true, fault.ErrWait
+	}
+	told := fact{Kind: handled, Who: p.who, Text: "lost " + short, Until: c.now()}
+	if givenUp := slices.Contains(c.Restore.GivenUp, short); !givenUp || c.has(p.who, told.Text, c.now()) {
+		return givenUp, nil
+	}
+	return true, c.commit(append(c.writeTo(Letter{Kind: lostMatch, To: p.From}), told)...)
+}
+
 func (c *Club) readPost(parsed reply.Reply) post {
 	p := post{Reply: guest.ReplyOf(parsed, reply.Ours{From: c.config.MyAddress}), who: whoOf(parsed.From), written: c.now()}
 	p.proof = c.proofIn(parsed.Context, p.who)
@@ -157,13 +161,6 @@ func (c *Club) readPost(parsed reply.Reply) post {
 		}
 	}
 	return p
-}
-
-func matchOf(in *guest.Incoming) string {
-	if in == nil {
-		return ""
-	}
-	return in.Match.Short()
 }
 
 func (p post) summary() string {

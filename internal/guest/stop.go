@@ -105,7 +105,8 @@ func (t *turn) respondSilenced(r table.Reply) error {
 		t.tell(table.Replied, t.sitter().Called()+" plays on.")
 		t.Match.Seats[t.seat.Other()].Notice = ""
 		return t.everywhere(silenced, (*turn).resume)
-	case intent.Resumes(r, v.StopDate) && !(answersLeaving && intent.LeansToLeaving(r)):
+	case answersLeaving && intent.LeansToLeaving(r):
+	case intent.Resumes(r, v.StopDate):
 		t.Match.Seats[t.seat.Other()].Notice = ""
 		if err := t.everywhere(silenced, (*turn).resume); err != nil {
 			return err

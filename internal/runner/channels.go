@@ -79,7 +79,7 @@ func (c visitChannel) Due() (due []outbox.Mail, err error) {
 		}
 		worded := c.word(mail, c.guests.Mailed)
 		due = append(due, worded)
-		if c.Config.CopySelf && worded.Message.Trace != "" {
+		if c.Config.CopySelf && worded.Trace != "" {
 			due = append(due, outbox.Mail{
 				Message: c.stationery().TraceCopy(worded.Message), IfLost: "that was only a copy, for a restore",
 			})

@@ -209,7 +209,7 @@ func (m *Match) tendVisit(seat match.Seat) {
 			v.Due = Due{}
 		}
 	case !s.AskedByMail():
-	case s.Signer == Owner && !(m.Ended() && v.answered()): // who has a screen for all but the turns
+	case s.Signer == Owner && (!m.Ended() || !v.answered()): // who has a screen for all but the turns
 		if v.Due.Occasion == ForTurn && !m.StateOf(seat).MyTurn() && !v.Closed {
 			v.Due = Due{}
 		}

@@ -56,15 +56,19 @@ func (l *Log) step(seat match.Seat, f *packet.Fields, hold func() bool) (due int
 		l.advance()
 		l.toss = true
 	}
+	return l.linkAfter(f.Kind, beavered, ended || opening)
+}
+
+// linkAfter returns the number of the link that comes with an act. A game's last act needs
+// one, and so does an offer before its first move, which must prove whose turn it is.
+func (l *Log) linkAfter(kind packet.Kind, beavered, firstOrLast bool) (due int, err error) {
 	switch {
-	case f.Kind == packet.Take && beavered:
+	case kind == packet.Take && beavered:
 		// The taker is the roller, who still needs the other's link: a grant brings it.
 		l.waived, due = true, noLink
-	case f.Kind == packet.Move && l.held:
+	case kind == packet.Move && l.held:
 		due = l.roll - 1
-	case f.Kind == packet.Move, f.Kind == packet.Take, ended:
-		due = l.roll
-	case opening: // an offer before the first move must prove whose turn it is
+	case kind == packet.Move, kind == packet.Take, firstOrLast:
 		due = l.roll
 	default:
 		due = noLink
