@@ -69,12 +69,12 @@ func (t *Tx) Act(seat match.Seat, a table.Action) error {
 		if err != nil {
 			return fmt.Errorf("cannot %s with %v: %w", strings.TrimSpace(string(a.Verb)+" "+a.Play), s.Roll, err)
 		}
-		f.Kind, f.Play = packet.Move, play.String()
+		f.Kind, f.Play, f.Aided = packet.Move, play.String(), a.Aided
 		m.NotePlay(&f)
 	default:
 		return t.control(seat, a)
 	}
-	if s := &m.Seats[seat]; a.Automatic && s.Plan.Orders.Any() && f.Kind != packet.Move && f.Kind != packet.Roll {
+	if s := &m.Seats[seat]; a.Automatic && s.Plan.Orders.CostPoints() && f.Kind != packet.Move && f.Kind != packet.Roll {
 		s.Notice = "Your standing order has been carried out."
 	}
 	return cannot(string(a.Verb), t.Write(f, a.Automatic))

@@ -66,6 +66,8 @@ type Action struct {
 
 	// Automatic marks what no person has just asked for, so that it stays news to them.
 	Automatic bool
+	// Aided marks a play that ldb has chosen, so that it is not rated.
+	Aided bool
 
 	AutoDoubles int // the limit of anyone but the owner who accepts an invitation
 }

@@ -62,6 +62,9 @@ func (o Orders) On(order StandingOrder) bool {
 // Any reports whether some order is on.
 func (o Orders) Any() bool { return o != Orders{} }
 
+// CostPoints reports whether an order is on that answers a double or concedes.
+func (o Orders) CostPoints() bool { return o.Cube != "" || o.Concede != 0 }
+
 // List returns the orders that are on.
 func (o Orders) List() []StandingOrder {
 	return slices.DeleteFunc(StandingOrders(), func(order StandingOrder) bool { return !o.On(order) })

@@ -65,8 +65,9 @@ type Summary struct {
 	Claimable time.Time    `json:"claimable,omitzero"` // see [Match.Claimable]
 
 	Unseen  bool `json:"unseen,omitzero"`
-	Untold  bool `json:"untold,omitzero"` // a game has ended unseen, though it is not the seat's turn
-	Unread  bool `json:"unread,omitzero"` // a message is new
+	Untold  bool `json:"untold,omitzero"`  // a game has ended unseen, though it is not the seat's turn
+	Unread  bool `json:"unread,omitzero"`  // a message is new
+	Decided bool `json:"decided,omitzero"` // no dice can change the game, and it is for this store to end it
 	Gap     bool `json:"gap,omitzero"`
 	Behind  bool `json:"behind,omitzero"` // see [Match.Behind]
 	Rematch bool `json:"rematch,omitzero"`
@@ -86,6 +87,9 @@ func (m *Match) Summary(seat match.Seat) Summary {
 		Claimable: m.Claimable(seat), Behind: m.Behind(),
 	}
 	s.AskedAt = m.askedAt(seat)
+	if m.Begun() && m.HeldTurn() && m.Match.Phase != match.Doubled {
+		_, _, s.Decided = m.Match.Decided()
+	}
 	s.Visitor.Unposed = s.Visitor.Unposed || m.Dealt() && m.Unasked(seat)
 	if own.Relay != nil {
 		s.Relay = *own.Relay

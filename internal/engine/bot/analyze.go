@@ -113,7 +113,7 @@ func (e *Engine) review(v *verdict, plies int) {
 			e.reviewNoDouble(v, p, plies)
 		}
 		v.rating.Luck = e.Luck(p, s.Roll, opening)
-		if !v.event.Illegal {
+		if !v.event.Illegal && !v.event.Aided {
 			e.reviewPlay(v, p, plies)
 		}
 	default: // concessions are not rated

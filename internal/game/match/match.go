@@ -31,6 +31,7 @@ type Event struct {
 	Stake   board.Stake // for Concede
 	Final   bool        // a concession that needed no answer
 	Unasked bool        // a play before which its player was not asked about the cube
+	Aided   bool        // a play that ldb chose for its player
 	Illegal bool        // a play in another program's record that the rules forbid
 	Unread  bool        // a concession that stands for the rest of a record's game, which could not be followed
 	Comment string

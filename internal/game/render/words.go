@@ -51,6 +51,9 @@ func (v Viewpoint) Event(e *match.Event) string {
 		if len(e.Play.Moves()) == 0 {
 			return fmt.Sprintf("%s rolled %v and could not move.", who, e.Before.Roll)
 		}
+		if e.Aided {
+			return fmt.Sprintf("%s rolled %v, and ldb played %s.", who, e.Before.Roll, v.Play(e.Seat(), e.Play))
+		}
 		return fmt.Sprintf("%s rolled %v and played %s.", who, e.Before.Roll, v.Play(e.Seat(), e.Play))
 	case match.Double:
 		return fmt.Sprintf("%s doubled to %d.", who, 2*e.Before.Cube)
@@ -63,6 +66,9 @@ func (v Viewpoint) Event(e *match.Event) string {
 	case match.Concede:
 		if e.Unread {
 			return "The rest of the game could not be read."
+		}
+		if winner, stake, decided := e.Before.Decided(); decided && winner != e.Seat() && stake == e.Stake {
+			return fmt.Sprintf("No dice could change the result, so %s gave up a %s.", v.Name(e.Seat()), Stake(e.Stake))
 		}
 		if e.Final {
 			return fmt.Sprintf("%s conceded a %s.", who, Stake(e.Stake))

@@ -42,6 +42,7 @@ func (l *Log) step(seat match.Seat, f *packet.Fields, hold func() bool) (due int
 		return noLink, err
 	}
 	l.Match.LastEvent().Unasked = f.Kind == packet.Move && l.Sealed(seat) && !f.Asked
+	l.Match.LastEvent().Aided = f.Kind == packet.Move && f.Aided
 	if l.mixes(seat) {
 		l.decisions.add(l.Match.LastEvent())
 	}

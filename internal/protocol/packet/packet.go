@@ -50,6 +50,7 @@ type Fields struct {
 	Prev    Hash // the packet before; in a request, the last one held
 	Link    dice.Link
 	Play    string
+	Aided   bool // the player's program chose this play
 	Asked   bool // a guest who could have doubled was asked before this play
 	Stake   board.Stake
 	Comment string

@@ -30,6 +30,7 @@ type field struct {
 
 // fields lists the known fields, in the order of their names.
 var fields = []field{
+	flagField("aided", func(f *Fields) *bool { return &f.Aided }),
 	{"allowance", func(f *Fields) string {
 		return unless(f.Allowance < time.Second, strconv.FormatInt(int64(f.Allowance/time.Second), 10))
 	}, func(f *Fields, s string) error {

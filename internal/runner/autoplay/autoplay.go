@@ -26,12 +26,12 @@ func Usual(policy *config.Policy) Deciders {
 	return Deciders{table.Owner: Owner(policy), table.Computer: Computer, table.Guest: Guest}
 }
 
-// decide asks a seat's plan, and then its signer's decider.
+// decide sees whether anything is left to decide, and asks a seat's plan, and then its signer's decider.
 func (d Deciders) decide(v *table.View) (table.Action, bool) {
 	if v.Gap && v.Against == table.Remote || v.Behind && v.Signer == table.Owner { // the turn may have been played already
 		return table.Action{}, false
 	}
-	for _, decider := range []Decider{planned, d[v.Signer]} {
+	for _, decider := range []Decider{settled, planned, d[v.Signer]} {
 		if decider == nil {
 			continue
 		}
@@ -66,7 +66,7 @@ func (d Deciders) Play(c *client.Client, id packet.ID) (played bool, err error) 
 // a crash between a person's turn and the computer's. away is where the owner's turns are mailed, if anywhere.
 func Overdue(s *table.Summary, policy *config.Policy, away plain.Address) bool {
 	switch {
-	case s.Visitor.Unposed, away != "" && goesByMail(s) && s.AskedAt != away:
+	case s.Visitor.Unposed, s.Decided, away != "" && goesByMail(s) && s.AskedAt != away:
 		return true
 	case s.State == table.Waiting:
 		return s.Against == table.Computer

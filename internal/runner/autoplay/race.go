@@ -1,0 +1,29 @@
+package autoplay
+
+import (
+	"ldb/internal/game/match"
+	"ldb/internal/table"
+)
+
+// settled ends a game whose result no dice can change: the loser concedes it, and the winner agrees.
+func settled(v *table.View) (table.Action, bool) {
+	s := &v.Match.State
+	winner, stake, decided := s.Decided()
+	switch {
+	case v.State == table.Conceded:
+		return table.Action{Verb: table.Accept}, decided && winner == v.Seat() && s.Offer >= stake
+	case v.State.Playing() && decided && winner != v.Seat() && !wasDeclined(&v.Match):
+		return table.Action{Verb: table.Concede, Stake: stake}, true
+	case v.State == table.ToRoll:
+		return table.Action{Verb: table.Roll}, decided
+	case v.State == table.ToMove:
+		play, settles := s.SettlingPlay()
+		return table.Action{Verb: table.Play, Play: play.String(), Aided: len(v.Plays()) > 1}, settles
+	}
+	return table.Action{}, false
+}
+
+// wasDeclined reports whether the opponent, whose program does not know better, has just chosen to play on.
+func wasDeclined(m *match.Match) bool {
+	return m.LastEvent() != nil && m.LastEvent().Act == match.PlayOn
+}
