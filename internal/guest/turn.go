@@ -117,6 +117,9 @@ func (t *turn) carryOut(r table.Reply, response intent.Response) error {
 	v.Version++
 	other.Notice = cmp.Or(response.Notice, other.Notice)
 	t.tell(table.Replied, response.Notice)
+	if response.Order.Verb != "" {
+		_ = t.Act(t.seat, response.Order) // the next mail tells whether it is on
+	}
 	if response.Rematch {
 		t.askForRematch()
 	}

@@ -19,18 +19,20 @@ const (
 	TakeNext      StandingOrder = "take"    // if the opponent doubles on their next turn
 	PassNext      StandingOrder = "pass"    // likewise
 	GreedyBearOff StandingOrder = "greedy"  // once there is no contact
+	RunRace       StandingOrder = "race"    // ldb plays the checkers, once there is no contact, to the end of the game
 	ConcedeNext   StandingOrder = "concede" // as soon as it is our turn
 )
 
 // StandingOrders returns all that there are.
 func StandingOrders() []StandingOrder {
-	return []StandingOrder{AlwaysRoll, TakeNext, PassNext, GreedyBearOff, ConcedeNext}
+	return []StandingOrder{AlwaysRoll, TakeNext, PassNext, GreedyBearOff, ConcedeNext, RunRace}
 }
 
 // Orders are the standing orders that are on in a match.
 type Orders struct {
 	Roll    bool          `json:"roll,omitzero"`
 	Greedy  bool          `json:"greedy,omitzero"`
+	Race    int           `json:"race,omitzero"` // the game that it is for, from 1
 	Cube    StandingOrder `json:"cube,omitzero"` // TakeNext or PassNext
 	Concede board.Stake   `json:"concede,omitzero"`
 
@@ -52,6 +54,8 @@ func (o Orders) On(order StandingOrder) bool {
 		return o.Roll
 	case GreedyBearOff:
 		return o.Greedy
+	case RunRace:
+		return o.Race > 0
 	case ConcedeNext:
 		return o.Concede != 0
 	default:
@@ -76,6 +80,8 @@ func (o *Orders) cancel(order StandingOrder) {
 		o.Roll = false
 	case order == GreedyBearOff:
 		o.Greedy = false
+	case order == RunRace:
+		o.Race = 0
 	case o.On(order):
 		o.Cube, o.Concede, o.Given = "", 0, Moment{}
 	}
@@ -100,6 +106,8 @@ func (m *Match) Give(seat match.Seat, order StandingOrder, stake board.Stake) er
 		o.Greedy = true
 	case err != nil:
 		return err
+	case order == RunRace:
+		o.Race = m.Match.GamesEnded() + 1
 	case order == ConcedeNext:
 		o.Cube, o.Concede, o.Given = "", stake, m.moment()
 	default:
@@ -110,10 +118,11 @@ func (m *Match) Give(seat match.Seat, order StandingOrder, stake board.Stake) er
 
 // unsuited says why an order for one moment of one game cannot be given now.
 func (m *Match) unsuited(seat match.Seat, order StandingOrder) error {
-	s, aboutTheCube := &m.Match.State, order != ConcedeNext
+	s, aboutTheCube := &m.Match.State, order == TakeNext || order == PassNext
 	switch {
 	case !m.Begun() || s.Phase == match.Opening && !m.TurnOf(seat):
 		return errors.New("no game is under way")
+	case order == RunRace:
 	case s.Phase == match.Doubled || s.Phase == match.Conceded:
 		return errors.New("a double or a concession must be answered first")
 	case aboutTheCube && !mayDoubleLater(*s, seat.Other()):
@@ -152,6 +161,9 @@ func (m *Match) lapseOrders(seat match.Seat) {
 		*o = Orders{}
 		return
 	}
+	if o.Race <= now.GamesEnded {
+		o.cancel(RunRace)
+	}
 	changed := now.GamesEnded != o.Given.GamesEnded || now.Cube != o.Given.Cube
 	if changed || m.wrote(seat.Other(), o.Given.Packets, packet.Move, packet.Roll) {
 		o.cancel(TakeNext)
@@ -161,3 +173,6 @@ func (m *Match) lapseOrders(seat match.Seat) {
 		o.cancel(ConcedeNext)
 	}
 }
+
+// Racing reports whether ldb now plays a seat's checkers.
+func (v *View) Racing() bool { return v.Orders.On(RunRace) && !v.Match.Position.Contact() }

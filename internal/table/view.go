@@ -97,8 +97,9 @@ func (m *Match) View(seat match.Seat, keys Keyring, now time.Time) *View {
 		v.Event = m.Origin.Name
 	}
 	if own.Visit != nil {
-		v.Visit, v.Lot = *own.Visit, seal.Lot(keys.Secret(m), m.RollNumber())
+		v.Visit = *own.Visit
 	}
+	v.Lot = seal.Lot(keys.Secret(m), m.RollNumber())
 	if other.Visit != nil {
 		v.Held = other.Visit.Held
 	}

@@ -128,6 +128,7 @@ const (
 	ForLate           Occasion = "late" // a reply to an earlier mail
 	ForProblem        Occasion = "problem"
 	ForSwitch         Occasion = "switch"          // of Asking
+	ForRace           Occasion = "race"            // ldb is to run it, or no longer
 	ForSecondThoughts Occasion = "second thoughts" // a peril is called off
 	ForRestore        Occasion = "restore"         // the store has gone back, and the match goes on from there
 	ForStop           Occasion = "stop"            // the last mail, which asks whether to leave
@@ -254,8 +255,9 @@ func (m *Match) visitSummary(seat match.Seat) VisitSummary {
 		return VisitSummary{}
 	}
 	wantsItsRoll := v.RollsAtOnce() && m.StateOf(seat) == ToRoll
+	races := m.Seats[seat].Plan.Orders.On(RunRace) && m.StateOf(seat) == ToMove && !m.Match.Position.Contact()
 	return VisitSummary{
-		Unposed: m.Unasked(seat) || wantsItsRoll, Held: v.Held != nil, Silenced: v.Silenced, Answers: v.Answers,
+		Unposed: m.Unasked(seat) || wantsItsRoll || races, Held: v.Held != nil, Silenced: v.Silenced, Answers: v.Answers,
 	}
 }
 

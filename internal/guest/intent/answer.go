@@ -167,5 +167,5 @@ func nothingFits(state table.State, commands []command) error {
 
 // isAside reports whether a command is about the mail, not the game.
 func (c command) isAside() bool {
-	return slices.Contains([]kind{usual, manual, auto, askNext, again, help, stop, narrow, rematch}, c.kind)
+	return slices.Contains([]kind{usual, manual, auto, askNext, again, help, stop, narrow, rematch, race, noRace}, c.kind)
 }

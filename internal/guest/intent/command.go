@@ -37,6 +37,8 @@ const (
 	help
 	narrow // "start with 24/18"
 	rematch
+	race
+	noRace
 	stop
 )
 
@@ -77,6 +79,7 @@ var phrases = sync.OnceValue(func() []phrase {
 		{beaver, whole(i + `beaver( it)?`)},
 		{resign, whole(i + `(resign|concede)( a)?( single| gammon| backgammon)?( game)?`)},
 		{askNext, whole(`ask( me)?( first| before my next roll)?`)}, {usual, whole(`usual`)},
+		{race, whole(`race|(let ldb )?run (the|my) race`)}, {noRace, whole(`(no|cancel|end) race`)},
 		{rematch, whole(`(a )?rematch|play again`)},
 		{manual, whole(`manual`)}, {auto, whole(`auto`)}, {again, whole(`board`)}, {help, whole(`help`)},
 		{stop, whole(`(stop( (sending|(e-?)?mailing)( me)?( these| this| the)?( e?-?mails?)?)?|` +

@@ -34,6 +34,7 @@ type Response struct {
 	Action  table.Action // for the writer's seat; without a verb, none
 	Words   string       // for the other seat
 	Notice  string       // likewise, from ldb
+	Order   table.Action // a standing order, to be given or cancelled; without a verb, none
 	Rematch bool         // is asked for
 }
 
@@ -145,6 +146,8 @@ func (d *decision) asides() {
 				d.Visit.Question.Starting = c.play
 			}
 			d.owe(table.ForBoard, "")
+		case race, noRace:
+			d.orderRace(c.kind == race)
 		case rematch:
 			d.Rematch = d.view.MayRematch()
 		case again:
@@ -153,6 +156,24 @@ func (d *decision) asides() {
 		case help:
 			d.owe(table.ForHelp, "")
 		default:
+		}
+	}
+}
+
+// orderRace gives or cancels the order to run the race, which is about the game of the latest mail.
+func (d *decision) orderRace(on bool) {
+	v := d.view
+	switch {
+	case v.State == table.Over || !v.Begun():
+	case !on:
+		d.Order = table.Action{Verb: table.Cancel, Order: table.RunRace}
+		d.owe(table.ForRace, "")
+	case d.reply.Question < d.Visit.Question.First:
+		d.owe(table.ForLate, "")
+	default:
+		d.Order = table.Action{Verb: table.Give, Order: table.RunRace}
+		if v.State != table.ToMove || v.Match.Position.Contact() { // or else the plays are the answer
+			d.owe(table.ForRace, "")
 		}
 	}
 }

@@ -31,7 +31,7 @@ func (d Deciders) decide(v *table.View) (table.Action, bool) {
 	if v.Gap && v.Against == table.Remote || v.Behind && v.Signer == table.Owner { // the turn may have been played already
 		return table.Action{}, false
 	}
-	for _, decider := range []Decider{settled, planned, d[v.Signer]} {
+	for _, decider := range []Decider{settled, planned, raced, d[v.Signer]} {
 		if decider == nil {
 			continue
 		}

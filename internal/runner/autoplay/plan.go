@@ -54,12 +54,12 @@ func goesByMail(s *table.Summary) bool {
 // idleQuestions is how often the cube is offered for no reason, so that being asked is no advice.
 const idleQuestions = 0.06
 
-// offersCube reports whether a guest who may double is asked before the roll.
+// offersCube reports whether a player who may double, and is mostly rolled for, is asked before this roll.
 func offersCube(v *table.View) bool {
 	if v.Visit.RollsAtOnce() {
 		return false
 	}
-	wanted := v.Visit.Asking == table.AskAlways || v.Visit.AskNext || !v.Unasked // a question that is out stands
+	wanted := v.Visit.Asking == table.AskAlways || v.Visit.AskNext || v.AskedAt != "" // a question that is out stands
 	return wanted || v.Lot < idleQuestions || bot.New().NearDouble(&v.Match.State)
 }
 
@@ -76,7 +76,7 @@ func planned(v *table.View) (table.Action, bool) {
 		return table.Action{Verb: table.Concede, Stake: min(orders.Concede, v.Match.ConcessionLimit())}, true
 	case v.State == table.ToRoll && orders.Roll:
 		return table.Action{Verb: table.Roll}, true
-	case v.State == table.ToMove && orders.Greedy:
+	case v.State == table.ToMove && orders.Greedy && !v.Racing():
 		if play, ok := v.Match.Position.Greedy(v.Match.Roll); ok {
 			return table.Action{Verb: table.Play, Play: play.String()}, true
 		}

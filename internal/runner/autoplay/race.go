@@ -1,6 +1,7 @@
 package autoplay
 
 import (
+	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
 	"ldb/internal/table"
 )
@@ -26,4 +27,17 @@ func settled(v *table.View) (table.Action, bool) {
 // wasDeclined reports whether the opponent, whose program does not know better, has just chosen to play on.
 func wasDeclined(m *match.Match) bool {
 	return m.LastEvent() != nil && m.LastEvent().Act == match.PlayOn
+}
+
+// raced plays the checkers of a seat that has left its race to ldb, and rolls unless the cube could matter.
+func raced(v *table.View) (table.Action, bool) {
+	switch {
+	case !v.Racing():
+	case v.State == table.ToRoll:
+		return table.Action{Verb: table.Roll}, !offersCube(v)
+	case v.State == table.ToMove:
+		play := bot.New().Play(&v.Match.State, bot.Expert)
+		return table.Action{Verb: table.Play, Play: play.String(), Aided: len(v.Plays()) > 1}, true
+	}
+	return table.Action{}, false
 }

@@ -117,7 +117,7 @@ func (o *options) groups() []flagGroup {
 			{name: "do", args: "ACTION", set: func(s string) error { o.doing = s; return nil }, run: (*session).do,
 				help: "a play like '8/5 6/5', or: accept, decline, take, drop, beaver, roll, double, pass, " +
 					"concede [single|gammon|backgammon], say, " +
-					"order roll|take|pass|greedy|concede, cancel [ORDER], claim, allow, ignore, resend, getresend, " +
+					"order roll|take|pass|greedy|concede|race, cancel [ORDER], claim, allow, ignore, resend, getresend, " +
 					"invert, delete, stop, resume, repair"},
 			{name: "decline", args: "WHO", help: "decline all waiting invitations from an opponent, " +
 				"or from strangers: -decline strangers", set: text(&o.who), run: (*session).decline},

@@ -16,7 +16,7 @@ import (
 	"ldb/internal/words/tell"
 )
 
-const maxStory = 24 // events
+const maxStory = 80 // events
 
 // inviteAnyone words an invitation that a reader can answer with or without ldb.
 func (w *writer) inviteAnyone(invite *packet.Packet) {
@@ -77,6 +77,7 @@ func (w *writer) toGuest(v *table.View) {
 		w.draw(&v.Match, w.boardLink(v))
 		w.offerBoard(v)
 	}
+	w.offerRace(v)
 	w.choices(v)
 	if !w.Deadline.IsZero() {
 		w.Para("Please answer by " + w.Deadline.UTC().Format(deadlineLayout) + ", or you lose the match on time.")
@@ -210,6 +211,13 @@ func (w *writer) occasion(v *table.View) {
 			"This is how the match stands. Please answer only this mail, and later ones.")
 	case table.ForSecondThoughts:
 		w.Para("You have given nothing up, so this is the question again.")
+	case table.ForRace:
+		if v.Orders.On(table.RunRace) {
+			w.Para("Noted. Once the checkers have passed each other, ldb plays yours to the end of this game.",
+				"You are still asked about the cube. To take them back, reply NO RACE.")
+		} else {
+			w.Para("Noted. You play your checkers yourself.")
+		}
 	case table.ForSwitch:
 		w.Para("Noted.", w.cubeHabit(&v.Visit))
 	default:
@@ -269,6 +277,15 @@ func (w *writer) question(v *table.View) string {
 	return fmt.Sprintf("%s won, %d-%d. Thank you for playing.", w.me, v.Score[1], v.Score[0])
 }
 
+// offerRace offers to play the checkers of a reader who has nothing left but to run.
+func (w *writer) offerRace(v *table.View) {
+	if v.State == table.ToMove && !v.Match.Position.Contact() && !confirming(v) {
+		w.Para("Nobody can be hit any more. If you reply RACE, ldb plays your checkers to the end of this game,",
+			"as well as it can, and asks you only about the cube.")
+		w.Links(w.From, w.token, Choice{Command: "race", Label: "Let ldb run the race"})
+	}
+}
+
 func inEvent(name string) string {
 	if name == "" {
 		return ""
@@ -326,6 +343,7 @@ func (w *writer) help() {
 		"The words YES and NO answer an invitation or an offer, and TAKE and PASS a double.",
 		"The word ASK has you asked to ROLL or DOUBLE before your next roll. With MANUAL you are asked before every " +
 			"roll, with AUTO never, and with USUAL at times, which is how a match begins.",
+		"With RACE, ldb plays your checkers once they have passed the others, to the end of that game.",
 		"With RESIGN, or RESIGN GAMMON, you give up the game, after one more mail to confirm.",
 		"The word BOARD brings the last mail again.",
 	} {

@@ -19,6 +19,8 @@ func Order(order table.StandingOrder, stake board.Stake) string {
 		return "pass if doubled next"
 	case table.GreedyBearOff:
 		return "bear off greedily"
+	case table.RunRace:
+		return "let ldb run this game's race"
 	default:
 		return "concede a " + render.Stake(stake)
 	}
