@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"slices"
 
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 )
 
@@ -17,22 +18,38 @@ type decisions struct {
 	forPending, forLast [sha256.Size]byte // as they were when the pending roll, and the one before, became pending
 }
 
-// mixes reports whether a seat's decisions go into the dice.
-func (l *Log) mixes(seat match.Seat) bool { return l.Sealed(seat) && l.Packets[seat].Mix }
+// Mixes reports whether a seat's decisions go into the dice.
+func (l *Log) Mixes(seat match.Seat) bool { return l.Sealed(seat) && l.Packets[seat].Mix }
 
-var cubeWords = map[match.Act]string{
-	match.Double: "double", match.Take: "take", match.Drop: "drop", match.Beaver: "beaver",
+var actWords = map[match.Act]string{
+	match.Double: "double", match.Take: "take", match.Drop: "drop", match.Beaver: "beaver", match.Concede: "concede",
 }
 
 func (d *decisions) add(e *match.Event) {
-	said, before := []byte(cubeWords[e.Act]), &e.Before.Position
-	if e.Act == match.Play && len(before.Plays(nil, e.Before.Roll)) > 1 {
-		// What each point gains or loses is the same however the play is written.
-		for p := range before.Mine {
-			said = append(said, e.Play.Result.Mine[p]-before.Mine[p])
-		}
+	said := []byte(actWords[e.Act])
+	if e.Act == match.Play {
+		said = choiceOf(e)
 	}
 	if len(said) > 0 {
 		d.all = sha256.Sum256(slices.Concat([]byte("ldb decision"), d.all[:], said))
 	}
+}
+
+// choiceOf tells a play from the others of its roll, however it is written. A forced play is no choice.
+func choiceOf(e *match.Event) (said []byte) {
+	before, after := &e.Before.Position, &e.Play.Result
+	plays := before.Plays(nil, e.Before.Roll)
+	if len(plays) < 2 {
+		return nil
+	}
+	for p := range before.Mine {
+		said = append(said, after.Mine[p]-before.Mine[p])
+	}
+	differsByHits := func(other board.Play) bool { return other.Result.Mine == after.Mine && other.Result != *after }
+	if slices.ContainsFunc(plays, differsByHits) {
+		for p := range before.Theirs {
+			said = append(said, after.Theirs[p]-before.Theirs[p])
+		}
+	}
+	return said
 }

@@ -43,16 +43,20 @@ func (l *Log) step(seat match.Seat, f *packet.Fields, hold func() bool) (due int
 	}
 	l.Match.LastEvent().Unasked = f.Kind == packet.Move && l.Sealed(seat) && !f.Asked
 	l.Match.LastEvent().Aided = f.Kind == packet.Move && f.Aided
-	if l.mixes(seat) {
+	if l.Mixes(seat) {
 		l.decisions.add(l.Match.LastEvent())
 	}
 	ended := l.Match.Games[games-1].Result.Points > 0
-	if ended || f.Kind == packet.Move {
+	switch {
+	case ended || f.Kind == packet.Move:
 		// A game's last roll is used up even if unplayed, or a player could give
 		// up knowing the next opening roll.
 		l.advance()
 		l.held = f.Kind == packet.Move && l.holdsBack(hold)
-	} else if f.Kind == packet.Take && l.Terms().Dice == packet.Quick {
+	case f.Kind == packet.Take && l.Mixes(l.Match.Turn):
+		// A guest who doubles has not seen the pending roll, but a host who plays ahead may have.
+		l.advance()
+	case f.Kind == packet.Take && l.Terms().Dice == packet.Quick:
 		// The doubler may have seen the pending roll, so it is now only half likely to be played.
 		l.advance()
 		l.toss = true

@@ -37,7 +37,7 @@ func (l *Log) throw() error {
 	} else if l.toss {
 		l.Coins.Fresh++
 	}
-	if !l.mixes(0) && !l.mixes(1) {
+	if !l.Mixes(0) && !l.Mixes(1) {
 		digest = nil
 	}
 	stream := dice.NewStream(id, n, l.links(n), digest...)
