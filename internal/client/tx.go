@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -76,8 +77,14 @@ func (t *Tx) run(change func(*Tx) error) error {
 	} else if err != nil {
 		return err
 	}
+	t.settle()
+	return t.client.store.Save(t.Match)
+}
+
+// settle adds what needs no decision, or has been decided for good.
+func (t *Tx) settle() {
 	m, policy := t.Match, t.client.policy
-	if err := t.payOwed(); err != nil {
+	if err := cmp.Or(t.payOwed(), t.followLine()); err != nil {
 		t.home().Notice = render.Sentence(err.Error()) // what came before must still be saved
 	}
 	m.Shared = m.Shared || policy.CopySelf && m.BetweenLDBs()
@@ -85,7 +92,6 @@ func (t *Tx) run(change func(*Tx) error) error {
 	if policy.AutoRoll {
 		m.RollIfFree()
 	}
-	return t.client.store.Save(m)
 }
 
 // payOwed writes the packets that the protocol demands of the seats held here.

@@ -45,7 +45,10 @@ func playAsked(tb testing.TB, seed byte, length, plies int, sum *asking) {
 
 // wordsFor returns what a guest who decides as level 1 does would write.
 func wordsFor(v *table.View) string {
-	action, _ := atLevelOne(v)
+	return wordsOf(v, atLevel(1, v))
+}
+
+func wordsOf(v *table.View, action table.Action) string {
 	if v.State == table.Doubled && action.Verb == table.Decline {
 		return "pass"
 	}

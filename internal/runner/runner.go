@@ -134,6 +134,9 @@ func (r *Runner) Start(who string, ch client.Challenge) (packet.ID, error) {
 
 // Act is [client.Client.Act], followed by the turns that need no person.
 func (r *Runner) Act(v *table.View, a table.Action) (*table.View, error) {
+	if v.Foreseen != nil {
+		return r.actAhead(v, a)
+	}
 	next, err := r.act(v, a)
 	if err != nil {
 		return nil, err

@@ -57,19 +57,19 @@ func (v Verb) Timeless() bool { return v == Say || v == Cancel }
 
 // An Action is a verb with its particulars.
 type Action struct {
-	Verb    Verb
-	Play    string
-	Stake   board.Stake
-	Order   StandingOrder // for Give; for Cancel, or empty for all
-	Comment string
-	To      plain.Address // for Pose, if not the player's own address
+	Verb    Verb          `json:"verb"`
+	Play    string        `json:"play,omitzero"`
+	Stake   board.Stake   `json:"stake,omitzero"`
+	Order   StandingOrder `json:"-"` // for Give; for Cancel, or empty for all
+	Comment string        `json:"comment,omitzero"`
+	To      plain.Address `json:"-"` // for Pose, if not the player's own address
 
 	// Automatic marks what no person has just asked for, so that it stays news to them.
-	Automatic bool
+	Automatic bool `json:"automatic,omitzero"`
 	// Aided marks a play that ldb has chosen, so that it is not rated.
-	Aided bool
+	Aided bool `json:"aided,omitzero"`
 
-	AutoDoubles int // the limit of anyone but the owner who accepts an invitation
+	AutoDoubles int `json:"-"` // the limit of anyone but the owner who accepts an invitation
 }
 
 // Verbs lists the words that an action can begin with, for help and completion.

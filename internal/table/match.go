@@ -139,3 +139,18 @@ type Mail struct {
 	Deadline        time.Time // of the reader's turn, in a club
 	LastCall        bool      // the deadline is near, and no further reminder comes
 }
+
+// Clone returns a match that can be played on without changing m.
+func (m *Match) Clone() *Match {
+	c := *m
+	c.Log, _ = m.Continued() // which adds nothing, and so cannot fail
+	c.Outbox, c.Chats = slices.Clone(m.Outbox), slices.Clip(m.Chats)
+	for i := range c.Seats {
+		s := &c.Seats[i]
+		s.RolledFor = slices.Clip(s.RolledFor)
+		if s.Visit != nil {
+			s.Visit = new(*s.Visit)
+		}
+	}
+	return &c
+}

@@ -58,6 +58,7 @@ type Seat struct {
 // A Plan is what a seat has decided in advance.
 type Plan struct {
 	Orders Orders `json:"orders,omitzero"`
+	Line   Line   `json:"line,omitzero"`
 }
 
 // A Display is how a player likes to see the board.

@@ -49,6 +49,7 @@ type Summary struct {
 	Opponent Player        `json:"opponent"`
 	Against  Signer        `json:"against,omitzero"` // who signs for the opponent
 	State    State         `json:"state"`
+	Queued   int           `json:"queued,omitzero"`  // turns that have been played ahead
 	AskedAt  plain.Address `json:"askedat,omitzero"` // where the seat's open question has been mailed
 	Result
 
@@ -86,7 +87,7 @@ func (m *Match) Summary(seat match.Seat) Summary {
 		Gap: m.Gap(), Rematch: m.Rematch, Deleted: m.Deleted, Dormant: m.Elsewhere && m.OnlyInvited(),
 		Claimable: m.Claimable(seat), Behind: m.Behind(),
 	}
-	s.AskedAt = m.askedAt(seat)
+	s.AskedAt, s.Queued = m.askedAt(seat), own.Plan.Line.Turns(seat)
 	if m.Begun() && m.HeldTurn() && m.Match.Phase != match.Doubled {
 		_, _, s.Decided = m.Match.Decided()
 	}

@@ -48,6 +48,9 @@ type View struct {
 	Unasked bool    // see [Match.Unasked]
 	Held    *Reply  // that may be the opponent's, though it came from another address
 
+	Foreseen *Foreseen // if this is the end of a line
+	NoAhead  error     // why the seat cannot play ahead, if it cannot
+
 	File     string   // for a match that is read from one
 	Warnings []string // about what that file says
 	Partial  bool     // some of its moves could not be followed
@@ -103,6 +106,7 @@ func (m *Match) View(seat match.Seat, keys Keyring, now time.Time) *View {
 	if other.Visit != nil {
 		v.Held = other.Visit.Held
 	}
+	v.NoAhead = m.AheadRefusal(seat)
 	v.findRemarks(m)
 	v.findActions(m)
 	if v.refusals[Claim] = m.ClaimRefusal(seat, now); v.refusals[Claim] == nil {

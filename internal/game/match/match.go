@@ -295,3 +295,13 @@ func (m *Match) PlayOnBoard(seat Seat) *Event {
 	}
 	return nil
 }
+
+// Events returns those of all games, in order.
+func (m *Match) Events() (events []*Event) {
+	for i := range m.Games {
+		for j := range m.Games[i].Events {
+			events = append(events, &m.Games[i].Events[j])
+		}
+	}
+	return events
+}

@@ -42,8 +42,14 @@ func (d Deciders) decide(v *table.View) (table.Action, bool) {
 	return table.Action{}, false
 }
 
+// A Table is where turns are taken: a match as it stands, or the end of a line in it.
+type Table interface {
+	Turn(id packet.ID) (*table.View, error)
+	Act(v *table.View, a table.Action) (*table.View, error)
+}
+
 // Play takes turns in a match until a person or another store must act, and reports whether it took any.
-func (d Deciders) Play(c *client.Client, id packet.ID) (played bool, err error) {
+func (d Deciders) Play(c Table, id packet.ID) (played bool, err error) {
 	for {
 		v, err := c.Turn(id)
 		if err != nil || v == nil {
