@@ -9,7 +9,7 @@ _ldb() {
 	-level) COMPREPLY=($(compgen -W '0 1 2 3' -- "$word")); return ;;
 	esac
 	if [[ $word == -* ]]; then
-		COMPREPLY=($(compgen -W '-read -play -watch -listen -connect -control -start -remotestart -match -crawford -jacoby -european -variant -beavers -permanent -dice -color -direction -myaddr -list -score -game -show -do -decline -comment -json -history -replay -export -verify -analyze -hint -rollout -progress -drill -level -club -host -setup -clone -boardpage -rc -help -version' -- "$word"))
+		COMPREPLY=($(compgen -W '-read -play -watch -listen -connect -control -start -remotestart -match -crawford -jacoby -european -variant -beavers -permanent -dice -color -direction -myaddr -list -score -game -show -do -ahead -decline -comment -json -history -replay -export -verify -analyze -hint -rollout -progress -drill -level -club -host -setup -clone -boardpage -rc -help -version' -- "$word"))
 	fi
 }
 complete -o default -F _ldb ldb

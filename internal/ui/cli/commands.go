@@ -83,6 +83,9 @@ func (s *session) named(name string) (*table.View, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.ahead {
+		return s.runner.Ahead(id)
+	}
 	return s.runner.Client.Open(id)
 }
 
@@ -90,6 +93,9 @@ func (s *session) show() error {
 	v, err := s.record()
 	if err != nil {
 		return err
+	}
+	if s.ahead && v.File != "" {
+		return errors.New("cannot play ahead in a file")
 	}
 	return s.printView(v)
 }

@@ -28,6 +28,7 @@ type options struct {
 	comment           string
 	exportTo, problem string
 	level, trials     int
+	ahead             bool
 	watch             bool
 	listen, dial      string
 	host              bool
@@ -119,6 +120,8 @@ func (o *options) groups() []flagGroup {
 					"concede [single|gammon|backgammon], say, " +
 					"order roll|take|pass|greedy|concede|race, cancel [ORDER], claim, allow, ignore, resend, getresend, " +
 					"invert, delete, stop, resume, repair"},
+			{name: "ahead", help: "against a guest: show or act after their guessed reply; what you play there is final",
+				with: []string{"show", "do"}, set: toggle(&o.ahead)},
 			{name: "decline", args: "WHO", help: "decline all waiting invitations from an opponent, " +
 				"or from strangers: -decline strangers", set: text(&o.who), run: (*session).decline},
 			{name: "comment", args: "TEXT", help: "words to go with -start or -do",

@@ -29,6 +29,7 @@ type summaryJSON struct {
 	Abandoned   bool          `json:"abandoned,omitzero"`
 	Left        table.Side    `json:"left,omitzero"`
 	Claimed     bool          `json:"claimed,omitzero"`
+	Queued      int           `json:"queued,omitzero"`
 	Behind      bool          `json:"behind,omitzero"`
 	Claimable   time.Time     `json:"claimable,omitzero"`
 	Undelivered string        `json:"undelivered,omitzero"`
@@ -43,7 +44,7 @@ func newSummaryJSON(s *table.Summary) summaryJSON {
 		ID: s.ID.String(), Opponent: s.Opponent.Address, State: s.State, Length: s.Terms.Length, Score: s.Score,
 		Unsent: s.Unsent, Guest: s.Against == table.Guest, Abandoned: s.Abandoned, Left: s.Left, Undelivered: s.Trouble,
 		Club: s.Relay.Address, Deadline: s.Deadline(), Variant: s.Terms.Variant, Beavers: s.Terms.Beavers,
-		Claimed: s.Claimed, Claimable: s.Claimable, Behind: s.Behind,
+		Claimed: s.Claimed, Claimable: s.Claimable, Behind: s.Behind, Queued: s.Queued,
 	}
 }
 
@@ -62,6 +63,7 @@ type matchJSON struct {
 	Warnings     []string              `json:"warnings,omitzero"`
 	Warning      string                `json:"warning,omitzero"`
 	Orders       []table.StandingOrder `json:"orders,omitempty"`
+	Guessed      []string              `json:"guessed,omitzero"`
 	Conversation []remarkJSON          `json:"conversation,omitzero"`
 }
 
@@ -90,6 +92,12 @@ func (s *session) printView(v *table.View) error {
 		Warning: tell.Warning(v),
 	}
 	out.Orders, out.Warnings = v.Orders.List(), v.Warnings
+	if v.Foreseen != nil {
+		out.Guessed = []string{}
+		for _, e := range v.Foreseen.Guessed {
+			out.Guessed = append(out.Guessed, actJSON(e.Act, e.Play))
+		}
+	}
 	for _, r := range v.Remarks {
 		from := table.Them
 		if r.Mine {
@@ -126,6 +134,7 @@ func describe(v *table.View) string {
 	if v.File != "" {
 		lines[0] = fmt.Sprintf("%s: %s against %s", v.File, view.Names[0], view.Names[1])
 	}
+	lines = append(lines, tell.Guesses(v)...)
 	if v.Begun() || v.File != "" {
 		lines = append(lines, view.Board(state)+"GNU Backgammon ID: "+state.GNUID(view.Seat), state.XGID(view.Seat), "")
 	}
@@ -155,6 +164,9 @@ func describe(v *table.View) string {
 	}
 	add("Standing orders (-do cancel ends them): ", tell.Orders(v.Orders))
 	add("You can -do: ", choices(v))
+	if v.State == table.Waiting && v.NoAhead == nil && v.Foreseen == nil {
+		add("You can play ahead: ", "ldb -game "+v.ID.Short()+" -ahead -show")
+	}
 	if v.Opponent.Key != (packet.Key{}) && v.Against == table.Remote {
 		add("Their key: ", v.Opponent.Key.Fingerprint())
 		add("Your key:  ", v.MyKey.Fingerprint())

@@ -34,6 +34,9 @@ func newGame(a *app, v *table.View) *game {
 
 // show puts up a new view, with whatever in it the player has not seen.
 func (g *game) show(v *table.View) {
+	if !v.Imagined() {
+		v.Foreseen = nil // so that the next turn is simply sent
+	}
 	g.view, g.shown, g.entry, g.editor, g.begun = v, config.Current, nil, nil, false
 	if v.State == table.ToMove {
 		g.entry = &entry{Draft: board.NewDraft(v.Match.Position, v.Match.Roll), direction: v.Viewpoint.Direction}
@@ -44,6 +47,9 @@ func (g *game) show(v *table.View) {
 	status := tell.Status(v)
 	story := v.Viewpoint.Story(&v.Match, v.News, false)
 	g.story = strings.Join(slices.DeleteFunc(story, func(s string) bool { return s == status }), " ")
+	if v.Imagined() && g.story != "" {
+		g.story = "Guess: " + g.story
+	}
 	tooLong := g.story != "" && len(render.Fold(g.story+" "+status, textWidth)) > 2
 	switch {
 	case v.State != table.Over && v.Match.EndedAGame(v.News):
@@ -65,6 +71,9 @@ func (g *game) recount(title string, closing ...string) {
 	if v.Notice != "" {
 		lines = append(lines, v.Notice)
 	}
+	if v.Imagined() {
+		title = "If the guesses come true"
+	}
 	g.story = ""
 	g.enqueue(&sheet{title: title, lines: append(lines, closing...)})
 }
@@ -80,8 +89,10 @@ func hasMoreToSay(v *table.View) bool {
 
 // refresh leaves a half-entered move or comment alone unless the match has moved on.
 func (g *game) refresh() {
-	v, err := g.Runner.Client.Open(g.view.ID)
+	v, err := g.reopen()
 	switch {
+	case err != nil && g.view.Imagined():
+		g.open(g.view.ID)
 	case err != nil:
 		g.showList()
 	case v.Same(g.view):

@@ -171,7 +171,7 @@ func (g *game) express() error {
 	if err := g.act(g.view, action); err != nil {
 		return err
 	}
-	if g.view.State != table.Waiting || g.popup != nil || !g.openNext() {
+	if g.view.State != table.Waiting || g.view.Imagined() || g.popup != nil || !g.openNext() {
 		return nil
 	}
 	if next, ok := g.page.(*game); ok && next.story == "" {

@@ -72,7 +72,11 @@ func sceneOf(v *table.View, which config.Board) (*scene, [2]block) {
 func drawMatch(c *canvas, v *table.View, s *scene, blocks [2]block, which config.Board) *layout {
 	l := drawScene(c, s)
 	terms := v.ID.String()[:idDigits] + ": " + strings.Replace(tell.Terms(v.Terms), " with ", ", ", 1)
-	drawHeader(c, l, s, titleOf(v), terms, boardName(which))
+	name := boardName(which)
+	if v.Imagined() {
+		name = "Guessed board"
+	}
+	drawHeader(c, l, s, titleOf(v), terms, name)
 	drawBlocks(c, l, s, blocks)
 	drawOrders(c, l, v.Orders)
 	if n := len(v.Match.Games); n > 0 {
@@ -133,7 +137,13 @@ func (g *game) draw(c *canvas) {
 	if last != nil && !g.begun && g.shown == config.Current {
 		s.lit[1] = highlight(last, true)
 	}
+	if g.view.Imagined() {
+		blocks[1].title = "Guessed reply"
+	}
 	l := drawMatch(c, g.view, s, blocks, g.shown)
+	if g.view.Imagined() {
+		drawAhead(c, l, g.view)
+	}
 	drawNotice(c, l.footer(0, 2), cmp.Or(g.notice, g.standing()))
 	if deadline := tell.Deadline(&g.view.Summary, time.Local); deadline != "" && g.editor == nil {
 		c.paragraph(l.footer(6, 1), c.accent(), deadline+" ? help")
@@ -165,7 +175,7 @@ func (g *game) standing() notice {
 		return notice{text: g.story + " " + tell.Status(v) + " Press x to go on."}
 	case e != nil && len(e.Legal()) == 1:
 		return notice{text: g.story + " " + tell.Status(v) + " You have one legal play: x makes it."}
-	case g.connected(v.Opponent):
+	case g.connected(v.Opponent), v.Imagined():
 	case v.Unsent > 0 && !g.Send:
 		return notice{text: tell.Status(v) + g.byHandNote()}
 	case v.Unsent > 0:
@@ -178,6 +188,8 @@ func (g *game) reminder() string {
 	switch v := g.view; {
 	case g.editor != nil:
 		return "Return sends - ESC backs out - ^W erases a word - ^U a line"
+	case v.Imagined():
+		return "What you play here is final - b real board - ? help"
 	case v.Held != nil:
 		return "w allows or ignores that reply - ? help"
 	case g.entry != nil && v.Against == table.Computer:

@@ -20,11 +20,12 @@ func (g *game) menu() commands {
 			{"\x1b", "Back out", "", func() { g.editor = nil }},
 		}
 	}
-	cs := append(g.turnMenu(),
-		item("Board", "before and after the opponent's move, then now", g.cycleBoard),
-		item("Next Game", "the next match that waits for you", g.nextGame),
-	)
-	if g.view.Refusal(table.Concede) == nil || g.view.State == table.Waiting && g.view.Match.Phase != match.Opening {
+	boards := item("Board", "before and after the opponent's move, then now", g.cycleBoard)
+	if g.view.Imagined() {
+		boards = item("Back to Real", "the real board; what you have played ahead stays", func() { g.open(g.view.ID) })
+	}
+	cs := append(g.turnMenu(), boards, item("Next Game", "the next match that waits for you", g.nextGame))
+	if g.view.Refusal(table.Concede) == nil || g.view.State == table.Waiting && g.view.Match.Phase != match.Opening && !g.view.Imagined() {
 		cs = append(cs, item("Concede", "give up this game; out of turn, as soon as you can", g.concede))
 	}
 	return append(cs, item("Quit", "leave; the match and the dice are saved", g.quit))
@@ -76,11 +77,19 @@ func (g *game) turnMenu() commands {
 	case table.Over:
 		return g.afterMenu()
 	default:
-		if v.MayClaim(v.At) {
-			return commands{{"k", "Claim", claimHelp, g.claim}}
-		}
-		return nil
+		return g.waitingMenu()
 	}
+}
+
+func (g *game) waitingMenu() (cs commands) {
+	v := g.view
+	if v.NoAhead == nil && !v.Imagined() {
+		cs = append(cs, item("Ahead", "play on after your guest's guessed reply; that is final", g.playAhead))
+	}
+	if v.MayClaim(v.At) {
+		cs = append(cs, command{"k", "Claim", claimHelp, g.claim})
+	}
+	return cs
 }
 
 const claimHelp = "k: claim the match after 30 days of silence"
@@ -128,6 +137,12 @@ func (g *game) commands() commands {
 	} else if !g.view.State.MyTurn() {
 		cs = append(cs, command{"x", "x", "the same as Next Game", g.nextGame})
 	}
+	if g.view.Imagined() {
+		return append(cs, g.lineCommand(), command{"l", "l", "list all matches", g.showList})
+	}
+	if g.view.State == table.Waiting && g.view.NoAhead != nil {
+		cs = append(cs, command{"a", "", "", g.playAhead}) // it says why not
+	}
 	if g.view.State == table.Waiting && !g.view.MayClaim(g.view.At) { // it tells the date
 		cs = append(cs, command{"k", "k", strings.TrimPrefix(claimHelp, "k: "), g.claim})
 	}
@@ -141,13 +156,17 @@ func (g *game) commands() commands {
 		)
 	}
 	return append(cs,
-		command{":", ":", "type a play like " + g.view.Viewpoint.Direction.Example() + ", or anything else that -do takes",
-			g.commandLine},
+		g.lineCommand(),
 		command{"m", "m", "read the conversation, and write a message", g.openChat},
 		command{"l", "l", "list all matches", g.showList},
 		g.hintCommand(g.view, &g.view.Match.State, nil), g.idCommand(g.view, g.view.Match.Showing()),
 		g.statsCommand(g.view),
 	)
+}
+
+func (g *game) lineCommand() command {
+	example := g.view.Viewpoint.Direction.Example()
+	return command{":", ":", "type a play like " + example + ", or anything else that -do takes", g.commandLine}
 }
 
 func (g *game) cycleBoard() {

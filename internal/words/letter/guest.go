@@ -54,6 +54,11 @@ func (w *writer) showSeal() {
 		"see the next few rolls early, yours too, and double or not by what they saw. Later rolls depend on your",
 		"plays, so those they could only guess. That computer also keeps the record of your plays, so look out for",
 		"any that you did not make.")
+	if !w.Match.Dealt() {
+		w.Small(host, "may play ahead, so that you get several turns at once. ldb then guesses your reply, and shows",
+			host, "the rolls that would follow. What is played then cannot be taken back, and counts only if you play as",
+			"guessed. If you play otherwise, or double, all later rolls are new.")
+	}
 }
 
 // toGuest words the mail that a guest is owed: what happened, the board, and how to answer.

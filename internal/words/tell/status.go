@@ -70,6 +70,12 @@ func toMove(v *table.View) string {
 func waiting(v *table.View) string {
 	them, s := v.Opponent.Called(), &v.Match.State
 	switch {
+	case v.Imagined() && s.Phase == match.Over:
+		return "The match would end here."
+	case v.Imagined():
+		return "You can play no further ahead."
+	case v.Queued > 0:
+		return fmt.Sprintf("Waiting for %s, with %s played ahead.", them, render.Count(v.Queued, "turn"))
 	case v.Gap:
 		return "Some mail is missing; " + them + " has been asked to send it again."
 	case v.MayClaim(v.At):

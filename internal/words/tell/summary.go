@@ -93,6 +93,8 @@ func MailStanding(s *table.Summary, now time.Time) string {
 		return "new message"
 	case s.Untold:
 		return "game ended"
+	case s.Queued > 0:
+		return fmt.Sprintf("%d ahead", s.Queued)
 	case s.Orders.Any():
 		return "orders on"
 	}
