@@ -146,12 +146,12 @@ func TestStoresOfFormat1ArePlayedToTheirEnd(t *testing.T) {
 	playOut(alice, bob, nil)
 	mustVerify(t, alice)
 	mustList(t, alice, map[string]string{
-		"0ded18a0": "Bob Brown, 3-7 to 7, you lost",
+		"0ded18a0": "Bob Brown, 7-4 to 7, you won",
 		"5bdf1e50": "Bob Brown, 0-1 money, you lost",
 		"fd5f291d": "Bob Brown, 0-0 to 3, they left",
 	})
 	mustList(t, bob, map[string]string{
-		"0ded18a0": "Alice Ames, 7-3 to 7, you won",
+		"0ded18a0": "Alice Ames, 4-7 to 7, you lost",
 		"5bdf1e50": "Alice Ames, 1-0 money, you won",
 		"fd5f291d": "Alice Ames, 0-0 to 3, you left",
 	})
@@ -194,8 +194,8 @@ func TestStoresOfFormat2ArePlayedToTheirEnd(t *testing.T) {
 	mustVerify(t, alice)
 	mustVerify(t, bob)
 	mustList(t, alice, map[string]string{
-		"1301907d": "Gus, 3-1 to 3, you won",
-		"463b7f78": "Bob, 1-3 to 3, you lost, new message",
+		"1301907d": "Gus, 3-0 to 3, you won",
+		"463b7f78": "Bob, 3-2 to 3, you won, new message",
 		"747828cd": "Kim, 0-0 to 1, they left",
 		"c49dba31": "Bob, 0-1 to 1, you lost",
 		"dafef469": "Jo, 0-0 to 1, you left",
@@ -203,7 +203,7 @@ func TestStoresOfFormat2ArePlayedToTheirEnd(t *testing.T) {
 		"ea1ed78c": "ida@example.org, 1-0 to 1, you won",
 	})
 	mustList(t, bob, map[string]string{
-		"463b7f78": "Alice, 3-1 to 3, you won, new message",
+		"463b7f78": "Alice, 2-3 to 3, you lost, new message",
 		"c49dba31": "Alice, 1-0 to 1, you won",
 	})
 }

@@ -61,3 +61,14 @@ func TestNoMessageGoesToSomeoneWhoWouldRefuseIt(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestACommentCanBeReadInTheMail(t *testing.T) {
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	mover, _ := runnertest.OnTurn(id, alice, bob)
+	v := mover.View(id)
+	_, err := mover.Act(v, table.Action{Verb: table.Play, Play: v.Plays()[0].String(), Comment: "See you at six"})
+	mover.Check(err)
+	if text := mover.Outgoing()[0].Text; !strings.Contains(text, `"See you at six"`) {
+		t.Error(text)
+	}
+}

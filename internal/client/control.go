@@ -15,7 +15,7 @@ func (t *Tx) control(seat match.Seat, a table.Action) error {
 	m := t.Match
 	switch a.Verb {
 	case table.Pose:
-		m.Seats[seat].MailTo(a.To)
+		m.Seats[seat].AskAt(a.To)
 		m.Pose(seat)
 	case table.Resend, table.GetResend:
 		return t.resend(seat, a.Verb)

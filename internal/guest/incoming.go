@@ -81,7 +81,7 @@ func (d *Desk) Asking(tokens []seal.Token) (id packet.ID, head packet.Hash, err 
 		return id, head, err
 	}
 	m, err := d.store.Load(in.Match)
-	if err != nil || !m.Visited(in.Seat) || m.Seats[in.Seat].Signer == table.Owner || in.Question < m.Seats[in.Seat].Visit.Question.First {
+	if err != nil || !m.Visited(in.Seat) || !m.Seats[in.Seat].OnlyByMail() || in.Question < m.Seats[in.Seat].Visit.Question.First {
 		return in.Match, head, err
 	}
 	return in.Match, m.Head(), nil
@@ -136,7 +136,9 @@ func withoutBullet(lines []string) []string {
 func (in *Incoming) isOurOwn(m *table.Match, from plain.Address) bool {
 	fromUs := in.From.Is(from) || in.From == ""
 	empty := len(in.Lines)+len(in.Signature) == 0 && !in.TooLong
-	return fromUs && (empty || in.From != "" && m.Seats[in.Seat].Signer != table.Owner)
+	subject, references := in.parsed.Context[0], in.parsed.Context[1]
+	asSent := strings.HasPrefix(subject, "[ldb] Your ") && strings.TrimSpace(references) == ""
+	return fromUs && (empty || asSent && !in.parsed.Pasted || in.From != "" && m.Seats[in.Seat].Signer != table.Owner)
 }
 
 // isFrom reports whether the mail is a seat's, as far as its sender shows.

@@ -5,6 +5,9 @@ import (
 	"ldb/internal/table"
 )
 
+// late is the number of a question that is never open.
+const late = 0
+
 // respondAsOwner carries out a reply from the owner's phone. The screen may have been first, and
 // nothing rests on these mails after a restore, so a reply to any other board is simply late.
 func (t *turn) respondAsOwner(r table.Reply) error {
@@ -16,7 +19,7 @@ func (t *turn) respondAsOwner(r table.Reply) error {
 		return nil
 	}
 	if m.BearingOf(t.seat, r) != table.Present || m.Behind() || m.Gap() {
-		r.Question = 0
+		r.Question = late
 	} else if err := t.takeUp(&r); err != nil {
 		return err
 	}
@@ -24,12 +27,15 @@ func (t *turn) respondAsOwner(r table.Reply) error {
 		v.Silenced = false
 	}
 	response := intent.Of(t.View(t.seat), r, 0)
-	response.Notice = "" // it is for whoever hosts a guest
+	if response.Notice != "" { // which is worded for whoever hosts a guest
+		response.Notice = ""
+		t.notify("A reply from your phone could not be read, so the turn still waits.")
+	}
 	if err := t.carryOut(r, response); err != nil {
 		return err
 	}
 	if response.Action.Verb != "" {
-		t.notify("You have taken your turn by mail.")
+		t.notify(table.PlayedByMail)
 	}
 	return nil
 }

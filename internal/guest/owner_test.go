@@ -69,7 +69,7 @@ func TestAMatchIsPlayedFromThePhone(t *testing.T) {
 			tr := onTrip(t, phone, dice)
 			for replies := 1; tr.alice.View(tr.id).State != table.Over; replies++ {
 				v := tr.alice.View(tr.id)
-				if shown := strings.Contains(tr.last().Text, " to play"); shown != (v.State == table.ToMove) || len(tr.got) != replies {
+				if shown := strings.Contains(tr.last().Text, "Your move"); shown != (v.State == table.ToMove) || len(tr.got) != replies {
 					t.Fatalf("mail %d for reply %d, at %s:\n%s", len(tr.got), replies, v.State, tr.last().Text)
 				}
 				tr.alice.Check(tr.alice.ReadRaw(tr.answer(tr.last())).Err())
@@ -140,5 +140,18 @@ func TestHostAndGuestBothPlayByMail(t *testing.T) {
 			t.Fatalf("%d mails", len(sent))
 		}
 		tb.gets(people[sent[0].To].Reply(sent[0], runnertest.Answers(sent[0].Subject, sent[0].Text)[0]))
+	}
+}
+
+func TestTheOwnersFailedRepliesStayPrivate(t *testing.T) {
+	tr := onTrip(t, "alice@example.org", packet.Quick)
+	asking := tr.last()
+	for _, words := range []string{"doubel", "Double next turn, roll now", "I am tempted by 24/20 24/18"} {
+		tr.alice.ReadRaw(tr.phone.Reply(asking, words))
+	}
+	tr.alice.ReadRaw(fmt.Sprintf("From: %s\nSubject: %s\n\n%s\nScanned by a provider\n", asking.From, asking.Subject, asking.Text))
+	tr.carry()
+	if heard := tr.bob.View(tr.id).Remarks; len(heard) > 0 {
+		t.Errorf("Bob has heard %v", heard)
 	}
 }

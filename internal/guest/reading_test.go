@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
@@ -33,7 +34,7 @@ func asText(page string) string {
 // asked returns a match in which Gus has been asked for a play, by a mail with a picture.
 func asked(t *testing.T) *hosting {
 	tb := begun(t)
-	tb.TextOnly = false
+	tb.TextOnly, tb.Config.BoardURL = false, "https://example.org/board.html"
 	return tb.says("auto").mails(1)
 }
 
@@ -150,5 +151,68 @@ func TestWhatAGuestAlwaysSendsIsASignature(t *testing.T) {
 	tb.says(tb.aPlay()+footer).mails(1, "in doubt").says(tb.aPlay() + footer).Turn(tb.id)
 	for range 2 {
 		tb.mails(1).says(tb.aPlay() + "\nNo wait, ignore that").isAt(table.Waiting)
+	}
+}
+
+func TestWhatIsTakenBackOrOnlyAskedIsNeverPlayed(t *testing.T) {
+	tb := asked(t)
+	restore := runnertest.Backup(t, tb.Config.DataDir)
+	asking := tb.last
+	for _, words := range []string{
+		"{MOVE}\n\nNo wait, ignore that, it is not the intended move at all",
+		"{MOVE}\n\nOops, no wait: this private and confidential note has reached you as sent in error",
+		"{MOVE}\nOops, sent from my phone by mistake, ignore that", "{MOVE}\nNo wait, ignore that, it is the wrong play",
+		"Can I do this? {MOVE}", "Is this a legal move? {MOVE}", "Not this. {MOVE}", "Suppose, {MOVE}", "{MOVE}, no",
+		"My brother says, {MOVE}. What do you think?", "Don't move yet. {MOVE}, would that work?", "{MOVE}, can I do that?",
+		"Hmm. {MOVE}. Let me sleep on it.", "{MOVE}\nor the hit, which is better?", "{MOVE}\nI take that back",
+		"I am thinking about\n{MOVE}", "{MOVE}\n-- \nGus\nPS I meant 8/7",
+	} {
+		before := tb.packets()
+		for range 2 { // the second time it is still no signature
+			tb.gets(tb.gus.Reply(asking, fill(words, asking, tb.aPlay())))
+		}
+		if tb.packets() != before {
+			t.Errorf("%q is played", words)
+		}
+		restore()
+	}
+}
+
+func TestAPassThatIsTakenBackLosesNothing(t *testing.T) {
+	tb := begun(t)
+	tb.says(tb.aPlay()).Do(tb.id, "double")
+	asking := tb.mails(1, "take or pass").last
+	for _, more := range []string{
+		"\n\nNo wait, that is not the intended answer, we take of course", "\nNo, I take", "\nNo, I take",
+		"\n\nOops, that was sent from the phone by mistake. I take", "\n\njust kidding", "\nme the salt",
+	} {
+		if v := tb.gets(tb.gus.Reply(asking, "pass"+more)).View(tb.id); v.Match.Phase != match.Doubled {
+			t.Fatalf("pass%q is carried out", more)
+		}
+	}
+	tb.gets(tb.gus.Reply(asking, "Hi Alice\n\nDown with a virus all week, so sorry for the slow reply\n\ntake"))
+	tb.isAt(table.ToMove)
+}
+
+func TestAPlayInOurOwnWordsIsNoQuote(t *testing.T) {
+	tb := asked(t)
+	restore := runnertest.Backup(t, tb.Config.DataDir)
+	for _, play := range runnertest.Answers("", tb.last.Text) {
+		moves := strings.Fields(strings.NewReplacer("*", "").Replace(play))
+		words := "First " + strings.ReplaceAll(strings.Join(moves, ", and then "), "/", " to ")
+		before := tb.packets()
+		if tb.says(words); tb.packets() == before {
+			t.Errorf("%q is not played", words)
+		}
+		restore()
+	}
+}
+
+func TestAShortNoticeBelowTheQuoteIsNoDoubt(t *testing.T) {
+	for _, notice := range []string{
+		"Acme Ltd. Not the intended recipient? Ignore this message.", "Sent in error? Please ignore it.",
+	} {
+		tb := begun(t)
+		tb.gets(tb.gus.Reply(tb.last, tb.aPlay()) + "\n" + notice + "\n").isAt(table.ToRoll)
 	}
 }

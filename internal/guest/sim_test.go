@@ -110,7 +110,7 @@ func (tb *hosting) checkPlays(meant map[string][]string) {
 	chosen := 0
 	for _, g := range tb.View(tb.id).Match.Games {
 		for _, e := range g.Events {
-			if e.Seat() != 1 || e.Act != match.Play || len(e.Before.Position.Plays(nil, e.Before.Roll)) < 2 {
+			if e.Seat() != 1 || e.Act != match.Play || e.Aided || len(e.Before.Position.Plays(nil, e.Before.Roll)) < 2 {
 				continue
 			}
 			chosen++
@@ -118,7 +118,7 @@ func (tb *hosting) checkPlays(meant map[string][]string) {
 				play, err := board.ParsePlay(e.Before.Position, e.Before.Roll, text)
 				return err == nil && play.Result == e.Play.Result
 			}) {
-				tb.t.Fatalf("Gus never meant %s in %s", e.Play.Book(), e.Before.GNUID(1))
+				tb.t.Fatalf("Gus never meant %s in %s, but %q", e.Play.Book(), e.Before.GNUID(1), meant[e.Before.GNUID(1)])
 			}
 		}
 	}

@@ -191,18 +191,21 @@ func (t *turn) passOn(words string) {
 		if t.sitter().Signer == table.Remote { // they come from the seat that an open invitation's outbox is for
 			m.Outbox = outbox
 		}
-		t.tell(table.Said, words)
+		if t.sitter().Signer != table.Owner {
+			t.tell(table.Said, words)
+		}
 	}
 }
 
 // askForRematch has the next invitation sent, as if a known opponent had invited the owner.
 func (t *turn) askForRematch() {
 	m, notice := t.Match, t.sitter().Called()+" asks for a rematch"
-	switch {
+	_, err := t.desk.store.Load(m.ID.Next())
+	switch invitedBefore := err == nil; {
 	case m.Dealt():
 		t.wantsRematch = true
 		return
-	case t.desk.policy.AutoAccept == config.AcceptNever:
+	case t.desk.policy.AutoAccept == config.AcceptNever, invitedBefore:
 		notice += ": ldb -start " + string(t.sitter().Address) + " begins it."
 		t.passOn("I would like a rematch.")
 	default:

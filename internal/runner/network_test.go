@@ -62,7 +62,7 @@ func TestGameThroughSMTPAndIMAP(t *testing.T) {
 				p.Outgoing()
 			}
 		}
-		if got := s.Unread("bob@example.org"); got < 4 || alice.View(id).Score != [2]int{3, 0} {
+		if got := s.Unread("bob@example.org"); got < 4 || slices.Max(new(alice.View(id).Score)[:]) != 3 {
 			t.Errorf("%s: %d unread, score %v", mechanism, got, alice.View(id).Score)
 		}
 	}

@@ -104,7 +104,7 @@ func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
 // It must be called before any work begins.
 func (r *Runner) MailTurns() {
 	if r.away = r.Config.Phone; r.away != "" {
-		r.Seats[table.Owner] = autoplay.Away(r.away)
+		r.Seats[table.Owner] = autoplay.Away(&r.Config.Policy, r.away)
 	}
 }
 

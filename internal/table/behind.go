@@ -107,7 +107,7 @@ func (v *Visit) startOver() {
 func (m *Match) Resume() (kept [2][]Reply) {
 	m.Had, m.Wait = 0, exchange.Wait{}
 	for seat := range m.Seats {
-		if v := m.Seats[seat].Visit; v != nil && m.Seats[seat].Signer != Owner {
+		if v := m.Seats[seat].Visit; m.Seats[seat].OnlyByMail() {
 			v.startOver()
 			kept[seat], v.Kept = v.Kept, nil
 		}
@@ -132,7 +132,7 @@ func (m *Match) Regain(log exchange.Log, now time.Time) {
 		if s.Visit != nil {
 			s.Visit.Question.Packets = -1
 		}
-		if s.Visit != nil && s.Signer != Owner {
+		if s.OnlyByMail() {
 			s.Visit.startOver()
 		}
 	}
@@ -155,7 +155,7 @@ func (m *Match) CutShort(had int) {
 	for seat := range m.Seats {
 		s := &m.Seats[seat]
 		s.Feed.Owed = true
-		if v := s.Visit; v != nil && s.Signer != Owner {
+		if v := s.Visit; s.OnlyByMail() {
 			v.Ahead, v.Question = v.Question.Number, Question{State: Invited}
 			v.Replies, v.Due, v.Closed = nil, Due{}, false
 			if !m.Begun() {

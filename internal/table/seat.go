@@ -83,6 +83,10 @@ func (s *Seat) GetsMail() bool { return s.Signer == Remote || s.Visit != nil }
 // AskedByMail reports whether this store signs what the seat decides in ordinary mail.
 func (s *Seat) AskedByMail() bool { return s.Signer != Remote && s.Visit != nil }
 
+// OnlyByMail reports whether ordinary mail is all that the seat's player has. Then that mail
+// is the only copy of their turns, and a restore rests on it. The owner has the screen too.
+func (s *Seat) OnlyByMail() bool { return s.Visit != nil && s.Signer != Owner }
+
 // Owed reports whether an ordinary mail is due to the seat.
 func (s *Seat) Owed() bool { return s.Visit != nil && s.Visit.Due != Due{} }
 
@@ -96,8 +100,11 @@ func (s *Seat) MailAddress() plain.Address {
 	return cmp.Or(s.Visit.To, s.Address)
 }
 
-// MailTo has the seat asked at an address, unless that is empty.
-func (s *Seat) MailTo(address plain.Address) {
+// PlayedByMail is the notice for an owner whose reply has been played.
+const PlayedByMail = "You have taken a turn by mail."
+
+// AskAt has the seat asked at an address, unless that is empty.
+func (s *Seat) AskAt(address plain.Address) {
 	if address == "" {
 		return
 	}

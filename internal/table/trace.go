@@ -32,7 +32,7 @@ const (
 
 // Trace returns the trace for a mail to a seat, which only this store's owner can have written.
 func (k Keyring) Trace(m *Match, seat match.Seat) string {
-	if m.Deleted || m.Seats[seat].Signer == Owner { // the opponent, or the mail to them, holds the owner's turns
+	if m.Deleted || !m.Seats[seat].OnlyByMail() {
 		return ""
 	}
 	v := *m.Seats[seat].Visit

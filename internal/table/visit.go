@@ -170,6 +170,7 @@ func (m *Match) awaitVisitor() {
 	case invitee.Signer != Remote:
 	case invitee.HasKey():
 		invitee.Visit = nil
+		m.Elsewhere = m.Elsewhere && m.Sealed(1)
 	case invitee.Visit == nil && m.OnlyInvited():
 		invitee.Visit = &Visit{Question: Question{State: Invited}}
 	}
@@ -263,7 +264,7 @@ func (m *Match) visitSummary(seat match.Seat) VisitSummary {
 
 // askedAt returns the address to which a seat's open question has been put, if any.
 func (m *Match) askedAt(seat match.Seat) plain.Address {
-	if s := &m.Seats[seat]; s.AskedByMail() && m.StateOf(seat).MyTurn() && !m.Unasked(seat) {
+	if s := &m.Seats[seat]; s.AskedByMail() && m.StateOf(seat).MyTurn() && (!m.Unasked(seat) || s.isSilenced()) {
 		return s.MailAddress()
 	}
 	return ""

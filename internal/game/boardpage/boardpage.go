@@ -93,7 +93,8 @@ func (t Turn) question() string {
 // CheckURL says why some text cannot be the address of the page.
 func CheckURL(text string) error {
 	u, err := url.Parse(text)
-	if err != nil || strings.ContainsAny(text, " #") || u.Scheme != "file" && (u.Host == "" || !strings.HasPrefix(u.Scheme, "http")) {
+	opens := err == nil && (u.Scheme == "file" || u.Host != "" && (u.Scheme == "https" || u.Scheme == "http"))
+	if !opens || strings.ContainsAny(text, " #") {
 		return fmt.Errorf("%q is not the address of a page, like https://example.org/board.html", text)
 	}
 	return nil

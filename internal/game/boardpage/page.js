@@ -46,7 +46,7 @@ class Draft {
   tap(point) {
     const ways = this.ways.get(point) ?? [];
     if (ways.length > 1) {
-      return `The way there matters, as a checker can be hit. Tap ${ways.map((way) => way[0].to).join(" or ")} first.`;
+      return "The way there matters, as a checker can be hit, so move by one die at a time.";
     }
     if (ways.length === 1) {
       const from = ways[0][0].from;
@@ -91,7 +91,7 @@ function cubeText(turn) {
  * @param {string} [news]
  */
 function showPlay(d, news = "") {
-  const targets = new Set(d.ways.keys());
+  const targets = new Set([...d.ways].filter(([, ways]) => ways.length === 1).map(([to]) => to));
   const movable = d.movable;
   drawBoard(d.position, { movable, selected: d.selected, targets });
   drawBand(cubeText(d.turn), d.turn.dice, d.dice);

@@ -64,7 +64,7 @@ func (v Viewpoint) Board(s *match.State) string {
 	row(bottom, "+", rule)
 	row(bottom, " ", number)
 	for i, side := range []board.Side{pos.Mine, pos.Theirs} {
-		fmt.Fprintf(&b, "%c %s: %d pips", v.Marks[i], v.Name(v.Seat^match.Seat(i)), side.Pips())
+		fmt.Fprintf(&b, "%c %s: %s", v.Marks[i], v.Name(v.Seat^match.Seat(i)), Count(side.Pips(), "pip"))
 		if n := side[board.Bar]; n > 0 {
 			fmt.Fprintf(&b, ", %d on the bar", n)
 		}

@@ -78,7 +78,7 @@ func isListWord(c command) bool { return strings.Contains(normal(c.line), "unsub
 func castsDoubt(state table.State, c command, found answer) bool {
 	text := normal(c.line)
 	switch p := patterns(); {
-	case c.kind == stop && !isListWord(c), p.hedge.MatchString(text):
+	case c.kind == stop && !isListWord(c), p.hedge.MatchString(text), c.kind == words && c.takesBack() && p.mistake.MatchString(text):
 		return true
 	case c.kind != words:
 		return false

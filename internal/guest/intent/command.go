@@ -89,8 +89,8 @@ var phrases = sync.OnceValue(func() []phrase {
 
 // A grammar is what is looked for within a line.
 type grammar struct {
-	clause, padding, explicit, pleasantry                          *regexp.Regexp
-	cheer, doubt, retraction, correction, forewarning, hedge, cube *regexp.Regexp
+	clause, padding, explicit, pleasantry                                   *regexp.Regexp
+	cheer, doubt, retraction, correction, forewarning, hedge, cube, mistake *regexp.Regexp
 }
 
 // patterns are compiled when first needed, to keep start-up quick.
@@ -98,7 +98,7 @@ var patterns = sync.OnceValue(func() (p grammar) {
 	p.clause = regexp.MustCompile(`[,.!;]| - `)
 	p.explicit = regexp.MustCompile(`\b(accept|will|decline)\b`)
 	p.pleasantry = regexp.MustCompile(`^(|(many )?thanks?( you)?( for .*)?|great|cool|nice|oh|well|hi|hello|good luck)$`)
-	p.doubt = regexp.MustCompile(`\b(no|not|never|but|maybe|if|unless|later|busy|sadly|another time|pass|drop|decline|beaver|or)\b|n't\b`)
+	p.doubt = regexp.MustCompile(`\b(no|not|never|but|maybe|if|unless|later|busy|sadly|another time|pass|drop|decline|beaver|or|stop)\b|n't\b`)
 	p.retraction = regexp.MustCompile(`\b(wait|instead|actually|rather|sorry|oops|mean|meant|correction)\b`)
 	const second, answer = `\b(instead|actually|rather|mean|meant|correction|second thoughts?)\b`,
 		`\b(yes|no|roll|(re)?double)\b`
@@ -108,7 +108,10 @@ var patterns = sync.OnceValue(func() (p grammar) {
 	p.forewarning = regexp.MustCompile(`^(what )?if i (play|move)|\b(don't|do not) (play|send)\b|` +
 		`\b(right|ok|legal|allowed|correct|bad|good)\?`)
 	p.hedge = regexp.MustCompile(p.forewarning.String() + `|\b(no,? wait|wait,? no|(ignore|scratch|cancel) (that|this|it)|` +
-		`let me think|maybe not|changed my mind|not sure)\b`)
+		`let me think|maybe not|changed my mind|not sure|(just )?(kidding|joking)|wait,? not|take (that|it) back|` +
+		`(don't|do not) use|second thoughts?|hold off|sleep on it|was a mistake|should be \d+|which is better|` +
+		`(will|i'll) (answer|decide|tell you))\b|^or\b`)
+	p.mistake = regexp.MustCompile(`\b(mistake|accident|wrong|too (soon|early))\b`)
 	p.cube = regexp.MustCompile(`\b(take|pass|drop|give up|accept|decline|beaver)\b`)
 	return p
 })

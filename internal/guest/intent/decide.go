@@ -55,6 +55,11 @@ func Of(v *table.View, r table.Reply, answeredToday int) Response {
 	if r.Bulk && !slices.ContainsFunc(d.commands, func(c command) bool { return c.kind != words }) {
 		d.answered = MaxAnswers
 	}
+	for i, c := range d.commands {
+		if c.kind == rematch && !v.MayRematch() {
+			d.commands[i].kind = words
+		}
+	}
 	d.asides()
 	isCommand := func(c command) bool { return c.kind != words && !c.isAside() }
 	onlyAsides := slices.ContainsFunc(d.commands, command.isAside) && !slices.ContainsFunc(d.commands, isCommand)
@@ -66,7 +71,7 @@ func Of(v *table.View, r table.Reply, answeredToday int) Response {
 	case open && r.Question >= v.Visit.Question.First && !aboutLeaving:
 		d.answer()
 	default:
-		d.Words = d.wordsOfLate()
+		d.Words = d.wordsOfUnused()
 		if !d.Visit.Question.Repeated && (open || slices.ContainsFunc(d.commands, command.isGrave)) {
 			d.Visit.Question.Repeated = true
 			d.owe(table.ForLate, "")
@@ -116,11 +121,31 @@ func answers(r table.Reply) table.Verb {
 	return found.action.Verb
 }
 
+// commandsOf understands each line of a reply. One that is only part of a sentence, or of a signature, is words.
 func commandsOf(r table.Reply) (commands []command) {
-	for _, line := range r.Lines {
-		commands = append(commands, understand(line))
+	signed := false
+	for i, line := range r.Lines {
+		c := understand(line)
+		continues := i > 0 && dangling().MatchString(r.Lines[i-1]) ||
+			c.kind != play && i+1 < len(r.Lines) && continuing().MatchString(r.Lines[i+1])
+		if continues || signed && !strings.Contains(c.play, " ") {
+			c = command{line: line}
+		}
+		commands, signed = append(commands, c), signed || i > 0 && isName(line, r.Name)
 	}
 	return commands
+}
+
+var (
+	dangling   = plain.Pattern(`\pL (to|an?|the|about|of|not|never|if|would|should|might|could|out,? reply)$`)
+	continuing = plain.Pattern(`^(me|us|by|off) `)
+)
+
+// isName reports whether a line is only someone's name, or begins with the first part of it and has one more word.
+func isName(line, name string) bool {
+	first, _, _ := strings.Cut(name, " ")
+	words := strings.Fields(line)
+	return first != "" && (line == name || len(words) <= 2 && slices.Index(words, first) == 0)
 }
 
 // isGrave reports whether a command would have done something, had it come in time.
@@ -149,7 +174,7 @@ func (d *decision) asides() {
 		case race, noRace:
 			d.orderRace(c.kind == race)
 		case rematch:
-			d.Rematch = d.view.MayRematch()
+			d.Rematch = true
 		case again:
 			d.Visit.Question.Starting = ""
 			d.owe(table.ForBoard, "")
@@ -226,9 +251,10 @@ func (d *decision) answer() {
 func (d *decision) miss(cause error) {
 	q := &d.Visit.Question
 	q.Misses++
-	attempts := func(c command) bool { return c.kind != words || mention().MatchString(normal(c.line)) }
-	if d.wordsGoToHost() || !slices.ContainsFunc(d.commands, attempts) {
-		d.Words = d.wordsBeside(nil)
+	// A word or two may be a mistyped answer, and the owner's reply always is.
+	mistyped := d.view.Signer == table.Owner || len(strings.Fields(d.wordsBeside(nil))) <= 2
+	if d.wordsGoToHost() || !mistyped {
+		d.Words = d.wordsOfUnused()
 	}
 	d.Notice = fmt.Sprintf("%s's reply could not be used: %v.", d.view.Player.Called(), cause)
 	if q.Misses <= MaxMisses && d.answered < MaxAnswers {
@@ -243,13 +269,16 @@ func (d *decision) miss(cause error) {
 // has failed is for a host to see, but not for a mere opponent.
 func (d *decision) wordsGoToHost() bool { return !d.view.Dealt && d.view.Signer != table.Owner }
 
-// wordsOfLate returns what is passed on of a reply to no open question.
-func (d *decision) wordsOfLate() string {
-	if !d.wordsGoToHost() && slices.ContainsFunc(d.commands, command.isGrave) {
+// wordsOfUnused returns what is passed on of a reply that has done nothing.
+func (d *decision) wordsOfUnused() string {
+	attempts := func(c command) bool { return c.isGrave() || plans().MatchString(normal(c.line)) }
+	if !d.wordsGoToHost() && slices.ContainsFunc(d.commands, attempts) {
 		return ""
 	}
 	return d.wordsBeside(nil)
 }
+
+var plans = plain.Pattern(`\b(re)?doubl(e|ing)\b|\d\*?/(\d|off)`)
 
 // wordsBeside returns what the reply says to the host, beside the commands that were used.
 func (d *decision) wordsBeside(used []command) string {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/game/board"
 	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
@@ -27,11 +28,11 @@ func ownCommands(v *table.View, r table.Reply) []command {
 	if len(own) == 0 { // the same words again, and nothing else
 		own = slices.DeleteFunc(all, func(c command) bool { return c.kind != words })
 	}
+	signed := slices.DeleteFunc(commandsOf(table.Reply{Lines: r.Signature}), isHabitual)
 	if slices.ContainsFunc(own, func(c command) bool { return c.kind != words }) {
-		return own
+		return append(own, slices.DeleteFunc(signed, func(c command) bool { return !c.takesBack() })...)
 	}
 	// Some apps put the cursor in the signature, so a reply without an answer is searched there too.
-	signed := slices.DeleteFunc(commandsOf(table.Reply{Lines: r.Signature}), isHabitual)
 	if len(own) == 0 {
 		return signed
 	}
@@ -42,16 +43,35 @@ func ownCommands(v *table.View, r table.Reply) []command {
 
 // learnHabits remembers the lines that may be a signature.
 func (d *decision) learnHabits() {
-	const sentence = 8 // words; a shorter doubt is the writer's own, however often it is written
-	for _, c := range slices.Concat(d.commands, commandsOf(table.Reply{Lines: d.reply.Signature})) {
-		text := normal(c.line)
-		doubts := patterns().hedge.MatchString(text) || patterns().retraction.MatchString(text)
-		idle := c.kind == words && (!doubts || len(strings.Fields(text)) >= sentence && !firstPerson().MatchString(text))
-		stray := c.kind == play && d.Action.Verb == table.Play && !slices.Contains(d.used, c)
-		if sum := lineDigest(c.line); (idle || stray) && !slices.Contains(d.Visit.Habitual, sum) {
-			d.Visit.Habitual = append(slices.Clip(d.Visit.Habitual[max(0, len(d.Visit.Habitual)-maxHabitual+1):]), sum)
+	idle := slices.DeleteFunc(slices.Clone(d.commands), func(c command) bool { return !d.isIdle(c) })
+	for _, c := range slices.Concat(idle, commandsOf(table.Reply{Lines: d.reply.Signature})) {
+		known, sum := d.Visit.Habitual, lineDigest(c.line)
+		if !slices.Contains(known, sum) && !c.takesBack() && !slices.Contains(d.used, c) && !c.isWord() {
+			d.Visit.Habitual = append(slices.Clip(known[max(0, len(known)-maxHabitual+1):]), sum)
 		}
 	}
 }
 
-var firstPerson = plain.Pattern(`\b(i|me|my)\b`)
+// isIdle reports whether a line has nothing to do with the answer. A doubt that is
+// short, or in the first person, is the writer's own, however often it is written.
+func (d *decision) isIdle(c command) bool {
+	const sentence = 10 // words
+	text, p := normal(c.line), patterns()
+	if c.kind == play {
+		_, err := board.ParseRoll(c.play)
+		return d.Action.Verb == table.Play && err != nil
+	}
+	doubts := p.hedge.MatchString(text) || p.retraction.MatchString(text) || p.cube.MatchString(p.cheer.ReplaceAllString(text, ""))
+	return c.kind == words && (!doubts || len(strings.Fields(text)) >= sentence && !ownWords().MatchString(text))
+}
+
+// isWord reports whether a line is one of the words that ldb knows.
+func (c command) isWord() bool { return c.kind != words && c.kind != play && c.kind != garbled }
+
+// takesBack reports whether a line has words that no signature has.
+func (c command) takesBack() bool { return secondThoughts().MatchString(normal(c.line)) }
+
+var (
+	ownWords       = plain.Pattern(`\b(i|me|my|play|move)\b`)
+	secondThoughts = plain.Pattern(`\b(no,? wait|wait,? no|oops|changed my mind|i meant?)\b`)
+)

@@ -10,10 +10,10 @@ import (
 const (
 	point = `(?:bar|off|b|o|\d{1,2})\*?`
 	move  = point + `(?: ?[/-] ?` + point + `)+(?: ?\(\d\)\*?)?`
-	moves = move + `(?:(?: ?[,;&] ?|,? (?:and then|and|then) | )` + move + `)*`
+	moves = move + `(?:(?: ?[,;&] ?|,? (?:and then|and|then):? | )` + move + `)*`
 
 	// These may stand round a play in its sentence.
-	leadIn = `(?:(?:ok|okay|so|well|then|and|right|now|please|this time),? )*` +
+	leadIn = `(?:(?:first|ok|okay|so|well|then|and|right|now|please|this time),? )*` +
 		`(?:(?:i'll |i will |i |i'm going to |i'd like to |i want to |let's |let me )?` +
 		`(?:play|move|go|do|choose|pick|try|go (?:with|for))|(?:i'm |i am )?(?:playing|moving)|` +
 		`(?:here is |here's )?my (?:move|play)(?: is)?)? ?:? ?(?:[1-6]-?[1-6] ?: ?)?`
@@ -80,27 +80,48 @@ func understandPlay(line string) (command, bool) {
 	return command{}, false
 }
 
-// playIn looks for a play at the start of each sentence of a text, and after a short clause that does not muse.
+// playIn looks for a play at the start of each sentence of a text, and after a clause that only exclaims.
 func playIn(text string) (command, bool) {
-	const shortClause = 40
-	at := 0
+	at, hesitant := 0, false
 	for _, s := range sentencesOf(text) {
 		c, ok := playAtStart(text[at:])
-		if clause, _, cut := strings.Cut(s, ", "); !ok && cut && len(clause) < shortClause &&
-			!musing().MatchString(clause) && !strings.ContainsAny(clause, "0123456789:") {
+		if clause, _, cut := strings.Cut(s, ", "); !ok && cut && isAside(clause) {
 			c, ok = playAtStart(text[at+len(clause)+len(", "):])
 			c.rest = text
 		}
-		if ok && at > 0 {
+		isDate := aboutDays().MatchString(text[:at]) && !strings.Contains(c.play, " ")
+		if ok && (hesitant || isDate) {
+			return command{}, false
+		} else if ok && at > 0 {
 			c.rest = text
 		}
 		if ok || mention().MatchString(s) {
 			return c, ok
 		}
-		at += len(s)
+		at, hesitant = at+len(s), hesitates(s)
 	}
 	return command{}, false
 }
+
+// isAside reports whether a clause before a play only greets or exclaims.
+func isAside(clause string) bool {
+	const shortClause = 40
+	return len(clause) < shortClause && aside().MatchString(clause) && !musing().MatchString(clause) &&
+		!strings.ContainsAny(clause, "0123456789:")
+}
+
+// hesitates reports whether a sentence asks about a play beside it, or warns of one.
+func hesitates(sentence string) bool {
+	return pointsAtPlay().MatchString(sentence) && asksOrDenies().MatchString(sentence)
+}
+
+var (
+	aside = plain.Pattern(`\b(thanks?|cheers|sorry|nice|good|great|lovely|lucky|fine|ouch|wow|oh|ah|hm+|ha|phew|damn|` +
+		`hi|hello|morning|afternoon|evening|here (goes|we go)|anyway|alright|yes|finally|at last|again|well done)\b`)
+	aboutDays    = plain.Pattern(`day\b|\b(until|date|week)\b`)
+	pointsAtPlay = plain.Pattern(`\b(this|that|these|following|legal|allowed|move|play|yet)\b`)
+	asksOrDenies = plain.Pattern(`\?|\b(not|never|no)\b|n't\b`)
+)
 
 func playAtStart(text string) (command, bool) {
 	found := sentencePlay().FindStringSubmatch(text)
@@ -121,12 +142,15 @@ func playAtStart(text string) (command, bool) {
 	return command{kind: garbled}, true
 }
 
-var wavering = plain.Pattern(`^[,; -]+(but|or|unless|if|maybe|perhaps|i think|i guess)\b`)
+var wavering = plain.Pattern(`^[,; -]+((but|or|unless|if|maybe|perhaps|i think|i guess)\b|(no|not)($|[.!,]| wait))`)
 
 // waversOn reports whether the rest of a play's own sentence takes the edge off it.
-func waversOn(rest string) bool { return wavering().MatchString(rest) }
+func waversOn(rest string) bool {
+	own := sentencesOf(rest)[0]
+	return wavering().MatchString(rest) || strings.Contains(own, "?") && pointsAtPlay().MatchString(own)
+}
 
 func asPlay(moves string) string {
-	return strings.NewReplacer(" and then ", " ", " and ", " ", " then ", " ", ";", " ", "&", " ",
+	return strings.NewReplacer(" and then: ", " ", " and then ", " ", " and ", " ", " then ", " ", ";", " ", "&", " ",
 		" - ", "/", " -", "/", "- ", "/").Replace(moves)
 }

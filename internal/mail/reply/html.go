@@ -43,7 +43,8 @@ func roleOf(t html.Token) role {
 		return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(list, name) })
 	}
 	switch {
-	case t.DataAtom == atom.Style, t.DataAtom == atom.Script, t.DataAtom == atom.Title:
+	case t.DataAtom == atom.Style, t.DataAtom == atom.Script, t.DataAtom == atom.Title,
+		t.DataAtom == atom.Del, t.DataAtom == atom.S, t.DataAtom == atom.Strike: // what is struck out is taken back
 		return hidden
 	case among(signatureNames):
 		return signature

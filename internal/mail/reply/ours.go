@@ -21,8 +21,12 @@ type Ours struct {
 // Prints recognise a text again, however it has been wrapped, marked or joined. Each four bytes stand for a run of words.
 type Prints []byte
 
-// run is how many words in a row make a print: more than any play has, so that no answer is taken for a quote.
+// run is how many words in a row make a print.
 const run = 5
+
+// A quote begins with at least fewestLong long words of ours in a row. A writer
+// who echoes a greeting, or an answer as our mail words it, has fewer.
+const fewestLong, long = 7, 4
 
 // A long text is known by its two ends. What lies between them in a reply is ours as well.
 const headPrints, tailPrints = 500, 300
@@ -85,28 +89,57 @@ type span struct {
 	inserted         []int // lines in it that are the writer's
 }
 
-// find returns the span of our own words among some lines, if there is one.
-func (p Prints) find(lines []string) (s span, found bool) {
+// A passage is some words in a row that are ours, by their places in a text.
+type passage struct{ start, end int }
+
+// passages returns each longest passage of known words.
+func passages(words []word, known map[uint32]bool) (found []passage) {
+	for i := range max(0, len(words)-run+1) {
+		switch last := len(found) - 1; {
+		case !known[printOf(words[i:i+run])]:
+		case last >= 0 && i <= found[last].end:
+			found[last].end = i + run
+		default:
+			found = append(found, passage{i, i + run})
+		}
+	}
+	return found
+}
+
+func isQuotation(words []word) bool {
+	n := 0
+	for _, w := range words {
+		if len(w.text) >= long && unicode.IsLetter([]rune(w.text)[0]) {
+			n++
+		}
+	}
+	return n >= fewestLong
+}
+
+// find returns the span of our own words among some lines, from one of them on, if there is one.
+func (p Prints) find(lines []string, from int) (s span, found bool) {
 	known := map[uint32]bool{}
 	for ; len(p) >= 4; p = p[4:] {
 		known[binary.BigEndian.Uint32(p)] = true
 	}
-	words := wordsOf(lines)
-	end := -1 // of the last run
-	for i := range max(0, len(words)-run+1) {
-		switch {
-		case !known[printOf(words[i:i+run])]:
-			continue
-		case !found:
-			s.first, s.cut, found = words[i].line, words[i].start, true
-		case i > end && words[end-1].line < words[end].line && words[i-1].line < words[i].line &&
-			known[printOf(slices.Concat(words[end-2:end], words[i:i+run-2]))]: // our text goes on across them
-			for n := words[end].line; n <= words[i-1].line; n++ {
+	words := slices.DeleteFunc(wordsOf(lines), func(w word) bool { return w.line < from })
+	ours := passages(words, known)
+	first := slices.IndexFunc(ours, func(p passage) bool { return isQuotation(words[p.start:p.end]) })
+	if first < 0 {
+		return s, false
+	}
+	ours = ours[first:]
+	s.first, s.cut = words[ours[0].start].line, words[ours[0].start].start
+	s.last = words[ours[len(ours)-1].end-1].line
+	for i := 1; i < len(ours); i++ {
+		// Whole lines are the writer's if our text goes on across them.
+		end, start := ours[i-1].end, ours[i].start
+		whole := words[end-1].line < words[end].line && words[start-1].line < words[start].line
+		if whole && known[printOf(slices.Concat(words[end-2:end], words[start:start+run-2]))] {
+			for n := words[end].line; n <= words[start-1].line; n++ {
 				s.inserted = append(s.inserted, n)
 			}
 		}
-		end = i + run
-		s.last = words[end-1].line
 	}
-	return s, found
+	return s, true
 }

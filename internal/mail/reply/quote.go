@@ -25,15 +25,13 @@ func isQuoted(line string) bool {
 }
 
 // subtract cuts our own mail out of some lines, with what a mail app has written over it.
-// It reports whether any of that mail was there without marks.
-func (o Ours) subtract(lines []string) (unmarked bool) {
+func (o Ours) subtract(lines []string) {
 	for i, line := range lines {
 		if isQuoted(line) {
 			lines[i] = cutOut
 		}
 	}
-	s, unmarked := o.span(lines)
-	if unmarked {
+	if s, unmarked := o.span(lines); unmarked {
 		own := strings.TrimSpace(lines[s.first][:s.cut])
 		for i := s.first; i <= s.last; i++ {
 			if !slices.Contains(s.inserted, i) {
@@ -49,13 +47,12 @@ func (o Ours) subtract(lines []string) (unmarked bool) {
 			o.cutHeading(lines[:i])
 		}
 	}
-	return unmarked
 }
 
 // span finds a quote without marks: by its words, by the heading that names us, and by its last line.
 func (o Ours) span(lines []string) (s span, found bool) {
-	s, found = o.Prints.find(lines)
 	heading := slices.IndexFunc(lines, o.headsQuote)
+	s, found = o.Prints.find(lines, heading)
 	if heading >= 0 && (!found || heading < s.first) && !isFollowedByMarks(lines[heading+1:]) {
 		s.first, s.cut = heading, len(lines[heading])
 		if !found {
@@ -74,6 +71,8 @@ func (o Ours) span(lines []string) (s span, found bool) {
 			}
 		case !found:
 			s.first, s.cut = i, at
+		default:
+			s.backToHeadline(lines)
 		}
 		s.last = max(i, s.first)
 		if !strings.Contains(line, "ldb-") { // the token has been wrapped
@@ -84,6 +83,18 @@ func (o Ours) span(lines []string) (s span, found bool) {
 	return s, found
 }
 
+// backToHeadline takes in the start of an older mail, of which only the usual words are known.
+func (s *span) backToHeadline(lines []string) {
+	for i, line := range lines[:s.first+1] {
+		if at := headline().FindStringIndex(line); at != nil && (i < s.first || at[0] < s.cut) {
+			s.first, s.cut = i, at[0]
+			return
+		}
+	}
+}
+
+var headline = plain.Pattern(`(Reminder\. )?Your (move, \d-\d to|turn: (roll or|take or|accept a))`)
+
 // shortestOfOurs is fewer lines than any mail of ours has, and more than a note with our last line pasted under it.
 const shortestOfOurs = 10
 
@@ -92,6 +103,9 @@ var opening = plain.Pattern(`Score \d|invites you| rolled \d`)
 // headsQuote reports whether a line says that what follows is from us.
 func (o Ours) headsQuote(line string) bool {
 	namesUs := o.From != "" && strings.Contains(strings.ToLower(line), strings.ToLower(string(o.From)))
+	if strings.Contains(line, "body=") { // one of our links
+		return false
+	}
 	return namesUs && (year().MatchString(line) || field().MatchString(line)) ||
 		strings.Contains(line, "[ldb]") && field().MatchString(line) ||
 		rule().MatchString(line) && originalMessage().MatchString(line)

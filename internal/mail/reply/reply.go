@@ -64,12 +64,14 @@ func Parse(raw []byte) Reply {
 func isJoined(text string) bool {
 	const longer = 300 // than any line of ours
 	for line := range strings.Lines(text) {
-		if len(line) > longer && strings.Contains(line, "ldb-") && !strings.Contains(line, "mailto:") && !strings.Contains(line, "://") {
+		if strings.Contains(line, "ldb-") && !strings.Contains(line, "mailto:") && len(link().ReplaceAllString(line, "")) > longer {
 			return true
 		}
 	}
 	return false
 }
+
+var link = plain.Pattern(`\S+://\S+`)
 
 // firstField is how a header begins, as opposed to a text like "Move: 13/7".
 var firstField = plain.Pattern(`(?im)^(from|to|subject|date|message-id|received|return-path|mime-version|content-type):`)

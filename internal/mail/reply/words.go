@@ -13,7 +13,6 @@ import (
 type Words struct {
 	Lines     []string // one that was broken only to fit has a tab in place of each break
 	Signature []string // what a mail app or a firm seems to have added, though people type there too
-	Unmarked  bool     // our mail was there without the marks of a quote
 }
 
 var (
@@ -22,8 +21,9 @@ var (
 		`skickat|sendt|wys.ane) .*(iphone|ipad|android|outlook|mail|samsung|galaxy|blackberry|phone|mobile|tablet)|` +
 		`(get )?outlook \pL+ (ios|android)|yahoo mail:|(iPhone|iPad)から送信).*|^(отправлено|发自我的).*`)
 	legalWord = plain.Pattern(`(?i)\b(confidential|private|privileged|intended|recipients?|addressee|disclaimer|virus(es)?|` +
-		`registered|ltd|llp|llc|gmbh|liab\w+|sender|unauthori[sz]ed|(received?|reach\w*) .{0,30}(error|mistake))\b`)
+		`registered|ltd|llp|llc|gmbh|liab\w+|sender|unauthori[sz]ed|(received?|reach\w*|sent) .{0,30}(error|mistake))\b`)
 	firstPerson = plain.Pattern(`\bI\b|(?i)\bmy\b`)
+	personal    = plain.Pattern(`\bI\b|(?i)\b(by mistake|ignore|wait)\b`)
 	listWord    = plain.Pattern(`(?i)^\W*(unsubscribe|help)\W*$`)
 )
 
@@ -36,11 +36,11 @@ func (r *Reply) Words(ours Ours) (w Words) {
 	for i := range lines {
 		lines[i] = strings.TrimSpace(plain.Line(strings.Map(visible, lines[i])))
 	}
-	w.Unmarked = ours.subtract(lines)
+	ours.subtract(lines)
 	signing, below := false, false
 	for i, line := range lines {
 		line = withoutPlug(line)
-		signing = signing || line == "--" || line != cutOut && beginsFooter(lines[i:])
+		signing = signing || line == "--" || line != cutOut && (beginsFooter(lines[i:]) || below && isNotice(line))
 		switch {
 		case line == cutOut:
 			signing, below = false, len(w.Lines) > 0
@@ -56,11 +56,18 @@ func (r *Reply) Words(ours Ours) (w Words) {
 	return w
 }
 
+// withoutPlug leaves alone a sentence that only has a plug's words in it.
 func withoutPlug(line string) string {
-	if at := plug().FindStringSubmatchIndex(line); at != nil {
-		return strings.TrimSpace(line[:max(at[3], 0)])
+	at := plug().FindStringSubmatchIndex(line)
+	if at == nil {
+		return line
 	}
-	return line
+	own, added := line[:max(at[3], 0)], line[max(at[3], 0):]
+	first, _ := utf8.DecodeRuneInString(added)
+	if own != "" && unicode.IsLower(first) && !strings.HasPrefix(added, "iP") || personal().MatchString(added) {
+		return line
+	}
+	return strings.TrimSpace(own)
 }
 
 // beginsFooter reports whether a firm's notice runs from the first of some lines to the end of their paragraph.
@@ -74,8 +81,13 @@ func beginsFooter(lines []string) bool {
 		return false
 	}
 	paragraph := strings.Join(lines[:end], " ")
-	return len(strings.Fields(paragraph)) >= fewest && legalWord().MatchString(strings.Join(lines[:min(end, 2)], " ")) &&
-		!firstPerson().MatchString(paragraph)
+	return len(strings.Fields(paragraph)) >= fewest && !firstPerson().MatchString(paragraph) &&
+		legalWord().MatchString(strings.Join(lines[:min(end, 2)], " ")) && len(legalWord().FindAllString(paragraph, 2)) == 2
+}
+
+// isNotice reports whether a line may be a firm's, if it stands where nobody writes: below an answer and its quote.
+func isNotice(line string) bool {
+	return legalWord().MatchString(line) && !firstPerson().MatchString(line)
 }
 
 // runsOn reports whether a line may have been broken only to fit.

@@ -68,3 +68,25 @@ func TestOnlyARealChoiceGoesIntoTheDice(t *testing.T) {
 		}
 	}
 }
+
+func TestAskingForTheDiceIsNoDecision(t *testing.T) {
+	tb := newTable(t, 1, packet.Terms{Dice: packet.Strict, Rules: match.Rules{Length: 5}})
+	log := tb.records[0].clone()
+	write := func(f packet.Fields) {
+		_, err := tb.players[log.Writer()].Write(&log, f, tb.now)
+		tb.check(err)
+	}
+	write(packet.Fields{Kind: packet.Accept, Salt: packet.Salt{4}, Seal: packet.Hash{1}, Mix: true})
+	for range 12 {
+		if kind, owed := tb.players[log.Writer()].Owed(&log); owed {
+			write(packet.Fields{Kind: kind})
+		} else if m := tb.players[log.Writer()].Peek(&log); !log.MustAsk() {
+			write(packet.Fields{Kind: packet.Move, Play: m.Position.Plays(nil, m.Roll)[0].String(), Aided: true})
+		} else {
+			before := log.decisions
+			if write(packet.Fields{Kind: packet.Roll}); log.decisions != before || !log.Match.LastEvent().Aided {
+				t.Fatal("a roll packet has touched the play before it")
+			}
+		}
+	}
+}

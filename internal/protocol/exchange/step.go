@@ -38,7 +38,7 @@ func (l *Log) step(seat match.Seat, f *packet.Fields, hold func() bool) (due int
 		return noLink, errors.New("it is out of turn")
 	}
 	games, beavered := len(l.Match.Games), l.Match.Beavered()
-	if err := l.act(f); err != nil {
+	if err := l.act(f); err != nil || f.Kind == packet.Roll { // which is no event
 		return noLink, err
 	}
 	l.Match.LastEvent().Unasked = f.Kind == packet.Move && l.Sealed(seat) && !f.Asked

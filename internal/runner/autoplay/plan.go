@@ -31,10 +31,10 @@ func Guest(v *table.View) (table.Action, bool) {
 
 // Away returns the decider of an owner whose turns are mailed to an address. Unlike a guest's,
 // it never asks the engine, so the owner is asked before each roll that gives up a double.
-func Away(address plain.Address) Decider {
+func Away(policy *config.Policy, address plain.Address) Decider {
 	return func(v *table.View) (table.Action, bool) {
 		if !goesByMail(&v.Summary) || v.Visit.Silenced && v.Visit.To == address {
-			return table.Action{}, false
+			return Owner(policy)(v)
 		}
 		if action, forced := Forced(v); forced {
 			return action, true

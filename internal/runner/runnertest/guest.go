@@ -91,7 +91,7 @@ func (c Choices) Stray(m *match.Match, seat match.Seat) string {
 	for _, g := range m.Games {
 		for _, e := range g.Events {
 			plays := e.Before.Position.Plays(nil, e.Before.Roll)
-			if e.Act != match.Play || e.Seat() != seat || len(plays) < 2 {
+			if e.Act != match.Play || e.Seat() != seat || len(plays) < 2 || e.Aided {
 				continue
 			}
 			chosen := false

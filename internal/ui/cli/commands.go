@@ -141,6 +141,9 @@ func (s *session) do() error {
 			err = fault.Hint(err, fmt.Sprintf("ldb -game %s -show prints the board and what you can do", v.ID.Short()))
 		}
 		s.fail(err)
+		if v.Notice != "" { // it may explain why
+			s.note("%s", v.Notice)
+		}
 		s.flush()
 		return nil
 	}

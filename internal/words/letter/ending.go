@@ -83,7 +83,7 @@ func (w *writer) offerRematch(v *table.View) {
 
 func (w *writer) review(v *table.View, r Review) {
 	w.Heading("How it went")
-	rows := [][]string{{"", "You", plain.Clip(w.me, 14)}, {"Play"}, {"PR"}, {"Average roll"}, {"Doubles"}, {"Luck"}}
+	rows := [][]string{{"", "You", plain.Clip(w.me, 14)}, {"Play"}, {"PR"}, {"Average roll"}, {"Doubles rolled"}, {"Luck"}}
 	for _, seat := range []match.Seat{v.Seat(), v.Seat().Other()} {
 		side, dice := r.Sides[seat], diceOf(&v.Match, seat)
 		for i, cell := range []string{
@@ -162,7 +162,7 @@ func (w *writer) mistake(m Mistake) {
 	switch m.Better {
 	case match.Play:
 		scene.Advice = m.Play.Moves()
-		text = fmt.Sprintf("you rolled %v and moved %s. Better was %s.",
+		text = fmt.Sprintf("you rolled %v and moved %s. Better was %s, as the arrows show.",
 			s.Roll, inWords(new(m.Made.Play.Sorted(s.Position)).Moves()), inWords(scene.Advice))
 	case match.Double:
 		s.Phase, text = match.Rolling, "you rolled here. Better was to double first."
@@ -172,7 +172,7 @@ func (w *writer) mistake(m Mistake) {
 		text = fmt.Sprintf("you were doubled here, and chose to %s. Better was to %s.",
 			render.Better(m.Made.Act, ""), render.Better(m.Better, ""))
 	}
-	w.Para(fmt.Sprintf("In game %d %s That cost about %.0f%% of a game.", m.Game+1, text, 100*m.Loss))
+	w.Para(fmt.Sprintf("In game %d %s Your choice cost about %.0f%% of a game.", m.Game+1, text, 100*m.Loss))
 	w.text.WriteString(harmless(view.Board(&s)) + "\n")
 	if w.drawn() {
 		w.picture(w.message, view, scene, "")

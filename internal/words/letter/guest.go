@@ -1,7 +1,6 @@
 package letter
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,55 +10,11 @@ import (
 	"ldb/internal/guest/intent"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/protocol/seal"
 	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )
 
 const maxStory = 80 // events
-
-// inviteAnyone words an invitation that a reader can answer with or without ldb.
-func (w *writer) inviteAnyone(invite *packet.Packet) {
-	w.askForReply()
-	game := render.A(render.Rules(invite.Terms.Rules))
-	if invite.Terms.Variant == board.Standard && !invite.Terms.Beavers {
-		game += " of backgammon"
-	}
-	w.Lead(fmt.Sprintf("%s invites you to %s.", w.me, game), "Reply YES to play by ordinary mail.")
-	w.Para(render.Novelties(invite.Terms.Rules)...)
-	w.Quote(w.me, invite.Comment)
-	w.Links(w.From, w.token, Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
-	w.draw(&w.Match.Match, "")
-	w.Para("There is nothing to install. Each turn, a mail shows you the board and your roll, "+
-		"and you reply with your play.",
-		"To decline, reply NO. To get no more of these mails, reply STOP.")
-	w.showSeal()
-	w.Small(w.me+" plays with ldb, a free backgammon program for the terminal. If you answer with ldb instead, "+
-		"neither side can see the other's dice early.",
-		"The terms are: "+render.A(tell.Terms(invite.Terms))+".")
-	w.howToAnswer(invite, w.Small)
-}
-
-// showSeal tells a guest what the dice guarantee, and what they do not.
-func (w *writer) showSeal() {
-	if w.Match.Dealt() {
-		w.Small("The club rolls the dice. Neither player holds them, or can see a roll before it is due.")
-	}
-	host := cmp.Or(w.Name, w.me)
-	w.Small("What is guaranteed:", host, "cannot pick the dice. They follow from a secret that is sealed now, from",
-		"your yes, and from what you play. Keep this mail: your last one has the secret and a record, and with",
-		"the three anyone can check every roll. The seal is:")
-	w.Small(seal.Spell(w.Keys.Seal(w.Match)))
-	w.Small("What rests on trust:", host+"'s computer rolls for both sides. With a copy of its files, someone could",
-		"see the next few rolls early, yours too, and double or not by what they saw. Later rolls depend on your",
-		"plays, so those they could only guess. That computer also keeps the record of your plays, so look out for",
-		"any that you did not make.")
-	if !w.Match.Dealt() {
-		w.Small(host, "may play ahead, so that you get several turns at once. ldb then guesses your reply, and shows",
-			host, "the rolls that would follow. What is played then cannot be taken back, and counts only if you play as",
-			"guessed. If you play otherwise, or double, all later rolls are new.")
-	}
-}
 
 // toGuest words the mail that a guest is owed: what happened, the board, and how to answer.
 func (w *writer) toGuest(v *table.View) {
@@ -190,7 +145,9 @@ func (w *writer) occasion(v *table.View) {
 	switch due := v.Visit.Due; due.Occasion {
 	case table.ForProblem:
 		w.Para("Nothing was done with your reply: " + due.Cause + ".")
-		if v.Visit.Question.Misses >= intent.MaxMisses && !w.toOwner() {
+		if last := v.Visit.Question.Misses >= intent.MaxMisses; last && w.toOwner() {
+			w.Para("If your next reply cannot be read either, it gets no answer.")
+		} else if last {
 			w.Para("If your next reply cannot be read either, it goes to " + w.me + " without an answer from ldb.")
 		}
 	case table.ForHelp:
@@ -232,7 +189,15 @@ func (w *writer) occasion(v *table.View) {
 // story tells what has happened since the guest's last decision, and quotes the host.
 func (w *writer) story(v *table.View) {
 	events := min(exchange.Events(v.Log, v.Visit.Since), maxStory)
-	w.Para(w.viewpoint().Story(&v.Match, events, false)...)
+	lines := w.viewpoint().Story(&v.Match, events, false)
+	for i := range v.Match.GamesEnded() { // the end of a game must stand out
+		if end := slices.Index(lines, w.viewpoint().Result(&v.Match.Games[i])); end >= 0 && v.State != table.Over {
+			w.Para(lines[:end]...)
+			w.Lead(lines[end], "A new game begins.")
+			lines = lines[end+1:]
+		}
+	}
+	w.Para(lines...)
 	for _, p := range append(slices.Clip(v.Log[min(v.Visit.Since, len(v.Log)):]), v.Quit) {
 		if p != nil && p.Key != v.MyKey && p.Kind != packet.Invite {
 			w.Quote(w.me, p.Comment)
@@ -304,10 +269,11 @@ func (w *writer) choices(v *table.View) {
 		w.Links(w.From, w.token, choices...)
 		w.Para(how)
 	}
+	pass := Choice{"pass", "Pass, and lose " + render.Count(v.Match.Cube, "point"), true}
 	switch {
 	case confirming(v) && v.State == table.Doubled:
 		offer("Nothing is done yet. Reply with the word PASS to give up this game, or TAKE to play on.",
-			Choice{"take", "Take", false}, Choice{"pass", "Pass", true})
+			Choice{"take", "Take", false}, pass)
 	case confirming(v):
 		offer("Nothing is done yet. Reply with the word YES to "+perilVerb(v)+", or NO to play on.",
 			Choice{"no", "No, play on", false}, Choice{"yes", "Yes, I " + perilVerb(v), true})
@@ -316,11 +282,12 @@ func (w *writer) choices(v *table.View) {
 			Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
 	case v.State == table.ToRoll:
 		offer("Reply with the word ROLL or DOUBLE.", Choice{"roll", "Roll", false}, Choice{"double", "Double", true})
+		w.Small("A double offers to play this game for twice the points, and suits whoever is well ahead. If in doubt, roll.")
 	case v.State == table.Doubled && v.Match.CanBeaver() == nil:
 		offer("Reply with the word TAKE, BEAVER or PASS.",
-			Choice{"take", "Take", false}, Choice{"beaver", "Beaver", true}, Choice{"pass", "Pass", true})
+			Choice{"take", "Take", false}, Choice{"beaver", "Beaver", true}, pass)
 	case v.State == table.Doubled:
-		offer("Reply with the word TAKE or PASS.", Choice{"take", "Take", false}, Choice{"pass", "Pass", true})
+		offer("Reply with the word TAKE or PASS.", Choice{"take", "Take", false}, pass)
 	case v.State == table.Conceded:
 		offer("Reply with the word YES to accept, or NO to play on.",
 			Choice{"yes", "Accept", false}, Choice{"no", "Play on", true})
@@ -338,74 +305,4 @@ func (w *writer) position(v *table.View) {
 	id := "GNU Backgammon ID: " + s.GNUID(view.Seat)
 	w.text.WriteString(id + "\n\n")
 	w.element("p", smallStyle, "You are white, and move from 24 down to 1. "+id)
-}
-
-func (w *writer) help() {
-	w.Para("Reply to the newest mail with one of these, on a line of its own. Your other lines go to " + w.me +
-		" as a comment.")
-	for _, line := range []string{
-		"A play is written like 24/18 13/11, bar/20, 6/off or 13/9(2).",
-		"The words YES and NO answer an invitation or an offer, and TAKE and PASS a double.",
-		"The word ASK has you asked to ROLL or DOUBLE before your next roll. With MANUAL you are asked before every " +
-			"roll, with AUTO never, and with USUAL at times, which is how a match begins.",
-		"With RACE, ldb plays your checkers once they have passed the others, to the end of that game.",
-		"With RESIGN, or RESIGN GAMMON, you give up the game, after one more mail to confirm.",
-		"The word BOARD brings the last mail again.",
-	} {
-		w.Para(line)
-	}
-	if !w.toOwner() {
-		w.Para("The word STOP ends all mail to you. One last mail asks whether you leave your matches too.")
-	}
-}
-
-// cubeHabit tells when a guest gets the chance to double.
-func (w *writer) cubeHabit(v *table.Visit) string {
-	switch {
-	case w.toOwner() && !v.RollsAtOnce():
-		return "You are asked before each roll whether you double. Reply AUTO to have your dice rolled for you."
-	case v.Asking == table.AskAlways:
-		return "You are asked before each roll whether you double. Reply USUAL to be asked less often."
-	case v.AskNext:
-		return "You will be asked before your next roll, if you can double then."
-	case v.Asking == table.AskNever:
-		return "Your dice are always rolled for you. To double, reply ASK, and you are asked before your next roll."
-	}
-	return "You are asked about the cube when a double might be near, and also at random, so being asked is no hint. " +
-		"To be asked before your next roll, add the word ASK on a line of its own."
-}
-
-func (w *writer) footer(v *table.View) {
-	if !v.Begun() {
-		if v.Dealt {
-			w.showSeal()
-		}
-		return
-	}
-	if w.toOwner() {
-		w.Small("Your own ldb has sent this, and plays your reply as yours. Other lines go to "+w.me+".",
-			"Reply HELP for more, or STOP for no more mail about this match.")
-		return
-	}
-	links := []Choice{{"help", "Help", true}}
-	if v.Visit.Asking == table.AskAlways {
-		links = slices.Insert(links, 0, Choice{"usual", "Ask me less often", true})
-	} else if !v.Visit.AskNext {
-		links = slices.Insert(links, 0, Choice{"ask", "Ask me before my next roll", true})
-	}
-	habit := w.cubeHabit(&v.Visit)
-	if v.Visit.AskNext && v.State == table.ToRoll {
-		habit = "" // this is that question
-	}
-	w.Small(habit, "Reply HELP for more, or STOP for no more mail.")
-	w.Links(w.From, w.token, links...)
-	if v.Visit.Since > 1 {
-		return
-	}
-	if yes := v.Log[v.Viewpoint.Seat].Yes; yes.MessageID == "" {
-		w.Small("Your yes reached ldb without its header, so the dice of this match are not sealed.")
-	} else {
-		w.Small("The dice follow from the sealed secret, your decisions and your yes, which had the Message-ID <" +
-			yes.MessageID + "> and the Date " + yes.Date + ".")
-	}
 }

@@ -143,7 +143,8 @@ func next(phase match.Phase) string {
 // quoteComments sets off what the reader's opponent says in a mail's packets.
 func (p *Page) quoteComments(who string, mail table.Mail) {
 	for _, said := range mail.Packets {
-		if said.Key == mail.Match.Seats[mail.Reader.Other()].Key {
+		byPlayer := said.Kind.Chained() || said.Kind.Abandons() || said.Kind == packet.Chat
+		if byPlayer && said.Key != mail.Match.Seats[mail.Reader].Key {
 			p.Quote(who, said.Comment)
 		}
 	}

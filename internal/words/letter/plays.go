@@ -73,7 +73,7 @@ func (w *writer) linkPlays(groups []group) {
 			"or reply with the play on a line of its own. Other lines go to "+w.me+".")
 		for _, g := range groups {
 			if len(g.start) > 0 {
-				trial.element("p", groupStyle, "First "+inWords(g.start)+", and then:")
+				trial.element("p", groupStyle, "Begin with "+inWords(g.start)+", and then:")
 			}
 			link(&trial, w.From, w.token, g.choices()...)
 		}
@@ -86,7 +86,7 @@ func (w *writer) linkPlays(groups []group) {
 		"that is to move, and send the mail that opens. The answer has the plays that begin so.")
 	var choices []Choice
 	for _, g := range groups {
-		choices = append(choices, Choice{Command: "start with " + inNotation(g.start), Label: "First " + inWords(g.start)})
+		choices = append(choices, Choice{Command: "start with " + inNotation(g.start), Label: "Begin with " + inWords(g.start)})
 	}
 	w.Links(w.From, w.token, choices...)
 }
@@ -131,9 +131,6 @@ func inWords(moves []board.Move) string {
 			times++
 		}
 		text := board.Down.Label(m.From) + " to " + board.Down.Label(m.To())
-		if m.To() == board.Off {
-			text = board.Down.Label(m.From) + " off"
-		}
 		text += []string{"", " twice", " three times", " four times"}[times-1]
 		if m.Hit {
 			text += " (hit)"

@@ -75,7 +75,7 @@ func TestLinksReachEveryPlayBelowGmailsLimit(t *testing.T) {
 func TestLinksAreGroupedInWordsAndShowHits(t *testing.T) {
 	pos := board.Position{Mine: board.Side{0: 13, 24: 1, 13: 1}, Theirs: board.Side{0: 14, 7: 1}}
 	page, links := offered(t, pos, board.Roll{6, 2}, "")
-	first, second := strings.Index(page, "First 24 to 18 (hit), and then:"), strings.Index(page, "First 24 to 22, and then:")
+	first, second := strings.Index(page, "Begin with 24 to 18 (hit), and then:"), strings.Index(page, "Begin with 24 to 22, and then:")
 	if first < 0 || second < first || links["24/18* 13/11"] != "13 to 11" {
 		t.Errorf("%v in\n%s", links, page)
 	}

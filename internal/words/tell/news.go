@@ -27,7 +27,7 @@ func News(v *table.View, e table.Event) []string {
 		lines = append(lines, Warning(v))
 		if len(v.Rivals) > 0 { // the notice explains turns that were not played here
 			lines = slices.Insert(lines, 0, v.Notice)
-		} else {
+		} else if v.Notice != table.PlayedByMail { // which has had its own line
 			lines = append(lines, v.Notice)
 		}
 	case table.Said:

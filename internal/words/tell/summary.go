@@ -47,6 +47,8 @@ func Standing(s *table.Summary) string {
 		return "you won"
 	case s.Gap:
 		return "mail missing"
+	case s.Queued > 0:
+		return fmt.Sprintf("%d ahead", s.Queued)
 	case s.State == table.Invited && s.Packets == 0 && !s.Relayed():
 		return "remote start"
 	case s.State == table.Waiting && s.OnlyInvited():
@@ -93,8 +95,6 @@ func MailStanding(s *table.Summary, now time.Time) string {
 		return "new message"
 	case s.Untold:
 		return "game ended"
-	case s.Queued > 0:
-		return fmt.Sprintf("%d ahead", s.Queued)
 	case s.Orders.Any():
 		return "orders on"
 	}
