@@ -18,6 +18,7 @@ type columns struct {
 	address int // -1 in a list
 	names   []int
 	headed  bool
+	ratings []int // one at most
 }
 
 // A topic is what a column's title says that it holds.
@@ -29,6 +30,7 @@ const (
 	wholeName
 	firstName
 	lastName
+	rating
 )
 
 var (
@@ -36,6 +38,7 @@ var (
 	mailWords    = plain.Pattern(`mail|courriel|correo|^(contact)?address$`)
 	firstWords   = plain.Pattern(`^(firstname|givenname|forename|first|vorname|prénom)$`)
 	lastWords    = plain.Pattern(`^(lastname|surname|familyname|last|nachname)$`)
+	ratingWords  = plain.Pattern(`^(start(ing)?|initial|current|fibs|club)?(rating|elo)$`)
 	nameWords    = plain.Pattern(`^((full|display|player|member|your)s?)?name$|^(player|member|nom|nombre)$`)
 )
 
@@ -48,6 +51,8 @@ func topicOf(title string) topic {
 		return firstName
 	case lastWords().MatchString(title):
 		return lastName
+	case ratingWords().MatchString(title):
+		return rating
 	case nameWords().MatchString(title):
 		return wholeName
 	case mailWords().MatchString(title) && !someoneElses().MatchString(title):
@@ -128,7 +133,11 @@ func byHeading(heading []string, rows []row) (columns, error) {
 	if len(first) > 1 || len(last) > 1 {
 		return columns{}, doubt("name", "Name", heading, slices.Concat(first, last))
 	}
-	return columns{address: addresses[0], names: slices.Concat(first, last), headed: true}, nil
+	ratings := titled(rating)
+	if len(ratings) > 1 {
+		return columns{}, doubt("rating", "Rating", heading, ratings)
+	}
+	return columns{address: addresses[0], names: slices.Concat(first, last), headed: true, ratings: ratings}, nil
 }
 
 // doubt names the columns that could hold something.
@@ -175,5 +184,30 @@ func (c columns) people(r row) (people []Person, err error) {
 		}
 	}
 	people[0].Name = cmp.Or(tidy(name), people[0].Name)
-	return people, nil
+	for _, column := range c.ratings {
+		if column < len(r.cells) && r.cells[column] != "" {
+			people[0].Rating, err = ratingIn(r.cells[column])
+		}
+	}
+	return people, err
+}
+
+// ratingForm allows a sheet's separator of thousands, and its decimals after a point or a comma.
+var ratingForm = plain.Pattern(`^(\d[ ,.'\x{a0}\x{202f}]?\d{3}|\d{3})(?:[.,](\d{1,2}))?$`)
+
+func ratingIn(cell string) (int, error) {
+	found := ratingForm().FindStringSubmatch(cell)
+	if found == nil {
+		return 0, fmt.Errorf("%q is not a rating, like 1520: leave the cell empty for none", plain.Clip(plain.Line(cell), 30))
+	}
+	whole, _ := strconv.Atoi(strings.Map(func(r rune) rune {
+		if unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, found[1]))
+	if found[2] >= "5" {
+		whole++
+	}
+	return whole, nil
 }

@@ -19,6 +19,7 @@ import (
 type Person struct {
 	Name    string
 	Address plain.Address
+	Rating  int // to begin with; zero if none is given
 }
 
 // MaxMegabytes is the size of the largest roster.

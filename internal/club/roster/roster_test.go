@@ -7,7 +7,7 @@ import (
 )
 
 func TestARosterAsPeopleSaveIt(t *testing.T) {
-	want := []Person{{"Ann Ames", "ann@example.org"}, {"Zoë Z", "zoe@example.org"}}
+	want := []Person{{"Ann Ames", "ann@example.org", 0}, {"Zoë Z", "zoe@example.org", 0}}
 	for _, text := range []string{
 		"Ann Ames <ann@example.org>\nZoë Z <zoe@example.org>\n",
 		"# members\r\n\r\n\"Ann Ames\" <ann@example.org>,\r\nzoe@example.org (Zoë Z)\r\nANN@example.org",
@@ -54,5 +54,15 @@ func TestColumnsLinedUpWithSpacesLeakNoNote(t *testing.T) {
 	people, err := Read([]byte("Name      Notes       Email\nAnn Lee   owes dues   ann@example.org\n"))
 	if err != nil || len(people) != 1 || people[0].Name != "Ann Lee" {
 		t.Errorf("%v, %v", people, err)
+	}
+}
+
+func TestARosterMayBringRatings(t *testing.T) {
+	people, err := Read([]byte("Name;Email;Rating\nAnn;ann@example.org;1.620\nBen;ben@example.org;\nCy;cy@example.org;1499,6\n"))
+	if err != nil || people[0].Rating != 1620 || people[1].Rating != 0 || people[2].Rating != 1500 {
+		t.Errorf("%v, %v", people, err)
+	}
+	if _, err := Read([]byte("Name,Email,Elo\nAnn,ann@example.org,strong\n")); err == nil || !strings.Contains(err.Error(), "line 2") {
+		t.Error(err)
 	}
 }
