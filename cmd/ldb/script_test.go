@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"os"
@@ -123,4 +124,30 @@ func turns(ts *testscript.TestScript, _ bool, args []string) {
 			}
 		}
 	}
+}
+
+// holds checks that the JSON on standard output has all that a file's has. Later versions may add keys.
+func holds(ts *testscript.TestScript, _ bool, args []string) {
+	var got, want any
+	ts.Check(cmp.Or(json.Unmarshal([]byte(ts.ReadFile("stdout")), &got), json.Unmarshal([]byte(ts.ReadFile(args[0])), &want)))
+	if !includes(got, want) {
+		ts.Fatalf("stdout lacks some of %s", args[0])
+	}
+}
+
+func includes(got, want any) bool {
+	switch want := want.(type) {
+	case map[string]any:
+		object, _ := got.(map[string]any)
+		for key, value := range want {
+			if !includes(object[key], value) {
+				return false
+			}
+		}
+		return true
+	case []any:
+		array, _ := got.([]any)
+		return slices.EqualFunc(array, want, includes)
+	}
+	return got == want
 }

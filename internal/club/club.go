@@ -30,6 +30,7 @@ import (
 	"ldb/internal/runner"
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/store"
+	"ldb/internal/store/record"
 	"ldb/internal/table"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/letter"
@@ -120,9 +121,20 @@ func (c *Club) with(whole bool, work func() error) error {
 			return fault.Hint(err, "nothing has been changed: restore the club's folder from a backup, "+
 				"or -do repair keeps what can be read, and regains the rest from the mail")
 		}
+		if err := c.revise(); err != nil {
+			return err
+		}
 		err := work()
 		return errors.Join(err, c.keepSnapshot())
 	})
+}
+
+// revise marks where a ledger of version 1 ends: what was announced before that stands.
+func (c *Club) revise() error {
+	if c.Revised || c.Founded.IsZero() {
+		return nil
+	}
+	return c.commit(fact{Kind: revised})
 }
 
 func (c *Club) checkSettings() error {
@@ -151,7 +163,7 @@ func (c *Club) Found() (isNew bool, err error) {
 			return nil
 		}
 		c.restart(true)
-		return c.commit(fact{Kind: founded})
+		return c.commit(fact{Kind: founded}, fact{Kind: revised})
 	})
 	return isNew, err
 }
@@ -177,6 +189,25 @@ func (c *Club) Record(id packet.ID) ([]byte, error) {
 		return nil, err
 	}
 	return f.Bytes(), nil
+}
+
+// Game returns what is public of the match whose id begins with some digits: never a roll that has not been played.
+func (c *Club) Game(digits string) (*table.View, error) {
+	id, err := c.findMatch(digits)
+	if err != nil {
+		return nil, fault.Hint(err, "ldb -host -show lists the matches")
+	}
+	v, err := c.client.Look(id)
+	if err != nil {
+		return nil, err
+	} else if len(v.Log) == 0 {
+		return nil, fmt.Errorf("nothing has been played in match %s", id.Short())
+	}
+	log, err := v.SignedLog()
+	if err != nil {
+		return nil, err
+	}
+	return record.OfLog("Match "+id.Short(), log, &c.config.Policy)
 }
 
 // Round reads the mailbox, answers it, runs the clocks and sends. Time passes

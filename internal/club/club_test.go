@@ -249,11 +249,8 @@ func TestAByeAndAWalkoverAreTold(t *testing.T) {
 	w.Organise("award " + w.State().History[0].ID.Short() + " Ann")
 	mustHave(t, hal.Words(), "You lost by forfeit")
 	w.Wait(13 * config.Day)
-	var all string
-	for _, m := range gus.Got {
-		all += m.Subject + m.Text
-	}
-	mustHave(t, all, "You won by forfeit", "You have won Cup")
+	w.Say(gus, "here")
+	mustHave(t, gus.Heard(), "You won by forfeit", "You have won Cup")
 	w.Organise("award " + w.State().History[1].ID.Short() + " Ann")
 	w.Organise("bulletin")
 	if strings.Contains(gus.Words(), "Gus has won") {

@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -47,7 +48,7 @@ func (v verb) fits(args []string) bool {
 			least++
 		}
 		most++
-		if slices.Contains([]string{"NAME", "WHO", "TEXT", "EVENT", "ADDRESS...", "LOW-HIGH"},
+		if slices.Contains([]string{"NAME", "WHO", "TEXT", "EVENT", "ADDRESS...", "OPTION...", "LOW-HIGH"},
 			strings.Trim(arg, "[]")) {
 			most = math.MaxInt / 2
 		}
@@ -163,7 +164,7 @@ func (s *State) find(words []string) (*Member, error) {
 
 func (s *State) findEvent(words []string) (*Event, error) {
 	name := phrase(words)
-	if e := s.Event(name); e != nil {
+	if e := cmp.Or(s.Event(name), s.Event(strings.TrimPrefix(strings.ToLower(name), "the "))); e != nil {
 		return e, nil
 	}
 	var names []string

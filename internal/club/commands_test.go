@@ -39,7 +39,7 @@ func TestStandingsFollowAnEvent(t *testing.T) {
 	w.Say(ben, "enter Cup")
 	w.Say(ann, "enter Cup")
 	w.Organise("award " + w.State().History[0].ID.Short() + " Ben")
-	mustHave(t, w.Say(ben, "standings"), "== Cup ==", ": 1 Ben 1 0 : 2 Ann 0 1", "== Plate ==")
+	mustHave(t, w.Say(ben, "standings"), "== Cup ==", ": 1 Ben 1 0 1 won by ruling : 2 Ann 0 1 1 lost by ruling", "== Plate ==")
 	if one := w.Say(ann, "standings plate"); strings.Contains(one, "Cup") || !strings.Contains(one, "0 of 4 places") {
 		t.Errorf("the standings of one event are: %s", one)
 	}

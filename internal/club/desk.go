@@ -133,7 +133,8 @@ func (c *Club) approach(address plain.Address, kind LetterKind, name string) []f
 	who := whoOf(address)
 	facts := c.writeTo(Letter{Kind: kind, To: address})
 	_, asking := c.Pending[who]
-	if len(facts) == 0 || c.member(who) != nil || c.admits(who) != nil || asking && c.Invited[who] {
+	if len(facts) == 0 || c.member(who) != nil || c.admits(who) != nil || asking && c.Invited[who] ||
+		c.arriving(who) != nil {
 		return facts
 	}
 	return append(facts, fact{Kind: asked, Who: who, Text: member.JoinWord + " " + plain.Clip(name, packet.MaxName)})
@@ -190,7 +191,7 @@ func (c *Club) takeCommand(p *packet.Packet) error {
 		if err := c.resume(m, p.Time); err != nil {
 			return err
 		}
-		return c.obey(m, p.Comment, p.Hash, done)
+		return c.obey(m, c.signedCommand(m, p.Comment), p.Hash, done)
 	case strings.EqualFold(word, member.JoinWord):
 		// Whoever reads that address's mail must show that the key is theirs.
 		facts := c.writeTo(Letter{Kind: challenge, To: from, Key: p.Key, Prev: p.Hash})

@@ -2,10 +2,11 @@ package club
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+	"time"
 
-	"ldb/internal/club/report"
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
@@ -17,28 +18,49 @@ type Stage string
 
 // The stages.
 const (
-	Open    Stage = "open"
-	Playing Stage = "playing"
-	Over    Stage = "over"
+	Open      Stage = "open"
+	Playing   Stage = "playing"
+	Over      Stage = "over"
+	Cancelled Stage = "cancelled"
 )
+
+// Terms are what an event may have beside its format, size and length.
+type Terms struct {
+	tournament.Options
+	Longer []int     `json:"longer,omitzero"` // the lengths of its last rounds
+	Closes time.Time `json:"closes,omitzero"` // for entries
+	Low    int       `json:"low,omitzero"`
+	High   int       `json:"high,omitzero"` // of the entrants' ratings; zero for any
+
+	// Grace and Pool are its own clock, unless Grace is zero.
+	Grace time.Duration `json:"grace,omitzero"`
+	Pool  time.Duration `json:"pool,omitzero"`
+
+	Season  int    `json:"season,omitzero"`  // of a league, after its first
+	Follows string `json:"follows,omitzero"` // the Cause of the last
+	Carried []Who  `json:"carried,omitzero"` // over from the last season, in the order of seeding
+}
 
 // An Event is a tournament. The draw's players are its entrants, by seed.
 type Event struct {
 	Name           string
+	Cause          string // of its matches' ids, which a new name does not change
 	Places, Length int
 	Variant        board.Variant
-	Stage          Stage
-	Entrants       []Entrant
-	Draw           tournament.Draw // a snapshot leaves out the games of an event that is over
-	MatchIDs       []packet.ID     // of the draw's games
-	Dropped        int             // how many games have been taken out of the draw, to be paired anew
-	Table          []tournament.Standing
+	Terms
+	Stage    Stage
+	Entrants []Entrant
+	Draw     tournament.Draw // a snapshot leaves out the games of an event that is over
+	MatchIDs []packet.ID     // of the draw's games; zero for a bye
+	Dropped  int             // how many games have been taken out of the draw, to be paired anew
+	Tables   []tournament.Table
 }
 
 // An Entrant is one player of an event.
 type Entrant struct {
 	Who                Who
 	Started, Withdrawn bool
+	InPerson           bool // has done something that an ldb does not do by itself
 }
 
 // Event returns the event with a name, or nil.
@@ -54,25 +76,15 @@ func (s *State) Event(name string) *Event {
 	return nil
 }
 
+// Ended reports whether an event is over or cancelled.
+func (e *Event) Ended() bool { return e.Stage == Over || e.Stage == Cancelled }
+
 // Winner returns who has won an event that is over, or "".
 func (e *Event) Winner() Who {
-	if e.Stage != Over {
+	if e.Stage != Over || e.Tables[0].Winner < 0 {
 		return ""
 	}
-	return e.Entrants[e.Table[0].Player].Who
-}
-
-// About tells an event's format, size and stage.
-func (e *Event) About() string {
-	format := "knockout"
-	if e.Draw.Format == tournament.RoundRobin {
-		format = "round robin"
-	}
-	if e.Stage == Open {
-		return fmt.Sprintf("%s %s, %d of %d places taken",
-			format, report.To(e.Length, e.Variant), len(e.Entrants), e.Places)
-	}
-	return fmt.Sprintf("%s %s, %d players, %s", format, report.To(e.Length, e.Variant), len(e.Entrants), e.Stage)
+	return e.Entrants[e.Tables[0].Winner].Who
 }
 
 // seed returns an entrant's number in the draw, or -1.
@@ -83,140 +95,229 @@ func (e *Event) seed(who Who) int {
 // has reports whether someone has entered and not withdrawn.
 func (e *Event) has(who Who) bool { return e.seed(who) >= 0 && !e.Entrants[e.seed(who)].Withdrawn }
 
+// admits reports whether a member's rating is in the event's band.
+func (e *Event) admits(m *Member) bool {
+	r := int(math.Round(m.Value))
+	return e.High == 0 || e.Low <= r && r <= e.High
+}
+
 func (s *State) applyToEvent(f fact) bool {
 	e := s.Event(f.Event)
 	switch f.Kind {
 	case announced:
-		e = &Event{
-			Name: f.Event, Places: f.N, Length: f.Length, Variant: f.Variant, Stage: Open,
-			Draw: tournament.Draw{Format: f.Format},
-		}
-		s.Events = append(s.Events, e)
-		s.note("%s", e.Name+isOpen)
+		s.Events = append(s.Events, &Event{
+			Name: f.Event, Cause: fmt.Sprint(strings.ToLower(f.Event), f.Format, f.Length, f.Variant, f.Terms.Longer),
+			Places: f.N, Length: f.Length, Variant: f.Variant, Terms: f.Terms, Stage: Open,
+			Draw: tournament.Draw{Format: f.Format, Options: f.Terms.Options},
+		})
+		s.note("%s", f.Event+isOpen)
 	case entered:
 		e.Entrants = append(e.Entrants, Entrant{Who: f.Who})
 	case withdrew:
-		e.withdraw(f.Who)
+		s.withdraw(e, f.Who)
 	case began:
-		e.Stage, e.Entrants, e.Draw.Players = Playing, nil, len(f.Seeds)
-		for _, who := range f.Seeds {
-			e.Entrants = append(e.Entrants, Entrant{Who: who})
-		}
-		s.retract(e.Name + isOpen)
-		s.note("%s", e.Name+hasBegun)
-		s.tellByes(e)
-		s.review(e)
+		s.begin(e, f)
 	case replaced:
 		seed := e.seed(f.Who)
 		e.Entrants[seed] = Entrant{Who: f.Seeds[0]}
-		e.drop(func(g tournament.Game) bool { return slices.Contains(g.Players[:], seed) })
+		e.drop(func(i int) bool { return slices.Contains(e.Draw.Games[i].Players[:], seed) })
 		s.note("In %s, %s takes the place of %s.", e.Name, s.Name(f.Seeds[0]), s.Name(f.Who))
 		s.review(e)
+	case satOut:
+		seed := e.seed(f.Who)
+		e.Draw.Games = append(e.Draw.Games, tournament.Game{
+			Players: [2]int{seed, tournament.Nobody}, Stage: tournament.Stage{Round: f.N}, Winner: seed,
+		})
+		e.MatchIDs = append(e.MatchIDs, packet.ID{})
+		s.review(e)
+	case renamed:
+		s.rename(e, f.Name)
+	case cancelled:
+		s.retract(e.Name + isOpen)
+		s.retract(e.Name + hasBegun)
+		s.note("%s is cancelled.", e.Name)
+		s.rename(e, f.Name)
+		e.Stage = Cancelled
 	default:
 		return false
 	}
 	return true
 }
 
-func (e *Event) withdraw(who Who) {
+const isOpen, hasBegun = " is open for entries.", " has begun."
+
+func (s *State) begin(e *Event, f fact) {
+	e.Stage, e.Entrants = Playing, nil
+	for _, who := range f.Seeds {
+		e.Entrants = append(e.Entrants, Entrant{Who: who})
+	}
+	e.Draw.Lot, e.Draw.TiesBySeed = uint32(f.N), !s.Revised
+	s.retract(e.Name + isOpen)
+	s.note("%s", e.Name+hasBegun)
+	s.review(e)
+	if e.Draw.Format != tournament.Knockout {
+		return
+	}
+	for _, tie := range e.Draw.Bracket()[0] {
+		if slices.Contains(tie.Players[:], tournament.Nobody) {
+			s.notify(e.Entrants[tie.Winner].Who, e.Name+hasBegun+" You have a bye, and play in the second round.")
+		}
+	}
+}
+
+// revise puts the events that go on under the present rules.
+func (s *State) revise() {
+	s.Revised = true
+	for _, e := range s.Events {
+		if e.Stage == Playing {
+			e.Draw.TiesBySeed = false
+			s.review(e)
+		}
+	}
+}
+
+func (s *State) rename(e *Event, name string) {
+	for _, m := range slices.Concat(s.Matches, s.History) {
+		if m.Event == e.Name {
+			m.Event = name
+		}
+	}
+	for i := range s.Letters {
+		if s.Letters[i].Event == e.Name {
+			s.Letters[i].Event = name
+		}
+	}
+	for i, note := range s.Fresh.Notes {
+		if rest, about := strings.CutPrefix(note, e.Name); about && (rest == isOpen || rest == hasBegun) {
+			s.Fresh.Notes[i] = name + rest
+		}
+	}
+	e.Name = name
+}
+
+func (s *State) withdraw(e *Event, who Who) {
 	switch seed := e.seed(who); {
 	case seed >= 0 && e.Stage == Open:
 		e.Entrants = slices.Delete(e.Entrants, seed, seed+1)
 	case seed >= 0 && e.Stage == Playing:
 		e.Entrants[seed].Withdrawn = true
+		s.review(e)
 	}
 }
 
-func (e *Event) started(who Who) {
+// started notes that an entrant has taken part.
+func (e *Event) started(who Who, inPerson bool) {
 	if seed := e.seed(who); seed >= 0 {
-		e.Entrants[seed].Started = true
+		entrant := &e.Entrants[seed]
+		entrant.Started, entrant.InPerson = true, entrant.InPerson || inPerson
 	}
 }
 
 func (e *Event) add(m *Match) {
 	e.Draw.Games = append(e.Draw.Games, tournament.Game{
-		Players: [2]int{e.seed(m.Players[0]), e.seed(m.Players[1])}, Winner: tournament.Unknown,
+		Players: [2]int{e.seed(m.Players[0]), e.seed(m.Players[1])}, Stage: m.Stage, Winner: tournament.Unknown,
 	})
 	e.MatchIDs = append(e.MatchIDs, m.ID)
 }
 
-// drop takes games out of the draw, which then calls for them again.
-func (e *Event) drop(unwanted func(tournament.Game) bool) {
-	for i, g := range slices.Backward(e.Draw.Games) {
-		if unwanted(g) {
+// drop takes games out of the draw, by their index. It then calls for whatever is due in their place.
+func (e *Event) drop(unwanted func(i int) bool) {
+	for i := range slices.Backward(e.Draw.Games) {
+		if unwanted(i) {
 			e.Dropped++
 			e.Draw.Games, e.MatchIDs = slices.Delete(e.Draw.Games, i, i+1), slices.Delete(e.MatchIDs, i, i+1)
 		}
 	}
 }
 
-// record puts a result into the draw. An annulled match is void in a round robin, and replayed in a knockout.
+// winnerBy returns what a result makes of a game. An annulled match is played again where somebody must go on from it.
+func (e *Event) winnerBy(m *Match, r Result) int {
+	switch {
+	case r.Winner != "":
+		return e.seed(r.Winner)
+	case !r.Void && (e.Draw.Format == tournament.Knockout || m.PlayOff > 0):
+		return tournament.Unknown
+	}
+	return tournament.Nobody
+}
+
+// restingOn returns the games that would not have been paired if a match had some result.
+func (e *Event) restingOn(m *Match, r Result) []int {
+	i := slices.Index(e.MatchIDs, m.ID)
+	if i < 0 || e.Draw.Games[i].Winner == tournament.Unknown {
+		return nil
+	}
+	return e.Draw.Undone(i, e.winnerBy(m, r))
+}
+
+var ways = map[packet.Verdict]tournament.Way{packet.Forfeit: tournament.Forfeit, packet.Awarded: tournament.Ruling}
+
+// record puts a result into the draw, and takes out what rested on another.
 func (e *Event) record(m *Match) {
 	i := slices.Index(e.MatchIDs, m.ID)
 	if i < 0 {
-		return // one of its players has been replaced
+		return // it has been taken out
 	}
-	g := &e.Draw.Games[i]
-	g.Score, g.Winner = m.Progress.Score, tournament.Nobody
-	switch winner := m.SeatOf(m.Result.Winner); {
-	case winner != match.Nobody:
-		g.Winner = g.Players[winner]
+	undone, g := e.restingOn(m, m.Result), &e.Draw.Games[i]
+	g.Score, g.Winner, g.By = m.Progress.Score, e.winnerBy(m, m.Result), ways[m.Result.Verdict]
+	if winner := m.SeatOf(m.Result.Winner); winner != match.Nobody {
 		g.Score[winner] = m.Length // a forfeit is a full win, and points beyond the length count for nothing
 		g.Score[winner.Other()] = min(g.Score[winner.Other()], m.Length-1)
-	case e.Draw.Format == tournament.Knockout:
-		players := g.Players
-		e.drop(func(g tournament.Game) bool { return g.Players == players })
 	}
+	if g.By == tournament.Ruling {
+		e.started(m.Result.Winner, true) // the organiser vouches for them
+	}
+	if g.Winner == tournament.Unknown {
+		undone = append(undone, i)
+	}
+	e.drop(func(i int) bool { return slices.Contains(undone, i) })
 }
 
-// review brings an event's table and stage up to date.
+// review brings an event's tables and stage up to date.
 func (s *State) review(e *Event) {
-	before := e.Winner()
-	e.Table, e.Stage = e.Draw.Standings(), Playing
+	if e.Stage == Cancelled {
+		return
+	}
+	before, wasOver := e.Winner(), e.Stage == Over
+	e.Draw.Players = make([]tournament.Player, len(e.Entrants))
+	for i, entrant := range e.Entrants {
+		if !e.Draw.TiesBySeed {
+			e.Draw.Players[i] = tournament.Player{Left: entrant.Withdrawn, Idle: !entrant.InPerson}
+		}
+	}
+	e.Tables, e.Stage = e.Draw.Tables(), Playing
 	if e.Draw.Over() {
 		e.Stage = Over
 	}
-	if e.Winner() == before {
+	if e.Winner() == before && wasOver == (e.Stage == Over) {
 		return
 	}
-	s.retract(s.Name(before) + " has won " + e.Name + ".")
+	s.retract(s.titleNews(e, before))
 	if e.Stage == Over {
 		s.retract(e.Name + hasBegun)
-		s.note("%s has won %s.", s.Name(e.Winner()), e.Name)
-		s.notify(e.Winner(), "You have won "+e.Name+". Congratulations!")
+		s.note("%s", s.titleNews(e, e.Winner()))
+		s.tellEnding(e)
 	}
 }
 
-const isOpen, hasBegun = " is open for entries.", " has begun."
+func (s *State) titleNews(e *Event, winner Who) string {
+	if winner == "" {
+		return e.Name + " is over, and nobody has won it."
+	}
+	return s.Name(winner) + " has won " + e.Name + "."
+}
 
-func (s *State) tellByes(e *Event) {
-	if e.Draw.Format != tournament.Knockout {
+// tellEnding tells each player how an event has ended for them.
+func (s *State) tellEnding(e *Event) {
+	s.notify(e.Winner(), "You have won "+e.Name+". Congratulations!")
+	if !s.Revised { // a letter more would change the numbers of those that the ledger says have gone
 		return
 	}
-	for _, tie := range e.Draw.Bracket()[0] {
-		if slices.Contains(tie.Players[:], tournament.Nobody) {
-			s.notify(e.Entrants[tie.Winner()].Who, e.Name+hasBegun+" You have a bye, and play in the second round.")
+	for _, section := range s.Sections(e) {
+		for _, line := range section.Lines {
+			if line.Who != e.Winner() && e.has(line.Who) {
+				s.notify(line.Who, s.titleNews(e, e.Winner())+" "+line.ending(section))
+			}
 		}
 	}
-}
-
-// builtOn reports whether a knockout's next round has been paired from a match's result.
-func (e *Event) builtOn(m *Match) bool {
-	i, winner := slices.Index(e.MatchIDs, m.ID), e.seed(m.Result.Winner)
-	return e.Draw.Format == tournament.Knockout && i >= 0 &&
-		slices.ContainsFunc(e.Draw.Games[i+1:], func(g tournament.Game) bool {
-			return slices.Contains(g.Players[:], winner)
-		})
-}
-
-// Standings returns the table, which before the start is the list of entrants.
-func (e *Event) Standings() []tournament.Standing {
-	if e.Stage != Open {
-		return e.Table
-	}
-	table := make([]tournament.Standing, len(e.Entrants))
-	for i := range table {
-		table[i].Player = i
-	}
-	return table
 }

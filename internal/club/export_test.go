@@ -32,7 +32,7 @@ func (c *Club) Crowd(members, current, finished int) error {
 			dir := c.store.MatchDir()
 			if n < finished {
 				dir = filepath.Join(c.store.Dir(), "archive")
-				facts = append(facts, fact{Kind: ended, Match: f.Match, Result: Result{packet.Played, who(n), "One beat the other."}}, fact{Kind: shelved, Match: f.Match})
+				facts = append(facts, fact{Kind: ended, Match: f.Match, Result: Result{Verdict: packet.Played, Winner: who(n), Words: "One beat the other."}}, fact{Kind: shelved, Match: f.Match})
 			}
 			if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, f.Match.String()+".match"), nil, 0o600), c.commit(facts...)); err != nil {
 				return err
@@ -64,15 +64,15 @@ func (c *Club) Entries() (entries [][]byte) {
 }
 
 // Replay applies lines to a new state.
-func Replay(entries [][]byte) error {
+func Replay(entries [][]byte) (*State, error) {
 	s := newState()
 	s.whole = true
 	for _, line := range entries {
 		if err := s.applyLine(line); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	return s, nil
 }
 
 // Played returns the games of a match, or nil if it has no file.

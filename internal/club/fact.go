@@ -30,8 +30,9 @@ type factKind string
 
 const (
 	founded factKind = "founded"
-	looked  factKind = "looked" // at the mailbox; Until is when the look began
-	paused  factKind = "paused" // Until
+	revised factKind = "revised" // from here on, events go by the rules with play-offs
+	looked  factKind = "looked"  // at the mailbox; Until is when the look began
+	paused  factKind = "paused"  // Until
 
 	wentBack  factKind = "wentback"  // the club has found out that it was restored
 	missed    factKind = "missed"    // a match whose id begins Name was paired, and is not here; Text tells of it
@@ -47,21 +48,33 @@ const (
 	undelivered factKind = "undelivered" // mail to Who, because of Text; without one, no longer. It is tried again at Until
 	subscribed  factKind = "subscribed"  // Who gets the bulletin if On
 	away        factKind = "away"        // Who, Until, and N more days of the allowance
+	named       factKind = "named"       // Who is now called Name
+	moved       factKind = "moved"       // Who is now at Address
+	seeded      factKind = "seeded"      // Who begins with the rating N
+	spoke       factKind = "spoke"       // Who has written Text for the organiser
+	dismissed   factKind = "dismissed"   // the organiser has read what Who has written
 	standby     factKind = "standby"     // Who, On
 
 	sought   factKind = "sought"   // Seek
 	unsought factKind = "unsought" // Who, and the length N and Variant, or else all
 
-	announced factKind = "announced" // Event, Format, N places, Length, Variant
+	announced factKind = "announced" // Event, Format, N places, Length, Variant, Terms
 	entered   factKind = "entered"   // Event, Who
 	withdrew  factKind = "withdrew"  // Event, Who
-	began     factKind = "began"     // Event, with the entrants in Seeds
+	began     factKind = "began"     // Event, with the entrants in Seeds, and N for its lots
 	replaced  factKind = "replaced"  // in Event, Who by Seeds[0]
+
+	renamed   factKind = "renamed"   // Event is now Name
+	cancelled factKind = "cancelled" // Event, which is now Name
+	satOut    factKind = "satout"    // in Event, Who has a bye in round N
 
 	paired     factKind = "paired"     // Match, Pairing
 	progressed factKind = "progressed" // Match, Progress, and whose Reminder is queued
 	ended      factKind = "ended"      // Match, Result
 	overruled  factKind = "overruled"  // likewise, of one that had ended
+	called     factKind = "called"     // Who is asked, or reminded, to show up for Match
+	present    factKind = "present"    // Who has; On if in person
+	extended   factKind = "extended"   // Who has N more days in each running match
 	ruled      factKind = "ruled"      // Match's file has its result
 	shelved    factKind = "shelved"    // Match needs nothing more
 
@@ -87,6 +100,7 @@ type fact struct {
 	Format   tournament.Format `json:"format,omitzero"`
 	Length   int               `json:"length,omitzero"`
 	Variant  board.Variant     `json:"variant,omitzero"`
+	Terms    Terms             `json:"terms,omitzero"`
 	Seeds    []Who             `json:"seeds,omitzero"`
 	Match    packet.ID         `json:"match,omitzero"`
 	Pairing  Pairing           `json:"pairing,omitzero"`

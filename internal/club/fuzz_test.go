@@ -40,11 +40,11 @@ func FuzzLedger(f *testing.F) {
 		f.Add(uint16(i), entry)
 	}
 	f.Fuzz(func(t *testing.T, at uint16, entry []byte) {
-		if err := club.Replay(entries[:int(at)%len(entries)]); err != nil {
+		if _, err := club.Replay(entries[:int(at)%len(entries)]); err != nil {
 			t.Fatal(err)
 		}
 		changed := slices.Clone(entries)
 		changed[int(at)%len(entries)] = entry
-		_ = club.Replay(changed) // any error is right, and only a panic is not
+		_, _ = club.Replay(changed) // any error is right, and only a panic is not
 	})
 }

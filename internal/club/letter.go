@@ -30,13 +30,17 @@ const (
 	standings    LetterKind = "standings" // of Event, or of all
 	position     LetterKind = "position"  // of Match
 	bulletin     LetterKind = "bulletin"
-	inquiry      LetterKind = "inquiry" // for a member's copy of Match, which the club has lost
-	lostMatch    LetterKind = "lost"    // which the organiser has given up
+	opening      LetterKind = "opening"   // of Event
+	rollCall     LetterKind = "rollcall"  // for Match
+	forwarded    LetterKind = "forwarded" // Text, which About has written for the organiser
+	inquiry      LetterKind = "inquiry"   // for a member's copy of Match, which the club has lost
+	lostMatch    LetterKind = "lost"      // which the organiser has given up
 
 	// These may go to someone who is no member, and so repeat nothing of theirs.
 	invitation  LetterKind = "invitation"
 	outsider    LetterKind = "outsider"
 	misdirected LetterKind = "upgrade"   // to an ldb that has invited the club itself
+	moving      LetterKind = "moving"    // to the address that a member wants to move to
 	challenge   LetterKind = "challenge" // to Key, which has asked to join
 )
 
@@ -47,6 +51,7 @@ type Letter struct {
 	To     plain.Address `json:"to"`
 	Text   string        `json:"text,omitzero"`
 	Event  string        `json:"event,omitzero"`
+	About  Who           `json:"about,omitzero"`
 	Match  packet.ID     `json:"match,omitzero"`
 	Key    packet.Key    `json:"key,omitzero"`
 	Prev   packet.Hash   `json:"prev,omitzero"`  // the signed command that it answers
@@ -83,7 +88,7 @@ func (c *Club) compose(l Letter) (*email.Message, error) {
 	d.message.Subject = fmt.Sprintf("[ldb] %s: %s", c.Title(), d.word())
 	said := d.page.Words()
 	d.page.Links(c.config.MyAddress, d.token, d.links...)
-	if c.member(d.who) != nil && l.Kind != farewell {
+	if c.member(d.who) != nil && l.Kind != farewell && l.Kind != forwarded {
 		d.page.Small("Write to " + string(c.config.MyAddress) +
 			" with a command on a line of its own. The word HELP brings the list, " +
 			"UNSUBSCRIBE ends the bulletins, and STOP ends all mail.")
@@ -105,6 +110,14 @@ func (d *draft) word() string {
 		return d.confirmation()
 	case farewell:
 		return d.farewell()
+	case opening:
+		return d.opening()
+	case rollCall:
+		return d.rollCall()
+	case forwarded:
+		return d.forwarded()
+	case moving:
+		return d.moving()
 	case welcome:
 		d.welcome()
 		return "welcome"
@@ -148,7 +161,7 @@ func (d *draft) word() string {
 // enclose adds the report for a reader's ldb, with the letter's words as far as they fit.
 func (d *draft) enclose(said string) error {
 	f := packet.Fields{Kind: packet.Report, ToKey: d.Key, Name: d.Title(), Prev: d.Prev, Salt: d.salt}
-	if m := d.Members[d.who]; m != nil && d.Key == (packet.Key{}) && d.Kind != misdirected {
+	if m := d.Members[d.who]; m != nil && d.Key == (packet.Key{}) && d.Kind != misdirected && d.Kind != forwarded {
 		f.ToKey, f.Page = m.Key, d.report(m).Encode(packet.MaxPage/2) // escapes may double it
 	}
 	if f.ToKey == (packet.Key{}) {

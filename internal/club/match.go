@@ -9,10 +9,13 @@ import (
 
 	"ldb/internal/club/clock"
 	"ldb/internal/club/rating"
+	"ldb/internal/club/tournament"
+	"ldb/internal/config"
 	"ldb/internal/dealer"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
 )
 
 // A Pairing is who plays a match, and on what terms. Pairs are by seat.
@@ -21,10 +24,20 @@ type Pairing struct {
 	Length  int           `json:"length"`
 	Variant board.Variant `json:"variant,omitzero"`
 	Event   string        `json:"event,omitzero"`
-	Rated   bool          `json:"rated,omitzero"`
-	Asked   Who           `json:"asked,omitzero"` // a player who has been challenged
-	Grace   time.Duration `json:"grace"`
-	Pool    time.Duration `json:"pool"`
+	tournament.Stage
+	RoundName string        `json:"roundname,omitzero"`
+	Rated     bool          `json:"rated,omitzero"`
+	Asked     Who           `json:"asked,omitzero"` // a player who has been challenged
+	Grace     time.Duration `json:"grace"`
+	Pool      time.Duration `json:"pool"`
+}
+
+// occasion names a match's event and round, or returns "".
+func (p Pairing) occasion() string {
+	if p.RoundName == "" {
+		return p.Event
+	}
+	return p.Event + ", " + p.RoundName
 }
 
 func rulesOf(length int, variant board.Variant) match.Rules {
@@ -35,7 +48,8 @@ func rulesOf(length int, variant board.Variant) match.Rules {
 type Result struct {
 	Verdict packet.Verdict `json:"verdict"`
 	Winner  Who            `json:"winner,omitzero"`
-	Words   string         `json:"words"` // a sentence or two that say so
+	Void    bool           `json:"void,omitzero"` // annulled, and not to be played again: neither side has earned it
+	Words   string         `json:"words"`         // a sentence or two that say so
 }
 
 // A Match is what the club knows of one, beside its file.
@@ -45,6 +59,11 @@ type Match struct {
 	Opened   bool // its file exists
 	Progress Progress
 	Clocks   [2]clock.Clock
+
+	// A player whose opponent defaults may have to show up for the win: see [State.earns].
+	Called   Who
+	Call     clock.Clock
+	Answered bool
 
 	Result  Result
 	Rank    int // among the matches that have ended; zero while it goes on
@@ -90,6 +109,14 @@ func (s *State) applyToMatch(f fact, now time.Time) bool {
 		s.track(m)
 		s.decide(m, f.Result)
 		s.rateAgain()
+	case called:
+		m.call(f.Who, now)
+	case present:
+		s.showUp(f.Who, f.On)
+	case extended:
+		for _, playing := range s.matchesOf(f.Who) {
+			playing.Clocks[playing.SeatOf(f.Who)].Extend(time.Duration(f.N) * config.Day)
+		}
 	case ruled:
 		m.Ruled = true
 	case shelved:
@@ -145,8 +172,12 @@ func (s *State) progress(m *Match, f fact, now time.Time) {
 			c.Mailed(now)
 		}
 		if e := s.Event(m.Event); e != nil && p.Acted[seat] {
-			e.started(m.Players[seat])
+			who := m.Players[seat]
+			e.started(who, p.Moved[seat] || s.signer(who) == table.Guest || !s.Revised)
 		}
+	}
+	if p.Packets != m.Progress.Packets {
+		m.Call.Stop()
 	}
 	m.Opened, m.Progress = true, p
 }
@@ -184,7 +215,7 @@ func (s *State) rate(m *Match) {
 // rateAgain replays every rating, so that a changed result is as if it had always been so.
 func (s *State) rateAgain() {
 	for _, m := range s.Members {
-		m.Rating, m.Chart = rating.Initial(), nil
+		m.Rating, m.Chart = s.startOf(m.Who), nil
 	}
 	for _, m := range s.Finished() {
 		s.rate(m)
@@ -225,6 +256,9 @@ func (s *State) Standing(m *Match, now time.Time) string {
 		return "held, as some of its turns are missing"
 	}
 	var owing []string
+	if m.Call.Running {
+		return cmp.Or(m.Result.Words, s.Name(m.Called)+" is asked to show up for a walkover")
+	}
 	for seat := range match.Nobody {
 		if m.Progress.Held[seat] {
 			owing = append(owing, s.Name(m.Players[seat])+"'s reply came from another address: allow or ignore it")

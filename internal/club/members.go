@@ -38,6 +38,10 @@ func memberVerbs() []verb {
 		{"standby", "", "replace a no-show; again to cancel", true, (*errand).standBy},
 		{"away", "DAYS", "stop your clocks", true, (*errand).goAway},
 		{"back", "", "start them again", true, (*errand).comeBack},
+		{hereWord, "", "claim a walkover, when you are asked to", true, showUp(true)},
+		{member.RunningWord, "", "", true, showUp(false)},
+		{"move", "ADDRESS", "change your address", true, (*errand).moveSelf},
+		{organiserWord, "TEXT", "write to the organiser", false, (*errand).speak},
 		{"status", "", "your matches, and what is on", false, show(status)},
 		{"ratings", "", "the rating list", false, show(ratings)},
 		{"standings", "[EVENT]", "how the events stand", false, (*errand).standings},
@@ -145,19 +149,24 @@ func (o *errand) seek() error {
 	rest, variant := cutVariant(o.args[1:], 0)
 	s := Seek{Who: o.who, Length: n, Variant: variant, Cause: o.cause}
 	if bounds := strings.Join(rest, ""); bounds != "" {
-		low, high, _ := strings.Cut(strings.NewReplacer("–", "-", "—", "-").Replace(bounds), "-")
-		var lowErr, highErr error
-		s.Low, lowErr = number(low, "", 0, highestRating)
-		s.High, highErr = number(high, "", max(s.Low, 1), highestRating)
-		if lowErr != nil || highErr != nil {
-			return fmt.Errorf("%q is not a range of ratings, like 1400-1600, nor %s",
-				plain.Clip(bounds, 30), variantNames)
+		if s.Low, s.High, err = ratingRange(bounds); err != nil {
+			return fmt.Errorf("%w, nor %s", err, variantNames)
 		}
 	}
 	o.add(fact{Kind: sought, Seek: s})
 	o.say("Your seek for %s is posted. A match begins as soon as another fits it.",
 		render.A(render.Rules(rulesOf(n, s.Variant))))
 	return nil
+}
+
+func ratingRange(text string) (low, high int, err error) {
+	first, second, _ := strings.Cut(strings.NewReplacer("–", "-", "—", "-").Replace(text), "-")
+	low, lowErr := number(first, "", 0, highestRating)
+	high, highErr := number(second, "", max(low, 1), highestRating)
+	if lowErr != nil || highErr != nil {
+		return 0, 0, fmt.Errorf("%q is not a range of ratings, like 1400-1600", plain.Clip(text, 30))
+	}
+	return low, high, nil
 }
 
 func (o *errand) unseekAll() error {
@@ -218,9 +227,11 @@ func (o *errand) enter() error {
 		return fmt.Errorf("you have entered %s already", e.Name)
 	case e.Stage != Open || len(e.Entrants) >= e.Places:
 		return fmt.Errorf("%s takes no more entries: say standby to replace anyone who does not start", e.Name)
+	case !e.admits(o.member(o.who)):
+		return fmt.Errorf("%s is for ratings from %d to %d, and yours is %.0f", e.Name, e.Low, e.High, o.member(o.who).Value)
 	}
 	o.add(fact{Kind: entered, Event: e.Name, Who: o.who})
-	o.say("You have place %d of %d in %s, which starts when it is full.", len(e.Entrants)+1, e.Places, e.Name)
+	o.say("You have place %d of %d in %s, which starts when it is full%s.", len(e.Entrants)+1, e.Places, e.Name, orOn(e.Closes))
 	return nil
 }
 
@@ -229,7 +240,7 @@ func (o *errand) withdraw() error {
 	switch {
 	case err != nil:
 		return err
-	case !e.has(o.who) || e.Stage == Over:
+	case !e.has(o.who) || e.Ended():
 		return fmt.Errorf("you are not playing in %s", e.Name)
 	}
 	o.add(fact{Kind: withdrew, Event: e.Name, Who: o.who})

@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -44,7 +45,9 @@ func (d *draft) welcome() {
 func (d *draft) help() {
 	rows := [][]string{{"Command", "Does"}}
 	for _, v := range memberVerbs() {
-		rows = append(rows, []string{v.usage(), v.help})
+		if v.help != "" {
+			rows = append(rows, []string{v.usage(), v.help})
+		}
 	}
 	d.page.Table(rows)
 }
@@ -80,7 +83,7 @@ func (d *draft) whatIsOn() {
 		if e.Stage == Open {
 			heading()
 			d.page.Para(fmt.Sprintf("The event %s is a %s.", e.Name, e.About()))
-			if !e.has(d.who) {
+			if m := d.member(d.who); !e.has(d.who) && (m == nil || e.admits(m)) {
 				d.page.Small("To play in it, say ENTER " + e.Name + ".")
 				d.links = append(d.links, letter.Choice{Command: "enter " + e.Name, Label: "Enter " + e.Name})
 			}
@@ -128,7 +131,7 @@ func (s *State) current() (events []*Event) {
 	for _, e := range s.Events {
 		if e.Stage == Over {
 			last = []*Event{e}
-		} else {
+		} else if !e.Ended() {
 			events = append(events, e)
 		}
 	}
@@ -151,15 +154,21 @@ func (d *draft) standings() {
 func (d *draft) table(e *Event, most int) {
 	d.page.Heading(e.Name)
 	d.page.Small("A " + e.About() + ".")
-	rows := [][]string{{"No.", "Player", "Won", "Lost"}}
-	for i, s := range e.Table {
-		if who := e.Entrants[s.Player].Who; i < most || who == d.who {
-			rows = append(rows, []string{strconv.Itoa(i + 1), d.Name(who), strconv.Itoa(s.Won), strconv.Itoa(s.Lost)})
-		}
+	if e.Stage == Open {
+		return
 	}
-	if len(rows) > 1 {
+	for _, section := range d.Sections(e) {
+		rows := [][]string{{"No.", cmp.Or(section.Title, "Player"), "Won", "Lost", ""}}
+		for i, line := range section.Lines {
+			if i < most || line.Who == d.who {
+				rows = append(rows, []string{
+					strconv.Itoa(line.Place), d.Name(line.Who), strconv.Itoa(line.Won), strconv.Itoa(line.Lost), line.Remark,
+				})
+			}
+		}
 		d.page.Table(rows)
 	}
+	d.page.Small(e.TieBreaks())
 }
 
 // position shows what is public of a match: never a roll that has not been played.
@@ -204,7 +213,7 @@ func (d *draft) bulletin() {
 // report returns the club as a member's screen shows it.
 func (s *State) report(m *Member) report.Report {
 	figure := func(who Who) int { return int(math.Round(s.Members[who].Value)) }
-	r := report.Report{Name: m.Name, Rating: figure(m.Who)}
+	r := report.Report{Name: m.Name, Rating: figure(m.Who), RollCall: s.callsTheLDB(m.Who)}
 	for _, seek := range s.Seeks[:min(len(s.Seeks), 2*maxReported)] {
 		r.Seeks = append(r.Seeks, report.Seek{
 			Name: s.Name(seek.Who), Rating: figure(seek.Who), Length: seek.Length, Variant: seek.Variant, Mine: seek.Who == m.Who,
@@ -212,10 +221,8 @@ func (s *State) report(m *Member) report.Report {
 	}
 	for _, e := range s.current() {
 		told := report.Event{Name: e.Name, About: e.About(), Open: e.Stage == Open, Entered: e.has(m.Who)}
-		for _, line := range e.Table[:min(len(e.Table), maxReported)] {
-			told.Standings = append(told.Standings, report.Player{
-				Name: s.Name(e.Entrants[line.Player].Who), Won: line.Won, Lost: line.Lost,
-			})
+		if e.Stage != Open {
+			told.Standings = s.leaders(e, m.Who)
 		}
 		r.Events = append(r.Events, told)
 	}
@@ -224,4 +231,17 @@ func (s *State) report(m *Member) report.Report {
 		r.Ratings = append(r.Ratings, report.Player{Name: best.Name, Rating: figure(best.Who)})
 	}
 	return r
+}
+
+// leaders returns the top of a member's own table in an event, or else of its first.
+func (s *State) leaders(e *Event, who Who) (players []report.Player) {
+	sections := s.Sections(e)
+	own := slices.IndexFunc(sections, func(section Section) bool {
+		return slices.ContainsFunc(section.Lines, func(line Line) bool { return line.Who == who })
+	})
+	lines := sections[max(own, 0)].Lines
+	for _, line := range lines[:min(len(lines), maxReported)] {
+		players = append(players, report.Player{Name: s.Name(line.Who), Won: line.Won, Lost: line.Lost, Remark: line.Remark})
+	}
+	return players
 }

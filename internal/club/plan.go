@@ -1,7 +1,6 @@
 package club
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,7 +8,6 @@ import (
 	"slices"
 
 	"ldb/internal/club/ledger"
-	"ldb/internal/club/tournament"
 	"ldb/internal/dealer"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
@@ -72,6 +70,9 @@ func (c *Club) tendMatch(m *Match) error {
 		}
 		return c.conclude(c.ending(m)...)
 	}
+	if m.Call.Running {
+		return nil
+	}
 	if !m.Opened {
 		return c.open(m)
 	}
@@ -97,7 +98,7 @@ func (c *Club) conclude(facts ...fact) error {
 
 func (c *Club) open(m *Match) error {
 	f := dealer.Fixture{
-		ID: m.ID, Event: m.Event, Asked: m.SeatOf(m.Asked),
+		ID: m.ID, Event: m.occasion(), Asked: m.SeatOf(m.Asked),
 		Terms: packet.Terms{Rules: rulesOf(m.Length, m.Variant), Dice: packet.Quick},
 	}
 	for seat, who := range m.Players {
@@ -161,89 +162,12 @@ func (c *Club) rule(m *Match) error {
 	return c.commit(f, fact{Kind: ruled, Match: m.ID})
 }
 
-// ending returns the facts that end a match, if it is at its end.
-func (s *State) ending(m *Match) []fact {
-	p, e := m.Progress, s.Event(m.Event)
-	if p.Finished {
-		winner := match.Seat(0)
-		if p.Score[1] > p.Score[0] {
-			winner = 1
-		}
-		words := fmt.Sprintf("%s beat %s %d-%d%s.", s.Name(m.Players[winner]), s.Name(m.Players[winner.Other()]),
-			p.Score[winner], p.Score[winner.Other()], in(m.Event))
-		return []fact{{Kind: ended, Match: m.ID, Result: Result{packet.Played, m.Players[winner], words}}}
-	}
-	for _, seat := range []match.Seat{1, 0} {
-		who := m.Players[seat]
-		switch {
-		case who != House && s.member(who) == nil:
-			return s.defaulted(m, seat, "has left the club")
-		case e != nil && !e.has(who):
-			return s.defaulted(m, seat, "has withdrawn")
-		case p.Quit[seat] && !m.Accepted():
-			return s.defaulted(m, seat, "declined")
-		case p.Quit[seat]:
-			return s.defaulted(m, seat, "left the match")
-		case m.Clocks[seat].Expired():
-			return s.defaulted(m, seat, "ran out of time")
-		}
-	}
-	return nil
-}
-
-func in(event string) string {
-	if event == "" {
-		return ""
-	}
-	return " in " + event
-}
-
-// defaulted ends a match that one side will not play.
-func (s *State) defaulted(m *Match, seat match.Seat, why string) []fact {
-	loser, winner, e := m.Players[seat], m.Players[seat.Other()], s.Event(m.Event)
-	if e == nil && !m.Accepted() {
-		words := fmt.Sprintf("The match of %s and %s is off: %s %s.", s.Name(winner), s.Name(loser), s.Name(loser), why)
-		return []fact{{Kind: ended, Match: m.ID, Result: Result{Verdict: packet.Annulled, Words: words}}}
-	}
-	if facts := s.replace(e, loser); len(facts) > 0 {
-		return facts
-	}
-	words := fmt.Sprintf("%s beat %s by forfeit%s: %s %s.",
-		s.Name(winner), s.Name(loser), in(m.Event), s.Name(loser), why)
-	return []fact{{Kind: ended, Match: m.ID, Result: Result{packet.Forfeit, winner, words}}}
-}
-
-// replace gives the place of an entrant who has never started to the first standby, if there is one.
-func (s *State) replace(e *Event, who Who) []fact {
-	if e == nil || e.Entrants[e.seed(who)].Started {
-		return nil
-	}
-	i := slices.IndexFunc(s.Standbys, func(standby Who) bool { return e.seed(standby) < 0 })
-	decided := func(g tournament.Game) bool {
-		return g.Winner != tournament.Unknown && slices.Contains(g.Players[:], e.seed(who))
-	}
-	if i < 0 || slices.ContainsFunc(e.Draw.Games, decided) {
-		return nil
-	}
-	facts := []fact{
-		{Kind: replaced, Event: e.Name, Who: who, Seeds: []Who{s.Standbys[i]}}, {Kind: standby, Who: s.Standbys[i]},
-	}
-	for _, m := range s.matchesOf(who) {
-		if m.Event == e.Name {
-			words := fmt.Sprintf("The match of %s and %s is off: %s never started%s.",
-				s.Name(m.Players[0]), s.Name(m.Players[1]), s.Name(who), in(e.Name))
-			facts = append(facts, fact{
-				Kind: ended, Match: m.ID, Result: Result{Verdict: packet.Annulled, Words: words},
-			})
-		}
-	}
-	return facts
-}
-
 // pairing returns the fact that begins a match, whose id follows from its cause: if the club is restored, the
 // same mail pairs the same match again.
 func (c *Club) pairing(p Pairing, cause string) fact {
-	p.Grace, p.Pool = c.config.Club.Grace, c.config.Club.Pool
+	if p.Grace == 0 {
+		p.Grace, p.Pool = c.config.Club.Grace, c.config.Club.Pool
+	}
 	a, b := p.Players[0], p.Players[1]
 	skilful := p.Variant != board.Hypergammon // the rating formula knows nothing of so much luck
 	p.Rated = a != House && b != House && skilful && (p.Event != "" || c.mayBeRated(a, b))
@@ -285,36 +209,6 @@ func (c *Club) pairSeeks() []fact {
 		}
 	}
 	return nil
-}
-
-// runEvents starts the events that are full, and the matches that are due in the others.
-func (c *Club) runEvents() (facts []fact) {
-	for _, e := range c.Events {
-		if e.Stage == Open && len(e.Entrants) >= e.Places {
-			facts = append(facts, c.beginning(e))
-		}
-		if e.Stage != Playing {
-			continue
-		}
-		for _, pair := range e.Draw.Due() {
-			p := Pairing{
-				Players: [2]Who{e.Entrants[pair[0]].Who, e.Entrants[pair[1]].Who}, Length: e.Length, Variant: e.Variant,
-				Event: e.Name,
-			}
-			facts = append(facts, c.pairing(p, fmt.Sprint(e.Name, " ", e.Dropped)))
-		}
-	}
-	return facts
-}
-
-// beginning seeds an event's entrants by rating.
-func (s *State) beginning(e *Event) fact {
-	f := fact{Kind: began, Event: e.Name}
-	for _, entrant := range e.Entrants {
-		f.Seeds = append(f.Seeds, entrant.Who)
-	}
-	slices.SortStableFunc(f.Seeds, func(a, b Who) int { return cmp.Compare(s.Members[b].Value, s.Members[a].Value) })
-	return f
 }
 
 func (c *Club) publishIfDue() []fact {

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"ldb/internal/club/member"
-	"ldb/internal/club/report"
 	"ldb/internal/config"
 	"ldb/internal/guest"
 	"ldb/internal/guest/intent"
@@ -22,7 +21,6 @@ import (
 	"ldb/internal/table"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/plain"
-	"ldb/internal/words/tell"
 )
 
 // A post is an ordinary mail to the club.
@@ -32,10 +30,11 @@ type post struct {
 	who       Who
 	written   time.Time
 	commands  []string
-	suspect   bool   // of a forged sender, or of one that takes no mail
-	premature bool   // it holds a command that may work once a restore is settled
-	surplus   int    // commands beyond the most
-	attempt   string // the line that is most likely a mistyped command
+	rest      []string // the lines that are none
+	suspect   bool     // of a forged sender, or of one that takes no mail
+	premature bool     // it holds a command that may work once a restore is settled
+	surplus   int      // commands beyond the most
+	attempt   string   // the line that is most likely a mistyped command
 }
 
 // Answer implements [inbox.Desk].
@@ -102,39 +101,6 @@ func (c *Club) takePost(parsed reply.Reply, p post) error {
 	}
 }
 
-// takeForMatch gives a mail to the match whose token it holds, and reports whether nothing is left for the club.
-func (c *Club) takeForMatch(parsed reply.Reply, p *post) (done bool, err error) {
-	in, err := c.guests.Identify(parsed)
-	if err != nil {
-		return true, err
-	} else if in == nil {
-		return c.takeOrphan(c.guests.Orphan(parsed), p)
-	}
-	if _, missing := c.Restore.Missing[in.Match.Short()]; missing {
-		return true, fault.ErrWait
-	}
-	forMatch, err := c.sortOut(in, p)
-	if err == nil && forMatch {
-		err = c.takeReply(in, *p)
-	}
-	if err == nil && p.premature {
-		err = fault.ErrWait
-	}
-	return forMatch && len(p.commands) == 0, err
-}
-
-// takeOrphan is takeForMatch for a match that has no file, by its short id.
-func (c *Club) takeOrphan(short string, p *post) (done bool, err error) {
-	if _, missing := c.Restore.Missing[short]; missing || c.awaitsFile(short) {
-		return true, fault.ErrWait
-	}
-	told := fact{Kind: handled, Who: p.who, Text: "lost " + short, Until: c.now()}
-	if givenUp := slices.Contains(c.Restore.GivenUp, short); !givenUp || c.has(p.who, told.Text, c.now()) {
-		return givenUp, nil
-	}
-	return true, c.commit(append(c.writeTo(Letter{Kind: lostMatch, To: p.From}), told)...)
-}
-
 func (c *Club) readPost(parsed reply.Reply) post {
 	p := post{Reply: guest.ReplyOf(parsed, reply.Ours{From: c.config.MyAddress}), who: whoOf(parsed.From), written: c.now()}
 	p.proof = c.proofIn(parsed.Context, p.who)
@@ -144,15 +110,18 @@ func (c *Club) readPost(parsed reply.Reply) post {
 	if len(p.Lines) == 0 {
 		p.Lines = p.Signature
 	}
-	lines := p.Lines
+	lines, isCommand := p.Lines, func(line string) bool { return c.commandIn(p.who, line) != "" }
 	// A subject of ours, or a reply's, begins with something that is no command.
 	if subject := parsed.Context[0]; !strings.Contains(subject, "[ldb]") && !slices.ContainsFunc(lines, isCommand) {
 		lines = append([]string{subject}, lines...)
 	}
 	for _, line := range lines {
-		if isCommand(line) && len(p.commands) < maxCommands {
-			p.commands = append(p.commands, line)
-		} else if isCommand(line) {
+		switch command := c.commandIn(p.who, line); {
+		case command == "":
+			p.rest = append(p.rest, line)
+		case len(p.commands) < maxCommands:
+			p.commands = append(p.commands, command)
+		default:
 			p.surplus++
 		}
 		v, _, err := lookUp(memberVerbs(), line)
@@ -167,76 +136,16 @@ func (p post) summary() string {
 	return cmp.Or(strings.Join(p.commands, "; "), strings.Join(p.Lines, " "))
 }
 
-func isCommand(line string) bool {
-	_, _, err := lookUp(memberVerbs(), line)
-	return err == nil
-}
-
-// sortOut reports whether a reply to a match's mail is for that match. It keeps
-// only the real commands for the club, for which the match's token vouches.
-func (c *Club) sortOut(in *guest.Incoming, p *post) (forMatch bool, err error) {
-	m, err := c.store.Load(in.Match)
-	if err != nil || !m.Visited(in.Seat) || whoOf(m.Seats[in.Seat].Address) != p.who {
-		p.commands = nil
-		return true, err
-	}
-	p.recent = true
-	// Prose is common here, so only a command that changes nothing, or that would work, counts.
-	p.commands = slices.DeleteFunc(p.commands, func(line string) bool {
-		if c.member(p.who) == nil || intent.IsCommand(line) ||
-			strings.HasPrefix(strings.ToLower(line), member.JoinWord) {
-			return true
-		}
-		_, err := c.carryOut(memberVerbs(), p.who, line, "")
-		p.premature = p.premature || err != nil && c.Restore.mayExplain(p.written)
-		return err != nil
-	})
-	onlyForClub := (len(p.commands) > 0 || p.premature) && !slices.ContainsFunc(p.Lines, intent.IsCommand)
-	return !intent.Stops(p.Reply) && !onlyForClub, nil
-}
-
-func (c *Club) takeReply(in *guest.Incoming, p post) error {
-	if m := c.member(p.who); m != nil && p.recent && intent.WantsMail(p.Reply) {
-		if err := c.resume(m, p.written); err != nil {
-			return err
-		}
-	}
-	receipt, err := c.guests.Apply(in)
-	if err != nil {
-		return err
-	}
-	if s, err := c.client.Inspect(in.Match); err == nil && len(receipt.Events) > 0 {
-		if held := tell.HeldReply(s.View(in.Seat.Other())); held != "" {
-			c.tell("%s: %s", in.Match.Short(), held)
-		}
-	}
-	if m := c.member(p.who); m != nil && receipt.Rematch {
-		if err := c.rematch(m, in, p); err != nil {
-			return err
-		}
-	}
-	return c.sync(in.Match)
-}
-
-// rematch has a member challenge their opponent in a finished match again.
-func (c *Club) rematch(m *Member, in *guest.Incoming, p post) error {
-	old, err := c.store.Load(in.Match)
-	if err != nil {
-		return err
-	}
-	opponent, terms := old.Seats[in.Seat.Other()], old.Terms()
-	if opponent.Signer == table.Computer {
-		opponent.Address = table.ComputerAlias
-	}
-	command := fmt.Sprint("challenge ", opponent.Address, " ", report.Wish(terms.Length, terms.Variant))
-	return c.obey(m, command, packet.Hash{}, p.done(command))
-}
-
 // takeStrangers answers someone who is no member, without repeating a word of theirs.
 func (c *Club) takeStrangers(p post) error {
 	word, name, _ := strings.Cut(cmp.Or(p.commands...), " ")
 	joining := strings.EqualFold(strings.Trim(word, ".,:!"), member.JoinWord)
 	old := c.Members[p.who]
+	if m := c.arriving(p.who); m != nil && p.confirms && intent.Agrees(p.Reply) {
+		return c.arrive(m, p)
+	} else if strings.HasPrefix(c.Pending[p.who].Command, arriveWord) && (p.confirms || p.asked) {
+		return c.commit(p.done("")) // that was no invitation to join
+	}
 	// Someone who was never a member can only have been asked to join, though a restore may have lost that.
 	if (p.confirms || p.asked && old == nil) && intent.Agrees(p.Reply) {
 		_, name, _ = strings.Cut(c.Pending[p.who].Command, " ")
@@ -279,6 +188,9 @@ func (c *Club) takeMembers(m *Member, p post) error {
 	case stops:
 		return c.askFirst(m, []string{"leave"}, p.done(""))
 	case len(p.commands) > 0:
+		if words := p.forOrganiser(); words != "" {
+			p.commands = slices.Insert(p.commands, 0, words)
+		}
 		if err := c.obeyAll(m, p, p.commands, false); err != nil || p.surplus == 0 {
 			return err
 		}
@@ -297,7 +209,21 @@ func (c *Club) takeMembers(m *Member, p post) error {
 	case p.confirms && intent.Declines(p.Reply):
 		return c.commit(settled, p.done(""))
 	}
-	return c.obey(m, p.attempt, packet.Hash{}, p.done(""))
+	return c.takeWords(m, p)
+}
+
+// takeWords deals with a member's mail that holds no command.
+func (c *Club) takeWords(m *Member, p post) error {
+	words := p.forOrganiser()
+	switch entry := c.mayMeanEntry(m, p.rest); {
+	case p.recent && len(c.calls(m.Who)) > 0 && intent.Agrees(p.Reply):
+		return c.obey(m, hereWord, packet.Hash{}, p.done(""))
+	case words == "":
+		return c.obey(m, p.attempt, packet.Hash{}, p.done(""))
+	case entry != "":
+		return cmp.Or(c.obeyAll(m, p, []string{words}, false), c.askFirst(m, []string{entry}, p.done("")))
+	}
+	return c.obey(m, words, packet.Hash{}, p.done(""))
 }
 
 // obeyAll carries out commands in turn, and asks about the rest once one needs a yes.
@@ -316,7 +242,7 @@ func (c *Club) obeyAll(m *Member, p post, commands []string, confirmed bool) err
 	return nil
 }
 
-// needsYes reports whether a command that would work must be confirmed: for want of a token, or because it forfeits.
+// needsYes reports whether a command that would work must be confirmed: for want of a token, or because much is at stake.
 func (c *Club) needsYes(m *Member, command string, vouched bool) bool {
 	v, _, _ := lookUp(memberVerbs(), command)
 	o, err := c.carryOut(memberVerbs(), m.Who, command, "")
@@ -326,14 +252,15 @@ func (c *Club) needsYes(m *Member, command string, vouched bool) bool {
 	forfeits := func(match *Match) bool {
 		return o.facts[0].Kind == left || o.facts[0].Kind == withdrew && match.Event == o.facts[0].Event
 	}
-	return !vouched || slices.ContainsFunc(c.matchesOf(m.Who), forfeits)
+	return !vouched || v.word == "move" || slices.ContainsFunc(c.matchesOf(m.Who), forfeits)
 }
 
 func (c *Club) askFirst(m *Member, commands []string, done fact) error {
 	// What waits already is kept, unless it would forfeit: nobody must say yes to that along with something else.
 	earlier := slices.DeleteFunc(strings.Split(c.Pending[m.Who].Command, "\n"), func(line string) bool {
 		v, _, err := lookUp(memberVerbs(), line)
-		return err != nil || v.word == "leave" || v.word == "withdraw" || slices.Contains(commands, line)
+		return err != nil || v.word == "leave" || v.word == "withdraw" || v.word == "move" ||
+			slices.Contains(commands, line)
 	})
 	commands = slices.Concat(earlier[max(0, len(earlier)-maxCommands):], commands)
 	facts := c.writeTo(Letter{Kind: confirmation, To: m.Address})

@@ -23,18 +23,17 @@ func TestBadCommandsGetOneAnswerAndChangeNothing(t *testing.T) {
 	kinds(t, func(t *testing.T, w *clubtest.World, ann, _ *clubtest.Member) {
 		w.Organise("event Cup knockout 4 1")
 		for command, want := range map[string]string{
-			"seeek 5":          "the nearest is seek LENGTH",
-			"seek 26":          "from 1 to 25",
-			"seek":             "that command is written: seek LENGTH",
-			"seek 5 hyper":     "nor nackgammon or hypergammon",
-			"seek 5 high":      "not a range of ratings",
-			"challenge Bem 3":  "the nearest is Ben",
-			"challenge Ann 3":  "cannot play yourself",
-			"enter Cop":        "the nearest is Cup",
-			"withdraw Cup":     "not playing in Cup",
-			"back":             "not away",
-			"show ../../etc":   "no match has the id",
-			"what a fine club": "help lists them",
+			"seeek 5":         "the nearest is seek LENGTH",
+			"seek 26":         "from 1 to 25",
+			"seek":            "that command is written: seek LENGTH",
+			"seek 5 hyper":    "nor nackgammon or hypergammon",
+			"seek 5 high":     "not a range of ratings",
+			"challenge Bem 3": "the nearest is Ben",
+			"challenge Ann 3": "cannot play yourself",
+			"enter Cop":       "the nearest is Cup",
+			"withdraw Cup":    "not playing in Cup",
+			"back":            "not away",
+			"show ../../etc":  "no match has the id",
 		} {
 			before := len(ann.Got)
 			mustHave(t, w.Say(ann, command), "Nothing was done", want)

@@ -2,6 +2,7 @@ package club
 
 import (
 	"cmp"
+	"slices"
 
 	"ldb/internal/dealer"
 	"ldb/internal/game/match"
@@ -15,9 +16,10 @@ type Progress struct {
 	Packets  int     `json:"packets,omitzero"`
 	Score    [2]int  `json:"score,omitzero"`
 	Acted    [2]bool `json:"acted,omitzero"` // has accepted, or invited
-	Owes     [2]bool `json:"owes,omitzero"`  // must act next
-	Held     [2]bool `json:"held,omitzero"`  // has answered from another address, which the organiser must judge
-	Due      [2]bool `json:"due,omitzero"`   // must be sent mail
+	Moved    [2]bool `json:"moved,omitzero"`
+	Owes     [2]bool `json:"owes,omitzero"` // must act next
+	Held     [2]bool `json:"held,omitzero"` // has answered from another address, which the organiser must judge
+	Due      [2]bool `json:"due,omitzero"`  // must be sent mail
 	Quit     [2]bool `json:"quit,omitzero"`
 	Finished bool    `json:"finished,omitzero"` // over the board
 	Behind   bool    `json:"behind,omitzero"`   // see [table.Match.Behind]
@@ -30,6 +32,12 @@ func (p Progress) Stuck() bool { return p.Behind || p.Damaged }
 // Accepted reports whether both players have agreed to play.
 func (p Progress) Accepted() bool { return p.Packets >= 2 }
 
+// HasMove reports whether anything has been played. Ledgers of version 1 have only the packets to go by.
+func (p Progress) HasMove() bool {
+	const beforeAMove = 3 // the invitation, the acceptance and the opening roll
+	return p.Moved != [2]bool{} || p.Packets > beforeAMove
+}
+
 // NeedsMail reports whether mail is due to either player.
 func (p Progress) NeedsMail() bool { return p.Due[0] || p.Due[1] }
 
@@ -38,6 +46,9 @@ func measure(m *table.Match) Progress {
 	for seat := range match.Nobody {
 		s := &m.Seats[seat]
 		p.Acted[seat] = m.Len() > int(seat)
+		p.Moved[seat] = slices.ContainsFunc(m.Packets, func(said *packet.Packet) bool {
+			return said.Kind.IsEvent() && said.Key == s.Key
+		})
 		if v := s.Visit; v != nil {
 			p.Acted[seat] = p.Acted[seat] || v.Agreed != nil
 			p.Held[seat] = v.Held != nil && v.Held.Question == v.Question.Number

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/club/report"
 	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/exchange"
@@ -78,7 +79,8 @@ func describe(signed []*packet.Packet, short, writer string) string {
 		switch {
 		case p.Match.Short() != short:
 		case p.Kind == packet.Pairing:
-			text = fmt.Sprintf("the club paired %s and %s%s, on %s", p.To, p.Invitee, in(p.Name), p.Time.Format("2 January"))
+			text = fmt.Sprintf("the club paired %s and %s%s, %s, on %s",
+				p.To, p.Invitee, in(p.Name), report.To(p.Terms.Length, p.Terms.Variant), p.Time.Format("2 January"))
 		default:
 			result = ". " + strings.TrimSuffix(p.Comment, ".")
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/gob"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	"ldb/internal/club/ledger"
@@ -15,7 +16,7 @@ import (
 const snapshotEvery = 100
 
 // snapshotVersion changes with the shape of [State], so that an old snapshot is passed over.
-const snapshotVersion = 5
+const snapshotVersion = 6
 
 // A replay is the club's state, and how much of the file it reflects.
 type replay struct {
@@ -108,7 +109,7 @@ func (l *replay) commit(now time.Time, facts ...fact) error {
 	}
 	l.mark = mark
 	l.replayed++
-	if facts[0].Kind == overruled {
+	if slices.ContainsFunc(facts, func(f fact) bool { return f.Kind == overruled }) {
 		l.replayed = snapshotEvery // or every round would replay everything
 	}
 	return l.apply(e)

@@ -11,17 +11,25 @@ import (
 // but a ledger that someone has edited must give an error, not a crash.
 func (s *State) sound(f fact) bool {
 	switch e := s.Event(f.Event); f.Kind {
-	case left, hushed, removed, away, undelivered, subscribed:
+	case left, hushed, removed, away, undelivered, subscribed, spoke, named, present, extended:
 		return s.knows(f.Who)
+	case moved:
+		return s.knows(f.Who) && f.Address != "" && !s.knows(whoOf(f.Address))
+	case renamed, cancelled:
+		return e != nil && f.Name != ""
+	case satOut:
+		return e != nil && e.Stage != Open && e.seed(f.Who) >= 0
 	case sought:
 		return s.knows(f.Seek.Who)
 	case announced:
-		return e == nil && f.Event != "" && (f.Format == tournament.Knockout || f.Format == tournament.RoundRobin)
-	case entered, withdrew:
+		return e == nil && f.Event != "" && slices.Contains(tournament.Formats(), f.Format) && f.Terms.sound()
+	case entered:
+		return e != nil && e.Stage == Open && s.knows(f.Who)
+	case withdrew:
 		return e != nil && s.knows(f.Who)
 	case began:
 		return e != nil && e.Stage == Open && len(f.Seeds) >= tournament.MinPlayers &&
-			len(f.Seeds) <= tournament.MaxPlayers && s.knows(f.Seeds...)
+			len(f.Seeds) <= e.Draw.Format.MaxPlayers() && s.knows(f.Seeds...)
 	case replaced:
 		return e != nil && e.Stage != Open && e.seed(f.Who) >= 0 && len(f.Seeds) == 1 && s.knows(f.Seeds...)
 	default:
@@ -39,7 +47,7 @@ func (s *State) soundMatch(f fact) bool {
 		return i >= 0 && s.History[i].mayEnd(f.Result)
 	case ended:
 		return m != nil && m.mayEnd(f.Result)
-	case ruled:
+	case ruled, called:
 		return m != nil
 	default:
 		return true
@@ -61,4 +69,8 @@ func (s *State) soundPairing(p Pairing) bool {
 // knows reports whether some people are members, or have been.
 func (s *State) knows(people ...Who) bool {
 	return !slices.ContainsFunc(people, func(who Who) bool { return s.Members[who] == nil })
+}
+
+func (t Terms) sound() bool {
+	return t.Rounds >= 0 && (t.Division == 0 || t.Division >= tournament.MinDivision)
 }

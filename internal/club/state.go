@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"ldb/internal/club/rating"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/packet"
@@ -22,9 +21,13 @@ import (
 type State struct {
 	Founded, Looked, PausedUntil time.Time
 
+	Revised bool // events go by the rules with play-offs
+
 	Members  map[Who]*Member // also those who have left
 	Invited  map[Who]bool
 	Pending  map[Who]Pending
+	Starts   map[Who]int // the ratings that a roster has brought
+	Words    []Words     // for the organiser, that have not been dismissed
 	Seeks    []Seek
 	Standbys []Who
 	Events   []*Event
@@ -52,37 +55,6 @@ type State struct {
 	History []*Match
 	whole   bool
 	byID    map[packet.ID]*Match
-}
-
-// A Member is one player of the club.
-type Member struct {
-	Who     Who
-	Number  int // in the order of joining
-	Address plain.Address
-	Name    string
-	Key     packet.Key // zero for a guest
-	rating.Rating
-	Chart []Point // like History, only in a whole state
-
-	Gone, Quiet, Barred        bool
-	QuietSince                 time.Time
-	AwayUntil                  time.Time
-	AwayYear, AwayDays         int
-	Handled                    []Handled
-	Answers                    table.DayCount
-	OwedBulletin, Unsubscribed bool
-	Trouble                    string        // why mail has not reached them
-	Rest                       time.Duration // of their mail after the last bounce, until RetryAt
-	RetryAt                    time.Time
-}
-
-// IsGuest reports whether the member plays by ordinary mail.
-func (m *Member) IsGuest() bool { return m.Key == packet.Key{} }
-
-// A Point is a rating after some match.
-type Point struct {
-	Time   time.Time
-	Rating float64
 }
 
 // Handled is a command that has been carried out.
@@ -125,7 +97,7 @@ const (
 
 func newState() *State {
 	return &State{
-		Members: map[Who]*Member{}, Invited: map[Who]bool{}, Pending: map[Who]Pending{},
+		Members: map[Who]*Member{}, Invited: map[Who]bool{}, Pending: map[Who]Pending{}, Starts: map[Who]int{},
 		LastRated: map[[2]Who]time.Time{}, Strangers: map[Who]time.Time{}, byID: map[packet.ID]*Match{},
 	}
 }
@@ -165,7 +137,7 @@ func (s *State) excusedUntil(who Who) time.Time {
 	return s.PausedUntil
 }
 
-func withLatest[T string | Handled](list []T, item T, most int) []T {
+func withLatest[T string | Handled | Words](list []T, item T, most int) []T {
 	return append(list[max(0, len(list)-most+1):], item)
 }
 
@@ -210,6 +182,8 @@ func (s *State) applyToClub(f fact, now time.Time) bool {
 	switch f.Kind {
 	case founded:
 		s.Founded, s.Looked, s.Published = now, now, now
+	case revised:
+		s.revise()
 	case looked:
 		s.look(f.Until)
 	case paused:
@@ -265,6 +239,9 @@ func (s *State) look(at time.Time) {
 			if m.Clocks[seat].Running {
 				m.Clocks[seat].Look(at, excused)
 			}
+			if m.Call.Running && m.Called == m.Players[seat] {
+				m.Call.Look(at, excused)
+			}
 		}
 	}
 	maps.DeleteFunc(s.Pending, func(_ Who, p Pending) bool { return at.Sub(p.Since) > pendingLife })
@@ -286,7 +263,7 @@ func (s *State) write(l Letter, now time.Time) {
 		s.Confirming.Add(now)
 	}
 	switch m := s.member(whoOf(l.To)); {
-	case l.Kind == invitation:
+	case l.Kind == invitation, l.Kind == forwarded, l.Kind == notice, l.Kind == opening, l.Kind == rollCall: // no answer
 	case m != nil:
 		m.Answers.Add(now)
 	default:
@@ -294,86 +271,6 @@ func (s *State) write(l Letter, now time.Time) {
 		s.StrangerMail.Add(now)
 	}
 }
-
-func (s *State) applyToMember(f fact, now time.Time) bool {
-	m := s.Members[f.Who]
-	switch f.Kind {
-	case joined:
-		if m == nil {
-			m = &Member{Who: f.Who, Number: len(s.Members) + 1, Rating: rating.Initial(), Gone: true}
-			s.Members[f.Who] = m
-		}
-		if m.Gone {
-			s.note("%s has joined.", f.Name)
-		}
-		m.Address, m.Name, m.Key, m.Gone, m.Quiet, m.Barred = f.Address, f.Name, f.Key, false, false, false
-		delete(s.Invited, f.Who)
-	case left, removed:
-		m.Gone, m.Barred, m.OwedBulletin = true, f.Kind == removed, false
-		s.retire(f.Who)
-		for _, e := range s.Events {
-			e.withdraw(f.Who)
-		}
-		if f.On {
-			s.hush(m, now)
-		}
-	case hushed:
-		m.Quiet, m.QuietSince = false, f.Until
-		if f.On {
-			s.hush(m, now)
-		}
-	case handled:
-		if done := (Handled{f.Text, f.Until.Unix()}); s.member(f.Who) != nil {
-			m.Handled = withLatest(m.Handled, done, maxHandled)
-		} else {
-			s.Heard = withLatest(s.Heard, done, maxHeard)
-		}
-	case undelivered:
-		m.Trouble = f.Text
-		if !f.Until.IsZero() {
-			m.RetryAt, m.Rest = f.Until, f.Until.Sub(now)
-		}
-		for _, playing := range s.matchesOf(f.Who) {
-			if !f.Until.IsZero() {
-				playing.Clocks[playing.SeatOf(f.Who)].Unmailed()
-			}
-		}
-	case subscribed:
-		m.Unsubscribed, m.OwedBulletin = !f.On, m.OwedBulletin && f.On
-	case away:
-		if m.AwayYear != now.Year() {
-			m.AwayYear, m.AwayDays = now.Year(), 0
-		}
-		m.AwayUntil, m.AwayDays = f.Until, max(0, m.AwayDays+f.N)
-	case standby:
-		s.Standbys = slices.DeleteFunc(s.Standbys, func(who Who) bool { return who == f.Who })
-		if f.On {
-			s.Standbys = append(s.Standbys, f.Who)
-		}
-	default:
-		return false
-	}
-	return true
-}
-
-// retire keeps a member from being paired for anything new.
-func (s *State) retire(who Who) {
-	s.unseek(who, 0, board.Standard)
-	s.Standbys = slices.DeleteFunc(s.Standbys, func(other Who) bool { return other == who })
-}
-
-// hush ends all mail to a member. Their clocks run as if it went, or a stop would hold up an event for ever.
-func (s *State) hush(m *Member, now time.Time) {
-	m.Quiet, m.OwedBulletin = true, false
-	s.retire(m.Who)
-	s.Letters = slices.DeleteFunc(s.Letters, func(l Letter) bool { return whoOf(l.To) == m.Who })
-	for _, playing := range s.matchesOf(m.Who) {
-		playing.Clocks[playing.SeatOf(m.Who)].Mailed(now)
-	}
-}
-
-// isQuiet reports whether someone has asked for no more mail.
-func (s *State) isQuiet(who Who) bool { return s.Members[who] != nil && s.Members[who].Quiet }
 
 // Address returns where a player gets mail. The computer's is its name, and nobody's is empty.
 func (s *State) Address(who Who) plain.Address {

@@ -115,6 +115,7 @@ type Config struct {
 
 // Club is the settings of -host.
 type Club struct {
+	Organiser   plain.Address
 	Name        string
 	InvitedOnly bool
 	Grace, Pool time.Duration

@@ -192,6 +192,11 @@ func clubSettings() []Setting {
 				c.Club.Name = packet.CleanName(v)
 				return nil
 			}},
+		{"organiser", "alice@example.org", "Where that club sends its members' words for you.",
+			word, false, func(c *Config, v string) (err error) {
+				c.Club.Organiser, err = plain.ParseAddress(v)
+				return err
+			}},
 		{"members", "open", "Who can join that club: open, or invited.", word, false, func(c *Config, v string) error {
 			err := choose(&v, v, "open", "invited")
 			c.Club.InvitedOnly = v == "invited"
@@ -211,25 +216,29 @@ func clubSettings() []Setting {
 	}
 }
 
-// span reads a time such as 2d or 36h.
 func span(least time.Duration, field func(*Config) *time.Duration) setter {
-	const most = 366 * Day
-	return func(c *Config, v string) error {
-		text := strings.ToLower(strings.ReplaceAll(v, " ", ""))
-		count, inDays := strings.CutSuffix(text, "d")
-		if inDays {
-			text = count + "h"
-		}
-		d, err := time.ParseDuration(text)
-		if inDays && d <= most {
-			d *= Day / time.Hour
-		}
-		if err != nil || d < least || d > most {
-			return fmt.Errorf("%q is not a time from %v to 366d, with a unit: s, m, h or d", v, least)
-		}
-		*field(c) = d
-		return nil
+	return func(c *Config, v string) (err error) {
+		*field(c), err = ParseSpan(v, least)
+		return err
 	}
+}
+
+// ParseSpan reads a time such as 2d or 36h.
+func ParseSpan(v string, least time.Duration) (time.Duration, error) {
+	const most = 366 * Day
+	text := strings.ToLower(strings.ReplaceAll(v, " ", ""))
+	count, inDays := strings.CutSuffix(text, "d")
+	if inDays {
+		text = count + "h"
+	}
+	d, err := time.ParseDuration(text)
+	if inDays && d <= most {
+		d *= Day / time.Hour
+	}
+	if err != nil || d < least || d > most {
+		return 0, fmt.Errorf("%q is not a time from %v to 366d, with a unit: s, m, h or d", v, least)
+	}
+	return d, nil
 }
 
 type setter = func(*Config, string) error

@@ -12,6 +12,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
+	"ldb/internal/words/plain"
 )
 
 // A Dealer holds the matches of one store.
@@ -140,6 +141,18 @@ func (d *Dealer) Resend(id packet.ID, seat match.Seat) error {
 		s.Feed.Packets, s.Feed.Owed = min(s.Feed.Packets, max(0, t.Match.Len()-1)), true
 		if s.AskedByMail() {
 			s.Visit.Owe(table.ForTurn, "")
+		}
+		return nil
+	})
+}
+
+// Readdress has a seat's mail go to another address, and be taken from there alone.
+func (d *Dealer) Readdress(id packet.ID, seat match.Seat, address plain.Address) error {
+	return d.update(id, func(t *client.Tx) error {
+		s := &t.Match.Seats[seat]
+		s.Address = address
+		if s.Visit != nil {
+			s.Visit.Addresses = nil
 		}
 		return nil
 	})

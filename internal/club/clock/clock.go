@@ -44,6 +44,14 @@ func (c *Clock) Mailed(now time.Time) {
 	c.Reminders++
 }
 
+// Extend gives the player more time, from the deadline on.
+func (c *Clock) Extend(more time.Duration) {
+	if c.Running {
+		c.Pool = c.allowed() - c.Grace
+	}
+	c.Pool += more
+}
+
 // Unmailed gives back the time of a turn whose mail has not arrived.
 func (c *Clock) Unmailed() { *c = Clock{Grace: c.Grace, Pool: c.Pool, Running: c.Running} }
 

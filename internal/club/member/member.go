@@ -26,6 +26,9 @@ const (
 	ConfirmWord = "confirm"
 )
 
+// RunningWord is the command by which an ldb answers a roll call that does not need its owner.
+const RunningWord = "ldb-is-running"
+
 // kept is how many joins and reports a membership remembers.
 const kept = 50
 

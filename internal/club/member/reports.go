@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ldb/internal/client"
+	"ldb/internal/club/report"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
@@ -65,8 +66,11 @@ func (c *Clubs) takeReport(m *Membership, p *packet.Packet) (err error) {
 		m.Heard, m.Answer = p.Time, plain.Lines(p.Comment)
 		m.Page = cmp.Or(p.Page, m.Page)
 	}
+	if report.Decode(p.Page).RollCall {
+		_, err = c.queue(m, RunningWord)
+	}
 	if !m.answersJoin(p) {
-		return nil
+		return err
 	}
 	m.Joining = nil
 	if p.Salt != (packet.Salt{}) {

@@ -16,6 +16,8 @@ type Report struct {
 	Seeks   []Seek   `json:"seeks"`
 	Events  []Event  `json:"events"`
 	Ratings []Player `json:"ratings"` // the best
+
+	RollCall bool `json:"rollcall,omitzero"` // the club asks whether the member's ldb is running
 }
 
 // A Seek is a member's wish for a match.
@@ -57,6 +59,7 @@ type Player struct {
 	Name   string `json:"name"`
 	Rating int    `json:"rating,omitzero"`
 	Won    int    `json:"won,omitzero"`
+	Remark string `json:"remark,omitzero"`
 	Lost   int    `json:"lost,omitzero"`
 }
 

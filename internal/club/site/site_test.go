@@ -15,10 +15,11 @@ import (
 	"ldb/internal/mail/email"
 )
 
-// TestDemo plays two small events. With make demo-club it leaves the pages and some mail to look at.
+// TestDemo plays a small event of each format. With make demo-club it leaves the pages and some mail to look at.
 func TestDemo(t *testing.T) {
 	dir := cmp.Or(os.Getenv("LDB_DEMO_DIR"), t.TempDir())
 	w := clubtest.New(t, 1)
+	w.Config.Club.SendLimit = 10_000
 	w.Config.BoardURL = "file://" + filepath.Join(dir, "pages", boardpage.Name)
 	members := []*clubtest.Member{w.Player("Ann Archer"), w.Guest("Ben Bell"), w.Player("Cy Côté"), w.Guest("Dee Dunn")}
 	w.Say(members[3], "join Dee <b>Dunn & Co")
@@ -32,6 +33,7 @@ func TestDemo(t *testing.T) {
 	}
 	w.Organise("start Harbour Cup")
 	w.PlayOut()
+	playOtherFormats(w, append(w.Guests("Eve East", "Flo Field", "Gil Green"), members...))
 	w.TextOnly = false
 	w.Say(members[1], "challenge computer 1")
 	w.Move()
@@ -46,7 +48,7 @@ func TestDemo(t *testing.T) {
 	pages, err := Export(w.Club, filepath.Join(dir, "pages"))
 	w.Check(err)
 	records, _ := filepath.Glob(filepath.Join(dir, "pages", recordDir, "*.mat"))
-	if pages != 8 || len(records) != 5 {
+	if pages != 15 || len(records) < 20 {
 		t.Errorf("%d pages, %d records", pages, len(records))
 	}
 	files, _ := filepath.Glob(filepath.Join(dir, "pages", "*.html"))
@@ -69,12 +71,25 @@ func TestDemo(t *testing.T) {
 	for text, wanted := range map[string]bool{
 		"<b>Dunn": false, "<script>": false, "&lt;b&gt;Dunn &amp; Co": true, "&lt;script&gt;": true,
 		"<polyline": true, "Semi-finals": true, `class="cell won">1–0`: true, "bye": true,
+		"Division 2": true, "Consolation": true, "Play-off": true, ">R3<": true, "−F": true, "won by ruling": true,
 	} {
 		if strings.Contains(all, text) != wanted {
 			t.Errorf("%q: wanted is %v", text, wanted)
 		}
 	}
 	saveSamples(w, filepath.Join(dir, "mail"), members[1].Got)
+}
+
+func playOtherFormats(w *clubtest.World, members []*clubtest.Member) {
+	w.Event("Dead Heat", "roundrobin 3 1 hypergammon", members[:3]...)
+	for i := range 3 {
+		w.Beat(members[i], members[(i+1)%3])
+	}
+	w.Event("Harbour Open", "swiss 7 1 hypergammon", members...)
+	w.Event("Winter Plate", "knockout 6 1,2 hypergammon consolation", members[:6]...)
+	w.Event("Town League", "league 7 1 hypergammon division=3", members...)
+	w.Organise("withdraw Gil from Town League")
+	w.PlayOut()
 }
 
 // saveSamples keeps the last mail of some kinds, whole and as its two parts.

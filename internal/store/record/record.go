@@ -21,6 +21,15 @@ func Open(path string, policy *config.Policy) (*table.View, error) {
 	if err != nil {
 		return nil, err
 	}
+	return read(path, data, signed, policy)
+}
+
+// OfLog is [Open] for a signed log that is in no file.
+func OfLog(name string, log []byte, policy *config.Policy) (*table.View, error) {
+	return read(name, log, true, policy)
+}
+
+func read(path string, data []byte, signed bool, policy *config.Policy) (_ *table.View, err error) {
 	v := &table.View{File: path, Colors: policy.Colors, Actions: []table.Verb{}}
 	v.Viewpoint = render.Viewpoint{
 		Direction: policy.Direction, Marks: [2]byte([]byte(v.Colors)),

@@ -2,14 +2,15 @@ package cli
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"ldb/internal/club"
+	"ldb/internal/club/tournament"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
@@ -22,6 +23,7 @@ type clubJSON struct {
 	Members []memberJSON    `json:"members"`
 	Matches []clubMatchJSON `json:"matches"`
 	Events  []eventJSON     `json:"events"`
+	Words   []wordsJSON     `json:"words,omitzero"`
 }
 
 type memberJSON struct {
@@ -37,6 +39,7 @@ type clubMatchJSON struct {
 	ID      string           `json:"id"`
 	Players [2]plain.Address `json:"players"`
 	Event   string           `json:"event"`
+	Round   string           `json:"round,omitzero"`
 	Length  int              `json:"length"`
 	Variant board.Variant    `json:"variant,omitzero"`
 	Score   [2]int           `json:"score"`
@@ -47,20 +50,33 @@ type clubMatchJSON struct {
 }
 
 type eventJSON struct {
-	Name      string         `json:"name"`
-	State     club.Stage     `json:"state"`
-	Winner    plain.Address  `json:"winner"`
-	Standings []standingJSON `json:"standings"`
+	Name      string            `json:"name"`
+	State     club.Stage        `json:"state"`
+	Winner    plain.Address     `json:"winner"`
+	Standings []standingJSON    `json:"standings"`
+	Format    tournament.Format `json:"format"`
 }
 
 type standingJSON struct {
+	Address  plain.Address `json:"address"`
+	Won      int           `json:"won"`
+	Lost     int           `json:"lost"`
+	Division int           `json:"division,omitzero"`
+	Place    int           `json:"place"`
+	Remark   string        `json:"remark,omitzero"`
+}
+
+type wordsJSON struct {
 	Address plain.Address `json:"address"`
-	Won     int           `json:"won"`
-	Lost    int           `json:"lost"`
+	Time    time.Time     `json:"time"`
+	Text    string        `json:"text"`
 }
 
 func newClubJSON(title string, c *club.State) clubJSON {
-	out := clubJSON{title, []memberJSON{}, []clubMatchJSON{}, []eventJSON{}}
+	out := clubJSON{Name: title, Members: []memberJSON{}, Matches: []clubMatchJSON{}, Events: []eventJSON{}}
+	for _, w := range c.Words {
+		out.Words = append(out.Words, wordsJSON{c.Address(w.Who), w.Time, w.Text})
+	}
 	for _, m := range c.Ranking() {
 		out.Members = append(out.Members, memberJSON{
 			m.Address, m.Name, m.IsGuest(), math.Round(m.Value*100) / 100, m.Experience, m.Trouble,
@@ -68,26 +84,31 @@ func newClubJSON(title string, c *club.State) clubJSON {
 	}
 	for _, m := range c.History {
 		out.Matches = append(out.Matches, clubMatchJSON{
-			m.ID.String(), [2]plain.Address{c.Address(m.Players[0]), c.Address(m.Players[1])}, m.Event, m.Length,
-			m.Variant, m.Progress.Score,
-			c.Address(m.Result.Winner), m.Result.Verdict == packet.Forfeit, m.Rated && !m.Over() ||
-				m.Counts(), m.Result.Verdict,
+			ID: m.ID.String(), Players: [2]plain.Address{c.Address(m.Players[0]), c.Address(m.Players[1])},
+			Event: m.Event, Round: m.RoundName, Length: m.Length, Variant: m.Variant, Score: m.Progress.Score,
+			Winner: c.Address(m.Result.Winner), Forfeit: m.Result.Verdict == packet.Forfeit,
+			Rated: m.Rated && !m.Over() || m.Counts(), Verdict: m.Result.Verdict,
 		})
 	}
 	for _, e := range c.Events {
-		event := eventJSON{e.Name, e.Stage, c.Address(e.Winner()), []standingJSON{}}
-		for _, line := range e.Standings() {
-			event.Standings = append(event.Standings, standingJSON{
-				c.Address(e.Entrants[line.Player].Who), line.Won, line.Lost,
-			})
+		event := eventJSON{
+			Name: e.Name, Format: e.Draw.Format, State: e.Stage, Winner: c.Address(e.Winner()), Standings: []standingJSON{},
+		}
+		for i, section := range c.Sections(e) {
+			for _, line := range section.Lines {
+				standing := standingJSON{
+					Address: c.Address(line.Who), Place: line.Place, Won: line.Won, Lost: line.Lost, Remark: line.Remark,
+				}
+				if e.Draw.Format == tournament.League && e.Stage != club.Open {
+					standing.Division = i + 1
+				}
+				event.Standings = append(event.Standings, standing)
+			}
 		}
 		out.Events = append(out.Events, event)
 	}
 	return out
 }
-
-// recentResults is how many finished matches -host -show lists without -json.
-const recentResults = 20
 
 func (s *session) printClub(title string, c *club.State) error {
 	if s.json {
@@ -103,13 +124,8 @@ func (s *session) printClub(title string, c *club.State) error {
 	going := slices.DeleteFunc(slices.Clone(c.History), (*club.Match).Over)
 	row(fmt.Sprintf("%s: %s. Matches: %d going, %d finished.",
 		title, render.Count(len(c.Ranking()), "member"), len(going), c.Ended))
-	for _, short := range slices.Sorted(maps.Keys(c.Restore.Missing)) {
-		row(fmt.Sprintf("Match %s is missing since a restore: %s.", short, c.Restore.Missing[short]))
-	}
-	for _, m := range c.Ranking() {
-		if m.Trouble != "" {
-			row(fmt.Sprintf("Mail has not reached %s: %s", m.Address, m.Trouble))
-		}
+	for _, need := range c.Attention(s.runner.Now()) {
+		row(need.Text)
 	}
 	row()
 	row("MEMBER", "ADDRESS", "PLAYS", "RATING", "EXPERIENCE")
@@ -120,17 +136,15 @@ func (s *session) printClub(title string, c *club.State) error {
 	for _, e := range c.Events {
 		row()
 		row(e.Name + ": " + e.About())
-		for _, line := range e.Standings() {
-			row("", c.Name(e.Entrants[line.Player].Who), fmt.Sprintf("won %d", line.Won),
-				fmt.Sprintf("lost %d", line.Lost))
+		for _, line := range c.TableLines(e) {
+			row(line)
 		}
 	}
 	if len(c.History) > 0 {
 		row()
 		row("MATCH", "PLAYERS", "SCORE", "EVENT", "STANDING")
 	}
-	finished := c.Finished()
-	for _, m := range append(going, finished[max(0, len(finished)-recentResults):]...) {
+	for _, m := range c.Recent() {
 		score := fmt.Sprintf("%d-%d to %d", m.Progress.Score[0], m.Progress.Score[1], m.Length)
 		row(m.ID.Short(), c.Name(m.Players[0])+" - "+c.Name(m.Players[1]), score, m.Event,
 			c.Standing(m, s.runner.Now()))

@@ -68,7 +68,7 @@ func offers(r report.Report) (lines []offer) {
 		lines = append(lines, line)
 		for i, p := range e.Standings {
 			lines = append(lines, offer{
-				text: fmt.Sprintf("%3d  %s won %d, lost %d", i+1, padded(p.Name, 26), p.Won, p.Lost),
+				text: fmt.Sprintf("%3d  %s won %d, lost %d  %s", i+1, padded(p.Name, 26), p.Won, p.Lost, p.Remark),
 			})
 		}
 	}

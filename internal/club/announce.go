@@ -1,0 +1,253 @@
+package club
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"ldb/internal/club/tournament"
+	"ldb/internal/config"
+	"ldb/internal/game/board"
+	"ldb/internal/game/render"
+	"ldb/internal/words/letter"
+	"ldb/internal/words/plain"
+)
+
+const (
+	maxEventName = 40
+	optionNames  = "nackgammon, hypergammon, consolation, closes=2027-01-31, band=1400-1600, grace=1d, pool=5d, " +
+		"rounds=6 or division=6"
+	seasonNotice = 7 * config.Day // before a new season begins, unless a date is given
+)
+
+var formatWords = map[string]tournament.Format{
+	"roundrobin": tournament.RoundRobin, "knockout": tournament.Knockout, "swiss": tournament.Swiss, "league": tournament.League,
+}
+
+func formatOf(word string) tournament.Format {
+	return formatWords[strings.ReplaceAll(strings.ToLower(word), "-", "")]
+}
+
+// cutAtFormat parts the words of an announcement. A name may hold a format's word too, so the last with a number after it counts.
+func cutAtFormat(words []string) (name []string, format tournament.Format, rest []string, err error) {
+	for i := len(words) - 3; i > 0; i-- {
+		name, format = words[:i], formatOf(words[i])
+		if i > 1 && formatOf(words[i-1]+words[i]) == tournament.RoundRobin {
+			name, format = words[:i-1], tournament.RoundRobin
+		}
+		if format != "" {
+			return name, format, words[i+1:], nil
+		}
+	}
+	at := max(1, slices.IndexFunc(words[1:], func(word string) bool { return strings.Trim(word, "0123456789") == "" }))
+	return nil, "", nil, fmt.Errorf("%q is not a format: choose roundrobin, knockout, swiss or league", plain.Clip(words[at], 30))
+}
+
+func (o *errand) announce() error {
+	name, format, rest, err := cutAtFormat(o.args)
+	if err != nil {
+		return err
+	}
+	f := fact{Kind: announced, Event: phrase(name), Format: format}
+	if f.N, err = number(rest[0], "a number of players", tournament.MinPlayers, format.MaxPlayers()); err != nil {
+		return err
+	}
+	if err := cmp.Or(setLengths(&f, rest[1]), o.setOptions(&f, rest[2:]), o.checkName(f.Event, nil)); err != nil {
+		return err
+	}
+	told := o.proclaim(f, nil)
+	o.say("%s is open, and starts when %d have entered%s. Word goes to %s.", f.Event, f.N, orOn(f.Terms.Closes),
+		render.Count(told, "member"))
+	return nil
+}
+
+func orOn(closes time.Time) string {
+	if closes.IsZero() {
+		return ""
+	}
+	return ", or else after " + closes.Add(-time.Minute).Format("2 January")
+}
+
+// proclaim adds the facts that announce an event, with some entrants, and returns how many members are told.
+func (o *errand) proclaim(f fact, entrants []Who) (told int) {
+	o.add(f)
+	for _, who := range entrants {
+		o.add(fact{Kind: entered, Event: f.Event, Who: who})
+	}
+	band := Event{Terms: f.Terms}
+	for _, m := range o.Ranking() {
+		if !m.Quiet && (slices.Contains(entrants, m.Who) || !m.Unsubscribed && band.admits(m)) {
+			o.add(fact{Kind: wrote, Letter: Letter{Kind: opening, To: m.Address, Event: f.Event}})
+			told++
+		}
+	}
+	return told
+}
+
+// checkName says why an event cannot have some name. It may keep its own, in other capitals.
+func (s *State) checkName(name string, own *Event) error {
+	switch other := s.Event(name); {
+	case name == "" || len(name) > maxEventName:
+		return fmt.Errorf("an event's name has from 1 to %d bytes", maxEventName)
+	case other != nil && other != own:
+		return fmt.Errorf("there is an event called %s already", name)
+	}
+	return nil
+}
+
+// setLengths reads one length, or several like 5,7,9, of which the last is the final's.
+func setLengths(f *fact, word string) error {
+	var lengths []int
+	for part := range strings.SplitSeq(word, ",") {
+		n, err := length(part)
+		if err != nil {
+			return err
+		}
+		lengths = append(lengths, n)
+	}
+	f.Length, f.Terms.Longer = lengths[0], lengths[1:]
+	switch {
+	case len(lengths) == 1:
+		f.Terms.Longer = nil
+	case f.Format != tournament.Knockout && f.Format != tournament.Swiss:
+		return errors.New("only a knockout or a Swiss has later rounds, and so several lengths")
+	case !slices.IsSorted(lengths):
+		return fmt.Errorf("the lengths %s do not rise: the last is the final's", word)
+	}
+	return nil
+}
+
+func (o *errand) setOptions(f *fact, words []string) error {
+	var given []string
+	for _, word := range words {
+		name, value, _ := strings.Cut(strings.ToLower(strings.TrimRight(word, ".!")), "=")
+		if slices.Contains(given, name) {
+			return fmt.Errorf("%s is given twice", name)
+		}
+		given = append(given, name)
+		if err := o.setOption(f, name, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// optionFormats are the formats of the options that only one has.
+var optionFormats = map[string]tournament.Format{
+	"consolation": tournament.Knockout, "rounds": tournament.Swiss, "division": tournament.League,
+}
+
+func (o *errand) setOption(f *fact, name, value string) (err error) {
+	t := &f.Terms
+	if only := optionFormats[name]; only != "" && only != f.Format {
+		return fmt.Errorf("only a %s has the option %s", formatNames[only], name)
+	}
+	if (name == "grace" || name == "pool") && t.Grace == 0 {
+		t.Grace, t.Pool = o.config.Club.Grace, o.config.Club.Pool
+	}
+	switch name {
+	case "consolation":
+		t.Consolation = true
+	case "rounds":
+		t.Rounds, err = number(value, "a number of rounds", 1, min(tournament.MaxRounds, f.N-1+f.N%2))
+	case "division":
+		t.Division, err = number(value, "a division's size", tournament.MinDivision, tournament.MaxDivision)
+	case "band":
+		t.Low, t.High, err = ratingRange(value)
+	case "grace":
+		t.Grace, err = config.ParseSpan(value, time.Second)
+	case "pool":
+		t.Pool, err = config.ParseSpan(value, 0)
+	case "closes":
+		t.Closes, err = o.closingDate(value)
+	default:
+		if f.Variant, err = board.ParseVariant(name); err != nil || value != "" {
+			return fmt.Errorf("%q is not an option: there are %s", plain.Clip(name, 30), optionNames)
+		}
+	}
+	return err
+}
+
+// closingDate returns the end of some day.
+func (o *errand) closingDate(text string) (time.Time, error) {
+	day, err := time.Parse(time.DateOnly, text)
+	switch end := day.Add(config.Day); {
+	case err != nil:
+		return day, fmt.Errorf("%q is not a date, like 2027-01-31", plain.Clip(text, 30))
+	case !end.After(o.now()) && !o.Restore.Open():
+		return day, fmt.Errorf("the closing date %s has passed", text)
+	default:
+		return end, nil
+	}
+}
+
+func (o *errand) nextSeason() error {
+	options := slices.IndexFunc(o.args, func(word string) bool { return strings.Contains(word, "=") })
+	if options < 0 {
+		options = len(o.args)
+	}
+	e, err := o.findEvent(o.args[:options])
+	switch {
+	case err != nil:
+		return err
+	case e.Draw.Format != tournament.League:
+		return fmt.Errorf("%s is no league", e.Name)
+	case e.Stage != Over:
+		return fmt.Errorf("%s is not over", e.Name)
+	}
+	f := fact{Kind: announced, Format: tournament.League, N: tournament.League.MaxPlayers(), Length: e.Length, Variant: e.Variant, Terms: e.Terms}
+	f.Terms.Season, f.Terms.Follows, f.Terms.Carried = max(e.Season, 1)+1, e.Cause, nil
+	f.Terms.Closes = o.now().Truncate(config.Day).Add(config.Day + seasonNotice)
+	f.Event = fmt.Sprint(strings.TrimSuffix(e.Name, fmt.Sprint(" season ", e.Season)), " season ", f.Terms.Season)
+	for _, seed := range tournament.NextSeason(e.Tables) {
+		if m := o.member(e.Entrants[seed].Who); m != nil && !m.Quiet {
+			f.Terms.Carried = append(f.Terms.Carried, m.Who)
+		}
+	}
+	if err := o.setOptions(&f, o.args[options:]); err != nil {
+		return err
+	} else if o.Event(f.Event) != nil {
+		return fmt.Errorf("there is an event called %s already", f.Event)
+	}
+	o.proclaim(f, f.Terms.Carried)
+	o.say("%s is open, with the %s of the last season, and starts after %s.", f.Event,
+		render.Count(len(f.Terms.Carried), "player"), f.Terms.Closes.Add(-time.Minute).Format("2 January"))
+	return nil
+}
+
+func (o *errand) start() error {
+	e, err := o.findEvent(o.args)
+	switch {
+	case err != nil:
+		return err
+	case e.Stage != Open:
+		return fmt.Errorf("%s has started already", e.Name)
+	case len(e.Entrants) < tournament.MinPlayers:
+		return fmt.Errorf("%s has %s, and needs %d",
+			e.Name, render.Count(len(e.Entrants), "entrant"), tournament.MinPlayers)
+	}
+	o.add(o.beginning(e))
+	o.say("%s has begun, with %d players.", e.Name, len(e.Entrants))
+	return nil
+}
+
+func (d *draft) opening() string {
+	e := d.State.Event(d.Event)
+	if e == nil || e.Stage != Open {
+		d.page.Para(d.Event + " was announced, and takes no more entries.")
+		return d.Event
+	}
+	d.page.Lead(e.Name + isOpen)
+	d.page.Para("It is a " + e.About() + ".")
+	if e.has(d.who) {
+		d.page.Para("You have a place in it. If you would rather not play, say WITHDRAW " + e.Name + ".")
+		d.links = []letter.Choice{{Command: "withdraw " + e.Name, Label: "Withdraw", Minor: true}}
+	} else {
+		d.page.Para("To play in it, say ENTER " + e.Name + ".")
+		d.links = []letter.Choice{{Command: "enter " + e.Name, Label: "Enter " + e.Name}}
+	}
+	return e.Name + " is open"
+}

@@ -1,0 +1,139 @@
+package club
+
+import (
+	"fmt"
+	"slices"
+
+	"ldb/internal/club/tournament"
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
+)
+
+// ending returns the facts that end a match, or that lead to its end.
+func (s *State) ending(m *Match) []fact {
+	p, e := m.Progress, s.Event(m.Event)
+	switch {
+	case e != nil && e.Stage == Cancelled:
+		return s.off(m, "its event is cancelled", false)
+	case e != nil && !slices.Contains(e.MatchIDs, m.ID):
+		return s.off(m, "the organiser has changed the draw of "+e.Name, false)
+	case p.Finished:
+		winner := match.Seat(0)
+		if p.Score[1] > p.Score[0] {
+			winner = 1
+		}
+		words := fmt.Sprintf("%s beat %s %d-%d%s.", s.Name(m.Players[winner]), s.Name(m.Players[winner.Other()]),
+			p.Score[winner], p.Score[winner.Other()], in(m.Event))
+		return m.end(Result{Verdict: packet.Played, Winner: m.Players[winner], Words: words})
+	}
+	for _, seat := range []match.Seat{1, 0} {
+		if why := s.fault(m, seat); why != "" {
+			return s.defaulted(m, seat, why)
+		}
+	}
+	return nil
+}
+
+func (m *Match) end(r Result) []fact { return []fact{{Kind: ended, Match: m.ID, Result: r}} }
+
+// off ends a match without a winner.
+func (s *State) off(m *Match, why string, void bool) []fact {
+	words := fmt.Sprintf("The match of %s and %s is off: %s.", s.Name(m.Players[0]), s.Name(m.Players[1]), why)
+	return m.end(Result{Verdict: packet.Annulled, Void: void, Words: words})
+}
+
+// fault says why a seat will not play on, or returns "".
+func (s *State) fault(m *Match, seat match.Seat) string {
+	switch who, e := m.Players[seat], s.Event(m.Event); {
+	case who != House && s.member(who) == nil:
+		return "has left the club"
+	case e != nil && !e.has(who):
+		return "has withdrawn"
+	case m.Progress.Quit[seat] && !m.Accepted():
+		return "declined"
+	case m.Progress.Quit[seat]:
+		return "left the match"
+	case m.Clocks[seat].Expired():
+		return "ran out of time"
+	}
+	return ""
+}
+
+// defaulted ends a match that one side will not play.
+func (s *State) defaulted(m *Match, seat match.Seat, why string) []fact {
+	loser, winner, e := m.Players[seat], m.Players[seat.Other()], s.Event(m.Event)
+	words := fmt.Sprintf("%s beat %s by forfeit%s: %s %s.", s.Name(winner), s.Name(loser), in(m.Event), s.Name(loser), why)
+	forfeit := m.end(Result{Verdict: packet.Forfeit, Winner: winner, Words: words})
+	switch {
+	case e == nil && !m.Accepted():
+		return s.off(m, s.Name(loser)+" "+why, false)
+	case e == nil:
+		return forfeit
+	}
+	if facts := s.replace(e, loser); len(facts) > 0 {
+		return facts
+	}
+	switch other := seat.Other(); {
+	case s.fault(m, other) != "" || m.Call.Expired():
+		return slices.Concat(s.dropAbsent(e, m, winner, loser), s.off(m, "neither has played it, so nobody wins", true))
+	case s.earns(e, m, other):
+		return append(s.dropAbsent(e, m, loser), forfeit...)
+	case m.Clocks[seat].Expired() && m.Clocks[other].Running: // they have been asked already
+	case !m.Call.Running || m.Call.NeedsReminder():
+		return s.callUp(m, winner)
+	}
+	return nil
+}
+
+// dropAbsent takes those out of a Swiss who have let a match's time pass without beginning it, so that no round waits for them again.
+func (s *State) dropAbsent(e *Event, m *Match, players ...Who) (facts []fact) {
+	for _, who := range players {
+		seat := m.SeatOf(who)
+		silent := m.Clocks[seat].Expired() || m.Call.Expired() && who == m.Called
+		if e.Draw.Format == tournament.Swiss && e.has(who) && silent && !m.Progress.Acted[seat] {
+			facts = append(facts, fact{Kind: withdrew, Event: e.Name, Who: who})
+			facts = append(facts, s.notice(who, "You did not begin your match, so you are not paired again in "+e.Name+".")...)
+		}
+	}
+	return facts
+}
+
+// hasResult reports whether any of an entrant's games has ended.
+func (e *Event) hasResult(who Who) bool {
+	return slices.ContainsFunc(e.Draw.Games, func(g tournament.Game) bool {
+		return g.Winner != tournament.Unknown && slices.Contains(g.Players[:], e.seed(who))
+	})
+}
+
+func in(event string) string {
+	if event == "" {
+		return ""
+	}
+	return " in " + event
+}
+
+// replace gives the place of an entrant who has never started to the first standby, if there is one.
+func (s *State) replace(e *Event, who Who) []fact {
+	if e == nil || e.Entrants[e.seed(who)].Started {
+		return nil
+	}
+	i := slices.IndexFunc(s.Standbys, func(standby Who) bool {
+		return e.seed(standby) < 0 && e.admits(s.Members[standby])
+	})
+	if i < 0 || e.hasResult(who) {
+		return nil
+	}
+	facts := []fact{
+		{Kind: replaced, Event: e.Name, Who: who, Seeds: []Who{s.Standbys[i]}}, {Kind: standby, Who: s.Standbys[i]},
+	}
+	for _, m := range s.matchesOf(who) {
+		if m.Event == e.Name {
+			words := fmt.Sprintf("The match of %s and %s is off: %s never started%s.",
+				s.Name(m.Players[0]), s.Name(m.Players[1]), s.Name(who), in(e.Name))
+			facts = append(facts, fact{
+				Kind: ended, Match: m.ID, Result: Result{Verdict: packet.Annulled, Words: words},
+			})
+		}
+	}
+	return facts
+}

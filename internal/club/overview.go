@@ -1,0 +1,158 @@
+package club
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"ldb/internal/club/report"
+	"ldb/internal/club/tournament"
+)
+
+// recentResults is how many finished matches an overview has.
+const recentResults = 20
+
+// Overview returns the club for its organiser's screen.
+func (c *Club) Overview() (o report.Overview, err error) {
+	err = c.Read(func(s *State) error {
+		o = report.Overview{Title: c.Title(), Sections: []report.Section{
+			{Title: "Needs you", Rows: s.Attention(c.now())}, {Title: "Events", Rows: s.eventRows()},
+			{Title: "Members", Rows: s.memberRows()}, {Title: "Matches", Rows: s.matchRows(c.now())},
+		}, Powers: []report.Power{
+			power("o", "Open event", "event "), power("i", "Invite", "invite "), power("p", "Pause clocks", "pause "),
+			power("n", "News", "news "), power("b", "Bulletin", "bulletin"), power(":", "", ""),
+		}}
+		return nil
+	})
+	return o, err
+}
+
+func power(key, label, command string) report.Power {
+	p := report.Power{Key: key, Label: label, Command: command, Usage: "Any command: help lists them."}
+	word, _, _ := strings.Cut(command, " ")
+	for _, v := range organiserVerbs() {
+		if v.word == word {
+			p.Usage = v.usage() + " - " + v.help + "."
+		}
+	}
+	return p
+}
+
+// Attention returns what waits for the organiser, the most pressing first.
+func (s *State) Attention(now time.Time) (rows []report.Row) {
+	add := func(powers []report.Power, format string, args ...any) {
+		rows = append(rows, report.Row{Text: fmt.Sprintf(format, args...), Powers: powers})
+	}
+	for _, short := range slices.Sorted(maps.Keys(s.Restore.Missing)) {
+		add([]report.Power{power("g", "Give up", "resume")}, "Match %s is missing since a restore: %s.", short, s.Restore.Missing[short])
+	}
+	for _, m := range s.Matches {
+		if id := m.ID.Short(); !m.Over() && (m.Progress.Held != [2]bool{} || m.Progress.Stuck()) {
+			powers := []report.Power{power("a", "Allow", "allow "+id), power("g", "Ignore", "ignore "+id)}
+			if m.Progress.Stuck() {
+				powers = []report.Power{power("r", "Repair", repairWord), power("g", "Give up", "resume")}
+			}
+			add(powers, "Match %s: %s.", id, s.Standing(m, now))
+		}
+	}
+	for _, m := range s.Ranking() {
+		if m.Trouble != "" {
+			add(memberPowers(m), "Mail has not reached %s: %s", m.Address, m.Trouble)
+		}
+	}
+	for _, m := range s.Matches {
+		for seat, who := range m.Players {
+			if c := &m.Clocks[seat]; c.Running && c.Reminders > 0 && c.Left() <= c.Grace && s.member(who) != nil {
+				add(memberPowers(s.member(who)), "%s loses match %s on time after %s.", s.Name(who), m.ID.Short(),
+					c.Deadline(now, s.excusedUntil(who)).Format(dateAndTime))
+			}
+		}
+	}
+	for _, w := range s.Words {
+		address := string(s.Address(w.Who))
+		add([]report.Power{power("t", "Tell", "tell "+address+": "), power("d", "Dismiss", "dismiss "+address)},
+			"%s wrote on %s: %s", s.Name(w.Who), w.Time.Format("2 January"), w.Text)
+	}
+	return rows
+}
+
+func (s *State) eventRows() (rows []report.Row) {
+	for _, e := range slices.Backward(s.Events) {
+		row := report.Row{Text: e.Name + ": " + e.About(), Detail: s.TableLines(e)}
+		row.Powers = []report.Power{power("r", "Rename", "rename "+e.Name+" to "), power("t", "Tell", "tell "+e.Name+": ")}
+		switch {
+		case e.Stage == Open:
+			row.Powers = append(row.Powers, power("s", "Start", "start "+e.Name))
+		case e.Stage == Over && e.Draw.Format == tournament.League:
+			row.Powers = append(row.Powers, power("s", "Season", "season "+e.Name))
+		}
+		if !e.Ended() {
+			row.Powers = append(row.Powers, power("c", "Cancel", "cancel "+e.Name))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// TableLines returns an event's tables as lines of text.
+func (s *State) TableLines(e *Event) (lines []string) {
+	for _, section := range s.Sections(e) {
+		if section.Title != "" {
+			lines = append(lines, section.Title)
+		}
+		width := 0
+		for _, line := range section.Lines {
+			width = max(width, utf8.RuneCountInString(s.Name(line.Who)))
+		}
+		for _, line := range section.Lines {
+			text := fmt.Sprintf("%3d  %-*s  won %d  lost %d  %s", line.Place, width, s.Name(line.Who), line.Won, line.Lost, line.Remark)
+			lines = append(lines, strings.TrimRight(text, " "))
+		}
+	}
+	if breaks := e.TieBreaks(); breaks != "" {
+		lines = append(lines, breaks)
+	}
+	return lines
+}
+
+func memberPowers(m *Member) []report.Power {
+	who := string(m.Address)
+	return []report.Power{
+		power("t", "Tell", "tell "+who+": "), power("x", "Extend", "extend "+who+" "),
+		power("e", "Enter", "enter "+who+" in "), power("w", "Withdraw", "withdraw "+who+" from "),
+		power("l", "Replace", "replace "+who+" with "), power("r", "Rename", "rename "+who+" to "),
+		power("m", "Move", "move "+who+" to "), power("v", "Remove", "remove "+who),
+	}
+}
+
+func (s *State) memberRows() (rows []report.Row) {
+	for _, m := range s.Ranking() {
+		text := fmt.Sprintf("%-5s %s <%s>", m.Figure(), m.Name, m.Address)
+		rows = append(rows, report.Row{Text: text, Powers: memberPowers(m)})
+	}
+	return rows
+}
+
+// Recent returns the matches of a whole state that go on, and then the last that have ended.
+func (s *State) Recent() []*Match {
+	going, finished := slices.DeleteFunc(slices.Clone(s.History), (*Match).Over), s.Finished()
+	return append(going, finished[max(0, len(finished)-recentResults):]...)
+}
+
+func (s *State) matchRows(now time.Time) (rows []report.Row) {
+	for _, m := range s.Recent() {
+		id, score := m.ID.Short(), m.Progress.Score
+		text := fmt.Sprintf("%s %s - %s, %d-%d to %d%s: %s", id, s.Name(m.Players[0]), s.Name(m.Players[1]),
+			score[0], score[1], m.Length, in(m.occasion()), s.Standing(m, now))
+		if m.Over() {
+			text = id + " " + m.Result.Words
+		}
+		rows = append(rows, report.Row{Text: text, Match: id, Powers: []report.Power{
+			power("a", "Award", "award "+id+" "), power("u", "Annul", "annul "+id),
+		}})
+	}
+	return rows
+}

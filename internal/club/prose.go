@@ -1,0 +1,136 @@
+package club
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"ldb/internal/club/member"
+	"ldb/internal/words/plain"
+)
+
+// Members are people, and write sentences. What is no command is for the organiser.
+
+// Words are what a member has written for the organiser.
+type Words struct {
+	Who  Who
+	Time time.Time
+	Text string
+}
+
+const (
+	maxWords = 200 // that wait for the organiser
+	// organiserWord begins the command that any other words become.
+	organiserWord = "organiser"
+)
+
+var (
+	courtesy = plain.Pattern(`(?i)^((hi|hello|dear \pL+)[,!.]? )?((please|kindly|(can|could|would) you|` +
+		`i( would|'d|’d) like to|i want to),? )*|[,.!]?( please| thanks| thank you)*[.!?]*$`)
+	entering    = plain.Pattern(`(?i)^(enter|sign|put|add|register|count) me (up |down |in )?(in|into|for|to) (.+)$`)
+	withdrawing = plain.Pattern(`(?i)^(withdraw|take|remove)( me)? (from|out of|off) (.+)$`)
+	// smallWords are in sentences, and in no name or number.
+	smallWords = plain.Pattern(`(?i)[,;?]| (me|us|you|it|them|for|the|an?|and|to|in|at|on|with|is|are|was|my|our|your|this|` +
+		`that|if|when|now|later|today|tomorrow|tonight|soon)\b`)
+	wantsToPlay = plain.Pattern(`(?i)\b(enter|entry|play|join|sign|take part|count me|place)\b`)
+)
+
+// commandIn returns the command that a line of someone's asks for, or "". A sentence
+// that only begins with a command's word counts if it would work, and never as a new name.
+func (c *Club) commandIn(who Who, line string) string {
+	line = strings.Join(strings.Fields(line), " ")
+	if v, _, err := lookUp(memberVerbs(), line); err == nil && v.word == organiserWord {
+		return line
+	}
+	text := courtesy().ReplaceAllString(line, "")
+	if found := entering().FindStringSubmatch(text); found != nil {
+		text = "enter " + found[4]
+	} else if found := withdrawing().FindStringSubmatch(text); found != nil {
+		text = "withdraw " + found[4]
+	}
+	v, args, err := lookUp(memberVerbs(), text)
+	rest := " " + strings.Join(args, " ")
+	switch _, noEvent := c.findEvent(args); {
+	case err != nil:
+		return ""
+	case v.word == member.JoinWord && smallWords().MatchString(strings.Replace(rest, ",", "", 1)):
+		return ""
+	case v.word == member.JoinWord && line == text+".":
+		return line // a name may end in a stop
+	case v.word == member.JoinWord, !smallWords().MatchString(rest), noEvent == nil, c.member(who) != nil && c.wouldWork(who, text):
+		return text
+	}
+	return ""
+}
+
+func (c *Club) wouldWork(who Who, command string) bool {
+	_, err := c.carryOut(memberVerbs(), who, command, "")
+	return err == nil
+}
+
+// forOrganiser returns the command that passes a mail's other words on, or "". Beside a command, a greeting is not worth that.
+func (p post) forOrganiser() string {
+	const greeting = 5 // words
+	text := strings.Join(p.rest, " ")
+	count := len(strings.Fields(text))
+	switch {
+	case count == 0, count <= greeting && len(p.commands) > 0, count <= 3 && p.attempt != "" && !smallWords().MatchString(text):
+		return ""
+	case !p.recent:
+		text = "(This had no reference, so its sender is not proven.) " + text
+	}
+	return organiserWord + " " + plain.Clip(text, maxNewsText)
+}
+
+// mayMeanEntry returns the command to enter an open event that some words speak of playing in, or "".
+func (s *State) mayMeanEntry(m *Member, words []string) string {
+	text := strings.ToLower(strings.Join(words, " "))
+	for _, e := range s.Events {
+		named := strings.Contains(text, strings.ToLower(e.Name))
+		if e.Stage == Open && named && !e.has(m.Who) && e.admits(m) && wantsToPlay().MatchString(text) {
+			return "enter " + e.Name
+		}
+	}
+	return ""
+}
+
+func (o *errand) speak() error {
+	m, text := o.member(o.who), strings.Join(o.args, " ")
+	o.add(fact{Kind: spoke, Who: o.who, Text: text})
+	if to := o.config.Club.Organiser; to != "" && !to.Is(o.config.MyAddress) && m.Answers.On(o.now()) < MaxAnswers {
+		o.add(fact{Kind: wrote, Letter: Letter{Kind: forwarded, To: to, Text: text, About: o.who}})
+	}
+	o.say("Your words have gone to the organiser. The club itself has done nothing by them: HELP lists what it can do.")
+	return nil
+}
+
+func (d *draft) forwarded() string {
+	d.token = ""
+	d.page.Quote(fmt.Sprintf("%s (%s) has written to the club", d.Name(d.About), d.Address(d.About)), d.Text)
+	d.page.Small("Write to them at that address, or by the club's command tell. A reply to this mail does not reach them.")
+	return "words from " + d.Name(d.About)
+}
+
+func (o *errand) dismiss() error {
+	who := whoOf(plain.Address(phrase(o.args))) // they may have left
+	if m, err := o.find(o.args); err == nil {
+		who = m.Who
+	}
+	if !slices.ContainsFunc(o.Words, func(w Words) bool { return w.Who == who }) {
+		return fmt.Errorf("no words of %s are waiting", plain.Clip(phrase(o.args), maxName))
+	}
+	o.add(fact{Kind: dismissed, Who: who})
+	o.say("The words of %s are off your list.", o.Name(who))
+	return nil
+}
+
+// signedCommand is commandIn for the words that a member gives their ldb, which are meant as a command.
+func (c *Club) signedCommand(m *Member, text string) string {
+	if command := c.commandIn(m.Who, text); command != "" {
+		return command
+	} else if smallWords().MatchString(text) {
+		return organiserWord + " " + text
+	}
+	return text
+}

@@ -1,0 +1,136 @@
+package tournament
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Tie is one place in a knockout's bracket.
+type Tie struct {
+	Players [2]int
+	Game    *Game // nil for a bye, and before both players are known
+	Winner  int   // who goes on from it
+}
+
+// Bracket returns a knockout's rounds. The best seeds meet last, and all byes are theirs in round one.
+func (d Draw) Bracket() [][]Tie { return d.rounds(seeded(Group{0, len(d.Players)}.players()), 0) }
+
+// seeded returns the places of a bracket for some players, the best first.
+func seeded(players []int) []int {
+	places := []int{0}
+	for len(places) < len(players) {
+		var wider []int
+		for _, seed := range places {
+			wider = append(wider, seed, 2*len(places)-1-seed)
+		}
+		places = wider
+	}
+	for i, seed := range places {
+		places[i] = Nobody
+		if seed < len(players) {
+			places[i] = players[seed]
+		}
+	}
+	return places
+}
+
+// rounds follows the winners from the first places of a bracket.
+func (d Draw) rounds(places []int, playOff int) (rounds [][]Tie) {
+	for len(places) > 1 {
+		var round []Tie
+		var winners []int
+		for pair := range slices.Chunk(places, 2) {
+			tie := d.tie([2]int(pair), playOff, len(rounds) == 0)
+			round, winners = append(round, tie), append(winners, tie.Winner)
+		}
+		rounds, places = append(rounds, round), winners
+	}
+	return rounds
+}
+
+func (d Draw) tie(players [2]int, playOff int, firstRound bool) Tie {
+	t := Tie{Players: players, Winner: Unknown}
+	switch at := slices.Index(players[:], Nobody); {
+	case at >= 0:
+		t.Winner = players[1-at]
+		if t.Winner >= 0 && !firstRound && d.Players[t.Winner].Idle { // nobody gets further on empty places alone
+			t.Winner = Nobody
+		}
+	case !slices.Contains(players[:], Unknown):
+		if t.Game = d.Between(players[0], players[1], playOff); t.Game != nil {
+			t.Winner = t.Game.Winner
+		}
+	}
+	return t
+}
+
+// ConsolationBracket returns the rounds of the flight for those who lose their first match over the board.
+func (d Draw) ConsolationBracket() [][]Tie {
+	if !d.Consolation || len(d.Players) <= MinPlayers {
+		return nil
+	}
+	main := d.Bracket()
+	places := make([]int, len(main[0]))
+	for i, first := range main[0] {
+		bye := slices.Contains(first.Players[:], Nobody)
+		if !bye {
+			places[i] = first.consoled()
+		} else if places[i] = main[1][i/2].consoled(); places[i] >= 0 && places[i] != first.Winner {
+			places[i] = Nobody
+		}
+	}
+	return d.rounds(places, 0)
+}
+
+// consoled returns the loser of a tie, unless they have forfeited it.
+func (t Tie) consoled() int {
+	switch {
+	case t.Winner == Unknown:
+		return Unknown
+	case t.Game == nil || t.Winner == Nobody || t.Game.By == Forfeit:
+		return Nobody
+	}
+	return t.Game.loser()
+}
+
+// RoundName names a round of a knockout that has so many.
+func RoundName(round, rounds int) string {
+	if names := []string{"final", "semi-final", "quarter-final"}; rounds-round <= len(names) {
+		return names[rounds-round-1]
+	}
+	return fmt.Sprint("round ", round+1)
+}
+
+func (d Draw) knockoutDue() []Fixture {
+	due := unplayed(d.Bracket(), Fixture{})
+	for _, f := range unplayed(d.ConsolationBracket(), Fixture{}) {
+		f.Name, f.ToCome = "consolation "+f.Name, Unknown
+		due = append(due, f)
+	}
+	return due
+}
+
+// unplayed returns the ties of a bracket that lack only their game.
+func unplayed(rounds [][]Tie, like Fixture) (due []Fixture) {
+	for i, round := range rounds {
+		for _, tie := range round {
+			if tie.Game == nil && tie.Players[0] >= 0 && tie.Players[1] >= 0 {
+				like.Players, like.Name, like.ToCome = tie.Players, RoundName(i, len(rounds)), len(rounds)-1-i
+				due = append(due, like)
+			}
+		}
+	}
+	return due
+}
+
+// winnerOf returns who has won a bracket. Someone who has left does not, without a match in the final.
+func (d Draw) winnerOf(rounds [][]Tie) int {
+	if len(rounds) == 0 {
+		return Nobody
+	}
+	final := rounds[len(rounds)-1][0]
+	if final.Winner >= 0 && final.Game == nil && d.Players[final.Winner].Left {
+		return Nobody
+	}
+	return final.Winner
+}

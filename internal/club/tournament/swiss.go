@@ -1,0 +1,128 @@
+package tournament
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"slices"
+)
+
+// MaxRounds is the most that a Swiss can have.
+const MaxRounds = 12
+
+// SwissRounds returns how many rounds a Swiss has.
+func (d Draw) SwissRounds() int {
+	n := len(d.Players)
+	return min(cmp.Or(d.Rounds, bits.Len(uint(n-1))), n-1+n%2)
+}
+
+// swissDue pairs the next round once the last has ended. It first mends that one, if a game has been taken out of it.
+func (d Draw) swissDue() []Fixture {
+	round := 0
+	for _, g := range d.Games {
+		round = max(round, g.Round)
+	}
+	if round > 0 {
+		if due := d.pairRound(round); len(due) > 0 {
+			return due
+		}
+	}
+	unfinished := func(g Game) bool { return goesOn(g) || g.PlayOff > 0 }
+	if round >= d.SwissRounds() || slices.ContainsFunc(d.Games, unfinished) {
+		return nil
+	}
+	if due := d.pairRound(round + 1); len(due) > 1 || len(due) == 1 && due[0].Players[1] != Nobody {
+		return due
+	}
+	return nil // too few are left who have not met
+}
+
+// pairRound pairs those who have no game in a round, or returns nil if that cannot be done.
+func (d Draw) pairRound(round int) (due []Fixture) {
+	n := len(d.Players)
+	p := pairer{wins: make([]int, n), steps: maxSteps}
+	byes, placed := make([]int, n), make([]bool, n)
+	for _, g := range d.Games {
+		if g.Winner >= 0 && g.PlayOff == 0 {
+			p.wins[g.Winner]++
+		}
+		placed[g.Players[0]] = placed[g.Players[0]] || g.Round == round
+		if g.IsBye() {
+			byes[g.Players[0]]++
+		} else {
+			placed[g.Players[1]] = placed[g.Players[1]] || g.Round == round
+		}
+	}
+	free := slices.DeleteFunc(Group{0, n}.players(), func(i int) bool { return placed[i] || d.Players[i].Left })
+	if len(free) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(free, func(a, b int) int { return p.wins[b] - p.wins[a] })
+	p.met = d.meetings(0)
+	for _, pair := range p.withBye(free, byes) {
+		due = append(due, Fixture{
+			Players: pair, Stage: Stage{Round: round}, Name: fmt.Sprint("round ", round), ToCome: d.SwissRounds() - round,
+		})
+	}
+	return due
+}
+
+// maxSteps bounds the search. Only a field in which nearly all have met comes near it.
+const maxSteps = 200_000
+
+// A pairer searches for a round in which no two players meet again.
+type pairer struct {
+	wins  []int
+	met   meetings
+	steps int // that are left
+}
+
+// withBye pairs some players, the best first. An odd one out is the lowest of those who have had the fewest byes.
+func (p *pairer) withBye(players, byes []int) [][2]int {
+	if len(players)%2 == 0 {
+		pairs, _ := p.pair(players)
+		return pairs
+	}
+	candidates := slices.Clone(players)
+	slices.Reverse(candidates)
+	slices.SortStableFunc(candidates, func(a, b int) int { return byes[a] - byes[b] })
+	for _, out := range candidates {
+		if byes[out] > byes[candidates[0]] {
+			break
+		}
+		if pairs, ok := p.pair(without(players, out)); ok {
+			return append(pairs, [2]int{out, Nobody})
+		}
+	}
+	return nil
+}
+
+// pair gives the best player the first opponent who leaves the others pairable.
+// Among those with equal wins the upper half meets the lower, and then come those with fewer.
+func (p *pairer) pair(players []int) ([][2]int, bool) {
+	if len(players) == 0 {
+		return nil, true
+	}
+	best, others := players[0], players[1:]
+	level := 0
+	for level < len(others) && p.wins[others[level]] == p.wins[best] {
+		level++
+	}
+	half := max((level+1)/2-1, 0)
+	for _, opponent := range slices.Concat(others[half:level], others[:half], others[level:]) {
+		if p.steps--; p.steps < 0 {
+			break
+		}
+		if p.met.has(best, opponent) {
+			continue
+		}
+		if pairs, ok := p.pair(without(others, opponent)); ok {
+			return slices.Insert(pairs, 0, [2]int{best, opponent}), true
+		}
+	}
+	return nil, false
+}
+
+func without(players []int, one int) []int {
+	return slices.DeleteFunc(slices.Clone(players), func(player int) bool { return player == one })
+}
