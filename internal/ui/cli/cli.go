@@ -22,6 +22,7 @@ import (
 	"ldb/internal/mail/account"
 	"ldb/internal/runner"
 	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/ui/tui"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/plain"
@@ -55,6 +56,7 @@ type session struct {
 	config   *config.Config
 	runner   *runner.Runner
 	account  *account.Account
+	records  func(name string) (*table.View, error) // in place of the player's matches and files
 	status   int
 	told     map[string]bool
 	trouble  error // with the mail just read, for the screen to repeat

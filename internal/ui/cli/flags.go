@@ -151,7 +151,7 @@ func (o *options) groups() []flagGroup {
 			{name: "club", args: "ADDRESS", help: "open a club's page; with -do, send it a command like join or " +
 				"help; with -show, print its last answer", set: parsed(&o.club, plain.ParseAddress)},
 			{name: "host", help: "run a club for one round, or with -watch for good; also with -setup, " +
-				"-do COMMAND, -show or -export DIR", set: toggle(&o.host)},
+				"-play, -do COMMAND, -show, -export DIR or -game ID", set: toggle(&o.host)},
 		}},
 		{"Other", []flag{
 			{name: "setup", help: "set up and test a mail account", run: (*session).setup},

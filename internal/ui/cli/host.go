@@ -20,6 +20,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
 	"ldb/internal/runner/background"
+	"ldb/internal/ui/tui"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/plain"
 )
@@ -40,8 +41,14 @@ func (s *session) runClub(command flag) error {
 		s.holdPipedMail()
 		return err
 	}
-	if s.watch {
+	switch {
+	case s.play:
+		return s.organiserScreen(c)
+	case s.watch:
 		return s.keepClub(c)
+	case s.game != "":
+		s.records = c.Game
+		return command.run(s)
 	}
 	if command.run == nil || s.read {
 		s.clubRound(c)
@@ -60,6 +67,25 @@ func (s *session) runClub(command flag) error {
 			render.Count(pages, "page"), filepath.Join(s.exportTo, site.Front)))
 	}
 	return nil
+}
+
+// organiserScreen shows the club. A round follows each command, unless mail must be sent by hand.
+func (s *session) organiserScreen(c *club.Club) error {
+	opts := tui.Options{Organiser: c}
+	if !s.config.ByHand() {
+		if s.config.SMTP != nil && s.config.SMTP.User != "" {
+			_, _ = s.account.Password.Get(s.ctx) // no prompt could share the terminal; a failure is shown when it is needed
+		}
+		opts.ClubRound = func(ctx context.Context) error {
+			report, round := c.Round(ctx, s.clubSources(ctx, c))
+			return errors.Join(report.Err(), round.Err)
+		}
+	}
+	err := s.screen(opts)
+	if s.config.ByHand() {
+		s.reportRound(c.Tend(s.ctx))
+	}
+	return err
 }
 
 func (s *session) organise(c *club.Club) error {

@@ -67,7 +67,7 @@ func (o *options) parse(args []string) error {
 
 // parseForPlayer reads the values that mean something else to a club.
 func (o *options) parseForPlayer() (err error) {
-	if o.host || o.club != "" {
+	if o.host && o.game == "" || o.club != "" {
 		return nil
 	}
 	if o.has("do") {
@@ -144,6 +144,12 @@ func (o *options) command() (flag, error) {
 		}
 	}
 	switch {
+	case o.host && o.game != "" && !chosen.reads:
+		return chosen, errors.New("with -host, -game goes with -show, -replay, -export, -verify or -analyze")
+	case o.host && o.game != "":
+		return chosen, o.only("host", chosen, "game", "show", "replay", "export", "verify", "analyze", "level", "json", "rc")
+	case o.host && o.play:
+		return chosen, o.only("host", chosen, "play", "read", "rc")
 	case o.host:
 		return chosen, o.only("host", chosen, "setup", "do", "show", "export", "watch", "read", "json", "rc")
 	case o.club != "":

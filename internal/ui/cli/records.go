@@ -31,7 +31,9 @@ func isRecord(name string) bool {
 func (s *session) record() (*table.View, error) { return s.recordNamed(s.game) }
 
 func (s *session) recordNamed(name string) (*table.View, error) {
-	if !isRecord(name) {
+	if s.records != nil {
+		return s.records(name)
+	} else if !isRecord(name) {
 		return s.named(name)
 	}
 	v, err := record.Open(name, &s.config.Policy)

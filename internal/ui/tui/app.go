@@ -35,6 +35,10 @@ type Options struct {
 	Club    plain.Address   // whose page to open first
 	Notice  string          // about what happened before the screen opened
 
+	// Organiser, if set, is a club to run, in place of playing. ClubRound reads and sends its mail, and may be nil.
+	Organiser Organiser
+	ClubRound func(context.Context) error
+
 	// Send lets mail go while the screen is open. Mail that is only printed must wait.
 	Send bool
 	// Watchers, if set, returns what runs beside the screen, given the way to update it.
@@ -154,11 +158,18 @@ func newApp(ctx context.Context, screen tcell.Screen, opts Options) *app {
 		visited: map[packet.ID]bool{}, tasks: make(chan func(), 64), interrupts: make(chan os.Signal, 1),
 	}
 	a.stay = runner.Stay{Round: a.round, Every: opts.Every, Report: a.report}
+	if opts.Organiser != nil {
+		a.stay.Round, a.stay.Every = a.clubRound, officeRound
+	}
 	a.searches.Work, a.studies.Work = a.search, a.study
 	return a
 }
 
 func (a *app) begin() {
+	if a.Organiser != nil {
+		a.organise()
+		return
+	}
 	if a.Replay != nil {
 		a.replay(a.Replay)
 		return

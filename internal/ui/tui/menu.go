@@ -38,13 +38,24 @@ func (cs commands) handle(ev *tcell.EventKey) bool {
 // draw lists a menu at the bottom of r, growing upwards if it must.
 func (cs commands) draw(c *canvas, r rect) {
 	for i, cmd := range cs {
-		y := r.y + min(0, r.h-len(cs)) + i
-		c.text(r.x, y, c.normal(), cmd.label)
-		if hot := strings.IndexByte(strings.ToLower(cmd.label), cmd.keys[0]); hot >= 0 {
-			c.text(r.x+hot, y, c.accent().Underline(true), cmd.label[hot:hot+1])
-		}
-		c.clickable(rect{r.x, y, len(cmd.label), 1}, cmd.run)
+		cmd.draw(c, r.x, r.y+min(0, r.h-len(cs))+i)
 	}
+}
+
+// drawAcross lists a menu on one row.
+func (cs commands) drawAcross(c *canvas, x, y int) {
+	for _, cmd := range cs {
+		cmd.draw(c, x, y)
+		x += len(cmd.label) + 2
+	}
+}
+
+func (cmd command) draw(c *canvas, x, y int) {
+	c.text(x, y, c.normal(), cmd.label)
+	if hot := strings.IndexByte(strings.ToLower(cmd.label), cmd.keys[0]); hot >= 0 {
+		c.text(x+hot, y, c.accent().Underline(true), cmd.label[hot:hot+1])
+	}
+	c.clickable(rect{x, y, len(cmd.label), 1}, cmd.run)
 }
 
 func (cs commands) explain() []string {

@@ -120,7 +120,7 @@ func (a *app) paste(text string) {
 	switch f := a.focus(); {
 	case len([]rune(text)) > maxPaste:
 		a.fail(errors.New("that paste is too long: save it as a file, and run ldb FILE"))
-	case a.Runner.Inbox.Wants([]byte(text)):
+	case a.Organiser == nil && a.Runner.Inbox.Wants([]byte(text)):
 		a.takeMail(text)
 	case f != nil:
 		a.check(f.paste(text))
