@@ -50,7 +50,7 @@ func runScripts(t *testing.T, dir string) {
 				makeHome(env.WorkDir, "Alice", "bob"), makeHome(env.WorkDir, "Bob", "alice"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"as": as, "exits": exits, "turns": turns, "tutorial": tutorial,
+			"as": as, "exits": exits, "holds": holds, "turns": turns, "tutorial": tutorial,
 			"guestplays": guestPlays, "clubsays": clubSays, "clubplays": clubPlays,
 			"mailserver": func(ts *testscript.TestScript, _ bool, _ []string) {
 				s := mailtest.New(t, "PLAIN")
