@@ -24,6 +24,7 @@ type Engine struct {
 	thinker
 	other        thinker        // for the other number of checkers
 	builtIn, few bool           // it picks its weights by the position; and has picked those for three checkers
+	judge        *neural.Runner // of all plays from the anchor, so that no two are weighed on different scales
 	from         board.Position // whose plays the runners are anchored for
 	nearlyOver   bool           // a play from there may end the game, or leave a side bearing off
 	features     features       // of the anchor
@@ -35,11 +36,16 @@ type Engine struct {
 
 // A thinker runs one brain.
 type thinker struct {
-	judge, scout *neural.Runner
+	judges [Kinds]*neural.Runner
+	scout  *neural.Runner
 }
 
 func newThinker(b Brain) thinker {
-	return thinker{neural.NewRunner(b.Judge), neural.NewRunner(b.Scout)}
+	t := thinker{scout: neural.NewRunner(b.Scout)}
+	for kind := range Kinds {
+		t.judges[kind] = neural.NewRunner(b.Judges[b.JudgeFor(kind)])
+	}
+	return t
 }
 
 // NewEngine returns an engine that thinks with b.
@@ -59,7 +65,7 @@ func (e *Engine) anchor(pos *board.Position) {
 	if e.builtIn {
 		e.pickWeights(checkers < board.Checkers)
 	}
-	e.from = *pos
+	e.from, e.judge = *pos, e.judges[KindOf(pos)]
 	e.nearlyOver = min(pos.Mine.Rearmost(), pos.Theirs.Rearmost()) <= board.HomeTop ||
 		int(pos.Mine[board.Off]) >= checkers-4
 	flipped := pos.Flip()

@@ -45,9 +45,9 @@ func (e *Engine) pickWeights(few bool) {
 	if few != e.few {
 		e.few, e.thinker, e.other = few, e.other, e.thinker
 	}
-	if e.judge == nil && few {
+	if e.scout == nil && few {
 		e.thinker = newThinker(hyperTrained())
-	} else if e.judge == nil {
+	} else if e.scout == nil {
 		e.thinker = newThinker(trained())
 	}
 }

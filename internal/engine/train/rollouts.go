@@ -52,14 +52,6 @@ func (a Accuracy) String() string {
 	return text
 }
 
-// checkersBack counts those in the opponent's home board or on the bar.
-func checkersBack(s *board.Side) (n int) {
-	for _, checkers := range s[board.HomeTop.Opposite():] {
-		n += int(checkers)
-	}
-	return n
-}
-
 // Compare holds the bare net against rollouts.
 func Compare(e *bot.Engine, rolled []Rolled) (a Accuracy) {
 	// The opponent is on roll after a play, so the best play has the least equity.
@@ -72,7 +64,7 @@ func Compare(e *bot.Engine, rolled []Rolled) (a Accuracy) {
 		view := e.Evaluate(r.pos).Equity()
 		miss := math.Abs(float64(view - r.equity))
 		a.All.Add(miss)
-		if max(checkersBack(&r.pos.Mine), checkersBack(&r.pos.Theirs)) >= 9 {
+		if max(bot.CheckersBack(&r.pos.Mine), bot.CheckersBack(&r.pos.Theirs)) >= 9 {
 			a.ManyBack.Add(miss)
 		}
 		c := choices[r.choice]

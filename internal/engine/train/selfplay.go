@@ -21,6 +21,7 @@ const (
 type example struct {
 	pos    board.Position
 	target bot.Chances
+	kind   bot.Kind // of the position before, by which a search picks the judge
 }
 
 // A turn is an example before later turns have corrected it.
@@ -42,9 +43,11 @@ type sparring struct {
 func (s *sparring) play() []example {
 	var turns []turn
 	pos := s.start()
+	kind := bot.KindOf(&pos)
 	for n := 0; n < maxTurns && !bot.Decided(pos); n++ {
 		roll := throw(s.rand, false).Sorted()
-		t := turn{example: example{pos: pos}}
+		t := turn{example: example{pos: pos, kind: kind}}
+		kind = bot.KindOf(&pos)
 		var best bot.Sequel
 		skip := !pos.Contact() && s.rand.Float64() > raceShare
 		if s.average && !skip {

@@ -13,12 +13,12 @@ var starts = []struct {
 	share int
 	make  func(*sparring) board.Position
 }{
-	{52, func(*sparring) board.Position { return board.Start() }},
-	{3, func(*sparring) board.Position { return board.Nackgammon.Start() }},
+	{38, func(*sparring) board.Position { return board.Start() }},
+	{2, func(*sparring) board.Position { return board.Nackgammon.Start() }},
 	{6, (*sparring).checkersBack},
-	{25, (*sparring).backGame},
-	{9, (*sparring).containment},
-	{5, (*sparring).farPrime},
+	{38, (*sparring).backGame},
+	{10, (*sparring).containment},
+	{6, (*sparring).farPrime},
 }
 
 // start returns the first position of a game.

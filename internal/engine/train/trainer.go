@@ -55,8 +55,8 @@ func (p *Plan) regime() regime {
 func NewBrain(seed uint64) bot.Brain {
 	r := rand.New(rand.NewPCG(seed, 0))
 	return bot.Brain{
-		Judge: neural.New(r, bot.Active, bot.JudgeInputs, 384, 192, 96, neural.Lanes),
-		Scout: neural.New(r, bot.Active, bot.Inputs, 128, 32, neural.Lanes),
+		Judges: []*neural.Net{neural.New(r, bot.Active, bot.JudgeInputs, 384, 192, 96, neural.Lanes)},
+		Scout:  neural.New(r, bot.Active, bot.Inputs, 128, 32, neural.Lanes),
 	}
 }
 
@@ -65,8 +65,8 @@ func NewHyperBrain(seed uint64) bot.Brain {
 	const active = 6
 	r := rand.New(rand.NewPCG(seed, 0))
 	return bot.Brain{
-		Judge: neural.New(r, active, bot.JudgeInputs, 192, 96, 32, neural.Lanes),
-		Scout: neural.New(r, active, bot.Inputs, 96, 32, neural.Lanes),
+		Judges: []*neural.Net{neural.New(r, active, bot.JudgeInputs, 192, 96, 32, neural.Lanes)},
+		Scout:  neural.New(r, active, bot.Inputs, 96, 32, neural.Lanes),
 	}
 }
 
@@ -75,34 +75,58 @@ type Trainer struct {
 	Plan
 	Played int
 
-	brain        bot.Brain // learning, and so always a little off
-	smoothed     bot.Brain // a running mean of brain, which plays better
-	judge, scout *neural.Learner
-	rand         *rand.Rand
-	memory       []example
-	added        int
-	owed         int // examples to learn from
-	steps        int
-	loss         float64
+	brain    bot.Brain // learning, and so always a little off
+	smoothed bot.Brain // a running mean of brain, which plays better
+	judges   []*course
+	scout    *course
 }
 
 // NewTrainer continues the training of some weights, which it does not change.
 func NewTrainer(from bot.Brain, plan Plan) *Trainer {
 	plan.Cores = max(plan.Cores, 1)
-	t := &Trainer{Plan: plan, rand: rand.New(rand.NewPCG(plan.Seed, 1)), brain: from.Clone(), smoothed: from.Clone()}
-	t.judge = neural.NewLearner(t.brain.Judge, importance, plan.Cores)
-	t.scout = neural.NewLearner(t.brain.Scout, importance, plan.Cores)
+	t := &Trainer{Plan: plan, brain: from.Clone(), smoothed: from.Clone()}
+	draws := rand.New(rand.NewPCG(plan.Seed, 1))
+	begin := func(net *neural.Net, encode encoder) *course {
+		learner := neural.NewLearner(net, importance, plan.Cores)
+		return &course{regime: plan.regime(), learner: learner, encode: encode, rand: draws}
+	}
+	for _, judge := range t.brain.Judges {
+		t.judges = append(t.judges, begin(judge, bot.EncodeWithFeatures))
+	}
+	t.scout = begin(t.brain.Scout, bot.Encode)
 	return t
 }
 
 // Brain returns the weights so far. They change as training goes on.
 func (t *Trainer) Brain() bot.Brain { return t.smoothed }
 
-// Error returns the judge's recent root-mean-square error on its targets.
-func (t *Trainer) Error() float64 { return math.Sqrt(t.loss) }
+// Errors returns each judge's recent root-mean-square error on its targets.
+func (t *Trainer) Errors() (errors []float64) {
+	for _, judge := range t.judges {
+		errors = append(errors, math.Sqrt(judge.loss))
+	}
+	return errors
+}
 
 // Play plays a round of games and learns from them.
 func (t *Trainer) Play() {
+	for _, game := range t.round() {
+		for _, e := range game {
+			t.judges[t.brain.JudgeFor(e.kind)].remember(e)
+			t.scout.remember(e)
+		}
+	}
+	done := min(float64(t.Played)/float64(t.Games), 1)
+	rate, follow := t.Rate*math.Pow(t.FinalRate/t.Rate, done*done), t.regime().follow
+	for i, judge := range t.judges {
+		judge.catchUp(rate)
+		t.smoothed.Judges[i].Blend(t.brain.Judges[i], follow)
+	}
+	t.scout.catchUp(rate)
+	t.smoothed.Scout.Blend(t.brain.Scout, follow)
+}
+
+func (t *Trainer) round() [][]example {
 	games := make([][]example, min(roundGames, max(t.Games-t.Played, 1)))
 	player := cmp.Or(t.Teacher, &t.smoothed).Freeze()
 	var wg sync.WaitGroup
@@ -117,47 +141,5 @@ func (t *Trainer) Play() {
 	}
 	wg.Wait()
 	t.Played += len(games)
-	r := t.regime()
-	for _, game := range games {
-		for _, e := range game {
-			t.remember(e, r)
-		}
-	}
-	for ; t.owed >= r.batch; t.owed -= r.batch {
-		t.learn(r.batch)
-	}
-	t.smoothed.Judge.Blend(t.brain.Judge, r.follow)
-	t.smoothed.Scout.Blend(t.brain.Scout, r.follow)
-}
-
-func (t *Trainer) remember(e example, r regime) {
-	if len(t.memory) < r.memory {
-		t.memory = append(t.memory, e)
-	} else {
-		t.memory[t.added%r.memory] = e
-	}
-	t.added++
-	// Learning from a nearly empty memory would only memorise it.
-	if t.added > r.memory/4 {
-		t.owed += r.reuse
-	}
-}
-
-func (t *Trainer) learn(size int) {
-	t.steps++
-	done := min(float64(t.Played)/float64(t.Games), 1)
-	rate := t.Rate * math.Pow(t.FinalRate/t.Rate, done*done) * min(float64(t.steps)/warmUp, 1)
-	batch := make([]example, size)
-	for i := range batch {
-		batch[i] = t.memory[t.rand.IntN(len(t.memory))]
-	}
-	lesson := func(encode func(*neural.Sparse, *board.Position)) neural.Lesson {
-		return func(i int, input *neural.Sparse) []float32 {
-			encode(input, &batch[i].pos)
-			return batch[i].target[:]
-		}
-	}
-	loss := t.judge.Learn(size, lesson(bot.EncodeWithFeatures), rate)
-	t.scout.Learn(size, lesson(bot.Encode), rate)
-	t.loss += (loss - t.loss) / float64(min(t.steps, 50))
+	return games
 }
