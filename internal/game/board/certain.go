@@ -1,7 +1,10 @@
 package board
 
+import "slices"
+
 // Without contact each side runs alone. Nothing is faster than double sixes and nothing
-// slower than 2-1, so those two rolls bound all that the dice can still do.
+// slower than 2-1, so those two rolls bound what the dice can still do. Only a first checker
+// off can be missed by a larger roll, on a gap, and so that is searched.
 
 // A span is the fewest and the most rolls that a side can need for something, if it plays for that.
 type span struct{ least, most int }
@@ -67,9 +70,31 @@ func certainWin(winner, loser *Side, lead int, most Stake) (Stake, bool) {
 		switch needed := loser.rollsToEscape(stake); {
 		case needed.least > left.most:
 			return stake, true
-		case needed.most > left.least:
+		case !loser.surelyEscapes(stake, left.least, map[escape]bool{}):
 			return 0, false
 		}
 	}
 	return Single, true
+}
+
+// An escape is a side, and the rolls that it has left.
+type escape struct {
+	side  Side
+	rolls int
+}
+
+// surelyEscapes reports whether any dice let a side lose less than some stake in so many rolls.
+func (s *Side) surelyEscapes(stake Stake, rolls int, known map[escape]bool) bool {
+	if needed := s.rollsToEscape(stake); needed.most == 0 || needed.most > rolls {
+		return needed.most == 0
+	}
+	if sure, found := known[escape{*s, rolls}]; found {
+		return sure
+	}
+	pos, all := Position{Mine: *s}, Rolls()
+	saves := func(p Play) bool { return p.Result.Mine.surelyEscapes(stake, rolls-1, known) }
+	misses := func(roll Roll) bool { return !slices.ContainsFunc(pos.Plays(nil, roll), saves) }
+	sure := !slices.ContainsFunc(all[:], misses)
+	known[escape{*s, rolls}] = sure
+	return sure
 }

@@ -65,3 +65,49 @@ func TestCertainAgreesWithBruteForce(t *testing.T) {
 		t.Errorf("found %v, and missed %d", seen, missed)
 	}
 }
+
+func TestAGapCanStillLoseAGammon(t *testing.T) {
+	rng, seen := rand.New(rand.NewPCG(2, 2)), map[bool]int{}
+	for range 400 {
+		pos := Position{Theirs: Side{Off: 13, 1: 2}}
+		pos.Mine[5+rng.IntN(4)]++
+		for points := []int{6, 1 + rng.IntN(6), 1 + rng.IntN(6), 1 + rng.IntN(3)}; pos.Mine.Checkers() < Checkers; {
+			pos.Mine[points[rng.IntN(len(points))]]++
+		}
+		want := outcomes(pos, map[Position][2]worth{})
+		if _, _, certain := pos.Certain(Backgammon); certain != (want[0] == want[1]) {
+			t.Fatalf("%v can end from %d to %d, and certain is %v", pos, want[0], want[1], certain)
+		}
+		seen[want[0] == want[1]]++
+	}
+	if seen[true] < 20 || seen[false] < 20 {
+		t.Errorf("too few of one kind: %v", seen)
+	}
+}
+
+// worstRolls is the most rolls that a side can need to bear off, by brute force.
+func worstRolls(s Side, known map[Side]int) (most int) {
+	pos := Position{Mine: s}
+	if found, ok := known[s]; ok || pos.Won() {
+		return found
+	}
+	for _, roll := range Rolls() {
+		least := 99
+		for _, play := range pos.Plays(nil, roll) {
+			least = min(least, 1+worstRolls(play.Result.Mine, known))
+		}
+		most = max(most, least)
+	}
+	known[s] = most
+	return most
+}
+
+func TestNoRollBearsOffMoreSlowlyThanTheBound(t *testing.T) {
+	known := map[Side]int{}
+	worstRolls(Side{Off: 7, 6: 6, 8: 1, 9: 1}, known)
+	for side, want := range known {
+		if got := side.rollsToFinish().most; got < want {
+			t.Fatalf("%v can need %d rolls, not %d", side, want, got)
+		}
+	}
+}

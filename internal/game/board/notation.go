@@ -112,6 +112,9 @@ type leg struct{ from, to Point }
 // ParsePlay reads a play as people write it, in either direction, and checks
 // that it is legal. Empty text is a pass.
 func ParsePlay(pos Position, roll Roll, text string) (Play, error) {
+	if min(roll[0], roll[1]) < 1 {
+		return Play{}, errors.New("the dice have not been rolled")
+	}
 	draft := NewDraft(pos, roll)
 	var problem error
 	nearest := -1
