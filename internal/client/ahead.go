@@ -112,3 +112,11 @@ func (a Ahead) Act(v *table.View, action table.Action) (*table.View, error) {
 		return nil
 	})
 }
+
+// Told notes that the owner has heard of a line that was dropped.
+func (a Ahead) Told(id packet.ID) error {
+	return a.client.Update(id, func(t *Tx) error {
+		t.home().Plan.Dropped = 0
+		return nil
+	})
+}

@@ -110,13 +110,13 @@ func (t *Tx) resume() {
 
 // MarkSeen notes that a seat has been shown what v shows.
 func (c *Client) MarkSeen(v *table.View) error {
-	if !v.Unseen && !v.Unread && v.Notice == "" {
+	if !v.Unseen && !v.Unread && v.Notice == "" && v.Dropped == 0 {
 		return nil
 	}
 	return c.Update(v.ID, func(t *Tx) error {
 		s := &t.Match.Seats[v.Seat()]
 		s.Seen, s.Read = max(s.Seen, v.Packets), max(s.Read, v.Chats)
-		s.Notice = ""
+		s.Notice, s.Plan.Dropped = "", 0
 		return nil
 	})
 }

@@ -61,8 +61,8 @@ func TestALineIsDroppedWhereItParts(t *testing.T) {
 	other := runnertest.Answers(tb.last.Subject, tb.last.Text)
 	other = slices.DeleteFunc(other, func(play string) bool { return play == end.Foreseen.Guessed[0].Play.Book() })
 	tb.says(other[0]).mails(0)
-	if v := tb.View(tb.id); v.Queued != 0 || !strings.Contains(v.Notice, ". That is not what was guessed, so the 2 turns") {
-		t.Errorf("%d turns are left: %q", v.Queued, v.Notice)
+	if v := tb.View(tb.id); v.Queued != 0 || v.Dropped != 2 {
+		t.Errorf("%d turns are left, and %d dropped", v.Queued, v.Dropped)
 	}
 }
 
@@ -211,5 +211,70 @@ func TestWhatIsPlayedAheadIsFinal(t *testing.T) {
 		if count[0] < 8 || count[1] > count[0]/4 { // one in 18 is chance
 			t.Errorf("after a surprising %s, %d of %d rolls had been seen", render.Better(act, "play"), count[1], count[0])
 		}
+	}
+}
+
+func TestAGuestCanResignInsteadOfTheGuessedPlay(t *testing.T) {
+	tb, _ := guessed(t, 1)
+	tb.says("resign").mails(1)
+	tb.says("yes")
+	if v := tb.View(tb.id); v.Queued != 0 || v.State != table.Conceded {
+		t.Errorf("%d turns are left, at %s", v.Queued, v.State)
+	}
+}
+
+func TestNoOrderThatCostsPointsIsGivenOnAnImaginedBoard(t *testing.T) {
+	tb, end := guessed(t, 3)
+	_, err := tb.Act(end, table.Action{Verb: table.Give, Order: table.ConcedeNext, Stake: board.Backgammon})
+	if orders := tb.View(tb.id).Orders; err == nil || orders.Any() {
+		t.Errorf("%v, with the orders %+v", err, orders)
+	}
+}
+
+func TestAClaimThatIsLiftedTakesBackNothing(t *testing.T) {
+	tb, end := guessed(t, 3)
+	question := tb.last
+	for !tb.View(tb.id).MayClaim(tb.Time) {
+		tb.Time = tb.Time.AddDate(0, 0, 5)
+		tb.Do(tb.id, "resend")
+		tb.Outgoing()
+	}
+	tb.Do(tb.id, "claim")
+	tb.Outgoing()
+	tb.last = question
+	tb.says(end.Foreseen.Guessed[0].Play.String())
+	if v := tb.View(tb.id); v.State != table.Waiting || v.Queued != 2 {
+		t.Errorf("%d turns are left, at %s", v.Queued, v.State)
+	}
+}
+
+func TestABeaverThatWasNotGuessedBringsNewDice(t *testing.T) {
+	tried, same := 0, 0
+	for seed := range byte(48) {
+		terms := runnertest.Terms(0, packet.Strict)
+		terms.Beavers = true
+		tb := invite(t, seed, terms)
+		tb.says("yes")
+		for !slices.Contains(tb.View(tb.id).Actions, table.Double) {
+			if tb.View(tb.id).State.MyTurn() {
+				tb.Turn(tb.id)
+				continue
+			}
+			tb.mails(1)
+			tb.says(tb.aPlay())
+		}
+		tb.Do(tb.id, "double")
+		ahead, err := tb.Ahead(tb.id)
+		tb.Check(err)
+		if ahead.State != table.ToMove {
+			continue
+		}
+		tb.mails(1).says("beaver").isAt(table.Doubled)
+		if tried++; tb.Do(tb.id, "take").Match.Roll == ahead.Match.Roll {
+			same++
+		}
+	}
+	if tried < 5 || same > tried/2 {
+		t.Errorf("%d of %d rolls had been seen", same, tried)
 	}
 }

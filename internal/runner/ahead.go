@@ -1,6 +1,8 @@
 package runner
 
 import (
+	"fmt"
+
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/table"
@@ -16,11 +18,18 @@ func (r *Runner) Ahead(id packet.ID) (*table.View, error) {
 	if _, err := r.prompt().Play(r.Client, id); err != nil { // a step may have been due at once
 		return nil, err
 	}
-	return ahead.Open(id)
+	v, err := ahead.Open(id)
+	if err != nil || v.Dropped == 0 {
+		return v, err
+	}
+	return v, ahead.Told(id)
 }
 
 // actAhead is [Runner.Act] for a view from [Runner.Ahead]. What needs no turn is done in the match as it stands.
 func (r *Runner) actAhead(v *table.View, a table.Action) (*table.View, error) {
+	if v.Imagined() && a.Verb == table.Give && a.Order.CostsPoints() {
+		return nil, fmt.Errorf("cannot give the order to %s here: it would hold for the real board", a.Order)
+	}
 	var err error
 	if a.Verb.InLine() {
 		_, err = r.Client.Ahead().Act(v, a)

@@ -58,17 +58,35 @@ func (r *Runner) ReceiveFrom(peer packet.Key, batch []*packet.Packet) background
 
 // follow lets the seats held here answer what has come in, and words the news.
 func (r *Runner) follow(taken inbox.Report) Reading {
-	reading := Reading{Report: taken}
+	reading, events := Reading{Report: taken}, taken.Events
 	for _, e := range taken.Events {
 		if e.Kind != table.Advanced && e.Kind != table.Replied {
 			continue
 		}
-		if _, err := r.Seats.Play(r.Client, e.Match); err != nil {
+		advanced := func(other table.Event) bool { return other.Match == e.Match && other.Kind == table.Advanced }
+		before := table.Event{Kind: table.Advanced, Match: e.Match}
+		if !slices.ContainsFunc(events, advanced) { // a reply such as "race" is no turn, but may lead to some
+			before.Had = r.packets(e.Match)
+		}
+		played, err := r.Seats.Play(r.Client, e.Match)
+		if err != nil {
 			reading.Problems = append(reading.Problems, err)
 		}
+		if played && before.Had > 0 && r.packets(e.Match) > before.Had {
+			events = append(events, before)
+		}
 	}
-	reading.News = r.news(taken.Events)
+	reading.News = r.news(events)
 	return reading
+}
+
+// packets counts those of a match. One that cannot be read has none, and is reported by lists.
+func (r *Runner) packets(id packet.ID) int {
+	v, err := r.Client.Look(id)
+	if err != nil {
+		return 0
+	}
+	return v.Packets
 }
 
 func (r *Runner) news(events []table.Event) (lines []string) {

@@ -2,12 +2,10 @@ package table
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/game/render"
 )
 
 // MaxAhead is how many turns a seat may play ahead.
@@ -57,35 +55,40 @@ func (m *Match) AheadRefusal(seat match.Seat) error {
 	return nil
 }
 
-// NextStep takes out of a seat's line the step that is now due, if there is one. It first drops
+// NextStep returns the step of a seat's line that is now due, if there is one. It first drops
 // what has come true, or else all that is left if the match has gone another way.
 func (m *Match) NextStep(seat match.Seat) (action Action, due bool) {
-	line := &m.Seats[seat].Plan.Line
-	if len(*line) == 0 {
+	plan := &m.Seats[seat].Plan
+	for len(plan.Line) > 0 && m.cameTrue(plan.Line[0]) {
+		plan.Line = plan.Line[1:]
+	}
+	if len(plan.Line) == 0 || m.Ended() && !m.Claimed() { // a claim can be lifted, and its dice are then the same
+		plan.Line = nil
 		return Action{}, false
 	}
-	events := m.Match.Events()
-	for ; len(*line) > 0; *line = (*line)[1:] {
-		switch step := (*line)[0]; {
-		case step.Events < len(events) && !step.fits(events[step.Events]):
-			m.part(seat, m.viewpoint(seat).Event(events[step.Events]))
-			return Action{}, false
-		case step.Events == len(events) && step.Action.Verb == Double && m.StateOf(step.Seat) == ToMove:
-			m.part(seat, m.Seats[step.Seat].Called()+" has rolled.")
-			return Action{}, false
-		case step.Events < len(events):
-		case m.Ended():
-			*line = nil
-			return Action{}, false
-		case step.Events > len(events), step.Seat != seat, !m.StateOf(seat).MyTurn(), m.Behind():
-			return Action{}, false
-		case step.Action.Verb != Roll || m.StateOf(seat) == ToRoll:
-			*line = (*line)[1:]
-			return step.Action, true
-		}
+	step := plan.Line[0]
+	if m.partsFrom(step) {
+		plan.Line, plan.Dropped = nil, plan.Line.Turns(seat)
+		return Action{}, false
 	}
-	*line = nil
-	return Action{}, false
+	isNext := step.Seat == seat && step.Events == len(m.Match.Events())
+	return step.Action, isNext && m.StateOf(seat).MyTurn() && !m.Behind()
+}
+
+// cameTrue reports whether the match has taken a step.
+func (m *Match) cameTrue(step Step) bool {
+	events := m.Match.Events()
+	if step.Events < len(events) {
+		return step.fits(events[step.Events])
+	}
+	return step.Events == len(events) && step.Action.Verb == Roll && m.StateOf(step.Seat) == ToMove
+}
+
+// partsFrom reports whether a step that has not come true no longer can.
+func (m *Match) partsFrom(step Step) bool {
+	events := len(m.Match.Events())
+	rolledInstead := step.Events == events && step.Action.Verb == Double && m.StateOf(step.Seat) == ToMove
+	return step.Events < events || rolledInstead
 }
 
 // fits reports whether an event is the one that a step stands for, or leads to.
@@ -106,20 +109,4 @@ func (s Step) fits(e *match.Event) bool {
 		Accept: {match.Take, match.Agree}, Decline: {match.Drop, match.PlayOn}, Double: {match.Double}, Beaver: {match.Beaver},
 	}
 	return slices.Contains(acts[s.Action.Verb], e.Act)
-}
-
-// part drops a line at something that it did not assume, and tells its player of that.
-func (m *Match) part(seat match.Seat, happened string) {
-	s := &m.Seats[seat]
-	if turns := s.Plan.Line.Turns(seat); turns > 0 {
-		s.Notice = fmt.Sprintf("%s That is not what was guessed, so the %s that you had played ahead from there "+
-			"will not count, and the dice are new.", happened, render.Count(turns, "turn"))
-	}
-	s.Plan.Line = nil
-}
-
-func (m *Match) viewpoint(seat match.Seat) render.Viewpoint {
-	view := render.Viewpoint{Seat: seat, Direction: m.Seats[seat].Display.Direction}
-	view.Names[seat.Other()] = m.Seats[seat.Other()].Called()
-	return view
 }

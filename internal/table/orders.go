@@ -28,6 +28,9 @@ func StandingOrders() []StandingOrder {
 	return []StandingOrder{AlwaysRoll, TakeNext, PassNext, GreedyBearOff, ConcedeNext, RunRace}
 }
 
+// CostsPoints reports whether an order answers a double or concedes.
+func (o StandingOrder) CostsPoints() bool { return o == TakeNext || o == PassNext || o == ConcedeNext }
+
 // Orders are the standing orders that are on in a match.
 type Orders struct {
 	Roll    bool          `json:"roll,omitzero"`

@@ -59,6 +59,8 @@ type Seat struct {
 type Plan struct {
 	Orders Orders `json:"orders,omitzero"`
 	Line   Line   `json:"line,omitzero"`
+	// Dropped counts the turns of a line that has parted, until its player has been told.
+	Dropped int `json:"dropped,omitzero"`
 }
 
 // A Display is how a player likes to see the board.

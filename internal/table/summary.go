@@ -87,7 +87,10 @@ func (m *Match) Summary(seat match.Seat) Summary {
 		Gap: m.Gap(), Rematch: m.Rematch, Deleted: m.Deleted, Dormant: m.Elsewhere && m.OnlyInvited(),
 		Claimable: m.Claimable(seat), Behind: m.Behind(),
 	}
-	s.AskedAt, s.Queued = m.askedAt(seat), own.Plan.Line.Turns(seat)
+	s.AskedAt = m.askedAt(seat)
+	if !m.Ended() {
+		s.Queued = own.Plan.Line.Turns(seat)
+	}
 	if m.Begun() && m.HeldTurn() && m.Match.Phase != match.Doubled {
 		_, _, s.Decided = m.Match.Decided()
 	}

@@ -49,6 +49,7 @@ type View struct {
 	Held    *Reply  // that may be the opponent's, though it came from another address
 
 	Foreseen *Foreseen // if this is the end of a line
+	Dropped  int       // see [Plan]
 	NoAhead  error     // why the seat cannot play ahead, if it cannot
 
 	File     string   // for a match that is read from one
@@ -106,7 +107,7 @@ func (m *Match) View(seat match.Seat, keys Keyring, now time.Time) *View {
 	if other.Visit != nil {
 		v.Held = other.Visit.Held
 	}
-	v.NoAhead = m.AheadRefusal(seat)
+	v.NoAhead, v.Dropped = m.AheadRefusal(seat), own.Plan.Dropped
 	v.findRemarks(m)
 	v.findActions(m)
 	if v.refusals[Claim] = m.ClaimRefusal(seat, now); v.refusals[Claim] == nil {

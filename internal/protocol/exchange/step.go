@@ -53,8 +53,8 @@ func (l *Log) step(seat match.Seat, f *packet.Fields, hold func() bool) (due int
 		// up knowing the next opening roll.
 		l.advance()
 		l.held = f.Kind == packet.Move && l.holdsBack(hold)
-	case f.Kind == packet.Take && l.Mixes(l.Match.Turn):
-		// A guest who doubles has not seen the pending roll, but a host who plays ahead may have.
+	case f.Kind == packet.Take && (l.Mixes(l.Match.Turn) || beavered && l.Mixes(l.Match.Turn.Other())):
+		// A guest who doubles or beavers has not seen the pending roll, but a host who plays ahead may have.
 		l.advance()
 	case f.Kind == packet.Take && l.Terms().Dice == packet.Quick:
 		// The doubler may have seen the pending roll, so it is now only half likely to be played.

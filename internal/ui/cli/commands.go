@@ -131,6 +131,10 @@ func (s *session) do() error {
 		s.flush()
 		return err
 	}
+	if s.ahead && v.Dropped > 0 {
+		s.note("%s", tell.Parting(v))
+		return fault.Hint(client.ErrStale, fmt.Sprintf("ldb -game %s -ahead -show prints the new board", v.ID.Short()))
+	}
 	if tell.Warning(v) != "" && s.action.Verb == table.Accept {
 		s.note("%s", tell.Warning(v))
 	}

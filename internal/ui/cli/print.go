@@ -151,6 +151,7 @@ func describe(v *table.View) string {
 		}
 	}
 	add("Their comment: ", strings.ReplaceAll(v.Received.Text, "\n", " "))
+	add("", tell.Parting(v))
 	add("", v.Notice)
 	if v.File == "" { // a file's have gone to standard error
 		add("", tell.Warning(v))
@@ -164,7 +165,7 @@ func describe(v *table.View) string {
 	}
 	add("Standing orders (-do cancel ends them): ", tell.Orders(v.Orders))
 	add("You can -do: ", choices(v))
-	if v.State == table.Waiting && v.NoAhead == nil && v.Foreseen == nil {
+	if v.State == table.Waiting && v.NoAhead == nil && v.Foreseen == nil && v.Queued < table.MaxAhead {
 		add("You can play ahead: ", "ldb -game "+v.ID.Short()+" -ahead -show")
 	}
 	if v.Opponent.Key != (packet.Key{}) && v.Against == table.Remote {

@@ -1,6 +1,11 @@
 package tell
 
-import "ldb/internal/table"
+import (
+	"fmt"
+
+	"ldb/internal/game/render"
+	"ldb/internal/table"
+)
 
 // Guesses tells what a view of the end of a line assumes, or returns nothing for a board that is real.
 func Guesses(v *table.View) []string {
@@ -15,4 +20,13 @@ func Guesses(v *table.View) []string {
 		lines = append(lines, "  "+v.Opponent.Called()+" plays on.")
 	}
 	return lines
+}
+
+// Parting tells that a line has been dropped, or returns "". It follows the story of what was played instead.
+func Parting(v *table.View) string {
+	if v.Dropped == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s did not play as guessed, so the %s that you had played ahead from there "+
+		"will not count, and the dice are new.", v.Opponent.Called(), render.Count(v.Dropped, "turn"))
 }
