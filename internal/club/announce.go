@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 	"time"
@@ -46,8 +47,11 @@ func cutAtFormat(words []string) (name []string, format tournament.Format, rest 
 	return nil, "", nil, fmt.Errorf("%q is not a format: choose roundrobin, knockout, swiss or league", plain.Clip(words[at], 30))
 }
 
+// spacedList finds the commas of lengths like 5, 7, 9.
+var spacedList = plain.Pattern(`(\d), `)
+
 func (o *errand) announce() error {
-	name, format, rest, err := cutAtFormat(o.args)
+	name, format, rest, err := cutAtFormat(strings.Fields(spacedList().ReplaceAllString(strings.Join(o.args, " "), "$1,")))
 	if err != nil {
 		return err
 	}
@@ -109,7 +113,9 @@ func setLengths(f *fact, word string) error {
 		lengths = append(lengths, n)
 	}
 	f.Length, f.Terms.Longer = lengths[0], lengths[1:]
-	switch {
+	switch rounds := bits.Len(uint(f.N - 1)); {
+	case f.Format == tournament.Knockout && len(lengths) > rounds:
+		return fmt.Errorf("%d players play %s, and there are %d lengths", f.N, render.Count(rounds, "round"), len(lengths))
 	case len(lengths) == 1:
 		f.Terms.Longer = nil
 	case f.Format != tournament.Knockout && f.Format != tournament.Swiss:
@@ -152,7 +158,7 @@ func (o *errand) setOption(f *fact, name, value string) (err error) {
 	case "consolation":
 		t.Consolation = true
 	case "rounds":
-		t.Rounds, err = number(value, "a number of rounds", 1, min(tournament.MaxRounds, f.N-1+f.N%2))
+		t.Rounds, err = number(value, "a number of rounds", 1, tournament.MostRounds(f.N))
 	case "division":
 		t.Division, err = number(value, "a division's size", tournament.MinDivision, tournament.MaxDivision)
 	case "band":
@@ -224,7 +230,7 @@ func (o *errand) start() error {
 	case err != nil:
 		return err
 	case e.Stage != Open:
-		return fmt.Errorf("%s has started already", e.Name)
+		return fmt.Errorf("%s is %s, so it cannot start%s", e.Name, e.Stage, o.openOnes())
 	case len(e.Entrants) < tournament.MinPlayers:
 		return fmt.Errorf("%s has %s, and needs %d",
 			e.Name, render.Count(len(e.Entrants), "entrant"), tournament.MinPlayers)
@@ -250,4 +256,14 @@ func (d *draft) opening() string {
 		d.links = []letter.Choice{{Command: "enter " + e.Name, Label: "Enter " + e.Name}}
 	}
 	return e.Name + " is open"
+}
+
+// openOnes names the events that take entries, after a refusal.
+func (s *State) openOnes() (hint string) {
+	for _, e := range s.Events {
+		if e.Stage == Open {
+			hint += "; " + e.Name + " is open"
+		}
+	}
+	return hint
 }

@@ -233,6 +233,15 @@ func (c *Club) Tend(ctx context.Context) runner.Round { return c.finish(ctx, tim
 // looksPerGrace bounds how many looks the ledger records. One left out only favours the players.
 const looksPerGrace = 200
 
+// lookEvery is how often a look at the mailbox is worth a line of the ledger, by the shortest clock that runs.
+func (c *Club) lookEvery() time.Duration {
+	shortest := c.config.Club.Grace
+	for _, running := range c.runningClocks() {
+		shortest = min(shortest, running.Grace)
+	}
+	return max(shortest/looksPerGrace, time.Second)
+}
+
 func (c *Club) finish(ctx context.Context, look time.Time) (round runner.Round) {
 	round.Err = c.with(false, func() error {
 		defer func() { round.News, c.log, c.waiting = c.log, nil, 0 }()
@@ -243,7 +252,7 @@ func (c *Club) finish(ctx context.Context, look time.Time) (round runner.Round) 
 		if fault.Retryable(damage) {
 			return damage
 		}
-		if !look.IsZero() && look.Sub(c.Looked) >= max(c.config.Club.Grace/looksPerGrace, time.Second) {
+		if !look.IsZero() && look.Sub(c.Looked) >= c.lookEvery() {
 			if err := c.commit(fact{Kind: looked, Until: look}); err != nil {
 				return err
 			}

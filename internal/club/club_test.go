@@ -247,7 +247,7 @@ func TestAByeAndAWalkoverAreTold(t *testing.T) {
 	mustHave(t, gus.Words(), "You have a bye")
 	hal.Absent, ann.Absent = true, true
 	w.Organise("award " + w.State().History[0].ID.Short() + " Ann")
-	mustHave(t, hal.Words(), "You lost by forfeit")
+	mustHave(t, hal.Words(), "The organiser has ruled")
 	w.Wait(13 * config.Day)
 	w.Say(gus, "here")
 	mustHave(t, gus.Heard(), "You won by forfeit", "You have won Cup")

@@ -157,7 +157,7 @@ func (s *State) find(words []string) (*Member, error) {
 	case len(fitting) > 1:
 		return nil, fmt.Errorf("%q could be %s", text, strings.Join(fitting[:min(len(fitting), 5)], " or "))
 	case near:
-		return nil, fmt.Errorf("no member is called %q: the nearest is %s", plain.Clip(text, 40), nearest)
+		return nil, fmt.Errorf("no member is called %q: %w %s", plain.Clip(text, 40), errNear, nearest)
 	}
 	return nil, fmt.Errorf("no member is called %q", plain.Clip(text, 40))
 }
@@ -172,11 +172,14 @@ func (s *State) findEvent(words []string) (*Event, error) {
 		names = append(names, e.Name)
 	}
 	if nearest, ok := plain.Nearest(name, names); ok {
-		return nil, fmt.Errorf("there is no event %q: the nearest is %s", plain.Clip(name, 40), nearest)
+		return nil, fmt.Errorf("there is no event %q: %w %s", plain.Clip(name, 40), errNear, nearest)
 	}
 	if len(names) > 0 {
-		return nil, fmt.Errorf("there is no event %q: there is %s",
-			plain.Clip(name, 40), strings.Join(names[:min(len(names), 5)], ", "))
+		const most = 5
+		if len(names) > most+1 {
+			names = append(names[:most], fmt.Sprint("and ", len(names)-most, " more"))
+		}
+		return nil, fmt.Errorf("there is no event %q: there is %s", plain.Clip(name, 40), strings.Join(names, ", "))
 	}
 	return nil, fmt.Errorf("there is no event %q", plain.Clip(name, 40))
 }

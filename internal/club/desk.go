@@ -259,6 +259,10 @@ func (c *Club) obey(m *Member, text string, signed packet.Hash, done fact) error
 		return fault.ErrWait
 	case err != nil:
 		o.answer = Letter{Kind: refusal, Text: err.Error()}
+		if signed == (packet.Hash{}) && mayBeProse(text, err) {
+			o.answer.Text += ". In case they were no command, your words have gone to the organiser"
+			o.facts = c.forward(m, text)
+		}
 	case len(o.facts) > 0:
 		c.tell("%s: %s", m.Name, text)
 	}

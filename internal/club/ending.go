@@ -73,13 +73,14 @@ func (s *State) defaulted(m *Match, seat match.Seat, why string) []fact {
 	if facts := s.replace(e, loser); len(facts) > 0 {
 		return facts
 	}
-	switch other := seat.Other(); {
+	other := seat.Other()
+	askedByTheMatch := m.Clocks[seat].Expired() && m.Clocks[other].Running
+	switch {
 	case s.fault(m, other) != "" || m.Call.Expired():
 		return slices.Concat(s.dropAbsent(e, m, winner, loser), s.off(m, "neither has played it, so nobody wins", true))
 	case s.earns(e, m, other):
 		return append(s.dropAbsent(e, m, loser), forfeit...)
-	case m.Clocks[seat].Expired() && m.Clocks[other].Running: // they have been asked already
-	case !m.Call.Running || m.Call.NeedsReminder():
+	case !askedByTheMatch && isDue(&m.Call):
 		return s.callUp(m, winner)
 	}
 	return nil
@@ -91,7 +92,7 @@ func (s *State) dropAbsent(e *Event, m *Match, players ...Who) (facts []fact) {
 		seat := m.SeatOf(who)
 		silent := m.Clocks[seat].Expired() || m.Call.Expired() && who == m.Called
 		if e.Draw.Format == tournament.Swiss && e.has(who) && silent && !m.Progress.Acted[seat] {
-			facts = append(facts, fact{Kind: withdrew, Event: e.Name, Who: who})
+			facts = append(facts, fact{Kind: withdrew, Event: e.Name, Who: who, On: true})
 			facts = append(facts, s.notice(who, "You did not begin your match, so you are not paired again in "+e.Name+".")...)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/club/clock"
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
@@ -60,7 +61,9 @@ type Event struct {
 type Entrant struct {
 	Who                Who
 	Started, Withdrawn bool
-	InPerson           bool // has done something that an ldb does not do by itself
+	InPerson           bool        // has done something that an ldb does not do by itself
+	Call               clock.Clock // runs while they are asked to show up, for want of any opponent
+	Absent             bool        // the club has taken them out, as they did not show up
 }
 
 // Event returns the event with a name, or nil.
@@ -101,12 +104,12 @@ func (e *Event) admits(m *Member) bool {
 	return e.High == 0 || e.Low <= r && r <= e.High
 }
 
-func (s *State) applyToEvent(f fact) bool {
+func (s *State) applyToEvent(f fact, now time.Time) bool {
 	e := s.Event(f.Event)
 	switch f.Kind {
 	case announced:
 		s.Events = append(s.Events, &Event{
-			Name: f.Event, Cause: fmt.Sprint(strings.ToLower(f.Event), f.Format, f.Length, f.Variant, f.Terms.Longer),
+			Name: f.Event, Cause: s.newCause(f),
 			Places: f.N, Length: f.Length, Variant: f.Variant, Terms: f.Terms, Stage: Open,
 			Draw: tournament.Draw{Format: f.Format, Options: f.Terms.Options},
 		})
@@ -115,6 +118,11 @@ func (s *State) applyToEvent(f fact) bool {
 		e.Entrants = append(e.Entrants, Entrant{Who: f.Who})
 	case withdrew:
 		s.withdraw(e, f.Who)
+		if seed := e.seed(f.Who); seed >= 0 {
+			e.Entrants[seed].Absent = f.On
+		}
+	case summoned:
+		ring(&e.Entrants[e.seed(f.Who)].Call, f.Terms.Grace, f.Terms.Pool, now)
 	case began:
 		s.begin(e, f)
 	case replaced:
@@ -142,6 +150,15 @@ func (s *State) applyToEvent(f fact) bool {
 		return false
 	}
 	return true
+}
+
+// newCause tells an event from all others, even from one that once had its name and terms.
+func (s *State) newCause(f fact) string {
+	cause := fmt.Sprint(strings.ToLower(f.Event), f.Format, f.Length, f.Variant, f.Terms.Longer)
+	for slices.ContainsFunc(s.Events, func(e *Event) bool { return e.Cause == cause }) {
+		cause += " again"
+	}
+	return cause
 }
 
 const isOpen, hasBegun = " is open for entries.", " has begun."
@@ -201,6 +218,7 @@ func (s *State) withdraw(e *Event, who Who) {
 		e.Entrants = slices.Delete(e.Entrants, seed, seed+1)
 	case seed >= 0 && e.Stage == Playing:
 		e.Entrants[seed].Withdrawn = true
+		e.Entrants[seed].Call.Stop()
 		s.review(e)
 	}
 }
@@ -255,9 +273,6 @@ var ways = map[packet.Verdict]tournament.Way{packet.Forfeit: tournament.Forfeit,
 // record puts a result into the draw, and takes out what rested on another.
 func (e *Event) record(m *Match) {
 	i := slices.Index(e.MatchIDs, m.ID)
-	if i < 0 {
-		return // it has been taken out
-	}
 	undone, g := e.restingOn(m, m.Result), &e.Draw.Games[i]
 	g.Score, g.Winner, g.By = m.Progress.Score, e.winnerBy(m, m.Result), ways[m.Result.Verdict]
 	if winner := m.SeatOf(m.Result.Winner); winner != match.Nobody {
@@ -315,7 +330,11 @@ func (s *State) tellEnding(e *Event) {
 	}
 	for _, section := range s.Sections(e) {
 		for _, line := range section.Lines {
-			if line.Who != e.Winner() && e.has(line.Who) {
+			switch {
+			case line.Who == e.Winner() || !e.has(line.Who):
+			case line.Won+line.Lost == 0:
+				s.notify(line.Who, s.titleNews(e, e.Winner())+" You played no match in it.")
+			default:
 				s.notify(line.Who, s.titleNews(e, e.Winner())+" "+line.ending(section))
 			}
 		}

@@ -49,6 +49,7 @@ const (
 	subscribed  factKind = "subscribed"  // Who gets the bulletin if On
 	away        factKind = "away"        // Who, Until, and N more days of the allowance
 	named       factKind = "named"       // Who is now called Name
+	awaited     factKind = "awaited"     // Who would move to Address, which is to say yes
 	moved       factKind = "moved"       // Who is now at Address
 	seeded      factKind = "seeded"      // Who begins with the rating N
 	spoke       factKind = "spoke"       // Who has written Text for the organiser
@@ -60,7 +61,8 @@ const (
 
 	announced factKind = "announced" // Event, Format, N places, Length, Variant, Terms
 	entered   factKind = "entered"   // Event, Who
-	withdrew  factKind = "withdrew"  // Event, Who
+	withdrew  factKind = "withdrew"  // Event, Who; On if the club has taken them out for not showing up
+	summoned  factKind = "summoned"  // in Event, Who has no opponent and is asked, or reminded, to show up; Terms has the clock
 	began     factKind = "began"     // Event, with the entrants in Seeds, and N for its lots
 	replaced  factKind = "replaced"  // in Event, Who by Seeds[0]
 

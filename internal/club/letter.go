@@ -201,6 +201,8 @@ func (d *draft) confirmation() string {
 		d.page.Quote("A mail from your address says", command)
 		if v, _, _ := lookUp(memberVerbs(), command); v.word == "leave" || v.word == "withdraw" {
 			d.page.Para("That forfeits any of the matches concerned that are not finished.")
+		} else if v.word == "move" {
+			d.page.Para("That hands your membership, rating and matches to whoever reads mail at that address.")
 		}
 	}
 	d.page.Lead("Reply with the word YES to have it done. Otherwise nothing happens.")

@@ -110,12 +110,14 @@ func (s *State) applyToMatch(f fact, now time.Time) bool {
 		s.decide(m, f.Result)
 		s.rateAgain()
 	case called:
-		m.call(f.Who, now)
+		m.Called = f.Who
+		ring(&m.Call, m.Grace, m.Pool, now)
 	case present:
 		s.showUp(f.Who, f.On)
 	case extended:
 		for _, playing := range s.matchesOf(f.Who) {
 			playing.Clocks[playing.SeatOf(f.Who)].Extend(time.Duration(f.N) * config.Day)
+			s.endNeedlessCall(playing)
 		}
 	case ruled:
 		m.Ruled = true
@@ -180,6 +182,7 @@ func (s *State) progress(m *Match, f fact, now time.Time) {
 		m.Call.Stop()
 	}
 	m.Opened, m.Progress = true, p
+	s.endNeedlessCall(m)
 }
 
 func (s *State) decide(m *Match, r Result) {
@@ -191,7 +194,7 @@ func (s *State) decide(m *Match, r Result) {
 	if m.SeatOf(House) == match.Nobody && (m.Accepted() || m.Event != "") {
 		s.Fresh.Results = withLatest(s.Fresh.Results, r.Words, maxNews)
 	}
-	if e := s.Event(m.Event); e != nil {
+	if e := s.Event(m.Event); e != nil && slices.Contains(e.MatchIDs, m.ID) {
 		e.record(m)
 		s.review(e)
 	}

@@ -31,6 +31,8 @@ type Member struct {
 	Trouble                    string        // why mail has not reached them
 	Rest                       time.Duration // of their mail after the last bounce, until RetryAt
 	RetryAt                    time.Time
+
+	MovingTo Who // the address that they last asked to move to
 }
 
 // IsGuest reports whether the member plays by ordinary mail.

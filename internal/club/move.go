@@ -6,13 +6,11 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/guest/intent"
 	"ldb/internal/words/plain"
 )
 
 // A member moves in two steps: the old address asks, and the new one says yes.
-
-// arriveWord begins the pending command of the new address. It is no verb, so nobody can write it.
-const arriveWord = "arrive from "
 
 func (o *errand) moveSelf() error { return o.askToMove(o.member(o.who), o.args[0]) }
 
@@ -37,18 +35,36 @@ func (o *errand) askToMove(m *Member, text string) error {
 	if len(question) == 0 {
 		return fmt.Errorf("the club cannot write to %s again today: ask tomorrow", address)
 	}
-	o.add(fact{Kind: asked, Who: whoOf(address), Text: arriveWord + string(m.Who)})
+	o.add(fact{Kind: awaited, Who: m.Who, Address: address})
 	o.add(question...)
-	o.say("%s is asked to confirm. Once it says yes, the rating and the matches are there.", address)
+	o.say("%s is asked to confirm. If it says yes within a week, the rating and the matches are there.", address)
 	return nil
+}
+
+// await notes that a member would move to an address, in place of any that they named before.
+func (s *State) await(mover, to Who, now time.Time) {
+	s.Members[mover].MovingTo = to
+	s.Serial++
+	s.Pending[to] = Pending{Command: "move " + string(mover), Serial: s.Serial, Since: now, Mover: mover}
 }
 
 // arriving returns the member who has asked to move to someone's address, or nil.
 func (s *State) arriving(who Who) *Member {
-	if old, asked := strings.CutPrefix(s.Pending[who].Command, arriveWord); asked && s.Members[who] == nil {
-		return s.member(Who(old))
+	asked := s.Pending[who]
+	m := s.member(asked.Mover)
+	if m == nil || m.MovingTo != who || s.Members[who] != nil || s.Looked.Sub(asked.Since) > moveLife {
+		return nil
 	}
-	return nil
+	return m
+}
+
+// takeFormer passes on what comes from an address that a member has moved from: it may be a protest.
+func (c *Club) takeFormer(m *Member, p post) error {
+	if len(p.Lines) == 0 || intent.Agrees(p.Reply) { // such as the yes that asked for the move, delivered again
+		return c.commit(p.done(""))
+	}
+	text := "(From their former address, " + string(p.From) + ".) " + strings.Join(p.Lines, " ")
+	return c.commit(append(c.forward(m, text), p.done(""))...)
 }
 
 func (d *draft) moving() string {
@@ -78,10 +94,14 @@ func (c *Club) arrive(m *Member, p post) error {
 	}
 	c.tell("%s has moved from %s to %s.", m.Name, old, p.From)
 	told := fmt.Sprintf("Your membership has moved from %s to %s, with your rating and your matches.", old, p.From)
+	howToGoOn := ""
+	if !m.IsGuest() {
+		howToGoOn = " Now change myaddr in your ldb's settings."
+	}
 	return c.commit(append(resent,
 		fact{Kind: moved, Who: m.Who, Address: p.From}, fact{Kind: asked, Who: p.who}, p.done(""),
-		fact{Kind: wrote, Letter: Letter{Kind: notice, To: p.From, Text: told}},
-		fact{Kind: wrote, Letter: Letter{Kind: notice, To: old, Text: told + " If you did not ask for that, tell the organiser."}},
+		fact{Kind: wrote, Letter: Letter{Kind: notice, To: p.From, Text: told + howToGoOn}},
+		fact{Kind: wrote, Letter: Letter{Kind: notice, To: old, Text: told + " If you did not ask for that, reply at once: your words go to the organiser."}},
 	)...)
 }
 
@@ -104,6 +124,8 @@ func (s *State) move(m *Member, address plain.Address) {
 		}
 	}
 	s.Members[who], s.Starts[who] = m, s.Starts[old]
+	s.Former[old] = who
+	delete(s.Former, who)
 	delete(s.Members, old)
 	delete(s.Starts, old)
 	delete(s.Pending, old)

@@ -81,7 +81,7 @@ func (s *State) Attention(now time.Time) (rows []report.Row) {
 
 func (s *State) eventRows() (rows []report.Row) {
 	for _, e := range slices.Backward(s.Events) {
-		row := report.Row{Text: e.Name + ": " + e.About(), Detail: s.TableLines(e)}
+		row := report.Row{Text: s.Headline(e), Detail: s.TableLines(e)}
 		row.Powers = []report.Power{power("r", "Rename", "rename "+e.Name+" to "), power("t", "Tell", "tell "+e.Name+": ")}
 		switch {
 		case e.Stage == Open:

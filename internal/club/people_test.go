@@ -63,3 +63,38 @@ func TestAMemberMovesWithRatingAndMatches(t *testing.T) {
 		checkRatings(t, s)
 	})
 }
+
+func TestASentenceThatBeginsLikeACommandIsNotLost(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 1)
+	ann := w.Guests("Ann")[0]
+	for i, words := range []string{
+		"Join Thursday's pub quiz", "Join everyone downstairs afterwards", "Standings look wrong",
+		"Enter key broke again", "Away until Tuesday", "Challenge accepted",
+	} {
+		w.Say(ann, words)
+		if s := w.State(); s.Name(ann.Who()) != "Ann" || len(s.Words) != i+1 {
+			t.Fatalf("after %q Ann is %q, and the organiser has %v", words, s.Name(ann.Who()), s.Words)
+		}
+	}
+	for _, name := range []string{"Inés García", "An Nguyen"} {
+		mustHave(t, w.Say(ann, "join "+name), "now called "+name)
+	}
+}
+
+func TestAFormerAddressCanProtest(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 1)
+	ben, typo, home := w.Guests("Ben")[0], w.Stranger("Typo"), w.Stranger("Benny")
+	for _, address := range []string{"typo@example.org", "benny@example.org"} {
+		mustHave(t, w.Say(ben, "move "+address), "hands your membership")
+		w.Say(ben, "yes")
+	}
+	w.Say(typo, "yes")
+	w.Say(home, "yes")
+	w.Say(ben, "yes")
+	w.Say(ben, "That was not me!")
+	if s := w.State(); len(s.Members) != 1 || s.Members[home.Who()] == nil || len(s.Words) != 1 {
+		t.Errorf("the members are %v, and the organiser has %v", s.Members, s.Words)
+	}
+}

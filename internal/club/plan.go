@@ -70,7 +70,7 @@ func (c *Club) tendMatch(m *Match) error {
 		}
 		return c.conclude(c.ending(m)...)
 	}
-	if m.Call.Running {
+	if m.Call.Running { // one seat is out, and the other has mail of its own
 		return nil
 	}
 	if !m.Opened {

@@ -143,8 +143,11 @@ func (c *Club) takeStrangers(p post) error {
 	old := c.Members[p.who]
 	if m := c.arriving(p.who); m != nil && p.confirms && intent.Agrees(p.Reply) {
 		return c.arrive(m, p)
-	} else if strings.HasPrefix(c.Pending[p.who].Command, arriveWord) && (p.confirms || p.asked) {
+	} else if c.Pending[p.who].Mover != "" && (p.confirms || p.asked) {
 		return c.commit(p.done("")) // that was no invitation to join
+	}
+	if m := c.member(c.Former[p.who]); m != nil && !joining && c.Pending[p.who].Command == "" {
+		return c.takeFormer(m, p)
 	}
 	// Someone who was never a member can only have been asked to join, though a restore may have lost that.
 	if (p.confirms || p.asked && old == nil) && intent.Agrees(p.Reply) {
@@ -216,12 +219,12 @@ func (c *Club) takeMembers(m *Member, p post) error {
 func (c *Club) takeWords(m *Member, p post) error {
 	words := p.forOrganiser()
 	switch entry := c.mayMeanEntry(m, p.rest); {
-	case p.recent && len(c.calls(m.Who)) > 0 && intent.Agrees(p.Reply):
+	case p.recent && c.isCalled(m.Who) && intent.Agrees(p.Reply):
 		return c.obey(m, hereWord, packet.Hash{}, p.done(""))
 	case words == "":
 		return c.obey(m, p.attempt, packet.Hash{}, p.done(""))
 	case entry != "":
-		return cmp.Or(c.obeyAll(m, p, []string{words}, false), c.askFirst(m, []string{entry}, p.done("")))
+		return cmp.Or(c.passOn(m, p, p.rest), c.askFirst(m, []string{entry}, p.done("")))
 	}
 	return c.obey(m, words, packet.Hash{}, p.done(""))
 }
@@ -233,6 +236,9 @@ func (c *Club) obeyAll(m *Member, p post, commands []string, confirmed bool) err
 			continue
 		}
 		if !confirmed && c.needsYes(m, command, p.recent) {
+			if isDoubtfulName(command) {
+				return cmp.Or(c.passOn(m, p, commands[i:i+1]), c.askFirst(m, commands[i:], p.done("")))
+			}
 			return c.askFirst(m, commands[i:], p.done(""))
 		}
 		if err := c.obey(m, command, packet.Hash{}, p.done(command)); err != nil {
@@ -252,7 +258,7 @@ func (c *Club) needsYes(m *Member, command string, vouched bool) bool {
 	forfeits := func(match *Match) bool {
 		return o.facts[0].Kind == left || o.facts[0].Kind == withdrew && match.Event == o.facts[0].Event
 	}
-	return !vouched || v.word == "move" || slices.ContainsFunc(c.matchesOf(m.Who), forfeits)
+	return !vouched || v.word == "move" || isDoubtfulName(command) || slices.ContainsFunc(c.matchesOf(m.Who), forfeits)
 }
 
 func (c *Club) askFirst(m *Member, commands []string, done fact) error {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"ldb/internal/game/render"
-	"ldb/internal/words/plain"
 )
 
 // The organiser's commands about one event or member. Each tells those whom it touches.
@@ -73,15 +72,23 @@ func (o *errand) renameFor() error {
 	}
 	name := phrase(rest)
 	if e != nil {
-		o.say("%s is now called %s.", e.Name, name)
+		if err := o.checkName(name, e); err != nil {
+			return err
+		}
+		o.say("The event %s is now called %s.", e.Name, name)
 		if !e.Ended() {
 			o.add(o.noticeAll(e, o.answer.Text)...)
 		}
 		o.add(fact{Kind: renamed, Event: e.Name, Name: name})
-		return o.checkName(name, e)
+		return nil
 	}
-	if o.freeName(m.Who, name) != name {
-		return fmt.Errorf("%q is taken, holds an address, or is longer than %d bytes", plain.Clip(name, maxName), maxName)
+	switch {
+	case len(name) > maxName:
+		return fmt.Errorf("a name has %d bytes at most", maxName)
+	case strings.Contains(name, "@"):
+		return errors.New("a name is public, and so holds no address")
+	case o.freeName(m.Who, name) != name:
+		return fmt.Errorf("the name %q is taken", name)
 	}
 	o.add(fact{Kind: named, Who: m.Who, Name: name})
 	o.add(o.notice(m.Who, "The organiser has changed your name in the club to "+name+".")...)
@@ -107,11 +114,13 @@ func (o *errand) enterFor() error {
 		return err
 	case e.Stage != Open || len(e.Entrants) >= e.Places:
 		return fmt.Errorf("%s takes no more entries, but replace gives someone's place to another", e.Name)
+	case mayTake(e, m) != nil:
+		return mayTake(e, m)
 	}
 	o.add(fact{Kind: entered, Event: e.Name, Who: m.Who})
 	o.add(o.notice(m.Who, "The organiser has entered you in "+e.Name+".")...)
 	o.say("%s has place %d of %d in %s.", m.Name, len(e.Entrants)+1, e.Places, e.Name)
-	return mayTake(e, m)
+	return nil
 }
 
 func (o *errand) withdrawFor() error {
@@ -140,6 +149,8 @@ func (o *errand) replaceFor() error {
 		return fmt.Errorf("%s is not playing in %s", old.Name, e.Name)
 	case e.hasResult(old.Who):
 		return fmt.Errorf("%s has a result in %s, so the place cannot pass to another: withdraw takes them out", old.Name, e.Name)
+	case mayTake(e, m) != nil:
+		return mayTake(e, m)
 	case e.Stage == Open:
 		o.add(fact{Kind: withdrew, Event: e.Name, Who: old.Who}, fact{Kind: entered, Event: e.Name, Who: m.Who})
 	default:
@@ -148,7 +159,7 @@ func (o *errand) replaceFor() error {
 	o.say("In %s, %s takes the place of %s.", e.Name, m.Name, old.Name)
 	told := "The organiser has made a change. " + o.answer.Text
 	o.add(slices.Concat(o.notice(old.Who, told), o.notice(m.Who, told))...)
-	return mayTake(e, m)
+	return nil
 }
 
 func (o *errand) extend() error {

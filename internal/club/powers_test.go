@@ -89,7 +89,7 @@ func TestABadCommandChangesNothing(t *testing.T) {
 	for command, want := range map[string]string{
 		"event Plate swis 8 5": `"swis" is not a format`, "event Plate swiss 300 5": "from 2 to 256",
 		"event Plate swiss 8 5 consolation": "only a knockout", "event Plate knockout 8 7,5": "do not rise",
-		"event Plate swiss 8 5 closes=2025-12-01": "has passed", "event Plate swiss 8 5 rounds=9": "from 1 to 7",
+		"event Plate swiss 8 5 closes=2025-12-01": "has passed", "event Plate swiss 8 5 rounds=9": "from 1 to 4",
 		"event Plate league 8 5 colour=red": "is not an option", "event cup swiss 8 5": "called cup already",
 		"rename Cup to": "is written", "rename Ann to Ben": "is taken", "rename Cpu to Plate": "the nearest is Cup",
 		"enter Ann in Cup": "already", "replace Ann with Ben in Cup": "already", "extend Ann 3": "no match going",

@@ -1,10 +1,12 @@
 package club
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"ldb/internal/club/member"
 	"ldb/internal/words/plain"
@@ -32,7 +34,10 @@ var (
 	withdrawing = plain.Pattern(`(?i)^(withdraw|take|remove)( me)? (from|out of|off) (.+)$`)
 	// smallWords are in sentences, and in no name or number.
 	smallWords = plain.Pattern(`(?i)[,;?]| (me|us|you|it|them|for|the|an?|and|to|in|at|on|with|is|are|was|my|our|your|this|` +
-		`that|if|when|now|later|today|tomorrow|tonight|soon)\b`)
+		`that|if|when|now|later|today|tomorrow|tonight|soon)([ .!]|$)`)
+	// particles are the words of a name that have no capital.
+	particles   = plain.Pattern(`^(van|von|de[lnr]?|d[aiou]s?|l[ae]|ter?|al|el|bin|ibn|y|d['’].*)$`)
+	doubting    = plain.Pattern(`(?i)\b(not|never|can ?not|\w+n['’]t)\b`)
 	wantsToPlay = plain.Pattern(`(?i)\b(enter|entry|play|join|sign|take part|count me|place)\b`)
 )
 
@@ -54,7 +59,7 @@ func (c *Club) commandIn(who Who, line string) string {
 	switch _, noEvent := c.findEvent(args); {
 	case err != nil:
 		return ""
-	case v.word == member.JoinWord && smallWords().MatchString(strings.Replace(rest, ",", "", 1)):
+	case v.word == member.JoinWord && isSentence(args):
 		return ""
 	case v.word == member.JoinWord && line == text+".":
 		return line // a name may end in a stop
@@ -62,6 +67,27 @@ func (c *Club) commandIn(who Who, line string) string {
 		return text
 	}
 	return ""
+}
+
+// isSentence reports whether the words after "join" cannot be a name. One may have a comma, and begin like An or My.
+func isSentence(words []string) bool {
+	if len(words) > 1 && words[0] != strings.ToLower(words[0]) && words[0] != strings.ToUpper(words[0]) {
+		words = words[1:]
+	}
+	return smallWords().MatchString(strings.Replace(" "+strings.Join(words, " "), ",", "", 1))
+}
+
+// isDoubtfulName reports whether a command gives a new name that is not written like one.
+func isDoubtfulName(command string) bool {
+	v, words, _ := lookUp(memberVerbs(), command)
+	return v.word == member.JoinWord && slices.ContainsFunc(words, func(word string) bool {
+		return unicode.IsLower([]rune(word)[0]) && !particles().MatchString(word)
+	})
+}
+
+// mayBeProse reports whether a command that has failed may have been meant for a person, as "Challenge accepted" is.
+func mayBeProse(command string, refusal error) bool {
+	return len(strings.Fields(command)) > 1 && !strings.ContainsAny(command, "0123456789@") && !errors.Is(refusal, errNear)
 }
 
 func (c *Club) wouldWork(who Who, command string) bool {
@@ -88,19 +114,34 @@ func (s *State) mayMeanEntry(m *Member, words []string) string {
 	text := strings.ToLower(strings.Join(words, " "))
 	for _, e := range s.Events {
 		named := strings.Contains(text, strings.ToLower(e.Name))
-		if e.Stage == Open && named && !e.has(m.Who) && e.admits(m) && wantsToPlay().MatchString(text) {
+		if e.Stage == Open && named && !e.has(m.Who) && e.admits(m) && wantsToPlay().MatchString(text) &&
+			!doubting().MatchString(text) {
 			return "enter " + e.Name
 		}
 	}
 	return ""
 }
 
-func (o *errand) speak() error {
-	m, text := o.member(o.who), strings.Join(o.args, " ")
-	o.add(fact{Kind: spoke, Who: o.who, Text: text})
-	if to := o.config.Club.Organiser; to != "" && !to.Is(o.config.MyAddress) && m.Answers.On(o.now()) < MaxAnswers {
-		o.add(fact{Kind: wrote, Letter: Letter{Kind: forwarded, To: to, Text: text, About: o.who}})
+// forward returns the facts that take a member's words to the organiser.
+func (c *Club) forward(m *Member, text string) []fact {
+	text = plain.Clip(text, maxNewsText)
+	facts := []fact{{Kind: spoke, Who: m.Who, Text: text}}
+	if to := c.config.Club.Organiser; to != "" && !to.Is(c.config.MyAddress) && m.Answers.On(c.now()) < MaxAnswers {
+		facts = append(facts, fact{Kind: wrote, Letter: Letter{Kind: forwarded, To: to, Text: text, About: m.Who}})
 	}
+	return facts
+}
+
+// passOn forwards some lines of a mail, once, and without an answer of its own.
+func (c *Club) passOn(m *Member, p post, lines []string) error {
+	if c.has(m.Who, p.digest(organiserWord), p.written) {
+		return nil
+	}
+	return c.commit(append(c.forward(m, strings.Join(lines, " ")), p.done(organiserWord))...)
+}
+
+func (o *errand) speak() error {
+	o.add(o.forward(o.member(o.who), strings.Join(o.args, " "))...)
 	o.say("Your words have gone to the organiser. The club itself has done nothing by them: HELP lists what it can do.")
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 const snapshotEvery = 100
 
 // snapshotVersion changes with the shape of [State], so that an old snapshot is passed over.
-const snapshotVersion = 6
+const snapshotVersion = 7
 
 // A replay is the club's state, and how much of the file it reflects.
 type replay struct {

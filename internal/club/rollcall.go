@@ -43,12 +43,53 @@ func (s *State) callUp(m *Match, who Who) []fact {
 	return facts
 }
 
-func (m *Match) call(who Who, now time.Time) {
-	if m.Call.Queued = true; !m.Call.Running {
-		m.Called, m.Call = who, clock.Clock{Grace: m.Grace, Pool: m.Pool, Running: true}
+// isDue reports whether a call must be begun, or repeated.
+func isDue(call *clock.Clock) bool { return !call.Running || call.NeedsReminder() }
+
+// ring notes that a call has been mailed, for the first time or again.
+func ring(call *clock.Clock, grace, pool time.Duration, now time.Time) {
+	if call.Queued = true; !call.Running {
+		*call = clock.Clock{Grace: grace, Pool: pool, Running: true}
 	}
-	m.Call.Mailed(now)
+	call.Mailed(now)
 }
+
+// endNeedlessCall ends a match's call if the other player is back in it, as after more time.
+func (s *State) endNeedlessCall(m *Match) {
+	if m.Call.Running && s.fault(m, m.SeatOf(m.Called).Other()) == "" {
+		m.Call.Stop()
+	}
+}
+
+// summon asks those to show up whom a bracket would carry on without any match, and takes out those who do not.
+func (c *Club) summon(e *Event) (facts []fact) {
+	terms := Terms{Grace: e.Grace, Pool: e.Pool}
+	if e.Grace == 0 {
+		terms = Terms{Grace: c.config.Club.Grace, Pool: c.config.Club.Pool}
+	}
+	for _, seed := range e.Draw.Awaited() {
+		switch entrant := &e.Entrants[seed]; {
+		case entrant.Call.Expired():
+			facts = append(facts, fact{Kind: withdrew, Event: e.Name, Who: entrant.Who, On: true})
+			facts = append(facts, c.notice(entrant.Who, "You did not show up, so you are out of "+e.Name+".")...)
+		case isDue(&entrant.Call):
+			facts = append(facts, fact{Kind: summoned, Event: e.Name, Who: entrant.Who, Terms: terms})
+			if letter := (Letter{Kind: rollCall, To: c.Address(entrant.Who), Event: e.Name}); !c.isQuiet(entrant.Who) {
+				facts = append(facts, fact{Kind: wrote, Letter: letter})
+			}
+		}
+	}
+	return facts
+}
+
+// summons returns the events in which a member is asked to show up, for want of an opponent.
+func (s *State) summons(who Who) []*Event {
+	return slices.DeleteFunc(slices.Clone(s.Events), func(e *Event) bool {
+		return e.Stage != Playing || !e.has(who) || !slices.Contains(e.Draw.Awaited(), e.seed(who))
+	})
+}
+
+func (s *State) isCalled(who Who) bool { return len(s.calls(who))+len(s.summons(who)) > 0 }
 
 // calls returns the matches for which a member is asked to show up.
 func (s *State) calls(who Who) []*Match {
@@ -70,6 +111,13 @@ func (s *State) showUp(who Who, inPerson bool) {
 			e.started(who, inPerson)
 		}
 	}
+	for _, e := range s.summons(who) {
+		if inPerson {
+			e.started(who, true)
+			e.Entrants[e.seed(who)].Call.Stop()
+			s.review(e)
+		}
+	}
 }
 
 // hereWord answers a roll call.
@@ -77,7 +125,7 @@ const hereWord = "here"
 
 func showUp(inPerson bool) func(*errand) error {
 	return func(o *errand) error {
-		if len(o.calls(o.who)) == 0 {
+		if !o.isCalled(o.who) {
 			return errors.New("you are not asked to show up for any match")
 		}
 		o.add(fact{Kind: present, Who: o.who, On: inPerson})
@@ -87,14 +135,20 @@ func showUp(inPerson bool) func(*errand) error {
 }
 
 func (d *draft) rollCall() string {
-	m := d.byID[d.Match]
-	if m == nil || !slices.Contains(d.calls(d.who), m) {
+	var call *clock.Clock
+	switch m, e := d.byID[d.Match], d.State.Event(d.Event); {
+	case m != nil && slices.Contains(d.calls(d.who), m):
+		call = &m.Call
+		d.page.Lead(fmt.Sprintf("%s will not play you in %s. Are you still there?",
+			d.Name(m.Players[m.SeatOf(d.who).Other()]), m.occasion()))
+	case slices.Contains(d.summons(d.who), e):
+		call = &e.Entrants[e.seed(d.who)].Call
+		d.page.Lead("Nobody is left to play you in this round of " + e.Name + ". Are you still there?")
+	default:
 		d.page.Para("You were to be asked about a walkover, and that has been settled since.")
 		return "done"
 	}
-	d.page.Lead(fmt.Sprintf("%s will not play you in %s. Are you still there?",
-		d.Name(m.Players[m.SeatOf(d.who).Other()]), m.occasion()))
-	d.page.Para("Reply with the word HERE by " + m.Call.Deadline(d.now(), d.excusedUntil(d.who)).Format(dateAndTime) +
+	d.page.Para("Reply with the word HERE by " + call.Deadline(d.now(), d.excusedUntil(d.who)).Format(dateAndTime) +
 		" to win by forfeit. Otherwise nobody wins that match.")
 	d.links = []letter.Choice{{Command: hereWord, Label: "Yes, I am here"}}
 	return "claim your walkover"

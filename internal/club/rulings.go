@@ -21,7 +21,7 @@ func (o *errand) ruling() (*Match, error) {
 		return nil, fmt.Errorf("%q is not the id of one match: ldb -host -show lists them", digits)
 	}
 	m := fitting[0]
-	if e := o.Event(m.Event); e != nil && e.Stage != Cancelled && !slices.Contains(e.MatchIDs, m.ID) {
+	if e := o.Event(m.Event); e != nil && m.Over() && e.Stage != Cancelled && !slices.Contains(e.MatchIDs, m.ID) {
 		return nil, fmt.Errorf("that match is no longer in the draw of %s", e.Name)
 	}
 	return m, nil

@@ -18,7 +18,7 @@ func (c *Club) runEvents() (facts []fact) {
 	for _, e := range c.Events {
 		switch {
 		case e.Stage == Playing:
-			facts = append(facts, c.pairDue(e)...)
+			facts = slices.Concat(facts, c.pairDue(e), c.summon(e))
 		case e.Stage != Open || !c.isClosed(e):
 		case len(e.Entrants) < tournament.MinPlayers:
 			facts = append(facts, c.cancelling(e, "too few have entered")...)

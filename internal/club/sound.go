@@ -13,11 +13,11 @@ func (s *State) sound(f fact) bool {
 	switch e := s.Event(f.Event); f.Kind {
 	case left, hushed, removed, away, undelivered, subscribed, spoke, named, present, extended:
 		return s.knows(f.Who)
-	case moved:
+	case moved, awaited:
 		return s.knows(f.Who) && f.Address != "" && !s.knows(whoOf(f.Address))
 	case renamed, cancelled:
 		return e != nil && f.Name != ""
-	case satOut:
+	case satOut, summoned:
 		return e != nil && e.Stage != Open && e.seed(f.Who) >= 0
 	case sought:
 		return s.knows(f.Seek.Who)

@@ -40,14 +40,14 @@ func (s *State) Sections(e *Event) (sections []Section) {
 		for _, standing := range table.Lines {
 			entrant := e.Entrants[standing.Player]
 			standing.Left = entrant.Withdrawn
-			section.Lines = append(section.Lines, Line{standing, entrant.Who, remarkOn(standing)})
+			section.Lines = append(section.Lines, Line{standing, entrant.Who, remarkOn(standing, entrant.Absent)})
 		}
 		sections = append(sections, section)
 	}
 	return sections
 }
 
-func remarkOn(s tournament.Standing) string {
+func remarkOn(s tournament.Standing, absent bool) string {
 	var remarks []string
 	say := func(applies bool, text string) {
 		if applies {
@@ -55,12 +55,14 @@ func remarkOn(s tournament.Standing) string {
 		}
 	}
 	count := func(n int, what string) { say(n > 0, fmt.Sprint(n, " ", what)) }
-	say(s.Left, "withdrew")
+	say(s.Left && !absent, "withdrew")
+	say(absent, "did not show up")
 	say(s.Move == tournament.Up, "goes up")
 	say(s.Move == tournament.Down, "goes down")
 	say(s.Consoled, "won the consolation")
 	say(s.Ahead != "", "ahead on "+string(s.Ahead))
 	say(s.Byes > 0, render.Count(s.Byes, "bye"))
+	count(s.Void, "void")
 	count(s.WonBy[tournament.Forfeit], "won by forfeit")
 	count(s.WonBy[tournament.Ruling], "won by ruling")
 	count(s.LostBy[tournament.Forfeit], "lost by forfeit")
@@ -69,9 +71,9 @@ func remarkOn(s tournament.Standing) string {
 }
 
 // ending tells a line's player how they have finished.
-func (l Line) ending(in Section) string {
-	text := fmt.Sprintf("Your place is %d of %d%s: you won %d and lost %d", l.Place, len(in.Lines),
-		map[bool]string{true: " in " + in.Title}[in.Title != ""], l.Won, l.Lost)
+func (l Line) ending(section Section) string {
+	text := fmt.Sprintf("Your place is %d of %d%s: you won %d and lost %d",
+		l.Place, len(section.Lines), in(section.Title), l.Won, l.Lost)
 	switch {
 	case l.Move == tournament.Up:
 		return text + ", and go up next season."
@@ -133,4 +135,16 @@ func reserve(pool time.Duration) string {
 		return "nothing"
 	}
 	return render.Age(pool)
+}
+
+// Headline names an event, with its terms and how it has ended.
+func (s *State) Headline(e *Event) string {
+	text := e.Name + ": " + e.About()
+	switch {
+	case e.Winner() != "":
+		return text + ", won by " + s.Name(e.Winner())
+	case e.Stage == Over:
+		return text + ", with no winner"
+	}
+	return text
 }

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"time"
 
+	"ldb/internal/club/clock"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/packet"
@@ -26,6 +28,7 @@ type State struct {
 	Members  map[Who]*Member // also those who have left
 	Invited  map[Who]bool
 	Pending  map[Who]Pending
+	Former   map[Who]Who // the addresses that members have moved from, and where to
 	Starts   map[Who]int // the ratings that a roster has brought
 	Words    []Words     // for the organiser, that have not been dismissed
 	Seeks    []Seek
@@ -68,6 +71,7 @@ type Pending struct {
 	Command string
 	Serial  int
 	Since   time.Time
+	Mover   Who // the member who would move to this address; Command then only numbers the question
 }
 
 // A Seek is a wish for a match against anyone whose rating is in a range.
@@ -92,12 +96,14 @@ const (
 	maxHandled  = 100  // commands remembered for each member
 	maxHeard    = 5000 // and for all others together
 	pendingLife = 60 * config.Day
+	moveLife    = 7 * config.Day // a mistyped address may be somebody's
 	ratedEvery  = 7 * config.Day // for any pair, outside events
 )
 
 func newState() *State {
 	return &State{
 		Members: map[Who]*Member{}, Invited: map[Who]bool{}, Pending: map[Who]Pending{}, Starts: map[Who]int{},
+		Former:    map[Who]Who{},
 		LastRated: map[[2]Who]time.Time{}, Strangers: map[Who]time.Time{}, byID: map[packet.ID]*Match{},
 	}
 }
@@ -170,7 +176,7 @@ func (s *State) apply(e entry) error {
 		if !s.sound(f) {
 			return fmt.Errorf("a fact of the kind %q does not fit what came before", f.Kind)
 		}
-		if !s.applyToClub(f, e.Time) && !s.applyToMember(f, e.Time) && !s.applyToEvent(f) &&
+		if !s.applyToClub(f, e.Time) && !s.applyToMember(f, e.Time) && !s.applyToEvent(f, e.Time) &&
 			!s.applyToMatch(f, e.Time) && !s.applyToRestore(f, e.Time) {
 			return fmt.Errorf("%w, with a fact of the kind %q", store.ErrNewer, f.Kind)
 		}
@@ -194,8 +200,10 @@ func (s *State) applyToClub(f fact, now time.Time) bool {
 		delete(s.Pending, f.Who)
 		if f.Text != "" {
 			s.Serial++
-			s.Pending[f.Who] = Pending{f.Text, s.Serial, now}
+			s.Pending[f.Who] = Pending{Command: f.Text, Serial: s.Serial, Since: now}
 		}
+	case awaited:
+		s.await(f.Who, whoOf(f.Address), now)
 	case sought:
 		s.unseek(f.Seek.Who, f.Seek.Length, f.Seek.Variant)
 		s.Seeks = append(s.Seeks, f.Seek)
@@ -228,21 +236,33 @@ func (s *State) mailed(now time.Time) int {
 	return len(s.Mail) - first
 }
 
-func (s *State) look(at time.Time) {
-	s.Looked = at
-	for _, m := range s.Matches {
-		for seat := range m.Clocks {
-			excused := s.excusedUntil(m.Players[seat])
-			if s.Restore.Open() {
-				excused = at
-			}
-			if m.Clocks[seat].Running {
-				m.Clocks[seat].Look(at, excused)
-			}
-			if m.Call.Running && m.Called == m.Players[seat] {
-				m.Call.Look(at, excused)
+// runningClocks yields those of matches and of roll calls, each with its player.
+func (s *State) runningClocks() iter.Seq2[Who, *clock.Clock] {
+	return func(yield func(Who, *clock.Clock) bool) {
+		stops := func(who Who, c *clock.Clock) bool { return c.Running && !yield(who, c) }
+		for _, m := range s.Matches {
+			if stops(m.Players[0], &m.Clocks[0]) || stops(m.Players[1], &m.Clocks[1]) || stops(m.Called, &m.Call) {
+				return
 			}
 		}
+		for _, e := range s.Events {
+			for i := 0; e.Stage == Playing && i < len(e.Entrants); i++ {
+				if stops(e.Entrants[i].Who, &e.Entrants[i].Call) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s *State) look(at time.Time) {
+	s.Looked = at
+	for who, c := range s.runningClocks() {
+		excused := s.excusedUntil(who)
+		if s.Restore.Open() {
+			excused = at
+		}
+		c.Look(at, excused)
 	}
 	maps.DeleteFunc(s.Pending, func(_ Who, p Pending) bool { return at.Sub(p.Since) > pendingLife })
 	maps.DeleteFunc(s.Strangers, func(_ Who, t time.Time) bool { return at.Sub(t) > config.Day })

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"ldb/internal/club"
 	"ldb/internal/club/clubtest"
@@ -173,4 +174,57 @@ func TestAnnouncedResultsOfAnOldLedgerStand(t *testing.T) {
 	if w.Check(err); s.Event("Tri").Winner() != m[0].Who() {
 		t.Errorf("Tri is a %s", s.Event("Tri").About())
 	}
+}
+
+// passDays lets time go by, and has some members answer the roll calls that they get.
+func passDays(w *clubtest.World, days int, present ...*clubtest.Member) {
+	for range days {
+		w.Time = w.Time.Add(config.Day)
+		w.Settle()
+		for _, m := range present {
+			if strings.Contains(m.Words(), "Are you still there?") {
+				w.Say(m, "here")
+			}
+		}
+	}
+}
+
+func TestAPlayerWithAByeAndNoOpponentIsAsked(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 1)
+	m := w.Guests("Ann", "Ben", "Cat")
+	w.Event("Cup", "knockout 3 1", m...)
+	passDays(w, 40, m[0])
+	if winner := winnerOf(t, w, "Cup"); winner != m[0].Who() {
+		t.Errorf("%q has won", winner)
+	}
+}
+
+func TestMoreTimeDuringARollCallStopsNothing(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 1)
+	ann, ben := w.Player("Ann"), w.Guests("Ben")[0]
+	w.Organise("event Cup knockout 2 1")
+	w.Say(ann, "enter Cup")
+	ann.Absent = true
+	w.Say(ben, "enter Cup")
+	for !strings.Contains(ben.Words(), "Are you still there?") {
+		passDays(w, 1)
+	}
+	w.Organise("extend Ann 3")
+	passDays(w, 30, ben)
+	if winner := winnerOf(t, w, "Cup"); winner != ben.Who() {
+		t.Errorf("%q has won", winner)
+	}
+}
+
+func TestAnEventsOwnShortClockRuns(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 1)
+	w.Event("Blitz", "knockout 2 1 grace=1m pool=0s", w.Guests("Ann", "Ben")...)
+	for range 12 {
+		w.Time = w.Time.Add(time.Minute)
+		w.Settle()
+	}
+	winnerOf(t, w, "Blitz")
 }

@@ -10,6 +10,7 @@ type Tie struct {
 	Players [2]int
 	Game    *Game // nil for a bye, and before both players are known
 	Winner  int   // who goes on from it
+	awaits  bool  // its only player must show up first
 }
 
 // Bracket returns a knockout's rounds. The best seeds meet last, and all byes are theirs in round one.
@@ -53,8 +54,11 @@ func (d Draw) tie(players [2]int, playOff int, firstRound bool) Tie {
 	switch at := slices.Index(players[:], Nobody); {
 	case at >= 0:
 		t.Winner = players[1-at]
-		if t.Winner >= 0 && !firstRound && d.Players[t.Winner].Idle { // nobody gets further on empty places alone
-			t.Winner = Nobody
+		if t.Winner >= 0 && !firstRound && playOff == 0 && d.Players[t.Winner].Idle { // nobody gets further on empty places alone
+			t.Winner, t.awaits = Unknown, true
+			if d.Players[players[1-at]].Left {
+				t.Winner, t.awaits = Nobody, false
+			}
 		}
 	case !slices.Contains(players[:], Unknown):
 		if t.Game = d.Between(players[0], players[1], playOff); t.Game != nil {
@@ -91,6 +95,20 @@ func (t Tie) consoled() int {
 		return Nobody
 	}
 	return t.Game.loser()
+}
+
+// Awaited returns the players who have no opponent, and go on once they have done something in person.
+func (d Draw) Awaited() (players []int) {
+	var rounds [][]Tie
+	if d.Format == Knockout {
+		rounds = slices.Concat(d.Bracket(), d.ConsolationBracket())
+	}
+	for _, tie := range slices.Concat(rounds...) {
+		if tie.awaits {
+			players = append(players, max(tie.Players[0], tie.Players[1]))
+		}
+	}
+	return players
 }
 
 // RoundName names a round of a knockout that has so many.

@@ -21,6 +21,7 @@ type Standing struct {
 	Points    int // scored less given
 	Buchholz  int // the wins of a Swiss player's opponents
 	Byes      int
+	Void      int // matches that nobody has won
 	WonBy     [Ruling + 1]int
 	LostBy    [Ruling + 1]int
 	Ahead     TieBreak // what puts it above the next line, if their wins are equal
@@ -91,7 +92,10 @@ func (d Draw) tally() []Standing {
 	}
 	for _, g := range d.Games {
 		switch {
-		case g.Winner < 0 || g.PlayOff > 0:
+		case g.Winner == Unknown || g.PlayOff > 0:
+		case g.Winner == Nobody:
+			lines[g.Players[0]].Void++
+			lines[g.Players[1]].Void++
 		case g.IsBye():
 			lines[g.Winner].Won++
 			lines[g.Winner].Byes++
@@ -150,7 +154,7 @@ func (t Table) placed() Table {
 		}
 		if differs == keys {
 			line.Place = above.Place
-		} else {
+		} else if above.Won+above.Lost > 0 {
 			above.Ahead = tieBreaks[differs]
 		}
 	}
@@ -229,6 +233,11 @@ func (d Draw) knockoutTable() Table {
 	for _, tie := range slices.Concat(bracket...) {
 		if tie.Winner >= 0 {
 			lines[tie.Winner].key[wins]++
+		}
+	}
+	for i := range lines {
+		if !lines[i].Left || i == d.winnerOf(bracket) {
+			lines[i].key[eligible] = 1
 		}
 	}
 	played := slices.ContainsFunc(slices.Concat(consolation...), func(t Tie) bool { return t.Game != nil })

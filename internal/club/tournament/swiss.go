@@ -10,10 +10,14 @@ import (
 // MaxRounds is the most that a Swiss can have.
 const MaxRounds = 12
 
+// MostRounds returns how many rounds some players can be paired for, whatever the results:
+// a round can always be found while each has met fewer than half of the others.
+func MostRounds(players int) int { return min((players+1)/2, MaxRounds) }
+
 // SwissRounds returns how many rounds a Swiss has.
 func (d Draw) SwissRounds() int {
 	n := len(d.Players)
-	return min(cmp.Or(d.Rounds, bits.Len(uint(n-1))), n-1+n%2)
+	return min(cmp.Or(d.Rounds, bits.Len(uint(n-1))), MostRounds(n))
 }
 
 // swissDue pairs the next round once the last has ended. It first mends that one, if a game has been taken out of it.

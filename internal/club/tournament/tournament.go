@@ -170,7 +170,9 @@ func (d Draw) meetings(playOff int) meetings {
 func (m meetings) has(a, b int) bool { return m.met[a*m.players+b] }
 
 // Over reports whether every match has been played.
-func (d Draw) Over() bool { return !slices.ContainsFunc(d.Games, goesOn) && len(d.Due()) == 0 }
+func (d Draw) Over() bool {
+	return !slices.ContainsFunc(d.Games, goesOn) && len(d.Due()) == 0 && len(d.Awaited()) == 0
+}
 
 // Undone returns the games that rest on one game's result, and would not have been
 // paired with another winner. That is Unknown if the game is to be played again.
@@ -179,8 +181,11 @@ func (d Draw) Undone(game, winner int) (undone []int) {
 	if changed.Winner == winner {
 		return nil
 	}
-	d.Games = slices.Clone(d.Games)
+	d.Games, d.Players = slices.Clone(d.Games), slices.Clone(d.Players)
 	d.Games[game].Winner = winner
+	if winner >= 0 {
+		d.Players[winner].Idle = false // whoever rules vouches for them
+	}
 	var rests func(i int) bool
 	if d.Format == Knockout {
 		ties := slices.Concat(slices.Concat(d.Bracket(), d.ConsolationBracket())...)

@@ -144,7 +144,11 @@ func TestASwissHasAllItsRoundsAndFairByes(t *testing.T) {
 	t.Parallel()
 	r := rand.New(rand.NewPCG(1, 1))
 	for n := MinPlayers; n <= Swiss.MaxPlayers(); n++ {
-		d := play(t, drawOf(Swiss, n), r, false, atRandom(r))
+		d := drawOf(Swiss, n)
+		if n <= 24 {
+			d.Rounds = MostRounds(n)
+		}
+		d = play(t, d, r, false, atRandom(r))
 		unbeaten := 0
 		for _, s := range d.Tables()[0].Lines {
 			if s.Lost == 0 {

@@ -135,7 +135,7 @@ func (s *session) printClub(title string, c *club.State) error {
 	}
 	for _, e := range c.Events {
 		row()
-		row(e.Name + ": " + e.About())
+		row(c.Headline(e))
 		for _, line := range c.TableLines(e) {
 			row(line)
 		}

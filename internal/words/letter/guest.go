@@ -123,6 +123,10 @@ func headline(v *table.View, host string) string {
 		text = "Your turn: accept a concession?"
 	case v.State == table.Waiting:
 		text = host + "'s turn."
+	case v.Ruling != nil && v.Ruling.Verdict == packet.Awarded:
+		text = "The organiser has ruled on the match."
+	case v.Ruling != nil && v.Ruling.Verdict == packet.Annulled:
+		text = "The match is off."
 	case v.Left == table.Them:
 		text = "You won by forfeit."
 	case v.Left == table.Us && (v.Dealt || v.Claimed):
