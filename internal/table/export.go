@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/game/match"
 	"ldb/internal/game/matfile"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/words/fault"
@@ -34,6 +35,9 @@ func (v *View) MatFile() (*matfile.File, error) {
 		return nil, fault.Hint(errors.New("some of its moves could not be read, and would be lost"),
 			"correct the line that the warning names")
 	}
+	if slices.ContainsFunc(v.Match.Games, func(g match.Game) bool { return g.IsSetUp() }) {
+		return nil, errors.New("a game begins from a position that was set up, and this format cannot hold that")
+	}
 	return &matfile.File{Names: v.Players(), Date: v.Changed, Match: v.Match}, nil
 }
 
@@ -50,4 +54,16 @@ func (v *View) SignedLog() ([]byte, error) {
 		}
 	}
 	return text, nil
+}
+
+// IsPosition reports whether a file holds a position, and no moves.
+func (v *View) IsPosition() bool {
+	return v.File != "" && len(v.Log) == 0 && len(v.Match.Games) == 1 && len(v.Match.Games[0].Events) == 0
+}
+
+// From turns the view of a file to one of its players' side.
+func (v *View) From(seat match.Seat) *View {
+	v.Viewpoint.Seat, v.Opponent.Name = seat, v.Viewpoint.Names[seat.Other()]
+	v.Score = [2]int{v.Match.Score[seat], v.Match.Score[seat.Other()]}
+	return v
 }

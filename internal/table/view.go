@@ -54,6 +54,7 @@ type View struct {
 
 	File     string   // for a match that is read from one
 	Warnings []string // about what that file says
+	Note     string   // what it says of its position, if it holds no more
 	Partial  bool     // some of its moves could not be followed
 
 	refusals map[Verb]error

@@ -75,3 +75,9 @@ func (m *Match) RecordScore(score [2]int) {
 	m.Score = score
 	m.NextGame()
 }
+
+// RecordSetUp begins a game at some moment, in place of an opening roll.
+func (m *Match) RecordSetUp(s State) {
+	m.State = s
+	m.Games = append(m.Games, Game{Start: s})
+}

@@ -1,6 +1,6 @@
 // Package matfile reads and writes matches as other programs keep them: in the .mat
-// text format, which Jellyfish began and most speak in a dialect of their own, and
-// in GNU Backgammon's .sgf.
+// text format, which Jellyfish began and most speak in a dialect of their own, in
+// GNU Backgammon's .sgf, and for reading only in eXtreme Gammon's .xg and .xgp.
 package matfile
 
 import (

@@ -23,7 +23,8 @@ type File struct {
 	Names    [2]string
 	Date     time.Time
 	Match    match.Match
-	Warnings []string // about what was read, each beginning with its line
+	Warnings []string // about what was read, each beginning with its place
+	Note     string   // what is said of a position, in a file that holds no more
 	Partial  bool     // some of its moves could not be followed, and are not in the match
 }
 
@@ -41,11 +42,12 @@ type claim struct {
 type transcript struct {
 	File
 	line     int
-	open     bool   // a game has begun, and is not closed
-	game     int    // its index
-	before   [2]int // the score at its start
-	ties     int    // its automatic doubles
-	turns    int    // in the whole file
+	places   []string // by line, in a format that has no lines to show
+	open     bool     // a game has begun, and is not closed
+	game     int      // its index
+	before   [2]int   // the score at its start
+	ties     int      // its automatic doubles
+	turns    int      // in the whole file
 	claims   []claim
 	derailed bool // its moves cannot be followed any further
 	lenient  bool // a gammon was scored as a single game, as the Jacoby rule would
@@ -53,8 +55,15 @@ type transcript struct {
 
 func (t *transcript) warn(line int, format string, args ...any) {
 	if len(t.Warnings) < maxWarnings {
-		t.Warnings = append(t.Warnings, fmt.Sprintf("line %d: ", line)+fmt.Sprintf(format, args...))
+		t.Warnings = append(t.Warnings, t.place(line)+": "+fmt.Sprintf(format, args...))
 	}
+}
+
+func (t *transcript) place(line int) string {
+	if t.places != nil {
+		return t.places[line]
+	}
+	return fmt.Sprint("line ", line)
 }
 
 func (t *transcript) name(seat match.Seat) string {
@@ -177,7 +186,7 @@ func (t *transcript) bestClaim(next *[2]int) (best claim, source string, found b
 		t.warn(best.line, "only the column of this line tells who lost; ldb takes it to be %s",
 			t.name(best.winner.Other()))
 	}
-	return best, fmt.Sprint("line ", best.line), true
+	return best, t.place(best.line), true
 }
 
 func (t *transcript) resign(c claim) error {

@@ -3,6 +3,7 @@ package record
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,69 +12,82 @@ import (
 	"strings"
 
 	"ldb/internal/game/matfile"
+	"ldb/internal/game/xgfile"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/plain"
 )
 
-// Limits on a file, in megabytes. Each is well above the longest match, in an .sgf file with a full analysis.
+// A Format is a kind of file, named by its usual extension.
+type Format string
+
+// The formats that ldb reads.
 const (
-	maxMat = 2
-	maxSGF = 16
-	maxLog = 64
+	Mat        Format = ".mat"
+	SGF        Format = ".sgf"
+	Log        Format = ".ldb"
+	XG         Format = ".xg"
+	XGPosition Format = ".xgp"
 )
 
-// A foreign format is one that only its own program reads.
-type foreign struct {
-	program    string
-	extensions []string
-	mark       string // at the start
-}
+// limits are in megabytes. Each is well above the longest match, with a full analysis where a format has one.
+var limits = map[Format]int{Mat: 2, SGF: 16, Log: 64, XG: 32, XGPosition: 32}
 
-var foreignFormats = []foreign{
-	{"eXtreme Gammon", []string{".xg", ".xgp"}, "RGMH"},
-	{"BGBlitz", []string{".bgf"}, `{"format":"BGF"`},
-}
-
-func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
+func extension(path string) Format { return Format(strings.ToLower(filepath.Ext(path))) }
 
 // HasExtension reports whether a name ends as a match file's does, readable or not.
 func HasExtension(path string) bool {
-	return slices.Contains([]string{".mat", ".txt", ".sgf", ".ldb"}, extension(path)) ||
-		slices.ContainsFunc(foreignFormats, func(f foreign) bool {
-			return slices.Contains(f.extensions, extension(path))
-		})
+	return slices.Contains([]Format{Mat, ".txt", SGF, Log, XG, XGPosition, ".bgf"}, extension(path))
 }
 
-// load reads a file that is not too large for its kind, and reports whether it is a signed log.
-func load(path string) (data []byte, signed bool, err error) {
+// formatOf tells a file's format by its start, and where that does not show by its name.
+func formatOf(path string, raw []byte) (Format, error) {
+	switch ext, start := extension(path), plain.UTF8(raw); {
+	case xgfile.Is(raw) && ext == XGPosition:
+		return XGPosition, nil
+	case xgfile.Is(raw):
+		return XG, nil
+	case ext == ".bgf" || bytes.HasPrefix(raw, []byte(`{"format":"BGF"`)):
+		return "", fault.Hint(errors.New("it is in BGBlitz's own format, which ldb cannot read"),
+			"open it in BGBlitz, and export the match from the File menu as a .mat or Jellyfish file")
+	case (ext == XG || ext == XGPosition) && (len(raw) == 0 || plain.CheckText(raw) != nil):
+		return "", errors.New("it does not begin as a file of eXtreme Gammon's does")
+	case matfile.IsSGF(start): // whose comments may quote a packet
+		return SGF, nil
+	case packet.Present(start) || ext == Log:
+		return Log, nil
+	}
+	return Mat, nil
+}
+
+// A Source is a file's bytes.
+type Source struct {
+	Path   string
+	Format Format
+	Data   []byte
+}
+
+// Load reads a file that is not too large for its format.
+func Load(path string) (s Source, err error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, false, err
+		return s, err
 	}
 	defer f.Close()
 	in := bufio.NewReaderSize(f, 1<<16)
 	raw, _ := in.Peek(in.Size()) // an error comes again below
-	for _, format := range foreignFormats {
-		if slices.Contains(format.extensions, extension(path)) || bytes.HasPrefix(raw, []byte(format.mark)) {
-			return nil, false, fault.Hint(fmt.Errorf("%s is in %s's own format, which ldb cannot read",
-				path, format.program),
-				"open it in "+format.program+", and export the match from the File menu as a .mat or Jellyfish file")
-		}
+	s.Path = path
+	if s.Format, err = formatOf(path, raw); err != nil {
+		return s, fmt.Errorf("%s: %w", path, err)
 	}
-	start, limit := plain.UTF8(raw), maxMat
-	if matfile.IsSGF(start) { // whose comments may quote a packet
-		limit = maxSGF
-	} else if packet.Present(start) || extension(path) == ".ldb" {
-		signed, limit = true, maxLog
-	}
+	limit := limits[s.Format]
 	tooLarge := fmt.Errorf("%s is larger than any match: the limit for such a file is %d MB", path, limit)
 	if info, err := f.Stat(); err == nil && info.Size() > int64(limit)<<20 {
-		return nil, false, tooLarge
+		return s, tooLarge
 	}
-	data, err = io.ReadAll(io.LimitReader(in, int64(limit)<<20+1))
-	if len(data) > limit<<20 {
-		return nil, false, tooLarge
+	s.Data, err = io.ReadAll(io.LimitReader(in, int64(limit)<<20+1))
+	if len(s.Data) > limit<<20 {
+		return s, tooLarge
 	}
-	return data, signed, err
+	return s, err
 }

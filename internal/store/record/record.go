@@ -15,51 +15,79 @@ import (
 	"ldb/internal/words/plain"
 )
 
-// Open returns a view of a .mat, .sgf or .ldb file, from its first player's side.
+// Open returns a view of a file, from its first player's side.
 func Open(path string, policy *config.Policy) (*table.View, error) {
-	data, signed, err := load(path)
+	source, err := Load(path)
 	if err != nil {
 		return nil, err
 	}
-	return read(path, data, signed, policy)
+	return source.View(policy)
 }
 
 // OfLog is [Open] for a signed log that is in no file.
 func OfLog(name string, log []byte, policy *config.Policy) (*table.View, error) {
-	return read(name, log, true, policy)
+	return Source{name, Log, log}.View(policy)
 }
 
-func read(path string, data []byte, signed bool, policy *config.Policy) (_ *table.View, err error) {
+// OfPosition is [Open] for a position that is in no file, seen by the player who must act.
+func OfPosition(name string, s match.State, policy *config.Policy) *table.View {
+	v := blank(name, policy)
+	f := &matfile.File{Match: match.Resume(s), Names: [2]string{"Opponent", "Opponent"}}
+	f.Names[s.Actor()] = "Player"
+	fill(v, f)
+	return finish(v)
+}
+
+func blank(path string, policy *config.Policy) *table.View {
 	v := &table.View{File: path, Colors: policy.Colors, Actions: []table.Verb{}}
-	v.Viewpoint = render.Viewpoint{
-		Direction: policy.Direction, Marks: [2]byte([]byte(v.Colors)),
-	}
-	if notText := plain.CheckText(data); notText != nil {
-		err = notText
-	} else if signed {
-		err = readLog(v, plain.UTF8(data))
-	} else {
-		err = readMat(v, data)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	v.Opponent.Name, v.Score, v.State = v.Viewpoint.Names[1], v.Match.Score, table.Waiting
+	v.Viewpoint = render.Viewpoint{Direction: policy.Direction, Marks: [2]byte([]byte(v.Colors))}
+	return v
+}
+
+func finish(v *table.View) *table.View {
+	v.State = table.Waiting
 	if v.Match.Phase == match.Over || v.Abandoned {
 		v.State = table.Over
 	}
-	return v, nil
+	seat := match.Seat(0)
+	if v.IsPosition() {
+		seat = v.Match.Actor()
+	}
+	return v.From(seat)
 }
 
-func readMat(v *table.View, data []byte) error {
-	f, err := matfile.Read(data)
-	if err != nil {
-		return err
+// View reads the match or the position.
+func (s Source) View(policy *config.Policy) (*table.View, error) {
+	v := blank(s.Path, policy)
+	if err := s.read(v); err != nil {
+		return nil, fmt.Errorf("%s: %w", s.Path, err)
 	}
+	return finish(v), nil
+}
+
+func (s Source) read(v *table.View) error {
+	read := matfile.Read
+	switch notText := plain.CheckText(s.Data); {
+	case s.Format == XG:
+		read = matfile.ReadXG
+	case s.Format == XGPosition:
+		read = matfile.ReadXGPosition
+	case notText != nil:
+		return notText
+	case s.Format == Log:
+		return readLog(v, plain.UTF8(s.Data))
+	}
+	f, err := read(s.Data)
+	if err == nil {
+		fill(v, f)
+	}
+	return err
+}
+
+func fill(v *table.View, f *matfile.File) {
 	v.Match, v.Terms.Rules, v.Changed, v.Warnings = f.Match, f.Match.Rules, f.Date, f.Warnings
-	v.Partial = f.Partial
+	v.Partial, v.Note = f.Partial, f.Note
 	v.Viewpoint.Names = [2]string{cmp.Or(f.Names[0], "Left"), cmp.Or(f.Names[1], "Right")}
-	return nil
 }
 
 func readLog(v *table.View, text []byte) error {
