@@ -37,37 +37,56 @@ func Table(choices []bot.Choice, made *board.Position, d board.Direction) []stri
 	return lines
 }
 
-// CubeTable tells what to do about the cube. margins are those of a rollout's no double and take.
-func CubeTable(s *match.State, v bot.CubeVerdict, margins [2]float32) []string {
+// CubeTable tells what to do about the cube.
+func CubeTable(s *match.State, v bot.CubeVerdict) []string {
 	answer := bot.BestAnswer(v.Answers(s))
 	if s.Beavered() {
 		return []string{
 			render.Sentence(render.Better(answer, "") + " the beaver"),
-			"Take  " + render.CubeRow{Equity: v.TakeBeaver(), Margin: 2 * margins[0]}.String(), "Pass  -1.000",
+			"Take  " + render.CubeRow{Equity: v.TakeBeaver(), Margin: 2 * v.Margins[0]}.String(), "Pass  -1.000",
 		}
 	}
-	lines := render.CubeTable(v.ShouldDouble(), answer, render.CubeRow{Equity: v.NoDouble, Margin: margins[0]},
-		render.CubeRow{Equity: v.Take, Margin: margins[1]})
+	lines := render.CubeTable(v.ShouldDouble(), answer, render.CubeRow{Equity: v.NoDouble, Margin: v.Margins[0]},
+		render.CubeRow{Equity: v.Take, Margin: v.Margins[1]})
 	if v.Beavers && v.Take < 0 {
 		lines = append(lines, "If beavered   "+render.CubeRow{Equity: v.Beavered()}.String())
 	}
 	return lines
 }
 
-// Hint advises on a moment of a match, with the same figures as its analysis. made is the play that was made, or nil.
-func Hint(ctx context.Context, s *match.State, made *board.Position, d board.Direction) ([]string, error) {
-	engine := bot.New().Until(ctx)
+// Advice is the computer's on one moment: some plays, or else the cube.
+type Advice struct {
+	Plays []bot.Choice
+	Cube  *bot.CubeVerdict
+}
+
+// Advise looks at a moment of a match. At the usual level, its figures are those of the match's
+// analysis. made is the play that was made, or nil.
+func Advise(ctx context.Context, s *match.State, made *board.Position, effort bot.Effort) (Advice, error) {
 	switch {
 	case s.Phase == match.Doubled || s.CanDouble() == nil:
-		v := engine.Cube(bot.Cubeful(s), bot.UsualPlies)
-		wins := fmt.Sprintf("The player on roll wins %.1f%% of games, at %d-ply.", 100*v.Chances.Win(), bot.UsualPlies)
-		return append(CubeTable(s, v, [2]float32{}), wins), ctx.Err()
+		return Advice{Cube: new(effort.Cube(ctx, bot.Cubeful(s)))}, ctx.Err()
+	case s.Phase == match.Rolling:
+		return Advice{}, fmt.Errorf("there are no dice to play, and no double to weigh: %w", s.CanDouble())
 	case s.Phase != match.Moving:
-		return nil, errors.New("there is no play or double to advise on")
+		return Advice{}, errors.New("there is no play or double to advise on")
 	}
-	choices := engine.Rank(bot.Cubeful(s), s.Roll, bot.Hint(bot.UsualPlies, made))
-	if len(choices) == 0 {
-		return nil, errors.New("there is no legal move")
+	plays := effort.Plays(ctx, bot.Cubeful(s), s.Roll, made)
+	if len(plays) == 0 {
+		return Advice{}, errors.New("there is no legal move")
 	}
-	return Table(choices, made, d), ctx.Err()
+	return Advice{Plays: plays}, ctx.Err()
+}
+
+// Lines tells some advice in full.
+func (a Advice) Lines(s *match.State, made *board.Position, d board.Direction) []string {
+	if a.Cube == nil {
+		return Table(a.Plays, made, d)
+	}
+	depth := fmt.Sprintf("at %d-ply", a.Cube.Plies)
+	if a.Cube.Trials > 0 {
+		depth = fmt.Sprintf("in %d trials", a.Cube.Trials)
+	}
+	wins := fmt.Sprintf("The player on roll wins %.1f%% of games, %s.", 100*a.Cube.Chances.Win(), depth)
+	return append(CubeTable(s, *a.Cube), wins)
 }

@@ -87,7 +87,7 @@ func Judge(ctx context.Context, s *match.State, a Answer, d board.Direction) Ver
 		best = match.Double
 	}
 	return Verdict{
-		Loss: max(worth[best]-worth[a.Act], 0), Best: Answer{Act: best}, Table: CubeTable(s, cube, [2]float32{}),
+		Loss: max(worth[best]-worth[a.Act], 0), Best: Answer{Act: best}, Table: CubeTable(s, cube),
 	}
 }
 

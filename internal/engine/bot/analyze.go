@@ -27,21 +27,43 @@ type Mistake struct {
 	Play        board.Play // the better one, for Play
 }
 
-// Grade names the size of a mistake as books do.
-func (m Mistake) Grade() string {
+// A Grade is a size of mistake, as books name it.
+type Grade string
+
+// The grades.
+const (
+	Slip    Grade = "doubtful"
+	Error   Grade = "error"
+	Blunder Grade = "blunder"
+)
+
+// Least returns the loss from which a mistake has some grade.
+func (g Grade) Least() float32 { return Doubtful * map[Grade]float32{Slip: 1, Error: 2, Blunder: 4}[g] }
+
+// GradeOf returns the grade of a loss that is worth marking.
+func GradeOf(loss float32) Grade {
 	switch {
-	case m.Loss >= 4*Doubtful:
-		return "blunder"
-	case m.Loss >= 2*Doubtful:
-		return "error"
+	case loss >= Blunder.Least():
+		return Blunder
+	case loss >= Error.Least():
+		return Error
 	}
-	return "doubtful"
+	return Slip
+}
+
+// A Turn is what an analysis finds about one event.
+type Turn struct {
+	Luck   float32
+	Chance float32      // that seat 0 has after it, of winning the match, or for money the game
+	Plays  []Choice     // the best few and the one made, if there was a choice
+	Cube   *CubeVerdict // if a double was made, answered or near
 }
 
 // An Analysis is the verdict on a match.
 type Analysis struct {
 	Ratings  [2]Rating
 	Mistakes []Mistake // that are at least Doubtful, in the order made
+	Turns    []Turn    // by event, through all games
 }
 
 // Worst returns a seat's n greatest mistakes.
@@ -57,6 +79,8 @@ type verdict struct {
 	event   *match.Event
 	rating  Rating
 	found   []Mistake
+	turn    Turn
+	after   *match.State // the event, before the next roll
 }
 
 // Analyze rates every decision of a match, on all cores. progress, if not nil, is called
@@ -66,15 +90,16 @@ func Analyze(ctx context.Context, m *match.Match, plies int, progress func(done,
 	for i := range m.Games {
 		for j := range m.Games[i].Events {
 			e := &m.Games[i].Events[j]
-			verdicts = append(verdicts, verdict{Mistake: Mistake{Game: i, Event: j, Seat: e.Seat()}, event: e})
+			where := Mistake{Game: i, Event: j, Seat: e.Seat()}
+			verdicts = append(verdicts, verdict{Mistake: where, event: e, after: m.After(i, j)})
 		}
 	}
 	onAllCores(ctx, len(verdicts), progress, func(e *Engine, i int) { e.review(&verdicts[i], plies) })
 	a := &Analysis{}
 	for _, v := range verdicts {
-		v.rating.ByPhase[phaseOf(&v.event.Before.Position, v.Event)] = v.rating.Overall()
+		v.rating.ByPhase[PhaseOf(&v.event.Before.Position, v.Event)] = v.rating.Overall()
 		a.Ratings[v.Seat].Add(v.rating)
-		a.Mistakes = append(a.Mistakes, v.found...)
+		a.Mistakes, a.Turns = append(a.Mistakes, v.found...), append(a.Turns, v.turn)
 	}
 	return a
 }
@@ -95,24 +120,28 @@ func (v *verdict) cube(loss float32, better match.Act) {
 func (e *Engine) review(v *verdict, plies int) {
 	s := &v.event.Before
 	p := Cubeful(s)
+	v.turn.Chance = e.outlook(v.after, s)
 	switch v.event.Act {
 	case match.Double:
 		c := e.Cube(p, plies)
+		v.turn.Cube = &c
 		v.cube(c.NoDouble-c.Doubled(), match.PlayOn)
 	case match.Take, match.Drop, match.Beaver:
 		if s.Redoubles < 2 { // what follows a raccoon is not rated
-			worth := e.Cube(p, plies).Answers(s)
+			v.turn.Cube = new(e.Cube(p, plies))
+			worth := v.turn.Cube.Answers(s)
 			best := BestAnswer(worth)
 			if made, rated := worth[v.event.Act]; rated {
 				v.cube(worth[best]-made, best)
 			}
 		}
 	case match.Play:
-		opening := v.Event == 0
+		opening := v.Event == 0 && s.Position == s.Variant.Start()
 		if !opening && !v.event.Unasked && p.ladder.up != nil {
 			e.reviewNoDouble(v, p, plies)
 		}
-		v.rating.Luck = e.Luck(p, s.Roll, opening)
+		v.turn.Luck = e.Luck(p, s.Roll, opening)
+		v.rating.Luck = v.turn.Luck
 		if !v.event.Illegal && !v.event.Aided {
 			e.reviewPlay(v, p, plies)
 		}
@@ -129,6 +158,7 @@ func (e *Engine) reviewPlay(v *verdict, p Problem, plies int) {
 	if Behind(choices, played) >= Doubtful/2 { // it may be marked, so the figure must be the hint's
 		choices = e.Rank(p, s.Roll, Hint(plies, played))
 	}
+	v.turn.Plays = shortList(choices, played)
 	v.rating.Plays, v.rating.PlayLoss = 1, v.lose(Behind(choices, played), match.Play, choices[0].Sorted(s.Position))
 }
 
@@ -137,6 +167,44 @@ func (e *Engine) reviewNoDouble(v *verdict, p Problem, plies int) {
 		return
 	}
 	if c := e.Cube(p, plies); c.Doubled() > c.NoDouble-closeCube {
+		v.turn.Cube = &c
 		v.cube(c.Doubled()-c.NoDouble, match.Double)
 	}
+}
+
+// shortList copies the best few plays and the one made, without the trees of their search.
+func shortList(choices []Choice, made *board.Position) (few []Choice) {
+	for i, c := range choices {
+		if i <= HintRows || c.Result == *made {
+			c.node = node{}
+			few = append(few, c)
+		}
+	}
+	return few
+}
+
+// outlook returns seat 0's chance of the match, or for money of the game, at the moment after some event.
+func (e *Engine) outlook(s, before *match.State) (chance float32) {
+	switch over := s.Phase == match.Over; {
+	case over && s.Length == 0 && s.Score[0] > before.Score[0]:
+		return 1
+	case over && s.Length == 0:
+		return 0
+	case over:
+		crawfordToCome := stakesOf(before, 0).crawford
+		return (1 + matchEquities().at(s.Length-s.Score[0], s.Length-s.Score[1], crawfordToCome)) / 2
+	}
+	n, l := node{pos: s.Position, chances: e.Evaluate(s.Position)}, Cubeful(s).ladder
+	switch {
+	case s.Length == 0:
+		chance = n.chances.Win()
+	case s.Phase == match.Doubled && l.up != nil:
+		chance = (1 + min(n.rolled(l.up), l.won[0])) / 2
+	default:
+		chance = (1 + n.cubeful(l)) / 2
+	}
+	if s.Turn == 1 {
+		return 1 - chance
+	}
+	return chance
 }

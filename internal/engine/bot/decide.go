@@ -64,6 +64,12 @@ func (p Problem) scale(equity float32) float32 {
 	return (2*equity - won - lost) / max(won-lost, 1e-9)
 }
 
+// MatchChance returns the chance of winning a match that an equity on the scale of a [Choice] stands for.
+func (p Problem) MatchChance(equity float32) float32 {
+	won, lost := p.ladder.won[0], p.ladder.lost[0]
+	return (2 + equity*(won-lost) + won + lost) / 4
+}
+
 // A Search says how hard to look.
 type Search struct {
 	Plies int
@@ -158,6 +164,9 @@ type CubeVerdict struct {
 	Chances        Chances
 	NoDouble, Take float32 // and a drop is worth 1
 	Beavers        bool    // the opponent may beaver
+	Plies          int
+	Trials         int        // of a rollout, whose results these then are
+	Margins        [2]float32 // of NoDouble and Take
 }
 
 // ShouldTake reports whether the opponent does better to take.
@@ -211,14 +220,17 @@ func BestAnswer(worth map[match.Act]float32) match.Act {
 // Cube weighs a double by the player on roll, who must be able to double.
 func (e *Engine) Cube(p Problem, plies int) CubeVerdict {
 	if solved := solveSmall(&p.pos); solved != nil && plies > 0 {
-		return solved.cube(p)
+		v := solved.cube(p)
+		v.Plies = plies
+		return v
 	}
 	e.cache.forget()
 	n := node{pos: p.pos, chances: e.Evaluate(p.pos)}
 	at := func(plies int) CubeVerdict {
 		e.deepen(&n, plies, &p.ladder.payoff)
 		return CubeVerdict{
-			n.chances, p.scale(n.rolled(p.ladder)), p.scale(n.rolled(cmp.Or(p.ladder.up, p.ladder))), p.beavers,
+			Chances: n.chances, NoDouble: p.scale(n.rolled(p.ladder)),
+			Take: p.scale(n.rolled(cmp.Or(p.ladder.up, p.ladder))), Beavers: p.beavers,
 		}
 	}
 	v := at(min(plies, UsualPlies))
@@ -228,6 +240,7 @@ func (e *Engine) Cube(p Problem, plies int) CubeVerdict {
 		deeper := at(plies)
 		v.Chances, v.NoDouble, v.Take = deeper.Chances, (v.NoDouble+deeper.NoDouble)/2, (v.Take+deeper.Take)/2
 	}
+	v.Plies = plies
 	return v
 }
 

@@ -16,7 +16,8 @@ const (
 
 func (p Phase) String() string { return [...]string{"opening", "middle game", "end game", "race"}[p] }
 
-func phaseOf(pos *board.Position, event int) Phase {
+// PhaseOf returns the phase of a game's event, by the position before it.
+func PhaseOf(pos *board.Position, event int) Phase {
 	const openingEvents = 8
 	switch {
 	case !pos.Contact():

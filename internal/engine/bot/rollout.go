@@ -149,12 +149,12 @@ func (r Rollout) run(ctx context.Context, p Problem, starts []start, turns int) 
 // contenders are the plays that are worth a rollout.
 var contenders = sieve{5, 0.08}
 
-// Plays rolls out the best of some ranked plays, and ranks those again. If ctx ends, the result is worthless.
-func (r Rollout) Plays(ctx context.Context, p Problem, choices []Choice) {
+// Plays rolls out the best of some ranked plays, and any that was made, and ranks those again.
+func (r Rollout) Plays(ctx context.Context, p Problem, choices []Choice, made *board.Position) {
 	if len(choices) == 0 {
 		return
 	}
-	best := contenders.keep(choices, Search{Rows: 2})
+	best := contenders.keep(choices, Search{Rows: 2, Also: made})
 	var starts []start
 	for _, c := range best {
 		starts = append(starts, start{c.Result.Flip(), p.ladder.other, true})
@@ -168,7 +168,10 @@ func (r Rollout) Plays(ctx context.Context, p Problem, choices []Choice) {
 }
 
 // Cube rolls out no double, and double and take.
-func (r Rollout) Cube(ctx context.Context, p Problem) (noDouble, take Estimate) {
+func (r Rollout) Cube(ctx context.Context, p Problem) CubeVerdict {
 	both := r.run(ctx, p, []start{{p.pos, p.ladder, false}, {p.pos, cmp.Or(p.ladder.up, p.ladder), false}}, 0)
-	return both[0], both[1]
+	return CubeVerdict{
+		Chances: both[0].Chances, NoDouble: both[0].Equity, Take: both[1].Equity, Beavers: p.beavers,
+		Trials: r.Trials, Margins: [2]float32{both[0].Margin, both[1].Margin},
+	}
 }

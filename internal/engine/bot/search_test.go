@@ -57,22 +57,22 @@ func TestTwoSidedPlayIsNeverWorseThanOneSided(t *testing.T) {
 func TestARolloutIsSeededAndAgreesWithTheExactValue(t *testing.T) {
 	p := Cubeful(moneyState(position(t, board.Side{6: 2, 4: 1, 2: 1}, board.Side{5: 2, 3: 2}), match.Nobody))
 	rollout, exact := Rollout{Trials: 200, Seed: 1}, New().Cube(p, 1)
-	noDouble, take := rollout.Cube(t.Context(), p)
+	v := rollout.Cube(t.Context(), p)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
-	if again, _ := rollout.Cube(t.Context(), p); again != noDouble {
-		t.Errorf("%+v on other cores, %+v before", again, noDouble)
+	if again := rollout.Cube(t.Context(), p); again != v {
+		t.Errorf("%+v on other cores, %+v before", again, v)
 	}
 	const policy = 0.01 // a rollout's own plays and doubles are not quite perfect
-	if !within(noDouble.Equity, exact.NoDouble, noDouble.Margin+policy) || !within(take.Equity, exact.Take, take.Margin+policy) ||
-		!within(take.Chances.Win(), exact.Chances.Win(), policy) {
-		t.Errorf("%+v and %+v, exactly %+v", noDouble, take, exact)
+	if !within(v.NoDouble, exact.NoDouble, v.Margins[0]+policy) || !within(v.Take, exact.Take, v.Margins[1]+policy) ||
+		!within(v.Chances.Win(), exact.Chances.Win(), policy) {
+		t.Errorf("%+v, exactly %+v", v, exact)
 	}
 }
 
 func TestARolloutHasLittleLuckLeft(t *testing.T) {
 	p := Cubeless(board.Start())
 	choices := New().Rank(p, board.Roll{3, 1}, Search{})
-	Rollout{Trials: 20, Seed: 1}.Plays(t.Context(), p, choices)
+	Rollout{Trials: 20, Seed: 1}.Plays(t.Context(), p, choices, nil)
 	// Raw results would have a margin of about 0.6.
 	if best := choices[0]; best.Book() != "8/5 6/5" || best.Margin > 0.15 || !within(best.Equity, 0.16, 0.15) || choices[2].Trials > 0 {
 		t.Errorf("%s: %v ± %v", best.Book(), best.Equity, best.Margin)

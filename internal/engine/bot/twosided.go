@@ -140,5 +140,7 @@ func (s *solution) rank(p Problem, choices []Choice, plies int) []Choice {
 func (s *solution) cube(p Problem) CubeVerdict {
 	cubeful, plain := s.stance(p.ladder, 0), s.stance(newLadder(cubeless, nil, 0), 0)
 	noDouble, take := cubeful.rolled(p.ladder, 0, 0), cubeful.rolled(cmp.Or(p.ladder.up, p.ladder), 0, 0)
-	return CubeVerdict{winning(plain.value(0, 0)), p.scale(noDouble), p.scale(take), p.beavers}
+	return CubeVerdict{
+		Chances: winning(plain.value(0, 0)), NoDouble: p.scale(noDouble), Take: p.scale(take), Beavers: p.beavers,
+	}
 }

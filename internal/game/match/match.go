@@ -305,3 +305,14 @@ func (m *Match) Events() (events []*Event) {
 	}
 	return events
 }
+
+// After returns the moment that follows an event of a game. It may hold the next roll.
+func (m *Match) After(game, event int) *State {
+	switch g := &m.Games[game]; {
+	case event+1 < len(g.Events):
+		return &g.Events[event+1].Before
+	case g.Result.Points > 0:
+		return &g.End
+	}
+	return &m.State
+}

@@ -26,10 +26,11 @@ func (a *app) hintCommand(v *table.View, s *match.State, made *board.Position) c
 		}
 		moment := *s
 		a.think("Hint", func(ctx context.Context) func() {
-			lines, err := coach.Hint(ctx, &moment, made, v.Viewpoint.Numbering(moment.Turn))
+			advice, err := coach.Advise(ctx, &moment, made, bot.Effort{Level: bot.Expert})
 			if err != nil {
 				return func() { a.fail(err) }
 			}
+			lines := advice.Lines(&moment, made, v.Viewpoint.Numbering(moment.Turn))
 			return func() { a.popup = &sheet{title: "Hint", lines: lines, low: true} }
 		})
 	}}
@@ -94,7 +95,7 @@ func (r *replay) remark(f frame) string {
 		if f == (frame{m.Game, m.Event}) {
 			better := render.Better(m.Better, r.view.Viewpoint.Play(r.event(f).Seat(), m.Play))
 			remarks = append(remarks,
-				render.Sentence(fmt.Sprintf("%s (-%.3f): better was %s", m.Grade(), m.Loss, better)))
+				render.Sentence(fmt.Sprintf("%s (-%.3f): better was %s", bot.GradeOf(m.Loss), m.Loss, better)))
 		}
 	}
 	return strings.Join(remarks, " ")
