@@ -11,6 +11,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/store/record"
 	"ldb/internal/table"
 	"ldb/internal/words/fault"
 )
@@ -76,8 +77,8 @@ func (o *options) parseForPlayer() (err error) {
 			return fmt.Errorf("-do: %w", err)
 		}
 	}
-	if o.has("hint") && o.problem != "-" {
-		if _, err := o.parseProblem(o.problem); err != nil {
+	if o.has("hint") && o.problem != "-" && !record.HasExtension(o.problem) {
+		if _, err := askable(o.clipTerms().ParseOne(o.problem)); err != nil {
 			return fmt.Errorf("-hint: %w", err)
 		}
 	}

@@ -6,26 +6,32 @@ import (
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
+	"ldb/internal/game/clip"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
+	"ldb/internal/store/record"
+	"ldb/internal/table"
+	"ldb/internal/words/fault"
 )
 
 const maxTrials = 1_000_000
 
 type hintJSON struct {
-	Plays []playJSON `json:"plays"`
-	Cube  *cubeJSON  `json:"cube,omitzero"`
-	Error string     `json:"error,omitzero"`
+	Plays   []playJSON   `json:"plays"`
+	Cube    *cubeJSON    `json:"cube,omitzero"`
+	Chances *bot.Chances `json:"chances,omitzero"`
+	Error   string       `json:"error,omitzero"`
 }
 
 type playJSON struct {
-	Play   string  `json:"play"`
-	Result string  `json:"result"`
-	Equity float32 `json:"equity"`
-	Win    float32 `json:"win"`
-	Plies  int     `json:"plies"`
-	Trials int     `json:"trials,omitzero"`
-	Margin float32 `json:"margin,omitzero"`
+	Play    string      `json:"play"`
+	Result  string      `json:"result"`
+	Equity  float32     `json:"equity"`
+	Win     float32     `json:"win"`
+	Chances bot.Chances `json:"chances"`
+	Plies   int         `json:"plies"`
+	Trials  int         `json:"trials,omitzero"`
+	Margin  float32     `json:"margin,omitzero"`
 }
 
 type cubeJSON struct {
@@ -38,16 +44,34 @@ type cubeJSON struct {
 	Margins  [2]float32 `json:"margins,omitzero"`
 }
 
-func (s *session) hint() (failed error) {
-	engine := bot.New()
-	if s.problem != "-" {
-		p, _ := s.parseProblem(s.problem) // the flag has checked it
-		return s.advise(engine, p)
+func (o *options) clipTerms() clip.Terms {
+	return clip.Terms{Variant: o.terms.Variant, Beavers: o.terms.Beavers}
+}
+
+// askable adds to what has been read the check that there is something to advise on.
+func askable(p clip.Problem, err error) (clip.Problem, error) {
+	if err != nil {
+		return p, err
 	}
-	for n, text := range problemTexts(problemLines(s.Stdin, &failed)) {
-		p, err := s.parseProblem(text)
+	return p, p.Unaskable()
+}
+
+func (s *session) hint() (failed error) {
+	switch {
+	case record.HasExtension(s.problem):
+		v, err := s.recordNamed(s.problem)
+		if err != nil {
+			return err
+		}
+		return s.adviseOn(v)
+	case s.problem != "-":
+		p, _ := s.clipTerms().ParseOne(s.problem) // the flag has checked it
+		return s.advise(p)
+	}
+	for n, text := range clip.Texts(s.Stdin, &failed) {
+		p, err := askable(s.clipTerms().Parse(text))
 		if err == nil {
-			err = s.advise(engine, p)
+			err = s.advise(p)
 		} else {
 			err = s.skipProblem(n, err)
 		}
@@ -58,6 +82,21 @@ func (s *session) hint() (failed error) {
 	return failed
 }
 
+// adviseOn is advise for a file.
+func (s *session) adviseOn(v *table.View) error {
+	if !v.IsPosition() {
+		return fault.Hint(fmt.Errorf("%s holds a match, not a position", v.File), "-analyze and -replay take a match")
+	}
+	p, err := askable(clip.Problem{State: v.Match.State}, nil)
+	if err != nil {
+		return err
+	}
+	if !s.json {
+		printLines(&s.out, v.Note)
+	}
+	return s.advise(p)
+}
+
 func (s *session) skipProblem(line int, why error) error {
 	s.fail(fmt.Errorf("line %d: %w", line, why))
 	if !s.json {
@@ -66,17 +105,21 @@ func (s *session) skipProblem(line int, why error) error {
 	return printJSON(s, hintJSON{Plays: []playJSON{}, Error: why.Error()}) // so that the lines still pair up
 }
 
-func (s *session) advise(engine *bot.Engine, p problem) error {
+func (s *session) advise(p clip.Problem) error {
 	task, out := bot.Cubeless(p.Position), hintJSON{Plays: []playJSON{}}
-	if !p.cubeless {
+	if !p.Cubeless {
 		task = bot.Cubeful(&p.State)
 	}
+	bar := s.progressBar("rolling out")
+	effort := bot.Effort{Level: bot.Level(s.level), Trials: s.trials, Progress: bar.show}
 	var lines []string
 	if p.Phase == match.Moving {
-		out.Plays, lines = s.advisePlay(engine, task, p)
+		out.Plays, lines = tellPlays(effort.Plays(s.ctx, task, p.Roll, nil), p.Position)
 	} else {
-		out.Cube, lines = s.adviseCube(engine, task, p)
+		v := effort.Cube(s.ctx, task)
+		out.Cube, out.Chances, lines = newCubeJSON(&p.State, v), &v.Chances, coach.CubeTable(&p.State, v)
 	}
+	bar.clear()
 	if s.json {
 		return printJSON(s, out)
 	}
@@ -87,39 +130,25 @@ func (s *session) advise(engine *bot.Engine, p problem) error {
 	return nil
 }
 
-// rollOut runs the rollout that was asked for, if any. Its seed is fixed, so that anyone can repeat it.
-func (s *session) rollOut(run func(bot.Rollout)) {
-	if s.trials > 0 {
-		bar := s.progressBar("rolling out")
-		run(bot.Rollout{Trials: s.trials, Seed: 1, Progress: bar.show})
-		bar.clear()
-	}
-}
-
-func (s *session) advisePlay(engine *bot.Engine, task bot.Problem, p problem) (plays []playJSON, lines []string) {
-	choices := engine.Rank(task, p.Roll, bot.Hint(s.level, nil))
+func tellPlays(choices []bot.Choice, from board.Position) (plays []playJSON, lines []string) {
 	if len(choices) == 0 {
 		return []playJSON{}, []string{"There is no legal move."}
 	}
-	s.rollOut(func(r bot.Rollout) { r.Plays(s.ctx, task, choices) })
 	lines = []string{render.RankedHeading}
 	for i, c := range choices {
 		plays = append(plays, playJSON{
-			c.Sorted(p.Position).String(), c.Result.Flip().ID(), c.Equity, c.Chances.Win(), c.Plies, c.Trials, c.Margin,
+			Play: c.Sorted(from).String(), Result: c.Result.Flip().ID(), Equity: c.Equity,
+			Win: c.Chances.Win(), Chances: c.Chances, Plies: c.Plies, Trials: c.Trials, Margin: c.Margin,
 		})
 		lines = append(lines, coach.Row(choices, i, board.Down))
 	}
 	return plays, lines
 }
 
-func (s *session) adviseCube(engine *bot.Engine, task bot.Problem, p problem) (*cubeJSON, []string) {
-	var margins [2]float32
-	v := engine.Cube(task, s.level)
-	s.rollOut(func(r bot.Rollout) {
-		noDouble, take := r.Cube(s.ctx, task)
-		v.NoDouble, v.Take, margins = noDouble.Equity, take.Equity, [2]float32{noDouble.Margin, take.Margin}
-	})
-	answer := bot.BestAnswer(v.Answers(&p.State))
-	return &cubeJSON{v.ShouldDouble(), answer != match.Drop, v.NoDouble, v.Take, answer == match.Beaver, s.trials,
-		margins}, coach.CubeTable(&p.State, v, margins)
+func newCubeJSON(s *match.State, v bot.CubeVerdict) *cubeJSON {
+	answer := bot.BestAnswer(v.Answers(s))
+	return &cubeJSON{
+		Double: v.ShouldDouble(), Take: answer != match.Drop, NoDouble: v.NoDouble, Taken: v.Take,
+		Beaver: answer == match.Beaver, Trials: v.Trials, Margins: v.Margins,
+	}
 }
