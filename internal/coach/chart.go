@@ -135,9 +135,13 @@ func (p Progress) records() []string {
 	}
 	pair := func(n [2]int) string { return fmt.Sprintf("%d-%d", n[0], n[1]) }
 	lines := []string{fmt.Sprintf(format, column("Against"), "Matches", "Games", "Points", "Your rate", "Their rate")}
-	for _, o := range p.Opponents {
+	const most = 30
+	for _, o := range p.Opponents[:min(len(p.Opponents), most)] {
 		lines = append(lines, fmt.Sprintf(format, column(cmp.Or(o.Name, string(o.Opponent))),
 			pair(o.Matches), pair(o.Games), pair(o.Points), rate(o.Mine.Overall()), rate(o.Theirs.Overall())))
+	}
+	if more := len(p.Opponents) - most; more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more, which -progress -json has", more))
 	}
 	return lines
 }

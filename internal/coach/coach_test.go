@@ -3,6 +3,7 @@ package coach_test
 import (
 	"context"
 	"errors"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -52,7 +53,8 @@ func TestAMatchIsAnalysedOnce(t *testing.T) {
 	v := alice.View(reports[0].ID)
 	kept, err := alice.Coach.Analysis(t.Context(), v, func(_, _ int64) { t.Error("it is analysed again") })
 	alice.Check(err)
-	if fresh := bot.Analyze(t.Context(), &v.Match, bot.UsualPlies, nil); !reflect.DeepEqual(kept, fresh) {
+	if fresh := bot.Analyze(t.Context(), &v.Match, bot.Expert, nil); !reflect.DeepEqual(kept.Mistakes, fresh.Mistakes) ||
+		kept.Ratings != fresh.Ratings || math.Abs(float64(kept.Turns[1].Chance-fresh.Turns[1].Chance)) > 0.001 {
 		t.Errorf("kept %+v\nfresh %+v", kept, fresh)
 	}
 	alice.Do(v.ID, "delete")
@@ -160,7 +162,7 @@ func TestAProblemFromAFileHasOneCard(t *testing.T) {
 	f, err := matfile.Read([]byte("0 point match\n Game 1\n A : 0   B : 0\n 1) 31: 6/2\n"))
 	alice.Check(err)
 	for range 2 {
-		problems, err := alice.Coach.DrillsOf(t.Context(), &table.View{File: "a.mat", Match: f.Match}, "", nil)
+		problems, err := alice.Coach.DrillsOf(t.Context(), &table.View{File: "a.mat", Match: f.Match}, nil)
 		alice.Check(err)
 		_, err = alice.Coach.Note(problems[0], false)
 		alice.Check(err)

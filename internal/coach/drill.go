@@ -18,10 +18,11 @@ import (
 
 // A Problem is a decision that someone got wrong.
 type Problem struct {
-	ID     string      `json:"gnubgid"`
-	Rules  match.Rules `json:"rules"` // of which the ID holds only some
-	Loss   float32     `json:"loss"`
-	Source string      `json:"source"`
+	ID      string      `json:"gnubgid"`
+	Rules   match.Rules `json:"rules"` // of which the ID holds only some
+	Loss    float32     `json:"loss"`
+	Source  string      `json:"source"`
+	Comment string      `json:"comment,omitzero"` // to show once it is answered
 }
 
 func problemOf(e *match.Event, m bot.Mistake, source string) Problem {
@@ -30,7 +31,7 @@ func problemOf(e *match.Event, m bot.Mistake, source string) Problem {
 	if m.Better == match.Double { // the mistake came before the roll
 		s.Phase, s.Roll = match.Rolling, board.Roll{}
 	}
-	return Problem{s.GNUID(m.Seat), s.Rules, m.Loss, fmt.Sprintf("%s, game %d", source, m.Game+1)}
+	return Problem{ID: s.GNUID(m.Seat), Rules: s.Rules, Loss: m.Loss, Source: fmt.Sprintf("%s, game %d", source, m.Game+1)}
 }
 
 // State returns the moment of the decision.
@@ -107,7 +108,7 @@ type card struct {
 type deck []card
 
 func (d deck) find(p Problem) int {
-	return slices.IndexFunc(d, func(c card) bool { return c.ID == p.ID && c.Rules == p.Rules })
+	return slices.IndexFunc(d, func(c card) bool { return c.is(p) })
 }
 
 func (c *Coach) deck() (d deck, err error) {
@@ -145,10 +146,14 @@ func (c *Coach) Drills() (problems []Problem, next time.Time, err error) {
 			next = card.Due
 		}
 	}
+	set := map[Problem]bool{}
+	for _, card := range d {
+		set[Problem{ID: card.ID, Rules: card.Rules}] = true
+	}
 	var marks []Mark
 	for _, r := range c.Reports() {
-		marks = append(marks,
-			slices.DeleteFunc(r.Marks, func(m Mark) bool { return m.Seat != r.Seat || d.find(m.Problem) >= 0 })...)
+		unwanted := func(m Mark) bool { return m.Seat != r.Seat || set[Problem{ID: m.ID, Rules: m.Rules}] }
+		marks = append(marks, slices.DeleteFunc(r.Marks, unwanted)...)
 	}
 	return append(problems, worstFirst(marks)...), next, nil
 }
@@ -166,19 +171,25 @@ func worstFirst(marks []Mark) (problems []Problem) {
 }
 
 // DrillsOf returns the mistakes of one match, the worst first: ours, or in a file
-// that does not have our name, those of both players.
-func (c *Coach) DrillsOf(ctx context.Context, v *table.View, myName string, progress func(done, total int64)) ([]Problem, error) {
+// that has none of our names, those of both players. A file of one position gives that.
+func (c *Coach) DrillsOf(ctx context.Context, v *table.View, progress func(done, total int64)) ([]Problem, error) {
+	if v.IsPosition() {
+		return c.Drillable([]Bookmark{BookmarkIn(v, &v.Match.State, v.Note)}), nil
+	}
 	a, err := c.Analysis(ctx, v, progress)
 	if err != nil {
 		return nil, err
 	}
-	ours, source := int(v.Viewpoint.Seat), "Against "+v.Opponent.Called()
+	ours := v.Viewpoint.Seat
 	if v.File != "" {
-		ours = slices.IndexFunc(v.Viewpoint.Names[:], func(name string) bool { return strings.EqualFold(name, myName) })
-		source = v.Viewpoint.Names[0] + " against " + v.Viewpoint.Names[1]
+		names, err := c.Library.Names()
+		if err != nil {
+			return nil, err
+		}
+		ours = names.SeatAmong(v.Viewpoint.Names)
 	}
-	return worstFirst(slices.DeleteFunc(marksOf(&v.Match, a, source),
-		func(m Mark) bool { return ours >= 0 && int(m.Seat) != ours })), nil
+	theirs := func(m Mark) bool { return ours != match.Nobody && m.Seat != ours }
+	return worstFirst(slices.DeleteFunc(marksOf(&v.Match, a, Source(v)), theirs)), nil
 }
 
 // Note records an answer, and returns in how many days the problem comes back, or 0 for never.

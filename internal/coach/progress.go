@@ -1,9 +1,12 @@
 package coach
 
 import (
+	"errors"
 	"slices"
+	"strings"
 
 	"ldb/internal/engine/bot"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
 )
 
@@ -35,7 +38,7 @@ func (c *Coach) Progress() (Progress, error) {
 			if person := people.Of(r.Opponent); person != nil {
 				r.Opponent = person.Player
 			}
-			if r.Opponent.Address.Is(score.Opponent) {
+			if r.Opponent.Address != "" && r.Opponent.Address.Is(score.Opponent) {
 				o.Mine.Add(r.Mine())
 				o.Theirs.Add(r.Theirs())
 			}
@@ -44,7 +47,31 @@ func (c *Coach) Progress() (Progress, error) {
 			p.Opponents = append(p.Opponents, o)
 		}
 	}
-	return p, damage
+	imported, err := c.imported()
+	p.Opponents = append(p.Opponents, opponentsIn(imported, p.Reports)...)
+	return p, errors.Join(damage, err)
+}
+
+// opponentsIn sums up our imported matches by the opponent's name, the most played first.
+func opponentsIn(imported []Past, reports []Report) (opponents []Opponent) {
+	byID, places := map[packet.ID]*Report{}, map[string]int{}
+	for i := range reports {
+		byID[reports[i].ID] = &reports[i]
+	}
+	for _, p := range slices.DeleteFunc(imported, func(p Past) bool { return !p.Ours() }) {
+		name := strings.ToLower(p.Opponent.Name)
+		if _, met := places[name]; !met {
+			places[name], opponents = len(opponents), append(opponents, Opponent{Score: table.Score{Name: p.Opponent.Name}})
+		}
+		o := &opponents[places[name]]
+		o.Add(table.Score{Tally: p.Tally})
+		if r := byID[p.ID]; r != nil {
+			o.Mine.Add(r.Mine())
+			o.Theirs.Add(r.Theirs())
+		}
+	}
+	slices.SortStableFunc(opponents, func(a, b Opponent) int { return b.Games[0] + b.Games[1] - a.Games[0] - a.Games[1] })
+	return opponents
 }
 
 // A Period is some matches in a row.

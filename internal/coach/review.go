@@ -27,5 +27,5 @@ func Review(v *table.View, a *bot.Analysis) (r letter.Review) {
 
 // ReviewAnew is [Review] for a match whose analysis is not kept.
 func ReviewAnew(v *table.View) letter.Review {
-	return Review(v, bot.Analyze(context.Background(), &v.Match, bot.UsualPlies, nil))
+	return Review(v, bot.Analyze(context.Background(), &v.Match, bot.Expert, nil))
 }

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -90,7 +91,7 @@ func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
 	c := client.New(s, &cfg.Policy, bot.PeekPays, on.Now, on.Random)
 	list := catalog.New(s, &cfg.Policy, on.Now)
 	r := &Runner{
-		Catalog: list, Client: c, Clubs: member.New(c, s, &cfg.Policy), Coach: coach.New(s, list, on.Now),
+		Catalog: list, Client: c, Clubs: member.New(c, s, &cfg.Policy), Coach: coach.New(s, &cfg.Policy, c.Look, on.Now),
 		Seats: autoplay.Usual(&cfg.Policy), Config: cfg, Now: on.Now,
 		Sender: sender, TextOnly: mailer.TextOnly(sender), store: s, guests: guest.New(c, s, &cfg.Policy),
 	}
@@ -160,9 +161,10 @@ func (r *Runner) prompt() autoplay.Deciders {
 	return r.Seats
 }
 
-// Study analyses the finished matches that have not been, until ctx ends. progress may be nil.
+// Study analyses the matches that have ended here and have not been, until ctx ends. progress may be nil.
 func (r *Runner) Study(ctx context.Context, progress func(done, total int64)) error {
-	return r.Coach.CatchUp(ctx, r.Client.Open, progress)
+	played, damage := r.Coach.Played()
+	return errors.Join(damage, r.Coach.CatchUp(ctx, played, progress))
 }
 
 // AfterEnding calls study the first time, and then if the finished matches have changed since the last.

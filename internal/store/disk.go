@@ -135,6 +135,7 @@ func (s *Store) Sweep(now time.Time) {
 	for dir, pattern := range map[string]string{
 		s.dir: tempPattern, s.MatchDir(): tempPattern, filepath.Join(s.dir, heldDir): tempPattern,
 		filepath.Join(s.dir, coachDir): tempPattern, filepath.Join(s.dir, sendingDir): "*",
+		filepath.Join(s.dir, LibraryDir): tempPattern,
 	} {
 		names, _ := fs.Glob(os.DirFS(dir), pattern)
 		for _, name := range names {

@@ -13,6 +13,9 @@ import (
 	"ldb/internal/words/plain"
 )
 
+// LibraryDir is the folder of a store that holds imported matches.
+const LibraryDir = "library"
+
 const (
 	coachDir        = "coach"
 	clubsFile       = "clubs"
@@ -24,6 +27,9 @@ type Document struct{ name, header string }
 
 // CoachFile returns one of the coach's documents.
 func CoachFile(name string) Document { return Document{filepath.Join(coachDir, name), "ldb coach"} }
+
+// LibraryIndex returns the document that lists the imported matches.
+func LibraryIndex() Document { return Document{filepath.Join(LibraryDir, "index"), "ldb library"} }
 
 // ClubsFile returns the document that lists the owner's clubs.
 func ClubsFile() Document { return Document{clubsFile, "ldb clubs"} }

@@ -53,6 +53,7 @@ type View struct {
 	NoAhead  error     // why the seat cannot play ahead, if it cannot
 
 	File     string   // for a match that is read from one
+	Imported bool     // that file is in the library
 	Warnings []string // about what that file says
 	Note     string   // what it says of its position, if it holds no more
 	Partial  bool     // some of its moves could not be followed

@@ -85,7 +85,7 @@ type verdict struct {
 
 // Analyze rates every decision of a match, on all cores. progress, if not nil, is called
 // from one goroutine at a time. If ctx ends, the result is incomplete.
-func Analyze(ctx context.Context, m *match.Match, plies int, progress func(done, total int64)) *Analysis {
+func Analyze(ctx context.Context, m *match.Match, level Level, progress func(done, total int64)) *Analysis {
 	var verdicts []verdict
 	for i := range m.Games {
 		for j := range m.Games[i].Events {
@@ -94,7 +94,7 @@ func Analyze(ctx context.Context, m *match.Match, plies int, progress func(done,
 			verdicts = append(verdicts, verdict{Mistake: where, event: e, after: m.After(i, j)})
 		}
 	}
-	onAllCores(ctx, len(verdicts), progress, func(e *Engine, i int) { e.review(&verdicts[i], plies) })
+	onAllCores(ctx, len(verdicts), progress, func(e *Engine, i int) { e.review(&verdicts[i], int(level)) })
 	a := &Analysis{}
 	for _, v := range verdicts {
 		v.rating.ByPhase[PhaseOf(&v.event.Before.Position, v.Event)] = v.rating.Overall()

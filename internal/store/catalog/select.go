@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
 	"ldb/internal/table"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/plain"
@@ -32,6 +33,12 @@ func (c *Catalog) Against(who string) (func(table.Summary) bool, error) {
 				strings.EqualFold(who, user))
 	}, nil
 }
+
+// A noMatch is [store.ErrNotFound] in other words.
+type noMatch string
+
+func (e noMatch) Error() string        { return string(e) }
+func (e noMatch) Is(target error) bool { return target == store.ErrNotFound }
 
 // Select finds the one match meant by an id, the start of one, or an opponent.
 // Unfinished matches come before finished ones. An empty name means any.
@@ -61,10 +68,10 @@ func (c *Catalog) Select(name string) (packet.ID, error) {
 	}
 	if name == "" {
 		return id, errors.Join(damage,
-			fault.Hint(errors.New("you have no matches"), "ldb -start friend@example.org begins one"))
+			fault.Hint(noMatch("you have no matches"), "ldb -start friend@example.org begins one"))
 	}
 	return id, errors.Join(damage,
-		fault.Hint(fmt.Errorf("no match has the id or opponent %q", name), "ldb -list shows your matches"))
+		fault.Hint(noMatch(fmt.Sprintf("no match has the id or opponent %q", name)), "ldb -list shows your matches"))
 }
 
 // pick narrows several matches to one. If lenient, finished ones give way to

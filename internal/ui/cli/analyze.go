@@ -46,7 +46,7 @@ func (s *session) analyze() error {
 	if s.level == bot.UsualPlies {
 		analysis, err = s.runner.Coach.Analysis(s.ctx, v, bar.show)
 	} else {
-		analysis = bot.Analyze(s.ctx, &v.Match, s.level, bar.show)
+		analysis = bot.Analyze(s.ctx, &v.Match, bot.Level(s.level), bar.show)
 	}
 	bar.clear()
 	if err != nil {

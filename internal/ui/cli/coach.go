@@ -138,7 +138,7 @@ func (s *session) drills() (problems []coach.Problem, nothing string, err error)
 			return nil, "", err
 		}
 		bar := s.progressBar("analysing")
-		more, err := s.runner.Coach.DrillsOf(s.ctx, v, s.config.MyName, bar.show)
+		more, err := s.runner.Coach.DrillsOf(s.ctx, v, bar.show)
 		bar.clear()
 		if err != nil {
 			return nil, "", err
