@@ -212,3 +212,11 @@ func (c *Coach) CatchUp(ctx context.Context, matches []Past, progress func(done,
 	}
 	return errors.Join(errs...)
 }
+
+// BetterPlay returns the play that should have been made, if the mistake was one.
+func (m *Mark) BetterPlay() (play board.Play) {
+	if s, err := m.State(); err == nil && m.Better == match.Play {
+		play, _ = board.ParsePlay(s.Position, s.Roll, m.Play) // ldb has written it
+	}
+	return play
+}

@@ -1,5 +1,5 @@
-// Package boardpage is the static page on which a guest taps a play, and the links that open it.
-// A link has the whole turn in its fragment, which a browser sends to no server.
+// Package boardpage is the static pages with a board: one on which a guest taps a play, and one that replays a match.
+// A link to the first has the whole turn in its fragment, which a browser sends to no server.
 package boardpage
 
 import (
@@ -18,7 +18,7 @@ import (
 // Name is what the page is called in a club's export.
 const Name = "board.html"
 
-//go:embed board.html board.css *.js
+//go:embed *.html *.css *.js
 var files embed.FS
 
 func file(name string) string {
@@ -26,23 +26,30 @@ func file(name string) string {
 	return string(data)
 }
 
-// HTML returns the page, which needs no other file.
-func HTML() []byte {
-	var script strings.Builder
-	for _, name := range []string{"rules.js", "turn.js", "draw.js", "page.js"} { // as one module
+// script joins some files into one module.
+func script(names ...string) string {
+	var joined strings.Builder
+	for _, name := range names {
 		for line := range strings.Lines(file(name)) {
 			if !strings.HasPrefix(line, "import ") {
-				script.WriteString(strings.TrimPrefix(line, "export "))
+				joined.WriteString(strings.TrimPrefix(line, "export "))
 			}
 		}
 	}
-	hash := func(text string) string {
-		sum := sha256.Sum256([]byte(text))
-		return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
-	}
-	style := file("board.css")
+	return joined.String()
+}
+
+// hash lets a page's own style or script run, where nothing else may.
+func hash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
+}
+
+// HTML returns the page, which needs no other file.
+func HTML() []byte {
+	style, code := file("board.css"), script("rules.js", "turn.js", "draw.js", "page.js")
 	return []byte(strings.NewReplacer(
-		"{{style}}", style, "{{style hash}}", hash(style), "{{script}}", script.String(), "{{script hash}}", hash(script.String()),
+		"{{style}}", style, "{{style hash}}", hash(style), "{{script}}", code, "{{script hash}}", hash(code),
 	).Replace(file("board.html")))
 }
 

@@ -10,13 +10,13 @@ import (
 	"ldb/internal/words/plain"
 )
 
-// SGF writes the match in GNU Backgammon's own format, with its comments.
+// SGF writes the match in GNU Backgammon's own format, with its comments and any verdicts.
 func (f *File) SGF() []byte {
 	var b strings.Builder
 	for i := range f.Match.Games {
 		if g := &f.Match.Games[i]; len(g.Events) > 0 {
 			f.sgfRoot(&b, i)
-			sgfMoves(&b, g)
+			sgfMoves(&b, g, f.Verdicts)
 			b.WriteString(")\n")
 		}
 	}
@@ -67,7 +67,7 @@ func unwritten(g *match.Game, e *match.Event) bool {
 	return e.Act == match.Play && reduced(g, e) && !jacoby
 }
 
-func sgfMoves(b *strings.Builder, g *match.Game) {
+func sgfMoves(b *strings.Builder, g *match.Game, verdicts map[*match.Event]*Verdict) {
 	var comments []string // a node has one, so those of what is left out join the last
 	flush := func() {
 		if text := strings.TrimSpace(strings.Join(comments, "\n")); text != "" {
@@ -80,6 +80,9 @@ func sgfMoves(b *strings.Builder, g *match.Game) {
 		if value := sgfValue(e); value != "" && !unwritten(g, e) {
 			flush()
 			fmt.Fprintf(b, "\n;%c[%s]", sgfSeats[e.Seat()], value)
+			if v := verdicts[e]; v != nil {
+				v.write(b, e)
+			}
 		}
 		if e.Comment != "" {
 			comments = append(comments, e.Comment)
@@ -92,11 +95,7 @@ func sgfMoves(b *strings.Builder, g *match.Game) {
 func sgfValue(e *match.Event) string {
 	switch e.Act {
 	case match.Play:
-		value := fmt.Appendf(nil, "%d%d", e.Before.Roll[0], e.Before.Roll[1])
-		for _, m := range e.Play.Moves() {
-			value = append(value, sgfLetter(e.Seat(), m.From), sgfLetter(e.Seat(), m.To()))
-		}
-		return string(value)
+		return fmt.Sprintf("%d%d%s", e.Before.Roll[0], e.Before.Roll[1], sgfPlay(e.Seat(), e.Play))
 	case match.Double, match.Beaver:
 		return "double"
 	case match.Take:
@@ -106,4 +105,11 @@ func sgfValue(e *match.Event) string {
 	default:
 		return ""
 	}
+}
+
+func sgfPlay(seat match.Seat, play board.Play) (letters []byte) {
+	for _, m := range play.Moves() {
+		letters = append(letters, sgfLetter(seat, m.From), sgfLetter(seat, m.To()))
+	}
+	return letters
 }

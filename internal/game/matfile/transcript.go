@@ -23,9 +23,10 @@ type File struct {
 	Names    [2]string
 	Date     time.Time
 	Match    match.Match
-	Warnings []string // about what was read, each beginning with its place
-	Note     string   // what is said of a position, in a file that holds no more
-	Partial  bool     // some of its moves could not be followed, and are not in the match
+	Warnings []string                  // about what was read, each beginning with its place
+	Verdicts map[*match.Event]*Verdict // to be written with the events of Match
+	Note     string                    // what is said of a position, in a file that holds no more
+	Partial  bool                      // some of its moves could not be followed, and are not in the match
 }
 
 // A claim is one line's word on how a game ended.

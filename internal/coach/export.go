@@ -1,0 +1,91 @@
+package coach
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
+	"ldb/internal/game/boardpage"
+	"ldb/internal/game/match"
+	"ldb/internal/game/matfile"
+	"ldb/internal/game/render"
+	"ldb/internal/table"
+)
+
+// Verdicts turns a fresh analysis into what an .sgf file holds.
+func Verdicts(m *match.Match, a *bot.Analysis) map[*match.Event]*matfile.Verdict {
+	verdicts := map[*match.Event]*matfile.Verdict{}
+	for _, t := range Turns(m, a) {
+		v := &matfile.Verdict{Luck: t.Luck}
+		for _, c := range t.Plays {
+			figures := matfile.Figures{Chances: c.Chances, Plies: c.Plies}
+			v.Plays = append(v.Plays, matfile.Alternative{Figures: figures, Play: c.Sorted(t.Before.Position), Equity: c.Equity})
+		}
+		if c := t.Cube; c != nil {
+			v.Cube = &matfile.CubeFigures{
+				Figures: matfile.Figures{Chances: c.Chances, Plies: c.Plies}, NoDouble: c.NoDouble, Take: c.Take,
+			}
+			if p := bot.Cubeful(&t.Before); m.Length > 0 {
+				v.Cube.NoDouble, v.Cube.Take = p.MatchChance(c.NoDouble), p.MatchChance(c.Take)
+			}
+		}
+		for _, mistake := range t.Mistakes {
+			fault := matfile.Fault(1 + slices.Index([]bot.Grade{bot.Slip, bot.Error, bot.Blunder}, bot.GradeOf(mistake.Loss)))
+			if mistake.Better == match.Play {
+				v.PlayFault = fault
+			} else {
+				v.CubeFault = fault
+			}
+		}
+		verdicts[t.Event] = v
+	}
+	return verdicts
+}
+
+// Page returns a match as a page to read, from the view's side and under some names. The analysis may be nil.
+func Page(v *table.View, names [2]string, a *bot.Analysis) *boardpage.Review {
+	view := render.Viewpoint{Seat: v.Seat(), Names: names, Direction: board.Down}
+	me, m := view.Seat, &v.Match
+	page := &boardpage.Review{
+		White: names[me], Red: names[me.Other()], Checkers: m.Variant.Checkers(), Analysed: a != nil,
+		About: render.Sentence(render.Rules(m.Rules)) + " " + view.Score(&m.State) + ".", OfMatch: m.Length > 0,
+		Legend: render.Sentence(MarksHelp),
+	}
+	if !v.Changed.IsZero() {
+		page.About += " " + v.Changed.Format(time.DateOnly) + "."
+	}
+	for _, seat := range []match.Seat{me, me.Other()} {
+		if a != nil && a.Ratings[seat].Overall().Decisions > 0 {
+			r := a.Ratings[seat]
+			page.Ratings = append(page.Ratings, fmt.Sprintf("%s: PR %.1f, luck %+.2f", names[seat], r.Overall().PR(), r.Luck))
+		}
+	}
+	for _, t := range Turns(m, a) {
+		if t.Number == 0 {
+			title := fmt.Sprintf("Game %d. %s", t.Game+1, view.Score(&t.Before))
+			page.Games = append(page.Games, boardpage.Game{Title: title})
+		}
+		g := &page.Games[len(page.Games)-1]
+		g.Steps = append(g.Steps, stepOf(&t, m, view))
+	}
+	return page
+}
+
+func stepOf(t *Turn, m *match.Match, view render.Viewpoint) boardpage.Step {
+	me, after := view.Seat, t.After
+	step := boardpage.Step{
+		White: t.Seat() == me, Brief: view.Brief(t.Event), Story: t.Story(m, view), Comment: t.Comment,
+		Remark: t.Remark(view), Grade: string(t.Grade()), FaultMark: t.FaultMark(), LuckMark: t.LuckMark(),
+		Chance: t.ChanceOf(me), Cube: view.Cube(after), Score: fmt.Sprintf("%d %d", after.Score[me], after.Score[me.Other()]),
+		Made: boardpage.Outcome{Position: t.Before.SeenBy(me).ID()},
+	}
+	if t.Act == match.Play {
+		step.Dice, step.Made = fmt.Sprintf("%d %d", t.Before.Roll[0], t.Before.Roll[1]), boardpage.OutcomeOf(t.Play, step.White)
+	}
+	if better := t.BetterPlay(); better != nil {
+		step.Better = boardpage.OutcomeOf(*better, step.White)
+	}
+	return step
+}

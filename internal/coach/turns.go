@@ -1,0 +1,124 @@
+package coach
+
+import (
+	"fmt"
+	"strings"
+
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+)
+
+// A Turn is one event of a match, with what an analysis says of it.
+type Turn struct {
+	*match.Event
+	bot.Turn
+	Game, Number int          // from 0
+	After        *match.State // that follows it
+	Last         bool         // of a game that has ended
+	Mistakes     []bot.Mistake
+}
+
+// Turns lists a match's. The analysis may be nil.
+func Turns(m *match.Match, a *bot.Analysis) (turns []Turn) {
+	firsts := make([]int, len(m.Games))
+	for i := range m.Games {
+		g := &m.Games[i]
+		firsts[i] = len(turns)
+		for j := range g.Events {
+			last := j == len(g.Events)-1 && g.Result.Points > 0
+			turns = append(turns, Turn{Event: &g.Events[j], Game: i, Number: j, After: m.After(i, j), Last: last})
+		}
+	}
+	if a == nil {
+		return turns
+	}
+	for i, found := range a.Turns {
+		turns[i].Turn = found
+	}
+	for _, mistake := range a.Mistakes {
+		t := &turns[firsts[mistake.Game]+mistake.Event]
+		t.Mistakes = append(t.Mistakes, mistake)
+	}
+	return turns
+}
+
+// ChanceOf returns a seat's after the turn.
+func (t *Turn) ChanceOf(seat match.Seat) float32 {
+	if seat == 1 {
+		return 1 - t.Chance
+	}
+	return t.Chance
+}
+
+// Grade returns that of the turn's worst mistake, or "".
+func (t *Turn) Grade() bot.Grade {
+	var worst float32
+	for _, m := range t.Mistakes {
+		worst = max(worst, m.Loss)
+	}
+	if worst == 0 {
+		return ""
+	}
+	return bot.GradeOf(worst)
+}
+
+// Marks are explained by MarksHelp.
+const MarksHelp = "?! is doubtful, ? an error, ?? a blunder; + is a lucky roll, ++ a very lucky one, - and -- the opposite"
+
+// FaultMark returns the sign for the turn's worst mistake, or "".
+func (t *Turn) FaultMark() string {
+	return map[bot.Grade]string{bot.Slip: "?!", bot.Error: "?", bot.Blunder: "??"}[t.Grade()]
+}
+
+// LuckMark returns the sign for a roll that was much better or worse than most, or "".
+func (t *Turn) LuckMark() string {
+	const lucky = 0.3 // as GNU Backgammon has it
+	size := min(int(max(t.Luck, -t.Luck)/lucky), 2)
+	if t.Luck < 0 {
+		return strings.Repeat("-", size)
+	}
+	return strings.Repeat("+", size)
+}
+
+// BetterPlay returns what should have been played, or nil.
+func (t *Turn) BetterPlay() *board.Play {
+	for i := range t.Mistakes {
+		if m := &t.Mistakes[i]; m.Better == match.Play {
+			return &m.Play
+		}
+	}
+	return nil
+}
+
+// Remark tells the turn's mistakes, or else its luck if that is marked.
+func (t *Turn) Remark(v render.Viewpoint) string {
+	var remarks []string
+	for _, m := range t.Mistakes {
+		better := render.Better(m.Better, v.Play(t.Seat(), m.Play))
+		remarks = append(remarks, render.Sentence(fmt.Sprintf("%s (-%.3f): better was %s", bot.GradeOf(m.Loss), m.Loss, better)))
+	}
+	luck := map[string]string{"+": "A lucky", "++": "A very lucky", "-": "An unlucky", "--": "A very unlucky"}[t.LuckMark()]
+	if luck != "" && remarks == nil {
+		return fmt.Sprintf("%s roll (%+.3f).", luck, t.Luck)
+	}
+	return strings.Join(remarks, " ")
+}
+
+// Story tells what was done, and the result of a game that it has ended.
+func (t *Turn) Story(m *match.Match, v render.Viewpoint) string {
+	if t.Last {
+		return v.Event(t.Event) + " " + v.Result(&m.Games[t.Game])
+	}
+	return v.Event(t.Event)
+}
+
+// Question returns the moment that the turn's advice is about: before the roll, if not doubling was its worst mistake.
+func (t *Turn) Question() *match.State {
+	s := t.Before
+	if len(t.Mistakes) > 0 && t.Mistakes[0].Better == match.Double && t.Mistakes[0].Loss >= t.Mistakes[len(t.Mistakes)-1].Loss {
+		s.Phase, s.Roll = match.Rolling, board.Roll{}
+	}
+	return &s
+}
