@@ -191,6 +191,9 @@ func (c *Club) Record(id packet.ID) ([]byte, error) {
 	return f.Bytes(), nil
 }
 
+// Look returns the club's own view of a match.
+func (c *Club) Look(id packet.ID) (*table.View, error) { return c.client.Look(id) }
+
 // Game returns what is public of the match whose id begins with some digits: never a roll that has not been played.
 func (c *Club) Game(digits string) (*table.View, error) {
 	id, err := c.findMatch(digits)

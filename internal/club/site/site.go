@@ -12,8 +12,11 @@ import (
 	"sync"
 
 	"ldb/internal/club"
+	"ldb/internal/coach"
+	"ldb/internal/engine/bot"
 	"ldb/internal/game/boardpage"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
 )
 
 // Front is the name of the first page.
@@ -32,7 +35,7 @@ type site struct {
 	*club.State
 	title    string
 	dir      string
-	records  map[packet.ID]bool // the matches that can be downloaded
+	records  map[packet.ID][2]string // the players of each match that can be downloaded and replayed
 	finished []*club.Match
 	written  int
 }
@@ -43,9 +46,12 @@ type page[T any] struct {
 	Body        T
 }
 
-// Export writes a club's pages into a folder, and returns how many there are.
-func Export(c *club.Club, dir string) (int, error) {
-	s := &site{title: c.Title(), dir: dir, records: map[packet.ID]bool{}}
+// An Analyst returns the verdict on a finished match, or nil.
+type Analyst func(*table.View) *bot.Analysis
+
+// Export writes a club's pages into a folder, and returns how many there are. progress is told of each match's.
+func Export(c *club.Club, dir string, analyse Analyst, progress func(done, total int64)) (int, error) {
+	s := &site{title: c.Title(), dir: dir, records: map[packet.ID][2]string{}}
 	if err := os.MkdirAll(filepath.Join(dir, recordDir), 0o755); err != nil { //nolint:gosec // a web server must read them
 		return 0, fmt.Errorf("cannot export: %w", err)
 	}
@@ -63,6 +69,9 @@ func Export(c *club.Club, dir string) (int, error) {
 		}
 		return cmp.Or(errs...)
 	})
+	if err == nil { // analysis is slow, and the club's rounds must not wait for it
+		err = s.writeReplays(c, analyse, progress)
+	}
 	return s.written, err
 }
 
@@ -72,6 +81,7 @@ const recordDir = "matches"
 func memberFile(m *club.Member) string { return fmt.Sprintf("member-%d.html", m.Number) }
 func eventFile(i int) string           { return fmt.Sprintf("event-%d.html", i+1) }
 func recordFile(id packet.ID) string   { return recordDir + "/" + id.String() + ".mat" }
+func replayFile(id packet.ID) string   { return recordDir + "/" + id.String() + ".html" }
 
 func (s *site) writeRecords(c *club.Club) error {
 	var errs []error
@@ -79,11 +89,33 @@ func (s *site) writeRecords(c *club.Club) error {
 		data, err := c.Record(m.ID)
 		if err == nil && data != nil {
 			err = s.write(recordFile(m.ID), data)
-			s.records[m.ID] = true
+			s.records[m.ID] = [2]string{s.Name(m.Players[0]), s.Name(m.Players[1])}
 		}
 		errs = append(errs, err)
 	}
 	return cmp.Or(errs...)
+}
+
+func (s *site) writeReplays(c *club.Club, analyse Analyst, progress func(done, total int64)) error {
+	var done int64
+	for id, names := range s.records {
+		v, err := c.Look(id)
+		if err != nil {
+			return err
+		}
+		review := coach.Page(v, names, analyse(v))
+		review.DropComments() // which the players wrote for each other
+		page, err := review.HTML()
+		if err == nil {
+			err = s.write(replayFile(id), page)
+		}
+		if err != nil {
+			return err
+		}
+		s.written, done = s.written+1, done+1
+		progress(done, int64(len(s.records)))
+	}
+	return nil
 }
 
 func writePage[T any](s *site, file, layout, title string, body T) error {

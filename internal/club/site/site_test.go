@@ -3,6 +3,7 @@ package site
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/base64"
 	"os"
 	"path/filepath"
@@ -11,8 +12,10 @@ import (
 	"testing"
 
 	"ldb/internal/club/clubtest"
+	"ldb/internal/engine/bot"
 	"ldb/internal/game/boardpage"
 	"ldb/internal/mail/email"
+	"ldb/internal/table"
 )
 
 // TestDemo plays a small event of each format. With make demo-club it leaves the pages and some mail to look at.
@@ -45,10 +48,10 @@ func TestDemo(t *testing.T) {
 	w.Organise("news Thanks to all who played. <script>The Summer Open</script> is next.")
 	w.Organise("bulletin")
 
-	pages, err := Export(w.Club, filepath.Join(dir, "pages"))
+	pages, err := Export(w.Club, filepath.Join(dir, "pages"), bareNet, func(_, _ int64) {})
 	w.Check(err)
 	records, _ := filepath.Glob(filepath.Join(dir, "pages", recordDir, "*.mat"))
-	if pages != 15 || len(records) < 20 {
+	if pages != 15+len(records) || len(records) < 20 {
 		t.Errorf("%d pages, %d records", pages, len(records))
 	}
 	files, _ := filepath.Glob(filepath.Join(dir, "pages", "*.html"))
@@ -58,7 +61,8 @@ func TestDemo(t *testing.T) {
 	}
 	files = slices.DeleteFunc(files, isBoard)
 	all := members[1].Last().HTML
-	for _, file := range append(files, records...) {
+	replays, _ := filepath.Glob(filepath.Join(dir, "pages", recordDir, "*.html"))
+	for _, file := range slices.Concat(files, records, replays) {
 		data, err := os.ReadFile(file)
 		w.Check(err)
 		if bytes.Contains(data, []byte("example.org")) {
@@ -70,7 +74,7 @@ func TestDemo(t *testing.T) {
 	}
 	for text, wanted := range map[string]bool{
 		"<b>Dunn": false, "<script>": false, "&lt;b&gt;Dunn &amp; Co": true, "&lt;script&gt;": true,
-		"<polyline": true, "Semi-finals": true, `class="cell won">1–0`: true, "bye": true,
+		"<polyline": true, "better was": true, ">Replay</a>": true, "Semi-finals": true, `class="cell won">1–0`: true, "bye": true,
 		"Division 2": true, "Consolation": true, "Play-off": true, ">R3<": true, "−F": true, "won by ruling": true,
 	} {
 		if strings.Contains(all, text) != wanted {
@@ -113,3 +117,5 @@ func saveSamples(w *clubtest.World, dir string, mails []*email.Message) {
 		}
 	}
 }
+
+func bareNet(v *table.View) *bot.Analysis { return bot.Analyze(context.Background(), &v.Match, 0, nil) }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"ldb/internal/club"
-	"ldb/internal/protocol/packet"
 )
 
 // recent is how many results the first page lists.
@@ -27,7 +26,7 @@ type listedEvent struct {
 	Winner link
 }
 
-type result struct{ Date, Words, Record string }
+type result struct{ Date, Words, Record, Replay string }
 
 type frontView struct {
 	Ratings []rated
@@ -53,17 +52,14 @@ func (s *site) player(who club.Who) link {
 func (s *site) results(wanted func(*club.Match) bool) (list []result) {
 	for _, m := range slices.Backward(s.finished) {
 		if wanted(m) && (m.Accepted() || m.Result.Winner != "" || m.Result.Void) {
-			list = append(list, result{m.EndedAt.Format(time.DateOnly), m.Result.Words, s.record(m.ID)})
+			r := result{Date: m.EndedAt.Format(time.DateOnly), Words: m.Result.Words}
+			if _, played := s.records[m.ID]; played {
+				r.Record, r.Replay = recordFile(m.ID), replayFile(m.ID)
+			}
+			list = append(list, r)
 		}
 	}
 	return list
-}
-
-func (s *site) record(id packet.ID) string {
-	if s.records[id] {
-		return recordFile(id)
-	}
-	return ""
 }
 
 func (s *site) front() (v frontView) {

@@ -33,6 +33,20 @@ type mistakeJSON struct {
 	Loss     float32 `json:"loss"`
 }
 
+// analysisOf returns a match's at the level that was asked for.
+func (s *session) analysisOf(v *table.View) *bot.Analysis {
+	bar := s.progressBar("analysing")
+	defer bar.clear()
+	if level := bot.Level(s.level); level != bot.Expert {
+		return bot.Analyze(s.ctx, &v.Match, level, bar.show)
+	}
+	analysis, err := s.runner.Coach.Analysis(s.ctx, v, bar.show)
+	if err != nil {
+		s.note("this analysis is not kept: %v", err)
+	}
+	return analysis
+}
+
 func (s *session) analyze() error {
 	v, err := s.record()
 	if err == nil {
@@ -41,17 +55,10 @@ func (s *session) analyze() error {
 	if err != nil {
 		return err
 	}
-	bar := s.progressBar("analysing")
-	var analysis *bot.Analysis
-	if s.level == bot.UsualPlies {
-		analysis, err = s.runner.Coach.Analysis(s.ctx, v, bar.show)
-	} else {
-		analysis = bot.Analyze(s.ctx, &v.Match, bot.Level(s.level), bar.show)
+	if v.IsPosition() {
+		return s.adviseOn(v)
 	}
-	bar.clear()
-	if err != nil {
-		s.note("this analysis is not kept: %v", err)
-	}
+	analysis := s.analysisOf(v)
 	write := func(act match.Act, play board.Play) string { return render.Better(act, play.Book()) }
 	if s.json {
 		write = actJSON

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"strings"
-	"time"
 
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
@@ -13,14 +12,6 @@ import (
 	"ldb/internal/ui/tui"
 	"ldb/internal/words/plain"
 )
-
-// study analyses whatever the background has not got to.
-func (s *session) study() {
-	bar := s.progressBar("analysing your matches")
-	err := s.runner.Study(s.ctx, bar.show)
-	bar.clear()
-	s.fail(err)
-}
 
 type costJSON struct {
 	Decisions int     `json:"decisions"`
@@ -70,7 +61,7 @@ type opponentJSON struct {
 }
 
 func (s *session) progress() error {
-	s.study()
+	s.studyOurs()
 	p, damage := s.runner.Coach.Progress()
 	defer s.fail(damage)
 	if !s.json {
@@ -80,7 +71,7 @@ func (s *session) progress() error {
 	out := progressJSON{newPeriodJSON(coach.Sum(p.Reports)), []analysedJSON{}, []opponentJSON{}}
 	for i, r := range p.Reports {
 		out.Matches = append(out.Matches, analysedJSON{
-			r.ID, r.Ended.Local().Format(time.DateOnly), r.Opponent.Address,
+			r.ID, day(r.Ended), cmp.Or(r.Opponent.Address, plain.Address(r.Opponent.Name)),
 			newPeriodJSON(coach.Sum(p.Reports[i : i+1])),
 		})
 	}
@@ -120,8 +111,14 @@ func (s *session) drills() (problems []coach.Problem, nothing string, err error)
 	if notice, err := s.runner.Coach.MendDeck(); err == nil && notice != "" {
 		s.note("%s", notice)
 	}
-	if s.game == "" && len(s.files) == 0 {
-		s.study()
+	switch {
+	case s.has("find"):
+		return coach.ProblemsOf(s.findings()), "no mistake fits that", nil
+	case s.has("bookmarks"):
+		bookmarks, err := s.runner.Coach.Bookmarks()
+		return s.runner.Coach.Drillable(bookmarks), "no bookmark has a decision that may be studied", err
+	case s.game == "" && len(s.files) == 0:
+		s.studyOurs()
 		problems, next, err := s.runner.Coach.Drills()
 		return problems, coach.NothingDue(next), err
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
@@ -28,6 +29,9 @@ type options struct {
 	comment           string
 	exportTo, problem string
 	level, trials     int
+	query             coach.Query
+	names             []string // that are the player's, in files
+	remark            string   // for a bookmark
 	ahead             bool
 	watch             bool
 	listen, dial      string
@@ -51,6 +55,12 @@ type flag struct {
 	run func(*session) error
 	// with names the commands that the flag goes with; none means any, and "" no command.
 	with []string
+	// serves names the commands beside which this one is only an option.
+	serves []string
+	// repeats marks a command that may be given several times.
+	repeats bool
+	// many marks a command that takes any number of files.
+	many bool
 	// reads marks a command that takes a file in place of -game.
 	reads bool
 	// standalone marks a command that needs neither settings nor a store.
@@ -64,6 +74,7 @@ type flagGroup struct {
 
 func (o *options) groups() []flagGroup {
 	starting, staying := []string{"start", "remotestart"}, []string{"", "start"}
+	gaming := []string{"start", "remotestart", "hint", "board", "export", "bookmark"}
 	return []flagGroup{
 		{"Playing", []flag{
 			{name: "read", help: "take in mail and send replies, without the screen", set: toggle(&o.read)},
@@ -81,7 +92,7 @@ func (o *options) groups() []flagGroup {
 				set: text(&o.who), run: (*session).start},
 			{name: "remotestart", args: "USER1 USER2", help: "tell USER1's ldb to invite USER2",
 				run: (*session).remoteStart,
-				set: func(s string) error { o.users = append(o.users, s); return nil }},
+				set: appended(&o.users)},
 			{name: "match", args: "N", help: "play to N points, from 1 to 99, not one money game",
 				with: starting, set: between(&o.terms.Length, 1, match.MaxLength)},
 			{name: "crawford", help: "the Crawford rule; on unless -crawford=false",
@@ -90,11 +101,11 @@ func (o *options) groups() []flagGroup {
 				with: starting, set: toggle(&o.terms.Jacoby)},
 			{name: "european", help: "a backgammon counts as a gammon", with: starting, set: toggle(&o.terms.European)},
 			{name: "variant", args: "nackgammon|hypergammon",
-				help: "four checkers back, or only three each; also for -hint",
-				with: []string{"start", "remotestart", "hint"},
+				help: "four checkers back, or only three each; also for a position",
+				with: gaming,
 				set:  parsed(&o.terms.Variant, board.ParseVariant)},
 			{name: "beavers", help: "in a money game, whoever is doubled may redouble at once and keep the cube; " +
-				"also for -hint", with: []string{"start", "remotestart", "hint"}, set: toggle(&o.terms.Beavers)},
+				"also for a position", with: gaming, set: toggle(&o.terms.Beavers)},
 			{name: "permanent", help: "start a new match whenever one ends",
 				with: starting, set: toggle(&o.terms.Permanent)},
 			{name: "dice", args: "quick|strict", help: "strict hides a roll until the cube is decided, for more mail",
@@ -113,7 +124,7 @@ func (o *options) groups() []flagGroup {
 			{name: "list", help: "list current matches", run: (*session).list},
 			{name: "score", help: "print totals against each opponent", run: (*session).score},
 			{name: "game", args: "G", help: "select a match by id, start of an id or opponent, or a .mat, .txt, " +
-				".sgf or .ldb file", set: text(&o.game)},
+				".sgf, .xg, .xgp or .ldb file", set: text(&o.game)},
 			{name: "show", help: "print the selected match", run: (*session).show, reads: true},
 			{name: "do", args: "ACTION", set: func(s string) error { o.doing = s; return nil }, run: (*session).do,
 				help: "a play like '8/5 6/5', or: accept, decline, take, drop, beaver, roll, double, pass, " +
@@ -129,23 +140,36 @@ func (o *options) groups() []flagGroup {
 			{name: "json", help: "print JSON", set: toggle(&o.json)},
 		}},
 		{"Studying", []flag{
-			{name: "history", args: "[WHO]", help: "list finished matches", set: text(&o.who), run: (*session).history},
+			{name: "import", help: "take the files and folders named into your library, and analyse it",
+				run: (*session).importFiles, many: true},
+			{name: "as", args: "NAME", help: "a name that is yours in such files; it is remembered",
+				run: (*session).beKnownAs, serves: []string{"import"}, repeats: true, set: appended(&o.names)},
+			{name: "find", args: "'WORDS'", help: "search, like 'against Bob from 2026' or 'cube blunders'; " +
+				"with -drill, practise what it finds", run: (*session).find, serves: []string{"drill"},
+				set: parsed(&o.query, coach.ParseQuery)},
+			{name: "history", args: "[WHO]", help: "list finished and imported matches", set: text(&o.who), run: (*session).history},
 			{name: "replay", help: "step through the selected match", run: (*session).replay, reads: true},
-			{name: "export", args: "FILE", help: "write it as .mat or .sgf for other programs, or as .ldb, " +
-				"the signed log", set: text(&o.exportTo), run: (*session).export, reads: true},
+			{name: "export", args: "FILE", help: "write it as .mat or .sgf for other programs, as .html to read, " +
+				"its position as .png, or as .ldb, the signed log", set: text(&o.exportTo), run: (*session).export, reads: true},
 			{name: "verify", help: "check its every signature, play and die", run: (*session).verify, reads: true},
 			{name: "analyze", help: "rate how both sides played", run: (*session).analyze, reads: true},
 			{name: "hint", args: "'POSITION DICE'", help: "rank the plays of a Position ID, " +
-				"with or without a Match ID, or an XGID; - reads one a line", run: (*session).hint,
-				set: text(&o.problem)},
+				"with or without a Match ID, an XGID, a clipboard or an .xgp file; - reads one a line",
+				run: (*session).hint, set: text(&o.problem)},
+			{name: "board", args: "['POSITION']", help: "set a position up, and study it",
+				run: (*session).board, set: text(&o.problem)},
+			{name: "bookmark", args: "NOTE", help: "keep the position of the selected match, or of an ID",
+				run: (*session).bookmark, reads: true, set: parsed(&o.remark, checkNote)},
+			{name: "bookmarks", help: "list those; with -drill, practise them",
+				run: (*session).listBookmarks, serves: []string{"drill"}},
 			{name: "rollout", args: "N", help: "play each of the best choices out N times, such as 1296",
 				with: []string{"hint"}, set: between(&o.trials, 2, maxTrials)},
 			{name: "progress", help: "chart your error rate and luck over time", run: (*session).progress},
 			{name: "drill", help: "practise your past mistakes, or those of the selected match or of the files named",
-				run: (*session).drill, reads: true},
+				run: (*session).drill, reads: true, many: true},
 			{name: "level", args: "0|1|2|3",
 				help: "how deep the computer looks; 2 unless given, and 0 also plays like a casual player",
-				with: []string{"start", "hint", "analyze"}, set: between(&o.level, 0, bot.MaxPlies)},
+				with: []string{"start", "hint", "analyze", "export"}, set: between(&o.level, 0, bot.MaxPlies)},
 		}},
 		{"Clubs", []flag{
 			{name: "club", args: "ADDRESS", help: "open a club's page; with -do, send it a command like join or " +
@@ -180,6 +204,23 @@ func text(into *string) func(string) error {
 		}
 		return s, nil
 	})
+}
+
+func appended(into *[]string) func(string) error {
+	return func(s string) error {
+		if strings.TrimSpace(s) == "" {
+			return errors.New("the value is empty")
+		}
+		*into = append(*into, s)
+		return nil
+	}
+}
+
+func checkNote(note string) (string, error) {
+	if len(note) > coach.MaxNote {
+		return "", fmt.Errorf("a note has %d bytes at most", coach.MaxNote)
+	}
+	return note, nil
 }
 
 func toggle(into *bool) func(string) error {

@@ -15,11 +15,13 @@ import (
 	"ldb/internal/club"
 	"ldb/internal/club/site"
 	"ldb/internal/config"
+	"ldb/internal/engine/bot"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/inbox"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
 	"ldb/internal/runner/background"
+	"ldb/internal/table"
 	"ldb/internal/ui/tui"
 	"ldb/internal/words/fault"
 	"ldb/internal/words/plain"
@@ -59,7 +61,9 @@ func (s *session) runClub(command flag) error {
 	case "show":
 		return c.Read(func(state *club.State) error { return s.printClub(c.Title(), state) })
 	case "export":
-		pages, err := site.Export(c, s.exportTo)
+		bar := s.progressBar("analysing the matches")
+		pages, err := site.Export(c, s.exportTo, s.clubAnalysis, bar.show)
+		bar.clear()
 		if err != nil {
 			return err
 		}
@@ -67,6 +71,12 @@ func (s *session) runClub(command flag) error {
 			render.Count(pages, "page"), filepath.Join(s.exportTo, site.Front)))
 	}
 	return nil
+}
+
+// clubAnalysis is kept in the club's store, so that each match is analysed for one export only.
+func (s *session) clubAnalysis(v *table.View) *bot.Analysis {
+	analysis, _ := s.runner.Coach.Analysis(s.ctx, v, nil) // it serves, even if it cannot be kept
+	return analysis
 }
 
 // organiserScreen shows the club. A round follows each command, unless mail must be sent by hand.

@@ -8,7 +8,6 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"syscall"
 
 	"ldb/internal/config"
@@ -165,30 +164,5 @@ func (s *session) reportRound(round runner.Round) {
 func (s *session) debug(subject config.Debug, format string, args ...any) {
 	if s.config.Debug&subject != 0 {
 		s.note("debug: "+format, args...)
-	}
-}
-
-// A progressBar shows on a terminal how far a long job has got.
-type progressBar struct {
-	s       *session
-	label   string
-	percent int64 // as last drawn; 0 if never
-}
-
-func (s *session) progressBar(label string) *progressBar { return &progressBar{s: s, label: label} }
-
-func (b *progressBar) show(done, total int64) {
-	const width = 30
-	percent := 100 * done / total
-	if percent == b.percent || percent == 100 && b.percent == 0 || !isTerminal(b.s.Stderr) {
-		return
-	}
-	b.percent = percent
-	fmt.Fprintf(b.s.Stderr, "\r%s [%-*s] %3d%%", b.label, width, strings.Repeat("#", int(percent*width/100)), percent)
-}
-
-func (b *progressBar) clear() {
-	if b.percent > 0 {
-		fmt.Fprintf(b.s.Stderr, "\r%*s\r", len(b.label)+40, "")
 	}
 }

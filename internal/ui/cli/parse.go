@@ -83,7 +83,7 @@ func (o *options) parseForPlayer() (err error) {
 		}
 	}
 	if o.has("export") {
-		if _, err := parseExportName(o.exportTo); err != nil {
+		if _, err := exporterFor(o.exportTo); err != nil {
 			return fmt.Errorf("-export: %w", err)
 		}
 	}
@@ -101,7 +101,7 @@ func (o *options) fitComment() (err error) {
 
 // take gives a flag its arguments, and returns the rest.
 func (o *options) take(f flag, args []string, joined bool) ([]string, error) {
-	if f.run != nil && o.has(f.name) {
+	if f.run != nil && o.has(f.name) && !f.repeats {
 		return nil, errors.New("it can be given only once")
 	}
 	o.given = append(o.given, f.name)
@@ -115,12 +115,12 @@ func (o *options) take(f flag, args []string, joined bool) ([]string, error) {
 		n = max(n, 1)
 	case n == 0:
 		return args, f.set("true")
-	case strings.HasPrefix(f.args, "'"): // one argument, though its quotes may be forgotten
+	case strings.HasSuffix(f.args, "]") && (len(args) == 0 || strings.HasPrefix(args[0], "-") && !isDashed(args[0])):
+		n = 0
+	case strings.Contains(f.args, "'"): // one argument, though its quotes may be forgotten
 		for n = 1; len(args) > 1 && !strings.HasPrefix(args[1], "-"); {
 			args = append([]string{args[0] + " " + args[1]}, args[2:]...)
 		}
-	case strings.HasSuffix(f.args, "]") && (len(args) == 0 || strings.HasPrefix(args[0], "-")):
-		n = 0
 	}
 	if len(args) < n {
 		return nil, fmt.Errorf("it needs %s", f.args)
@@ -133,11 +133,17 @@ func (o *options) take(f flag, args []string, joined bool) ([]string, error) {
 	return args[n:], nil
 }
 
+// isDashed reports whether an argument is a value, though it begins as an option does: standard input, or a bare XGID.
+func isDashed(arg string) bool { return arg == "-" || strings.Count(arg, ":") > 2 }
+
 // command returns the one command asked for, or a flag without run for none.
 func (o *options) command() (flag, error) {
 	var chosen flag
 	used := slices.DeleteFunc(o.flags(), func(f flag) bool { return !o.has(f.name) })
 	for _, f := range used {
+		if slices.ContainsFunc(f.serves, o.has) {
+			continue
+		}
 		if f.run != nil && chosen.run != nil {
 			return chosen, fmt.Errorf("-%s and -%s cannot be used together", chosen.name, f.name)
 		} else if f.run != nil {
@@ -167,10 +173,10 @@ func (o *options) command() (flag, error) {
 	if chosen.reads && len(o.files) == 1 && o.game == "" && !o.read {
 		o.game, o.files = o.files[0], nil
 	}
-	if isRecord(o.game) && !chosen.reads {
+	if isRecord(o.game) && !chosen.reads && chosen.name != "board" {
 		return chosen, fmt.Errorf("%s is a record: it can be shown, replayed, analysed, verified or exported", o.game)
 	}
-	if len(o.files) > 0 && !o.read && (chosen.run != nil || o.play) && chosen.name != "drill" {
+	if len(o.files) > 0 && !o.read && (chosen.run != nil || o.play) && !chosen.many {
 		hint := "to read it as mail, add -read"
 		if chosen.name == "do" {
 			hint = "put the action in quotes, like -do '8/5 6/5'"

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ldb/internal/game/board"
+	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
@@ -107,9 +108,15 @@ func (s *session) printView(v *table.View) error {
 	}
 	out.GNUID, out.XGID = state.GNUID(v.Viewpoint.Seat), state.XGID(v.Viewpoint.Seat)
 	if v.File != "" && len(v.Log) == 0 {
-		out.ID, out.Opponent = v.File, plain.Address(v.Opponent.Name)
+		out.Opponent = plain.Address(v.Opponent.Name)
+		if !v.Imported {
+			out.ID = v.File
+		}
 	}
-	if v.State == table.ToMove {
+	if v.IsPosition() {
+		out.Comment = v.Note
+	}
+	if v.State == table.ToMove || v.IsPosition() && state.Phase == match.Moving {
 		out.Dice = []int{int(state.Roll[0]), int(state.Roll[1])}
 	}
 	for _, play := range v.Plays() {
@@ -131,12 +138,17 @@ func describe(v *table.View) string {
 	if v.Against == table.Guest {
 		lines[0] += ", a guest"
 	}
-	if v.File != "" {
+	if v.Imported {
+		lines[0] = fmt.Sprintf("Imported match %s: %s against %s", v.ID.Short(), view.Names[0], view.Names[1])
+	} else if v.File != "" {
 		lines[0] = fmt.Sprintf("%s: %s against %s", v.File, view.Names[0], view.Names[1])
 	}
 	lines = append(lines, tell.Guesses(v)...)
 	if v.Begun() || v.File != "" {
 		lines = append(lines, view.Board(state)+"GNU Backgammon ID: "+state.GNUID(view.Seat), state.XGID(view.Seat), "")
+	}
+	if v.IsPosition() {
+		return strings.Join(append(lines, tell.Position(v), v.Note), "\n")
 	}
 	story := view.Story(&v.Match, max(v.News, 1), v.News > 1)
 	lines = append(lines, slices.DeleteFunc(story, func(line string) bool { return line == tell.Status(v) })...)

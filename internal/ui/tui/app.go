@@ -31,6 +31,7 @@ type Options struct {
 	Control bool            // the -control menu
 	Match   packet.ID       // to open first; zero for the first that waits
 	Replay  *table.View     // to step through, in place of playing
+	Board   *table.View     // whose position to set up, likewise
 	Drills  []coach.Problem // to set, likewise
 	Club    plain.Address   // whose page to open first
 	Notice  string          // about what happened before the screen opened

@@ -180,3 +180,16 @@ func HeldReply(v *table.View) string {
 	return fmt.Sprintf("A reply came from %s, not from %s: %q. Say allow or ignore.",
 		cmp.Or(held.From, "an unknown address"), v.Opponent.Address, plain.Clip(strings.Join(held.Lines, " "), 40))
 }
+
+// Position tells what is to be decided in a file of one position.
+func Position(v *table.View) string {
+	s, who := &v.Match.State, v.Viewpoint.Subject(v.Match.Actor())
+	switch s.Phase {
+	case match.Moving:
+		return fmt.Sprintf("%s has %v to play.", who, s.Roll)
+	case match.Doubled:
+		return who + " is doubled."
+	default:
+		return who + " is on roll."
+	}
+}

@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"ldb/internal/coach"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/picture"
+	"ldb/internal/store"
+	"ldb/internal/table"
+	"ldb/internal/words/fault"
+)
+
+// An exporter returns a file's bytes, and tells what they hold.
+type exporter func(*session, *table.View) (data []byte, told string, err error)
+
+func exporterFor(name string) (exporter, error) {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".mat", ".txt":
+		return (*session).matText, nil
+	case ".sgf":
+		return (*session).sgfText, nil
+	case ".html", ".htm":
+		return (*session).reviewPage, nil
+	case ".png":
+		return (*session).picture, nil
+	case ".ldb":
+		return (*session).signedLog, nil
+	}
+	return nil, fmt.Errorf("%q must end in .mat or .sgf, for other programs, .html or .png, for people, "+
+		"or .ldb, for the signed log", name)
+}
+
+func (s *session) export() error {
+	v, err := s.record()
+	if err != nil {
+		return err
+	}
+	before, _ := os.Stat(s.exportTo) // nil for a new file
+	told, err := s.writeExport(v, before)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fault.Hint(fmt.Errorf("there is no folder %s", filepath.Dir(s.exportTo)), "make it first")
+	}
+	if err != nil {
+		return fmt.Errorf("cannot export: %w", err)
+	}
+	s.note("%s holds %s", s.exportTo, told)
+	if s.game == "" {
+		s.note("that is match %s, against %s", v.ID.Short(), v.Opponent.Called())
+	}
+	if before != nil {
+		s.note("it replaces the file that was there")
+	}
+	return nil
+}
+
+func (s *session) writeExport(v *table.View, before fs.FileInfo) (told string, err error) {
+	if source, _ := os.Stat(v.File); os.SameFile(source, before) {
+		return "", fault.Hint(fmt.Errorf("%s is the file that is being read", s.exportTo), "give the export another name")
+	}
+	write, _ := exporterFor(s.exportTo) // the flag has checked it
+	data, told, err := write(s, v)
+	if err != nil {
+		return "", err
+	}
+	return told, store.Replace(store.OS{}, s.exportTo, data)
+}
+
+func (*session) signedLog(v *table.View) ([]byte, string, error) {
+	data, err := v.SignedLog()
+	return data, "the signed log, with both addresses and all comments, and no secret", err
+}
+
+func (*session) matText(v *table.View) ([]byte, string, error) {
+	f, err := v.MatFile()
+	if err != nil {
+		return nil, "", err
+	}
+	return f.Bytes(), strings.TrimSuffix("the moves, without comments; "+f.Caveat(), "; "), nil
+}
+
+// holds tells of an export with the moves, and with the analysis where that is fair.
+func holds(v *table.View) string {
+	if err := v.MayStudy(); err != nil {
+		return "the moves and their comments; " + err.Error()
+	}
+	return "the moves and their comments, with the analysis"
+}
+
+func (s *session) sgfText(v *table.View) ([]byte, string, error) {
+	f, err := v.MatFile()
+	if err != nil {
+		return nil, "", err
+	}
+	if v.MayStudy() == nil { // a kept analysis lacks the alternatives
+		bar := s.progressBar("analysing")
+		f.Verdicts = coach.Verdicts(&f.Match, bot.Analyze(s.ctx, &f.Match, bot.Level(s.level), bar.show))
+		bar.clear()
+	}
+	return f.SGF(), holds(v), nil
+}
+
+func (s *session) reviewPage(v *table.View) ([]byte, string, error) {
+	if v.Match.LastEvent() == nil {
+		return nil, "", fault.Hint(errors.New("nothing has been played yet"), "a file that ends in .png shows a position")
+	}
+	var analysis *bot.Analysis
+	if v.MayStudy() == nil {
+		analysis = s.analysisOf(v)
+	}
+	data, err := coach.Page(v, v.Players(), analysis).HTML()
+	return data, holds(v), err
+}
+
+func (s *session) picture(v *table.View) ([]byte, string, error) {
+	if !v.Begun() && v.File == "" {
+		return nil, "", errors.New("the match has not begun")
+	}
+	names, me := v.Players(), v.Seat()
+	scene := picture.Scene{State: v.Match.Showing(), Seat: me, Reader: names[me], Opponent: names[me.Other()]}
+	return scene.PNG(), "a picture of the position", nil
+}

@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"fmt"
+	"time"
+
+	"ldb/internal/coach"
+	"ldb/internal/game/render"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/words/plain"
+	"ldb/internal/words/tell"
+)
+
+type pastJSON struct {
+	summaryJSON
+	Name     string   `json:"name"`
+	Date     string   `json:"date"`
+	Terms    string   `json:"terms"`
+	Imported bool     `json:"imported,omitzero"`
+	Players  []string `json:"players,omitzero"`
+}
+
+type findingJSON struct {
+	coach.Problem
+	Match  packet.ID `json:"match"`
+	Game   int       `json:"game"`
+	Turn   int       `json:"turn"`
+	Better string    `json:"better"`
+}
+
+func day(t time.Time) string { return t.Local().Format(time.DateOnly) }
+
+func (s *session) history() error {
+	return s.listMatches(coach.Query{Against: s.who}, "there are no finished matches")
+}
+
+func (s *session) listMatches(q coach.Query, none string) error {
+	list, damage := s.runner.Coach.History(q)
+	defer s.fail(damage)
+	entries, rows := []pastJSON{}, [][]string{{"DATE", "MATCH", "OPPONENT", "TERMS", "SCORE", "RESULT"}}
+	for i := range list {
+		m := &list[i]
+		e := pastJSON{newSummaryJSON(&m.Summary), m.Opponent.Name, day(m.Changed), tell.Terms(m.Terms), m.Imported(), nil}
+		who := tell.Who(m.Opponent)
+		if m.Imported() {
+			e.Opponent, who = plain.Address(m.Opponent.Name), m.Players()
+		}
+		if !m.Ours() {
+			e.Players = []string{m.First, m.Opponent.Name}
+		}
+		entries = append(entries, e)
+		rows = append(rows, []string{
+			e.Date, m.ID.Short(), who, e.Terms, fmt.Sprintf("%d-%d", m.Score[0], m.Score[1]), m.Standing(),
+		})
+	}
+	switch {
+	case s.json:
+		return printJSON(s, entries)
+	case len(list) == 0:
+		s.note("%s", none)
+		return nil
+	}
+	return s.table(rows...)
+}
+
+// findings returns the mistakes that the search asks for, once its matches are analysed.
+func (s *session) findings() []coach.Finding {
+	q := s.query
+	q.Mistakes = true
+	matches, damage := s.runner.Coach.History(q)
+	s.fail(damage)
+	s.study(matches)
+	found, _ := s.runner.Coach.Find(q, matches)
+	return found
+}
+
+func (s *session) find() error {
+	if !s.query.Mistakes {
+		return s.listMatches(s.query, "no match fits that")
+	}
+	entries, rows := []findingJSON{}, [][]string{{"LOSS", "DATE", "MATCH", "OPPONENT", "GAME", "TURN", "DECISION", "BETTER"}}
+	for _, f := range s.findings() {
+		play := f.BetterPlay()
+		entries = append(entries, findingJSON{f.Problem, f.In.ID, f.Game + 1, f.Event + 1, actJSON(f.Better, play)})
+		rows = append(rows, []string{
+			fmt.Sprintf("%.3f", f.Loss), day(f.In.Changed), f.In.ID.Short(), f.In.Players(),
+			fmt.Sprint(f.Game + 1), fmt.Sprint(f.Event + 1), f.What(), render.Better(f.Better, play.Book()),
+		})
+	}
+	switch {
+	case s.json:
+		return printJSON(s, entries)
+	case len(entries) == 0:
+		s.note("no mistake fits that")
+		return nil
+	}
+	return s.table(rows...)
+}

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"io"
+
+	"ldb/internal/coach"
+	"ldb/internal/game/clip"
+	"ldb/internal/game/match"
+	"ldb/internal/store/record"
+	"ldb/internal/table"
+	"ldb/internal/ui/tui"
+)
+
+func (s *session) listBookmarks() error {
+	all, err := s.runner.Coach.Bookmarks()
+	switch {
+	case err != nil:
+		return err
+	case s.json:
+		return printJSON(s, append([]coach.Bookmark{}, all...))
+	case len(all) == 0:
+		s.note("there are no bookmarks: * makes one on any board")
+		return nil
+	}
+	rows := [][]string{{"DATE", "POSITION", "DECISION", "NOTE"}}
+	for _, b := range all {
+		rows = append(rows, []string{day(b.Made), b.ID, b.What(), cmp.Or(b.Note, b.Source)})
+	}
+	return s.table(rows...)
+}
+
+func (s *session) bookmark() error {
+	v, err := s.record()
+	if err != nil {
+		return err
+	} else if !v.Begun() && v.File == "" {
+		return errors.New("the match has not begun")
+	}
+	if err := s.runner.Coach.Bookmark(coach.BookmarkIn(v, v.Match.Showing(), s.remark)); err != nil {
+		return err
+	}
+	s.note("the position is bookmarked")
+	return nil
+}
+
+// board opens the board to set up, on the position that is given or else on the first of a game.
+func (s *session) board() error {
+	start := clip.Problem{State: match.New(match.Rules{Variant: s.terms.Variant, Beavers: s.terms.Beavers}).State}
+	start.Phase = match.Rolling
+	text := s.problem
+	switch {
+	case text == "-":
+		data, err := io.ReadAll(io.LimitReader(s.Stdin, maxClipboard))
+		if err != nil {
+			return err
+		}
+		text = string(data)
+	case record.HasExtension(text) || s.game != "":
+		v, err := s.recordNamed(cmp.Or(text, s.game))
+		if err == nil {
+			err = v.MayStudy()
+		}
+		if err != nil {
+			return err
+		}
+		return s.openBoard(v)
+	}
+	if text != "" {
+		var err error
+		if start, err = s.clipTerms().ParseOne(text); err != nil {
+			return err
+		}
+	}
+	return s.openBoard(record.OfPosition("The position", start.State, &s.config.Policy))
+}
+
+// maxClipboard is more than any program puts there for one position.
+const maxClipboard = 1 << 20
+
+func (s *session) openBoard(v *table.View) error {
+	if !isTerminal(s.Stdout) || s.json {
+		return s.printView(v)
+	}
+	return s.screen(tui.Options{Board: v})
+}
