@@ -23,7 +23,7 @@ import (
 type options struct {
 	train.Plan
 	from, to, problems                           string
-	gnubg, mat, teacher, decisions, odd          string
+	gnubg, mat, teacher, decisions               string
 	every, duels, level, theirs, trials, perfect int
 	widen                                        []int
 	rolled                                       [][]train.Rolled
@@ -39,8 +39,11 @@ func main() {
 		"measure on the plays and cube decisions at match scores in this `file`")
 	flag.Func("rollouts", "measure on the rolled-out positions in this `file` too; may be repeated", o.addRolled)
 	flag.StringVar(&o.teacher, "teacher", "", "learn from the play of these `weights`, not from self-play")
-	flag.StringVar(&o.odd, "odd", "", "first take the judge of odd games, and the scout, from these `weights`")
-	flag.Func("widen", "first grow the first judge's hidden layers to these `widths`, such as 576,288,96", o.setWidths)
+	flag.BoolFunc("odd", "train the nets for odd games, and leave the others", func(string) error {
+		o.Kind = bot.Odd
+		return nil
+	})
+	flag.Func("widen", "first grow the judge's hidden layers to these `widths`, such as 576,288,96", o.setWidths)
 	flag.IntVar(&o.Cores, "cores", runtime.GOMAXPROCS(0), "the cores to train or duel on")
 	flag.Uint64Var(&o.Seed, "seed", 1, "the seed of the dice")
 	flag.IntVar(&o.Games, "games", 0, "games of self-play; with 0, only measure")
@@ -92,7 +95,7 @@ func (o *options) compare(brain bot.Brain) {
 func load(path string) (bot.Brain, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return bot.Brain{}, err
+		return nil, err
 	}
 	brain, err := bot.ParseBrain(data)
 	if err != nil {
@@ -152,21 +155,15 @@ func (o *options) train(brain bot.Brain, problems []train.Problem) error {
 		if err != nil {
 			return err
 		}
-		o.Teacher = &teacher
+		o.Teacher = teacher.Freeze()
 	}
 	if o.widen != nil {
-		judge, err := brain.Judges[0].Widen(rand.New(rand.NewPCG(o.Seed, 0)), bot.Active, o.widen...)
+		pair := &brain[brain.For(o.Kind)]
+		judge, err := pair.Judge.Widen(rand.New(rand.NewPCG(o.Seed, 0)), bot.Active, o.widen...)
 		if err != nil {
 			return err
 		}
-		brain.Judges[0] = judge
-	}
-	if o.odd != "" {
-		other, err := load(o.odd)
-		if err != nil {
-			return err
-		}
-		brain.Judges, brain.Scout = append(brain.Judges[:1], other.Judges[other.JudgeFor(bot.Odd)]), other.Scout
+		pair.Judge = judge
 	}
 	t, began := train.NewTrainer(brain, o.Plan), time.Now()
 	for t.Played < t.Games {
@@ -176,7 +173,7 @@ func (o *options) train(brain bot.Brain, problems []train.Problem) error {
 		if err := store.Replace(store.OS{}, o.to, t.Brain().Bytes()); err != nil {
 			return err
 		}
-		fmt.Printf("%d games in %v: error %.4f", t.Played, time.Since(began).Round(time.Second), t.Errors())
+		fmt.Printf("%d games in %v: error %.4f", t.Played, time.Since(began).Round(time.Second), t.Miss())
 		if o.Variant == board.Standard {
 			loss, _ := train.Loss(bot.NewEngine(t.Brain().Freeze()), problems, 0)
 			fmt.Printf(", 0-ply gives up %.4f", loss)

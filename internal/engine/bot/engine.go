@@ -21,36 +21,38 @@ const (
 
 // An Engine evaluates positions. It is not safe for concurrent use.
 type Engine struct {
-	thinker
-	other        thinker        // for the other number of checkers
-	builtIn, few bool           // it picks its weights by the position; and has picked those for three checkers
-	judge        *neural.Runner // of all plays from the anchor, so that no two are weighed on different scales
-	from         board.Position // whose plays the runners are anchored for
-	nearlyOver   bool           // a play from there may end the game, or leave a side bearing off
-	features     features       // of the anchor
-	input        neural.Sparse
-	plays        []board.Play
-	cache        cache
-	ctx          context.Context
+	runners                   // for all plays from the anchor, so that no two are weighed on different scales
+	full, few  thinker        // for 15 checkers a side, and for three
+	from       board.Position // whose plays the runners are anchored for
+	nearlyOver bool           // a play from there may end the game, or leave a side bearing off
+	features   features       // of the anchor
+	input      neural.Sparse
+	plays      []board.Play
+	cache      cache
+	ctx        context.Context
 }
 
-// A thinker runs one brain.
+type runners struct{ judge, scout *neural.Runner }
+
+// A thinker runs one brain, which it asks for when first needed.
 type thinker struct {
-	judges [Kinds]*neural.Runner
-	scout  *neural.Runner
+	brain  func() Brain
+	byKind [Kinds]runners
 }
 
-func newThinker(b Brain) thinker {
-	t := thinker{scout: neural.NewRunner(b.Scout)}
-	for kind := range Kinds {
-		t.judges[kind] = neural.NewRunner(b.Judges[b.JudgeFor(kind)])
+func (t *thinker) runners(k Kind) runners {
+	if t.byKind[k].judge == nil {
+		b := t.brain()
+		pair := b[b.For(k)]
+		t.byKind[k] = runners{neural.NewRunner(pair.Judge), neural.NewRunner(pair.Scout)}
 	}
-	return t
+	return t.byKind[k]
 }
 
 // NewEngine returns an engine that thinks with b.
 func NewEngine(b Brain) *Engine {
-	return &Engine{thinker: newThinker(b), ctx: context.Background()}
+	t := thinker{brain: func() Brain { return b }}
+	return &Engine{full: t, few: t, ctx: context.Background()}
 }
 
 // Until makes searches end early once ctx has. Their results are then worthless.
@@ -62,10 +64,11 @@ func (e *Engine) Until(ctx context.Context) *Engine {
 // anchor prepares for evaluating the plays from a position.
 func (e *Engine) anchor(pos *board.Position) {
 	checkers := pos.Mine.Checkers()
-	if e.builtIn {
-		e.pickWeights(checkers < board.Checkers)
+	t := &e.full
+	if checkers < board.Checkers {
+		t = &e.few
 	}
-	e.from, e.judge = *pos, e.judges[KindOf(pos)]
+	e.from, e.runners = *pos, t.runners(KindOf(pos))
 	e.nearlyOver = min(pos.Mine.Rearmost(), pos.Theirs.Rearmost()) <= board.HomeTop ||
 		int(pos.Mine[board.Off]) >= checkers-4
 	flipped := pos.Flip()

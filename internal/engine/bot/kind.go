@@ -2,7 +2,7 @@ package bot
 
 import "ldb/internal/game/board"
 
-// A Kind is a class of positions that has a judge of its own. One net that
+// A Kind is a class of positions that has nets of its own. One net that
 // learns the odd games too is the worse for it in the ordinary ones.
 type Kind uint8
 

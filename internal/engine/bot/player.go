@@ -39,17 +39,8 @@ var Edition = sync.OnceValue(func() uint32 {
 })
 
 // New returns an engine with the built-in weights, for any variant.
-func New() *Engine { return &Engine{builtIn: true, ctx: context.Background()} }
-
-func (e *Engine) pickWeights(few bool) {
-	if few != e.few {
-		e.few, e.thinker, e.other = few, e.other, e.thinker
-	}
-	if e.scout == nil && few {
-		e.thinker = newThinker(hyperTrained())
-	} else if e.scout == nil {
-		e.thinker = newThinker(trained())
-	}
+func New() *Engine {
+	return &Engine{full: thinker{brain: trained}, few: thinker{brain: hyperTrained}, ctx: context.Background()}
 }
 
 // A Level is how many plies the computer searches. At Casual it also misjudges.

@@ -21,36 +21,35 @@ const (
 type example struct {
 	pos    board.Position
 	target bot.Chances
-	kind   bot.Kind // of the position before, by which a search picks the judge
 }
 
 // A turn is an example before later turns have corrected it.
 type turn struct {
 	example
 	expected bot.Chances // of the next turn's position, at 0 plies
-	linked   bool        // the next turn follows from the best play
+	linked   bool        // the next turn follows from the best play, or one nearly as good
 }
 
 // A sparring is one game of self-play.
 type sparring struct {
-	engine  *bot.Engine
-	rand    *rand.Rand
-	variant board.Variant
-	average bool // see [Plan]
+	*Plan
+	engine *bot.Engine
+	rand   *rand.Rand
+	learns func(before *board.Position) bool
 }
 
 // play plays the game, and returns what it teaches.
 func (s *sparring) play() []example {
 	var turns []turn
 	pos := s.start()
-	kind := bot.KindOf(&pos)
+	wanted := s.learns(&pos)
 	for n := 0; n < maxTurns && !bot.Decided(pos); n++ {
 		roll := throw(s.rand, false).Sorted()
-		t := turn{example: example{pos: pos, kind: kind}}
-		kind = bot.KindOf(&pos)
+		t := turn{example: example{pos: pos}}
+		skip := !wanted || !pos.Contact() && s.rand.Float64() > raceShare
+		wanted = s.learns(&pos)
 		var best bot.Sequel
-		skip := !pos.Contact() && s.rand.Float64() > raceShare
-		if s.average && !skip {
+		if s.Average && !skip {
 			var all [21]bot.Sequel // in the order of board.Rolls
 			t.target, all = s.engine.Lookahead(pos)
 			best = all[roll[0]*(roll[0]-1)/2+roll[1]-1]
@@ -58,8 +57,8 @@ func (s *sparring) play() []example {
 			best.Position, best.Chances = s.engine.Step(pos, roll)
 			t.target = best.Chances.Flip()
 		}
-		pos = s.stray(pos, roll, best.Position)
-		t.expected, t.linked = best.Chances, pos == best.Position
+		next, near := s.stray(pos, roll, best)
+		pos, t.expected, t.linked = next.Position, next.Chances, near
 		if !skip {
 			turns = append(turns, t)
 		} else if len(turns) > 0 {
@@ -86,20 +85,20 @@ func hindsight(turns []turn) []example {
 	return examples
 }
 
-// stray now and then replaces the best play: by any play, or more often by a near miss.
-func (s *sparring) stray(pos board.Position, roll board.Roll, best board.Position) board.Position {
+// stray now and then replaces the best play: by any play, or more often by one that is near it.
+func (s *sparring) stray(pos board.Position, roll board.Roll, best bot.Sequel) (next bot.Sequel, near bool) {
 	chance := s.rand.Float64()
-	if chance > wander+nearMiss || !s.average && chance > wander {
-		return best
+	if chance > wander+nearMiss || !s.Average && chance > wander {
+		return best, true
 	}
 	choices := s.engine.Rank(bot.Cubeless(pos), roll, bot.Search{})
-	if chance > wander {
-		for len(choices) > 1 && choices[len(choices)-1].Equity < choices[0].Equity-0.08 {
-			choices = choices[:len(choices)-1]
-		}
+	near = chance > wander
+	for near && len(choices) > 1 && choices[len(choices)-1].Equity < choices[0].Equity-0.08 {
+		choices = choices[:len(choices)-1]
 	}
 	if len(choices) == 0 {
-		return best
+		return best, true
 	}
-	return choices[s.rand.IntN(len(choices))].Result.Flip()
+	c := choices[s.rand.IntN(len(choices))]
+	return bot.Sequel{Position: c.Result.Flip(), Chances: c.Chances.Flip()}, near
 }

@@ -8,30 +8,34 @@ import (
 // Self-play from the opening seldom meets a back game, and hardly ever a checker held behind a
 // prime after others are off. So some games begin in such positions, which are made up here.
 
-// starts lists the ways in which a standard game begins, each with its share in 100.
-var starts = []struct {
+// A beginning is a way in which a game begins, with its share in 100.
+type beginning struct {
 	share int
 	make  func(*sparring) board.Position
-}{
-	{38, func(*sparring) board.Position { return board.Start() }},
-	{2, func(*sparring) board.Position { return board.Nackgammon.Start() }},
-	{6, (*sparring).checkersBack},
-	{38, (*sparring).backGame},
-	{10, (*sparring).containment},
-	{6, (*sparring).farPrime},
+}
+
+func opening(*sparring) board.Position    { return board.Start() }
+func nackgammon(*sparring) board.Position { return board.Nackgammon.Start() }
+
+// beginnings are those of a standard game, by the kind of position that is being learnt.
+var beginnings = [bot.Kinds][]beginning{
+	bot.Ordinary: {{80, opening}, {20, (*sparring).checkersBack}},
+	bot.Odd: {
+		{34, opening}, {2, nackgammon}, {6, (*sparring).checkersBack},
+		{44, (*sparring).backGame}, {9, (*sparring).containment}, {5, (*sparring).farPrime},
+	},
 }
 
 // start returns the first position of a game.
 func (s *sparring) start() board.Position {
-	if s.variant != board.Standard {
-		return s.variant.Start()
+	if s.Variant != board.Standard {
+		return s.Variant.Start()
 	}
-	draw := s.rand.IntN(100)
-	kind := 0
-	for ; draw >= starts[kind].share; kind++ {
-		draw -= starts[kind].share
+	ways := beginnings[s.Kind]
+	for draw := s.rand.IntN(100); draw >= ways[0].share; ways = ways[1:] {
+		draw -= ways[0].share
 	}
-	pos := starts[kind].make(s)
+	pos := ways[0].make(s)
 	if s.rand.IntN(2) == 0 {
 		return pos.Flip()
 	}

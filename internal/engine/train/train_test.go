@@ -13,10 +13,10 @@ import (
 
 func trained(games int, seed uint64) bot.Brain {
 	r := rand.New(rand.NewPCG(seed, 0))
-	small := bot.Brain{
-		Judges: []*neural.Net{neural.New(r, bot.Active, bot.JudgeInputs, 32, neural.Lanes)},
-		Scout:  neural.New(r, bot.Active, bot.Inputs, 16, neural.Lanes),
-	}
+	small := bot.Brain{{
+		Judge: neural.New(r, bot.Active, bot.JudgeInputs, 32, neural.Lanes),
+		Scout: neural.New(r, bot.Active, bot.Inputs, 16, neural.Lanes),
+	}}
 	trainer := NewTrainer(small, Plan{Seed: seed, Games: games, Cores: 2, Rate: 2e-2, FinalRate: 1e-2})
 	for trainer.Played < games {
 		trainer.Play()

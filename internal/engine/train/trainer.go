@@ -3,10 +3,11 @@
 package train
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"sync"
+	"sync/atomic"
 
 	"ldb/internal/engine/bot"
 	"ldb/internal/engine/neural"
@@ -24,6 +25,7 @@ var importance = []float32{2, 1, 0.5, 1, 0.5}
 // A Plan is one run of training. The same plan gives the same weights.
 type Plan struct {
 	Variant         board.Variant // hypergammon has a brain of its own
+	Kind            bot.Kind      // whose nets learn; in a brain with one pair, Ordinary is every position
 	Seed            uint64
 	Games           int
 	Cores           int
@@ -33,7 +35,7 @@ type Plan struct {
 	Average bool
 	// Teacher, if set, plays and judges in the pupil's place. That carries what
 	// one brain knows over to another of a new shape.
-	Teacher *bot.Brain
+	Teacher bot.Brain
 }
 
 // A regime is how a plan's examples are learnt.
@@ -54,20 +56,20 @@ func (p *Plan) regime() regime {
 // NewBrain returns untrained nets.
 func NewBrain(seed uint64) bot.Brain {
 	r := rand.New(rand.NewPCG(seed, 0))
-	return bot.Brain{
-		Judges: []*neural.Net{neural.New(r, bot.Active, bot.JudgeInputs, 384, 192, 96, neural.Lanes)},
-		Scout:  neural.New(r, bot.Active, bot.Inputs, 128, 32, neural.Lanes),
-	}
+	return bot.Brain{{
+		Judge: neural.New(r, bot.Active, bot.JudgeInputs, 384, 192, 96, neural.Lanes),
+		Scout: neural.New(r, bot.Active, bot.Inputs, 128, 32, neural.Lanes),
+	}}
 }
 
 // NewHyperBrain returns untrained nets for three checkers a side.
 func NewHyperBrain(seed uint64) bot.Brain {
 	const active = 6
 	r := rand.New(rand.NewPCG(seed, 0))
-	return bot.Brain{
-		Judges: []*neural.Net{neural.New(r, active, bot.JudgeInputs, 192, 96, 32, neural.Lanes)},
-		Scout:  neural.New(r, active, bot.Inputs, 96, 32, neural.Lanes),
-	}
+	return bot.Brain{{
+		Judge: neural.New(r, active, bot.JudgeInputs, 192, 96, 32, neural.Lanes),
+		Scout: neural.New(r, active, bot.Inputs, 96, 32, neural.Lanes),
+	}}
 }
 
 // A Trainer plays games and learns from a memory of their positions.
@@ -75,67 +77,74 @@ type Trainer struct {
 	Plan
 	Played int
 
-	brain    bot.Brain // learning, and so always a little off
-	smoothed bot.Brain // a running mean of brain, which plays better
-	judges   []*course
-	scout    *course
+	pupil        bot.Pair  // learning, and so always a little off
+	brain        bot.Brain // has a running mean of the pupil, which plays better
+	judge, scout *course
 }
 
 // NewTrainer continues the training of some weights, which it does not change.
+// Nets for a new kind begin as a copy of those that served it so far.
 func NewTrainer(from bot.Brain, plan Plan) *Trainer {
 	plan.Cores = max(plan.Cores, 1)
-	t := &Trainer{Plan: plan, brain: from.Clone(), smoothed: from.Clone()}
+	t := &Trainer{Plan: plan, pupil: from[from.For(plan.Kind)].Clone(), brain: from.Freeze()}
+	if len(t.brain) == int(plan.Kind) {
+		t.brain = append(t.brain, bot.Pair{})
+	}
+	t.brain[plan.Kind] = t.pupil.Clone()
 	draws := rand.New(rand.NewPCG(plan.Seed, 1))
 	begin := func(net *neural.Net, encode encoder) *course {
 		learner := neural.NewLearner(net, importance, plan.Cores)
 		return &course{regime: plan.regime(), learner: learner, encode: encode, rand: draws}
 	}
-	for _, judge := range t.brain.Judges {
-		t.judges = append(t.judges, begin(judge, bot.EncodeWithFeatures))
-	}
-	t.scout = begin(t.brain.Scout, bot.Encode)
+	t.judge, t.scout = begin(t.pupil.Judge, bot.EncodeWithFeatures), begin(t.pupil.Scout, bot.Encode)
 	return t
 }
 
 // Brain returns the weights so far. They change as training goes on.
-func (t *Trainer) Brain() bot.Brain { return t.smoothed }
+func (t *Trainer) Brain() bot.Brain { return t.brain }
 
-// Errors returns each judge's recent root-mean-square error on its targets.
-func (t *Trainer) Errors() (errors []float64) {
-	for _, judge := range t.judges {
-		errors = append(errors, math.Sqrt(judge.loss))
-	}
-	return errors
-}
+// Miss returns the judge's recent root-mean-square error on its targets.
+func (t *Trainer) Miss() float64 { return math.Sqrt(t.judge.loss) }
 
 // Play plays a round of games and learns from them.
 func (t *Trainer) Play() {
-	for _, game := range t.round() {
-		for _, e := range game {
-			t.judges[t.brain.JudgeFor(e.kind)].remember(e)
-			t.scout.remember(e)
-		}
+	for _, e := range slices.Concat(t.round()...) {
+		t.judge.remember(e)
+		t.scout.remember(e)
 	}
 	done := min(float64(t.Played)/float64(t.Games), 1)
 	rate, follow := t.Rate*math.Pow(t.FinalRate/t.Rate, done*done), t.regime().follow
-	for i, judge := range t.judges {
-		judge.catchUp(rate)
-		t.smoothed.Judges[i].Blend(t.brain.Judges[i], follow)
-	}
+	t.judge.catchUp(rate)
 	t.scout.catchUp(rate)
-	t.smoothed.Scout.Blend(t.brain.Scout, follow)
+	t.brain[t.Kind].Judge.Blend(t.pupil.Judge, follow)
+	t.brain[t.Kind].Scout.Blend(t.pupil.Scout, follow)
+}
+
+// player returns the weights that play a round.
+func (t *Trainer) player() bot.Brain {
+	if t.Teacher != nil {
+		return t.Teacher
+	}
+	player := slices.Clone(t.brain)
+	player[t.Kind] = player[t.Kind].Freeze()
+	return player
+}
+
+// learns reports whether the plays from a position are for the pupil to judge.
+func (t *Trainer) learns(pos *board.Position) bool {
+	return t.brain.For(bot.KindOf(pos)) == int(t.Kind)
 }
 
 func (t *Trainer) round() [][]example {
-	games := make([][]example, min(roundGames, max(t.Games-t.Played, 1)))
-	player := cmp.Or(t.Teacher, &t.smoothed).Freeze()
+	games, player := make([][]example, min(roundGames, max(t.Games-t.Played, 1))), t.player()
+	var next atomic.Int64
 	var wg sync.WaitGroup
-	for core := range t.Cores {
+	for range t.Cores {
 		wg.Go(func() {
 			engine := bot.NewEngine(player)
-			for i := core; i < len(games); i += t.Cores {
+			for i := int(next.Add(1)) - 1; i < len(games); i = int(next.Add(1)) - 1 {
 				dice := rand.New(rand.NewPCG(t.Seed, uint64(2+t.Played+i)))
-				games[i] = (&sparring{engine, dice, t.Variant, t.Average}).play()
+				games[i] = (&sparring{&t.Plan, engine, dice, t.learns}).play()
 			}
 		})
 	}
