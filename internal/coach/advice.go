@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
@@ -89,4 +91,42 @@ func (a Advice) Lines(s *match.State, made *board.Position, d board.Direction) [
 	}
 	wins := fmt.Sprintf("The player on roll wins %.1f%% of games, %s.", 100*a.Cube.Chances.Win(), depth)
 	return append(CubeTable(s, *a.Cube), wins)
+}
+
+// An Option is one line of some advice in brief.
+type Option struct {
+	Text   string
+	Figure string // the equity of the best, or what another is behind it
+	Made   bool
+}
+
+// Brief tells some advice in few columns. made is the event that was made at that moment, or later in its turn.
+func (a Advice) Brief(s *match.State, made *match.Event, d board.Direction) (options []Option) {
+	var equities []float32
+	add := func(text string, equity float32, isMade bool) {
+		options, equities = append(options, Option{Text: text, Made: isMade}), append(equities, equity)
+	}
+	switch place := bot.Place(a.Plays, &made.Play.Result); {
+	case a.Cube == nil:
+		for i := range min(len(a.Plays), bot.HintRows) {
+			if i == bot.HintRows-1 {
+				i = max(i, place)
+			}
+			add(a.Plays[i].BookIn(d), a.Plays[i].Equity, i == place)
+		}
+	case s.Phase == match.Doubled:
+		worth := a.Cube.Answers(s)
+		for _, act := range slices.Sorted(maps.Keys(worth)) {
+			add(render.Better(act, ""), worth[act], made.Act == act)
+		}
+	default:
+		add("no double", a.Cube.NoDouble, made.Act != match.Double)
+		add("double, "+render.Better(bot.BestAnswer(a.Cube.Answers(s)), ""), a.Cube.Doubled(), made.Act == match.Double)
+	}
+	best := slices.Index(equities, slices.Max(equities))
+	for i, equity := range equities {
+		options[i].Figure = fmt.Sprintf("(%.3f)", equities[best]-equity)
+	}
+	options[best].Figure = fmt.Sprintf("%+.3f ", equities[best])
+	return options
 }

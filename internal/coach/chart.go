@@ -31,8 +31,8 @@ const (
 	PlainBars Bars = " ..:::###"
 )
 
-// cell draws a share of one cell. Anything above nothing shows.
-func (b Bars) cell(share float64) string {
+// Cell draws a share of one cell. Anything above nothing shows.
+func (b Bars) Cell(share float64) string {
 	glyphs := []rune(b)
 	return string(glyphs[int(math.Ceil(min(max(share, 0), 1)*float64(len(glyphs)-1)))])
 }
@@ -49,7 +49,7 @@ func (c *chart) row(label, figures string, share func(Period) float64) string {
 	var plot strings.Builder
 	width := min(plotWidth/len(c.periods), 4)
 	for _, p := range c.periods {
-		plot.WriteString(strings.Repeat(c.cell(share(p)), max(width-1, 1)) + " "[:min(width-1, 1)])
+		plot.WriteString(strings.Repeat(c.Cell(share(p)), max(width-1, 1)) + " "[:min(width-1, 1)])
 	}
 	pad := strings.Repeat(" ", plotWidth-width*len(c.periods))
 	return strings.TrimRight(fmt.Sprintf("%*s %s%s%s", labelWidth-1, label, plot.String(), pad, figures), " ")
