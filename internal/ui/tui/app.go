@@ -5,10 +5,12 @@ package tui
 
 import (
 	"context"
+	"math/rand/v2"
 	"os"
 	"os/signal"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -95,7 +97,9 @@ type app struct {
 	touched           bool // a key has been pressed
 	stay              runner.Stay
 	searches, studies background.Chore
-	studied           string // how far that has got, while it goes on
+	studied           string      // how far that has got, while it goes on
+	studiesImports    atomic.Bool // a page has asked for those too
+	dice              *rand.Rand  // for practice
 	done              bool
 	err               error
 }
@@ -156,6 +160,7 @@ func (a *app) release() {
 func newApp(ctx context.Context, screen tcell.Screen, opts Options) *app {
 	a := &app{
 		Options: opts, ctx: ctx, lifetime: ctx, screen: screen, theme: newTheme(screen, opts.NoColor),
+		dice:    rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), //nolint:gosec // nothing is at stake
 		visited: map[packet.ID]bool{}, tasks: make(chan func(), 64), interrupts: make(chan os.Signal, 1),
 	}
 	a.stay = runner.Stay{Round: a.round, Every: opts.Every, Report: a.report}
@@ -173,6 +178,10 @@ func (a *app) begin() {
 	}
 	if a.Replay != nil {
 		a.replay(a.Replay)
+		return
+	}
+	if v := a.Board; v != nil {
+		a.setUp(*v.Match.Showing(), v.Viewpoint, v.Note)
 		return
 	}
 	if a.Drills != nil {
@@ -221,6 +230,16 @@ func (a *app) nextGame() {
 	if !a.openNext() {
 		a.showList()
 	}
+}
+
+// goBack returns to a page, or quits if there was none.
+func (a *app) goBack(to page) {
+	if to == nil {
+		a.quit()
+		return
+	}
+	a.page = to
+	to.refresh()
 }
 
 func (a *app) quit() { a.whenDeliberate(func() { a.done = true }) }

@@ -139,9 +139,9 @@ func (a *app) announce() {
 			_ = a.screen.Beep() // a silent terminal is no harm
 		}
 		delete(a.visited, s.ID)
-		l, listing := a.page.(*list)
+		_, listing := a.page.(*list)
 		switch g, playing := a.page.(*game); {
-		case listing && !l.past && a.popup == nil && (!a.touched || a.connected(s.Opponent)):
+		case listing && a.popup == nil && (!a.touched || a.connected(s.Opponent)):
 			a.open(s.ID)
 		case playing && g.view.ID != s.ID:
 			a.say(s.Opponent.Called() + " is waiting for you in another match: Next Game goes there.")

@@ -3,13 +3,11 @@ package tui
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/coach"
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 )
@@ -20,7 +18,7 @@ type drill struct {
 	problems     []coach.Problem
 	at           int
 	state        match.State
-	entry        *entry         // while there are dice to play
+	decision     *decision
 	verdict      *coach.Verdict // once it is answered
 	told         string         // the verdict in words
 	right, wrong int
@@ -44,32 +42,18 @@ func (d *drill) next() {
 			d.fail(err)
 			continue
 		}
-		d.state, d.entry, d.verdict = s, nil, nil
-		if s.Phase == match.Moving {
-			d.entry = &entry{Draft: board.NewDraft(s.Position, s.Roll), direction: d.viewpoint().Direction}
-		}
+		d.state, d.decision, d.verdict = s, d.newDecision(s, d.answer), nil
+		return
+	}
+	if d.decision == nil { // none could be read
+		d.leave()
 		return
 	}
 	d.ask(fmt.Sprintf("That was the last problem: %d right, and %d missed.", d.right, d.wrong),
 		command{"q\r ", "Quit the drill", "", d.leave})
 }
 
-func (d *drill) leave() {
-	if d.back == nil {
-		d.quit()
-		return
-	}
-	d.page = d.back
-}
-
-func (d *drill) viewpoint() render.Viewpoint {
-	cfg := d.Runner.Config
-	return render.Viewpoint{
-		Seat: d.state.Actor(), Direction: cfg.Direction, Marks: [2]byte([]byte(cfg.Colors)),
-	}
-}
-
-func (d *drill) enter(step func() error) func() { return func() { d.check(step()) } }
+func (d *drill) leave() { d.goBack(d.back) }
 
 func (d *drill) answer(a coach.Answer) {
 	state := d.state
@@ -77,24 +61,6 @@ func (d *drill) answer(a coach.Answer) {
 		verdict := coach.Judge(ctx, &state, a, d.Runner.Config.Direction)
 		return func() { d.mark(verdict) }
 	})
-}
-
-func (d *drill) sendPlay() error {
-	if !d.entry.Done() {
-		return errors.New("the play is not finished: every die that can be played must be")
-	}
-	d.answer(coach.Answer{Act: match.Play, Result: d.entry.position()})
-	return nil
-}
-
-func (d *drill) typePlay() {
-	d.popup = &prompt{title: "Play", text: "A play like " + d.entry.direction.Example(), low: true, accept: func(text string) error {
-		play, err := board.ParsePlay(d.state.Position, d.state.Roll, text)
-		if err == nil {
-			d.answer(coach.Answer{Act: match.Play, Result: play.Result})
-		}
-		return err
-	}}
 }
 
 func (d *drill) mark(v coach.Verdict) {
@@ -117,77 +83,38 @@ func (d *drill) mark(v coach.Verdict) {
 	} else {
 		d.wrong++
 	}
-	d.verdict, d.entry = &v, nil
+	d.verdict = &v
 }
 
 func (d *drill) menu() commands {
-	choice := func(keys, label string, act match.Act) command {
-		return command{keys, label, "give that answer", func() { d.answer(coach.Answer{Act: act}) }}
+	quit := item("Quit", "leave the drill", d.leave)
+	if d.verdict == nil {
+		return append(d.decision.menu(), item("Next", "skip this problem", d.next), quit)
 	}
-	var cs commands
-	switch {
-	case d.verdict != nil:
-		table := func() { d.popup = &sheet{title: "Hint", lines: d.verdict.Table, low: true} }
-		return commands{
-			{"nx\r ", "Next", "the next problem; also Return", d.next}, item("Table", "the computer's figures", table),
-			item("Quit", "leave the drill", d.leave),
-		}
-	case d.entry != nil:
-		cs = commands{
-			{"sx", "Send", "have your play marked", d.enter(d.sendPlay)},
-			item("Reset", "take back all your moves", func() { d.entry.set(d.entry.Reset()) }),
-		}
-	case d.state.Phase != match.Doubled:
-		cs = commands{choice("r", "Roll", match.PlayOn), choice("d", "Double", match.Double)}
-	default:
-		cs = commands{choice("a", "Take", match.Take), choice("pd", "Pass", match.Drop)}
-		if d.state.CanBeaver() == nil {
-			cs = append(cs, choice("e", "Beaver", match.Beaver))
-		}
+	table := func() { d.popup = &sheet{title: "Hint", lines: d.verdict.Table, low: true} }
+	return commands{
+		{"nx\r ", "Next", "the next problem; also Return", d.next}, item("Table", "the computer's figures", table), quit,
 	}
-	return append(cs, item("Next", "skip this problem", d.next), item("Quit", "leave the drill", d.leave))
 }
 
 func (d *drill) key(ev *tcell.EventKey) {
-	cs := d.menu()
-	if d.entry != nil {
-		if d.entry.key(ev, d.enter) {
-			return
-		}
-		cs = append(cs, d.entry.commands(d.enter)...)
-		cs = append(cs, command{":", ":", "type a play like " + d.entry.direction.Example(), d.typePlay})
+	const intro = "Answer as in a match. A problem that you miss comes back after a day, then at growing intervals."
+	m := moment{state: d.state, view: d.viewpointOf(d.state.Actor()), source: d.problems[d.at].Source}
+	if d.verdict == nil {
+		d.decision.key(ev, intro, append(d.menu(), d.bookmarkCommand(m)))
+		return
 	}
-	d.dispatch(ev, "Answer as in a match. A problem that you miss comes back after a day, "+
-		"then at growing intervals.", cs)
-}
-
-func (d *drill) question() string {
-	switch s := &d.state; {
-	case d.verdict != nil:
-		return d.told
-	case s.Phase == match.Moving:
-		return fmt.Sprintf("You rolled %v. What do you play?", s.Roll)
-	case s.Beavered():
-		return fmt.Sprintf("Your double is beavered to %d, and a pass costs %d. What do you answer?", 2*s.Cube, s.Cube)
-	case s.Phase == match.Doubled:
-		return fmt.Sprintf("You are offered the cube at %d. What do you answer?", 2*s.Cube)
-	}
-	return "Do you roll, or double?"
+	d.dispatch(ev, intro, append(d.menu(), d.studyCommands(m)[1:]...)) // t is the table
 }
 
 func (d *drill) draw(c *canvas) {
-	view := d.viewpoint()
+	view, problem := d.viewpointOf(d.state.Actor()), d.problems[d.at]
 	s := &scene{view: view, colors: d.Runner.Config.Colors, state: &d.state, position: d.state.SeenBy(view.Seat)}
-	blocks := [2]block{{title: "You", roll: d.state.Roll}, {title: "Opponent"}}
-	reminder := "t shows the figures - ? help"
-	switch e := d.entry; {
-	case e != nil:
-		blocks[0].moves, blocks[0].chosen, blocks[0].typed = e.moves(), e.die, e.typed
-		e.dress(s, &blocks[0], d.enter)
-		reminder = "Type a die, then its point - u undo - s to answer - ? help"
-	case d.verdict == nil:
-		reminder = "? help"
-	case d.verdict.Best.Act == match.Play:
+	blocks := [2]block{{title: "You"}, {title: "Opponent"}}
+	told, reminder := notice{text: d.decision.question()}, "t figures - r rollout - o play on - * bookmark - ? help"
+	if d.verdict == nil {
+		reminder, problem.Comment = d.decision.dress(s, &blocks[0]), ""
+	} else if told = (notice{d.told, !d.verdict.Right()}); d.verdict.Best.Act == match.Play {
 		blocks[0].title = "Best"
 		s.showPlay(&d.state, d.verdict.Play, &blocks[0])
 	}
@@ -195,8 +122,9 @@ func (d *drill) draw(c *canvas) {
 	drawHeader(c, l, s, fmt.Sprintf("Drill: problem %d of %d", d.at+1, len(d.problems)), render.Rules(d.state.Rules),
 		fmt.Sprintf("%d right, %d missed", d.right, d.wrong))
 	drawBlocks(c, l, s, blocks)
-	drawNotice(c, l.footer(0, 2), cmp.Or(d.notice, notice{d.question(), d.verdict != nil && !d.verdict.Right()}))
-	c.paragraph(l.footer(2, 2), c.faint(), d.problems[d.at].Source)
+	drawNotice(c, l.footer(0, 2), cmp.Or(d.notice, told))
+	c.paragraph(l.footer(2, 2), c.faint(), problem.Source)
+	c.paragraph(l.footer(4, 2), c.normal(), problem.Comment)
 	c.paragraph(l.footer(6, 1), c.faint(), reminder)
 	d.menu().draw(c, l.menu())
 }

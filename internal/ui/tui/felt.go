@@ -22,9 +22,12 @@ type scene struct {
 	movable  []board.Point
 	landing  []board.Point
 	dice     [2][]face
+	pane     int // the width that it needs beside the board, if more than usual
 
 	clickPoint func(board.Point) // may be nil
 	clickDie   func(board.Die)
+	// clickStack is told of a place for a checker, from 1. The side is that of a bar, and the point is ours.
+	clickStack func(side int, p board.Point, height int)
 }
 
 // A face is a die lying on the board.
@@ -44,7 +47,7 @@ type felt struct {
 
 func drawScene(c *canvas, s *scene) *layout {
 	sides := c.checkers(s.colors)
-	l := newLayout(c, s.view, sides[0].round && sides[1].round)
+	l := newLayout(c, s.view, sides[0].round && sides[1].round, s.pane)
 	f := felt{c, &l, s, c.palette(s.colors), sides}
 	f.table()
 	for p := board.Off + 1; p < board.Bar; p++ {
@@ -57,6 +60,7 @@ func drawScene(c *canvas, s *scene) *layout {
 			c.targets = append(c.targets, target{f.area(f.slot(p)), func() { s.clickPoint(p) }, true})
 		}
 	}
+	f.stackTargets()
 	f.marks()
 	f.throw(0)
 	f.throw(1)
@@ -240,6 +244,27 @@ func (f *felt) tray(s slot, side, n int) {
 	if n > 0 {
 		f.label(s, strconv.Itoa(n), false)
 	}
+}
+
+func (f *felt) stackTargets() {
+	add := func(s slot, side int, p board.Point) {
+		for i := range f.stack {
+			r, level := f.area(s), f.level(p, i)
+			r.y, r.h = min(f.row(s, level*f.checkerH), f.row(s, (level+1)*f.checkerH-1)), f.checkerH
+			height := i + 1
+			if n := f.count(0, p) + f.count(1, p.Opposite()); height == f.stack && n >= f.stack && p != board.Bar {
+				height = n + 1 // a full column grows
+			}
+			f.clickable(r, func() { f.clickStack(side, p, height) })
+		}
+	}
+	if f.clickStack == nil {
+		return
+	}
+	for p := board.Off + 1; p <= board.Bar; p++ {
+		add(f.slot(p), 0, p)
+	}
+	add(f.theirs(board.Bar), 1, board.Bar)
 }
 
 func (f *felt) marks() {

@@ -113,7 +113,7 @@ func TestUpNumberingIsShownAndRead(t *testing.T) {
 func TestMouse(t *testing.T) {
 	mover, _, id := sixOne(t)
 	u := sit(t, mover, Options{}, "UTF-8")
-	l := newLayout(&canvas{width: minWidth, height: minHeight}, mover.View(id).Viewpoint, true)
+	l := newLayout(&canvas{width: minWidth, height: minHeight}, mover.View(id).Viewpoint, true, 0)
 	drag := func(from, to board.Point) {
 		for i, r := range []rect{l.area(l.slot(from)), l.area(l.slot(to))} {
 			u.handle(tcell.NewEventMouse(r.x, r.y, []tcell.ButtonMask{tcell.Button1, tcell.ButtonNone}[i], tcell.ModNone))

@@ -149,6 +149,7 @@ func (g *game) commands() commands {
 	if g.view.Held != nil {
 		cs = append(cs, command{"w", "w", "say whether a reply from another address is your guest's", g.askWhose})
 	}
+	showing := momentIn(g.view, g.view.Match.Showing())
 	if g.view.State != table.Over {
 		cs = append(cs,
 			command{"g", "g", "give or cancel standing orders", g.askOrders},
@@ -159,7 +160,7 @@ func (g *game) commands() commands {
 		g.lineCommand(),
 		command{"m", "m", "read the conversation, and write a message", g.openChat},
 		command{"l", "l", "list all matches", g.showList},
-		g.hintCommand(g.view, &g.view.Match.State, nil), g.idCommand(g.view, g.view.Match.Showing()),
+		g.hintCommand(momentIn(g.view, &g.view.Match.State)), g.idCommand(showing), g.bookmarkCommand(showing),
 		g.statsCommand(g.view),
 	)
 }

@@ -25,10 +25,11 @@ type layout struct {
 	whole       rect
 	frame       rect
 	moves, talk rect               // for the list of moves and the conversation; empty without spare room
+	column      rect               // that they share, if they have one
 	points      [2][12]board.Point // the top row, then the bottom
 }
 
-func newLayout(c *canvas, v render.Viewpoint, round bool) layout {
+func newLayout(c *canvas, v render.Viewpoint, round bool, pane int) layout {
 	var l layout
 	for _, s := range []scale{
 		{8, 6, 3, 5}, {6, 4, 2, 5}, {5, 3, 2, 5}, {6, 4, 2, 4}, {5, 3, 2, 4},
@@ -36,7 +37,7 @@ func newLayout(c *canvas, v render.Viewpoint, round bool) layout {
 	} {
 		l.scale = s
 		l.frame = rect{w: 14*s.point + 3, h: 2*s.stack*s.checkerH + diceRows + 2}
-		l.whole = rect{w: max(minWidth, cubeWidth+l.frame.w+2+paneWidth), h: headerRows + l.frame.h + footerRows}
+		l.whole = rect{w: max(minWidth, cubeWidth+l.frame.w+2+max(pane, paneWidth)), h: headerRows + l.frame.h + footerRows}
 		if l.whole.w <= c.width && l.whole.h <= c.height && (round || s.checkerH == 1) {
 			break
 		}
@@ -61,7 +62,8 @@ func (l *layout) place(c *canvas) {
 	l.frame.x, l.frame.y = l.whole.x+cubeWidth, l.whole.y+headerRows
 	switch pane := l.pane(); {
 	case column > 0:
-		l.moves = rect{l.whole.x + l.whole.w + 2, l.whole.y, column - 2, l.whole.h / 2}
+		l.column = rect{l.whole.x + l.whole.w + 2, l.whole.y, column - 2, l.whole.h}
+		l.moves = rect{l.column.x, l.column.y, l.column.w, l.column.h / 2}
 		l.talk = rect{l.moves.x, l.moves.y + l.moves.h + 1, l.moves.w, l.whole.h - l.moves.h - 1}
 	case tall:
 		l.moves = rect{pane.x, pane.y + blockRows, pane.w, pane.h/2 - blockRows}

@@ -3,7 +3,6 @@ package tui
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
@@ -14,10 +13,9 @@ import (
 	"ldb/internal/words/tell"
 )
 
-// A list is the page of all current matches, or of all finished ones.
+// A list is the page of all current matches.
 type list struct {
 	*app
-	past        bool
 	matches     []table.Summary
 	cursor, top int
 }
@@ -34,25 +32,13 @@ func (l *list) refresh() {
 		at = l.matches[l.cursor].ID
 	}
 	var err error
-	if l.past {
-		l.matches, err = l.Runner.History("")
-	} else {
-		l.matches, err = l.Runner.List()
-	}
+	l.matches, err = l.Runner.List()
 	l.check(err)
 	l.cursor = max(0, slices.IndexFunc(l.matches, func(s table.Summary) bool { return s.ID == at }))
 }
 
 func (l *list) menu() commands {
 	progress := command{"g", "Progress", "g: your error rate and luck over time, and drills", l.showProgress}
-	if l.past {
-		return commands{
-			item("Current matches", "back to the matches that go on", l.showList),
-			item("Totals", "your score against each opponent", l.showScores),
-			progress,
-			item("Quit", "leave ldb", l.quit),
-		}
-	}
 	var live commands
 	if len(l.peers()) > 0 {
 		live = commands{item("Live match", "begin a match with whoever connected last", l.startLive)}
@@ -61,16 +47,11 @@ func (l *list) menu() commands {
 		item("Computer game", "play the computer now", l.playComputer),
 		item("Start a match", "invite someone by mail", l.introduce),
 		command{"b", "Clubs", "find opponents, events and ratings", func() { l.showClub("") }},
-		item("Past matches", "the finished ones, newest first", l.showHistory),
+		item("Past matches", "finished and imported ones, searches and bookmarks", l.showHistory),
 		item("Totals", "your score against each opponent", l.showScores),
 		progress,
 		item("Quit", "leave ldb", l.quit),
 	)
-}
-
-func (a *app) showHistory() {
-	a.page = &list{app: a, past: true}
-	a.page.refresh()
 }
 
 func (a *app) showScores() {
@@ -130,12 +111,9 @@ func (l *list) draw(c *canvas) {
 	activity := fit(c.activity, r.w-34)
 	c.text(r.x+r.w-1-uniseg.StringWidth(activity), 0, c.accent(), activity)
 	body := rect{r.x, 2, r.w, r.h - 10}
-	switch {
-	case len(l.matches) == 0 && l.past:
-		c.text(r.x+1, body.y, c.normal(), "You have finished no match yet.")
-	case len(l.matches) == 0:
+	if len(l.matches) == 0 {
 		l.welcome(c, body)
-	default:
+	} else {
 		l.table(c, body)
 		c.text(r.x+1, r.h-1, c.faint(), fmt.Sprintf("%d of %d - Return opens - ? help", l.cursor+1, len(l.matches)))
 	}
@@ -153,18 +131,12 @@ func (l *list) table(c *canvas, r rect) {
 			x += width + 1
 		}
 	}
-	if l.past {
-		row(r.y, c.faint().Underline(true), "Opponent", "Match", "Score", "Result", "Date", "")
-	} else {
-		row(r.y, c.faint().Underline(true), "Opponent", "Match", "Score", "Turn", "Waiting", "Mail")
-	}
+	row(r.y, c.faint().Underline(true), "Opponent", "Match", "Score", "Turn", "Waiting", "Mail")
 	l.top = min(max(l.top, l.cursor-r.h+2), l.cursor)
 	for i := l.top; i < min(len(l.matches), l.top+r.h-1); i++ {
 		s, y := &l.matches[i], r.y+1+i-l.top
 		style, when, note := c.normal(), tell.Waiting(s, l.Runner.Now()), tell.MailStanding(s, l.Runner.Now())
 		switch {
-		case l.past:
-			when = s.Changed.Local().Format(time.DateOnly)
 		case s.Trouble != "":
 			style = c.alarm()
 		case s.State.MyTurn() || s.Unread:

@@ -139,3 +139,13 @@ func drawComment(c *canvas, r rect, label string, comment table.Comment) {
 		c.text(r.x+labelWidth, r.y+i, style, fit(line, r.w-labelWidth))
 	}
 }
+
+// showPlay puts a play on the board and in its side's block, with the moved checkers marked.
+func (s *scene) showPlay(before *match.State, play board.Play, b *block) {
+	e, side := &match.Event{Before: *before, Play: play}, before.Turn^s.view.Seat
+	*b, s.position = blockOf(b.title, e), play.Result
+	if side == 1 {
+		s.position = s.position.Flip()
+	}
+	s.lit[side], s.dice[side] = highlight(e, true), (&block{roll: before.Roll}).faces()
+}

@@ -35,6 +35,9 @@ func (a *app) focus() field {
 	if g, ok := a.page.(*game); ok && a.popup == nil && g.editor != nil {
 		return g.editor
 	}
+	if f, ok := a.page.(field); ok && a.popup == nil {
+		return f
+	}
 	return nil
 }
 

@@ -10,20 +10,36 @@ import (
 	"ldb/internal/runner/background"
 )
 
-// study analyses finished matches, in the background.
+// study analyses finished matches in the background, and imported ones once a page has asked for them.
 func (a *app) study() {
 	defer background.Guard(a.report)
-	tell := func(text string) {
+	tell := func(text string, refresh bool) {
 		a.post(func() {
 			a.studied = text
-			if p, open := a.page.(*progress); open {
-				p.refresh()
+			if p, shows := a.page.(studyPage); shows && refresh {
+				p.catchUp()
 			}
 		})
 	}
-	// The list reports damage.
-	_ = a.Runner.Study(a.lifetime, func(done, total int64) { tell(fmt.Sprintf("analysed %d of %d", done, total)) })
-	tell("")
+	progress := func(done, total int64) {
+		const refreshes = 25 // each reads every report
+		tell(fmt.Sprintf("analysed %d of %d", done, total), done%(total/refreshes+1) == 0)
+	}
+	_ = a.Runner.Study(a.lifetime, progress) // the list reports damage
+	if a.studiesImports.Load() {
+		ours, _ := a.Runner.Coach.History(coach.Query{Mistakes: true})
+		_ = a.Runner.Coach.CatchUp(a.lifetime, ours, progress)
+	}
+	tell("", true)
+}
+
+// A studyPage shows what analyses have found.
+type studyPage interface{ catchUp() }
+
+// studyAll has all of the player's matches analysed.
+func (a *app) studyAll() {
+	a.studiesImports.Store(true)
+	a.studies.Ask()
 }
 
 // A progress is the page that charts how the player has done.
@@ -36,18 +52,21 @@ type progress struct {
 func (a *app) showProgress() {
 	a.page = &progress{app: a}
 	a.page.refresh()
-	a.studies.Ask()
+	a.studyAll()
 }
+
+func (p *progress) catchUp() { p.refresh() }
 
 func (p *progress) refresh() {
 	sums, err := p.Runner.Coach.Progress()
 	p.check(err)
-	p.lines = sums.Chart(coach.Bars(p.theme.glyph(string(coach.Blocks), string(coach.PlainBars))))
+	p.lines = sums.Chart(p.theme.bars())
 }
 
 func (p *progress) menu() commands {
 	return commands{
 		item("Drill", "practise your past mistakes", p.drillDue),
+		item("Past matches", "search them, and your bookmarks", p.showHistory),
 		item("List", "back to the matches", p.showList),
 		item("Quit", "leave ldb", p.quit),
 	}

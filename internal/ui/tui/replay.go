@@ -1,82 +1,155 @@
 package tui
 
 import (
-	"cmp"
-	"fmt"
+	"context"
 	"slices"
+	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
-	"ldb/internal/game/board"
+	"ldb/internal/coach"
+	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
-	"ldb/internal/game/render"
 	"ldb/internal/table"
 )
 
 // A replay is the page that steps through a match.
 type replay struct {
 	*app
-	view   *table.View
-	frames []frame
-	at     int
-	back   page // to return to; nil quits
-	review
+	view       *table.View
+	turns      []coach.Turn
+	at         int
+	showBetter bool // the board has the better play, in place of the one made
+	back       page // to return to; nil quits
+
+	// The computer works behind the page, on the whole match and on the turn that is shown.
+	analysis           *bot.Analysis          // nil until it is done
+	options            map[int][]coach.Option // by turn
+	stop, stopAdvising func()
 }
 
-// A frame is one event of a game.
-type frame struct{ game, event int }
-
-func (a *app) replay(v *table.View) {
-	r := &replay{app: a, view: v, back: a.page}
-	for i, g := range v.Match.Games {
-		for j := range g.Events {
-			r.frames = append(r.frames, frame{i, j})
-		}
+// replay opens a match, and returns nil if nothing has been played in it.
+func (a *app) replay(v *table.View) *replay {
+	r := &replay{
+		app: a, view: v, back: a.page, turns: coach.Turns(&v.Match, nil),
+		options: map[int][]coach.Option{}, stop: func() {}, stopAdvising: func() {},
 	}
-	if len(r.frames) == 0 {
+	if len(r.turns) == 0 {
 		a.say("Nothing has been played yet.")
 		a.done = a.page == nil
-		return
+		return nil
 	}
 	a.page = r
-	if r.back != nil && v.Match.Phase != match.Over {
-		r.at = len(r.frames) - 1 // in mid-match, it is the last turns that matter
+	if r.back != nil && v.Match.Phase != match.Over && v.File == "" {
+		r.at = len(r.turns) - 1 // in mid-match, it is the last turns that matter
 	}
 	if len(v.Warnings) > 0 {
 		a.enqueue(&sheet{title: "About this file", lines: v.Warnings})
 	}
 	r.analyze()
+	return r
+}
+
+func (r *replay) analyze() {
+	if r.view.MayStudy() != nil {
+		return
+	}
+	ctx, cancel := context.WithCancel(r.lifetime)
+	r.stop = cancel
+	r.spawn(func() {
+		analysis, _ := r.Runner.Coach.Analysis(ctx, r.view, nil) // one that cannot be kept is still good
+		if ctx.Err() == nil {
+			r.post(func() {
+				r.analysis, r.turns = analysis, coach.Turns(&r.view.Match, analysis)
+				r.consult()
+			})
+		}
+	})
+}
+
+// consult has the alternatives of the present turn found, in place of any that are being looked for.
+func (r *replay) consult() {
+	r.stopAdvising()
+	if _, known := r.options[r.at]; known || r.analysis == nil {
+		return
+	}
+	ctx, cancel := context.WithCancel(r.lifetime)
+	at, m, made := r.at, r.moment(), r.turns[r.at].Event
+	r.stopAdvising = cancel
+	r.spawn(func() {
+		var options []coach.Option
+		if advice, err := coach.Advise(ctx, &m.state, m.made, bot.Effort{Level: bot.UsualPlies}); err == nil {
+			options = advice.Brief(&m.state, made, m.view.Numbering(m.state.Turn))
+		}
+		if ctx.Err() == nil {
+			r.post(func() { r.options[at] = options })
+		}
+	})
 }
 
 func (r *replay) refresh() {}
 
-func (r *replay) event(f frame) *match.Event { return &r.view.Match.Games[f.game].Events[f.event] }
-
-func (r *replay) step(n int) func() {
-	return func() { r.at = max(0, min(r.at+n, len(r.frames)-1)) }
+// moment returns that of the present turn's decision.
+func (r *replay) moment() moment {
+	t := &r.turns[r.at]
+	m := momentIn(r.view, t.Question())
+	m.made = &t.Play.Result
+	return m
 }
 
+func (r *replay) goTo(turn int) {
+	r.at, r.showBetter = max(0, min(turn, len(r.turns)-1)), false
+	r.consult()
+}
+
+// goToEvent shows one of a game, if there is such an event.
+func (r *replay) goToEvent(game, event int) bool {
+	i := slices.IndexFunc(r.turns, func(t coach.Turn) bool { return t.Game == game && t.Number == event })
+	if i >= 0 {
+		r.goTo(i)
+	}
+	return i >= 0
+}
+
+func (r *replay) step(n int) func() { return func() { r.goTo(r.at + n) } }
+
 func (r *replay) nextGame() {
-	if i := slices.Index(r.frames, frame{r.frames[r.at].game + 1, 0}); i >= 0 {
-		r.at = i
-	} else {
-		r.at = len(r.frames) - 1
+	if !r.goToEvent(r.turns[r.at].Game+1, 0) {
+		r.goTo(len(r.turns))
 	}
 }
 
-func (r *replay) previousGame() {
-	r.step(-1)()
-	r.at -= r.frames[r.at].event
+func (r *replay) previousGame() { r.goToEvent(r.turns[max(r.at-1, 0)].Game, 0) }
+
+func (r *replay) nextMistake() {
+	switch i := slices.IndexFunc(r.turns[r.at+1:], func(t coach.Turn) bool { return t.Mistakes != nil }); {
+	case r.analysis == nil:
+		r.say("The computer is still going through the match.")
+	case i < 0:
+		r.say("There is no mistake after this turn.")
+	default:
+		r.goTo(r.at + 1 + i)
+	}
+}
+
+func (r *replay) toggleBetter() {
+	if r.turns[r.at].BetterPlay() == nil {
+		r.say("The computer marks no play here: m finds the next.")
+		return
+	}
+	r.showBetter = !r.showBetter
+}
+
+func (r *replay) readComment() {
+	if comment := r.turns[r.at].Comment; comment != "" {
+		r.popup = &sheet{title: "Comment", lines: strings.Split(comment, "\n")}
+	}
 }
 
 func (r *replay) leave() {
 	r.stop()
-	if r.back == nil {
-		r.quit()
-		return
-	}
-	r.page = r.back
-	r.page.refresh()
+	r.stopAdvising()
+	r.goBack(r.back)
 }
 
 func (r *replay) menu() commands {
@@ -98,81 +171,15 @@ func (r *replay) key(ev *tcell.EventKey) {
 		tcell.KeyRight: r.step(1), tcell.KeyLeft: r.step(-1), tcell.KeyDown: r.nextGame, tcell.KeyUp: r.previousGame,
 		tcell.KeyPgDn: r.nextGame, tcell.KeyPgUp: r.previousGame, tcell.KeyEnter: r.step(1),
 		tcell.KeyBackspace: r.step(-1),
-		tcell.KeyHome:      r.step(-len(r.frames)), tcell.KeyEnd: r.step(len(r.frames)), tcell.KeyEscape: r.leave,
+		tcell.KeyHome:      r.step(-len(r.turns)), tcell.KeyEnd: r.step(len(r.turns)), tcell.KeyEscape: r.leave,
 	}
 	if run, ok := keys[ev.Key()]; ok {
 		run()
 		return
 	}
-	e := r.event(r.frames[r.at])
-	before := &e.Before
-	r.dispatch(ev, "Each turn shows the board after it, with the moved checkers marked.", append(r.menu(),
-		command{" ", "", "", r.step(1)},
-		command{"", "Home, End", "the first or the last turn", nil},
-		r.hintCommand(r.view, before, &e.Play.Result), r.idCommand(r.view, before), r.statsCommand(r.view),
-	))
-}
-
-func (r *replay) draw(c *canvas) {
-	f, v := r.frames[r.at], r.view
-	g, e, me := &v.Match.Games[f.game], r.event(f), v.Viewpoint.Seat
-	side := e.Seat() ^ me
-	s := &scene{view: v.Viewpoint, colors: v.Colors, state: &e.Before, position: e.Before.SeenBy(me)}
-	text := v.Viewpoint.Event(e)
-	switch {
-	case f.event < len(g.Events)-1:
-		s.state = &g.Events[f.event+1].Before
-	case g.Result.Points > 0:
-		s.state, text = &g.End, text+" "+v.Viewpoint.Result(g)
-	default:
-		s.state = &v.Match.State
-	}
-	blocks := [2]block{{title: v.Viewpoint.Subject(me)}, {title: v.Viewpoint.Subject(me.Other())}}
-	if e.Act == match.Play {
-		play := e.Play
-		if better := r.betterPlay(f); better != nil && better == r.better {
-			play, text = *better,
-				fmt.Sprintf("The board shows the better play, %s. Press d for %s again.",
-					v.Viewpoint.Play(e.Seat(), *better), v.Viewpoint.Play(e.Seat(), e.Play))
-		}
-		s.showPlay(&e.Before, play, &blocks[side])
-	}
-	l := drawScene(c, s)
-	drawHeader(c, l, s, fmt.Sprintf("Replay: %s against %s", blocks[0].title, v.Viewpoint.Name(me.Other())),
-		render.Rules(v.Match.Rules), fmt.Sprintf("Game %d, turn %d/%d", f.game+1, f.event+1, len(g.Events)))
-	drawBlocks(c, l, s, blocks)
-	drawMoves(c, l.moves, v.Viewpoint, g, f.event+1)
-	drawConversation(c, l.talk, v)
-	drawNotice(c, l.footer(0, 2), cmp.Or(r.notice, notice{text: text}))
-	drawComment(c, l.footer(2, 2), "Said", table.Comment{Text: e.Comment, Fresh: true})
-	c.paragraph(l.footer(4, 2), c.accent(), r.remark(f))
-	c.paragraph(l.footer(6, 1), c.faint(), r.reminder(f))
-	r.menu().draw(c, l.menu())
-}
-
-func (r *replay) reminder(f frame) string {
-	if r.betterPlay(f) != nil {
-		return "d draws the better play - t compares them - ? help"
-	}
-	return "Arrows step - i position IDs - ? help"
-}
-
-// showPlay puts a play on the board and in its side's block, with the moved checkers marked.
-func (s *scene) showPlay(before *match.State, play board.Play, b *block) {
-	e, side := &match.Event{Before: *before, Play: play}, before.Turn^s.view.Seat
-	*b, s.position = blockOf(b.title, e), play.Result
-	if side == 1 {
-		s.position = s.position.Flip()
-	}
-	s.lit[side], s.dice[side] = highlight(e, true), (&block{roll: before.Roll}).faces()
-}
-
-// idCommand shows a position in the forms that other programs take.
-func (a *app) idCommand(v *table.View, s *match.State) command {
-	return command{"i", "i", "the position's GNU Backgammon ID and XGID", func() {
-		a.popup = &sheet{title: "Position", lines: []string{
-			"GNU Backgammon ID:", s.GNUID(v.Viewpoint.Seat), "", s.XGID(v.Viewpoint.Seat), "",
-			"Most terminals select text with Shift held down.",
-		}}
-	}}
+	r.dispatch(ev, "Each turn shows the board after it, with the moved checkers marked. In the list, "+coach.MarksHelp+
+		". Under it are the best choice with its equity, and what each other gives up.", slices.Concat(r.menu(), commands{
+		{" ", "", "", r.step(1)}, {"", "Home, End", "the first or the last turn; or click the list or the chart", nil},
+		{"c", "c", "read all of the turn's comment", r.readComment},
+	}, r.studyCommands(r.moment()), commands{r.statsCommand(r.view)}))
 }

@@ -1,10 +1,11 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"strings"
+	"strconv"
+	"sync/atomic"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -16,23 +17,104 @@ import (
 	"ldb/internal/table"
 )
 
-// hintCommand gives the computer's advice on a moment of a match, where that is fair. made
-// is the play that was made there, or nil.
-func (a *app) hintCommand(v *table.View, s *match.State, made *board.Position) command {
-	return command{"t", "t", "a hint, against the computer or once a match is over", func() {
-		if err := v.MayStudy(); err != nil {
-			a.fail(err)
+// A moment is a position on some page, with what the commands that study it must know.
+type moment struct {
+	state  match.State
+	made   *board.Position // the result of the play that was made there, or nil
+	view   render.Viewpoint
+	in     *table.View // its match, if it has one
+	source string      // or else where it is from
+}
+
+func momentIn(v *table.View, s *match.State) moment {
+	return moment{state: *s, view: v.Viewpoint, in: v}
+}
+
+// fair runs a command that gives advice, unless that would be unfair to somebody.
+func (a *app) fair(m moment, run func()) func() {
+	return func() {
+		if m.in != nil && m.in.MayStudy() != nil {
+			a.fail(m.in.MayStudy())
 			return
 		}
-		moment := *s
-		a.think("Hint", func(ctx context.Context) func() {
-			advice, err := coach.Advise(ctx, &moment, made, bot.Effort{Level: bot.Expert})
-			if err != nil {
-				return func() { a.fail(err) }
-			}
-			lines := advice.Lines(&moment, made, v.Viewpoint.Numbering(moment.Turn))
-			return func() { a.popup = &sheet{title: "Hint", lines: lines, low: true} }
-		})
+		run()
+	}
+}
+
+// studyCommands are those of a page on which no move is being entered. The hint comes first.
+func (a *app) studyCommands(m moment) commands {
+	return commands{
+		a.hintCommand(m),
+		{"r", "r", "roll the position out", a.fair(m, func() { a.askTrials(m) })},
+		{"o", "o", "play on from here, against the computer", a.fair(m, func() { a.playOn(m.state) })},
+		{"e", "e", "edit the position on a board of its own", a.fair(m, func() { a.setUp(m.state, m.view, "") })},
+		a.bookmarkCommand(m), a.idCommand(m),
+	}
+}
+
+func (a *app) hintCommand(m moment) command {
+	return command{"t", "t", "a hint, against the computer or once a match is over",
+		a.fair(m, func() { a.advise("Hint", m, bot.Effort{Level: bot.UsualPlies}) })}
+}
+
+func (a *app) advise(title string, m moment, effort bot.Effort) {
+	var shown atomic.Int64
+	effort.Progress = func(done, total int64) {
+		if percent := 100 * done / total; shown.Swap(percent) != percent {
+			a.post(func() {
+				if waiting, ok := a.popup.(*musing); ok {
+					waiting.lines = []string{fmt.Sprintf("The computer is thinking: %d%%.", percent)}
+				}
+			})
+		}
+	}
+	a.think(title, func(ctx context.Context) func() {
+		advice, err := coach.Advise(ctx, &m.state, m.made, effort)
+		if err != nil {
+			return func() { a.fail(err) }
+		}
+		lines := advice.Lines(&m.state, m.made, m.view.Numbering(m.state.Turn))
+		return func() { a.popup = &sheet{title: title, lines: lines, low: true} }
+	})
+}
+
+func (a *app) askTrials(m moment) {
+	const usual, most = 324, 1_000_000
+	accept := func(text string) error {
+		trials, err := strconv.Atoi(cmp.Or(text, strconv.Itoa(usual)))
+		if err != nil || trials < 2 || trials > most {
+			return fmt.Errorf("give a number from 2 to %d", most)
+		}
+		a.advise(fmt.Sprintf("Rollout, %d times each", trials), m, bot.Effort{Level: bot.UsualPlies, Trials: trials})
+		return nil
+	}
+	a.popup = &prompt{title: "Rollout", text: fmt.Sprintf("How many trials? Return alone gives %d.", usual), low: true, accept: accept}
+}
+
+func (a *app) bookmarkCommand(m moment) command {
+	accept := func(note string) error {
+		b := coach.BookmarkOf(&m.state, m.source, note)
+		if m.in != nil {
+			b = coach.BookmarkIn(m.in, &m.state, note)
+		}
+		err := a.Runner.Coach.Bookmark(b)
+		if err == nil {
+			a.say("The position is bookmarked.")
+		}
+		return err
+	}
+	return command{"*", "*", "bookmark the position, with a note", func() {
+		a.popup = &prompt{title: "Bookmark", text: "A note, if you like:", low: true, accept: accept}
+	}}
+}
+
+// idCommand shows a position in the forms that other programs take.
+func (a *app) idCommand(m moment) command {
+	return command{"i", "i", "the position's GNU Backgammon ID and XGID", func() {
+		a.popup = &sheet{title: "Position", lines: []string{
+			"GNU Backgammon ID:", m.state.GNUID(m.view.Seat), "", m.state.XGID(m.view.Seat), "",
+			"Most terminals select text with Shift held down.",
+		}}
 	}}
 }
 
@@ -62,78 +144,4 @@ func (a *app) think(title string, search func(context.Context) (then func())) {
 			}
 		})
 	})
-}
-
-// A review is the analysis of a replay, which goes on behind it.
-type review struct {
-	analysis *bot.Analysis // nil until it is done
-	stop     func()
-	better   *board.Play // of the analysis, while the board shows it in place of the play made
-}
-
-func (r *replay) analyze() {
-	ctx, cancel := context.WithCancel(r.lifetime)
-	r.stop = cancel
-	if r.view.MayStudy() != nil {
-		return
-	}
-	r.spawn(func() {
-		analysis, _ := r.Runner.Coach.Analysis(ctx, r.view, nil) // one that cannot be kept is still good
-		if ctx.Err() == nil {
-			r.post(func() { r.analysis = analysis })
-		}
-	})
-}
-
-// remark returns the computer's marks on a turn.
-func (r *replay) remark(f frame) string {
-	if r.analysis == nil {
-		return ""
-	}
-	var remarks []string
-	for _, m := range r.analysis.Mistakes {
-		if f == (frame{m.Game, m.Event}) {
-			better := render.Better(m.Better, r.view.Viewpoint.Play(r.event(f).Seat(), m.Play))
-			remarks = append(remarks,
-				render.Sentence(fmt.Sprintf("%s (-%.3f): better was %s", bot.GradeOf(m.Loss), m.Loss, better)))
-		}
-	}
-	return strings.Join(remarks, " ")
-}
-
-// betterPlay returns what should have been played at a turn, or nil.
-func (r *replay) betterPlay(f frame) *board.Play {
-	if r.analysis == nil {
-		return nil
-	}
-	i := slices.IndexFunc(r.analysis.Mistakes, func(m bot.Mistake) bool {
-		return f == frame{m.Game, m.Event} && m.Better == match.Play
-	})
-	if i < 0 {
-		return nil
-	}
-	return &r.analysis.Mistakes[i].Play
-}
-
-// toggleBetter switches the board between the play that was made and the better one.
-func (r *replay) toggleBetter() {
-	switch better := r.betterPlay(r.frames[r.at]); better {
-	case nil:
-		r.say("The computer marks no play here: m finds the next.")
-	case r.better:
-		r.better = nil
-	default:
-		r.better = better
-	}
-}
-
-func (r *replay) nextMistake() {
-	switch i := slices.IndexFunc(r.frames[r.at+1:], func(f frame) bool { return r.remark(f) != "" }); {
-	case r.analysis == nil:
-		r.say("The computer is still going through the match.")
-	case i < 0:
-		r.say("There is no mistake after this turn.")
-	default:
-		r.at += 1 + i
-	}
 }

@@ -1,0 +1,104 @@
+package tui
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"ldb/internal/coach"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+)
+
+// A bout is the page on which a position is played on against the computer.
+type bout struct {
+	*app
+	from     match.State
+	game     *coach.Bout
+	decision *decision // nil once the game is over
+	told     int       // events that came before the player's last decision
+	back     page
+}
+
+func (a *app) playOn(from match.State) {
+	b := &bout{app: a, from: from, back: a.page}
+	if b.begin() {
+		a.page = b
+	}
+}
+
+func (b *bout) begin() bool {
+	game, err := coach.NewBout(b.from, b.dice)
+	if b.check(err); err == nil {
+		b.game, b.told = game, 0
+		b.pose()
+	}
+	return err == nil
+}
+
+func (b *bout) refresh() {}
+
+func (b *bout) pose() {
+	b.decision = nil
+	if !b.game.Over() {
+		b.decision = b.newDecision(b.game.State, b.answer)
+	}
+}
+
+func (b *bout) answer(a coach.Answer) {
+	if a.Act != match.PlayOn { // a roll is no event
+		b.told = len(b.game.Games[0].Events) + 1
+	}
+	b.check(b.game.Answer(a))
+	b.pose()
+}
+
+func (b *bout) viewpoint() render.Viewpoint {
+	view := b.viewpointOf(b.game.Seat)
+	view.Names[view.Seat.Other()] = "Computer"
+	return view
+}
+
+func (b *bout) menu() (cs commands) {
+	if b.decision != nil {
+		cs = b.decision.menu()
+	}
+	return append(cs, item("New Try", "begin again from the same position", func() { b.begin() }),
+		item("Quit", "back to that position; this game is not kept", func() { b.goBack(b.back) }))
+}
+
+func (b *bout) key(ev *tcell.EventKey) {
+	const intro = "This game is for practice. It is not saved, and counts for nothing."
+	if b.decision == nil {
+		b.dispatch(ev, intro, b.menu())
+		return
+	}
+	m := moment{state: b.game.State, view: b.viewpoint(), source: "Played on against the computer"}
+	b.decision.key(ev, intro, append(b.menu(), b.hintCommand(m), b.idCommand(m), b.bookmarkCommand(m)))
+}
+
+func (b *bout) draw(c *canvas) {
+	view, g, state := b.viewpoint(), &b.game.Games[0], &b.game.State
+	story := view.Story(&b.game.Match, min(len(g.Events)-b.told, 3), false)
+	if b.decision == nil {
+		state, story = &g.End, slices.Compact(append(story, view.Result(g)))
+	}
+	s := &scene{view: view, colors: b.Runner.Config.Colors, state: state, position: state.SeenBy(view.Seat)}
+	last := b.game.PlayOnBoard(view.Seat.Other())
+	blocks, reminder := [2]block{{title: "You"}, blockOf("Computer", last)}, "? help"
+	if last != nil {
+		s.lit[1] = highlight(last, true)
+	}
+	if b.decision != nil {
+		reminder, story = b.decision.dress(s, &blocks[0]), append(story, b.decision.question())
+	}
+	l := drawScene(c, s)
+	drawHeader(c, l, s, "Playing on, for practice", render.Rules(state.Rules), "t hint")
+	drawBlocks(c, l, s, blocks)
+	drawMoves(c, l.moves, view, g, len(g.Events))
+	drawNotice(c, l.footer(0, 5), cmp.Or(b.notice, notice{text: strings.Join(story, " ")}))
+	c.paragraph(l.footer(6, 1), c.faint(), reminder)
+	b.menu().draw(c, l.menu())
+}

@@ -1,0 +1,252 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"ldb/internal/coach"
+	"ldb/internal/game/render"
+	"ldb/internal/words/tell"
+)
+
+// A finder is the page of past matches, of the mistakes that a search finds in them, or of bookmarks.
+type finder struct {
+	*app
+	search      string
+	query       coach.Query
+	bookmarks   bool
+	heading     []string
+	widths      []int // of the columns after the first, which has the rest
+	rows        []finding
+	summary     string
+	problems    func() []coach.Problem // to drill
+	cursor, top int
+}
+
+// A finding is one row.
+type finding struct {
+	cells  []string
+	open   func() error
+	forget func() error // for a bookmark
+}
+
+func (a *app) showHistory() {
+	a.page = &finder{app: a}
+	a.page.refresh()
+}
+
+func (f *finder) catchUp() {
+	if f.query.Mistakes {
+		f.refresh()
+	}
+}
+
+func (f *finder) refresh() {
+	f.rows = nil
+	if f.bookmarks {
+		f.listBookmarks()
+	} else {
+		matches, damage := f.Runner.Coach.History(f.query)
+		f.check(damage)
+		if f.query.Mistakes {
+			f.listMistakes(matches)
+		} else {
+			f.listMatches(matches)
+		}
+	}
+	f.step(0)
+}
+
+func day(t time.Time) string { return t.Local().Format(time.DateOnly) }
+
+func (f *finder) listMatches(matches []coach.Past) {
+	f.heading, f.widths = []string{"Opponent", "Match", "Score", "Result", "Date"}, []int{idDigits, 12, 14, 10}
+	for i := range matches {
+		m := &matches[i]
+		f.rows = append(f.rows, finding{
+			cells: []string{m.Players(), m.ID.String()[:idDigits], tell.Score(&m.Summary), m.Standing(), day(m.Changed)},
+			open:  func() error { return f.openMatch(m) },
+		})
+	}
+	f.summary = render.Count(len(matches), "match")
+	f.problems = func() []coach.Problem {
+		f.studyAll()
+		found, _ := f.Runner.Coach.Find(f.query, slices.DeleteFunc(slices.Clone(matches), func(p coach.Past) bool {
+			return !p.Ours()
+		}))
+		return coach.ProblemsOf(found)
+	}
+}
+
+func (f *finder) openMatch(m *coach.Past) error {
+	if !m.Imported() {
+		clear(f.visited)
+		f.open(m.ID)
+		return nil
+	}
+	v, err := f.Runner.Coach.Open(m)
+	if err == nil {
+		f.replay(v)
+	}
+	return err
+}
+
+func (f *finder) listMistakes(matches []coach.Past) {
+	f.heading, f.widths = []string{"Opponent", "Date", "Game", "Decision", "Loss"}, []int{10, 4, 13, 5}
+	found, unanalysed := f.Runner.Coach.Find(f.query, matches)
+	for i := range found {
+		m := &found[i]
+		f.rows = append(f.rows, finding{
+			cells: []string{m.In.Players(), day(m.In.Changed), fmt.Sprint(m.Game + 1), m.What(), fmt.Sprintf("%.3f", m.Loss)},
+			open:  func() error { return f.openMistake(m) },
+		})
+	}
+	f.summary, f.problems = render.Count(len(found), "mistake"), func() []coach.Problem { return coach.ProblemsOf(found) }
+	if unanalysed > 0 {
+		f.summary += ", with " + render.Count(unanalysed, "match") + " not analysed yet"
+	}
+}
+
+func (f *finder) openMistake(m *coach.Finding) error {
+	v, err := f.Runner.Coach.Open(m.In)
+	if err != nil {
+		return err
+	}
+	if r := f.replay(v); r != nil {
+		r.goToEvent(m.Game, m.Event)
+	}
+	return nil
+}
+
+func (f *finder) listBookmarks() {
+	f.heading, f.widths = []string{"Note", "Decision", "Date"}, []int{13, 10}
+	all, err := f.Runner.Coach.Bookmarks()
+	f.check(err)
+	for i := range all {
+		b := &all[i]
+		f.rows = append(f.rows, finding{
+			cells:  []string{cmp.Or(b.Note, b.Source), b.What(), day(b.Made)},
+			open:   func() error { return f.openBookmark(b) },
+			forget: func() error { return f.Runner.Coach.Forget(b.Problem) },
+		})
+	}
+	f.summary, f.problems = render.Count(len(all), "bookmark"), func() []coach.Problem { return f.Runner.Coach.Drillable(all) }
+}
+
+func (f *finder) openBookmark(b *coach.Bookmark) error {
+	s, err := b.State()
+	if err = cmp.Or(err, f.Runner.Coach.MayStudy(b)); err == nil {
+		f.setUp(s, f.viewpointOf(s.Actor()), b.Note)
+	}
+	return err
+}
+
+func (f *finder) askSearch() {
+	accept := func(text string) error {
+		query, err := coach.ParseQuery(text)
+		if err != nil {
+			return err
+		}
+		f.search, f.query, f.bookmarks, f.cursor = text, query, false, 0
+		if f.refresh(); query.Mistakes {
+			f.studyAll()
+		}
+		return nil
+	}
+	text := "Like: cube blunders against Bob. It takes " + coach.QueryHelp + ". Return alone lists all matches."
+	f.popup = &prompt{title: "Search", text: text, accept: accept}
+}
+
+func (f *finder) drillFound() {
+	if problems := f.problems(); len(problems) > 0 {
+		f.drill(problems)
+	} else {
+		f.say("There is nothing to drill here, or it has not been analysed yet.")
+	}
+}
+
+func (f *finder) choose() {
+	if len(f.rows) > 0 {
+		f.check(f.rows[f.cursor].open())
+	}
+}
+
+func (f *finder) askForget() {
+	if len(f.rows) == 0 || !f.bookmarks {
+		return
+	}
+	row := f.rows[f.cursor]
+	forget := func() {
+		f.check(row.forget())
+		f.refresh()
+	}
+	f.ask("Remove that bookmark?", item("No, keep it", "", func() {}),
+		item("Yes, remove it", "", func() { f.whenDeliberate(forget) }))
+}
+
+func (f *finder) menu() commands {
+	other := item("Bookmarks", "the positions that you have kept", nil)
+	if f.bookmarks {
+		other = item("Matches", "back to the past matches", nil)
+	}
+	other.run = func() {
+		f.bookmarks, f.cursor = !f.bookmarks, 0
+		f.refresh()
+	}
+	return commands{
+		{"s/", "Search", "for matches, or for mistakes in them; also /", f.askSearch}, other,
+		item("Drill", "practise what is listed", f.drillFound),
+		item("Current", "back to the matches that go on", f.showList),
+		item("Totals", "your score against each opponent", f.showScores),
+		{"g", "Progress", "g: your error rate and luck over time", f.showProgress},
+		item("Quit", "leave ldb", f.quit),
+	}
+}
+
+func (f *finder) step(n int) { f.cursor = max(0, min(f.cursor+n, len(f.rows)-1)) }
+
+func (f *finder) key(ev *tcell.EventKey) {
+	f.step(scrollStep(ev))
+	f.dispatch(ev, "The newest matches come first, and the worst mistakes. ldb -import adds matches from files.", append(f.menu(),
+		command{"", "Up, Down", "choose a row; PgUp and PgDn go faster", nil},
+		command{"j", "j", "the same as Down", func() { f.step(1) }},
+		command{"k", "k", "the same as Up", func() { f.step(-1) }},
+		command{"x", "x", "remove the bookmark", f.askForget},
+		command{"\r\n", "Return", "open the match, or the position", f.choose},
+	))
+}
+
+func (f *finder) draw(c *canvas) {
+	r := c.column()
+	title := cmp.Or(f.search, "Past matches")
+	if f.bookmarks {
+		title = "Bookmarks"
+	}
+	x := c.text(c.text(r.x+1, 0, c.accent(), "ldb"), 0, c.strong(), "  "+fit(title, r.w/2)+"  ")
+	c.text(x, 0, c.accent(), f.studied)
+	first := r.w - 2
+	for _, width := range f.widths {
+		first -= width + 1
+	}
+	row := func(y int, style tcell.Style, cells []string) {
+		text := " " + padded(cells[0], first)
+		for i, width := range f.widths {
+			text += " " + padded(cells[i+1], width)
+		}
+		c.text(r.x, y, style, text+" ")
+	}
+	row(2, c.faint().Underline(true), f.heading)
+	shown := r.h - 8
+	f.top = min(max(f.top, f.cursor-shown+1), f.cursor)
+	for i := f.top; i < min(len(f.rows), f.top+shown); i++ {
+		row(3+i-f.top, c.normal().Reverse(i == f.cursor), f.rows[i].cells)
+		c.clickable(rect{r.x, 3 + i - f.top, r.w, 1}, func() { f.cursor = i; f.choose() })
+	}
+	drawNotice(c, rect{r.x + 1, r.h - 4, r.w - 2, 2}, f.notice)
+	f.menu().drawAcross(c, r.x+1, r.h-2)
+	c.text(r.x+1, r.h-1, c.faint(), fit(f.summary+" - Return opens - ? help", r.w-2))
+}

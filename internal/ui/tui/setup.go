@@ -1,0 +1,277 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"ldb/internal/game/board"
+	"ldb/internal/game/clip"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+)
+
+// A setup is the page on which a position is set up. It may be illegal on the way.
+type setup struct {
+	*app
+	state   match.State
+	view    render.Viewpoint
+	note    string
+	cursor  board.Point // by the numbers of the side at the bottom
+	brush   match.Seat  // whose checkers are being placed
+	earlier []match.State
+	back    page // to return to; nil quits
+}
+
+func (a *app) setUp(s match.State, view render.Viewpoint, note string) {
+	if s.Phase != match.Moving && s.Phase != match.Doubled {
+		s.Phase, s.Roll, s.Offer = match.Rolling, board.Roll{}, 0
+	}
+	view.Names[view.Seat], view.Names[view.Seat.Other()] = "Bottom", "Top"
+	top, _ := view.Rows()
+	a.page = &setup{app: a, state: s, view: view, note: note, cursor: top[0], brush: view.Seat, back: a.page}
+}
+
+func (p *setup) refresh() {}
+
+// change makes one that can be undone.
+func (p *setup) change(edit func(s *match.State)) {
+	before := p.state
+	if edit(&p.state); p.state != before {
+		p.earlier = append(p.earlier, before)
+	}
+}
+
+func (p *setup) undo() {
+	if last := len(p.earlier) - 1; last >= 0 {
+		p.state, p.earlier = p.earlier[last], p.earlier[:last]
+	}
+}
+
+// sides returns the checkers of a seat, and those of its opponent.
+func sides(s *match.State, seat match.Seat) (own, other *board.Side) {
+	if seat == s.Turn {
+		return &s.Position.Mine, &s.Position.Theirs
+	}
+	return &s.Position.Theirs, &s.Position.Mine
+}
+
+// point returns the cursor's, by the numbers of the side that is being placed.
+func (p *setup) point() board.Point {
+	if p.brush != p.view.Seat && p.cursor != board.Bar {
+		return p.cursor.Opposite()
+	}
+	return p.cursor
+}
+
+func (p *setup) count() int {
+	own, _ := sides(&p.state, p.brush)
+	return int(own[p.point()])
+}
+
+// place puts so many checkers on the cursor's point, in place of all that were there.
+func (p *setup) place(n int) {
+	p.change(func(s *match.State) {
+		own, other := sides(s, p.brush)
+		own[p.point()] = uint8(min(max(n, 0), board.Checkers))
+		if p.cursor != board.Bar {
+			other[p.point().Opposite()] = 0
+		}
+		recount(s)
+	})
+}
+
+// recount takes every checker that is not on the board to be off.
+func recount(s *match.State) {
+	for _, side := range []*board.Side{&s.Position.Mine, &s.Position.Theirs} {
+		side[board.Off] = 0
+		side[board.Off] = uint8(max(s.Variant.Checkers()-side.Checkers(), 0))
+	}
+}
+
+// clickStack fills a point up to the place that is clicked. A click on its top checker takes that away.
+func (p *setup) clickStack(side int, point board.Point, height int) {
+	if p.cursor = point; point == board.Bar {
+		p.brush = p.view.Seat ^ match.Seat(side)
+	}
+	if height == p.count() {
+		height--
+	}
+	p.place(height)
+}
+
+// walk moves the cursor through the points as a diagram is read: along the top, then along the bottom.
+func (p *setup) walk(steps int) {
+	top, bottom := p.view.Rows()
+	order := slices.Concat(top[:], bottom[:])
+	p.cursor = order[(max(slices.Index(order, p.cursor), 0)+steps+len(order))%len(order)]
+}
+
+// turnCube goes through the values, each with one owner and then with the other.
+func (p *setup) turnCube(s *match.State) {
+	const highest = 64
+	switch {
+	case s.Owner == p.view.Seat:
+		s.Owner = p.view.Seat.Other()
+	case s.Cube >= highest:
+		s.Cube, s.Owner = 1, match.Nobody
+	default:
+		s.Cube, s.Owner = 2*s.Cube, p.view.Seat
+	}
+	if s.Redoubles = 0; s.Phase == match.Doubled {
+		s.Phase = match.Rolling
+	}
+}
+
+func passTurn(s *match.State) {
+	s.Turn, s.Position, s.Redoubles = s.Turn.Other(), s.Position.Flip(), 0
+	if s.Phase == match.Doubled {
+		s.Phase = match.Rolling
+	}
+}
+
+func setDice(s *match.State, text string) (err error) {
+	phase, roll := match.Rolling, board.Roll{}
+	if text != "" {
+		phase = match.Moving
+		roll, err = board.ParseRoll(strings.ReplaceAll(text, " ", ""))
+	}
+	if err == nil {
+		s.Phase, s.Roll, s.Redoubles = phase, roll.Sorted(), 0
+	}
+	return err
+}
+
+// asking returns a command's work: to ask for a line, and change the position by it.
+func (p *setup) asking(title, text string, set func(s *match.State, typed string) error) func() {
+	accept := func(typed string) (err error) {
+		p.change(func(s *match.State) { err = set(s, typed) })
+		return err
+	}
+	return func() { p.popup = &prompt{title: title, text: text, low: true, accept: accept} }
+}
+
+// readID takes a position, with the player who must act at the bottom.
+func (p *setup) readID(s *match.State, text string) error {
+	problem, err := clip.Terms{Variant: s.Variant}.ParseOne(text)
+	if err != nil {
+		return err
+	}
+	if *s, p.note = problem.State, ""; s.Actor() != p.view.Seat {
+		s.Turn, s.Score = s.Turn.Other(), [2]int{s.Score[1], s.Score[0]}
+		if s.Owner != match.Nobody {
+			s.Owner = s.Owner.Other()
+		}
+	}
+	return nil
+}
+
+func (p *setup) paste(text string) (err error) {
+	p.change(func(s *match.State) { err = p.readID(s, text) })
+	return err
+}
+
+func (p *setup) menu() commands {
+	changing := func(edit func(*match.State)) func() { return func() { p.change(edit) } }
+	setScore := func(s *match.State, text string) error { return clip.SetScore(s, p.view.Seat, text) }
+	return commands{
+		item("Dice", "set the roll, or none for the cube's decision",
+			p.asking("Dice", "A roll like 31. Return alone leaves none, for the cube's decision.", setDice)),
+		item("Cube", "the next value, or the other owner", changing(p.turnCube)),
+		item("Score", "set it, with the length and the rules",
+			p.asking("Score", "The bottom player's first, like "+clip.ScoreHelp+".", setScore)),
+		item("Who Is On Roll", "the other player", changing(passTurn)),
+		item("Empty Board", "take all checkers off", changing(func(s *match.State) {
+			s.Position = board.Position{}
+			recount(s)
+		})),
+		item("New Board", "the first position of a game", changing(func(s *match.State) { s.Position = s.Variant.Start() })),
+		item("Quit", "leave this board", func() { p.goBack(p.back) }),
+	}
+}
+
+// studies are the usual commands, which must wait until the position is legal.
+func (p *setup) studies() commands {
+	cs := p.studyCommands(moment{state: p.state, view: p.view, source: "Set up on the board"})
+	if err := p.state.Check(); err != nil {
+		for i := range cs {
+			cs[i].run = func() { p.fail(err) }
+		}
+	}
+	return slices.DeleteFunc(cs, func(c command) bool { return c.keys == "e" })
+}
+
+func (p *setup) key(ev *tcell.EventKey) {
+	const row = 12
+	steps := map[tcell.Key]int{tcell.KeyRight: 1, tcell.KeyLeft: -1, tcell.KeyUp: row, tcell.KeyDown: row}
+	switch r := ascii(ev); {
+	case steps[ev.Key()] != 0:
+		p.walk(steps[ev.Key()])
+	case '0' <= r && r <= '9':
+		p.place(int(r - '0'))
+		if p.cursor != board.Bar {
+			p.walk(1)
+		}
+	default:
+		p.dispatch(ev, "Click a point to fill it up to there, and its top checker to take that away. "+
+			"Checkers that are not on the board are off.", slices.Concat(p.menu(), commands{
+			{"", "0 to 9", "put so many checkers on the marked point, and mark the next", nil},
+			{" ", "Arrows, Space", "mark another point", func() { p.walk(1) }},
+			{"b", "b", "mark the bar", func() { p.cursor = board.Bar }},
+			{"+=", "+", "one checker more", func() { p.place(p.count() + 1) }},
+			{"-", "-", "one fewer", func() { p.place(p.count() - 1) }},
+			{"\t", "Tab", "place the other side's checkers", func() { p.brush = p.brush.Other() }},
+			{":", ":", "type an ID; or just paste one, or a program's clipboard", p.asking("Position", "An ID:", p.readID)},
+			{"u", "u", "undo a change", p.undo},
+		}, p.studies()))
+	}
+}
+
+func (p *setup) standing() notice {
+	who := p.view.Subject(p.state.Actor())
+	switch err := p.state.Check(); {
+	case err != nil:
+		return notice{"Illegal: " + err.Error() + ".", true}
+	case p.state.Phase == match.Moving:
+		return notice{text: fmt.Sprintf("%s has %v to play. %s", who, p.state.Roll, p.note)}
+	case p.state.Phase == match.Doubled:
+		return notice{text: who + " is doubled. " + p.note}
+	}
+	return notice{text: who + " is on roll. " + p.note}
+}
+
+func (p *setup) draw(c *canvas) {
+	state, bottom := &p.state, p.view.Seat
+	s := &scene{
+		view: p.view, colors: p.Runner.Config.Colors, state: state, position: state.SeenBy(bottom),
+		landing: []board.Point{p.cursor}, clickStack: p.clickStack,
+	}
+	s.dice[state.Turn^bottom] = (&block{roll: state.Roll}).faces()
+	var blocks [2]block
+	for side := range match.Seat(2) {
+		own, _ := sides(state, bottom^side)
+		blocks[side] = block{
+			title: p.view.Subject(bottom ^ side), note: fmt.Sprintf("%d on the board", own.Checkers()-int(own[board.Off])),
+		}
+	}
+	blocks[p.brush^bottom].title += ": placing"
+	l := drawScene(c, s)
+	drawHeader(c, l, s, "Board", render.Rules(state.Rules), "")
+	drawBlocks(c, l, s, blocks)
+	for side := range match.Seat(2) {
+		pane := l.pane()
+		half := l.slot(board.Off).half ^ int(side)
+		c.clickable(rect{pane.x, pane.y + half*(pane.h/2), pane.w, 3}, func() { p.brush = bottom ^ side })
+	}
+	drawNotice(c, l.footer(0, 3), cmp.Or(p.notice, p.standing()))
+	if state.Check() == nil {
+		c.paragraph(l.footer(3, 1), c.normal(), state.XGID(bottom))
+		c.paragraph(l.footer(4, 1), c.normal(), "GNU Backgammon ID: "+state.GNUID(bottom))
+	}
+	c.paragraph(l.footer(5, 1), c.faint(), "Digits or clicks place - Tab other side - u undo")
+	c.paragraph(l.footer(6, 1), c.faint(), "t hint - r rollout - o play on - * bookmark - ? help")
+	p.menu().draw(c, l.menu())
+}
