@@ -20,3 +20,9 @@ func positivesPlain(dst *Sparse, x []float32) {
 		}
 	}
 }
+
+func sigmoidsPlain(x *[Lanes]float32) {
+	for i, logit := range x {
+		x[i] = Sigmoid(logit)
+	}
+}

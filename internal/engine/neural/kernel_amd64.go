@@ -3,6 +3,7 @@
 package neural
 
 import (
+	"math"
 	"math/bits"
 
 	"golang.org/x/sys/cpu"
@@ -82,4 +83,18 @@ func positives(dst *Sparse, x []float32) {
 		n = positivesAVX2(&index[0], &value[0], &x[0], len(x), &setBits)
 	}
 	dst.index, dst.value = index[:n], value[:n]
+}
+
+// sigmoidTerms are the numbers in [Sigmoid], in the order in which the kernel takes them.
+var sigmoidTerms = [...]float32{-30, 30, math.Log2E, 127, 0.01358166, 0.05194796, 0.24144866, 0.69301751, 1}
+
+//go:noescape
+func sigmoidsAVX2(x *[Lanes]float32, terms *[9]float32)
+
+func sigmoids(x *[Lanes]float32) {
+	if hasAVX2 {
+		sigmoidsAVX2(x, &sigmoidTerms)
+	} else {
+		sigmoidsPlain(x)
+	}
 }

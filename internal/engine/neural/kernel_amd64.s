@@ -71,3 +71,28 @@ group:
 	MOVQ      AX, ret+40(FP)
 	VZEROUPPER
 	RET
+
+#define TERM(i) VBROADCASTSS (4*i)(SI), Y3
+
+// func sigmoidsAVX2(x *[8]float32, terms *[9]float32)
+TEXT ·sigmoidsAVX2(SB), NOSPLIT, $0-16
+	MOVQ       x+0(FP), DI
+	MOVQ       terms+8(FP), SI
+	TERM(0); VMAXPS (DI), Y3, Y0
+	TERM(1); VMINPS Y3, Y0, Y0
+	TERM(2); VMULPS Y3, Y0, Y0
+	TERM(3); VSUBPS Y0, Y3, Y0
+	VCVTTPS2DQ Y0, Y1     // the whole part
+	VCVTDQ2PS  Y1, Y2
+	VSUBPS     Y2, Y0, Y0 // the fraction
+	VPSLLD     $23, Y1, Y1
+	TERM(4); VMOVAPS Y3, Y2
+	TERM(5); VFMADD213PS Y3, Y0, Y2
+	TERM(6); VFMADD213PS Y3, Y0, Y2
+	TERM(7); VFMADD213PS Y3, Y0, Y2
+	TERM(8); VFMADD213PS Y3, Y0, Y2
+	VFMADD213PS Y3, Y1, Y2
+	VDIVPS     Y2, Y3, Y0
+	VMOVUPS    Y0, (DI)
+	VZEROUPPER
+	RET

@@ -44,3 +44,5 @@ func positives(dst *Sparse, x []float32) {
 
 // A frozen layer's weights are rounded already, and these caches are large enough for them.
 func (l *layer) sum(dst, base []float32, by *Sparse) { sumRows(dst, base, l.weights, by) }
+
+func sigmoids(x *[Lanes]float32) { sigmoidsPlain(x) }

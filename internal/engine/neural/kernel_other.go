@@ -6,3 +6,5 @@ func sumRows(dst, base, matrix []float32, by *Sparse) { sumRowsPlain(dst, base, 
 func positives(dst *Sparse, x []float32)              { positivesPlain(dst, x) }
 
 func (l *layer) sum(dst, base []float32, by *Sparse) { sumRowsPlain(dst, base, l.weights, by) }
+
+func sigmoids(x *[Lanes]float32) { sigmoidsPlain(x) }

@@ -26,7 +26,14 @@ func (s *Sparse) Reset() { s.index, s.value = s.index[:0], s.value[:0] }
 
 // Add adds value to one element.
 func (s *Sparse) Add(index int32, value float32) {
-	s.index, s.value = append(s.index, index), append(s.value, value)
+	s.index = append(s.index, index)
+	s.value = append(s.value, value)
+}
+
+// Shift takes one from an element and adds it to another.
+func (s *Sparse) Shift(from, to int32) {
+	s.index = append(s.index, from, to)
+	s.value = append(s.value, -1, 1)
 }
 
 // A layer holds one row of weights for each input, then the row of biases.
@@ -172,6 +179,13 @@ func (r *Runner) Run(change *Sparse) []float32 {
 		layers[i].sum(r.sums[i], layers[i].bias(), &r.active[i-1])
 	}
 	return r.sums[len(layers)-1]
+}
+
+// Probabilities is [Runner.Run], with each output turned into a probability.
+func (r *Runner) Probabilities(change *Sparse) []float32 {
+	outputs := r.Run(change)
+	sigmoids((*[Lanes]float32)(outputs))
+	return outputs[:Lanes]
 }
 
 // Sigmoid turns a logit into a probability, to within 0.00002.
