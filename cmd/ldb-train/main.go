@@ -22,11 +22,12 @@ import (
 
 type options struct {
 	train.Plan
-	from, to, problems                           string
-	gnubg, mat, teacher, decisions               string
-	every, duels, level, theirs, trials, perfect int
-	widen                                        []int
-	rolled                                       [][]train.Rolled
+	from, to, problems             string
+	gnubg, mat, teacher, decisions string
+	every, duels, theirs, perfect  int
+	level                          bot.Level
+	widen                          []int
+	rolled                         [][]train.Rolled
 }
 
 func main() {
@@ -56,11 +57,9 @@ func main() {
 	flag.IntVar(&o.perfect, "perfect",
 		0, "with -variant hypergammon, play this many `games` against its exact solution")
 	flag.TextVar(&o.Variant, "variant", board.Standard, "the `variant` to train, duel or play")
-	flag.IntVar(&o.trials, "equities",
-		0, "measure match equities with the built-in weights, in this many `games` for each score")
 	flag.StringVar(&o.gnubg, "gnubg", "/usr/games/gnubg", "the `program` to duel with")
 	flag.StringVar(&o.mat, "mat", "", "play a 7-point match against itself, and write it to this `file`")
-	flag.IntVar(&o.level, "level", bot.UsualPlies, "the plies for -duel and -decisions, or the level for -mat")
+	flag.IntVar((*int)(&o.level), "level", int(bot.Expert), "the level to measure, duel or play at")
 	flag.Parse()
 	if err := o.run(); err != nil {
 		fmt.Fprintln(os.Stderr, "ldb-train:", err)
@@ -116,11 +115,10 @@ func (o *options) run() error {
 		return err
 	}
 	switch {
-	case o.level < 0 || o.level > bot.MaxPlies:
-		return errors.New("-level is 0 to 3")
-	case o.trials > 0:
-		o.equities()
-		return nil
+	case o.level < 0 || o.level > bot.WorldClass:
+		return errors.New("-level is 0 to 4")
+	case o.level == bot.WorldClass && o.from != "":
+		return errors.New("level 4 rolls out with the built-in weights, so it does not go with -from")
 	case o.perfect > 0 && o.Variant != board.Hypergammon:
 		return errors.New("only hypergammon can be solved")
 	case o.perfect > 0:
@@ -140,12 +138,16 @@ func (o *options) run() error {
 	if o.Games > 0 {
 		return o.train(brain, problems)
 	}
-	for plies := range bot.UsualPlies + 1 {
-		ours, peer := train.Loss(bot.NewEngine(brain.Freeze()), problems, plies)
-		fmt.Printf("%d-ply gives up %.4f a problem on %d problems; gnubg 0-ply %.4f\n",
-			plies, ours, len(problems), peer)
-	}
+	e := bot.NewEngine(brain.Freeze())
+	ours, peer := train.Loss(e, problems, min(o.level, bot.Grandmaster))
+	fmt.Printf("level %d gives up %.4f a problem on %d problems; gnubg 0-ply %.4f\n",
+		min(o.level, bot.Grandmaster), ours, len(problems), peer)
 	o.compare(brain)
+	for _, rolled := range o.rolled {
+		if losses := train.Choose(e, rolled, o.level); losses.Choices > 0 {
+			fmt.Printf("  at level %d: %v\n", o.level, losses)
+		}
+	}
 	return nil
 }
 

@@ -70,7 +70,7 @@ func (v Verdict) Right() bool { return v.Loss < tolerance }
 func Judge(ctx context.Context, s *match.State, a Answer, d board.Direction) Verdict {
 	engine := bot.New().Until(ctx)
 	if s.Phase == match.Moving {
-		choices := engine.Rank(bot.Cubeful(s), s.Roll, bot.Hint(bot.UsualPlies, &a.Result))
+		choices := engine.Rank(bot.Cubeful(s), s.Roll, bot.Hint(bot.Expert, &a.Result))
 		if len(choices) == 0 {
 			return Verdict{Best: a}
 		}
@@ -79,7 +79,7 @@ func Judge(ctx context.Context, s *match.State, a Answer, d board.Direction) Ver
 			bot.Behind(choices, &a.Result), Answer{match.Play, best.Result}, best, Table(choices, &a.Result, d),
 		}
 	}
-	cube := engine.Cube(bot.Cubeful(s), bot.UsualPlies)
+	cube := engine.Cube(bot.Cubeful(s), bot.Expert)
 	worth, best := map[match.Act]float32{match.PlayOn: cube.NoDouble, match.Double: cube.Doubled()}, match.PlayOn
 	if s.Phase == match.Doubled {
 		worth = cube.Answers(s)

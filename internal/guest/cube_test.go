@@ -18,7 +18,7 @@ import (
 type asking struct{ games, mails, questions, right, lost float64 }
 
 // playAsked plays a match in which both sides decide as level 1 does, and judges the guest's cube at some depth.
-func playAsked(tb testing.TB, seed byte, length, plies int, sum *asking) {
+func playAsked(tb testing.TB, seed byte, length int, level bot.Level, sum *asking) {
 	host, gus, judge := runnertest.New(tb, "Alice", seed), runnertest.NewGuest(), bot.New()
 	host.Seats[table.Owner] = atLevelOne
 	id, err := host.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(length, packet.Quick)})
@@ -30,12 +30,12 @@ func playAsked(tb testing.TB, seed byte, length, plies int, sum *asking) {
 		v := s.View(1)
 		sum.mails++
 		if v.State == table.Over {
-			sum.add(&v.Match, plies)
+			sum.add(&v.Match, level)
 			return
 		}
 		if v.State == table.ToRoll {
 			sum.questions++
-			if judge.Cube(bot.Cubeful(&v.Match.State), plies).ShouldDouble() {
+			if judge.Cube(bot.Cubeful(&v.Match.State), level).ShouldDouble() {
 				sum.right++
 			}
 		}
@@ -60,7 +60,7 @@ func atLevelOne(v *table.View) (table.Action, bool) {
 	return autoplay.Computer(v)
 }
 
-func (sum *asking) add(m *match.Match, plies int) {
+func (sum *asking) add(m *match.Match, level bot.Level) {
 	judge := bot.New()
 	for _, g := range m.Games {
 		sum.games++
@@ -68,7 +68,7 @@ func (sum *asking) add(m *match.Match, plies int) {
 			s := e.Before
 			s.Phase = match.Rolling
 			if e.Unasked && e.Seat() == 1 && s.CanDouble() == nil {
-				v := judge.Cube(bot.Cubeful(&s), plies)
+				v := judge.Cube(bot.Cubeful(&s), level)
 				sum.lost += float64(s.Cube) * float64(max(v.Doubled()-v.NoDouble, 0))
 			}
 		}
@@ -90,7 +90,7 @@ func TestAGuestIsOfferedEveryRightDouble(t *testing.T) {
 func BenchmarkAsking(b *testing.B) {
 	var got asking
 	for seed := range byte(100) {
-		playAsked(b, seed, 5, bot.UsualPlies, &got)
+		playAsked(b, seed, 5, bot.Expert, &got)
 	}
 	b.ReportMetric(got.lost/got.games, "lost/game")
 	b.ReportMetric(100*got.questions/(got.mails-got.questions), "%more-mail")

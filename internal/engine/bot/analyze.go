@@ -94,7 +94,7 @@ func Analyze(ctx context.Context, m *match.Match, level Level, progress func(don
 			verdicts = append(verdicts, verdict{Mistake: where, event: e, after: m.After(i, j)})
 		}
 	}
-	onAllCores(ctx, len(verdicts), progress, func(e *Engine, i int) { e.review(&verdicts[i], int(level)) })
+	onAllCores(ctx, len(verdicts), progress, func(e *Engine, i int) { e.reviewTwice(&verdicts[i], level) })
 	a := &Analysis{}
 	for _, v := range verdicts {
 		v.rating.ByPhase[PhaseOf(&v.event.Before.Position, v.Event)] = v.rating.Overall()
@@ -117,18 +117,31 @@ func (v *verdict) cube(loss float32, better match.Act) {
 	v.rating.CubeDecisions, v.rating.CubeLoss = 1, v.lose(loss, better, board.Play{})
 }
 
-func (e *Engine) review(v *verdict, plies int) {
+// reviewTwice spends the highest level only on decisions with which a search finds fault.
+func (e *Engine) reviewTwice(v *verdict, level Level) {
+	const trifle = 0.005
+	if level == WorldClass {
+		first := *v
+		if e.review(&first, Expert); first.rating.Overall().Loss < trifle {
+			*v = first
+			return
+		}
+	}
+	e.review(v, level)
+}
+
+func (e *Engine) review(v *verdict, level Level) {
 	s := &v.event.Before
 	p := Cubeful(s)
 	v.turn.Chance = e.outlook(v.after, s)
 	switch v.event.Act {
 	case match.Double:
-		c := e.Cube(p, plies)
+		c := e.Cube(p, level)
 		v.turn.Cube = &c
 		v.cube(c.NoDouble-c.Doubled(), match.PlayOn)
 	case match.Take, match.Drop, match.Beaver:
 		if s.Redoubles < 2 { // what follows a raccoon is not rated
-			v.turn.Cube = new(e.Cube(p, plies))
+			v.turn.Cube = new(e.Cube(p, level))
 			worth := v.turn.Cube.Answers(s)
 			best := BestAnswer(worth)
 			if made, rated := worth[v.event.Act]; rated {
@@ -138,35 +151,40 @@ func (e *Engine) review(v *verdict, plies int) {
 	case match.Play:
 		opening := v.Event == 0 && s.Position == s.Variant.Start()
 		if !opening && !v.event.Unasked && p.ladder.up != nil {
-			e.reviewNoDouble(v, p, plies)
+			e.reviewNoDouble(v, p, level)
 		}
 		v.turn.Luck = e.Luck(p, s.Roll, opening)
 		v.rating.Luck = v.turn.Luck
 		if !v.event.Illegal && !v.event.Aided {
-			e.reviewPlay(v, p, plies)
+			e.reviewPlay(v, p, level)
 		}
 	default: // concessions are not rated
 	}
 }
 
-func (e *Engine) reviewPlay(v *verdict, p Problem, plies int) {
+func (e *Engine) reviewPlay(v *verdict, p Problem, level Level) {
 	s, played := &v.event.Before, &v.event.Play.Result
-	choices := e.Rank(p, s.Roll, Search{Plies: plies, Lazy: true, Also: played})
+	search := Search{Level: level, Lazy: true, Also: played}
+	if level == WorldClass { // this is the second look already
+		search = Hint(level, played)
+	}
+	choices := e.Rank(p, s.Roll, search)
 	if len(choices) < 2 {
 		return
 	}
-	if Behind(choices, played) >= Doubtful/2 { // it may be marked, so the figure must be the hint's
-		choices = e.Rank(p, s.Roll, Hint(plies, played))
+	// If it may be marked, the figure must be the hint's.
+	if Behind(choices, played) >= Doubtful/2 && search.Lazy {
+		choices = e.Rank(p, s.Roll, Hint(level, played))
 	}
 	v.turn.Plays = shortList(choices, played)
 	v.rating.Plays, v.rating.PlayLoss = 1, v.lose(Behind(choices, played), match.Play, choices[0].Sorted(s.Position))
 }
 
-func (e *Engine) reviewNoDouble(v *verdict, p Problem, plies int) {
+func (e *Engine) reviewNoDouble(v *verdict, p Problem, level Level) {
 	if c := e.Cube(p, 0); c.Doubled() < c.NoDouble-farCube {
 		return
 	}
-	if c := e.Cube(p, plies); c.Doubled() > c.NoDouble-closeCube {
+	if c := e.Cube(p, level); c.Doubled() > c.NoDouble-closeCube {
 		v.turn.Cube = &c
 		v.cube(c.Doubled()-c.NoDouble, match.Double)
 	}
@@ -194,14 +212,14 @@ func (e *Engine) outlook(s, before *match.State) (chance float32) {
 		crawfordToCome := stakesOf(before, 0).crawford
 		return (1 + matchEquities().at(s.Length-s.Score[0], s.Length-s.Score[1], crawfordToCome)) / 2
 	}
-	n, l := node{pos: s.Position, chances: e.Evaluate(s.Position)}, Cubeful(s).ladder
+	n, l := e.root(s.Position), Cubeful(s).ladder
 	switch {
 	case s.Length == 0:
 		chance = n.chances.Win()
 	case s.Phase == match.Doubled && l.up != nil:
-		chance = (1 + min(n.rolled(l.up), l.won[0])) / 2
+		chance = (1 + min(e.rolled(n, l.up, 0), l.won[0])) / 2
 	default:
-		chance = (1 + n.cubeful(l)) / 2
+		chance = (1 + e.cubeful(n, l, 0)) / 2
 	}
 	if s.Turn == 1 {
 		return 1 - chance

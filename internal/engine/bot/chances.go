@@ -64,13 +64,6 @@ type payoff struct{ won, lost [3]float32 }
 
 var money = payoff{[3]float32{1, 2, 3}, [3]float32{-1, -2, -3}}
 
-func (p *payoff) flip() (f payoff) {
-	for i := range p.won {
-		f.won[i], f.lost[i] = -p.lost[i], -p.won[i]
-	}
-	return f
-}
-
 // split returns the parts of the expected payoff that come from wins and from losses.
 func (p *payoff) split(c *Chances) (wins, losses float32) {
 	return c[win]*p.won[0] + c[winGammon]*(p.won[1]-p.won[0]) + c[winBackgammon]*(p.won[2]-p.won[1]),
@@ -80,4 +73,23 @@ func (p *payoff) split(c *Chances) (wins, losses float32) {
 func (p *payoff) of(c *Chances) float32 {
 	wins, losses := p.split(c)
 	return wins + losses
+}
+
+// A guide is what each outcome's chance is worth in choosing a play, where a win in place of a loss is worth 2.
+type guide Chances
+
+func (g *guide) of(c *Chances) float32 {
+	return g[0]*c[0] + g[1]*c[1] + g[2]*c[2] + g[3]*c[3] + g[4]*c[4]
+}
+
+// guideBy returns the mean of what some payoffs say.
+func guideBy(payoffs ...*payoff) guide {
+	var g Chances
+	for _, p := range payoffs {
+		steps := Chances{
+			p.won[0] - p.lost[0], p.won[1] - p.won[0], p.won[2] - p.won[1], p.lost[1] - p.lost[0], p.lost[2] - p.lost[1],
+		}
+		g.add(&steps, 2/max(steps[win], 1e-9)/float32(len(payoffs)))
+	}
+	return guide(g)
 }

@@ -15,8 +15,8 @@ type stakes struct {
 	noBackgammon bool
 }
 
-// cubeless is money play in which nobody may double.
-var cubeless = stakes{cube: 1}
+// noCube is money play in which nobody may double.
+var noCube = newLadder(stakes{cube: 1}, nil, 0)
 
 func stakesOf(s *match.State, seat match.Seat) stakes {
 	k := stakes{cube: s.Cube, jacoby: s.Jacoby && s.Owner == match.Nobody, noBackgammon: s.European}
@@ -67,6 +67,7 @@ func (k stakes) payoff(table *equityTable) (p payoff) {
 // A ladder is some stakes and those that doubles lead to, worked out once for a search.
 type ladder struct {
 	payoff
+	guide guide
 	other *ladder // the same stakes for the opponent
 	up    *ladder // after the player's double, if there can be one
 }
@@ -84,7 +85,20 @@ func newLadder(k stakes, table *equityTable, depth int) *ladder {
 		}
 		k = k.flip()
 	}
+	l.guide, other.guide = guideBy(l.ahead()...), guideBy(other.ahead()...)
 	return l
+}
+
+// ahead returns the payoffs at which a game may end: the present one, and those after either side's double.
+func (l *ladder) ahead() []*payoff {
+	payoffs := []*payoff{&l.payoff}
+	if l.up != nil {
+		payoffs = append(payoffs, &l.up.payoff)
+	}
+	if l.other.up != nil {
+		payoffs = append(payoffs, &l.other.up.other.payoff)
+	}
+	return payoffs
 }
 
 // A mix is the share of gammons and backgammons in each side's wins, held as
@@ -129,7 +143,7 @@ func (l *ladder) ceiling(m *mix) spot {
 }
 
 // equity is Janowski's estimate: a blend of a dead cube and a perfectly live one.
-func (l *ladder) equity(c *Chances, efficiency float32) float32 {
+func (l *ladder) equity(c *Chances, pos *board.Position) float32 {
 	dead := l.of(c)
 	if l.up == nil && l.other.up == nil {
 		return dead
@@ -143,7 +157,7 @@ func (l *ladder) equity(c *Chances, efficiency float32) float32 {
 	} else if c[win] > high.chance {
 		low, high = high, spot{1, l.of(&m.won)}
 	}
-	return dead + efficiency*(between(low, high, c[win])-dead)
+	return dead + efficiency(pos)*(between(low, high, c[win])-dead)
 }
 
 // efficiency says how near to perfect a future double is likely to be. It is
@@ -154,27 +168,4 @@ func efficiency(pos *board.Position) float32 {
 	}
 	pips := float32(pos.Mine.Pips())
 	return min(0.2+pips/50, 0.55+pips/800, 0.7)
-}
-
-// cubeful returns the equity of the side on roll, who may double first.
-func (n *node) cubeful(l *ladder) float32 {
-	keep := n.rolled(l)
-	if l.up == nil || n.pos.Theirs.Done() {
-		return keep
-	}
-	return max(keep, min(n.rolled(l.up), l.won[0]))
-}
-
-// rolled returns the equity of the side on roll, who does not double now.
-func (n *node) rolled(l *ladder) (equity float32) {
-	switch {
-	case n.pos.Theirs.Done() || l.up == nil && l.other.up == nil:
-		return l.of(&n.chances)
-	case n.replies == nil:
-		return l.equity(&n.chances, efficiency(&n.pos))
-	}
-	for i, roll := range board.Rolls() {
-		equity -= n.replies[i].cubeful(l.other) * float32(roll.Ways()) / 36
-	}
-	return equity
 }

@@ -8,19 +8,13 @@ import (
 	"ldb/internal/game/match"
 )
 
-// The depths of search.
-const (
-	UsualPlies = 2
-	MaxPlies   = 3
-)
-
 // A sieve says which plays go on to the next ply.
 type sieve struct {
 	width  int
 	margin float32
 }
 
-var sieves = [MaxPlies]sieve{{8, 0.16}, {4, 0.06}, {4, 0.04}}
+var sieves = [Grandmaster]sieve{{8, 0.16}, {4, 0.06}, {4, 0.04}}
 
 // A Choice is a play and what it is worth to the player who makes it.
 type Choice struct {
@@ -29,6 +23,7 @@ type Choice struct {
 	Equity  float32 // scaled so that a single game at the present cube is 1
 	Plies   int
 	Trials  int     // of a rollout, whose result the equity then is
+	Turns   int     // after which its trials were cut short; 0 if they were played to the end
 	Margin  float32 // half the width of its 95% interval
 
 	node node
@@ -43,7 +38,7 @@ type Problem struct {
 
 // Cubeless returns the problem of a position in money play without a cube.
 func Cubeless(pos board.Position) Problem {
-	return Problem{pos: pos, ladder: newLadder(cubeless, nil, 0)}
+	return Problem{pos: pos, ladder: noCube}
 }
 
 // Cubeful returns the problem of the player whose turn it is.
@@ -72,7 +67,7 @@ func (p Problem) MatchChance(equity float32) float32 {
 
 // A Search says how hard to look.
 type Search struct {
-	Plies int
+	Level Level
 	Also  *board.Position // the result of a play to search fully, however poor
 	Rows  int             // how many plays to search fully in any case, because they will be shown
 	Lazy  bool            // stop as soon as only one play is left
@@ -82,8 +77,8 @@ type Search struct {
 const HintRows = 4
 
 // Hint returns the search behind a table of plays. made is the one that was made, or nil.
-func Hint(plies int, made *board.Position) Search {
-	return Search{Plies: plies, Also: made, Rows: HintRows}
+func Hint(level Level, made *board.Position) Search {
+	return Search{Level: level, Also: made, Rows: HintRows}
 }
 
 // Place returns the index of the play with some result, or -1.
@@ -107,27 +102,50 @@ func (e *Engine) Rank(p Problem, roll board.Roll, search Search) []Choice {
 		play := &e.plays[i]
 		choices[i] = Choice{Play: *play, node: node{pos: play.Result.Flip(), chances: e.after(e.judge, play)}}
 	}
-	if solved := solveSmall(&p.pos); solved != nil && search.Plies > 0 {
-		return solved.rank(p, choices, search.Plies)
+	if search.Level > 0 && len(choices) > 0 {
+		if solved := solveSmall(&p.pos); solved != nil {
+			return solved.rank(p, choices, search.Level.plies())
+		}
 	}
-	alive := choices
+	e.sift(p, choices, search)
+	return choices
+}
+
+// RankResults is [Engine.Rank] without a cube, for plays of which only the results are known.
+func (e *Engine) RankResults(results []board.Position, search Search) (choices []Choice) {
+	for _, result := range results {
+		choices = append(choices, Choice{Play: board.Play{Result: result}, node: *e.root(result.Flip())})
+	}
+	e.sift(Problem{ladder: noCube}, choices, search)
+	return choices
+}
+
+// sift ranks some plays, looking a ply deeper at fewer of them each time.
+func (e *Engine) sift(p Problem, choices []Choice, search Search) {
+	alive, theirs := choices, p.ladder.other
 	for ply := 0; len(alive) > 0; ply++ {
 		for i := range alive {
 			c := &alive[i]
-			e.deepen(&c.node, ply, &p.ladder.other.payoff)
-			c.Chances, c.Equity, c.Plies = c.node.chances.Flip(), p.scale(-c.node.cubeful(p.ladder.other)), ply
+			c.Chances, c.Plies = e.prospects(&c.node, theirs, ply).Flip(), ply
+			c.Equity = p.scale(-e.cubeful(&c.node, theirs, ply))
 		}
-		slices.SortStableFunc(alive, func(a, b Choice) int { return cmp.Compare(b.Equity, a.Equity) })
-		if ply == search.Plies {
+		sortChoices(alive)
+		if ply == search.Level.plies() {
 			break
 		}
-		alive = sieves[ply].widened(search.Plies).keep(alive, search)
+		alive = sieves[ply].widened(search.Level).keep(alive, search)
 		if search.Lazy && len(alive) == 1 {
 			break
 		}
 	}
 	holdBack(choices)
-	return choices
+	if search.Level == WorldClass && len(alive) > 1 {
+		e.settlePlays(p, choices, search)
+	}
+}
+
+func sortChoices(choices []Choice) {
+	slices.SortStableFunc(choices, func(a, b Choice) int { return cmp.Compare(b.Equity, a.Equity) })
 }
 
 // holdBack keeps a play that was left behind from ranking above one that was searched.
@@ -137,9 +155,9 @@ func holdBack(choices []Choice) {
 	}
 }
 
-// widened lets more plays through for the deepest search, beside which they cost little.
-func (s sieve) widened(plies int) sieve {
-	if plies == MaxPlies && s != sieves[MaxPlies-1] {
+// widened lets more plays through on the way to a costly look, beside which they cost little.
+func (s sieve) widened(l Level) sieve {
+	if l > Expert && s != sieves[len(sieves)-1] {
 		return sieve{2 * s.width, 1.5 * s.margin}
 	}
 	return s
@@ -159,101 +177,13 @@ func (s sieve) keep(choices []Choice, search Search) []Choice {
 	return choices[:n]
 }
 
-// A CubeVerdict holds the doubler's equities, on the scale of a [Choice].
-type CubeVerdict struct {
-	Chances        Chances
-	NoDouble, Take float32 // and a drop is worth 1
-	Beavers        bool    // the opponent may beaver
-	Plies          int
-	Trials         int        // of a rollout, whose results these then are
-	Margins        [2]float32 // of NoDouble and Take
-}
-
-// ShouldTake reports whether the opponent does better to take.
-func (v CubeVerdict) ShouldTake() bool { return v.Take < 1 }
-
-// Doubled returns the doubler's equity after the best answer.
-func (v CubeVerdict) Doubled() float32 {
-	if v.ShouldBeaver() {
-		return v.Beavered()
-	}
-	return min(v.Take, 1)
-}
-
-// ShouldBeaver reports whether the opponent may beaver, and gains by it: a favourite
-// does, unless so great a one that the doubler would be glad to pass.
-func (v CubeVerdict) ShouldBeaver() bool { return v.Beavers && v.Beavered() < v.Take }
-
-// Beavered returns the doubler's equity after a beaver, which can be passed for two points.
-func (v CubeVerdict) Beavered() float32 { return max(2*v.Take, -2) }
-
-// TakeBeaver returns what taking is worth to a doubler who has been beavered. A drop is worth -1.
-func (v CubeVerdict) TakeBeaver() float32 { return 2 * v.NoDouble }
-
-// ShouldDouble reports whether doubling does as well as rolling. Where waiting
-// costs nothing, it gains nothing either.
-func (v CubeVerdict) ShouldDouble() bool { return v.Doubled() > v.NoDouble-1e-4 }
-
-// Answers returns what each answer to a double or a beaver is worth to the player who must give it.
-func (v CubeVerdict) Answers(s *match.State) map[match.Act]float32 {
-	if s.Beavered() {
-		return map[match.Act]float32{match.Take: v.TakeBeaver(), match.Drop: -1}
-	}
-	worth := map[match.Act]float32{match.Take: -v.Take, match.Drop: -1}
-	if v.Beavers {
-		worth[match.Beaver] = -v.Beavered()
-	}
-	return worth
-}
-
-// BestAnswer picks from [CubeVerdict.Answers], and of two equals the lower stake.
-func BestAnswer(worth map[match.Act]float32) match.Act {
-	best := match.Drop
-	for _, act := range []match.Act{match.Take, match.Beaver} {
-		if value, open := worth[act]; open && value > worth[best] {
-			best = act
-		}
-	}
-	return best
-}
-
-// Cube weighs a double by the player on roll, who must be able to double.
-func (e *Engine) Cube(p Problem, plies int) CubeVerdict {
-	if solved := solveSmall(&p.pos); solved != nil && plies > 0 {
-		v := solved.cube(p)
-		v.Plies = plies
-		return v
-	}
-	e.cache.forget()
-	n := node{pos: p.pos, chances: e.Evaluate(p.pos)}
-	at := func(plies int) CubeVerdict {
-		e.deepen(&n, plies, &p.ladder.payoff)
-		return CubeVerdict{
-			Chances: n.chances, NoDouble: p.scale(n.rolled(p.ladder)),
-			Take: p.scale(n.rolled(cmp.Or(p.ladder.up, p.ladder))), Beavers: p.beavers,
-		}
-	}
-	v := at(min(plies, UsualPlies))
-	if plies > UsualPlies {
-		// A net errs one way with one side on roll at the leaves, and the other way with
-		// the other. Between two plays that cancels, but a double is judged by its level.
-		deeper := at(plies)
-		v.Chances, v.NoDouble, v.Take = deeper.Chances, (v.NoDouble+deeper.NoDouble)/2, (v.Take+deeper.Take)/2
-	}
-	v.Plies = plies
-	return v
-}
-
 // Luck returns how much better a roll is than the average roll, at 0 plies.
 // An opening roll is compared with those that either player could have won.
 func (e *Engine) Luck(p Problem, roll board.Roll, opening bool) float32 {
-	e.cache.forget()
-	n := node{pos: p.pos}
-	e.deepen(&n, 1, &p.ladder.payoff)
-	mean := n.rolled(p.ladder)
+	n, rolls := e.root(p.pos), board.Rolls()
+	mean := e.rolled(n, p.ladder, 1)
 	if opening {
 		mean = (p.ladder.won[0] + p.ladder.lost[0]) / 2
 	}
-	rolls := board.Rolls()
-	return p.scale(-n.replies[slices.Index(rolls[:], roll.Sorted())].cubeful(p.ladder.other)) - p.scale(mean)
+	return p.scale(e.afterRoll(n, slices.Index(rolls[:], roll.Sorted()), p.ladder, 0)) - p.scale(mean)
 }

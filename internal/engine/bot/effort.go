@@ -10,15 +10,17 @@ import (
 type Effort struct {
 	Level    Level
 	Trials   int                     // of a rollout that follows the search, if any
-	Progress func(done, total int64) // of that; may be nil
+	Progress func(done, total int64) // of any rollout; may be nil
 }
 
 // rollout has a fixed seed, so that anyone can repeat it.
 func (f Effort) rollout() Rollout { return Rollout{Trials: f.Trials, Seed: 1, Progress: f.Progress} }
 
+func (f Effort) engine(ctx context.Context) *Engine { return New().Until(ctx).Showing(f.Progress) }
+
 // Plays ranks those of a roll. made is the result of one that must be looked at as hard as the best, or nil.
 func (f Effort) Plays(ctx context.Context, p Problem, roll board.Roll, made *board.Position) []Choice {
-	choices := New().Until(ctx).Rank(p, roll, Hint(int(f.Level), made))
+	choices := f.engine(ctx).Rank(p, roll, Hint(f.Level, made))
 	if f.Trials > 0 {
 		f.rollout().Plays(ctx, p, choices, made)
 	}
@@ -30,5 +32,5 @@ func (f Effort) Cube(ctx context.Context, p Problem) CubeVerdict {
 	if f.Trials > 0 {
 		return f.rollout().Cube(ctx, p)
 	}
-	return New().Until(ctx).Cube(p, int(f.Level))
+	return f.engine(ctx).Cube(p, f.Level)
 }

@@ -12,27 +12,29 @@ import (
 	"ldb/internal/game/board"
 )
 
-// Inside a search, the scout passes on this many plays at most, and only those
-// within this much equity of its favourite.
-const (
-	scoutWidth  = 5
-	scoutMargin = 0.12
-)
-
 // An Engine evaluates positions. It is not safe for concurrent use.
 type Engine struct {
 	runners                   // for all plays from the anchor, so that no two are weighed on different scales
 	full, few  thinker        // for 15 checkers a side, and for three
 	from       board.Position // whose plays the runners are anchored for
+	next       board.Position // after the play in hand; kept here, it needs no allocation
 	nearlyOver bool           // a play from there may end the game, or leave a side bearing off
+	race       bool           // there is no contact at the anchor
+	ending     bool           // what counts after its plays may be exact, and no slope shows that
 	features   features       // of the anchor
+	slopes     []float32      // of the scout at the anchor; nil until needed
+	picks      []pick
 	input      neural.Sparse
 	plays      []board.Play
 	cache      cache
+	progress   func(done, total int64) // of a rollout; may be nil
 	ctx        context.Context
 }
 
-type runners struct{ judge, scout *neural.Runner }
+type runners struct {
+	judge, scout *neural.Runner
+	slope        *neural.Slope // of the scout
+}
 
 // A thinker runs one brain, which it asks for when first needed.
 type thinker struct {
@@ -44,7 +46,8 @@ func (t *thinker) runners(k Kind) runners {
 	if t.byKind[k].judge == nil {
 		b := t.brain()
 		pair := b[b.For(k)]
-		t.byKind[k] = runners{neural.NewRunner(pair.Judge), neural.NewRunner(pair.Scout)}
+		scout := neural.NewRunner(pair.Scout)
+		t.byKind[k] = runners{neural.NewRunner(pair.Judge), scout, neural.NewSlope(scout)}
 	}
 	return t.byKind[k]
 }
@@ -61,6 +64,12 @@ func (e *Engine) Until(ctx context.Context) *Engine {
 	return e
 }
 
+// Showing makes the engine tell how far its rollouts have come.
+func (e *Engine) Showing(progress func(done, total int64)) *Engine {
+	e.progress = progress
+	return e
+}
+
 // anchor prepares for evaluating the plays from a position.
 func (e *Engine) anchor(pos *board.Position) {
 	checkers := pos.Mine.Checkers()
@@ -68,9 +77,11 @@ func (e *Engine) anchor(pos *board.Position) {
 	if checkers < board.Checkers {
 		t = &e.few
 	}
-	e.from, e.runners = *pos, t.runners(KindOf(pos))
-	e.nearlyOver = min(pos.Mine.Rearmost(), pos.Theirs.Rearmost()) <= board.HomeTop ||
-		int(pos.Mine[board.Off]) >= checkers-4
+	e.from, e.runners, e.slopes = *pos, t.runners(KindOf(pos)), nil
+	mine, theirs := pos.Mine.Rearmost(), pos.Theirs.Rearmost()
+	lastRoll := int(pos.Mine[board.Off]) >= checkers-4
+	e.nearlyOver, e.race = lastRoll || min(mine, theirs) <= board.HomeTop, !pos.Contact()
+	e.ending = lastRoll || theirs <= board.HomeTop && e.race
 	flipped := pos.Flip()
 	Encode(&e.input, &flipped)
 	e.scout.Anchor(&e.input)
@@ -92,25 +103,24 @@ func exact(pos *board.Position) (Chances, bool) {
 
 // after returns the chances of the opponent, who is on roll after a play.
 func (e *Engine) after(r *neural.Runner, play *board.Play) (c Chances) {
-	next := play.Result.Flip()
+	next := &e.next
+	next.Mine, next.Theirs = play.Result.Theirs, play.Result.Mine
 	if e.nearlyOver {
-		if c, ok := exact(&next); ok {
+		if c, ok := exact(next); ok {
 			return c
 		}
 	}
 	encodePlay(&e.input, &e.from, play)
 	if r == e.judge {
 		var f features
-		f.measure(&next)
+		f.measure(next)
 		f.addChange(&e.input, &e.features)
 	}
-	for i, logit := range r.Run(&e.input)[:outcomes] {
-		c[i] = neural.Sigmoid(logit)
-	}
+	copy(c[:], r.Probabilities(&e.input))
 	if e.nearlyOver {
-		c.boundRace(&next)
+		c.boundRace(next)
 	}
-	c.settle(&next)
+	c.settle(next)
 	return c
 }
 
@@ -122,107 +132,6 @@ func (e *Engine) Evaluate(pos board.Position) Chances {
 	before := pos.Flip()
 	e.anchor(&before)
 	return e.after(e.judge, &board.Play{Result: before})
-}
-
-// A node is a position and the chances of the side on roll there.
-type node struct {
-	pos     board.Position
-	chances Chances
-	replies *[21]node // the best play of each roll, once searched
-}
-
-// reply returns the result of the best play from the anchor. theirs is the
-// opponent's payoff.
-func (e *Engine) reply(roll board.Roll, theirs *payoff) node {
-	e.plays = e.from.Plays(e.plays, roll)
-	if len(e.plays) == 0 {
-		e.plays = append(e.plays, board.Play{Result: e.from})
-	}
-	var best node
-	var least float32
-	picks, n := e.shortlist(theirs)
-	for i, pick := range picks[:n] {
-		c := e.judged(pick.play)
-		if value := theirs.of(&c); i == 0 || value < least {
-			best, least = node{pos: pick.play.Result.Flip(), chances: c}, value
-		}
-	}
-	return best
-}
-
-type pick struct {
-	play  *board.Play
-	value float32 // to the opponent
-}
-
-func (e *Engine) shortlist(theirs *payoff) (picks [scoutWidth + 1]pick, n int) {
-	if len(e.plays) == 1 {
-		picks[0].play = &e.plays[0]
-		return picks, 1
-	}
-	for i := range e.plays {
-		c := e.after(e.scout, &e.plays[i])
-		p, at := pick{&e.plays[i], theirs.of(&c)}, n
-		for ; at > 0 && picks[at-1].value > p.value; at-- {
-			picks[at] = picks[at-1]
-		}
-		picks[at], n = p, min(n+1, scoutWidth)
-	}
-	margin := scoutMargin * (theirs.won[0] - theirs.lost[0]) / 2
-	for n > 2 && picks[n-1].value > picks[0].value+margin {
-		n--
-	}
-	return picks, n
-}
-
-// deepen searches a node to some plies, reusing what has been searched. mine is
-// the payoff of the side on roll.
-func (e *Engine) deepen(n *node, plies int, mine *payoff) {
-	if plies == 0 || n.pos.Theirs.Done() || plies > 1 && e.ctx.Err() != nil {
-		return
-	}
-	theirs, rolls := mine.flip(), board.Rolls()
-	if n.replies == nil {
-		n.replies = new([21]node)
-		e.anchor(&n.pos)
-		for i, roll := range rolls {
-			n.replies[i] = e.reply(roll, &theirs)
-		}
-	}
-	var sum Chances
-	for i, roll := range rolls {
-		e.deepen(&n.replies[i], plies-1, &theirs)
-		sum.add(&n.replies[i].chances, float32(roll.Ways())/36)
-	}
-	n.chances = sum.Flip()
-}
-
-// A Sequel is the position after a play and its chances at 0 plies, both for
-// the opponent, who is then on roll.
-type Sequel struct {
-	Position board.Position
-	Chances  Chances
-}
-
-// Lookahead returns the cubeless chances at 1 ply, and what the best play of
-// each of [board.Rolls] leads to.
-func (e *Engine) Lookahead(pos board.Position) (c Chances, next [21]Sequel) {
-	e.cache.forget()
-	n := node{pos: pos}
-	e.deepen(&n, 1, &money)
-	for i := range next {
-		next[i] = Sequel{n.replies[i].pos, n.replies[i].chances}
-	}
-	return n.chances, next
-}
-
-// Step makes the best cubeless play of one roll at 0 plies. It returns the new
-// position and its chances, both for the opponent.
-func (e *Engine) Step(pos board.Position, roll board.Roll) (board.Position, Chances) {
-	e.cache.forget()
-	e.anchor(&pos)
-	n := e.reply(roll, &money)
-	return n.pos, n.chances
 }
 
 // Decided reports whether the chances in a position need no net.

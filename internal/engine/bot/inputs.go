@@ -64,13 +64,27 @@ func encodePlay(change *neural.Sparse, pos *board.Position, play *board.Play) {
 	for _, m := range play.Moves() {
 		to := m.To()
 		mine[m.From]--
-		change.Add(sideInputs+input(m.From, mine[m.From]), -1)
-		change.Add(sideInputs+input(to, mine[to]), 1)
+		change.Shift(sideInputs+input(m.From, mine[m.From]), sideInputs+input(to, mine[to]))
 		mine[to]++
 		if m.Hit {
-			change.Add(input(to.Opposite(), 0), -1)
-			change.Add(input(board.Bar, onBar), 1)
+			change.Shift(input(to.Opposite(), 0), input(board.Bar, onBar))
 			onBar++
 		}
 	}
+}
+
+// alongSlopes returns the sum of that change, weighted by each input's slope.
+func alongSlopes(slopes []float32, pos *board.Position, play *board.Play) (sum float32) {
+	mine, onBar := pos.Mine, pos.Theirs[board.Bar]
+	for _, m := range play.Moves() {
+		to := m.To()
+		mine[m.From]--
+		sum += slopes[sideInputs+input(to, mine[to])] - slopes[sideInputs+input(m.From, mine[m.From])]
+		mine[to]++
+		if m.Hit {
+			sum += slopes[input(board.Bar, onBar)] - slopes[input(to.Opposite(), 0)]
+			onBar++
+		}
+	}
+	return sum
 }

@@ -3,7 +3,6 @@ package bot
 import (
 	"slices"
 
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 )
 
@@ -17,11 +16,12 @@ type Peek struct {
 }
 
 // Peek weighs a look at the dice by a player who may double. The opponent answers as if nobody had looked.
-func (e *Engine) Peek(p Problem, plies int) Peek {
-	e.cache.forget()
-	n := node{pos: p.pos}
-	e.deepen(&n, max(plies, 1), &p.ladder.payoff)
-	v := CubeVerdict{NoDouble: p.scale(n.rolled(p.ladder)), Take: p.scale(n.rolled(p.ladder.up)), Beavers: p.beavers}
+func (e *Engine) Peek(p Problem, level Level) Peek {
+	n, plies := e.root(p.pos), max(level.plies(), 1)
+	v := CubeVerdict{
+		NoDouble: p.scale(e.rolled(n, p.ladder, plies)), Take: p.scale(e.rolled(n, p.ladder.up, plies)),
+		Beavers: p.beavers,
+	}
 	// doubling is what a double brings to someone who expects so much from a take.
 	doubling := func(taken float32) float32 {
 		switch {
@@ -34,11 +34,10 @@ func (e *Engine) Peek(p Problem, plies int) Peek {
 	}
 	honest := max(v.NoDouble, v.Doubled())
 	peek := Peek{Certain: -honest, Tossed: -honest}
-	var edges [len(n.replies)]float32 // of doubling over rolling
-	for i, roll := range board.Rolls() {
-		share := float32(roll.Ways()) / 36
-		rolling := p.scale(-n.replies[i].cubeful(p.ladder.other))
-		taken := p.scale(-n.replies[i].cubeful(p.ladder.up.other))
+	var edges [len(shares)]float32 // of doubling over rolling
+	for i, share := range shares {
+		rolling := p.scale(e.afterRoll(n, i, p.ladder, plies-1))
+		taken := p.scale(e.afterRoll(n, i, p.ladder.up, plies-1))
 		peek.Certain += share * max(rolling, doubling(taken))
 		edges[i] = doubling((taken+v.Take)/2) - rolling
 		peek.Tossed += share * (rolling + max(edges[i], 0))
@@ -52,7 +51,7 @@ func (e *Engine) Peek(p Problem, plies int) Peek {
 func (e *Engine) PeekPays(s *match.State) bool {
 	const shallowError, usualError = 0.12, 0.015
 	p := Cubeful(s)
-	return e.Peek(p, 1).Slack < shallowError && e.Peek(p, UsualPlies).Slack < usualError
+	return e.Peek(p, 1).Slack < shallowError && e.Peek(p, Expert).Slack < usualError
 }
 
 // PeekPays is [Engine.PeekPays] with the built-in weights.

@@ -34,8 +34,8 @@ func decodeOnce(data []byte) func() Brain {
 
 // Edition tells built-in weights and tables from others, whose figures differ.
 var Edition = sync.OnceValue(func() uint32 {
-	const rules = 1 // by which a match is analysed; raise it when they change
-	return rules ^ crc32.ChecksumIEEE(weights) ^ crc32.ChecksumIEEE(hyperWeights) ^ crc32.ChecksumIEEE([]byte(measuredEquities))
+	const rules = 2 // by which a match is analysed; raise it when they change
+	return rules ^ crc32.ChecksumIEEE(weights) ^ crc32.ChecksumIEEE(hyperWeights)
 })
 
 // New returns an engine with the built-in weights, for any variant.
@@ -43,14 +43,24 @@ func New() *Engine {
 	return &Engine{full: thinker{brain: trained}, few: thinker{brain: hyperTrained}, ctx: context.Background()}
 }
 
-// A Level is how many plies the computer searches. At Casual it also misjudges.
+// A Level is how hard the engine looks.
 type Level int
 
-// The weakest level, and the usual one.
+// The levels. Up to Grandmaster, each is that many plies.
 const (
-	Casual Level = 0
-	Expert Level = UsualPlies
+	Casual Level = iota // as an opponent, it also misjudges
+	Strong
+	Expert
+	Grandmaster
+	WorldClass // an Expert's search, and short rollouts of what that leaves close
 )
+
+func (l Level) plies() int {
+	if l == WorldClass {
+		return int(Expert)
+	}
+	return int(l)
+}
 
 // casualNoise is the spread of a casual player's misjudgements, in equity.
 const casualNoise = 0.09
@@ -74,7 +84,7 @@ func (l Level) blur(pos *board.Position) float32 {
 func (e *Engine) Play(s *match.State, l Level) board.Play {
 	var best board.Play
 	most := float32(math.Inf(-1))
-	for _, c := range e.Rank(Cubeful(s), s.Roll, Search{Plies: int(l), Lazy: true}) {
+	for _, c := range e.Rank(Cubeful(s), s.Roll, Search{Level: l, Lazy: true}) {
 		if value := c.Equity + l.blur(&c.Result); value > most {
 			best, most = c.Play, value
 		}
@@ -84,7 +94,7 @@ func (e *Engine) Play(s *match.State, l Level) board.Play {
 
 // Doubles reports whether the level doubles, when it may.
 func (e *Engine) Doubles(s *match.State, l Level) bool {
-	v := e.Cube(Cubeful(s), int(l))
+	v := e.Cube(Cubeful(s), l)
 	v.NoDouble += l.blur(&s.Position) / 2
 	return v.ShouldDouble()
 }
@@ -101,7 +111,7 @@ func (e *Engine) Beavers(s *match.State, l Level) bool {
 	if s.CanBeaver() != nil {
 		return false
 	}
-	v := e.Cube(Cubeful(s), int(l))
+	v := e.Cube(Cubeful(s), l)
 	v.Take += l.blur(&s.Position)
 	return v.ShouldBeaver()
 }
@@ -109,7 +119,7 @@ func (e *Engine) Beavers(s *match.State, l Level) bool {
 // Accepts reports whether the level takes a double or a beaver, or agrees to a concession.
 func (e *Engine) Accepts(s *match.State, l Level) bool {
 	p := Cubeful(s)
-	v := e.Cube(p, int(l))
+	v := e.Cube(p, l)
 	if s.Beavered() {
 		return v.TakeBeaver()+l.blur(&s.Position) > -1
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"slices"
 
 	"ldb/internal/game/board"
 )
@@ -33,9 +32,13 @@ func (s Sample) Margin() float64 {
 // A Rollout says how to play positions out. The same one gives the same results on any number of cores.
 type Rollout struct {
 	Trials   int
+	Turns    int // after which a trial is cut short, or one more; 0 plays it to the end
 	Seed     uint64
 	Progress func(done, total int64) // may be nil
 }
+
+// endless is more turns than any game takes.
+const endless = 500
 
 // A start is where trials begin: with a roll, unless the side on roll may double first.
 type start struct {
@@ -50,32 +53,30 @@ type outcome struct {
 	chances Chances
 }
 
-// trial plays one game to its end, or to a double that is passed.
-func (e *Engine) trial(from start, dice func() int) outcome {
-	const maxTurns = 500
+// trial plays one game to its end, or to a double that is passed, or for some turns.
+func (e *Engine) trial(from start, dice func() int, turns int) outcome {
 	var luck outcome
-	pos, l, mayDouble := from.pos, from.ladder, from.mayDouble
+	n, l, mayDouble := e.root(from.pos), from.ladder, from.mayDouble
 	for turn := 0; ; turn++ {
 		e.cache.forget()
-		n := node{pos: pos}
-		if pos.Theirs.Done() {
-			n.chances = lost(&pos.Mine)
-		}
-		e.deepen(&n, 1, &l.payoff)
-		now, over := outcome{n.rolled(l), n.chances}, pos.Theirs.Done() || turn == maxTurns
-		if mayDouble && l.up != nil && !over {
-			taken := n.rolled(l.up)
-			if min(taken, l.won[0]) > now.equity {
-				over, now.equity, l = taken >= l.won[0], min(taken, l.won[0]), l.up
+		equity, over := e.rolled(n, l, 1), n.pos.Theirs.Done() || turn == turns
+		if mayDouble && l.up != nil && !n.pos.Theirs.Done() {
+			taken := e.rolled(n, l.up, 1)
+			if min(taken, l.won[0]) > equity {
+				over, equity, l = over || taken >= l.won[0], min(taken, l.won[0]), l.up
 			}
 		}
+		now := outcome{equity, e.prospects(n, l, 1)}
 		if over {
 			return now.less(luck).seenAt(turn)
 		}
-		next := &n.replies[dice()]
-		rolled := outcome{-next.cubeful(l.other), next.chances.Flip()}
+		roll := dice()
+		next := e.reply(n, roll, l)
+		rolled := outcome{e.afterRoll(n, roll, l, 0), next.chances.Flip()}
 		luck = rolled.less(now.less(luck)).turned()
-		pos, l, mayDouble = next.pos, l.other, true
+		// Only a short rollout is in a hurry.
+		next.hasty = turns < endless
+		n, l, mayDouble = next, l.other, true
 	}
 }
 
@@ -119,59 +120,84 @@ func mix64(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-// An Estimate is the result of a rollout, on the scale of a [Choice].
-type Estimate struct {
-	Equity, Margin float32
-	Chances        Chances
+// An estimate is what the trials from one start have found, on the scale of a [Choice].
+type estimate struct {
+	start
+	results []float32
+	sum     Chances
 }
 
-// run returns each start's estimate, for the side on roll there or else for the one that has just played.
-func (r Rollout) run(ctx context.Context, p Problem, starts []start, turns int) []Estimate {
-	outcomes := make([]outcome, r.Trials*len(starts))
+func (s *estimate) sample() (sample Sample) {
+	for _, result := range s.results {
+		sample.Add(float64(result))
+	}
+	return sample
+}
+
+func (s *estimate) equity() float32 { return float32(s.sample().Mean()) }
+func (s *estimate) margin() float32 { return float32(s.sample().Margin()) }
+
+func (s *estimate) chances() (c Chances) {
+	for i, sum := range s.sum {
+		c[i] = min(max(sum/float32(len(s.results)), 0), 1)
+	}
+	return c
+}
+
+// run adds trials to some estimates that have had equally many. They are for the side that was
+// on roll some turns before their starts.
+func (r Rollout) run(ctx context.Context, p Problem, estimates []*estimate, turnsAgo int) {
+	outcomes, first := make([]outcome, r.Trials*len(estimates)), len(estimates[0].results)
 	onAllCores(ctx, len(outcomes), r.Progress, func(e *Engine, i int) {
-		outcomes[i] = e.trial(starts[i%len(starts)], r.dice(i/len(starts))).seenAt(turns)
+		trial := first + i/len(estimates)
+		// A net errs one way with one side on roll, and the other way with the other.
+		turns := cmp.Or(r.Turns, endless) + trial%2
+		outcomes[i] = e.trial(estimates[i%len(estimates)].start, r.dice(trial), turns).seenAt(turnsAgo)
 	})
-	estimates := make([]Estimate, len(starts))
-	for s := range starts {
-		var equities Sample
-		for i := s; i < len(outcomes); i += len(starts) {
-			equities.Add(float64(p.scale(outcomes[i].equity)))
-			estimates[s].Chances.add(&outcomes[i].chances, 1/float32(r.Trials))
-		}
-		estimates[s].Equity, estimates[s].Margin = float32(equities.Mean()), float32(equities.Margin())
-		for i, chance := range estimates[s].Chances {
-			estimates[s].Chances[i] = min(max(chance, 0), 1)
-		}
+	for i := range outcomes {
+		s := estimates[i%len(estimates)]
+		s.results = append(s.results, p.scale(outcomes[i].equity))
+		s.sum.add(&outcomes[i].chances, 1)
+	}
+}
+
+func estimatesOf(p Problem, choices []Choice) (estimates []*estimate) {
+	for _, c := range choices {
+		estimates = append(estimates, &estimate{start: start{c.Result.Flip(), p.ladder.other, true}})
 	}
 	return estimates
 }
 
-// contenders are the plays that are worth a rollout.
-var contenders = sieve{5, 0.08}
+// rerank gives the first plays their estimates. The others keep their distance from the search's favourite.
+func (r Rollout) rerank(choices []Choice, estimates []*estimate) {
+	shift := estimates[0].equity() - choices[0].Equity
+	for i := range choices {
+		choices[i].Equity += shift
+	}
+	for i, s := range estimates {
+		c := &choices[i]
+		c.Equity, c.Chances, c.Margin, c.Trials, c.Turns = s.equity(), s.chances(), s.margin(), len(s.results), r.Turns
+	}
+	sortChoices(choices[:len(estimates)])
+	holdBack(choices)
+}
 
 // Plays rolls out the best of some ranked plays, and any that was made, and ranks those again.
 func (r Rollout) Plays(ctx context.Context, p Problem, choices []Choice, made *board.Position) {
 	if len(choices) == 0 {
 		return
 	}
-	best := contenders.keep(choices, Search{Rows: 2, Also: made})
-	var starts []start
-	for _, c := range best {
-		starts = append(starts, start{c.Result.Flip(), p.ladder.other, true})
-	}
-	for i, estimate := range r.run(ctx, p, starts, 1) {
-		c := &best[i]
-		c.Equity, c.Chances, c.Margin, c.Trials = estimate.Equity, estimate.Chances, estimate.Margin, r.Trials
-	}
-	slices.SortStableFunc(best, func(a, b Choice) int { return cmp.Compare(b.Equity, a.Equity) })
-	holdBack(choices)
+	estimates := estimatesOf(p, sieve{5, 0.08}.keep(choices, Search{Rows: 2, Also: made}))
+	r.run(ctx, p, estimates, 1)
+	r.rerank(choices, estimates)
 }
 
 // Cube rolls out no double, and double and take.
 func (r Rollout) Cube(ctx context.Context, p Problem) CubeVerdict {
-	both := r.run(ctx, p, []start{{p.pos, p.ladder, false}, {p.pos, cmp.Or(p.ladder.up, p.ladder), false}}, 0)
-	return CubeVerdict{
-		Chances: both[0].Chances, NoDouble: both[0].Equity, Take: both[1].Equity, Beavers: p.beavers,
-		Trials: r.Trials, Margins: [2]float32{both[0].Margin, both[1].Margin},
-	}
+	kept := &estimate{start: start{pos: p.pos, ladder: p.ladder}}
+	taken := &estimate{start: start{pos: p.pos, ladder: p.doubled()}}
+	r.run(ctx, p, []*estimate{kept, taken}, 0)
+	v := p.verdict(kept.equity(), taken.equity())
+	v.Chances, v.Trials, v.Turns, v.Margins = kept.chances(), r.Trials, r.Turns, [2]float32{kept.margin(), taken.margin()}
+	return v
 }

@@ -17,7 +17,7 @@ func moneyState(pos board.Position, owner match.Seat) *match.State {
 func TestSmallBearoffsAreExactWithTheCube(t *testing.T) {
 	// After a miss the opponent has a last roll of 19 in 36, and redoubles: the famous case of a double that is no redouble.
 	jacoby := position(t, board.Side{5: 1, 2: 1}, board.Side{5: 1, 2: 1})
-	v := New().Cube(Cubeful(moneyState(jacoby, 0)), UsualPlies)
+	v := New().Cube(Cubeful(moneyState(jacoby, 0)), Expert)
 	miss, theirs := float32(17.0/36), float32(2.0/36)
 	// Some misses leave a checker that may miss again, so the simple sums are bounds.
 	if v.NoDouble > 1-miss-miss*theirs || v.NoDouble < 1-miss-miss*theirs-0.02 || v.Take/2 > 1-miss-miss*2*theirs {
@@ -83,7 +83,7 @@ func TestASearchEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	n := node{pos: board.Start()}
-	if New().Until(ctx).deepen(&n, MaxPlies, &money); n.replies != nil {
+	if New().Until(ctx).rolled(&n, noCube, 3); n.replies != nil {
 		t.Error("it has searched on")
 	}
 }

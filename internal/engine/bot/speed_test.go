@@ -19,7 +19,7 @@ func BenchmarkSearch(b *testing.B) {
 	}
 	for b.Loop() {
 		for _, pos := range positions {
-			e.Cube(Cubeless(pos), UsualPlies)
+			e.Cube(Cubeless(pos), Expert)
 		}
 	}
 	b.ReportMetric(float64(b.N*len(positions))/b.Elapsed().Seconds(), "searches/s")

@@ -7,9 +7,12 @@ import (
 	"ldb/internal/game/board"
 )
 
-// maxPairs bounds an exact solution to some milliseconds. That is about five
-// checkers a side, or many more on the lowest points.
-const maxPairs = 40_000
+// A bear-off is solved if neither side can reach more boards than six checkers on the six point can.
+// More checkers pass too, on the lower points.
+const (
+	mostBoards = 924
+	mostPips   = 40 // a quick test, before the boards are counted
+)
 
 // A descent is every home board that one side can still reach. Board 0 is the present one.
 type descent struct {
@@ -57,7 +60,6 @@ type solvedFor struct {
 
 // solveSmall returns nil unless a position is a small bear-off without gammons.
 func solveSmall(pos *board.Position) *solution {
-	const mostPips, mostBoards = 40, 600
 	if !bearingOff(pos) || min(pos.Mine[board.Off], pos.Theirs[board.Off]) == 0 ||
 		max(pos.Mine.Pips(), pos.Theirs.Pips()) > mostPips {
 		return nil
@@ -66,7 +68,7 @@ func solveSmall(pos *board.Position) *solution {
 	if mine == nil {
 		return nil
 	}
-	theirs := descend(pos.Theirs, min(mostBoards, maxPairs/len(mine.done)))
+	theirs := descend(pos.Theirs, mostBoards)
 	if theirs == nil {
 		return nil
 	}
@@ -124,7 +126,7 @@ func winning(equity float32) Chances { return Chances{win: min(max((1+equity)/2,
 
 // rank gives the plays from the start their exact values.
 func (s *solution) rank(p Problem, choices []Choice, plies int) []Choice {
-	cubeful, plain := s.stance(p.ladder.other, 1), s.stance(newLadder(cubeless, nil, 0), 1)
+	cubeful, plain := s.stance(p.ladder.other, 1), s.stance(noCube, 1)
 	for i := range choices {
 		c := &choices[i]
 		after := s.sides[0].numbers[c.Result.Mine]
@@ -137,10 +139,9 @@ func (s *solution) rank(p Problem, choices []Choice, plies int) []Choice {
 	return choices
 }
 
-func (s *solution) cube(p Problem) CubeVerdict {
-	cubeful, plain := s.stance(p.ladder, 0), s.stance(newLadder(cubeless, nil, 0), 0)
-	noDouble, take := cubeful.rolled(p.ladder, 0, 0), cubeful.rolled(cmp.Or(p.ladder.up, p.ladder), 0, 0)
-	return CubeVerdict{
-		Chances: winning(plain.value(0, 0)), NoDouble: p.scale(noDouble), Take: p.scale(take), Beavers: p.beavers,
-	}
+func (s *solution) cube(p Problem, plies int) CubeVerdict {
+	cubeful, plain := s.stance(p.ladder, 0), s.stance(noCube, 0)
+	v := p.verdict(p.scale(cubeful.rolled(p.ladder, 0, 0)), p.scale(cubeful.rolled(p.doubled(), 0, 0)))
+	v.Chances, v.Plies = winning(plain.value(0, 0)), plies
+	return v
 }

@@ -43,11 +43,11 @@ func parseDecision(line string) (d Decision, err error) {
 }
 
 // loss returns what the engine gives up: for the cube, on both sides together.
-func (d *Decision) loss(e *bot.Engine, plies int) (loss float64) {
+func (d *Decision) loss(e *bot.Engine, level bot.Level) (loss float64) {
 	if !d.cube {
-		return d.lossOf(e.Rank(bot.Cubeful(&d.state), d.state.Roll, bot.Search{Plies: plies, Lazy: true})[0].Result)
+		return d.lossOf(e.Rank(bot.Cubeful(&d.state), d.state.Roll, bot.Search{Level: level, Lazy: true})[0].Result)
 	}
-	v, doubled := e.Cube(bot.Cubeful(&d.state), plies), min(d.take, 1)
+	v, doubled := e.Cube(bot.Cubeful(&d.state), level), min(d.take, 1)
 	if v.ShouldDouble() != (doubled > d.noDouble) {
 		loss = math.Abs(doubled - d.noDouble)
 	}
@@ -71,13 +71,13 @@ func (m Mark) String() string {
 }
 
 // Judge marks the engine's answers.
-func Judge(e *bot.Engine, decisions []Decision, plies int) (plays, cubes Mark) {
+func Judge(e *bot.Engine, decisions []Decision, level bot.Level) (plays, cubes Mark) {
 	for i := range decisions {
 		d, mark := &decisions[i], &plays
 		if d.cube {
 			mark = &cubes
 		}
-		loss := d.loss(e, plies)
+		loss := d.loss(e, level)
 		mark.Decisions, mark.Ours, mark.Peer = mark.Decisions+1, mark.Ours+loss, mark.Peer+d.peer
 		if loss >= bot.Doubtful {
 			mark.Errors++

@@ -18,9 +18,10 @@ import (
 
 // A Contest says how a duel is played.
 type Contest struct {
-	Variant           board.Variant
-	Plies, TheirPlies int
-	Seed              uint64
+	Variant    board.Variant
+	Level      bot.Level
+	TheirPlies int
+	Seed       uint64
 }
 
 // GNU is GNU Backgammon, playing cubeless over its socket.
@@ -110,7 +111,7 @@ func (c Contest) Duel(e *bot.Engine, g *GNU, game uint64) (points, luck float64,
 			if err != nil {
 				return 0, 0, err
 			}
-		} else if choices := e.Rank(bot.Cubeless(pos), roll, bot.Search{Plies: c.Plies, Lazy: true}); len(choices) > 0 {
+		} else if choices := e.Rank(bot.Cubeless(pos), roll, bot.Search{Level: c.Level, Lazy: true}); len(choices) > 0 {
 			pos = choices[0].Result
 		}
 		if pos.Won() {

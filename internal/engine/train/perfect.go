@@ -107,14 +107,14 @@ func (p *Perfect) best(pos *board.Position, roll board.Roll) (result *board.Posi
 
 // Duel plays one game from a start, and returns all that the engine's plays gave up.
 // That is its loss with the luck taken out exactly.
-func (p *Perfect) Duel(e *bot.Engine, pos board.Position, plies int, seed, game uint64) (loss float64) {
+func (p *Perfect) Duel(e *bot.Engine, pos board.Position, level bot.Level, seed, game uint64) (loss float64) {
 	dice := rand.New(rand.NewPCG(seed, game))
 	for turn := uint64(0); !pos.Theirs.Done(); turn++ {
 		roll := throw(dice, turn == 0)
 		best, most := p.best(&pos, roll)
 		next := *best
 		if (turn+game)%2 == 0 && len(p.plays) > 1 {
-			next = e.Rank(bot.Cubeless(pos), roll, bot.Search{Plies: plies, Lazy: true})[0].Result
+			next = e.Rank(bot.Cubeless(pos), roll, bot.Search{Level: level, Lazy: true})[0].Result
 			loss += float64(most - p.worth(&next))
 		}
 		pos = next.Flip()

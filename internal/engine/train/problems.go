@@ -80,9 +80,9 @@ func (p *Problem) lossOf(result board.Position) float64 {
 
 // Loss returns the mean equity that the engine gives up on the problems, and
 // that GNU Backgammon's bare net does.
-func Loss(e *bot.Engine, problems []Problem, plies int) (ours, peer float64) {
+func Loss(e *bot.Engine, problems []Problem, level bot.Level) (ours, peer float64) {
 	for _, p := range problems {
-		best := e.Rank(bot.Cubeless(p.pos), p.roll, bot.Search{Plies: plies, Lazy: true})[0]
+		best := e.Rank(bot.Cubeless(p.pos), p.roll, bot.Search{Level: level, Lazy: true})[0]
 		ours, peer = ours+p.lossOf(best.Result), peer+p.peer
 	}
 	return ours / float64(len(problems)), peer / float64(len(problems))

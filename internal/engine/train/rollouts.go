@@ -2,7 +2,9 @@ package train
 
 import (
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"ldb/internal/engine/bot"
@@ -54,33 +56,64 @@ func (a Accuracy) String() string {
 
 // Compare holds the bare net against rollouts.
 func Compare(e *bot.Engine, rolled []Rolled) (a Accuracy) {
-	// The opponent is on roll after a play, so the best play has the least equity.
-	type choice struct {
-		plays              int
-		best, picked, view float32
-	}
-	choices := map[string]choice{}
 	for _, r := range rolled {
-		view := e.Evaluate(r.pos).Equity()
-		miss := math.Abs(float64(view - r.equity))
+		miss := math.Abs(float64(e.Evaluate(r.pos).Equity() - r.equity))
 		a.All.Add(miss)
 		if max(bot.CheckersBack(&r.pos.Mine), bot.CheckersBack(&r.pos.Theirs)) >= 9 {
 			a.ManyBack.Add(miss)
 		}
-		c := choices[r.choice]
-		if c.plays == 0 || r.equity < c.best {
-			c.best = r.equity
-		}
-		if c.plays == 0 || view < c.view {
-			c.picked, c.view = r.equity, view
-		}
-		c.plays++
-		choices[r.choice] = c
 	}
-	for name, c := range choices {
-		if name != "" && c.plays > 1 {
-			a.Choices.Add(float64(c.picked - c.best))
-		}
+	for _, c := range choicesIn(rolled) {
+		a.Choices.Add(c.loss(e, bot.Casual))
 	}
 	return a
+}
+
+// A choice is the rolled-out results of some plays of one roll. The opponent is on roll in them.
+type choice []Rolled
+
+func choicesIn(rolled []Rolled) (choices []choice) {
+	named := map[string]choice{}
+	for _, r := range rolled {
+		named[r.choice] = append(named[r.choice], r)
+	}
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		if name != "" && len(named[name]) > 1 {
+			choices = append(choices, named[name])
+		}
+	}
+	return choices
+}
+
+// loss returns what the play of some level gives up.
+func (c choice) loss(e *bot.Engine, level bot.Level) float64 {
+	var results []board.Position
+	least := c[0].equity
+	for _, r := range c {
+		results, least = append(results, r.pos.Flip()), min(least, r.equity)
+	}
+	picked := e.RankResults(results, bot.Search{Level: level, Lazy: true})[0].Result
+	return float64(c[slices.Index(results, picked)].equity - least)
+}
+
+// Losses are what a level gives up in some choices, and how much less that is than the default level does.
+type Losses struct {
+	Choices   int
+	Own, Gain bot.Sample
+}
+
+func (l Losses) String() string {
+	return fmt.Sprintf("loss %.2f ± %.2f in each of %d choices, which is %.2f ± %.2f less than at level %d",
+		1000*l.Own.Mean(), 1000*l.Own.Margin(), l.Choices, 1000*l.Gain.Mean(), 1000*l.Gain.Margin(), bot.Expert)
+}
+
+// Choose holds a level's plays against rollouts.
+func Choose(e *bot.Engine, rolled []Rolled, level bot.Level) (l Losses) {
+	for _, c := range choicesIn(rolled) {
+		loss := c.loss(e, level)
+		l.Choices++
+		l.Own.Add(loss)
+		l.Gain.Add(c.loss(e, bot.Expert) - loss)
+	}
+	return l
 }

@@ -14,7 +14,7 @@ import (
 	"ldb/internal/protocol/packet"
 )
 
-var judgePlies = flag.Int("judge", bot.MaxPlies, "how deep BenchmarkPeek judges")
+var judgePlies = flag.Int("judge", 3, "how deep BenchmarkPeek judges")
 
 // selfPlay has level 1 play both sides of a match through the protocol. It calls
 // turn whenever a player who may double is about to decide.
@@ -77,7 +77,7 @@ func measurePeeking(tb testing.TB, matches int, rules match.Rules, plies int) (s
 			peek := judge.Peek(p, 1)
 			// A deeper look is slow, so it is kept for the turns that are anywhere near.
 			for depth := 2; depth <= plies && !log.MustAsk() && peek.Slack < 0.3/float32(depth*depth-3); depth++ {
-				peek = judge.Peek(p, depth)
+				peek = judge.Peek(p, bot.Level(depth))
 			}
 			stake := float64(s.Cube) / 2 // either player has half of the turns
 			sum.unguarded += stake * float64(peek.Certain)

@@ -169,7 +169,7 @@ func (o *options) groups() []flagGroup {
 				run: (*session).drill, reads: true, many: true},
 			{name: "level", args: "0|1|2|3",
 				help: "how deep the computer looks; 2 unless given, and 0 also plays like a casual player",
-				with: []string{"start", "hint", "analyze", "export"}, set: between(&o.level, 0, bot.MaxPlies)},
+				with: []string{"start", "hint", "analyze", "export"}, set: between(&o.level, 0, int(bot.WorldClass))},
 		}},
 		{"Clubs", []flag{
 			{name: "club", args: "ADDRESS", help: "open a club's page; with -do, send it a command like join or " +

@@ -20,7 +20,7 @@ import (
 // files nor an option with two values.
 func (o *options) parse(args []string) error {
 	o.terms = packet.Terms{Rules: match.Rules{Crawford: true}, Dice: packet.Quick}
-	o.level = bot.UsualPlies
+	o.level = int(bot.Expert)
 	flags := o.flags()
 	for len(args) > 0 {
 		arg := args[0]

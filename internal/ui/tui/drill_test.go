@@ -46,7 +46,7 @@ func TestTheScreenDoesNotWaitForADeepSearch(t *testing.T) {
 	alice := runnertest.New(t, "Alice", 1)
 	alice.Hurried = true
 	ch := alice.NewChallenge()
-	ch.Level = bot.MaxPlies
+	ch.Level = int(bot.Grandmaster)
 	id, err := alice.Start("computer", ch)
 	alice.Check(err)
 	alice.Turn(id)

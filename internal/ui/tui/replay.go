@@ -78,7 +78,7 @@ func (r *replay) consult() {
 	r.stopAdvising = cancel
 	r.spawn(func() {
 		var options []coach.Option
-		if advice, err := coach.Advise(ctx, &m.state, m.made, bot.Effort{Level: bot.UsualPlies}); err == nil {
+		if advice, err := coach.Advise(ctx, &m.state, m.made, bot.Effort{Level: bot.Expert}); err == nil {
 			options = advice.Brief(&m.state, made, m.view.Numbering(m.state.Turn))
 		}
 		if ctx.Err() == nil {

@@ -145,8 +145,8 @@ func (l *list) askLevel(text string, ch client.Challenge, more ...command) {
 		}
 	}
 	levels := commands{
-		item("Casual", "", at(bot.Casual)), item("Strong", "", at(bot.Expert-1)), item("Expert", "", at(bot.Expert)),
-		item("Grandmaster", "", at(bot.MaxPlies)),
+		item("Casual", "", at(bot.Casual)), item("Strong", "", at(bot.Strong)), item("Expert", "", at(bot.Expert)),
+		item("Grandmaster", "", at(bot.Grandmaster)), item("World class", "", at(bot.WorldClass)),
 	}
 	l.ask(text, append(levels, more...)...)
 }

@@ -54,7 +54,7 @@ func (a *app) studyCommands(m moment) commands {
 
 func (a *app) hintCommand(m moment) command {
 	return command{"t", "t", "a hint, against the computer or once a match is over",
-		a.fair(m, func() { a.advise("Hint", m, bot.Effort{Level: bot.UsualPlies}) })}
+		a.fair(m, func() { a.advise("Hint", m, bot.Effort{Level: bot.Expert}) })}
 }
 
 func (a *app) advise(title string, m moment, effort bot.Effort) {
@@ -85,7 +85,7 @@ func (a *app) askTrials(m moment) {
 		if err != nil || trials < 2 || trials > most {
 			return fmt.Errorf("give a number from 2 to %d", most)
 		}
-		a.advise(fmt.Sprintf("Rollout, %d times each", trials), m, bot.Effort{Level: bot.UsualPlies, Trials: trials})
+		a.advise(fmt.Sprintf("Rollout, %d times each", trials), m, bot.Effort{Level: bot.Expert, Trials: trials})
 		return nil
 	}
 	a.popup = &prompt{title: "Rollout", text: fmt.Sprintf("How many trials? Return alone gives %d.", usual), low: true, accept: accept}
