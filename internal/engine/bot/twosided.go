@@ -2,46 +2,56 @@ package bot
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"ldb/internal/game/board"
 )
 
-// A bear-off is solved if neither side can reach more boards than six checkers on the six point can.
-// More checkers pass too, on the lower points.
+// A bear-off is solved if each side has few checkers left, or can reach few boards since they are on low points.
 const (
-	mostBoards = 924
-	mostPips   = 40 // a quick test, before the boards are counted
+	fewCheckers = 6
+	fewBoards   = 150
+	mostPips    = 36 // of either kind: a quick test, before the boards are counted
 )
 
 // A descent is every home board that one side can still reach. Board 0 is the present one.
 type descent struct {
-	numbers map[board.Side]int32
-	done    []bool
-	next    [][21][]int32 // by board and roll
+	numbers map[board.Side]uint16
+	boards  []homeBoard
 }
 
-// descend returns nil if there are more than some boards.
-func descend(from board.Side, most int) *descent {
-	d := &descent{numbers: map[board.Side]int32{from: 0}}
+type homeBoard struct {
+	done  bool
+	rolls *forecast    // by the one-sided table
+	next  [21][]uint16 // for each of board.Rolls
+}
+
+// descend returns nil if there is too much to solve.
+func descend(from board.Side) *descent {
+	many := from.Checkers()-int(from[board.Off]) > fewCheckers
+	d, table := &descent{numbers: map[board.Side]uint16{from: 0}}, bearoffTable()
 	var plays []board.Play
 	for queue := []board.Side{from}; len(queue) > 0; queue = queue[1:] {
 		pos := board.Position{Mine: queue[0]}
-		var next [21][]int32
+		b := homeBoard{done: pos.Won(), rolls: &table.all[table.index(&pos.Mine)]}
 		for i, roll := range board.Rolls() {
 			plays = pos.Plays(plays, roll)
+			b.next[i] = make([]uint16, len(plays))
 			for j := range plays {
 				result := plays[j].Result.Mine
-				if _, known := d.numbers[result]; !known {
-					d.numbers[result], queue = int32(len(d.numbers)), append(queue, result)
+				number, known := d.numbers[result]
+				if !known {
+					number = uint16(len(d.numbers))
+					d.numbers[result], queue = number, append(queue, result)
 				}
-				next[i] = append(next[i], d.numbers[result])
+				b.next[i][j] = number
 			}
 		}
-		if len(d.numbers) > most {
+		if many && len(d.numbers) > fewBoards {
 			return nil
 		}
-		d.done, d.next = append(d.done, pos.Won()), append(d.next, next)
+		d.boards = append(d.boards, b)
 	}
 	return d
 }
@@ -49,13 +59,7 @@ func descend(from board.Side, most int) *descent {
 // A solution holds exact values for a small bear-off, at any score and with any
 // cube: each side's plays depend on the other's board too.
 type solution struct {
-	sides  [2]*descent // the side on roll at the start, then the other
-	tables map[solvedFor][]float32
-}
-
-type solvedFor struct {
-	ladder *ladder
-	side   int
+	sides [2]*descent // the side on roll at the start, then the other
 }
 
 // solveSmall returns nil unless a position is a small bear-off without gammons.
@@ -64,73 +68,128 @@ func solveSmall(pos *board.Position) *solution {
 		max(pos.Mine.Pips(), pos.Theirs.Pips()) > mostPips {
 		return nil
 	}
-	mine := descend(pos.Mine, mostBoards)
+	mine := descend(pos.Mine)
 	if mine == nil {
 		return nil
 	}
-	theirs := descend(pos.Theirs, mostBoards)
+	theirs := descend(pos.Theirs)
 	if theirs == nil {
 		return nil
 	}
-	return &solution{[2]*descent{mine, theirs}, map[solvedFor][]float32{}}
+	return &solution{[2]*descent{mine, theirs}}
 }
 
 // A stance is one side on roll at some stakes, with the values found so far.
 type stance struct {
-	*solution
-	solvedFor
-	values []float32 // offset by known, so that zero means not yet
+	*ladder
+	own, others []homeBoard
+	values      []mark  // by the own board, and then the other
+	reply       *stance // of the opponent, at the same stakes
+	doubled     *stance // nil until needed
+	cashes      float32
 }
 
-const known = 0x1p-10
+// A mark is an equity as a whole number, of which the least is found faster. 0 is one not yet known.
+type mark uint32
 
-func (s *solution) stance(l *ladder, side int) stance {
-	key := solvedFor{l, side}
-	if s.tables[key] == nil {
-		s.tables[key] = make([]float32, len(s.sides[0].done)*len(s.sides[1].done))
+const topMark = 1 << 30
+
+func (s *stance) mark(equity float32) mark {
+	return 1 + mark(max(equity-s.lost[0], 0)/(s.won[0]-s.lost[0])*topMark)
+}
+
+func (s *stance) equity(l mark) float32 {
+	return s.lost[0] + float32(l-1)/topMark*(s.won[0]-s.lost[0])
+}
+
+func newStance(l *ladder, own, others []homeBoard) *stance {
+	s := &stance{ladder: l, own: own, others: others}
+	s.reply = &stance{ladder: l.other, own: others, others: own, reply: s}
+	for _, side := range []*stance{s, s.reply} {
+		side.values, side.cashes = make([]mark, len(own)*len(others)), side.sureCash()
 	}
-	return stance{s, key, s.tables[key]}
+	return s
+}
+
+// sureCash returns a winning chance above which a double is passed, even if the taker's cube were perfect.
+func (l *ladder) sureCash() float32 {
+	if l.up == nil {
+		return 1
+	}
+	taker, needs := l.up.other, float32(1)
+	if taker.up != nil {
+		needs = (taker.won[0] - taker.up.lost[0]) / (taker.up.won[0] - taker.up.lost[0])
+	}
+	return 1 - needs*(l.other.lost[0]-taker.lost[0])/(taker.won[0]-taker.lost[0])
+}
+
+func (s *stance) taken() *stance {
+	if s.doubled == nil {
+		s.doubled = newStance(s.up, s.own, s.others)
+	}
+	return s.doubled
 }
 
 // value returns the equity of the side on roll, who may double first.
-func (s *stance) value(mine, theirs int32) float32 {
-	others := s.sides[1-s.side]
-	if others.done[theirs] {
-		return s.ladder.lost[0]
-	}
-	cell := &s.values[int(mine)*len(others.done)+int(theirs)]
+func (s *stance) value(mine, theirs uint16) mark {
+	cell := &s.values[int(mine)*len(s.others)+int(theirs)]
 	if *cell == 0 {
-		value := s.rolled(s.ladder, mine, theirs)
-		if s.ladder.up != nil && value > s.ladder.lost[0] && value < s.ladder.won[0] {
-			value = max(value, min(s.rolled(s.ladder.up, mine, theirs), s.ladder.won[0]))
-		}
-		*cell = value - s.ladder.lost[0] + known
+		*cell = s.mark(s.solve(mine, theirs))
 	}
-	return *cell - known + s.ladder.lost[0]
+	return *cell
 }
 
-// rolled returns that side's equity at some stakes, without a double now.
-func (s *stance) rolled(l *ladder, mine, theirs int32) (equity float32) {
-	reply := s.stance(l.other, 1-s.side)
-	for i, roll := range board.Rolls() {
-		least := l.other.won[0]
-		for _, next := range s.sides[s.side].next[mine][i] {
-			least = min(least, reply.value(theirs, next))
+// solve spares itself the stakes that cannot come about.
+func (s *stance) solve(mine, theirs uint16) float32 {
+	const slack = 0.02 // more than the one-sided table is ever wrong by
+	switch {
+	case s.others[theirs].done:
+		return s.lost[0]
+	case s.up == nil:
+		return s.rolled(mine, theirs)
+	}
+	chance := beats(s.own[mine].rolls, s.others[theirs].rolls)
+	if chance-slack > s.cashes {
+		return s.won[0]
+	}
+	kept := s.rolled(mine, theirs)
+	if withDeadCube := s.up.of(&Chances{win: chance + slack}); min(withDeadCube, s.won[0]) <= kept {
+		return kept
+	}
+	return max(kept, min(s.taken().rolled(mine, theirs), s.won[0]))
+}
+
+// rolled returns that side's equity without a double now.
+func (s *stance) rolled(mine, theirs uint16) (equity float32) {
+	replies := s.reply.values[int(theirs)*len(s.own):][:len(s.own)]
+	for roll, results := range &s.own[mine].next {
+		least := mark(math.MaxUint32)
+		for _, next := range results {
+			reply := replies[next]
+			if reply == 0 {
+				reply = s.reply.value(theirs, next)
+			}
+			least = min(least, reply)
 		}
-		equity -= least * float32(roll.Ways()) / 36
+		equity -= s.reply.equity(least) * shares[roll]
 	}
 	return equity
+}
+
+func (s *solution) stance(l *ladder) *stance {
+	return newStance(l, s.sides[0].boards, s.sides[1].boards)
 }
 
 func winning(equity float32) Chances { return Chances{win: min(max((1+equity)/2, 0), 1)} }
 
 // rank gives the plays from the start their exact values.
 func (s *solution) rank(p Problem, choices []Choice, plies int) []Choice {
-	cubeful, plain := s.stance(p.ladder.other, 1), s.stance(noCube, 1)
+	cubeful, plain := s.stance(p.ladder).reply, s.stance(noCube).reply
 	for i := range choices {
 		c := &choices[i]
 		after := s.sides[0].numbers[c.Result.Mine]
-		c.Chances, c.Equity, c.Plies = winning(-plain.value(0, after)), p.scale(-cubeful.value(0, after)), plies
+		c.Chances, c.Plies = winning(-plain.equity(plain.value(0, after))), plies
+		c.Equity = p.scale(-cubeful.equity(cubeful.value(0, after)))
 	}
 	// Where the cube makes plays equal, the likelier win is the better habit.
 	slices.SortStableFunc(choices, func(a, b Choice) int {
@@ -140,8 +199,12 @@ func (s *solution) rank(p Problem, choices []Choice, plies int) []Choice {
 }
 
 func (s *solution) cube(p Problem, plies int) CubeVerdict {
-	cubeful, plain := s.stance(p.ladder, 0), s.stance(noCube, 0)
-	v := p.verdict(p.scale(cubeful.rolled(p.ladder, 0, 0)), p.scale(cubeful.rolled(p.doubled(), 0, 0)))
-	v.Chances, v.Plies = winning(plain.value(0, 0)), plies
+	kept := s.stance(p.ladder)
+	taken := kept
+	if p.ladder.up != nil {
+		taken = kept.taken()
+	}
+	v := p.verdict(p.scale(kept.rolled(0, 0)), p.scale(taken.rolled(0, 0)))
+	v.Chances, v.Plies = winning(s.stance(noCube).rolled(0, 0)), plies
 	return v
 }

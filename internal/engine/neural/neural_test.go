@@ -44,6 +44,33 @@ func TestSigmoid(t *testing.T) {
 	}
 }
 
+func TestSigmoidsAgreeWithTheSingleOne(t *testing.T) {
+	for x := float32(-100); x < 100; x += 0.37 {
+		all := [Lanes]float32{x, -x, x / 7, 0, x / 100}
+		before := all
+		sigmoids(&all)
+		if !slices.EqualFunc(all[:], before[:], func(got, logit float32) bool { return near(got, Sigmoid(logit)) }) {
+			t.Fatalf("%v gives %v", before, all)
+		}
+	}
+}
+
+func TestASlopeForetellsASmallChange(t *testing.T) {
+	r := NewRunner(New(rand.New(rand.NewPCG(1, 2)), 3, 2*Lanes, 32, 16, Lanes))
+	r.Anchor(&Sparse{[]int32{1, 4, 9}, []float32{1, 1, 1}})
+	worth := func(change *Sparse) float32 {
+		p := r.Probabilities(change)
+		return 2*p[0] - p[1]
+	}
+	const step = 0.01
+	for input, slope := range slices.Clone(NewSlope(r).Of([]float32{2, -1})) {
+		found := (worth(&Sparse{[]int32{int32(input)}, []float32{step}}) - worth(&Sparse{})) / step
+		if math.Abs(float64(found-slope)) > 0.005 {
+			t.Errorf("input %d has the slope %v, not %v", input, found, slope)
+		}
+	}
+}
+
 func TestLearnsExclusiveOrAndSurvivesEncoding(t *testing.T) {
 	net := New(rand.New(rand.NewPCG(1, 2)), 2, 4, 16, 16, Lanes)
 	inputs := func(n int32) *Sparse { return &Sparse{[]int32{n & 1, 2 + n>>1}, []float32{1, 1}} }

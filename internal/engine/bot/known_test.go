@@ -1,0 +1,90 @@
+package bot
+
+import (
+	"context"
+	"runtime"
+	"testing"
+
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+)
+
+func stateOf(t testing.TB, xgid string) *match.State {
+	t.Helper()
+	s, err := match.ParseXGID("XGID=" + xgid)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &s
+}
+
+func TestBearoffsOfSixCheckersAreExactPasses(t *testing.T) {
+	for xgid, by := range map[string]float32{
+		"-AAA-AB-------------cba---:0:0:1:00:0:0:0:0:10": 0.046,
+		"-B--BAA------------b-b--b-:0:0:1:00:0:0:0:0:10": 0.036,
+	} {
+		if v := New().Cube(Cubeful(stateOf(t, xgid)), Expert); !within(v.Take-1, by, 0.001) {
+			t.Errorf("%s: %+v", xgid, v)
+		}
+	}
+}
+
+// With the Jacoby rule, a gammon counts only after a double, and so changes the plays.
+func TestPlaysAfterADoubleAreChosenAtTheNewStakes(t *testing.T) {
+	p := Cubeful(stateOf(t, "-bDC-A-abaa------b--bb-Ab-:0:0:1:00:0:0:3:0:10"))
+	for level := Expert; level <= WorldClass; level++ {
+		if v := New().Cube(p, level); v.ShouldDouble() {
+			t.Errorf("level %d: %+v", level, v)
+		}
+	}
+}
+
+func TestMatchEquitiesAreThePublishedOnes(t *testing.T) {
+	table := matchEquities()
+	for away, want := range map[[2]int]float32{{4, 2}: 0.3313, {2, 1}: 0.3226, {7, 7}: 0.5, {2, 4}: 0.6687} {
+		if got := (1 + table.at(away[0], away[1], true)) / 2; !within(got, want, 1e-4) {
+			t.Errorf("%v: %v", away, got)
+		}
+	}
+}
+
+func TestLevel4RollsOutOnlyWhatIsClose(t *testing.T) {
+	p, calls := Cubeless(board.Start()), 0
+	e := New().Showing(func(done, total int64) {
+		if calls++; done > total {
+			t.Errorf("%d of %d", done, total)
+		}
+	})
+	if best := e.Rank(p, board.Roll{3, 1}, Search{Level: WorldClass})[0]; best.Trials > 0 || calls > 0 {
+		t.Errorf("%s took %d trials", best.Book(), best.Trials)
+	}
+	p = Cubeless(position(t, board.Side{9: 2, 8: 2, 6: 3}, board.Side{9: 3, 7: 1, 5: 3}))
+	choices := e.Rank(p, board.Roll{2, 1}, Search{Level: WorldClass})
+	if choices[1].Turns == 0 || choices[1].Trials < roundTrials || calls == 0 {
+		t.Errorf("%+v after %d calls", choices[1], calls)
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
+	if again := e.Rank(p, board.Roll{2, 1}, Search{Level: WorldClass}); again[0].Equity != choices[0].Equity {
+		t.Errorf("%v on other cores, %v before", again[0].Equity, choices[0].Equity)
+	}
+}
+
+func TestLevel4EndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	calls := 0
+	e := New().Until(ctx).Showing(func(int64, int64) {
+		calls++
+		cancel()
+	})
+	if e.Rank(Cubeless(board.Start()), board.Roll{4, 3}, Search{Level: WorldClass}); calls > runtime.GOMAXPROCS(0) {
+		t.Errorf("%d trials were played", calls)
+	}
+}
+
+// BenchmarkWidestBearoff solves the largest position that is solved.
+func BenchmarkWidestBearoff(b *testing.B) {
+	p := Cubeful(stateOf(b, "------F------------f------:0:0:1:00:0:0:0:0:10"))
+	for b.Loop() {
+		New().Cube(p, Expert)
+	}
+}
