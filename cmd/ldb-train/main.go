@@ -17,17 +17,19 @@ import (
 	"ldb/internal/engine/bot"
 	"ldb/internal/engine/train"
 	"ldb/internal/game/board"
+	"ldb/internal/game/match"
 	"ldb/internal/store"
 )
 
 type options struct {
 	train.Plan
-	from, to, problems             string
-	gnubg, mat, teacher, decisions string
-	every, duels, theirs, perfect  int
-	level                          bot.Level
-	widen                          []int
-	rolled                         [][]train.Rolled
+	from, to, problems                    string
+	gnubg, mat, teacher, decisions        string
+	every, duels, theirs, perfect, length int
+	cube                                  bool
+	level                                 bot.Level
+	widen                                 []int
+	rolled                                [][]train.Rolled
 }
 
 func main() {
@@ -52,7 +54,9 @@ func main() {
 	flag.Float64Var(&o.Rate, "rate", 1e-4, "the learning rate at the start")
 	flag.Float64Var(&o.FinalRate, "final", 1e-5, "the learning rate at the end")
 	flag.BoolVar(&o.Average, "average", true, "average each target over all rolls")
-	flag.IntVar(&o.duels, "duel", 0, "play this many cubeless `games` against gnubg")
+	flag.IntVar(&o.duels, "duel", 0, "play gnubg this many `times`: money games without the cube, unless -cube or -length")
+	flag.BoolVar(&o.cube, "cube", false, "duel for money with the cube")
+	flag.IntVar(&o.length, "length", 0, "duel in matches to so many `points`")
 	flag.IntVar(&o.theirs, "against", 0, "the `plies` of gnubg in that duel")
 	flag.IntVar(&o.perfect, "perfect",
 		0, "with -variant hypergammon, play this many `games` against its exact solution")
@@ -117,6 +121,8 @@ func (o *options) run() error {
 	switch {
 	case o.level < 0 || o.level > bot.WorldClass:
 		return errors.New("-level is 0 to 4")
+	case o.length < 0 || o.length > match.MaxLength:
+		return fmt.Errorf("-length is 0 to %d", match.MaxLength)
 	case o.level == bot.WorldClass && o.from != "":
 		return errors.New("level 4 rolls out with the built-in weights, so it does not go with -from")
 	case o.perfect > 0 && o.Variant != board.Hypergammon:

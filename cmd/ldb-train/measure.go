@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,11 +15,11 @@ import (
 	"ldb/internal/game/matfile"
 )
 
-// duel plays GNU Backgammon on some cores. Each game has its own dice, so the
+// duel plays GNU Backgammon on some cores. Each bout has its own dice, so the
 // result does not depend on their number.
 func (o *options) duel(brain bot.Brain) error {
 	var raw, adjusted bot.Sample
-	contest := train.Contest{Variant: o.Variant, Level: o.level, TheirPlies: o.theirs, Seed: o.Seed}
+	contest := o.contest()
 	var mu sync.Mutex
 	var wg sync.WaitGroup
 	errs := make([]error, max(o.Cores, 1))
@@ -31,12 +32,12 @@ func (o *options) duel(brain bot.Brain) error {
 			}
 			defer gnu.Close()
 			engine := bot.NewEngine(brain)
-			for game := worker; game < o.duels && errs[worker] == nil; game += len(errs) {
-				var points, luck float64
-				points, luck, errs[worker] = contest.Duel(engine, gnu, uint64(game))
+			for number := worker; number < o.duels && errs[worker] == nil; number += len(errs) {
+				var bout train.Bout
+				bout, errs[worker] = contest.Play([2]train.Player{contest.Player(engine), gnu}, engine, uint64(number))
 				mu.Lock()
-				raw.Add(points)
-				adjusted.Add(points - luck)
+				raw.Add(bout.Result())
+				adjusted.Add(bout.Result() - bout.Luck)
 				mu.Unlock()
 			}
 		})
@@ -45,19 +46,33 @@ func (o *options) duel(brain bot.Brain) error {
 	if err := errors.Join(errs...); err != nil {
 		return err
 	}
-	fmt.Printf("level %d against gnubg %d-ply, %d games: %+.4f ± %.4f points a game, "+
-		"or %+.4f ± %.4f with luck subtracted\n",
-		o.level, o.theirs, o.duels, raw.Mean(), raw.Margin(), adjusted.Mean(), adjusted.Margin())
+	fmt.Printf("level %d against gnubg %d-ply, %d times: %s, or %s with luck subtracted\n",
+		o.level, o.theirs, o.duels, o.tell(raw), o.tell(adjusted))
 	return nil
 }
 
+func (o *options) contest() train.Contest {
+	return train.Contest{
+		Rules: match.Rules{Variant: o.Variant, Length: o.length, Crawford: o.length > 0},
+		Cube:  o.cube || o.length > 0, Level: o.level, TheirPlies: o.theirs, Seed: o.Seed,
+	}
+}
+
+func (o *options) tell(results bot.Sample) string {
+	if o.length > 0 {
+		return fmt.Sprintf("%.1f%% ± %.1f of matches", 50+50*results.Mean(), 50*results.Margin())
+	}
+	return fmt.Sprintf("%+.4f ± %.4f points a game", results.Mean(), results.Margin())
+}
+
 func (o *options) exhibit(brain bot.Brain) error {
-	m, err := train.Exhibition(bot.NewEngine(brain), o.level,
-		match.Rules{Length: 7, Crawford: true, Variant: o.Variant}, o.Seed)
+	o.length = cmp.Or(o.length, 7)
+	contest, engine := o.contest(), bot.NewEngine(brain)
+	bout, err := contest.Play([2]train.Player{contest.Player(engine), contest.Player(engine)}, engine, 0)
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(o.mat, (&matfile.File{Names: [2]string{"left", "right"}, Match: m}).Bytes(), 0o600)
+	return os.WriteFile(o.mat, (&matfile.File{Names: [2]string{"left", "right"}, Match: bout.Match}).Bytes(), 0o600)
 }
 
 func (o *options) judge(brain bot.Brain) error {

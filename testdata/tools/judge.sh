@@ -1,6 +1,6 @@
 #!/bin/bash
 # Has GNU Backgammon judge the computer. Run it from the top of the checkout.
-#   judge.sh speed     2-ply analysis of one match by both programs, on one core
+#   judge.sh speed     2-ply analysis of two matches by both programs, on one core
 #   judge.sh cube [N]  the errors that gnubg finds in N 7-point matches of self-play
 set -euo pipefail
 PATH=$PATH:/usr/games
@@ -21,10 +21,13 @@ seconds() {
 
 case ${1:-} in
 speed)
-	cp testdata/matches/gnubg-7pt-seed704.mat "$work/match.mat"
-	theirs=$(seconds analyse "$work/match.mat")
-	ours=$(seconds env GOMAXPROCS=1 HOME="$work" "$work/ldb" -analyze "$work/match.mat")
-	awk -v a="$theirs" -v b="$ours" 'BEGIN { printf "gnubg %.1f s, ldb %.1f s: %.1f times as fast\n", a, b, a / b }'
+	for name in gnubg-7pt-seed704 gnubg-5pt-seed512; do
+		cp "testdata/matches/$name.mat" "$work"
+		theirs=$(seconds analyse "$work/$name.mat")
+		ours=$(seconds env GOMAXPROCS=1 HOME="$work" "$work/ldb" -analyze "$work/$name.mat")
+		awk -v name="$name" -v a="$theirs" -v b="$ours" \
+			'BEGIN { printf "%s: gnubg %.1f s, ldb %.2f s: %.1f times as fast\n", name, a, b, a / b }'
+	done
 	;;
 cube)
 	for seed in $(seq "${2:-20}"); do

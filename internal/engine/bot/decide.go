@@ -187,3 +187,20 @@ func (e *Engine) Luck(p Problem, roll board.Roll, opening bool) float32 {
 	}
 	return p.scale(e.afterRoll(n, slices.Index(rolls[:], roll.Sorted()), p.ladder, 0)) - p.scale(mean)
 }
+
+// Swing is [Engine.Luck] for a duel: a ply deeper, which leaves less luck unseen, and in points, or in
+// a match from -1 for losing it to 1 for winning it. An opening roll is compared with the mover's others.
+func (e *Engine) Swing(p Problem, roll board.Roll, opening bool) (swing float32) {
+	n := e.root(p.pos)
+	var sum, ways float32
+	for i, r := range board.Rolls() {
+		worth := e.afterRoll(n, i, p.ladder, 1)
+		if !opening || !r.Double() {
+			sum, ways = sum+worth*shares[i], ways+shares[i]
+		}
+		if r == roll.Sorted() {
+			swing = worth
+		}
+	}
+	return swing - sum/ways
+}

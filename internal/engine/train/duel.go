@@ -1,143 +1,98 @@
 package train
 
 import (
-	"bufio"
-	"context"
-	"errors"
-	"fmt"
 	"math/rand/v2"
-	"net"
-	"os"
-	"os/exec"
-	"strings"
-	"time"
 
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
+	"ldb/internal/game/match"
 )
 
-// A Contest says how a duel is played.
+// A Contest says how the engine plays another program, or itself.
 type Contest struct {
-	Variant    board.Variant
+	match.Rules
+	Cube       bool
 	Level      bot.Level
 	TheirPlies int
 	Seed       uint64
 }
 
-// GNU is GNU Backgammon, playing cubeless over its socket.
-type GNU struct {
-	cmd     *exec.Cmd
-	conn    net.Conn
-	replies *bufio.Reader
+// A Player makes the next decision in a match, unless that is to roll.
+type Player interface {
+	act(m *match.Match) (rolls bool, err error)
 }
 
-// StartGNU runs the program at path, on a free loopback port. It is not told the
-// variant: for hypergammon it would need a database that takes hours to make, and
-// without that it plays at random. So its net sees twelve checkers borne off.
-func StartGNU(ctx context.Context, path string, c Contest) (*GNU, error) {
-	probe, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, err
-	}
-	address := probe.Addr().String()
-	if err := probe.Close(); err != nil {
-		return nil, err
-	}
-	script, err := os.CreateTemp("", "gnubg")
-	if err != nil {
-		return nil, err
-	}
-	defer os.Remove(script.Name())
-	const play = "set evaluation chequerplay evaluation "
-	_, err = fmt.Fprintf(script, "set threads 1\n"+play+"plies %d\n"+play+"prune on\n"+play+"cubeful off\n"+
-		"set evaluation cubedecision evaluation plies 0\nset jacoby off\nexternal %s\n", c.TheirPlies, address)
-	err = errors.Join(err, script.Close())
-	if err != nil {
-		return nil, err
-	}
-	g := &GNU{cmd: exec.CommandContext(ctx, path, "-t", "-q", "-r", "-c", script.Name())}
-	if err := g.cmd.Start(); err != nil {
-		return nil, err
-	}
-	for range 600 {
-		g.conn, err = net.Dial("tcp", address)
-		if err == nil {
-			g.replies = bufio.NewReader(g.conn)
-			return g, nil
-		}
-		time.Sleep(100 * time.Millisecond)
-	}
-	g.Close()
-	return nil, fmt.Errorf("%s did not open its socket: %w", path, err)
+type ownPlayer struct {
+	engine *bot.Engine
+	Contest
 }
 
-// Close ends the program.
-func (g *GNU) Close() {
-	_ = g.cmd.Process.Kill()
-	_ = g.cmd.Wait() // it reports the kill
+// Player returns an engine as a player in the contest.
+func (c Contest) Player(e *bot.Engine) Player { return ownPlayer{e, c} }
+
+func (p ownPlayer) act(m *match.Match) (rolls bool, err error) {
+	switch s := &m.State; {
+	case s.Phase == match.Moving && !p.Cube:
+		var best board.Play
+		search := bot.Search{Level: p.Level, Lazy: true}
+		if choices := p.engine.Rank(p.problem(s), s.Roll, search); len(choices) > 0 {
+			best = choices[0].Sorted(s.Position)
+		}
+		return false, m.Move(best.String())
+	case s.Phase == match.Moving:
+		return false, m.Move(p.engine.Play(s, p.Level).String())
+	case s.Phase == match.Doubled:
+		return false, m.AnswerDouble(p.engine.Accepts(s, p.Level))
+	case p.engine.Doubles(s, p.Level):
+		return false, m.Double()
+	}
+	return true, nil
 }
 
-func (g *GNU) play(pos board.Position, roll board.Roll) (board.Position, error) {
-	cells := fmt.Sprint(-int(pos.Theirs[board.Bar]))
-	for p := board.Off + 1; p < board.Bar; p++ {
-		cells += fmt.Sprintf(":%d", int(pos.Mine[p])-int(pos.Theirs[p.Opposite()]))
+func (c Contest) problem(s *match.State) bot.Problem {
+	if c.Cube {
+		return bot.Cubeful(s)
 	}
-	if _, err := fmt.Fprintf(g.conn, "board:gnubg:ldb:0:0:0:%s:%d:1:%d:%d:0:0:1:1:1:0:1:-1:0:25:%d:%d:0:0:2:0:0:0\n",
-		cells, pos.Mine[board.Bar], roll[0], roll[1], pos.Mine[board.Off], pos.Theirs[board.Off]); err != nil {
-		return pos, err
-	}
-	reply, err := g.replies.ReadString('\n')
-	if err != nil {
-		return pos, err
-	}
-	play, err := board.ParsePlay(pos, roll, strings.Trim(reply, "\x00\r\n"))
-	if err != nil {
-		return pos, fmt.Errorf("gnubg played %q with %v in %s: %w", reply, roll, pos.ID(), err)
-	}
-	return play.Result, nil
+	return bot.Cubeless(s.Position)
 }
 
-// Duel plays one cubeless game, and returns the engine's points and its luck.
-// A roll's luck is its worth less the mean of all rolls, so luck averages zero
-// however wrong the net that measures it.
-func (c Contest) Duel(e *bot.Engine, g *GNU, game uint64) (points, luck float64, err error) {
-	dice := rand.New(rand.NewPCG(c.Seed, game))
-	pos, sign := c.Variant.Start(), float64(1-2*int(game%2)) // 1 when the engine is on roll
-	for turn := 0; ; turn, pos, sign = turn+1, pos.Flip(), -sign {
-		roll := throw(dice, turn == 0)
-		luck += sign * c.luck(e, pos, roll, turn == 0)
-		if sign < 0 {
-			pos, err = g.play(pos, roll)
-			if err != nil {
-				return 0, 0, err
-			}
-		} else if choices := e.Rank(bot.Cubeless(pos), roll, bot.Search{Level: c.Level, Lazy: true}); len(choices) > 0 {
-			pos = choices[0].Result
-		}
-		if pos.Won() {
-			return sign * float64(pos.Theirs.Loss()), luck, nil
-		}
-	}
+// A Bout is one money game or one match of a contest.
+type Bout struct {
+	match.Match
+	Luck float64 // seat 0's, on the scale of Result
 }
 
-// luck is measured a ply deeper than the bare net, which narrows a duel's interval.
-// The opening roll's is beside the others that are no doubles.
-func (Contest) luck(e *bot.Engine, pos board.Position, roll board.Roll, opening bool) (luck float64) {
-	_, sequels := e.Lookahead(pos)
-	var sum, ways float64
-	for i, r := range board.Rolls() {
-		theirs := sequels[i].Chances
-		if !bot.Decided(sequels[i].Position) {
-			theirs, _ = e.Lookahead(sequels[i].Position)
-		}
-		if !opening || !r.Double() {
-			sum, ways = sum-float64(theirs.Equity())*float64(r.Ways()), ways+float64(r.Ways())
-		}
-		if r == roll.Sorted() {
-			luck = -float64(theirs.Equity())
-		}
+// Result returns seat 0's points for money. In a match it is 1 for a win and -1 for a loss.
+func (b *Bout) Result() float64 {
+	lead := b.Score[0] - b.Score[1]
+	if b.Length > 0 {
+		return float64(max(-1, min(lead, 1)))
 	}
-	return luck - sum/ways
+	return float64(lead)
+}
+
+// Play plays a bout, whose number picks its dice. The judge only measures luck.
+func (c Contest) Play(players [2]Player, judge *bot.Engine, number uint64) (b Bout, err error) {
+	dice := rand.New(rand.NewPCG(c.Seed, number))
+	for b.Match = match.New(c.Rules); err == nil && b.Phase != match.Over; {
+		opening := b.Phase == match.Opening
+		rolls := opening || b.Phase == match.Rolling && (!c.Cube || b.CanDouble() != nil)
+		if !rolls {
+			rolls, err = players[b.Actor()].act(&b.Match)
+		}
+		if !rolls {
+			continue
+		}
+		if roll := throw(dice, opening).Sorted(); !opening {
+			err = b.Throw(roll)
+		} else if (int(number)+len(b.Games))%2 == 0 { // taking turns to begin is one piece of luck less
+			err = b.Open(roll, 0)
+		} else {
+			err = b.Open(board.Roll{roll[1], roll[0]}, 0)
+		}
+		b.Luck += float64(1-2*int(b.Turn)) * float64(judge.Swing(c.problem(&b.State), b.Roll, opening))
+	}
+	return b, err
 }
 
 func throw(dice *rand.Rand, opening bool) board.Roll {

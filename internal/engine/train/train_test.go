@@ -2,6 +2,7 @@ package train
 
 import (
 	"bytes"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"ldb/internal/engine/bot"
 	"ldb/internal/engine/neural"
 	"ldb/internal/game/board"
+	"ldb/internal/game/match"
 )
 
 func trained(games int, seed uint64) bot.Brain {
@@ -66,5 +68,45 @@ func TestThePerfectPlayerKnowsALastRoll(t *testing.T) {
 	before := board.Position{Mine: board.Side{board.Off: 1, 1: 1}, Theirs: board.Side{6: 1, 1: 1}}
 	if got := -p.worth(&before); math.Abs(float64(got)-(15-19-2*2)/36.0) > 1e-5 {
 		t.Errorf("the equity is %v, want -8/36", got)
+	}
+}
+
+func TestGNUBackgammonIsToldTheBoardOfWhoeverMustAct(t *testing.T) {
+	m := match.New(match.Rules{Length: 5, Crawford: true})
+	if err := errors.Join(m.Open(board.Roll{3, 1}, 0), m.Move("8/5 6/5"), m.Double()); err != nil {
+		t.Fatal(err)
+	}
+	m.Score = [2]int{2, 1}
+	const want = "board:gnubg:ldb:5:2:1:0:-2:0:0:0:2:4:0:2:0:0:0:-5:5:0:0:0:-3:0:-5:0:0:0:0:2:0:" +
+		"1:0:0:0:0:1:1:1:1:1:-1:0:25:0:0:0:0:2:0:0:1"
+	if got := fibsBoard(&m.State); got != want {
+		t.Error(got)
+	}
+}
+
+func TestADuelLeavesLittleLuck(t *testing.T) {
+	for name, c := range map[string]Contest{
+		"money": {Cube: true}, "no cube": {}, "a match": {Cube: true, Rules: match.Rules{Length: 2, Crawford: true}},
+	} {
+		c.Variant, c.Level = board.Hypergammon, bot.Strong
+		var raw, adjusted bot.Sample
+		e, doubles := bot.New(), 0
+		for number := range uint64(20) {
+			bout, err := c.Play([2]Player{c.Player(e), c.Player(e)}, e, number)
+			if err != nil {
+				t.Fatal(err)
+			}
+			raw.Add(bout.Result())
+			adjusted.Add(bout.Result() - bout.Luck)
+			for _, event := range bout.Events() {
+				if event.Act == match.Double {
+					doubles++
+				}
+			}
+		}
+		if math.Abs(adjusted.Mean()) > 0.15 || adjusted.Margin() > raw.Margin()/3 || doubles > 0 != c.Cube {
+			t.Errorf("%s: %.2f ± %.2f, and ± %.2f with luck, after %d doubles",
+				name, adjusted.Mean(), adjusted.Margin(), raw.Margin(), doubles)
+		}
 	}
 }
