@@ -89,6 +89,9 @@ func (a Advice) Lines(s *match.State, made *board.Position, d board.Direction) [
 	if a.Cube.Trials > 0 {
 		depth = fmt.Sprintf("in %d trials", a.Cube.Trials)
 	}
+	if a.Cube.Turns > 0 {
+		depth = fmt.Sprintf("in %d short trials", a.Cube.Trials)
+	}
 	wins := fmt.Sprintf("The player on roll wins %.1f%% of games, %s.", 100*a.Cube.Chances.Win(), depth)
 	return append(CubeTable(s, *a.Cube), wins)
 }

@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"hash/fnv"
 	"math"
+	"strconv"
 	"sync"
 
 	"ldb/internal/game/board"
@@ -60,6 +61,14 @@ func (l Level) plies() int {
 		return int(Expert)
 	}
 	return int(l)
+}
+
+// Depth tells how far a level looks.
+func (l Level) Depth() string {
+	if l == WorldClass {
+		return "level 4"
+	}
+	return strconv.Itoa(l.plies()) + "-ply"
 }
 
 // casualNoise is the spread of a casual player's misjudgements, in equity.

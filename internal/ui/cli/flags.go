@@ -167,8 +167,9 @@ func (o *options) groups() []flagGroup {
 			{name: "progress", help: "chart your error rate and luck over time", run: (*session).progress},
 			{name: "drill", help: "practise your past mistakes, or those of the selected match or of the files named",
 				run: (*session).drill, reads: true, many: true},
-			{name: "level", args: "0|1|2|3",
-				help: "how deep the computer looks; 2 unless given, and 0 also plays like a casual player",
+			{name: "level", args: "0|1|2|3|4",
+				help: "how hard the computer looks; 2 unless given. 0 also plays like a casual player, " +
+					"and 4 settles close decisions by short rollouts",
 				with: []string{"start", "hint", "analyze", "export"}, set: between(&o.level, 0, int(bot.WorldClass))},
 		}},
 		{"Clubs", []flag{

@@ -31,6 +31,7 @@ type playJSON struct {
 	Chances bot.Chances `json:"chances"`
 	Plies   int         `json:"plies"`
 	Trials  int         `json:"trials,omitzero"`
+	Turns   int         `json:"turns,omitzero"`
 	Margin  float32     `json:"margin,omitzero"`
 }
 
@@ -41,6 +42,7 @@ type cubeJSON struct {
 	Taken    float32    `json:"taken"`
 	Beaver   bool       `json:"beaver,omitzero"`
 	Trials   int        `json:"trials,omitzero"`
+	Turns    int        `json:"turns,omitzero"`
 	Margins  [2]float32 `json:"margins,omitzero"`
 }
 
@@ -123,8 +125,11 @@ func (s *session) advise(p clip.Problem) error {
 	if s.json {
 		return printJSON(s, out)
 	}
-	if s.trials > 0 && (out.Cube != nil || len(out.Plays) > 0) {
+	switch {
+	case s.trials > 0 && (out.Cube != nil || len(out.Plays) > 0):
 		lines = append(lines, fmt.Sprintf("Rolled out %d times each, with 95%% intervals.", s.trials))
+	case out.Cube != nil && out.Cube.Turns > 0 || len(out.Plays) > 0 && out.Plays[0].Turns > 0:
+		lines = append(lines, "Figures with a 95% interval are from short rollouts.")
 	}
 	printLines(&s.out, lines...)
 	return nil
@@ -138,7 +143,8 @@ func tellPlays(choices []bot.Choice, from board.Position) (plays []playJSON, lin
 	for i, c := range choices {
 		plays = append(plays, playJSON{
 			Play: c.Sorted(from).String(), Result: c.Result.Flip().ID(), Equity: c.Equity,
-			Win: c.Chances.Win(), Chances: c.Chances, Plies: c.Plies, Trials: c.Trials, Margin: c.Margin,
+			Win: c.Chances.Win(), Chances: c.Chances, Plies: c.Plies,
+			Trials: c.Trials, Turns: c.Turns, Margin: c.Margin,
 		})
 		lines = append(lines, coach.Row(choices, i, board.Down))
 	}
@@ -149,6 +155,6 @@ func newCubeJSON(s *match.State, v bot.CubeVerdict) *cubeJSON {
 	answer := bot.BestAnswer(v.Answers(s))
 	return &cubeJSON{
 		Double: v.ShouldDouble(), Take: answer != match.Drop, NoDouble: v.NoDouble, Taken: v.Take,
-		Beaver: answer == match.Beaver, Trials: v.Trials, Margins: v.Margins,
+		Beaver: answer == match.Beaver, Trials: v.Trials, Turns: v.Turns, Margins: v.Margins,
 	}
 }

@@ -29,7 +29,8 @@ type sheet struct {
 	title string
 	lines []string
 	top   int
-	low   bool // it stands under the board, not over it
+	low   bool     // it stands under the board, not over it
+	more  commands // that lead on from it
 }
 
 func (s *sheet) draw(c *canvas) {
@@ -44,6 +45,9 @@ func (s *sheet) draw(c *canvas) {
 		}
 	}
 	foot := "any key closes"
+	for _, more := range s.more {
+		foot = more.label + " " + more.help + ", any other key closes"
+	}
 	if len(lines) > c.height-2 {
 		foot = "arrows scroll, " + foot
 	}
@@ -58,6 +62,7 @@ func (s *sheet) draw(c *canvas) {
 func (s *sheet) key(ev *tcell.EventKey) bool {
 	step := scrollStep(ev)
 	s.top += step
+	s.more.handle(ev)
 	return step == 0
 }
 

@@ -74,7 +74,12 @@ func (a *app) advise(title string, m moment, effort bot.Effort) {
 			return func() { a.fail(err) }
 		}
 		lines := advice.Lines(&m.state, m.made, m.view.Numbering(m.state.Turn))
-		return func() { a.popup = &sheet{title: title, lines: lines, low: true} }
+		shown := &sheet{title: title, lines: lines, low: true}
+		if effort.Trials == 0 && effort.Level < bot.WorldClass {
+			deeper := func() { a.advise("Hint at level 4", m, bot.Effort{Level: bot.WorldClass}) }
+			shown.more = commands{{"t", "t", "looks deeper", deeper}}
+		}
+		return func() { a.popup = shown }
 	})
 }
 
