@@ -116,7 +116,7 @@ func (l *Library) Import(ctx context.Context, files []string, played []match.Pri
 		} else if err := os.MkdirAll(l.path(""), 0o700); err != nil {
 			return &store.WriteError{Path: l.path(""), Err: err}
 		}
-		var all shelf
+		all := l.newShelf()
 		for _, e := range entries {
 			all.add(e)
 		}

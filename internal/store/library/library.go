@@ -103,7 +103,7 @@ func (l *Library) Entries() ([]Entry, error) {
 			unlisted[f.Name()] = true
 		}
 	}
-	var all shelf
+	all := l.newShelf()
 	for _, e := range listed {
 		if unlisted[e.File] {
 			delete(unlisted, e.File)
@@ -153,14 +153,30 @@ func (l *Library) Open(e *Entry) (*table.View, error) {
 type shelf struct {
 	entries   []Entry
 	byOpening map[uint64][]int
+	own       Names
 }
 
-// add keeps the fuller record of a match, and returns the file of any that it has put out.
+func (l *Library) newShelf() shelf {
+	own, _ := l.Names() // a list tells of any damage
+	return shelf{own: own}
+}
+
+// prefers reports whether one record of a match is better to keep than another. Files may call
+// the players differently, and a match must not stop being the owner's.
+func (s *shelf) prefers(e, other *Entry) bool {
+	isOwn := func(e *Entry) bool { return s.own.SeatAmong(e.Names) != match.Nobody }
+	if isOwn(e) != isOwn(other) {
+		return isOwn(e)
+	}
+	return e.isFullerThan(other)
+}
+
+// add keeps the better record of a match, and returns the file of any that it has put out.
 func (s *shelf) add(e Entry) (fate Fate, replaced string) {
 	for _, i := range s.byOpening[e.Print.Opening] {
 		switch old := &s.entries[i]; {
 		case !old.Print.Same(e.Print):
-		case e.isFullerThan(old):
+		case s.prefers(&e, old):
 			replaced, *old = old.File, e
 			return Fuller, replaced
 		default:
