@@ -264,10 +264,12 @@ func TestReplayAndHints(t *testing.T) {
 	u = sit(t, other, Options{Replay: other.View(id)}, "UTF-8")
 	(<-u.tasks)() // the analysis
 	u.press("f").sees("conceded a backgammon").press("n").sees("Game 2, turn 1/2").press("p").sees("Game 1, turn 1/2", "Blunder", "better was 12/18 17/18")
-	u.sees("d draws", "6  17/23").press("d").sees("shows the better play", "6  12/18").press("d").sees("6  17/23")
+	u.sees("6-1 17/18 17/23       ??", "% for the match")
+	u.press("d").sees("shows the better play").press("d").sees("rolled 6-1")
+	u.awaits(">17/18 17/23", " 12/18 17/18")
 	loss := fmt.Sprintf("%.3f", -u.page.(*replay).analysis.Mistakes[0].Loss)
-	u.sees("("+loss+")").press("t").sees("thinking").work().sees("1. 12/18 17/18", " "+loss+" ", "2-ply <")
-	u.press(" t ").work().sees("!12/18 17/18   ") // a key cancels the search
+	u.sees("("+loss+")").press("t").sees("thinking").awaits("1. 12/18 17/18", " "+loss+" ", "2-ply <")
+	u.press(" t ").work().sees("!1. 12/18 17/18") // a key cancels the search
 
 	mover.Check(other.Study(t.Context(), nil))
 	sit(t, other, Options{}, "UTF-8").press("lg").sees("Your progress", "Checker play", mover.Config.MyName)

@@ -1,0 +1,54 @@
+// Steps through an exported match in Chromium, at a phone's width. LDB names the program.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import test, { after } from "node:test";
+import { chromium } from "playwright-core";
+
+const home = mkdtempSync(tmpdir() + "/ldb-");
+const name = "<img src=x>";
+const match = readFileSync(new URL("../../testdata/matches/gnubg-5pt-seed512.mat", import.meta.url), "utf8");
+writeFileSync(home + "/match.mat", match.replaceAll("alice", name).replace(/(: 0) {6}/g, "$1"));
+execFileSync(process.env.LDB, [home + "/match.mat", "-export", home + "/match.html"], { env: { HOME: home } });
+
+const address = `file://${home}/match.html`;
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
+const complaints = [];
+page.on("pageerror", (error) => complaints.push(error.message));
+page.on("console", (message) => complaints.push(message.text()));
+page.on("request", (request) => request.url() === address || complaints.push(request.url()));
+await page.goto(address);
+after(async () => {
+  await browser.close();
+  rmSync(home, { recursive: true });
+});
+
+const press = (label) => page.getByRole("button", { name: label, exact: true }).click();
+
+test("a name stays text, and the page fits a phone", async () => {
+  assert.equal(await page.locator("h1").textContent(), name + " against bob");
+  assert.equal(await page.locator("img").count(), 0);
+  assert.equal(await page.locator("html").evaluate((html) => html.scrollWidth), 360);
+});
+
+test("a mistake shows its better play on the board", async () => {
+  await press("Next");
+  assert.match(await page.locator("#story").textContent(), /rolled/);
+  do {
+    await press("Mistake");
+  } while ((await page.locator("#better").getAttribute("aria-disabled")) === "true");
+  assert.match(await page.locator("#remark").textContent(), /better was/);
+  const played = await page.locator("#board").innerHTML();
+  await press("Better");
+  assert.notEqual(await page.locator("#board").innerHTML(), played);
+});
+
+test("the chart leads to a turn", async () => {
+  const { width } = await page.locator("#chart").boundingBox();
+  await page.locator("#chart").click({ position: { x: width - 3, y: 5 } });
+  assert.match(await page.locator("#chance").textContent(), /: (9\d|100)%/);
+  assert.deepEqual(complaints, []);
+});
