@@ -16,6 +16,7 @@ execFileSync(process.env.LDB, [home + "/match.mat", "-export", home + "/match.ht
 const address = `file://${home}/match.html`;
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
+page.setDefaultTimeout(10_000);
 const complaints = [];
 page.on("pageerror", (error) => complaints.push(error.message));
 page.on("console", (message) => complaints.push(message.text()));

@@ -3,7 +3,7 @@
 import { drawBand, drawBoard, layOut, part } from "./draw.js";
 import { readPosition } from "./rules.js";
 
-const steps = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("#moves li")]);
+const entries = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("#moves li")]);
 const chart = document.getElementById("chart");
 const checkerCount = Number(part("game").dataset.checkers);
 let current = 0;
@@ -18,7 +18,7 @@ const wordsOf = (text) => (text ?? "").split(" ").filter((word) => word !== "");
  */
 const enable = (id, usable) => part(id).setAttribute("aria-disabled", String(!usable));
 
-const nextMistake = () => steps.findIndex((step, i) => i > current && step.className !== "");
+const nextMistake = () => entries.findIndex((step, i) => i > current && step.className !== "");
 
 /** @param {DOMStringMap} facts */
 function drawPosition(facts) {
@@ -51,15 +51,15 @@ function drawCaption(step) {
  * @param {boolean} [better]
  */
 function show(index, better = false) {
-  steps[current].removeAttribute("aria-current");
-  current = Math.max(0, Math.min(index, steps.length - 1));
-  const step = steps[current];
+  entries[current].removeAttribute("aria-current");
+  current = Math.max(0, Math.min(index, entries.length - 1));
+  const step = entries[current];
   showsBetter = better && step.dataset.better !== undefined;
   step.setAttribute("aria-current", "step");
   drawPosition(step.dataset);
   drawCaption(step);
   enable("back", current > 0);
-  enable("forward", current < steps.length - 1);
+  enable("forward", current < entries.length - 1);
   enable("mistake", nextMistake() >= 0);
   enable("better", step.dataset.better !== undefined);
   part("better").setAttribute("aria-pressed", String(showsBetter));
@@ -86,7 +86,7 @@ document.addEventListener("keydown", (event) => {
     actions[shortcuts[event.key]]?.();
   }
 });
-steps.forEach((step, i) => {
+entries.forEach((step, i) => {
   step.addEventListener("click", () => {
     show(i);
     part("board").scrollIntoView({ block: "nearest" });
@@ -94,7 +94,7 @@ steps.forEach((step, i) => {
 });
 chart?.addEventListener("click", (event) => {
   const { left, width } = chart.getBoundingClientRect();
-  show(Math.floor((steps.length * (event.clientX - left)) / width));
+  show(Math.floor((entries.length * (event.clientX - left)) / width));
 });
 
 layOut();
