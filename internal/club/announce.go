@@ -51,7 +51,8 @@ func cutAtFormat(words []string) (name []string, format tournament.Format, rest 
 var spacedList = plain.Pattern(`(\d), `)
 
 func (o *errand) announce() error {
-	name, format, rest, err := cutAtFormat(strings.Fields(spacedList().ReplaceAllString(strings.Join(o.args, " "), "$1,")))
+	text := spacedList().ReplaceAllString(strings.Join(o.args, " "), "$1,")
+	name, format, rest, err := cutAtFormat(strings.Fields(text))
 	if err != nil {
 		return err
 	}

@@ -48,7 +48,8 @@ func (d desk) Bounced(b inbox.Bounce) ([]table.Event, error) {
 func (c *Club) mend(who Who, ofTurn bool, b inbox.Bounce) (facts []fact, err error) {
 	m, address := c.member(who), c.Address(who)
 	say := func(consequence string) { c.tell("Mail to %s has not arrived: %s. %s", address, b.Reason, consequence) }
-	trouble, again := fact{Kind: undelivered, Who: who, Text: b.Reason}, Letter{To: address, After: c.now().Add(firstRest)}
+	trouble := fact{Kind: undelivered, Who: who, Text: b.Reason}
+	again := Letter{To: address, After: c.now().Add(firstRest)}
 	_, asking := c.Pending[who]
 	switch theirs := b.Failed && email.BlamesRecipient(b.Reason); {
 	case m == nil && (theirs || !b.Failed), m != nil && m.Quiet:

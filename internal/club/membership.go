@@ -78,15 +78,7 @@ func (s *State) applyToMember(f fact, now time.Time) bool {
 			s.Heard = withLatest(s.Heard, done, maxHeard)
 		}
 	case undelivered:
-		m.Trouble = f.Text
-		if !f.Until.IsZero() {
-			m.RetryAt, m.Rest = f.Until, f.Until.Sub(now)
-		}
-		for _, playing := range s.matchesOf(f.Who) {
-			if !f.Until.IsZero() {
-				playing.Clocks[playing.SeatOf(f.Who)].Unmailed()
-			}
-		}
+		s.noteTrouble(m, f, now)
 	case subscribed:
 		m.Unsubscribed, m.OwedBulletin = !f.On, m.OwedBulletin && f.On
 	case away:
@@ -144,3 +136,15 @@ func (s *State) hush(m *Member, now time.Time) {
 
 // isQuiet reports whether someone has asked for no more mail.
 func (s *State) isQuiet(who Who) bool { return s.Members[who] != nil && s.Members[who].Quiet }
+
+// noteTrouble applies a fact about mail that has not arrived.
+func (s *State) noteTrouble(m *Member, f fact, now time.Time) {
+	m.Trouble = f.Text
+	if f.Until.IsZero() {
+		return
+	}
+	m.RetryAt, m.Rest = f.Until, f.Until.Sub(now)
+	for _, playing := range s.matchesOf(f.Who) {
+		playing.Clocks[playing.SeatOf(f.Who)].Unmailed()
+	}
+}

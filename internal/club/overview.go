@@ -82,7 +82,9 @@ func (s *State) Attention(now time.Time) (rows []report.Row) {
 func (s *State) eventRows() (rows []report.Row) {
 	for _, e := range slices.Backward(s.Events) {
 		row := report.Row{Text: s.Headline(e), Detail: s.TableLines(e)}
-		row.Powers = []report.Power{power("r", "Rename", "rename "+e.Name+" to "), power("t", "Tell", "tell "+e.Name+": ")}
+		row.Powers = []report.Power{
+			power("r", "Rename", "rename "+e.Name+" to "), power("t", "Tell", "tell "+e.Name+": "),
+		}
 		switch {
 		case e.Stage == Open:
 			row.Powers = append(row.Powers, power("s", "Start", "start "+e.Name))

@@ -140,7 +140,6 @@ func (p post) summary() string {
 func (c *Club) takeStrangers(p post) error {
 	word, name, _ := strings.Cut(cmp.Or(p.commands...), " ")
 	joining := strings.EqualFold(strings.Trim(word, ".,:!"), member.JoinWord)
-	old := c.Members[p.who]
 	if m := c.arriving(p.who); m != nil && p.confirms && intent.Agrees(p.Reply) {
 		return c.arrive(m, p)
 	} else if c.Pending[p.who].Mover != "" && (p.confirms || p.asked) {
@@ -149,6 +148,12 @@ func (c *Club) takeStrangers(p post) error {
 	if m := c.member(c.Former[p.who]); m != nil && !joining && c.Pending[p.who].Command == "" {
 		return c.takeFormer(m, p)
 	}
+	return c.takeOutsider(p, joining, name)
+}
+
+// takeOutsider answers someone whose mail has nothing to do with a member's change of address.
+func (c *Club) takeOutsider(p post, joining bool, name string) error {
+	old := c.Members[p.who]
 	// Someone who was never a member can only have been asked to join, though a restore may have lost that.
 	if (p.confirms || p.asked && old == nil) && intent.Agrees(p.Reply) {
 		_, name, _ = strings.Cut(c.Pending[p.who].Command, " ")

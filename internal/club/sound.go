@@ -10,17 +10,24 @@ import (
 // sound reports whether all that a fact refers to exists. ldb writes no other,
 // but a ledger that someone has edited must give an error, not a crash.
 func (s *State) sound(f fact) bool {
-	switch e := s.Event(f.Event); f.Kind {
+	switch f.Kind {
 	case left, hushed, removed, away, undelivered, subscribed, spoke, named, present, extended:
 		return s.knows(f.Who)
 	case moved, awaited:
 		return s.knows(f.Who) && f.Address != "" && !s.knows(whoOf(f.Address))
+	case sought:
+		return s.knows(f.Seek.Who)
+	default:
+		return s.soundEvent(f)
+	}
+}
+
+func (s *State) soundEvent(f fact) bool {
+	switch e := s.Event(f.Event); f.Kind {
 	case renamed, cancelled:
 		return e != nil && f.Name != ""
 	case satOut, summoned:
 		return e != nil && e.Stage != Open && e.seed(f.Who) >= 0
-	case sought:
-		return s.knows(f.Seek.Who)
 	case announced:
 		return e == nil && f.Event != "" && slices.Contains(tournament.Formats(), f.Format) && f.Terms.sound()
 	case entered:

@@ -82,7 +82,8 @@ func stepOf(t *Turn, m *match.Match, view render.Viewpoint) boardpage.Step {
 		Made: boardpage.Outcome{Position: t.Before.SeenBy(me).ID()},
 	}
 	if t.Act == match.Play {
-		step.Dice, step.Made = fmt.Sprintf("%d %d", t.Before.Roll[0], t.Before.Roll[1]), boardpage.OutcomeOf(t.Play, step.White)
+		step.Dice = fmt.Sprintf("%d %d", t.Before.Roll[0], t.Before.Roll[1])
+		step.Made = boardpage.OutcomeOf(t.Play, step.White)
 	}
 	if better := t.BetterPlay(); better != nil {
 		step.Better = boardpage.OutcomeOf(*better, step.White)

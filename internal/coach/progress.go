@@ -61,7 +61,8 @@ func opponentsIn(imported []Past, reports []Report) (opponents []Opponent) {
 	for _, p := range slices.DeleteFunc(imported, func(p Past) bool { return !p.Ours() }) {
 		name := strings.ToLower(p.Opponent.Name)
 		if _, met := places[name]; !met {
-			places[name], opponents = len(opponents), append(opponents, Opponent{Score: table.Score{Name: p.Opponent.Name}})
+			places[name] = len(opponents)
+			opponents = append(opponents, Opponent{Score: table.Score{Name: p.Opponent.Name}})
 		}
 		o := &opponents[places[name]]
 		o.Add(table.Score{Tally: p.Tally})

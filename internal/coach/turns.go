@@ -64,7 +64,7 @@ func (t *Turn) Grade() bot.Grade {
 	return bot.GradeOf(worst)
 }
 
-// Marks are explained by MarksHelp.
+// MarksHelp explains the signs beside a turn.
 const MarksHelp = "?! is doubtful, ? an error, ?? a blunder; + is a lucky roll, ++ a very lucky one, - and -- the opposite"
 
 // FaultMark returns the sign for the turn's worst mistake, or "".

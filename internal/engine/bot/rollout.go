@@ -198,6 +198,7 @@ func (r Rollout) Cube(ctx context.Context, p Problem) CubeVerdict {
 	taken := &estimate{start: start{pos: p.pos, ladder: p.doubled()}}
 	r.run(ctx, p, []*estimate{kept, taken}, 0)
 	v := p.verdict(kept.equity(), taken.equity())
-	v.Chances, v.Trials, v.Turns, v.Margins = kept.chances(), r.Trials, r.Turns, [2]float32{kept.margin(), taken.margin()}
+	v.Chances, v.Trials, v.Turns = kept.chances(), r.Trials, r.Turns
+	v.Margins = [2]float32{kept.margin(), taken.margin()}
 	return v
 }

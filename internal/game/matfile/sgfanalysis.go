@@ -68,7 +68,8 @@ func (v *Verdict) write(b *strings.Builder, e *match.Event) {
 		b.WriteString(playFaults[v.CubeFault]) // there the cube is the move
 		return
 	}
-	if made := slices.IndexFunc(v.Plays, func(a Alternative) bool { return a.Play.Result == e.Play.Result }); made >= 0 {
+	isMade := func(a Alternative) bool { return a.Play.Result == e.Play.Result }
+	if made := slices.IndexFunc(v.Plays, isMade); made >= 0 {
 		fmt.Fprintf(b, "A[%d]", made)
 		for _, a := range v.Plays {
 			fmt.Fprintf(b, "[%s E ver 3 %s %.6f %dC 0 1 0.000000 1]", sgfPlay(e.Seat(), a.Play), a.chances(), a.Equity, a.Plies)

@@ -125,7 +125,7 @@ func (r *xgReader) heedPosition(g *xgfile.Game, turn xgfile.Turn) error {
 	given, err := m.Variant.Adopt(turn.Position)
 	fromTheStart := turn.Cube == 1 && turn.Roll != (board.Roll{}) && !turn.Roll.Double()
 	switch agrees := err != nil || given.Mine.Done() || given == m.SeenBy(turn.Seat); {
-	case m.Phase == match.Opening && !(agrees && fromTheStart):
+	case m.Phase == match.Opening && (!agrees || !fromTheStart):
 		turn.Roll = board.Roll{}
 		state, err := stateAt(m.Rules, g, turn)
 		if err == nil {

@@ -26,7 +26,8 @@ func findPlay(state table.State, s *match.State, commands []command) (answer, er
 		return answer{}, nil
 	}
 	// A lone number that the dice could never play, such as a shop's 24/7, is no part of the play.
-	if fitting := slices.DeleteFunc(slices.Clone(lines), func(c command) bool { return isStray(s, c.play) }); len(fitting) > 0 {
+	fitting := slices.DeleteFunc(slices.Clone(lines), func(c command) bool { return isStray(s, c.play) })
+	if len(fitting) > 0 {
 		lines = fitting
 	}
 	chosen, err := playOf(s, lines)

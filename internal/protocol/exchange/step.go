@@ -9,6 +9,16 @@ import (
 	"ldb/internal/protocol/packet"
 )
 
+// noteDecision marks how the last event came about, and lets it count for the dice if it should.
+func (l *Log) noteDecision(seat match.Seat, f *packet.Fields) {
+	event := l.Match.LastEvent()
+	event.Unasked = f.Kind == packet.Move && l.Sealed(seat) && !f.Asked
+	event.Aided = f.Kind == packet.Move && f.Aided
+	if l.Mixes(seat) {
+		l.decisions.add(event)
+	}
+}
+
 // step plays out what a seat says, and returns the number of the link that must
 // come with it. Sender and receiver both use it, so they cannot disagree.
 // hold is asked after a move that may or may not show the next link.
@@ -41,11 +51,7 @@ func (l *Log) step(seat match.Seat, f *packet.Fields, hold func() bool) (due int
 	if err := l.act(f); err != nil || f.Kind == packet.Roll { // which is no event
 		return noLink, err
 	}
-	l.Match.LastEvent().Unasked = f.Kind == packet.Move && l.Sealed(seat) && !f.Asked
-	l.Match.LastEvent().Aided = f.Kind == packet.Move && f.Aided
-	if l.Mixes(seat) {
-		l.decisions.add(l.Match.LastEvent())
-	}
+	l.noteDecision(seat, f)
 	ended := l.Match.Games[games-1].Result.Points > 0
 	switch {
 	case ended || f.Kind == packet.Move:

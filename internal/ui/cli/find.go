@@ -78,7 +78,8 @@ func (s *session) find() error {
 	if !s.query.Mistakes {
 		return s.listMatches(s.query, "no match fits that")
 	}
-	entries, rows := []findingJSON{}, [][]string{{"LOSS", "DATE", "MATCH", "OPPONENT", "GAME", "TURN", "DECISION", "BETTER"}}
+	entries := []findingJSON{}
+	rows := [][]string{{"LOSS", "DATE", "MATCH", "OPPONENT", "GAME", "TURN", "DECISION", "BETTER"}}
 	for _, f := range s.findings() {
 		play := f.BetterPlay()
 		entries = append(entries, findingJSON{f.Problem, f.In.ID, f.Game + 1, f.Event + 1, actJSON(f.Better, play)})

@@ -170,11 +170,16 @@ func (o *options) command() (flag, error) {
 			return chosen, fmt.Errorf("-%s goes only with -%s", f.name, strings.Join(f.with, " or -"))
 		}
 	}
+	return chosen, o.takeFiles(chosen)
+}
+
+// takeFiles lets a lone file stand for the match, and refuses those that a command has no use for.
+func (o *options) takeFiles(chosen flag) error {
 	if chosen.reads && len(o.files) == 1 && o.game == "" && !o.read {
 		o.game, o.files = o.files[0], nil
 	}
 	if isRecord(o.game) && !chosen.reads && chosen.name != "board" {
-		return chosen, fmt.Errorf("%s is a record: it can be shown, replayed, analysed, verified or exported", o.game)
+		return fmt.Errorf("%s is a record: it can be shown, replayed, analysed, verified or exported", o.game)
 	}
 	if len(o.files) > 0 && !o.read && (chosen.run != nil || o.play) && !chosen.many {
 		hint := "to read it as mail, add -read"
@@ -183,9 +188,9 @@ func (o *options) command() (flag, error) {
 		} else if chosen.reads && isRecord(o.files[0]) {
 			hint = "-" + chosen.name + " takes one match at a time"
 		}
-		return chosen, fault.Hint(fmt.Errorf("%q was not expected", o.files[0]), hint)
+		return fault.Hint(fmt.Errorf("%q was not expected", o.files[0]), hint)
 	}
-	return chosen, nil
+	return nil
 }
 
 // only refuses what does not go with a flag that changes the meaning of the others.

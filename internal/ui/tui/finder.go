@@ -105,7 +105,8 @@ func (f *finder) listMistakes(matches []coach.Past) {
 			open:  func() error { return f.openMistake(m) },
 		})
 	}
-	f.summary, f.problems = render.Count(len(found), "mistake"), func() []coach.Problem { return coach.ProblemsOf(found) }
+	f.summary = render.Count(len(found), "mistake")
+	f.problems = func() []coach.Problem { return coach.ProblemsOf(found) }
 	if unanalysed > 0 {
 		f.summary += ", with " + render.Count(unanalysed, "match") + " not analysed yet"
 	}
@@ -134,7 +135,8 @@ func (f *finder) listBookmarks() {
 			forget: func() error { return f.Runner.Coach.Forget(b.Problem) },
 		})
 	}
-	f.summary, f.problems = render.Count(len(all), "bookmark"), func() []coach.Problem { return f.Runner.Coach.Drillable(all) }
+	f.summary = render.Count(len(all), "bookmark")
+	f.problems = func() []coach.Problem { return f.Runner.Coach.Drillable(all) }
 }
 
 func (f *finder) openBookmark(b *coach.Bookmark) error {
