@@ -54,7 +54,8 @@ func main() {
 	flag.Float64Var(&o.Rate, "rate", 1e-4, "the learning rate at the start")
 	flag.Float64Var(&o.FinalRate, "final", 1e-5, "the learning rate at the end")
 	flag.BoolVar(&o.Average, "average", true, "average each target over all rolls")
-	flag.IntVar(&o.duels, "duel", 0, "play gnubg this many `times`: money games without the cube, unless -cube or -length")
+	flag.IntVar(&o.duels, "duel", 0,
+		"play gnubg this many `times`: money games without the cube, unless -cube or -length")
 	flag.BoolVar(&o.cube, "cube", false, "duel for money with the cube")
 	flag.IntVar(&o.length, "length", 0, "duel in matches to so many `points`")
 	flag.IntVar(&o.theirs, "against", 0, "the `plies` of gnubg in that duel")

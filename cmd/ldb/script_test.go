@@ -129,7 +129,8 @@ func turns(ts *testscript.TestScript, _ bool, args []string) {
 // holds checks that the JSON on standard output has all that a file's has. Later versions may add keys.
 func holds(ts *testscript.TestScript, _ bool, args []string) {
 	var got, want any
-	ts.Check(cmp.Or(json.Unmarshal([]byte(ts.ReadFile("stdout")), &got), json.Unmarshal([]byte(ts.ReadFile(args[0])), &want)))
+	ts.Check(cmp.Or(json.Unmarshal([]byte(ts.ReadFile("stdout")), &got),
+		json.Unmarshal([]byte(ts.ReadFile(args[0])), &want)))
 	if !includes(got, want) {
 		ts.Fatalf("stdout lacks some of %s", args[0])
 	}

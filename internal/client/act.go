@@ -74,7 +74,8 @@ func (t *Tx) Act(seat match.Seat, a table.Action) error {
 	default:
 		return t.control(seat, a)
 	}
-	if s := &m.Seats[seat]; a.Automatic && s.Plan.Orders.CostPoints() && f.Kind != packet.Move && f.Kind != packet.Roll {
+	if s := &m.Seats[seat]; a.Automatic && s.Plan.Orders.CostPoints() && f.Kind != packet.Move &&
+		f.Kind != packet.Roll {
 		s.Notice = "Your standing order has been carried out."
 	}
 	return cannot(string(a.Verb), t.Write(f, a.Automatic))

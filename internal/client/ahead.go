@@ -100,7 +100,8 @@ func (a Ahead) Act(v *table.View, action table.Action) (*table.View, error) {
 		case err != nil:
 			return err
 		case t.isFull():
-			return fmt.Errorf("cannot %s: you have played %d turns ahead, which is the most", action.Verb, table.MaxAhead)
+			return fmt.Errorf("cannot %s: you have played %d turns ahead, which is the most",
+				action.Verb, table.MaxAhead)
 		case future.Match.Outdates(v, action):
 			return ErrStale
 		}

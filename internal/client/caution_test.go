@@ -14,7 +14,8 @@ func TestAnAddressThatOnlyLooksKnownIsWarnedOf(t *testing.T) {
 	alice, _, _ := runnertest.Pair(t, 1, runnertest.Terms(1, packet.Quick))
 	alice.Config.AutoAccept = config.AcceptAlways
 	for address, want := range map[plain.Address]table.Caution{
-		"b\u043eb@example.org": table.LookAlike, "bob@ex\u03b1mple.org": table.LookAlike, "böb@example.org": table.LookAlike, "rob@example.org": table.NoCaution,
+		"b\u043eb@example.org": table.LookAlike, "bob@ex\u03b1mple.org": table.LookAlike,
+		"böb@example.org": table.LookAlike, "rob@example.org": table.NoCaution,
 	} {
 		other := runnertest.New(t, string(address), 1)
 		other.Config.MyAddress = address

@@ -27,7 +27,8 @@ func TestChatAtAnyTime(t *testing.T) {
 	mail := other.Outgoing()
 	mover.Read(mail...)
 	mover.Read(mail...)
-	if v := mover.View(id); len(v.Remarks) != 3 || v.Received.Text != long || !v.Unread || v.State != table.ToMove || len(mover.Outgoing()) > 0 {
+	if v := mover.View(id); len(v.Remarks) != 3 || v.Received.Text != long || !v.Unread || v.State != table.ToMove ||
+		len(mover.Outgoing()) > 0 {
 		t.Fatalf("%d remarks, %+v", len(v.Remarks), v.Summary)
 	}
 	finish(id, alice, bob)

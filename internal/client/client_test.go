@@ -25,7 +25,8 @@ func finish(id packet.ID, a, b *runnertest.Player) (winner *runnertest.Player) {
 }
 
 func TestAutoAccept(t *testing.T) {
-	quick, strict, permanent := runnertest.Terms(0, packet.Quick), runnertest.Terms(0, packet.Strict), runnertest.Terms(0, packet.Quick)
+	quick, strict, permanent := runnertest.Terms(0, packet.Quick), runnertest.Terms(0,
+		packet.Strict), runnertest.Terms(0, packet.Quick)
 	permanent.Permanent = true
 	for name, c := range map[string]struct {
 		setting     config.AutoAccept
@@ -54,7 +55,8 @@ func TestAutoAccept(t *testing.T) {
 		alice.Check(err)
 		bob.Read(alice.Outgoing()...)
 		v, mailed := bob.View(id), len(bob.Outgoing()) > 0
-		if (v.State != table.Invited) != c.accepted || mailed != c.accepted || !strings.Contains(tell.Warning(v), c.warning) {
+		if (v.State != table.Invited) != c.accepted || mailed != c.accepted ||
+			!strings.Contains(tell.Warning(v), c.warning) {
 			t.Errorf("%s: state %s, mailed %v, warning %q", name, v.State, mailed, tell.Warning(v))
 		}
 	}
@@ -136,7 +138,8 @@ func TestPermanentSeriesGoesOnUntilStopped(t *testing.T) {
 
 func TestRemoteStartStartsOneMatch(t *testing.T) {
 	alice, bob, eve := runnertest.New(t, "Alice", 1), runnertest.New(t, "Bob", 1), runnertest.New(t, "Eve", 1)
-	id, err := eve.Client.RemoteStart("alice@example.org", "bob@example.org", client.Challenge{Terms: runnertest.Terms(7, packet.Strict), Colors: "gb"})
+	id, err := eve.Client.RemoteStart("alice@example.org", "bob@example.org",
+		client.Challenge{Terms: runnertest.Terms(7, packet.Strict), Colors: "gb"})
 	eve.Check(err)
 	order := eve.Outgoing()
 	if alice.Read(order...); len(alice.Outgoing()) > 0 || !strings.Contains(tell.Status(alice.View(id)), "asks you to invite bob") {
@@ -195,7 +198,8 @@ func TestAutoRollAndAutoMove(t *testing.T) {
 	runnertest.PlayTurns(id, 2, alice, bob)
 	unseen := 0
 	for a := alice.View(id); a.State != table.Over; a = alice.View(id) {
-		if a.State == table.ToRoll || a.State == table.ToMove && len(a.Plays()) < 2 || bob.View(id).State == table.ToMove && len(a.Log) > 3 {
+		if a.State == table.ToRoll || a.State == table.ToMove && len(a.Plays()) < 2 ||
+			bob.View(id).State == table.ToMove && len(a.Log) > 3 {
 			t.Fatalf("Alice is at %s with %d plays, Bob at %s", a.State, len(a.Plays()), bob.View(id).State)
 		}
 		unseen = max(unseen, a.News)
@@ -286,7 +290,8 @@ func TestLeavingIsAForfeitAndEndsAutoAccept(t *testing.T) {
 			t.Errorf("%s has %+v", p.Config.MyName, scores)
 		}
 	}
-	toBob, toAlice := alice.Invite(bob, runnertest.Terms(0, packet.Quick)), bob.Invite(alice, runnertest.Terms(0, packet.Quick))
+	toBob, toAlice := alice.Invite(bob, runnertest.Terms(0, packet.Quick)), bob.Invite(alice,
+		runnertest.Terms(0, packet.Quick))
 	runnertest.Settle(alice, bob)
 	if bob.View(toBob).State != table.Invited || alice.View(toAlice).State == table.Invited {
 		t.Errorf("Bob is at %s, and Alice at %s", bob.View(toBob).State, alice.View(toAlice).State)
@@ -361,7 +366,8 @@ func TestNothingShowsThatARollIsHeldBack(t *testing.T) {
 		m, err := other.Store.Load(id)
 		other.Check(err)
 		if v := other.View(id); v.State == table.ToRoll && v.Score == [2]int{} {
-			faces[m.MustAsk()] = fmt.Sprint(tell.Status(v), v.Actions, v.Waived, v.Match.Roll, mail[0].Subject, len(mail))
+			faces[m.MustAsk()] = fmt.Sprint(tell.Status(v), v.Actions, v.Waived,
+				v.Match.Roll, mail[0].Subject, len(mail))
 		}
 		runnertest.Settle(alice, bob)
 	}

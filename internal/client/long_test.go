@@ -26,7 +26,10 @@ func longMatch(tb testing.TB, packets int) (alice *runnertest.Player, log []*pac
 		owed, isOwed := pl.Owed(&l)
 		switch {
 		case l.Len() == 0:
-			f = packet.Fields{Kind: packet.Invite, Match: packet.ID{1}, To: bob.Config.MyAddress, Terms: runnertest.Terms(99, packet.Strict), Salt: packet.Salt{1}}
+			f = packet.Fields{
+				Kind: packet.Invite, Match: packet.ID{1}, To: bob.Config.MyAddress,
+				Terms: runnertest.Terms(99, packet.Strict), Salt: packet.Salt{1},
+			}
 		case l.Len() == 1:
 			f = packet.Fields{Kind: packet.Accept, Salt: packet.Salt{2}}
 		case isOwed:

@@ -31,7 +31,9 @@ func TestMachinesThatCopyThemselvesOfferEachTurnOnce(t *testing.T) {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		for turn := range 24 {
 			runnertest.Settle(all...)
-			onTurn := slices.DeleteFunc(slices.Clone(all), func(p *runnertest.Player) bool { return !p.View(id).State.MyTurn() })
+			onTurn := slices.DeleteFunc(slices.Clone(all), func(p *runnertest.Player) bool {
+				return !p.View(id).State.MyTurn()
+			})
 			if len(onTurn) != 2 || onTurn[0].Config.MyName != onTurn[1].Config.MyName {
 				t.Fatalf("seed %d, turn %d: %d machines offer a turn", seed, turn, len(onTurn))
 			}
@@ -114,7 +116,8 @@ func TestAGuestIsHostedOnOneMachine(t *testing.T) {
 	}
 	twin.Time = twin.Time.AddDate(0, 1, 0)
 	if sent := twin.Outgoing(); len(list) > 0 || hosts(twin) || len(sent) > 0 {
-		t.Errorf("the other machine lists %d matches and sends %d mails; it hosts the guest: %v", len(list), len(sent), hosts(twin))
+		t.Errorf("the other machine lists %d matches and sends %d mails; it hosts the guest: %v",
+			len(list), len(sent), hosts(twin))
 	}
 	if later := twinOf(t, alice); len(later.Outgoing()) > 0 {
 		t.Error("a clone has sent mail")

@@ -25,14 +25,16 @@ const (
 )
 
 var formatWords = map[string]tournament.Format{
-	"roundrobin": tournament.RoundRobin, "knockout": tournament.Knockout, "swiss": tournament.Swiss, "league": tournament.League,
+	"roundrobin": tournament.RoundRobin, "knockout": tournament.Knockout,
+	"swiss": tournament.Swiss, "league": tournament.League,
 }
 
 func formatOf(word string) tournament.Format {
 	return formatWords[strings.ReplaceAll(strings.ToLower(word), "-", "")]
 }
 
-// cutAtFormat parts the words of an announcement. A name may hold a format's word too, so the last with a number after it counts.
+// cutAtFormat parts the words of an announcement.
+// A name may hold a format's word too, so the last with a number after it counts.
 func cutAtFormat(words []string) (name []string, format tournament.Format, rest []string, err error) {
 	for i := len(words) - 3; i > 0; i-- {
 		name, format = words[:i], formatOf(words[i])
@@ -44,7 +46,8 @@ func cutAtFormat(words []string) (name []string, format tournament.Format, rest 
 		}
 	}
 	at := max(1, slices.IndexFunc(words[1:], func(word string) bool { return strings.Trim(word, "0123456789") == "" }))
-	return nil, "", nil, fmt.Errorf("%q is not a format: choose roundrobin, knockout, swiss or league", plain.Clip(words[at], 30))
+	return nil, "", nil, fmt.Errorf("%q is not a format: choose roundrobin, knockout, swiss or league",
+		plain.Clip(words[at], 30))
 }
 
 // spacedList finds the commas of lengths like 5, 7, 9.
@@ -116,7 +119,8 @@ func setLengths(f *fact, word string) error {
 	f.Length, f.Terms.Longer = lengths[0], lengths[1:]
 	switch rounds := bits.Len(uint(f.N - 1)); {
 	case f.Format == tournament.Knockout && len(lengths) > rounds:
-		return fmt.Errorf("%d players play %s, and there are %d lengths", f.N, render.Count(rounds, "round"), len(lengths))
+		return fmt.Errorf("%d players play %s, and there are %d lengths", f.N,
+			render.Count(rounds, "round"), len(lengths))
 	case len(lengths) == 1:
 		f.Terms.Longer = nil
 	case f.Format != tournament.Knockout && f.Format != tournament.Swiss:
@@ -205,7 +209,10 @@ func (o *errand) nextSeason() error {
 	case e.Stage != Over:
 		return fmt.Errorf("%s is not over", e.Name)
 	}
-	f := fact{Kind: announced, Format: tournament.League, N: tournament.League.MaxPlayers(), Length: e.Length, Variant: e.Variant, Terms: e.Terms}
+	f := fact{
+		Kind: announced, Format: tournament.League, N: tournament.League.MaxPlayers(),
+		Length: e.Length, Variant: e.Variant, Terms: e.Terms,
+	}
 	f.Terms.Season, f.Terms.Follows, f.Terms.Carried = max(e.Season, 1)+1, e.Cause, nil
 	f.Terms.Closes = o.now().Truncate(config.Day).Add(config.Day + seasonNotice)
 	f.Event = fmt.Sprint(strings.TrimSuffix(e.Name, fmt.Sprint(" season ", e.Season)), " season ", f.Terms.Season)

@@ -108,8 +108,9 @@ func (c *Club) with(whole bool, work func() error) error {
 		return err
 	}
 	if !c.ledger.Exists() { // the folder may be mistyped, or its disk not mounted
-		return cmp.Or(c.ledger.CheckPresent(), CheckStore(c.config), fault.Hint(fmt.Errorf("there is no club in %s", c.config.DataDir),
-			"check datadir, and that its disk is mounted; ldb -host -do found founds a new club there"))
+		return cmp.Or(c.ledger.CheckPresent(), CheckStore(c.config),
+			fault.Hint(fmt.Errorf("there is no club in %s", c.config.DataDir),
+				"check datadir, and that its disk is mounted; ldb -host -do found founds a new club there"))
 	}
 	if _, err := c.client.Identity(); err != nil {
 		return err

@@ -10,7 +10,8 @@ import (
 
 func TestHelpListsEveryCommand(t *testing.T) {
 	kinds(t, func(t *testing.T, w *clubtest.World, ann, _ *clubtest.Member) {
-		mustHave(t, w.Say(ann, "help"), "seek LENGTH", "unseek", "challenge WHO", "standings [EVENT]", "show MATCH", "leave")
+		mustHave(t, w.Say(ann, "help"), "seek LENGTH", "unseek", "challenge WHO",
+			"standings [EVENT]", "show MATCH", "leave")
 		mustHave(t, w.Organise("help"), "invite ADDRESS", "award MATCH WHO", "allow MATCH", "ignore MATCH")
 	})
 }
@@ -39,7 +40,8 @@ func TestStandingsFollowAnEvent(t *testing.T) {
 	w.Say(ben, "enter Cup")
 	w.Say(ann, "enter Cup")
 	w.Organise("award " + w.State().History[0].ID.Short() + " Ben")
-	mustHave(t, w.Say(ben, "standings"), "== Cup ==", ": 1 Ben 1 0 1 won by ruling : 2 Ann 0 1 1 lost by ruling", "== Plate ==")
+	mustHave(t, w.Say(ben, "standings"), "== Cup ==",
+		": 1 Ben 1 0 1 won by ruling : 2 Ann 0 1 1 lost by ruling", "== Plate ==")
 	if one := w.Say(ann, "standings plate"); strings.Contains(one, "Cup") || !strings.Contains(one, "0 of 4 places") {
 		t.Errorf("the standings of one event are: %s", one)
 	}
@@ -74,7 +76,8 @@ func TestTheOrganiserJudgesAReplyFromAnotherAddress(t *testing.T) {
 				t.Fatalf("while the reply is held: %+v", m)
 			}
 			mustHave(t, w.Organise(verb+" "+id), "ben@work.example is settled")
-			if m := w.State().History[0]; m.Accepted() != counts || m.Progress.Held[1] || !counts && !m.Clocks[1].Running {
+			if m := w.State().History[0]; m.Accepted() != counts || m.Progress.Held[1] ||
+				!counts && !m.Clocks[1].Running {
 				t.Errorf("afterwards: %+v", m)
 			}
 		})

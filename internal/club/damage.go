@@ -39,7 +39,8 @@ func (c *Club) aboutDamage(m *Match, damage error) error {
 			return err
 		}
 	}
-	return fault.Hint(fmt.Errorf("match %s, of %s and %s: %w", m.ID.Short(), c.Name(m.Players[0]), c.Name(m.Players[1]), damage),
+	return fault.Hint(fmt.Errorf("match %s, of %s and %s: %w",
+		m.ID.Short(), c.Name(m.Players[0]), c.Name(m.Players[1]), damage),
 		"its clocks are stopped and its mail is kept: put the file back, or -do repair rebuilds it from the mail")
 }
 

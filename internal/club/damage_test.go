@@ -70,7 +70,8 @@ func TestALedgerThatHasLostItsEndStopsTheClubUntilRepaired(t *testing.T) {
 		damage(t, filepath.Join(w.Config.DataDir, "ledger"), harms[how])
 		w.Restart(runnertest.Volatile{}, w)
 		w.Move()
-		if sent, err := len(w.Sent), w.Try(); err == nil || !strings.Contains(err.Error(), "bytes are left") || len(w.Sent) > sent {
+		if sent, err := len(w.Sent), w.Try(); err == nil || !strings.Contains(err.Error(), "bytes are left") ||
+			len(w.Sent) > sent {
 			t.Fatalf("%s: %v", how, err)
 		}
 		mustBePlayedOut(t, w, how)

@@ -62,7 +62,8 @@ func (s *State) fault(m *Match, seat match.Seat) string {
 // defaulted ends a match that one side will not play.
 func (s *State) defaulted(m *Match, seat match.Seat, why string) []fact {
 	loser, winner, e := m.Players[seat], m.Players[seat.Other()], s.Event(m.Event)
-	words := fmt.Sprintf("%s beat %s by forfeit%s: %s %s.", s.Name(winner), s.Name(loser), in(m.Event), s.Name(loser), why)
+	words := fmt.Sprintf("%s beat %s by forfeit%s: %s %s.",
+		s.Name(winner), s.Name(loser), in(m.Event), s.Name(loser), why)
 	forfeit := m.end(Result{Verdict: packet.Forfeit, Winner: winner, Words: words})
 	switch {
 	case e == nil && !m.Accepted():
@@ -86,14 +87,16 @@ func (s *State) defaulted(m *Match, seat match.Seat, why string) []fact {
 	return nil
 }
 
-// dropAbsent takes those out of a Swiss who have let a match's time pass without beginning it, so that no round waits for them again.
+// dropAbsent takes those out of a Swiss who have let a match's time pass without beginning it, so
+// that no round waits for them again.
 func (s *State) dropAbsent(e *Event, m *Match, players ...Who) (facts []fact) {
 	for _, who := range players {
 		seat := m.SeatOf(who)
 		silent := m.Clocks[seat].Expired() || m.Call.Expired() && who == m.Called
 		if e.Draw.Format == tournament.Swiss && e.has(who) && silent && !m.Progress.Acted[seat] {
 			facts = append(facts, fact{Kind: withdrew, Event: e.Name, Who: who, On: true})
-			facts = append(facts, s.notice(who, "You did not begin your match, so you are not paired again in "+e.Name+".")...)
+			facts = append(facts, s.notice(who,
+				"You did not begin your match, so you are not paired again in "+e.Name+".")...)
 		}
 	}
 	return facts

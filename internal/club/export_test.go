@@ -28,11 +28,16 @@ func (c *Club) Crowd(members, current, finished int) error {
 			f := fact{Kind: paired, Match: packet.ID(id[:]), Pairing: Pairing{
 				Players: [2]Who{who(n), who(n + 1 + n/members)}, Length: 5, Rated: true, Event: "Old", Grace: 1000 * config.Day,
 			}}
-			facts = append(facts, f, fact{Kind: progressed, Match: f.Match, Progress: Progress{Packets: 9, Owes: [2]bool{true}}})
+			facts = append(facts, f, fact{
+				Kind: progressed, Match: f.Match, Progress: Progress{Packets: 9, Owes: [2]bool{true}},
+			})
 			dir := c.store.MatchDir()
 			if n < finished {
 				dir = filepath.Join(c.store.Dir(), "archive")
-				facts = append(facts, fact{Kind: ended, Match: f.Match, Result: Result{Verdict: packet.Played, Winner: who(n), Words: "One beat the other."}}, fact{Kind: shelved, Match: f.Match})
+				facts = append(facts, fact{
+					Kind: ended, Match: f.Match,
+					Result: Result{Verdict: packet.Played, Winner: who(n), Words: "One beat the other."},
+				}, fact{Kind: shelved, Match: f.Match})
 			}
 			if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, f.Match.String()+".match"), nil, 0o600), c.commit(facts...)); err != nil {
 				return err

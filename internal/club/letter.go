@@ -83,7 +83,8 @@ func (c *Club) compose(l Letter) (*email.Message, error) {
 		d.token = c.token(d.who, c.today()).String()
 	}
 	if l.Kind == bulletin {
-		d.message.Unsubscribe = "mailto:" + url.PathEscape(string(c.config.MyAddress.Punycode())) + "?subject=" + unsubscribeWord
+		d.message.Unsubscribe = "mailto:" + url.PathEscape(string(c.config.MyAddress.Punycode())) + "?subject=" +
+			unsubscribeWord
 	}
 	d.message.Subject = fmt.Sprintf("[ldb] %s: %s", c.Title(), d.word())
 	said := d.page.Words()

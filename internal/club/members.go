@@ -66,7 +66,8 @@ const unsubscribeWord = "unsubscribe"
 func subscribe(on bool) func(*errand) error {
 	return func(o *errand) error {
 		o.add(fact{Kind: subscribed, Who: o.who, On: on})
-		o.say("You get no more bulletins, until you say SUBSCRIBE. The mail of your matches goes on; STOP ends that too.")
+		o.say("You get no more bulletins, until you say SUBSCRIBE. " +
+			"The mail of your matches goes on; STOP ends that too.")
 		if on {
 			o.say("You get the bulletin again.")
 		}
@@ -228,10 +229,12 @@ func (o *errand) enter() error {
 	case e.Stage != Open || len(e.Entrants) >= e.Places:
 		return fmt.Errorf("%s takes no more entries: say standby to replace anyone who does not start", e.Name)
 	case !e.admits(o.member(o.who)):
-		return fmt.Errorf("%s is for ratings from %d to %d, and yours is %.0f", e.Name, e.Low, e.High, o.member(o.who).Value)
+		return fmt.Errorf("%s is for ratings from %d to %d, and yours is %.0f",
+			e.Name, e.Low, e.High, o.member(o.who).Value)
 	}
 	o.add(fact{Kind: entered, Event: e.Name, Who: o.who})
-	o.say("You have place %d of %d in %s, which starts when it is full%s.", len(e.Entrants)+1, e.Places, e.Name, orOn(e.Closes))
+	o.say("You have place %d of %d in %s, which starts when it is full%s.",
+		len(e.Entrants)+1, e.Places, e.Name, orOn(e.Closes))
 	return nil
 }
 

@@ -19,7 +19,8 @@ func (o *errand) moveFor() error {
 	if err != nil {
 		return err
 	}
-	o.add(o.notice(m.Who, "The organiser is moving your membership to "+phrase(rest)+", once that address says yes.")...)
+	o.add(o.notice(m.Who, "The organiser is moving your membership to "+phrase(rest)+
+		", once that address says yes.")...)
 	return o.askToMove(m, phrase(rest))
 }
 
@@ -101,7 +102,12 @@ func (c *Club) arrive(m *Member, p post) error {
 	return c.commit(append(resent,
 		fact{Kind: moved, Who: m.Who, Address: p.From}, fact{Kind: asked, Who: p.who}, p.done(""),
 		fact{Kind: wrote, Letter: Letter{Kind: notice, To: p.From, Text: told + howToGoOn}},
-		fact{Kind: wrote, Letter: Letter{Kind: notice, To: old, Text: told + " If you did not ask for that, reply at once: your words go to the organiser."}},
+		fact{
+			Kind: wrote, Letter: Letter{
+				Kind: notice, To: old,
+				Text: told + " If you did not ask for that, reply at once: your words go to the organiser.",
+			},
+		},
 	)...)
 }
 

@@ -19,7 +19,10 @@ const (
 func organiserVerbs() []verb {
 	return []verb{
 		{"invite", "ADDRESS...", "invite people, or those in a roster file", true, (*errand).invite},
-		{"event", "NAME FORMAT PLAYERS LENGTH [OPTION...]", "open a roundrobin, knockout, swiss or league", true, (*errand).announce},
+		{
+			"event", "NAME FORMAT PLAYERS LENGTH [OPTION...]", "open a roundrobin, knockout, swiss or league",
+			true, (*errand).announce,
+		},
 		{"season", "EVENT [OPTION...]", "open the next season of a league", true, (*errand).nextSeason},
 		{"start", "NAME", "start one before it is full", true, (*errand).start},
 		{"cancel", "EVENT", "call one off", true, (*errand).cancel},

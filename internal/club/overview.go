@@ -47,7 +47,8 @@ func (s *State) Attention(now time.Time) (rows []report.Row) {
 		rows = append(rows, report.Row{Text: fmt.Sprintf(format, args...), Powers: powers})
 	}
 	for _, short := range slices.Sorted(maps.Keys(s.Restore.Missing)) {
-		add([]report.Power{power("g", "Give up", "resume")}, "Match %s is missing since a restore: %s.", short, s.Restore.Missing[short])
+		add([]report.Power{power("g", "Give up", "resume")}, "Match %s is missing since a restore: %s.",
+			short, s.Restore.Missing[short])
 	}
 	for _, m := range s.Matches {
 		if id := m.ID.Short(); !m.Over() && (m.Progress.Held != [2]bool{} || m.Progress.Stuck()) {
@@ -110,7 +111,8 @@ func (s *State) TableLines(e *Event) (lines []string) {
 			width = max(width, utf8.RuneCountInString(s.Name(line.Who)))
 		}
 		for _, line := range section.Lines {
-			text := fmt.Sprintf("%3d  %-*s  won %d  lost %d  %s", line.Place, width, s.Name(line.Who), line.Won, line.Lost, line.Remark)
+			text := fmt.Sprintf("%3d  %-*s  won %d  lost %d  %s",
+				line.Place, width, s.Name(line.Who), line.Won, line.Lost, line.Remark)
 			lines = append(lines, strings.TrimRight(text, " "))
 		}
 	}

@@ -162,7 +162,8 @@ func (d *draft) table(e *Event, most int) {
 		for i, line := range section.Lines {
 			if i < most || line.Who == d.who {
 				rows = append(rows, []string{
-					strconv.Itoa(line.Place), d.Name(line.Who), strconv.Itoa(line.Won), strconv.Itoa(line.Lost), line.Remark,
+					strconv.Itoa(line.Place), d.Name(line.Who), strconv.Itoa(line.Won),
+					strconv.Itoa(line.Lost), line.Remark,
 				})
 			}
 		}
@@ -216,7 +217,8 @@ func (s *State) report(m *Member) report.Report {
 	r := report.Report{Name: m.Name, Rating: figure(m.Who), RollCall: s.callsTheLDB(m.Who)}
 	for _, seek := range s.Seeks[:min(len(s.Seeks), 2*maxReported)] {
 		r.Seeks = append(r.Seeks, report.Seek{
-			Name: s.Name(seek.Who), Rating: figure(seek.Who), Length: seek.Length, Variant: seek.Variant, Mine: seek.Who == m.Who,
+			Name: s.Name(seek.Who), Rating: figure(seek.Who), Length: seek.Length,
+			Variant: seek.Variant, Mine: seek.Who == m.Who,
 		})
 	}
 	for _, e := range s.current() {
@@ -241,7 +243,9 @@ func (s *State) leaders(e *Event, who Who) (players []report.Player) {
 	})
 	lines := sections[max(own, 0)].Lines
 	for _, line := range lines[:min(len(lines), maxReported)] {
-		players = append(players, report.Player{Name: s.Name(line.Who), Won: line.Won, Lost: line.Lost, Remark: line.Remark})
+		players = append(players, report.Player{
+			Name: s.Name(line.Who), Won: line.Won, Lost: line.Lost, Remark: line.Remark,
+		})
 	}
 	return players
 }

@@ -12,7 +12,8 @@ func TestSentencesReachTheOrganiser(t *testing.T) {
 		olive := w.Stranger("Olive")
 		w.Config.Club.Organiser = olive.Address
 		for i, words := range []string{
-			"Join me for a pint afterwards", "Seek and you shall find", "Is there a prize?", "Challenge accepted, see you at 8",
+			"Join me for a pint afterwards", "Seek and you shall find", "Is there a prize?",
+			"Challenge accepted, see you at 8",
 		} {
 			mustHave(t, w.Say(ann, words), "have gone to the organiser")
 			mustHave(t, olive.Words(), "Ann (ann@example.org)", words)
@@ -57,7 +58,8 @@ func TestAMemberMovesWithRatingAndMatches(t *testing.T) {
 		home.LDB, ben.LDB, ben.Absent = ben.LDB, nil, true
 		w.PlayOut()
 		s := w.State()
-		if m := s.Members[home.Who()]; m.Experience != 5 || len(s.Members) != 2 || s.History[1].Result.Verdict != packet.Played {
+		if m := s.Members[home.Who()]; m.Experience != 5 || len(s.Members) != 2 ||
+			s.History[1].Result.Verdict != packet.Played {
 			t.Errorf("%+v, %+v", m, s.History[1])
 		}
 		checkRatings(t, s)

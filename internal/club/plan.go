@@ -203,7 +203,8 @@ func (c *Club) pairSeeks() []fact {
 				return []fact{
 					{Kind: unsought, Who: a.Who, N: a.Length, Variant: a.Variant},
 					{Kind: unsought, Who: b.Who, N: b.Length, Variant: b.Variant},
-					c.pairing(Pairing{Players: [2]Who{a.Who, b.Who}, Length: a.Length, Variant: a.Variant}, a.Cause+b.Cause),
+					c.pairing(Pairing{Players: [2]Who{a.Who, b.Who}, Length: a.Length, Variant: a.Variant},
+						a.Cause+b.Cause),
 				}
 			}
 		}

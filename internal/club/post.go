@@ -102,7 +102,9 @@ func (c *Club) takePost(parsed reply.Reply, p post) error {
 }
 
 func (c *Club) readPost(parsed reply.Reply) post {
-	p := post{Reply: guest.ReplyOf(parsed, reply.Ours{From: c.config.MyAddress}), who: whoOf(parsed.From), written: c.now()}
+	p := post{
+		Reply: guest.ReplyOf(parsed, reply.Ours{From: c.config.MyAddress}), who: whoOf(parsed.From), written: c.now(),
+	}
 	p.proof = c.proofIn(parsed.Context, p.who)
 	if date, err := mail.ParseDate(parsed.Date); err == nil {
 		p.written = c.notAhead(date)
@@ -253,7 +255,8 @@ func (c *Club) obeyAll(m *Member, p post, commands []string, confirmed bool) err
 	return nil
 }
 
-// needsYes reports whether a command that would work must be confirmed: for want of a token, or because much is at stake.
+// needsYes reports whether a command that would work must be confirmed:
+// for want of a token, or because much is at stake.
 func (c *Club) needsYes(m *Member, command string, vouched bool) bool {
 	v, _, _ := lookUp(memberVerbs(), command)
 	o, err := c.carryOut(memberVerbs(), m.Who, command, "")

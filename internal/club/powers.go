@@ -12,8 +12,11 @@ import (
 
 // The organiser's commands about one event or member. Each tells those whom it touches.
 
-// cutAt parts some words at a joining word. As a name may hold that word too, it takes the first place at which find succeeds.
-func cutAt[T *Member | *Event](words []string, joint string, find func([]string) (T, error)) (found T, rest []string, err error) {
+// cutAt parts some words at a joining word. As a name may hold that word too, it takes the first
+// place at which find succeeds.
+func cutAt[T *Member | *Event](
+	words []string, joint string, find func([]string) (T, error),
+) (found T, rest []string, err error) {
 	err = fmt.Errorf("the word %q is missing: help shows how that command is written", joint)
 	for i := 1; i < len(words)-1; i++ {
 		if !strings.EqualFold(words[i], joint) {
@@ -148,7 +151,8 @@ func (o *errand) replaceFor() error {
 	case e.seed(old.Who) < 0 || e.Ended():
 		return fmt.Errorf("%s is not playing in %s", old.Name, e.Name)
 	case e.hasResult(old.Who):
-		return fmt.Errorf("%s has a result in %s, so the place cannot pass to another: withdraw takes them out", old.Name, e.Name)
+		return fmt.Errorf("%s has a result in %s, so the place cannot pass to another: withdraw takes them out",
+			old.Name, e.Name)
 	case mayTake(e, m) != nil:
 		return mayTake(e, m)
 	case e.Stage == Open:

@@ -22,7 +22,8 @@ func TestARulingChangesTheBracketUntilAMoveRestsOnIt(t *testing.T) {
 	for _, running := range w.Running() {
 		pairs = append(pairs, fmt.Sprint(running.RoundName, running.Players))
 	}
-	if got := strings.ReplaceAll(strings.Join(pairs, " "), "@example.org", ""); got != "final[dan ben] consolation final[ann cat]" {
+	if got := strings.ReplaceAll(strings.Join(pairs, " "), "@example.org",
+		""); got != "final[dan ben] consolation final[ann cat]" {
 		t.Fatal(got)
 	}
 	for range 3 {
@@ -93,7 +94,8 @@ func TestABadCommandChangesNothing(t *testing.T) {
 		"event Plate league 8 5 colour=red": "is not an option", "event cup swiss 8 5": "called cup already",
 		"rename Cup to": "is written", "rename Ann to Ben": "is taken", "rename Cpu to Plate": "the nearest is Cup",
 		"enter Ann in Cup": "already", "replace Ann with Ben in Cup": "already", "extend Ann 3": "no match going",
-		"season Cup": "is no league", "tell Cup good luck": "tell EVENT|WHO: TEXT", "move Ann to ben@example.org": "knows",
+		"season Cup": "is no league", "tell Cup good luck": "tell EVENT|WHO: TEXT",
+		"move Ann to ben@example.org": "knows",
 	} {
 		if _, err := w.Do(command); err == nil || !strings.Contains(err.Error(), want) || len(w.Entries()) != before {
 			t.Errorf("%s: %v", command, err)

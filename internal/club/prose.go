@@ -63,7 +63,8 @@ func (c *Club) commandIn(who Who, line string) string {
 		return ""
 	case v.word == member.JoinWord && line == text+".":
 		return line // a name may end in a stop
-	case v.word == member.JoinWord, !smallWords().MatchString(rest), noEvent == nil, c.member(who) != nil && c.wouldWork(who, text):
+	case v.word == member.JoinWord, !smallWords().MatchString(rest), noEvent == nil,
+		c.member(who) != nil && c.wouldWork(who, text):
 		return text
 	}
 	return ""
@@ -87,7 +88,8 @@ func isDoubtfulName(command string) bool {
 
 // mayBeProse reports whether a command that has failed may have been meant for a person, as "Challenge accepted" is.
 func mayBeProse(command string, refusal error) bool {
-	return len(strings.Fields(command)) > 1 && !strings.ContainsAny(command, "0123456789@") && !errors.Is(refusal, errNear)
+	return len(strings.Fields(command)) > 1 && !strings.ContainsAny(command, "0123456789@") &&
+		!errors.Is(refusal, errNear)
 }
 
 func (c *Club) wouldWork(who Who, command string) bool {
@@ -95,13 +97,15 @@ func (c *Club) wouldWork(who Who, command string) bool {
 	return err == nil
 }
 
-// forOrganiser returns the command that passes a mail's other words on, or "". Beside a command, a greeting is not worth that.
+// forOrganiser returns the command that passes a mail's other words on, or "".
+// Beside a command, a greeting is not worth that.
 func (p post) forOrganiser() string {
 	const greeting = 5 // words
 	text := strings.Join(p.rest, " ")
 	count := len(strings.Fields(text))
 	switch {
-	case count == 0, count <= greeting && len(p.commands) > 0, count <= 3 && p.attempt != "" && !smallWords().MatchString(text):
+	case count == 0, count <= greeting && len(p.commands) > 0,
+		count <= 3 && p.attempt != "" && !smallWords().MatchString(text):
 		return ""
 	case !p.recent:
 		text = "(This had no reference, so its sender is not proven.) " + text
@@ -149,7 +153,8 @@ func (o *errand) speak() error {
 func (d *draft) forwarded() string {
 	d.token = ""
 	d.page.Quote(fmt.Sprintf("%s (%s) has written to the club", d.Name(d.About), d.Address(d.About)), d.Text)
-	d.page.Small("Write to them at that address, or by the club's command tell. A reply to this mail does not reach them.")
+	d.page.Small("Write to them at that address, or by the club's command tell. " +
+		"A reply to this mail does not reach them.")
 	return "words from " + d.Name(d.About)
 }
 

@@ -19,7 +19,9 @@ import (
 
 func TestAddressesThatFailHoldUpNobodyElse(t *testing.T) {
 	t.Parallel()
-	for _, failure := range []error{&mailer.RefusedError{Reason: "no such user", Recipient: true}, errors.New("no such user")} {
+	for _, failure := range []error{
+		&mailer.RefusedError{Reason: "no such user", Recipient: true}, errors.New("no such user"),
+	} {
 		w := clubtest.New(t, 9)
 		for i := range 8 {
 			w.Guest(fmt.Sprint("Dead", i))
@@ -48,7 +50,8 @@ func bounceOf(w *clubtest.World, m *email.Message, action, reason string) string
 	w.Check(err)
 	header, _, _ := strings.Cut(string(raw), "\r\n\r\n")
 	return fmt.Sprintf("From: mailer-daemon@example.org\nContent-Type: multipart/report; boundary=b\n\n--b\n\n"+
-		"Final-Recipient: rfc822; %s\nAction: %s\nDiagnostic-Code: smtp; %s\n--b\nContent-Type: text/rfc822-headers\n\n%s\n--b--\n",
+		"Final-Recipient: rfc822; %s\nAction: %s\nDiagnostic-Code: smtp; "+
+		"%s\n--b\nContent-Type: text/rfc822-headers\n\n%s\n--b--\n",
 		m.To, action, reason, header)
 }
 
@@ -58,7 +61,8 @@ func TestOnlyABounceAboutTheAddressLetsTheClockRun(t *testing.T) {
 		action, reason string
 		loses          bool
 	}{
-		{"failed", "550 5.4.5 Daily sending limit", false}, {"delayed", "451 try later", false}, {"failed", "550 5.1.1 no", true},
+		{"failed", "550 5.4.5 Daily sending limit", false}, {"delayed", "451 try later", false},
+		{"failed", "550 5.1.1 no", true},
 	} {
 		for moves := range 2 { // so that it is the ldb's turn, and the guest's
 			w, _ := playing(t)
@@ -140,7 +144,8 @@ func TestMailThatMayBeForgedGetsNoAnswer(t *testing.T) {
 	w.Round(t.Context(), sources)
 	const failed = "Authentication-Results: mx.example.org; spf=fail; dmarc=fail\n"
 	w.Mailbox = []string{
-		failed + cold("dee@example.org", "join", ""), failed + cold(ben.Address, "seek 3", ""), cold("no-reply@example.org", "join", ""),
+		failed + cold("dee@example.org", "join", ""), failed + cold(ben.Address, "seek 3", ""),
+		cold("no-reply@example.org", "join", ""),
 	}
 	w.Settle()
 	if len(w.Sent) != sent {
@@ -155,7 +160,8 @@ func TestMailThatMayBeForgedGetsNoAnswer(t *testing.T) {
 func TestAnInvitedMemberMayWriteFromAnAlias(t *testing.T) {
 	t.Parallel()
 	for invited, writes := range map[plain.Address]plain.Address{
-		"ann.ames@gmail.com": "AnnAmes@googlemail.com", "ann@me.com": "ann@icloud.com", "ann+club@example.org": "ann@example.org",
+		"ann.ames@gmail.com": "AnnAmes@googlemail.com", "ann@me.com": "ann@icloud.com",
+		"ann+club@example.org": "ann@example.org",
 	} {
 		w := clubtest.New(t, 9)
 		w.Config.Club.InvitedOnly = true

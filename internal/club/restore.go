@@ -124,7 +124,8 @@ func (c *Club) survey(arrivals []inbox.Arrival) (survey, error) {
 }
 
 func isLater(ruling, held *packet.Packet) bool {
-	return held == nil || ruling.Time.After(held.Time) && (ruling.Verdict != held.Verdict || ruling.Winner != held.Winner)
+	return held == nil ||
+		ruling.Time.After(held.Time) && (ruling.Verdict != held.Verdict || ruling.Winner != held.Winner)
 }
 
 // isBeyond reports whether a player's packet follows one that the club does not hold, or is one that it signed.

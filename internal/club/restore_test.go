@@ -44,7 +44,8 @@ func newSeason(t *testing.T, seed int, rng *rand.Rand) *season {
 		}
 		s.steps = append(s.steps, func() { join(name) })
 	}
-	event := "event Cup " + []string{"knockout", "roundrobin"}[seed>>3&1] + " 3 " + fmt.Sprint(1+seed>>4&1) + " hypergammon"
+	event := "event Cup " + []string{"knockout", "roundrobin"}[seed>>3&1] + " 3 " + fmt.Sprint(1+seed>>4&1) +
+		" hypergammon"
 	s.steps = append(s.steps, func() {
 		s.Organise(event)
 		s.commands = append(s.commands, event)
@@ -155,7 +156,8 @@ func tryRestore(t *testing.T, seed int, sum *outcomes) {
 		s.check(after, m)
 	}
 	if hasInbox && (resumed || len(after.History) < len(before.History) || len(after.Ranking()) != 3) {
-		t.Errorf("in spite of the mailbox, resumed is %v, with %d of %d matches", resumed, len(after.History), len(before.History))
+		t.Errorf("in spite of the mailbox, resumed is %v, with %d of %d matches",
+			resumed, len(after.History), len(before.History))
 	}
 	switch {
 	case resumed:

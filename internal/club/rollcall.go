@@ -22,14 +22,17 @@ func (s *State) earns(e *Event, m *Match, seat match.Seat) bool {
 	return !neitherBegan && !e.needsInPerson(m.Players[seat], m.ID)
 }
 
-// needsInPerson reports whether an entrant who has done nothing in person has had a bye or a walkover before some match.
+// needsInPerson reports whether an entrant who has done nothing in person has had a bye or a
+// walkover before some match.
 func (e *Event) needsInPerson(who Who, id packet.ID) bool {
 	seed := e.seed(who)
 	if seed < 0 || e.Entrants[seed].InPerson {
 		return false
 	}
 	if i := slices.Index(e.MatchIDs, id); i >= 0 && e.Draw.Format == tournament.Knockout {
-		return !slices.ContainsFunc(e.Draw.Bracket()[0], func(t tournament.Tie) bool { return t.Game == &e.Draw.Games[i] })
+		return !slices.ContainsFunc(e.Draw.Bracket()[0], func(t tournament.Tie) bool {
+			return t.Game == &e.Draw.Games[i]
+		})
 	}
 	return slices.ContainsFunc(e.Draw.Games, func(g tournament.Game) bool { return g.Winner == seed })
 }

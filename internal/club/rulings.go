@@ -54,7 +54,8 @@ func (o *errand) decideBy(m *Match, r Result) error {
 			}
 		}
 		if later.Progress.HasMove() {
-			return fmt.Errorf("a move has been made in match %s, which was paired by that result, so it stands", later.ID.Short())
+			return fmt.Errorf("a move has been made in match %s, which was paired by that result, so it stands",
+				later.ID.Short())
 		}
 		off := o.off(later, "the organiser has changed the draw of "+e.Name, false)[0]
 		if later.Over() {

@@ -29,7 +29,8 @@ func (c *Club) runEvents() (facts []fact) {
 	return facts
 }
 
-// isClosed goes by the last look at the mailbox, where an entry may wait. A new season leaves its players time to withdraw.
+// isClosed goes by the last look at the mailbox, where an entry may wait.
+// A new season leaves its players time to withdraw.
 func (c *Club) isClosed(e *Event) bool {
 	looked := c.Looked
 	if c.then.Load() != nil {
@@ -59,7 +60,8 @@ func (c *Club) pairDue(e *Event) (facts []fact) {
 		first := e.Entrants[due.Players[0]].Who
 		if due.Players[1] == tournament.Nobody {
 			facts = append(facts, fact{Kind: satOut, Event: e.Name, Who: first, N: due.Round})
-			facts = append(facts, c.notice(first, "In "+e.Name+", "+due.Name+", you have a bye. It counts as a win.")...)
+			facts = append(facts, c.notice(first,
+				"In "+e.Name+", "+due.Name+", you have a bye. It counts as a win.")...)
 			continue
 		}
 		facts = append(facts, c.pairing(Pairing{

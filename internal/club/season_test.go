@@ -45,8 +45,11 @@ func replayWinner(s *club.State, e *club.Event) club.Who {
 		}
 		return ""
 	}
-	regular := slices.DeleteFunc(slices.Clone(s.History), func(m *club.Match) bool { return m.Event != e.Name || m.PlayOff > 0 })
-	won, opponents, points := wins(s, e, func(m *club.Match) bool { return m.PlayOff == 0 }), map[club.Who]int{}, map[club.Who]int{}
+	regular := slices.DeleteFunc(slices.Clone(s.History), func(m *club.Match) bool {
+		return m.Event != e.Name || m.PlayOff > 0
+	})
+	won, opponents, points := wins(s, e,
+		func(m *club.Match) bool { return m.PlayOff == 0 }), map[club.Who]int{}, map[club.Who]int{}
 	for _, g := range e.Draw.Games {
 		if g.IsBye() {
 			won[e.Entrants[g.Winner].Who]++
@@ -69,16 +72,20 @@ func replayWinner(s *club.State, e *club.Event) club.Who {
 			level = append(level, entrant.Who)
 		}
 	}
-	level = best(best(level, func(who club.Who) int { return won[who] }), func(who club.Who) int { return opponents[who] })
+	level = best(best(level, func(who club.Who) int { return won[who] }),
+		func(who club.Who) int { return opponents[who] })
 	among := wins(s, e, func(m *club.Match) bool {
 		return m.PlayOff == 0 && slices.Contains(level, m.Players[0]) && slices.Contains(level, m.Players[1])
 	})
-	level = best(best(level, func(who club.Who) int { return among[who] }), func(who club.Who) int { return points[who] })
+	level = best(best(level, func(who club.Who) int { return among[who] }),
+		func(who club.Who) int { return points[who] })
 	first := wins(s, e, func(m *club.Match) bool { return m.PlayOff == 1 })
 	level = best(level, func(who club.Who) int { return first[who] })
 	for _, m := range s.History {
 		if m.Event == e.Name && m.PlayOff == 2 && m.Result.Winner != "" && slices.Contains(level, m.Result.Winner) {
-			level = slices.DeleteFunc(level, func(who club.Who) bool { return who != m.Result.Winner && m.SeatOf(who) != match.Nobody })
+			level = slices.DeleteFunc(level, func(who club.Who) bool {
+				return who != m.Result.Winner && m.SeatOf(who) != match.Nobody
+			})
 		}
 	}
 	return cmp.Or(level...)
@@ -114,7 +121,8 @@ func TestAYearOfEveryFormatAndPower(t *testing.T) {
 		w.Player("Gus")
 		events := map[int]string{
 			0: "event Open swiss 5 1 hypergammon", 40: "event Plate knockout 6 1 hypergammon consolation",
-			80: "event League league 6 1 hypergammon division=3", 140: "event Slip roundrobin 7 1 hypergammon", 143: "cancel Slip",
+			80:  "event League league 6 1 hypergammon division=3",
+			140: "event Slip roundrobin 7 1 hypergammon", 143: "cancel Slip",
 			150: "event Four roundrobin 4 1 hypergammon", 210: "season League", 260: "event Late swiss 7 1 hypergammon",
 		}
 		unreliable(w, rng)
@@ -138,10 +146,12 @@ func TestAYearOfEveryFormatAndPower(t *testing.T) {
 		s := w.State()
 		for _, e := range s.Events {
 			if !e.Ended() || e.Stage == club.Over && e.Winner() != replayWinner(s, e) {
-				t.Errorf("seed %d: %s is a %s, won by %q and not %q", seed, e.Name, e.About(), e.Winner(), replayWinner(s, e))
+				t.Errorf("seed %d: %s is a %s, won by %q and not %q",
+					seed, e.Name, e.About(), e.Winner(), replayWinner(s, e))
 			}
 		}
-		if t.Logf("seed %d: %d matches, and the powers %v", seed, len(s.History), used); len(used) < 6 || len(s.Events) < 7 {
+		if t.Logf("seed %d: %d matches, and the powers %v", seed, len(s.History), used); len(used) < 6 ||
+			len(s.Events) < 7 {
 			t.Errorf("seed %d: the year was too quiet to show anything", seed)
 		}
 	}

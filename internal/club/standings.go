@@ -28,7 +28,8 @@ func (s *State) Sections(e *Event) (sections []Section) {
 	if len(e.Tables) == 0 {
 		var entrants Section
 		for i, entrant := range e.Entrants {
-			entrants.Lines = append(entrants.Lines, Line{Standing: tournament.Standing{Player: i, Place: i + 1}, Who: entrant.Who})
+			entrants.Lines = append(entrants.Lines,
+				Line{Standing: tournament.Standing{Player: i, Place: i + 1}, Who: entrant.Who})
 		}
 		return []Section{entrants}
 	}
@@ -101,7 +102,8 @@ func (e *Event) TieBreaks() string {
 }
 
 var formatNames = map[tournament.Format]string{
-	tournament.RoundRobin: "round robin", tournament.Knockout: "knockout", tournament.Swiss: "Swiss", tournament.League: "league",
+	tournament.RoundRobin: "round robin", tournament.Knockout: "knockout",
+	tournament.Swiss: "Swiss", tournament.League: "league",
 }
 
 // About tells an event's format, size and stage.
@@ -121,7 +123,8 @@ func (e *Event) About() string {
 	}
 	switch {
 	case e.Stage != Open && e.Draw.Format == tournament.Swiss && len(e.Tables) > 0:
-		return fmt.Sprintf("%s, %d players, %s, %s", text, len(e.Entrants), render.Count(e.Draw.SwissRounds(), "round"), e.Stage)
+		return fmt.Sprintf("%s, %d players, %s, %s", text, len(e.Entrants),
+			render.Count(e.Draw.SwissRounds(), "round"), e.Stage)
 	case e.Stage != Open:
 		return fmt.Sprintf("%s, %d players, %s", text, len(e.Entrants), e.Stage)
 	case !e.Closes.IsZero():

@@ -35,7 +35,8 @@ func (c *Club) takeQuiet(m *Member, p post) error {
 	case p.written.Before(m.QuietSince):
 		return nil
 	case !p.recent:
-		c.tell("%s has said stop, so this mail without a reference is not answered: %q", m.Name, plain.Clip(p.summary(), 80))
+		c.tell("%s has said stop, so this mail without a reference is not answered: %q",
+			m.Name, plain.Clip(p.summary(), 80))
 		return c.commit(p.done(""))
 	case p.confirms && intent.Confirms(p.Reply):
 		c.tell("%s has left.", m.Name)

@@ -107,7 +107,8 @@ func TestASwissIsPlayedWithLongerLastRounds(t *testing.T) {
 	w.PlayOut()
 	s := w.State()
 	for _, played := range s.History {
-		if (played.Length == 2) != (played.Round == 3 || played.PlayOff > 0) || played.Grace != config.Day || played.Pool != 0 {
+		if (played.Length == 2) != (played.Round == 3 || played.PlayOff > 0) || played.Grace != config.Day ||
+			played.Pool != 0 {
 			t.Errorf("%+v", played.Pairing)
 		}
 	}

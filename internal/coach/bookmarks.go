@@ -34,7 +34,9 @@ type Bookmark struct {
 func BookmarkOf(s *match.State, source, note string) Bookmark {
 	rules := s.Rules
 	rules.AutoDoubles = 0 // which is not saved
-	return Bookmark{Problem: Problem{ID: s.GNUID(s.Actor()), Rules: rules, Source: source}, Note: plain.Clip(note, MaxNote)}
+	return Bookmark{
+		Problem: Problem{ID: s.GNUID(s.Actor()), Rules: rules, Source: source}, Note: plain.Clip(note, MaxNote),
+	}
 }
 
 // BookmarkIn returns one of a moment in a match.

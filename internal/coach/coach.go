@@ -24,6 +24,8 @@ type Coach struct {
 }
 
 // New returns the coach of a store.
-func New(s *store.Store, policy *config.Policy, look func(packet.ID) (*table.View, error), now func() time.Time) *Coach {
+func New(
+	s *store.Store, policy *config.Policy, look func(packet.ID) (*table.View, error), now func() time.Time,
+) *Coach {
 	return &Coach{library.Of(s, policy), s, catalog.New(s, policy, now), look, now}
 }

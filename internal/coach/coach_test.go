@@ -53,7 +53,8 @@ func TestAMatchIsAnalysedOnce(t *testing.T) {
 	v := alice.View(reports[0].ID)
 	kept, err := alice.Coach.Analysis(t.Context(), v, func(_, _ int64) { t.Error("it is analysed again") })
 	alice.Check(err)
-	if fresh := bot.Analyze(t.Context(), &v.Match, bot.Expert, nil); !reflect.DeepEqual(kept.Mistakes, fresh.Mistakes) ||
+	if fresh := bot.Analyze(t.Context(), &v.Match, bot.Expert,
+		nil); !reflect.DeepEqual(kept.Mistakes, fresh.Mistakes) ||
 		kept.Ratings != fresh.Ratings || math.Abs(float64(kept.Turns[1].Chance-fresh.Turns[1].Chance)) > 0.001 {
 		t.Errorf("kept %+v\nfresh %+v", kept, fresh)
 	}
@@ -135,7 +136,8 @@ func TestAProblemIsMarkedAsItWasAnalysed(t *testing.T) {
 		}
 		s, err := mark.State()
 		alice.Check(err)
-		if v := coach.Judge(t.Context(), &s, answer, board.Down); v.Right() || v.Loss != mark.Loss || !coach.Judge(t.Context(), &s, v.Best, board.Down).Right() {
+		if v := coach.Judge(t.Context(), &s, answer, board.Down); v.Right() || v.Loss != mark.Loss ||
+			!coach.Judge(t.Context(), &s, v.Best, board.Down).Right() {
 			t.Errorf("%s: %+v, analysed as %v", mark.ID, v, mark.Loss)
 		}
 	}
@@ -178,7 +180,8 @@ func TestAnotherEnginesAnalysisIsMadeAgainWhenItIsOpened(t *testing.T) {
 	alice.Check(alice.Study(t.Context(), nil))
 	r := alice.Coach.Reports()[0]
 	r.Engine++
-	alice.Check(store.Write(store.Open(alice.Config.DataDir, "", store.OS{}), store.CoachFile(r.ID.String()+".analysis"), &r))
+	alice.Check(store.Write(store.Open(alice.Config.DataDir, "", store.OS{}),
+		store.CoachFile(r.ID.String()+".analysis"), &r))
 	alice.Check(alice.Study(t.Context(), func(_, _ int64) { t.Error("an upgrade has all of history analysed again") }))
 	_, err := alice.Coach.Analysis(t.Context(), alice.View(r.ID), func(_, _ int64) { again = true })
 	if err != nil || !again || alice.Coach.Reports()[0].Engine != bot.Edition() {

@@ -31,7 +31,9 @@ func problemOf(e *match.Event, m bot.Mistake, source string) Problem {
 	if m.Better == match.Double { // the mistake came before the roll
 		s.Phase, s.Roll = match.Rolling, board.Roll{}
 	}
-	return Problem{ID: s.GNUID(m.Seat), Rules: s.Rules, Loss: m.Loss, Source: fmt.Sprintf("%s, game %d", source, m.Game+1)}
+	return Problem{
+		ID: s.GNUID(m.Seat), Rules: s.Rules, Loss: m.Loss, Source: fmt.Sprintf("%s, game %d", source, m.Game+1),
+	}
 }
 
 // State returns the moment of the decision.

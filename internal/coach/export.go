@@ -21,7 +21,9 @@ func Verdicts(m *match.Match, a *bot.Analysis) map[*match.Event]*matfile.Verdict
 		v := &matfile.Verdict{Luck: t.Luck}
 		for _, c := range t.Plays {
 			figures := matfile.Figures{Chances: c.Chances, Plies: c.Plies}
-			v.Plays = append(v.Plays, matfile.Alternative{Figures: figures, Play: c.Sorted(t.Before.Position), Equity: c.Equity})
+			v.Plays = append(v.Plays, matfile.Alternative{
+				Figures: figures, Play: c.Sorted(t.Before.Position), Equity: c.Equity,
+			})
 		}
 		if c := t.Cube; c != nil {
 			v.Cube = &matfile.CubeFigures{
@@ -32,7 +34,8 @@ func Verdicts(m *match.Match, a *bot.Analysis) map[*match.Event]*matfile.Verdict
 			}
 		}
 		for _, mistake := range t.Mistakes {
-			fault := matfile.Fault(1 + slices.Index([]bot.Grade{bot.Slip, bot.Error, bot.Blunder}, bot.GradeOf(mistake.Loss)))
+			fault := matfile.Fault(1 + slices.Index([]bot.Grade{bot.Slip, bot.Error, bot.Blunder},
+				bot.GradeOf(mistake.Loss)))
 			if mistake.Better == match.Play {
 				v.PlayFault = fault
 			} else {
@@ -59,7 +62,8 @@ func Page(v *table.View, names [2]string, a *bot.Analysis) *boardpage.Review {
 	for _, seat := range []match.Seat{me, me.Other()} {
 		if a != nil && a.Ratings[seat].Overall().Decisions > 0 {
 			r := a.Ratings[seat]
-			page.Ratings = append(page.Ratings, fmt.Sprintf("%s: PR %.1f, luck %+.2f", names[seat], r.Overall().PR(), r.Luck))
+			page.Ratings = append(page.Ratings,
+				fmt.Sprintf("%s: PR %.1f, luck %+.2f", names[seat], r.Overall().PR(), r.Luck))
 		}
 	}
 	for _, t := range Turns(m, a) {
@@ -78,8 +82,9 @@ func stepOf(t *Turn, m *match.Match, view render.Viewpoint) boardpage.Step {
 	step := boardpage.Step{
 		White: t.Seat() == me, Brief: view.Brief(t.Event), Story: t.Story(m, view), Comment: t.Comment,
 		Remark: t.Remark(view), Grade: string(t.Grade()), FaultMark: t.FaultMark(), LuckMark: t.LuckMark(),
-		Chance: t.ChanceOf(me), Cube: view.Cube(after), Score: fmt.Sprintf("%d %d", after.Score[me], after.Score[me.Other()]),
-		Made: boardpage.Outcome{Position: t.Before.SeenBy(me).ID()},
+		Chance: t.ChanceOf(me), Cube: view.Cube(after),
+		Score: fmt.Sprintf("%d %d", after.Score[me], after.Score[me.Other()]),
+		Made:  boardpage.Outcome{Position: t.Before.SeenBy(me).ID()},
 	}
 	if t.Act == match.Play {
 		step.Dice = fmt.Sprintf("%d %d", t.Before.Roll[0], t.Before.Roll[1])

@@ -30,7 +30,8 @@ func (p *Past) Imported() bool { return p.entry != nil }
 // Ours reports whether we have played in it.
 func (p *Past) Ours() bool { return p.First == "" }
 
-// Played returns the matches that have ended here, newest first. An error names damaged files; the list is good regardless.
+// Played returns the matches that have ended here, newest first. An error names damaged files;
+// the list is good regardless.
 func (c *Coach) Played() (played []Past, damage error) {
 	finished, damage := c.catalog.History("")
 	for _, s := range finished {

@@ -71,7 +71,9 @@ func opponentsIn(imported []Past, reports []Report) (opponents []Opponent) {
 			o.Theirs.Add(r.Theirs())
 		}
 	}
-	slices.SortStableFunc(opponents, func(a, b Opponent) int { return b.Games[0] + b.Games[1] - a.Games[0] - a.Games[1] })
+	slices.SortStableFunc(opponents, func(a, b Opponent) int {
+		return b.Games[0] + b.Games[1] - a.Games[0] - a.Games[1]
+	})
 	return opponents
 }
 

@@ -49,7 +49,8 @@ var mistakeWords = map[string]func(*Query){
 	"cube":   better(match.Double, match.PlayOn, match.Take, match.Drop, match.Beaver),
 	"double": better(match.Double, match.PlayOn), "take": better(match.Take, match.Drop, match.Beaver),
 	"play": better(match.Play), "checker": better(match.Play), "move": better(match.Play),
-	"opening": during(bot.Opening), "middle": during(bot.Middle), "ending": during(bot.Ending), "race": during(bot.Race),
+	"opening": during(bot.Opening), "middle": during(bot.Middle),
+	"ending": during(bot.Ending), "race": during(bot.Race),
 	"their": func(q *Query) { q.Whose = Theirs }, "anyone": func(q *Query) { q.Whose = Anyones },
 }
 

@@ -22,13 +22,15 @@ func TestASearchIsReadAsItIsSaid(t *testing.T) {
 	day := func(year int, month time.Month) time.Time { return time.Date(year, month, 1, 0, 0, 0, 0, time.Local) }
 	cube := []match.Act{match.Double, match.PlayOn, match.Take, match.Drop, match.Beaver}
 	for text, want := range map[string]coach.Query{
-		"":                               {},
-		"all blunders on the cube":       {Mistakes: true, Least: bot.Blunder.Least(), Better: cube},
-		"Errors, blunders":               {Mistakes: true, Least: bot.Error.Least()},
-		"against Mary Ann from 2026-03":  {Against: "Mary Ann", From: day(2026, 3)},
-		`against "Race" 7-point money`:   {Against: "Race", Lengths: []int{7, 0}},
-		"in 2025":                        {From: day(2025, 1), Until: day(2026, 1)},
-		"theirs loss=0,5 in the opening": {Mistakes: true, Least: 0.5, Whose: coach.Theirs, Phases: []bot.Phase{bot.Opening}},
+		"":                              {},
+		"all blunders on the cube":      {Mistakes: true, Least: bot.Blunder.Least(), Better: cube},
+		"Errors, blunders":              {Mistakes: true, Least: bot.Error.Least()},
+		"against Mary Ann from 2026-03": {Against: "Mary Ann", From: day(2026, 3)},
+		`against "Race" 7-point money`:  {Against: "Race", Lengths: []int{7, 0}},
+		"in 2025":                       {From: day(2025, 1), Until: day(2026, 1)},
+		"theirs loss=0,5 in the opening": {
+			Mistakes: true, Least: 0.5, Whose: coach.Theirs, Phases: []bot.Phase{bot.Opening},
+		},
 	} {
 		if got, err := coach.ParseQuery(text); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: %+v, %v", text, got, err)
@@ -87,7 +89,9 @@ func TestABoutGoesToTheEndOfOneGame(t *testing.T) {
 	for seed := range uint64(10) {
 		b, err := coach.NewBout(s, rand.New(rand.NewPCG(seed, 0)))
 		for err == nil && !b.Over() {
-			answer := map[match.Phase]coach.Answer{match.Rolling: {Act: match.PlayOn}, match.Doubled: {Act: match.Take}}[b.Phase]
+			answer := map[match.Phase]coach.Answer{
+				match.Rolling: {Act: match.PlayOn}, match.Doubled: {Act: match.Take},
+			}[b.Phase]
 			if b.Phase == match.Moving {
 				answer = coach.Answer{Act: match.Play, Result: b.Position.Plays(nil, b.Roll)[0].Result}
 			}

@@ -65,7 +65,8 @@ func (t *Turn) Grade() bot.Grade {
 }
 
 // MarksHelp explains the signs beside a turn.
-const MarksHelp = "?! is doubtful, ? an error, ?? a blunder; + is a lucky roll, ++ a very lucky one, - and -- the opposite"
+const MarksHelp = "?! is doubtful, ? an error, ?? a blunder; " +
+	"+ is a lucky roll, ++ a very lucky one, - and -- the opposite"
 
 // FaultMark returns the sign for the turn's worst mistake, or "".
 func (t *Turn) FaultMark() string {
@@ -97,9 +98,12 @@ func (t *Turn) Remark(v render.Viewpoint) string {
 	var remarks []string
 	for _, m := range t.Mistakes {
 		better := render.Better(m.Better, v.Play(t.Seat(), m.Play))
-		remarks = append(remarks, render.Sentence(fmt.Sprintf("%s (-%.3f): better was %s", bot.GradeOf(m.Loss), m.Loss, better)))
+		remarks = append(remarks, render.Sentence(fmt.Sprintf("%s (-%.3f): better was %s",
+			bot.GradeOf(m.Loss), m.Loss, better)))
 	}
-	luck := map[string]string{"+": "A lucky", "++": "A very lucky", "-": "An unlucky", "--": "A very unlucky"}[t.LuckMark()]
+	luck := map[string]string{
+		"+": "A lucky", "++": "A very lucky", "-": "An unlucky", "--": "A very unlucky",
+	}[t.LuckMark()]
 	if luck != "" && remarks == nil {
 		return fmt.Sprintf("%s roll (%+.3f).", luck, t.Luck)
 	}
@@ -117,7 +121,8 @@ func (t *Turn) Story(m *match.Match, v render.Viewpoint) string {
 // Question returns the moment that the turn's advice is about: before the roll, if not doubling was its worst mistake.
 func (t *Turn) Question() *match.State {
 	s := t.Before
-	if len(t.Mistakes) > 0 && t.Mistakes[0].Better == match.Double && t.Mistakes[0].Loss >= t.Mistakes[len(t.Mistakes)-1].Loss {
+	if len(t.Mistakes) > 0 && t.Mistakes[0].Better == match.Double &&
+		t.Mistakes[0].Loss >= t.Mistakes[len(t.Mistakes)-1].Loss {
 		s.Phase, s.Roll = match.Rolling, board.Roll{}
 	}
 	return &s

@@ -29,7 +29,8 @@ func TestAsPeopleSaveIt(t *testing.T) {
 		strings.NewReplacer("=", " = ", "autoroll", "  AutoRoll", "no", "NO # for now", "up", "Up", "Zoë Z", "\"Zo\xeb Z\"", "\n", "\r").Replace(clean),
 	} {
 		c, err := load(t, text)
-		if err != nil || len(c.Warnings) > 0 || c.MyName != "Zoë Z" || c.AutoRoll || c.Timeout != 10*Day || c.Direction != board.Up ||
+		if err != nil || len(c.Warnings) > 0 || c.MyName != "Zoë Z" || c.AutoRoll || c.Timeout != 10*Day ||
+			c.Direction != board.Up ||
 			!slices.Equal(c.MailFiles, []string{"/home/a/a", "/home/a/b*"}) {
 			t.Errorf("%q: %+v, %v", text, c, err)
 		}

@@ -135,7 +135,8 @@ func (w *witness) repeats(events []*match.Event, counts map[match.Act]*[2]int) {
 			continue
 		}
 		for seen := range w.ahead {
-			otherPlay := cause.Act == match.Play && seen.before == historyOf(events[:i]) && seen.last != historyOf(events[i:i+1])
+			otherPlay := cause.Act == match.Play && seen.before == historyOf(events[:i]) &&
+				seen.last != historyOf(events[i:i+1])
 			pending := cause.Act == match.Double && seen.before+seen.last == historyOf(events[:i])
 			if otherPlay || pending {
 				counts[cause.Act][0]++
@@ -191,7 +192,8 @@ func TestWhatIsPlayedAheadIsFinal(t *testing.T) {
 				continue
 			}
 			answers := runnertest.Answers(tb.last.Subject, tb.last.Text)
-			if v, err := tb.Client.Ahead().Open(tb.id); err == nil && len(v.Foreseen.Guessed) > 0 && len(answers) > 2 && rng.IntN(3) > 0 {
+			if v, err := tb.Client.Ahead().Open(tb.id); err == nil && len(v.Foreseen.Guessed) > 0 && len(answers) > 2 &&
+				rng.IntN(3) > 0 {
 				answers = []string{v.Foreseen.Guessed[0].Play.String()}
 			}
 			if len(answers) > 0 {
@@ -202,14 +204,16 @@ func TestWhatIsPlayedAheadIsFinal(t *testing.T) {
 		w.repeats(events, counts)
 		for i, e := range events {
 			action, decided := w.decided[historyOf(events[:i])+string(table.ToMove)]
-			if play, _ := board.ParsePlay(e.Before.Position, e.Before.Roll, action.Play); decided && play.Result != e.Play.Result {
+			if play, _ := board.ParsePlay(e.Before.Position, e.Before.Roll, action.Play); decided &&
+				play.Result != e.Play.Result {
 				t.Fatalf("seed %d: %s was played ahead, and %v counts", seed, action.Play, e.Play)
 			}
 		}
 	}
 	for act, count := range counts {
 		if count[0] < 8 || count[1] > count[0]/4 { // one in 18 is chance
-			t.Errorf("after a surprising %s, %d of %d rolls had been seen", render.Better(act, "play"), count[1], count[0])
+			t.Errorf("after a surprising %s, %d of %d rolls had been seen",
+				render.Better(act, "play"), count[1], count[0])
 		}
 	}
 }

@@ -54,7 +54,8 @@ func (d *Desk) Take(raw []byte) (Receipt, error) {
 		}
 	}
 	if in != nil && parsed.Automatic && !parsed.Own && len(in.Lines) > 0 {
-		text := fmt.Sprintf("An automatic answer has come, and is not played: %q", plain.Clip(strings.Join(in.Lines, " "), 200))
+		text := fmt.Sprintf("An automatic answer has come, and is not played: %q",
+			plain.Clip(strings.Join(in.Lines, " "), 200))
 		return Receipt{Ours: true, Events: []table.Event{{Kind: table.Replied, Match: in.Match, Text: text}}}, nil
 	}
 	if in == nil || parsed.Automatic {
@@ -84,7 +85,8 @@ func (d *Desk) Apply(in *Incoming) (receipt Receipt, err error) {
 			receipt.Rematch = t.wantsRematch
 			return err
 		case t.sitter().Signer == table.Owner:
-			t.notify(fmt.Sprintf("A reply to your turn came from %s, which is not your phone, and is not played.", in.From))
+			t.notify(fmt.Sprintf("A reply to your turn came from %s, which is not your phone, and is not played.",
+				in.From))
 			return nil
 		}
 		t.hold(in.Reply)

@@ -143,14 +143,18 @@ func TestTheFirstAnswerDecides(t *testing.T) {
 func TestAnyOneTokenIsEnough(t *testing.T) {
 	const header = "From: gus@example.org\nMessage-ID: <1@x>\n"
 	for name, write := range map[string]func(m *email.Message, token string) string{
-		"subject": func(_ *email.Message, token string) string { return header + "Subject: [ldb] " + token + "\n\nyes\n" },
+		"subject": func(_ *email.Message, token string) string {
+			return header + "Subject: [ldb] " + token + "\n\nyes\n"
+		},
 		"encoded subject": func(_ *email.Message, token string) string {
 			return header + "Subject: " + mime.BEncoding.Encode("koi8-r", "\xef\xd4\xd7: "+token) + "\n\nyes\n"
 		},
 		"references": func(m *email.Message, _ string) string {
 			return header + "References: <x@y>\n <" + m.Marker + ">\n\nyes\n"
 		},
-		"in-reply-to": func(m *email.Message, _ string) string { return header + "In-Reply-To: <" + m.ID + ">\n\nyes\n" },
+		"in-reply-to": func(m *email.Message, _ string) string {
+			return header + "In-Reply-To: <" + m.ID + ">\n\nyes\n"
+		},
 		"a cut quote": func(m *email.Message, _ string) string {
 			return header + "\nyes\n| " + strings.ReplaceAll(m.Text, "\n", "\n| ")
 		},
@@ -158,7 +162,8 @@ func TestAnyOneTokenIsEnough(t *testing.T) {
 	} {
 		tb := invite(t, 1, runnertest.Terms(3, packet.Quick))
 		v := tb.gets(write(tb.last, strings.TrimSuffix(tb.last.Marker, "@ldb.invalid"))).View(tb.id)
-		if sealed, _ := seal.Check(v.Log, nil); v.Against != table.Guest || (sealed == seal.Unsealed) != (name == "a paste") {
+		if sealed, _ := seal.Check(v.Log, nil); v.Against != table.Guest ||
+			(sealed == seal.Unsealed) != (name == "a paste") {
 			t.Errorf("%s: %+v, seal %q", name, v.Against, sealed)
 		}
 	}
@@ -271,7 +276,8 @@ func stopped(t *testing.T) (tb *hosting, playing *email.Message, second, invitat
 	second = start()
 	tb.says("yes").Outgoing()
 	invitation = start()
-	tb.gets(tb.gus.Reply(playing, "Please stop sending me these emails!")).mails(1, "the last mail", "your 2 unfinished matches", "a forfeit")
+	tb.gets(tb.gus.Reply(playing, "Please stop sending me these emails!")).mails(1,
+		"the last mail", "your 2 unfinished matches", "a forfeit")
 	return tb, playing, second, invitation
 }
 
@@ -343,7 +349,9 @@ func TestNobodysWordsBecomeMarkupHeadersOrCommands(t *testing.T) {
 	tb := invite(t, 1, runnertest.Terms(5, packet.Quick))
 	tb.TextOnly, tb.Config.MyName, tb.gus.Name = false, nasty, `=?utf-8?q?Gus=0D=0ABcc=3A_x=1B?=`
 	tb.says("yes").Turn(tb.id)
-	_, err := tb.Act(tb.View(tb.id), table.Action{Verb: table.Say, Comment: strings.Repeat("x", 40) + " pass " + strings.Repeat("y", 40) + nasty})
+	_, err := tb.Act(tb.View(tb.id), table.Action{
+		Verb: table.Say, Comment: strings.Repeat("x", 40) + " pass " + strings.Repeat("y", 40) + nasty,
+	})
 	tb.Check(err)
 	tb.mails(1, "pass")
 	if slices.ContainsFunc(strings.Split(tb.last.Text, "\n"), intent.IsCommand) {
@@ -357,7 +365,8 @@ func TestNobodysWordsBecomeMarkupHeadersOrCommands(t *testing.T) {
 			t.Errorf("%d bytes, %v:\n%s", len(raw), err, m.HTML)
 		}
 	}
-	if name := tb.View(tb.id).Opponent.Name; name != "Gus  Bcc: x " || first.Pictures[0].Name == tb.last.Pictures[0].Name {
+	if name := tb.View(tb.id).Opponent.Name; name != "Gus  Bcc: x " ||
+		first.Pictures[0].Name == tb.last.Pictures[0].Name {
 		t.Errorf("name %q, pictures %s", name, first.Pictures[0].Name)
 	}
 }
@@ -410,7 +419,8 @@ func TestAGuestBeaversOnlyWithoutDoubt(t *testing.T) {
 		tb.Do(tb.id, "double")
 		tb.mails(1, "BEAVER").says("beaver\nsorry, I meant pass").mails(1, "in doubt").isAt(table.Waiting)
 		tb.says("Beaver!").isAt(table.Doubled)
-		if v := tb.Do(tb.id, "take"); v.Match.Cube != 4 || v.Match.Owner == v.Viewpoint.Seat || v.State != table.ToMove && v.State != table.ToRoll {
+		if v := tb.Do(tb.id, "take"); v.Match.Cube != 4 || v.Match.Owner == v.Viewpoint.Seat ||
+			v.State != table.ToMove && v.State != table.ToRoll {
 			t.Errorf("%s: the cube is %d, and Alice is at %s", mode, v.Match.Cube, v.State)
 		}
 	}

@@ -50,7 +50,9 @@ func (d *Desk) Identify(parsed reply.Reply) (in *Incoming, err error) {
 		}
 		seat, question := table.QuestionOf(token)
 		if genuine && in == nil {
-			in = &Incoming{Match: id, Seat: seat, Reply: ReplyOf(parsed, reply.Ours{From: d.policy.MyAddress}), parsed: parsed}
+			in = &Incoming{
+				Match: id, Seat: seat, Reply: ReplyOf(parsed, reply.Ours{From: d.policy.MyAddress}), parsed: parsed,
+			}
 		}
 		if genuine && in.Match == id && in.Seat == seat && question >= in.Question {
 			in.Question = question
@@ -81,7 +83,8 @@ func (d *Desk) Asking(tokens []seal.Token) (id packet.ID, head packet.Hash, err 
 		return id, head, err
 	}
 	m, err := d.store.Load(in.Match)
-	if err != nil || !m.Visited(in.Seat) || !m.Seats[in.Seat].OnlyByMail() || in.Question < m.Seats[in.Seat].Visit.Question.First {
+	if err != nil || !m.Visited(in.Seat) || !m.Seats[in.Seat].OnlyByMail() ||
+		in.Question < m.Seats[in.Seat].Visit.Question.First {
 		return in.Match, head, err
 	}
 	return in.Match, m.Head(), nil
@@ -100,7 +103,9 @@ func (d *Desk) matchOf(token seal.Token, secret [32]byte) (id packet.ID, found b
 
 // ReplyOf returns what matters of a mail, without any tokens.
 func ReplyOf(parsed reply.Reply, ours reply.Ours) table.Reply {
-	r := table.Reply{From: parsed.From, Name: packet.CleanName(parsed.FromName), TooLong: parsed.TooLong, Bulk: parsed.Bulk}
+	r := table.Reply{
+		From: parsed.From, Name: packet.CleanName(parsed.FromName), TooLong: parsed.TooLong, Bulk: parsed.Bulk,
+	}
 	if !parsed.Pasted {
 		r.Yes = packet.Yes{MessageID: parsed.ID, Date: parsed.Date}
 	}

@@ -48,7 +48,8 @@ func (tr *trip) carry() {
 			for _, p := range []*runnertest.Player{tr.alice, tr.bob} {
 				if m.To == p.Config.MyAddress {
 					p.Read(m)
-					p.ReadRaw(fmt.Sprintf("From: %s\nSubject: %s\n\n%s", m.From, m.Subject, m.Text)) // as mail(1) sends it
+					// as mail(1) sends it
+					p.ReadRaw(fmt.Sprintf("From: %s\nSubject: %s\n\n%s", m.From, m.Subject, m.Text))
 				}
 			}
 		}
@@ -69,7 +70,8 @@ func TestAMatchIsPlayedFromThePhone(t *testing.T) {
 			tr := onTrip(t, phone, dice)
 			for replies := 1; tr.alice.View(tr.id).State != table.Over; replies++ {
 				v := tr.alice.View(tr.id)
-				if shown := strings.Contains(tr.last().Text, "Your move"); shown != (v.State == table.ToMove) || len(tr.got) != replies {
+				if shown := strings.Contains(tr.last().Text, "Your move"); shown != (v.State == table.ToMove) ||
+					len(tr.got) != replies {
 					t.Fatalf("mail %d for reply %d, at %s:\n%s", len(tr.got), replies, v.State, tr.last().Text)
 				}
 				tr.alice.Check(tr.alice.ReadRaw(tr.answer(tr.last())).Err())
@@ -94,7 +96,8 @@ func TestTheScreenOrTheReplyStands(t *testing.T) {
 		tr.alice.ReadRaw(reply)
 		sent := tr.alice.Outgoing()
 		v := tr.alice.View(tr.id)
-		if v.Head() != head || len(v.Remarks) > 0 || !strings.Contains(sent[len(sent)-1].Text, "had been taken already") {
+		if v.Head() != head || len(v.Remarks) > 0 ||
+			!strings.Contains(sent[len(sent)-1].Text, "had been taken already") {
 			t.Errorf("%v\n%s", v.Remarks, sent[len(sent)-1].Text)
 		}
 	})
@@ -103,7 +106,8 @@ func TestTheScreenOrTheReplyStands(t *testing.T) {
 		shown := tr.alice.View(tr.id)
 		tr.alice.ReadRaw(tr.answer(tr.last()))
 		_, err := tr.alice.Act(shown, table.Action{Verb: table.Concede, Stake: board.Single})
-		if notice := tr.alice.View(tr.id).Notice; !errors.Is(err, client.ErrStale) || !strings.Contains(notice, "by mail") {
+		if notice := tr.alice.View(tr.id).Notice; !errors.Is(err, client.ErrStale) ||
+			!strings.Contains(notice, "by mail") {
 			t.Errorf("%v, %q", err, notice)
 		}
 	})
@@ -149,7 +153,8 @@ func TestTheOwnersFailedRepliesStayPrivate(t *testing.T) {
 	for _, words := range []string{"doubel", "Double next turn, roll now", "I am tempted by 24/20 24/18"} {
 		tr.alice.ReadRaw(tr.phone.Reply(asking, words))
 	}
-	tr.alice.ReadRaw(fmt.Sprintf("From: %s\nSubject: %s\n\n%s\nScanned by a provider\n", asking.From, asking.Subject, asking.Text))
+	tr.alice.ReadRaw(fmt.Sprintf("From: %s\nSubject: %s\n\n%s\nScanned by a provider\n",
+		asking.From, asking.Subject, asking.Text))
 	tr.carry()
 	if heard := tr.bob.View(tr.id).Remarks; len(heard) > 0 {
 		t.Errorf("Bob has heard %v", heard)

@@ -49,7 +49,8 @@ func fill(sample string, m *email.Message, play string) string {
 		return mark + strings.ReplaceAll(m.Text, "\n", "\n"+mark)
 	})
 	return strings.NewReplacer(
-		"{FROM}", string(m.To), "{TO}", string(m.From), "{SUBJECT}", m.Subject, "{IN_REPLY_TO}", "<"+m.ID+">", "{MOVE}", play,
+		"{FROM}", string(m.To), "{TO}", string(m.From), "{SUBJECT}", m.Subject,
+		"{IN_REPLY_TO}", "<"+m.ID+">", "{MOVE}", play,
 		"{MOVE_WORDS}", strings.Join(inWords, " and "), "{QUOTED_JOINED}", strings.Join(strings.Fields(m.Text), " "),
 		"{QUOTED_HTML}", m.HTML, "{QUOTED_RENDERED}", asText(m.HTML),
 	).Replace(sample)
@@ -67,12 +68,14 @@ func TestRepliesAsRealAppsWriteThem(t *testing.T) {
 		played bool
 		words  string
 	}{
-		"footer": {true, ""}, "signature-number": {true, "Rufus Okafor\nOkafor Locks, open\n24/7"}, "bulk-header": {true, ""},
+		"footer": {true, ""}, "signature-number": {true, "Rufus Okafor\nOkafor Locks, open\n24/7"},
+		"bulk-header": {true, ""},
 		"long-line":   {true, "We only got back from the lakes last night, hence the silence {MOVE}"},
 		"html-hidden": {true, "Wanda"}, "own-text": {true, ""}, "joined-lines": {true, ""}, "in-words": {true, ""},
 		"in-a-sentence": {true, "Nice roll! {MOVE} please"}, "keen": {true, "Sounds fun, I'm in"},
-		"unmarked-lost": {false, "Which way round do my pieces go?"}, "wrote-joined": {false, "Whose turn is it again?"},
-		"musing": {false, "I was going to play {MOVE} but I am not sure yet"},
+		"unmarked-lost": {false, "Which way round do my pieces go?"},
+		"wrote-joined":  {false, "Whose turn is it again?"},
+		"musing":        {false, "I was going to play {MOVE} but I am not sure yet"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			sample, err := os.ReadFile("../../testdata/replies/" + name + ".eml")
@@ -83,7 +86,8 @@ func TestRepliesAsRealAppsWriteThem(t *testing.T) {
 			tb.Check(err)
 			before, play := tb.packets(), tb.aPlay()
 			v := tb.gets(fill(string(sample), tb.last, play)).View(tb.id)
-			if got := strings.Join(said(v), "|"); len(v.Log) > before != want.played || got != fill(want.words, tb.last, play) {
+			if got := strings.Join(said(v), "|"); len(v.Log) > before != want.played ||
+				got != fill(want.words, tb.last, play) {
 				t.Errorf("%d packets follow, and the host reads %q", len(v.Log)-before, got)
 			}
 			if !want.played {
@@ -105,14 +109,18 @@ func mangle(rng *rand.Rand, m *email.Message, words string, n int) string {
 	}
 	mark := pick("", "", "> ", ">", ">> ")
 	quote = pick("", "On Tue, 29 Dec 2026 at 18:40, Alice <alice@example.org> wrote:\n", "Alice schrieb:\n\n",
-		"---- On Tue, 29 Dec 2026 alice@example.org wrote ----\n\n", "From: Alice <alice@example.org>\nSent: Tuesday\nSubject: "+m.Subject+"\n\n",
+		"---- On Tue, 29 Dec 2026 alice@example.org wrote ----\n\n",
+		"From: Alice <alice@example.org>\nSent: Tuesday\nSubject: "+m.Subject+"\n\n",
 	) + mark + strings.ReplaceAll(strings.TrimSpace(quote), "\n", "\n"+mark)
 	words += pick("", "", "\n\nSent from my iPhone", "\n-- \nGus Guest\n24/7\n0800 12-34")
 	body := pick(words+"\n\n"+quote, words+"\n"+quote, quote+"\n\n"+words) + pick("",
-		"\n\nThis message is confidential. If you are not the intended recipient,\nplease ignore it and do not send it on.")
-	header := fmt.Sprintf("From: gus@example.org\nMessage-ID: <%d@example.org>\nIn-Reply-To: <%s>\nContent-Type: text/", n, m.ID)
+		"\n\nThis message is confidential. If you are not the intended "+
+			"recipient,\nplease ignore it and do not send it on.")
+	header := fmt.Sprintf("From: gus@example.org\nMessage-ID: <%d@example.org>\nIn-Reply-To: <%s>\nContent-Type: text/",
+		n, m.ID)
 	if rng.IntN(4) == 0 {
-		return header + "html; charset=utf-8\n\n<div>" + strings.ReplaceAll(html.EscapeString(body), "\n", "<br>") + "</div>"
+		return header + "html; charset=utf-8\n\n<div>" + strings.ReplaceAll(html.EscapeString(body), "\n", "<br>") +
+			"</div>"
 	}
 	return header + "plain; charset=utf-8\n\n" + body + "\n"
 }
@@ -161,9 +169,11 @@ func TestWhatIsTakenBackOrOnlyAskedIsNeverPlayed(t *testing.T) {
 	for _, words := range []string{
 		"{MOVE}\n\nNo wait, ignore that, it is not the intended move at all",
 		"{MOVE}\n\nOops, no wait: this private and confidential note has reached you as sent in error",
-		"{MOVE}\nOops, sent from my phone by mistake, ignore that", "{MOVE}\nNo wait, ignore that, it is the wrong play",
+		"{MOVE}\nOops, sent from my phone by mistake, ignore that",
+		"{MOVE}\nNo wait, ignore that, it is the wrong play",
 		"Can I do this? {MOVE}", "Is this a legal move? {MOVE}", "Not this. {MOVE}", "Suppose, {MOVE}", "{MOVE}, no",
-		"My brother says, {MOVE}. What do you think?", "Don't move yet. {MOVE}, would that work?", "{MOVE}, can I do that?",
+		"My brother says, {MOVE}. What do you think?", "Don't move yet. {MOVE}, would that work?",
+		"{MOVE}, can I do that?",
 		"Hmm. {MOVE}. Let me sleep on it.", "{MOVE}\nor the hit, which is better?", "{MOVE}\nI take that back",
 		"I am thinking about\n{MOVE}", "{MOVE}\n-- \nGus\nPS I meant 8/7",
 	} {

@@ -138,7 +138,8 @@ func (d *Desk) Retrace(tr *table.Trace) (lacked bool, err error) {
 	}
 	err = d.client.Create(tr.Match, func(t *client.Tx) error {
 		t.Match.Seats = [2]table.Seat{
-			{Player: tr.Players[0], Signer: table.Owner}, {Player: tr.Players[1], Signer: table.Guest, Visit: &table.Visit{}},
+			{Player: tr.Players[0], Signer: table.Owner},
+			{Player: tr.Players[1], Signer: table.Guest, Visit: &table.Visit{}},
 		}
 		return retrace(t)
 	})

@@ -162,7 +162,8 @@ func TestAnAnswerToALostBoardIsKeptAndTheMatchStandsStill(t *testing.T) {
 
 	news := tb.ReadRaw(tb.gus.Reply(lost, runnertest.Answers("", lost.Text)[0]+"\nYour go!")).News
 	tb.Time = tb.Time.Add(40 * config.Day)
-	if v := tb.mails(0).View(tb.id); !v.Behind || len(v.Log) != before || !strings.Contains(strings.Join(news, " "), "-do resume") {
+	if v := tb.mails(0).View(tb.id); !v.Behind || len(v.Log) != before ||
+		!strings.Contains(strings.Join(news, " "), "-do resume") {
 		t.Fatalf("%+v, with the news %q", v.Summary, news)
 	}
 	if v := tb.Do(tb.id, "resume"); !strings.Contains(v.Received.Text, "Your go!") {
@@ -218,7 +219,8 @@ func TestMailWaitsWhileItCouldNotBeNotedAsSent(t *testing.T) {
 
 func TestABounceIsFoundByItsTokenAndAnAliasIsTheGuest(t *testing.T) {
 	tb := begun(t)
-	tb.gets("From: mailer-daemon@example.org\nSubject: Undeliverable\n\n550 5.2.2 full\n\nMessage-ID: <new@example.org>\n\n" + tb.last.Text)
+	tb.gets("From: mailer-daemon@example.org\nSubject: Undeliverable\n\n550 5.2.2 full\n\nMessage-ID: " +
+		"<new@example.org>\n\n" + tb.last.Text)
 	if v := tb.View(tb.id); v.Trouble != "550 5.2.2 full" {
 		t.Errorf("trouble %q", v.Trouble)
 	}

@@ -118,7 +118,8 @@ func (tb *hosting) checkPlays(meant map[string][]string) {
 				play, err := board.ParsePlay(e.Before.Position, e.Before.Roll, text)
 				return err == nil && play.Result == e.Play.Result
 			}) {
-				tb.t.Fatalf("Gus never meant %s in %s, but %q", e.Play.Book(), e.Before.GNUID(1), meant[e.Before.GNUID(1)])
+				tb.t.Fatalf("Gus never meant %s in %s, but %q",
+					e.Play.Book(), e.Before.GNUID(1), meant[e.Before.GNUID(1)])
 			}
 		}
 	}

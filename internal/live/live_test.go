@@ -222,10 +222,12 @@ func TestBadPeersAreDroppedAndTheListenerGoesOn(t *testing.T) {
 func TestAPeerGetsOnlyItsOwnMatches(t *testing.T) {
 	alice, bob, id := runnertest.Pair(t, 1, strict(0))
 	eve, _ := runnertest.New(t, "Eve", 1).Client.Identity()
-	if ours, lacking, err := Compare(alice.Client, eve.Key(), Holding{ID: id}); ours != (Holding{}) || lacking != nil || err != nil {
+	if ours, lacking, err := Compare(alice.Client, eve.Key(), Holding{ID: id}); ours != (Holding{}) || lacking != nil ||
+		err != nil {
 		t.Errorf("%v, %v, %v", ours, lacking, err)
 	}
-	if _, lacking, _ := Compare(alice.Client, bob.View(id).MyKey, Holding{ID: id}); len(lacking) != len(alice.View(id).Log) {
+	if _, lacking, _ := Compare(alice.Client, bob.View(id).MyKey,
+		Holding{ID: id}); len(lacking) != len(alice.View(id).Log) {
 		t.Errorf("the opponent gets %d packets", len(lacking))
 	}
 }

@@ -56,7 +56,8 @@ func TestAnInvitationThatFindsNoRoomWaitsForIt(t *testing.T) {
 	for i := 0; waiting() < client.MaxStrangers; i++ {
 		drop(t, bob, invitations(bob, runnertest.New(t, fmt.Sprint("Stranger", i), 1), client.MaxPerStranger)...)
 	}
-	if reading, _ := drop(t, bob, invitations(bob, runnertest.New(t, "Ann", 1), 1)...); !errors.Is(reading.Err(), client.ErrCrowded) {
+	if reading, _ := drop(t, bob, invitations(bob, runnertest.New(t, "Ann", 1), 1)...); !errors.Is(reading.Err(),
+		client.ErrCrowded) {
 		t.Errorf("the 201st is met with %v", reading.Err())
 	}
 	if reading, messages := drop(t, bob); reading.Err() != nil || messages > 0 {
@@ -107,7 +108,8 @@ func TestTwoProcessesSendEachLetterOnce(t *testing.T) {
 	mover, _ := runnertest.OnTurn(id, alice, bob)
 	mover.Turn(id)
 	sent := 0
-	second := runner.New(mover.Config, sendFunc(func(*email.Message) { t.Error("both processes send") }), runner.ThisMachine())
+	second := runner.New(mover.Config, sendFunc(func(*email.Message) { t.Error("both processes send") }),
+		runner.ThisMachine())
 	mover.Sender = sendFunc(func(*email.Message) {
 		sent++
 		if sent == 1 { // meanwhile the other one writes a letter too, and finds the outbox taken

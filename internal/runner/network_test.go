@@ -103,7 +103,8 @@ func TestMailStaysQueuedWhileTheServerFails(t *testing.T) {
 	}
 	alice.Sender = good
 	alice.Outgoing()
-	if report, n := bob.fetch(t); n != 2 || len(report.Problems) > 0 || alice.View(id).Unsent != 0 || bob.View(id).State != table.Invited {
+	if report, n := bob.fetch(t); n != 2 || len(report.Problems) > 0 || alice.View(id).Unsent != 0 ||
+		bob.View(id).State != table.Invited {
 		t.Errorf("%d messages, %v", n, report.Problems)
 	}
 }

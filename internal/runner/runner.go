@@ -91,7 +91,8 @@ func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
 	c := client.New(s, &cfg.Policy, bot.PeekPays, on.Now, on.Random)
 	list := catalog.New(s, &cfg.Policy, on.Now)
 	r := &Runner{
-		Catalog: list, Client: c, Clubs: member.New(c, s, &cfg.Policy), Coach: coach.New(s, &cfg.Policy, c.Look, on.Now),
+		Catalog: list, Client: c, Clubs: member.New(c, s, &cfg.Policy),
+		Coach: coach.New(s, &cfg.Policy, c.Look, on.Now),
 		Seats: autoplay.Usual(&cfg.Policy), Config: cfg, Now: on.Now,
 		Sender: sender, TextOnly: mailer.TextOnly(sender), store: s, guests: guest.New(c, s, &cfg.Policy),
 	}

@@ -57,7 +57,8 @@ func TestDamageIsNoticed(t *testing.T) {
 			}
 		}
 	}
-	if _, err := decodeMatch(bytes.Replace(data, []byte("match 1"), []byte("match 4"), 1), new(logCache)); !errors.Is(err, ErrNewer) {
+	if _, err := decodeMatch(bytes.Replace(data, []byte("match 1"), []byte("match 4"), 1),
+		new(logCache)); !errors.Is(err, ErrNewer) {
 		t.Errorf("a newer format gives %v", err)
 	}
 }

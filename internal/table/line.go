@@ -106,7 +106,8 @@ func (s Step) fits(e *match.Event) bool {
 		return e.Act == match.Concede && e.Stake == s.Action.Stake
 	}
 	acts := map[Verb][]match.Act{
-		Accept: {match.Take, match.Agree}, Decline: {match.Drop, match.PlayOn}, Double: {match.Double}, Beaver: {match.Beaver},
+		Accept: {match.Take, match.Agree}, Decline: {match.Drop, match.PlayOn},
+		Double: {match.Double}, Beaver: {match.Beaver},
 	}
 	return slices.Contains(acts[s.Action.Verb], e.Act)
 }

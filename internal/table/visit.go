@@ -189,7 +189,9 @@ func (m *Match) Unasked(seat match.Seat) bool {
 func (m *Match) Pose(seat match.Seat) {
 	v := m.Seats[seat].Visit
 	n := v.Question.Number + 1
-	v.Question = Question{Number: n, First: n, Packets: m.Len(), State: m.StateOf(seat), Board: m.BoardAt(seat, m.StateOf(seat))}
+	v.Question = Question{
+		Number: n, First: n, Packets: m.Len(), State: m.StateOf(seat), Board: m.BoardAt(seat, m.StateOf(seat)),
+	}
 	v.Owe(ForTurn, "")
 	m.Wait, m.Timeouts = exchange.Wait{}, 0
 }
@@ -258,7 +260,8 @@ func (m *Match) visitSummary(seat match.Seat) VisitSummary {
 	wantsItsRoll := v.RollsAtOnce() && m.StateOf(seat) == ToRoll
 	races := m.Seats[seat].Plan.Orders.On(RunRace) && m.StateOf(seat) == ToMove && !m.Match.Position.Contact()
 	return VisitSummary{
-		Unposed: m.Unasked(seat) || wantsItsRoll || races, Held: v.Held != nil, Silenced: v.Silenced, Answers: v.Answers,
+		Unposed: m.Unasked(seat) || wantsItsRoll || races, Held: v.Held != nil,
+		Silenced: v.Silenced, Answers: v.Answers,
 	}
 }
 

@@ -139,7 +139,8 @@ func (l *Ledger) NoteEnd(at Mark) error {
 	return nil
 }
 
-// CheckEnd reports a ledger that ends at a mark, though it has been longer. It returns the mark if that is the noted end.
+// CheckEnd reports a ledger that ends at a mark, though it has been longer.
+// It returns the mark if that is the noted end.
 func (l *Ledger) CheckEnd(at Mark) (Mark, error) {
 	end, _ := strconv.ParseInt(string(l.summed(endFile)), 10, 64) // without one, nothing is known
 	if end > at.Offset {

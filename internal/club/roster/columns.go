@@ -198,7 +198,8 @@ var ratingForm = plain.Pattern(`^(\d[ ,.'\x{a0}\x{202f}]?\d{3}|\d{3})(?:[.,](\d{
 func ratingIn(cell string) (int, error) {
 	found := ratingForm().FindStringSubmatch(cell)
 	if found == nil {
-		return 0, fmt.Errorf("%q is not a rating, like 1520: leave the cell empty for none", plain.Clip(plain.Line(cell), 30))
+		return 0, fmt.Errorf("%q is not a rating, like 1520: leave the cell empty for none",
+			plain.Clip(plain.Line(cell), 30))
 	}
 	whole, _ := strconv.Atoi(strings.Map(func(r rune) rune {
 		if unicode.IsDigit(r) {

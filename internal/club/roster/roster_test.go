@@ -18,8 +18,10 @@ func TestARosterAsPeopleSaveIt(t *testing.T) {
 		"1\tAnn Ames\tann@example.org\t1500\n2\tZoë Z\tmailto:zoe@example.org\t1400\n",
 		"Name,Email,Notes\n\"Ann\nAmes\",ann@example.org,\"paid\nin May\"\nZoë Z,zoe@example.org,late; owes\n",
 		"ann@example.org,Ann Ames\n\"zoe@example.org\",\"Zoë Z\"\n",
-		"Name,Notes,Contact email,Emergency contact\nAnn Ames,owes dues,ann@example.org,mum@example.org\nZoë Z,,zoe@example.org,\n",
-		"#,Player name,Team name,Parent email,E-mail\n1,Ann Ames,Reds,mum@example.org,ann@example.org (owes dues)\n2,Zoë Z,,,zoe@example.org\n",
+		"Name,Notes,Contact email,Emergency contact\nAnn Ames,owes " +
+			"dues,ann@example.org,mum@example.org\nZoë Z,,zoe@example.org,\n",
+		"#,Player name,Team name,Parent email,E-mail\n1,Ann Ames,Reds,mum@example.org,ann@example.org " +
+			"(owes dues)\n2,Zoë Z,,,zoe@example.org\n",
 		"Notes,Name,Contact\nowes dues,Ann Ames,ann@example.org\npaid,Zoë Z,zoe@example.org\n",
 	} {
 		if got, err := Read([]byte(text)); err != nil || !slices.Equal(got, want) {
@@ -58,11 +60,13 @@ func TestColumnsLinedUpWithSpacesLeakNoNote(t *testing.T) {
 }
 
 func TestARosterMayBringRatings(t *testing.T) {
-	people, err := Read([]byte("Name;Email;Rating\nAnn;ann@example.org;1.620\nBen;ben@example.org;\nCy;cy@example.org;1499,6\n"))
+	people, err := Read([]byte(
+		"Name;Email;Rating\nAnn;ann@example.org;1.620\nBen;ben@example.org;\nCy;cy@example.org;1499,6\n"))
 	if err != nil || people[0].Rating != 1620 || people[1].Rating != 0 || people[2].Rating != 1500 {
 		t.Errorf("%v, %v", people, err)
 	}
-	if _, err := Read([]byte("Name,Email,Elo\nAnn,ann@example.org,strong\n")); err == nil || !strings.Contains(err.Error(), "line 2") {
+	if _, err := Read([]byte("Name,Email,Elo\nAnn,ann@example.org,strong\n")); err == nil ||
+		!strings.Contains(err.Error(), "line 2") {
 		t.Error(err)
 	}
 }

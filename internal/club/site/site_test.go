@@ -109,7 +109,8 @@ func saveSamples(w *clubtest.World, dir string, mails []*email.Message) {
 			w.Check(err)
 			page := m.HTML
 			for _, p := range m.Pictures {
-				page = strings.ReplaceAll(page, "cid:"+p.Name, "data:image/png;base64,"+base64.StdEncoding.EncodeToString(p.Data))
+				page = strings.ReplaceAll(page, "cid:"+p.Name,
+					"data:image/png;base64,"+base64.StdEncoding.EncodeToString(p.Data))
 			}
 			for ext, data := range map[string][]byte{".eml": raw, ".txt": []byte(m.Text), ".html": []byte(page)} {
 				w.Check(os.WriteFile(filepath.Join(dir, kind+ext), data, 0o600))

@@ -54,7 +54,8 @@ func (d Draw) tie(players [2]int, playOff int, firstRound bool) Tie {
 	switch at := slices.Index(players[:], Nobody); {
 	case at >= 0:
 		t.Winner = players[1-at]
-		if t.Winner >= 0 && !firstRound && playOff == 0 && d.Players[t.Winner].Idle { // nobody gets further on empty places alone
+		// nobody gets further on empty places alone
+		if t.Winner >= 0 && !firstRound && playOff == 0 && d.Players[t.Winner].Idle {
 			t.Winner, t.awaits = Unknown, true
 			if d.Players[players[1-at]].Left {
 				t.Winner, t.awaits = Nobody, false

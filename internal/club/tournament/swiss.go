@@ -65,7 +65,8 @@ func (d Draw) pairRound(round int) (due []Fixture) {
 	p.met = d.meetings(0)
 	for _, pair := range p.withBye(free, byes) {
 		due = append(due, Fixture{
-			Players: pair, Stage: Stage{Round: round}, Name: fmt.Sprint("round ", round), ToCome: d.SwissRounds() - round,
+			Players: pair, Stage: Stage{Round: round}, Name: fmt.Sprint("round ", round),
+			ToCome: d.SwissRounds() - round,
 		})
 	}
 	return due

@@ -138,7 +138,8 @@ func (d Draw) groupGoesOn(group Group) bool {
 	return slices.ContainsFunc(d.Games, func(g Game) bool { return goesOn(g) && group.has(g.Players[0]) })
 }
 
-// allMeet returns the games of a round robin that have not begun. They begin together, as rounds would wait for the slowest.
+// allMeet returns the games of a round robin that have not begun.
+// They begin together, as rounds would wait for the slowest.
 func (d Draw) allMeet(players []int, like Fixture) (due []Fixture) {
 	met := d.meetings(like.PlayOff)
 	for i, a := range players {
@@ -189,7 +190,9 @@ func (d Draw) Undone(game, winner int) (undone []int) {
 	var rests func(i int) bool
 	if d.Format == Knockout {
 		ties := slices.Concat(slices.Concat(d.Bracket(), d.ConsolationBracket())...)
-		rests = func(i int) bool { return !slices.ContainsFunc(ties, func(t Tie) bool { return t.Game == &d.Games[i] }) }
+		rests = func(i int) bool {
+			return !slices.ContainsFunc(ties, func(t Tie) bool { return t.Game == &d.Games[i] })
+		}
 	} else {
 		group := d.groupOf(changed.Players[0])
 		rests = func(i int) bool {

@@ -24,7 +24,9 @@ func play(t testing.TB, d Draw, r *rand.Rand, leave bool, pick func([2]int) int)
 		}
 		for i := range d.Games {
 			g := &d.Games[i]
-			stayers := slices.DeleteFunc(slices.Clone(g.Players[:]), func(p int) bool { return p < 0 || d.Players[p].Left })
+			stayers := slices.DeleteFunc(slices.Clone(g.Players[:]), func(p int) bool {
+				return p < 0 || d.Players[p].Left
+			})
 			switch {
 			case g.Winner != Unknown:
 			case g.IsBye():
@@ -51,14 +53,17 @@ func checkTitle(t *testing.T, d Draw, table Table) {
 		if g.PlayOff == 0 {
 			won[g.Winner]++
 		}
-		playedOff = playedOff || g.PlayOff > 0 && slices.ContainsFunc(table.Lines, func(s Standing) bool { return g.has(s.Player) })
+		playedOff = playedOff ||
+			g.PlayOff > 0 && slices.ContainsFunc(table.Lines, func(s Standing) bool { return g.has(s.Player) })
 	}
 	for i, s := range table.Lines {
 		if s.Won != won[s.Player] || !s.Left && table.Winner >= 0 && !playedOff && s.Won > won[table.Winner] {
 			t.Fatalf("%s of %d, won by %d: %+v", d.Format, len(d.Players), table.Winner, s)
 		}
-		if shared := i == 1 && s.Place == 1; shared && table.Winner >= 0 || s.Player == table.Winner && s.Left && !playedOff {
-			t.Fatalf("%s of %d: the title of %d is not won: %+v", d.Format, len(d.Players), table.Winner, table.Lines[:2])
+		if shared := i == 1 && s.Place == 1; shared && table.Winner >= 0 ||
+			s.Player == table.Winner && s.Left && !playedOff {
+			t.Fatalf("%s of %d: the title of %d is not won: %+v",
+				d.Format, len(d.Players), table.Winner, table.Lines[:2])
 		}
 	}
 }
@@ -170,8 +175,14 @@ func TestTiesGoByHeadToHeadAndThenPoints(t *testing.T) {
 		want  [4]int
 		games []Game
 	}{
-		ByMeeting: {[4]int{1, 0, 3, 2}, []Game{beat(1, 0, 1), beat(0, 2, 9), beat(0, 3, 9), beat(1, 3, 1), beat(2, 1, 5), beat(3, 2, 1)}},
-		ByPoints:  {[4]int{2, 0, 1, 3}, []Game{beat(0, 1, 2), beat(1, 2, 1), beat(2, 0, 3), beat(0, 3, 2), beat(1, 3, 1), beat(2, 3, 1)}},
+		ByMeeting: {
+			[4]int{1, 0, 3, 2}, []Game{beat(1, 0, 1), beat(0, 2, 9), beat(0, 3,
+				9), beat(1, 3, 1), beat(2, 1, 5), beat(3, 2, 1)},
+		},
+		ByPoints: {
+			[4]int{2, 0, 1, 3}, []Game{beat(0, 1, 2), beat(1, 2, 1), beat(2, 0,
+				3), beat(0, 3, 2), beat(1, 3, 1), beat(2, 3, 1)},
+		},
 	} {
 		d := drawOf(RoundRobin, 4)
 		d.Games = c.games
@@ -194,7 +205,8 @@ func TestADeadTieIsPlayedOffEvenIfItComesAgain(t *testing.T) {
 		return p[1]
 	}
 	d := play(t, drawOf(RoundRobin, 3), rand.New(rand.NewPCG(1, 1)), false, inACircle)
-	if table := d.Tables()[0]; len(d.Games) != 8 || table.Winner != d.Games[7].Winner || table.Lines[0].Ahead != ByPlayOff {
+	if table := d.Tables()[0]; len(d.Games) != 8 || table.Winner != d.Games[7].Winner ||
+		table.Lines[0].Ahead != ByPlayOff {
 		t.Errorf("%d games: %+v", len(d.Games), table)
 	}
 }

@@ -122,7 +122,8 @@ func TestAnalysisFindsBlundersAndLuck(t *testing.T) {
 	}
 	a := Analyze(t.Context(), &m, Expert, func(_, _ int64) {})
 	worst := a.Worst(0, 5)
-	if len(worst) != 2 || worst[0].Better != match.Take || worst[1].Play.String() != "8/5 6/5" || GradeOf(worst[1].Loss) != "blunder" ||
+	if len(worst) != 2 || worst[0].Better != match.Take || worst[1].Play.String() != "8/5 6/5" ||
+		GradeOf(worst[1].Loss) != "blunder" ||
 		a.Ratings[0].Luck < 0.1 || a.Ratings[1].Luck != 0 || a.Worst(1, 5)[0].Better != match.PlayOn {
 		t.Errorf("%+v", a)
 	}

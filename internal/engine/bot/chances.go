@@ -87,7 +87,8 @@ func guideBy(payoffs ...*payoff) guide {
 	var g Chances
 	for _, p := range payoffs {
 		steps := Chances{
-			p.won[0] - p.lost[0], p.won[1] - p.won[0], p.won[2] - p.won[1], p.lost[1] - p.lost[0], p.lost[2] - p.lost[1],
+			p.won[0] - p.lost[0], p.won[1] - p.won[0], p.won[2] - p.won[1],
+			p.lost[1] - p.lost[0], p.lost[2] - p.lost[1],
 		}
 		g.add(&steps, 2/max(steps[win], 1e-9)/float32(len(payoffs)))
 	}

@@ -43,7 +43,9 @@ func (t *equityTable) extend(away int) {
 	t.after[away] = t.modelled(stakes{away: [2]int{away, 1}, cube: 2})
 	for other := 1; other < away; other++ {
 		free := other > 1
-		t.set(away, other, t.modelled(stakes{away: [2]int{away, other}, cube: 1, may: [2]bool{free, free}, crawford: free}))
+		t.set(away, other, t.modelled(stakes{
+			away: [2]int{away, other}, cube: 1, may: [2]bool{free, free}, crawford: free,
+		}))
 	}
 }
 

@@ -35,7 +35,9 @@ func (e *Engine) settlePlays(p Problem, choices []Choice, search Search) {
 	r, racing := Rollout{Trials: roundTrials, Turns: shortTurns, Seed: 1}, slices.Clone(estimates)
 	for round := int64(0); round < rounds && len(racing) > 1; round++ {
 		if e.progress != nil {
-			r.Progress = func(done, total int64) { e.progress(round*roundTrials+done*roundTrials/total, rounds*roundTrials) }
+			r.Progress = func(done, total int64) {
+				e.progress(round*roundTrials+done*roundTrials/total, rounds*roundTrials)
+			}
 		}
 		r.run(e.ctx, p, racing, 1)
 		leader := slices.MaxFunc(racing, func(a, b *estimate) int { return cmp.Compare(a.equity(), b.equity()) })

@@ -70,7 +70,8 @@ func (t Turn) Link(page string) string {
 		checkers += int(position.Mine[p])
 	}
 	fields := url.Values{
-		"id": {position.ID()}, "checkers": {strconv.Itoa(checkers)}, "ask": {t.question()}, "cube": {strconv.Itoa(s.Cube)},
+		"id": {position.ID()}, "checkers": {strconv.Itoa(checkers)},
+		"ask": {t.question()}, "cube": {strconv.Itoa(s.Cube)},
 		"score": {fmt.Sprintf("%d-%d", s.Score[t.Seat], s.Score[t.Seat.Other()])}, "length": {strconv.Itoa(s.Length)},
 		"name": {t.Opponent}, "to": {t.To}, "token": {t.Token},
 	}

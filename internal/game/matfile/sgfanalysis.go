@@ -17,7 +17,8 @@ type Verdict struct {
 	PlayFault, CubeFault Fault
 }
 
-// Figures are the chances of a win, a gammon and a backgammon, then of losing the last two, and the depth of their search.
+// Figures are the chances of a win, a gammon and a backgammon, then of losing the last two, and the
+// depth of their search.
 type Figures struct {
 	Chances [5]float32
 	Plies   int
@@ -72,7 +73,8 @@ func (v *Verdict) write(b *strings.Builder, e *match.Event) {
 	if made := slices.IndexFunc(v.Plays, isMade); made >= 0 {
 		fmt.Fprintf(b, "A[%d]", made)
 		for _, a := range v.Plays {
-			fmt.Fprintf(b, "[%s E ver 3 %s %.6f %dC 0 1 0.000000 1]", sgfPlay(e.Seat(), a.Play), a.chances(), a.Equity, a.Plies)
+			fmt.Fprintf(b, "[%s E ver 3 %s %.6f %dC 0 1 0.000000 1]",
+				sgfPlay(e.Seat(), a.Play), a.chances(), a.Equity, a.Plies)
 		}
 	}
 	fmt.Fprintf(b, "%s%sLU[%.5f]", playFaults[v.PlayFault], cubeFaults[v.CubeFault], v.Luck)

@@ -143,7 +143,8 @@ func TestAnXGFileGivesItsMatch(t *testing.T) {
 			t.Fatalf("%s: %+v, %v", name, got, err)
 		}
 		got.Names, got.Date = want.Names, want.Date
-		if len(got.Warnings) > 0 || got.Match.State != want.Match.State || len(got.Match.Events()) != len(want.Match.Events()) {
+		if len(got.Warnings) > 0 || got.Match.State != want.Match.State ||
+			len(got.Match.Events()) != len(want.Match.Events()) {
 			t.Errorf("%s: %q\n%s", name, got.Warnings, got.Bytes())
 		}
 	}

@@ -100,7 +100,8 @@ func Read(data []byte) (*Session, error) {
 	case games.size > MaxRecords*recordSize:
 		return nil, fmt.Errorf("ldb reads at most %d turns from a file of eXtreme Gammon's", MaxRecords/2)
 	case comments.size > MaxCommentBytes:
-		return nil, fmt.Errorf("ldb reads at most %d MB of comments from a file of eXtreme Gammon's", MaxCommentBytes>>20)
+		return nil, fmt.Errorf("ldb reads at most %d MB of comments from a file of eXtreme Gammon's",
+			MaxCommentBytes>>20)
 	case games.size == 0 || games.size%recordSize != 0:
 		return nil, errDamaged
 	}

@@ -46,8 +46,10 @@ var (
 	// rtfToken is a control word with its number, a byte in hex, a control symbol, a brace, or plain text.
 	rtfToken = plain.Pattern(`(?s)\\([a-z]+)(-?\d{1,9})? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\n]+)`)
 	// hiddenGroups begin with these words, and hold nothing to read.
-	hiddenGroups = map[string]bool{"*": true, "fonttbl": true, "colortbl": true, "stylesheet": true, "info": true, "pict": true}
-	rtfSigns     = map[string]string{
+	hiddenGroups = map[string]bool{
+		"*": true, "fonttbl": true, "colortbl": true, "stylesheet": true, "info": true, "pict": true,
+	}
+	rtfSigns = map[string]string{
 		"par": "\n", "line": "\n", "tab": " ", "~": " ", `\`: `\`, "{": "{", "}": "}", "bullet": "•",
 		"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”", "endash": "–", "emdash": "—",
 	}

@@ -78,7 +78,8 @@ func isListWord(c command) bool { return strings.Contains(normal(c.line), "unsub
 func castsDoubt(state table.State, c command, found answer) bool {
 	text := normal(c.line)
 	switch p := patterns(); {
-	case c.kind == stop && !isListWord(c), p.hedge.MatchString(text), c.kind == words && c.takesBack() && p.mistake.MatchString(text):
+	case c.kind == stop && !isListWord(c), p.hedge.MatchString(text),
+		c.kind == words && c.takesBack() && p.mistake.MatchString(text):
 		return true
 	case c.kind != words:
 		return false
@@ -167,5 +168,6 @@ func nothingFits(state table.State, commands []command) error {
 
 // isAside reports whether a command is about the mail, not the game.
 func (c command) isAside() bool {
-	return slices.Contains([]kind{usual, manual, auto, askNext, again, help, stop, narrow, rematch, race, noRace}, c.kind)
+	return slices.Contains([]kind{usual, manual, auto, askNext, again, help, stop, narrow, rematch, race, noRace},
+		c.kind)
 }

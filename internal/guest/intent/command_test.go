@@ -18,7 +18,8 @@ func viewAt(state table.State, roll board.Roll) *table.View {
 
 // read returns what a reply does in a state, or why it does nothing.
 func read(v *table.View, text string) string {
-	found, err := findAnswer(question{state: v.State, game: &v.Match.State}, commandsOf(table.Reply{Lines: strings.Split(text, "\n")}))
+	found, err := findAnswer(question{state: v.State, game: &v.Match.State},
+		commandsOf(table.Reply{Lines: strings.Split(text, "\n")}))
 	switch {
 	case err != nil:
 		return "error: " + err.Error()
@@ -37,8 +38,10 @@ func TestPlaysAsPeopleAndPhonesWriteThem(t *testing.T) {
 		"I play 13/7 8/7", "MY MOVE: 13/7 8/7", "6-1: 13/7 8/7", "6-1\n13/7 8/7", "13/7\n8/7", "13/7 8/7\n13/7 8/7", "12/18 17/18", "13/7 8/7 🙂",
 		"Hi Alice,\n13/7 8/7. Your turn!\nYes, it rained.\nNo\nGus\n555-1234\n2026-12-25", "13/7 8/7 - good luck",
 		"Hi Ann, 13/7 8/7", "13/7 8/7\n10-12 High Street\n24/7 support: 0800 123", "13/7 8/7\nYour 8/5 6/5 was nice",
-		"Nice roll! 13/7 8/7 please", "Good one, 13/7 8/7", "OK, I'll go with 13/7 and then 8/7, thanks", "from 13 to 7 and from 8 to 7",
-		"Move one checker from 13 to 7, then another from 8 to the 7", "13/7 8/7\nOkafor Locks, open\n24/7", "Let me think.\n13/7 8/7",
+		"Nice roll! 13/7 8/7 please", "Good one, 13/7 8/7", "OK, I'll go with 13/7 and then 8/7, thanks",
+		"from 13 to 7 and from 8 to 7",
+		"Move one checker from 13 to 7, then another from 8 to the 7",
+		"13/7 8/7\nOkafor Locks, open\n24/7", "Let me think.\n13/7 8/7",
 		"We only got back from the lakes last night, hence the silence\t13/7 8/7", "13/7 8/7\nUnsubscribe",
 	} {
 		if got := read(v, text); got != "play 13/7 8/7" {
@@ -94,8 +97,10 @@ func TestWhatCostsPointsStandsAlone(t *testing.T) {
 		table.Invited: {
 			"YES": "accept", "Yes, I accept!": "accept", "yes 👍": "accept", "Sure!": "accept", "Yes! Can't wait": "accept", "Hi Ann, yes!": "accept", "Yes, why not": "accept",
 			"OK, who is this?": nothing, "Sure, next month": nothing, "Yes please. See you Sunday": "accept",
-			"Sounds fun, I'm in": "accept", "Thanks for asking! I'd love to": "accept", "Sounds fun, but not now": nothing, "Sounds good?": nothing,
-			"I'm in Spain": nothing, "Sounds fun. Sadly I am busy": nothing, "No.": "decline", "no thanks": "decline", "No idea how this works": nothing, "Yes, but not now": nothing, "yes?": nothing, "yesterday": nothing,
+			"Sounds fun, I'm in": "accept", "Thanks for asking! I'd love to": "accept",
+			"Sounds fun, but not now": nothing, "Sounds good?": nothing,
+			"I'm in Spain": nothing, "Sounds fun. Sadly I am busy": nothing, "No.": "decline", "no thanks": "decline",
+			"No idea how this works": nothing, "Yes, but not now": nothing, "yes?": nothing, "yesterday": nothing,
 		},
 		table.Doubled: {
 			"take": "accept", "I'll take it!": "accept", "Yes, I accept!": "accept", "Take. Nice cube": "accept", "yes": "accept",

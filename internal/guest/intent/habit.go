@@ -61,7 +61,8 @@ func (d *decision) isIdle(c command) bool {
 		_, err := board.ParseRoll(c.play)
 		return d.Action.Verb == table.Play && err != nil
 	}
-	doubts := p.hedge.MatchString(text) || p.retraction.MatchString(text) || p.cube.MatchString(p.cheer.ReplaceAllString(text, ""))
+	doubts := p.hedge.MatchString(text) || p.retraction.MatchString(text) ||
+		p.cube.MatchString(p.cheer.ReplaceAllString(text, ""))
 	return c.kind == words && (!doubts || len(strings.Fields(text)) >= sentence && !ownWords().MatchString(text))
 }
 

@@ -108,6 +108,7 @@ func isStray(s *match.State, text string) bool {
 	var more string
 	n, _ := fmt.Sscanf(strings.NewReplacer("-", " ", "/", " ").Replace(text), "%d %d %s", &from, &to, &more)
 	distance, high, low := max(from-to, to-from), int(s.Roll[0]), int(s.Roll[1])
-	fits := distance == high || distance == low || distance == high+low || high == low && distance%high == 0 && distance <= 4*high
+	fits := distance == high || distance == low || distance == high+low ||
+		high == low && distance%high == 0 && distance <= 4*high
 	return n == 2 && to != 0 && !fits
 }

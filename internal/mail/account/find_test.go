@@ -61,14 +61,16 @@ func TestServersAreFoundByAutoconfigSRVAndMX(t *testing.T) {
 	}
 	finder := Finder{Web: client, DNS: zone{
 		"_imaps.srv.test": ".", "_imap.srv.test": "in.srv.test.", "_submissions.srv.test": "out.srv.test.",
-		"firm.test": "firm-test.mail.protection.outlook.com.", "hosted.test": "mx1.eu.hoster.test.", "own.test": "x.google.com.",
+		"firm.test": "firm-test.mail.protection.outlook.com.", "hosted.test": "mx1.eu.hoster.test.",
+		"own.test": "x.google.com.",
 	}}
 	for domain, want := range map[string]string{
 		"own.test":    "imaps://ann@in.own.test:993 smtp://ann@own.test@out.test:587 false",
 		"known.test":  "imaps://ann@in.known.test:993 smtp://ann@known.test@out.test:587 false",
 		"listed.test": "imaps://ann@outlook.office365.com:993 smtp://ann@listed.test@out.test:587 true",
 		"srv.test":    "imap://ann@srv.test@in.srv.test:1234 smtps://ann@srv.test@out.srv.test:1234 false",
-		"firm.test":   "imaps://ann@firm.test@outlook.office365.com:993 smtp://ann@firm.test@smtp.office365.com:587 true",
+		"firm.test": "imaps://ann@firm.test@outlook.office365.com:993 " +
+			"smtp://ann@firm.test@smtp.office365.com:587 true",
 		"hosted.test": "imaps://ann@in.hoster.test:993 smtp://ann@hosted.test@out.test:587 false",
 		"clear.test":  "imaps://ann@clear.test@imap.clear.test:993 smtps://ann@clear.test@smtp.clear.test:465 false",
 		"odd.test":    "imaps://ann@odd.test@imap.odd.test:993 smtps://ann@odd.test@smtp.odd.test:465 false",

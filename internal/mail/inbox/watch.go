@@ -61,7 +61,9 @@ func (b *Inbox) Watch(ctx context.Context, login *account.Account, report func(R
 }
 
 // keepTaking reads sources whenever mail arrives, and again later if it could not be saved.
-func (b *Inbox) keepTaking(ctx context.Context, arrived <-chan struct{}, sources func() []*Source, report func(Report)) {
+func (b *Inbox) keepTaking(
+	ctx context.Context, arrived <-chan struct{}, sources func() []*Source, report func(Report),
+) {
 	defer background.Guard(asProblem(report))
 	retry := background.Backoff{Max: maxReconnect}
 	var again <-chan time.Time

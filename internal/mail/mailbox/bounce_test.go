@@ -23,7 +23,9 @@ func TestOnlyAFailureIsABounce(t *testing.T) {
 		"From: <>\nSubject: Report\n\nAction: failed\nStatus: 5.1.1\n":                true,
 	} {
 		var got *mailbox.Bounce
-		r := mailbox.Reader{Wanted: packet.Present, Clues: packet.Clues(), Visit: func(m mailbox.Message) { got = m.Bounce }}
+		r := mailbox.Reader{
+			Wanted: packet.Present, Clues: packet.Clues(), Visit: func(m mailbox.Message) { got = m.Bounce },
+		}
 		if r.Message("mail", []byte(mail)); got == nil || got.Failed != want {
 			t.Errorf("%+v for:\n%s", got, mail)
 		}
@@ -41,7 +43,9 @@ func TestReportsAreReadInEveryEncoding(t *testing.T) {
 		{strings.Repeat("Sorry.\n", 20_000), "delayed", returned + "7bit\n\nMessage-ID: <our@id>\n", false},
 	} {
 		var got *mailbox.Bounce
-		r := mailbox.Reader{Wanted: packet.Present, Clues: packet.Clues(), Visit: func(m mailbox.Message) { got = m.Bounce }}
+		r := mailbox.Reader{
+			Wanted: packet.Present, Clues: packet.Clues(), Visit: func(m mailbox.Message) { got = m.Bounce },
+		}
 		status := "Content-Type: message/delivery-status\n\nAction: " + c.action
 		r.Message("mail", []byte("From: MAILER-DAEMON@example.org\n"+multipart("report", "\n"+c.prose, status, c.headers)))
 		if got.Failed != c.failed || !slices.Equal(got.MessageIDs, []string{"our@id"}) {

@@ -145,7 +145,9 @@ func (f fetcher) body(r *request) ([]byte, error) {
 
 // search returns the UIDs above some number that fit, in order. It does not trust
 // the server's ranges, and leaves what has come since the folder was opened.
-func (f fetcher) search(criteria *imap.SearchCriteria, above uint32, folder *imap.SelectData) (uids []imap.UID, err error) {
+func (f fetcher) search(
+	criteria *imap.SearchCriteria, above uint32, folder *imap.SelectData,
+) (uids []imap.UID, err error) {
 	f.conn.Step()
 	f.conn.Expect(11 * maxUIDs)
 	found, err := f.UIDSearch(criteria, nil).Wait()

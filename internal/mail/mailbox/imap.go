@@ -24,11 +24,15 @@ type imapSession struct {
 	conn *account.Conn
 }
 
-func (f IMAP) session(ctx context.Context, handler *imapclient.UnilateralDataHandler, work func(imapSession) error) error {
+func (f IMAP) session(
+	ctx context.Context, handler *imapclient.UnilateralDataHandler, work func(imapSession) error,
+) error {
 	return f.Account.WithFreshToken(func() error { return f.attempt(ctx, handler, work) })
 }
 
-func (f IMAP) attempt(ctx context.Context, handler *imapclient.UnilateralDataHandler, work func(imapSession) error) error {
+func (f IMAP) attempt(
+	ctx context.Context, handler *imapclient.UnilateralDataHandler, work func(imapSession) error,
+) error {
 	password, err := f.Account.Secret(ctx, f.Server)
 	if err != nil {
 		return err

@@ -41,7 +41,8 @@ func TestOneLoginServesManyMailsAndOutlivesARefusal(t *testing.T) {
 func TestSendmailsStatusForNoSuchUserIsFinal(t *testing.T) {
 	for status, final := range map[string]bool{"67": true, "68": false, "75": false, "1": false} {
 		err := Command{Template: "exit " + status}.Send(t.Context(), &email.Message{From: "a@x", To: "b@x"})
-		if refusal, refused := errors.AsType[*RefusedError](err); err == nil || final != (refused && refusal.Recipient) {
+		if refusal, refused := errors.AsType[*RefusedError](err); err == nil ||
+			final != (refused && refusal.Recipient) {
 			t.Errorf("exit %s: %v", status, err)
 		}
 	}

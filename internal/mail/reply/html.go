@@ -26,9 +26,12 @@ const (
 // The names by which mail programs mark a quote, and a signature.
 var (
 	quoteNames     = []string{"gmail_attr", "moz-cite-prefix", "yahoo_quoted", "protonmail_quote"}
-	signatureNames = []string{"gmail_signature", "moz-signature", "signature", "applemailsignature", "composer_signature"}
-	blocks         = []atom.Atom{
-		atom.Br, atom.Div, atom.P, atom.Li, atom.Tr, atom.Td, atom.Blockquote, atom.Pre, atom.Hr, atom.H1, atom.H2, atom.H3,
+	signatureNames = []string{
+		"gmail_signature", "moz-signature", "signature", "applemailsignature", "composer_signature",
+	}
+	blocks = []atom.Atom{
+		atom.Br, atom.Div, atom.P, atom.Li, atom.Tr, atom.Td, atom.Blockquote,
+		atom.Pre, atom.Hr, atom.H1, atom.H2, atom.H3,
 	}
 )
 

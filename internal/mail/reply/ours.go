@@ -18,7 +18,8 @@ type Ours struct {
 	Prints  Prints        // of its words; may be empty
 }
 
-// Prints recognise a text again, however it has been wrapped, marked or joined. Each four bytes stand for a run of words.
+// Prints recognise a text again, however it has been wrapped, marked or joined.
+// Each four bytes stand for a run of words.
 type Prints []byte
 
 // run is how many words in a row make a print.
@@ -57,7 +58,9 @@ var rendered = plain.Pattern(`[<(\[] ?(mailto:|https?:|file:|cid:|image:)[^<>\[\
 func wordsOf(lines []string) (words []word) {
 	for n, line := range lines {
 		if strings.Contains(line, ":") {
-			line = rendered().ReplaceAllStringFunc(line, func(link string) string { return strings.Repeat(" ", len(link)) })
+			line = rendered().ReplaceAllStringFunc(line, func(link string) string {
+				return strings.Repeat(" ", len(link))
+			})
 		}
 		start := 0
 		for field := range strings.SplitAfterSeq(line, " ") {

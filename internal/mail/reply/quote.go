@@ -12,7 +12,8 @@ import (
 const cutOut = "\x00"
 
 var (
-	// A heading stands over a quote: a rule, one of "From:" and "Sent:" in any language, or a line that ends in a colon.
+	// A heading stands over a quote: a rule, one of "From:" and "Sent:" in any language, or a line
+	// that ends in a colon.
 	rule  = plain.Pattern(`^(-{2,} ?\pL.* ?-{2,}|[-_]{10,})$`)
 	field = plain.Pattern(`^\*?\pL[\pL .]{0,20}\*? ?[:：]`)
 	year  = plain.Pattern(`(^|\D)20\d\d(\D|$)`)
@@ -135,7 +136,8 @@ func (o Ours) beforeHeading(start string) string {
 
 func (o Ours) isHeading(line string) bool {
 	ends := strings.HasSuffix(line, ":") || strings.HasSuffix(line, "：")
-	return ends || rule().MatchString(line) || o.headsQuote(line) || strings.Contains(line, "@") && year().MatchString(line)
+	return ends || rule().MatchString(line) || o.headsQuote(line) ||
+		strings.Contains(line, "@") && year().MatchString(line)
 }
 
 // cutHeading cuts out what a mail app has put at the end of some lines, over a quote.

@@ -64,7 +64,8 @@ func Parse(raw []byte) Reply {
 func isJoined(text string) bool {
 	const longer = 300 // than any line of ours
 	for line := range strings.Lines(text) {
-		if strings.Contains(line, "ldb-") && !strings.Contains(line, "mailto:") && len(link().ReplaceAllString(line, "")) > longer {
+		if strings.Contains(line, "ldb-") && !strings.Contains(line, "mailto:") &&
+			len(link().ReplaceAllString(line, "")) > longer {
 			return true
 		}
 	}

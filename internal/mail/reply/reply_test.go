@@ -118,7 +118,8 @@ func TestAPasteNeedsNoHeader(t *testing.T) {
 
 func TestRobotsAreRecognised(t *testing.T) {
 	for field, want := range map[string]bool{
-		"Auto-Submitted: auto-replied": true, "Auto-Submitted: no": false, "Precedence: bulk": false, "List-Unsubscribe: <mailto:x@example.org>": false, "List-Id: <x.example>": true,
+		"Auto-Submitted: auto-replied": true, "Auto-Submitted: no": false, "Precedence: bulk": false,
+		"List-Unsubscribe: <mailto:x@example.org>": false, "List-Id: <x.example>": true,
 		"Return-Path: <>": true, "X-Autoreply: yes": true, "X-Ldb-Sent: yes": true, "Subject: Automatic reply: [ldb]": true,
 		"Subject: =?utf-8?q?R=C3=A9ponse_automatique?=": true, "Subject: Re: auto": false,
 	} {

@@ -73,16 +73,20 @@ func withoutPlug(line string) string {
 // beginsFooter reports whether a firm's notice runs from the first of some lines to the end of their paragraph.
 func beginsFooter(lines []string) bool {
 	const fewest, fewestFirst, longest = 10, 4, 30
-	end := slices.IndexFunc(lines[:min(len(lines), longest)], func(line string) bool { return line == "" || line == cutOut })
+	end := slices.IndexFunc(lines[:min(len(lines), longest)], func(line string) bool {
+		return line == "" || line == cutOut
+	})
 	if end < 0 {
 		end = min(len(lines), longest)
 	}
-	if end == 0 || len(strings.Fields(lines[0])) < fewestFirst || strings.Contains(lines[0], "/") && !strings.Contains(lines[0], "//") {
+	if end == 0 || len(strings.Fields(lines[0])) < fewestFirst ||
+		strings.Contains(lines[0], "/") && !strings.Contains(lines[0], "//") {
 		return false
 	}
 	paragraph := strings.Join(lines[:end], " ")
 	return len(strings.Fields(paragraph)) >= fewest && !firstPerson().MatchString(paragraph) &&
-		legalWord().MatchString(strings.Join(lines[:min(end, 2)], " ")) && len(legalWord().FindAllString(paragraph, 2)) == 2
+		legalWord().MatchString(strings.Join(lines[:min(end, 2)], " ")) &&
+		len(legalWord().FindAllString(paragraph, 2)) == 2
 }
 
 // isNotice reports whether a line may be a firm's, if it stands where nobody writes: below an answer and its quote.

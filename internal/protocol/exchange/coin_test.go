@@ -9,7 +9,9 @@ import (
 )
 
 // atADouble returns a log in which the writer may double, and a way to write on.
-func atADouble(t *testing.T, seed uint64, rules match.Rules, hold bool) (*table, *Log, func(packet.Kind) *packet.Packet) {
+func atADouble(
+	t *testing.T, seed uint64, rules match.Rules, hold bool,
+) (*table, *Log, func(packet.Kind) *packet.Packet) {
 	tb := newTable(t, seed, packet.Terms{Dice: packet.Quick, Rules: rules})
 	log := tb.records[0].clone()
 	write := func(f packet.Fields) *packet.Packet {

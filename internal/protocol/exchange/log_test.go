@@ -62,7 +62,8 @@ func TestDishonestPeerIsRefused(t *testing.T) {
 		"another match":          {packet.Quick, packet.Move, func(_ *Log, f *packet.Fields, _ **Player) { f.Match[5]++ }, "another match"},
 	} {
 		tb, f := playUntil(t, c.mode, func(l *Log, f packet.Fields) bool {
-			return f.Kind == c.kind && (c.kind != packet.Move || l.Match.CanDouble() == nil) && (c.mode == packet.Strict || !l.held)
+			return f.Kind == c.kind && (c.kind != packet.Move || l.Match.CanDouble() == nil) &&
+				(c.mode == packet.Strict || !l.held)
 		})
 		seat := match.Seat(max(tb.records[0].Len(), tb.records[1].Len()) % 2)
 		log, signer := tb.records[seat].clone(), tb.players[seat]
@@ -194,7 +195,8 @@ func TestGoldenPackets(t *testing.T) {
 	show(tb.players[0].Sign(packet.Fields{Kind: packet.Chat, Match: id, Prev: log.Head(), Salt: packet.Salt{9}, Comment: "Still there?"}, tb.now))
 	show(tb.players[1].Sign(packet.Fields{Kind: packet.Quit, Match: id, Prev: log.Head()}, tb.now))
 	show(testPlayer(2).Sign(packet.Fields{
-		Kind: packet.RemoteStart, Name: "Eve", To: "alice@example.org", Invitee: "bob@example.org", Terms: terms, Salt: packet.Salt{5},
+		Kind: packet.RemoteStart, Name: "Eve", To: "alice@example.org",
+		Invitee: "bob@example.org", Terms: terms, Salt: packet.Salt{5},
 	}, tb.now))
 	club, alice := testPlayer(2), tb.players[0].Key()
 	show(tb.players[0].Sign(packet.Fields{Kind: packet.Command, To: "eve@example.org", Comment: "seek 5", Salt: packet.Salt{6}}, tb.now))
@@ -264,7 +266,8 @@ func TestGoldenPackets(t *testing.T) {
 	proceed(func() bool { return log.Match.LastEvent().Seat() == 1 && isForced(log.Match.LastEvent()) })
 	forced := log.Len()
 	proceed(func() bool { return log.Len() > forced+1 })
-	show(tb.players[0].Sign(packet.Fields{Kind: packet.Quit, Match: log.Last().Match, Prev: log.Head(), Secret: secret}, tb.now))
+	show(tb.players[0].Sign(packet.Fields{Kind: packet.Quit, Match: log.Last().Match, Prev: log.Head(), Secret: secret},
+		tb.now))
 
 	const path = "../../../docs/golden-packets.txt"
 	if *update {

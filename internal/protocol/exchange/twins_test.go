@@ -123,7 +123,9 @@ var testPlayerKeys = [2]packet.Key{testPlayer(0).Key(), testPlayer(1).Key()}
 
 // step lets one machine read a bundle or take a turn, and reports whether any could.
 func (n *network) step() bool {
-	busy := slices.DeleteFunc(slices.Clone(n.machines), func(m *machine) bool { return len(m.inbox) == 0 && !m.TurnOf(m.Seat) })
+	busy := slices.DeleteFunc(slices.Clone(n.machines), func(m *machine) bool {
+		return len(m.inbox) == 0 && !m.TurnOf(m.Seat)
+	})
 	if len(busy) == 0 {
 		return false
 	}

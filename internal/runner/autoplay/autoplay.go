@@ -28,7 +28,8 @@ func Usual(policy *config.Policy) Deciders {
 
 // decide sees whether anything is left to decide, and asks a seat's plan, and then its signer's decider.
 func (d Deciders) decide(v *table.View) (table.Action, bool) {
-	if v.Gap && v.Against == table.Remote || v.Behind && v.Signer == table.Owner { // the turn may have been played already
+	// the turn may have been played already
+	if v.Gap && v.Against == table.Remote || v.Behind && v.Signer == table.Owner {
 		return table.Action{}, false
 	}
 	for _, decider := range []Decider{settled, planned, raced, d[v.Signer]} {

@@ -25,7 +25,8 @@ func TestANewKindOfSeatNeedsOnlyADecider(t *testing.T) {
 	alice.Check(err)
 	_, err = autoplay.Deciders{table.Owner: plodder, "plodder": plodder}.Play(alice.Client, id)
 	alice.Check(err)
-	if v := alice.View(id); v.State != table.Over || v.Log[1].Name != "Plod" || v.Log[1].Key == v.MyKey || len(alice.Outgoing()) > 0 {
+	if v := alice.View(id); v.State != table.Over || v.Log[1].Name != "Plod" || v.Log[1].Key == v.MyKey ||
+		len(alice.Outgoing()) > 0 {
 		t.Errorf("%+v", v.Summary)
 	}
 }

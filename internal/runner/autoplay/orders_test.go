@@ -70,7 +70,8 @@ func TestRollAndGreedyLeaveOnlyRealDecisions(t *testing.T) {
 	alice.Do(id, "order greedy")
 	runnertest.Settle(alice, bob)
 	for v := alice.View(id); v.State != table.Over; v = alice.View(id) {
-		if _, greedy := v.Match.Position.Greedy(board.Roll{2, 1}); v.State == table.ToRoll || v.State == table.ToMove && greedy {
+		if _, greedy := v.Match.Position.Greedy(board.Roll{2, 1}); v.State == table.ToRoll ||
+			v.State == table.ToMove && greedy {
 			t.Fatalf("Alice is asked at %s in %s", v.State, v.Match.Position.ID())
 		}
 		runnertest.PlayTurns(id, 1, alice, bob)
@@ -87,7 +88,8 @@ func TestACancelledOrderIsNotCarriedOutByASlowDecider(t *testing.T) {
 	v, err := waiter.Client.Turn(id)
 	waiter.Check(err)
 	waiter.Do(id, "cancel")
-	if _, err := waiter.Client.Act(v, table.Action{Verb: table.Decline, Automatic: true}); !errors.Is(err, client.ErrStale) {
+	if _, err := waiter.Client.Act(v, table.Action{Verb: table.Decline, Automatic: true}); !errors.Is(err,
+		client.ErrStale) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -96,7 +98,8 @@ func TestAnOrderDoesNotOutliveItsCube(t *testing.T) {
 	waiter, mover, id := afterOpening(t, packet.Quick)
 	mover.Do(id, "order pass")
 	mover.Do(id, "double")
-	if _, err := mover.Act(mover.View(id), table.Action{Verb: table.Give, Order: table.ConcedeNext, Stake: board.Single}); err == nil {
+	if _, err := mover.Act(mover.View(id),
+		table.Action{Verb: table.Give, Order: table.ConcedeNext, Stake: board.Single}); err == nil {
 		t.Error("a concession was ordered for a stake that is not settled")
 	}
 	runnertest.Settle(waiter, mover)

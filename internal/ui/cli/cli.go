@@ -236,7 +236,8 @@ func hintFor(err error) string {
 	if damaged, ok := errors.AsType[*store.FileError](err); ok && filepath.Ext(damaged.Path) != ".match" {
 		return "restore the file from a backup; keep it meanwhile, since nothing else can bring it back"
 	} else if ok {
-		return "-do repair keeps what can be read, and regains the rest from the mail; mail for the match is kept meanwhile"
+		return "-do repair keeps what can be read, and regains the rest from the mail; " +
+			"mail for the match is kept meanwhile"
 	}
 	return ""
 }

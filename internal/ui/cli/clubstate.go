@@ -92,12 +92,14 @@ func newClubJSON(title string, c *club.State) clubJSON {
 	}
 	for _, e := range c.Events {
 		event := eventJSON{
-			Name: e.Name, Format: e.Draw.Format, State: e.Stage, Winner: c.Address(e.Winner()), Standings: []standingJSON{},
+			Name: e.Name, Format: e.Draw.Format, State: e.Stage, Winner: c.Address(e.Winner()),
+			Standings: []standingJSON{},
 		}
 		for i, section := range c.Sections(e) {
 			for _, line := range section.Lines {
 				standing := standingJSON{
-					Address: c.Address(line.Who), Place: line.Place, Won: line.Won, Lost: line.Lost, Remark: line.Remark,
+					Address: c.Address(line.Who), Place: line.Place, Won: line.Won,
+					Lost: line.Lost, Remark: line.Remark,
 				}
 				if e.Draw.Format == tournament.League && e.Stage != club.Open {
 					standing.Division = i + 1

@@ -61,7 +61,8 @@ func (s *session) export() error {
 
 func (s *session) writeExport(v *table.View, before fs.FileInfo) (told string, err error) {
 	if source, _ := os.Stat(v.File); os.SameFile(source, before) {
-		return "", fault.Hint(fmt.Errorf("%s is the file that is being read", s.exportTo), "give the export another name")
+		return "", fault.Hint(fmt.Errorf("%s is the file that is being read", s.exportTo),
+			"give the export another name")
 	}
 	write, _ := exporterFor(s.exportTo) // the flag has checked it
 	data, told, err := write(s, v)
@@ -107,7 +108,8 @@ func (s *session) sgfText(v *table.View) ([]byte, string, error) {
 
 func (s *session) reviewPage(v *table.View) ([]byte, string, error) {
 	if v.Match.LastEvent() == nil {
-		return nil, "", fault.Hint(errors.New("nothing has been played yet"), "a file that ends in .png shows a position")
+		return nil, "", fault.Hint(errors.New("nothing has been played yet"),
+			"a file that ends in .png shows a position")
 	}
 	var analysis *bot.Analysis
 	if v.MayStudy() == nil {

@@ -40,7 +40,9 @@ func (s *session) listMatches(q coach.Query, none string) error {
 	entries, rows := []pastJSON{}, [][]string{{"DATE", "MATCH", "OPPONENT", "TERMS", "SCORE", "RESULT"}}
 	for i := range list {
 		m := &list[i]
-		e := pastJSON{newSummaryJSON(&m.Summary), m.Opponent.Name, day(m.Changed), tell.Terms(m.Terms), m.Imported(), nil}
+		e := pastJSON{
+			newSummaryJSON(&m.Summary), m.Opponent.Name, day(m.Changed), tell.Terms(m.Terms), m.Imported(), nil,
+		}
 		who := tell.Who(m.Opponent)
 		if m.Imported() {
 			e.Opponent, who = plain.Address(m.Opponent.Name), m.Players()

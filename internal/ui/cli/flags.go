@@ -129,7 +129,8 @@ func (o *options) groups() []flagGroup {
 			{name: "do", args: "ACTION", set: func(s string) error { o.doing = s; return nil }, run: (*session).do,
 				help: "a play like '8/5 6/5', or: accept, decline, take, drop, beaver, roll, double, pass, " +
 					"concede [single|gammon|backgammon], say, " +
-					"order roll|take|pass|greedy|concede|race, cancel [ORDER], claim, allow, ignore, resend, getresend, " +
+					"order roll|take|pass|greedy|concede|race, cancel [ORDER], " +
+					"claim, allow, ignore, resend, getresend, " +
 					"invert, delete, stop, resume, repair"},
 			{name: "ahead", help: "against a guest: show or act after their guessed reply; what you play there is final",
 				with: []string{"show", "do"}, set: toggle(&o.ahead)},
@@ -147,10 +148,14 @@ func (o *options) groups() []flagGroup {
 			{name: "find", args: "'WORDS'", help: "search, like 'against Bob from 2026' or 'cube blunders'; " +
 				"with -drill, practise what it finds", run: (*session).find, serves: []string{"drill"},
 				set: parsed(&o.query, coach.ParseQuery)},
-			{name: "history", args: "[WHO]", help: "list finished and imported matches", set: text(&o.who), run: (*session).history},
+			{
+				name: "history", args: "[WHO]", help: "list finished and imported matches",
+				set: text(&o.who), run: (*session).history,
+			},
 			{name: "replay", help: "step through the selected match", run: (*session).replay, reads: true},
 			{name: "export", args: "FILE", help: "write it as .mat or .sgf for other programs, as .html to read, " +
-				"its position as .png, or as .ldb, the signed log", set: text(&o.exportTo), run: (*session).export, reads: true},
+				"its position as .png, or as .ldb, the signed log", set: text(&o.exportTo),
+				run: (*session).export, reads: true},
 			{name: "verify", help: "check its every signature, play and die", run: (*session).verify, reads: true},
 			{name: "analyze", help: "rate how both sides played", run: (*session).analyze, reads: true},
 			{name: "hint", args: "'POSITION DICE'", help: "rank the plays of a Position ID, " +
@@ -182,8 +187,9 @@ func (o *options) groups() []flagGroup {
 			{name: "setup", help: "set up and test a mail account", run: (*session).setup},
 			{name: "clone", args: "DIR", help: "copy your store to DIR, to play on a second machine too",
 				set: text(&o.exportTo), run: (*session).clone},
-			{name: "boardpage", args: "FILE", help: "write the page on which guests tap their plays, for you to publish",
-				set: text(&o.exportTo), run: (*session).writeBoardPage, standalone: true},
+			{name: "boardpage", args: "FILE",
+				help: "write the page on which guests tap their plays, for you to publish",
+				set:  text(&o.exportTo), run: (*session).writeBoardPage, standalone: true},
 			{name: "rc", args: "FILE", help: "read settings from FILE, not ~/.ldbrc", set: text(&o.rc)},
 			{name: "help", help: "print this summary"},
 			{name: "version", help: "print the version"},

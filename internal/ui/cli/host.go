@@ -84,7 +84,8 @@ func (s *session) organiserScreen(c *club.Club) error {
 	opts := tui.Options{Organiser: c}
 	if !s.config.ByHand() {
 		if s.config.SMTP != nil && s.config.SMTP.User != "" {
-			_, _ = s.account.Password.Get(s.ctx) // no prompt could share the terminal; a failure is shown when it is needed
+			// no prompt could share the terminal; a failure is shown when it is needed
+			_, _ = s.account.Password.Get(s.ctx)
 		}
 		opts.ClubRound = func(ctx context.Context) error {
 			report, round := c.Round(ctx, s.clubSources(ctx, c))

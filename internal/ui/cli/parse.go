@@ -154,7 +154,8 @@ func (o *options) command() (flag, error) {
 	case o.host && o.game != "" && !chosen.reads:
 		return chosen, errors.New("with -host, -game goes with -show, -replay, -export, -verify or -analyze")
 	case o.host && o.game != "":
-		return chosen, o.only("host", chosen, "game", "show", "replay", "export", "verify", "analyze", "level", "json", "rc")
+		return chosen, o.only("host", chosen, "game", "show", "replay", "export",
+			"verify", "analyze", "level", "json", "rc")
 	case o.host && o.play:
 		return chosen, o.only("host", chosen, "play", "read", "rc")
 	case o.host:

@@ -88,7 +88,8 @@ type auditedPlayer struct {
 
 func newAuditJSON(v *table.View, sealed seal.State, coins exchange.Coins) auditJSON {
 	out := auditJSON{
-		Seal: sealed, Coins: coins, ID: v.ID.String(), Terms: tell.Terms(v.Terms), Packets: len(v.Log), Finished: v.Match.Phase == match.Over,
+		Seal: sealed, Coins: coins, ID: v.ID.String(), Terms: tell.Terms(v.Terms),
+		Packets: len(v.Log), Finished: v.Match.Phase == match.Over,
 	}
 	for seat, p := range v.Log[:min(2, len(v.Log))] {
 		out.Players = append(out.Players, auditedPlayer{

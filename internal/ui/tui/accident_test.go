@@ -93,7 +93,8 @@ func TestKeysBunchedByASlowLineStillWork(t *testing.T) {
 func TestAnEditorReceivesAPasteAndDoesNotSend(t *testing.T) {
 	mover, _, id := sixOne(t)
 	u := sit(t, mover, Options{}, "UTF-8").press("613ps").gets("one\rtwo\r\r", true).sees("one", "two", "Return sends")
-	if u.gets(strings.Repeat("long ", 40)+"\r\r", false).sees("paste is ignored"); mover.View(id).State != table.ToMove {
+	if u.gets(strings.Repeat("long ", 40)+"\r\r", false).
+		sees("paste is ignored"); mover.View(id).State != table.ToMove {
 		t.Error("a paste sent the play")
 	}
 }

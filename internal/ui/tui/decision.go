@@ -71,7 +71,8 @@ func (d *decision) menu() commands {
 	case d.state.Phase != match.Doubled:
 		return commands{choice("r", "Roll", match.PlayOn), choice("d", "Double", match.Double)}
 	case d.state.CanBeaver() == nil:
-		return commands{choice("a", "Take", match.Take), choice("pd", "Pass", match.Drop), choice("e", "Beaver", match.Beaver)}
+		return commands{choice("a", "Take", match.Take), choice("pd", "Pass",
+			match.Drop), choice("e", "Beaver", match.Beaver)}
 	}
 	return commands{choice("a", "Take", match.Take), choice("pd", "Pass", match.Drop)}
 }

@@ -93,7 +93,8 @@ func (d *drill) menu() commands {
 	}
 	table := func() { d.popup = &sheet{title: "Hint", lines: d.verdict.Table, low: true} }
 	return commands{
-		{"nx\r ", "Next", "the next problem; also Return", d.next}, item("Table", "the computer's figures", table), quit,
+		{"nx\r ", "Next", "the next problem; also Return", d.next},
+		item("Table", "the computer's figures", table), quit,
 	}
 }
 

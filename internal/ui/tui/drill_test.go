@@ -55,7 +55,8 @@ func TestTheScreenDoesNotWaitForADeepSearch(t *testing.T) {
 	}
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if played, err := alice.Ponder(cancelled); played || err != nil || alice.Tend().Err != nil || alice.View(id).State != table.Waiting {
+	if played, err := alice.Ponder(cancelled); played || err != nil || alice.Tend().Err != nil ||
+		alice.View(id).State != table.Waiting {
 		t.Fatalf("a search that was cancelled, or a round, has made a play: %v", err)
 	}
 	sit(t, alice, Options{Match: id}, "UTF-8").sees("Waiting for Computer").work().work().sees("Computer rolled") // a round and a search

@@ -68,8 +68,10 @@ func (f *finder) listMatches(matches []coach.Past) {
 	for i := range matches {
 		m := &matches[i]
 		f.rows = append(f.rows, finding{
-			cells: []string{m.Players(), m.ID.String()[:idDigits], tell.Score(&m.Summary), m.Standing(), day(m.Changed)},
-			open:  func() error { return f.openMatch(m) },
+			cells: []string{
+				m.Players(), m.ID.String()[:idDigits], tell.Score(&m.Summary), m.Standing(), day(m.Changed),
+			},
+			open: func() error { return f.openMatch(m) },
 		})
 	}
 	f.summary = render.Count(len(matches), "match")
@@ -101,8 +103,9 @@ func (f *finder) listMistakes(matches []coach.Past) {
 	for i := range found {
 		m := &found[i]
 		f.rows = append(f.rows, finding{
-			cells: []string{m.In.Players(), day(m.In.Changed), fmt.Sprint(m.Game + 1), m.What(), fmt.Sprintf("%.3f", m.Loss)},
-			open:  func() error { return f.openMistake(m) },
+			cells: []string{m.In.Players(), day(m.In.Changed), fmt.Sprint(m.Game + 1), m.What(), fmt.Sprintf("%.3f",
+				m.Loss)},
+			open: func() error { return f.openMistake(m) },
 		})
 	}
 	f.summary = render.Count(len(found), "mistake")
@@ -213,13 +216,14 @@ func (f *finder) step(n int) { f.cursor = max(0, min(f.cursor+n, len(f.rows)-1))
 
 func (f *finder) key(ev *tcell.EventKey) {
 	f.step(scrollStep(ev))
-	f.dispatch(ev, "The newest matches come first, and the worst mistakes. ldb -import adds matches from files.", append(f.menu(),
-		command{"", "Up, Down", "choose a row; PgUp and PgDn go faster", nil},
-		command{"j", "j", "the same as Down", func() { f.step(1) }},
-		command{"k", "k", "the same as Up", func() { f.step(-1) }},
-		command{"x", "x", "remove the bookmark", f.askForget},
-		command{"\r\n", "Return", "open the match, or the position", f.choose},
-	))
+	f.dispatch(ev, "The newest matches come first, and the worst mistakes. ldb -import adds matches from files.",
+		append(f.menu(),
+			command{"", "Up, Down", "choose a row; PgUp and PgDn go faster", nil},
+			command{"j", "j", "the same as Down", func() { f.step(1) }},
+			command{"k", "k", "the same as Up", func() { f.step(-1) }},
+			command{"x", "x", "remove the bookmark", f.askForget},
+			command{"\r\n", "Return", "open the match, or the position", f.choose},
+		))
 }
 
 func (f *finder) draw(c *canvas) {

@@ -93,7 +93,8 @@ func TestTheManualsSixOne(t *testing.T) {
 	u.press("613p").sees("1  8/7").press("u").sees("6  13/7", "1  UNUSED").press(" ").sees("1  7/6").press("u\r").sees("point 12 is blocked")
 	u.press("18sOops\x1b").sees("Reset", "!Oops").press("sMy bar point\r\r").sees("Waiting for", "Sent My bar point")
 	runnertest.Settle(mover, other)
-	u = sit(t, other, Options{}, "UTF-8").sees("rolled 6-1 and played 12/18 17/18", "6  12/18", "!13/7", "Rcvd My bar point", "(●)")
+	u = sit(t, other, Options{}, "UTF-8").sees("rolled 6-1 and played 12/18 17/18",
+		"6  12/18", "!13/7", "Rcvd My bar point", "(●)")
 	u.press("b").sees("Before move", "you 167, them 167", "(●)").press("b").sees("After move", "you 167, them 160", "(●)")
 	u.press("r").sees("Current board", "UNUSED", "Send", "(●)").press("r").sees("!(●)")
 	if got := other.View(id).Match.LastEvent().Play.String(); got != "13/7 8/7" {
@@ -263,7 +264,8 @@ func TestReplayAndHints(t *testing.T) {
 
 	u = sit(t, other, Options{Replay: other.View(id)}, "UTF-8")
 	(<-u.tasks)() // the analysis
-	u.press("f").sees("conceded a backgammon").press("n").sees("Game 2, turn 1/2").press("p").sees("Game 1, turn 1/2", "Blunder", "better was 12/18 17/18")
+	u.press("f").sees("conceded a backgammon").press("n").sees("Game 2, turn 1/2").press("p").
+		sees("Game 1, turn 1/2", "Blunder", "better was 12/18 17/18")
 	u.sees("6-1 17/18 17/23       ??", "% for the match")
 	u.press("d").sees("shows the better play").press("d").sees("rolled 6-1")
 	u.awaits(">17/18 17/23", " 12/18 17/18")

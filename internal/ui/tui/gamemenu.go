@@ -25,7 +25,8 @@ func (g *game) menu() commands {
 		boards = item("Back to Real", "the real board; what you have played ahead stays", func() { g.open(g.view.ID) })
 	}
 	cs := append(g.turnMenu(), boards, item("Next Game", "the next match that waits for you", g.nextGame))
-	if g.view.Refusal(table.Concede) == nil || g.view.State == table.Waiting && g.view.Match.Phase != match.Opening && !g.view.Imagined() {
+	if g.view.Refusal(table.Concede) == nil ||
+		g.view.State == table.Waiting && g.view.Match.Phase != match.Opening && !g.view.Imagined() {
 		cs = append(cs, item("Concede", "give up this game; out of turn, as soon as you can", g.concede))
 	}
 	return append(cs, item("Quit", "leave; the match and the dice are saved", g.quit))

@@ -37,7 +37,9 @@ func newLayout(c *canvas, v render.Viewpoint, round bool, pane int) layout {
 	} {
 		l.scale = s
 		l.frame = rect{w: 14*s.point + 3, h: 2*s.stack*s.checkerH + diceRows + 2}
-		l.whole = rect{w: max(minWidth, cubeWidth+l.frame.w+2+max(pane, paneWidth)), h: headerRows + l.frame.h + footerRows}
+		l.whole = rect{
+			w: max(minWidth, cubeWidth+l.frame.w+2+max(pane, paneWidth)), h: headerRows + l.frame.h + footerRows,
+		}
 		if l.whole.w <= c.width && l.whole.h <= c.height && (round || s.checkerH == 1) {
 			break
 		}

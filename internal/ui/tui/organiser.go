@@ -115,7 +115,8 @@ func (o *office) nextSection() {
 
 func (o *office) commandsOf(powers []report.Power) (cs commands) {
 	for _, p := range powers {
-		cs = append(cs, command{p.Key, cmp.Or(p.Label, p.Key), "gives the command: " + p.Usage, func() { o.complete(p) }})
+		cs = append(cs, command{p.Key, cmp.Or(p.Label,
+			p.Key), "gives the command: " + p.Usage, func() { o.complete(p) }})
 	}
 	return cs
 }

@@ -178,8 +178,11 @@ func (r *replay) key(ev *tcell.EventKey) {
 		return
 	}
 	r.dispatch(ev, "Each turn shows the board after it, with the moved checkers marked. In the list, "+coach.MarksHelp+
-		". Under it are the best choice with its equity, and what each other gives up.", slices.Concat(r.menu(), commands{
-		{" ", "", "", r.step(1)}, {"", "Home, End", "the first or the last turn; or click the list or the chart", nil},
-		{"c", "c", "read all of the turn's comment", r.readComment},
-	}, r.studyCommands(r.moment()), commands{r.statsCommand(r.view)}))
+		". Under it are the best choice with its equity, and what each other gives up.",
+		slices.Concat(r.menu(), commands{
+			{" ", "", "", r.step(1)}, {
+				"", "Home, End", "the first or the last turn; or click the list or the chart", nil,
+			},
+			{"c", "c", "read all of the turn's comment", r.readComment},
+		}, r.studyCommands(r.moment()), commands{r.statsCommand(r.view)}))
 }

@@ -31,7 +31,8 @@ func (r *replay) draw(c *canvas) {
 	}
 	l := drawScene(c, s)
 	drawHeader(c, l, s, fmt.Sprintf("Replay: %s against %s", view.Subject(me), view.Name(me.Other())),
-		render.Rules(v.Match.Rules), fmt.Sprintf("Game %d, turn %d/%d", t.Game+1, t.Number+1, len(v.Match.Games[t.Game].Events)))
+		render.Rules(v.Match.Rules), fmt.Sprintf("Game %d, turn %d/%d",
+			t.Game+1, t.Number+1, len(v.Match.Games[t.Game].Events)))
 	drawNotice(c, l.footer(0, 2), cmp.Or(r.notice, notice{text: story}))
 	r.drawWords(c, l.footer(2, 2))
 	r.drawPanels(c, l)
@@ -46,7 +47,8 @@ func (r *replay) drawPanels(c *canvas, l *layout) {
 	options := rect{moves.x, moves.y + moves.h - optionRows, moves.w, optionRows}
 	if column := l.column; column.w > 0 {
 		options = rect{column.x, moves.y, column.w, optionRows}
-		chart = c.heading(rect{column.x, options.y + optionRows + 1, column.w, min(moves.h-optionRows-1, 11)}, r.chartTitle())
+		chart = c.heading(rect{column.x, options.y + optionRows + 1, column.w, min(moves.h-optionRows-1, 11)},
+			r.chartTitle())
 		below := chart.y + chart.h + 1
 		if rows := column.y + column.h - below; rows > 2 {
 			drawConversation(c, rect{column.x, below, column.w, rows}, r.view)

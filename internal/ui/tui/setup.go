@@ -188,7 +188,8 @@ func (p *setup) menu() commands {
 			s.Position = board.Position{}
 			recount(s)
 		})),
-		item("New Board", "the first position of a game", changing(func(s *match.State) { s.Position = s.Variant.Start() })),
+		item("New Board", "the first position of a game",
+			changing(func(s *match.State) { s.Position = s.Variant.Start() })),
 		item("Quit", "leave this board", func() { p.goBack(p.back) }),
 	}
 }
@@ -224,7 +225,8 @@ func (p *setup) key(ev *tcell.EventKey) {
 			{"+=", "+", "one checker more", func() { p.place(p.count() + 1) }},
 			{"-", "-", "one fewer", func() { p.place(p.count() - 1) }},
 			{"\t", "Tab", "place the other side's checkers", func() { p.brush = p.brush.Other() }},
-			{":", ":", "type an ID; or just paste one, or a program's clipboard", p.asking("Position", "An ID:", p.readID)},
+			{":", ":", "type an ID; or just paste one, or a program's clipboard", p.asking("Position",
+				"An ID:", p.readID)},
 			{"u", "u", "undo a change", p.undo},
 		}, p.studies()))
 	}
@@ -254,7 +256,8 @@ func (p *setup) draw(c *canvas) {
 	for side := range match.Seat(2) {
 		own, _ := sides(state, bottom^side)
 		blocks[side] = block{
-			title: p.view.Subject(bottom ^ side), note: fmt.Sprintf("%d on the board", own.Checkers()-int(own[board.Off])),
+			title: p.view.Subject(bottom ^ side),
+			note:  fmt.Sprintf("%d on the board", own.Checkers()-int(own[board.Off])),
 		}
 	}
 	blocks[p.brush^bottom].title += ": placing"

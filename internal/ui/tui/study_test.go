@@ -54,7 +54,8 @@ func TestAPositionIsPlayedOnAndNothingIsKept(t *testing.T) {
 	alice := runnertest.New(t, "Alice", 1)
 	u := atTheBoard(t, alice)
 	u.page.(*setup).state.Position, _ = board.NewPosition(board.Side{1: 2}, board.Side{6: 6})
-	u.press("o").sees("Playing on", "roll, or double").press("d").sees("You won", "New Try").press("q").sees("Empty Board")
+	u.press("o").sees("Playing on", "roll, or double").press("d").
+		sees("You won", "New Try").press("q").sees("Empty Board")
 	if list, _ := alice.List(); len(list) > 0 {
 		t.Errorf("%v is kept", list)
 	}

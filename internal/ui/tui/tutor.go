@@ -93,7 +93,10 @@ func (a *app) askTrials(m moment) {
 		a.advise(fmt.Sprintf("Rollout, %d times each", trials), m, bot.Effort{Level: bot.Expert, Trials: trials})
 		return nil
 	}
-	a.popup = &prompt{title: "Rollout", text: fmt.Sprintf("How many trials? Return alone gives %d.", usual), low: true, accept: accept}
+	a.popup = &prompt{
+		title: "Rollout", text: fmt.Sprintf("How many trials? Return alone gives %d.", usual),
+		low: true, accept: accept,
+	}
 }
 
 func (a *app) bookmarkCommand(m moment) command {

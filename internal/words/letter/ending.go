@@ -83,11 +83,14 @@ func (w *writer) offerRematch(v *table.View) {
 
 func (w *writer) review(v *table.View, r Review) {
 	w.Heading("How it went")
-	rows := [][]string{{"", "You", plain.Clip(w.me, 14)}, {"Play"}, {"PR"}, {"Average roll"}, {"Doubles rolled"}, {"Luck"}}
+	rows := [][]string{
+		{"", "You", plain.Clip(w.me, 14)}, {"Play"}, {"PR"}, {"Average roll"}, {"Doubles rolled"}, {"Luck"},
+	}
 	for _, seat := range []match.Seat{v.Seat(), v.Seat().Other()} {
 		side, dice := r.Sides[seat], diceOf(&v.Match, seat)
 		for i, cell := range []string{
-			side.standard(), fmt.Sprintf("%.1f", side.PR), fmt.Sprintf("%.1f", float64(dice.pips)/float64(max(dice.rolls, 1))),
+			side.standard(), fmt.Sprintf("%.1f", side.PR),
+			fmt.Sprintf("%.1f", float64(dice.pips)/float64(max(dice.rolls, 1))),
 			fmt.Sprintf("%d in %d", dice.doubles, dice.rolls), fmt.Sprintf("%+.1f", side.Luck),
 		} {
 			rows[i+1] = append(rows[i+1], cell)

@@ -286,7 +286,8 @@ func (w *writer) choices(v *table.View) {
 			Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
 	case v.State == table.ToRoll:
 		offer("Reply with the word ROLL or DOUBLE.", Choice{"roll", "Roll", false}, Choice{"double", "Double", true})
-		w.Small("A double offers to play this game for twice the points, and suits whoever is well ahead. If in doubt, roll.")
+		w.Small("A double offers to play this game for twice the points, and suits whoever is well ahead. " +
+			"If in doubt, roll.")
 	case v.State == table.Doubled && v.Match.CanBeaver() == nil:
 		offer("Reply with the word TAKE, BEAVER or PASS.",
 			Choice{"take", "Take", false}, Choice{"beaver", "Beaver", true}, pass)

@@ -49,7 +49,8 @@ func (w *writer) showSeal() {
 		"any that you did not make.")
 	if !w.Match.Dealt() {
 		w.Small(host, "may play ahead, so that you get several turns at once. ldb then guesses your reply, and shows",
-			host, "the rolls that would follow. What is played then cannot be taken back, and counts only if you play as",
+			host, "the rolls that would follow. What is played then cannot be "+
+				"taken back, and counts only if you play as",
 			"guessed. If you play otherwise, or double, all later rolls are new.")
 	}
 }

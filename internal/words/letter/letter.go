@@ -46,7 +46,8 @@ func (s Stationery) Compose(mail table.Mail, now time.Time) *email.Message {
 	}
 	if w.toOwner() { // a bounce of it must name no match: the opponent has their mail
 		message.Thread = "own." + message.Thread
-		message.ID = fmt.Sprintf("%x-%x.%s", mail.Match.Seats[mail.Reader].Visit.Version, now.UnixNano(), message.Thread)
+		message.ID = fmt.Sprintf("%x-%x.%s",
+			mail.Match.Seats[mail.Reader].Visit.Version, now.UnixNano(), message.Thread)
 	}
 	if len(mail.Packets) == 0 {
 		message.Trace = mail.Keys.Trace(mail.Match, mail.Reader)

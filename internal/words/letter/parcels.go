@@ -64,7 +64,8 @@ const deadlineLayout = "Monday 2 January, 15:04 MST"
 
 // lastCall makes the subject of a last reminder stand out.
 func lastCall(subject string, deadline time.Time) string {
-	return strings.Replace(subject, "[ldb] ", "[ldb] Last reminder: move by "+deadline.UTC().Format("Mon 15:04 MST")+". ", 1)
+	return strings.Replace(subject, "[ldb] ",
+		"[ldb] Last reminder: move by "+deadline.UTC().Format("Mon 15:04 MST")+". ", 1)
 }
 
 func lastCallWords(deadline time.Time) string {

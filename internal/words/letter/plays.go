@@ -86,7 +86,9 @@ func (w *writer) linkPlays(groups []group) {
 		"that is to move, and send the mail that opens. The answer has the plays that begin so.")
 	var choices []Choice
 	for _, g := range groups {
-		choices = append(choices, Choice{Command: "start with " + inNotation(g.start), Label: "Begin with " + inWords(g.start)})
+		choices = append(choices, Choice{
+			Command: "start with " + inNotation(g.start), Label: "Begin with " + inWords(g.start),
+		})
 	}
 	w.Links(w.From, w.token, choices...)
 }
@@ -102,7 +104,8 @@ func (g group) choices() (choices []Choice) {
 func (w *writer) listPlays(plays []board.Play, groups []group) {
 	const how = "Reply with your play on a line of its own, each checker as from/to by the numbers on the board."
 	if len(plays) > maxListed {
-		w.wrapped(fmt.Sprintf("You have %d ways to play it. %s One of them is written %s.", len(plays), how, plays[0].Book()))
+		w.wrapped(fmt.Sprintf("You have %d ways to play it. %s One of them is written %s.",
+			len(plays), how, plays[0].Book()))
 		w.wrapped("For a list, reply START WITH and the move of your rearmost checker that is to move, " +
 			"like \"start with " + inNotation(groups[0].start) + "\".")
 		return

@@ -19,7 +19,10 @@ var linkedReply = regexp.MustCompile(`href="mailto:[^"]*body=([^"]*)"\s*[^>]*>&#
 // offered words the plays of a roll, and returns the HTML and each link's label by its reply.
 func offered(t *testing.T, pos board.Position, roll board.Roll, starting string) (string, map[string]string) {
 	t.Helper()
-	w := &writer{Mail: table.Mail{From: "a.rather.long.name@mail.example.org"}, token: "ldb-" + strings.Repeat("a", 24), me: "Zoë"}
+	w := &writer{
+		Mail:  table.Mail{From: "a.rather.long.name@mail.example.org"},
+		token: "ldb-" + strings.Repeat("a", 24), me: "Zoë",
+	}
 	plays := pos.Plays(nil, roll)
 	for i := range plays {
 		plays[i] = plays[i].Sorted(pos)
@@ -75,7 +78,8 @@ func TestLinksReachEveryPlayBelowGmailsLimit(t *testing.T) {
 func TestLinksAreGroupedInWordsAndShowHits(t *testing.T) {
 	pos := board.Position{Mine: board.Side{0: 13, 24: 1, 13: 1}, Theirs: board.Side{0: 14, 7: 1}}
 	page, links := offered(t, pos, board.Roll{6, 2}, "")
-	first, second := strings.Index(page, "Begin with 24 to 18 (hit), and then:"), strings.Index(page, "Begin with 24 to 22, and then:")
+	first, second := strings.Index(page, "Begin with 24 to 18 (hit), and then:"), strings.Index(page,
+		"Begin with 24 to 22, and then:")
 	if first < 0 || second < first || links["24/18* 13/11"] != "13 to 11" {
 		t.Errorf("%v in\n%s", links, page)
 	}

@@ -23,7 +23,8 @@ func News(v *table.View, e table.Event) []string {
 	case table.Advanced:
 		story := v.Viewpoint.Story(&v.Match, exchange.Events(v.Log, e.Had), false)
 		// The status of a match that has just ended repeats the story's last line.
-		lines = slices.DeleteFunc(story[max(0, len(story)-storyLines):], func(line string) bool { return line == Status(v) })
+		lines = slices.DeleteFunc(story[max(0, len(story)-storyLines):],
+			func(line string) bool { return line == Status(v) })
 		lines = append(lines, Parting(v), Status(v))
 		lines = append(lines, Warning(v))
 		if len(v.Rivals) > 0 { // the notice explains turns that were not played here
