@@ -112,10 +112,14 @@ func (e *Engine) Rank(p Problem, roll board.Roll, search Search) []Choice {
 }
 
 // RankResults is [Engine.Rank] without a cube, for plays of which only the results are known.
+// As there, one pair of nets weighs them all.
 func (e *Engine) RankResults(results []board.Position, search Search) (choices []Choice) {
 	for _, result := range results {
-		choices = append(choices, Choice{Play: board.Play{Result: result}, node: *e.root(result.Flip())})
+		e.anchorAs(&result, KindOf(&results[0]))
+		play := board.Play{Result: result}
+		choices = append(choices, Choice{Play: play, node: node{pos: result.Flip(), chances: e.after(e.judge, &play)}})
 	}
+	e.cache.forget()
 	e.sift(Problem{ladder: noCube}, choices, search)
 	return choices
 }
@@ -138,7 +142,7 @@ func (e *Engine) sift(p Problem, choices []Choice, search Search) {
 			break
 		}
 	}
-	holdBack(choices)
+	holdBack(choices, search.Also)
 	if search.Level == WorldClass && len(alive) > 1 {
 		e.settlePlays(p, choices, search)
 	}
@@ -148,11 +152,17 @@ func sortChoices(choices []Choice) {
 	slices.SortStableFunc(choices, func(a, b Choice) int { return cmp.Compare(b.Equity, a.Equity) })
 }
 
-// holdBack keeps a play that was left behind from ranking above one that was searched.
-func holdBack(choices []Choice) {
-	for i := 1; i < len(choices); i++ {
-		choices[i].Equity = min(choices[i].Equity, choices[i-1].Equity)
+// holdBack keeps a play that was left behind from ranking above one that earned a deeper search.
+// The play that was made had that however poor, so it holds none back, and sinks to its own place.
+func holdBack(choices []Choice, made *board.Position) {
+	bound := 0
+	for i := range choices {
+		c := &choices[i]
+		if c.Equity = min(c.Equity, choices[bound].Equity); made == nil || c.Result != *made {
+			bound = i
+		}
 	}
+	sortChoices(choices)
 }
 
 // widened lets more plays through on the way to a costly look, beside which they cost little.

@@ -71,13 +71,15 @@ func (e *Engine) Showing(progress func(done, total int64)) *Engine {
 }
 
 // anchor prepares for evaluating the plays from a position.
-func (e *Engine) anchor(pos *board.Position) {
+func (e *Engine) anchor(pos *board.Position) { e.anchorAs(pos, KindOf(pos)) }
+
+func (e *Engine) anchorAs(pos *board.Position, kind Kind) {
 	checkers := pos.Mine.Checkers()
 	t := &e.full
 	if checkers < board.Checkers {
 		t = &e.few
 	}
-	e.from, e.runners, e.slopes = *pos, t.runners(KindOf(pos)), nil
+	e.from, e.runners, e.slopes = *pos, t.runners(kind), nil
 	mine, theirs := pos.Mine.Rearmost(), pos.Theirs.Rearmost()
 	lastRoll := int(pos.Mine[board.Off]) >= checkers-4
 	e.nearlyOver, e.race = lastRoll || min(mine, theirs) <= board.HomeTop, !pos.Contact()

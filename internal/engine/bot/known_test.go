@@ -88,3 +88,17 @@ func BenchmarkWidestBearoff(b *testing.B) {
 		New().Cube(p, Expert)
 	}
 }
+
+func TestABlunderThatWasMadeKeepsItsOwnPlace(t *testing.T) {
+	p, roll := Cubeless(board.Start()), board.Roll{3, 1}
+	blunder, err := board.ParsePlay(board.Start(), roll, "8/7 6/3")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, effort := range []Effort{{Level: Expert}, {Level: WorldClass}, {Level: Expert, Trials: 36}} {
+		choices := effort.Plays(t.Context(), p, roll, &blunder.Result)
+		if place := Place(choices, &blunder.Result); place < 8 || choices[2].Equity < choices[place].Equity+0.1 {
+			t.Errorf("%+v: it is number %d, at %v beside %v", effort, place+1, choices[place].Equity, choices[2].Equity)
+		}
+	}
+}

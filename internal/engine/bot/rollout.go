@@ -169,7 +169,7 @@ func estimatesOf(p Problem, choices []Choice) (estimates []*estimate) {
 }
 
 // rerank gives the first plays their estimates. The others keep their distance from the search's favourite.
-func (r Rollout) rerank(choices []Choice, estimates []*estimate) {
+func (r Rollout) rerank(choices []Choice, estimates []*estimate, made *board.Position) {
 	shift := estimates[0].equity() - choices[0].Equity
 	for i := range choices {
 		choices[i].Equity += shift
@@ -179,7 +179,7 @@ func (r Rollout) rerank(choices []Choice, estimates []*estimate) {
 		c.Equity, c.Chances, c.Margin, c.Trials, c.Turns = s.equity(), s.chances(), s.margin(), len(s.results), r.Turns
 	}
 	sortChoices(choices[:len(estimates)])
-	holdBack(choices)
+	holdBack(choices, made)
 }
 
 // Plays rolls out the best of some ranked plays, and any that was made, and ranks those again.
@@ -189,7 +189,7 @@ func (r Rollout) Plays(ctx context.Context, p Problem, choices []Choice, made *b
 	}
 	estimates := estimatesOf(p, sieve{5, 0.08}.keep(choices, Search{Rows: 2, Also: made}))
 	r.run(ctx, p, estimates, 1)
-	r.rerank(choices, estimates)
+	r.rerank(choices, estimates, made)
 }
 
 // Cube rolls out no double, and double and take.

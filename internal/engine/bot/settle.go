@@ -43,7 +43,7 @@ func (e *Engine) settlePlays(p Problem, choices []Choice, search Search) {
 		leader := slices.MaxFunc(racing, func(a, b *estimate) int { return cmp.Compare(a.equity(), b.equity()) })
 		racing = slices.DeleteFunc(racing, leader.clearlyBeats)
 	}
-	r.rerank(choices, estimates)
+	r.rerank(choices, estimates, search.Also)
 }
 
 // clearlyBeats compares trial by trial, since both had the same dice.
