@@ -18,7 +18,7 @@ import (
 func Verdicts(m *match.Match, a *bot.Analysis) map[*match.Event]*matfile.Verdict {
 	verdicts := map[*match.Event]*matfile.Verdict{}
 	for _, t := range Turns(m, a) {
-		v := &matfile.Verdict{Luck: t.Luck}
+		v := &matfile.Verdict{Luck: t.Luck, LuckMark: t.luckGrade()}
 		for _, c := range t.Plays {
 			figures := matfile.Figures{Chances: c.Chances, Plies: c.Plies}
 			v.Plays = append(v.Plays, matfile.Alternative{

@@ -73,14 +73,13 @@ func (t *Turn) FaultMark() string {
 	return map[bot.Grade]string{bot.Slip: "?!", bot.Error: "?", bot.Blunder: "??"}[t.Grade()]
 }
 
-// LuckMark returns the sign for a roll that was much better or worse than most, or "".
-func (t *Turn) LuckMark() string {
+// LuckMark returns the sign for a roll that was far from average, or "".
+func (t *Turn) LuckMark() string { return [...]string{"--", "-", "", "+", "++"}[2+t.luckGrade()] }
+
+// luckGrade goes from -2 to 2.
+func (t *Turn) luckGrade() int {
 	const lucky = 0.3 // as GNU Backgammon has it
-	size := min(int(max(t.Luck, -t.Luck)/lucky), 2)
-	if t.Luck < 0 {
-		return strings.Repeat("-", size)
-	}
-	return strings.Repeat("+", size)
+	return max(-2, min(int(t.Luck/lucky), 2))
 }
 
 // BetterPlay returns what should have been played, or nil.

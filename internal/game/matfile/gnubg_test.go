@@ -1,6 +1,7 @@
 package matfile
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -101,6 +102,34 @@ func TestIDsAgreeWithGNUBackgammon(t *testing.T) {
 	for i, out := range gnubg(t, groups) {
 		if m := ids.FindStringSubmatch(out); m == nil || m[1]+":"+m[2] != wants[i] {
 			t.Errorf("%s: want %s, got %v", groups[i], wants[i], m[min(1, len(m)):])
+		}
+	}
+}
+
+func TestGNUBackgammonShowsAnAnalysisAsItWasMeant(t *testing.T) {
+	f := &File{Names: [2]string{"Ann", "Bob"}, Match: match.New(match.Rules{})}
+	m := &f.Match
+	if err := errors.Join(m.Open(board.Roll{3, 1}, 0), m.Move("8/5 6/5"),
+		m.Double(), m.AnswerDouble(false)); err != nil {
+		t.Fatal(err)
+	}
+	figures, events := Figures{Chances: [5]float32{0.6, 0.2, 0.01, 0.1, 0.01}, Plies: 2}, m.Events()
+	cube := &Verdict{Cube: &CubeFigures{Figures: figures, NoDouble: 0.812, Take: 1.234}}
+	f.Verdicts = map[*match.Event]*Verdict{
+		events[0]: {Luck: 0.345, LuckMark: 1, Plays: []Alternative{{figures, events[0].Play, 0.219}}},
+		events[1]: cube, events[2]: cube,
+	}
+	path := filepath.Join(t.TempDir(), "a.sgf")
+	if err := os.WriteFile(path, f.SGF(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	gnubg(t, []string{"load match " + path + "\nexport game text " + path + ".txt"})
+	shown, _ := os.ReadFile(path + ".txt")
+	for _, want := range []string{
+		`8/5 6/5 +Eq.: +\+0.219`, `No double +\+0.812`, `Double, take +\+1.234`, `Rolls marked lucky +1 +0`,
+	} {
+		if !regexp.MustCompile(want).Match(shown) {
+			t.Errorf("no %q in\n%s", want, shown)
 		}
 	}
 }

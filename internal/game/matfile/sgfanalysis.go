@@ -12,6 +12,7 @@ import (
 // A Verdict is an analysis of one event, as GNU Backgammon keeps it.
 type Verdict struct {
 	Luck                 float32
+	LuckMark             int           // from -2 for a very unlucky roll to 2
 	Plays                []Alternative // the best first, and among them the one that was made
 	Cube                 *CubeFigures
 	PlayFault, CubeFault Fault
@@ -58,12 +59,8 @@ func (f Figures) cubeless() float32 {
 // write adds the properties of an event's node. The numbers after a depth say: exact, without noise, and pruned.
 func (v *Verdict) write(b *strings.Builder, e *match.Event) {
 	if c := v.Cube; c != nil && e.Act != match.Beaver {
-		take := c.Take
-		if e.Before.Length == 0 {
-			take /= 2 // it is counted in doubled stakes
-		}
 		line := fmt.Sprintf("%s %.6f", c.chances(), c.cubeless())
-		fmt.Fprintf(b, "DA[E ver 3 %dC 1 0.000000 1 %s %.6f %s %.6f]", c.Plies, line, c.NoDouble, line, take)
+		fmt.Fprintf(b, "DA[E ver 3 %dC 1 0.000000 1 %s %.6f %s %.6f]", c.Plies, line, c.NoDouble, line, c.Take)
 	}
 	if e.Act != match.Play {
 		b.WriteString(playFaults[v.CubeFault]) // there the cube is the move
@@ -78,4 +75,9 @@ func (v *Verdict) write(b *strings.Builder, e *match.Event) {
 		}
 	}
 	fmt.Fprintf(b, "%s%sLU[%.5f]", playFaults[v.PlayFault], cubeFaults[v.CubeFault], v.Luck)
+	if v.LuckMark > 0 { // good for one side
+		fmt.Fprintf(b, "G%c[%d]", sgfSeats[e.Seat()], v.LuckMark)
+	} else if v.LuckMark < 0 {
+		fmt.Fprintf(b, "G%c[%d]", sgfSeats[e.Seat().Other()], -v.LuckMark)
+	}
 }

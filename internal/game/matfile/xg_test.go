@@ -202,6 +202,19 @@ func TestAnXGGameMayBeSetUpOrEdited(t *testing.T) {
 	}
 }
 
+func TestOneCommentOnManyRecordsStaysShort(t *testing.T) {
+	m := sample(t, "gnubg-1pt-seed101.mat").Match
+	records, repeated := recordsOf(&m), beforeRollRecord(&m.Events()[0].Before).put(292, 0)
+	records = slices.Insert(records, 2, slices.Repeat([]xgRecord{repeated}, 2000)...)
+	f, err := ReadXG(pack(records, strings.Repeat("x", xgfile.MaxComment)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if n := len(f.Match.Events()[0].Comment); n == 0 || n > xgfile.MaxComment+len("...") {
+		t.Errorf("the comment has %d bytes", n)
+	}
+}
+
 func TestABadXGFileIsRefusedWithItsCause(t *testing.T) {
 	records := recordsOf(&sample(t, "gnubg-1pt-seed101.mat").Match)
 	good := pack(records)

@@ -9,6 +9,7 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/xgfile"
+	"ldb/internal/words/plain"
 )
 
 // ReadXGPosition reads the one position of an .xgp file, as a match that begins there.
@@ -48,8 +49,10 @@ func stateAt(rules match.Rules, g *xgfile.Game, turn xgfile.Turn) (s match.State
 	return s, s.Check()
 }
 
+// paragraphs joins comments, up to the limit for one: any number of records may wait for one event.
 func paragraphs(texts ...string) string {
-	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n")
+	texts = slices.DeleteFunc(texts, func(text string) bool { return text == "" })
+	return plain.Clip(strings.Join(texts, "\n"), xgfile.MaxComment)
 }
 
 // An xgReader turns a session into a match.
