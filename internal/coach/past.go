@@ -116,7 +116,7 @@ func (c *Coach) OpenImported(name string) (*table.View, error) {
 // Import takes matches into the library, and positions into the bookmarks, until ctx ends. It tells of each file.
 func (c *Coach) Import(ctx context.Context, files []string, report func(library.Outcome)) error {
 	var positions []Bookmark
-	err := c.Library.Import(ctx, files, c.prints(), func(o library.Outcome) {
+	err := c.Library.Import(ctx, files, c.likenesses(), func(o library.Outcome) {
 		if v := o.Position; v != nil {
 			positions = append(positions, BookmarkIn(v, &v.Match.State, v.Note))
 		}
@@ -125,15 +125,15 @@ func (c *Coach) Import(ctx context.Context, files []string, report func(library.
 	return errors.Join(err, c.addBookmarks(positions, false))
 }
 
-// prints returns those of the matches that are played here, so that an export of one is not taken for another.
-func (c *Coach) prints() (prints []match.Print) {
+// likenesses returns those of the matches that are played here, so that an export of one is not taken for another.
+func (c *Coach) likenesses() (played []library.Likeness) {
 	all, _ := c.store.All() // a damaged one cannot be compared
 	for _, s := range all {
 		if v, err := c.look(s.ID); err == nil && v.Match.LastEvent() != nil {
-			prints = append(prints, v.Match.Print())
+			played = append(played, library.Likeness{Print: v.Match.Print(), Names: v.Players()})
 		}
 	}
-	return prints
+	return played
 }
 
 // CommonestName returns the one that most of the matches between other people have, and how many do.

@@ -9,7 +9,7 @@ import (
 // A Print tells a match from others by its dice and decisions. It leaves out all that records of one
 // match differ in: the names, who sits where, turns without a move, and how much of a race is written down.
 type Print struct {
-	Opening uint64   `json:"opening"` // of the first turns
+	Opening []uint32 `json:"opening"` // of each of the first turns
 	Games   []uint64 `json:"games"`   // of each that has ended
 }
 
@@ -18,7 +18,7 @@ const openingTurns = 12
 
 // Print returns the match's.
 func (m *Match) Print() (p Print) {
-	opening, turns := fnv.New64a(), 0
+	opening := fnv.New32a()
 	opening.Write([]byte{byte(m.Length)})
 	for i := range m.Games {
 		g, game := &m.Games[i], fnv.New64a()
@@ -28,15 +28,15 @@ func (m *Match) Print() (p Print) {
 				continue
 			}
 			e.addTo(game)
-			if turns++; turns <= openingTurns {
+			if len(p.Opening) < openingTurns {
 				e.addTo(opening)
+				p.Opening = append(p.Opening, opening.Sum32())
 			}
 		}
 		if g.Result.Points > 0 {
 			p.Games = append(p.Games, game.Sum64())
 		}
 	}
-	p.Opening = opening.Sum64()
 	return p
 }
 
@@ -51,8 +51,15 @@ func (e *Event) addTo(h hash.Hash) {
 	h.Write(e.Play.Result.Theirs[:])
 }
 
-// Same reports whether two prints are of one match, of which one may have been saved earlier.
-func (p Print) Same(other Print) bool {
-	shared := min(len(p.Games), len(other.Games))
-	return p.Opening == other.Opening && slices.Equal(p.Games[:shared], other.Games[:shared])
+// Agrees reports whether two prints may be of one match, of which one was saved earlier.
+func (p Print) Agrees(other Print) bool {
+	return agree(p.Opening, other.Opening) && agree(p.Games, other.Games)
 }
+
+func agree[T comparable](a, b []T) bool {
+	shared := min(len(a), len(b))
+	return slices.Equal(a[:shared], b[:shared])
+}
+
+// Short reports whether a print has so few turns that another match may agree with it by chance.
+func (p Print) Short() bool { return len(p.Opening) < openingTurns/2 }

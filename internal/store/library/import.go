@@ -12,7 +12,6 @@ import (
 	"strings"
 	"sync"
 
-	"ldb/internal/game/match"
 	"ldb/internal/store"
 	"ldb/internal/store/record"
 	"ldb/internal/table"
@@ -24,7 +23,7 @@ type Fate string
 // The fates.
 const (
 	Added      Fate = "added"
-	Fuller     Fate = "fuller" // it holds more of a match than the copy that it replaces
+	Fuller     Fate = "fuller" // it holds something of a match that no other copy does
 	Known      Fate = "known"
 	Positional Fate = "position"
 	Bad        Fate = "bad"
@@ -110,17 +109,13 @@ func (l *Library) readAll(paths []string) []Outcome {
 
 // Import takes in some files until ctx ends, and tells of each. played are the matches that the store has already.
 // An error is about the library itself.
-func (l *Library) Import(ctx context.Context, files []string, played []match.Print, tell func(Outcome)) error {
-	return l.store.Holding("library.lock", func() error {
-		entries, err := l.Entries()
-		if errors.Is(err, store.ErrNewer) {
+func (l *Library) Import(ctx context.Context, files []string, played []Likeness, tell func(Outcome)) error {
+	return l.store.Holding(lockFile, func() error {
+		all := l.newShelf()
+		if err := l.fill(&all); errors.Is(err, store.ErrNewer) {
 			return err
 		} else if err := os.MkdirAll(l.path(""), 0o700); err != nil {
 			return &store.WriteError{Path: l.path(""), Err: err}
-		}
-		all := l.newShelf()
-		for _, e := range entries {
-			all.add(e)
 		}
 		for batch := range slices.Chunk(files, batchSize) {
 			if ctx.Err() != nil {
@@ -134,25 +129,24 @@ func (l *Library) Import(ctx context.Context, files []string, played []match.Pri
 				tell(o)
 			}
 		}
-		return store.Write(l.store, store.LibraryIndex(), &all.entries)
+		return l.writeIndex(&all)
 	})
 }
 
 // keep settles the fate of some files, and saves those that are news. Only then does it remove what they replace.
-func (l *Library) keep(all *shelf, outcomes []Outcome, played []match.Print) error {
+func (l *Library) keep(all *shelf, outcomes []Outcome, played []Likeness) error {
 	var outdated []string
 	var wg sync.WaitGroup
 	errs := make([]error, len(outcomes))
 	for i := range outcomes {
-		o, replaced := &outcomes[i], ""
+		o := &outcomes[i]
 		if o.Fate != "" {
 			continue
 		}
-		if o.Fate = Known; !slices.ContainsFunc(played, o.entry.Print.Same) {
+		if o.Fate = Known; !slices.ContainsFunc(played, func(p Likeness) bool { return p.isOf(&o.entry.Likeness) }) {
+			var replaced []string
 			o.Fate, replaced = all.add(o.entry)
-		}
-		if o.Fate == Fuller {
-			outdated = append(outdated, replaced)
+			outdated = append(outdated, replaced...)
 		}
 		if o.Fate != Known {
 			wg.Go(func() { errs[i] = l.save(o) })

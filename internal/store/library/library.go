@@ -3,6 +3,7 @@
 package library
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -15,12 +16,13 @@ import (
 	"time"
 
 	"ldb/internal/config"
-	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/store/record"
 	"ldb/internal/table"
 )
+
+const lockFile = "library.lock"
 
 // A Library is one store's. Nothing reads it unless it is asked for.
 type Library struct {
@@ -33,13 +35,12 @@ func Of(s *store.Store, policy *config.Policy) *Library { return &Library{s, pol
 
 // An Entry is what a list needs of a match. Pairs are by seat.
 type Entry struct {
+	Likeness
 	ID       packet.ID    `json:"id"`
 	File     string       `json:"file"` // in the library's folder
-	Names    [2]string    `json:"names"`
 	Date     time.Time    `json:"date"`
 	Result   table.Result `json:"result"`
 	Over     bool         `json:"over"`
-	Print    match.Print  `json:"print"`
 	Comments int          `json:"comments,omitzero"`
 	Partial  bool         `json:"partial,omitzero"`
 }
@@ -58,7 +59,7 @@ func entryOf(source record.Source, v *table.View) (Entry, error) {
 	}
 	sum := sha256.Sum256(source.Data)
 	e := Entry{
-		ID: packet.ID(sum[:len(packet.ID{})]), Names: v.Viewpoint.Names, Date: v.Changed, Print: v.Match.Print(),
+		ID: packet.ID(sum[:len(packet.ID{})]), Likeness: Likeness{v.Match.Print(), v.Viewpoint.Names}, Date: v.Changed,
 		Result: table.Result{Terms: v.Terms, Score: v.Match.Score, Tally: v.Match.Tally(0)},
 		Over:   v.State == table.Over, Partial: v.Partial,
 	}
@@ -74,28 +75,23 @@ func entryOf(source record.Source, v *table.View) (Entry, error) {
 	return e, nil
 }
 
-// isFullerThan reports whether one record of a match holds more than another.
-func (e *Entry) isFullerThan(other *Entry) bool {
-	switch {
-	case len(e.Print.Games) != len(other.Print.Games):
-		return len(e.Print.Games) > len(other.Print.Games)
-	case e.Partial != other.Partial:
-		return other.Partial
-	}
-	return e.Comments > other.Comments
-}
-
 // Entries returns every match, in no order. An error names damaged files; the list is good regardless.
 func (l *Library) Entries() ([]Entry, error) {
+	all := l.newShelf()
+	err := l.fill(&all)
+	return all.best(), err
+}
+
+func (l *Library) fill(all *shelf) error {
 	files, err := os.ReadDir(l.path(""))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		return nil
 	} else if err != nil {
-		return nil, err
+		return err
 	}
 	var listed []Entry
 	if err := store.Read(l.store, store.LibraryIndex(), &listed); errors.Is(err, store.ErrNewer) {
-		return nil, err
+		return err
 	}
 	unlisted := map[string]bool{}
 	for _, f := range files {
@@ -103,21 +99,17 @@ func (l *Library) Entries() ([]Entry, error) {
 			unlisted[f.Name()] = true
 		}
 	}
-	all := l.newShelf()
 	for _, e := range listed {
 		if unlisted[e.File] {
 			delete(unlisted, e.File)
 			all.add(e)
 		}
 	}
-	if len(unlisted) == 0 {
-		return all.entries, nil
-	}
-	return l.relist(&all, slices.Sorted(maps.Keys(unlisted)))
+	return l.relist(all, slices.Sorted(maps.Keys(unlisted)))
 }
 
 // relist adds the files that the index lacks, as after a crash.
-func (l *Library) relist(all *shelf, names []string) ([]Entry, error) {
+func (l *Library) relist(all *shelf, names []string) error {
 	var paths []string
 	for _, name := range names {
 		paths = append(paths, l.path(name))
@@ -134,9 +126,31 @@ func (l *Library) relist(all *shelf, names []string) ([]Entry, error) {
 		}
 	}
 	if changed {
-		_ = store.Write(l.store, store.LibraryIndex(), &all.entries) // the next reading is only slower
+		_ = l.writeIndex(all) // the next reading is only slower
 	}
-	return all.entries, errors.Join(damage...)
+	return errors.Join(damage...)
+}
+
+func (l *Library) writeIndex(all *shelf) error {
+	return store.Write(l.store, store.LibraryIndex(), new(slices.Concat(all.matches...)))
+}
+
+// Remove takes out every record of a match.
+func (l *Library) Remove(id packet.ID) error {
+	return l.store.Holding(lockFile, func() error {
+		all := l.newShelf()
+		damage := l.fill(&all)
+		i := slices.IndexFunc(all.matches, func(records []Entry) bool { return records[0].ID == id })
+		if i < 0 {
+			return cmp.Or(damage, store.ErrNotFound)
+		}
+		for _, e := range all.matches[i] {
+			if err := os.Remove(l.path(e.File)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // Open returns a view of a match, from its first player's side.
@@ -147,46 +161,4 @@ func (l *Library) Open(e *Entry) (*table.View, error) {
 	}
 	v.ID, v.Changed, v.Imported = e.ID, e.Date, true
 	return v, nil
-}
-
-// A shelf holds each match once.
-type shelf struct {
-	entries   []Entry
-	byOpening map[uint64][]int
-	own       Names
-}
-
-func (l *Library) newShelf() shelf {
-	own, _ := l.Names() // a list tells of any damage
-	return shelf{own: own}
-}
-
-// prefers reports whether one record of a match is better to keep than another. Files may call
-// the players differently, and a match must not stop being the owner's.
-func (s *shelf) prefers(e, other *Entry) bool {
-	isOwn := func(e *Entry) bool { return s.own.SeatAmong(e.Names) != match.Nobody }
-	if isOwn(e) != isOwn(other) {
-		return isOwn(e)
-	}
-	return e.isFullerThan(other)
-}
-
-// add keeps the better record of a match, and returns the file of any that it has put out.
-func (s *shelf) add(e Entry) (fate Fate, replaced string) {
-	for _, i := range s.byOpening[e.Print.Opening] {
-		switch old := &s.entries[i]; {
-		case !old.Print.Same(e.Print):
-		case s.prefers(&e, old):
-			replaced, *old = old.File, e
-			return Fuller, replaced
-		default:
-			return Known, ""
-		}
-	}
-	if s.byOpening == nil {
-		s.byOpening = map[uint64][]int{}
-	}
-	s.byOpening[e.Print.Opening] = append(s.byOpening[e.Print.Opening], len(s.entries))
-	s.entries = append(s.entries, e)
-	return Added, ""
 }

@@ -106,14 +106,36 @@ func TestAMatchCountsOnceInAnyFormat(t *testing.T) {
 	}
 }
 
-func TestAMatchStaysTheOwnersWhateverAFullerFileCallsThem(t *testing.T) {
+func TestNoCopyIsDroppedThatHasSomethingOfItsOwn(t *testing.T) {
 	s, f := newShelf(t), randomFile(t, 1, whole)
 	s.check(s.Remember("Ann"))
 	s.write("a.mat", f.Bytes())
 	f.Names[0], f.Match.LastEvent().Comment = "Player 1", "Well played"
 	s.write("b.sgf", f.SGF())
-	if fates := s.takeIn(t.Context()); fates != "added known" {
+	s.write("c.mat", randomFile(t, 1, 1).Bytes())
+	fates := s.takeIn(t.Context())
+	if e := s.entries(); fates != "added fuller known" || len(e) != 1 || e[0].Names[0] != "Ann" {
+		t.Errorf("%s: %+v", fates, e)
+	}
+	s.check(s.Remember("Player 1"))
+	e := s.entries()
+	if len(e) != 1 || e[0].Comments == 0 {
+		t.Fatalf("%+v", e)
+	}
+}
+
+func TestAFewTurnsAreTheSameMatchOnlyBetweenTheSamePlayers(t *testing.T) {
+	s, f := newShelf(t), randomFile(t, 1, whole)
+	begun, _, _ := strings.Cut(string(f.Bytes()), " 3)")
+	s.write("a.mat", []byte(begun))
+	s.write("b.mat", []byte(strings.ReplaceAll(begun, "Bob", "Sam")))
+	s.write("c.mat", f.Bytes())
+	if fates := s.takeIn(t.Context()); fates != "added added fuller" {
 		t.Error(fates)
+	}
+	s.check(s.Remove(s.entries()[0].ID))
+	if left := s.entries(); len(left) != 1 || left[0].Names[1] != "Sam" {
+		t.Errorf("%+v", left)
 	}
 }
 

@@ -56,7 +56,7 @@ func (l *Library) Names() (Names, error) {
 
 // Remember adds some names.
 func (l *Library) Remember(more ...string) error {
-	return l.store.Holding("library.lock", func() error {
+	return l.store.Holding(lockFile, func() error {
 		names, err := l.remembered()
 		if err != nil {
 			return err
@@ -71,4 +71,15 @@ func (l *Library) Remember(more ...string) error {
 		}
 		return store.Replace(l.store.Disk(), l.NamesPath(), []byte(strings.Join(names, "\n")+"\n"))
 	})
+}
+
+// Players returns every name in the library's matches.
+func (l *Library) Players() (Names, error) {
+	entries, err := l.Entries()
+	var names Names
+	for _, e := range entries {
+		names = append(names, tidy(e.Names[0]), tidy(e.Names[1]))
+	}
+	slices.Sort(names)
+	return slices.Compact(names), err
 }
