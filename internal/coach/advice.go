@@ -42,6 +42,12 @@ func Table(choices []bot.Choice, made *board.Position, d board.Direction) []stri
 // CubeTable tells what to do about the cube.
 func CubeTable(s *match.State, v bot.CubeVerdict) []string {
 	answer := bot.BestAnswer(v.Answers(s))
+	if s.Phase == match.Rolling && s.CanDouble() != nil {
+		return []string{
+			render.Sentence(s.CanDouble().Error()),
+			"Equity  " + render.CubeRow{Equity: v.NoDouble, Margin: v.Margins[0]}.String(),
+		}
+	}
 	if s.Beavered() {
 		return []string{
 			render.Sentence(render.Better(answer, "") + " the beaver"),
@@ -59,17 +65,15 @@ func CubeTable(s *match.State, v bot.CubeVerdict) []string {
 // Advice is the computer's on one moment: some plays, or else the cube.
 type Advice struct {
 	Plays []bot.Choice
-	Cube  *bot.CubeVerdict
+	Cube  *bot.CubeVerdict // also if nobody may double, for its chances
 }
 
 // Advise looks at a moment of a match. At the usual level, its figures are those of the match's
 // analysis. made is the play that was made, or nil.
 func Advise(ctx context.Context, s *match.State, made *board.Position, effort bot.Effort) (Advice, error) {
 	switch {
-	case s.Phase == match.Doubled || s.CanDouble() == nil:
+	case s.Phase == match.Doubled || s.Phase == match.Rolling:
 		return Advice{Cube: new(effort.Cube(ctx, bot.Cubeful(s)))}, ctx.Err()
-	case s.Phase == match.Rolling:
-		return Advice{}, fmt.Errorf("there are no dice to play, and no double to weigh: %w", s.CanDouble())
 	case s.Phase != match.Moving:
 		return Advice{}, errors.New("there is no play or double to advise on")
 	}
@@ -92,8 +96,10 @@ func (a Advice) Lines(s *match.State, made *board.Position, d board.Direction) [
 	if a.Cube.Turns > 0 {
 		depth = fmt.Sprintf("in %d short trials", a.Cube.Trials)
 	}
-	wins := fmt.Sprintf("The player on roll wins %.1f%% of games, %s.", 100*a.Cube.Chances.Win(), depth)
-	return append(CubeTable(s, *a.Cube), wins)
+	c := a.Cube.Chances
+	return append(CubeTable(s, *a.Cube),
+		fmt.Sprintf("The player on roll wins %.1f%% of games, %s.", 100*c.Win(), depth),
+		fmt.Sprintf("Gammons: %.1f%% won and %.1f%% lost.", 100*c[1], 100*c[3]))
 }
 
 // An Option is one line of some advice in brief.

@@ -12,6 +12,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
+	"ldb/internal/words/fault"
 	"ldb/internal/words/plain"
 )
 
@@ -69,7 +70,8 @@ func (c *Coach) changeBookmarks(change func([]Bookmark) []Bookmark) error {
 // Bookmark keeps a position. A new note on one that is kept already takes the place of the old.
 func (c *Coach) Bookmark(b Bookmark) error {
 	if s, err := b.State(); err != nil || s.Position.Won() || s.Position.Theirs.Done() {
-		return errors.New("that game is over, so there is nothing to bookmark")
+		return fault.Hint(errors.New("that game is over, so there is nothing to bookmark"),
+			"in a replay, * bookmarks any turn")
 	}
 	return c.addBookmarks([]Bookmark{b}, true)
 }
@@ -104,8 +106,12 @@ func (c *Coach) MayStudy(b *Bookmark) error {
 	if b.Match == (packet.ID{}) {
 		return nil
 	}
-	if v, err := c.look(b.Match); err == nil && v.MayStudy() != nil {
-		return fmt.Errorf("it is from match %s: %w", b.Match.Short(), v.MayStudy())
+	v, err := c.look(b.Match)
+	if err == nil {
+		err = v.MayStudy()
+	}
+	if err != nil {
+		return fmt.Errorf("it is from match %s, which was under way: %w", b.Match.Short(), err)
 	}
 	return nil
 }

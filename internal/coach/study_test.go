@@ -67,7 +67,7 @@ func TestAnExportOfOnesOwnMatchIsNoNews(t *testing.T) {
 
 func TestABookmarkGivesNoAdviceWhileItsMatchGoesOn(t *testing.T) {
 	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(1, packet.Quick))
-	mover, other := runnertest.OnTurn(id, alice, bob)
+	mover, _ := runnertest.OnTurn(id, alice, bob)
 	v := mover.View(id)
 	for _, note := range []string{"first", "second"} {
 		mover.Check(mover.Coach.Bookmark(coach.BookmarkIn(v, &v.Match.State, note)))
@@ -76,7 +76,10 @@ func TestABookmarkGivesNoAdviceWhileItsMatchGoesOn(t *testing.T) {
 	if err != nil || len(all) != 1 || all[0].Note != "second" || len(mover.Coach.Drillable(all)) > 0 {
 		t.Fatalf("%+v, %v", all, err)
 	}
-	other.Do(id, "delete")
+	if stranger := runnertest.New(t, "Cy", 1); len(stranger.Coach.Drillable(all)) > 0 {
+		t.Error("a store without the match takes it to be over")
+	}
+	mover.Do(id, "delete")
 	runnertest.Settle(alice, bob)
 	if problems := mover.Coach.Drillable(all); len(problems) != 1 || problems[0].Comment != "second" {
 		t.Errorf("after the match: %+v", problems)

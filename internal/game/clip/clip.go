@@ -91,18 +91,14 @@ func isPosition(text string) bool {
 	return err == nil
 }
 
-// Unaskable says why there is nothing to advise on, or returns nil.
-func (p *Problem) Unaskable() (err error) {
+// Unaskable says why there is nothing to advise on, or returns nil. A program may want a bare position's chances.
+func (p *Problem) Unaskable(forProgram bool) error {
 	switch {
 	case p.Position.Won() || p.Position.Theirs.Done():
-		err = errors.New("that game is over")
-	case p.Phase == match.Moving || p.Phase == match.Doubled:
-	case p.Cubeless:
-		err = errors.New("the dice are missing: add them after the position, like 31, " +
+		return errors.New("that game is over")
+	case p.Cubeless && p.Phase != match.Moving && !forProgram:
+		return errors.New("the dice are missing: add them after the position, like 31, " +
 			"or a Match ID for advice on the cube")
-	case p.CanDouble() != nil:
-		err = fmt.Errorf("the dice are missing, and there is no double to weigh (%w): "+
-			"add them after the position, like 31", p.CanDouble())
 	}
-	return err
+	return nil
 }

@@ -61,7 +61,7 @@ type opponentJSON struct {
 }
 
 func (s *session) progress() error {
-	s.studyOurs()
+	s.studyFor(coach.Query{})
 	p, damage := s.runner.Coach.Progress()
 	defer s.fail(damage)
 	if !s.json {
@@ -118,7 +118,7 @@ func (s *session) drills() (problems []coach.Problem, nothing string, err error)
 		bookmarks, err := s.runner.Coach.Bookmarks()
 		return s.runner.Coach.Drillable(bookmarks), "no bookmark has a decision that may be studied", err
 	case s.game == "" && len(s.files) == 0:
-		s.studyOurs()
+		s.studyFor(coach.Query{})
 		problems, next, err := s.runner.Coach.Drills()
 		return problems, coach.NothingDue(next), err
 	}

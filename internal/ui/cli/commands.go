@@ -129,7 +129,7 @@ func (s *session) do() error {
 	v, err := s.selected()
 	if err != nil {
 		s.flush()
-		return err
+		return s.doImported(err)
 	}
 	if s.ahead && v.Dropped > 0 {
 		s.note("%s", tell.Parting(v))

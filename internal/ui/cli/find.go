@@ -67,12 +67,7 @@ func (s *session) listMatches(q coach.Query, none string) error {
 
 // findings returns the mistakes that the search asks for, once its matches are analysed.
 func (s *session) findings() []coach.Finding {
-	q := s.query
-	q.Mistakes = true
-	matches, damage := s.runner.Coach.History(q)
-	s.fail(damage)
-	s.study(matches)
-	found, _ := s.runner.Coach.Find(q, matches)
+	found, _ := s.runner.Coach.Find(s.query, s.studyFor(s.query))
 	return found
 }
 
@@ -81,12 +76,12 @@ func (s *session) find() error {
 		return s.listMatches(s.query, "no match fits that")
 	}
 	entries := []findingJSON{}
-	rows := [][]string{{"LOSS", "DATE", "MATCH", "OPPONENT", "GAME", "TURN", "DECISION", "BETTER"}}
+	rows := [][]string{{"LOSS", "MATCH", "OPPONENT", "GAME", "TURN", "DECISION", "BETTER"}}
 	for _, f := range s.findings() {
 		play := f.BetterPlay()
 		entries = append(entries, findingJSON{f.Problem, f.In.ID, f.Game + 1, f.Event + 1, actJSON(f.Better, play)})
 		rows = append(rows, []string{
-			fmt.Sprintf("%.3f", f.Loss), day(f.In.Changed), f.In.ID.Short(), f.In.Players(),
+			fmt.Sprintf("%.3f", f.Loss), f.In.ID.Short(), plain.Clip(f.In.Players(), 14),
 			fmt.Sprint(f.Game + 1), fmt.Sprint(f.Event + 1), f.What(), render.Better(f.Better, play.Book()),
 		})
 	}

@@ -12,6 +12,9 @@ import (
 	"ldb/internal/coach"
 	"ldb/internal/game/render"
 	"ldb/internal/store/library"
+	"ldb/internal/table"
+	"ldb/internal/words/fault"
+	"ldb/internal/words/plain"
 )
 
 type importJSON struct {
@@ -31,9 +34,7 @@ func (s *session) importFiles() error {
 			return err
 		}
 	}
-	all, damage := s.runner.Coach.History(coach.Query{})
-	s.fail(damage)
-	all = slices.DeleteFunc(all, func(p coach.Past) bool { return !p.Imported() })
+	all := s.importedMatches()
 	if len(all) == 0 && len(s.files) == 0 {
 		return errors.New("the library is empty: give -import some files or folders")
 	}
@@ -99,14 +100,52 @@ func importSummary(counts map[library.Fate]int) string {
 
 // tellOwnership says how many imported matches are the player's, and who else they might be.
 func (s *session) tellOwnership(imported []coach.Past) {
-	others := slices.DeleteFunc(slices.Clone(imported), func(p coach.Past) bool { return p.Ours() })
 	if len(imported) == 0 {
 		return
 	}
-	s.note("the library has %s, and you play in %d", render.Count(len(imported), "match"), len(imported)-len(others))
-	if name, count := coach.CommonestName(others); 2*count > len(others) {
-		s.note("hint: if you are %q, who plays in %d of the others, say so with -as", name, count)
+	others := slices.DeleteFunc(slices.Clone(imported), func(p coach.Past) bool { return p.Ours() })
+	own := len(imported) - len(others)
+	s.note("the library has %s, and you play in %d", render.Count(len(imported), "match"), own)
+	const habit = 3 // matches, in fewer of which any name may be the commonest
+	if name, count := coach.CommonestName(others); own == 0 || count >= habit && 2*count > len(others) {
+		s.note("hint: -as NAME says who you are; %q plays in %d that are not yours", name, count)
 	}
+	players, _ := s.runner.Coach.Library.Players()
+	for _, name := range s.names {
+		if players.Has(name) {
+			continue
+		}
+		s.note("warning: nobody in the library is called %q", name)
+		if nearest, near := plain.Nearest(name, players); near {
+			s.note("hint: the nearest is %q", nearest)
+		}
+	}
+}
+
+func (s *session) importedMatches() []coach.Past {
+	all, damage := s.runner.Coach.History(coach.Query{})
+	s.fail(damage)
+	return slices.DeleteFunc(all, func(p coach.Past) bool { return !p.Imported() })
+}
+
+// doImported is -do for a match that was not played here, if there is one.
+func (s *session) doImported(notPlayed error) error {
+	if s.game == "" {
+		return notPlayed
+	}
+	v, err := s.playedOrImported(s.game)
+	switch {
+	case err != nil || !v.Imported:
+		return notPlayed
+	case s.action.Verb != table.Delete || !strings.HasPrefix(v.ID.String(), strings.ToLower(s.game)):
+		return fault.Hint(fmt.Errorf("match %s is imported, and cannot be played", v.ID.Short()),
+			fmt.Sprintf("ldb -game %s -do delete takes it out of the library", v.ID.Short()))
+	}
+	if err := s.runner.Coach.Library.Remove(v.ID); err != nil {
+		return err
+	}
+	s.note("match %s is out of the library", v.ID.Short())
+	return nil
 }
 
 func (s *session) rememberNames() error {
@@ -121,10 +160,9 @@ func (s *session) beKnownAs() error {
 	if err := s.rememberNames(); err != nil {
 		return err
 	}
-	all, damage := s.runner.Coach.History(coach.Query{})
 	s.note("that is remembered, in %s", s.runner.Coach.Library.NamesPath())
-	s.tellOwnership(slices.DeleteFunc(all, func(p coach.Past) bool { return !p.Imported() }))
-	return damage
+	s.tellOwnership(s.importedMatches())
+	return nil
 }
 
 // study analyses what is left of some matches. Ctrl-C ends that, and not the command.
@@ -142,9 +180,13 @@ func (s *session) study(matches []coach.Past) {
 	s.fail(err)
 }
 
-// studyOurs analyses whatever the background has not got to, and our imported matches.
-func (s *session) studyOurs() {
-	ours, damage := s.runner.Coach.History(coach.Query{Mistakes: true})
-	s.fail(damage)
-	s.study(ours)
+// studyFor analyses what is left of the matches in which a search looks for mistakes, and returns them.
+func (s *session) studyFor(q coach.Query) []coach.Past {
+	q.Mistakes = true
+	matches, damage := s.runner.Coach.History(q)
+	if s.fail(damage); len(matches) == 0 && damage == nil {
+		s.tellOwnership(s.importedMatches())
+	}
+	s.study(matches)
+	return matches
 }

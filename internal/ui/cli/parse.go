@@ -78,7 +78,7 @@ func (o *options) parseForPlayer() (err error) {
 		}
 	}
 	if o.has("hint") && o.problem != "-" && !record.HasExtension(o.problem) {
-		if _, err := askable(o.clipTerms().ParseOne(o.problem)); err != nil {
+		if _, err := o.askable(o.clipTerms().ParseOne(o.problem)); err != nil {
 			return fmt.Errorf("-hint: %w", err)
 		}
 	}
@@ -178,6 +178,9 @@ func (o *options) command() (flag, error) {
 func (o *options) takeFiles(chosen flag) error {
 	if chosen.reads && len(o.files) == 1 && o.game == "" && !o.read {
 		o.game, o.files = o.files[0], nil
+	}
+	if o.has("find") && o.game != "" {
+		return errors.New("-find searches all matches, so it does not go with -game: -analyze takes one")
 	}
 	if isRecord(o.game) && !chosen.reads && chosen.name != "board" {
 		return fmt.Errorf("%s is a record: it can be shown, replayed, analysed, verified or exported", o.game)

@@ -51,18 +51,20 @@ func (o *options) clipTerms() clip.Terms {
 }
 
 // askable adds to what has been read the check that there is something to advise on.
-func askable(p clip.Problem, err error) (clip.Problem, error) {
+func (o *options) askable(p clip.Problem, err error) (clip.Problem, error) {
 	if err != nil {
 		return p, err
 	}
-	return p, p.Unaskable()
+	return p, p.Unaskable(o.json)
 }
 
 func (s *session) hint() (failed error) {
 	switch {
 	case record.HasExtension(s.problem):
 		v, err := s.recordNamed(s.problem)
-		if err != nil {
+		if err != nil && hintFor(err) == "" {
+			return fault.Hint(err, "for a clipboard's text in a file: ldb -hint - <FILE")
+		} else if err != nil {
 			return err
 		}
 		return s.adviseOn(v)
@@ -71,7 +73,7 @@ func (s *session) hint() (failed error) {
 		return s.advise(p)
 	}
 	for n, text := range clip.Texts(s.Stdin, &failed) {
-		p, err := askable(s.clipTerms().Parse(text))
+		p, err := s.askable(s.clipTerms().Parse(text))
 		if err == nil {
 			err = s.advise(p)
 		} else {
@@ -89,7 +91,7 @@ func (s *session) adviseOn(v *table.View) error {
 	if !v.IsPosition() {
 		return fault.Hint(fmt.Errorf("%s holds a match, not a position", v.File), "-analyze and -replay take a match")
 	}
-	p, err := askable(clip.Problem{State: v.Match.State}, nil)
+	p, err := s.askable(clip.Problem{State: v.Match.State}, nil)
 	if err != nil {
 		return err
 	}
@@ -119,7 +121,10 @@ func (s *session) advise(p clip.Problem) error {
 		out.Plays, lines = tellPlays(effort.Plays(s.ctx, task, p.Roll, nil), p.Position)
 	} else {
 		v := effort.Cube(s.ctx, task)
-		out.Cube, out.Chances, lines = newCubeJSON(&p.State, v), &v.Chances, coach.CubeTable(&p.State, v)
+		out.Chances, lines = &v.Chances, coach.Advice{Cube: &v}.Lines(&p.State, nil, board.Down)
+		if !p.Cubeless && (p.Phase == match.Doubled || p.CanDouble() == nil) {
+			out.Cube = newCubeJSON(&p.State, v)
+		}
 	}
 	bar.clear()
 	if s.json {

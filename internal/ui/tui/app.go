@@ -97,9 +97,9 @@ type app struct {
 	touched           bool // a key has been pressed
 	stay              runner.Stay
 	searches, studies background.Chore
-	studied           string      // how far that has got, while it goes on
-	studiesImports    atomic.Bool // a page has asked for those too
-	dice              *rand.Rand  // for practice
+	studied           string                      // how far that has got, while it goes on
+	studiesImports    atomic.Pointer[coach.Query] // those that a page has asked for
+	dice              *rand.Rand                  // for practice
 	done              bool
 	err               error
 }

@@ -31,7 +31,7 @@ type finder struct {
 type finding struct {
 	cells  []string
 	open   func() error
-	forget func() error // for a bookmark
+	forget func() error // nil for what cannot be removed
 }
 
 func (a *app) showHistory() {
@@ -73,10 +73,13 @@ func (f *finder) listMatches(matches []coach.Past) {
 			},
 			open: func() error { return f.openMatch(m) },
 		})
+		if m.Imported() {
+			f.rows[i].forget = func() error { return f.Runner.Coach.Library.Remove(m.ID) }
+		}
 	}
 	f.summary = render.Count(len(matches), "match")
 	f.problems = func() []coach.Problem {
-		f.studyAll()
+		f.studyAll(f.query)
 		found, _ := f.Runner.Coach.Find(f.query, slices.DeleteFunc(slices.Clone(matches), func(p coach.Past) bool {
 			return !p.Ours()
 		}))
@@ -158,7 +161,7 @@ func (f *finder) askSearch() {
 		}
 		f.search, f.query, f.bookmarks, f.cursor = text, query, false, 0
 		if f.refresh(); query.Mistakes {
-			f.studyAll()
+			f.studyAll(f.query)
 		}
 		return nil
 	}
@@ -181,7 +184,8 @@ func (f *finder) choose() {
 }
 
 func (f *finder) askForget() {
-	if len(f.rows) == 0 || !f.bookmarks {
+	if len(f.rows) == 0 || f.rows[f.cursor].forget == nil {
+		f.say("Only a bookmark or an imported match is removed here.")
 		return
 	}
 	row := f.rows[f.cursor]
@@ -189,7 +193,7 @@ func (f *finder) askForget() {
 		f.check(row.forget())
 		f.refresh()
 	}
-	f.ask("Remove that bookmark?", item("No, keep it", "", func() {}),
+	f.ask("Remove "+fit(row.cells[0], 30)+"?", item("No, keep it", "", func() {}),
 		item("Yes, remove it", "", func() { f.whenDeliberate(forget) }))
 }
 
@@ -221,7 +225,7 @@ func (f *finder) key(ev *tcell.EventKey) {
 			command{"", "Up, Down", "choose a row; PgUp and PgDn go faster", nil},
 			command{"j", "j", "the same as Down", func() { f.step(1) }},
 			command{"k", "k", "the same as Up", func() { f.step(-1) }},
-			command{"x", "x", "remove the bookmark", f.askForget},
+			command{"x", "x", "remove a bookmark, or an imported match", f.askForget},
 			command{"\r\n", "Return", "open the match, or the position", f.choose},
 		))
 }

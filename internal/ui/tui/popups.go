@@ -7,7 +7,7 @@ import (
 	"ldb/internal/game/render"
 )
 
-const popupWidth = 74
+const popupWidth = 76
 
 // window draws a titled box for some lines of text, and returns its inside.
 func (c *canvas) window(title, foot string, width, height int, low bool) rect {

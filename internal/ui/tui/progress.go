@@ -26,9 +26,9 @@ func (a *app) study() {
 		tell(fmt.Sprintf("analysed %d of %d", done, total), done%(total/refreshes+1) == 0)
 	}
 	_ = a.Runner.Study(a.lifetime, progress) // the list reports damage
-	if a.studiesImports.Load() {
-		ours, _ := a.Runner.Coach.History(coach.Query{Mistakes: true})
-		_ = a.Runner.Coach.CatchUp(a.lifetime, ours, progress)
+	if q := a.studiesImports.Load(); q != nil {
+		wanted, _ := a.Runner.Coach.History(*q)
+		_ = a.Runner.Coach.CatchUp(a.lifetime, wanted, progress)
 	}
 	tell("", true)
 }
@@ -36,9 +36,10 @@ func (a *app) study() {
 // A studyPage shows what analyses have found.
 type studyPage interface{ catchUp() }
 
-// studyAll has all of the player's matches analysed.
-func (a *app) studyAll() {
-	a.studiesImports.Store(true)
+// studyAll has the matches analysed in which a search would look for mistakes.
+func (a *app) studyAll(q coach.Query) {
+	q.Mistakes = true
+	a.studiesImports.Store(&q)
 	a.studies.Ask()
 }
 
@@ -52,7 +53,7 @@ type progress struct {
 func (a *app) showProgress() {
 	a.page = &progress{app: a}
 	a.page.refresh()
-	a.studyAll()
+	a.studyAll(coach.Query{})
 }
 
 func (p *progress) catchUp() { p.refresh() }

@@ -53,7 +53,7 @@ func (a *app) studyCommands(m moment) commands {
 }
 
 func (a *app) hintCommand(m moment) command {
-	return command{"t", "t", "a hint, against the computer or once a match is over",
+	return command{"t", "t", "a hint, except in an unfinished match against a person",
 		a.fair(m, func() { a.advise("Hint", m, bot.Effort{Level: bot.Expert}) })}
 }
 
