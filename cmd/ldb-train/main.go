@@ -23,13 +23,13 @@ import (
 
 type options struct {
 	train.Plan
-	from, to, problems                    string
-	gnubg, mat, teacher, decisions        string
-	every, duels, theirs, perfect, length int
-	cube                                  bool
-	level                                 bot.Level
-	widen                                 []int
-	rolled                                [][]train.Rolled
+	from, to, problems                             string
+	gnubg, mat, teacher, decisions                 string
+	every, duels, theirs, perfect, length, lessons int
+	cube                                           bool
+	level                                          bot.Level
+	widen                                          []int
+	rolled                                         [][]train.Rolled
 }
 
 func main() {
@@ -56,6 +56,7 @@ func main() {
 	flag.BoolVar(&o.Average, "average", true, "average each target over all rolls")
 	flag.IntVar(&o.duels, "duel", 0,
 		"play gnubg this many `times`: money games without the cube, unless -cube or -length")
+	flag.IntVar(&o.lessons, "curve", 0, "learn the cube's curve from this many `positions`, and print it")
 	flag.BoolVar(&o.cube, "cube", false, "duel for money with the cube")
 	flag.IntVar(&o.length, "length", 0, "duel in matches to so many `points`")
 	flag.IntVar(&o.theirs, "against", 0, "the `plies` of gnubg in that duel")
@@ -131,6 +132,9 @@ func (o *options) run() error {
 	case o.perfect > 0:
 		o.duelPerfection(brain.Freeze())
 		return nil
+	case o.lessons > 0:
+		o.learnCube(brain.Freeze())
+		return nil
 	case o.duels > 0:
 		return o.duel(brain.Freeze())
 	case o.decisions != "":
@@ -191,4 +195,14 @@ func (o *options) train(brain bot.Brain, problems []train.Problem) error {
 		o.compare(t.Brain())
 	}
 	return nil
+}
+
+// learnCube prints the curve as bot/cubecurve.txt has it. A quarter of the lessons first tests the fit.
+func (o *options) learnCube(brain bot.Brain) {
+	lessons := train.CubeLessons(bot.NewEngine(brain), o.lessons, o.Seed)
+	unseen, tried := lessons[:len(lessons)/4], train.FitCube(lessons[len(lessons)/4:])
+	fmt.Fprintf(os.Stderr, "error on unseen positions: %.1f thousandths, and by Janowski's formula %.1f\n",
+		1000*train.CubeMiss(unseen, &tried), 1000*train.CubeMiss(unseen, &bot.CubeCurve{}))
+	curve := train.FitCube(lessons)
+	fmt.Print(curve.String())
 }

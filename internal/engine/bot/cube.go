@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 )
 
@@ -99,73 +98,4 @@ func (l *ladder) ahead() []*payoff {
 		payoffs = append(payoffs, &l.other.up.other.payoff)
 	}
 	return payoffs
-}
-
-// A mix is the share of gammons and backgammons in each side's wins, held as
-// the chances in a game that is certainly won and one that is certainly lost.
-type mix struct{ won, lost Chances }
-
-func mixOf(c *Chances) mix {
-	const tiny = 1e-6
-	w, l := c[win]+tiny, 1-c[win]+tiny
-	return mix{
-		Chances{win: 1, winGammon: c[winGammon] / w, winBackgammon: c[winBackgammon] / w},
-		Chances{loseGammon: c[loseGammon] / l, loseBackgammon: c[loseBackgammon] / l},
-	}
-}
-
-func (m *mix) flip() mix { return mix{m.lost.Flip(), m.won.Flip()} }
-
-// A spot is a winning chance and the equity there.
-type spot struct{ chance, equity float32 }
-
-func between(a, b spot, chance float32) float32 {
-	if b.chance <= a.chance {
-		return b.equity
-	}
-	return a.equity + (b.equity-a.equity)*(chance-a.chance)/(b.chance-a.chance)
-}
-
-// ceiling returns where the player cashes with a perfectly live cube, or else
-// a certain win.
-func (l *ladder) ceiling(m *mix) spot {
-	if l.up == nil {
-		return spot{1, l.of(&m.won)}
-	}
-	flipped := m.flip()
-	theirs := l.up.other.ceiling(&flipped)
-	low, high := spot{1 - theirs.chance, -theirs.equity}, spot{1, l.up.of(&m.won)}
-	if high.equity <= l.won[0] {
-		return spot{1, l.won[0]}
-	}
-	share := (l.won[0] - low.equity) / (high.equity - low.equity)
-	return spot{low.chance + max(share, 0)*(1-low.chance), l.won[0]}
-}
-
-// equity is Janowski's estimate: a blend of a dead cube and a perfectly live one.
-func (l *ladder) equity(c *Chances, pos *board.Position) float32 {
-	dead := l.of(c)
-	if l.up == nil && l.other.up == nil {
-		return dead
-	}
-	m := mixOf(c)
-	flipped := m.flip()
-	theirs := l.other.ceiling(&flipped)
-	low, high := spot{1 - theirs.chance, -theirs.equity}, l.ceiling(&m)
-	if c[win] < low.chance {
-		low, high = spot{0, l.of(&m.lost)}, low
-	} else if c[win] > high.chance {
-		low, high = high, spot{1, l.of(&m.won)}
-	}
-	return dead + efficiency(pos)*(between(low, high, c[win])-dead)
-}
-
-// efficiency says how near to perfect a future double is likely to be. It is
-// lower where few rolls remain and each swings the game.
-func efficiency(pos *board.Position) float32 {
-	if pos.Contact() {
-		return 0.68
-	}
-	pips := float32(pos.Mine.Pips())
-	return min(0.2+pips/50, 0.55+pips/800, 0.7)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"ldb/internal/engine/bot"
@@ -108,5 +109,21 @@ func TestADuelLeavesLittleLuck(t *testing.T) {
 			t.Errorf("%s: %.2f ± %.2f, and ± %.2f with luck, after %d doubles",
 				name, adjusted.Mean(), adjusted.Margin(), raw.Margin(), doubles)
 		}
+	}
+}
+
+func TestACubeCurveIsFoundAgainFromItsValues(t *testing.T) {
+	lessons := CubeLessons(bot.New(), 10, 1)
+	var curve bot.CubeCurve
+	for i := range curve {
+		curve[i] = 0.05 * float32(i%5)
+	}
+	for i := range lessons {
+		lessons[i].Found = lessons[i].By(&curve)
+	}
+	lessons = slices.Repeat(lessons, 100)
+	fitted := FitCube(lessons)
+	if miss, plain := CubeMiss(lessons, &fitted), CubeMiss(lessons, &bot.CubeCurve{}); miss > plain/5 {
+		t.Errorf("it misses by %v, and the plain formula by %v", miss, plain)
 	}
 }
