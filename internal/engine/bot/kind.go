@@ -29,7 +29,7 @@ func inTrouble(s *board.Side) bool {
 	}
 	back := CheckersBack(s)
 	farAhead := s[board.Off] > 0 || s[1]+s[2] >= 6
-	return back >= 5 || back > 0 && farAhead
+	return back >= 7 || back > 0 && farAhead
 }
 
 // CheckersBack counts those in the opponent's home board or on the bar.
