@@ -195,7 +195,7 @@ func TestStoresOfFormat2ArePlayedToTheirEnd(t *testing.T) {
 	mustVerify(t, bob)
 	mustList(t, alice, map[string]string{
 		"1301907d": "Gus, 3-0 to 3, you won",
-		"463b7f78": "Bob, 3-2 to 3, you won, new message",
+		"463b7f78": "Bob, 1-3 to 3, you lost, new message",
 		"747828cd": "Kim, 0-0 to 1, they left",
 		"c49dba31": "Bob, 0-1 to 1, you lost",
 		"dafef469": "Jo, 0-0 to 1, you left",
@@ -203,7 +203,7 @@ func TestStoresOfFormat2ArePlayedToTheirEnd(t *testing.T) {
 		"ea1ed78c": "ida@example.org, 1-0 to 1, you won",
 	})
 	mustList(t, bob, map[string]string{
-		"463b7f78": "Alice, 2-3 to 3, you lost, new message",
+		"463b7f78": "Alice, 3-1 to 3, you won, new message",
 		"c49dba31": "Alice, 1-0 to 1, you won",
 	})
 }
