@@ -60,7 +60,8 @@ func (o *errand) announce() error {
 		return err
 	}
 	f := fact{Kind: announced, Event: phrase(name), Format: format}
-	if f.N, err = number(rest[0], "a number of players", tournament.MinPlayers, format.MaxPlayers()); err != nil {
+	f.N, err = number(rest[0], "a number of players", tournament.MinPlayers, format.MaxPlayers())
+	if err != nil {
 		return err
 	}
 	if err := cmp.Or(setLengths(&f, rest[1]), o.setOptions(&f, rest[2:]), o.checkName(f.Event, nil)); err != nil {
@@ -175,7 +176,8 @@ func (o *errand) setOption(f *fact, name, value string) (err error) {
 	case "closes":
 		t.Closes, err = o.closingDate(value)
 	default:
-		if f.Variant, err = board.ParseVariant(name); err != nil || value != "" {
+		f.Variant, err = board.ParseVariant(name)
+		if err != nil || value != "" {
 			return fmt.Errorf("%q is not an option: there are %s", plain.Clip(name, 30), optionNames)
 		}
 	}

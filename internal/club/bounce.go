@@ -138,7 +138,8 @@ func (c *Club) readerOf(b inbox.Bounce) (who Who, ofTurn bool, err error) {
 		seat = seat.Other()
 	}
 	open := in == nil || m.Visited(seat) && in.Question >= m.Seats[seat].Visit.Question.First
-	if who = whoOf(m.Seats[seat].Address); c.member(who) == nil {
+	who = whoOf(m.Seats[seat].Address)
+	if c.member(who) == nil {
 		return "", false, err
 	}
 	return who, open && m.StateOf(seat).MyTurn(), err

@@ -160,7 +160,8 @@ func (c *Club) Found() (isNew bool, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	err = c.ledger.Lock(func() error {
-		if isNew = !c.ledger.Exists(); !isNew {
+		isNew = !c.ledger.Exists()
+		if !isNew {
 			return nil
 		}
 		c.restart(true)

@@ -150,7 +150,8 @@ func (o *errand) seek() error {
 	rest, variant := cutVariant(o.args[1:], 0)
 	s := Seek{Who: o.who, Length: n, Variant: variant, Cause: o.cause}
 	if bounds := strings.Join(rest, ""); bounds != "" {
-		if s.Low, s.High, err = ratingRange(bounds); err != nil {
+		s.Low, s.High, err = ratingRange(bounds)
+		if err != nil {
 			return fmt.Errorf("%w, nor %s", err, variantNames)
 		}
 	}

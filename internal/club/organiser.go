@@ -57,7 +57,8 @@ func (c *Club) Do(text string) (said string, err error) {
 		}
 	}
 	if strings.EqualFold(strings.TrimSpace(text), repairWord) && c.ledger.Exists() {
-		if said, err = c.repairLedger(); err != nil {
+		said, err = c.repairLedger()
+		if err != nil {
 			return "", err
 		}
 	}

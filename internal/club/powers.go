@@ -22,7 +22,8 @@ func cutAt[T *Member | *Event](
 		if !strings.EqualFold(words[i], joint) {
 			continue
 		}
-		if found, err = find(words[:i]); err == nil {
+		found, err = find(words[:i])
+		if err == nil {
 			return found, words[i+1:], nil
 		}
 	}

@@ -156,7 +156,8 @@ func (r *rebuilding) follow() error {
 
 // reach moves the time on to when a mail was written, so that ratings and holidays come out as they did.
 func (r *rebuilding) reach(written time.Time) {
-	if written = written.UTC().Truncate(time.Second); written.After(r.now()) && !written.After(r.clock()) {
+	written = written.UTC().Truncate(time.Second)
+	if written.After(r.now()) && !written.After(r.clock()) {
 		r.then.Store(&written)
 	}
 }

@@ -51,7 +51,8 @@ func isDue(call *clock.Clock) bool { return !call.Running || call.NeedsReminder(
 
 // ring notes that a call has been mailed, for the first time or again.
 func ring(call *clock.Clock, grace, pool time.Duration, now time.Time) {
-	if call.Queued = true; !call.Running {
+	call.Queued = true
+	if !call.Running {
 		*call = clock.Clock{Grace: grace, Pool: pool, Running: true}
 	}
 	call.Mailed(now)

@@ -120,7 +120,8 @@ func tidy(lines []string) (kept []string) {
 		for token := range seal.Tokens([]byte(line)) {
 			line = strings.ReplaceAll(line, token.String(), "")
 		}
-		if line = plain.Clip(strings.TrimSpace(line), maxLine); line != "" {
+		line = plain.Clip(strings.TrimSpace(line), maxLine)
+		if line != "" {
 			kept = append(kept, line)
 		}
 	}

@@ -163,7 +163,8 @@ func (d *Desk) Survey(mails [][]byte) (events []table.Event, err error) {
 		events = append(events, table.Event{Kind: table.Replied, Match: id, Text: text})
 		for caught := true; caught; {
 			var more []table.Event
-			if more, caught, err = d.CatchUp(id); err != nil {
+			more, caught, err = d.CatchUp(id)
+			if err != nil {
 				return events, err
 			}
 			events = append(events, more...)

@@ -105,7 +105,8 @@ func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
 // MailTurns has each turn that waits for the owner mailed to the phone of the settings, if they name one.
 // It must be called before any work begins.
 func (r *Runner) MailTurns() {
-	if r.away = r.Config.Phone; r.away != "" {
+	r.away = r.Config.Phone
+	if r.away != "" {
 		r.Seats[table.Owner] = autoplay.Away(&r.Config.Policy, r.away)
 	}
 }

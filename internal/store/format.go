@@ -135,7 +135,8 @@ func decodeMatch(data []byte, cache *logCache) (*table.Match, error) {
 	if err := decodePackets(&m.Record, lines[3:]); err != nil {
 		return nil, err
 	}
-	if m.Log, err = cache.decode(log); err != nil {
+	m.Log, err = cache.decode(log)
+	if err != nil {
 		return nil, err
 	}
 	notes := []byte(strings.TrimPrefix(lines[2], "notes "))

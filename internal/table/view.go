@@ -112,7 +112,8 @@ func (m *Match) View(seat match.Seat, keys Keyring, now time.Time) *View {
 	v.NoAhead, v.Dropped = m.AheadRefusal(seat), own.Plan.Dropped
 	v.findRemarks(m)
 	v.findActions(m)
-	if v.refusals[Claim] = m.ClaimRefusal(seat, now); v.refusals[Claim] == nil {
+	v.refusals[Claim] = m.ClaimRefusal(seat, now)
+	if v.refusals[Claim] == nil {
 		v.Actions = append(v.Actions, Claim)
 	}
 	return v

@@ -62,7 +62,8 @@ func (d Draw) tie(players [2]int, playOff int, firstRound bool) Tie {
 			}
 		}
 	case !slices.Contains(players[:], Unknown):
-		if t.Game = d.Between(players[0], players[1], playOff); t.Game != nil {
+		t.Game = d.Between(players[0], players[1], playOff)
+		if t.Game != nil {
 			t.Winner = t.Game.Winner
 		}
 	}

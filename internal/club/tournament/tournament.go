@@ -144,7 +144,8 @@ func (d Draw) allMeet(players []int, like Fixture) (due []Fixture) {
 	met := d.meetings(like.PlayOff)
 	for i, a := range players {
 		for _, b := range players[i+1:] {
-			if like.Players = [2]int{a, b}; !met.has(a, b) {
+			like.Players = [2]int{a, b}
+			if !met.has(a, b) {
 				due = append(due, like)
 			}
 		}

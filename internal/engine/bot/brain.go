@@ -55,10 +55,12 @@ func ParseBrain(data []byte) (b Brain, err error) {
 	}
 	for len(data) > 0 || len(b) == 0 {
 		var p Pair
-		if p.Judge, data, err = neural.Decode(data); err != nil {
+		p.Judge, data, err = neural.Decode(data)
+		if err != nil {
 			return nil, err
 		}
-		if p.Scout, data, err = neural.Decode(data); err != nil {
+		p.Scout, data, err = neural.Decode(data)
+		if err != nil {
 			return nil, err
 		}
 		if p.Judge.Inputs() != JudgeInputs || p.Scout.Inputs() != Inputs {

@@ -158,7 +158,8 @@ func holdBack(choices []Choice, made *board.Position) {
 	bound := 0
 	for i := range choices {
 		c := &choices[i]
-		if c.Equity = min(c.Equity, choices[bound].Equity); made == nil || c.Result != *made {
+		c.Equity = min(c.Equity, choices[bound].Equity)
+		if made == nil || c.Result != *made {
 			bound = i
 		}
 	}

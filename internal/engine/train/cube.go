@@ -17,7 +17,8 @@ func CubeLessons(e *bot.Engine, positions int, seed uint64) (lessons []bot.CubeL
 			lessons = append(lessons, e.CubeLessons(pos, dice.Uint64())...)
 			positions--
 		}
-		if pos, _ = e.Step(pos, throw(dice, false)); pos.Theirs.Done() {
+		pos, _ = e.Step(pos, throw(dice, false))
+		if pos.Theirs.Done() {
 			pos = board.Start()
 		}
 	}

@@ -20,7 +20,8 @@ func (s *State) SettlingPlay() (board.Play, bool) {
 	most, open := -int(board.Backgammon)-1, false
 	for _, play := range s.Position.Plays(nil, s.Roll) {
 		worth, certain := s.worthOf(&play.Result)
-		if open = open || !certain; certain && worth > most {
+		open = open || !certain
+		if certain && worth > most {
 			best, most = play, worth
 		}
 	}

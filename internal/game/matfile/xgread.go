@@ -43,7 +43,8 @@ func stateAt(rules match.Rules, g *xgfile.Game, turn xgfile.Turn) (s match.State
 	if s.Roll != (board.Roll{}) {
 		s.Phase = match.Moving
 	}
-	if s.Position, err = rules.Variant.Adopt(turn.Position); err != nil {
+	s.Position, err = rules.Variant.Adopt(turn.Position)
+	if err != nil {
 		return s, err
 	}
 	return s, s.Check()

@@ -77,7 +77,8 @@ func (m member) unpack() ([]byte, error) {
 	var r io.Reader = bytes.NewReader(m.data)
 	if m.packed {
 		var err error
-		if r, err = zlib.NewReader(r); err != nil {
+		r, err = zlib.NewReader(r)
+		if err != nil {
 			return nil, errDamaged
 		}
 	}

@@ -35,7 +35,8 @@ func commentsIn(data []byte) (all comments) {
 		if bytes.HasPrefix(line, []byte(`{\rtf`)) {
 			text = richText(line)
 		}
-		if all = append(all, plain.Clip(strings.TrimSpace(plain.Lines(text)), MaxComment)); len(all) > 2*MaxRecords {
+		all = append(all, plain.Clip(strings.TrimSpace(plain.Lines(text)), MaxComment))
+		if len(all) > 2*MaxRecords {
 			break
 		}
 	}

@@ -92,14 +92,17 @@ func (l *line) open(ctx context.Context) error {
 		var password string
 		if l.Server.User != "" {
 			// First, so that the server does not wait while a person types.
-			if password, err = l.Account.Secret(ctx, l.Server); err != nil {
+			password, err = l.Account.Secret(ctx, l.Server)
+			if err != nil {
 				return err
 			}
 		}
-		if l.conn, err = l.Account.Dial(ctx, l.Server); err != nil {
+		l.conn, err = l.Account.Dial(ctx, l.Server)
+		if err != nil {
 			return err
 		}
-		if l.client, err = l.logIn(l.conn, password); err != nil {
+		l.client, err = l.logIn(l.conn, password)
+		if err != nil {
 			defer l.hangUp()
 			return l.conn.Fault(err)
 		}

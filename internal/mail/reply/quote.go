@@ -39,7 +39,8 @@ func (o Ours) subtract(lines []string) {
 				lines[i] = cutOut
 			}
 		}
-		if own = o.beforeHeading(own); own != "" {
+		own = o.beforeHeading(own)
+		if own != "" {
 			lines[s.first] = own
 		}
 	}

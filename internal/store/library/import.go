@@ -143,7 +143,8 @@ func (l *Library) keep(all *shelf, outcomes []Outcome, played []Likeness) error 
 		if o.Fate != "" {
 			continue
 		}
-		if o.Fate = Known; !slices.ContainsFunc(played, func(p Likeness) bool { return p.isOf(&o.entry.Likeness) }) {
+		o.Fate = Known
+		if !slices.ContainsFunc(played, func(p Likeness) bool { return p.isOf(&o.entry.Likeness) }) {
 			var replaced []string
 			o.Fate, replaced = all.add(o.entry)
 			outdated = append(outdated, replaced...)

@@ -118,7 +118,8 @@ func (l *Library) relist(all *shelf, names []string) error {
 	changed := false
 	for batch := range slices.Chunk(paths, batchSize) {
 		for _, found := range l.readAll(batch) {
-			if damage = append(damage, found.Err); found.Err == nil && found.Position == nil {
+			damage = append(damage, found.Err)
+			if found.Err == nil && found.Position == nil {
 				found.entry.File = filepath.Base(found.Path)
 				fate, _ := all.add(found.entry)
 				changed = changed || fate != Known

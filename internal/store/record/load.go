@@ -77,7 +77,8 @@ func Load(path string) (s Source, err error) {
 	in := bufio.NewReaderSize(f, 1<<16)
 	raw, _ := in.Peek(in.Size()) // an error comes again below
 	s.Path = path
-	if s.Format, err = formatOf(path, raw); err != nil {
+	s.Format, err = formatOf(path, raw)
+	if err != nil {
 		return s, fmt.Errorf("%s: %w", path, err)
 	}
 	limit := limits[s.Format]

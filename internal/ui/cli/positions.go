@@ -69,7 +69,8 @@ func (s *session) board() error {
 	}
 	if text != "" {
 		var err error
-		if start, err = s.clipTerms().ParseOne(text); err != nil {
+		start, err = s.clipTerms().ParseOne(text)
+		if err != nil {
 			return err
 		}
 	}

@@ -147,7 +147,8 @@ func (f *finder) listBookmarks() {
 
 func (f *finder) openBookmark(b *coach.Bookmark) error {
 	s, err := b.State()
-	if err = cmp.Or(err, f.Runner.Coach.MayStudy(b)); err == nil {
+	err = cmp.Or(err, f.Runner.Coach.MayStudy(b))
+	if err == nil {
 		f.setUp(s, f.viewpointOf(s.Actor()), b.Note)
 	}
 	return err

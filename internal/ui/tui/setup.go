@@ -94,7 +94,8 @@ func recount(s *match.State) {
 
 // clickStack fills a point up to the place that is clicked. A click on its top checker takes that away.
 func (p *setup) clickStack(side int, point board.Point, height int) {
-	if p.cursor = point; point == board.Bar {
+	p.cursor = point
+	if point == board.Bar {
 		p.brush = p.view.Seat ^ match.Seat(side)
 	}
 	if height == p.count() {
@@ -121,7 +122,8 @@ func (p *setup) turnCube(s *match.State) {
 	default:
 		s.Cube, s.Owner = 2*s.Cube, p.view.Seat
 	}
-	if s.Redoubles = 0; s.Phase == match.Doubled {
+	s.Redoubles = 0
+	if s.Phase == match.Doubled {
 		s.Phase = match.Rolling
 	}
 }
@@ -160,7 +162,8 @@ func (p *setup) readID(s *match.State, text string) error {
 	if err != nil {
 		return err
 	}
-	if *s, p.note = problem.State, ""; s.Actor() != p.view.Seat {
+	*s, p.note = problem.State, ""
+	if s.Actor() != p.view.Seat {
 		s.Turn, s.Score = s.Turn.Other(), [2]int{s.Score[1], s.Score[0]}
 		if s.Owner != match.Nobody {
 			s.Owner = s.Owner.Other()
