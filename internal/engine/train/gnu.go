@@ -79,11 +79,17 @@ func settings(c Contest) string {
 	return text
 }
 
-// fibsBoard describes a moment to the player who must act, as the First Internet Backgammon Server does.
+// fibsBoard describes a moment as the First Internet Backgammon Server does. It is for the player on
+// roll even after a double: given the taker's side, GNU Backgammon 1.07 weighs a double by the taker.
 func fibsBoard(s *match.State) string {
-	me := s.Actor()
+	me := s.Turn
 	pos := s.SeenBy(me)
-	fields := []int{s.Length, s.Score[me], s.Score[me.Other()], -int(pos.Theirs[board.Bar])}
+	// That version also takes the first score for the opponent's, except after a double.
+	first := me.Other()
+	if s.Phase == match.Doubled {
+		first = me
+	}
+	fields := []int{s.Length, s.Score[first], s.Score[first.Other()], -int(pos.Theirs[board.Bar])}
 	for p := board.Off + 1; p < board.Bar; p++ {
 		fields = append(fields, int(pos.Mine[p])-int(pos.Theirs[p.Opposite()]))
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 
@@ -72,13 +73,13 @@ func TestThePerfectPlayerKnowsALastRoll(t *testing.T) {
 	}
 }
 
-func TestGNUBackgammonIsToldTheBoardOfWhoeverMustAct(t *testing.T) {
+func TestGNUBackgammonIsToldTheBoardOfThePlayerOnRoll(t *testing.T) {
 	m := match.New(match.Rules{Length: 5, Crawford: true})
 	if err := errors.Join(m.Open(board.Roll{3, 1}, 0), m.Move("8/5 6/5"), m.Double()); err != nil {
 		t.Fatal(err)
 	}
 	m.Score = [2]int{2, 1}
-	const want = "board:gnubg:ldb:5:2:1:0:-2:0:0:0:2:4:0:2:0:0:0:-5:5:0:0:0:-3:0:-5:0:0:0:0:2:0:" +
+	const want = "board:gnubg:ldb:5:1:2:0:-2:0:0:0:0:5:0:3:0:0:0:-5:5:0:0:0:-2:0:-4:-2:0:0:0:2:0:" +
 		"1:0:0:0:0:1:1:1:1:1:-1:0:25:0:0:0:0:2:0:0:1"
 	if got := fibsBoard(&m.State); got != want {
 		t.Error(got)
@@ -125,5 +126,36 @@ func TestACubeCurveIsFoundAgainFromItsValues(t *testing.T) {
 	fitted := FitCube(lessons)
 	if miss, plain := CubeMiss(lessons, &fitted), CubeMiss(lessons, &bot.CubeCurve{}); miss > plain/5 {
 		t.Errorf("it misses by %v, and the plain formula by %v", miss, plain)
+	}
+}
+
+func TestGNUBackgammonHandlesTheCubeFromItsOwnSide(t *testing.T) {
+	const path = "/usr/games/gnubg"
+	if _, err := os.Stat(path); err != nil && os.Getenv("LDB_NEED_GNUBG") == "" {
+		t.Skip("GNU Backgammon is not installed")
+	}
+	t.Setenv("HOME", t.TempDir())
+	gnu, err := StartGNU(t.Context(), path, Contest{Cube: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer gnu.Close()
+	race, _ := board.NewPosition(board.Side{1: 3}, board.Side{6: 6})
+	for pos, want := range map[board.Position]match.Act{race: match.Drop, race.Flip(): match.Take} {
+		m := match.Resume(match.State{Phase: match.Doubled, Position: pos, Cube: 2})
+		if _, err := gnu.act(&m); err != nil || m.LastEvent().Act != want {
+			t.Errorf("%s: %v, %v", pos.ID(), m.LastEvent(), err)
+		}
+	}
+	// With 53% on the last roll, only the leader doubles: two points win the match.
+	lastRoll, _ := board.NewPosition(board.Side{5: 1, 2: 1}, board.Side{1: 1})
+	for score, doubles := range map[[2]int]bool{{0, 5}: false, {5, 0}: true} {
+		m := match.Resume(match.State{
+			Rules: match.Rules{Length: 7}, Score: score, Phase: match.Rolling,
+			Position: lastRoll, Cube: 1, Owner: match.Nobody,
+		})
+		if rolls, err := gnu.act(&m); err != nil || rolls == doubles {
+			t.Errorf("at %v it rolls: %v, %v", score, rolls, err)
+		}
 	}
 }
