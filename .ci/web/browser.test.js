@@ -95,10 +95,9 @@ for (const [how, move] of Object.entries(movers)) {
     const link = await answerLink("Send this play");
     assert.ok((await page.locator("#replies").innerText()).startsWith(new URL(link).searchParams.get("body")));
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
-    const played = () => ldb(["-game", "gus", "-replay"]).split("\n").length;
-    const turns = played();
+    const unplayed = shown().position;
     send(link);
-    assert.ok(played() > turns);
+    assert.notEqual(shown().position, unplayed);
   });
 }
 
