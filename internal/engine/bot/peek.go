@@ -49,7 +49,7 @@ func (e *Engine) Peek(p Problem, level Level) Peek {
 // PeekPays reports whether the player on roll, who may double, might gain by a look in spite of the coin.
 // It leaves room for a cheat whose engine sees deeper.
 func (e *Engine) PeekPays(s *match.State) bool {
-	const shallowError, usualError = 0.12, 0.015
+	const shallowError, usualError = 0.12, 0.007
 	p := Cubeful(s)
 	return e.Peek(p, 1).Slack < shallowError && e.Peek(p, Expert).Slack < usualError
 }
