@@ -102,3 +102,14 @@ func TestABlunderThatWasMadeKeepsItsOwnPlace(t *testing.T) {
 		}
 	}
 }
+
+// The net alone still takes the straggler for the favourite.
+func TestARolloutSeesAFarPrimeHold(t *testing.T) {
+	s := stateOf(t, "-CEFabccba-ab--------A----:1:-1:1:41:0:0:2:0:10")
+	p := Cubeful(s)
+	best := New().Rank(p, s.Roll, Search{Level: Expert})[:1]
+	Rollout{Trials: 100, Seed: 1}.Plays(t.Context(), p, best, nil)
+	if !within(best[0].Equity, -0.119, 2*best[0].Margin) || best[0].Equity > 0 {
+		t.Errorf("%v ± %v", best[0].Equity, best[0].Margin)
+	}
+}
