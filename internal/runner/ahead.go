@@ -33,8 +33,11 @@ func (r *Runner) actAhead(v *table.View, a table.Action) (*table.View, error) {
 	var err error
 	if a.Verb.InLine() {
 		_, err = r.Client.Ahead().Act(v, a)
-	} else if v, err = r.Client.Open(v.ID); err == nil {
-		_, err = r.Act(v, a)
+	} else {
+		v, err = r.Client.Open(v.ID)
+		if err == nil {
+			_, err = r.Act(v, a)
+		}
 	}
 	if err != nil {
 		return nil, err

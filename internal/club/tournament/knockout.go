@@ -81,7 +81,10 @@ func (d Draw) ConsolationBracket() [][]Tie {
 		bye := slices.Contains(first.Players[:], Nobody)
 		if !bye {
 			places[i] = first.consoled()
-		} else if places[i] = main[1][i/2].consoled(); places[i] >= 0 && places[i] != first.Winner {
+			continue
+		}
+		places[i] = main[1][i/2].consoled()
+		if places[i] >= 0 && places[i] != first.Winner {
 			places[i] = Nobody
 		}
 	}

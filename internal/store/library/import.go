@@ -52,20 +52,21 @@ func Files(paths []string) (files []string, err error) {
 			files = append(files, root)
 			continue
 		}
+		visit := func(path string, d fs.DirEntry, err error) error {
+			hidden := d != nil && strings.HasPrefix(d.Name(), ".") && filepath.Clean(path) != filepath.Clean(root)
+			switch {
+			case err != nil:
+				errs = append(errs, err)
+			case hidden && d.IsDir():
+				return filepath.SkipDir
+			case !hidden && !d.IsDir() && record.HasExtension(path):
+				files = append(files, path)
+			}
+			return nil
+		}
 		// The separator makes a link to a folder count as one.
-		errs = append(errs, filepath.WalkDir(root+string(filepath.Separator),
-			func(path string, d fs.DirEntry, err error) error {
-				switch hidden := d != nil && strings.HasPrefix(d.Name(), ".") &&
-					filepath.Clean(path) != filepath.Clean(root); {
-				case err != nil:
-					errs = append(errs, err)
-				case hidden && d.IsDir():
-					return filepath.SkipDir
-				case !hidden && !d.IsDir() && record.HasExtension(path):
-					files = append(files, path)
-				}
-				return nil
-			}))
+		walked := filepath.WalkDir(root+string(filepath.Separator), visit)
+		errs = append(errs, walked)
 	}
 	return files, errors.Join(errs...)
 }

@@ -197,9 +197,6 @@ func BenchmarkImport(b *testing.B) {
 	for seed := range uint64(matches) {
 		from.write(fmt.Sprint(seed, ".mat"), randomFile(b, seed, whole).Bytes())
 	}
-	if dir := os.Getenv("LDB_KEEP_FILES"); dir != "" {
-		from.check(os.CopyFS(dir, os.DirFS(from.dir)))
-	}
 	for b.Loop() {
 		s := newShelf(b)
 		s.dir = from.dir

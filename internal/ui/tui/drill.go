@@ -115,9 +115,12 @@ func (d *drill) draw(c *canvas) {
 	told, reminder := notice{text: d.decision.question()}, "t figures - r rollout - o play on - * bookmark - ? help"
 	if d.verdict == nil {
 		reminder, problem.Comment = d.decision.dress(s, &blocks[0]), ""
-	} else if told = (notice{d.told, !d.verdict.Right()}); d.verdict.Best.Act == match.Play {
-		blocks[0].title = "Best"
-		s.showPlay(&d.state, d.verdict.Play, &blocks[0])
+	} else {
+		told = notice{d.told, !d.verdict.Right()}
+		if d.verdict.Best.Act == match.Play {
+			blocks[0].title = "Best"
+			s.showPlay(&d.state, d.verdict.Play, &blocks[0])
+		}
 	}
 	l := drawScene(c, s)
 	drawHeader(c, l, s, fmt.Sprintf("Drill: problem %d of %d", d.at+1, len(d.problems)), render.Rules(d.state.Rules),
