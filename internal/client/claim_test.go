@@ -54,7 +54,7 @@ func TestASilentOpponentForfeitsAfterThirtyDaysAndTheReminders(t *testing.T) {
 		t.Errorf("the list has no hint: %+v", v.Summary)
 	}
 	waiter.Do(id, "claim")
-	mover.Time = waiter.Time
+	mover.Time = waiter.Time // its ldb has stayed off
 	mover.Check(mover.Read(slices.Concat(turn, reminders, waiter.Outgoing())...).Err())
 	scores, err := waiter.Scores()
 	waiter.Check(err)

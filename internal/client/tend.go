@@ -10,8 +10,8 @@ import (
 	"ldb/internal/table"
 )
 
-// vigilEvery is how often a wait is noted, so that a turn which was kept back cannot be claimed as old.
-const vigilEvery = 8 * config.Day
+// lookEvery is how often a wait is noted, so that a turn which was kept back cannot be claimed as old.
+const lookEvery = config.Day
 
 // Tend does what falls due with time, to the current matches in a list: it asks
 // again after a timeout, continues permanent series and archives old matches.
@@ -23,7 +23,7 @@ func (c *Client) Tend(current []table.Summary) (events []table.Event, err error)
 		switch {
 		case s.Rematch:
 			errs = append(errs, c.Update(s.ID, (*Tx).rematch))
-		case !s.Listed(now, c.policy.KeepOld) && s.Visitor.Answers.On(now) == 0: // today's answers still count
+		case !s.Listed(now, c.policy.KeepOld) && s.Looked.IsZero() && s.Visitor.Answers.On(now) == 0: // those still count
 			errs = append(errs, c.Update(s.ID, (*Tx).archive))
 		case period > 0 && s.Unsent == 0 && !s.Expecting.IsZero() && now.Sub(s.Expecting).Abs() >= period:
 			errs = append(errs, c.Update(s.ID, func(t *Tx) error {
@@ -34,9 +34,9 @@ func (c *Client) Tend(current []table.Summary) (events []table.Event, err error)
 				}
 				return err
 			}))
-		case !s.Vigil.IsZero() && now.Sub(s.Vigil) > vigilEvery:
+		case !s.Looked.IsZero() && now.Sub(s.Looked) >= lookEvery:
 			errs = append(errs, c.Update(s.ID, func(t *Tx) error {
-				t.Match.Vigil = exchange.Vigil{Packets: s.Packets, Time: t.Now}
+				t.Match.Looked = exchange.Look{Time: t.Now}
 				return nil
 			}))
 		}

@@ -43,7 +43,7 @@ type Receipt struct {
 }
 
 // Take deals with a mail that holds the form of a token.
-func (d *Desk) Take(raw []byte) (Receipt, error) {
+func (d *Desk) Take(raw []byte, stamp packet.Stamp) (Receipt, error) {
 	parsed := reply.Parse(raw)
 	in, err := d.Identify(parsed)
 	if in == nil && err == nil && !parsed.Automatic {
@@ -61,6 +61,7 @@ func (d *Desk) Take(raw []byte) (Receipt, error) {
 	if in == nil || parsed.Automatic {
 		return Receipt{Ours: in != nil}, err
 	}
+	in.Stamp = stamp
 	return d.Apply(in)
 }
 

@@ -91,12 +91,18 @@ func (t *turn) liftClaim(r table.Reply) {
 		return
 	}
 	written, err := mail.ParseDate(r.Yes.Date)
-	if err == nil && !written.After(m.Quit.Time) && t.Now.Sub(m.Quit.Time) < exchange.CrossingDays*24*time.Hour {
+	if err == nil && exchange.Crosses(m.Quit, written, t.arrival(r)) {
 		m.LiftClaim()
 		v.Closed = false
 		v.Owe(table.ForBoard, "")
 		t.tell(table.Replied, table.ClaimLifted)
 	}
+}
+
+// arrival returns when a reply came.
+func (t *turn) arrival(r table.Reply) time.Time {
+	written, _ := mail.ParseDate(r.Yes.Date) // one without a date says nothing against its writer
+	return t.Match.Arrival(r.Stamp, written, t.Now)
 }
 
 // answersToday counts the mails that have only answered this address today, in all current matches.
@@ -145,6 +151,7 @@ func (t *turn) carryOut(r table.Reply, response intent.Response) error {
 
 func (t *turn) act(r table.Reply, a table.Action) error {
 	t.sitDown()
+	t.Match.Answered(t.arrival(r))
 	if a.Verb == table.Accept && !t.Match.Begun() && t.sitter().Signer == table.Guest {
 		return t.accept(r, a.Comment)
 	}

@@ -33,7 +33,7 @@ func (d desk) Receive(batch []*packet.Packet) (receipts []client.Receipt) {
 func (desk) Marked(text []byte) bool { return seal.HasToken(text) }
 
 // Answer implements [inbox.Desk].
-func (d desk) Answer(a inbox.Arrival) (guest.Receipt, error) { return d.guests.Take(a.Raw) }
+func (d desk) Answer(a inbox.Arrival) (guest.Receipt, error) { return d.guests.Take(a.Raw, a.Stamp) }
 
 // Survey implements [inbox.Desk].
 func (d desk) Survey(arrivals []inbox.Arrival) ([]table.Event, error) {

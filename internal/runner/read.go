@@ -43,6 +43,9 @@ func (r *Runner) ReceiveFrom(peer packet.Key, batch []*packet.Packet) background
 	batch = slices.DeleteFunc(batch, func(p *packet.Packet) bool {
 		return p.Key != peer && p.Key != me.Key() || p.Kind == packet.RemoteStart
 	})
+	for _, p := range batch {
+		p.Stamp = packet.Stamp{Time: r.Now(), Own: true}
+	}
 	taken := inbox.Report{Changed: len(batch) > 0}
 	for _, receipt := range (desk{r}).Receive(batch) {
 		taken.Events = append(taken.Events, receipt.Events...)

@@ -185,6 +185,11 @@ func (r *Runner) AfterEnding(study func()) {
 }
 
 func (r *Runner) act(v *table.View, a table.Action) (*table.View, error) {
+	if a.Verb == table.Claim && v.Refusal(table.Claim) == nil {
+		if err := r.Inbox.Unread(); err != nil { // the move may be waiting there
+			return nil, fmt.Errorf("cannot claim the match: %w", err)
+		}
+	}
 	if a.Verb != table.Allow && a.Verb != table.Ignore {
 		return r.Client.Act(v, a)
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/ed25519"
 	"encoding/hex"
 	"encoding/json"
@@ -148,6 +149,7 @@ func decodeMatch(data []byte, cache *logCache) (*table.Match, error) {
 	if err != nil {
 		return nil, fmt.Errorf("its notes line: %w", err)
 	}
+	m.Came = cmp.Or(m.Came, m.Changed) // an earlier ldb noted only when it read the turn
 	return m, nil
 }
 

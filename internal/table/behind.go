@@ -119,7 +119,7 @@ func (m *Match) Resume() (kept [2][]Reply) {
 func (m *Match) Regain(log exchange.Log, now time.Time) {
 	shared := exchange.Shared(m.Packets, log.Packets)
 	forked := shared < m.Len()
-	m.Log = log
+	m.Log, m.Wait = log, exchange.Wait{}
 	m.Moved(now)
 	for seat := range m.Seats {
 		s := &m.Seats[seat]

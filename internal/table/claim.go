@@ -92,5 +92,13 @@ func (m *Match) Delivered(to match.Seat, now time.Time) {
 	}
 }
 
-// ClaimLifted is the notice for a player whose claim has crossed a move.
-const ClaimLifted = "Your opponent had moved before your claim, so the match goes on."
+// needsLooks reports whether a seat awaits an answer by mail, or has claimed and could still be crossed by one.
+func (m *Match) needsLooks(seat match.Seat) bool {
+	if m.Claimed() {
+		return m.signedBy(seat, m.Quit) && m.Looked.Time.Sub(m.Quit.Time) < exchange.CrossingTime
+	}
+	return m.Len() > 0 && m.TurnOf(seat.Other()) && m.Seats[seat.Other()].GetsMail() && !m.IsPaired()
+}
+
+// ClaimLifted is the notice for both players of a claim that has not stood.
+const ClaimLifted = "The claim has crossed a move, or came too soon, so the match goes on."

@@ -72,7 +72,7 @@ func (m *Match) signedBy(seat match.Seat, p *packet.Packet) bool {
 
 // Moved notes that the log has changed.
 func (m *Match) Moved(now time.Time) {
-	m.Changed, m.Wait = now, exchange.Wait{}
+	m.Changed = now
 	m.Rematch = m.Over() && m.Terms().Permanent && m.Seats[m.Writer()].Signer != Remote
 }
 

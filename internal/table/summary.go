@@ -62,7 +62,7 @@ type Summary struct {
 	Unsent    int          `json:"unsent,omitzero"`    // mails
 	Trouble   string       `json:"trouble,omitzero"`   // why one did not reach the opponent
 	Expecting time.Time    `json:"expecting,omitzero"` // since when, if a timeout may follow
-	Vigil     time.Time    `json:"vigil,omitzero"`     // when we were last known to wait for another ldb, if we do
+	Looked    time.Time    `json:"vigil,omitzero"`     // when we last ran, if a claim could turn on that
 	Claimable time.Time    `json:"claimable,omitzero"` // see [Match.Claimable]
 
 	Unseen  bool `json:"unseen,omitzero"`
@@ -103,8 +103,8 @@ func (m *Match) Summary(seat match.Seat) Summary {
 			s.Unsent++
 		}
 	}
-	if s.State == Waiting && m.BetweenLDBs() && !m.IsPaired() {
-		s.Vigil = slices.MaxFunc([]time.Time{m.Vigil.Time, m.Changed}, time.Time.Compare)
+	if m.needsLooks(seat) {
+		s.Looked = slices.MaxFunc([]time.Time{m.Looked.Time, m.Changed}, time.Time.Compare)
 	}
 	s.Untold = s.State == Waiting && m.Match.EndedAGame(exchange.Events(m.Packets, own.Seen))
 	strangerIsSilent := m.Wary && (!m.Begun() || m.AcceptanceUnanswered())

@@ -6,7 +6,6 @@ import (
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/words/plain"
@@ -95,6 +94,7 @@ type Reply struct {
 	Signature []string      `json:"signature,omitzero"` // lines that are an answer only if no other is
 	Bulk      bool          `json:"bulk,omitzero"`      // it may be a robot's, so it gets no answer of its own
 	Digest    string        `json:"digest,omitzero"`    // tells it from all others, however often it is delivered
+	Stamp     packet.Stamp  `json:"-"`
 	TooLong   bool          `json:"toolong,omitzero"`
 }
 
@@ -193,7 +193,7 @@ func (m *Match) Pose(seat match.Seat) {
 		Number: n, First: n, Packets: m.Len(), State: m.StateOf(seat), Board: m.BoardAt(seat, m.StateOf(seat)),
 	}
 	v.Owe(ForTurn, "")
-	m.Wait, m.Timeouts = exchange.Wait{}, 0
+	m.Wait.Since, m.Timeouts = time.Time{}, 0
 }
 
 // Remind has a seat that is asked by mail sent its question again.

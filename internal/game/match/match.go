@@ -216,6 +216,27 @@ func (m *Match) Concede(stake board.Stake) error {
 	return nil
 }
 
+// Offered reports whether Turn has offered to concede some stake since the last play.
+func (m *Match) Offered(stake board.Stake) bool { return m.offers(stake) > 0 }
+
+// OfferIsRepeated reports whether the offer that waits has been declined before, on this turn.
+func (m *Match) OfferIsRepeated() bool { return m.Phase == Conceded && m.offers(m.Offer) > 1 }
+
+func (m *Match) offers(stake board.Stake) (n int) {
+	if m.Phase == Opening {
+		return 0
+	}
+	for _, e := range slices.Backward(m.Games[len(m.Games)-1].Events) {
+		if e.Act == Play {
+			break
+		}
+		if e.Act == Concede && e.Stake == stake {
+			n++
+		}
+	}
+	return n
+}
+
 // AnswerConcession accepts an offer, or resumes the turn where it was.
 func (m *Match) AnswerConcession(agree bool) error {
 	if m.Phase != Conceded {

@@ -5,6 +5,7 @@ package inbox
 import (
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"ldb/internal/client"
@@ -36,7 +37,8 @@ type Arrival struct {
 	Packets []*packet.Packet
 	Quotes  bool   // it holds or quotes packets, perhaps damaged ones
 	Raw     []byte // nil unless it is marked
-	Junk    bool   // it lies in a folder for spam
+	Stamp   packet.Stamp
+	Junk    bool // it lies in a folder for spam
 }
 
 // Marked returns the mails that are.
@@ -56,6 +58,8 @@ type Inbox struct {
 	store  *store.Store
 	config *config.Config
 	now    func() time.Time
+
+	emptied sync.Map // of the sources' keys: those whose latest reading took in all that was there
 }
 
 // New returns the inbox of a store.

@@ -28,6 +28,7 @@ type intake struct {
 	places   places
 	reported []mailbox.Digest // newly
 	batch    []*packet.Packet
+	firsts   map[packet.Hash]*packet.Packet // of the batch
 	origins  map[packet.Hash][]origin
 	bounces  []bounce
 	replies  []tokenMail
@@ -38,10 +39,14 @@ type intake struct {
 // Take reads the sources, saves what they hold, and only then moves their places
 // on and deletes files. progress may be nil.
 func (b *Inbox) Take(sources []*Source, progress func(done, total int64)) Report {
-	in := &intake{Inbox: b, places: decodePlaces(b.store.Places()), origins: map[packet.Hash][]origin{}}
+	in := &intake{
+		Inbox: b, places: decodePlaces(b.store.Places()),
+		firsts: map[packet.Hash]*packet.Packet{}, origins: map[packet.Hash][]origin{},
+	}
 	in.readHeld()
 	down := map[string]bool{}
 	for _, s := range sources {
+		b.emptied.Delete(s.Key)
 		s.place = in.places.Mailboxes[s.Key]
 		if down[s.Server] {
 			s.Missed = true
@@ -103,7 +108,11 @@ func (in *intake) visit(s *Source, m mailbox.Message) {
 		in.problem(o, mailbox.DigestOf([]byte(m.Where)), fmt.Errorf("skipped: %w", m.Err))
 	}
 	packets, damage := findPackets(m.Texts)
-	arrival := Arrival{Packets: packets, Quotes: len(packets)+len(damage) > 0, Raw: m.Whole, Junk: m.Junk}
+	stamp := packet.Stamp{Time: m.Reached, Own: s.Once && s != in.held.source && !m.Reached.IsZero()}
+	for _, p := range packets {
+		p.Stamp = stamp
+	}
+	arrival := Arrival{Packets: packets, Quotes: len(packets)+len(damage) > 0, Raw: m.Whole, Stamp: stamp, Junk: m.Junk}
 	if m.Bounce == nil && (len(packets) > 0 || m.Whole != nil) {
 		in.arrivals = append(in.arrivals, arrival)
 	}
@@ -137,8 +146,10 @@ func (in *intake) damaged(o origin, m mailbox.Message, damage []error) {
 
 func (in *intake) add(o origin, packets []*packet.Packet) {
 	for _, p := range packets {
-		if in.origins[p.Hash] == nil {
-			in.batch = append(in.batch, p)
+		if first := in.firsts[p.Hash]; first == nil {
+			in.batch, in.firsts[p.Hash] = append(in.batch, p), p
+		} else if p.Stamp.Own && (!first.Stamp.Own || p.Stamp.Time.Before(first.Stamp.Time)) {
+			first.Stamp = p.Stamp // a folder may list a reminder before the turn itself
 		}
 		in.origins[p.Hash] = append(in.origins[p.Hash], o)
 	}

@@ -41,6 +41,9 @@ func (in *intake) finish(sources []*Source) {
 		if s.unsaved || s.Failed && !s.Once { // a named file can be offered again
 			continue
 		}
+		if s.Key != "" && !s.Missed {
+			in.emptied.Store(s.Key, true)
+		}
 		if s.Delete != "" && s.Packets > 0 && !s.keep && !s.Resumed && s.place.Unchanged(s.Delete) {
 			if err := os.Remove(s.Delete); err != nil {
 				in.report.Problems = append(in.report.Problems, fmt.Errorf("delmail: %w", err))

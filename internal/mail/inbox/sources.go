@@ -10,6 +10,7 @@ import (
 
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
+	"ldb/internal/words/fault"
 )
 
 // rememberAbove is the size from which a named file is worth not reading twice.
@@ -57,6 +58,31 @@ func (b *Inbox) UsualSources() []*Source {
 		sources = append(sources, b.pathSources(pattern, true)...)
 	}
 	return sources
+}
+
+// Unread names a mailbox of the settings in which mail may lie unseen, or returns nil.
+func (b *Inbox) Unread() error {
+	for _, name := range b.config.MailFiles {
+		if b.isMissing(name) {
+			return fault.Hint(fmt.Errorf("your mailbox %s is missing", name),
+				"put it back, or take its mailfile line out of "+b.config.Path)
+		}
+	}
+	for _, s := range append(b.UsualSources(), b.ServerSources(context.Background(), nil)...) {
+		if _, emptied := b.emptied.Load(s.Key); !emptied {
+			return fault.Hint(fault.Later(fmt.Errorf("your mailbox %s has not been read", s.Name)),
+				"ldb -read tries it, and says what is wrong")
+		}
+	}
+	return nil
+}
+
+// isMissing reports whether a mailfile is gone. Of a pattern, or a file that ldb deletes, only the folder must be there.
+func (b *Inbox) isMissing(name string) bool {
+	if b.config.DelMail || strings.ContainsAny(filepath.Base(name), "*?[") {
+		name = filepath.Dir(name)
+	}
+	return len(b.pathSources(name, true)) == 0
 }
 
 func (b *Inbox) pathSources(pattern string, usual bool) (sources []*Source) {

@@ -129,18 +129,25 @@ func (f fetcher) answers(r *request) (map[imap.UID]*answer, error) {
 func (f fetcher) download(uids []imap.UID) map[imap.UID]*request {
 	requests := map[imap.UID]*request{}
 	for _, uid := range uids {
-		requests[uid] = f.ask(imap.FetchOptions{BodySection: []*imap.FetchItemBodySection{{Peek: true}}}, uid)
+		whole := imap.FetchOptions{InternalDate: true, BodySection: []*imap.FetchItemBodySection{{Peek: true}}}
+		requests[uid] = f.ask(whole, uid)
 	}
 	return requests
 }
 
-// body returns a message that is being downloaded, or nil if the server withholds it.
-func (f fetcher) body(r *request) ([]byte, error) {
+// A delivery is a message, which is nil if the server withholds it, and when it got there.
+type delivery struct {
+	raw     []byte
+	reached time.Time
+}
+
+// body returns a message that is being downloaded.
+func (f fetcher) body(r *request) (delivery, error) {
 	given, err := f.answers(r)
 	if a := given[r.uids[0]]; a != nil {
-		return a.FindBodySection(&imap.FetchItemBodySection{}), nil
+		return delivery{a.FindBodySection(&imap.FetchItemBodySection{}), a.InternalDate}, nil
 	}
-	return nil, err
+	return delivery{}, err
 }
 
 // search returns the UIDs above some number that fit, in order. It does not trust

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"strings"
+	"time"
 
 	"github.com/emersion/go-imap/v2"
 )
@@ -138,6 +139,10 @@ func (r *Reader) folderFile(path string, seen map[Digest]bool, now *Place) error
 	name, _, _ := strings.Cut(info.Name(), ":")
 	d := DigestOf(fmt.Appendf(nil, "%s %d %d", name, info.Size(), info.ModTime().UnixNano()))
 	if !seen[d] {
+		if inMaildir(filepath.Dir(path)) {
+			r.filed = info.ModTime()
+			defer func() { r.filed = time.Time{} }()
+		}
 		if _, err := r.file(path, info, Place{}); err != nil {
 			return err
 		}

@@ -6,12 +6,15 @@ package mailbox
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"mime"
+	"net/mail"
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/emersion/go-message"
 	"github.com/emersion/go-message/textproto"
@@ -38,12 +41,13 @@ var (
 
 // A Message is what a [Reader] found in one mail.
 type Message struct {
-	Where  string   // for telling a person
-	Texts  [][]byte // the decoded parts that were wanted
-	Whole  []byte   // the message itself, if some text in it was marked
-	Junk   bool     // it lies in a folder for spam
-	Bounce *Bounce
-	Err    error
+	Where   string    // for telling a person
+	Texts   [][]byte  // the decoded parts that were wanted
+	Whole   []byte    // the message itself, if some text in it was marked
+	Reached time.Time // its reader's mail server, if that is known
+	Junk    bool      // it lies in a folder for spam
+	Bounce  *Bounce
+	Err     error
 }
 
 // A Reader passes each message that it reads to Visit.
@@ -53,6 +57,8 @@ type Reader struct {
 	Clues    []string               // only a web page that holds one of these words is parsed, which is slow
 	Visit    func(Message)
 	Progress func(done, total int64) // may be nil
+
+	filed time.Time // when the Maildir file in hand was delivered
 
 	// Buffers are reused so that memory stays flat over a large mailbox.
 	chunks, decoded, stripped []byte
@@ -68,7 +74,10 @@ type walk struct {
 }
 
 // Message reads one whole message.
-func (r *Reader) Message(where string, raw []byte) {
+func (r *Reader) Message(where string, raw []byte) { r.message(where, raw, time.Time{}) }
+
+// message takes the time at which a server says that the message arrived, or zero.
+func (r *Reader) message(where string, raw []byte, reached time.Time) {
 	w := walk{Reader: r, Message: Message{Where: where, Junk: inJunk(where)}}
 	h, body := w.split(raw)
 	w.Bounce = r.bounceOf(h, body)
@@ -81,7 +90,19 @@ func (r *Reader) Message(where string, raw []byte) {
 	} else if w.marked || w.Marked != nil && w.Marked(subjectOf(h)) {
 		w.Whole = slices.Clone(raw)
 	}
+	if len(w.Texts) > 0 || w.Whole != nil {
+		w.Reached = cmp.Or(reached, received(raw), r.filed)
+	}
 	r.Visit(w.Message)
+}
+
+// received returns the date of the topmost Received field. The last server wrote it, and the sender may have any other.
+func received(raw []byte) time.Time {
+	fields, _ := email.SplitHeader(raw, func(name []byte) bool { return strings.EqualFold(string(name), "Received") })
+	h, _ := textproto.ReadHeader(bufio.NewReader(bytes.NewReader(append(fields, '\n')))) // it has only good lines
+	last := h.Get("Received")
+	date, _ := mail.ParseDate(strings.TrimSpace(last[strings.LastIndexByte(last, ';')+1:])) // zero is unknown
+	return date
 }
 
 // subjectOf returns a subject that is encoded. Any other was seen with the rest of the header.

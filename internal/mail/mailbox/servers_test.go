@@ -66,14 +66,14 @@ func on(text, last string, untagged ...string) quirk {
 	}
 }
 
-const second = "FETCH 2 (UID BODY.PEEK[]"
+const second = "FETCH 2 (UID INTERNALDATE BODY.PEEK[]"
 
 func TestOddAnswersAreRead(t *testing.T) {
 	for name, odd := range map[string]quirk{
 		"a body before its UID":       on(second, "OK done", "* 2 FETCH (BODY[] "+literal(2)+" UID 2)"),
 		"a body after a flags update": on(second, "OK done", `* 2 FETCH (UID 2 FLAGS (\Seen))`, "* 2 FETCH (UID 2 BODY[] "+literal(2)+")"),
 		"a body before its turn": func(command string) ([]string, string) {
-			if strings.Contains(command, "FETCH 1 (UID BODY.PEEK[]") {
+			if strings.Contains(command, "FETCH 1 (UID INTERNALDATE BODY.PEEK[]") {
 				time.Sleep(50 * time.Millisecond) // so that the next command is under way
 				return []string{"* 2 FETCH (UID 2 BODY[] " + literal(2) + ")", "* 1 FETCH (UID 1 BODY[] " + literal(1) + ")"}, "OK done"
 			}

@@ -129,11 +129,11 @@ func (v *visit) readBatch(s fetcher, uids []imap.UID) error {
 		v.pending = uid
 		given := true
 		if d := downloads[uid]; d != nil {
-			raw, err := s.body(d)
+			mail, err := s.body(d)
 			if err != nil {
 				return err
 			}
-			given = v.pass(uid, raw)
+			given = v.pass(uid, mail)
 		}
 		v.settle(uid, given)
 	}
@@ -141,13 +141,13 @@ func (v *visit) readBatch(s fetcher, uids []imap.UID) error {
 }
 
 // pass hands a message on, and reports whether there was one.
-func (v *visit) pass(uid imap.UID, raw []byte) bool {
-	if len(raw) > MaxSize {
+func (v *visit) pass(uid imap.UID, mail delivery) bool {
+	if len(mail.raw) > MaxSize {
 		v.Visit(Message{Where: v.where(uid), Err: ErrTooLarge})
-	} else if len(raw) > 0 {
-		v.Message(v.where(uid), raw)
+	} else if len(mail.raw) > 0 {
+		v.message(v.where(uid), mail.raw, mail.reached)
 	}
-	return len(raw) > 0
+	return len(mail.raw) > 0
 }
 
 const imapPlace = "IMAP folder "
@@ -192,8 +192,8 @@ func (v *visit) askAgain(s fetcher, folder *imap.SelectData) error {
 			still = append(still, uid)
 			continue
 		}
-		raw, err := s.body(s.download([]imap.UID{uid})[uid])
-		if v.pass(uid, raw) {
+		mail, err := s.body(s.download([]imap.UID{uid})[uid])
+		if v.pass(uid, mail) {
 			continue
 		}
 		v.Visit(Message{Where: v.where(uid), Err: ErrWithheld})

@@ -87,8 +87,8 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 		outcomes[i].Packet = p
 		outcomes[i].Fate, outcomes[i].Reason = t.judge(p, opponent, now)
 	}
-	t.settle()
-	r.liftCrossedClaim()
+	t.settle(now)
+	t.liftCrossedClaim()
 	var beyond *packet.Packet
 	for i := range outcomes {
 		o := &outcomes[i]
@@ -104,6 +104,11 @@ func (r *Record) Receive(pl *Player, opponent packet.Key, batch []*packet.Packet
 		}
 	}
 	r.Queue(true, t.reply(outcomes)...)
+	if t.void != nil {
+		if err := r.object(pl, t.void, now); err != nil {
+			return outcomes, err
+		}
+	}
 	// Asking about the farthest packet asks about all before it.
 	if beyond != nil && r.Ruling == nil && r.Quit == nil && !r.Deleted &&
 		(beyond.Kind == packet.Request || r.handle(beyond)) {
@@ -120,13 +125,7 @@ func (t *tree) judge(p *packet.Packet, opponent packet.Key, now time.Time) (Fate
 	case p.Key != t.me && !t.fromOpponent(p, opponent):
 		return Rejected, ErrStranger
 	case p.Kind == packet.Request:
-		if p.Key == t.me || !t.handle(p) {
-			return Duplicate, nil
-		}
-		if p.Prev != t.Head() {
-			t.renewWait()
-		}
-		return Answered, nil
+		return t.judgeRequest(p, now), nil
 	case t.Deleted, p.Kind == packet.Quit && t.Ended():
 		return Duplicate, nil
 	case p.Kind == packet.Chat:
@@ -138,7 +137,21 @@ func (t *tree) judge(p *packet.Packet, opponent packet.Key, now time.Time) (Fate
 		t.dropTurns()
 		return Applied, nil
 	}
-	return t.place(p)
+	return t.place(p, now)
+}
+
+func (t *tree) judgeRequest(p *packet.Packet, now time.Time) Fate {
+	t.liftCrossedClaim()
+	switch {
+	case p.Key == t.me || !t.handle(p) || p.Prev == t.Lifted && t.Lifted != packet.Hash{}:
+		return Duplicate
+	case t.yields(p, now):
+		t.yield()
+		return Applied
+	case p.Prev != t.Head():
+		t.renewWait()
+	}
+	return Answered
 }
 
 // settled corrects a fate by the branch that has won.

@@ -34,7 +34,9 @@ type Recovery struct {
 	Timeouts int           `json:"timeouts,omitzero"` // unanswered in a row
 	Nudged   time.Time     `json:"nudged,omitzero"`   // when we last sent or heard anything
 	Wait     Wait          `json:"wait,omitzero"`
-	Vigil    Vigil         `json:"vigil,omitzero"`
+	Looked   Look          `json:"vigil,omitzero"`
+	Lifted   packet.Hash   `json:"lifted,omitzero"` // the last claim that was, so an objection to it needs no answer
+	OwnTime
 }
 
 // A Record is the packets that one store keeps of one match.
@@ -85,6 +87,7 @@ func (r *Record) Say(pl *Player, f packet.Fields, automatic bool, now time.Time)
 		return err
 	}
 	r.Queue(automatic, p)
+	r.passTurn(true, now)
 	r.Timeouts, r.Nudged = 0, now
 	return nil
 }
@@ -117,7 +120,7 @@ func (r *Record) Ask(pl *Player, automatic bool, now time.Time) error {
 		return err
 	}
 	r.Queue(automatic, r.Last(), request)
-	r.Nudged, r.Vigil = now, Vigil{r.Len(), now}
+	r.Nudged, r.Looked = now, Look{now}
 	return nil
 }
 

@@ -37,7 +37,7 @@ type Lead struct {
 // Follow notes the log that a club's clock names, unless a later one has.
 func (r *Record) Follow(p *packet.Packet, now time.Time) {
 	if !p.Time.Before(r.Lead.Time) {
-		r.Lead = Lead{p.Prev, slices.MinFunc([]time.Time{p.Time, now}, time.Time.Compare)}
+		r.Lead = Lead{p.Prev, earliest(p.Time, now)}
 	}
 }
 
@@ -57,6 +57,7 @@ type tree struct {
 	seat  match.Seat // of that key
 	aside map[packet.Hash]*packet.Packet
 	tips  map[packet.Hash]*Log // branches that this batch has replayed, by their heads
+	void  *packet.Packet       // a claim to which we object
 	owned bool                 // the log shares no memory, and can grow in place
 }
 
@@ -69,7 +70,7 @@ func newTree(r *Record) *tree {
 }
 
 // place adds one packet of the count to the log, or else to another branch.
-func (t *tree) place(p *packet.Packet) (Fate, error) {
+func (t *tree) place(p *packet.Packet, now time.Time) (Fate, error) {
 	switch {
 	case t.logged(p) || t.aside[p.Hash] != nil:
 		return Duplicate, nil
@@ -83,6 +84,7 @@ func (t *tree) place(p *packet.Packet) (Fate, error) {
 		if err := t.extend(p); err != nil {
 			return Rejected, err
 		}
+		t.passTurn(p.Key == t.me, t.Arrival(p.Stamp, p.Time, now))
 		return Applied, nil
 	case t.joins(p):
 		return t.branch(p)
@@ -144,7 +146,7 @@ func (t *tree) leaves() []*packet.Packet {
 }
 
 // settle makes the best branch the log.
-func (t *tree) settle() {
+func (t *tree) settle(now time.Time) {
 	shared, aside := t.Fork(t.Lead.Head)
 	if aside && !t.follows(t.Packets) && (t.Over() || t.Len()-shared > maxRewind) {
 		t.Lead.Head = packet.Hash{}
@@ -164,6 +166,7 @@ func (t *tree) settle() {
 		return
 	}
 	t.Log, t.Known = best, min(t.Known, best.Len())
+	t.Wait, t.OwnTime = Wait{}, OwnTime{Came: now}
 	t.Aside = slices.DeleteFunc(slices.Concat(t.Aside, lost), t.logged)
 	bundles := len(t.Outbox)
 	t.Outbox = slices.DeleteFunc(t.Outbox, func(l Bundle) bool {

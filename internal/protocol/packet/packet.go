@@ -91,8 +91,15 @@ type Yes struct{ MessageID, Date string }
 type Packet struct {
 	Fields
 	Hash      Hash
+	Stamp     Stamp // of the mail that has just brought it, if any; neither signed nor kept
 	payload   string
 	signature [ed25519.SignatureSize]byte
+}
+
+// A Stamp is when a mail reached its reader, by a mail server's account. A packet's own time is only its sender's word.
+type Stamp struct {
+	Time time.Time // zero if the mail does not say
+	Own  bool      // it was found in the reader's own mailbox, so its sender cannot have made the time up
 }
 
 // Payload returns the signed text.

@@ -122,8 +122,9 @@ func (s *session) do() error {
 		return s.repair()
 	}
 	if s.action.Verb == table.Claim { // the move may be waiting in the mailbox
-		if err := s.readMail(); err != nil || s.status == exitTryLater {
-			return cmp.Or(err, fault.Later(errors.New("cannot claim the match while your mail cannot be read")))
+		s.files = nil
+		if err := s.readMail(); err != nil {
+			return err
 		}
 	}
 	v, err := s.selected()

@@ -167,9 +167,12 @@ func (w *writer) claimed() string {
 // warnOfClaim tells the reader of a reminder how long they have.
 func (w *writer) warnOfClaim() {
 	m := w.Match
-	if since := m.Wait.Since; !since.IsZero() && m.Begun() && m.TurnOf(w.Reader) && !m.IsPaired() {
+	wait := m.Wait
+	wait.Since = cmp.Or(wait.Since, w.message.Date)
+	isReminder := !m.Wait.Since.IsZero() || wait.Spent >= 24*time.Hour
+	if isReminder && m.Begun() && m.TurnOf(w.Reader) && !m.IsPaired() {
 		w.Para(fmt.Sprintf("The match has waited for you since %s. After %d days and %d reminders, %s can claim it.",
-			since.UTC().Format("2 January"), exchange.ClaimDays, exchange.ClaimReminders, w.me))
+			wait.Began().UTC().Format("2 January"), exchange.ClaimDays, exchange.ClaimReminders, w.me))
 	}
 }
 

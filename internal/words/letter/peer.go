@@ -83,7 +83,7 @@ func (w *writer) turn(last *packet.Packet) {
 	case last.Kind == packet.Quit:
 		w.Para(w.me + " has left the match. Its finished games count.")
 	case last.Kind == packet.Claim:
-		w.Para(w.claimed(), "If you had moved before that, your ldb sends the move again, and the match goes on.")
+		w.Para(w.claimed(), "If you had moved before that, run ldb within a week, and the match goes on.")
 	case last.Kind == packet.Request:
 		w.Para("Some mail may have been lost. Your ldb will work out what is missing and send it again.")
 	case len(w.Packets) > 1 || r.Deleted || last.Hash != r.Head():
