@@ -168,8 +168,8 @@ func TestDeletedMatchStaysDeletedAndKeepsItsScore(t *testing.T) {
 	loser.Client.Receive(old)
 	list, _ := loser.List()
 	scores, _ := loser.Scores()
-	want := match.Tally{Games: [2]int{0, 1}, Points: [2]int{0, 3}, Backgammons: [2]int{0, 1}}
-	if v := winner.View(id); !v.Abandoned || v.Score != [2]int{3, 0} || len(list) != 0 || scores[0].Tally != want {
+	want := match.Tally{Games: [2]int{0, 2}, Points: [2]int{0, 6}, Backgammons: [2]int{0, 2}, Matches: [2]int{0, 1}}
+	if v := winner.View(id); !v.Abandoned || v.Score != [2]int{6, 0} || len(list) != 0 || scores[0].Tally != want {
 		t.Errorf("abandoned %v at %v; list %v; scores %+v", v.Abandoned, v.Score, list, scores)
 	}
 }
@@ -286,7 +286,7 @@ func TestLeavingIsAForfeitAndEndsAutoAccept(t *testing.T) {
 	runnertest.Settle(alice, bob)
 	bob.Do(id, "delete") // tidying up is no forfeit
 	for p, want := range map[*runnertest.Player][2]int{alice: {0, 1}, bob: {1, 0}} {
-		if scores, _ := p.Scores(); scores[0].Forfeits != want || scores[0].Tally != (match.Tally{}) {
+		if scores, _ := p.Scores(); scores[0].Forfeits != want || scores[0].Matches != want {
 			t.Errorf("%s has %+v", p.Config.MyName, scores)
 		}
 	}

@@ -277,7 +277,7 @@ func stopped(t *testing.T) (tb *hosting, playing *email.Message, second, invitat
 	tb.says("yes").Outgoing()
 	invitation = start()
 	tb.gets(tb.gus.Reply(playing, "Please stop sending me these emails!")).mails(1,
-		"the last mail", "your 2 unfinished matches", "a forfeit")
+		"the last mail", "your 2 unfinished matches", "a forfeit", "costs you 6 points")
 	return tb, playing, second, invitation
 }
 
@@ -302,6 +302,9 @@ func TestStopEndsTheMailAndCostsNothing(t *testing.T) {
 func TestAYesAfterStopLeavesEveryMatch(t *testing.T) {
 	tb, playing, second, _ := stopped(t)
 	tb.says("I resign").mails(0).says("Yes, I leave").mails(0)
+	if score := tb.View(tb.id).Score; score != [2]int{3, 0} {
+		t.Errorf("the score is %v", score)
+	}
 	if first, other := tb.View(tb.id).Left, tb.View(second).Left; first != table.Them || other != table.Them {
 		t.Errorf("%q and %q have left", first, other)
 	}

@@ -38,7 +38,7 @@ func (t *turn) everywhere(matches []table.Summary, change func(*turn) error) err
 
 // stop ends all mail to a guest. If that leaves matches unfinished, one last mail asks whether to leave them.
 func (t *turn) stop(r table.Reply) error {
-	unfinished, answered := 0, t.answersToday()
+	unfinished, points, answered := 0, 0, t.answersToday()
 	current, _ := t.desk.store.Current() // a damaged match sends no mail
 	err := t.everywhere(current, func(t *turn) error {
 		t.visit().Version++
@@ -49,6 +49,7 @@ func (t *turn) stop(r table.Reply) error {
 		}
 		if !t.Match.Ended() {
 			unfinished++
+			points += t.Match.Match.ForfeitPoints(t.seat)
 		}
 		return nil
 	})
@@ -57,7 +58,7 @@ func (t *turn) stop(r table.Reply) error {
 	}
 	notice := t.sitter().Called() + " has asked for no more mail."
 	if unfinished > 0 && answered < intent.MaxAnswers {
-		t.visit().AskAboutLeaving(unfinished)
+		t.visit().AskAboutLeaving(unfinished, points)
 		t.visit().Answers.Add(t.Now)
 		notice += " One last mail asks whether that means leaving the match."
 	}

@@ -38,7 +38,11 @@ func (v *View) MatFile() (*matfile.File, error) {
 	if slices.ContainsFunc(v.Match.Games, func(g match.Game) bool { return g.IsSetUp() }) {
 		return nil, errors.New("a game begins from a position that was set up, and this format cannot hold that")
 	}
-	return &matfile.File{Names: v.Players(), Date: v.Changed, Match: v.Match}, nil
+	f := &matfile.File{Names: v.Players(), Date: v.Changed, Match: v.Match}
+	if v.Forfeited > 0 {
+		f.Match = v.Match.Forfeited(v.Loser())
+	}
+	return f, nil
 }
 
 // SignedLog returns the match as anyone can verify it. It holds no secret.
@@ -63,7 +67,7 @@ func (v *View) IsPosition() bool {
 
 // From turns the view of a file to one of its players' side.
 func (v *View) From(seat match.Seat) *View {
+	v.Result = v.Result.For(v.Seat()).For(seat)
 	v.Viewpoint.Seat, v.Opponent.Name = seat, v.Viewpoint.Names[seat.Other()]
-	v.Score = [2]int{v.Match.Score[seat], v.Match.Score[seat.Other()]}
 	return v
 }

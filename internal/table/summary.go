@@ -10,38 +10,6 @@ import (
 	"ldb/internal/words/plain"
 )
 
-// A Side is one of a match's players, as one of them thinks of it.
-type Side string
-
-// The two sides.
-const (
-	Us   Side = "you"
-	Them Side = "opponent"
-)
-
-// A Result is how a match stands or ended for one seat, whose figures come first.
-type Result struct {
-	Terms     packet.Terms `json:"terms,omitzero"`
-	Score     [2]int       `json:"score"`
-	Tally     match.Tally  `json:"tally,omitzero"`
-	Abandoned bool         `json:"abandoned,omitzero"`
-	Left      Side         `json:"left,omitzero"`    // who forfeited, by leaving the match after it had begun
-	Claimed   bool         `json:"claimed,omitzero"` // or rather by silence
-}
-
-// For turns seat 0's result into a seat's, and back.
-func (r Result) For(seat match.Seat) Result {
-	if seat == 0 {
-		return r
-	}
-	figures := r.Tally.Figures()
-	for _, pair := range append(figures[:], &r.Score) {
-		slices.Reverse(pair[:])
-	}
-	r.Left = map[Side]Side{Us: Them, Them: Us}[r.Left]
-	return r
-}
-
 // A Summary is what a list shows a seat of a match, and what start-up must know to
 // leave it alone. It is all derived: changing one changes nothing.
 type Summary struct {
@@ -120,39 +88,6 @@ func (m *Match) chatsFor(seat match.Seat, skip int) []*packet.Packet {
 	return slices.DeleteFunc(fresh, func(p *packet.Packet) bool {
 		return m.signedBy(seat, p) || p.Key == m.Seats[seat].Key
 	})
-}
-
-func (m *Match) result(seat match.Seat) Result {
-	if m.Deleted {
-		return m.Remains.For(seat)
-	}
-	r := Result{Score: m.Match.Score, Tally: m.Match.Tally(0), Abandoned: m.Ended() && !m.Over()}
-	if r.Abandoned {
-		r.Left, r.Claimed = m.leaver(), m.Claimed()
-	}
-	if m.Len() > 0 {
-		r.Terms = m.Terms()
-	} else if m.Origin != nil {
-		r.Terms = m.Origin.Terms
-	}
-	return r.For(seat)
-}
-
-// leaver returns who has forfeited a match that ended unplayed, as seat 0 sees it.
-func (m *Match) leaver() Side {
-	switch {
-	case m.Ruling != nil && (m.Ruling.Verdict == packet.Annulled || m.Origin == nil):
-		return ""
-	case m.Ruling != nil && m.Ruling.Winner == m.Paired(0):
-		return Them
-	case m.Ruling != nil:
-		return Us
-	case !m.Begun() || m.AcceptanceUnanswered() && m.Quit.Prev == m.Packets[0].Hash:
-		return "" // an invitation may be withdrawn while its acceptance is in the mail
-	case m.signedBy(0, m.Quit) != m.Claimed():
-		return Us
-	}
-	return Them
 }
 
 // Begun reports whether the invitation has been accepted.

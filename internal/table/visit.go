@@ -142,6 +142,7 @@ type Due struct {
 	Occasion Occasion `json:"occasion"`
 	Cause    string   `json:"cause,omitzero"`   // of a problem
 	Matches  int      `json:"matches,omitzero"` // that a stop leaves unfinished
+	Points   int      `json:"points,omitzero"`  // that leaving those would cost
 	Serial   int      `json:"serial"`
 }
 
@@ -154,11 +155,11 @@ func (v *Visit) Owe(occasion Occasion, cause string) {
 }
 
 // AskAboutLeaving makes due the one mail that follows a stop, which leaves some matches unfinished.
-func (v *Visit) AskAboutLeaving(matches int) {
+func (v *Visit) AskAboutLeaving(matches, points int) {
 	v.Version++
 	v.Leaving = v.Question.Number + 1
 	v.Question.Number, v.Question.Peril = v.Leaving+1, Peril{}
-	v.Due = Due{Occasion: ForStop, Matches: matches, Serial: v.Version}
+	v.Due = Due{Occasion: ForStop, Matches: matches, Points: points, Serial: v.Version}
 }
 
 // Visited reports whether this store takes a seat's replies in ordinary mail.

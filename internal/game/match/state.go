@@ -135,12 +135,7 @@ func (s *State) MaxStake() board.Stake {
 }
 
 // ConcessionLimit returns the most that Turn could still lose.
-func (s *State) ConcessionLimit() board.Stake {
-	if s.Position.Mine[board.Off] > 0 {
-		return board.Single
-	}
-	return s.MaxStake()
-}
+func (s *State) ConcessionLimit() board.Stake { return s.ForfeitStake(s.Turn) }
 
 // Binding reports whether Turn's concession of stake ends the game at once,
 // because the opponent has nothing to gain by playing on.

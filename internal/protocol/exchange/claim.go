@@ -18,7 +18,7 @@ func (r *Record) Claimed() bool { return r.Quit != nil && r.Quit.Kind == packet.
 // Claim ends a match as the opponent's forfeit.
 func (r *Record) Claim(pl *Player, comment string, now time.Time) error {
 	claim, err := pl.Sign(packet.Fields{
-		Kind: packet.Claim, Match: r.ID, Prev: r.Head(), Comment: comment, Secret: pl.Reveal,
+		Kind: packet.Claim, Match: r.ID, Prev: r.Head(), Comment: comment, Secret: pl.Reveal, Forfeit: true,
 	}, now)
 	if err != nil {
 		return err

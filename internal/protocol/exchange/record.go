@@ -148,8 +148,9 @@ func (r *Record) Abandon(pl *Player, comment string, now time.Time) (err error) 
 	if r.Ended() {
 		return errors.New("the match is already over")
 	}
-	r.Quit, err = pl.Sign(packet.Fields{Kind: packet.Quit, Match: r.ID, Prev: r.Head(), Comment: comment,
-		Secret: pl.Reveal}, now)
+	r.Quit, err = pl.Sign(packet.Fields{
+		Kind: packet.Quit, Match: r.ID, Prev: r.Head(), Comment: comment, Secret: pl.Reveal, Forfeit: r.Begun(),
+	}, now)
 	// Our last packet goes along: it may have ended a game, which counts.
 	r.dropTurns()
 	r.Queue(false, r.LastSent(pl.Key())...)

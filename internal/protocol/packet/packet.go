@@ -52,6 +52,7 @@ type Fields struct {
 	Play    string
 	Aided   bool // the player's program chose this play
 	Asked   bool // a guest who could have doubled was asked before this play
+	Forfeit bool // a quit or a claim costs its loser the game in progress, and the match
 	Stake   board.Stake
 	Comment string
 

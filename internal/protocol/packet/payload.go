@@ -53,6 +53,7 @@ var fields = []field{
 		func(f *Fields, s string) error {
 			return f.Direction.UnmarshalText([]byte(s))
 		}},
+	flagField("forfeit", func(f *Fields) *bool { return &f.Forfeit }),
 	textField("from", func(f *Fields) *plain.Address { return &f.From }, plain.ParseAddress),
 	textField("invitee", func(f *Fields) *plain.Address { return &f.Invitee }, plain.ParseAddress),
 	hexField("inviteekey", func(f *Fields) []byte { return f.InviteeKey[:] }),

@@ -86,6 +86,7 @@ func (s Source) read(v *table.View) error {
 
 func fill(v *table.View, f *matfile.File) {
 	v.Match, v.Terms.Rules, v.Changed, v.Warnings = f.Match, f.Match.Rules, f.Date, f.Warnings
+	v.Score = f.Match.Score
 	v.Partial, v.Note = f.Partial, f.Note
 	v.Viewpoint.Names = [2]string{cmp.Or(f.Names[0], "Left"), cmp.Or(f.Names[1], "Right")}
 }
@@ -95,10 +96,9 @@ func readLog(v *table.View, text []byte) error {
 	if err != nil {
 		return err
 	}
-	v.ID, v.Match, v.Terms = r.ID, r.Match, r.Terms()
+	v.ID, v.Match, v.Result = r.ID, r.Match, table.ResultOf(r)
 	v.Log, v.Quit, v.Ruling = r.Packets, r.Quit, r.Ruling
 	v.Changed, v.Packets = r.Last().Time, r.Len()
-	v.Abandoned = r.Ended() && !r.Over()
 	v.Opponent.Address = r.Packets[0].To
 	v.Viewpoint.Names = v.Players()
 	if v.Opponent.Address == table.ComputerAlias {

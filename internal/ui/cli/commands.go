@@ -162,6 +162,9 @@ func (s *session) do() error {
 			next.Unsent, next.Trouble = flushed.Unsent, flushed.Trouble
 		}
 	}
+	if s.json && s.action.Verb == table.Delete && next.Forfeited > 0 {
+		s.note("%s", tell.Status(next))
+	}
 	if err := s.printView(next); err != nil {
 		return err
 	}

@@ -30,6 +30,7 @@ type summaryJSON struct {
 	Abandoned   bool          `json:"abandoned,omitzero"`
 	Left        table.Side    `json:"left,omitzero"`
 	Claimed     bool          `json:"claimed,omitzero"`
+	Forfeited   int           `json:"forfeited,omitzero"`
 	Queued      int           `json:"queued,omitzero"`
 	Behind      bool          `json:"behind,omitzero"`
 	Claimable   time.Time     `json:"claimable,omitzero"`
@@ -45,7 +46,7 @@ func newSummaryJSON(s *table.Summary) summaryJSON {
 		ID: s.ID.String(), Opponent: s.Opponent.Address, State: s.State, Length: s.Terms.Length, Score: s.Score,
 		Unsent: s.Unsent, Guest: s.Against == table.Guest, Abandoned: s.Abandoned, Left: s.Left, Undelivered: s.Trouble,
 		Club: s.Relay.Address, Deadline: s.Deadline(), Variant: s.Terms.Variant, Beavers: s.Terms.Beavers,
-		Claimed: s.Claimed, Claimable: s.Claimable, Behind: s.Behind, Queued: s.Queued,
+		Claimed: s.Claimed, Forfeited: s.Forfeited, Claimable: s.Claimable, Behind: s.Behind, Queued: s.Queued,
 	}
 }
 
@@ -128,7 +129,7 @@ func (s *session) printView(v *table.View) error {
 // describe words a match for -show.
 func describe(v *table.View) string {
 	if v.Deleted {
-		return fmt.Sprintf("Match %s is deleted.", v.ID.Short())
+		return fmt.Sprintf("Match %s is deleted.", v.ID.Short()) + tell.Forfeit(v)
 	}
 	state, view := v.Match.Showing(), v.Viewpoint
 	lines := []string{

@@ -31,7 +31,7 @@ func (s *session) verify() error {
 	if err != nil {
 		return fmt.Errorf("cannot verify: %w", err)
 	}
-	names, stats := v.Players(), v.Match.RollStats()
+	names, stats, score := v.Players(), v.Match.RollStats(), v.For(v.Seat()).Score
 	outcome := "unfinished"
 	if v.Match.Phase == match.Over {
 		outcome = "finished"
@@ -46,7 +46,7 @@ func (s *session) verify() error {
 	}
 	printLines(&s.out, fmt.Sprintf("Match %s: %s", v.ID, tell.Terms(v.Terms)),
 		fmt.Sprintf("Verified %s: every signature, play and die is good.", render.Count(len(v.Log), "packet")),
-		fmt.Sprintf("The match is %s: %s %d, %s %d.", outcome, names[0], v.Match.Score[0], names[1], v.Match.Score[1]))
+		fmt.Sprintf("The match is %s: %s %d, %s %d.", outcome, names[0], score[0], names[1], score[1]))
 	if c := audited.Coins; c != (exchange.Coins{}) {
 		printLines(&s.out, fmt.Sprintf("The coin after each taken double is good: it kept %s, and drew %d afresh.",
 			render.Count(c.Stood, "roll"), c.Fresh))
@@ -93,7 +93,7 @@ func newAuditJSON(v *table.View, sealed seal.State, coins exchange.Coins) auditJ
 	}
 	for seat, p := range v.Log[:min(2, len(v.Log))] {
 		out.Players = append(out.Players, auditedPlayer{
-			v.Players()[seat], p.Key.Fingerprint(), v.Match.Score[seat], v.Match.RollStats()[seat],
+			v.Players()[seat], p.Key.Fingerprint(), v.For(v.Seat()).Score[seat], v.Match.RollStats()[seat],
 		})
 	}
 	return out

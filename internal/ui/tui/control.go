@@ -133,26 +133,45 @@ func (c *controller) leave() {
 		c.quit()
 		return
 	}
-	text, save := "Save your changes?", func() { c.whenDeliberate(c.save) }
-	if slices.ContainsFunc(c.changes, func(ch change) bool { return ch.verb == table.Delete }) {
+	text, save := "Save your changes?", func() { c.whenDeliberate(func() { c.save() }) }
+	if doomed := c.doomed(); len(doomed) > 0 {
 		text += " Deleting cannot be undone."
-		save = func() { c.confirm(deleting, c.save) }
+		save = func() { c.confirm(deleting(doomed...), func() { c.save(doomed...) }) }
 	}
 	c.ask(text, item("Yes, save", "", save), item("No, discard", "", c.quit))
 }
 
-func (c *controller) save() {
-	for _, verb := range []table.Verb{table.Invert, table.Stop, table.Delete} {
-		for _, ch := range c.changes {
-			if ch.verb != verb {
-				continue
-			}
-			v, err := c.Runner.Client.Open(ch.id)
-			if err == nil {
-				_, err = c.Runner.Act(v, table.Action{Verb: verb})
-			}
-			c.err = errors.Join(c.err, err)
+// doomed returns the matches that are marked for deletion, as they stand now.
+func (c *controller) doomed() (views []*table.View) {
+	for _, ch := range c.changes {
+		if ch.verb != table.Delete {
+			continue
 		}
+		v, err := c.Runner.Client.Open(ch.id)
+		if err != nil {
+			c.err = errors.Join(c.err, err)
+			continue
+		}
+		views = append(views, v)
+	}
+	return views
+}
+
+// save deletes only what still stands as it did when its cost was told.
+func (c *controller) save(doomed ...*table.View) {
+	for _, ch := range c.changes {
+		if ch.verb == table.Delete {
+			continue
+		}
+		v, err := c.Runner.Client.Open(ch.id)
+		if err == nil {
+			_, err = c.Runner.Act(v, table.Action{Verb: ch.verb})
+		}
+		c.err = errors.Join(c.err, err)
+	}
+	for _, v := range doomed {
+		_, err := c.Runner.Act(v, table.Action{Verb: table.Delete})
+		c.err = errors.Join(c.err, err)
 	}
 	c.quit()
 }
@@ -187,7 +206,7 @@ func (c *controller) draw(cv *canvas) {
 	standing := notice{text: tell.Status(c.view)}
 	switch {
 	case c.marked(table.Delete):
-		standing = notice{"This match will be deleted when you quit. Press d to keep it.", true}
+		standing = notice{"This match will be deleted when you quit. Press d to keep it. " + tell.CostOfLeaving(c.view), true}
 	case c.marked(table.Stop):
 		standing = notice{text: "The series will end with this match. Press e to let it go on."}
 	case c.view.Trouble != "":

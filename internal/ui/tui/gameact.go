@@ -41,11 +41,11 @@ func perilOf(v *table.View, a table.Action) (peril, bool) {
 	s := &v.Match.State
 	switch {
 	case a.Verb == table.Delete:
-		return deleting, true
+		return deleting(v), true
 	case a.Verb == table.Resume:
 		return peril{"resume", "The turns that are missing are given up, and your guest is told."}, true
 	case a.Verb == table.Claim:
-		return peril{"claim", "The match ends as your opponent's forfeit, and they are told."}, true
+		return peril{"claim", "Your opponent forfeits, and is told. " + tell.GainOfClaiming(v)}, true
 	case a.Verb == table.Decline && v.State == table.Doubled:
 		return peril{"pass", fmt.Sprintf("If you pass the %s, you %s.", render.Offer(s), loss(v, s.Cube))}, true
 	case a.Verb == table.Beaver:

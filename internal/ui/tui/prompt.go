@@ -11,7 +11,9 @@ import (
 	"github.com/rivo/uniseg"
 
 	"ldb/internal/game/render"
+	"ldb/internal/table"
 	"ldb/internal/words/plain"
+	"ldb/internal/words/tell"
 )
 
 // A line is text being typed, with the cursor at its end.
@@ -105,9 +107,15 @@ func (p *prompt) paste(text string) error {
 // A peril is something that cannot be undone, and the word that confirms it.
 type peril struct{ word, text string }
 
-var deleting = peril{
-	"delete", "Deleting cannot be undone. Leaving a match that has begun counts as a forfeit, " +
-		"and your opponent is told.",
+// deleting returns the peril of deleting some matches.
+func deleting(views ...*table.View) peril {
+	text := "Deleting cannot be undone."
+	for _, v := range views {
+		if cost := tell.CostOfLeaving(v); cost != "" {
+			text += fmt.Sprintf(" You forfeit to %s, who is told. %s", v.Opponent.Called(), cost)
+		}
+	}
+	return peril{"delete", text}
 }
 
 // confirm goes on only if the player types a word, which no habit or stray key supplies.

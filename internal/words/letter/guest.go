@@ -20,7 +20,7 @@ const maxStory = 80 // events
 func (w *writer) toGuest(v *table.View) {
 	w.askForReply()
 	if due := v.Visit.Due; due.Occasion == table.ForStop {
-		w.lastMail(due.Matches)
+		w.lastMail(due)
 		return
 	}
 	w.message.Subject = guestSubject(v, w.me)
@@ -53,11 +53,13 @@ func (w *writer) toGuest(v *table.View) {
 }
 
 // lastMail answers a stop that leaves some matches unfinished.
-func (w *writer) lastMail(matches int) {
+func (w *writer) lastMail(due table.Due) {
 	w.message.Subject, w.message.Automatic = "[ldb] The mail has stopped. Do you leave?", true
 	w.Para("You wrote STOP, so this is the last mail that you get from " + w.me + "'s ldb, unless you answer it.")
 	w.Lead(fmt.Sprintf("Do you leave your %s too? That is a forfeit, which %s wins.",
-		render.Count(matches, "unfinished match"), w.me))
+		render.Count(due.Matches, "unfinished match"), w.me))
+	w.Para(fmt.Sprintf("As things stand it costs you %s, since a game that is left counts as the most that you "+
+		"could still lose in it.", render.Count(due.Points, "point")))
 	w.Links(w.From, w.token, Choice{"no", "No, play on", false}, Choice{"yes", "Yes, I leave", true})
 	w.Para("Reply with the word NO to play on, or YES to leave.",
 		"Afterwards, the word BOARD would bring you the record and the secret of the dice.",
@@ -240,11 +242,11 @@ func (w *writer) question(v *table.View) string {
 	case v.State == table.Waiting:
 		return "It is " + w.me + "'s turn. A mail comes when it is yours."
 	case v.Claimed:
-		return w.claimed()
+		return w.claimed() + w.forfeit()
 	case v.Left == table.Them:
-		return w.me + " has left the match. Its finished games count."
+		return w.hasLeft()
 	case v.Abandoned:
-		return "The match is off."
+		return "The match is off." + w.forfeit()
 	case v.Score[0] > v.Score[1]:
 		return fmt.Sprintf("You won, %d-%d. Well played!", v.Score[0], v.Score[1])
 	}

@@ -15,6 +15,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
 	"ldb/internal/words/plain"
+	"ldb/internal/words/tell"
 )
 
 // A Stationery is what all of one player's letters have in common.
@@ -162,6 +163,15 @@ func ParseMessageID(text string) (id packet.ID, last packet.Hash, ok bool) {
 func (w *writer) claimed() string {
 	return fmt.Sprintf("%s has claimed the match, as your turn had waited for over %d days. "+
 		"It counts as your forfeit.", w.me, exchange.ClaimDays)
+}
+
+// forfeit tells what leaving has cost either side, after a space, or returns "".
+func (w *writer) forfeit() string {
+	return tell.Forfeit(&table.View{Summary: w.Match.Summary(w.Reader), Viewpoint: w.viewpoint()})
+}
+
+func (w *writer) hasLeft() string {
+	return w.me + " has left the match." + cmp.Or(w.forfeit(), " Its finished games count.")
 }
 
 // warnOfClaim tells the reader of a reminder how long they have.

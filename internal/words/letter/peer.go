@@ -81,9 +81,9 @@ func (w *writer) turn(last *packet.Packet) {
 		w.askForReply()
 		w.Para(w.me + " has withdrawn the invitation. If you do not use ldb, there is nothing to do.")
 	case last.Kind == packet.Quit:
-		w.Para(w.me + " has left the match. Its finished games count.")
+		w.Para(w.hasLeft())
 	case last.Kind == packet.Claim:
-		w.Para(w.claimed(), "If you had moved before that, run ldb within a week, and the match goes on.")
+		w.Para(w.claimed()+w.forfeit(), "If you had moved before that, run ldb within a week, and the match goes on.")
 	case last.Kind == packet.Request:
 		w.Para("Some mail may have been lost. Your ldb will work out what is missing and send it again.")
 	case len(w.Packets) > 1 || r.Deleted || last.Hash != r.Head():

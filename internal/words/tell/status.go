@@ -109,7 +109,7 @@ func lastResult(v *table.View) string {
 
 func ending(v *table.View) string {
 	if v.Deleted {
-		return "The match is deleted."
+		return "The match is deleted." + Forfeit(v)
 	}
 	if v.Ruling != nil && v.Ruling.Verdict != packet.Played {
 		return plain.Line(v.Ruling.Comment)
@@ -125,13 +125,16 @@ func ending(v *table.View) string {
 		who = "You"
 	}
 	if v.Claimed {
-		return fmt.Sprintf("%s claimed the match, after %d days without a move.", who, exchange.ClaimDays)
+		return fmt.Sprintf("%s claimed the match, after %d days without a move.", who, exchange.ClaimDays) + Forfeit(v)
 	}
 	invitedUs := v.Viewpoint.Seat == 1 || len(v.Log) == 0
+	if v.Withdrawn {
+		return who + " withdrew the invitation, after it was accepted."
+	}
 	if !v.Begun() && byUs == invitedUs {
 		return who + " declined the invitation."
 	}
-	return who + " abandoned the match."
+	return who + " abandoned the match." + Forfeit(v)
 }
 
 // recorded tells how a match from a file ends.
@@ -140,7 +143,7 @@ func recorded(v *table.View) string {
 	case v.Match.Phase == match.Over:
 		return lastResult(v)
 	case v.Abandoned:
-		return "The match was abandoned unfinished."
+		return "The match was abandoned unfinished." + Forfeit(v)
 	}
 	return "The match is unfinished: the record stops here."
 }

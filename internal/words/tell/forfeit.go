@@ -1,0 +1,43 @@
+package tell
+
+import (
+	"fmt"
+
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+	"ldb/internal/table"
+)
+
+// Forfeit tells what leaving a match has cost, after a space, or returns "".
+func Forfeit(v *table.View) string {
+	if v.Forfeited == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" That costs %s %s.", v.Viewpoint.Name(v.Loser()), loss(v, v.Forfeited))
+}
+
+// CostOfLeaving tells what it would cost to delete a match now, or returns "".
+func CostOfLeaving(v *table.View) string {
+	if v.State == table.Over || !v.Begun() {
+		return ""
+	}
+	return fmt.Sprintf("Leaving costs you %s, as if you had lost %s.",
+		loss(v, v.Match.ForfeitPoints(v.Seat())), greatest(v, v.Seat()))
+}
+
+// GainOfClaiming tells what a claim would bring.
+func GainOfClaiming(v *table.View) string {
+	loser := v.Seat().Other()
+	return fmt.Sprintf("You win %s, as if they had lost %s.", loss(v, v.Match.ForfeitPoints(loser)), greatest(v, loser))
+}
+
+func greatest(v *table.View, loser match.Seat) string {
+	return fmt.Sprintf("a %s with the cube on %d", render.Stake(v.Match.ForfeitStake(loser)), v.Match.Cube)
+}
+
+func loss(v *table.View, points int) string {
+	if v.Terms.Length > 0 {
+		return render.Count(points, "point") + " and the match"
+	}
+	return render.Count(points, "point")
+}
