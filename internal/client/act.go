@@ -62,6 +62,9 @@ func (t *Tx) Act(seat match.Seat, a table.Action) error {
 	case table.Beaver:
 		f.Kind = packet.Beaver
 	case table.Concede:
+		if err := m.Match.CanConcede(a.Stake); err != nil {
+			return cannot("concede", err)
+		}
 		f.Kind, f.Stake = packet.Concede, a.Stake
 	case table.Play, table.Pass:
 		s := t.Keys.For(m, seat).Peek(&m.Log)

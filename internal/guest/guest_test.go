@@ -493,3 +493,21 @@ func TestAGuestWhoSaidStopIsClaimedFromWithoutMail(t *testing.T) {
 	}
 	tb.mails(0)
 }
+
+func TestAGuestOffersOnceInATurnAndTheDaysAddUp(t *testing.T) {
+	tb := begun(t)
+	pass := func(days int) {
+		for range days {
+			tb.Time = tb.Time.Add(config.Day)
+			if sent := tb.Outgoing(); len(sent) > 0 {
+				tb.last = sent[0]
+			}
+		}
+	}
+	pass(20)
+	tb.says("resign").mails(1).says("yes").isAt(table.Conceded)
+	tb.Do(tb.id, "decline")
+	tb.mails(1).says("resign").mails(1, "has been declined on this turn").isAt(table.Waiting)
+	pass(10)
+	tb.Do(tb.id, "claim")
+}

@@ -111,6 +111,8 @@ func (m *Match) Give(seat match.Seat, order StandingOrder, stake board.Stake) er
 		return err
 	case order == RunRace:
 		o.Race = m.Match.GamesEnded() + 1
+	case order == ConcedeNext && m.Match.Turn == seat && m.Match.CanConcede(min(stake, m.Match.ConcessionLimit())) != nil:
+		return m.Match.CanConcede(stake)
 	case order == ConcedeNext:
 		o.Cube, o.Concede, o.Given = "", stake, m.moment()
 	default:

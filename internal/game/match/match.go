@@ -216,8 +216,16 @@ func (m *Match) Concede(stake board.Stake) error {
 	return nil
 }
 
-// Offered reports whether Turn has offered to concede some stake since the last play.
-func (m *Match) Offered(stake board.Stake) bool { return m.offers(stake) > 0 }
+// CanConcede says why Turn should not concede some stake, or returns nil. A log may hold an offer twice, but ldb writes none.
+func (m *Match) CanConcede(stake board.Stake) error {
+	switch limit := m.ConcessionLimit(); {
+	case stake > limit:
+		return fmt.Errorf("the most that you can lose now is a %v", limit)
+	case m.offers(stake) > 0 && !m.Binding(stake):
+		return errors.New("that offer has been declined on this turn")
+	}
+	return nil
+}
 
 // OfferIsRepeated reports whether the offer that waits has been declined before, on this turn.
 func (m *Match) OfferIsRepeated() bool { return m.Phase == Conceded && m.offers(m.Offer) > 1 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"ldb/internal/game/match"
-	"ldb/internal/game/render"
 	"ldb/internal/table"
 	"ldb/internal/words/plain"
 )
@@ -22,14 +21,14 @@ type answer struct {
 // A question is what a reply has been asked.
 type question struct {
 	state      table.State
-	game       *match.State
+	game       *match.Match
 	forfeits   bool        // declining an invitation loses the match
 	confirming table.Peril // what a yes would make final
 }
 
 // findAnswer picks the one answer out of a reply. It never guesses: an error says why there is not exactly one.
 func findAnswer(q question, commands []command) (answer, error) {
-	state, s := q.state, q.game
+	state, s := q.state, &q.game.State
 	found, err := findPlay(state, s, commands)
 	if err != nil {
 		return answer{}, err
@@ -57,8 +56,8 @@ func findAnswer(q question, commands []command) (answer, error) {
 	if err := s.CanBeaver(); found.action.Verb == table.Beaver && err != nil {
 		return answer{}, err
 	}
-	if found.peril.Stake > s.ConcessionLimit() {
-		return answer{}, fmt.Errorf("the most that you can lose now is a %s", render.Stake(s.ConcessionLimit()))
+	if found.peril.Verb == table.Concede {
+		return found, q.game.CanConcede(found.peril.Stake)
 	}
 	return found, nil
 }

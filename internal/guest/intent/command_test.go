@@ -18,7 +18,7 @@ func viewAt(state table.State, roll board.Roll) *table.View {
 
 // read returns what a reply does in a state, or why it does nothing.
 func read(v *table.View, text string) string {
-	found, err := findAnswer(question{state: v.State, game: &v.Match.State},
+	found, err := findAnswer(question{state: v.State, game: &v.Match},
 		commandsOf(table.Reply{Lines: strings.Split(text, "\n")}))
 	switch {
 	case err != nil:

@@ -117,7 +117,7 @@ func LeansToLeaving(r table.Reply) bool {
 func Declines(r table.Reply) bool { return answers(r) == table.Decline }
 
 func answers(r table.Reply) table.Verb {
-	found, _ := findAnswer(question{state: table.Invited, game: &match.State{}}, commandsOf(r)) // unclear is neither
+	found, _ := findAnswer(question{state: table.Invited, game: &match.Match{}}, commandsOf(r)) // unclear is neither
 	return found.action.Verb
 }
 
@@ -213,7 +213,7 @@ func (d *decision) owe(occasion table.Occasion, cause string) {
 // answer takes the reply as the answer to the open question.
 func (d *decision) answer() {
 	q := &d.Visit.Question
-	asked := question{state: d.view.State, game: &d.view.Match.State, forfeits: d.view.Event != ""}
+	asked := question{state: d.view.State, game: &d.view.Match, forfeits: d.view.Event != ""}
 	if d.reply.Question == q.Number {
 		asked.confirming = q.Peril
 	}

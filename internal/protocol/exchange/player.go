@@ -114,6 +114,9 @@ func (pl *Player) Owed(l *Log) (packet.Kind, bool) {
 	if l.waived {
 		return packet.Grant, true
 	}
+	if l.Match.OfferIsRepeated() {
+		return packet.PlayOn, true
+	}
 	if l.Begun() && l.Match.Phase == match.Opening && pl.Peek(l).Turn != l.Writer() {
 		return packet.Open, true
 	}

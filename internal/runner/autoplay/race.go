@@ -2,7 +2,6 @@ package autoplay
 
 import (
 	"ldb/internal/engine/bot"
-	"ldb/internal/game/match"
 	"ldb/internal/table"
 )
 
@@ -13,7 +12,7 @@ func settled(v *table.View) (table.Action, bool) {
 	switch {
 	case v.State == table.Conceded:
 		return table.Action{Verb: table.Accept}, decided && winner == v.Seat() && s.Offer >= stake
-	case v.State.Playing() && decided && winner != v.Seat() && !wasDeclined(&v.Match):
+	case v.State.Playing() && decided && winner != v.Seat() && v.Match.CanConcede(stake) == nil:
 		return table.Action{Verb: table.Concede, Stake: stake}, true
 	case v.State == table.ToRoll:
 		return table.Action{Verb: table.Roll}, decided
@@ -22,11 +21,6 @@ func settled(v *table.View) (table.Action, bool) {
 		return table.Action{Verb: table.Play, Play: play.String(), Aided: len(v.Plays()) > 1}, settles
 	}
 	return table.Action{}, false
-}
-
-// wasDeclined reports whether the opponent, whose program does not know better, has just chosen to play on.
-func wasDeclined(m *match.Match) bool {
-	return m.LastEvent() != nil && m.LastEvent().Act == match.PlayOn
 }
 
 // raced plays the checkers of a seat that has left its race to ldb, and rolls unless the cube could matter.

@@ -185,6 +185,9 @@ func (g *game) concede() {
 	s.Position, s.Turn = s.SeenBy(g.view.Viewpoint.Seat), g.view.Viewpoint.Seat // also out of turn
 	var choices commands
 	for stake := board.Single; stake <= s.ConcessionLimit(); stake++ {
+		if g.view.State.Playing() && g.view.Match.CanConcede(stake) != nil {
+			continue
+		}
 		what := fmt.Sprintf("%s (%s)", render.Stake(stake), render.Count(int(stake)*s.Cube, "point"))
 		title := "Offer to concede a " + what + "?"
 		if s.Binding(stake) {
