@@ -279,6 +279,24 @@ func TestQuittingAtTheOpeningRollEndsAutoAccept(t *testing.T) {
 	}
 }
 
+func TestAWithdrawalAfterTheAcceptanceIsRemembered(t *testing.T) {
+	alice, bob := runnertest.New(t, "Alice", 1), runnertest.New(t, "Bob", 1)
+	terms := runnertest.Terms(5, packet.Quick)
+	first := alice.Invite(bob, terms)
+	runnertest.Settle(alice, bob)
+	if bob.Do(first, "accept"); tell.Warning(bob.View(first)) != "" {
+		t.Error("there is a warning already")
+	}
+	alice.Do(first, "delete")
+	runnertest.Settle(alice, bob)
+	bob.Do(first, "delete")
+	next := alice.Invite(bob, terms)
+	runnertest.Settle(alice, bob)
+	if v := bob.View(next); v.State != table.Invited || !strings.Contains(tell.Warning(v), "has withdrawn 1 invitation") {
+		t.Errorf("the next invitation is at %s, with the warning %q", v.State, tell.Warning(v))
+	}
+}
+
 func TestLeavingIsAForfeitAndEndsAutoAccept(t *testing.T) {
 	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(5, packet.Quick))
 	runnertest.PlayTurns(id, 3, alice, bob)

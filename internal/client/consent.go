@@ -75,6 +75,22 @@ func (s *Snapshot) caution(p *packet.Packet) table.Caution {
 	return table.NoCaution
 }
 
+// withdrawals counts the invitations that a proposal's sender has taken back after the owner accepted them.
+// Whoever has read the acceptance knows the opening roll.
+func (s *Snapshot) withdrawals(p *packet.Packet) (n int) {
+	sender := s.people.Of(table.Player{Address: p.From, Key: p.Key})
+	if sender == nil {
+		return 0 // an acceptance would have pinned them, so the archive need not be read
+	}
+	all, _ := s.client.store.All() // a damaged match is reported by lists
+	for _, past := range all {
+		if past.Withdrew == table.Them && s.people.Of(past.Opponent) == sender {
+			n++
+		}
+	}
+	return n
+}
+
 // answerUnasked answers for the owner, who need not be asked.
 func (t *Tx) answerUnasked(verb table.Verb) error {
 	return t.answer(t.Match.Home(), table.Action{Verb: verb, Automatic: true})
@@ -113,7 +129,7 @@ func pastMakesUsAsk(past []table.Summary, terms packet.Terms) bool {
 		if s.State == table.Waiting && s.AcceptanceUnanswered() {
 			return true
 		}
-		if s.Left == table.Them || s.Abandoned && s.AcceptanceUnanswered() && s.Left == "" {
+		if s.Left == table.Them || s.Withdrew == table.Them {
 			return true // leaving is a way to keep only the openings that one likes
 		}
 		if played := s.Begun() || s.Tally.Games != [2]int{}; played && !s.Changed.Before(last.Changed) {

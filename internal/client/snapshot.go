@@ -64,7 +64,7 @@ func (s *Snapshot) View(seat match.Seat) *table.View {
 	v.Viewpoint.Marks = [2]byte([]byte(v.Colors))
 	v.Viewpoint.Direction = s.Match.Seats[seat].Display.DirectionOr(policy.Direction)
 	if v.Proposal != nil && !s.Match.IsPaired() {
-		v.Caution = s.caution(v.Proposal)
+		v.Caution, v.Withdrawals = s.caution(v.Proposal), s.withdrawals(v.Proposal)
 	}
 	return v
 }

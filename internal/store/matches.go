@@ -127,13 +127,13 @@ func (s *Store) summaries(sub string, ids []packet.ID) ([]table.Summary, error) 
 	return slices.DeleteFunc(list, func(s table.Summary) bool { return s.State == "" }), errors.Join(errs...)
 }
 
-// complete works out who left a match, if its summary is too old to say.
+// complete works out who left or withdrew, if its summary is too old to say.
 func (s *Store) complete(summary *table.Summary) {
-	if !summary.Abandoned || summary.Left != "" || summary.OnlyInvited() {
+	if !summary.Abandoned || summary.Left != "" || summary.Withdrew != "" || summary.OnlyInvited() {
 		return
 	}
 	if m, err := s.Load(summary.ID); err == nil { // damage is reported when the match is opened
-		summary.Left = m.Summary(m.Home()).Left
+		summary.Result = m.Summary(m.Home()).Result
 	}
 }
 

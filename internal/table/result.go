@@ -26,7 +26,7 @@ type Result struct {
 	Left      Side         `json:"left,omitzero"`      // who forfeited, by leaving the match after it had begun
 	Claimed   bool         `json:"claimed,omitzero"`   // or rather by silence
 	Forfeited int          `json:"forfeited,omitzero"` // the points that this has cost them, which the score holds
-	Withdrawn bool         `json:"withdrawn,omitzero"` // the inviter took the invitation back after it was accepted
+	Withdrew  Side         `json:"withdrew,omitzero"`  // who took their invitation back, after it was accepted
 }
 
 // For turns seat 0's result into a seat's, and back.
@@ -38,7 +38,8 @@ func (r Result) For(seat match.Seat) Result {
 	for _, pair := range append(figures[:], &r.Score) {
 		slices.Reverse(pair[:])
 	}
-	r.Left = map[Side]Side{Us: Them, Them: Us}[r.Left]
+	other := map[Side]Side{Us: Them, Them: Us}
+	r.Left, r.Withdrew = other[r.Left], other[r.Withdrew]
 	return r
 }
 
@@ -55,7 +56,9 @@ func ResultOf(rec *exchange.Record) Result {
 	}
 	loser := leaver(rec)
 	r.Left, r.Claimed = [...]Side{0: Us, 1: Them, match.Nobody: ""}[loser], rec.Claimed()
-	r.Withdrawn = crossedAcceptance(rec) && rec.Quit.Key == rec.Packets[0].Key
+	if crossedAcceptance(rec) && rec.Quit.Key == rec.Packets[0].Key {
+		r.Withdrew = Us
+	}
 	if loser != match.Nobody && rec.Quit != nil && rec.Quit.Forfeit && loser == quitter(rec) {
 		scored := rec.Match.Forfeited(loser)
 		r.Score, r.Tally, r.Forfeited = scored.Score, scored.Tally(0), rec.Match.ForfeitPoints(loser)

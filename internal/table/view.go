@@ -39,6 +39,7 @@ type View struct {
 	News           int      // events that have not been shown
 	Notice         string   // to show once
 	Caution        Caution  // about the proposal
+	Withdrawals    int      // of earlier invitations, by whoever has proposed this match, after they were accepted
 	GaveUp         bool     // the opponent is silent, and is no longer asked
 	Waived         bool     // the seat has chosen to roll where it could have doubled, and no packet says so yet
 	Stopped        bool     // the permanent series ends with this match

@@ -128,7 +128,7 @@ func ending(v *table.View) string {
 		return fmt.Sprintf("%s claimed the match, after %d days without a move.", who, exchange.ClaimDays) + Forfeit(v)
 	}
 	invitedUs := v.Viewpoint.Seat == 1 || len(v.Log) == 0
-	if v.Withdrawn {
+	if v.Withdrew != "" {
 		return who + " withdrew the invitation, after it was accepted."
 	}
 	if !v.Begun() && byUs == invitedUs {
@@ -161,6 +161,20 @@ func Warning(v *table.View) string {
 		return render.Sentence(table.ErrBehind.Error()) + " " + fault.HintOf(table.ErrBehind) + "."
 	case v.Held != nil:
 		return HeldReply(v)
+	}
+	return strings.TrimSpace(caution(v) + withdrawals(v))
+}
+
+func withdrawals(v *table.View) string {
+	if v.Withdrawals == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" %s has withdrawn %s after you accepted. That can be chance, or a way to skip a bad opening roll.",
+		v.Proposal.From, render.Count(v.Withdrawals, "invitation"))
+}
+
+func caution(v *table.View) string {
+	switch {
 	case v.Caution == table.NewKey:
 		return fmt.Sprintf("WARNING: %s has a new key. It may be an impostor: ask before you accept.", v.Proposal.From)
 	case v.Caution == table.LookAlike:
