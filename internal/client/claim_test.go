@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"ldb/internal/config"
+	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
@@ -161,4 +162,27 @@ func TestAskingForTheTurnRenewsTheWaitOnlyOnce(t *testing.T) {
 		waiter.Outgoing()
 	}
 	waiter.Do(id, "claim")
+}
+
+func TestAMoveThatLiftsAClaimBringsADeletedMatchBack(t *testing.T) {
+	waiter, mover, id, turn := silent(t)
+	mover.Read(turn...)
+	wait(waiter, exchange.ClaimDays)
+	mover.Time = waiter.Time
+	mover.Turn(id)
+	waiter.Do(id, "claim")
+	waiter.Do(id, "delete")
+	claim := wait(waiter, 2)
+	if list, _ := waiter.List(); len(list) != 0 || tally(waiter).Matches != [2]int{1, 0} {
+		t.Errorf("the list has %d matches, and the score is %+v", len(list), tally(waiter))
+	}
+	mover.Read(claim...)
+	runnertest.Settle(waiter, mover)
+	if v := waiter.View(id); !v.State.MyTurn() || v.Notice != table.ClaimLifted || tally(waiter) != (match.Tally{}) {
+		t.Errorf("the claimer is at %s, with %q and %+v", v.State, v.Notice, tally(waiter))
+	}
+	runnertest.PlayTurns(id, 2, waiter, mover)
+	if waiter.View(id).Head() != mover.View(id).Head() {
+		t.Error("the logs differ")
+	}
 }

@@ -132,7 +132,7 @@ func decodeMatch(data []byte, cache *logCache) (*table.Match, error) {
 		return nil, err
 	}
 	m := &table.Match{}
-	m.ID, m.Deleted = summary.ID, summary.Deleted
+	m.ID, m.Deleted = summary.ID, summary.Deleted && log == nil // a claimed match keeps its log
 	if err := decodePackets(&m.Record, lines[3:]); err != nil {
 		return nil, err
 	}

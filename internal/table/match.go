@@ -35,7 +35,7 @@ type Notes struct {
 	Wary      bool      `json:"wary,omitzero"`      // a stranger was accepted without asking
 	Shared    bool      `json:"shared,omitzero"`    // the owner plays it on several machines
 	Elsewhere bool      `json:"elsewhere,omitzero"` // another of them invited, and plays any guest who answers
-	Discarded bool      `json:"discarded,omitzero"` // it is to be deleted, once no mail needs its log
+	Discarded bool      `json:"discarded,omitzero"` // it is deleted, but for a log that a mail or a claim needs
 	Remains   Result    `json:"remains,omitzero"`   // seat 0's result, once there is no log to tell it
 }
 
@@ -121,8 +121,9 @@ func (m *Match) Settle(owner packet.Key) {
 			m.Wait = exchange.Wait{Renewed: m.Wait.Renewed}
 		}
 	}
-	logNeeded := m.Begun() && (m.Seats[0].Owed() || m.Seats[1].Owed())
-	if m.Discarded && !m.Deleted && !logNeeded {
+	m.Discarded = m.Discarded && m.Ended() // a claim that is lifted brings its match back
+	mailNeedsLog := m.Begun() && (m.Seats[0].Owed() || m.Seats[1].Owed())
+	if m.Discarded && !m.Deleted && !mailNeedsLog && !m.Claimed() {
 		m.Remains = m.result(0)
 		m.Bury(owner)
 	}
