@@ -26,7 +26,7 @@ func (c *Client) Act(v *table.View, a table.Action) (*table.View, error) {
 			return ErrStale
 		}
 		if s := &m.Seats[v.Seat()]; !a.Automatic && !a.Verb.Timeless() {
-			s.Seen, s.Notice, s.Plan.Dropped = m.Len(), "", 0
+			s.Seen, s.Notice, s.Plan.Dropped = m.Len(), "", nil
 		}
 		saved = t
 		return t.Act(v.Seat(), a)

@@ -117,7 +117,7 @@ func (a Ahead) Act(v *table.View, action table.Action) (*table.View, error) {
 // Told notes that the owner has heard of a line that was dropped.
 func (a Ahead) Told(id packet.ID) error {
 	return a.client.Update(id, func(t *Tx) error {
-		t.home().Plan.Dropped = 0
+		t.home().Plan.Dropped = nil
 		return nil
 	})
 }

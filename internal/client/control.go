@@ -110,13 +110,16 @@ func (t *Tx) resume() {
 
 // MarkSeen notes that a seat has been shown what v shows.
 func (c *Client) MarkSeen(v *table.View) error {
-	if !v.Unseen && !v.Unread && v.Notice == "" && v.Dropped == 0 {
+	if !v.Unseen && !v.Unread && v.Notice == "" && v.Dropped == nil {
 		return nil
 	}
 	return c.Update(v.ID, func(t *Tx) error {
 		s := &t.Match.Seats[v.Seat()]
 		s.Seen, s.Read = max(s.Seen, v.Packets), max(s.Read, v.Chats)
-		s.Notice, s.Plan.Dropped = "", 0
+		s.Notice = ""
+		if v.Dropped != nil { // or else the line has parted since
+			s.Plan.Dropped = nil
+		}
 		return nil
 	})
 }

@@ -14,6 +14,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
+	"ldb/internal/words/tell"
 )
 
 // guessed returns Alice at the end of a line of some turns, and Gus with his first mail.
@@ -57,12 +58,14 @@ func TestAGuestWhoPlaysAsGuessedIsAnsweredAtOnce(t *testing.T) {
 }
 
 func TestALineIsDroppedWhereItParts(t *testing.T) {
-	tb, end := guessed(t, 2)
-	other := runnertest.Answers(tb.last.Subject, tb.last.Text)
-	other = slices.DeleteFunc(other, func(play string) bool { return play == end.Foreseen.Guessed[0].Play.Book() })
-	tb.says(other[0]).mails(0)
-	if v := tb.View(tb.id); v.Queued != 0 || v.Dropped != 2 {
-		t.Errorf("%d turns are left, and %d dropped", v.Queued, v.Dropped)
+	for _, turns := range []int{2, 0} {
+		tb, end := guessed(t, turns)
+		other := runnertest.Answers(tb.last.Subject, tb.last.Text)
+		other = slices.DeleteFunc(other, func(play string) bool { return play == end.Foreseen.Guessed[0].Play.Book() })
+		tb.says(other[0]).mails(0)
+		if v := tb.View(tb.id); v.Queued != 0 || v.Dropped == nil || *v.Dropped != turns {
+			t.Errorf("of %d turns, %d are left, and the host is told %q", turns, v.Queued, tell.Parting(v))
+		}
 	}
 }
 

@@ -19,7 +19,7 @@ func (r *Runner) Ahead(id packet.ID) (*table.View, error) {
 		return nil, err
 	}
 	v, err := ahead.Open(id)
-	if err != nil || v.Dropped == 0 {
+	if err != nil || v.Dropped == nil {
 		return v, err
 	}
 	return v, ahead.Told(id)

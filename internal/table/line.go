@@ -68,7 +68,7 @@ func (m *Match) NextStep(seat match.Seat) (action Action, due bool) {
 	}
 	step := plan.Line[0]
 	if m.partsFrom(step) {
-		plan.Line, plan.Dropped = nil, plan.Line.Turns(seat)
+		plan.Line, plan.Dropped = nil, new(plan.Line.Turns(seat))
 		return Action{}, false
 	}
 	isNext := step.Seat == seat && step.Events == len(m.Match.Events())

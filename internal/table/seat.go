@@ -59,8 +59,9 @@ type Seat struct {
 type Plan struct {
 	Orders Orders `json:"orders,omitzero"`
 	Line   Line   `json:"line,omitzero"`
-	// Dropped counts the turns of a line that has parted, until its player has been told.
-	Dropped int `json:"dropped,omitzero"`
+	// Dropped counts the turns of a line that has parted, until its player has been shown a board again.
+	// A line without any has still shown a board that has not come about.
+	Dropped *int `json:"dropped,omitzero"`
 }
 
 // A Display is how a player likes to see the board.

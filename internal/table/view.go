@@ -50,7 +50,7 @@ type View struct {
 	Held    *Reply  // that may be the opponent's, though it came from another address
 
 	Foreseen *Foreseen // if this is the end of a line
-	Dropped  int       // see [Plan]
+	Dropped  *int      // see [Plan]
 	NoAhead  error     // why the seat cannot play ahead, if it cannot
 
 	File     string   // for a match that is read from one

@@ -127,14 +127,16 @@ func (s *session) do() error {
 			return err
 		}
 	}
+	if err := s.checkLine(); err != nil {
+		return err
+	}
 	v, err := s.selected()
 	if err != nil {
 		s.flush()
 		return s.doImported(err)
 	}
-	if s.ahead && v.Dropped > 0 {
-		s.note("%s", tell.Parting(v))
-		return fault.Hint(client.ErrStale, fmt.Sprintf("ldb -game %s -ahead -show prints the new board", v.ID.Short()))
+	if s.ahead && v.Dropped != nil { // just now
+		return client.ErrStale
 	}
 	if tell.Warning(v) != "" && s.action.Verb == table.Accept {
 		s.note("%s", tell.Warning(v))
@@ -169,6 +171,23 @@ func (s *session) do() error {
 		return err
 	}
 	return s.runner.Client.MarkSeen(next)
+}
+
+// checkLine refuses to act at the end of a line that has parted, until a board has been shown again.
+func (s *session) checkLine() error {
+	if !s.ahead {
+		return nil
+	}
+	id, err := s.runner.Select(s.game)
+	if err != nil {
+		return err
+	}
+	v, err := s.runner.Client.Open(id)
+	if err != nil || v.Dropped == nil {
+		return err
+	}
+	s.note("%s", tell.Parting(v))
+	return fault.Hint(client.ErrStale, fmt.Sprintf("ldb -game %s -ahead -show prints the new board", id.Short()))
 }
 
 func (s *session) print(id packet.ID) error {

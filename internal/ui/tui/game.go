@@ -55,7 +55,7 @@ func (g *game) show(v *table.View) {
 	case v.State != table.Over && v.Match.EndedAGame(v.News):
 		g.recount("The game is over", v.Viewpoint.Score(&v.Match.State)+".")
 		g.story = v.Viewpoint.Result(&v.Match.Games[v.Match.GamesEnded()-1]) // in case a habit closes the sheet
-	case v.Notice != "" || v.Dropped > 0 || v.News > 2 || tooLong || hasMoreToSay(v):
+	case v.Notice != "" || v.Dropped != nil || v.News > 2 || tooLong || hasMoreToSay(v):
 		g.recount("What has happened")
 	}
 	g.check(g.Runner.Client.MarkSeen(v))

@@ -24,9 +24,12 @@ func Guesses(v *table.View) []string {
 
 // Parting tells that a line has been dropped, or returns "". It follows the story of what was played instead.
 func Parting(v *table.View) string {
-	if v.Dropped == 0 {
+	if v.Dropped == nil {
 		return ""
 	}
+	if *v.Dropped == 0 {
+		return v.Opponent.Called() + " did not play as guessed, so the board that you saw ahead has not come about."
+	}
 	return fmt.Sprintf("%s did not play as guessed, so the %s that you had played ahead from there "+
-		"will not count, and the dice are new.", v.Opponent.Called(), render.Count(v.Dropped, "turn"))
+		"will not count, and the dice are new.", v.Opponent.Called(), render.Count(*v.Dropped, "turn"))
 }
