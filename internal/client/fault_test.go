@@ -1,9 +1,12 @@
 package client_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 
@@ -99,6 +102,27 @@ func TestLostMatchFileComesBack(t *testing.T) {
 		runnertest.Settle(alice, bob)
 		if v := other.View(id); !v.State.MyTurn() || len(v.Log) != len(mover.View(id).Log) {
 			t.Errorf("state %s with %d packets", v.State, len(v.Log))
+		}
+	}
+}
+
+func TestARepairKeepsTheNotesThatCanBeChecked(t *testing.T) {
+	for damaged, kept := range map[string]bool{"\nsum ": true, `"greedy":true}}`: false, `summary {"id":"`: false} {
+		alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+		alice.Do(id, "order greedy")
+		path := filepath.Join(alice.Store.MatchDir(), id.String()+".match")
+		data, err := os.ReadFile(path)
+		alice.Check(err)
+		data[bytes.LastIndex(data, []byte(damaged))+len(damaged)] ^= 1
+		alice.Check(os.WriteFile(path, data, 0o600))
+		repairs, err := alice.Client.Repair()
+		alice.Check(err)
+		if v := alice.View(id); v.Orders.Any() != kept || strings.Contains(repairs[0].String(), "are gone") == kept {
+			t.Errorf("after %q the orders are %+v, and ldb says %q", damaged, v.Orders, repairs[0])
+		}
+		runnertest.PlayTurns(id, 4, alice, bob)
+		if alice.View(id).Head() != bob.View(id).Head() || alice.View(id).Packets < 6 {
+			t.Errorf("after %q the match does not go on", damaged)
 		}
 	}
 }

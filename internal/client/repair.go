@@ -11,9 +11,10 @@ import (
 
 // A Repair is what has become of one damaged match.
 type Repair struct {
-	ID   packet.ID
-	Kept int  // packets
-	Lost bool // none of it could be read
+	ID      packet.ID
+	Kept    int  // packets
+	Lost    bool // none of it could be read
+	Rebuilt bool // see [store.Salvage]
 }
 
 // Repair keeps what can be read of each damaged match, and has the mail read again for the rest.
@@ -23,15 +24,15 @@ func (c *Client) Repair() (repairs []Repair, err error) {
 		return nil, err
 	}
 	for _, id := range ids {
-		err := c.store.Lock(func() error {
-			m, err := c.store.Salvage(id)
+		err := c.locked(func(t *Tx) error {
+			left, err := c.store.Salvage(id, t.Keys, t.Now)
 			switch {
 			case errors.Is(err, store.ErrNotFound):
 				return nil
-			case err == nil && m == nil:
+			case err == nil && left.Match == nil:
 				repairs = append(repairs, Repair{ID: id, Lost: true})
 			case err == nil:
-				repairs = append(repairs, Repair{ID: id, Kept: m.Len()})
+				repairs = append(repairs, Repair{ID: id, Kept: left.Match.Len(), Rebuilt: left.Rebuilt})
 			}
 			return err
 		})
@@ -47,7 +48,12 @@ func (c *Client) Repair() (repairs []Repair, err error) {
 
 func (r Repair) String() string {
 	if r.Lost {
-		return fmt.Sprintf("Nothing of match %s could be read, so it is set aside.", r.ID.Short())
+		return fmt.Sprintf("Nothing of match %s could be checked, so it is set aside.", r.ID.Short())
 	}
-	return fmt.Sprintf("Match %s keeps its first %s.", r.ID.Short(), render.Count(r.Kept, "packet"))
+	text := fmt.Sprintf("Match %s keeps its first %s.", r.ID.Short(), render.Count(r.Kept, "packet"))
+	if r.Rebuilt {
+		text += " Its notes could not be checked, and are made anew from those: standing orders, turns played ahead, " +
+			"allowed addresses and the choice of display are gone, and the days for a claim begin again."
+	}
+	return text
 }

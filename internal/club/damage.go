@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"ldb/internal/client"
+	"ldb/internal/game/match"
 	"ldb/internal/store"
 	"ldb/internal/words/fault"
 )
@@ -87,6 +89,9 @@ func (o *errand) repair() error {
 	}
 	for _, r := range repairs {
 		o.answer.Text += r.String() + " "
+		if err := o.readdress(r); err != nil {
+			return err
+		}
 	}
 	for _, m := range slices.Clone(o.Matches) {
 		if _, err := o.store.Load(m.ID); m.Opened && !m.Over() && errors.Is(err, store.ErrNotFound) {
@@ -101,5 +106,21 @@ func (o *errand) repair() error {
 	}
 	o.add(fact{Kind: wentBack})
 	o.answer.Text += "The next round reads the mail again, and regains what it can."
+	return nil
+}
+
+// readdress gives a rebuilt match its players' present addresses. Its pairing has those of its first day.
+func (c *Club) readdress(r client.Repair) error {
+	i := slices.IndexFunc(c.Matches, func(m *Match) bool { return m.ID == r.ID })
+	if i < 0 || !r.Rebuilt {
+		return nil
+	}
+	for seat, who := range c.Matches[i].Players {
+		if m := c.member(who); m != nil {
+			if err := c.dealer.Readdress(r.ID, match.Seat(seat), m.Address); err != nil {
+				return err
+			}
+		}
+	}
 	return nil
 }

@@ -1,11 +1,13 @@
 package guest_test
 
 import (
+	"bytes"
 	"cmp"
 	"flag"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -200,6 +202,35 @@ func TestADamagedMatchIsRepairedAndItsGuestHearsAgain(t *testing.T) {
 		tb.ReadRaw(append(copies, string(raw))...)
 		if tb.Turn(tb.id); tb.mails(1, "Your").packets() <= before {
 			t.Errorf("with %v of the file, %d of %d packets are left", left, tb.packets(), before)
+		}
+	}
+}
+
+func TestNoFlippedBitSendsAGuestsMailAstray(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	tb := begun(t)
+	tb.says(tb.aPlay()).Turn(tb.id)
+	asked := tb.mails(1).says("roll").mails(1, "Your move").last
+	path, packets := filepath.Join(tb.Store.MatchDir(), tb.id.String()+".match"), tb.packets()
+	good, err := os.ReadFile(path)
+	tb.Check(err)
+	summary, log := bytes.Index(good, []byte("summary")), bytes.Index(good, []byte("\npacket"))
+	places := []int{bytes.LastIndex(good[:log], []byte(`"`+tb.gus.Address)) + 1}
+	for range 150 {
+		places = append(places, summary+rng.IntN(log-summary))
+	}
+	for _, at := range places {
+		bad := slices.Clone(good)
+		bad[at] ^= 1 << rng.IntN(7)
+		tb.Check(os.WriteFile(path, bad, 0o600))
+		repairs, err := tb.Client.Repair()
+		if tb.Check(err); len(repairs) != 1 || !repairs[0].Rebuilt || repairs[0].Kept != packets {
+			t.Fatalf("with %q, the repair gives %+v", bad[at-10:at+10], repairs)
+		}
+		tb.gets(tb.gus.Reply(asked, runnertest.Answers(asked.Subject, asked.Text)[0])).Turn(tb.id)
+		sent := tb.Outgoing()
+		if len(sent) != 1 || sent[0].To != tb.gus.Address || tb.packets() <= packets {
+			t.Fatalf("with %q, %d packets, and the mail is %v", bad[at-10:at+10], tb.packets(), sent[0].Text)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,7 +75,7 @@ func encodeMatch(m *table.Match, cache *logCache) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := fmt.Appendf(nil, "%s %d\nsummary %s\nnotes %s\n", matchHeader, version, summary, notes)
+	b := fmt.Appendf(nil, "%s %d\n%s\nnotes %s\n", matchHeader, version, withCheck(summary, notes), notes)
 	put := func(word string, packets ...*packet.Packet) { b = appendPackets(b, word, packets...) }
 	put("order", m.Origin)
 	log := cache.encode(&m.Log)
@@ -89,6 +90,22 @@ func encodeMatch(m *table.Match, cache *logCache) ([]byte, error) {
 		put("unsent", bundle.Packets...)
 	}
 	return cache.withChecksum(b), nil
+}
+
+// checkKey ends a summary. Its value covers the two lines that no signature does.
+const checkKey = `,"check":`
+
+// withCheck returns the line of a summary.
+func withCheck(summary, notes []byte) string {
+	fields := bytes.TrimSuffix(summary, []byte("}"))
+	return fmt.Sprintf("summary %s%s%d}", fields, checkKey, crc32.ChecksumIEEE(slices.Concat(fields, notes)))
+}
+
+// checkHolds reports whether the lines of a summary and of notes are as they were written.
+func checkHolds(summary, notes string) bool {
+	fields, _, _ := strings.Cut(strings.TrimPrefix(summary, "summary "), checkKey)
+	data, isNotes := strings.CutPrefix(notes, "notes ")
+	return isNotes && summary == withCheck([]byte(fields+"}"), []byte(data))
 }
 
 func appendPackets(b []byte, word string, packets ...*packet.Packet) []byte {

@@ -30,12 +30,29 @@ func (k Keyring) For(m *Match, seat match.Seat) *exchange.Player {
 	switch s.Signer {
 	case Owner:
 	case Guest, Remote: // whoever answers an open invitation. The key is for this match alone, and is never pinned
-		pl.Identity = k.Owner.Derive(fmt.Sprint("guest ", m.ID, " ", seat))
+		pl.Identity = k.guest(m.ID, seat)
 		pl.Dice, _ = k.GuestDice(m, seat)
 	default:
 		pl.Identity = k.Owner.Derive(string(s.Signer))
 	}
 	return pl
+}
+
+func (k Keyring) guest(id packet.ID, seat match.Seat) exchange.Identity {
+	return k.Owner.Derive(fmt.Sprint("guest ", id, " ", seat))
+}
+
+// signerOf returns for whom this store signs with a key.
+func (k Keyring) signerOf(key packet.Key, id packet.ID, seat match.Seat) Signer {
+	switch key {
+	case k.Owner.Key():
+		return Owner
+	case k.guest(id, seat).Key():
+		return Guest
+	case k.Owner.Derive(string(Computer)).Key():
+		return Computer
+	}
+	return Remote
 }
 
 // GuestDice returns a guest's dice secret and salt, which follow from the yes of each seat that has a guest.
