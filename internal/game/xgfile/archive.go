@@ -90,6 +90,15 @@ func (m member) unpack() ([]byte, error) {
 	return data.Bytes(), nil
 }
 
+// UnpackedSize returns how many bytes [Read] may unpack from some data, which is 0 for any other file.
+func UnpackedSize(data []byte) int {
+	if !Is(data) {
+		return 0
+	}
+	found, _ := members(data) // a damaged file has none
+	return found["temp.xg"].size + found["temp.xgc"].size
+}
+
 // Read unpacks a match or a position.
 func Read(data []byte) (*Session, error) {
 	found, err := members(data)

@@ -1,16 +1,15 @@
 package library
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"ldb/internal/store"
 	"ldb/internal/store/record"
@@ -23,7 +22,7 @@ type Fate string
 // The fates.
 const (
 	Added      Fate = "added"
-	Fuller     Fate = "fuller" // it holds something of a match that no other copy does
+	Fuller     Fate = "fuller" // it is now the copy of its match that is shown
 	Known      Fate = "known"
 	Positional Fate = "position"
 	Bad        Fate = "bad"
@@ -33,6 +32,7 @@ const (
 type Outcome struct {
 	Path     string
 	Fate     Fate
+	Kept     bool        // a copy of it has been made
 	Err      error       // for Bad
 	Warnings []string    // about what it says
 	Position *table.View // for Positional
@@ -40,9 +40,6 @@ type Outcome struct {
 	entry Entry
 	data  []byte
 }
-
-// batchSize is how many files are read, and then saved, side by side. Saving mostly waits for the disk.
-const batchSize = 16
 
 // Files returns those that are named, and those in the folders named that end as a match file does.
 func Files(paths []string) (files []string, err error) {
@@ -71,43 +68,6 @@ func Files(paths []string) (files []string, err error) {
 	return files, errors.Join(errs...)
 }
 
-func (l *Library) read(path string) (o Outcome, err error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // a pipe would wait for ever
-		return o, fmt.Errorf("%s is not an ordinary file", path)
-	}
-	source, err := record.Load(path)
-	if err != nil {
-		return o, err
-	}
-	v, err := source.View(l.policy)
-	if err != nil {
-		return o, err
-	}
-	if source.Format == record.XGPosition {
-		return Outcome{Fate: Positional, Position: v}, nil
-	}
-	o = Outcome{Warnings: v.Warnings, data: source.Data}
-	o.entry, err = entryOf(source, v)
-	return o, err
-}
-
-func (l *Library) readAll(paths []string) []Outcome {
-	outcomes := make([]Outcome, len(paths))
-	var wg sync.WaitGroup
-	for i, path := range paths {
-		wg.Go(func() {
-			o, err := l.read(path)
-			if err != nil {
-				o = Outcome{Fate: Bad, Err: err}
-			}
-			o.Path = path
-			outcomes[i] = o
-		})
-	}
-	wg.Wait()
-	return outcomes
-}
-
 // Import takes in some files until ctx ends, and tells of each. played are the matches that the store has already.
 // An error is about the library itself.
 func (l *Library) Import(ctx context.Context, files []string, played []Likeness, tell func(Outcome)) error {
@@ -115,14 +75,12 @@ func (l *Library) Import(ctx context.Context, files []string, played []Likeness,
 		all := l.newShelf()
 		if err := l.fill(&all); errors.Is(err, store.ErrNewer) {
 			return err
-		} else if err := os.MkdirAll(l.path(""), 0o700); err != nil {
-			return &store.WriteError{Path: l.path(""), Err: err}
 		}
-		for batch := range slices.Chunk(files, batchSize) {
+		for batch := range batches(files) {
 			if ctx.Err() != nil {
 				break
 			}
-			outcomes := l.readAll(batch)
+			outcomes := l.readAll(batch, record.Load)
 			if err := l.keep(&all, outcomes, played); err != nil {
 				return err // the index is mended from what was saved
 			}
@@ -134,40 +92,32 @@ func (l *Library) Import(ctx context.Context, files []string, played []Likeness,
 	})
 }
 
-// keep settles the fate of some files, and saves those that are news. Only then does it remove what they replace.
+// keep settles the fate of some files, and saves each of which there is no whole copy.
 func (l *Library) keep(all *shelf, outcomes []Outcome, played []Likeness) error {
-	var outdated []string
-	var wg sync.WaitGroup
-	errs := make([]error, len(outcomes))
+	var saving errgroup.Group
+	inBatch := map[string]bool{}
 	for i := range outcomes {
 		o := &outcomes[i]
 		if o.Fate != "" {
 			continue
 		}
-		o.Fate = Known
-		if !slices.ContainsFunc(played, func(p Likeness) bool { return p.isOf(&o.entry.Likeness) }) {
-			var replaced []string
-			o.Fate, replaced = all.add(o.entry)
-			outdated = append(outdated, replaced...)
+		isPlayed := slices.ContainsFunc(played, func(p Likeness) bool { return p.isOf(&o.entry.Likeness) })
+		if isPlayed {
+			o.entry.File = filepath.Join(playedDir, o.entry.File)
 		}
-		if o.Fate != Known {
-			wg.Go(func() { errs[i] = l.save(o) })
+		o.Kept = !inBatch[o.entry.File] && !l.holds(o.entry.File, o.data)
+		inBatch[o.entry.File] = true
+		switch listed := all.files[o.entry.File]; {
+		case isPlayed, listed && !o.Kept:
+			o.Fate = Known
+		case listed:
+			o.Fate = Fuller // than its damaged copy
+		default:
+			o.Fate = all.add(o.entry)
+		}
+		if o.Kept {
+			saving.Go(func() error { return l.save(o) })
 		}
 	}
-	wg.Wait()
-	if err := cmp.Or(errs...); err != nil {
-		return err
-	}
-	for _, name := range outdated {
-		_ = os.Remove(l.path(name)) // one that stays is known for a lesser copy
-	}
-	return nil
-}
-
-func (l *Library) save(o *Outcome) error {
-	path := l.path(o.entry.File)
-	if err := store.Replace(l.store.Disk(), path, o.data); err != nil {
-		return err
-	}
-	return os.Chtimes(path, o.entry.Date, o.entry.Date) // for a match without a date, should the index be lost
+	return saving.Wait()
 }

@@ -4,7 +4,6 @@ package library
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -38,6 +37,7 @@ type Entry struct {
 	Likeness
 	ID       packet.ID    `json:"id"`
 	File     string       `json:"file"` // in the library's folder
+	Size     int64        `json:"size,omitzero"`
 	Date     time.Time    `json:"date"`
 	Result   table.Result `json:"result"`
 	Over     bool         `json:"over"`
@@ -57,11 +57,11 @@ func entryOf(source record.Source, v *table.View) (Entry, error) {
 	case v.MayStudy() != nil:
 		return Entry{}, fmt.Errorf("%s: %w", source.Path, v.MayStudy())
 	}
-	sum := sha256.Sum256(source.Data)
 	e := Entry{
-		ID: packet.ID(sum[:len(packet.ID{})]), Likeness: Likeness{v.Match.Print(), v.Viewpoint.Names}, Date: v.Changed,
-		Result: table.Result{Terms: v.Terms, Score: v.Match.Score, Tally: v.Match.Tally(0)},
-		Over:   v.State == table.Over, Partial: v.Partial,
+		ID: idOf(source.Data), Size: int64(len(source.Data)), Date: v.Changed,
+		Likeness: Likeness{v.Match.Print(), v.Viewpoint.Names},
+		Result:   table.Result{Terms: v.Terms, Score: v.Match.Score, Tally: v.Match.Tally(0)},
+		Over:     v.State == table.Over, Partial: v.Partial,
 	}
 	e.File = e.ID.String() + string(source.Format)
 	if info, err := os.Stat(source.Path); err == nil && e.Date.IsZero() {
@@ -93,19 +93,25 @@ func (l *Library) fill(all *shelf) error {
 	if err := store.Read(l.store, store.LibraryIndex(), &listed); errors.Is(err, store.ErrNewer) {
 		return err
 	}
-	unlisted := map[string]bool{}
+	unlisted := map[string]fs.DirEntry{}
 	for _, f := range files {
 		if record.HasExtension(f.Name()) && !strings.HasPrefix(f.Name(), ".") {
-			unlisted[f.Name()] = true
+			unlisted[f.Name()] = f
 		}
 	}
 	for _, e := range listed {
-		if unlisted[e.File] {
+		if f := unlisted[e.File]; f != nil && e.fits(f) {
 			delete(unlisted, e.File)
 			all.add(e)
 		}
 	}
 	return l.relist(all, slices.Sorted(maps.Keys(unlisted)))
+}
+
+// fits reports whether a file still has the size that it was listed with, if it was listed with one.
+func (e *Entry) fits(f fs.DirEntry) bool {
+	info, err := f.Info()
+	return e.Size == 0 || err == nil && info.Size() == e.Size
 }
 
 // relist adds the files that the index lacks, as after a crash.
@@ -116,13 +122,14 @@ func (l *Library) relist(all *shelf, names []string) error {
 	}
 	var damage []error
 	changed := false
-	for batch := range slices.Chunk(paths, batchSize) {
-		for _, found := range l.readAll(batch) {
+	for batch := range batches(paths) {
+		for _, found := range l.readAll(batch, l.loadCopy) {
 			damage = append(damage, found.Err)
 			if found.Err == nil && found.Position == nil {
 				found.entry.File = filepath.Base(found.Path)
-				fate, _ := all.add(found.entry)
-				changed = changed || fate != Known
+				found.entry.ID = cmp.Or(namedID(found.Path), found.entry.ID)
+				all.add(found.entry)
+				changed = true
 			}
 		}
 	}
@@ -156,7 +163,11 @@ func (l *Library) Remove(id packet.ID) error {
 
 // Open returns a view of a match, from its first player's side.
 func (l *Library) Open(e *Entry) (*table.View, error) {
-	v, err := record.Open(l.path(e.File), l.policy)
+	source, err := l.loadCopy(l.path(e.File))
+	if err != nil {
+		return nil, err
+	}
+	v, err := source.View(l.policy)
 	if err != nil {
 		return nil, err
 	}

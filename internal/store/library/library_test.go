@@ -1,6 +1,7 @@
 package library_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -106,21 +107,45 @@ func TestAMatchCountsOnceInAnyFormat(t *testing.T) {
 	}
 }
 
-func TestNoCopyIsDroppedThatHasSomethingOfItsOwn(t *testing.T) {
+func TestEveryFileThatDiffersIsKept(t *testing.T) {
 	s, f := newShelf(t), randomFile(t, 1, whole)
-	s.check(s.Remember("Ann"))
-	s.write("a.mat", f.Bytes())
-	f.Names[0], f.Match.LastEvent().Comment = "Player 1", "Well played"
+	f.Match.LastEvent().Comment = "Well played, and a long remark"
+	s.write("a.sgf", f.SGF())
+	f.Match.LastEvent().Comment = "Too bold"
 	s.write("b.sgf", f.SGF())
-	s.write("c.mat", randomFile(t, 1, 1).Bytes())
+	f.Names[0] = "Zed"
+	s.write("c.mat", f.Bytes())
+	s.write("d.mat", f.Bytes())
 	fates := s.takeIn(t.Context())
-	if e := s.entries(); fates != "added fuller known" || len(e) != 1 || e[0].Names[0] != "Ann" {
-		t.Errorf("%s: %+v", fates, e)
+	kept, _ := filepath.Glob(filepath.Join(s.kept, "*.*"))
+	if e := s.entries(); fates != "added known known known" || len(kept) != 3 || len(e) != 1 || e[0].Names[0] != "Ann" {
+		t.Errorf("%s, with %d files kept: %+v", fates, len(kept), e)
 	}
-	s.check(s.Remember("Player 1"))
-	e := s.entries()
-	if len(e) != 1 || e[0].Comments == 0 {
-		t.Fatalf("%+v", e)
+	s.check(s.Remember("Zed"))
+	if e := s.entries(); len(e) != 1 || e[0].Names[0] != "Zed" {
+		t.Errorf("after a name is learnt: %+v", e)
+	}
+}
+
+func TestACopyThatIsCutShortIsRefusedAndMended(t *testing.T) {
+	s, data := newShelf(t), randomFile(t, 1, whole).Bytes()
+	s.write("a.mat", data)
+	s.takeIn(t.Context())
+	listed := s.entries()[0]
+	path := filepath.Join(s.kept, listed.File)
+	for _, damaged := range [][]byte{data[:len(data)/2], bytes.Replace(data, []byte("Ann"), []byte("Amn"), 1)} {
+		s.check(os.WriteFile(path, damaged, 0o600))
+		if _, err := s.Open(&listed); err == nil || !strings.Contains(err.Error(), "damaged") {
+			t.Errorf("opening it gives %v", err)
+		}
+		fate := s.takeIn(t.Context())
+		if _, err := s.Open(&s.entries()[0]); err != nil || fate == "known" {
+			t.Errorf("the original is %s, and then opening gives %v", fate, err)
+		}
+	}
+	s.check(os.WriteFile(path, bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n")), 0o600))
+	if e := s.entries(); len(e) != 1 || e[0].ID != listed.ID {
+		t.Errorf("with other line ends: %+v", e)
 	}
 }
 

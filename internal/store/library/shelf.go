@@ -24,15 +24,16 @@ func (l *Likeness) hasNamesOf(other *Likeness) bool {
 	return same(ours[0], theirs[0]) && same(ours[1], theirs[1]) || same(ours[0], theirs[1]) && same(ours[1], theirs[0])
 }
 
-// A shelf holds the records of each match, the best first. It drops one only if another has all that it has.
+// A shelf holds every record of each match. The first is the one that is shown.
 type shelf struct {
 	matches [][]Entry
+	files   map[string]bool // of those
 	own     Names
 }
 
 func (l *Library) newShelf() shelf {
 	own, _ := l.Names() // a list tells of any damage
-	return shelf{own: own}
+	return shelf{files: map[string]bool{}, own: own}
 }
 
 // extent is greater for a record that has more of a match's moves.
@@ -52,10 +53,6 @@ func (s *shelf) ownership(e *Entry) int {
 	return 1
 }
 
-func (s *shelf) covers(e, other *Entry) bool {
-	return e.extent() >= other.extent() && e.Comments >= other.Comments && s.ownership(e) >= s.ownership(other)
-}
-
 func (s *shelf) bestFirst(a, b Entry) int {
 	return cmp.Or(b.extent()-a.extent(), s.ownership(&b)-s.ownership(&a), b.Comments-a.Comments)
 }
@@ -65,27 +62,20 @@ func (s *shelf) recordsOf(l *Likeness) int {
 	return slices.IndexFunc(s.matches, func(records []Entry) bool { return records[0].isOf(l) })
 }
 
-// add returns the files of the records that a new one puts out.
-func (s *shelf) add(e Entry) (fate Fate, replaced []string) {
+// add reports Added for a new match, Fuller for the record that is now shown, and else Known.
+func (s *shelf) add(e Entry) Fate {
 	i := s.recordsOf(&e.Likeness)
+	s.files[e.File] = true
 	if i < 0 {
 		s.matches = append(s.matches, []Entry{e})
-		return Added, nil
+		return Added
 	}
-	kept := []Entry{e}
-	for _, old := range s.matches[i] {
-		switch {
-		case s.covers(&old, &e):
-			return Known, nil
-		case s.covers(&e, &old):
-			replaced = append(replaced, old.File)
-		default:
-			kept = append(kept, old)
-		}
+	s.matches[i] = append(s.matches[i], e)
+	slices.SortStableFunc(s.matches[i], s.bestFirst)
+	if s.matches[i][0].File == e.File {
+		return Fuller
 	}
-	slices.SortStableFunc(kept, s.bestFirst)
-	s.matches[i] = kept
-	return Fuller, replaced
+	return Known
 }
 
 // best returns one record of each match.

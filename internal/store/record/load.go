@@ -67,6 +67,9 @@ type Source struct {
 	Data   []byte
 }
 
+// Unpacked returns how many bytes reading the file works on.
+func (s Source) Unpacked() int { return len(s.Data) + xgfile.UnpackedSize(s.Data) }
+
 // Load reads a file that is not too large for its format.
 func Load(path string) (s Source, err error) {
 	f, err := os.Open(path)

@@ -57,7 +57,11 @@ func (s *session) takeIn() error {
 	defer stop()
 	bar, told, counts := s.progressBar("importing"), []importJSON{}, map[library.Fate]int{}
 	err = s.runner.Coach.Import(ctx, files, func(o library.Outcome) {
-		counts[o.Fate]++
+		if o.Fate == library.Known && o.Kept {
+			counts[anotherCopy]++
+		} else {
+			counts[o.Fate]++
+		}
 		entry := importJSON{File: o.Path, Fate: o.Fate, Warnings: o.Warnings}
 		if o.Err != nil {
 			bar.clear()
@@ -82,13 +86,17 @@ func (s *session) takeIn() error {
 	return err
 }
 
+// anotherCopy counts the known files that differ from every copy so far.
+const anotherCopy library.Fate = "copy"
+
 func importSummary(counts map[library.Fate]int) string {
 	parts := []string{"Imported " + render.Count(counts[library.Added], "match")}
 	for _, part := range []struct {
 		fate       library.Fate
 		noun, what string
 	}{
-		{library.Fuller, "match", "got a fuller record"}, {library.Known, "file", "had nothing new"},
+		{library.Fuller, "match", "got a fuller record"}, {anotherCopy, "file", "joined the copies of a match that you have"},
+		{library.Known, "file", "had nothing new"},
 		{library.Positional, "position", "went to the bookmarks"}, {library.Bad, "file", "could not be read"},
 	} {
 		if n := counts[part.fate]; n > 0 {
