@@ -180,8 +180,10 @@ func (c *Coach) isAnalysed(p *Past) bool {
 	switch r := c.reportOn(p); {
 	case !p.Imported() && (p.Deleted || p.Packets == 0): // there is no log to analyse
 		return true
-	case r == nil || p.Imported():
-		return r != nil
+	case r == nil:
+		return false
+	case p.Imported():
+		return !p.entry.Reread || r.Engine == bot.Edition()
 	case r.Packets != p.Packets || r.Ended.Equal(p.Changed):
 		return r.Packets == p.Packets
 	default:

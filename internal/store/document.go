@@ -54,7 +54,7 @@ func Read[T any](s *Store, doc Document, value *T) error {
 	} else if err != nil {
 		return err
 	}
-	first, rest, _ := strings.Cut(strings.Join(plain.FileLines(data), "\n"), "\n")
+	first, rest, _ := strings.Cut(plain.Text(data), "\n")
 	err = cmp.Or(CheckVersion(first, doc.header, documentVersion), json.Unmarshal([]byte(rest), value))
 	if err != nil {
 		return &FileError{path, err}

@@ -25,6 +25,9 @@ func stakesOf(s *match.State, seat match.Seat) stakes {
 			k.away[i] = s.Length - s.Score[player]
 		}
 	}
+	if raccooned := s.Redoubles > 0 && !s.Beavered(); raccooned { // which is answered as a double is
+		k.may[s.Turn^seat], k.jacoby = true, false
+	}
 	k.crawford = s.Crawford && min(k.away[0], k.away[1]) > 1
 	return k
 }

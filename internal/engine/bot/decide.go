@@ -47,10 +47,8 @@ func Cubeful(s *match.State) Problem {
 	if s.Length > 0 {
 		table = matchEquities()
 	}
-	return Problem{
-		s.Position, newLadder(stakesOf(s, s.Turn), table, rungs), s.Beavers && s.Length == 0 &&
-			4*s.Cube <= match.MaxCube,
-	}
+	beavers := s.Beavers && s.Length == 0 && s.Redoubles < 2 && 4*s.Cube <= match.MaxCube
+	return Problem{s.Position, newLadder(stakesOf(s, s.Turn), table, rungs), beavers}
 }
 
 // scale puts an equity on the scale on which a single game is worth 1.

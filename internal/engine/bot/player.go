@@ -35,7 +35,7 @@ func decodeOnce(data []byte) func() Brain {
 
 // Edition tells built-in weights and tables from others, whose figures differ.
 var Edition = sync.OnceValue(func() uint32 {
-	const rules = 2 // by which a match is analysed; raise it when they change
+	const rules = 3 // by which a match is analysed; raise it when they change
 	return rules ^ crc32.ChecksumIEEE(weights) ^ crc32.ChecksumIEEE(hyperWeights)
 })
 

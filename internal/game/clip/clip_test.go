@@ -1,6 +1,8 @@
 package clip
 
 import (
+	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -59,5 +61,29 @@ func TestABadLineIsKeptBesideClipboards(t *testing.T) {
 	}
 	if _, err := (Terms{}).ParseOne(fromXG + fromGNU); err == nil || !strings.Contains(err.Error(), "2 positions") {
 		t.Error(err)
+	}
+}
+
+func TestAClipboardHasOnePositionWhateverElseItSays(t *testing.T) {
+	for name, roll := range map[string]string{"clipboard.txt": "3-1", "note-with-id.txt": "6-1"} {
+		data, err := os.ReadFile("../../../testdata/dialects/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, text := range Texts(strings.NewReader(string(data)+string(data)), new(error)) {
+			p, err := Terms{}.Parse(text)
+			got = append(got, fmt.Sprint(p.Roll, " ", err))
+		}
+		if want := roll + " <nil>"; !slices.Equal(got, []string{want, want}) {
+			t.Errorf("%s twice gives %q", name, got)
+		}
+	}
+}
+
+func TestAnXGIDMayHoldARaccoon(t *testing.T) {
+	const id = "XGID=-b----E-C---eE---c-e----B-:2:-1:1:R:0:0:2:0:12"
+	if p, err := (Terms{}).Parse(id); err != nil || p.XGID(0) != id || p.Actor() != 1 || p.CanBeaver() == nil {
+		t.Errorf("%+v, %v", p, err)
 	}
 }

@@ -19,13 +19,15 @@ var (
 	otherHalf = plain.Pattern(`(?i)^match[\s_-]*id`)
 	// diagram is a line with which a program begins what it prints round an ID: the names, the score or a board.
 	diagram = plain.Pattern(`^([XO]\s?:.*\s[XO]\s?:|\+-?1[23]-|\+-?[12]-|\+24-|Score is |The score \(after |Move number \d)`)
+	border  = plain.Pattern(`^\+[-+\d]{12}`)
+	word    = plain.Pattern(`(^|\s)\pL{1,11}[.,!?]?(\s|$)`)
 	// runOn is the same where the line ends were lost.
 	runOn = plain.Pattern(`\s([XO]\s?:|\+-?1[23]-).*`)
 )
 
 // Texts yields each position's text in some input, with the number of its line. failed gets any error in reading.
 func Texts(in io.Reader, failed *error) iter.Seq2[int, string] {
-	return joined(undressed(lines(in, failed)))
+	return undressed(joined(lines(in, failed)))
 }
 
 // lines yields each line with its number, whatever ends it. Of one that is
@@ -55,12 +57,18 @@ func lines(in io.Reader, failed *error) iter.Seq2[int, string] {
 	}
 }
 
-// joined joins a Match ID to the Position ID above it.
+// joined leaves out empty lines and comments, and joins a Match ID to the Position ID above it.
 func joined(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		held, heldAt := "", 0
-		for n, text := range lines {
+		for n, line := range lines {
+			text := strings.TrimSpace(strings.Trim(line, "\ufeff\x1a"))
+			if hasID().MatchString(text) {
+				text = runOn().ReplaceAllString(text, "")
+			}
 			switch {
+			case text == "" || text[0] == '#':
+				continue
 			case held != "" && otherHalf().MatchString(text):
 				n, text = heldAt, held+" "+text
 			case held != "" && !yield(heldAt, held):
@@ -79,27 +87,38 @@ func joined(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
 	}
 }
 
-// undressed leaves out empty lines, comments, and the diagram and analysis that go with an ID on a clipboard.
+// undressed leaves out the diagram, analysis and notes that go with an ID on a clipboard.
 // Elsewhere a line that is no position is kept, so that it gets its error.
 func undressed(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		inDiagram := false
-		for n, line := range lines {
-			text := strings.TrimSpace(strings.Trim(line, "\ufeff\x1a"))
+		inDiagram, above := false, ""
+		for n, text := range lines {
+			before := above
+			above = text
 			switch {
-			case text == "" || text[0] == '#':
-				continue
-			case hasID().MatchString(text):
-				inDiagram, text = false, runOn().ReplaceAllString(text, "")
-			case diagram().MatchString(text) || inDiagram && !isPosition(text):
+			case diagram().MatchString(text):
 				inDiagram = true
 				continue
-			default:
-				inDiagram = false
+			case inDiagram && (isProse(text) || samePosition(before, text)):
+				continue
 			}
+			inDiagram = inDiagram && border().MatchString(before) // some programs put the IDs under the board
 			if !yield(n, text) {
 				return
 			}
 		}
 	}
+}
+
+// isProse reports whether a line is no position, nor a faulty ID of one. It may mention an ID.
+func isProse(text string) bool {
+	faultyID := hasID().MatchString(text) && !word().MatchString(idLabels().ReplaceAllString(text, " "))
+	return !faultyID && !isPosition(text)
+}
+
+// samePosition reports whether two IDs show one board and roll. They may seat the players differently.
+func samePosition(a, b string) bool {
+	p, err := Terms{}.Parse(a)
+	q, other := Terms{}.Parse(b)
+	return err == nil && other == nil && p.Position == q.Position && p.Roll == q.Roll
 }

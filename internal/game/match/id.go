@@ -134,10 +134,8 @@ func (s *State) XGID(bottom Seat) string {
 	sign := map[Seat]int{bottom: 1, bottom.Other(): -1}
 	dice := fmt.Sprintf("%d%d", s.Roll[0], s.Roll[1])
 	flags := bit(s.CrawfordGame || s.Length == 0 && s.Jacoby) + 2*bit(s.Length == 0 && s.Beavers)
-	if s.Beavered() {
-		dice = "B"
-	} else if s.Phase == Doubled {
-		dice = "D"
+	if s.Phase == Doubled {
+		dice = [...]string{"D", "B", "R", "B"}[min(s.Redoubles, 2+s.Redoubles%2)]
 	}
 	return fmt.Sprintf("XGID=%s:%d:%d:%d:%s:%d:%d:%d:%d:%d", points, s.cubeLog(), sign[s.Owner], sign[s.Turn], dice,
 		s.Score[bottom], s.Score[bottom.Other()], flags, s.Length, bits.Len(MaxCube)-1)
@@ -161,8 +159,8 @@ func ParseXGID(id string) (s State, err error) {
 			return s, malformed
 		}
 	}
-	s.Redoubles = uint8(bit(f[4] == "B"))
-	doubled := strings.HasPrefix(f[4], "D") || s.Beavered()
+	s.Redoubles = map[string]uint8{"B": 1, "R": 2}[f[4]]
+	doubled := strings.HasPrefix(f[4], "D") || s.Redoubles > 0
 	if doubled {
 		f[4] = "0"
 	}
@@ -185,7 +183,7 @@ func ParseXGID(id string) (s State, err error) {
 	s.Score, s.Length = [2]int{n[5], n[6]}, n[8]
 	s.CrawfordGame, s.Jacoby = n[7]&1 == 1 && s.Length > 0, n[7]&1 == 1 && s.Length == 0
 	s.Beavers = n[7] > 0 && n[7]&2 != 0 && s.Length == 0
-	if s.Beavered() && s.Length > 0 {
+	if s.Redoubles > 0 && s.Length > 0 {
 		return s, errors.New("it has a beaver, and a match has none")
 	}
 	err = s.complete(doubled)

@@ -48,6 +48,11 @@ func (m *Match) RecordResignation(loser Seat, stake board.Stake) error {
 	return m.resign(loser, Result{Points: int(stake) * m.Cube, Stake: stake})
 }
 
+// RecordSettlement ends a money game for some points on which the players have agreed.
+func (m *Match) RecordSettlement(loser Seat, points int) error {
+	return m.resign(loser, Result{Points: points, Stake: board.Single})
+}
+
 // RecordForfeit ends the match, which a player resigns as a whole.
 func (m *Match) RecordForfeit(loser Seat) error {
 	return m.resign(loser, Result{Points: m.Length - m.Score[loser.Other()], Stake: board.Single, Whole: true})
@@ -74,6 +79,19 @@ func (m *Match) resign(loser Seat, result Result) error {
 func (m *Match) RecordScore(score [2]int) {
 	m.Score = score
 	m.NextGame()
+}
+
+// RecordPostCrawford says that the game in hand is not the Crawford game, though its score alone would make it so.
+func (m *Match) RecordPostCrawford() {
+	m.CrawfordGame = false
+	if m.Phase == Opening {
+		return
+	}
+	g := &m.Games[len(m.Games)-1]
+	g.Start.CrawfordGame = false
+	for i := range g.Events {
+		g.Events[i].Before.CrawfordGame = false
+	}
 }
 
 // RecordSetUp begins a game at some moment, in place of an opening roll.

@@ -6,6 +6,7 @@ package matfile
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -28,7 +29,7 @@ var (
 	scoreLine  = plain.Pattern(`^(.*?)\s*:\s*(\d+)\s+(.*?)\s*:\s*(\d+)$`)
 	turnNumber = plain.Pattern(`^\s*\d+\)`)
 	innerTurn  = plain.Pattern(`\s\d+\)(\s|$)`)
-	entryStart = plain.Pattern(`(?i)\b(\d\d:|doubles|takes|accepts|drops|rejects|passes|beavers|raccoons|wins|losses|loses|resigns)`)
+	entryStart = plain.Pattern(`(?i)\b(\d\d:|doubles|takes|accepts|drops|rejects|passes|beavers|raccoons|wins|losses|loses|resign)`)
 	fullRow    = plain.Pattern(`(?i)\b(\d\d:|doubles).*\b(\d\d:|doubles|takes|accepts|drops|rejects|passes|beavers)`)
 	number     = plain.Pattern(`\d+`)
 	noMove     = plain.Pattern(`(?i)^(\?*|can.?t move|cannot move|no move|\(no move\))$`)
@@ -41,6 +42,7 @@ type reader struct {
 	wantScore bool         // a game's heading has just been read
 	games     int          // headings so far
 	next      string       // the line after this one
+	setUp     *match.State // of the next entry, from the left player's side
 	money     *match.Rules // to read a stake by, in place of a length
 }
 
@@ -110,6 +112,8 @@ func (r *reader) take(line string) error {
 		r.tags[strings.ToLower(m[1])] = strings.ToLower(m[2])
 	}
 	switch {
+	case setUpLine().MatchString(text) && r.begun:
+		return r.readSetUp(text)
 	case text == "" || text[0] == ';' || text[0] == '#':
 	case lengthLine().MatchString(text):
 		return r.begin(lengthLine().FindStringSubmatch(text)[1])
@@ -145,12 +149,24 @@ func (r *reader) begin(length string) error {
 		r.warn(r.line, "the file has one game and no end of a match, "+
 			"so ldb reads it as a money game with a stake of %d", n)
 	}
-	rules.Jacoby, rules.European = rules.Jacoby || r.tags["jacoby"] == "on", r.tags["european"] == "on"
+	rules.Jacoby = rules.Jacoby || r.tags["jacoby"] == "on" && (rules.Length == 0 || r.isOurs())
+	rules.European = r.tags["european"] == "on"
 	rules.Variant = variant
 	rules.Beavers = r.tags["beaver"] == "on" && rules.Length == 0
 	rules.AutoDoubles = match.MaxAutoDoubles
 	r.begun, r.Match = true, match.New(rules)
 	return nil
+}
+
+// isOurs reports whether a match's tags are just those that ldb writes. Only ldb plays a match by the Jacoby
+// rule: others write that tag over every file.
+func (r *reader) isOurs() bool {
+	for name := range r.tags {
+		if !slices.Contains([]string{"eventdate", "crawford", "jacoby", "european", "variation"}, name) {
+			return false
+		}
+	}
+	return r.tags["eventdate"] != ""
 }
 
 func (r *reader) score(text string) error {
@@ -231,6 +247,9 @@ type cell struct {
 
 func (r *reader) entry(c cell) error {
 	points, _ := strconv.Atoi(plain.Clip(number().FindString(c.text), 9))
+	if err := r.applySetUp(c.seat); err != nil {
+		return err
+	}
 	switch c.word {
 	case "wins":
 		r.claims = append(r.claims, claim{
@@ -238,7 +257,7 @@ func (r *reader) entry(c cell) error {
 		})
 	case "losses", "loses":
 		r.claims = append(r.claims, claim{line: r.line, winner: c.seat.Other(), points: points, vague: c.wrapped})
-	case "resigns": // the result follows
+	case "resign", "00:": // the second gives up before rolling; either way the result follows
 	case "doubles":
 		return r.cube(c.actor, match.Double)
 	case "takes", "accepts":
@@ -255,6 +274,9 @@ func (r *reader) entry(c cell) error {
 		text := strings.TrimSpace(c.text[len(c.word):])
 		if noMove().MatchString(text) {
 			text = ""
+		}
+		if dump := illegalDump().FindStringSubmatch(text); dump != nil {
+			return r.moveTo(c.actor, roll, dump[1])
 		}
 		return r.move(c.actor, roll, text)
 	}

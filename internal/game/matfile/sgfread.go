@@ -57,6 +57,9 @@ func (t *transcript) sgfGame(n *node, first bool) error {
 	if err := t.startGame([2]int{n.info("ws"), n.info("bs")}); err != nil {
 		return err
 	}
+	if t.game == 0 && !strings.Contains(strings.ToLower(n.get("RU")), "crawfordgame") {
+		t.Match.RecordPostCrawford()
+	}
 	if found := sgfResult().FindStringSubmatch(n.get("RE")); found != nil {
 		points, _ := strconv.Atoi(found[2])
 		t.claims = append(t.claims, claim{
@@ -83,6 +86,7 @@ func sgfRules(n *node) (rules match.Rules, err error) {
 			rules.Variant, err = parseVariation(word)
 		}
 	}
+	rules.Jacoby = rules.Jacoby && (rules.Length == 0 || strings.HasPrefix(n.get("AP"), "ldb:")) // see [reader.isOurs]
 	return rules, err
 }
 

@@ -195,6 +195,9 @@ func (t *transcript) resign(c claim) error {
 	if m.Phase == match.Doubled && c.winner != m.Actor() && c.points <= m.Cube && !t.derailed {
 		return m.AnswerDouble(false)
 	}
+	if settled := c.points%m.Cube != 0 && c.points < int(board.Backgammon)*m.Cube; settled && m.Length == 0 {
+		return m.RecordSettlement(c.winner.Other(), c.points)
+	}
 	// Some programs write thousands for a resigned match.
 	stake := min(max((c.points+m.Cube-1)/m.Cube, int(board.Single)), int(board.Backgammon))
 	if (c.whole || m.Wins(c.winner, c.points)) && m.Length > 0 && !m.Wins(c.winner, stake*m.Cube) {

@@ -34,6 +34,9 @@ func (t *transcript) cube(who actor, act match.Act) error {
 		}
 		return m.RecordBeaver()
 	case act == match.Double:
+		if m.CrawfordGame && t.game == 0 { // the record begins after that game
+			m.RecordPostCrawford()
+		}
 		return m.RecordDouble()
 	default:
 		return m.AnswerDouble(act == match.Take)

@@ -99,6 +99,9 @@ func (r *xgReader) readGame(g *xgfile.Game, number int) error {
 	if err := r.startGame(g.Score); err != nil {
 		return err
 	}
+	if !g.Crawford {
+		r.Match.RecordPostCrawford()
+	}
 	r.ties, r.unplaced = g.AutoDoubles, paragraphs(r.unplaced, g.Before)
 	made := 0
 	for i, turn := range g.Turns {
@@ -119,6 +122,10 @@ func (r *xgReader) readGame(g *xgfile.Game, number int) error {
 	if g.Points > 0 {
 		r.goTo(fmt.Sprintf("the result of game %d", number))
 		r.claims = append(r.claims, claim{line: r.line, winner: g.Winner, points: g.Points, whole: g.WholeMatch})
+	} else if g.Settled && !r.decided() {
+		r.warn(r.line, "this game was settled for no points, so ldb leaves it out")
+		r.Match.Games, r.Partial = r.Match.Games[:r.game], true
+		r.Match.NextGame()
 	}
 	return nil
 }

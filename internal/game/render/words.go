@@ -44,6 +44,9 @@ func (v Viewpoint) Event(e *match.Event) string {
 	who := v.Subject(e.Seat())
 	switch e.Act {
 	case match.Play:
+		if e.Illegal && len(e.Play.Moves()) == 0 && e.Play.Result != e.Before.Position {
+			return fmt.Sprintf("%s rolled %v and made an illegal play.", who, e.Before.Roll)
+		}
 		if e.Illegal {
 			return fmt.Sprintf("%s rolled %v and played %s, which is illegal.",
 				who, e.Before.Roll, cmp.Or(v.Play(e.Seat(), e.Play), "nothing"))

@@ -34,6 +34,7 @@ type Game struct {
 	Winner        match.Seat
 	Points        int
 	WholeMatch    bool   // was resigned
+	Settled       bool   // the players have agreed on the points
 	Before, After string // comments
 }
 
@@ -149,7 +150,7 @@ func (r record) name(narrowAt, wideAt int) string {
 		}
 		units = append(units, unit)
 	}
-	return strings.TrimSpace(plain.Line(cmp.Or(string(utf16.Decode(units)), string(plain.UTF8(r.short(narrowAt, 40))))))
+	return strings.TrimSpace(plain.Line(cmp.Or(string(utf16.Decode(units)), plain.Text(r.short(narrowAt, 40)))))
 }
 
 // date reads a count of days since the end of 1899.
@@ -172,7 +173,7 @@ func (r record) game(version int) Game {
 }
 
 func (g *Game) add(r record) error {
-	const resignedMatch = 104
+	const resignedMatch, settled = 104, 1000
 	switch r.fields[kindAt] {
 	case cubeRecord:
 		g.Turns = append(g.Turns, r.beforeRoll())
@@ -182,6 +183,7 @@ func (g *Game) add(r record) error {
 		return err
 	case gameFooter:
 		g.Winner, g.Points, g.WholeMatch = r.seat(24), max(r.int(28), 0), r.int(32) == resignedMatch
+		g.Settled = r.int(32) >= settled
 	}
 	return nil
 }

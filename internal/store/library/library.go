@@ -42,6 +42,7 @@ type Entry struct {
 	Result   table.Result `json:"result"`
 	Over     bool         `json:"over"`
 	Comments int          `json:"comments,omitzero"`
+	Reread   bool         `json:"reread,omitzero"` // an earlier ldb read the file otherwise, and may have analysed that
 	Partial  bool         `json:"partial,omitzero"`
 }
 
@@ -99,23 +100,26 @@ func (l *Library) fill(all *shelf) error {
 			unlisted[f.Name()] = f
 		}
 	}
+	outdated := map[string]Entry{}
 	for _, e := range listed {
 		if f := unlisted[e.File]; f != nil && e.fits(f) {
 			delete(unlisted, e.File)
 			all.add(e)
+		} else {
+			outdated[e.File] = e
 		}
 	}
-	return l.relist(all, slices.Sorted(maps.Keys(unlisted)))
+	return l.relist(all, slices.Sorted(maps.Keys(unlisted)), outdated)
 }
 
-// fits reports whether a file still has the size that it was listed with, if it was listed with one.
+// fits reports whether a file still has the size that it was listed with.
 func (e *Entry) fits(f fs.DirEntry) bool {
 	info, err := f.Info()
-	return e.Size == 0 || err == nil && info.Size() == e.Size
+	return err == nil && info.Size() == e.Size
 }
 
-// relist adds the files that the index lacks, as after a crash.
-func (l *Library) relist(all *shelf, names []string) error {
+// relist adds the files that the index lacks, as after a crash, or has outdated entries of.
+func (l *Library) relist(all *shelf, names []string, outdated map[string]Entry) error {
 	var paths []string
 	for _, name := range names {
 		paths = append(paths, l.path(name))
@@ -128,6 +132,9 @@ func (l *Library) relist(all *shelf, names []string) error {
 			if found.Err == nil && found.Position == nil {
 				found.entry.File = filepath.Base(found.Path)
 				found.entry.ID = cmp.Or(namedID(found.Path), found.entry.ID)
+				if old, listed := outdated[found.entry.File]; listed {
+					found.entry.Date, found.entry.Reread = old.Date, old.Reread || old.Result != found.entry.Result
+				}
 				all.add(found.entry)
 				changed = true
 			}

@@ -3,6 +3,7 @@ package record
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"ldb/internal/config"
@@ -38,8 +39,10 @@ func OfPosition(name string, s match.State, policy *config.Policy) *table.View {
 	return finish(v)
 }
 
+var errInAFile = errors.New("a match in a file cannot be played")
+
 func blank(path string, policy *config.Policy) *table.View {
-	v := &table.View{File: path, Colors: policy.Colors, Actions: []table.Verb{}}
+	v := &table.View{File: path, Colors: policy.Colors, Actions: []table.Verb{}, NoAhead: errInAFile}
 	v.Viewpoint = render.Viewpoint{Direction: policy.Direction, Marks: [2]byte([]byte(v.Colors))}
 	return v
 }

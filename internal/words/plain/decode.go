@@ -51,6 +51,9 @@ func FileLines(data []byte) []string {
 	return lines
 }
 
+// Text is [FileLines] for a text that is wanted whole.
+func Text(data []byte) string { return strings.Join(FileLines(data), "\n") }
+
 // Uncomment drops a trailing "# comment" or "; comment" from a setting's value.
 // "Bob #1" has none.
 func Uncomment(value string) string {
