@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
@@ -133,7 +134,7 @@ func randomMatch(t testing.TB, seed uint64) match.Match {
 
 func TestWhatIsWrittenReadsBack(t *testing.T) {
 	for seed := range uint64(128) {
-		f := File{Names: [2]string{"A: 1\n; [x]", "A: 1\n; [x]"}, Match: randomMatch(t, seed)}
+		f := File{Date: time.Unix(0, 0), Names: [2]string{"A: 1\n; [x]", "A: 1\n; [x]"}, Match: randomMatch(t, seed)}
 		for _, data := range [][]byte{f.Bytes(), f.SGF()} {
 			again, err := Read(data)
 			if err != nil {
