@@ -1,5 +1,5 @@
 PREFIX  ?= /usr/local
-VERSION ?= 3.0.0
+VERSION ?= 4.0.0
 # Where an invitation tells its reader to get ldb.
 DOWNLOAD ?=
 # The default of boardurl: where the board to tap is published.
@@ -79,7 +79,8 @@ deb:
 	printf '%s\n' 'Package: ldb' 'Version: $(VERSION)' 'Architecture: $(DEBARCH)' 'Section: games' \
 		'Priority: optional' 'Depends: ca-certificates' 'Conflicts: rocksdb-tools' \
 		'Maintainer: The ldb authors' 'Description: backgammon by mail, in the terminal' \
-		' Correspondence backgammon with no server, and dice that nobody can rig.' \
+		' Correspondence backgammon with no server. A guest who has only a mail app trusts' \
+		' the dice of the host; ldb on both sides, or a club, removes that.' \
 		' It cannot be installed beside rocksdb-tools, which also has a /usr/bin/ldb.' >dist/deb/DEBIAN/control
 	dpkg-deb --root-owner-group --build dist/deb dist/ldb_$(VERSION)_$(DEBARCH).deb
 	rm -r dist/deb

@@ -62,3 +62,12 @@ func TestRollsAreUniform(t *testing.T) {
 		t.Errorf("%d rolls seen, chi-square %.1f", len(counts), chi)
 	}
 }
+
+func TestCoinVector(t *testing.T) {
+	a, b := vectorChain(0), vectorChain(1)
+	for n, want := range map[int]bool{2: true, 3: false, 4: false, 5: true} {
+		if got := Stands([16]byte{}, n, [2]Link{a.Link(n), b.Link(n)}); got != want {
+			t.Errorf("the coin at %d says %v", n, got)
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package exchange
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -87,6 +89,23 @@ func TestAskingForTheDiceIsNoDecision(t *testing.T) {
 			if write(packet.Fields{Kind: packet.Roll}); log.decisions != before || !log.Match.LastEvent().Aided {
 				t.Fatal("a roll packet has touched the play before it")
 			}
+		}
+	}
+}
+
+func TestDigestVector(t *testing.T) {
+	m := match.New(match.Rules{})
+	if err := errors.Join(m.Open(board.Roll{3, 1}, 0), m.Move("8/5 6/5")); err != nil {
+		t.Fatal(err)
+	}
+	var d decisions
+	for i, e := range []*match.Event{m.LastEvent(), {Act: match.Take}} {
+		want := []string{
+			"aec400d0f1931ecabba4111a200a19b518381e3fb83ec0e8e67c56822a791469",
+			"081b35c924be4d40c51d7331bea7c27a070dc51705e9efc26ee5e72ea0a24ace",
+		}[i]
+		if d.add(e); fmt.Sprintf("%x", d.all) != want {
+			t.Errorf("digest %d is %x", i+1, d.all)
 		}
 	}
 }

@@ -193,7 +193,7 @@ func TestGoldenPackets(t *testing.T) {
 	id := log.Packets[0].Match
 	show(tb.players[0].Sign(packet.Fields{Kind: packet.Request, Match: id, Prev: log.Head()}, tb.now))
 	show(tb.players[0].Sign(packet.Fields{Kind: packet.Chat, Match: id, Prev: log.Head(), Salt: packet.Salt{9}, Comment: "Still there?"}, tb.now))
-	show(tb.players[1].Sign(packet.Fields{Kind: packet.Quit, Match: id, Prev: log.Head()}, tb.now))
+	show(tb.players[1].Sign(packet.Fields{Kind: packet.Quit, Match: id, Prev: log.Head(), Forfeit: true}, tb.now))
 	show(testPlayer(2).Sign(packet.Fields{
 		Kind: packet.RemoteStart, Name: "Eve", To: "alice@example.org",
 		Invitee: "bob@example.org", Terms: terms, Salt: packet.Salt{5},
@@ -244,7 +244,7 @@ func TestGoldenPackets(t *testing.T) {
 		write(packet.Fields{Kind: kind})
 	}
 	proceed(func() bool { return log.Last().Kind == packet.Move })
-	claim := packet.Fields{Kind: packet.Claim, Match: log.Last().Match, Prev: log.Head()}
+	claim := packet.Fields{Kind: packet.Claim, Match: log.Last().Match, Prev: log.Head(), Forfeit: true}
 	show(tb.players[log.Writer().Other()].Sign(claim, tb.now.Add(ClaimDays*day)))
 	// In the fifth, Bob is a guest.
 	log = Log{}
@@ -268,6 +268,15 @@ func TestGoldenPackets(t *testing.T) {
 	proceed(func() bool { return log.Len() > forced+1 })
 	show(tb.players[0].Sign(packet.Fields{Kind: packet.Quit, Match: log.Last().Match, Prev: log.Head(), Secret: secret},
 		tb.now))
+	// The sixth is played to its last checker.
+	log = Log{}
+	tb.players[1] = testPlayer(1)
+	write(packet.Fields{
+		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x31}, To: "bob@example.org", Salt: packet.Salt{3},
+		Terms: packet.Terms{Rules: match.Rules{Variant: board.Hypergammon}, Dice: packet.Quick},
+	})
+	write(packet.Fields{Kind: packet.Accept, Salt: log.Head().Salt()})
+	proceed(func() bool { return log.Over() })
 
 	const path = "../../../docs/golden-packets.txt"
 	if *update {

@@ -156,7 +156,7 @@ func (l *list) welcome(c *canvas, r rect) {
 		c.text(r.x+1, r.y+2, c.accent(), fit(peers[0].Called(), 30)+" is connected. Press l to begin a live match.")
 		return
 	}
-	c.text(r.x+1, r.y+2, c.normal(), "ldb plays backgammon by mail: no server, and dice that nobody can rig.")
+	c.text(r.x+1, r.y+2, c.normal(), "ldb plays backgammon by mail, with no server, against anyone who has an address.")
 	for i, step := range [][2]string{
 		{"Play the computer", "press c, or run: ldb -start computer"},
 		{"Invite a friend", "press s, or run: ldb -start friend@example.org"},
