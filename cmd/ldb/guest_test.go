@@ -14,9 +14,9 @@ import (
 	"github.com/emersion/go-smtp"
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/mail/email"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/words/plain"
 )
 
 // A reader is a guest's mail program: a folder of mail, and a way to send.

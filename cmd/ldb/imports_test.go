@@ -14,39 +14,38 @@ import (
 	"testing/fstest"
 )
 
-// A layer is some packages of internal. They may use each other, and those of the layers before.
-type layer struct {
-	packages string
-	pure     bool   // no I/O, clock or randomness, not even through another package
-	never    string // folders of earlier layers that they must not reach, not even through another package
+// A folder is a top folder of internal. Its packages may use each other, and those of the folders before.
+type folder struct {
+	name  string
+	pure  string // its packages, or "*" for all, that have no I/O, clock or randomness, not even through another
+	never string // earlier folders or packages that it must not reach, not even through another
 }
 
-// layers has every package, as docs/architecture.md describes them.
-var layers = []layer{
-	{packages: "words/plain words/fault", pure: true},
-	{packages: "mail/email mail/reply", pure: true},
-	{packages: "config/shell config/bounded runner/background"},
-	{packages: "mail/account mail/mailbox mail/mailer mail/outbox mail/mailtest"},
-	{packages: "game/board game/match game/render game/picture game/boardpage", pure: true, never: "mail"},
-	{packages: "game/xgfile game/matfile game/clip", pure: true, never: "mail"},
-	{packages: "engine/neural engine/bot", pure: true, never: "mail"},
-	{packages: "engine/train", never: "mail"},
-	{packages: "protocol/dice protocol/packet protocol/seal protocol/exchange", pure: true, never: "mail engine"},
-	{packages: "table", pure: true, never: "mail engine"},
-	{packages: "club/rating club/clock club/tournament club/report club/roster", pure: true, never: "table"},
-	{packages: "guest/intent words/tell words/letter", pure: true, never: "engine club"},
-	{packages: "config store store/catalog store/record store/library", never: "engine guest club"},
-	{packages: "client", never: "engine guest club words/letter mail/mailer mail/mailbox"},
-	{packages: "guest dealer", never: "engine club mail/mailer"},
-	{packages: "coach runner/autoplay mail/inbox club/member club/ledger"},
-	{packages: "runner runner/runnertest", never: "dealer club/ledger"},
-	{packages: "club club/site club/clubtest"},
-	{packages: "live ui/tui", never: "dealer club/ledger"},
-	{packages: "ui/cli"},
+// folders is the order that docs/architecture.md describes.
+var folders = []folder{
+	{name: "base", pure: "base/plain base/fault"},
+	{name: "game", pure: "*"},
+	{name: "engine", pure: "engine/neural engine/bot"},
+	{name: "protocol", pure: "*", never: "engine"},
+	{name: "table", pure: "*", never: "engine"},
+	{name: "mail", pure: "mail/email mail/reply", never: "game"},
+	{name: "words", pure: "*", never: "engine"},
+	{name: "config", never: "engine"},
+	{name: "store", never: "engine words"},
+	{name: "client", never: "engine words mail/mailer mail/mailbox"},
+	{name: "guest", never: "engine mail/mailer"},
+	{name: "dealer", never: "engine mail/mailer"},
+	{name: "member", pure: "member/report", never: "engine"},
+	{name: "coach"},
+	{name: "runner", never: "dealer"},
+	{name: "live", never: "dealer"},
+	{name: "club", pure: "club/rating club/clock club/tournament club/roster"},
+	{name: "ui"},
 }
 
-func layerOf(pkg string) int {
-	return slices.IndexFunc(layers, func(l layer) bool { return slices.Contains(strings.Fields(l.packages), pkg) })
+func folderOf(pkg string) int {
+	top, _, _ := strings.Cut(pkg, "/")
+	return slices.IndexFunc(folders, func(f folder) bool { return f.name == top })
 }
 
 // impure lists the standard library's ways to the world: whole packages, or names in them.
@@ -127,16 +126,18 @@ func (g graph) way(pkg string, forbidden func(use string) bool, seen map[string]
 
 func (g graph) breaches() (found []string) {
 	for _, pkg := range slices.Sorted(maps.Keys(g)) {
-		if layerOf(pkg) < 0 {
-			found = append(found, pkg+" has no layer")
+		if folderOf(pkg) < 0 {
+			found = append(found, pkg+" is in no known folder")
 			continue
 		}
-		l := layers[layerOf(pkg)]
+		f := folders[folderOf(pkg)]
+		pure := f.pure == "*" || slices.Contains(strings.Fields(f.pure), pkg)
 		forbidden := func(use string) bool {
 			inner, ours := strings.CutPrefix(use, "ldb/internal/")
+			inner, _, _ = strings.Cut(inner, ".")
 			within := func(folder string) bool { return strings.HasPrefix(inner+"/", folder+"/") }
-			return l.pure && isImpure(use) ||
-				ours && (layerOf(inner) > layerOf(pkg) || slices.ContainsFunc(strings.Fields(l.never), within))
+			later := folderOf(inner) > folderOf(pkg)
+			return pure && isImpure(use) || ours && (later || slices.ContainsFunc(strings.Fields(f.never), within))
 		}
 		if way := g.way(pkg, forbidden, map[string]bool{}); way != nil {
 			found = append(found, strings.Join(way, " > "))
@@ -150,7 +151,7 @@ func (g graph) breaches() (found []string) {
 	return found
 }
 
-// TestImports holds the packages to the layers of docs/architecture.md.
+// TestImports holds the packages to the order of docs/architecture.md.
 func TestImports(t *testing.T) {
 	for _, breach := range readGraph(t, os.DirFS("../../internal")).breaches() {
 		t.Error(breach)
@@ -161,12 +162,12 @@ func TestImportsCatchesAPlantedFault(t *testing.T) {
 	for name, c := range map[string]struct {
 		pkg, source, want string
 	}{
-		"a later layer":   {"client", `import _ "ldb/internal/ui/tui"`, "client > ui/tui"},
+		"a later folder":  {"client", `import _ "ldb/internal/ui/tui"`, "client > ui/tui"},
 		"the clock":       {"game/board", `import t "time"; var now = t.Now()`, "game/board > time.Now"},
 		"global dice":     {"engine/bot", `import "math/rand/v2"; var n = rand.Int()`, "engine/bot > math/rand/v2.Int"},
-		"indirect I/O":    {"words/tell", `import _ "ldb/internal/config/shell"`, "words/tell > config/shell > os/exec"},
+		"indirect I/O":    {"words/tell", `import _ "ldb/internal/base/shell"`, "words/tell > base/shell > os/exec"},
 		"an indirect use": {"store", `import _ "ldb/internal/engine/bot"`, "client > store > engine/bot"},
-		"a new package":   {"novel", ``, "novel has no layer"},
+		"a new package":   {"novel", ``, "novel is in no known folder"},
 		"a shortcut":      {"ui/cli", `import "ldb/internal/store"; var s = store.Open`, "ui/cli goes to the store"},
 	} {
 		t.Run(name, func(t *testing.T) {

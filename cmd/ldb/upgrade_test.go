@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/club"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/mail/email"
@@ -14,7 +15,6 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 	"ldb/internal/words/tell"
 )
 

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"slices"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 )
 
 var errUnknownMatch = fault.Hint(

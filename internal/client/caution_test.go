@@ -3,11 +3,11 @@ package client_test
 import (
 	"testing"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 func TestAnAddressThatOnlyLooksKnownIsWarnedOf(t *testing.T) {

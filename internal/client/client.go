@@ -12,14 +12,14 @@ import (
 	"sync"
 	"time"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/config"
 	"ldb/internal/protocol/dice"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // A Client acts on one store. It is safe for concurrent use.

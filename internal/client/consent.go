@@ -5,12 +5,12 @@ import (
 	"errors"
 	"slices"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // answer accepts or declines an invitation, a remote start or a pairing, for a seat.

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // control carries out the verbs that are no turn of the game.

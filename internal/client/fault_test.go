@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/client"
 	"ldb/internal/engine/bot"
 	"ldb/internal/mail/email"
@@ -17,7 +18,6 @@ import (
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 )
 
 // session reads mail, takes a turn and sends it, stopping at the first failure.

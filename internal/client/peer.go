@@ -5,9 +5,9 @@ import (
 	"errors"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // Myself returns us as a peer should know us. Live play needs no mail address,

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // A Receipt is what a batch of packets did to one match.

@@ -1,11 +1,11 @@
 package client
 
 import (
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // A relay is a club, as its member's ldb sees it: it pairs a match, passes its packets on, times it and rules on it.

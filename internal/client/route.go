@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 )
 
 // MailTo returns an empty mail to a seat, with the addresses by which it goes.

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"time"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 )
 
 // A Snapshot is a match as the store held it at one moment, with the keys of the seats held here.

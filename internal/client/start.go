@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"strings"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // ErrNoAddress reports that we cannot tell an opponent where to reply.

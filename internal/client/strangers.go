@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // How many invitations from unknown keys may wait at once: in all, and from one key or address.

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // A Tx is a snapshot that was taken under the store's lock. Whatever is done to its match is saved as one change.

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/club/tournament"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/words/letter"
-	"ldb/internal/words/plain"
 )
 
 const (

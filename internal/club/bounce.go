@@ -8,13 +8,13 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
-	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/reply"
+	"ldb/internal/runner/inbox"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // After a bounce, which would mostly come again at once, mail to a member rests: twice as long each time.

@@ -17,6 +17,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/client"
 	"ldb/internal/club/ledger"
 	"ldb/internal/coach"
@@ -24,15 +25,14 @@ import (
 	"ldb/internal/dealer"
 	"ldb/internal/engine/bot"
 	"ldb/internal/guest"
-	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
 	"ldb/internal/runner/autoplay"
+	"ldb/internal/runner/inbox"
 	"ldb/internal/store"
 	"ldb/internal/store/record"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 	"ldb/internal/words/letter"
 )
 

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 )
 
 // MaxLength is the longest match that a club pairs.

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/store"
-	"ldb/internal/words/fault"
 )
 
 // checkFiles reports the running matches whose files are cut or missing, and stops their clocks.

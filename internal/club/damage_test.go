@@ -10,12 +10,12 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/club"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/words/fault"
 )
 
 // playing returns a club in which an ldb and a guest are some turns into an event's match, and that match's file.

@@ -10,14 +10,14 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/client"
-	"ldb/internal/club/member"
 	"ldb/internal/config"
+	"ldb/internal/member"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // Limits on the mail that only answers, so that nobody can make the club a nuisance.

@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 	"slices"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/club/ledger"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 )
 
 // Crowd fills the ledger with more members, and with matches among them whose files are empty.

@@ -4,11 +4,11 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // A Who names a member, or someone who has written: the address in lower case.

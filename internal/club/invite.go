@@ -5,10 +5,10 @@ import (
 	"os"
 	"strings"
 
-	"ldb/internal/club/member"
+	"ldb/internal/base/bounded"
+	"ldb/internal/base/plain"
 	"ldb/internal/club/roster"
-	"ldb/internal/config/bounded"
-	"ldb/internal/words/plain"
+	"ldb/internal/member"
 )
 
 func (o *errand) invite() error {

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/words/letter"
-	"ldb/internal/words/plain"
 )
 
 // A LetterKind says what a letter is about.

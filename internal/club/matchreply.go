@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/club/member"
-	"ldb/internal/club/report"
+	"ldb/internal/base/fault"
 	"ldb/internal/guest"
-	"ldb/internal/guest/intent"
 	"ldb/internal/mail/reply"
+	"ldb/internal/member"
+	"ldb/internal/member/report"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
+	"ldb/internal/words/intent"
 	"ldb/internal/words/tell"
 )
 

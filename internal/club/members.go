@@ -8,14 +8,14 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/club/member"
-	"ldb/internal/club/report"
+	"ldb/internal/base/plain"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
+	"ldb/internal/member"
+	"ldb/internal/member/report"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/autoplay"
-	"ldb/internal/words/plain"
 )
 
 // Limits on a member.

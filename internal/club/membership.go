@@ -4,11 +4,11 @@ import (
 	"slices"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/club/rating"
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // A Member is one player of the club.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/guest/intent"
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
+	"ldb/internal/words/intent"
 )
 
 // A member moves in two steps: the old address asks, and the new one says yes.

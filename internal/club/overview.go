@@ -8,8 +8,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"ldb/internal/club/report"
 	"ldb/internal/club/tournament"
+	"ldb/internal/member/report"
 )
 
 // recentResults is how many finished matches an overview has.

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"sync"
 
-	"ldb/internal/club/report"
 	"ldb/internal/game/render"
+	"ldb/internal/member/report"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/words/letter"
 )

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/club/ledger"
 	"ldb/internal/dealer"
 	"ldb/internal/engine/bot"
@@ -17,7 +18,6 @@ import (
 	"ldb/internal/protocol/seal"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 )
 
 // settle does all that follows from the state of the club. A damaged match holds up no other.

@@ -11,16 +11,16 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/club/member"
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/config"
 	"ldb/internal/guest"
-	"ldb/internal/guest/intent"
-	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/reply"
+	"ldb/internal/member"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/inbox"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
+	"ldb/internal/words/intent"
 )
 
 // A post is an ordinary mail to the club.

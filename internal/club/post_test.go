@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/club"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/words/plain"
 )
 
 // cold returns a mail that answers nothing.

@@ -8,8 +8,8 @@ import (
 	"time"
 	"unicode"
 
-	"ldb/internal/club/member"
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
+	"ldb/internal/member"
 )
 
 // Members are people, and write sentences. What is no command is for the organiser.

@@ -9,12 +9,12 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/words/plain"
 )
 
 func TestAddressesThatFailHoldUpNobodyElse(t *testing.T) {

@@ -10,13 +10,13 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/club/report"
-	"ldb/internal/mail/inbox"
+	"ldb/internal/base/fault"
 	"ldb/internal/mail/reply"
+	"ldb/internal/member/report"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/inbox"
 	"ldb/internal/store"
-	"ldb/internal/words/fault"
 )
 
 // rebuild takes the mail again as it once came, with all that followed from each, until nothing more fits.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/club/ledger"
-	"ldb/internal/words/fault"
 )
 
 // snapshotEvery is how many entries a round may have to replay.

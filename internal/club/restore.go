@@ -8,14 +8,14 @@ import (
 	"slices"
 	"time"
 
-	"ldb/internal/mail/inbox"
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
+	"ldb/internal/runner/inbox"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // A club that has been restored finds that out from its mail: a packet or a token names a match

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
@@ -14,7 +15,6 @@ import (
 	"ldb/internal/mail/reply"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 	"ldb/internal/words/letter"
 )
 

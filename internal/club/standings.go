@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/club/report"
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/render"
+	"ldb/internal/member/report"
 )
 
 // A Section is one table of an event, in words that mail, pages and the screen share.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/club/clock"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
@@ -16,7 +17,6 @@ import (
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // A State is a club as its ledger leaves it. Only [State.apply] changes one.

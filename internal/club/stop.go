@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
-	"ldb/internal/guest/intent"
+	"ldb/internal/base/plain"
+	"ldb/internal/words/intent"
 	"ldb/internal/words/letter"
-	"ldb/internal/words/plain"
 )
 
 // stop ends all mail to a member. One who would forfeit nothing leaves; any other is asked, in one last letter.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/render"
-	"ldb/internal/words/plain"
 )
 
 // The size of the chart, in cells.

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/game/match"
 	"ldb/internal/store"
 	"ldb/internal/store/library"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 	"ldb/internal/words/tell"
 )
 

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
-	"ldb/internal/words/plain"
 )
 
 // QueryHelp tells what a search may hold.

@@ -14,11 +14,11 @@ import (
 
 	"gopkg.in/ini.v1"
 
-	"ldb/internal/config/bounded"
+	"ldb/internal/base/bounded"
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/mail/account"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 )
 
 // Day is the unit of timeout and keepold.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // A Line is a setting to be written.

@@ -10,11 +10,11 @@ import (
 	"time"
 	"unicode"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/boardpage"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/account"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 )
 
 // syntax says how much of a line belongs to the value.

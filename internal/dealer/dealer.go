@@ -6,13 +6,13 @@ import (
 	"slices"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // A Dealer holds the matches of one store.

@@ -11,16 +11,16 @@ import (
 	"fmt"
 	"strings"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
-	"ldb/internal/guest/intent"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
+	"ldb/internal/words/intent"
 )
 
 // A Desk deals with the ordinary mail of one store.

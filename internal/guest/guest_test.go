@@ -12,7 +12,6 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/game/matfile"
-	"ldb/internal/guest/intent"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/exchange"
@@ -20,6 +19,7 @@ import (
 	"ldb/internal/protocol/seal"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
+	"ldb/internal/words/intent"
 	"ldb/internal/words/tell"
 )
 

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
-	"ldb/internal/guest/intent"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
+	"ldb/internal/words/intent"
 )
 
 // Bounds on what is read of a reply.

@@ -1,8 +1,8 @@
 package guest
 
 import (
-	"ldb/internal/guest/intent"
 	"ldb/internal/table"
+	"ldb/internal/words/intent"
 )
 
 // late is the number of a question that is never open.

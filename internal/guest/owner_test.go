@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/client"
 	"ldb/internal/game/board"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // A trip is Alice away from her desk, in a match against Bob's ldb.

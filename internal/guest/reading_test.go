@@ -10,13 +10,13 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 var (

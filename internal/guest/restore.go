@@ -8,13 +8,13 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/game/match"
-	"ldb/internal/guest/intent"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/store"
 	"ldb/internal/table"
+	"ldb/internal/words/intent"
 )
 
 // place finds the question that a reply answers, and reports whether the reply is to be carried out now.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"ldb/internal/client"
-	"ldb/internal/guest/intent"
 	"ldb/internal/table"
+	"ldb/internal/words/intent"
 )
 
 // inOthers changes the visited seat of some other matches. They are saved before

@@ -9,9 +9,9 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
-	"ldb/internal/guest/intent"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/table"
+	"ldb/internal/words/intent"
 )
 
 // maxReplies bounds the replies that a visit remembers.

@@ -17,11 +17,11 @@ import (
 	"sync"
 	"time"
 
+	"ldb/internal/base/background"
+	"ldb/internal/base/fault"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
-	"ldb/internal/runner/background"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 )
 
 const (

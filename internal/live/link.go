@@ -12,8 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"ldb/internal/base/background"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/runner/background"
 	"ldb/internal/table"
 )
 

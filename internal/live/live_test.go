@@ -12,11 +12,11 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/background"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/mailtest"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/runner/background"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
 	"ldb/internal/table"

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"time"
 
+	"ldb/internal/base/background"
+	"ldb/internal/base/plain"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/runner/background"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // meet shakes hands and settles who the peer is. The caller speaks first, so a

@@ -11,9 +11,9 @@ import (
 	"fmt"
 	"io"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 )
 
 const (

@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/client"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/mailer"
@@ -10,7 +11,6 @@ import (
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 	"ldb/internal/words/tell"
 )
 

@@ -3,10 +3,10 @@ package runner
 import (
 	"ldb/internal/client"
 	"ldb/internal/guest"
-	"ldb/internal/mail/inbox"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
+	"ldb/internal/runner/inbox"
 	"ldb/internal/table"
 )
 

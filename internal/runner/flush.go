@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/coach"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
@@ -11,7 +12,6 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 	"ldb/internal/words/letter"
 )
 

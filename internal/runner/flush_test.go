@@ -4,11 +4,11 @@ import (
 	"context"
 	"testing"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/words/fault"
 )
 
 // hanging is a sendcmd that never ends. It counts its runs.

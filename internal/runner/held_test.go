@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/client"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
@@ -16,7 +17,6 @@ import (
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 )
 
 // drop puts mail in the folder that a player watches, and has it read.

@@ -9,18 +9,18 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/background"
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/config"
 	"ldb/internal/mail/account"
-	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/mail/mailtest"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
-	"ldb/internal/runner/background"
+	"ldb/internal/runner/inbox"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // online gives a player an account on the test servers.

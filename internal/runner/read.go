@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 
+	"ldb/internal/base/background"
 	"ldb/internal/mail/account"
-	"ldb/internal/mail/inbox"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/runner/background"
+	"ldb/internal/runner/inbox"
 	"ldb/internal/table"
 	"ldb/internal/words/tell"
 )

@@ -15,23 +15,23 @@ import (
 	"sync/atomic"
 	"time"
 
+	"ldb/internal/base/background"
+	"ldb/internal/base/plain"
 	"ldb/internal/client"
-	"ldb/internal/club/member"
 	"ldb/internal/coach"
 	"ldb/internal/config"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/render"
 	"ldb/internal/guest"
-	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/mailer"
+	"ldb/internal/member"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/autoplay"
-	"ldb/internal/runner/background"
+	"ldb/internal/runner/inbox"
 	"ldb/internal/store"
 	"ldb/internal/store/catalog"
 	"ldb/internal/table"
 	"ldb/internal/words/letter"
-	"ldb/internal/words/plain"
 )
 
 // storePoll is how often a running ldb looks for changes by other processes.

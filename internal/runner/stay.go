@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"ldb/internal/runner/background"
+	"ldb/internal/base/background"
 )
 
 // A Watcher waits for something to happen, until its context ends. An error ends the stay.

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // LibraryDir is the folder of a store that holds imported matches.

@@ -13,10 +13,10 @@ import (
 	"strconv"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 const (

@@ -12,8 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/protocol/exchange"
-	"ldb/internal/words/plain"
 )
 
 const (

@@ -14,9 +14,9 @@ import (
 	"strings"
 	"sync"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 const matchSuffix = ".match"

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"unicode"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // A Person is a record of the people file.

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"unicode"
 
-	"ldb/internal/config/bounded"
+	"ldb/internal/base/bounded"
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
-	"ldb/internal/words/plain"
 )
 
 // People reads the people file, which need not exist. A fault in an address or

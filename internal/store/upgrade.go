@@ -6,12 +6,12 @@ import (
 	"errors"
 	"slices"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // lastOneSided is the last format that kept a match from its owner's side, with some notes in the summary.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
-	"ldb/internal/words/plain"
 )
 
 // A Verb is something that a player can do to a match.

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"time"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/exchange"
-	"ldb/internal/words/fault"
 )
 
 // Claimable returns from when a seat may claim the match. It is zero while more than time stands in the way.

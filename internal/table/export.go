@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/game/matfile"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // Players returns the names of both seats, as a record should give them.

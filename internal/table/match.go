@@ -10,10 +10,10 @@ import (
 	"slices"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 )
 
 // A Match is all that is kept of one, and nothing that can be derived.

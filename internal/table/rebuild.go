@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 )
 
 // Rebuild makes a match's notes anew from its packets, when they may be damaged. Of the old ones it keeps only

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/game/match"
-	"ldb/internal/words/fault"
 )
 
 // ErrBehind explains why a match stands still.

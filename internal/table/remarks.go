@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 )
 
 // CheckChat says why a text cannot be sent as a message, or returns nil.

@@ -1,8 +1,8 @@
 package table
 
 import (
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
-	"ldb/internal/words/plain"
 )
 
 // A Score is our record against one opponent.

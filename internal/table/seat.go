@@ -3,9 +3,9 @@ package table
 import (
 	"cmp"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 )
 
 // A Player is who sits in a seat.

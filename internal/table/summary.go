@@ -4,10 +4,10 @@ import (
 	"slices"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 )
 
 // A Summary is what a list shows a seat of a match, and what start-up must know to

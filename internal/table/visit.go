@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
-	"ldb/internal/words/plain"
 )
 
 // A Visit is what is kept of the ordinary mail with a seat, beside the log.

@@ -3,10 +3,10 @@ package clubtest
 import (
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/club"
 	"ldb/internal/mail/email"
 	"ldb/internal/runner/runnertest"
-	"ldb/internal/words/plain"
 )
 
 // Who returns the club's name for the member.

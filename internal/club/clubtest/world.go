@@ -12,15 +12,15 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/club"
 	"ldb/internal/config"
 	"ldb/internal/mail/email"
-	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/runner"
+	"ldb/internal/runner/inbox"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/store"
-	"ldb/internal/words/plain"
 )
 
 // Address is the club's.

@@ -16,8 +16,8 @@ import (
 	"slices"
 	"strconv"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/store"
-	"ldb/internal/words/fault"
 )
 
 const (

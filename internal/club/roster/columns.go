@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // A name becomes public and an address gets mail, so each is taken from one column, and never by a guess.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // A Person is one entry. The name may be empty.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/words/plain"
 )
 
 var (

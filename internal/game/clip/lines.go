@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 var (

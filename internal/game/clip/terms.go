@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
-	"ldb/internal/words/plain"
 )
 
 // ScoreHelp tells what [SetScore] reads.

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/words/plain"
 )
 
 // Some programs write a whole board into a .mat file, where its moves would not lead there.

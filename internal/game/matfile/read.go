@@ -12,9 +12,9 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/words/plain"
 )
 
 // rightColumn is where an entry that stands alone counts as the right player's.

@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // An .sgf file is a list of games in brackets. Each is a list of nodes, each a list of

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/words/plain"
 )
 
 var sgfResult = plain.Pattern(`^([WB])\+(\d{1,9})`)

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/words/plain"
 )
 
 // SGF writes the match in GNU Backgammon's own format, with its comments and any verdicts.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/words/plain"
 )
 
 const (

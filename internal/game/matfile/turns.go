@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/words/plain"
 )
 
 // An actor is who a file says did something.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/xgfile"
-	"ldb/internal/words/plain"
 )
 
 // ReadXGPosition reads the one position of an .xgp file, as a match that begins there.

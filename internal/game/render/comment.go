@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // The size of a comment, as in 1992.

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"strings"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // MaxComment is how much of one comment is kept, in bytes.

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 var (

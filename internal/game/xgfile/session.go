@@ -11,9 +11,9 @@ import (
 	"time"
 	"unicode/utf16"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/words/plain"
 )
 
 // A Session is a match, some money games, or one position. Seat 0 is the file's first player.

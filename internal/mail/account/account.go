@@ -12,8 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"ldb/internal/config/bounded"
-	"ldb/internal/words/plain"
+	"ldb/internal/base/bounded"
+	"ldb/internal/base/plain"
 )
 
 // StepLimit is how long a server may take over one step, unless an Account says otherwise.

@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // A Resolver is the part of [net.Resolver] that finds mail servers.

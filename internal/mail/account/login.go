@@ -8,7 +8,7 @@ import (
 
 	"github.com/emersion/go-sasl"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // Mechanism picks a way of logging in that a server offers, or returns nil.

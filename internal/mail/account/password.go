@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/term"
 
-	"ldb/internal/config/shell"
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
+	"ldb/internal/base/shell"
 )
 
 // commandLimit leaves a person time to unlock a keychain.

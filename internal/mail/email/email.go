@@ -4,7 +4,7 @@ package email
 import (
 	"time"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // A Message is one mail to one person.

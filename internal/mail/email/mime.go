@@ -10,7 +10,7 @@ import (
 	"github.com/emersion/go-message"
 	"github.com/emersion/go-message/mail"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // A part is a node of a message's tree: it has a body, or else more parts.

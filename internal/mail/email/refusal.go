@@ -3,7 +3,7 @@ package email
 import (
 	"strings"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 var (

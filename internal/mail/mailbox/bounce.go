@@ -7,7 +7,7 @@ import (
 
 	"github.com/emersion/go-message"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // A Bounce is a mail system's report on a message that we sent.

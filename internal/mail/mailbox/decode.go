@@ -11,7 +11,7 @@ import (
 	"github.com/emersion/go-message"
 	"golang.org/x/net/html"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // parts yields the parts of a multipart body. Unlike go-message's reader it

@@ -13,11 +13,11 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/mail/mailtest"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 )
 
 // body returns the text of a mail with packet number n.

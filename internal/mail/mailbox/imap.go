@@ -9,8 +9,8 @@ import (
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapclient"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/mail/account"
-	"ldb/internal/words/plain"
 )
 
 // IMAP is one folder on a server. It is opened read-only, and nothing is marked as read.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strconv"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/mail/email"
-	"ldb/internal/words/plain"
 )
 
 const (

@@ -13,10 +13,10 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/mail/mailtest"
-	"ldb/internal/words/fault"
 )
 
 const bob = "bob@example.org"

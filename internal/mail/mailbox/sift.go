@@ -8,7 +8,7 @@ import (
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-message"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // No server's search sees through every encoding, so text is searched here. But

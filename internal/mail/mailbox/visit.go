@@ -10,8 +10,8 @@ import (
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapclient"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/mail/account"
-	"ldb/internal/words/fault"
 )
 
 const (

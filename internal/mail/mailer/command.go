@@ -12,10 +12,10 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/config/shell"
+	"ldb/internal/base/plain"
+	"ldb/internal/base/shell"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/email"
-	"ldb/internal/words/plain"
 )
 
 const commandLimit = time.Minute

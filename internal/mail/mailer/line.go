@@ -6,9 +6,9 @@ import (
 
 	"github.com/emersion/go-smtp"
 
+	"ldb/internal/base/background"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/email"
-	"ldb/internal/runner/background"
 )
 
 // A Line sends many messages after one login, when it is first needed.

@@ -5,10 +5,10 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailtest"
-	"ldb/internal/words/plain"
 )
 
 func TestNoMinuteSeesMoreThanThirtyMailsToAProvider(t *testing.T) {

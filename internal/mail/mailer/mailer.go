@@ -8,8 +8,8 @@ import (
 	"io"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/mail/email"
-	"ldb/internal/words/plain"
 )
 
 // A Sender delivers messages. After an error the message should be tried again

@@ -11,9 +11,9 @@ import (
 
 	"github.com/emersion/go-smtp"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/email"
-	"ldb/internal/words/plain"
 )
 
 const authRequired = 530

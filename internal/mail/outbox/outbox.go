@@ -9,9 +9,9 @@ import (
 	"errors"
 	"fmt"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
-	"ldb/internal/words/fault"
 )
 
 // A Channel is one way in which someone is told of things.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/mail/email"
-	"ldb/internal/words/plain"
 )
 
 // Ours is what is known of the mail that a reply answers.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // cutOut stands in the place of a line that is not the writer's.

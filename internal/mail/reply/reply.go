@@ -13,8 +13,8 @@ import (
 	_ "github.com/emersion/go-message/charset" // replies come in any
 	"github.com/emersion/go-message/mail"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/mail/email"
-	"ldb/internal/words/plain"
 )
 
 // MaxText is the most text that a reply may hold, quotes and markup included.

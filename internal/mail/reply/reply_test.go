@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/mail/email"
-	"ldb/internal/words/plain"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 // Words are what a writer has added to a reply, without empty lines.

@@ -7,10 +7,10 @@ import (
 	"crypto/sha256"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/dice"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 )
 
 // An Identity is a player's two secrets.

@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/dice"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 )
 
 const period = 7 * 24 * time.Hour

@@ -13,9 +13,9 @@ import (
 	"slices"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/dice"
-	"ldb/internal/words/plain"
 )
 
 // Limits on a packet, in bytes.

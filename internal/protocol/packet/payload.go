@@ -10,9 +10,9 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/words/plain"
 )
 
 const (

@@ -8,11 +8,11 @@ package autoplay
 import (
 	"errors"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // A Decider chooses what a seat does on its turn, or returns false to leave that to a person.

@@ -1,10 +1,10 @@
 package autoplay
 
 import (
+	"ldb/internal/base/plain"
 	"ldb/internal/config"
 	"ldb/internal/engine/bot"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // Owner returns the decider that takes a turn without a choice, if the settings say so. It never asks the engine.

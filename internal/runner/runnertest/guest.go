@@ -6,12 +6,12 @@ import (
 	"regexp"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
-	"ldb/internal/mail/inbox"
 	"ldb/internal/runner"
-	"ldb/internal/words/plain"
+	"ldb/internal/runner/inbox"
 )
 
 // A Guest has only a mail reader, and knows only what the mail says.

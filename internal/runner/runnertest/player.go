@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
@@ -18,7 +19,6 @@ import (
 	"ldb/internal/runner"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // A Player is a runner and the mail that it has sent.

@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/store/record"
-	"ldb/internal/words/fault"
 )
 
 // playedDir holds the files of matches that were played in this store. They are kept, and not listed a second time.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/store"
-	"ldb/internal/words/plain"
 )
 
 const namesFile = "names"

@@ -11,11 +11,11 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/game/matfile"
 	"ldb/internal/game/xgfile"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // A Format is a kind of file, named by its usual extension.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/game/matfile"
@@ -13,7 +14,6 @@ import (
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // Open returns a view of a file, from its first player's side.

@@ -16,6 +16,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"golang.org/x/term"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/club"
 	"ldb/internal/config"
 	"ldb/internal/game/render"
@@ -24,8 +26,6 @@ import (
 	"ldb/internal/store"
 	"ldb/internal/table"
 	"ldb/internal/ui/tui"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // The exit statuses.

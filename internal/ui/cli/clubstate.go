@@ -9,12 +9,12 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/club"
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 )
 
 // clubJSON is what -host -show -json prints.

@@ -5,12 +5,12 @@ import (
 	"os"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
 	"ldb/internal/ui/tui"
-	"ldb/internal/words/plain"
 )
 
 type costJSON struct {

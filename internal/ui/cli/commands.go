@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/client"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/table"
 	"ldb/internal/ui/tui"
-	"ldb/internal/words/fault"
 	"ldb/internal/words/tell"
 )
 

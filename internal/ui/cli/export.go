@@ -8,12 +8,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/picture"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 )
 
 // An exporter returns a file's bytes, and tells what they hold.

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/coach"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
 	"ldb/internal/words/tell"
 )
 

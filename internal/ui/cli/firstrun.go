@@ -9,10 +9,10 @@ import (
 	"os"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
-	"ldb/internal/words/plain"
 )
 
 // editSettings changes lines of .ldbrc, starting from the template if there is none.

@@ -7,13 +7,13 @@ import (
 	"strconv"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // options is the command line.

@@ -12,19 +12,19 @@ import (
 	"syscall"
 	"time"
 
+	"ldb/internal/base/background"
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/club"
 	"ldb/internal/club/site"
 	"ldb/internal/config"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/render"
-	"ldb/internal/mail/inbox"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
-	"ldb/internal/runner/background"
+	"ldb/internal/runner/inbox"
 	"ldb/internal/table"
 	"ldb/internal/ui/tui"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // longestNap bounds the time between the looks of a club that stays.

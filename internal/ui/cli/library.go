@@ -9,12 +9,12 @@ import (
 	"strings"
 	"syscall"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/coach"
 	"ldb/internal/game/render"
 	"ldb/internal/store/library"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 type importJSON struct {

@@ -10,13 +10,13 @@ import (
 	"slices"
 	"syscall"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/config"
 	"ldb/internal/game/render"
-	"ldb/internal/mail/inbox"
 	"ldb/internal/mail/mailer"
 	"ldb/internal/runner"
+	"ldb/internal/runner/inbox"
 	"ldb/internal/store/record"
-	"ldb/internal/words/fault"
 )
 
 func (s *session) sender() mailer.Sender {

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"time"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/client"
-	"ldb/internal/club/member"
-	"ldb/internal/club/report"
+	"ldb/internal/member"
+	"ldb/internal/member/report"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/ui/tui"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // runMember is all that -club does.

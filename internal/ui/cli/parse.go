@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store/record"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 )
 
 // parse reads the arguments. The flag package would do neither options after

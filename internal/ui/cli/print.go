@@ -9,12 +9,12 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 	"ldb/internal/words/tell"
 )
 

@@ -12,12 +12,12 @@ import (
 	"github.com/gdamore/tcell/v2"
 	_ "github.com/gdamore/tcell/v2/encoding" // so that the screen opens in any locale
 
+	"ldb/internal/base/background"
+	"ldb/internal/base/fault"
 	"ldb/internal/game/render"
 	"ldb/internal/runner"
-	"ldb/internal/runner/background"
 	"ldb/internal/table"
 	"ldb/internal/ui/tui"
-	"ldb/internal/words/fault"
 )
 
 func (s *session) playMatches() error { return s.matchScreen(tui.Options{}) }

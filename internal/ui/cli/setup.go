@@ -10,13 +10,13 @@ import (
 
 	"golang.org/x/term"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/config"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/mail/mailer"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // A draftAccount is what -setup has learnt so far.

@@ -14,11 +14,11 @@ import (
 	"syscall"
 	"time"
 
+	"ldb/internal/base/background"
+	"ldb/internal/base/fault"
 	"ldb/internal/live"
-	"ldb/internal/mail/inbox"
 	"ldb/internal/runner"
-	"ldb/internal/runner/background"
-	"ldb/internal/words/fault"
+	"ldb/internal/runner/inbox"
 )
 
 // choreInterval is how often a running ldb retries the outbox and looks for timeouts.

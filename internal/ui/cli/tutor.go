@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
@@ -11,7 +12,6 @@ import (
 	"ldb/internal/game/render"
 	"ldb/internal/store/record"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 )
 
 const maxTrials = 1_000_000

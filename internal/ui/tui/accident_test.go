@@ -6,10 +6,10 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 func keysFor(text string) (keys []*tcell.EventKey) {

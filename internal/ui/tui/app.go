@@ -16,14 +16,14 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"ldb/internal/base/background"
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/coach"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
-	"ldb/internal/runner/background"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // Options say what the screen opens with and what it may do.

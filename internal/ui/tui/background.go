@@ -6,11 +6,11 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"ldb/internal/base/background"
+	"ldb/internal/base/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
-	"ldb/internal/runner/background"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // An Update is news from the background.

@@ -6,8 +6,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/render"
-	"ldb/internal/words/plain"
 )
 
 const (

@@ -10,10 +10,10 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"ldb/internal/club/member"
-	"ldb/internal/club/report"
+	"ldb/internal/base/plain"
+	"ldb/internal/member"
+	"ldb/internal/member/report"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // A lobby is the page of the player's clubs, as each last reported.

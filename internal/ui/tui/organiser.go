@@ -9,9 +9,9 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"ldb/internal/club/report"
+	"ldb/internal/base/fault"
+	"ldb/internal/member/report"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 )
 
 // An Organiser is a club, as whoever runs it deals with it.

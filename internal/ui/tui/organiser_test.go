@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"ldb/internal/club/report"
+	"ldb/internal/member/report"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"ldb/internal/mail/inbox"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/inbox"
 )
 
 // A field is somewhere to type.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"ldb/internal/base/background"
 	"ldb/internal/coach"
 	"ldb/internal/game/render"
-	"ldb/internal/runner/background"
 )
 
 // study analyses finished matches in the background, and imported ones once a page has asked for them.

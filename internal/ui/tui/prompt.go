@@ -10,9 +10,9 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/render"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 	"ldb/internal/words/tell"
 )
 

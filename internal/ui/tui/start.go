@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/client"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
@@ -14,7 +15,6 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 )
 
 // introduce asks who the player is, if that is not known, and goes on to invite.

@@ -7,7 +7,7 @@ import (
 	"os/exec"
 	"time"
 
-	"ldb/internal/config/shell"
+	"ldb/internal/base/shell"
 )
 
 // signalDelay is ample for a signal to reach us after it has ended a child.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/picture"
@@ -11,7 +12,6 @@ import (
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // A Review is the computer's opinion of a finished match.

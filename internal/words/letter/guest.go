@@ -7,10 +7,10 @@ import (
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
-	"ldb/internal/guest/intent"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
+	"ldb/internal/words/intent"
 	"ldb/internal/words/tell"
 )
 

@@ -8,13 +8,13 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 	"ldb/internal/words/tell"
 )
 

@@ -7,9 +7,9 @@ import (
 	"net/url"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/boardpage"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // A Choice is one answer that a guest can give.

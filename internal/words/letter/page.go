@@ -8,13 +8,13 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/game/picture"
 	"ldb/internal/game/render"
-	"ldb/internal/guest/intent"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/plain"
+	"ldb/internal/words/intent"
 )
 
 // lineWidth suits a phone held upright.

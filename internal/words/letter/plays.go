@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
-	"ldb/internal/words/plain"
 )
 
 const (

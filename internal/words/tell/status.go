@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"strings"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // Status tells in a sentence or two where a match stands.

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
-	"ldb/internal/words/fault"
 )
 
 // rememberAbove is the size from which a named file is worth not reading twice.

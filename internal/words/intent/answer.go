@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // An answer is what a reply says to the question that it was asked.

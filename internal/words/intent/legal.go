@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // findPlay reads the play of a reply, which may be spread over several lines.

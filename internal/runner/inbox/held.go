@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // Mail that cannot be applied yet, for want of room, because its match is damaged or because its desk says so,

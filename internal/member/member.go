@@ -11,13 +11,13 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 // The words that begin the commands by which a key is bound to an address.

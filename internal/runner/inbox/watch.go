@@ -9,10 +9,10 @@ import (
 	"sync"
 	"time"
 
+	"ldb/internal/base/background"
+	"ldb/internal/base/fault"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
-	"ldb/internal/runner/background"
-	"ldb/internal/words/fault"
 )
 
 const (

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/store"
-	"ldb/internal/words/fault"
 	"ldb/internal/words/letter"
 )
 

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // Limits on the mail that only answers a reply, so that no robot can keep us writing.

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/client"
-	"ldb/internal/club/report"
+	"ldb/internal/member/report"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
-	"ldb/internal/words/plain"
 )
 
 var errNotOurs = fault.Hint(errors.New("it is for a club, or from one that you have not joined"), "nothing has changed")

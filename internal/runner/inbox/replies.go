@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/mail/mailbox"
-	"ldb/internal/words/fault"
 )
 
 // A tokenMail may be a guest's reply. It needs no packet, though it may quote one of ours.

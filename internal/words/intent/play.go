@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"ldb/internal/words/plain"
+	"ldb/internal/base/plain"
 )
 
 const (

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"slices"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/client"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/words/fault"
 )
 
 type origin struct {

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/table"
-	"ldb/internal/words/plain"
 )
 
 // Whatever a guest has written before, beside an answer, is their signature when it comes again.
