@@ -151,7 +151,7 @@ func TestBothSidesPlayOnIfTheTurnWasLongInTheMail(t *testing.T) {
 func TestNoClaimWhileAMailboxCannotBeRead(t *testing.T) {
 	waiter, _, id, _ := silent(t)
 	wait(waiter, exchange.ClaimDays)
-	waiter.Config.MailFiles = []string{filepath.Join(waiter.Home, "Maildir")}
+	waiter.Config.MailFiles, waiter.Config.DelMail = []string{filepath.Join(waiter.Home, "Maildir")}, true
 	for _, want := range []string{"is missing", "has not been read"} {
 		_, err := waiter.Act(waiter.View(id), table.Action{Verb: table.Claim})
 		if err == nil || !strings.Contains(err.Error(), "Maildir "+want) {
@@ -161,4 +161,52 @@ func TestNoClaimWhileAMailboxCannotBeRead(t *testing.T) {
 	}
 	fetch(waiter)
 	waiter.Do(id, "claim")
+}
+
+func TestAMailFileThatLDBHasDeletedIsNotMissed(t *testing.T) {
+	waiter, mover, id, turn := silent(t)
+	mover.Read(turn...)
+	mover.Turn(id)
+	raw, err := mover.Outgoing()[0].Bytes()
+	mover.Check(err)
+	spool := filepath.Join(waiter.Home, "spool")
+	waiter.Check(os.WriteFile(spool, raw, 0o600))
+	waiter.Config.MailFiles, waiter.Config.DelMail = []string{spool}, true
+	fetch(waiter)
+	if _, err := os.Stat(spool); err == nil || waiter.Inbox.Unread() != nil {
+		t.Errorf("the file gives %v, and the inbox %v", err, waiter.Inbox.Unread())
+	}
+}
+
+func TestAClaimStandsIfBothOurDaysAndTheTimeToObjectAreUp(t *testing.T) {
+	for away, stands := range map[int]bool{0: false, 8: true} {
+		waiter, mover, id, turn := silent(t)
+		deliver(mover, waiter.Time.Add(3*config.Day), turn...)
+		wait(waiter, exchange.ClaimDays)
+		waiter.Do(id, "claim")
+		deliver(mover, waiter.Time, waiter.Outgoing()...)
+		wait(waiter, away)
+		mover.Time = waiter.Time
+		fetch(mover)
+		runnertest.Settle(waiter, mover)
+		if ours, theirs := waiter.View(id), mover.View(id); ours.Claimed != stands || theirs.Claimed != stands {
+			t.Errorf("after %d days the claimer has %+v, and the other %+v", away, ours.Result, theirs.Result)
+		}
+	}
+}
+
+func TestWhoeverWasLateCannotClaimInTurn(t *testing.T) {
+	waiter, late, id, turn := silent(t)
+	late.Read(turn...)
+	wait(waiter, exchange.ClaimDays)
+	waiter.Do(id, "claim")
+	claim := waiter.Outgoing()
+	wait(waiter, 10)
+	late.Time = waiter.Time
+	late.Turn(id)
+	waiter.Read(wait(late, 2)...)
+	late.Read(claim...)
+	runnertest.Settle(waiter, late)
+	wait(late, 2*exchange.ClaimDays)
+	mustRefuseClaim(t, late, id, "claimed it first")
 }

@@ -8,6 +8,7 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
+	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
@@ -30,7 +31,8 @@ func TestAnOfferIsMadeOnceInATurn(t *testing.T) {
 		runnertest.Settle(waiter, staller)
 		for _, again := range []string{offer, "order " + offer} {
 			action, _ := table.ParseAction(again)
-			if _, err := staller.Act(staller.View(id), action); err == nil || !strings.Contains(err.Error(), "declined") {
+			_, err := staller.Act(staller.View(id), action)
+			if err == nil || !strings.Contains(err.Error(), "declined") {
 				t.Errorf("%s gives %v", again, err)
 			}
 		}
@@ -71,5 +73,23 @@ func TestTheDaysOfATurnAddUpOnBothSides(t *testing.T) {
 	runnertest.Settle(waiter, staller)
 	if !waiter.View(id).Claimed || !staller.View(id).Claimed {
 		t.Errorf("%+v and %+v", waiter.View(id).Result, staller.View(id).Result)
+	}
+}
+
+func TestARepeatedOfferLiftsNoClaim(t *testing.T) {
+	waiter, staller, id, turn := silent(t)
+	staller.Read(turn...)
+	staller.Do(id, "concede single")
+	runnertest.Settle(waiter, staller)
+	waiter.Do(id, "decline")
+	runnertest.Settle(waiter, staller)
+	for lifts := 0; !waiter.View(id).Claimed; lifts++ {
+		if lifts > 1 {
+			t.Fatal("an objection has lifted two claims in one turn")
+		}
+		wait(waiter, exchange.ClaimDays)
+		waiter.Do(id, "claim")
+		offerAgain(staller, id) // whose clock has stood still
+		runnertest.Settle(waiter, staller)
 	}
 }

@@ -55,6 +55,8 @@ func (m *Match) claimObstacle(seat match.Seat) error {
 		return fault.Hint(errors.New("the match has not begun"), "-do delete withdraws an invitation, at no cost")
 	case !m.TurnOf(seat.Other()) || !other.GetsMail():
 		return errors.New("the match is not waiting for your opponent")
+	case m.Disputed:
+		return errors.New("your opponent has claimed it first, when your own days had run out")
 	case other.Trouble != "" && !other.isSilenced():
 		return fmt.Errorf("your last mail was not delivered (%s), and the %d days run from when it is",
 			other.Trouble, exchange.ClaimDays)

@@ -52,9 +52,14 @@ func (l *Log) checkClaim(p *packet.Packet) error {
 	return nil
 }
 
+// answered reports whether a claim's turn has had an answer. An offer that was declined already is none.
+func (t *tree) answered(claim *packet.Packet) bool {
+	return t.Head() != claim.Prev && !t.Match.OfferIsRepeated()
+}
+
 // checkCrossing adds what the date of a move after the claim's turn says.
 func (t *tree) checkCrossing(claim *packet.Packet) error {
-	if err := t.checkClaim(claim); err != nil || t.Head() == claim.Prev {
+	if err := t.checkClaim(claim); err != nil || !t.answered(claim) {
 		return err
 	}
 	moved := t.Last().Time
@@ -74,11 +79,12 @@ func (t *tree) checkWait(claim *packet.Packet, now time.Time) error {
 	if claim.Stamp.Own {
 		made = earliest(made, claim.Stamp.Time)
 	}
-	moved := t.Head() != claim.Prev
-	switch {
+	// Once it is too late to object, the days that we have let pass since count too.
+	judged := earliest(now, made.Add(CrossingTime))
+	switch moved := t.Head() != claim.Prev; {
 	case moved && (!t.Late || t.reached(claim.Stamp).After(t.Came)):
 		return errCrossed
-	case !moved && !t.overdue(made):
+	case !moved && !t.overdue(judged):
 		return errTooSoon
 	}
 	return nil
@@ -100,7 +106,7 @@ func (t *tree) judgeClaim(p *packet.Packet, now time.Time) (Fate, error) {
 		return Rejected, errors.New("a club's clock decides its matches, not a claim")
 	case err != nil:
 		t.handle(p) // so it stays void, however long it is kept
-		t.void = p
+		t.void, t.Disputed = p, t.Disputed || t.Late && t.position(p.Prev) == t.Len()-1
 		return Rejected, err
 	}
 	t.Quit = p
@@ -119,15 +125,17 @@ func (t *tree) yields(request *packet.Packet, now time.Time) bool {
 	if !t.Claimed() || t.Quit.Key != t.me || request.Prev != t.Quit.Hash {
 		return false
 	}
-	moved := t.Head() != t.Quit.Prev
-	return Crosses(t.Quit, time.Time{}, t.Arrival(request.Stamp, time.Time{}, now)) && (moved || !t.Wait.Renewed)
+	inTime := Crosses(t.Quit, time.Time{}, t.Arrival(request.Stamp, time.Time{}, now))
+	return inTime && (t.answered(t.Quit) || !t.Wait.Renewed)
 }
 
 // yield lifts our claim. If the turn is still the opponent's, it goes to them again, and their days begin anew.
 func (t *tree) yield() {
+	if !t.answered(t.Quit) {
+		t.renewWait()
+	}
 	t.LiftClaim()
 	if !t.TurnOf(t.seat) {
-		t.renewWait()
 		t.Queue(true, t.Last())
 	}
 }

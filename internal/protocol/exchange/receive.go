@@ -126,18 +126,26 @@ func (t *tree) judge(p *packet.Packet, opponent packet.Key, now time.Time) (Fate
 		return Rejected, ErrStranger
 	case p.Kind == packet.Request:
 		return t.judgeRequest(p, now), nil
-	case t.Deleted, p.Kind == packet.Quit && t.Ended():
+	case t.Deleted:
 		return Duplicate, nil
 	case p.Kind == packet.Chat:
 		return t.hear(p)
 	case p.Kind == packet.Claim:
 		return t.judgeClaim(p, now)
 	case p.Kind == packet.Quit:
-		t.Quit = p
-		t.dropTurns()
-		return Applied, nil
+		return t.judgeQuit(p), nil
 	}
 	return t.place(p, now)
+}
+
+func (t *tree) judgeQuit(p *packet.Packet) Fate {
+	t.liftCrossedClaim()
+	if t.Ended() {
+		return Duplicate
+	}
+	t.Quit = p
+	t.dropTurns()
+	return Applied
 }
 
 func (t *tree) judgeRequest(p *packet.Packet, now time.Time) Fate {

@@ -72,6 +72,8 @@ type OwnTime struct {
 	Came time.Time     `json:"came,omitzero"` // when the log last grew, at the earliest
 	Used time.Duration `json:"used,omitzero"` // on our earlier answers in this turn
 	Late bool          `json:"late,omitzero"` // our last answer came when the match could have been claimed
+	// Disputed says that the opponent did claim then, and has not answered our objection.
+	Disputed bool `json:"disputed,omitzero"`
 }
 
 // transit is how much longer a turn may have been in the mail than the claim that follows it.
@@ -108,7 +110,7 @@ func (r *Record) passTurn(ours bool, at time.Time) {
 	} else {
 		r.Wait.pause(at, r.Match.OfferIsRepeated())
 	}
-	r.Came = at
+	r.Came, r.Disputed = at, false
 	if r.Last().Kind == packet.Move || r.Match.Phase == match.Opening || r.Over() {
 		r.Wait, r.Used = Wait{}, 0
 	}

@@ -17,6 +17,7 @@ const maxReported = 5000
 type places struct {
 	Mailboxes map[string]mailbox.Place `json:"mailboxes"`
 	Reported  []mailbox.Digest         `json:"reported,omitzero"`
+	Deleted   []string                 `json:"deleted,omitzero"` // by delmail, so that they are not missed
 }
 
 func decodePlaces(data []byte) places {
@@ -37,6 +38,7 @@ func (in *intake) firstTime(d mailbox.Digest) bool {
 
 func (in *intake) finish(sources []*Source) {
 	moved := map[string]mailbox.Place{}
+	var deleted []string
 	for _, s := range sources {
 		if s.unsaved || s.Failed && !s.Once { // a named file can be offered again
 			continue
@@ -49,17 +51,21 @@ func (in *intake) finish(sources []*Source) {
 				in.report.Problems = append(in.report.Problems, fmt.Errorf("delmail: %w", err))
 			}
 			s.place = mailbox.Place{}
+			if s.Once && !slices.Contains(in.places.Deleted, s.Key) {
+				deleted = append(deleted, s.Key)
+			}
 		}
 		if s.Key != "" && !s.place.Equal(in.places.Mailboxes[s.Key]) {
 			moved[s.Key] = s.place
 		}
 	}
-	if len(moved) == 0 && len(in.reported) == 0 {
+	if len(moved) == 0 && len(deleted) == 0 && len(in.reported) == 0 {
 		return
 	}
 	err := in.store.UpdatePlaces(func(old []byte) ([]byte, error) {
 		p := decodePlaces(old) // another process may have moved other places
 		maps.Copy(p.Mailboxes, moved)
+		p.Deleted = append(p.Deleted, deleted...)
 		p.Reported = append(p.Reported, in.reported...)
 		p.Reported = p.Reported[max(0, len(p.Reported)-maxReported):]
 		return json.Marshal(p)

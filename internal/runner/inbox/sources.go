@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"ldb/internal/base/fault"
@@ -77,9 +78,11 @@ func (b *Inbox) Unread() error {
 	return nil
 }
 
-// isMissing reports whether a mailfile is gone. Of a pattern, or a file that ldb deletes, only the folder must be there.
+// isMissing reports whether a mailfile is gone. Of a pattern, or a file that ldb has deleted, only the folder counts.
 func (b *Inbox) isMissing(name string) bool {
-	if b.config.DelMail || strings.ContainsAny(filepath.Base(name), "*?[") {
+	key, _ := filepath.Abs(name)
+	deleted := slices.Contains(decodePlaces(b.store.Places()).Deleted, key)
+	if deleted || strings.ContainsAny(filepath.Base(name), "*?[") {
 		name = filepath.Dir(name)
 	}
 	return len(b.pathSources(name, true)) == 0
