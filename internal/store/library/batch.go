@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"os"
+	"runtime"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -16,8 +17,8 @@ import (
 // that this takes. A file that is larger than a bound is dealt with alone.
 const (
 	batchFiles = 16
-	batchBytes = 8 << 20
-	parseBytes = 4 << 20 // once unpacked; a match in memory is many times its file
+	batchBytes = 2 << 20
+	parseBytes = 2 << 20 // once unpacked; a match in memory is many times its file
 )
 
 // batches parts some files into those that are held in memory together.
@@ -32,6 +33,9 @@ func batches(paths []string) iter.Seq[[]string] {
 			if full := i-first == batchFiles || held+size > batchBytes; full && i > first {
 				if !yield(paths[first:i]) {
 					return
+				}
+				if held > batchBytes/2 {
+					runtime.GC() // or the next would be read beside the remains of this one
 				}
 				first, held = i, 0
 			}

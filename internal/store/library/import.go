@@ -107,6 +107,8 @@ func (l *Library) keep(all *shelf, outcomes []Outcome, played []Likeness) error 
 		}
 		o.Kept = !inBatch[o.entry.File] && !l.holds(o.entry.File, o.data)
 		inBatch[o.entry.File] = true
+		_, err := os.Stat(l.path(o.entry.File))
+		o.entry.Reread = o.Kept && err == nil // the damaged copy may have been analysed
 		switch listed := all.files[o.entry.File]; {
 		case isPlayed, listed && !o.Kept:
 			o.Fate = Known
