@@ -292,7 +292,8 @@ func TestAWithdrawalAfterTheAcceptanceIsRemembered(t *testing.T) {
 	bob.Do(first, "delete")
 	next := alice.Invite(bob, terms)
 	runnertest.Settle(alice, bob)
-	if v := bob.View(next); v.State != table.Invited || !strings.Contains(tell.Warning(v), "has withdrawn 1 invitation") {
+	v := bob.View(next)
+	if v.State != table.Invited || !strings.Contains(tell.Warning(v), "has withdrawn 1 invitation") {
 		t.Errorf("the next invitation is at %s, with the warning %q", v.State, tell.Warning(v))
 	}
 }

@@ -1,6 +1,12 @@
 package client_test
 
 import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -77,5 +83,54 @@ func TestTheQuitOfAnOlderLDBKeepsItsScore(t *testing.T) {
 	stayer.ReadRaw(packet.Armor(quit))
 	if v := stayer.View(id); v.Left != table.Them || v.Tally != (match.Tally{}) {
 		t.Errorf("%+v", v.Result)
+	}
+}
+
+func TestALeaversOwnDoubleCountsAsTaken(t *testing.T) {
+	for _, takes := range []bool{false, true} {
+		leaver, stayer, id := cubeOn8(t, 0)
+		for !slices.Contains(leaver.View(id).Actions, table.Double) {
+			runnertest.PlayTurns(id, 1, leaver, stayer)
+			leaver, stayer = runnertest.OnTurn(id, leaver, stayer)
+		}
+		leaver.Do(id, "double")
+		runnertest.Settle(leaver, stayer)
+		leaver.Do(id, "delete")
+		if takes {
+			stayer.Do(id, "take")
+		}
+		runnertest.Settle(leaver, stayer)
+		if won, lost := tally(stayer).Points, tally(leaver).Points; won != [2]int{48, 0} || lost != [2]int{0, 48} {
+			t.Errorf("taken %t: the scores are %v and %v", takes, won, lost)
+		}
+	}
+}
+
+func TestAQuitCountsThatComesWithTheMoveThatLiftsAClaim(t *testing.T) {
+	waiter, leaver, id, turn := silent(t)
+	leaver.Read(turn...)
+	leaver.Turn(id)
+	leaver.Do(id, "delete")
+	wait(waiter, exchange.ClaimDays)
+	waiter.Do(id, "claim")
+	waiter.Read(leaver.Outgoing()...)
+	if v := waiter.View(id); v.Left != table.Them || v.Claimed {
+		t.Errorf("the result is %+v", v.Result)
+	}
+}
+
+func TestAForfeitThatAnOlderLDBHasListedCountsAfterTheUpgrade(t *testing.T) {
+	leaver, stayer, id := cubeOn8(t, 0)
+	leaver.Do(id, "delete")
+	runnertest.Settle(leaver, stayer)
+	files, err := filepath.Glob(filepath.Join(stayer.Store.Dir(), "*", id.String()+".match"))
+	stayer.Check(err)
+	data, err := os.ReadFile(files[0])
+	stayer.Check(err)
+	body := data[:bytes.LastIndex(data, []byte("sum "))]
+	old := regexp.MustCompile(`"tally":{.*?},|"forfeited":24,`).ReplaceAll(body, nil)
+	stayer.Check(os.WriteFile(files[0], fmt.Appendf(old, "sum %x\n", sha256.Sum256(old)), 0o600))
+	if points := tally(stayer).Points; points != [2]int{24, 0} {
+		t.Errorf("the score is %v", points)
 	}
 }

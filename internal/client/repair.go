@@ -51,7 +51,10 @@ func (r Repair) String() string {
 		return fmt.Sprintf("Nothing of match %s could be checked, so it is set aside.", r.ID.Short())
 	}
 	text := fmt.Sprintf("Match %s keeps its first %s.", r.ID.Short(), render.Count(r.Kept, "packet"))
-	if r.Rebuilt {
+	switch {
+	case r.Rebuilt && r.Kept == 0:
+		text += " Its opponent and its result agree with their second copy, and no more of it could be checked."
+	case r.Rebuilt:
 		text += " Its notes could not be checked, and are made anew from those: standing orders, turns played ahead, " +
 			"allowed addresses and the choice of display are gone, and the days for a claim begin again."
 	}

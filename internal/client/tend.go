@@ -23,7 +23,7 @@ func (c *Client) Tend(current []table.Summary) (events []table.Event, err error)
 		switch {
 		case s.Rematch:
 			errs = append(errs, c.Update(s.ID, (*Tx).rematch))
-		case !s.Listed(now, c.policy.KeepOld) && s.Looked.IsZero() && s.Visitor.Answers.On(now) == 0: // those still count
+		case !s.Listed(now, c.policy.KeepOld) && s.Looked.IsZero() && s.Visitor.Answers.On(now) == 0:
 			errs = append(errs, c.Update(s.ID, (*Tx).archive))
 		case period > 0 && s.Unsent == 0 && !s.Expecting.IsZero() && now.Sub(s.Expecting).Abs() >= period:
 			errs = append(errs, c.Update(s.ID, func(t *Tx) error {

@@ -185,7 +185,7 @@ func (d *draft) position() {
 		return
 	}
 	view := render.Viewpoint{Names: v.Players(), Marks: render.PictureMarks}
-	d.page.Lead(view.Score(&public.Match.State) + " (" + render.Rules(v.Terms.Rules) + ")")
+	d.page.Lead(view.Score(public.Match.Score) + " (" + render.Rules(v.Terms.Rules) + ")")
 	d.page.Para(view.Story(&public.Match, 2, false)...)
 	d.page.Board(d.message, view, &public.Match)
 }

@@ -54,6 +54,12 @@ func CubeTable(s *match.State, v bot.CubeVerdict) []string {
 			"Take  " + render.CubeRow{Equity: v.TakeBeaver(), Margin: 2 * v.Margins[0]}.String(), "Pass  -1.000",
 		}
 	}
+	if s.Redoubles > 0 {
+		return []string{
+			render.Sentence(render.Better(answer, "") + " the raccoon"),
+			"Take  " + render.CubeRow{Equity: -v.Take, Margin: v.Margins[1]}.String(), "Pass  -1.000",
+		}
+	}
 	lines := render.CubeTable(v.ShouldDouble(), answer, render.CubeRow{Equity: v.NoDouble, Margin: v.Margins[0]},
 		render.CubeRow{Equity: v.Take, Margin: v.Margins[1]})
 	if v.Beavers && v.Take < 0 {

@@ -53,7 +53,7 @@ func Page(v *table.View, names [2]string, a *bot.Analysis) *boardpage.Review {
 	me, m := view.Seat, &v.Match
 	page := &boardpage.Review{
 		White: names[me], Red: names[me.Other()], Checkers: m.Variant.Checkers(), Analysed: a != nil,
-		About: render.Sentence(render.Rules(m.Rules)) + " " + view.Score(&m.State) + ".", OfMatch: m.Length > 0,
+		About: render.Sentence(render.Rules(m.Rules)) + " " + view.Score(m.Score) + ".", OfMatch: m.Length > 0,
 		Legend: render.Sentence(MarksHelp),
 	}
 	if !v.Changed.IsZero() {
@@ -68,7 +68,7 @@ func Page(v *table.View, names [2]string, a *bot.Analysis) *boardpage.Review {
 	}
 	for _, t := range Turns(m, a) {
 		if t.Number == 0 {
-			title := fmt.Sprintf("Game %d. %s", t.Game+1, view.Score(&t.Before))
+			title := fmt.Sprintf("Game %d. %s", t.Game+1, view.Score(t.Before.Score))
 			page.Games = append(page.Games, boardpage.Game{Title: title})
 		}
 		g := &page.Games[len(page.Games)-1]

@@ -127,9 +127,10 @@ func (s *Store) summaries(sub string, ids []packet.ID) ([]table.Summary, error) 
 	return slices.DeleteFunc(list, func(s table.Summary) bool { return s.State == "" }), errors.Join(errs...)
 }
 
-// complete works out who left or withdrew, if its summary is too old to say.
+// complete works out who left or withdrew, and at what cost, if an older ldb may have written its summary.
 func (s *Store) complete(summary *table.Summary) {
-	if !summary.Abandoned || summary.Left != "" || summary.Withdrew != "" || summary.OnlyInvited() {
+	settled := summary.Left == table.Us || summary.Forfeited > 0 || summary.Withdrew != ""
+	if !summary.Abandoned || settled || summary.OnlyInvited() {
 		return
 	}
 	if m, err := s.Load(summary.ID); err == nil { // damage is reported when the match is opened

@@ -111,9 +111,11 @@ func (m *Match) Give(seat match.Seat, order StandingOrder, stake board.Stake) er
 		return err
 	case order == RunRace:
 		o.Race = m.Match.GamesEnded() + 1
-	case order == ConcedeNext && m.Match.Turn == seat && m.Match.CanConcede(min(stake, m.Match.ConcessionLimit())) != nil:
-		return m.Match.CanConcede(stake)
 	case order == ConcedeNext:
+		err := m.Match.CanConcede(min(stake, m.Match.ConcessionLimit()))
+		if err != nil && m.Match.Turn == seat {
+			return err
+		}
 		o.Cube, o.Concede, o.Given = "", stake, m.moment()
 	default:
 		o.Cube, o.Concede, o.Given = order, 0, m.moment()

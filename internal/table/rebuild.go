@@ -36,7 +36,8 @@ func (m *Match) agreesWith(listed *Summary) bool {
 
 func (m *Match) rebuiltSeat(seat match.Seat, keys Keyring, listed *Summary) Seat {
 	old := &m.Seats[seat]
-	s := Seat{Player: m.signedPlayer(seat, keys.Owner.Key()), Seen: min(old.Seen, m.Len()), Read: min(old.Read, len(m.Chats))}
+	s := Seat{Player: m.signedPlayer(seat, keys.Owner.Key())}
+	s.Seen, s.Read = min(old.Seen, m.Len()), min(old.Read, len(m.Chats))
 	s.Signer, s.RolledFor = keys.signerOf(s.Key, m.ID, seat), old.RolledFor
 	s.Feed = Feed{Owed: m.IsPaired(), Silenced: old.Feed.Silenced}
 	switch {

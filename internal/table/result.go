@@ -104,7 +104,7 @@ func quitter(rec *exchange.Record) match.Seat {
 	return signer
 }
 
-// crossedAcceptance reports whether a quit was written as if the acceptance were still in the mail, as it may have been.
+// crossedAcceptance reports whether a quit was written as if the acceptance were still in the mail.
 func crossedAcceptance(rec *exchange.Record) bool {
 	return rec.Quit != nil && rec.AcceptanceUnanswered() && rec.Quit.Prev == rec.Packets[0].Hash
 }
@@ -116,3 +116,6 @@ func (v *View) Loser() match.Seat {
 	}
 	return v.Seat().Other()
 }
+
+// ScoreLine tells the score, with what a forfeit has cost.
+func (v *View) ScoreLine() string { return v.Viewpoint.Score(v.For(v.Seat()).Score) }

@@ -52,7 +52,8 @@ func (m *Match) Summary(seat match.Seat) Summary {
 		Changed: m.Changed, Packets: m.Len(), Chats: len(m.Chats), Orders: own.Plan.Orders,
 		Visitor: m.visitSummary(seat.Other()), Unsent: len(m.Outbox), Trouble: other.Trouble,
 		Unseen: own.Seen < m.Len(), Unread: len(m.chatsFor(seat, own.Read)) > 0,
-		Gap: m.Gap(), Rematch: m.Rematch, Deleted: m.Deleted || m.Discarded && m.Claimed(), Dormant: m.Elsewhere && m.OnlyInvited(),
+		Gap: m.Gap(), Rematch: m.Rematch, Deleted: m.Deleted || m.Discarded && m.Claimed(),
+		Dormant:   m.Elsewhere && m.OnlyInvited(),
 		Claimable: m.Claimable(seat), Behind: m.Behind(),
 	}
 	s.AskedAt = m.askedAt(seat)

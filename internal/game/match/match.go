@@ -216,13 +216,14 @@ func (m *Match) Concede(stake board.Stake) error {
 	return nil
 }
 
-// CanConcede says why Turn should not concede some stake, or returns nil. A log may hold an offer twice, but ldb writes none.
+// CanConcede says why Turn should not concede some stake, or returns nil.
+// A log may hold an offer twice, but ldb writes none.
 func (m *Match) CanConcede(stake board.Stake) error {
 	switch limit := m.ConcessionLimit(); {
 	case stake > limit:
 		return fmt.Errorf("the most that you can lose now is a %v", limit)
 	case m.offers(stake) > 0 && !m.Binding(stake):
-		return errors.New("that offer has been declined on this turn")
+		return fmt.Errorf("an offer of a %v has been declined on this turn; you can offer more, or play on", stake)
 	}
 	return nil
 }

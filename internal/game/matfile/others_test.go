@@ -22,14 +22,18 @@ func TestOtherProgramsFiles(t *testing.T) {
 	const rightOnRoll = "1)                             52: 13/8 13/11\n  2) 61: 13/7 8/7    Doubles => 2\n  3) Drops"
 	setUp, _, _ := strings.Cut(dialect(t, "set-pos.mat"), "1) 61")
 	for name, c := range map[string]struct{ text, want string }{
-		"a Jacoby tag":       {dialect(t, "jacoby-tag.mat"), "Ann 0 Ben 2 jacoby=false"},
-		"Resigned Game":      {dialect(t, "resigned.mat"), "Ann 0 Ben 1"},
-		"Resign normal":      {strings.Replace(dialect(t, "resigned.mat"), "Resigned Game", "Resign normal", 1), "Ann 0 Ben 1"},
-		"no roll":            {dialect(t, "no-roll.txt"), "Ann 1 Ben 0"},
-		"a set position":     {dialect(t, "set-pos.mat"), "Ann 0 Ben 1 jacoby=false crawford=false sLfIASiY58gBMA"},
-		"the right first":    {setUp + rightOnRoll, "Ann 0 Ben 1"},
-		"a board for a play": {dialect(t, "illegal-dump.mat"), "Ann 0 Ben 1 jacoby=false crawford=false sLcWATBszsgBMA"},
-		"after Crawford":     {dialect(t, "post-crawford.xg"), "Ann 2 Ben 4 jacoby=false crawford=false"},
+		"a Jacoby tag":  {dialect(t, "jacoby-tag.mat"), "Ann 0 Ben 2 jacoby=false"},
+		"Resigned Game": {dialect(t, "resigned.mat"), "Ann 0 Ben 1"},
+		"Resign normal": {
+			strings.Replace(dialect(t, "resigned.mat"), "Resigned Game", "Resign normal", 1), "Ann 0 Ben 1",
+		},
+		"no roll":         {dialect(t, "no-roll.txt"), "Ann 1 Ben 0"},
+		"a set position":  {dialect(t, "set-pos.mat"), "Ann 0 Ben 1 jacoby=false crawford=false sLfIASiY58gBMA"},
+		"the right first": {setUp + rightOnRoll, "Ann 0 Ben 1"},
+		"a board for a play": {
+			dialect(t, "illegal-dump.mat"), "Ann 0 Ben 1 jacoby=false crawford=false sLcWATBszsgBMA",
+		},
+		"after Crawford": {dialect(t, "post-crawford.xg"), "Ann 2 Ben 4 jacoby=false crawford=false"},
 		"a double at 1-away": {strings.Replace(dialect(t, "set-pos.mat"), "Ann : 0", "Ann : 6", 1),
 			"Ann 6 Ben 1 jacoby=false crawford=false"},
 		"a settlement": {dialect(t, "settled.xg"), "Ann 1 Ben 0"},

@@ -29,10 +29,11 @@ var (
 	scoreLine  = plain.Pattern(`^(.*?)\s*:\s*(\d+)\s+(.*?)\s*:\s*(\d+)$`)
 	turnNumber = plain.Pattern(`^\s*\d+\)`)
 	innerTurn  = plain.Pattern(`\s\d+\)(\s|$)`)
-	entryStart = plain.Pattern(`(?i)\b(\d\d:|doubles|takes|accepts|drops|rejects|passes|beavers|raccoons|wins|losses|loses|resign)`)
-	fullRow    = plain.Pattern(`(?i)\b(\d\d:|doubles).*\b(\d\d:|doubles|takes|accepts|drops|rejects|passes|beavers)`)
-	number     = plain.Pattern(`\d+`)
-	noMove     = plain.Pattern(`(?i)^(\?*|can.?t move|cannot move|no move|\(no move\))$`)
+	entryStart = plain.Pattern(`(?i)\b(\d\d:|doubles|takes|accepts|drops|rejects|passes|beavers|raccoons|` +
+		`wins|losses|loses|resign)`)
+	fullRow = plain.Pattern(`(?i)\b(\d\d:|doubles).*\b(\d\d:|doubles|takes|accepts|drops|rejects|passes|beavers)`)
+	number  = plain.Pattern(`\d+`)
+	noMove  = plain.Pattern(`(?i)^(\?*|can.?t move|cannot move|no move|\(no move\))$`)
 )
 
 type reader struct {

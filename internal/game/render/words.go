@@ -173,9 +173,9 @@ func (v Viewpoint) Cube(s *match.State) string {
 }
 
 // Score tells the score, the reader's first.
-func (v Viewpoint) Score(s *match.State) string {
+func (v Viewpoint) Score(bySeat [2]int) string {
 	return fmt.Sprintf("Score: %s %d, %s %d",
-		v.Name(v.Seat), s.Score[v.Seat], v.Name(v.Seat.Other()), s.Score[v.Seat.Other()])
+		v.Name(v.Seat), bySeat[v.Seat], v.Name(v.Seat.Other()), bySeat[v.Seat.Other()])
 }
 
 // Rules tells the length of a match and its unusual rules.

@@ -70,7 +70,7 @@ func (s *session) analyze() error {
 		return printJSON(s, ratings)
 	}
 	printLines(&s.out, fmt.Sprintf("%s. %s. Analysed at %s.",
-		tell.Terms(v.Terms), v.Viewpoint.Score(&v.Match.State), bot.Level(s.level).Depth()))
+		tell.Terms(v.Terms), v.ScoreLine(), bot.Level(s.level).Depth()))
 	for _, r := range ratings {
 		printLines(&s.out, fmt.Sprintf("\n%s: error rate %.1f (thousandths of a point a decision), PR %.1f, luck %+.2f",
 			r.Name, r.ErrorRate, r.ErrorRate/2, r.Luck),

@@ -95,7 +95,8 @@ func importSummary(counts map[library.Fate]int) string {
 		fate       library.Fate
 		noun, what string
 	}{
-		{library.Fuller, "match", "got a fuller record"}, {anotherCopy, "file", "joined the copies of a match that you have"},
+		{library.Fuller, "match", "got a fuller record"},
+		{anotherCopy, "file", "joined the copies of a match that you have"},
 		{library.Known, "file", "had nothing new"},
 		{library.Positional, "position", "went to the bookmarks"}, {library.Bad, "file", "could not be read"},
 	} {

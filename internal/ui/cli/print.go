@@ -132,9 +132,13 @@ func describe(v *table.View) string {
 		return fmt.Sprintf("Match %s is deleted.", v.ID.Short()) + tell.Forfeit(v)
 	}
 	state, view := v.Match.Showing(), v.Viewpoint
+	score := view.Score(state.Score)
+	if v.Forfeited > 0 {
+		score = v.ScoreLine()
+	}
 	lines := []string{
 		fmt.Sprintf("Match %s against %s", v.ID.Short(), tell.Who(v.Opponent)),
-		render.Sentence(tell.Terms(v.Terms)) + " " + view.Score(state), "",
+		render.Sentence(tell.Terms(v.Terms)) + " " + score, "",
 	}
 	if v.Against == table.Guest {
 		lines[0] += ", a guest"

@@ -206,7 +206,8 @@ func (c *controller) draw(cv *canvas) {
 	standing := notice{text: tell.Status(c.view)}
 	switch {
 	case c.marked(table.Delete):
-		standing = notice{"This match will be deleted when you quit. Press d to keep it. " + tell.CostOfLeaving(c.view), true}
+		const doomed = "Deleted when you quit; d keeps it. "
+		standing = notice{doomed + tell.CostOfLeaving(c.view), true}
 	case c.marked(table.Stop):
 		standing = notice{text: "The series will end with this match. Press e to let it go on."}
 	case c.view.Trouble != "":

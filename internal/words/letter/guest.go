@@ -308,7 +308,7 @@ func (w *writer) position(v *table.View) {
 	s, view := v.Match.Showing(), w.viewpoint()
 	w.text.WriteString(harmless(view.Board(s)) + "\n")
 	w.wrapped("You are white (W), and move from 24 down to 1. " + view.InWords(s))
-	w.wrapped(view.Score(&v.Match.State) + " (" + render.Rules(v.Terms.Rules) + ")")
+	w.wrapped(view.Score(v.For(v.Seat()).Score) + " (" + render.Rules(v.Terms.Rules) + ")")
 	id := "GNU Backgammon ID: " + s.GNUID(view.Seat)
 	w.text.WriteString(id + "\n\n")
 	w.element("p", smallStyle, "You are white, and move from 24 down to 1. "+id)

@@ -99,7 +99,7 @@ func (w *writer) turn(last *packet.Packet) {
 	if shown {
 		w.text.WriteString(harmless(v.Board(r.Match.Showing())))
 		w.draw(&r.Match, "")
-		w.Para(v.Score(&r.Match.State), "("+render.Rules(r.Match.Rules)+")")
+		w.Para(v.Score(r.Match.Score), "("+render.Rules(r.Match.Rules)+")")
 	}
 	w.Small(howToRead)
 }

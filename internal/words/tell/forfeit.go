@@ -32,7 +32,8 @@ func GainOfClaiming(v *table.View) string {
 }
 
 func greatest(v *table.View, loser match.Seat) string {
-	return fmt.Sprintf("a %s with the cube on %d", render.Stake(v.Match.ForfeitStake(loser)), v.Match.Cube)
+	m := &v.Match
+	return fmt.Sprintf("a %s with the cube on %d", render.Stake(m.ForfeitStake(loser)), m.ForfeitCube(loser))
 }
 
 func loss(v *table.View, points int) string {

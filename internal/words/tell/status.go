@@ -169,20 +169,21 @@ func withdrawals(v *table.View) string {
 	if v.Withdrawals == 0 {
 		return ""
 	}
-	return fmt.Sprintf(" %s has withdrawn %s after you accepted. That can be chance, or a way to skip a bad opening roll.",
+	return fmt.Sprintf(" %s has withdrawn %s after you accepted. "+
+		"That can be chance, or a way to skip a bad opening roll.",
 		v.Proposal.From, render.Count(v.Withdrawals, "invitation"))
 }
 
 func caution(v *table.View) string {
-	switch {
-	case v.Caution == table.NewKey:
+	switch v.Caution {
+	case table.NewKey:
 		return fmt.Sprintf("WARNING: %s has a new key. It may be an impostor: ask before you accept.", v.Proposal.From)
-	case v.Caution == table.LookAlike:
+	case table.LookAlike:
 		return fmt.Sprintf("WARNING: %+q only looks like an address that you know. It may be an impostor: "+
 			"ask before you accept.", v.Proposal.From)
-	case v.Caution == table.OtherKey:
+	case table.OtherKey:
 		return "This is meant for another key than yours."
-	case v.Caution == table.OtherAddress:
+	case table.OtherAddress:
 		return fmt.Sprintf("This is addressed to %s, which is not your address.", v.Proposal.To)
 	}
 	return ""
