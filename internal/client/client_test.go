@@ -360,12 +360,12 @@ func TestAnInvitationOnTheOldTermsIsDeclined(t *testing.T) {
 	for i, c := range []struct {
 		from  *runnertest.Player
 		mails int
-	}{{alice, 1}, {alice, 1}, {eve, 1}, {eve, 0}} {
+	}{{alice, 1}, {alice, 1}, {eve, 0}} {
 		id := c.from.Invite(bob, runnertest.Terms(3, packet.Peekable))
-		news := strings.Join(bob.Read(c.from.Outgoing()...).News, " ")
+		bob.Read(c.from.Outgoing()...)
 		sent := bob.Outgoing()
-		if len(sent) != c.mails || !strings.Contains(news, "older ldb") {
-			t.Fatalf("invitation %d: %d mails, and the news %q", i, len(sent), news)
+		if len(sent) != c.mails || bob.View(id).State != table.Over {
+			t.Fatalf("invitation %d: %d mails, and the state %s", i, len(sent), bob.View(id).State)
 		}
 		c.from.Read(sent...)
 		if v := c.from.View(id); c.mails > 0 && (!v.Abandoned || !strings.Contains(v.Received.Text, "upgrade")) {

@@ -19,14 +19,10 @@ func (t *Tx) answer(seat match.Seat, a table.Action) error {
 	p, f := m.Proposal(), m.Introduction(seat)
 	switch {
 	case a.Verb == table.Decline:
-		if outdated(p) && a.Comment == "" {
-			a.Comment = pleaseUpgrade
-		}
 		return t.Abandon(seat, a)
-	case outdated(p) && !m.IsPaired() && s.Signer == table.Owner:
-		return fault.Hint(errors.New("cannot accept: with the quick dice of that older ldb, "+
-			"a cheat can see a roll early"),
-			"decline, which asks them to upgrade")
+	case isPeekable(p) && !m.IsPaired() && s.Signer == table.Owner:
+		return fault.Hint(errors.New("cannot accept: with those dice a cheat can see a roll early"),
+			"decline, and invite them yourself")
 	case p.Kind == packet.RemoteStart:
 		return t.invite(p.Terms.Renewed(), a.Comment, a.Automatic)
 	case !m.MaySign(seat, t.Keys.For(m, seat).Key()):
@@ -45,6 +41,21 @@ func (t *Tx) answer(seat match.Seat, a table.Action) error {
 		return err
 	}
 	return t.pin(t.away().Player, s.Address)
+}
+
+// isPeekable reports whether a packet invites to a match in which a look at the dice would pay.
+func isPeekable(p *packet.Packet) bool {
+	return p.Kind == packet.Invite && p.Terms.Dice == packet.Peekable
+}
+
+// decline turns an invitation down unseen. A stranger gets no mail, since the address may be someone else's.
+func (t *Tx) decline(a table.Action) error {
+	m := t.Match
+	err := t.Abandon(m.Home(), a)
+	if t.people.ByKey(t.away().Key) == nil && !m.IsPaired() {
+		m.Outbox, m.Discarded = nil, true
+	}
+	return err
 }
 
 // pin trusts a player's key from now on. It comes before the match is saved,
@@ -100,8 +111,8 @@ func (t *Tx) answerUnasked(verb table.Verb) error {
 func (t *Tx) consider() error {
 	m, p, other := t.Match, t.Match.Proposal(), t.away().Player
 	known := t.people.ByKey(p.Key) != nil && other.HasKey()
-	if outdated(p) {
-		return t.turnAway(known)
+	if isPeekable(p) && t.caution(p) == table.NoCaution {
+		return t.decline(table.Action{Comment: "Please upgrade ldb, or invite me with -dice strict.", Automatic: true})
 	}
 	setting := t.client.policy.AutoAccept
 	covered := setting == config.AcceptAlways || setting == config.AcceptKnown && known

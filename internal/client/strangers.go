@@ -79,8 +79,7 @@ func (c *Client) Strangers() ([]table.Summary, error) {
 	return t.strangers(), nil
 }
 
-// DeclineAll declines the invitations among some matches, and returns how many. A
-// stranger gets no mail, since the address may be someone else's.
+// DeclineAll declines the invitations among some matches, and returns how many.
 func (c *Client) DeclineAll(list []table.Summary) (declined int, err error) {
 	for _, s := range list {
 		if s.State != table.Invited {
@@ -92,11 +91,7 @@ func (c *Client) DeclineAll(list []table.Summary) (declined int, err error) {
 				return ErrUnchanged
 			}
 			declined++
-			err := t.Abandon(m.Home(), table.Action{})
-			if t.people.ByKey(t.away().Key) == nil && !m.IsPaired() {
-				m.Outbox, m.Discarded = nil, true
-			}
-			return err
+			return t.decline(table.Action{})
 		}))
 	}
 	return declined, err
