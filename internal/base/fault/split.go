@@ -1,6 +1,12 @@
 package fault
 
-import "strings"
+import (
+	"errors"
+	"reflect"
+)
+
+// joinType is what [errors.Join] returns. An error that quotes two others has the same methods.
+var joinType = reflect.TypeOf(errors.Join(errors.ErrUnsupported, errors.ErrUnsupported))
 
 // Split undoes [errors.Join], however deep. An error that only quotes two others stays whole.
 func Split(err error) (leaves []error) {
@@ -8,7 +14,7 @@ func Split(err error) (leaves []error) {
 		return nil
 	}
 	joined, ok := err.(interface{ Unwrap() []error })
-	if !ok || !strings.Contains(err.Error(), "\n") && len(joined.Unwrap()) > 1 {
+	if !ok || reflect.TypeOf(err) != joinType {
 		return []error{err}
 	}
 	for _, inner := range joined.Unwrap() {

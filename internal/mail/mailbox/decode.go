@@ -76,8 +76,8 @@ func unbase64(dst, src []byte) []byte {
 	return dst
 }
 
-// unquote decodes quoted-printable. The standard decoder stops at a stray
-// control character, and is most of the time of scanning a mailbox.
+// unquote decodes quoted-printable. The standard decoder drops all that follows a fault,
+// packets included, and makes the scan of a mailbox take up to twice as long.
 func unquote(dst, src []byte) []byte {
 	for {
 		i := bytes.IndexByte(src, '=')
