@@ -364,7 +364,7 @@ func TestAnInvitationOnTheOldTermsIsDeclined(t *testing.T) {
 		id := c.from.Invite(bob, runnertest.Terms(3, packet.Peekable))
 		bob.Read(c.from.Outgoing()...)
 		sent := bob.Outgoing()
-		if len(sent) != c.mails || bob.View(id).State != table.Over {
+		if len(sent) != c.mails || bob.View(id).Abandoned != (c.mails > 0) {
 			t.Fatalf("invitation %d: %d mails, and the state %s", i, len(sent), bob.View(id).State)
 		}
 		c.from.Read(sent...)

@@ -48,16 +48,6 @@ func isPeekable(p *packet.Packet) bool {
 	return p.Kind == packet.Invite && p.Terms.Dice == packet.Peekable
 }
 
-// decline turns an invitation down unseen. A stranger gets no mail, since the address may be someone else's.
-func (t *Tx) decline(a table.Action) error {
-	m := t.Match
-	err := t.Abandon(m.Home(), a)
-	if t.people.ByKey(t.away().Key) == nil && !m.IsPaired() {
-		m.Outbox, m.Discarded = nil, true
-	}
-	return err
-}
-
 // pin trusts a player's key from now on. It comes before the match is saved,
 // so that no saved match lacks its person.
 func (t *Tx) pin(p table.Player, mine plain.Address) error {
@@ -111,8 +101,11 @@ func (t *Tx) answerUnasked(verb table.Verb) error {
 func (t *Tx) consider() error {
 	m, p, other := t.Match, t.Match.Proposal(), t.away().Player
 	known := t.people.ByKey(p.Key) != nil && other.HasKey()
-	if isPeekable(p) && t.caution(p) == table.NoCaution {
-		return t.decline(table.Action{Comment: "Please upgrade ldb, or invite me with -dice strict.", Automatic: true})
+	if isPeekable(p) && known && t.caution(p) == table.NoCaution {
+		const why = "Please upgrade ldb, or invite me with -dice strict."
+		return t.Abandon(m.Home(), table.Action{Comment: why, Automatic: true})
+	} else if isPeekable(p) {
+		return nil
 	}
 	setting := t.client.policy.AutoAccept
 	covered := setting == config.AcceptAlways || setting == config.AcceptKnown && known

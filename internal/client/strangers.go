@@ -79,7 +79,8 @@ func (c *Client) Strangers() ([]table.Summary, error) {
 	return t.strangers(), nil
 }
 
-// DeclineAll declines the invitations among some matches, and returns how many.
+// DeclineAll declines the invitations among some matches, and returns how many. A
+// stranger gets no mail, since the address may be someone else's.
 func (c *Client) DeclineAll(list []table.Summary) (declined int, err error) {
 	for _, s := range list {
 		if s.State != table.Invited {
@@ -91,7 +92,11 @@ func (c *Client) DeclineAll(list []table.Summary) (declined int, err error) {
 				return ErrUnchanged
 			}
 			declined++
-			return t.decline(table.Action{})
+			err := t.Abandon(m.Home(), table.Action{})
+			if t.people.ByKey(t.away().Key) == nil && !m.IsPaired() {
+				m.Outbox, m.Discarded = nil, true
+			}
+			return err
 		}))
 	}
 	return declined, err
