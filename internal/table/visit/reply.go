@@ -1,0 +1,103 @@
+package visit
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"slices"
+
+	"ldb/internal/base/plain"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/protocol/seal"
+)
+
+// Bounds on what is kept of replies.
+const (
+	MaxLines    = 200 // of one
+	maxReplies  = 5000
+	maxHabitual = 200
+)
+
+// A Reply is a mail to a visit, as far as it matters.
+type Reply struct {
+	From      plain.Address `json:"from,omitzero"`
+	Name      string        `json:"name,omitzero"`
+	Yes       packet.Yes    `json:"yes,omitzero"` // its Message-ID and Date
+	Question  int           `json:"question"`
+	Board     seal.Board    `json:"board,omitzero"`
+	Lines     []string      `json:"lines"`
+	Signature []string      `json:"signature,omitzero"` // lines that are an answer only if no other is
+	Bulk      bool          `json:"bulk,omitzero"`      // it may be a robot's, so it gets no answer of its own
+	Digest    string        `json:"digest,omitzero"`    // see [Reply.Sum]; noted before the lines are read again
+	Stamp     packet.Stamp  `json:"-"`
+	TooLong   bool          `json:"toolong,omitzero"`
+}
+
+// Sum tells a reply from all others, however often it is delivered.
+func (r *Reply) Sum() string {
+	if r.Digest != "" {
+		return r.Digest
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %d %q", r.Yes, r.Question, r.Lines))
+	return base64.RawStdEncoding.EncodeToString(sum[:9])
+}
+
+// Remember notes that a reply has been dealt with, and reports whether it is new.
+func (v *Visit) Remember(r Reply) bool {
+	if slices.Contains(v.now.Replies, r.Sum()) {
+		return false
+	}
+	s := v.change()
+	s.Replies = append(last(s.Replies, maxReplies), r.Sum())
+	return true
+}
+
+// last returns the end of a list, to which a copy of the visit can add without harm.
+func last[T comparable](list []T, n int) []T { return slices.Clip(list[max(0, len(list)-n):]) }
+
+// Hold keeps a reply from another address for the host to judge.
+func (v *Visit) Hold(r Reply) {
+	s := v.change()
+	if held := s.Held; held != nil && held.From.Is(r.From) && held.Question == r.Question {
+		r.Lines = slices.Concat(held.Lines, r.Lines) // a play, and then "good luck"
+		r.Lines, r.Digest = r.Lines[:min(len(r.Lines), MaxLines)], ""
+	}
+	s.Held = &r
+}
+
+// Held returns the reply that waits for the host, or nil.
+func (v *Visit) Held() *Reply {
+	if v == nil {
+		return nil
+	}
+	return v.now.Held
+}
+
+// Release ends that wait. If the reply is allowed, so are later ones from its address.
+func (v *Visit) Release(allowed bool) {
+	s := v.change()
+	if allowed {
+		v.Remember(*s.Held)
+	}
+	if allowed && s.Held.From != "" {
+		s.Addresses = append(slices.Clip(s.Addresses), s.Held.From)
+	}
+	s.Held = nil
+}
+
+// Allows reports whether the host has allowed an address.
+func (v *Visit) Allows(from plain.Address) bool { return slices.ContainsFunc(v.now.Addresses, from.Is) }
+
+// ForgetAddresses takes back all that were allowed.
+func (v *Visit) ForgetAddresses() { v.change().Addresses = nil }
+
+// IsHabitual reports whether a line, by its digest, has stood beside an earlier answer.
+func (v *Visit) IsHabitual(line uint32) bool { return slices.Contains(v.now.Habitual, line) }
+
+// LearnHabit notes that one has.
+func (v *Visit) LearnHabit(line uint32) {
+	if !v.IsHabitual(line) {
+		s := v.change()
+		s.Habitual = append(last(s.Habitual, maxHabitual-1), line)
+	}
+}
