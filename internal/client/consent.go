@@ -92,8 +92,8 @@ func (s *Snapshot) withdrawals(p *packet.Packet) (n int) {
 	return n
 }
 
-// answerUnasked answers for the owner, who need not be asked.
-func (t *Tx) answerUnasked(verb table.Verb) error {
+// answerByItself answers for the owner, who need not be asked.
+func (t *Tx) answerByItself(verb table.Verb) error {
 	return t.answer(t.Match.Home(), table.Action{Verb: verb, Automatic: true})
 }
 
@@ -123,7 +123,7 @@ func (t *Tx) consider() error {
 		return nil
 	}
 	m.Wary = !known
-	return t.answerUnasked(table.Accept)
+	return t.answerByItself(table.Accept)
 }
 
 // pastMakesUsAsk reports whether earlier matches with someone make us ask first.
@@ -154,8 +154,8 @@ func (t *Tx) continueSeries(last table.Summary) error {
 		return nil //nolint:nilerr // without the old match, the invitation waits for a yes
 	}
 	if old.Stopped {
-		return t.answerUnasked(table.Decline)
+		return t.answerByItself(table.Decline)
 	}
 	t.home().Display = old.Seats[old.Home()].Display
-	return t.answerUnasked(table.Accept)
+	return t.answerByItself(table.Accept)
 }

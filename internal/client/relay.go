@@ -36,7 +36,7 @@ func (t *Tx) followPairing() error {
 	if m.StateOf(m.Home()) != table.Invited || m.Origin.Ask == t.me() || m.OnlyInvited() && !m.Fits(m.Last()) {
 		return nil
 	}
-	return t.answerUnasked(table.Accept)
+	return t.answerByItself(table.Accept)
 }
 
 func (t *Tx) fromRelay(p *packet.Packet) bool {

@@ -118,7 +118,7 @@ func (c *Club) readerOf(b inbox.Bounce) (who Who, ofTurn bool, err error) {
 	}
 	var quoted reply.Reply
 	for _, token := range b.Tokens {
-		quoted.Context = append(quoted.Context, token.String())
+		quoted.References += token.String() + "\n"
 	}
 	in, err := c.guests.Identify(quoted)
 	if in != nil {
@@ -137,7 +137,7 @@ func (c *Club) readerOf(b inbox.Bounce) (who Who, ofTurn bool, err error) {
 	} else if at(seat.Other()) < at(seat) {
 		seat = seat.Other()
 	}
-	open := in == nil || m.Visited(seat) && in.Question >= m.Seats[seat].Visit.Question.First
+	open := in == nil || m.Visited(seat) && in.Question >= m.Seats[seat].Visit.Question().First
 	who = whoOf(m.Seats[seat].Address)
 	if c.member(who) == nil {
 		return "", false, err

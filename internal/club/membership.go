@@ -8,7 +8,7 @@ import (
 	"ldb/internal/club/rating"
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/table"
+	"ldb/internal/table/visit"
 )
 
 // A Member is one player of the club.
@@ -26,7 +26,7 @@ type Member struct {
 	AwayUntil                  time.Time
 	AwayYear, AwayDays         int
 	Handled                    []Handled
-	Answers                    table.DayCount
+	Answers                    visit.DayCount
 	OwedBulletin, Unsubscribed bool
 	Trouble                    string        // why mail has not reached them
 	Rest                       time.Duration // of their mail after the last bounce, until RetryAt

@@ -140,9 +140,9 @@ func judge(allow bool) func(*errand) error {
 			return err
 		}
 		for seat := range match.Nobody {
-			if v := m.Seats[seat].Visit; v != nil && v.Held != nil {
-				o.say("The reply from %s is settled.", v.Held.From)
-				return errors.Join(o.guests.Judge(id, seat, v.Held, allow), o.sync(id))
+			if held := m.Seats[seat].Visit.Held(); held != nil {
+				o.say("The reply from %s is settled.", held.From)
+				return errors.Join(o.guests.Judge(id, seat, held, allow), o.sync(id))
 			}
 		}
 		return errors.New("no reply from another address waits in that match")

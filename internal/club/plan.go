@@ -18,6 +18,7 @@ import (
 	"ldb/internal/protocol/seal"
 	"ldb/internal/store"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 )
 
 // settle does all that follows from the state of the club. A damaged match holds up no other.
@@ -108,7 +109,7 @@ func (c *Club) open(m *Match) error {
 		case table.Computer:
 			s.Level = int(bot.Expert)
 		case table.Guest:
-			s.Visit = &table.Visit{}
+			s.Visit = &visit.Visit{}
 		default:
 			s.Key = c.Members[who].Key
 		}

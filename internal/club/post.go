@@ -19,13 +19,13 @@ import (
 	"ldb/internal/member"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/inbox"
-	"ldb/internal/table"
+	"ldb/internal/table/visit"
 	"ldb/internal/words/intent"
 )
 
 // A post is an ordinary mail to the club.
 type post struct {
-	table.Reply
+	visit.Reply
 	proof
 	who       Who
 	written   time.Time
@@ -52,7 +52,7 @@ func (d desk) Answer(a inbox.Arrival) (receipt guest.Receipt, err error) {
 
 // unsubscribes recognises what a mail app sends for its button, which may be marked as automatic.
 func unsubscribes(parsed reply.Reply) bool {
-	return strings.EqualFold(parsed.Context[0], unsubscribeWord)
+	return strings.EqualFold(parsed.Subject, unsubscribeWord)
 }
 
 // takeMail takes a person's mail, and reports whether it is one.
@@ -105,7 +105,7 @@ func (c *Club) readPost(parsed reply.Reply) post {
 	p := post{
 		Reply: guest.ReplyOf(parsed, reply.Ours{From: c.config.MyAddress}), who: whoOf(parsed.From), written: c.now(),
 	}
-	p.proof = c.proofIn(parsed.Context, p.who)
+	p.proof = c.proofIn(parsed.Context(), p.who)
 	if date, err := mail.ParseDate(parsed.Date); err == nil {
 		p.written = c.notAhead(date)
 	}
@@ -114,7 +114,7 @@ func (c *Club) readPost(parsed reply.Reply) post {
 	}
 	lines, isCommand := p.Lines, func(line string) bool { return c.commandIn(p.who, line) != "" }
 	// A subject of ours, or a reply's, begins with something that is no command.
-	if subject := parsed.Context[0]; !strings.Contains(subject, "[ldb]") && !slices.ContainsFunc(lines, isCommand) {
+	if subject := parsed.Subject; !strings.Contains(subject, "[ldb]") && !slices.ContainsFunc(lines, isCommand) {
 		lines = append([]string{subject}, lines...)
 	}
 	for _, line := range lines {

@@ -49,9 +49,11 @@ func measure(m *table.Match) Progress {
 		p.Moved[seat] = slices.ContainsFunc(m.Packets, func(said *packet.Packet) bool {
 			return said.Kind.IsEvent() && said.Key == s.Key
 		})
-		if v := s.Visit; v != nil {
-			p.Acted[seat] = p.Acted[seat] || v.Agreed != nil
-			p.Held[seat] = v.Held != nil && v.Held.Question == v.Question.Number
+		if _, agreed := s.Visit.Agreed(); agreed {
+			p.Acted[seat] = true
+		}
+		if held := s.Visit.Held(); held != nil {
+			p.Held[seat] = held.Question == s.Visit.Question().Number
 		}
 		p.Owes[seat] = m.StateOf(seat).MyTurn() && s.GetsMail() && !p.Held[seat] && !p.Behind
 		p.Quit[seat] = m.Quit != nil && m.Quit.Key == s.Key

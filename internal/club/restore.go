@@ -148,7 +148,7 @@ func (c *Club) surveyReply(s *survey, a inbox.Arrival) error {
 			s.unknown[short] = string(parsed.From)
 		}
 	} else if m, err := c.store.Load(in.Match); err == nil && m.Visited(in.Seat) {
-		s.ahead = s.ahead || m.BearingOf(in.Seat, in.Reply) == table.Ahead && !m.Behind()
+		s.ahead = s.ahead || m.PlaceOf(in.Seat, in.Reply) == table.Beyond && !m.Behind()
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/store"
-	"ldb/internal/table"
+	"ldb/internal/table/visit"
 )
 
 // A State is a club as its ledger leaves it. Only [State.apply] changes one.
@@ -43,10 +43,10 @@ type State struct {
 	Letters      []Letter
 	Serial       int               // of the last letter or question
 	Mail         []int64           // when each of the last 24 hours' went
-	Confirming   table.DayCount    // the letters that ask for a yes
+	Confirming   visit.DayCount    // the letters that ask for a yes
 	Heard        []Handled         // the mail of people who were no members
 	Strangers    map[Who]time.Time // when each last got mail
-	StrangerMail table.DayCount
+	StrangerMail visit.DayCount
 
 	Restore Restore
 

@@ -65,9 +65,9 @@ type proof struct {
 	others    bool // there are more tokens, which may be a match's
 }
 
-func (c *Club) proofIn(texts []string, who Who) (p proof) {
+func (c *Club) proofIn(text string, who Who) (p proof) {
 	pending, asking := c.Pending[who]
-	for token := range seal.Tokens([]byte(strings.Join(texts, "\n"))) {
+	for token := range seal.Tokens([]byte(text)) {
 		genuine := c.token(who, token.Question())
 		age := (c.today() - token.Question() + confirmFlag) % confirmFlag
 		switch {

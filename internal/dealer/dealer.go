@@ -13,6 +13,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 )
 
 // A Dealer holds the matches of one store.
@@ -140,7 +141,7 @@ func (d *Dealer) Resend(id packet.ID, seat match.Seat) error {
 		s := &t.Match.Seats[seat]
 		s.Feed.Packets, s.Feed.Owed = min(s.Feed.Packets, max(0, t.Match.Len()-1)), true
 		if s.AskedByMail() {
-			s.Visit.Owe(table.ForTurn, "")
+			s.Visit.Owe(visit.ForTurn, "")
 		}
 		return nil
 	})
@@ -152,7 +153,7 @@ func (d *Dealer) Readdress(id packet.ID, seat match.Seat, address plain.Address)
 		s := &t.Match.Seats[seat]
 		s.Address = address
 		if s.Visit != nil {
-			s.Visit.Addresses = nil
+			s.Visit.ForgetAddresses()
 		}
 		return nil
 	})
@@ -201,9 +202,11 @@ func (d *Dealer) Rule(id packet.ID, r Ruling) error {
 			s := &m.Seats[seat]
 			s.Feed.Owed = true
 			s.Feed.Silenced = s.Feed.Silenced || r.Silent[seat]
-			if v := s.Visit; v != nil {
-				v.Silenced = v.Silenced || r.Silent[seat]
-				v.Closed = v.Closed && old == nil
+			if v := s.Visit; v != nil && r.Silent[seat] && !v.Silenced() {
+				v.Stop("")
+			}
+			if s.Visit != nil && old != nil {
+				s.Visit.Reopen()
 			}
 		}
 		m.Ruling, err = d.client.Sign(f)

@@ -20,6 +20,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 	"ldb/internal/words/intent"
 )
 
@@ -77,44 +78,44 @@ func (d *Desk) Apply(in *Incoming) (receipt Receipt, err error) {
 		}
 		receipt.Ours = true
 		// Two pastes of one word look alike, and a stop must always be heard.
-		pastedStop := in.parsed.Pasted && intent.Stops(in.Reply) && !t.visit().Silenced
+		pastedStop := in.parsed.Pasted && intent.Stops(in.Reply) && !t.visit().Silenced()
 		switch {
-		case !t.remember(in.Reply) && !pastedStop:
+		case !t.visit().Remember(in.Reply) && !pastedStop:
 			return client.ErrUnchanged
 		case in.isFrom(t.sitter()):
 			err := t.respond(in.Reply)
 			receipt.Rematch = t.wantsRematch
 			return err
-		case t.sitter().Signer == table.Owner:
+		case !t.rules().CarriesAll: // so its reader can answer on the screen
 			t.notify(fmt.Sprintf("A reply to your turn came from %s, which is not your phone, and is not played.",
 				in.From))
 			return nil
 		}
-		t.hold(in.Reply)
+		if !t.Match.Deleted {
+			t.visit().Hold(in.Reply)
+		}
+		t.tell(table.Replied, "")
 		return nil
 	})
 	return receipt, err
 }
 
 // Judge settles the reply from another address that someone was shown: it is taken as the seat's, or dropped.
-func (d *Desk) Judge(id packet.ID, seat match.Seat, shown *table.Reply, allow bool) error {
+func (d *Desk) Judge(id packet.ID, seat match.Seat, shown *visit.Reply, allow bool) error {
 	_, err := d.update(id, seat, func(t *turn) error {
-		if !t.Match.Visited(seat) || t.visit().Held == nil {
+		held := t.visit().Held()
+		if !t.Match.Visited(seat) || held == nil {
 			return errors.New("no reply from another address is waiting")
 		}
-		held := *t.visit().Held
-		if shown == nil || digest(*shown) != digest(held) {
+		if shown == nil || shown.Sum() != held.Sum() {
 			return client.ErrStale
 		}
-		t.visit().Held = nil
+		t.visit().Release(allow)
 		if !allow {
-			return t.carryOut(held, intent.Response{Visit: *t.visit()})
+			t.tell(table.Replied, "")
+			return nil
 		}
-		if held.From != "" {
-			t.visit().Addresses = append(t.visit().Addresses, held.From)
-		}
-		t.remember(held)
-		return t.respond(held)
+		return t.respond(*held)
 	})
 	return err
 }
@@ -136,14 +137,8 @@ func (d *Desk) update(id packet.ID, seat match.Seat, change func(*turn) error) (
 func (d *Desk) Mailed(mail table.Mail, refusal string) error {
 	return d.client.Update(mail.Match.ID, func(t *client.Tx) error {
 		t.Match.Mailed(mail, refusal, t.Now)
-		v := t.Match.Seats[mail.Reader].Visit
-		if v == nil { // an ldb has taken the seat meanwhile
-			return nil
-		}
-		v.Version++
-		v.Chats = max(v.Chats, len(mail.Match.Chats))
-		if v.Due.Serial == mail.Match.Seats[mail.Reader].Visit.Due.Serial {
-			v.Due = table.Due{}
+		if v := t.Match.Seats[mail.Reader].Visit; v != nil { // or an ldb has taken the seat meanwhile
+			v.Mailed(mail.Match.Seats[mail.Reader].Visit.Due(), len(mail.Match.Chats))
 		}
 		return nil
 	})

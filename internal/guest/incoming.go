@@ -1,9 +1,6 @@
 package guest
 
 import (
-	"crypto/sha256"
-	"encoding/base64"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,12 +10,12 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 	"ldb/internal/words/intent"
 )
 
 // Bounds on what is read of a reply.
 const (
-	maxLines  = 200
 	maxLine   = 1000
 	maxTokens = 200
 )
@@ -27,7 +24,7 @@ const (
 type Incoming struct {
 	Match packet.ID
 	Seat  match.Seat
-	table.Reply
+	visit.Reply
 	parsed reply.Reply
 }
 
@@ -39,7 +36,7 @@ func (d *Desk) Identify(parsed reply.Reply) (in *Incoming, err error) {
 		return nil, err
 	}
 	seen := map[seal.Token]bool{}
-	for token := range seal.Tokens([]byte(strings.Join(parsed.Context, "\n"))) {
+	for token := range seal.Tokens([]byte(parsed.Context())) {
 		if seen[token] || len(seen) >= maxTokens {
 			continue
 		}
@@ -60,15 +57,14 @@ func (d *Desk) Identify(parsed reply.Reply) (in *Incoming, err error) {
 		}
 	}
 	if in != nil {
-		in.Digest = digest(in.Reply)
+		in.Digest = in.Sum()
 	}
 	return in, nil
 }
 
 // Subtract reads the reply again, now that the mails to its seat are at hand.
 func (in *Incoming) Subtract(m *table.Match, from plain.Address) {
-	prints := m.Seats[in.Seat].Visit.Prints
-	exact := ReplyOf(in.parsed, reply.Ours{From: from, Prints: slices.Concat(prints[0], prints[1])})
+	exact := ReplyOf(in.parsed, reply.Ours{From: from, Prints: m.Seats[in.Seat].Visit.Prints()})
 	in.Lines, in.Signature = exact.Lines, exact.Signature
 }
 
@@ -76,15 +72,15 @@ func (in *Incoming) Subtract(m *table.Match, from plain.Address) {
 func (d *Desk) Asking(tokens []seal.Token) (id packet.ID, head packet.Hash, err error) {
 	var quoted reply.Reply
 	for _, token := range tokens {
-		quoted.Context = append(quoted.Context, token.String())
+		quoted.References += token.String() + "\n"
 	}
 	in, err := d.Identify(quoted)
 	if in == nil {
 		return id, head, err
 	}
 	m, err := d.store.Load(in.Match)
-	if err != nil || !m.Visited(in.Seat) || !m.Seats[in.Seat].OnlyByMail() ||
-		in.Question < m.Seats[in.Seat].Visit.Question.First {
+	if err != nil || !m.Visited(in.Seat) || !m.Rules(in.Seat).OnlyCopy ||
+		in.Question < m.Seats[in.Seat].Visit.Question().First {
 		return in.Match, head, err
 	}
 	return in.Match, m.Head(), nil
@@ -102,8 +98,8 @@ func (d *Desk) matchOf(token seal.Token, secret [32]byte) (id packet.ID, found b
 }
 
 // ReplyOf returns what matters of a mail, without any tokens.
-func ReplyOf(parsed reply.Reply, ours reply.Ours) table.Reply {
-	r := table.Reply{
+func ReplyOf(parsed reply.Reply, ours reply.Ours) visit.Reply {
+	r := visit.Reply{
 		From: parsed.From, Name: packet.CleanName(parsed.FromName), TooLong: parsed.TooLong, Bulk: parsed.Bulk,
 	}
 	if !parsed.Pasted {
@@ -116,7 +112,7 @@ func ReplyOf(parsed reply.Reply, ours reply.Ours) table.Reply {
 }
 
 func tidy(lines []string) (kept []string) {
-	for _, line := range lines[:min(len(lines), maxLines)] {
+	for _, line := range lines[:min(len(lines), visit.MaxLines)] {
 		for token := range seal.Tokens([]byte(line)) {
 			line = strings.ReplaceAll(line, token.String(), "")
 		}
@@ -142,23 +138,15 @@ func withoutBullet(lines []string) []string {
 func (in *Incoming) isOurOwn(m *table.Match, from plain.Address) bool {
 	fromUs := in.From.Is(from) || in.From == ""
 	empty := len(in.Lines)+len(in.Signature) == 0 && !in.TooLong
-	subject, references := in.parsed.Context[0], in.parsed.Context[1]
-	asSent := strings.HasPrefix(subject, "[ldb] Your ") && strings.TrimSpace(references) == ""
-	return fromUs && (empty || asSent && !in.parsed.Pasted || in.From != "" && m.Seats[in.Seat].Signer != table.Owner)
+	asSent := strings.HasPrefix(in.parsed.Subject, "[ldb] Your ") && in.parsed.References == "" && !in.parsed.Pasted
+	// Only a reader who has a screen here may also have our address.
+	notTheReaders := in.From != "" && m.Rules(in.Seat).CarriesAll
+	return fromUs && (empty || asSent || notTheReaders)
 }
 
 // isFrom reports whether the mail is a seat's, as far as its sender shows.
 func (in *Incoming) isFrom(s *table.Seat) bool {
 	user, _, _ := strings.Cut(string(in.From), "@") // a local mailer adds a domain to a bare name
 	return in.parsed.Pasted || in.From.IsAlias(s.MailAddress()) || plain.Address(user).Is(s.MailAddress()) ||
-		in.From.IsAlias(s.Address) || slices.ContainsFunc(s.Visit.Addresses, in.From.Is)
-}
-
-// digest tells a reply from all others, however often it is delivered.
-func digest(r table.Reply) string {
-	if r.Digest != "" {
-		return r.Digest
-	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %d %q", r.Yes, r.Question, r.Lines))
-	return base64.RawStdEncoding.EncodeToString(sum[:9])
+		in.From.IsAlias(s.Address) || s.Visit.Allows(in.From)
 }

@@ -14,53 +14,44 @@ import (
 	"ldb/internal/protocol/seal"
 	"ldb/internal/store"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 	"ldb/internal/words/intent"
 )
 
 // place finds the question that a reply answers, and reports whether the reply is to be carried out now.
-func (t *turn) place(r *table.Reply) (bool, error) {
+func (t *turn) place(r *visit.Reply) (bool, error) {
 	m, v := t.Match, t.visit()
-	switch bearing := m.BearingOf(t.seat, *r); {
-	case bearing == table.Present:
-		return true, t.takeUp(r)
-	case bearing == table.Known, intent.Stops(*r):
+	switch place := m.PlaceOf(t.seat, *r); {
+	case !t.rules().OnlyCopy && (place != table.Present || m.Behind() || m.Gap()):
+		r.Question = visit.NeverOpen // the screen may have been first, and no restore needs this reply
 		return true, nil
-	case bearing == table.Forgotten:
-		v.Question.Number = max(v.Question.Number, r.Question)
+	case place == table.Present:
+		return true, t.takeUp(r)
+	case place == table.Known, intent.Stops(*r):
+		return true, nil
+	case place == table.Forgotten:
+		v.WasAnswered(r.Question)
 		return false, nil
 	}
-	if len(v.Kept) < maxKept {
-		v.Kept = append(v.Kept, *r)
-	}
-	v.Version++
+	v.Keep(*r)
 	m.Seats[t.seat.Other()].Feed.Owed = m.Dealt() // a member's ldb may hold what is missing
 	t.tell(table.Replied, t.sitter().Called()+" has answered a board that is not here. The reply is kept.")
 	return false, nil
 }
 
-// maxKept is more than a long match has.
-const maxKept = 1000
-
 // takeUp makes the open question the one that a reply to the present board answers.
-func (t *turn) takeUp(r *table.Reply) error {
+func (t *turn) takeUp(r *visit.Reply) error {
 	m, v := t.Match, t.visit()
 	if r.Board != m.BoardAt(t.seat, m.StateOf(t.seat)) { // its mail showed the roll
 		if err := t.Act(t.seat, table.Action{Verb: table.Roll, Automatic: true}); err != nil {
 			return err
 		}
 	}
-	if m.Unasked(t.seat) {
+	if m.Unposed(t.seat) {
 		m.Pose(t.seat)
 	}
-	q := &v.Question
-	switch {
-	case r.Question < q.First:
-		r.Question = q.First
-	case r.Question > q.Number && !q.State.Playing() && (intent.Agrees(*r) || intent.Declines(*r)):
-		q.Number, q.Peril, r.Question = r.Question+1, table.Peril{}, 0 // it may have been asked "Do you pass?"
-	case r.Question > q.Number:
-		q.Number, q.Peril = r.Question, table.Peril{}
-	}
+	saysYesOrNo := intent.Agrees(*r) || intent.Declines(*r)
+	r.Question = v.TakeUp(r.Question, saysYesOrNo && !m.StateOf(t.seat).Playing())
 	return nil
 }
 
@@ -68,17 +59,12 @@ func (t *turn) takeUp(r *table.Reply) error {
 func (d *Desk) CatchUp(id packet.ID) (events []table.Event, caught bool, err error) {
 	events, err = d.update(id, 0, func(t *turn) error {
 		for t.seat = range match.Nobody {
-			v := t.visit()
-			if v == nil {
-				continue
-			}
-			reached := func(r table.Reply) bool { return t.Match.BearingOf(t.seat, r) != table.Ahead }
-			if i := slices.IndexFunc(v.Kept, reached); i >= 0 {
-				r := v.Kept[i]
-				v.Kept, caught = slices.Delete(v.Kept, i, i+1), true
-				if t.Match.BearingOf(t.seat, r) == table.Known {
-					return nil // its turn has been regained
-				}
+			reached := func(r visit.Reply) bool { return t.Match.PlaceOf(t.seat, r) != table.Beyond }
+			r, found := t.visit().TakeKept(reached)
+			switch caught = found; {
+			case caught && t.Match.PlaceOf(t.seat, r) == table.Known:
+				return nil // its turn has been regained
+			case caught:
 				return t.respond(r)
 			}
 		}
@@ -90,7 +76,7 @@ func (d *Desk) CatchUp(id packet.ID) (events []table.Event, caught bool, err err
 // Orphan returns the short id of a match that a mail's token was made for, and that this store does not hold.
 func (d *Desk) Orphan(parsed reply.Reply) string {
 	me, _ := d.client.Identity() // without one, no token is ours
-	for token := range seal.Tokens([]byte(strings.Join(parsed.Context, "\n"))) {
+	for token := range seal.Tokens([]byte(parsed.Context())) {
 		if _, ours := token.Board(me.Dice); !ours {
 			continue
 		}
@@ -114,7 +100,7 @@ func (d *Desk) Traces(mails [][]byte) (traces []*table.Trace) {
 		}
 	}
 	slices.SortStableFunc(traces, func(a, b *table.Trace) int {
-		return cmp.Or(a.Visit.Question.Number-b.Visit.Question.Number, a.Visit.Version-b.Visit.Version)
+		return cmp.Or(a.Visit.Question().Number-b.Visit.Question().Number, a.Visit.Version()-b.Visit.Version())
 	})
 	return traces
 }
@@ -139,7 +125,7 @@ func (d *Desk) Retrace(tr *table.Trace) (lacked bool, err error) {
 	err = d.client.Create(tr.Match, func(t *client.Tx) error {
 		t.Match.Seats = [2]table.Seat{
 			{Player: tr.Players[0], Signer: table.Owner},
-			{Player: tr.Players[1], Signer: table.Guest, Visit: &table.Visit{}},
+			{Player: tr.Players[1], Signer: table.Guest, Visit: &visit.Visit{}},
 		}
 		return retrace(t)
 	})

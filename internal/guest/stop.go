@@ -5,8 +5,40 @@ import (
 
 	"ldb/internal/client"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 	"ldb/internal/words/intent"
 )
+
+// heedStop decides what the word "stop" means, and what ends the silence after it.
+// It reports whether the reply has nothing more to say.
+func (t *turn) heedStop(r visit.Reply) (spent bool, err error) {
+	v, scope := t.visit(), t.rules().Stop
+	answersLeaving := v.Silenced() && v.IsLeaving(r.Question)
+	switch {
+	case scope == visit.ByDealer:
+		return false, nil
+	case answersLeaving && intent.Confirms(r):
+		return true, t.whereSilenced((*turn).leave)
+	case intent.Stops(r) && v.Silenced():
+		t.tell(table.Replied, "")
+		return true, nil
+	case intent.Stops(r) && scope == visit.ThisMatch:
+		v.Stop(r.Yes.Date)
+		t.notify("Your turns in this match are no longer mailed to " + string(v.To()) + ", as a reply said STOP.")
+		return true, nil
+	case intent.Stops(r):
+		return true, t.stopAll(r)
+	case answersLeaving && intent.Declines(r):
+		t.tell(table.Replied, t.sitter().Called()+" plays on.")
+		return true, t.resumeAll()
+	case !v.Silenced(), answersLeaving && intent.LeansToLeaving(r), !intent.Resumes(r, v.StopDate()):
+		return false, nil
+	case scope == visit.ThisMatch:
+		v.Resume()
+		return false, nil
+	}
+	return false, t.resumeAll()
+}
 
 // inOthers changes the visited seat of some other matches. They are saved before
 // this one, so after a crash the reply is taken again, and finishes the work.
@@ -36,13 +68,16 @@ func (t *turn) everywhere(matches []table.Summary, change func(*turn) error) err
 	return cmp.Or(t.inOthers(matches, change), change(t))
 }
 
-// stop ends all mail to a guest. If that leaves matches unfinished, one last mail asks whether to leave them.
-func (t *turn) stop(r table.Reply) error {
+func (t *turn) whereSilenced(change func(*turn) error) error {
+	return t.everywhere(t.desk.store.Silenced(t.sitter().Address), change)
+}
+
+// stopAll ends all mail to a guest. If that leaves matches unfinished, one last mail asks whether to leave them.
+func (t *turn) stopAll(r visit.Reply) error {
 	unfinished, points, answered := 0, 0, t.answersToday()
 	current, _ := t.desk.store.Current() // a damaged match sends no mail
 	err := t.everywhere(current, func(t *turn) error {
-		t.visit().Version++
-		t.visit().Silenced, t.visit().StopDate = true, r.Yes.Date
+		t.visit().Stop(r.Yes.Date)
 		t.Match.Outbox = nil
 		if !t.Match.Begun() {
 			return t.leave() // which costs nothing
@@ -59,10 +94,11 @@ func (t *turn) stop(r table.Reply) error {
 	notice := t.sitter().Called() + " has asked for no more mail."
 	if unfinished > 0 && answered < intent.MaxAnswers {
 		t.visit().AskAboutLeaving(unfinished, points)
-		t.visit().Answers.Add(t.Now)
+		t.visit().CountAnswer(t.Now)
 		notice += " One last mail asks whether that means leaving the match."
 	}
-	return t.carryOut(r, intent.Response{Visit: *t.visit(), Notice: notice})
+	t.notify(notice)
+	return nil
 }
 
 // leave gives up a match, or declines an invitation, for a guest who wants no mail about it.
@@ -75,43 +111,22 @@ func (t *turn) leave() error {
 	if err := t.Abandon(t.seat, table.Action{}); err != nil {
 		return err
 	}
-	t.visit().Closed, m.Outbox, m.Stopped = true, nil, true
+	t.visit().Close()
+	m.Outbox, m.Stopped = nil, true
 	m.Seats[t.seat.Other()].Notice = ""
 	m.MakeNews(t.seat.Other())
 	t.events = append(t.events, table.Event{Kind: table.Advanced, Match: m.ID, Had: m.Len()})
 	return nil
 }
 
-// resume lets mail go to the guest again, beginning with the board.
-func (t *turn) resume() error {
-	v := t.visit()
-	v.Silenced, v.Due = false, table.Due{}
-	v.Version++
-	if !t.Match.Ended() {
-		v.Owe(table.ForBoard, "")
-	}
-	return nil
-}
-
-// respondSilenced carries out the reply of a guest who has said stop.
-func (t *turn) respondSilenced(r table.Reply) error {
-	v, silenced := t.visit(), t.desk.store.Silenced(t.sitter().Address)
-	answersLeaving := v.IsLeaving(r.Question)
-	switch {
-	case answersLeaving && intent.Confirms(r):
-		return t.everywhere(silenced, (*turn).leave)
-	case intent.Stops(r):
-		return t.carryOut(r, intent.Response{Visit: *v})
-	case answersLeaving && intent.Declines(r):
-		t.tell(table.Replied, t.sitter().Called()+" plays on.")
-		t.Match.Seats[t.seat.Other()].Notice = ""
-		return t.everywhere(silenced, (*turn).resume)
-	case answersLeaving && intent.LeansToLeaving(r):
-	case intent.Resumes(r, v.StopDate):
-		t.Match.Seats[t.seat.Other()].Notice = ""
-		if err := t.everywhere(silenced, (*turn).resume); err != nil {
-			return err
+// resumeAll lets mail go to the guest again, beginning with the board of each match.
+func (t *turn) resumeAll() error {
+	t.Match.Seats[t.seat.Other()].Notice = ""
+	return t.whereSilenced(func(t *turn) error {
+		t.visit().Resume()
+		if !t.Match.Ended() {
+			t.visit().Owe(visit.ForBoard, "")
 		}
-	}
-	return t.carryOut(r, intent.Of(t.View(t.seat), r, t.answersToday()))
+		return nil
+	})
 }

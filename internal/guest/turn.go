@@ -3,19 +3,17 @@ package guest
 import (
 	"cmp"
 	"net/mail"
-	"slices"
 	"time"
 
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 	"ldb/internal/words/intent"
 )
-
-// maxReplies bounds the replies that a visit remembers.
-const maxReplies = 5000
 
 // A turn is the change that one reply makes to its match.
 type turn struct {
@@ -28,7 +26,9 @@ type turn struct {
 }
 
 func (t *turn) sitter() *table.Seat { return &t.Match.Seats[t.seat] }
-func (t *turn) visit() *table.Visit { return t.sitter().Visit }
+func (t *turn) visit() *visit.Visit { return t.sitter().Visit }
+
+func (t *turn) rules() visit.Rules { return t.Match.Rules(t.seat) }
 
 func (t *turn) tell(kind table.EventKind, text string) {
 	t.events = append(t.events, table.Event{Kind: kind, Match: t.Match.ID, Text: text})
@@ -40,73 +40,44 @@ func (t *turn) notify(text string) {
 	t.tell(table.Replied, text)
 }
 
-// remember notes that a reply has been dealt with, and reports whether it is new.
-func (t *turn) remember(r table.Reply) bool {
-	v := t.visit()
-	if slices.Contains(v.Replies, digest(r)) {
-		return false
-	}
-	v.Replies = append(v.Replies[max(0, len(v.Replies)-maxReplies):], digest(r))
-	return true
-}
-
-// hold keeps a reply from another address for the host to judge.
-func (t *turn) hold(r table.Reply) {
-	v := t.visit()
-	if v.Held != nil && v.Held.From.Is(r.From) && v.Held.Question == r.Question {
-		r.Lines = slices.Concat(v.Held.Lines, r.Lines) // a play, and then "good luck"
-		r.Lines, r.Digest = r.Lines[:min(len(r.Lines), maxLines)], ""
-	}
-	if !t.Match.Deleted {
-		v.Held = &r
-	}
-	v.Version++
-	t.tell(table.Replied, "")
-}
-
 // respond carries out a reply that is known to be the seat's.
-func (t *turn) respond(r table.Reply) error {
-	if t.sitter().Signer == table.Owner {
-		return t.respondAsOwner(r)
-	}
+func (t *turn) respond(r visit.Reply) error {
 	if open, err := t.place(&r); !open || err != nil {
 		return err
 	}
 	t.liftClaim(r)
-	switch {
-	case t.Match.Dealt(): // whoever deals sees to a stop, and has a limit of its own on answers
-		return t.carryOut(r, intent.Of(t.View(t.seat), r, 0))
-	case t.visit().Silenced:
-		return t.respondSilenced(r)
-	case intent.Stops(r):
-		return t.stop(r)
+	if spent, err := t.heedStop(r); spent || err != nil {
+		return err
 	}
 	return t.carryOut(r, intent.Of(t.View(t.seat), r, t.answersToday()))
 }
 
-// liftClaim lets a match go on whose claim has crossed the guest's answer.
-func (t *turn) liftClaim(r table.Reply) {
+// liftClaim lets a match go on if its host's claim has crossed the guest's answer.
+func (t *turn) liftClaim(r visit.Reply) {
 	m, v := t.Match, t.visit()
-	if !m.Claimed() || r.Question < v.Question.First || !intent.WantsMail(r) {
+	if !m.Claimed() || !t.rules().TellsHost || r.Question < v.Question().First || !intent.WantsMail(r) {
 		return
 	}
 	written, err := mail.ParseDate(r.Yes.Date)
 	if err == nil && exchange.Crosses(m.Quit, written, t.arrival(r)) {
 		m.LiftClaim()
-		v.Closed = false
-		v.Owe(table.ForBoard, "")
+		v.Reopen()
+		v.Owe(visit.ForBoard, "")
 		t.tell(table.Replied, table.ClaimLifted)
 	}
 }
 
 // arrival returns when a reply came.
-func (t *turn) arrival(r table.Reply) time.Time {
+func (t *turn) arrival(r visit.Reply) time.Time {
 	written, _ := mail.ParseDate(r.Yes.Date) // one without a date says nothing against its writer
 	return t.Match.Arrival(r.Stamp, written, t.Now)
 }
 
 // answersToday counts the mails that have only answered this address today, in all current matches.
 func (t *turn) answersToday() (n int) {
+	if !t.rules().TellsHost { // a club has a limit of its own
+		return 0
+	}
 	current, _ := t.desk.store.Current() // a damaged match answers nobody
 	for _, s := range current {
 		if s.Opponent.Address.Is(t.sitter().Address) {
@@ -116,13 +87,16 @@ func (t *turn) answersToday() (n int) {
 	return n
 }
 
-func (t *turn) carryOut(r table.Reply, response intent.Response) error {
+func (t *turn) carryOut(r visit.Reply, response intent.Response) error {
 	m, v, other := t.Match, t.visit(), &t.Match.Seats[t.seat.Other()]
 	had, ended := m.Len(), m.Ended()
 	*v = response.Visit
-	v.Version++
-	other.Notice = cmp.Or(response.Notice, other.Notice)
-	t.tell(table.Replied, response.Notice)
+	if response.Notice != "" && !t.rules().CarriesAll {
+		t.notify("A reply from your phone could not be read, so the turn still waits.")
+	} else {
+		other.Notice = cmp.Or(response.Notice, other.Notice)
+		t.tell(table.Replied, response.Notice)
+	}
 	if response.Order.Verb != "" {
 		_ = t.Act(t.seat, response.Order) // the next mail tells whether it is on
 	}
@@ -134,11 +108,8 @@ func (t *turn) carryOut(r table.Reply, response intent.Response) error {
 		if err := t.act(r, action); err != nil {
 			return err
 		}
-		v.Since = had
+		v.Answered(had)
 		t.sitter().Trouble, other.Notice = "", ""
-		if v.Due.Occasion != table.ForHelp {
-			v.Due = table.Due{} // the next question says it all
-		}
 	}
 	if m.Len() > had || m.Ended() != ended {
 		m.MakeNews(t.seat.Other())
@@ -146,10 +117,13 @@ func (t *turn) carryOut(r table.Reply, response intent.Response) error {
 	} else {
 		t.passOn(response.Words)
 	}
+	if response.Action.Verb != "" && !t.rules().CarriesAll {
+		t.notify(table.PlayedByMail)
+	}
 	return nil
 }
 
-func (t *turn) act(r table.Reply, a table.Action) error {
+func (t *turn) act(r visit.Reply, a table.Action) error {
 	t.sitDown()
 	t.Match.Answered(t.arrival(r))
 	if a.Verb == table.Accept && !t.Match.Begun() && t.sitter().Signer == table.Guest {
@@ -168,16 +142,21 @@ func (t *turn) sitDown() {
 
 // accept notes a guest's yes. Once every guest has given one, it writes their
 // first packets, with dice that follow from their own mail.
-func (t *turn) accept(r table.Reply, comment string) error {
+func (t *turn) accept(r visit.Reply, comment string) error {
 	m := t.Match
 	t.sitter().Name = cmp.Or(t.sitter().Name, r.Name)
-	t.visit().Agreed = &r.Yes
-	if slices.ContainsFunc(m.Seats[m.Writer():], func(s table.Seat) bool { return s.Visit.Agreed == nil }) {
-		return nil
+	t.visit().Agree(r.Yes)
+	var yeses [2]packet.Yes
+	for seat := m.Writer(); seat < match.Nobody; seat++ {
+		yes, agreed := m.Seats[seat].Visit.Agreed()
+		if !agreed {
+			return nil
+		}
+		yeses[seat] = yes
 	}
 	for seat := m.Writer(); seat < match.Nobody; seat++ {
 		f := m.Introduction(seat)
-		f.Yes, f.Seal = *m.Seats[seat].Visit.Agreed, t.Keys.Seal(m)
+		f.Yes, f.Seal = yeses[seat], t.Keys.Seal(m)
 		f.Mix = true
 		_, f.Salt = t.Keys.GuestDice(m, seat)
 		if seat == t.seat {
@@ -198,7 +177,7 @@ func (t *turn) passOn(words string) {
 		if t.sitter().Signer == table.Remote { // they come from the seat that an open invitation's outbox is for
 			m.Outbox = outbox
 		}
-		if t.sitter().Signer != table.Owner {
+		if t.rules().CarriesAll {
 			t.tell(table.Said, words)
 		}
 	}

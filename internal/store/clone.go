@@ -64,9 +64,9 @@ func (s *Store) cloneMatches(twin *Store) (behind []table.Summary, err error) {
 			if m.Seats[i].Signer == table.Owner {
 				m.Seats[i].Visit = nil
 			}
-			if visit := m.Seats[i].Visit; visit != nil {
+			if v := m.Seats[i].Visit; v != nil {
 				m.Elsewhere = true
-				visit.Due = table.Due{}
+				v.Drop()
 			}
 		}
 		if err := twin.Save(m); err != nil {

@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"ldb/internal/base/plain"
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 )
 
 // lastOneSided is the last format that kept a match from its owner's side, with some notes in the summary.
@@ -60,25 +60,17 @@ type oneSidedNotes struct {
 	exchange.Recovery
 }
 
+// oneSidedVisit also says whether its match is to be deleted.
 type oneSidedVisit struct {
-	table.Visit
-	Question struct {
-		table.Question
-		Resigning board.Stake `json:"resigning"`
-	} `json:"question"`
-	Manual bool `json:"manual"`
-	Bury   bool `json:"bury"`
+	visit.Visit
+	bury bool
 }
 
-func (old *oneSidedVisit) upgrade() *table.Visit {
-	if old.Manual {
-		old.Asking = table.AskAlways
-	}
-	old.Visit.Question = old.Question.Question
-	if stake := old.Question.Resigning; stake != 0 {
-		old.Visit.Question.Peril = table.Peril{Verb: table.Concede, Stake: stake}
-	}
-	return &old.Visit
+func (old *oneSidedVisit) UnmarshalJSON(data []byte) error {
+	var beside struct{ Bury bool }
+	err := cmp.Or(json.Unmarshal(data, &beside), old.Visit.UnmarshalJSON(data))
+	old.bury = beside.Bury
+	return err
 }
 
 // upgradeNotes seats both players of a one-sided match, whose packets have been read.
@@ -92,7 +84,7 @@ func upgradeNotes(m *table.Match, line summaryLine, data []byte) error {
 	}
 	m.Notes, m.Recovery = old.Notes, old.Recovery
 	m.Changed, m.Rematch = line.Changed, line.Rematch
-	m.Discarded = old.Visit.Bury
+	m.Discarded = old.Visit.bury
 	if line.State == table.Waiting && line.Unsent == 0 {
 		m.Wait = recallWait(m)
 	}
@@ -110,22 +102,22 @@ func upgradeNotes(m *table.Match, line summaryLine, data []byte) error {
 	if line.Relayed() {
 		ours.Relay = &line.Relay
 	}
-	visits := map[*table.Seat]*table.Visit{ours: {}, theirs: old.Visit.upgrade()}
+	visits := map[*table.Seat]*visit.Visit{ours: {}, theirs: &old.Visit.Visit}
 	if old.Hosting != nil {
-		ours.Player, visits[ours] = old.Hosting.Player, old.Hosting.Visit.upgrade()
+		ours.Player, visits[ours] = old.Hosting.Player, &old.Hosting.Visit.Visit
 		m.Seats[0].Feed, m.Seats[1].Feed = old.Hosting.Delivery[0], old.Hosting.Delivery[1]
 	} else { // the invitation was the first question
-		visits[theirs].Question.State = cmp.Or(visits[theirs].Question.State, table.Invited)
+		visits[theirs].Told()
 	}
 	openInvitation := old.Seat == 0 && !theirs.HasKey() && (m.OnlyInvited() || m.Deleted)
-	for seat, visit := range visits {
+	for seat, v := range visits {
 		switch {
 		case seat.Signer == table.Computer:
 			seat.Level = old.Level
 		case seat.Signer == table.Guest, seat == theirs && openInvitation:
-			seat.Visit = visit
+			seat.Visit = v
 		default:
-			seat.Feed.Silenced = visit.Silenced
+			seat.Feed.Silenced = v.Silenced()
 		}
 	}
 	return nil

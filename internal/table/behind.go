@@ -10,6 +10,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/seal"
+	"ldb/internal/table/visit"
 )
 
 // Between two ldbs the opponent holds every packet. Behind a visit nobody does, so a store that is
@@ -45,26 +46,26 @@ func (m *Match) hadBoard(seat match.Seat, b seal.Board) bool {
 	return false
 }
 
-// A Bearing is where a reply's question lies, from where the store stands.
-type Bearing uint8
+// A Place is where a reply's question lies, from where the store stands.
+type Place uint8
 
-// The bearings.
+// The places.
 const (
-	Known     Bearing = iota // this store has put it, so its number tells whether it is open
-	Present                  // it is about the present board, whatever its number
-	Forgotten                // it was put and answered in a time of which only the packets have been regained
-	Ahead                    // it is about a board that this store has not reached
+	Known     Place = iota // this store has put it, so its number tells whether it is open
+	Present                // it is about the present board, whatever its number
+	Forgotten              // it was put and answered in a time of which only the packets have been regained
+	Beyond                 // it is about a board that this store has not reached
 )
 
-// BearingOf places a seat's reply.
-func (m *Match) BearingOf(seat match.Seat, r Reply) Bearing {
+// PlaceOf places a seat's reply.
+func (m *Match) PlaceOf(seat match.Seat, r visit.Reply) Place {
 	v, state := m.Seats[seat].Visit, m.StateOf(seat)
-	q, named := v.Question, r.Board != seal.Board{}
+	q, named := v.Question(), r.Board != seal.Board{}
 	switch {
 	case m.Deleted, v.IsLeaving(r.Question), (!named || m.Ended()) && r.Question <= q.Number:
 		return Known
 	case !named:
-		return Ahead
+		return Beyond
 	case state.MyTurn() && r.Board == m.BoardAt(seat, state), state == ToRoll && r.Board == m.BoardAt(seat, ToMove):
 		return Present
 	case r.Question < q.First, r.Board == q.Board && r.Question <= q.Number:
@@ -72,7 +73,7 @@ func (m *Match) BearingOf(seat match.Seat, r Reply) Bearing {
 	case m.hadBoard(seat, r.Board), m.Ruling != nil:
 		return Forgotten
 	}
-	return Ahead
+	return Beyond
 }
 
 // Behind reports whether the match is known to have gone further than this store holds it.
@@ -81,35 +82,18 @@ func (m *Match) Behind() bool {
 	if m.Deleted || m.Ruling != nil {
 		return false
 	}
-	return m.Had > m.Len() || slices.ContainsFunc(m.Seats[:], func(s Seat) bool {
-		return s.Visit != nil && (len(s.Visit.Kept) > 0 || s.Visit.Ahead > s.Visit.Question.Number)
-	})
+	return m.Had > m.Len() || m.Seats[0].Visit.Behind() || m.Seats[1].Visit.Behind()
 }
 
 // Owes reports whether an ordinary mail is due to a seat, and may go.
 func (m *Match) Owes(seat match.Seat) bool { return m.Seats[seat].Owed() && !m.Behind() }
 
-// leap is how many numbers are left out after a restore: more than can have been mailed, and not answered.
-const leap = 50
-
-// startOver has every earlier mail count as an old one, and tells the seat how things stand.
-func (v *Visit) startOver() {
-	q := &v.Question
-	for _, r := range v.Kept {
-		v.Ahead = max(v.Ahead, r.Question)
-	}
-	q.Number = max(q.Number, v.Ahead) + leap
-	q.First, q.Peril, q.Repeated = q.Number, Peril{}, false
-	v.Owe(ForRestore, "")
-}
-
 // Resume gives up what is missing, and lets the match go on from here. It returns each seat's kept replies.
-func (m *Match) Resume() (kept [2][]Reply) {
+func (m *Match) Resume() (kept [2][]visit.Reply) {
 	m.Had, m.Wait = 0, exchange.Wait{}
-	for seat := range m.Seats {
-		if v := m.Seats[seat].Visit; m.Seats[seat].OnlyByMail() {
-			v.startOver()
-			kept[seat], v.Kept = v.Kept, nil
+	for seat := range match.Nobody {
+		if m.restsOnMail(seat) {
+			kept[seat] = m.Seats[seat].Visit.GoOn()
 		}
 	}
 	return kept
@@ -121,7 +105,7 @@ func (m *Match) Regain(log exchange.Log, now time.Time) {
 	forked := shared < m.Len()
 	m.Log, m.Wait = log, exchange.Wait{}
 	m.Moved(now)
-	for seat := range m.Seats {
+	for seat := range match.Nobody {
 		s := &m.Seats[seat]
 		s.Seen, s.Feed.Packets = min(s.Seen, shared), min(s.Feed.Packets, shared)
 		if !forked {
@@ -130,10 +114,7 @@ func (m *Match) Regain(log exchange.Log, now time.Time) {
 		s.RolledFor = slices.DeleteFunc(s.RolledFor, func(seq int) bool { return seq >= shared })
 		m.Rolled, m.RolledFor = 0, 0
 		if s.Visit != nil {
-			s.Visit.Question.Packets = -1
-		}
-		if s.OnlyByMail() {
-			s.Visit.startOver()
+			s.Visit.Forked(m.Rules(seat))
 		}
 	}
 }
@@ -152,15 +133,11 @@ func (m *Match) CutShort(had int) {
 		return // nobody else has seen it
 	}
 	m.Had = had
-	for seat := range m.Seats {
+	for seat := range match.Nobody {
 		s := &m.Seats[seat]
 		s.Feed.Owed = true
-		if v := s.Visit; s.OnlyByMail() {
-			v.Ahead, v.Question = v.Question.Number, Question{State: Invited}
-			v.Replies, v.Due, v.Closed = nil, Due{}, false
-			if !m.Begun() {
-				v.Agreed = nil
-			}
+		if m.restsOnMail(seat) {
+			s.Visit.Rewind(m.Begun())
 		}
 	}
 }

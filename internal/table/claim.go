@@ -57,12 +57,12 @@ func (m *Match) claimObstacle(seat match.Seat) error {
 		return errors.New("the match is not waiting for your opponent")
 	case m.Disputed:
 		return errors.New("your opponent has claimed it first, when your own days had run out")
-	case other.Trouble != "" && !other.isSilenced():
+	case other.Trouble != "" && !other.Visit.Silenced():
 		return fmt.Errorf("your last mail was not delivered (%s), and the %d days run from when it is",
 			other.Trouble, exchange.ClaimDays)
-	case other.Visit != nil && other.Visit.Held != nil:
+	case other.Visit.Held() != nil:
 		return errors.New("a reply that may be your opponent's waits for you to allow or ignore it")
-	case len(m.Outbox) > 0 || other.Owed() || m.Wait.Since.IsZero() && !other.isSilenced():
+	case len(m.Outbox) > 0 || other.Owed() || m.Wait.Since.IsZero() && !other.Visit.Silenced():
 		return fault.Hint(errors.New("your last mail has not left"), "-do resend sends it")
 	}
 	return nil
@@ -70,7 +70,7 @@ func (m *Match) claimObstacle(seat match.Seat) error {
 
 // remindersLeft counts those that a seat's opponent is still owed. Someone who wants no mail gets none.
 func (m *Match) remindersLeft(seat match.Seat) int {
-	if m.Seats[seat.Other()].isSilenced() {
+	if m.Seats[seat.Other()].Visit.Silenced() {
 		return 0
 	}
 	return exchange.ClaimReminders - m.Wait.Reminders

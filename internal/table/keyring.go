@@ -68,10 +68,8 @@ func (m *Match) yes(seat match.Seat) packet.Yes {
 	if int(seat) < m.Len() {
 		return m.Packets[seat].Yes
 	}
-	if v := m.Seats[seat].Visit; v != nil && v.Agreed != nil {
-		return *v.Agreed
-	}
-	return packet.Yes{}
+	yes, _ := m.Seats[seat].Visit.Agreed()
+	return yes
 }
 
 // Secret returns what the dice of a match's guests are drawn from.
@@ -99,14 +97,11 @@ func (k Keyring) Reveal(m *Match) packet.Secret {
 // Token returns what a reply to a visited seat's open question must bring back.
 func (k Keyring) Token(m *Match, seat match.Seat) seal.Token {
 	v := m.Seats[seat].Visit
-	question := v.Question.Number
-	if v.Due.Occasion == ForStop {
-		question = v.Leaving
-	}
+	question := v.NumberToMail()
 	if seat == 0 {
 		question += seal.FirstSeat
 	}
-	return seal.BoardToken(k.Owner.Dice, m.ID, question, v.Question.Board)
+	return seal.BoardToken(k.Owner.Dice, m.ID, question, v.Question().Board)
 }
 
 // QuestionOf returns the seat and the question that a token was made for.

@@ -89,8 +89,9 @@ func (m *Match) RollIfFree() {
 // Mailed notes that a mail has left for a seat. refusal is why it will never arrive, if it will not.
 func (m *Match) Mailed(mail Mail, refusal string, now time.Time) {
 	to, sent := mail.Reader, mail.Bundle
-	if visit := m.Seats[to].Visit; visit != nil && mail.Prints != nil {
-		visit.Prints = [2][]byte{mail.Prints, visit.Prints[0]}
+	v := m.Seats[to].Visit
+	if v != nil && mail.Prints != nil {
+		v.Worded(mail.Prints)
 	}
 	if own := &m.Seats[to]; own.Signer == Owner { // that mail is no part of the exchange with the opponent
 		if refusal != "" {
@@ -103,7 +104,7 @@ func (m *Match) Mailed(mail Mail, refusal string, now time.Time) {
 		m.Nudged = now // a timeout counts from when the mail left
 	}
 	m.Seats[to].Trouble = cmp.Or(refusal, m.Seats[to].Trouble)
-	if visit := m.Seats[to].Visit; !sent.IsChat() && (visit == nil || visit.Due.Occasion.isTurn()) {
+	if !sent.IsChat() && (v == nil || v.Due().Occasion.ShowsTheTurn()) {
 		m.Delivered(to, now)
 	}
 }
@@ -117,7 +118,7 @@ func (m *Match) Settle(owner packet.Key) {
 	for seat := range match.Nobody {
 		m.lapseOrders(seat)
 		m.tendVisit(seat)
-		if s := &m.Seats[seat]; s.Trouble != "" && !s.isSilenced() {
+		if s := &m.Seats[seat]; s.Trouble != "" && !s.Visit.Silenced() {
 			m.Wait = exchange.Wait{Renewed: m.Wait.Renewed}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table/visit"
 )
 
 // Rebuild makes a match's notes anew from its packets, when they may be damaged. Of the old ones it keeps only
@@ -46,7 +47,7 @@ func (m *Match) rebuiltSeat(seat match.Seat, keys Keyring, listed *Summary) Seat
 	case s.Signer == Owner && m.IsPaired():
 		s.Relay = &Relay{Player: Player{Address: m.Origin.From, Key: m.Origin.Key}, Event: plain.Line(m.Origin.Name)}
 	case s.Signer == Guest, s.Signer == Remote && !s.HasKey():
-		s.Visit = m.rebuiltVisit(cmp.Or(old.Visit, &Visit{}), listed.Visitor.Silenced && seat == 1)
+		s.Visit = m.rebuiltVisit(cmp.Or(old.Visit, &visit.Visit{}), listed.Visitor.Silenced && seat == 1)
 	}
 	return s
 }
@@ -76,13 +77,13 @@ func (m *Match) signedPlayer(seat match.Seat, owner packet.Key) Player {
 }
 
 // rebuiltVisit has the open question put again. A wish for no more mail holds if either copy of it does.
-func (m *Match) rebuiltVisit(old *Visit, silenced bool) *Visit {
-	v := &Visit{
-		Version: old.Version + 1, Replies: old.Replies, Silence: Silence{Silenced: old.Silenced || silenced},
-		Question: Question{State: Invited}, Chats: len(m.Chats), Since: min(old.Since, m.Len()), Closed: m.Ended(),
+func (m *Match) rebuiltVisit(old *visit.Visit, silenced bool) *visit.Visit {
+	v := old.Rebuilt(m.Len(), len(m.Chats))
+	if silenced {
+		v.Stop("")
 	}
-	if m.Begun() {
-		v.Question = Question{Number: old.Question.Number, First: old.Question.Number, State: Waiting}
+	if m.Ended() {
+		v.Close()
 	}
 	return v
 }

@@ -83,7 +83,7 @@ func (m *Match) controlRefusal(seat match.Seat, verb Verb) error {
 	other := &m.Seats[seat.Other()]
 	mail := verb == Resend || verb == GetResend || verb == Say
 	switch {
-	case mail && other.isSilenced():
+	case mail && other.Visit.Silenced():
 		return errors.New("your guest has asked for no more mail")
 	case mail && !other.GetsMail():
 		return fmt.Errorf("the %s gets no mail", other.Signer)

@@ -6,6 +6,7 @@ import (
 	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table/visit"
 )
 
 // A Player is who sits in a seat.
@@ -38,12 +39,12 @@ const ComputerAlias = "computer"
 // A Seat is one side of a match. Both sides are alike: what sets them apart is which parts are filled in.
 type Seat struct {
 	Player `json:"player"`
-	Signer Signer `json:"signer,omitzero"`
-	Level  int    `json:"level,omitzero"` // of the computer
-	Plan   Plan   `json:"plan,omitzero"`
-	Visit  *Visit `json:"visit,omitzero"` // if it is asked by ordinary mail, or may answer so
-	Relay  *Relay `json:"relay,omitzero"` // if its packets go through a club
-	Feed   Feed   `json:"feed,omitzero"`  // if this store is that club
+	Signer Signer       `json:"signer,omitzero"`
+	Level  int          `json:"level,omitzero"` // of the computer
+	Plan   Plan         `json:"plan,omitzero"`
+	Visit  *visit.Visit `json:"visit,omitzero"` // if it is asked by ordinary mail, or may answer so
+	Relay  *Relay       `json:"relay,omitzero"` // if its packets go through a club
+	Feed   Feed         `json:"feed,omitzero"`  // if this store is that club
 
 	// RolledFor lists the seat's plays, by seq, before which it could have doubled and was not asked.
 	RolledFor []int `json:"rolledfor,omitzero"`
@@ -86,21 +87,15 @@ func (s *Seat) GetsMail() bool { return s.Signer == Remote || s.Visit != nil }
 // AskedByMail reports whether this store signs what the seat decides in ordinary mail.
 func (s *Seat) AskedByMail() bool { return s.Signer != Remote && s.Visit != nil }
 
-// OnlyByMail reports whether ordinary mail is all that the seat's player has. Then that mail
-// is the only copy of their turns, and a restore rests on it. The owner has the screen too.
-func (s *Seat) OnlyByMail() bool { return s.Visit != nil && s.Signer != Owner }
-
 // Owed reports whether an ordinary mail is due to the seat.
-func (s *Seat) Owed() bool { return s.Visit != nil && s.Visit.Due != Due{} }
-
-func (s *Seat) isSilenced() bool { return s.Visit != nil && s.Visit.Silenced }
+func (s *Seat) Owed() bool { return s.Visit.Owed() }
 
 // MailAddress returns where the seat's mail goes.
 func (s *Seat) MailAddress() plain.Address {
 	if s.Visit == nil {
 		return s.Address
 	}
-	return cmp.Or(s.Visit.To, s.Address)
+	return cmp.Or(s.Visit.To(), s.Address)
 }
 
 // PlayedByMail is the notice for an owner whose reply has been played.
@@ -111,12 +106,7 @@ func (s *Seat) AskAt(address plain.Address) {
 	if address == "" {
 		return
 	}
-	if s.Visit == nil || s.Visit.To != address {
-		old := cmp.Or(s.Visit, &Visit{})
-		s.Visit = &Visit{To: address, Version: old.Version, Question: old.Question, Replies: old.Replies}
-	}
-	// Its player may have been at the screen meanwhile.
-	const lastTurns = 2
-	s.Visit.Chats = max(s.Visit.Chats, s.Read)
-	s.Visit.Since = max(s.Visit.Since, s.Seen-lastTurns)
+	const lastTurns = 2 // which the mail tells again
+	s.Visit = s.Visit.MovedTo(address)
+	s.Visit.SawOnScreen(s.Seen-lastTurns, s.Read)
 }

@@ -49,7 +49,8 @@ func (m *Match) StateOf(seat match.Seat) State {
 // awaitsYes reports whether a guest has yet to accept. A lone guest is asked once
 // the invitation is there to be sealed; two are asked together.
 func (m *Match) awaitsYes(seat match.Seat) bool {
-	return m.Seats[seat].Visit.Agreed == nil && (m.Len() > 0 || m.twoGuests())
+	_, agreed := m.Seats[seat].Visit.Agreed()
+	return !agreed && (m.Len() > 0 || m.twoGuests())
 }
 
 // twoGuests relies on a lone guest's being the one who is invited.

@@ -63,7 +63,7 @@ func (m *Match) Summary(seat match.Seat) Summary {
 	if m.Begun() && m.HeldTurn() && m.Match.Phase != match.Doubled {
 		_, _, s.Decided = m.Match.Decided()
 	}
-	s.Visitor.Unposed = s.Visitor.Unposed || m.Dealt() && m.Unasked(seat)
+	s.Visitor.Unposed = s.Visitor.Unposed || m.Dealt() && m.Unposed(seat)
 	if own.Relay != nil {
 		s.Relay = *own.Relay
 	}

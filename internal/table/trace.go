@@ -10,41 +10,37 @@ import (
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
+	"ldb/internal/table/visit"
 )
 
 // A Trace rides in the header of each ordinary mail, so that the sent copies hold the match.
 type Trace struct {
-	Match   packet.ID  `json:"match"`
-	Machine string     `json:"machine,omitzero"` // that sent it
-	Seat    match.Seat `json:"seat"`             // that it went to
-	Players [2]Player  `json:"players"`
-	Visit   Visit      `json:"visit"`
-	Rolled  [2]int     `json:"rolled"`  // see [Notes]
-	Signed  [][]byte   `json:"packets"` // since that seat's last decision
+	Match   packet.ID   `json:"match"`
+	Machine string      `json:"machine,omitzero"` // that sent it
+	Seat    match.Seat  `json:"seat"`             // that it went to
+	Players [2]Player   `json:"players"`
+	Visit   visit.Visit `json:"visit"`
+	Rolled  [2]int      `json:"rolled"`  // see [Notes]
+	Signed  [][]byte    `json:"packets"` // since that seat's last decision
 
 	Packets []*packet.Packet `json:"-"` // the same, read
 }
 
-const (
-	tracedReplies = 8  // more than come between two mails
-	tracedPackets = 30 // with more, a header would be too long for some servers
-)
+const tracedPackets = 30 // with more, a header would be too long for some servers
 
 // Trace returns the trace for a mail to a seat, which only this store's owner can have written.
 func (k Keyring) Trace(m *Match, seat match.Seat) string {
-	if m.Deleted || !m.Seats[seat].OnlyByMail() {
+	if m.Deleted || !m.restsOnMail(seat) {
 		return ""
 	}
-	v := *m.Seats[seat].Visit
-	v.Replies, v.Kept, v.Held, v.Due = v.Replies[max(0, len(v.Replies)-tracedReplies):], nil, nil, Due{}
-	v.Addresses, v.Prints, v.Habitual = nil, [2][]byte{}, nil // those are of no use to a rebuilt match
+	v := m.Seats[seat].Visit.Traced()
 	tr := Trace{
 		Match: m.ID, Machine: k.Machine, Seat: seat, Players: [2]Player{m.Seats[0].Player, m.Seats[1].Player}, Visit: v,
 		Rolled: [2]int{m.Rolled, m.RolledFor},
 	}
 	packets := slices.Concat([]*packet.Packet{m.Origin}, m.Packets, []*packet.Packet{m.Quit, m.Ruling})
 	for _, p := range packets {
-		if p != nil && (v.Since <= 2 || p.Seq >= v.Since || p == m.Quit || p == m.Ruling) {
+		if p != nil && (v.Since() <= 2 || p.Seq >= v.Since() || p == m.Quit || p == m.Ruling) {
 			tr.Signed = append(tr.Signed, p.Bytes())
 		}
 	}
@@ -75,13 +71,13 @@ func (m *Match) Lacks(tr *Trace) bool {
 	}
 	log, joins := m.Joined(tr.Packets)
 	shared := exchange.Shared(log.Packets, m.Packets)
-	theirs, ours := tr.Visit.Question.Number, v.Question.Number
+	theirs, ours := tr.Visit.Question().Number, v.Question().Number
 	switch {
 	case !joins:
 		return theirs > ours
 	case shared == m.Len():
-		asksMore := theirs > ours && tr.Visit.Question.Packets >= m.Len()
-		return log.Len() > m.Len() || asksMore || tr.quit() != nil && !m.Ended() && tr.Visit.Version > v.Version
+		asksMore := theirs > ours && tr.Visit.Question().Packets >= m.Len()
+		return log.Len() > m.Len() || asksMore || tr.quit() != nil && !m.Ended() && tr.Visit.Version() > v.Version()
 	}
 	// Two boards have been mailed for one turn, and the first stands.
 	return theirs > ours || theirs == ours && log.Packets[shared].Time.Before(m.Packets[shared].Time)
@@ -99,7 +95,7 @@ func (m *Match) Retrace(tr *Trace, now time.Time) bool {
 	s := &m.Seats[tr.Seat]
 	log, joins := m.Joined(tr.Packets)
 	if !joins {
-		s.Visit.Ahead = max(s.Visit.Ahead, tr.Visit.Question.Number)
+		s.Visit.WasMailed(tr.Visit.Question().Number)
 		return false
 	}
 	if log.Len() >= 2 && s.Signer == Remote {
@@ -108,17 +104,7 @@ func (m *Match) Retrace(tr *Trace, now time.Time) bool {
 	m.Regain(log, now)
 	m.Rolled, m.RolledFor, m.Quit = tr.Rolled[0], tr.Rolled[1], cmp.Or(m.Quit, tr.quit())
 	m.Nudged = now
-	old, v := s.Visit, tr.Visit
-	v.Version, v.Replies = max(v.Version, old.Version)+1, append(old.Replies, v.Replies...)
-	v.Kept, v.Ahead, v.Held, v.Addresses, v.Chats = old.Kept, old.Ahead, old.Held, old.Addresses, len(m.Chats)
-	if old.Silenced {
-		v.Silence = old.Silence
-	}
-	if old.Question.Number > v.Question.Number { // numbers have been left out since
-		v.Question.Number, v.Question.First, v.Question.Peril = old.Question.Number, old.Question.Number, Peril{}
-		v.Owe(ForRestore, "") // a later mail has shown another board
-	}
-	s.Visit = &v
+	s.Visit.Retrace(tr.Visit, len(m.Chats))
 	m.Delivered(tr.Seat, now)
 	return true
 }

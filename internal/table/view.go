@@ -10,6 +10,7 @@ import (
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
+	"ldb/internal/table/visit"
 )
 
 // A View is a match as one seat may see it at one moment.
@@ -44,10 +45,11 @@ type View struct {
 	Waived         bool     // the seat has chosen to roll where it could have doubled, and no packet says so yet
 	Stopped        bool     // the permanent series ends with this match
 
-	Visit   Visit   // the seat's own, if it has one
-	Lot     float64 // drawn for that seat's pending roll, from 0 up to 1
-	Unasked bool    // see [Match.Unasked]
-	Held    *Reply  // that may be the opponent's, though it came from another address
+	Rules   visit.Rules
+	Visit   visit.Visit  // the seat's own, if it has one
+	Lot     float64      // drawn for that seat's pending roll, from 0 up to 1
+	Unposed bool         // see [Match.Unposed]
+	Held    *visit.Reply // that may be the opponent's, though it came from another address
 
 	Foreseen *Foreseen // if this is the end of a line
 	Dropped  *int      // see [Plan]
@@ -82,7 +84,7 @@ func (m *Match) View(seat match.Seat, keys Keyring, now time.Time) *View {
 		Match: m.Match, Colors: own.Display.Colors, Level: max(own.Level, other.Level),
 		Log: m.Packets, Rivals: m.Rivals(), Quit: m.Quit, Ruling: m.Ruling, Dealt: m.Dealt(),
 		News: exchange.Events(m.Packets, own.Seen), Notice: own.Notice,
-		GaveUp: m.Timeouts > 0 && !m.Expecting(seat), Stopped: m.Stopped, Unasked: m.Unasked(seat),
+		GaveUp: m.Timeouts > 0 && !m.Expecting(seat), Stopped: m.Stopped, Unposed: m.Unposed(seat),
 	}
 	v.Viewpoint = render.Viewpoint{Seat: seat, Direction: own.Display.Direction, Inverted: own.Display.Inverted}
 	if own.Signer != Remote {
@@ -107,9 +109,7 @@ func (m *Match) View(seat match.Seat, keys Keyring, now time.Time) *View {
 		v.Visit = *own.Visit
 	}
 	v.Lot = seal.Lot(keys.Secret(m), m.RollNumber())
-	if other.Visit != nil {
-		v.Held = other.Visit.Held
-	}
+	v.Rules, v.Held = m.Rules(seat), other.Visit.Held()
 	v.NoAhead, v.Dropped = m.AheadRefusal(seat), own.Plan.Dropped
 	v.findRemarks(m)
 	v.findActions(m)

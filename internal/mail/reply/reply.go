@@ -22,11 +22,12 @@ const MaxText = 512 << 10
 
 // A Reply is a mail. [Reply.Words] finds what is new in it.
 type Reply struct {
-	From     plain.Address // empty if it is missing or unusable
-	FromName string
-	ID, Date string // as written
-	// Context is where a mark of the mail answered may be: the subject, the references, then all the text.
-	Context []string
+	From       plain.Address // empty if it is missing or unusable
+	FromName   string
+	ID, Date   string // as written
+	Subject    string
+	References string   // the mails that it answers, by Message-ID
+	whole      []string // all its text, quotes too
 
 	Pasted    bool // it has no header of a delivered mail
 	Automatic bool // a program wrote it
@@ -55,7 +56,7 @@ func Parse(raw []byte) Reply {
 	if strings.TrimSpace(text) == "" || r.Pasted && looksLikeHTML(text) || page != "" && isJoined(text) {
 		text = fromHTML(cmp.Or(page, text))
 	}
-	r.Context = append(r.Context, text, page)
+	r.whole = []string{text, page}
 	r.text = text
 	return r
 }
@@ -98,7 +99,7 @@ func (r *Reply) readHeader(h mail.Header) {
 		r.From, _ = plain.ParseAddress(bareAddress(h.Get("From")))
 	}
 	subject, _ := h.Subject() // on an error it is the subject undecoded
-	r.Context = []string{subject, h.Get("In-Reply-To") + " " + h.Get("References")}
+	r.Subject, r.References = subject, strings.TrimSpace(h.Get("In-Reply-To")+" "+h.Get("References"))
 	r.Automatic, r.Own = automatic(h, subject), h.Has(email.OwnHeader)
 	r.Bulk = h.Has("List-Unsubscribe") || strings.EqualFold(strings.TrimSpace(h.Get("Precedence")), "bulk")
 	r.Forged = failsChecks(h.Get("Authentication-Results"))
@@ -190,4 +191,9 @@ func unflow(text string, params map[string]string) string {
 		b.WriteString(line)
 	}
 	return b.String()
+}
+
+// Context returns all in which a mark of the mail that is answered may be, the likeliest first.
+func (r *Reply) Context() string {
+	return strings.Join(append([]string{r.Subject, r.References}, r.whole...), "\n")
 }

@@ -5,6 +5,7 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/engine/bot"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 )
 
 // Owner returns the decider that takes a turn without a choice, if the settings say so. It never asks the engine.
@@ -26,14 +27,14 @@ func Guest(v *table.View) (table.Action, bool) {
 	if v.State == table.ToRoll && !offersCube(v) {
 		return table.Action{Verb: table.Roll}, true
 	}
-	return table.Action{Verb: table.Pose}, v.Unasked
+	return table.Action{Verb: table.Pose}, v.Unposed
 }
 
 // Away returns the decider of an owner whose turns are mailed to an address. Unlike a guest's,
 // it never asks the engine, so the owner is asked before each roll that gives up a double.
 func Away(policy *config.Policy, address plain.Address) Decider {
 	return func(v *table.View) (table.Action, bool) {
-		if !goesByMail(&v.Summary) || v.Visit.Silenced && v.Visit.To == address {
+		if !goesByMail(&v.Summary) || v.Visit.Silenced() && v.Visit.To() == address {
 			return Owner(policy)(v)
 		}
 		if action, forced := Forced(v); forced {
@@ -59,8 +60,8 @@ func offersCube(v *table.View) bool {
 	if v.Visit.RollsAtOnce() {
 		return false
 	}
-	wanted := v.Visit.Asking == table.AskAlways || v.Visit.AskNext || v.AskedAt != "" // a question that is out stands
-	return wanted || v.Lot < idleQuestions || bot.New().NearDouble(&v.Match.State)
+	wanted, alreadyAsked := v.Visit.Asking() == visit.AskAlways || v.Visit.AsksNext(), v.AskedAt != ""
+	return wanted || alreadyAsked || v.Lot < idleQuestions || bot.New().NearDouble(&v.Match.State)
 }
 
 // planned carries out what a seat has decided in advance.

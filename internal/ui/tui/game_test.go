@@ -233,7 +233,8 @@ func TestControl(t *testing.T) {
 	if lines := strings.Split(string(dump), "\n"); len(other.Outgoing()) != 2 || !strings.Contains(lines[2], "12 11 10") {
 		t.Errorf("the dump of an inverted board is:\n%s", dump)
 	}
-	if u.press("d").sees("Deleted when").press("d").sees("!Deleted when").press("ny"); !u.done || !other.View(id).Viewpoint.Inverted {
+	u.press("d").sees("Deleted when").press("d").sees("!Deleted when").press("ny")
+	if !u.done || !other.View(id).Viewpoint.Inverted {
 		t.Error("the inversion was not saved")
 	}
 	sit(t, other, Options{Control: true}, "UTF-8").press("dq").sees("cannot be undone").press("ydelete\r")

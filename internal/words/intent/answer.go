@@ -9,12 +9,13 @@ import (
 	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 )
 
 // An answer is what a reply says to the question that it was asked.
 type answer struct {
 	action table.Action // without a verb if the reply holds none
-	peril  table.Peril  // asked for, and still to be confirmed
+	loss   visit.Loss   // asked for, and still to be confirmed
 	used   []command
 }
 
@@ -22,8 +23,8 @@ type answer struct {
 type question struct {
 	state      table.State
 	game       *match.Match
-	forfeits   bool        // declining an invitation loses the match
-	confirming table.Peril // what a yes would make final
+	forfeits   bool       // declining an invitation loses the match
+	confirming visit.Loss // what a yes would make final
 }
 
 // findAnswer picks the one answer out of a reply. It never guesses: an error says why there is not exactly one.
@@ -38,7 +39,7 @@ func findAnswer(q question, commands []command) (answer, error) {
 		if !fits {
 			continue
 		}
-		if len(found.used) > 0 && (next.action != found.action || next.peril != found.peril) {
+		if len(found.used) > 0 && (next.action != found.action || next.loss != found.loss) {
 			return answer{}, fmt.Errorf("it says both %s and %s", cite(found.used[0]), cite(c))
 		}
 		next.used = append(found.used, c)
@@ -56,8 +57,8 @@ func findAnswer(q question, commands []command) (answer, error) {
 	if err := s.CanBeaver(); found.action.Verb == table.Beaver && err != nil {
 		return answer{}, err
 	}
-	if found.peril.Verb == table.Concede {
-		return found, q.game.CanConcede(found.peril.Stake)
+	if found.loss.Way == visit.Concede {
+		return found, q.game.CanConcede(found.loss.Stake)
 	}
 	return found, nil
 }
@@ -114,34 +115,34 @@ func (q question) fit(c command) (answer, bool) {
 	verb := func(verb table.Verb) (answer, bool) { return answer{action: table.Action{Verb: verb}}, true }
 	switch k, state := c.kind, q.state; {
 	case state.Playing() && k == resign:
-		return answer{peril: table.Peril{Verb: table.Concede, Stake: c.stake}}, true
+		return answer{loss: visit.Loss{Way: visit.Concede, Stake: c.stake}}, true
 	case state == table.ToRoll && k == roll:
 		return verb(table.Roll)
 	case state == table.ToRoll && k == double:
 		return verb(table.Double)
-	case state.Playing(), q.confirming != table.Peril{} && (k == yesAnd || k == yes && !c.explicit):
+	case state.Playing(), q.confirming != visit.Loss{} && (k == yesAnd || k == yes && !c.explicit):
 		return answer{}, false
 	case k == yes, state == table.Invited && k == yesAnd, state == table.Doubled && k == take:
 		return verb(table.Accept)
 	case state == table.Doubled && k == beaver:
 		return verb(table.Beaver)
 	case k == no && (state == table.Doubled || state == table.Invited && q.forfeits):
-		return answer{peril: table.Peril{Verb: table.Decline}}, true
+		return answer{loss: visit.Loss{Way: visit.Decline}}, true
 	case k == no, state == table.Doubled && k == pass:
 		return verb(table.Decline)
 	}
 	return answer{}, false
 }
 
-// settle returns what a word makes of a peril that waits for a yes. With no action, the peril is called off.
+// settle returns what a word makes of a loss that waits for a yes. With no action, the loss is called off.
 func (q question) settle(c command) (answer, bool) {
-	peril := q.confirming
+	loss := q.confirming
 	switch {
-	case peril == table.Peril{}:
+	case loss == visit.Loss{}:
 		return answer{}, false
 	case c.kind == yes && !c.explicit && c.rest == "",
-		peril.Verb == table.Decline && (c.kind == leave || c.kind == no && c.explicit):
-		return answer{action: table.Action{Verb: peril.Verb, Stake: peril.Stake}}, true
+		loss.Way == visit.Decline && (c.kind == leave || c.kind == no && c.explicit):
+		return answer{action: table.Action{Verb: table.Verb(loss.Way), Stake: loss.Stake}}, true
 	}
 	return answer{}, c.kind == no
 }

@@ -8,6 +8,7 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 )
 
 func viewAt(state table.State, roll board.Roll) *table.View {
@@ -19,13 +20,13 @@ func viewAt(state table.State, roll board.Roll) *table.View {
 // read returns what a reply does in a state, or why it does nothing.
 func read(v *table.View, text string) string {
 	found, err := findAnswer(question{state: v.State, game: &v.Match},
-		commandsOf(table.Reply{Lines: strings.Split(text, "\n")}))
+		commandsOf(visit.Reply{Lines: strings.Split(text, "\n")}))
 	switch {
 	case err != nil:
 		return "error: " + err.Error()
-	case found.peril.Verb == table.Concede:
-		return "resign " + found.peril.Stake.String()
-	case found.peril.Verb == table.Decline:
+	case found.loss.Way == visit.Concede:
+		return "resign " + found.loss.Stake.String()
+	case found.loss.Way == visit.Decline:
 		return "asks first"
 	}
 	return strings.TrimSpace(string(found.action.Verb) + " " + found.action.Play)

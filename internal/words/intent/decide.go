@@ -14,6 +14,7 @@ import (
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 )
 
 // Limits on the mail that only answers a reply, so that no robot can keep us writing.
@@ -30,7 +31,7 @@ const Inert = "... "
 
 // A Response is all that one reply does.
 type Response struct {
-	Visit   table.Visit  // as it is to be
+	Visit   visit.Visit  // as it is to be
 	Action  table.Action // for the writer's seat; without a verb, none
 	Words   string       // for the other seat
 	Notice  string       // likewise, from ldb
@@ -42,16 +43,16 @@ type Response struct {
 type decision struct {
 	Response
 	view     *table.View
-	reply    table.Reply
+	reply    visit.Reply
 	commands []command
 	used     []command // as the answer
 	answered int       // today, before this reply
 }
 
 // Of works out what a reply does, from its writer's view.
-func Of(v *table.View, r table.Reply, answeredToday int) Response {
+func Of(v *table.View, r visit.Reply, answeredToday int) Response {
 	d := decision{Response: Response{Visit: v.Visit}, view: v, reply: r, commands: ownCommands(v, r)}
-	d.answered = max(answeredToday, v.Visit.Answers.On(v.At))
+	d.answered = max(answeredToday, v.Visit.Answers().On(v.At))
 	if r.Bulk && !slices.ContainsFunc(d.commands, func(c command) bool { return c.kind != words }) {
 		d.answered = MaxAnswers
 	}
@@ -63,29 +64,28 @@ func Of(v *table.View, r table.Reply, answeredToday int) Response {
 	d.asides()
 	isCommand := func(c command) bool { return c.kind != words && !c.isAside() }
 	onlyAsides := slices.ContainsFunc(d.commands, command.isAside) && !slices.ContainsFunc(d.commands, isCommand)
-	open := v.State.MyTurn() && !v.Unasked
+	open := v.State.MyTurn() && !v.Unposed
 	aboutLeaving := v.Visit.IsLeaving(r.Question) && slices.ContainsFunc(d.commands, command.isYesOrNo)
 	switch {
 	case onlyAsides:
 		d.Words = d.wordsBeside(nil)
-	case open && r.Question >= v.Visit.Question.First && !aboutLeaving:
+	case open && r.Question >= v.Visit.Question().First && !aboutLeaving:
 		d.answer()
 	default:
 		d.Words = d.wordsOfUnused()
-		if !d.Visit.Question.Repeated && (open || slices.ContainsFunc(d.commands, command.isGrave)) {
-			d.Visit.Question.Repeated = true
-			d.owe(table.ForLate, "")
+		if (open || slices.ContainsFunc(d.commands, command.isGrave)) && d.Visit.CameLate() {
+			d.owe(visit.ForLate, "")
 		}
 	}
 	d.learnHabits()
-	if d.Visit.Due != v.Visit.Due && (d.Action.Verb == "" || d.Visit.Due.Occasion == table.ForHelp) {
-		d.Visit.Answers.Add(v.At) // one reply gets one mail, however much it asks for
+	if d.Visit.Due() != v.Visit.Due() && (d.Action.Verb == "" || d.Visit.Due().Occasion == visit.ForHelp) {
+		d.Visit.CountAnswer(v.At) // one reply gets one mail, however much it asks for
 	}
 	return d.Response
 }
 
 // Stops reports whether a reply asks for no more mail. Beside an answer, that word is only a cry.
-func Stops(r table.Reply) bool {
+func Stops(r visit.Reply) bool {
 	commands := commandsOf(r)
 	isAnswer := func(c command) bool { return c.isGrave() && c.kind != no && c.kind != leave }
 	return saysStop(commands) && !slices.ContainsFunc(commands, isAnswer)
@@ -96,10 +96,10 @@ func saysStop(commands []command) bool {
 }
 
 // Agrees reports whether a reply says yes, and nothing against that.
-func Agrees(r table.Reply) bool { return answers(r) == table.Accept }
+func Agrees(r visit.Reply) bool { return answers(r) == table.Accept }
 
 // Confirms reports whether a reply says plainly that its writer leaves, in answer to that question.
-func Confirms(r table.Reply) bool {
+func Confirms(r visit.Reply) bool {
 	commands := commandsOf(r)
 	leaves := func(c command) bool { return c.kind == leave || c.kind == yes && !c.explicit && c.rest == "" }
 	doubts := func(c command) bool {
@@ -109,20 +109,20 @@ func Confirms(r table.Reply) bool {
 }
 
 // LeansToLeaving reports whether a reply to that question may be meant as a yes, so that it must not bring mail.
-func LeansToLeaving(r table.Reply) bool {
+func LeansToLeaving(r visit.Reply) bool {
 	return slices.ContainsFunc(commandsOf(r), func(c command) bool { return c.kind == yes || c.kind == resign })
 }
 
 // Declines reports whether a reply says no.
-func Declines(r table.Reply) bool { return answers(r) == table.Decline }
+func Declines(r visit.Reply) bool { return answers(r) == table.Decline }
 
-func answers(r table.Reply) table.Verb {
+func answers(r visit.Reply) table.Verb {
 	found, _ := findAnswer(question{state: table.Invited, game: &match.Match{}}, commandsOf(r)) // unclear is neither
 	return found.action.Verb
 }
 
 // commandsOf understands each line of a reply. One that is only part of a sentence, or of a signature, is words.
-func commandsOf(r table.Reply) (commands []command) {
+func commandsOf(r visit.Reply) (commands []command) {
 	signed := false
 	for i, line := range r.Lines {
 		c := understand(line)
@@ -153,33 +153,32 @@ func (c command) isGrave() bool { return c.kind != words && c.kind != yesAnd && 
 
 func (c command) isYesOrNo() bool { return c.kind == yes || c.kind == no || c.kind == leave }
 
-var habits = map[kind]table.Asking{usual: table.AskIfNear, manual: table.AskAlways, auto: table.AskNever}
+var habits = map[kind]visit.Asking{usual: visit.AskIfNear, manual: visit.AskAlways, auto: visit.AskNever}
 
 // asides sees to the commands that any token serves for.
 func (d *decision) asides() {
 	for _, c := range d.commands {
 		switch c.kind {
 		case askNext:
-			d.Visit.AskNext = true
-			d.owe(table.ForSwitch, "")
+			d.Visit.AskNext(true)
+			d.owe(visit.ForSwitch, "")
 		case usual, manual, auto:
-			d.Visit.Asking = habits[c.kind]
-			d.Visit.AskNext = false
-			d.owe(table.ForSwitch, "")
+			d.Visit.Choose(habits[c.kind])
+			d.owe(visit.ForSwitch, "")
 		case narrow:
-			if d.view.State == table.ToMove && d.reply.Question >= d.Visit.Question.First {
-				d.Visit.Question.Starting = c.play
+			if d.view.State == table.ToMove && d.reply.Question >= d.Visit.Question().First {
+				d.Visit.Narrow(c.play)
 			}
-			d.owe(table.ForBoard, "")
+			d.owe(visit.ForBoard, "")
 		case race, noRace:
 			d.orderRace(c.kind == race)
 		case rematch:
 			d.Rematch = true
 		case again:
-			d.Visit.Question.Starting = ""
-			d.owe(table.ForBoard, "")
+			d.Visit.Narrow("")
+			d.owe(visit.ForBoard, "")
 		case help:
-			d.owe(table.ForHelp, "")
+			d.owe(visit.ForHelp, "")
 		default:
 		}
 	}
@@ -192,19 +191,19 @@ func (d *decision) orderRace(on bool) {
 	case v.State == table.Over || !v.Begun():
 	case !on:
 		d.Order = table.Action{Verb: table.Cancel, Order: table.RunRace}
-		d.owe(table.ForRace, "")
-	case d.reply.Question < d.Visit.Question.First:
-		d.owe(table.ForLate, "")
+		d.owe(visit.ForRace, "")
+	case d.reply.Question < d.Visit.Question().First:
+		d.owe(visit.ForLate, "")
 	default:
 		d.Order = table.Action{Verb: table.Give, Order: table.RunRace}
 		if v.State != table.ToMove || v.Match.Position.Contact() { // or else the plays are the answer
-			d.owe(table.ForRace, "")
+			d.owe(visit.ForRace, "")
 		}
 	}
 }
 
 // owe makes an answer due, unless today has had its share.
-func (d *decision) owe(occasion table.Occasion, cause string) {
+func (d *decision) owe(occasion visit.Occasion, cause string) {
 	if d.answered < MaxAnswers {
 		d.Visit.Owe(occasion, cause)
 	}
@@ -212,10 +211,10 @@ func (d *decision) owe(occasion table.Occasion, cause string) {
 
 // answer takes the reply as the answer to the open question.
 func (d *decision) answer() {
-	q := &d.Visit.Question
+	q := d.Visit.Question()
 	asked := question{state: d.view.State, game: &d.view.Match, forfeits: d.view.Event != ""}
 	if d.reply.Question == q.Number {
-		asked.confirming = q.Peril
+		asked.confirming = q.Confirming
 	}
 	found, err := findAnswer(asked, d.commands)
 	if d.reply.TooLong {
@@ -228,11 +227,13 @@ func (d *decision) answer() {
 	d.Words, d.used = d.wordsBeside(found.used), found.used
 	if found.action.Verb != "" {
 		d.Action = found.action
-		declined := d.view.State == table.Invited && d.Action.Verb == table.Decline
-		d.Visit.Closed = declined // a no needs no answer
-		q.Repeated = false
+		if d.view.State == table.Invited && d.Action.Verb == table.Decline {
+			d.Visit.Close() // a no needs no answer
+		} else {
+			d.Visit.Reopen()
+		}
 		if d.view.State == table.ToRoll { // that wish is met, unless this reply repeats it
-			d.Visit.AskNext = slices.ContainsFunc(d.commands, func(c command) bool { return c.kind == askNext })
+			d.Visit.AskNext(slices.ContainsFunc(d.commands, func(c command) bool { return c.kind == askNext }))
 		}
 		return
 	}
@@ -240,39 +241,35 @@ func (d *decision) answer() {
 		d.miss(errors.New("it needs a confirming mail, and today has had its share"))
 		return
 	}
-	q.Number, q.Peril = q.Number+1, found.peril
-	if found.peril == (table.Peril{}) {
-		d.owe(table.ForSecondThoughts, "")
+	d.Visit.Confirm(found.loss)
+	if found.loss == (visit.Loss{}) {
+		d.owe(visit.ForSecondThoughts, "")
 	} else {
-		d.owe(table.ForBoard, "")
+		d.owe(visit.ForBoard, "")
 	}
 }
 
 func (d *decision) miss(cause error) {
-	q := &d.Visit.Question
-	q.Misses++
-	// A word or two may be a mistyped answer, and the owner's reply always is.
-	mistyped := d.view.Signer == table.Owner || len(strings.Fields(d.wordsBeside(nil))) <= 2
-	if d.wordsGoToHost() || !mistyped {
+	d.Visit.Missed()
+	// A word or two may be a mistyped answer, and so is all that comes from someone with a screen to talk on.
+	mistyped := !d.view.Rules.CarriesAll || len(strings.Fields(d.wordsBeside(nil))) <= 2
+	if d.view.Rules.TellsHost || !mistyped {
 		d.Words = d.wordsOfUnused()
 	}
 	d.Notice = fmt.Sprintf("%s's reply could not be used: %v.", d.view.Player.Called(), cause)
-	if q.Misses <= MaxMisses && d.answered < MaxAnswers {
-		d.owe(table.ForProblem, cause.Error())
+	if d.Visit.Question().Misses <= MaxMisses && d.answered < MaxAnswers {
+		d.owe(visit.ForProblem, cause.Error())
 		d.Notice += " ldb has asked again."
 	} else {
 		d.Notice += " ldb has stopped asking: you might write to them."
 	}
 }
 
-// wordsGoToHost reports whether the other seat is the writer's host. A play that
-// has failed is for a host to see, but not for a mere opponent.
-func (d *decision) wordsGoToHost() bool { return !d.view.Dealt && d.view.Signer != table.Owner }
-
 // wordsOfUnused returns what is passed on of a reply that has done nothing.
+// A play that has failed is for a host to see, but not for a mere opponent.
 func (d *decision) wordsOfUnused() string {
 	attempts := func(c command) bool { return c.isGrave() || plans().MatchString(normal(c.line)) }
-	if !d.wordsGoToHost() && slices.ContainsFunc(d.commands, attempts) {
+	if !d.view.Rules.TellsHost && slices.ContainsFunc(d.commands, attempts) {
 		return ""
 	}
 	return d.wordsBeside(nil)
@@ -296,7 +293,7 @@ func (d *decision) wordsBeside(used []command) string {
 }
 
 // Resumes reports whether a reply is a command that was not written before the guest's stop.
-func Resumes(r table.Reply, stopDate string) bool {
+func Resumes(r visit.Reply, stopDate string) bool {
 	written, err := mail.ParseDate(r.Yes.Date)
 	stopped, stopErr := mail.ParseDate(stopDate)
 	earlier := err == nil && stopErr == nil && written.Before(stopped)
@@ -304,7 +301,7 @@ func Resumes(r table.Reply, stopDate string) bool {
 }
 
 // WantsMail reports whether a reply holds a command that only someone who plays on would send.
-func WantsMail(r table.Reply) bool {
+func WantsMail(r visit.Reply) bool {
 	playsOn := func(c command) bool { return c.isAside() || c.isGrave() && c.kind != no && c.kind != leave }
 	return !saysStop(commandsOf(r)) && slices.ContainsFunc(commandsOf(r), playsOn)
 }

@@ -8,18 +8,16 @@ import (
 	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 )
 
 // Whatever a guest has written before, beside an answer, is their signature when it comes again.
 
-// maxHabitual bounds the lines that a visit remembers.
-const maxHabitual = 200
-
 func lineDigest(line string) uint32 { return crc32.ChecksumIEEE([]byte(normal(line))) }
 
 // ownCommands returns the lines that were written for this reply, understood.
-func ownCommands(v *table.View, r table.Reply) []command {
-	isHabitual := func(c command) bool { return slices.Contains(v.Visit.Habitual, lineDigest(c.line)) }
+func ownCommands(v *table.View, r visit.Reply) []command {
+	isHabitual := func(c command) bool { return v.Visit.IsHabitual(lineDigest(c.line)) }
 	all := commandsOf(r)
 	own := all
 	for len(own) > 0 && isHabitual(own[len(own)-1]) {
@@ -28,7 +26,7 @@ func ownCommands(v *table.View, r table.Reply) []command {
 	if len(own) == 0 { // the same words again, and nothing else
 		own = slices.DeleteFunc(all, func(c command) bool { return c.kind != words })
 	}
-	signed := slices.DeleteFunc(commandsOf(table.Reply{Lines: r.Signature}), isHabitual)
+	signed := slices.DeleteFunc(commandsOf(visit.Reply{Lines: r.Signature}), isHabitual)
 	if slices.ContainsFunc(own, func(c command) bool { return c.kind != words }) {
 		return append(own, slices.DeleteFunc(signed, func(c command) bool { return !c.takesBack() })...)
 	}
@@ -44,10 +42,9 @@ func ownCommands(v *table.View, r table.Reply) []command {
 // learnHabits remembers the lines that may be a signature.
 func (d *decision) learnHabits() {
 	idle := slices.DeleteFunc(slices.Clone(d.commands), func(c command) bool { return !d.isIdle(c) })
-	for _, c := range slices.Concat(idle, commandsOf(table.Reply{Lines: d.reply.Signature})) {
-		known, sum := d.Visit.Habitual, lineDigest(c.line)
-		if !slices.Contains(known, sum) && !c.takesBack() && !slices.Contains(d.used, c) && !c.isWord() {
-			d.Visit.Habitual = append(slices.Clip(known[max(0, len(known)-maxHabitual+1):]), sum)
+	for _, c := range slices.Concat(idle, commandsOf(visit.Reply{Lines: d.reply.Signature})) {
+		if !c.takesBack() && !slices.Contains(d.used, c) && !c.isWord() {
+			d.Visit.LearnHabit(lineDigest(c.line))
 		}
 	}
 }

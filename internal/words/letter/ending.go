@@ -44,7 +44,7 @@ func (w *writer) ending(v *table.View) {
 	if w.Review != nil && !v.Deleted && v.Match.LastEvent() != nil {
 		w.review(v, w.Review(v))
 	}
-	if w.toOwner() { // whose store has the rest
+	if !w.rules.CarriesAll { // whose store has the rest
 		return
 	}
 	if !w.TextOnly && !v.Deleted {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 )
 
 func (w *writer) help() {
@@ -21,21 +22,21 @@ func (w *writer) help() {
 	} {
 		w.Para(line)
 	}
-	if !w.toOwner() {
+	if w.rules.Stop != visit.ThisMatch {
 		w.Para("The word STOP ends all mail to you. One last mail asks whether you leave your matches too.")
 	}
 }
 
 // cubeHabit tells when a guest gets the chance to double.
-func (w *writer) cubeHabit(v *table.Visit) string {
+func (w *writer) cubeHabit(v *visit.Visit) string {
 	switch {
-	case w.toOwner() && !v.RollsAtOnce():
+	case !w.rules.Advised && !v.RollsAtOnce():
 		return "You are asked before each roll whether you double. Reply AUTO to have your dice rolled for you."
-	case v.Asking == table.AskAlways:
+	case v.Asking() == visit.AskAlways:
 		return "You are asked before each roll whether you double. Reply USUAL to be asked less often."
-	case v.AskNext:
+	case v.AsksNext():
 		return "You will be asked before your next roll, if you can double then."
-	case v.Asking == table.AskNever:
+	case v.Asking() == visit.AskNever:
 		return "Your dice are always rolled for you. To double, reply ASK, and you are asked before your next roll."
 	}
 	return "You are asked about the cube when a double might be near, and also at random, so being asked is no hint. " +
@@ -49,24 +50,24 @@ func (w *writer) footer(v *table.View) {
 		}
 		return
 	}
-	if w.toOwner() {
+	if w.rules.Stop == visit.ThisMatch {
 		w.Small("Your own ldb has sent this, and plays your reply as yours. Other lines go to "+w.me+".",
 			"Reply HELP for more, or STOP for no more mail about this match.")
 		return
 	}
 	links := []Choice{{"help", "Help", true}}
-	if v.Visit.Asking == table.AskAlways {
+	if v.Visit.Asking() == visit.AskAlways {
 		links = slices.Insert(links, 0, Choice{"usual", "Ask me less often", true})
-	} else if !v.Visit.AskNext {
+	} else if !v.Visit.AsksNext() {
 		links = slices.Insert(links, 0, Choice{"ask", "Ask me before my next roll", true})
 	}
 	habit := w.cubeHabit(&v.Visit)
-	if v.Visit.AskNext && v.State == table.ToRoll || v.State == table.Doubled {
+	if v.Visit.AsksNext() && v.State == table.ToRoll || v.State == table.Doubled {
 		habit = "" // the cube is this mail's question
 	}
 	w.Small(habit, "Reply HELP for more, or STOP for no more mail.")
 	w.Links(w.From, w.token, links...)
-	if v.Visit.Since > 1 {
+	if v.Visit.Since() > 1 {
 		return
 	}
 	if yes := v.Log[v.Viewpoint.Seat].Yes; yes.MessageID == "" {

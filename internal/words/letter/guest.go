@@ -10,6 +10,7 @@ import (
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 	"ldb/internal/words/intent"
 	"ldb/internal/words/tell"
 )
@@ -19,14 +20,14 @@ const maxStory = 80 // events
 // toGuest words the mail that a guest is owed: what happened, the board, and how to answer.
 func (w *writer) toGuest(v *table.View) {
 	w.askForReply()
-	if due := v.Visit.Due; due.Occasion == table.ForStop {
+	if due := v.Visit.Due(); due.Occasion == visit.ForStop {
 		w.lastMail(due)
 		return
 	}
 	w.message.Subject = guestSubject(v, w.me)
 	w.Small(headline(v, w.me))
-	w.message.Automatic = v.Dealt || w.toOwner() ||
-		v.Visit.Due.Occasion != table.ForTurn && v.Visit.Due.Occasion != table.ForMessage
+	w.message.Automatic = !w.rules.TellsHost ||
+		v.Visit.Due().Occasion != visit.ForTurn && v.Visit.Due().Occasion != visit.ForMessage
 	w.occasion(v)
 	w.story(v)
 	w.Lead(w.question(v))
@@ -53,7 +54,7 @@ func (w *writer) toGuest(v *table.View) {
 }
 
 // lastMail answers a stop that leaves some matches unfinished.
-func (w *writer) lastMail(due table.Due) {
+func (w *writer) lastMail(due visit.Due) {
 	w.message.Subject, w.message.Automatic = "[ldb] The mail has stopped. Do you leave?", true
 	w.Para("You wrote STOP, so this is the last mail that you get from " + w.me + "'s ldb, unless you answer it.")
 	w.Lead(fmt.Sprintf("Do you leave your %s too? That is a forfeit, which %s wins.",
@@ -69,11 +70,11 @@ func (w *writer) lastMail(due table.Due) {
 
 // confirming reports whether the open question is if the guest means to give up a game or a match.
 func confirming(v *table.View) bool {
-	return v.Visit.Question.Peril != table.Peril{} && v.State.MyTurn() && !v.Unasked
+	return v.Visit.Question().Confirming != visit.Loss{} && v.State.MyTurn() && !v.Unposed
 }
 
-// perilVerb names what the guest would do by a yes to that question.
-func perilVerb(v *table.View) string {
+// lossVerb names what the guest would do by a yes to that question.
+func lossVerb(v *table.View) string {
 	switch v.State {
 	case table.Invited:
 		return "forfeit"
@@ -90,8 +91,8 @@ func (w *writer) cost(v *table.View) string {
 		return fmt.Sprintf("Declining would forfeit your match against %s in %s. Do you forfeit it?", w.me, v.Event)
 	}
 	what, stake := "pass the double", board.Single
-	if peril := v.Visit.Question.Peril; peril.Verb == table.Concede {
-		what, stake = "resign a "+render.Stake(peril.Stake), peril.Stake
+	if loss := v.Visit.Question().Confirming; loss.Way == visit.Concede {
+		what, stake = "resign a "+render.Stake(loss.Stake), loss.Stake
 	}
 	s := &v.Match.State
 	points := int(stake) * s.Cube
@@ -112,7 +113,7 @@ func headline(v *table.View, host string) string {
 	var text string
 	switch {
 	case confirming(v):
-		text = "Do you " + perilVerb(v) + "?"
+		text = "Do you " + lossVerb(v) + "?"
 	case v.State == table.Invited:
 		return "Invitation to " + render.A(render.Rules(v.Terms.Rules))
 	case v.State == table.ToMove:
@@ -140,7 +141,7 @@ func headline(v *table.View, host string) string {
 	default:
 		text = "You lost."
 	}
-	if v.Visit.Due.Occasion == table.ForReminder {
+	if v.Visit.Due().Occasion == visit.ForReminder {
 		text = "Reminder. " + text
 	}
 	return text + " Score " + tell.Score(&v.Summary) + "."
@@ -148,23 +149,23 @@ func headline(v *table.View, host string) string {
 
 // occasion says why a mail comes that is not simply the next turn.
 func (w *writer) occasion(v *table.View) {
-	switch due := v.Visit.Due; due.Occasion {
-	case table.ForProblem:
+	switch due := v.Visit.Due(); due.Occasion {
+	case visit.ForProblem:
 		w.Para("Nothing was done with your reply: " + due.Cause + ".")
-		if last := v.Visit.Question.Misses >= intent.MaxMisses; last && w.toOwner() {
+		if last := v.Visit.Question().Misses >= intent.MaxMisses; last && !w.rules.CarriesAll {
 			w.Para("If your next reply cannot be read either, it gets no answer.")
 		} else if last {
 			w.Para("If your next reply cannot be read either, it goes to " + w.me + " without an answer from ldb.")
 		}
-	case table.ForHelp:
+	case visit.ForHelp:
 		w.help()
-	case table.ForLate:
-		if w.toOwner() {
+	case visit.ForLate:
+		if !w.rules.OnlyCopy {
 			w.Para("That turn had been taken already, so your reply played nothing. This is how things stand.")
 			return
 		}
 		w.Para("Your reply was to an earlier mail, so nothing was played. This is how things stand.")
-	case table.ForReminder:
+	case visit.ForReminder:
 		if w.LastCall {
 			w.message.Subject = lastCall(w.message.Subject, w.Deadline)
 			w.Lead(lastCallWords(w.Deadline))
@@ -174,19 +175,19 @@ func (w *writer) occasion(v *table.View) {
 		}
 		w.Para("Here is the last mail again, in case it or your reply was lost.")
 		w.warnOfClaim()
-	case table.ForRestore:
+	case visit.ForRestore:
 		w.Para("The computer that keeps this match has gone back to a backup, so its last mails may not fit together.",
 			"This is how the match stands. Please answer only this mail, and later ones.")
-	case table.ForSecondThoughts:
+	case visit.ForSecondThoughts:
 		w.Para("You have given nothing up, so this is the question again.")
-	case table.ForRace:
+	case visit.ForRace:
 		if v.Orders.On(table.RunRace) {
 			w.Para("Noted. Once the checkers have passed each other, ldb plays yours to the end of this game.",
 				"You are still asked about the cube. To take them back, reply NO RACE.")
 		} else {
 			w.Para("Noted. You play your checkers yourself.")
 		}
-	case table.ForSwitch:
+	case visit.ForSwitch:
 		w.Para("Noted.", w.cubeHabit(&v.Visit))
 	default:
 	}
@@ -194,7 +195,7 @@ func (w *writer) occasion(v *table.View) {
 
 // story tells what has happened since the guest's last decision, and quotes the host.
 func (w *writer) story(v *table.View) {
-	events := min(exchange.Events(v.Log, v.Visit.Since), maxStory)
+	events := min(exchange.Events(v.Log, v.Visit.Since()), maxStory)
 	lines := w.viewpoint().Story(&v.Match, events, false)
 	for i := range v.Match.GamesEnded() { // the end of a game must stand out
 		if end := slices.Index(lines, w.viewpoint().Result(&v.Match.Games[i])); end >= 0 && v.State != table.Over {
@@ -204,7 +205,7 @@ func (w *writer) story(v *table.View) {
 		}
 	}
 	w.Para(lines...)
-	for _, p := range append(slices.Clip(v.Log[min(v.Visit.Since, len(v.Log)):]), v.Quit) {
+	for _, p := range append(slices.Clip(v.Log[min(v.Visit.Since(), len(v.Log)):]), v.Quit) {
 		if p != nil && p.Key != v.MyKey && p.Kind != packet.Invite {
 			w.Quote(w.me, p.Comment)
 		}
@@ -281,8 +282,8 @@ func (w *writer) choices(v *table.View) {
 		offer("Nothing is done yet. Reply with the word PASS to give up this game, or TAKE to play on.",
 			Choice{"take", "Take", false}, pass)
 	case confirming(v):
-		offer("Nothing is done yet. Reply with the word YES to "+perilVerb(v)+", or NO to play on.",
-			Choice{"no", "No, play on", false}, Choice{"yes", "Yes, I " + perilVerb(v), true})
+		offer("Nothing is done yet. Reply with the word YES to "+lossVerb(v)+", or NO to play on.",
+			Choice{"no", "No, play on", false}, Choice{"yes", "Yes, I " + lossVerb(v), true})
 	case v.State == table.Invited:
 		offer("Reply with the word YES or NO.",
 			Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
@@ -299,7 +300,7 @@ func (w *writer) choices(v *table.View) {
 		offer("Reply with the word YES to accept, or NO to play on.",
 			Choice{"yes", "Accept", false}, Choice{"no", "Play on", true})
 	case v.State == table.ToMove:
-		w.plays(v.Plays(), v.Visit.Question.Starting)
+		w.plays(v.Plays(), v.Visit.Question().Starting)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
+	"ldb/internal/table/visit"
 	"ldb/internal/words/tell"
 )
 
@@ -39,16 +40,17 @@ func (s Stationery) Compose(mail table.Mail, now time.Time) *email.Message {
 		ID: messageID(id, last, now), Thread: threadID(id), Automatic: mail.Automatic,
 	}
 	w := &writer{Stationery: s, Mail: mail, message: message, me: plain.Line(cmp.Or(s.Name, string(mail.From)))}
+	w.rules = mail.Match.Rules(mail.Reader)
 	if mail.Match.Visited(mail.Reader) { // the same question may be asked twice in a moment
-		message.ID = fmt.Sprintf("%x-%s", mail.Match.Seats[mail.Reader].Visit.Version, message.ID)
+		message.ID = fmt.Sprintf("%x-%s", mail.Match.Seats[mail.Reader].Visit.Version(), message.ID)
 	}
-	if mail.Match.Dealt() || w.toOwner() {
+	if !w.rules.TellsHost {
 		w.me = plain.Line(mail.Match.Seats[mail.Reader.Other()].Called())
 	}
-	if w.toOwner() { // a bounce of it must name no match: the opponent has their mail
+	if !w.rules.OnlyCopy { // a bounce of it must name no match: the opponent has their mail
 		message.Thread = "own." + message.Thread
 		message.ID = fmt.Sprintf("%x-%x.%s",
-			mail.Match.Seats[mail.Reader].Visit.Version, now.UnixNano(), message.Thread)
+			mail.Match.Seats[mail.Reader].Visit.Version(), now.UnixNano(), message.Thread)
 	}
 	if len(mail.Packets) == 0 {
 		message.Trace = mail.Keys.Trace(mail.Match, mail.Reader)
@@ -112,6 +114,7 @@ func (s Stationery) TraceCopy(m *email.Message) *email.Message {
 
 // A writer words one mail, as text and as HTML at once.
 type writer struct {
+	rules visit.Rules // of the reader's ordinary mail
 	Stationery
 	table.Mail
 	Page
@@ -119,9 +122,6 @@ type writer struct {
 	me      string // the reader's opponent
 	token   string // if a reply must bring one back
 }
-
-// toOwner reports whether the reader is the one whose ldb writes.
-func (w *writer) toOwner() bool { return w.Match.Seats[w.Reader].Signer == table.Owner }
 
 // askForReply has the mail carry the token that a reply must bring back.
 func (w *writer) askForReply() { w.token = w.Keys.Token(w.Match, w.Reader).String() }

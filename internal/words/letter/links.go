@@ -59,7 +59,7 @@ func replyLink(to plain.Address, token, command string) string {
 
 // boardLink returns the reader's turn on the board to tap, or "" if that cannot serve.
 func (w *writer) boardLink(v *table.View) string {
-	if w.BoardURL == "" || confirming(v) || v.Unasked || !v.State.Playing() && v.State != table.Doubled {
+	if w.BoardURL == "" || confirming(v) || v.Unposed || !v.State.Playing() && v.State != table.Doubled {
 		return ""
 	}
 	turn := boardpage.Turn{
