@@ -91,7 +91,7 @@ func TestGoldenMailsBetweenTwoLDBs(t *testing.T) {
 	waiter.Do(id, "delete")
 	carry("leaving")
 
-	id = bob.Invite(alice, runnertest.Terms(1, packet.Quick))
+	id = bob.Invite(alice, runnertest.Terms(1, packet.Coin))
 	alice.Config.AutoAccept = config.AcceptNever
 	carry("an invitation to someone known")
 	alice.Do(id, "decline")
@@ -108,7 +108,7 @@ func TestGoldenMailsToAGuest(t *testing.T) {
 	var last *email.Message
 	alice, gus := runnertest.New(t, "Alice", 1), runnertest.NewGuest()
 	alice.TextOnly = false
-	id, err := alice.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(1, packet.Quick)})
+	id, err := alice.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(1, packet.Coin)})
 	alice.Check(err)
 	mail := func(title string) {
 		for alice.View(id).State.MyTurn() {
@@ -140,7 +140,7 @@ func TestGoldenMailsToAGuest(t *testing.T) {
 	says("resign backgammon")
 	says("yes")
 
-	id, err = alice.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Quick)})
+	id, err = alice.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Coin)})
 	alice.Check(err)
 	mail("another invitation")
 	says("yes\nmanual")

@@ -11,7 +11,7 @@ import (
 )
 
 func TestAnAddressThatOnlyLooksKnownIsWarnedOf(t *testing.T) {
-	alice, _, _ := runnertest.Pair(t, 1, runnertest.Terms(1, packet.Quick))
+	alice, _, _ := runnertest.Pair(t, 1, runnertest.Terms(1, packet.Coin))
 	alice.Config.AutoAccept = config.AcceptAlways
 	for address, want := range map[plain.Address]table.Caution{
 		"b\u043eb@example.org": table.LookAlike, "bob@ex\u03b1mple.org": table.LookAlike,
@@ -19,7 +19,7 @@ func TestAnAddressThatOnlyLooksKnownIsWarnedOf(t *testing.T) {
 	} {
 		other := runnertest.New(t, string(address), 1)
 		other.Config.MyAddress = address
-		id := other.Invite(alice, runnertest.Terms(1, packet.Quick))
+		id := other.Invite(alice, runnertest.Terms(1, packet.Coin))
 		alice.Read(other.Outgoing()...)
 		if v := alice.View(id); v.Caution != want || (v.State == table.Invited) != (want == table.LookAlike) {
 			t.Errorf("%s: caution %d, state %s", address, v.Caution, v.State)
@@ -28,7 +28,7 @@ func TestAnAddressThatOnlyLooksKnownIsWarnedOf(t *testing.T) {
 }
 
 func TestAMoveMadeUnderAFastClockStillTimesOut(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(1, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(1, packet.Coin))
 	mover, _ := runnertest.OnTurn(id, alice, bob)
 	today := mover.Time
 	mover.Time = today.AddDate(1, 0, 0)

@@ -17,7 +17,7 @@ func say(p *runnertest.Player, id packet.ID, text string) error {
 }
 
 func TestChatAtAnyTime(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Coin))
 	mover, other := runnertest.OnTurn(id, alice, bob)
 	long := strings.Repeat("é", packet.MaxChat/2)
 	other.Check(errors.Join(say(other, id, "hello"), say(other, id, "hello"), say(other, id, long)))
@@ -44,7 +44,7 @@ func TestChatAtAnyTime(t *testing.T) {
 }
 
 func TestALostMessageComesWithAResend(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Coin))
 	mover, other := runnertest.OnTurn(id, alice, bob)
 	mover.Check(say(mover, id, "back on Monday"))
 	mover.Outgoing()
@@ -57,14 +57,14 @@ func TestALostMessageComesWithAResend(t *testing.T) {
 
 func TestNoMessageGoesToSomeoneWhoWouldRefuseIt(t *testing.T) {
 	alice := runnertest.New(t, "Alice", 1)
-	id := alice.Invite(runnertest.New(t, "Bob", 1), runnertest.Terms(1, packet.Quick))
+	id := alice.Invite(runnertest.New(t, "Bob", 1), runnertest.Terms(1, packet.Coin))
 	if err := say(alice, id, "hello"); err == nil || !strings.Contains(err.Error(), "has not accepted yet") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestACommentCanBeReadInTheMail(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Coin))
 	mover, _ := runnertest.OnTurn(id, alice, bob)
 	v := mover.View(id)
 	_, err := mover.Act(v, table.Action{Verb: table.Play, Play: v.Plays()[0].String(), Comment: "See you at six"})

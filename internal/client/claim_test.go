@@ -18,7 +18,7 @@ import (
 
 // silent returns a match in which a turn has just been mailed, and that mail.
 func silent(t *testing.T) (waiter, mover *runnertest.Player, id packet.ID, turn []*email.Message) {
-	alice, bob, id := runnertest.Pair(t, 3, runnertest.Terms(5, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 3, runnertest.Terms(5, packet.Coin))
 	waiter, mover = runnertest.OnTurn(id, alice, bob)
 	waiter.Turn(id)
 	return waiter, mover, id, waiter.Outgoing()

@@ -25,8 +25,8 @@ func finish(id packet.ID, a, b *runnertest.Player) (winner *runnertest.Player) {
 }
 
 func TestAutoAccept(t *testing.T) {
-	quick, strict, permanent := runnertest.Terms(0, packet.Quick), runnertest.Terms(0,
-		packet.Strict), runnertest.Terms(0, packet.Quick)
+	quick, strict, permanent := runnertest.Terms(0, packet.Coin), runnertest.Terms(0,
+		packet.Strict), runnertest.Terms(0, packet.Coin)
 	permanent.Permanent = true
 	for name, c := range map[string]struct {
 		setting     config.AutoAccept
@@ -66,7 +66,7 @@ func TestAStrangerGetsOneAcceptanceAndNoTimeouts(t *testing.T) {
 	eve, bob := runnertest.New(t, "Eve", 1), runnertest.New(t, "Bob", 1)
 	bob.Config.AutoAccept = config.AcceptAlways
 	for range 3 {
-		eve.Invite(bob, runnertest.Terms(0, packet.Quick))
+		eve.Invite(bob, runnertest.Terms(0, packet.Coin))
 	}
 	bob.Read(eve.Outgoing()...)
 	first := bob.Outgoing()
@@ -77,9 +77,9 @@ func TestAStrangerGetsOneAcceptanceAndNoTimeouts(t *testing.T) {
 }
 
 func TestAcceptingANewKeyPinsIt(t *testing.T) {
-	_, bob, _ := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Quick))
+	_, bob, _ := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Coin))
 	alice := runnertest.New(t, "Alice", 9)
-	id := alice.Invite(bob, runnertest.Terms(0, packet.Quick))
+	id := alice.Invite(bob, runnertest.Terms(0, packet.Coin))
 	runnertest.Settle(alice, bob)
 	key := bob.Do(id, "accept").Opponent.Key
 	people, err := bob.Store.People()
@@ -89,7 +89,7 @@ func TestAcceptingANewKeyPinsIt(t *testing.T) {
 }
 
 func TestTimeoutHealsALostMove(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Coin))
 	mover, other := runnertest.OnTurn(id, alice, bob)
 	mover.Turn(id)
 	mover.Outgoing()
@@ -112,7 +112,7 @@ func TestTimeoutHealsALostMove(t *testing.T) {
 }
 
 func TestPermanentSeriesGoesOnUntilStopped(t *testing.T) {
-	series := runnertest.Terms(0, packet.Quick)
+	series := runnertest.Terms(0, packet.Coin)
 	series.Permanent = true
 	for _, winnerStops := range []bool{true, false} {
 		alice, bob, id := runnertest.Pair(t, 1, series)
@@ -158,7 +158,7 @@ func TestRemoteStartStartsOneMatch(t *testing.T) {
 }
 
 func TestDeletedMatchStaysDeletedAndKeepsItsScore(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(5, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(5, packet.Coin))
 	loser, winner := runnertest.OnTurn(id, alice, bob)
 	old := loser.Do(id, "concede backgammon").Log
 	loser.Do(id, "delete")
@@ -175,7 +175,7 @@ func TestDeletedMatchStaysDeletedAndKeepsItsScore(t *testing.T) {
 }
 
 func TestKeepOldArchivesButStillAnswers(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Coin))
 	loser, winner := runnertest.OnTurn(id, alice, bob)
 	loser.Do(id, "concede backgammon")
 	loser.Outgoing()
@@ -193,7 +193,7 @@ func TestKeepOldArchivesButStillAnswers(t *testing.T) {
 }
 
 func TestAutoRollAndAutoMove(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 4, runnertest.Terms(1, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 4, runnertest.Terms(1, packet.Coin))
 	alice.Config.AutoMove, bob.Config.AutoRoll = config.MoveSend, false
 	runnertest.PlayTurns(id, 2, alice, bob)
 	unseen := 0
@@ -215,7 +215,7 @@ func TestAutoDoubleIsTheLesserLimit(t *testing.T) {
 	for seed := range byte(40) {
 		alice, bob := runnertest.New(t, "Alice", seed), runnertest.New(t, "Bob", seed)
 		alice.Config.AutoDouble, bob.Config.AutoDouble = 4, 1
-		id := alice.Invite(bob, runnertest.Terms(0, packet.Quick))
+		id := alice.Invite(bob, runnertest.Terms(0, packet.Coin))
 		runnertest.Settle(alice, bob)
 		bob.Do(id, "accept")
 		runnertest.Settle(alice, bob)
@@ -229,7 +229,7 @@ func TestAutoDoubleIsTheLesserLimit(t *testing.T) {
 func BenchmarkList(b *testing.B) {
 	for _, size := range [][2]int{{1000, 0}, {10000, 0}, {1000, 10000}} {
 		b.Run(fmt.Sprintf("current=%d/finished=%d", size[0], size[1]), func(b *testing.B) {
-			alice, bob, id := runnertest.Pair(b, 1, runnertest.Terms(7, packet.Quick))
+			alice, bob, id := runnertest.Pair(b, 1, runnertest.Terms(7, packet.Coin))
 			runnertest.PlayTurns(id, 30, alice, bob)
 			m, err := alice.Store.Load(id)
 			alice.Check(err)
@@ -251,7 +251,7 @@ func BenchmarkList(b *testing.B) {
 
 func TestAStrangerCannotMakeUsSendMail(t *testing.T) {
 	eve, bob := runnertest.New(t, "Eve", 1), runnertest.New(t, "Bob", 1)
-	invite := eve.View(eve.Invite(bob, runnertest.Terms(0, packet.Quick))).Log[0]
+	invite := eve.View(eve.Invite(bob, runnertest.Terms(0, packet.Coin))).Log[0]
 	identity, _ := eve.Client.Identity()
 	ahead := invite.Fields
 	ahead.Seq = 2
@@ -266,11 +266,11 @@ func TestAStrangerCannotMakeUsSendMail(t *testing.T) {
 }
 
 func TestQuittingAtTheOpeningRollEndsAutoAccept(t *testing.T) {
-	alice, bob, first := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Quick))
+	alice, bob, first := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Coin))
 	runnertest.PlayTurns(first, 2, alice, bob)
 	for _, want := range []table.State{table.Waiting, table.Invited} {
 		bob.Time = bob.Time.Add(time.Hour)
-		id := alice.Invite(bob, runnertest.Terms(0, packet.Quick))
+		id := alice.Invite(bob, runnertest.Terms(0, packet.Coin))
 		if bob.Read(alice.Outgoing()...); bob.View(id).State != want {
 			t.Fatalf("state %s, want %s", bob.View(id).State, want)
 		}
@@ -281,7 +281,7 @@ func TestQuittingAtTheOpeningRollEndsAutoAccept(t *testing.T) {
 
 func TestAWithdrawalAfterTheAcceptanceIsRemembered(t *testing.T) {
 	alice, bob := runnertest.New(t, "Alice", 1), runnertest.New(t, "Bob", 1)
-	terms := runnertest.Terms(5, packet.Quick)
+	terms := runnertest.Terms(5, packet.Coin)
 	first := alice.Invite(bob, terms)
 	runnertest.Settle(alice, bob)
 	if bob.Do(first, "accept"); tell.Warning(bob.View(first)) != "" {
@@ -299,7 +299,7 @@ func TestAWithdrawalAfterTheAcceptanceIsRemembered(t *testing.T) {
 }
 
 func TestLeavingIsAForfeitAndEndsAutoAccept(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(5, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(5, packet.Coin))
 	runnertest.PlayTurns(id, 3, alice, bob)
 	alice.Do(id, "delete")
 	runnertest.Settle(alice, bob)
@@ -309,8 +309,8 @@ func TestLeavingIsAForfeitAndEndsAutoAccept(t *testing.T) {
 			t.Errorf("%s has %+v", p.Config.MyName, scores)
 		}
 	}
-	toBob, toAlice := alice.Invite(bob, runnertest.Terms(0, packet.Quick)), bob.Invite(alice,
-		runnertest.Terms(0, packet.Quick))
+	toBob, toAlice := alice.Invite(bob, runnertest.Terms(0, packet.Coin)), bob.Invite(alice,
+		runnertest.Terms(0, packet.Coin))
 	runnertest.Settle(alice, bob)
 	if bob.View(toBob).State != table.Invited || alice.View(toAlice).State == table.Invited {
 		t.Errorf("Bob is at %s, and Alice at %s", bob.View(toBob).State, alice.View(toAlice).State)
@@ -323,7 +323,7 @@ func TestLeavingIsAForfeitAndEndsAutoAccept(t *testing.T) {
 
 func TestAWithdrawnInvitationIsNoForfeit(t *testing.T) {
 	alice, bob := runnertest.New(t, "Alice", 1), runnertest.New(t, "Bob", 1)
-	id := alice.Invite(bob, runnertest.Terms(0, packet.Quick))
+	id := alice.Invite(bob, runnertest.Terms(0, packet.Coin))
 	runnertest.Settle(alice, bob)
 	bob.Do(id, "accept")
 	alice.Do(id, "delete")
@@ -339,7 +339,7 @@ func TestAWithdrawnInvitationIsNoForfeit(t *testing.T) {
 }
 
 func TestNoPacketTurnsADeletedMatchRound(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Coin))
 	winner := finish(id, alice, bob)
 	loser := map[*runnertest.Player]*runnertest.Player{alice: bob, bob: alice}[winner]
 	wrongSide := winner.View(id).Log[winner.View(id).Seat()].Fields
@@ -355,7 +355,7 @@ func TestNoPacketTurnsADeletedMatchRound(t *testing.T) {
 }
 
 func TestAnInvitationOnTheOldTermsIsDeclined(t *testing.T) {
-	alice, bob, _ := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Quick))
+	alice, bob, _ := runnertest.Pair(t, 1, runnertest.Terms(0, packet.Coin))
 	eve := runnertest.New(t, "Eve", 1)
 	for i, c := range []struct {
 		from  *runnertest.Player
@@ -375,7 +375,7 @@ func TestAnInvitationOnTheOldTermsIsDeclined(t *testing.T) {
 }
 
 func TestNothingShowsThatARollIsHeldBack(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 2, runnertest.Terms(25, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 2, runnertest.Terms(25, packet.Coin))
 	faces := map[bool]string{}
 	for len(faces) < 2 {
 		mover, other := runnertest.OnTurn(id, alice, bob)

@@ -40,7 +40,7 @@ func session(p *runnertest.Player, id packet.ID, mail []*email.Message) error {
 }
 
 func TestFailureAtAnyStepLosesNothing(t *testing.T) {
-	for _, mode := range []packet.DiceMode{packet.Quick, packet.Strict} {
+	for _, mode := range []packet.DiceMode{packet.Coin, packet.Strict} {
 		var want packet.Hash
 		for steps, failed := -1, true; failed; steps++ {
 			alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, mode))
@@ -70,7 +70,7 @@ func TestFailureAtAnyStepLosesNothing(t *testing.T) {
 }
 
 func TestOnlyOneOfManyRacingActionsCounts(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Coin))
 	p, _ := runnertest.OnTurn(id, alice, bob)
 	v := p.View(id)
 	errs := make([]error, len(v.Plays()))
@@ -94,7 +94,7 @@ func TestOnlyOneOfManyRacingActionsCounts(t *testing.T) {
 
 func TestLostMatchFileComesBack(t *testing.T) {
 	for _, loser := range []int{0, 1} {
-		alice, bob, id := runnertest.Pair(t, 2, runnertest.Terms(3, packet.Quick))
+		alice, bob, id := runnertest.Pair(t, 2, runnertest.Terms(3, packet.Coin))
 		runnertest.PlayTurns(id, 4+loser, alice, bob)
 		mover, other := runnertest.OnTurn(id, alice, bob)
 		other.Check(os.Remove(other.Store.Dir() + "/matches/" + id.String() + ".match"))
@@ -108,7 +108,7 @@ func TestLostMatchFileComesBack(t *testing.T) {
 
 func TestARepairKeepsTheNotesThatCanBeChecked(t *testing.T) {
 	for damaged, kept := range map[string]bool{"\nsum ": true, `"greedy":true}}`: false, `summary {"id":"`: false} {
-		alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+		alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Coin))
 		alice.Do(id, "order greedy")
 		path := filepath.Join(alice.Store.MatchDir(), id.String()+".match")
 		data, err := os.ReadFile(path)

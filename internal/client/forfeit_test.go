@@ -22,7 +22,7 @@ import (
 
 // cubeOn8 returns a game in which three doubles have been taken, with the player on roll first.
 func cubeOn8(t *testing.T, length int) (mover, other *runnertest.Player, id packet.ID) {
-	alice, bob, id := runnertest.Pair(t, 3, runnertest.Terms(length, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 3, runnertest.Terms(length, packet.Coin))
 	for alice.View(id).Match.Cube < 8 {
 		if mover, _ := runnertest.OnTurn(id, alice, bob); slices.Contains(mover.View(id).Actions, table.Double) {
 			mover.Do(id, "double")

@@ -27,7 +27,7 @@ func TestMachinesThatCopyThemselvesOfferEachTurnOnce(t *testing.T) {
 		alice, bob := runnertest.New(t, "Alice", seed), runnertest.New(t, "Bob", seed)
 		alice.Config.CopySelf, bob.Config.CopySelf = true, true
 		all := []*runnertest.Player{alice, bob, twinOf(t, alice), twinOf(t, bob)}
-		id := alice.Invite(bob, runnertest.Terms(1+int(seed%2), []packet.DiceMode{packet.Quick, packet.Strict}[seed%2]))
+		id := alice.Invite(bob, runnertest.Terms(1+int(seed%2), []packet.DiceMode{packet.Coin, packet.Strict}[seed%2]))
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		for turn := range 24 {
 			runnertest.Settle(all...)
@@ -50,7 +50,7 @@ func TestMachinesThatCopyThemselvesOfferEachTurnOnce(t *testing.T) {
 }
 
 func TestWhatIsWrittenUnaskedIsTheSameOnEveryMachine(t *testing.T) {
-	terms := runnertest.Terms(0, packet.Quick)
+	terms := runnertest.Terms(0, packet.Coin)
 	terms.Permanent = true
 	alice, bob, id := runnertest.Pair(t, 1, terms)
 	runnertest.PlayTurns(id, 2, alice, bob)
@@ -75,7 +75,7 @@ func TestWhatIsWrittenUnaskedIsTheSameOnEveryMachine(t *testing.T) {
 }
 
 func TestATakeOnOneMachineAndADropOnTheOther(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(7, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(7, packet.Coin))
 	runnertest.PlayTurns(id, 2, alice, bob)
 	doubler, laptop := runnertest.OnTurn(id, alice, bob)
 	doubler.Do(id, "double")
@@ -105,7 +105,7 @@ func TestAGuestIsHostedOnOneMachine(t *testing.T) {
 	alice := runnertest.New(t, "Alice", 1)
 	alice.Config.CopySelf = true
 	twin := twinOf(t, alice)
-	id := alice.Invite(runnertest.New(t, "Gus", 1), runnertest.Terms(1, packet.Quick))
+	id := alice.Invite(runnertest.New(t, "Gus", 1), runnertest.Terms(1, packet.Coin))
 	runnertest.Settle(alice, twin)
 	list, err := twin.List()
 	twin.Check(err)

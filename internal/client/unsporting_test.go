@@ -87,7 +87,7 @@ func TestAnUnsportingPlayerGainsNothing(t *testing.T) {
 	t.Parallel()
 	ends := map[bool]int{}
 	for seed := range byte(24) {
-		mode := []packet.DiceMode{packet.Quick, packet.Strict}[seed%2]
+		mode := []packet.DiceMode{packet.Coin, packet.Strict}[seed%2]
 		cheat, honest, id := runnertest.Pair(t, seed, runnertest.Terms(0, mode))
 		runnertest.PlayTurns(id, 2+int(seed%3), cheat, honest)
 		u := &unsporting{

@@ -100,7 +100,7 @@ func (c *Club) conclude(facts ...fact) error {
 func (c *Club) open(m *Match) error {
 	f := dealer.Fixture{
 		ID: m.ID, Event: m.occasion(), Asked: m.SeatOf(m.Asked),
-		Terms: packet.Terms{Rules: rulesOf(m.Length, m.Variant), Dice: packet.Quick},
+		Terms: packet.Terms{Rules: rulesOf(m.Length, m.Variant), Dice: packet.Coin},
 	}
 	for seat, who := range m.Players {
 		s := &f.Seats[seat]

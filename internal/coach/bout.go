@@ -10,8 +10,8 @@ import (
 	"ldb/internal/game/match"
 )
 
-// A Bout is one game against the computer, from some position on. It is practice: nothing is signed, saved or scored.
-type Bout struct {
+// A Practice is one game against the computer, from some position on. It is practice: nothing is signed, saved or scored.
+type Practice struct {
 	match.Match
 	Seat match.Seat // the player's, who had the first decision
 
@@ -19,28 +19,28 @@ type Bout struct {
 	engine *bot.Engine
 }
 
-// NewBout begins one, and goes on to the player's first decision.
-func NewBout(s match.State, dice *rand.Rand) (*Bout, error) {
+// NewPractice begins one, and goes on to the player's first decision.
+func NewPractice(s match.State, dice *rand.Rand) (*Practice, error) {
 	if s.Phase != match.Rolling && s.Phase != match.Moving && s.Phase != match.Doubled {
 		return nil, errors.New("there is no turn to play on from")
 	}
 	s.Beavers = s.Beavers && s.Redoubles > 0 // the computer is asked only to take or pass
-	b := &Bout{Match: match.Resume(s), Seat: s.Actor(), dice: dice, engine: bot.New()}
+	b := &Practice{Match: match.Resume(s), Seat: s.Actor(), dice: dice, engine: bot.New()}
 	return b, b.goOn()
 }
 
 // Over reports whether the game has ended.
-func (b *Bout) Over() bool { return b.Games[0].Result.Points > 0 }
+func (b *Practice) Over() bool { return b.Games[0].Result.Points > 0 }
 
 // Answer makes the player's decision, and goes on to the next.
-func (b *Bout) Answer(a Answer) error {
+func (b *Practice) Answer(a Answer) error {
 	if err := b.act(a); err != nil {
 		return err
 	}
 	return b.goOn()
 }
 
-func (b *Bout) act(a Answer) error {
+func (b *Practice) act(a Answer) error {
 	switch a.Act {
 	case match.Play:
 		plays := b.Position.Plays(nil, b.Roll)
@@ -58,7 +58,7 @@ func (b *Bout) act(a Answer) error {
 }
 
 // goOn makes the computer's decisions, and the rolls and passes that are none.
-func (b *Bout) goOn() (err error) {
+func (b *Practice) goOn() (err error) {
 	for !b.Over() && err == nil {
 		s := &b.State
 		switch {
@@ -75,7 +75,7 @@ func (b *Bout) goOn() (err error) {
 	return err
 }
 
-func (b *Bout) computers(s *match.State) Answer {
+func (b *Practice) computers(s *match.State) Answer {
 	switch {
 	case s.Phase == match.Moving:
 		return Answer{match.Play, b.engine.Play(s, bot.Expert).Result}

@@ -66,7 +66,7 @@ func TestAnExportOfOnesOwnMatchIsNoNews(t *testing.T) {
 }
 
 func TestABookmarkGivesNoAdviceWhileItsMatchGoesOn(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(1, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(1, packet.Coin))
 	mover, _ := runnertest.OnTurn(id, alice, bob)
 	v := mover.View(id)
 	for _, note := range []string{"first", "second"} {
@@ -90,7 +90,7 @@ func TestABoutGoesToTheEndOfOneGame(t *testing.T) {
 	s := match.State{Rules: match.Rules{Length: 9}, Phase: match.Rolling, Cube: 1, Owner: match.Nobody}
 	s.Position, _ = board.NewPosition(board.Side{8: 2, 6: 3}, board.Side{9: 2, 5: 3})
 	for seed := range uint64(10) {
-		b, err := coach.NewBout(s, rand.New(rand.NewPCG(seed, 0)))
+		b, err := coach.NewPractice(s, rand.New(rand.NewPCG(seed, 0)))
 		for err == nil && !b.Over() {
 			answer := map[match.Phase]coach.Answer{
 				match.Rolling: {Act: match.PlayOn}, match.Doubled: {Act: match.Take},

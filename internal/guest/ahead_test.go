@@ -70,7 +70,7 @@ func TestALineIsDroppedWhereItParts(t *testing.T) {
 }
 
 func TestNobodyPlaysAheadAgainstAnLDB(t *testing.T) {
-	alice, _, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	alice, _, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Coin))
 	if _, err := alice.Ahead(id); err == nil || !strings.Contains(err.Error(), "no dealer") {
 		t.Error(err)
 	}
@@ -184,7 +184,7 @@ func TestWhatIsPlayedAheadIsFinal(t *testing.T) {
 	counts := map[match.Act]*[2]int{match.Play: {}, match.Double: {}}
 	for seed := range byte(24) {
 		rng := rand.New(rand.NewPCG(uint64(seed), 1))
-		tb := invite(t, seed, runnertest.Terms(9, []packet.DiceMode{packet.Quick, packet.Strict}[seed%2]))
+		tb := invite(t, seed, runnertest.Terms(9, []packet.DiceMode{packet.Coin, packet.Strict}[seed%2]))
 		tb.says("yes\nmanual")
 		w := &witness{t, map[string]board.Roll{}, map[foresight]bool{}, map[string]table.Action{}}
 		for range 8 {

@@ -21,7 +21,7 @@ type asking struct{ games, mails, questions, right, lost float64 }
 func playAsked(tb testing.TB, seed byte, length int, level bot.Level, sum *asking) {
 	host, gus, judge := runnertest.New(tb, "Alice", seed), runnertest.NewGuest(), bot.New()
 	host.Seats[table.Owner] = atLevelOne
-	id, err := host.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(length, packet.Quick)})
+	id, err := host.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(length, packet.Coin)})
 	host.Check(err)
 	for {
 		mail := host.Outgoing()[0]

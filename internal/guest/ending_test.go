@@ -14,7 +14,7 @@ import (
 
 // finished returns a game of hypergammon at the last mail, which has pictures and a review.
 func finished(t *testing.T) *hosting {
-	terms := runnertest.Terms(3, packet.Quick)
+	terms := runnertest.Terms(3, packet.Coin)
 	terms.Variant = board.Hypergammon
 	tb := invite(t, 2, terms)
 	tb.Review = coach.ReviewAnew

@@ -43,7 +43,7 @@ func invite(t *testing.T, seed byte, terms packet.Terms) *hosting {
 
 // begun returns a match in which Gus has been asked for a play.
 func begun(t *testing.T) *hosting {
-	tb := invite(t, 1, runnertest.Terms(5, packet.Quick))
+	tb := invite(t, 1, runnertest.Terms(5, packet.Coin))
 	tb.says("Yes, I accept!")
 	tb.Turn(tb.id)
 	tb.mails(1, "Your move")
@@ -125,7 +125,7 @@ func TestAWholeMatchIsRecordedLikeAnyOther(t *testing.T) {
 
 func TestTheFirstAnswerDecides(t *testing.T) {
 	for _, ldbFirst := range []bool{true, false} {
-		tb, gus := invite(t, 1, runnertest.Terms(3, packet.Quick)), runnertest.New(t, "Gus", 1)
+		tb, gus := invite(t, 1, runnertest.Terms(3, packet.Coin)), runnertest.New(t, "Gus", 1)
 		gus.Read(tb.last)
 		gus.Do(tb.id, "accept")
 		if ldbFirst {
@@ -160,7 +160,7 @@ func TestAnyOneTokenIsEnough(t *testing.T) {
 		},
 		"a paste": func(_ *email.Message, token string) string { return "yes " + token },
 	} {
-		tb := invite(t, 1, runnertest.Terms(3, packet.Quick))
+		tb := invite(t, 1, runnertest.Terms(3, packet.Coin))
 		v := tb.gets(write(tb.last, strings.TrimSuffix(tb.last.Marker, "@ldb.invalid"))).View(tb.id)
 		if sealed, _ := seal.Check(v.Log, nil); v.Against != table.Guest ||
 			(sealed == seal.Unsealed) != (name == "a paste") {
@@ -324,7 +324,7 @@ func TestANoOrAPlayAfterStopPlaysOn(t *testing.T) {
 }
 
 func TestDecliningLeavingAndASeries(t *testing.T) {
-	tb := invite(t, 1, runnertest.Terms(3, packet.Quick))
+	tb := invite(t, 1, runnertest.Terms(3, packet.Coin))
 	tb.says("Who is this?").mails(1, "YES or NO").says("No thanks").mails(0)
 	if got := tell.Status(tb.View(tb.id)); !strings.Contains(got, "declined") {
 		t.Error(got)
@@ -334,7 +334,7 @@ func TestDecliningLeavingAndASeries(t *testing.T) {
 	tb.Do(tb.id, "delete")
 	tb.mails(1, "Alice has left the match", "is attached", "The secret").says("13/7").mails(1, "earlier mail").says("13/7").mails(0)
 
-	series := runnertest.Terms(0, packet.Quick)
+	series := runnertest.Terms(0, packet.Coin)
 	series.Permanent = true
 	tb = invite(t, 1, series)
 	if !tb.says("yes").View(tb.id).State.MyTurn() {
@@ -349,7 +349,7 @@ func TestDecliningLeavingAndASeries(t *testing.T) {
 
 func TestNobodysWordsBecomeMarkupHeadersOrCommands(t *testing.T) {
 	const nasty = `<script>"&`
-	tb := invite(t, 1, runnertest.Terms(5, packet.Quick))
+	tb := invite(t, 1, runnertest.Terms(5, packet.Coin))
 	tb.TextOnly, tb.Config.MyName, tb.gus.Name = false, nasty, `=?utf-8?q?Gus=0D=0ABcc=3A_x=1B?=`
 	tb.says("yes").Turn(tb.id)
 	_, err := tb.Act(tb.View(tb.id), table.Action{
@@ -408,7 +408,7 @@ func TestABounceShows(t *testing.T) {
 }
 
 func TestAGuestBeaversOnlyWithoutDoubt(t *testing.T) {
-	for _, mode := range []packet.DiceMode{packet.Quick, packet.Strict} {
+	for _, mode := range []packet.DiceMode{packet.Coin, packet.Strict} {
 		terms := runnertest.Terms(0, mode)
 		terms.Beavers = true
 		tb := invite(t, 1, terms).says("yes")

@@ -64,7 +64,7 @@ func (tr *trip) answer(m *email.Message) string {
 
 func TestAMatchIsPlayedFromThePhone(t *testing.T) {
 	for phone, dice := range map[plain.Address]packet.DiceMode{
-		"phone@example.net": packet.Strict, "alice@example.org": packet.Quick,
+		"phone@example.net": packet.Strict, "alice@example.org": packet.Coin,
 	} {
 		t.Run(string(phone), func(t *testing.T) {
 			tr := onTrip(t, phone, dice)
@@ -89,7 +89,7 @@ func TestAMatchIsPlayedFromThePhone(t *testing.T) {
 
 func TestTheScreenOrTheReplyStands(t *testing.T) {
 	t.Run("the screen", func(t *testing.T) {
-		tr := onTrip(t, "phone@example.net", packet.Quick)
+		tr := onTrip(t, "phone@example.net", packet.Coin)
 		reply := tr.answer(tr.last())
 		tr.alice.Turn(tr.id)
 		head := tr.alice.View(tr.id).Head()
@@ -102,7 +102,7 @@ func TestTheScreenOrTheReplyStands(t *testing.T) {
 		}
 	})
 	t.Run("the reply", func(t *testing.T) {
-		tr := onTrip(t, "phone@example.net", packet.Quick)
+		tr := onTrip(t, "phone@example.net", packet.Coin)
 		shown := tr.alice.View(tr.id)
 		tr.alice.ReadRaw(tr.answer(tr.last()))
 		_, err := tr.alice.Act(shown, table.Action{Verb: table.Concede, Stake: board.Single})
@@ -114,7 +114,7 @@ func TestTheScreenOrTheReplyStands(t *testing.T) {
 }
 
 func TestOnlyThePhonesReplyWithItsTokenCounts(t *testing.T) {
-	tr := onTrip(t, "phone@example.net", packet.Quick)
+	tr := onTrip(t, "phone@example.net", packet.Coin)
 	before, reply := tr.alice.View(tr.id), tr.answer(tr.last())
 	tr.alice.ReadRaw(strings.ReplaceAll(reply, "phone@example.net", "bob@example.org"))
 	tr.alice.ReadRaw(strings.ReplaceAll(reply, "ldb-", "xyz-"))
@@ -124,7 +124,7 @@ func TestOnlyThePhonesReplyWithItsTokenCounts(t *testing.T) {
 }
 
 func TestAStopFromThePhoneLosesNoMove(t *testing.T) {
-	tr := onTrip(t, "phone@example.net", packet.Quick)
+	tr := onTrip(t, "phone@example.net", packet.Coin)
 	had, mails := len(tr.bob.View(tr.id).Log), len(tr.got)
 	tr.alice.Turn(tr.id)
 	tr.alice.ReadRaw(tr.phone.Reply(tr.last(), "stop"))
@@ -135,7 +135,7 @@ func TestAStopFromThePhoneLosesNoMove(t *testing.T) {
 }
 
 func TestHostAndGuestBothPlayByMail(t *testing.T) {
-	tb := invite(t, 2, runnertest.Terms(1, packet.Quick))
+	tb := invite(t, 2, runnertest.Terms(1, packet.Coin))
 	tb.Config.Phone = "phone@example.net"
 	tb.MailTurns()
 	people := map[plain.Address]*runnertest.Guest{tb.gus.Address: tb.gus, tb.Config.Phone: {Address: tb.Config.Phone}}
@@ -148,7 +148,7 @@ func TestHostAndGuestBothPlayByMail(t *testing.T) {
 }
 
 func TestTheOwnersFailedRepliesStayPrivate(t *testing.T) {
-	tr := onTrip(t, "alice@example.org", packet.Quick)
+	tr := onTrip(t, "alice@example.org", packet.Coin)
 	asking := tr.last()
 	for _, words := range []string{"doubel", "Double next turn, roll now", "I am tempted by 24/20 24/18"} {
 		tr.alice.ReadRaw(tr.phone.Reply(asking, words))

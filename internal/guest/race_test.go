@@ -10,7 +10,7 @@ import (
 )
 
 func TestAGuestLeavesTheRaceToLDB(t *testing.T) {
-	tb := invite(t, 3, runnertest.Terms(3, packet.Quick))
+	tb := invite(t, 3, runnertest.Terms(3, packet.Coin))
 	for !strings.Contains(tb.last.Text, "RACE") {
 		tb.says(tb.aPlay())
 		for tb.View(tb.id).State.MyTurn() {

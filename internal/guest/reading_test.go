@@ -81,7 +81,7 @@ func TestRepliesAsRealAppsWriteThem(t *testing.T) {
 			sample, err := os.ReadFile("../../testdata/replies/" + name + ".eml")
 			tb := asked(t)
 			if name == "keen" {
-				tb = invite(t, 1, runnertest.Terms(5, packet.Quick))
+				tb = invite(t, 1, runnertest.Terms(5, packet.Coin))
 			}
 			tb.Check(err)
 			before, play := tb.packets(), tb.aPlay()

@@ -79,7 +79,7 @@ func (h *remembering) steps(n int) {
 }
 
 func tryRestore(t *testing.T, seed int) (regained, held bool) {
-	terms := runnertest.Terms(1+seed%3, packet.Quick)
+	terms := runnertest.Terms(1+seed%3, packet.Coin)
 	terms.Variant = board.Hypergammon
 	h := &remembering{rng: rand.New(rand.NewPCG(22, uint64(seed))), choices: runnertest.Choices{}}
 	h.hosting = invite(t, byte(seed), terms)

@@ -72,7 +72,7 @@ var positionID = regexp.MustCompile(`GNU Backgammon ID: (\S+)`)
 func TestMatchesOverABadChannel(t *testing.T) {
 	for seed := range byte(4) {
 		r := rand.New(rand.NewPCG(uint64(seed), 1))
-		tb := invite(t, seed, runnertest.Terms(0, []packet.DiceMode{packet.Quick, packet.Strict}[seed/2]))
+		tb := invite(t, seed, runnertest.Terms(0, []packet.DiceMode{packet.Coin, packet.Strict}[seed/2]))
 		out, in := channel[*email.Message]{rand: r, flying: []*email.Message{tb.last}}, channel[string]{rand: r}
 		meant := map[string][]string{} // what Gus has answered in each position
 		for round := 0; tb.View(tb.id).State != table.Over; round++ {
@@ -159,7 +159,7 @@ func BenchmarkMatch(b *testing.B) {
 		host, gus := runnertest.New(b, "Alice", seed), runnertest.NewGuest()
 		host.TextOnly = false
 		host.Seats[table.Owner] = atLevelOne
-		id, err := host.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Quick)})
+		id, err := host.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Coin)})
 		host.Check(err)
 		for {
 			mail := host.Outgoing()[0]

@@ -44,7 +44,7 @@ func sitting(host *runnertest.Player, id packet.ID, helped bool) {
 // visit plays a match against a guest of some level. Mails that come at once are one visit of the guest's.
 func visit(b *testing.B, seed byte, level int, helped bool, sum *visits) {
 	host, gus := runnertest.New(b, "Alice", seed), runnertest.NewGuest()
-	id, err := host.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Quick)})
+	id, err := host.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Coin)})
 	host.Check(err)
 	for host.View(id).State != table.Over {
 		sum.host++
@@ -92,7 +92,7 @@ func BenchmarkRaceBetweenLDBs(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			var mails, sittings float64
 			for seed := range byte(matches) {
-				mover, other, id := runnertest.Pair(b, seed, runnertest.Terms(5, packet.Quick))
+				mover, other, id := runnertest.Pair(b, seed, runnertest.Terms(5, packet.Coin))
 				for ; mover.View(id).State != table.Over; mover, other = other, mover {
 					if mover.View(id).State.MyTurn() {
 						sittings++

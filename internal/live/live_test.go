@@ -235,7 +235,7 @@ func TestAPeerGetsOnlyItsOwnMatches(t *testing.T) {
 // BenchmarkTurn times a move from one side's action to the other side's new view,
 // with real disk writes, a hundred turns into a match.
 func BenchmarkTurn(b *testing.B) {
-	alice, bob, id := runnertest.Pair(b, 1, packet.Terms{Rules: match.Rules{Length: 99}, Dice: packet.Quick})
+	alice, bob, id := runnertest.Pair(b, 1, packet.Terms{Rules: match.Rules{Length: 99}, Dice: packet.Coin})
 	runnertest.PlayTurns(id, 100, alice, bob)
 	alice.Disk, bob.Disk = store.OS{}, store.OS{}
 	arrived := make(chan bool, 1)

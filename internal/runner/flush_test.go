@@ -23,7 +23,7 @@ func TestAHangingCommandIsWaitedForOnce(t *testing.T) {
 	alice, command := runnertest.New(t, "Alice", 1), &hanging{}
 	alice.Sender = command
 	for _, name := range []string{"Bob", "Cy", "Dee"} {
-		alice.Invite(runnertest.New(t, name, 1), runnertest.Terms(1, packet.Quick))
+		alice.Invite(runnertest.New(t, name, 1), runnertest.Terms(1, packet.Coin))
 	}
 	if _, err := alice.Flush(t.Context()); !fault.Retryable(err) || command.runs != 1 {
 		t.Errorf("%d runs: %v", command.runs, err)

@@ -38,7 +38,7 @@ func drop(t *testing.T, p *runnertest.Player, mails ...*email.Message) (reading 
 
 func invitations(bob *runnertest.Player, from *runnertest.Player, n int) []*email.Message {
 	for range n {
-		from.Invite(bob, runnertest.Terms(0, packet.Quick))
+		from.Invite(bob, runnertest.Terms(0, packet.Coin))
 	}
 	return from.Outgoing()
 }
@@ -78,7 +78,7 @@ func TestAnInvitationThatFindsNoRoomWaitsForIt(t *testing.T) {
 }
 
 func TestADamagedMatchHoldsUpNoMailbox(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Coin))
 	mover, other := runnertest.OnTurn(id, alice, bob)
 	mover.Turn(id)
 	path := filepath.Join(other.Store.MatchDir(), id.String()+".match")
@@ -104,7 +104,7 @@ func (f sendFunc) Send(_ context.Context, m *email.Message) error {
 }
 
 func TestTwoProcessesSendEachLetterOnce(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Coin))
 	mover, _ := runnertest.OnTurn(id, alice, bob)
 	mover.Turn(id)
 	sent := 0

@@ -47,7 +47,7 @@ func TestGameThroughSMTPAndIMAP(t *testing.T) {
 	for _, mechanism := range []string{"PLAIN", "LOGIN", "XOAUTH2"} {
 		s := mailtest.New(t, mechanism)
 		alice, bob := connect(t, s, "Alice", false), connect(t, s, "Bob", true)
-		id := alice.Invite(bob.Player, runnertest.Terms(0, packet.Quick))
+		id := alice.Invite(bob.Player, runnertest.Terms(0, packet.Coin))
 		alice.Outgoing()
 		for round := 0; alice.View(id).State != table.Over; round++ {
 			for _, p := range []online{bob, alice} {
@@ -71,7 +71,7 @@ func TestGameThroughSMTPAndIMAP(t *testing.T) {
 func TestMailStaysQueuedWhileTheServerFails(t *testing.T) {
 	s := mailtest.New(t, "PLAIN")
 	alice, bob := connect(t, s, "Alice", true), connect(t, s, "Bob", false)
-	id := alice.Invite(bob.Player, runnertest.Terms(0, packet.Quick))
+	id := alice.Invite(bob.Player, runnertest.Terms(0, packet.Coin))
 	good := alice.Sender.(mailer.SMTP)
 	for want, spoil := range map[string]func(*account.Account, *account.Server){
 		"451 busy":          func(*account.Account, *account.Server) { s.Misbehave(mailtest.Busy) },
@@ -167,7 +167,7 @@ func TestRefusalShowsOnTheMatch(t *testing.T) {
 func TestBounceShowsOnTheMatchUntilItIsAnswered(t *testing.T) {
 	const report = "Return-Path: <>\nContent-Type: multipart/report; boundary=b\n\n--b\n\nSorry.\n--b\nContent-Type: message/delivery-status\n\n" +
 		"Action: failed\nDiagnostic-Code: smtp; 550 5.1.1 no\n  such user\n--b\nContent-Type: message/rfc822\n\n"
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Coin))
 	mover, other := runnertest.OnTurn(id, alice, bob)
 	mover.Turn(id)
 	sent := mover.Outgoing()[0]
@@ -207,7 +207,7 @@ func TestWatchTakesMailAsItArrivesAndReconnects(t *testing.T) {
 		func() { alice.Sender = mailer.Command{Template: "cat >" + bob.Config.DefaultMailFile()} },
 	} {
 		step()
-		id := alice.Invite(bob.Player, runnertest.Terms(0, packet.Quick))
+		id := alice.Invite(bob.Player, runnertest.Terms(0, packet.Coin))
 		alice.Outgoing()
 		for heard := false; !heard; {
 			select {

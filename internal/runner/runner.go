@@ -114,7 +114,7 @@ func (r *Runner) MailTurns() {
 // NewChallenge returns a money game in the player's usual colours and direction.
 func (r *Runner) NewChallenge() client.Challenge {
 	return client.Challenge{
-		Terms:       packet.Terms{Dice: packet.Quick},
+		Terms:       packet.Terms{Dice: packet.Coin},
 		Colors:      r.Config.Colors,
 		Direction:   r.Config.Direction,
 		Level:       int(bot.Expert),

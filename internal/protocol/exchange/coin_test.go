@@ -12,7 +12,7 @@ import (
 func atADouble(
 	t *testing.T, seed uint64, rules match.Rules, hold bool,
 ) (*table, *Log, func(packet.Kind) *packet.Packet) {
-	tb := newTable(t, seed, packet.Terms{Dice: packet.Quick, Rules: rules})
+	tb := newTable(t, seed, packet.Terms{Dice: packet.Coin, Rules: rules})
 	log := tb.records[0].clone()
 	write := func(f packet.Fields) *packet.Packet {
 		pl := tb.players[log.Writer()]

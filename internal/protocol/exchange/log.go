@@ -173,7 +173,7 @@ func (l *Log) apply(p *packet.Packet) error {
 		return errors.New("the match is over")
 	}
 	l.Packets = append(l.Packets, p)
-	if p.Seq < len(l.shown) && p.Seal != (packet.Hash{}) && !p.Mix && l.Terms().Dice == packet.Quick {
+	if p.Seq < len(l.shown) && p.Seal != (packet.Hash{}) && !p.Mix && l.Terms().Dice == packet.Coin {
 		return errors.New("a guest's dice must follow from the guest's decisions")
 	}
 	if !l.Begun() {

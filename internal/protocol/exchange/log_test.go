@@ -48,18 +48,18 @@ func TestDishonestPeerIsRefused(t *testing.T) {
 		tamper func(l *Log, f *packet.Fields, signer **Player)
 		want   string
 	}{
-		"invented link": {packet.Quick, packet.Move, func(_ *Log, f *packet.Fields, _ **Player) { f.Link[0]++ }, "committed to"},
+		"invented link": {packet.Coin, packet.Move, func(_ *Log, f *packet.Fields, _ **Player) { f.Link[0]++ }, "committed to"},
 		"withheld link": {packet.Peekable, packet.Move, func(l *Log, f *packet.Fields, _ **Player) {
 			f.Link = l.owner(l.Writer()).Rewind(f.Link, l.roll+1, l.roll)
 		}, "which is due"},
-		"no link":                {packet.Quick, packet.Drop, func(_ *Log, f *packet.Fields, _ **Player) { f.Link = dice.Link{} }, "which is due"},
-		"illegal play":           {packet.Quick, packet.Move, func(_ *Log, f *packet.Fields, _ **Player) { f.Play = "24/1 24/1" }, ""},
-		"doubling out of turn":   {packet.Quick, packet.Take, func(_ *Log, f *packet.Fields, _ **Player) { f.Kind = packet.Double }, "own turn"},
+		"no link":                {packet.Coin, packet.Drop, func(_ *Log, f *packet.Fields, _ **Player) { f.Link = dice.Link{} }, "which is due"},
+		"illegal play":           {packet.Coin, packet.Move, func(_ *Log, f *packet.Fields, _ **Player) { f.Play = "24/1 24/1" }, ""},
+		"doubling out of turn":   {packet.Coin, packet.Take, func(_ *Log, f *packet.Fields, _ **Player) { f.Kind = packet.Double }, "own turn"},
 		"doubling after a grant": {packet.Strict, packet.Move, func(_ *Log, f *packet.Fields, _ **Player) { f.Kind = packet.Double }, "cannot follow the roll"},
 		"moving without asking":  {packet.Strict, packet.Roll, func(_ *Log, f *packet.Fields, _ **Player) { f.Kind = packet.Move }, "not known yet"},
-		"asking in quick mode":   {packet.Quick, packet.Double, func(_ *Log, f *packet.Fields, _ **Player) { f.Kind = packet.Roll }, "need not be asked"},
-		"another key":            {packet.Quick, packet.Move, func(_ *Log, _ *packet.Fields, pl **Player) { *pl = testPlayer(2) }, "not signed by"},
-		"another match":          {packet.Quick, packet.Move, func(_ *Log, f *packet.Fields, _ **Player) { f.Match[5]++ }, "another match"},
+		"asking in quick mode":   {packet.Coin, packet.Double, func(_ *Log, f *packet.Fields, _ **Player) { f.Kind = packet.Roll }, "need not be asked"},
+		"another key":            {packet.Coin, packet.Move, func(_ *Log, _ *packet.Fields, pl **Player) { *pl = testPlayer(2) }, "not signed by"},
+		"another match":          {packet.Coin, packet.Move, func(_ *Log, f *packet.Fields, _ **Player) { f.Match[5]++ }, "another match"},
 	} {
 		tb, f := playUntil(t, c.mode, func(l *Log, f packet.Fields) bool {
 			return f.Kind == c.kind && (c.kind != packet.Move || l.Match.CanDouble() == nil) &&
@@ -85,9 +85,9 @@ func TestDishonestPeerIsRefused(t *testing.T) {
 }
 
 func TestStrictModeHidesTheRollUntilAsked(t *testing.T) {
-	for mode, want := range map[packet.DiceMode]match.Phase{packet.Quick: match.Moving, packet.Strict: match.Rolling} {
+	for mode, want := range map[packet.DiceMode]match.Phase{packet.Coin: match.Moving, packet.Strict: match.Rolling} {
 		playUntil(t, mode, func(l *Log, f packet.Fields) bool {
-			if f.Kind != packet.Double || mode == packet.Quick && l.held {
+			if f.Kind != packet.Double || mode == packet.Coin && l.held {
 				return false
 			}
 			if got := testPlayer(byte(l.Writer())).Peek(l).Phase; got != want {
@@ -99,7 +99,7 @@ func TestStrictModeHidesTheRollUntilAsked(t *testing.T) {
 }
 
 func TestRequestsAndGapsAreHandledOnce(t *testing.T) {
-	tb, _ := playUntil(t, packet.Quick, func(l *Log, _ packet.Fields) bool { return l.Len() == 6 })
+	tb, _ := playUntil(t, packet.Coin, func(l *Log, _ packet.Fields) bool { return l.Len() == 6 })
 	alice, lost := tb.records[0], &Record{ID: tb.records[0].ID}
 	for round, want := range []int{1, 0} {
 		lost.Outbox, alice.Outbox = nil, nil
@@ -118,7 +118,7 @@ func TestRequestsAndGapsAreHandledOnce(t *testing.T) {
 
 func TestTimeoutsStop(t *testing.T) {
 	invited := newTable(t, 1, termsFor(0))
-	playing, _ := playUntil(t, packet.Quick, func(l *Log, _ packet.Fields) bool { return l.Len() == 5 })
+	playing, _ := playUntil(t, packet.Coin, func(l *Log, _ packet.Fields) bool { return l.Len() == 5 })
 	for tb, want := range map[*table]int{invited: 1, playing: 3} {
 		sent := 0
 		for range 100 {
@@ -134,7 +134,7 @@ func TestTimeoutsStop(t *testing.T) {
 }
 
 func TestOwnEarlierEndingReplacesALaterMove(t *testing.T) {
-	tb, move := playUntil(t, packet.Quick, func(l *Log, f packet.Fields) bool {
+	tb, move := playUntil(t, packet.Coin, func(l *Log, f packet.Fields) bool {
 		return f.Kind == packet.Move && l.Match.Wins(l.Writer().Other(), l.Match.Cube)
 	})
 	seat := match.Seat(max(tb.records[0].Len(), tb.records[1].Len()) % 2)
@@ -223,7 +223,7 @@ func TestGoldenPackets(t *testing.T) {
 	tb.players[0].Guard = func(*match.State) bool { return true }
 	write(packet.Fields{
 		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x27}, To: "bob@example.org", Salt: packet.Salt{3},
-		Terms: packet.Terms{Rules: match.Rules{Length: 99}, Dice: packet.Quick},
+		Terms: packet.Terms{Rules: match.Rules{Length: 99}, Dice: packet.Coin},
 	})
 	write(packet.Fields{Kind: packet.Accept, Salt: log.Head().Salt()})
 	for log.Coins.Stood == 0 || log.Coins.Fresh == 0 {
@@ -236,7 +236,7 @@ func TestGoldenPackets(t *testing.T) {
 	log = Log{}
 	write(packet.Fields{
 		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x30}, To: "bob@example.org", Salt: packet.Salt{3},
-		Terms: packet.Terms{Rules: match.Rules{Beavers: true}, Dice: packet.Quick},
+		Terms: packet.Terms{Rules: match.Rules{Beavers: true}, Dice: packet.Coin},
 	})
 	write(packet.Fields{Kind: packet.Accept, Salt: log.Head().Salt()})
 	proceed(func() bool { return log.Match.CanDouble() == nil })
@@ -250,7 +250,7 @@ func TestGoldenPackets(t *testing.T) {
 	log = Log{}
 	write(packet.Fields{
 		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x29}, To: "bob@example.org", Salt: packet.Salt{3},
-		Terms: packet.Terms{Dice: packet.Quick},
+		Terms: packet.Terms{Dice: packet.Coin},
 	})
 	secret, yes := packet.Secret{9}, packet.Yes{MessageID: "1@example.org", Date: "Thu, 1 Jan 2026 12:00:00 +0000"}
 	accept := packet.Fields{Kind: packet.Accept, Seal: seal.Of(secret, log.Head()), Yes: yes, Mix: true}
@@ -273,7 +273,7 @@ func TestGoldenPackets(t *testing.T) {
 	tb.players[1] = testPlayer(1)
 	write(packet.Fields{
 		Kind: packet.Invite, Match: packet.ID{0: 0x20, 1: 0x31}, To: "bob@example.org", Salt: packet.Salt{3},
-		Terms: packet.Terms{Rules: match.Rules{Variant: board.Hypergammon}, Dice: packet.Quick},
+		Terms: packet.Terms{Rules: match.Rules{Variant: board.Hypergammon}, Dice: packet.Coin},
 	})
 	write(packet.Fields{Kind: packet.Accept, Salt: log.Head().Salt()})
 	proceed(func() bool { return log.Over() })
@@ -293,7 +293,7 @@ func TestGoldenPackets(t *testing.T) {
 }
 
 func TestAuditNamesTheBadPacket(t *testing.T) {
-	tb, _ := playUntil(t, packet.Quick, func(l *Log, _ packet.Fields) bool { return l.Len() == 8 })
+	tb, _ := playUntil(t, packet.Coin, func(l *Log, _ packet.Fields) bool { return l.Len() == 8 })
 	var good []string
 	for _, p := range tb.records[0].Packets {
 		good = append(good, packet.Armor(p))

@@ -179,7 +179,7 @@ func (tb *table) finish(each func(step int)) {
 
 func termsFor(seed uint64) packet.Terms {
 	return packet.Terms{
-		Dice:  []packet.DiceMode{packet.Quick, packet.Strict, packet.Quick, packet.Peekable}[seed%7%4],
+		Dice:  []packet.DiceMode{packet.Coin, packet.Strict, packet.Coin, packet.Peekable}[seed%7%4],
 		Rules: match.Rules{Crawford: seed&2 != 0, Jacoby: seed&4 != 0, European: seed&8 != 0, Length: []int{0, 1, 3, 5}[seed>>4&3]},
 	}
 }

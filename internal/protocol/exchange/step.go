@@ -62,7 +62,7 @@ func (l *Log) step(seat match.Seat, f *packet.Fields, hold func() bool) (due int
 	case f.Kind == packet.Take && (l.Mixes(l.Match.Turn) || beavered && l.Mixes(l.Match.Turn.Other())):
 		// A guest who doubles or beavers has not seen the pending roll, but a host who plays ahead may have.
 		l.advance()
-	case f.Kind == packet.Take && l.Terms().Dice == packet.Quick:
+	case f.Kind == packet.Take && l.Terms().Dice == packet.Coin:
 		// The doubler may have seen the pending roll, so it is now only half likely to be played.
 		l.advance()
 		l.toss = true

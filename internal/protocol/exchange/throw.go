@@ -58,7 +58,7 @@ func (l *Log) links(n int) (links [2]dice.Link) {
 // holdsBack reports whether the move just made keeps back the next link. chosen is the mover's wish.
 func (l *Log) holdsBack(chosen func() bool) bool {
 	mode := l.Terms().Dice
-	return l.Match.CanDouble() == nil && (mode == packet.Strict || mode == packet.Quick && chosen())
+	return l.Match.CanDouble() == nil && (mode == packet.Strict || mode == packet.Coin && chosen())
 }
 
 // mustWaive reports whether the roller gets no dice until they decline to double.

@@ -208,7 +208,7 @@ func TestEveryMachineEndsOnOneLog(t *testing.T) {
 
 // forkOf returns a table at a double, and the two answers that the player on turn could sign.
 func forkOf(t *testing.T, length int) (tb *table, doubler match.Seat, take, drop *packet.Packet) {
-	tb = newTable(t, 7, packet.Terms{Dice: packet.Quick, Rules: match.Rules{Length: length}})
+	tb = newTable(t, 7, packet.Terms{Dice: packet.Coin, Rules: match.Rules{Length: length}})
 	for tb.post(); tb.records[0].Len() < 5 || tb.records[0].Head() != tb.records[1].Head(); {
 		tb.step()
 	}

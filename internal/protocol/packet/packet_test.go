@@ -20,7 +20,7 @@ func invitation(tb testing.TB) *Packet {
 	tb.Helper()
 	p, err := Sign(Fields{
 		Kind: Invite, Match: ID{1}, From: "alice@example.org", To: "bob@example.org", Time: time.Unix(1e9, 0),
-		Terms:  Terms{Rules: match.Rules{Length: 5, Crawford: true}, Dice: Quick},
+		Terms:  Terms{Rules: match.Rules{Length: 5, Crawford: true}, Dice: Coin},
 		Anchor: dice.Link{2}, Salt: Salt{3}, Name: "Zoë", Comment: "a \\n\nb",
 	}, testKey())
 	if err != nil {

@@ -14,17 +14,17 @@ type DiceMode string
 
 // The dice modes, as packets spell them.
 const (
-	// Quick lets the mover hold back the next roll, and has a coin decide whether a roll outlives a taken double.
-	Quick DiceMode = "coin"
+	// Coin lets the mover hold back the next roll, and has a coin decide whether a roll outlives a taken double.
+	Coin DiceMode = "coin"
 	// Strict holds back every roll before which its player could double.
 	Strict DiceMode = "strict"
-	// Peekable is Quick without either. Matches that began with it go on, and no new one begins.
+	// Peekable is Coin without either. Matches that began with it go on, and no new one begins.
 	Peekable DiceMode = "quick"
 )
 
 // Name returns what people call a mode.
 func (m DiceMode) Name() string {
-	if m == Quick {
+	if m == Coin {
 		return "quick"
 	}
 	return string(m)
@@ -32,7 +32,7 @@ func (m DiceMode) Name() string {
 
 // ParseDiceMode reads "quick" or "strict".
 func ParseDiceMode(s string) (DiceMode, error) {
-	for _, mode := range []DiceMode{Quick, Strict} {
+	for _, mode := range []DiceMode{Coin, Strict} {
 		if s == mode.Name() {
 			return mode, nil
 		}
@@ -51,7 +51,7 @@ type Terms struct {
 // Renewed returns the terms on which a new match continues these.
 func (t Terms) Renewed() Terms {
 	if t.Dice == Peekable {
-		t.Dice = Quick
+		t.Dice = Coin
 	}
 	return t
 }
@@ -97,7 +97,7 @@ func parseTerms(s string) (t Terms, err error) {
 			known = err == nil
 		case "dice":
 			t.Dice = DiceMode(value)
-			known = t.Dice == Quick || t.Dice == Strict || t.Dice == Peekable
+			known = t.Dice == Coin || t.Dice == Strict || t.Dice == Peekable
 		}
 		for _, o := range t.options() {
 			if word == o.word {

@@ -32,7 +32,7 @@ func TestANewKindOfSeatNeedsOnlyADecider(t *testing.T) {
 }
 
 func TestADeciderRunsOutsideTheLockAndCannotActOnAStaleView(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 1, runnertest.Terms(3, packet.Coin))
 	mover, _ := runnertest.OnTurn(id, alice, bob)
 	before := mover.View(id)
 	last := before.Plays()[len(before.Plays())-1].String()
@@ -59,7 +59,7 @@ func TestTheComputerMovesAfterACrashThatCameBeforeItsTurn(t *testing.T) {
 func TestEitherSeatCanHaveAPlan(t *testing.T) {
 	t.Run("a guest with a standing order", func(t *testing.T) {
 		alice, gus := runnertest.New(t, "Alice", 1), runnertest.NewGuest()
-		id, err := alice.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Quick)})
+		id, err := alice.Start(string(gus.Address), client.Challenge{Terms: runnertest.Terms(5, packet.Coin)})
 		alice.Check(err)
 		for alice.View(id).State != table.ToRoll {
 			for _, m := range alice.Outgoing() {

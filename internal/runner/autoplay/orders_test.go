@@ -22,7 +22,7 @@ func afterOpening(t *testing.T, dice packet.DiceMode) (waiter, mover *runnertest
 }
 
 func TestOrdersAnswerTheNextDouble(t *testing.T) {
-	for _, dice := range []packet.DiceMode{packet.Quick, packet.Strict} {
+	for _, dice := range []packet.DiceMode{packet.Coin, packet.Strict} {
 		for order, want := range map[string]match.Act{"take": match.Take, "pass": match.Drop, "concede gammon": match.Drop} {
 			waiter, mover, id := afterOpening(t, dice)
 			waiter.Do(id, "order "+order)
@@ -38,7 +38,7 @@ func TestOrdersAnswerTheNextDouble(t *testing.T) {
 
 func TestACubeOrderLapsesOrIsCancelled(t *testing.T) {
 	for _, lapse := range []bool{true, false} {
-		waiter, mover, id := afterOpening(t, packet.Quick)
+		waiter, mover, id := afterOpening(t, packet.Coin)
 		waiter.Do(id, "order pass")
 		if lapse {
 			runnertest.PlayTurns(id, 2, waiter, mover)
@@ -54,7 +54,7 @@ func TestACubeOrderLapsesOrIsCancelled(t *testing.T) {
 }
 
 func TestConcedingOutOfTurnHappensOnce(t *testing.T) {
-	waiter, mover, id := afterOpening(t, packet.Quick)
+	waiter, mover, id := afterOpening(t, packet.Coin)
 	waiter.Do(id, "order concede")
 	runnertest.PlayTurns(id, 1, waiter, mover)
 	mover.Do(id, "decline") // a single game is only an offer
@@ -82,7 +82,7 @@ func TestRollAndGreedyLeaveOnlyRealDecisions(t *testing.T) {
 }
 
 func TestACancelledOrderIsNotCarriedOutByASlowDecider(t *testing.T) {
-	waiter, mover, id := afterOpening(t, packet.Quick)
+	waiter, mover, id := afterOpening(t, packet.Coin)
 	waiter.Do(id, "order pass")
 	waiter.Client.Receive(mover.Do(id, "double").Log) // the client alone, so no decider has run
 	v, err := waiter.Client.Turn(id)
@@ -95,7 +95,7 @@ func TestACancelledOrderIsNotCarriedOutByASlowDecider(t *testing.T) {
 }
 
 func TestAnOrderDoesNotOutliveItsCube(t *testing.T) {
-	waiter, mover, id := afterOpening(t, packet.Quick)
+	waiter, mover, id := afterOpening(t, packet.Coin)
 	mover.Do(id, "order pass")
 	mover.Do(id, "double")
 	if _, err := mover.Act(mover.View(id),
@@ -112,7 +112,7 @@ func TestAnOrderDoesNotOutliveItsCube(t *testing.T) {
 }
 
 func TestAutoMoveLeavesAPlayRolledByHand(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 4, runnertest.Terms(0, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 4, runnertest.Terms(0, packet.Coin))
 	alice.Config.AutoMove = config.MoveSend
 	for alice.View(id).State != table.Over {
 		if alice.View(id).State == table.ToRoll {

@@ -38,7 +38,7 @@ func selfPlay(tb testing.TB, seed int, rules match.Rules, turn func(*exchange.Lo
 		case owed:
 		case log.Len() == 0:
 			f = packet.Fields{Kind: packet.Invite, Match: packet.ID{1}, To: "b@example.org", Salt: packet.Salt{1}}
-			f.Terms = packet.Terms{Rules: rules, Dice: packet.Quick}
+			f.Terms = packet.Terms{Rules: rules, Dice: packet.Coin}
 		case !log.Begun():
 			f = packet.Fields{Kind: packet.Accept, Salt: packet.Salt{2}}
 		case s.Phase == match.Doubled && e.Beavers(s, 1):

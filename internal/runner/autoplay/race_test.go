@@ -14,7 +14,7 @@ import (
 
 // raceOut plays a game in which both have ordered race from its start, and counts the turns put to them in a race.
 func raceOut(t *testing.T, seed byte, ordered bool) (v *table.View, asked int) {
-	alice, bob, id := runnertest.Pair(t, seed, runnertest.Terms(1, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, seed, runnertest.Terms(1, packet.Coin))
 	for v = alice.View(id); v.State != table.Over; v = alice.View(id) {
 		mover, _ := runnertest.OnTurn(id, alice, bob)
 		v := mover.View(id)

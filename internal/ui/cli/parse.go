@@ -19,7 +19,7 @@ import (
 // parse reads the arguments. The flag package would do neither options after
 // files nor an option with two values.
 func (o *options) parse(args []string) error {
-	o.terms = packet.Terms{Rules: match.Rules{Crawford: true}, Dice: packet.Quick}
+	o.terms = packet.Terms{Rules: match.Rules{Crawford: true}, Dice: packet.Coin}
 	o.level = int(bot.Expert)
 	flags := o.flags()
 	for len(args) > 0 {

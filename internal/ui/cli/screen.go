@@ -56,7 +56,7 @@ func (s *session) connectScreen(opts *tui.Options) error {
 		}
 		return nil
 	}
-	w, err := s.prepareLookout()
+	w, err := s.prepareListeners()
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (s *session) connectScreen(opts *tui.Options) error {
 }
 
 // behindScreen returns the watchers of a screen that stays. fetch adds one look at the IMAP folders.
-func (w *lookout) behindScreen(fetch bool, update func(tui.Update)) []runner.Watcher {
+func (w *listeners) behindScreen(fetch bool, update func(tui.Update)) []runner.Watcher {
 	w.hub.Confirm = func(ctx context.Context, peer table.Player) bool {
 		answer := make(chan bool, 1)
 		update(tui.Update{Question: w.hub.Question(peer), Answer: answer})
@@ -93,7 +93,7 @@ func (w *lookout) behindScreen(fetch bool, update func(tui.Update)) []runner.Wat
 }
 
 // activity tells in a few words what is going on.
-func (w *lookout) activity() string {
+func (w *listeners) activity() string {
 	var names []string
 	for _, peer := range w.hub.Peers() {
 		names = append(names, peer.Called())

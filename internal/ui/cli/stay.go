@@ -43,16 +43,16 @@ func parseEndpoint(text string) (string, error) {
 	return net.JoinHostPort(host, port), nil
 }
 
-// A lookout is what a player's ldb listens to while it keeps running.
-type lookout struct {
+// listeners are what a player's ldb listens to while it keeps running.
+type listeners struct {
 	*session
 	hub      *live.Hub
 	listener net.Listener
 }
 
-// prepareLookout opens the port, so that a failure shows before the screen does.
-func (s *session) prepareLookout() (w *lookout, err error) {
-	w = &lookout{session: s, hub: &live.Hub{Runner: s.runner}}
+// prepareListeners opens the port, so that a failure shows before the screen does.
+func (s *session) prepareListeners() (w *listeners, err error) {
+	w = &listeners{session: s, hub: &live.Hub{Runner: s.runner}}
 	s.runner.Carried = w.hub.Carries
 	if s.listen != "" {
 		w.listener, err = net.Listen("tcp", s.listen)
@@ -64,7 +64,7 @@ func (s *session) prepareLookout() (w *lookout, err error) {
 }
 
 // watchers returns those that the options ask for. elsewhere is called when another process may have changed a match.
-func (w *lookout) watchers(report func(background.Report), elsewhere func()) []runner.Watcher {
+func (w *listeners) watchers(report func(background.Report), elsewhere func()) []runner.Watcher {
 	w.hub.Report = report
 	all := []runner.Watcher{func(ctx context.Context) error {
 		w.runner.WatchStore(ctx, func() { w.hub.Poke(); elsewhere() })
@@ -110,7 +110,7 @@ func (s *session) headless(ctx context.Context) *runner.Stay {
 
 // keepPlaying stays for a player, without a screen, until interrupted.
 func (s *session) keepPlaying() error {
-	w, err := s.prepareLookout()
+	w, err := s.prepareListeners()
 	if err != nil {
 		return err
 	}

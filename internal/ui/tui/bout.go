@@ -12,25 +12,25 @@ import (
 	"ldb/internal/game/render"
 )
 
-// A bout is the page on which a position is played on against the computer.
-type bout struct {
+// A practice is the page on which a position is played on against the computer.
+type practice struct {
 	*app
 	from     match.State
-	game     *coach.Bout
+	game     *coach.Practice
 	decision *decision // nil once the game is over
 	told     int       // events that came before the player's last decision
 	back     page
 }
 
 func (a *app) playOn(from match.State) {
-	b := &bout{app: a, from: from, back: a.page}
+	b := &practice{app: a, from: from, back: a.page}
 	if b.begin() {
 		a.page = b
 	}
 }
 
-func (b *bout) begin() bool {
-	game, err := coach.NewBout(b.from, b.dice)
+func (b *practice) begin() bool {
+	game, err := coach.NewPractice(b.from, b.dice)
 	if b.check(err); err == nil {
 		b.game, b.told = game, 0
 		b.pose()
@@ -38,16 +38,16 @@ func (b *bout) begin() bool {
 	return err == nil
 }
 
-func (b *bout) refresh() {}
+func (b *practice) refresh() {}
 
-func (b *bout) pose() {
+func (b *practice) pose() {
 	b.decision = nil
 	if !b.game.Over() {
 		b.decision = b.newDecision(b.game.State, b.answer)
 	}
 }
 
-func (b *bout) answer(a coach.Answer) {
+func (b *practice) answer(a coach.Answer) {
 	if a.Act != match.PlayOn { // a roll is no event
 		b.told = len(b.game.Games[0].Events) + 1
 	}
@@ -55,13 +55,13 @@ func (b *bout) answer(a coach.Answer) {
 	b.pose()
 }
 
-func (b *bout) viewpoint() render.Viewpoint {
+func (b *practice) viewpoint() render.Viewpoint {
 	view := b.viewpointOf(b.game.Seat)
 	view.Names[view.Seat.Other()] = "Computer"
 	return view
 }
 
-func (b *bout) menu() (cs commands) {
+func (b *practice) menu() (cs commands) {
 	if b.decision != nil {
 		cs = b.decision.menu()
 	}
@@ -69,7 +69,7 @@ func (b *bout) menu() (cs commands) {
 		item("Quit", "back to that position; this game is not kept", func() { b.goBack(b.back) }))
 }
 
-func (b *bout) key(ev *tcell.EventKey) {
+func (b *practice) key(ev *tcell.EventKey) {
 	const intro = "This game is for practice. It is not saved, and counts for nothing."
 	if b.decision == nil {
 		b.dispatch(ev, intro, b.menu())
@@ -79,7 +79,7 @@ func (b *bout) key(ev *tcell.EventKey) {
 	b.decision.key(ev, intro, append(b.menu(), b.hintCommand(m), b.idCommand(m), b.bookmarkCommand(m)))
 }
 
-func (b *bout) draw(c *canvas) {
+func (b *practice) draw(c *canvas) {
 	view, g, state := b.viewpoint(), &b.game.Games[0], &b.game.State
 	story := view.Story(&b.game.Match, min(len(g.Events)-b.told, 3), false)
 	if b.decision == nil {

@@ -70,7 +70,7 @@ func (u user) sees(wants ...string) user {
 }
 
 func fivePoints() packet.Terms {
-	return packet.Terms{Rules: match.Rules{Length: 5, Crawford: true}, Dice: packet.Quick}
+	return packet.Terms{Rules: match.Rules{Length: 5, Crawford: true}, Dice: packet.Coin}
 }
 
 // sixOne returns a match whose opening roll is the manual's 6-1.

@@ -74,7 +74,7 @@ const (
 )
 
 func TestAMatchTakesAtMostSixKeysAMove(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 4, runnertest.Terms(3, packet.Quick))
+	alice, bob, id := runnertest.Pair(t, 4, runnertest.Terms(3, packet.Coin))
 	engine := bot.New()
 	keys, moves := 0, 0
 	for alice.View(id).State != table.Over {

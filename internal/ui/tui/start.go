@@ -109,7 +109,7 @@ func parseTerms(t *packet.Terms, text string) error {
 			t.Crawford = false
 		case "permanent":
 			t.Permanent = true
-		case string(packet.Strict), string(packet.Quick):
+		case string(packet.Strict), string(packet.Coin):
 			t.Dice = packet.DiceMode(word)
 		default:
 			n, err := strconv.Atoi(word)
