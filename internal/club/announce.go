@@ -59,8 +59,8 @@ func (o *errand) announce() error {
 	if err != nil {
 		return err
 	}
-	f := fact{Kind: announced, Event: phrase(name), Format: format}
-	f.N, err = number(rest[0], "a number of players", tournament.MinPlayers, format.MaxPlayers())
+	f := Announced{Event: phrase(name), Format: format}
+	f.Places, err = number(rest[0], "a number of players", tournament.MinPlayers, format.MaxPlayers())
 	if err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func (o *errand) announce() error {
 		return err
 	}
 	told := o.proclaim(f, nil)
-	o.say("%s is open, and starts when %d have entered%s. Word goes to %s.", f.Event, f.N, orOn(f.Terms.Closes),
+	o.say("%s is open, and starts when %d have entered%s. Word goes to %s.", f.Event, f.Places, orOn(f.Terms.Closes),
 		render.Count(told, "member"))
 	return nil
 }
@@ -81,15 +81,15 @@ func orOn(closes time.Time) string {
 }
 
 // proclaim adds the facts that announce an event, with some entrants, and returns how many members are told.
-func (o *errand) proclaim(f fact, entrants []Who) (told int) {
+func (o *errand) proclaim(f Announced, entrants []Who) (told int) {
 	o.add(f)
 	for _, who := range entrants {
-		o.add(fact{Kind: entered, Event: f.Event, Who: who})
+		o.add(Entered{Event: f.Event, Who: who})
 	}
 	band := Event{Terms: f.Terms}
 	for _, m := range o.Ranking() {
 		if !m.Quiet && (slices.Contains(entrants, m.Who) || !m.Unsubscribed && band.admits(m)) {
-			o.add(fact{Kind: wrote, Letter: Letter{Kind: opening, To: m.Address, Event: f.Event}})
+			o.add(Wrote{Letter: Letter{Kind: opening, To: m.Address, Event: f.Event}})
 			told++
 		}
 	}
@@ -108,7 +108,7 @@ func (s *State) checkName(name string, own *Event) error {
 }
 
 // setLengths reads one length, or several like 5,7,9, of which the last is the final's.
-func setLengths(f *fact, word string) error {
+func setLengths(f *Announced, word string) error {
 	var lengths []int
 	for part := range strings.SplitSeq(word, ",") {
 		n, err := length(part)
@@ -118,9 +118,9 @@ func setLengths(f *fact, word string) error {
 		lengths = append(lengths, n)
 	}
 	f.Length, f.Terms.Longer = lengths[0], lengths[1:]
-	switch rounds := bits.Len(uint(f.N - 1)); {
+	switch rounds := bits.Len(uint(f.Places - 1)); {
 	case f.Format == tournament.Knockout && len(lengths) > rounds:
-		return fmt.Errorf("%d players play %s, and there are %d lengths", f.N,
+		return fmt.Errorf("%d players play %s, and there are %d lengths", f.Places,
 			render.Count(rounds, "round"), len(lengths))
 	case len(lengths) == 1:
 		f.Terms.Longer = nil
@@ -132,7 +132,7 @@ func setLengths(f *fact, word string) error {
 	return nil
 }
 
-func (o *errand) setOptions(f *fact, words []string) error {
+func (o *errand) setOptions(f *Announced, words []string) error {
 	var given []string
 	for _, word := range words {
 		name, value, _ := strings.Cut(strings.ToLower(strings.TrimRight(word, ".!")), "=")
@@ -152,7 +152,7 @@ var optionFormats = map[string]tournament.Format{
 	"consolation": tournament.Knockout, "rounds": tournament.Swiss, "division": tournament.League,
 }
 
-func (o *errand) setOption(f *fact, name, value string) (err error) {
+func (o *errand) setOption(f *Announced, name, value string) (err error) {
 	t := &f.Terms
 	if only := optionFormats[name]; only != "" && only != f.Format {
 		return fmt.Errorf("only a %s has the option %s", formatNames[only], name)
@@ -164,7 +164,7 @@ func (o *errand) setOption(f *fact, name, value string) (err error) {
 	case "consolation":
 		t.Consolation = true
 	case "rounds":
-		t.Rounds, err = number(value, "a number of rounds", 1, tournament.MostRounds(f.N))
+		t.Rounds, err = number(value, "a number of rounds", 1, tournament.MostRounds(f.Places))
 	case "division":
 		t.Division, err = number(value, "a division's size", tournament.MinDivision, tournament.MaxDivision)
 	case "band":
@@ -211,8 +211,8 @@ func (o *errand) nextSeason() error {
 	case e.Stage != Over:
 		return fmt.Errorf("%s is not over", e.Name)
 	}
-	f := fact{
-		Kind: announced, Format: tournament.League, N: tournament.League.MaxPlayers(),
+	f := Announced{
+		Format: tournament.League, Places: tournament.League.MaxPlayers(),
 		Length: e.Length, Variant: e.Variant, Terms: e.Terms,
 	}
 	f.Terms.Season, f.Terms.Follows, f.Terms.Carried = max(e.Season, 1)+1, e.Cause, nil

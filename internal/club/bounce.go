@@ -25,15 +25,15 @@ func (c *Club) noteTrouble(who Who, reason string) error {
 	if m := c.Members[who]; m == nil || (m.Trouble == "") == (reason == "") {
 		return nil
 	}
-	return c.commit(fact{Kind: undelivered, Who: who, Text: plain.Clip(reason, 200)})
+	return c.commit(Undelivered{Who: who, Reason: plain.Clip(reason, 200)})
 }
 
 // Bounced implements [inbox.Desk].
 func (d desk) Bounced(b inbox.Bounce) ([]table.Event, error) {
 	return nil, d.with(false, func() error {
-		done := fact{Kind: handled, Text: fmt.Sprintf("%016x", b.Digest), Until: d.now()}
+		done := Handled{Digest: fmt.Sprintf("%016x", b.Digest), Written: d.now()}
 		who, ofTurn, err := d.readerOf(b)
-		if who == "" || d.has("", done.Text, done.Until) {
+		if who == "" || d.has("", done.Digest, done.Written) {
 			return err
 		}
 		facts, err := d.mend(who, ofTurn, b)
@@ -45,10 +45,10 @@ func (d desk) Bounced(b inbox.Bounce) ([]table.Event, error) {
 }
 
 // mend returns what follows from a bounce. Unless the address is plainly at fault, a turn has not been mailed.
-func (c *Club) mend(who Who, ofTurn bool, b inbox.Bounce) (facts []fact, err error) {
+func (c *Club) mend(who Who, ofTurn bool, b inbox.Bounce) (facts []Fact, err error) {
 	m, address := c.member(who), c.Address(who)
 	say := func(consequence string) { c.tell("Mail to %s has not arrived: %s. %s", address, b.Reason, consequence) }
-	trouble := fact{Kind: undelivered, Who: who, Text: b.Reason}
+	trouble := Undelivered{Who: who, Reason: b.Reason}
 	again := Letter{To: address, After: c.now().Add(firstRest)}
 	_, asking := c.Pending[who]
 	switch theirs := b.Failed && email.BlamesRecipient(b.Reason); {
@@ -58,17 +58,17 @@ func (c *Club) mend(who Who, ofTurn bool, b inbox.Bounce) (facts []fact, err err
 	case m == nil:
 		say("The invitation goes again.")
 		again.Kind = invitation
-		return []fact{{Kind: wrote, Letter: again}}, nil
+		return []Fact{Wrote{Letter: again}}, nil
 	case theirs:
 		say("Their clocks run on.")
-		return []fact{trouble}, nil
+		return []Fact{trouble}, nil
 	case !ofTurn && asking && b.Failed:
 		say("They are asked again for their yes.")
 		again.Kind = confirmation
 		return append(c.writeTo(again), trouble), nil
 	case !ofTurn:
 		say("It held no open turn, and is not sent again.")
-		return []fact{trouble}, nil
+		return []Fact{trouble}, nil
 	}
 	say("It goes again, and their clocks wait for that.")
 	facts, err = c.resendTurns(who) // one mail may have held them all
@@ -79,12 +79,12 @@ func (c *Club) mend(who Who, ofTurn bool, b inbox.Bounce) (facts []fact, err err
 	if c.now().Sub(m.RetryAt) < longestRest {
 		rest = min(2*m.Rest, longestRest)
 	}
-	trouble.Until = c.now().Add(rest)
+	trouble.RetryAt = c.now().Add(rest)
 	return append(facts, trouble), nil
 }
 
 // resendTurns has every turn that a member owes mailed again, and returns the facts of that.
-func (c *Club) resendTurns(who Who) (facts []fact, err error) {
+func (c *Club) resendTurns(who Who) (facts []Fact, err error) {
 	for _, playing := range c.matchesOf(who) {
 		if seat := playing.SeatOf(who); playing.Progress.Owes[seat] {
 			if err := c.dealer.Resend(playing.ID, seat); err != nil {

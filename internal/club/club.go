@@ -97,7 +97,7 @@ func (c *Club) now() time.Time {
 	return c.clock().UTC().Truncate(time.Second)
 }
 
-func (c *Club) commit(facts ...fact) error { return c.replay.commit(c.now(), facts...) }
+func (c *Club) commit(facts ...Fact) error { return c.replay.commit(c.now(), facts...) }
 
 // tell adds a line for the organiser.
 func (c *Club) tell(format string, args ...any) { c.log = append(c.log, fmt.Sprintf(format, args...)) }
@@ -135,7 +135,7 @@ func (c *Club) revise() error {
 	if c.Revised || c.Founded.IsZero() {
 		return nil
 	}
-	return c.commit(fact{Kind: revised})
+	return c.commit(Revised{})
 }
 
 func (c *Club) checkSettings() error {
@@ -165,7 +165,7 @@ func (c *Club) Found() (isNew bool, err error) {
 			return nil
 		}
 		c.restart(true)
-		return c.commit(fact{Kind: founded}, fact{Kind: revised})
+		return c.commit(Founded{}, Revised{})
 	})
 	return isNew, err
 }
@@ -258,7 +258,7 @@ func (c *Club) finish(ctx context.Context, look time.Time) (round runner.Round) 
 			return damage
 		}
 		if !look.IsZero() && look.Sub(c.Looked) >= c.lookEvery() {
-			if err := c.commit(fact{Kind: looked, Until: look}); err != nil {
+			if err := c.commit(Looked{Began: look}); err != nil {
 				return err
 			}
 		}

@@ -30,11 +30,11 @@ type errand struct {
 	who    Who // empty for the organiser
 	args   []string
 	cause  string // tells this command from any other
-	facts  []fact
+	facts  []Fact
 	answer Letter
 }
 
-func (o *errand) add(facts ...fact) { o.facts = append(o.facts, facts...) }
+func (o *errand) add(facts ...Fact) { o.facts = append(o.facts, facts...) }
 
 func (o *errand) say(format string, args ...any) { o.answer.Text = fmt.Sprintf(format, args...) }
 

@@ -37,7 +37,7 @@ func (c *Club) checkFiles() error {
 func (c *Club) aboutDamage(m *Match, damage error) error {
 	if p := m.Progress; !p.Damaged && m.Opened {
 		p.Damaged, p.Owes = true, [2]bool{}
-		if err := c.commit(fact{Kind: progressed, Match: m.ID, Progress: p}); err != nil {
+		if err := c.commit(Progressed{Match: m.ID, Progress: p}); err != nil {
 			return err
 		}
 	}
@@ -76,7 +76,7 @@ func (c *Club) repairLedger() (said string, err error) {
 			return cmp.Or(err, errors.New("nothing of the ledger can be read: restore it from a backup"))
 		}
 		said = "The ledger now ends at " + c.Looked.Format(dateAndTime) + ". "
-		return cmp.Or(c.store.ForgetPlaces(), c.commit(fact{Kind: wentBack}))
+		return cmp.Or(c.store.ForgetPlaces(), c.commit(WentBack{}))
 	})
 	return said, err
 }
@@ -104,7 +104,7 @@ func (o *errand) repair() error {
 	if o.answer.Text == "" && !o.Restore.Open() {
 		return errors.New("nothing is damaged")
 	}
-	o.add(fact{Kind: wentBack})
+	o.add(WentBack{})
 	o.answer.Text += "The next round reads the mail again, and regains what it can."
 	return nil
 }

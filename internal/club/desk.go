@@ -55,7 +55,7 @@ func (c *Club) takePackets(packets []*packet.Packet) ([]exchange.Outcome, error)
 }
 
 // writeTo returns the fact of a letter, unless its reader has had enough today.
-func (c *Club) writeTo(l Letter) []fact {
+func (c *Club) writeTo(l Letter) []Fact {
 	who, now := whoOf(l.To), c.now()
 	m, free := c.member(who), c.Strangers[who].Add(config.Day)
 	switch {
@@ -69,7 +69,7 @@ func (c *Club) writeTo(l Letter) []fact {
 	case now.Before(free):
 		l.After = free // an ldb asks only once, so its challenge waits its turn
 	}
-	return []fact{{Kind: wrote, Letter: l}}
+	return []Fact{Wrote{Letter: l}}
 }
 
 // heedsUnproven reports whether to answer mail now that anyone could have sent in a
@@ -115,8 +115,8 @@ func (c *Club) relay(packets []*packet.Packet) ([]exchange.Outcome, error) {
 	}
 	// -start is an easy slip for -club.
 	if p := packets[0]; p.Kind == packet.Invite && p.To.Is(c.config.MyAddress) {
-		done := fact{Kind: handled, Text: hex.EncodeToString(p.Hash[:8]), Until: c.notAhead(p.Time)}
-		if c.has(whoOf(p.From), done.Text, p.Time) {
+		done := Handled{Digest: hex.EncodeToString(p.Hash[:8]), Written: c.notAhead(p.Time)}
+		if c.has(whoOf(p.From), done.Digest, p.Time) {
 			return nil, nil
 		}
 		return []exchange.Outcome{{Packet: p, Fate: exchange.Answered}},
@@ -129,7 +129,7 @@ func (c *Club) relay(packets []*packet.Packet) ([]exchange.Outcome, error) {
 }
 
 // approach answers someone who may not be a member, and lets a yes to that answer join them.
-func (c *Club) approach(address plain.Address, kind LetterKind, name string) []fact {
+func (c *Club) approach(address plain.Address, kind LetterKind, name string) []Fact {
 	who := whoOf(address)
 	facts := c.writeTo(Letter{Kind: kind, To: address})
 	_, asking := c.Pending[who]
@@ -137,7 +137,7 @@ func (c *Club) approach(address plain.Address, kind LetterKind, name string) []f
 		c.arriving(who) != nil {
 		return facts
 	}
-	return append(facts, fact{Kind: asked, Who: who, Text: member.JoinWord + " " + plain.Clip(name, packet.MaxName)})
+	return append(facts, Asked{Who: who, Commands: member.JoinWord + " " + plain.Clip(name, packet.MaxName)})
 }
 
 // takeCommands carries out the signed commands of members who have ldb.
@@ -178,7 +178,7 @@ func (c *Club) takeCommand(p *packet.Packet) error {
 	if c.has(who, digest, p.Time) {
 		return nil
 	}
-	done := fact{Kind: handled, Who: who, Text: digest, Until: c.notAhead(p.Time)}
+	done := Handled{Who: who, Digest: digest, Written: c.notAhead(p.Time)}
 	word, rest, _ := strings.Cut(p.Comment, " ")
 	proof, name, _ := strings.Cut(rest, " ")
 	m := c.member(who)
@@ -209,9 +209,9 @@ func (c *Club) takeCommand(p *packet.Packet) error {
 
 // has reports whether someone's mail has been dealt with, or is too old to tell.
 func (s *State) has(who Who, digest string, written time.Time) bool {
-	holds := func(list []Handled, most int) bool {
-		older := func(h Handled) bool { return h.Written <= written.Unix() }
-		return slices.ContainsFunc(list, func(h Handled) bool { return h.Digest == digest }) ||
+	holds := func(list []Receipt, most int) bool {
+		older := func(h Receipt) bool { return h.Written <= written.Unix() }
+		return slices.ContainsFunc(list, func(h Receipt) bool { return h.Digest == digest }) ||
 			len(list) == most && !slices.ContainsFunc(list, older)
 	}
 	return holds(s.Heard, maxHeard) || s.Members[who] != nil && holds(s.Members[who].Handled, maxHandled)
@@ -252,10 +252,10 @@ func (c *Club) challengeFor(address plain.Address, key packet.Key) packet.Salt {
 }
 
 // obey carries out a member's command, and commits it with its answer and the fact that it is done.
-func (c *Club) obey(m *Member, text string, signed packet.Hash, done fact) error {
-	o, err := c.carryOut(memberVerbs(), m.Who, text, done.Text)
+func (c *Club) obey(m *Member, text string, signed packet.Hash, done Handled) error {
+	o, err := c.carryOut(memberVerbs(), m.Who, text, done.Digest)
 	switch {
-	case err != nil && c.Restore.mayExplain(done.Until):
+	case err != nil && c.Restore.mayExplain(done.Written):
 		return fault.ErrWait
 	case err != nil:
 		o.answer = Letter{Kind: refusal, Text: err.Error()}
@@ -271,7 +271,7 @@ func (c *Club) obey(m *Member, text string, signed packet.Hash, done fact) error
 	if len(answer) == 0 && len(o.facts) == 0 {
 		c.tell("%s has had %d answers today, so %q gets none.", m.Name, MaxAnswers, plain.Clip(text, 60))
 	}
-	if err := c.commit(slices.Concat(answer, o.facts, []fact{done})...); err != nil {
+	if err := c.commit(slices.Concat(answer, o.facts, []Fact{done})...); err != nil {
 		return err
 	}
 	return c.commit(c.pairSeeks()...) // at once, so that the next command finds them gone

@@ -10,7 +10,7 @@ import (
 )
 
 // ending returns the facts that end a match, or that lead to its end.
-func (s *State) ending(m *Match) []fact {
+func (s *State) ending(m *Match) []Fact {
 	p, e := m.Progress, s.Event(m.Event)
 	switch {
 	case e != nil && e.Stage == Cancelled:
@@ -34,12 +34,19 @@ func (s *State) ending(m *Match) []fact {
 	return nil
 }
 
-func (m *Match) end(r Result) []fact { return []fact{{Kind: ended, Match: m.ID, Result: r}} }
+func (m *Match) end(r Result) []Fact { return []Fact{Ended{Match: m.ID, Result: r}} }
+
+// annulment returns the result of a match that is off.
+func (s *State) annulment(m *Match, why string) Result {
+	words := fmt.Sprintf("The match of %s and %s is off: %s.", s.Name(m.Players[0]), s.Name(m.Players[1]), why)
+	return Result{Verdict: packet.Annulled, Words: words}
+}
 
 // off ends a match without a winner.
-func (s *State) off(m *Match, why string, void bool) []fact {
-	words := fmt.Sprintf("The match of %s and %s is off: %s.", s.Name(m.Players[0]), s.Name(m.Players[1]), why)
-	return m.end(Result{Verdict: packet.Annulled, Void: void, Words: words})
+func (s *State) off(m *Match, why string, void bool) []Fact {
+	r := s.annulment(m, why)
+	r.Void = void
+	return m.end(r)
 }
 
 // fault says why a seat will not play on, or returns "".
@@ -60,7 +67,7 @@ func (s *State) fault(m *Match, seat match.Seat) string {
 }
 
 // defaulted ends a match that one side will not play.
-func (s *State) defaulted(m *Match, seat match.Seat, why string) []fact {
+func (s *State) defaulted(m *Match, seat match.Seat, why string) []Fact {
 	loser, winner, e := m.Players[seat], m.Players[seat.Other()], s.Event(m.Event)
 	words := fmt.Sprintf("%s beat %s by forfeit%s: %s %s.",
 		s.Name(winner), s.Name(loser), in(m.Event), s.Name(loser), why)
@@ -89,12 +96,12 @@ func (s *State) defaulted(m *Match, seat match.Seat, why string) []fact {
 
 // dropAbsent takes those out of a Swiss who have let a match's time pass without beginning it, so
 // that no round waits for them again.
-func (s *State) dropAbsent(e *Event, m *Match, players ...Who) (facts []fact) {
+func (s *State) dropAbsent(e *Event, m *Match, players ...Who) (facts []Fact) {
 	for _, who := range players {
 		seat := m.SeatOf(who)
 		silent := m.Clocks[seat].Expired() || m.Call.Expired() && who == m.Called
 		if e.Draw.Format == tournament.Swiss && e.has(who) && silent && !m.Progress.Acted[seat] {
-			facts = append(facts, fact{Kind: withdrew, Event: e.Name, Who: who, On: true})
+			facts = append(facts, Withdrew{Event: e.Name, Who: who, Absent: true})
 			facts = append(facts, s.notice(who,
 				"You did not begin your match, so you are not paired again in "+e.Name+".")...)
 		}
@@ -117,7 +124,7 @@ func in(event string) string {
 }
 
 // replace gives the place of an entrant who has never started to the first standby, if there is one.
-func (s *State) replace(e *Event, who Who) []fact {
+func (s *State) replace(e *Event, who Who) []Fact {
 	if e == nil || e.Entrants[e.seed(who)].Started {
 		return nil
 	}
@@ -127,16 +134,12 @@ func (s *State) replace(e *Event, who Who) []fact {
 	if i < 0 || e.hasResult(who) {
 		return nil
 	}
-	facts := []fact{
-		{Kind: replaced, Event: e.Name, Who: who, Seeds: []Who{s.Standbys[i]}}, {Kind: standby, Who: s.Standbys[i]},
+	facts := []Fact{
+		Replaced{Event: e.Name, Who: who, By: [1]Who{s.Standbys[i]}}, StoodBy{Who: s.Standbys[i]},
 	}
 	for _, m := range s.matchesOf(who) {
 		if m.Event == e.Name {
-			words := fmt.Sprintf("The match of %s and %s is off: %s never started%s.",
-				s.Name(m.Players[0]), s.Name(m.Players[1]), s.Name(who), in(e.Name))
-			facts = append(facts, fact{
-				Kind: ended, Match: m.ID, Result: Result{Verdict: packet.Annulled, Words: words},
-			})
+			facts = append(facts, s.off(m, s.Name(who)+" never started"+in(e.Name), false)...)
 		}
 	}
 	return facts

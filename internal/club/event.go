@@ -1,7 +1,6 @@
 package club
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -104,94 +103,7 @@ func (e *Event) admits(m *Member) bool {
 	return e.High == 0 || e.Low <= r && r <= e.High
 }
 
-func (s *State) applyToEvent(f fact, now time.Time) bool {
-	e := s.Event(f.Event)
-	switch f.Kind {
-	case announced:
-		s.Events = append(s.Events, &Event{
-			Name: f.Event, Cause: s.newCause(f),
-			Places: f.N, Length: f.Length, Variant: f.Variant, Terms: f.Terms, Stage: Open,
-			Draw: tournament.Draw{Format: f.Format, Options: f.Terms.Options},
-		})
-		s.note("%s", f.Event+isOpen)
-	case entered:
-		e.Entrants = append(e.Entrants, Entrant{Who: f.Who})
-	case withdrew:
-		s.withdraw(e, f.Who)
-		if seed := e.seed(f.Who); seed >= 0 {
-			e.Entrants[seed].Absent = f.On
-		}
-	case summoned:
-		ring(&e.Entrants[e.seed(f.Who)].Call, f.Terms.Grace, f.Terms.Pool, now)
-	case began:
-		s.begin(e, f)
-	case replaced:
-		seed := e.seed(f.Who)
-		e.Entrants[seed] = Entrant{Who: f.Seeds[0]}
-		e.drop(func(i int) bool { return slices.Contains(e.Draw.Games[i].Players[:], seed) })
-		s.note("In %s, %s takes the place of %s.", e.Name, s.Name(f.Seeds[0]), s.Name(f.Who))
-		s.review(e)
-	case satOut:
-		seed := e.seed(f.Who)
-		e.Draw.Games = append(e.Draw.Games, tournament.Game{
-			Players: [2]int{seed, tournament.Nobody}, Stage: tournament.Stage{Round: f.N}, Winner: seed,
-		})
-		e.MatchIDs = append(e.MatchIDs, packet.ID{})
-		s.review(e)
-	case renamed:
-		s.rename(e, f.Name)
-	case cancelled:
-		s.retract(e.Name + isOpen)
-		s.retract(e.Name + hasBegun)
-		s.note("%s is cancelled.", e.Name)
-		s.rename(e, f.Name)
-		e.Stage = Cancelled
-	default:
-		return false
-	}
-	return true
-}
-
-// newCause tells an event from all others, even from one that once had its name and terms.
-func (s *State) newCause(f fact) string {
-	cause := fmt.Sprint(strings.ToLower(f.Event), f.Format, f.Length, f.Variant, f.Terms.Longer)
-	for slices.ContainsFunc(s.Events, func(e *Event) bool { return e.Cause == cause }) {
-		cause += " again"
-	}
-	return cause
-}
-
 const isOpen, hasBegun = " is open for entries.", " has begun."
-
-func (s *State) begin(e *Event, f fact) {
-	e.Stage, e.Entrants = Playing, nil
-	for _, who := range f.Seeds {
-		e.Entrants = append(e.Entrants, Entrant{Who: who})
-	}
-	e.Draw.Lot, e.Draw.TiesBySeed = uint32(f.N), !s.Revised
-	s.retract(e.Name + isOpen)
-	s.note("%s", e.Name+hasBegun)
-	s.review(e)
-	if e.Draw.Format != tournament.Knockout {
-		return
-	}
-	for _, tie := range e.Draw.Bracket()[0] {
-		if slices.Contains(tie.Players[:], tournament.Nobody) {
-			s.notify(e.Entrants[tie.Winner].Who, e.Name+hasBegun+" You have a bye, and play in the second round.")
-		}
-	}
-}
-
-// revise puts the events that go on under the present rules.
-func (s *State) revise() {
-	s.Revised = true
-	for _, e := range s.Events {
-		if e.Stage == Playing {
-			e.Draw.TiesBySeed = false
-			s.review(e)
-		}
-	}
-}
 
 func (s *State) rename(e *Event, name string) {
 	for _, m := range slices.Concat(s.Matches, s.History) {
@@ -325,7 +237,7 @@ func (s *State) titleNews(e *Event, winner Who) string {
 // tellEnding tells each player how an event has ended for them.
 func (s *State) tellEnding(e *Event) {
 	s.notify(e.Winner(), "You have won "+e.Name+". Congratulations!")
-	if !s.Revised { // a letter more would change the numbers of those that the ledger says have gone
+	if !s.Revised {
 		return
 	}
 	for _, section := range s.Sections(e) {

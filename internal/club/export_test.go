@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -18,26 +19,26 @@ import (
 // Crowd fills the ledger with more members, and with matches among them whose files are empty.
 func (c *Club) Crowd(members, current, finished int) error {
 	return c.with(false, func() error {
-		var facts []fact
+		var facts []Fact
 		who := func(n int) Who { return Who(fmt.Sprintf("member%d@example.org", n%members)) }
 		for n := range members {
-			facts = append(facts, fact{Kind: joined, Who: who(n), Address: plain.Address(who(n)), Name: fmt.Sprint("Member ", n)})
+			facts = append(facts, Joined{Who: who(n), Address: plain.Address(who(n)), Name: fmt.Sprint("Member ", n)})
 		}
 		for n := range finished + current {
 			id := sha256.Sum256(fmt.Append(nil, n))
-			f := fact{Kind: paired, Match: packet.ID(id[:]), Pairing: Pairing{
+			f := Paired{Match: packet.ID(id[:]), Pairing: Pairing{
 				Players: [2]Who{who(n), who(n + 1 + n/members)}, Length: 5, Rated: true, Event: "Old", Grace: 1000 * config.Day,
 			}}
-			facts = append(facts, f, fact{
-				Kind: progressed, Match: f.Match, Progress: Progress{Packets: 9, Owes: [2]bool{true}},
+			facts = append(facts, f, Progressed{
+				Match: f.Match, Progress: Progress{Packets: 9, Owes: [2]bool{true}},
 			})
 			dir := c.store.MatchDir()
 			if n < finished {
 				dir = filepath.Join(c.store.Dir(), "archive")
-				facts = append(facts, fact{
-					Kind: ended, Match: f.Match,
+				facts = append(facts, Ended{
+					Match:  f.Match,
 					Result: Result{Verdict: packet.Played, Winner: who(n), Words: "One beat the other."},
-				}, fact{Kind: shelved, Match: f.Match})
+				}, Shelved{Match: f.Match})
 			}
 			if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, f.Match.String()+".match"), nil, 0o600), c.commit(facts...)); err != nil {
 				return err
@@ -73,7 +74,8 @@ func Replay(entries [][]byte) (*State, error) {
 	s := newState()
 	s.whole = true
 	for _, line := range entries {
-		if err := s.applyLine(line); err != nil {
+		e, err := ParseEntry(line)
+		if err := cmp.Or(err, s.Apply(e)); err != nil {
 			return nil, err
 		}
 	}

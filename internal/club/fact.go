@@ -1,113 +1,118 @@
 package club
 
 import (
-	"strings"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
 	"time"
-
-	"ldb/internal/base/plain"
-	"ldb/internal/club/tournament"
-	"ldb/internal/game/board"
-	"ldb/internal/protocol/packet"
-	"ldb/internal/table"
 )
 
-// A Who names a member, or someone who has written: the address in lower case.
-type Who string
-
-// House is the club's computer.
-const House Who = table.ComputerAlias
-
-func whoOf(address plain.Address) Who { return Who(strings.ToLower(string(address))) }
-
-// An entry is one line of the ledger: facts that become true together, or not at all.
-type entry struct {
-	Time  time.Time `json:"time"`
-	Facts []fact    `json:"facts"`
+// A Fact is one change to the club. Each kind is a type, whose fields are stored by their keys.
+type Fact interface {
+	// apply checks that the fact fits, and then changes the state. ldb writes none that does not,
+	// but a ledger that someone has edited must give an error, not a crash.
+	apply(s *State, now time.Time) error
 }
 
-// A factKind says which of a fact's fields count.
+// A factKind is the stored name of a type of fact.
 type factKind string
 
-const (
-	founded factKind = "founded"
-	revised factKind = "revised" // from here on, events go by the rules with play-offs
-	looked  factKind = "looked"  // at the mailbox; Until is when the look began
-	paused  factKind = "paused"  // Until
+// kinds has every type of fact.
+var kinds = map[factKind]Fact{
+	"founded": Founded{}, "revised": Revised{}, "looked": Looked{}, "paused": Paused{},
+	"wentback": WentBack{}, "missed": Missed{}, "recovered": Recovered{},
 
-	wentBack  factKind = "wentback"  // the club has found out that it was restored
-	missed    factKind = "missed"    // a match whose id begins Name was paired, and is not here; Text tells of it
-	recovered factKind = "recovered" // nothing is missing any more; On if the organiser has given the rest up
+	"invited": Invited{}, "joined": Joined{}, "left": Left{}, "hushed": Hushed{}, "removed": Removed{},
+	"away": Away{}, "named": Named{}, "awaited": Awaited{}, "moved": Moved{}, "seeded": Seeded{},
+	"standby": StoodBy{}, "sought": Sought{}, "unsought": Unsought{},
 
-	invited     factKind = "invited"     // Who
-	joined      factKind = "joined"      // Who, Address, Name, Key; also a change of name or key
-	left        factKind = "left"        // Who; On if they want no more mail
-	hushed      factKind = "hushed"      // Who stays, and wants no mail if On, by a mail written at Until
-	removed     factKind = "removed"     // Who
-	asked       factKind = "asked"       // Who is to confirm the command Text; without one, no longer
-	handled     factKind = "handled"     // a command of Who's, with the digest Text, written at Until
-	undelivered factKind = "undelivered" // mail to Who, because of Text; without one, no longer. It is tried again at Until
-	subscribed  factKind = "subscribed"  // Who gets the bulletin if On
-	away        factKind = "away"        // Who, Until, and N more days of the allowance
-	named       factKind = "named"       // Who is now called Name
-	awaited     factKind = "awaited"     // Who would move to Address, which is to say yes
-	moved       factKind = "moved"       // Who is now at Address
-	seeded      factKind = "seeded"      // Who begins with the rating N
-	spoke       factKind = "spoke"       // Who has written Text for the organiser
-	dismissed   factKind = "dismissed"   // the organiser has read what Who has written
-	standby     factKind = "standby"     // Who, On
+	"announced": Announced{}, "entered": Entered{}, "withdrew": Withdrew{}, "summoned": Summoned{}, "began": Began{},
+	"replaced": Replaced{}, "renamed": Renamed{}, "cancelled": CalledOff{}, "satout": SatOut{},
 
-	sought   factKind = "sought"   // Seek
-	unsought factKind = "unsought" // Who, and the length N and Variant, or else all
+	"paired": Paired{}, "progressed": Progressed{}, "ended": Ended{}, "overruled": Overruled{}, "called": Called{},
+	"present": ShowedUp{}, "extended": Extended{}, "ruled": Ruled{}, "shelved": Shelved{},
 
-	announced factKind = "announced" // Event, Format, N places, Length, Variant, Terms
-	entered   factKind = "entered"   // Event, Who
-	withdrew  factKind = "withdrew"  // Event, Who; On if the club has taken them out for not showing up
-	summoned  factKind = "summoned"  // in Event, Who has no opponent and is asked, or reminded, to show up; Terms has the clock
-	began     factKind = "began"     // Event, with the entrants in Seeds, and N for its lots
-	replaced  factKind = "replaced"  // in Event, Who by Seeds[0]
+	"asked": Asked{}, "handled": Handled{}, "undelivered": Undelivered{}, "subscribed": Subscribed{},
+	"spoke": Spoke{}, "dismissed": Dismissed{}, "news": News{}, "published": Published{}, "wrote": Wrote{},
+	"sent": Sent{},
+}
 
-	renamed   factKind = "renamed"   // Event is now Name
-	cancelled factKind = "cancelled" // Event, which is now Name
-	satOut    factKind = "satout"    // in Event, Who has a bye in round N
+func kindOf(f Fact) factKind {
+	for kind, example := range kinds {
+		if reflect.TypeOf(example) == reflect.TypeOf(f) {
+			return kind
+		}
+	}
+	panic(fmt.Sprintf("kinds lacks %T", f))
+}
 
-	paired     factKind = "paired"     // Match, Pairing
-	progressed factKind = "progressed" // Match, Progress, and whose Reminder is queued
-	ended      factKind = "ended"      // Match, Result
-	overruled  factKind = "overruled"  // likewise, of one that had ended
-	called     factKind = "called"     // Who is asked, or reminded, to show up for Match
-	present    factKind = "present"    // Who has; On if in person
-	extended   factKind = "extended"   // Who has N more days in each running match
-	ruled      factKind = "ruled"      // Match's file has its result
-	shelved    factKind = "shelved"    // Match needs nothing more
-
-	news      factKind = "news"      // Text
-	published factKind = "published" // the bulletin
-	wrote     factKind = "wrote"     // Letter is to go
-	sent      factKind = "sent"      // a mail: the letter N, or Who's bulletin, or else one of a match
+// Why an entry cannot be applied.
+var (
+	ErrUnknownFact  = errors.New("a fact of the kind")
+	ErrNeedsHistory = errors.New("a ruling on a finished match needs the whole ledger")
+	errUnfit        = errors.New("does not fit what came before")
 )
 
-// A fact is one change to the club.
-type fact struct {
-	Kind     factKind          `json:"kind"`
-	Who      Who               `json:"who,omitzero"`
-	Address  plain.Address     `json:"address,omitzero"`
-	Name     string            `json:"name,omitzero"`
-	Key      packet.Key        `json:"key,omitzero"`
-	Text     string            `json:"text,omitzero"`
-	N        int               `json:"n,omitzero"`
-	On       bool              `json:"on,omitzero"`
-	Until    time.Time         `json:"until,omitzero"`
-	Seek     Seek              `json:"seek,omitzero"`
-	Event    string            `json:"event,omitzero"`
-	Format   tournament.Format `json:"format,omitzero"`
-	Length   int               `json:"length,omitzero"`
-	Variant  board.Variant     `json:"variant,omitzero"`
-	Terms    Terms             `json:"terms,omitzero"`
-	Seeds    []Who             `json:"seeds,omitzero"`
-	Match    packet.ID         `json:"match,omitzero"`
-	Pairing  Pairing           `json:"pairing,omitzero"`
-	Progress Progress          `json:"progress,omitzero"`
-	Reminder [2]bool           `json:"reminder,omitzero"`
-	Result   Result            `json:"result,omitzero"`
-	Letter   Letter            `json:"letter,omitzero"`
+// An Entry is one line of the ledger: facts that become true together, or not at all.
+type Entry struct {
+	Time  time.Time
+	Facts []Fact
+}
+
+type storedEntry struct {
+	Time  time.Time         `json:"time"`
+	Facts []json.RawMessage `json:"facts"`
+}
+
+// Line returns an entry as the ledger holds it.
+func (e Entry) Line() ([]byte, error) {
+	stored := storedEntry{Time: e.Time}
+	for _, f := range e.Facts {
+		fields, err := json.Marshal(f)
+		if err != nil {
+			return nil, err
+		}
+		object := fmt.Appendf(nil, `{"kind":%q`, kindOf(f))
+		if len(fields) > len("{}") {
+			object = append(object, ',')
+		}
+		stored.Facts = append(stored.Facts, append(object, fields[1:]...))
+	}
+	return json.Marshal(stored)
+}
+
+// ParseEntry is the inverse of [Entry.Line].
+func ParseEntry(line []byte) (Entry, error) {
+	var stored storedEntry
+	if err := json.Unmarshal(line, &stored); err != nil {
+		return Entry{}, err
+	}
+	e := Entry{Time: stored.Time}
+	for _, object := range stored.Facts {
+		var named struct{ Kind factKind }
+		if err := json.Unmarshal(object, &named); err != nil {
+			return e, err
+		}
+		if kinds[named.Kind] == nil {
+			return e, fmt.Errorf("%w %q", ErrUnknownFact, named.Kind)
+		}
+		f := reflect.New(reflect.TypeOf(kinds[named.Kind]))
+		if err := json.Unmarshal(object, f.Interface()); err != nil {
+			return e, err
+		}
+		e.Facts = append(e.Facts, f.Elem().Interface().(Fact))
+	}
+	return e, nil
+}
+
+// Apply makes an entry's facts true. After an error the state is of no more use.
+func (s *State) Apply(e Entry) error {
+	s.Entries++
+	for _, f := range e.Facts {
+		if err := f.apply(s, e.Time); err != nil {
+			return fmt.Errorf("a fact of the kind %q: %w", kindOf(f), err)
+		}
+	}
+	return nil
 }

@@ -31,14 +31,14 @@ func (o *errand) invite() error {
 			line += " has an invitation already."
 		default:
 			line += " is invited."
-			o.add(fact{Kind: invited, Who: who}, fact{Kind: asked, Who: who, Text: member.JoinWord + " " + p.Name},
-				fact{Kind: wrote, Letter: Letter{Kind: invitation, To: p.Address}})
+			o.add(Invited{Who: who}, Asked{Who: who, Commands: member.JoinWord + " " + p.Name},
+				Wrote{Letter: Letter{Kind: invitation, To: p.Address}})
 		}
 		if m := o.Members[who]; p.Rating > 0 && m != nil && m.Experience > 0 {
 			line += " Their rating stays, as they have played rated matches."
 		} else if p.Rating > 0 && p.Rating != o.Starts[who] {
 			line += fmt.Sprintf(" Their rating begins at %d.", p.Rating)
-			o.add(fact{Kind: seeded, Who: who, N: p.Rating})
+			o.add(Seeded{Who: who, Rating: p.Rating})
 			o.add(o.notice(who, fmt.Sprintf("The organiser has set your rating to %d.", p.Rating))...)
 		}
 		lines = append(lines, line)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -46,6 +47,7 @@ const (
 
 // A Letter is a mail that is no match's. It is worded when it goes.
 type Letter struct {
+	Entry  int           `json:"-"` // of the ledger, that has caused it
 	Serial int           `json:"-"`
 	Kind   LetterKind    `json:"kind"`
 	To     plain.Address `json:"to"`
@@ -56,6 +58,21 @@ type Letter struct {
 	Key    packet.Key    `json:"key,omitzero"`
 	Prev   packet.Hash   `json:"prev,omitzero"`  // the signed command that it answers
 	After  time.Time     `json:"after,omitzero"` // when it may go
+}
+
+// A LetterID says in the ledger which letter has gone. It does not depend on what else was written.
+type LetterID struct {
+	Entry  int        `json:"entry"`
+	Reader Who        `json:"to"`
+	Kind   LetterKind `json:"kind"`
+}
+
+// ID returns what the ledger calls a letter.
+func (l *Letter) ID() LetterID { return LetterID{l.Entry, whoOf(l.To), l.Kind} }
+
+// answers reports whether such a letter counts among the day's answers to its reader.
+func (k LetterKind) answers() bool {
+	return !slices.Contains([]LetterKind{invitation, forwarded, notice, opening, rollCall}, k)
 }
 
 const dateAndTime = "2 January, 15:04 MST"

@@ -10,7 +10,6 @@ import (
 	"ldb/internal/club/clock"
 	"ldb/internal/club/rating"
 	"ldb/internal/club/tournament"
-	"ldb/internal/config"
 	"ldb/internal/dealer"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
@@ -87,46 +86,15 @@ func (m *Match) SeatOf(who Who) match.Seat {
 
 func pairOf(a, b Who) [2]Who { return [2]Who{min(a, b), max(a, b)} }
 
-func (s *State) applyToMatch(f fact, now time.Time) bool {
-	m := s.byID[f.Match]
-	switch f.Kind {
-	case paired:
-		s.pair(f.Match, f.Pairing)
-	case progressed:
-		if m == nil { // a finished match has mail again, such as a late message
-			m = &Match{ID: f.Match, Result: Result{Verdict: packet.Played}, Ruled: true}
-			s.track(m)
-		}
-		s.progress(m, f, now)
-	case ended:
-		s.Ended++
-		m.Rank, m.EndedAt = s.Ended, now
-		s.decide(m, f.Result)
-		s.rate(m)
-	case overruled:
-		s.untrack(f.Match)
-		m = s.History[slices.IndexFunc(s.History, func(m *Match) bool { return m.ID == f.Match })]
-		s.track(m)
-		s.decide(m, f.Result)
-		s.rateAgain()
-	case called:
-		m.Called = f.Who
-		ring(&m.Call, m.Grace, m.Pool, now)
-	case present:
-		s.showUp(f.Who, f.On)
-	case extended:
-		for _, playing := range s.matchesOf(f.Who) {
-			playing.Clocks[playing.SeatOf(f.Who)].Extend(time.Duration(f.N) * config.Day)
-			s.endNeedlessCall(playing)
-		}
-	case ruled:
-		m.Ruled = true
-	case shelved:
-		s.untrack(f.Match)
-	default:
-		return false
+// Match returns a match that goes on or still needs mail, or nil.
+func (s *State) Match(id packet.ID) *Match { return s.byID[id] }
+
+// Past returns any match of a whole state, or nil.
+func (s *State) Past(id packet.ID) *Match {
+	if i := slices.IndexFunc(s.History, func(m *Match) bool { return m.ID == id }); i >= 0 {
+		return s.History[i]
 	}
-	return true
+	return nil
 }
 
 func (s *State) track(m *Match) { s.Matches, s.byID[m.ID] = append(s.Matches, m), m }
@@ -138,21 +106,7 @@ func (s *State) untrack(id packet.ID) {
 	delete(s.byID, id)
 }
 
-func (s *State) pair(id packet.ID, p Pairing) {
-	c := clock.Clock{Grace: p.Grace, Pool: p.Pool}
-	m := &Match{ID: id, Pairing: p, Clocks: [2]clock.Clock{c, c}}
-	s.Paired++
-	delete(s.Restore.Missing, id.Short())
-	s.track(m)
-	if s.whole {
-		s.History = append(s.History, m)
-	}
-	if e := s.Event(p.Event); e != nil {
-		e.add(m)
-	}
-}
-
-func (s *State) progress(m *Match, f fact, now time.Time) {
+func (s *State) progress(m *Match, f Progressed, now time.Time) {
 	p := f.Progress
 	if p.Accepted() && !m.Accepted() && m.Rated && m.Event == "" {
 		s.LastRated[pairOf(m.Players[0], m.Players[1])] = now

@@ -43,8 +43,8 @@ func (c *Club) takeOrphan(short string, p *post) (done bool, err error) {
 	if _, missing := c.Restore.Missing[short]; missing || c.awaitsFile(short) {
 		return true, fault.ErrWait
 	}
-	told := fact{Kind: handled, Who: p.who, Text: "lost " + short, Until: c.now()}
-	if givenUp := slices.Contains(c.Restore.GivenUp, short); !givenUp || c.has(p.who, told.Text, c.now()) {
+	told := Handled{Who: p.who, Digest: "lost " + short, Written: c.now()}
+	if givenUp := slices.Contains(c.Restore.GivenUp, short); !givenUp || c.has(p.who, told.Digest, c.now()) {
 		return givenUp, nil
 	}
 	return true, c.commit(append(c.writeTo(Letter{Kind: lostMatch, To: p.From}), told)...)

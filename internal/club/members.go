@@ -65,7 +65,7 @@ const unsubscribeWord = "unsubscribe"
 
 func subscribe(on bool) func(*errand) error {
 	return func(o *errand) error {
-		o.add(fact{Kind: subscribed, Who: o.who, On: on})
+		o.add(Subscribed{Who: o.who, On: on})
 		o.say("You get no more bulletins, until you say SUBSCRIBE. " +
 			"The mail of your matches goes on; STOP ends that too.")
 		if on {
@@ -103,16 +103,16 @@ func (c *Club) admits(who Who) error {
 }
 
 // admission returns the facts by which someone joins, or a member takes up a new key.
-func (c *Club) admission(address plain.Address, name string, key packet.Key) []fact {
+func (c *Club) admission(address plain.Address, name string, key packet.Key) []Fact {
 	who := whoOf(address)
 	if m := c.Members[who]; m != nil {
 		name = cmp.Or(name, m.Name)
 	}
 	name = c.freeName(who, name)
 	c.tell("%s (%s) has joined.", name, address)
-	return []fact{
-		{Kind: joined, Who: who, Address: address, Name: name, Key: key}, {Kind: asked, Who: who},
-		{Kind: wrote, Letter: Letter{Kind: welcome, To: address}},
+	return []Fact{
+		Joined{Who: who, Address: address, Name: name, Key: key}, Asked{Who: who},
+		Wrote{Letter: Letter{Kind: welcome, To: address}},
 	}
 }
 
@@ -123,13 +123,13 @@ func (o *errand) rename() error {
 		return nil
 	}
 	name := o.freeName(o.who, strings.Join(o.args, " "))
-	o.add(fact{Kind: joined, Who: o.who, Address: m.Address, Name: name, Key: m.Key})
+	o.add(Joined{Who: o.who, Address: m.Address, Name: name, Key: m.Key})
 	o.say("You are a member, and are now called %s.", name)
 	return nil
 }
 
 func (o *errand) leave() error {
-	o.add(fact{Kind: left, Who: o.who})
+	o.add(Left{Who: o.who})
 	o.say("You have left %s. Your rating is kept, should you join again.", o.Title())
 	return nil
 }
@@ -155,7 +155,7 @@ func (o *errand) seek() error {
 			return fmt.Errorf("%w, nor %s", err, variantNames)
 		}
 	}
-	o.add(fact{Kind: sought, Seek: s})
+	o.add(Sought{Seek: s})
 	o.say("Your seek for %s is posted. A match begins as soon as another fits it.",
 		render.A(render.Rules(rulesOf(n, s.Variant))))
 	return nil
@@ -175,7 +175,7 @@ func (o *errand) unseekAll() error {
 	if !slices.ContainsFunc(o.Seeks, func(s Seek) bool { return s.Who == o.who }) {
 		return errors.New("you have no seek")
 	}
-	o.add(fact{Kind: unsought, Who: o.who})
+	o.add(Unsought{Who: o.who})
 	o.say("Your seeks are withdrawn.")
 	return nil
 }
@@ -233,7 +233,7 @@ func (o *errand) enter() error {
 		return fmt.Errorf("%s is for ratings from %d to %d, and yours is %.0f",
 			e.Name, e.Low, e.High, o.member(o.who).Value)
 	}
-	o.add(fact{Kind: entered, Event: e.Name, Who: o.who})
+	o.add(Entered{Event: e.Name, Who: o.who})
 	o.say("You have place %d of %d in %s, which starts when it is full%s.",
 		len(e.Entrants)+1, e.Places, e.Name, orOn(e.Closes))
 	return nil
@@ -247,14 +247,14 @@ func (o *errand) withdraw() error {
 	case !e.has(o.who) || e.Ended():
 		return fmt.Errorf("you are not playing in %s", e.Name)
 	}
-	o.add(fact{Kind: withdrew, Event: e.Name, Who: o.who})
+	o.add(Withdrew{Event: e.Name, Who: o.who})
 	o.say("You have withdrawn from %s.", e.Name)
 	return nil
 }
 
 func (o *errand) standBy() error {
 	on := !slices.Contains(o.Standbys, o.who)
-	o.add(fact{Kind: standby, Who: o.who, On: on})
+	o.add(StoodBy{Who: o.who, Ready: on})
 	o.say("You are no longer a standby.")
 	if on {
 		o.say("You are standby number %d, and may take the place of an entrant who never starts.", len(o.Standbys)+1)
@@ -280,7 +280,7 @@ func (o *errand) goAway() error {
 		return fmt.Errorf("you have %s of holiday left this year", render.Count(allowed, "day"))
 	}
 	until := o.now().Add(time.Duration(days) * config.Day)
-	o.add(fact{Kind: away, Who: o.who, N: -o.unusedDays()}, fact{Kind: away, Who: o.who, Until: until, N: days})
+	o.add(Away{Who: o.who, Days: -o.unusedDays()}, Away{Who: o.who, Until: until, Days: days})
 	o.say("Your clocks are stopped until %s. That leaves you %s this year.",
 		until.Format(dateAndTime), render.Count(allowed-days, "day"))
 	return nil
@@ -290,7 +290,7 @@ func (o *errand) comeBack() error {
 	if !o.member(o.who).AwayUntil.After(o.now()) {
 		return errors.New("you are not away")
 	}
-	o.add(fact{Kind: away, Who: o.who, Until: o.now(), N: -o.unusedDays()})
+	o.add(Away{Who: o.who, Until: o.now(), Days: -o.unusedDays()})
 	o.say("Welcome back. Your clocks run again, and you keep the days that you did not use.")
 	return nil
 }

@@ -36,17 +36,10 @@ func (o *errand) askToMove(m *Member, text string) error {
 	if len(question) == 0 {
 		return fmt.Errorf("the club cannot write to %s again today: ask tomorrow", address)
 	}
-	o.add(fact{Kind: awaited, Who: m.Who, Address: address})
+	o.add(Awaited{Who: m.Who, Address: address})
 	o.add(question...)
 	o.say("%s is asked to confirm. If it says yes within a week, the rating and the matches are there.", address)
 	return nil
-}
-
-// await notes that a member would move to an address, in place of any that they named before.
-func (s *State) await(mover, to Who, now time.Time) {
-	s.Members[mover].MovingTo = to
-	s.Serial++
-	s.Pending[to] = Pending{Command: "move " + string(mover), Serial: s.Serial, Since: now, Mover: mover}
 }
 
 // arriving returns the member who has asked to move to someone's address, or nil.
@@ -100,10 +93,10 @@ func (c *Club) arrive(m *Member, p post) error {
 		howToGoOn = " Now change myaddr in your ldb's settings."
 	}
 	return c.commit(append(resent,
-		fact{Kind: moved, Who: m.Who, Address: p.From}, fact{Kind: asked, Who: p.who}, p.done(""),
-		fact{Kind: wrote, Letter: Letter{Kind: notice, To: p.From, Text: told + howToGoOn}},
-		fact{
-			Kind: wrote, Letter: Letter{
+		Moved{Who: m.Who, Address: p.From}, Asked{Who: p.who}, p.done(""),
+		Wrote{Letter: Letter{Kind: notice, To: p.From, Text: told + howToGoOn}},
+		Wrote{
+			Letter: Letter{
 				Kind: notice, To: old,
 				Text: told + " If you did not ask for that, reply at once: your words go to the organiser.",
 			},

@@ -91,8 +91,8 @@ func (o *errand) remove() error {
 	if err != nil {
 		return err
 	}
-	o.add(fact{Kind: wrote, Letter: Letter{Kind: answer, To: m.Address,
-		Text: "The organiser has ended your membership."}}, fact{Kind: removed, Who: m.Who})
+	o.add(Wrote{Letter: Letter{Kind: answer, To: m.Address,
+		Text: "The organiser has ended your membership."}}, Removed{Who: m.Who})
 	o.say("%s is removed, and forfeits %d matches. Only an invitation lets them join again.",
 		m.Name, len(o.matchesOf(m.Who)))
 	return nil
@@ -108,7 +108,7 @@ func (o *errand) pause() error {
 	if days == 0 {
 		o.say("The clocks run again.")
 	}
-	o.add(fact{Kind: paused, Until: until}, fact{Kind: news, Text: o.answer.Text})
+	o.add(Paused{Until: until}, News{Text: o.answer.Text})
 	return nil
 }
 
@@ -117,13 +117,13 @@ func (o *errand) addNews() error {
 	if len(text) > maxNewsText {
 		return fmt.Errorf("the news has %d bytes, and the limit is %d", len(text), maxNewsText)
 	}
-	o.add(fact{Kind: news, Text: text})
+	o.add(News{Text: text})
 	o.say("That goes into the next bulletin.")
 	return nil
 }
 
 func (o *errand) publish() error {
-	o.add(fact{Kind: published})
+	o.add(Published{})
 	o.say("The bulletin goes to %s.", render.Count(len(o.Ranking()), "member"))
 	return nil
 }

@@ -37,7 +37,7 @@ func (c *Club) settle() error {
 				return fault.Later(err)
 			}
 		}
-		for _, step := range []func() []fact{c.pairSeeks, c.runEvents, c.publishIfDue} {
+		for _, step := range []func() []Fact{c.pairSeeks, c.runEvents, c.publishIfDue} {
 			if err := c.commit(step()...); err != nil {
 				return err
 			}
@@ -55,7 +55,7 @@ func (c *Club) tendMatch(m *Match) error {
 		if err := c.store.Lock(func() error { return c.store.Archive(m.ID) }); err != nil {
 			return err
 		}
-		return c.commit(fact{Kind: shelved, Match: m.ID})
+		return c.commit(Shelved{Match: m.ID})
 	case m.Over():
 		return nil
 	}
@@ -85,12 +85,12 @@ func (c *Club) tendMatch(m *Match) error {
 	return nil
 }
 
-func (c *Club) conclude(facts ...fact) error {
+func (c *Club) conclude(facts ...Fact) error {
 	if err := c.commit(facts...); err != nil {
 		return err
 	}
 	for _, f := range facts {
-		if f.Kind == ended || f.Kind == overruled {
+		if f, ends := f.(Ended); ends {
 			c.tell("%s: %s", f.Match.Short(), f.Result.Words)
 		}
 	}
@@ -152,7 +152,7 @@ func (c *Club) rule(m *Match) error {
 	}
 	err := c.dealer.Rule(m.ID, j)
 	if errors.Is(err, store.ErrNotFound) || store.IsMatchDamage(err) && m.Progress.Damaged { // a walkover has no file
-		return c.commit(fact{Kind: ruled, Match: m.ID}, fact{Kind: shelved, Match: m.ID})
+		return c.commit(Ruled{Match: m.ID}, Shelved{Match: m.ID})
 	} else if err != nil {
 		return err
 	}
@@ -160,12 +160,12 @@ func (c *Club) rule(m *Match) error {
 	if err != nil {
 		return err
 	}
-	return c.commit(f, fact{Kind: ruled, Match: m.ID})
+	return c.commit(f, Ruled{Match: m.ID})
 }
 
 // pairing returns the fact that begins a match, whose id follows from its cause: if the club is restored, the
 // same mail pairs the same match again.
-func (c *Club) pairing(p Pairing, cause string) fact {
+func (c *Club) pairing(p Pairing, cause string) Paired {
 	if p.Grace == 0 {
 		p.Grace, p.Pool = c.config.Club.Grace, c.config.Club.Pool
 	}
@@ -181,7 +181,7 @@ func (c *Club) pairing(p Pairing, cause string) fact {
 		id := seal.Mint(me.Dice, cause)
 		_, expected := c.Restore.Missing[id.Short()]
 		if _, err := c.store.Load(id); c.byID[id] == nil && (expected || err != nil) {
-			return fact{Kind: paired, Match: id, Pairing: p}
+			return Paired{Match: id, Pairing: p}
 		}
 	}
 }
@@ -193,7 +193,7 @@ func (c *Club) mayBeRated(a, b Who) bool {
 }
 
 // pairSeeks pairs the oldest two seeks that fit each other.
-func (c *Club) pairSeeks() []fact {
+func (c *Club) pairSeeks() []Fact {
 	suits := func(seek Seek, who Who) bool {
 		r := int(math.Round(c.Members[who].Value))
 		return seek.High == 0 || seek.Low <= r && r <= seek.High
@@ -201,9 +201,9 @@ func (c *Club) pairSeeks() []fact {
 	for i, a := range c.Seeks {
 		for _, b := range c.Seeks[i+1:] {
 			if a.Length == b.Length && a.Variant == b.Variant && a.Who != b.Who && suits(a, b.Who) && suits(b, a.Who) {
-				return []fact{
-					{Kind: unsought, Who: a.Who, N: a.Length, Variant: a.Variant},
-					{Kind: unsought, Who: b.Who, N: b.Length, Variant: b.Variant},
+				return []Fact{
+					Unsought{Who: a.Who, Length: a.Length, Variant: a.Variant},
+					Unsought{Who: b.Who, Length: b.Length, Variant: b.Variant},
 					c.pairing(Pairing{Players: [2]Who{a.Who, b.Who}, Length: a.Length, Variant: a.Variant},
 						a.Cause+b.Cause),
 				}
@@ -213,9 +213,9 @@ func (c *Club) pairSeeks() []fact {
 	return nil
 }
 
-func (c *Club) publishIfDue() []fact {
+func (c *Club) publishIfDue() []Fact {
 	if every := c.config.Club.Bulletin; every == 0 || c.Fresh.empty() || c.now().Sub(c.Published) < every {
 		return nil
 	}
-	return []fact{{Kind: published}}
+	return []Fact{Published{}}
 }

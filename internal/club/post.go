@@ -90,7 +90,7 @@ func (c *Club) takePost(parsed reply.Reply, p post) error {
 	case m == nil:
 		return c.takeStrangers(p)
 	case unsubscribes(parsed) && parsed.Automatic:
-		return c.commit(fact{Kind: subscribed, Who: m.Who}, p.done(""))
+		return c.commit(Subscribed{Who: m.Who}, p.done(""))
 	case !p.recent && !c.heedsUnproven(m):
 		return c.putOff()
 	default:
@@ -183,12 +183,12 @@ func (p post) digest(command string) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-func (p post) done(command string) fact {
-	return fact{Kind: handled, Who: p.who, Text: p.digest(command), Until: p.written}
+func (p post) done(command string) Handled {
+	return Handled{Who: p.who, Digest: p.digest(command), Written: p.written}
 }
 
 func (c *Club) takeMembers(m *Member, p post) error {
-	settled := fact{Kind: asked, Who: m.Who}
+	settled := Asked{Who: m.Who}
 	stops := intent.Stops(p.Reply) && len(p.commands) == 0 // here "unsubscribe" is about the bulletin
 	switch {
 	case m.Quiet:
@@ -211,8 +211,8 @@ func (c *Club) takeMembers(m *Member, p post) error {
 		if err := c.obeyAll(m, p, pending[:p.confirmed], true); err != nil {
 			return err
 		}
-		settled.Text = strings.Join(pending[p.confirmed:], "\n")
-		if settled.Text != "" { // the letter about the rest spoke of these too
+		settled.Commands = strings.Join(pending[p.confirmed:], "\n")
+		if settled.Commands != "" { // the letter about the rest spoke of these too
 			return c.commit(append(c.writeTo(Letter{Kind: confirmation, To: m.Address}), settled, p.done(""))...)
 		}
 		return c.commit(settled, p.done(""))
@@ -264,12 +264,12 @@ func (c *Club) needsYes(m *Member, command string, vouched bool) bool {
 		return false
 	}
 	forfeits := func(match *Match) bool {
-		return o.facts[0].Kind == left || o.facts[0].Kind == withdrew && match.Event == o.facts[0].Event
+		return o.facts[0] == Left{Who: m.Who} || o.facts[0] == Withdrew{Event: match.Event, Who: m.Who}
 	}
 	return !vouched || v.word == "move" || isDoubtfulName(command) || slices.ContainsFunc(c.matchesOf(m.Who), forfeits)
 }
 
-func (c *Club) askFirst(m *Member, commands []string, done fact) error {
+func (c *Club) askFirst(m *Member, commands []string, done Handled) error {
 	// What waits already is kept, unless it would forfeit: nobody must say yes to that along with something else.
 	earlier := slices.DeleteFunc(strings.Split(c.Pending[m.Who].Command, "\n"), func(line string) bool {
 		v, _, err := lookUp(memberVerbs(), line)
@@ -278,8 +278,8 @@ func (c *Club) askFirst(m *Member, commands []string, done fact) error {
 	})
 	commands = slices.Concat(earlier[max(0, len(earlier)-maxCommands):], commands)
 	facts := c.writeTo(Letter{Kind: confirmation, To: m.Address})
-	if len(facts) == 0 && !c.Restore.mayExplain(done.Until) {
+	if len(facts) == 0 && !c.Restore.mayExplain(done.Written) {
 		return c.putOff()
 	}
-	return c.commit(append(facts, fact{Kind: asked, Who: m.Who, Text: strings.Join(commands, "\n")}, done)...)
+	return c.commit(append(facts, Asked{Who: m.Who, Commands: strings.Join(commands, "\n")}, done)...)
 }

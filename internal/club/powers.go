@@ -83,7 +83,7 @@ func (o *errand) renameFor() error {
 		if !e.Ended() {
 			o.add(o.noticeAll(e, o.answer.Text)...)
 		}
-		o.add(fact{Kind: renamed, Event: e.Name, Name: name})
+		o.add(Renamed{Event: e.Name, Name: name})
 		return nil
 	}
 	switch {
@@ -94,7 +94,7 @@ func (o *errand) renameFor() error {
 	case o.freeName(m.Who, name) != name:
 		return fmt.Errorf("the name %q is taken", name)
 	}
-	o.add(fact{Kind: named, Who: m.Who, Name: name})
+	o.add(Named{Who: m.Who, Name: name})
 	o.add(o.notice(m.Who, "The organiser has changed your name in the club to "+name+".")...)
 	o.say("%s is now called %s.", m.Name, name)
 	return nil
@@ -121,7 +121,7 @@ func (o *errand) enterFor() error {
 	case mayTake(e, m) != nil:
 		return mayTake(e, m)
 	}
-	o.add(fact{Kind: entered, Event: e.Name, Who: m.Who})
+	o.add(Entered{Event: e.Name, Who: m.Who})
 	o.add(o.notice(m.Who, "The organiser has entered you in "+e.Name+".")...)
 	o.say("%s has place %d of %d in %s.", m.Name, len(e.Entrants)+1, e.Places, e.Name)
 	return nil
@@ -134,7 +134,7 @@ func (o *errand) withdrawFor() error {
 	} else if !e.has(m.Who) || e.Ended() {
 		return fmt.Errorf("%s is not playing in %s", m.Name, e.Name)
 	}
-	o.add(fact{Kind: withdrew, Event: e.Name, Who: m.Who})
+	o.add(Withdrew{Event: e.Name, Who: m.Who})
 	o.add(o.notice(m.Who, "The organiser has withdrawn you from "+e.Name+".")...)
 	o.say("%s is withdrawn from %s.", m.Name, e.Name)
 	return nil
@@ -157,9 +157,9 @@ func (o *errand) replaceFor() error {
 	case mayTake(e, m) != nil:
 		return mayTake(e, m)
 	case e.Stage == Open:
-		o.add(fact{Kind: withdrew, Event: e.Name, Who: old.Who}, fact{Kind: entered, Event: e.Name, Who: m.Who})
+		o.add(Withdrew{Event: e.Name, Who: old.Who}, Entered{Event: e.Name, Who: m.Who})
 	default:
-		o.add(fact{Kind: replaced, Event: e.Name, Who: old.Who, Seeds: []Who{m.Who}})
+		o.add(Replaced{Event: e.Name, Who: old.Who, By: [1]Who{m.Who}})
 	}
 	o.say("In %s, %s takes the place of %s.", e.Name, m.Name, old.Name)
 	told := "The organiser has made a change. " + o.answer.Text
@@ -181,7 +181,7 @@ func (o *errand) extend() error {
 	if len(matches) == 0 {
 		return fmt.Errorf("%s has no match going: annul or award changes one that was lost on time", m.Name)
 	}
-	o.add(fact{Kind: extended, Who: m.Who, N: days})
+	o.add(Extended{Who: m.Who, Days: days})
 	o.add(o.notice(m.Who, "The organiser has given you "+more+" in each of your matches.")...)
 	told := map[Who]bool{}
 	for _, playing := range matches {
@@ -215,7 +215,7 @@ func (o *errand) tellThem() error {
 	}
 	o.say("That goes to %s.", render.Count(len(o.facts), "member"))
 	if e == nil {
-		o.add(fact{Kind: dismissed, Who: m.Who})
+		o.add(Dismissed{Who: m.Who})
 	}
 	return nil
 }

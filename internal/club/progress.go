@@ -63,24 +63,24 @@ func measure(m *table.Match) Progress {
 }
 
 // progressOf lets the seats held here answer, and returns the fact of how far a match has got.
-func (c *Club) progressOf(id packet.ID) (fact, error) {
+func (c *Club) progressOf(id packet.ID) (Progressed, error) {
 	for caught := true; ; {
 		if _, err := c.seats.Play(c.client, id); err != nil {
-			return fact{}, err
+			return Progressed{}, err
 		}
 		m, err := c.store.Load(id)
 		switch known := c.byID[id]; {
 		case err != nil || !m.Dealt():
-			return fact{}, cmp.Or(err, store.ErrNotFound)
+			return Progressed{}, cmp.Or(err, store.ErrNotFound)
 		case known != nil && !known.Progress.Behind && known.Progress.Packets > max(m.Len(), m.Had):
 			err = c.dealer.CutShort(id, known.Progress.Packets) // the file is older than the ledger
 		case m.Behind() && caught:
 			_, caught, err = c.guests.CatchUp(id)
 		default:
-			return fact{Kind: progressed, Match: id, Progress: measure(m)}, nil
+			return Progressed{Match: id, Progress: measure(m)}, nil
 		}
 		if err != nil {
-			return fact{}, err
+			return Progressed{}, err
 		}
 	}
 }

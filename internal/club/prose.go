@@ -127,11 +127,11 @@ func (s *State) mayMeanEntry(m *Member, words []string) string {
 }
 
 // forward returns the facts that take a member's words to the organiser.
-func (c *Club) forward(m *Member, text string) []fact {
+func (c *Club) forward(m *Member, text string) []Fact {
 	text = plain.Clip(text, maxNewsText)
-	facts := []fact{{Kind: spoke, Who: m.Who, Text: text}}
+	facts := []Fact{Spoke{Who: m.Who, Text: text}}
 	if to := c.config.Club.Organiser; to != "" && !to.Is(c.config.MyAddress) && m.Answers.On(c.now()) < MaxAnswers {
-		facts = append(facts, fact{Kind: wrote, Letter: Letter{Kind: forwarded, To: to, Text: text, About: m.Who}})
+		facts = append(facts, Wrote{Letter: Letter{Kind: forwarded, To: to, Text: text, About: m.Who}})
 	}
 	return facts
 }
@@ -166,7 +166,7 @@ func (o *errand) dismiss() error {
 	if !slices.ContainsFunc(o.Words, func(w Words) bool { return w.Who == who }) {
 		return fmt.Errorf("no words of %s are waiting", plain.Clip(phrase(o.args), maxName))
 	}
-	o.add(fact{Kind: dismissed, Who: who})
+	o.add(Dismissed{Who: who})
 	o.say("The words of %s are off your list.", o.Name(who))
 	return nil
 }

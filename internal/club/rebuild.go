@@ -37,7 +37,7 @@ func (c *Club) rebuild(arrivals []inbox.Arrival, found survey) error {
 	}
 	c.tell("The club had gone back to %s, as after a restore, and has regained from the mail what it could. "+
 		"Give again any command that you gave after that, such as an award.", c.Restore.To.Format(dateAndTime))
-	return c.commit(fact{Kind: recovered})
+	return c.commit(Recovered{})
 }
 
 // noteMissing commits what a survey has found, but for the matches that only history knows.
@@ -50,7 +50,7 @@ func (c *Club) noteMissing(found *survey) error {
 		}
 		delete(found.unknown, m.ID.Short())
 	}
-	var facts []fact
+	var facts []Fact
 	for _, short := range slices.Sorted(maps.Keys(found.unknown)) {
 		ids, _ := c.store.Starting(short) // mostly it has no file
 		for _, id := range ids {
@@ -60,11 +60,11 @@ func (c *Club) noteMissing(found *survey) error {
 		}
 		text := describe(found.signed, short, found.unknown[short])
 		if old, known := c.Restore.Missing[short]; !known || len(text) > len(old) {
-			facts = append(facts, fact{Kind: missed, Name: short, Text: text})
+			facts = append(facts, Missed{Short: short, About: text})
 		}
 	}
 	if !c.Restore.Open() && (found.ahead || len(facts) > 0) {
-		facts = append(facts, fact{Kind: wentBack})
+		facts = append(facts, WentBack{})
 	}
 	return c.commit(facts...)
 }
@@ -201,30 +201,27 @@ func (r *rebuilding) adoptOne() error {
 	return nil
 }
 
-func (r *rebuilding) factsOf(p *packet.Packet) []fact {
+func (r *rebuilding) factsOf(p *packet.Packet) []Fact {
 	if _, missing := r.Restore.Missing[p.Match.Short()]; missing {
 		return r.pairAgain(p)
 	}
-	i := slices.IndexFunc(r.History, func(m *Match) bool { return m.ID == p.Match })
+	m := r.Past(p.Match)
 	file, err := r.store.Load(p.Match)
-	if i < 0 || p.Kind != packet.Ruling || err != nil {
+	if m == nil || p.Kind != packet.Ruling || err != nil {
 		return nil // the round reports damage
 	}
-	m, result := r.History[i], Result{Verdict: p.Verdict, Words: p.Comment}
+	result := Result{Verdict: p.Verdict, Words: p.Comment}
 	if seat, won := file.PairedSeat(p.Winner); won {
 		result.Winner = m.Players[seat]
 	}
-	switch {
-	case !m.Over():
-		return []fact{{Kind: ended, Match: m.ID, Result: result}}
-	case isLater(p, file.Ruling) && result != m.Result:
-		return []fact{{Kind: overruled, Match: m.ID, Result: result}}
+	if !m.Over() || isLater(p, file.Ruling) && result != m.Result {
+		return []Fact{m.Decision(result)}
 	}
 	return nil
 }
 
 // pairAgain returns the fact of a lost pairing outside events, if its players are members.
-func (r *rebuilding) pairAgain(p *packet.Packet) []fact {
+func (r *rebuilding) pairAgain(p *packet.Packet) []Fact {
 	pairing := Pairing{Players: [2]Who{whoOf(p.To), whoOf(p.Invitee)}, Length: p.Terms.Length, Variant: p.Terms.Variant}
 	isHere := func(who Who) bool { return who == House || r.member(who) != nil }
 	if p.Kind != packet.Pairing || p.Name != "" || !isHere(pairing.Players[0]) || !isHere(pairing.Players[1]) {
@@ -236,7 +233,7 @@ func (r *rebuilding) pairAgain(p *packet.Packet) []fact {
 	r.reach(p.Time)
 	f := r.pairing(pairing, "")
 	f.Match = p.Match
-	return []fact{f}
+	return []Fact{f}
 }
 
 // inquire asks members for their copies of the matches that are still missing.

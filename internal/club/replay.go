@@ -3,20 +3,21 @@ package club
 import (
 	"bytes"
 	"encoding/gob"
-	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
 	"ldb/internal/base/fault"
 	"ldb/internal/club/ledger"
+	"ldb/internal/store"
 )
 
 // snapshotEvery is how many entries a round may have to replay.
 const snapshotEvery = 100
 
 // snapshotVersion changes with the shape of [State], so that an old snapshot is passed over.
-const snapshotVersion = 7
+const snapshotVersion = 8
 
 // A replay is the club's state, and how much of the file it reflects.
 type replay struct {
@@ -40,7 +41,7 @@ func (l *replay) catchUp(whole bool) error {
 		l.restart(whole)
 	}
 	err := l.read()
-	if errors.Is(err, errNeedsHistory) || errors.Is(err, ledger.ErrMoved) {
+	if errors.Is(err, ErrNeedsHistory) || errors.Is(err, ledger.ErrMoved) {
 		l.restart(true)
 		err = l.read()
 	}
@@ -80,26 +81,24 @@ func (l *replay) restart(whole bool) {
 func (l *replay) read() (err error) {
 	l.mark, err = l.ledger.Read(l.mark, func(line []byte) error {
 		l.replayed++
-		return l.applyLine(line)
+		e, err := ParseEntry(line)
+		if errors.Is(err, ErrUnknownFact) {
+			return fmt.Errorf("%w, with %w", store.ErrNewer, err)
+		} else if err != nil {
+			return err
+		}
+		return l.Apply(e)
 	})
 	return err
 }
 
-func (s *State) applyLine(line []byte) error {
-	var e entry
-	if err := json.Unmarshal(line, &e); err != nil {
-		return err
-	}
-	return s.apply(e)
-}
-
 // commit makes some facts true, all or none.
-func (l *replay) commit(now time.Time, facts ...fact) error {
+func (l *replay) commit(now time.Time, facts ...Fact) error {
 	if len(facts) == 0 {
 		return nil
 	}
-	e := entry{now, facts}
-	line, err := json.Marshal(e)
+	e := Entry{Time: now, Facts: facts}
+	line, err := e.Line()
 	if err != nil {
 		return err
 	}
@@ -109,10 +108,10 @@ func (l *replay) commit(now time.Time, facts ...fact) error {
 	}
 	l.mark = mark
 	l.replayed++
-	if slices.ContainsFunc(facts, func(f fact) bool { return f.Kind == overruled }) {
+	if slices.ContainsFunc(facts, func(f Fact) bool { _, is := f.(Overruled); return is }) {
 		l.replayed = snapshotEvery // or every round would replay everything
 	}
-	return l.apply(e)
+	return l.Apply(e)
 }
 
 // keepSnapshot saves the state without its history, if replaying has grown slow.

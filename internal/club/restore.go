@@ -35,27 +35,6 @@ func (r Restore) Open() bool { return !r.Found.IsZero() }
 // mayExplain reports whether a mail that does not fit may have fitted what was lost.
 func (r Restore) mayExplain(written time.Time) bool { return r.Open() && !written.After(r.Found) }
 
-func (s *State) applyToRestore(f fact, now time.Time) bool {
-	r := &s.Restore
-	switch f.Kind {
-	case wentBack:
-		r.To, r.Found = cmp.Or(r.To, s.Looked), now
-	case missed:
-		if r.Missing == nil {
-			r.Missing = map[string]string{}
-		}
-		r.Missing[f.Name] = f.Text
-	case recovered:
-		if f.On {
-			r.GivenUp, r.Resumed = append(r.GivenUp, slices.Sorted(maps.Keys(r.Missing))...), r.Resumed+1
-		}
-		r.To, r.Found, r.Missing = time.Time{}, time.Time{}, nil
-	default:
-		return false
-	}
-	return true
-}
-
 // A survey is what one reading shows of a time that the club does not remember.
 type survey struct {
 	ahead   bool              // of a match that it holds
@@ -194,23 +173,23 @@ func (o *errand) giveUp() error {
 	}
 	o.say("The club goes on. Matches that go on from an earlier board: %d. Matches that are given up: %d.",
 		len(behind), len(o.Restore.Missing))
-	o.add(fact{Kind: recovered, On: len(o.Restore.Missing) > 0})
+	o.add(Recovered{GivenUp: len(o.Restore.Missing) > 0})
 	if len(o.Restore.Missing) > 0 {
-		o.add(fact{Kind: news, Text: "The club has gone back to a backup of " + o.Restore.To.Format("2 January") +
+		o.add(News{Text: "The club has gone back to a backup of " + o.Restore.To.Format("2 January") +
 			". Some matches that were paired after that are lost, and count for nobody."})
 	}
 	return nil
 }
 
 // aboutLost writes to the sender of a packet about its match, which the club does not hold.
-func (c *Club) aboutLost(p *packet.Packet, kind LetterKind) []fact {
+func (c *Club) aboutLost(p *packet.Packet, kind LetterKind) []Fact {
 	m, done := c.member(whoOf(p.From)), fmt.Sprint(kind, " ", p.Match.Short())
 	if m == nil || m.Key != p.Key || c.has(m.Who, done, c.now()) {
 		return nil
 	}
-	return []fact{
-		{Kind: wrote, Letter: Letter{Kind: kind, To: m.Address, Match: p.Match}},
-		{Kind: handled, Who: m.Who, Text: done, Until: c.now()},
+	return []Fact{
+		Wrote{Letter: Letter{Kind: kind, To: m.Address, Match: p.Match}},
+		Handled{Who: m.Who, Digest: done, Written: c.now()},
 	}
 }
 

@@ -38,10 +38,10 @@ func (e *Event) needsInPerson(who Who, id packet.ID) bool {
 }
 
 // callUp returns the facts that ask a player to show up, or remind them.
-func (s *State) callUp(m *Match, who Who) []fact {
-	facts := []fact{{Kind: called, Match: m.ID, Who: who}}
+func (s *State) callUp(m *Match, who Who) []Fact {
+	facts := []Fact{Called{Match: m.ID, Who: who}}
 	if !s.isQuiet(who) {
-		facts = append(facts, fact{Kind: wrote, Letter: Letter{Kind: rollCall, To: s.Address(who), Match: m.ID}})
+		facts = append(facts, Wrote{Letter: Letter{Kind: rollCall, To: s.Address(who), Match: m.ID}})
 	}
 	return facts
 }
@@ -66,7 +66,7 @@ func (s *State) endNeedlessCall(m *Match) {
 }
 
 // summon asks those to show up whom a bracket would carry on without any match, and takes out those who do not.
-func (c *Club) summon(e *Event) (facts []fact) {
+func (c *Club) summon(e *Event) (facts []Fact) {
 	terms := Terms{Grace: e.Grace, Pool: e.Pool}
 	if e.Grace == 0 {
 		terms = Terms{Grace: c.config.Club.Grace, Pool: c.config.Club.Pool}
@@ -74,12 +74,12 @@ func (c *Club) summon(e *Event) (facts []fact) {
 	for _, seed := range e.Draw.Awaited() {
 		switch entrant := &e.Entrants[seed]; {
 		case entrant.Call.Expired():
-			facts = append(facts, fact{Kind: withdrew, Event: e.Name, Who: entrant.Who, On: true})
+			facts = append(facts, Withdrew{Event: e.Name, Who: entrant.Who, Absent: true})
 			facts = append(facts, c.notice(entrant.Who, "You did not show up, so you are out of "+e.Name+".")...)
 		case isDue(&entrant.Call):
-			facts = append(facts, fact{Kind: summoned, Event: e.Name, Who: entrant.Who, Terms: terms})
+			facts = append(facts, Summoned{Event: e.Name, Who: entrant.Who, Terms: terms})
 			if letter := (Letter{Kind: rollCall, To: c.Address(entrant.Who), Event: e.Name}); !c.isQuiet(entrant.Who) {
-				facts = append(facts, fact{Kind: wrote, Letter: letter})
+				facts = append(facts, Wrote{Letter: letter})
 			}
 		}
 	}
@@ -132,7 +132,7 @@ func showUp(inPerson bool) func(*errand) error {
 		if !o.isCalled(o.who) {
 			return errors.New("you are not asked to show up for any match")
 		}
-		o.add(fact{Kind: present, Who: o.who, On: inPerson})
+		o.add(ShowedUp{Who: o.who, InPerson: inPerson})
 		o.say("Thank you. The club has noted that you are there.")
 		return nil
 	}

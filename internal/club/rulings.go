@@ -29,11 +29,7 @@ func (o *errand) ruling() (*Match, error) {
 
 // decideBy gives a match a result. The matches that rest on its old one are called off, unless one has a move.
 func (o *errand) decideBy(m *Match, r Result) error {
-	f := fact{Kind: ended, Match: m.ID, Result: r}
-	if m.Over() {
-		f.Kind = overruled
-	}
-	o.add(f)
+	o.add(m.Decision(r))
 	o.say("%s", r.Words)
 	e := o.Event(m.Event)
 	if e == nil || e.Stage == Cancelled {
@@ -43,11 +39,10 @@ func (o *errand) decideBy(m *Match, r Result) error {
 		return err
 	}
 	for _, i := range e.restingOn(m, r) {
-		at := slices.IndexFunc(o.History, func(m *Match) bool { return m.ID == e.MatchIDs[i] })
-		if at < 0 {
+		later := o.Past(e.MatchIDs[i])
+		if later == nil {
 			continue // a bye
 		}
-		later := o.History[at]
 		if later.Opened && !later.Over() {
 			if err := o.sync(later.ID); err != nil { // a crash may have kept a move out of the ledger
 				return err
@@ -57,12 +52,9 @@ func (o *errand) decideBy(m *Match, r Result) error {
 			return fmt.Errorf("a move has been made in match %s, which was paired by that result, so it stands",
 				later.ID.Short())
 		}
-		off := o.off(later, "the organiser has changed the draw of "+e.Name, false)[0]
-		if later.Over() {
-			off.Kind = overruled
-		}
-		o.add(off)
-		o.answer.Text += " " + off.Result.Words
+		off := o.annulment(later, "the organiser has changed the draw of "+e.Name)
+		o.add(later.Decision(off))
+		o.answer.Text += " " + off.Words
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // runEvents starts the events whose entries have closed, and the matches that are due in the others.
-func (c *Club) runEvents() (facts []fact) {
+func (c *Club) runEvents() (facts []Fact) {
 	for _, e := range c.Events {
 		switch {
 		case e.Stage == Playing:
@@ -40,10 +40,10 @@ func (c *Club) isClosed(e *Event) bool {
 }
 
 // beginning seeds an event's entrants: those of a league's last season in their order, and the others by rating.
-func (c *Club) beginning(e *Event) fact {
+func (c *Club) beginning(e *Event) Began {
 	me, _ := c.client.Identity() // it was read before the ledger
 	lot := seal.Mint(me.Dice, "lot "+e.Cause)
-	f := fact{Kind: began, Event: e.Name, N: int(binary.BigEndian.Uint16(lot[:]))}
+	f := Began{Event: e.Name, Lot: int(binary.BigEndian.Uint16(lot[:]))}
 	for _, entrant := range e.Entrants {
 		f.Seeds = append(f.Seeds, entrant.Who)
 	}
@@ -55,11 +55,11 @@ func (c *Club) beginning(e *Event) fact {
 }
 
 // pairDue pairs the matches that an event's draw calls for.
-func (c *Club) pairDue(e *Event) (facts []fact) {
+func (c *Club) pairDue(e *Event) (facts []Fact) {
 	for _, due := range e.Draw.Due() {
 		first := e.Entrants[due.Players[0]].Who
 		if due.Players[1] == tournament.Nobody {
-			facts = append(facts, fact{Kind: satOut, Event: e.Name, Who: first, N: due.Round})
+			facts = append(facts, SatOut{Event: e.Name, Who: first, Round: due.Round})
 			facts = append(facts, c.notice(first,
 				"In "+e.Name+", "+due.Name+", you have a bye. It counts as a win.")...)
 			continue
@@ -73,11 +73,12 @@ func (c *Club) pairDue(e *Event) (facts []fact) {
 }
 
 // tellWaitingGuests writes to the guests who would hear nothing of some pairings until an opponent's ldb has run.
-func (s *State) tellWaitingGuests(e *Event, pairings []fact) (facts []fact) {
+func (s *State) tellWaitingGuests(e *Event, pairings []Fact) (facts []Fact) {
 	opponents, occasions := map[Who][]string{}, map[Who]string{}
 	for _, f := range pairings {
+		f, isPairing := f.(Paired)
 		opener, other := f.Pairing.Players[0], f.Pairing.Players[1]
-		if e.has(opener) && e.has(other) && s.signer(opener) == table.Remote && s.signer(other) == table.Guest {
+		if isPairing && e.has(opener) && e.has(other) && s.signer(opener) == table.Remote && s.signer(other) == table.Guest {
 			opponents[other], occasions[other] = append(opponents[other], s.Name(opener)), f.Pairing.occasion()
 		}
 	}
@@ -97,24 +98,24 @@ func (e *Event) lengthOf(due tournament.Fixture) int {
 }
 
 // cancelling returns the facts that call an event off, and free its name.
-func (s *State) cancelling(e *Event, why string) []fact {
+func (s *State) cancelling(e *Event, why string) []Fact {
 	name := e.Name + " (cancelled)"
 	for n := 2; s.Event(name) != nil; n++ {
 		name = fmt.Sprintf("%s (cancelled %d)", e.Name, n)
 	}
-	return append(s.noticeAll(e, e.Name+" is cancelled: "+why+"."), fact{Kind: cancelled, Event: e.Name, Name: name})
+	return append(s.noticeAll(e, e.Name+" is cancelled: "+why+"."), CalledOff{Event: e.Name, Name: name})
 }
 
 // notice returns the fact of a letter that tells a member something, if they want mail.
-func (s *State) notice(who Who, text string) []fact {
+func (s *State) notice(who Who, text string) []Fact {
 	if m := s.member(who); m != nil && !m.Quiet {
-		return []fact{{Kind: wrote, Letter: Letter{Kind: notice, To: m.Address, Text: text}}}
+		return []Fact{Wrote{Letter: Letter{Kind: notice, To: m.Address, Text: text}}}
 	}
 	return nil
 }
 
 // noticeAll is notice for each player of an event.
-func (s *State) noticeAll(e *Event, text string) (facts []fact) {
+func (s *State) noticeAll(e *Event, text string) (facts []Fact) {
 	for _, entrant := range e.Entrants {
 		if !entrant.Withdrawn {
 			facts = append(facts, s.notice(entrant.Who, text)...)

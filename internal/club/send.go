@@ -70,14 +70,14 @@ func (c *Club) channels() (all []channel) {
 	}
 	for _, l := range c.Letters {
 		if !l.After.After(c.now()) {
-			all = append(all, channel{letterChannel{c, l, fact{Kind: sent, N: l.Serial}}, whoOf(l.To)})
+			all = append(all, channel{letterChannel{c, l, Sent{Letter: l.ID()}}, whoOf(l.To)})
 		}
 	}
 	owed := slices.DeleteFunc(slices.Collect(maps.Values(c.Members)), func(m *Member) bool { return !m.OwedBulletin })
 	slices.SortFunc(owed, func(a, b *Member) int { return a.Number - b.Number })
 	for _, m := range owed {
 		l := Letter{Kind: bulletin, To: m.Address}
-		all = append(all, channel{letterChannel{c, l, fact{Kind: sent, Who: m.Who}}, m.Who})
+		all = append(all, channel{letterChannel{c, l, Sent{Bulletin: m.Who}}, m.Who})
 	}
 	doubt := func(ch channel) int {
 		switch m := c.Members[ch.reader]; {
@@ -112,7 +112,7 @@ func (c *Club) mail(m *email.Message, sent func() error) outbox.Mail {
 type letterChannel struct {
 	*Club
 	letter Letter
-	sent   fact
+	sent   Fact
 }
 
 // Due implements [outbox.Channel].
@@ -194,7 +194,7 @@ func (c parcelChannel) Due() (due []outbox.Mail, err error) {
 
 // delivered notes that the message of some parcels has gone: from then on their clocks run.
 func (c *Club) delivered(mails ...table.Mail) (err error) {
-	facts := []fact{{Kind: sent}}
+	facts := []Fact{Sent{}}
 	for _, mail := range mails {
 		if len(mail.Packets) > 0 {
 			err = c.dealer.Fed(mail)

@@ -2,11 +2,10 @@ package club
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"iter"
-	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"ldb/internal/base/plain"
@@ -15,11 +14,20 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/autoplay"
-	"ldb/internal/store"
+	"ldb/internal/table"
 	"ldb/internal/table/visit"
 )
 
-// A State is a club as its ledger leaves it. Only [State.apply] changes one.
+// A Who names a member, or someone who has written: the address in lower case.
+type Who string
+
+// House is the club's computer.
+const House Who = table.ComputerAlias
+
+// whoOf returns the name of an address.
+func whoOf(address plain.Address) Who { return Who(strings.ToLower(string(address))) }
+
+// A State is a club as its ledger leaves it. Only [State.Apply] changes one.
 type State struct {
 	Founded, Looked, PausedUntil time.Time
 
@@ -40,11 +48,12 @@ type State struct {
 	Ended     int
 	LastRated map[[2]Who]time.Time // outside events
 
+	Entries      int // of the ledger
 	Letters      []Letter
 	Serial       int               // of the last letter or question
 	Mail         []int64           // when each of the last 24 hours' went
 	Confirming   visit.DayCount    // the letters that ask for a yes
-	Heard        []Handled         // the mail of people who were no members
+	Heard        []Receipt         // the mail of people who were no members
 	Strangers    map[Who]time.Time // when each last got mail
 	StrangerMail visit.DayCount
 
@@ -60,8 +69,8 @@ type State struct {
 	byID    map[packet.ID]*Match
 }
 
-// Handled is a command that has been carried out.
-type Handled struct {
+// A Receipt is kept of a command that has been carried out.
+type Receipt struct {
 	Digest  string
 	Written int64
 }
@@ -143,7 +152,7 @@ func (s *State) excusedUntil(who Who) time.Time {
 	return s.PausedUntil
 }
 
-func withLatest[T string | Handled | Words](list []T, item T, most int) []T {
+func withLatest[T string | Receipt | Words](list []T, item T, most int) []T {
 	return append(list[max(0, len(list)-most+1):], item)
 }
 
@@ -160,74 +169,18 @@ func (s *State) retract(line string) {
 // notify tells a member something that no match's mail would.
 func (s *State) notify(who Who, text string) {
 	if m := s.member(who); m != nil && !m.Quiet {
-		s.Serial++
-		s.Letters = append(s.Letters, Letter{Serial: s.Serial, Kind: notice, To: m.Address, Text: text})
+		s.queue(Letter{Kind: notice, To: m.Address, Text: text})
 	}
 }
 
-// errNeedsHistory reports a fact that a state from a snapshot cannot take.
-var errNeedsHistory = errors.New("a ruling on a finished match needs the whole ledger")
-
-func (s *State) apply(e entry) error {
-	for _, f := range e.Facts {
-		if f.Kind == overruled && !s.whole {
-			return errNeedsHistory
-		}
-		if !s.sound(f) {
-			return fmt.Errorf("a fact of the kind %q does not fit what came before", f.Kind)
-		}
-		if !s.applyToClub(f, e.Time) && !s.applyToMember(f, e.Time) && !s.applyToEvent(f, e.Time) &&
-			!s.applyToMatch(f, e.Time) && !s.applyToRestore(f, e.Time) {
-			return fmt.Errorf("%w, with a fact of the kind %q", store.ErrNewer, f.Kind)
-		}
-	}
-	return nil
+func (s *State) queue(l Letter) {
+	l.Entry, l.Serial = s.Entries, s.nextSerial()
+	s.Letters = append(s.Letters, l)
 }
 
-func (s *State) applyToClub(f fact, now time.Time) bool {
-	switch f.Kind {
-	case founded:
-		s.Founded, s.Looked, s.Published = now, now, now
-	case revised:
-		s.revise()
-	case looked:
-		s.look(f.Until)
-	case paused:
-		s.PausedUntil = f.Until
-	case invited:
-		s.Invited[f.Who] = true
-	case asked:
-		delete(s.Pending, f.Who)
-		if f.Text != "" {
-			s.Serial++
-			s.Pending[f.Who] = Pending{Command: f.Text, Serial: s.Serial, Since: now}
-		}
-	case awaited:
-		s.await(f.Who, whoOf(f.Address), now)
-	case sought:
-		s.unseek(f.Seek.Who, f.Seek.Length, f.Seek.Variant)
-		s.Seeks = append(s.Seeks, f.Seek)
-	case unsought:
-		s.unseek(f.Who, f.N, f.Variant)
-	case news:
-		s.Fresh.Words = withLatest(s.Fresh.Words, f.Text, maxNews)
-	case published:
-		s.Bulletin, s.Fresh, s.Published = s.Fresh, Bulletin{}, now
-		for _, m := range s.Members {
-			m.OwedBulletin = !m.Gone && !m.Quiet && !m.Unsubscribed
-		}
-	case wrote:
-		s.write(f.Letter, now)
-	case sent:
-		s.Mail = append(s.Mail[len(s.Mail)-s.mailed(now):], now.Unix())
-		s.Letters = slices.DeleteFunc(s.Letters, func(l Letter) bool { return l.Serial == f.N })
-		if m := s.Members[f.Who]; m != nil {
-			m.OwedBulletin = false
-		}
-	default:
-		return false
-	}
-	return true
+// knows reports whether some people are members, or have been.
+func (s *State) knows(people ...Who) bool {
+	return !slices.ContainsFunc(people, func(who Who) bool { return s.Members[who] == nil })
 }
 
 // mailed counts the mail of the 24 hours before some time, as providers do.
@@ -255,41 +208,10 @@ func (s *State) runningClocks() iter.Seq2[Who, *clock.Clock] {
 	}
 }
 
-func (s *State) look(at time.Time) {
-	s.Looked = at
-	for who, c := range s.runningClocks() {
-		excused := s.excusedUntil(who)
-		if s.Restore.Open() {
-			excused = at
-		}
-		c.Look(at, excused)
-	}
-	maps.DeleteFunc(s.Pending, func(_ Who, p Pending) bool { return at.Sub(p.Since) > pendingLife })
-	maps.DeleteFunc(s.Strangers, func(_ Who, t time.Time) bool { return at.Sub(t) > config.Day })
-	maps.DeleteFunc(s.LastRated, func(_ [2]Who, t time.Time) bool { return at.Sub(t) > ratedEvery })
-}
-
 func (s *State) unseek(who Who, length int, variant board.Variant) {
 	s.Seeks = slices.DeleteFunc(s.Seeks, func(seek Seek) bool {
 		return seek.Who == who && (length == 0 || seek.Length == length && seek.Variant == variant)
 	})
-}
-
-func (s *State) write(l Letter, now time.Time) {
-	s.Serial++
-	l.Serial = s.Serial
-	s.Letters = append(s.Letters, l)
-	if l.Kind == confirmation {
-		s.Confirming.Add(now)
-	}
-	switch m := s.member(whoOf(l.To)); {
-	case l.Kind == invitation, l.Kind == forwarded, l.Kind == notice, l.Kind == opening, l.Kind == rollCall: // no answer
-	case m != nil:
-		m.Answers.Add(now)
-	default:
-		s.Strangers[whoOf(l.To)] = cmp.Or(l.After, now)
-		s.StrangerMail.Add(now)
-	}
 }
 
 // Address returns where a player gets mail. The computer's is its name, and nobody's is empty.

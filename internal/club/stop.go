@@ -13,12 +13,12 @@ import (
 func (c *Club) stop(m *Member, p post) error {
 	if !c.hasStake(m.Who) {
 		c.tell("%s has left, and asks for no more mail.", m.Name)
-		return c.commit(fact{Kind: left, Who: m.Who, On: true}, fact{Kind: asked, Who: m.Who}, p.done(""))
+		return c.commit(Left{Who: m.Who, Quiet: true}, Asked{Who: m.Who}, p.done(""))
 	}
 	c.tell("%s asks for no more mail. Their clocks run on, and one last mail asks whether they leave.", m.Name)
 	return c.commit(slices.Concat(
-		[]fact{{Kind: hushed, Who: m.Who, On: true, Until: p.written}, {Kind: asked, Who: m.Who, Text: "leave"}},
-		c.writeTo(Letter{Kind: farewell, To: m.Address}), []fact{p.done("")},
+		[]Fact{Hushed{Who: m.Who, Quiet: true, Written: p.written}, Asked{Who: m.Who, Commands: "leave"}},
+		c.writeTo(Letter{Kind: farewell, To: m.Address}), []Fact{p.done("")},
 	)...)
 }
 
@@ -30,7 +30,7 @@ func (s *State) hasStake(who Who) bool {
 
 // takeQuiet deals with the mail of a member who has said stop. Only mail with a token can undo that.
 func (c *Club) takeQuiet(m *Member, p post) error {
-	settled := fact{Kind: asked, Who: m.Who}
+	settled := Asked{Who: m.Who}
 	switch {
 	case p.written.Before(m.QuietSince):
 		return nil
@@ -40,7 +40,7 @@ func (c *Club) takeQuiet(m *Member, p post) error {
 		return c.commit(p.done(""))
 	case p.confirms && intent.Confirms(p.Reply):
 		c.tell("%s has left.", m.Name)
-		return c.commit(fact{Kind: left, Who: m.Who, On: true}, settled, p.done(""))
+		return c.commit(Left{Who: m.Who, Quiet: true}, settled, p.done(""))
 	case intent.Stops(p.Reply):
 		return nil
 	case p.confirms && intent.Declines(p.Reply):
@@ -60,7 +60,7 @@ func (c *Club) resume(m *Member, written time.Time) error {
 		return nil
 	}
 	c.tell("%s wants mail again.", m.Name)
-	return c.commit(fact{Kind: hushed, Who: m.Who}, fact{Kind: asked, Who: m.Who})
+	return c.commit(Hushed{Who: m.Who}, Asked{Who: m.Who})
 }
 
 func (d *draft) farewell() string {

@@ -50,7 +50,7 @@ func (p Pending) askedBy(number int) int {
 			return n + 1
 		}
 	}
-	if number == confirmFlag+p.Serial%confirmFlag { // as mail was numbered before format 3
+	if p.hadNumber(number) {
 		return len(commands)
 	}
 	return 0
