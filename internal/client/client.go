@@ -34,14 +34,21 @@ type Client struct {
 	now    func() time.Time
 	random io.Reader
 
-	chains   dice.Memo
+	chains   *dice.Memo
 	mu       sync.Mutex
 	identity exchange.Identity
 }
 
 // New returns the client of a store. guard says when a move keeps back the opponent's roll.
 func New(s *store.Store, policy *config.Policy, guard exchange.Guard, now func() time.Time, random io.Reader) *Client {
-	return &Client{store: s, policy: policy, guard: guard, now: now, random: random}
+	return &Client{store: s, policy: policy, guard: guard, now: now, random: random, chains: &dice.Memo{}}
+}
+
+// At returns a client of the same store, for which it is always some moment.
+func (c *Client) At(moment time.Time) *Client {
+	at := New(c.store, c.policy, c.guard, func() time.Time { return moment }, c.random)
+	at.MyAddress, at.Vouch, at.chains = c.MyAddress, c.Vouch, c.chains
+	return at
 }
 
 // Identity returns the owner's secrets, creating them on first use.

@@ -34,7 +34,7 @@ func (c *Client) begin() (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	keys := table.Keyring{Owner: id, Chains: &c.chains, Guard: c.guard, Machine: c.store.Machine()}
+	keys := table.Keyring{Owner: id, Chains: c.chains, Guard: c.guard, Machine: c.store.Machine()}
 	return &Snapshot{Keys: keys, Now: c.now().UTC().Truncate(time.Second), client: c, people: people}, nil
 }
 

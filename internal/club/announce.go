@@ -11,7 +11,6 @@ import (
 
 	"ldb/internal/base/plain"
 	"ldb/internal/club/tournament"
-	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/words/letter"
@@ -21,7 +20,7 @@ const (
 	maxEventName = 40
 	optionNames  = "nackgammon, hypergammon, consolation, closes=2027-01-31, band=1400-1600, grace=1d, pool=5d, " +
 		"rounds=6 or division=6"
-	seasonNotice = 7 * config.Day // before a new season begins, unless a date is given
+	seasonNotice = 7 * plain.Day // before a new season begins, unless a date is given
 )
 
 var formatWords = map[string]tournament.Format{
@@ -170,9 +169,9 @@ func (o *errand) setOption(f *Announced, name, value string) (err error) {
 	case "band":
 		t.Low, t.High, err = ratingRange(value)
 	case "grace":
-		t.Grace, err = config.ParseSpan(value, time.Second)
+		t.Grace, err = plain.ParseSpan(value, time.Second)
 	case "pool":
-		t.Pool, err = config.ParseSpan(value, 0)
+		t.Pool, err = plain.ParseSpan(value, 0)
 	case "closes":
 		t.Closes, err = o.closingDate(value)
 	default:
@@ -187,7 +186,7 @@ func (o *errand) setOption(f *Announced, name, value string) (err error) {
 // closingDate returns the end of some day.
 func (o *errand) closingDate(text string) (time.Time, error) {
 	day, err := time.Parse(time.DateOnly, text)
-	switch end := day.Add(config.Day); {
+	switch end := day.Add(plain.Day); {
 	case err != nil:
 		return day, fmt.Errorf("%q is not a date, like 2027-01-31", plain.Clip(text, 30))
 	case !end.After(o.now()) && !o.Restore.Open():
@@ -216,7 +215,7 @@ func (o *errand) nextSeason() error {
 		Length: e.Length, Variant: e.Variant, Terms: e.Terms,
 	}
 	f.Terms.Season, f.Terms.Follows, f.Terms.Carried = max(e.Season, 1)+1, e.Cause, nil
-	f.Terms.Closes = o.now().Truncate(config.Day).Add(config.Day + seasonNotice)
+	f.Terms.Closes = o.now().Truncate(plain.Day).Add(plain.Day + seasonNotice)
 	f.Event = fmt.Sprint(strings.TrimSuffix(e.Name, fmt.Sprint(" season ", e.Season)), " season ", f.Terms.Season)
 	for _, seed := range tournament.NextSeason(e.Tables) {
 		if m := o.member(e.Entrants[seed].Who); m != nil && !m.Quiet {

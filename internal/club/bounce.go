@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"ldb/internal/base/plain"
-	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/reply"
@@ -18,7 +17,7 @@ import (
 )
 
 // After a bounce, which would mostly come again at once, mail to a member rests: twice as long each time.
-const firstRest, longestRest = 6 * time.Hour, 4 * config.Day
+const firstRest, longestRest = 6 * time.Hour, 4 * plain.Day
 
 // noteTrouble records why mail has not reached a member, or with no reason that it has gone.
 func (c *Club) noteTrouble(who Who, reason string) error {

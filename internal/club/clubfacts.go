@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"ldb/internal/config"
+	"ldb/internal/base/plain"
 )
 
 // Founded is the first fact of a club.
@@ -33,7 +33,7 @@ func (f Looked) apply(s *State, _ time.Time) error {
 		c.Look(at, excused)
 	}
 	maps.DeleteFunc(s.Pending, func(_ Who, p Pending) bool { return at.Sub(p.Since) > pendingLife })
-	maps.DeleteFunc(s.Strangers, func(_ Who, t time.Time) bool { return at.Sub(t) > config.Day })
+	maps.DeleteFunc(s.Strangers, func(_ Who, t time.Time) bool { return at.Sub(t) > plain.Day })
 	maps.DeleteFunc(s.LastRated, func(_ [2]Who, t time.Time) bool { return at.Sub(t) > ratedEvery })
 	return nil
 }

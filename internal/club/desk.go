@@ -13,8 +13,7 @@ import (
 	"ldb/internal/base/fault"
 	"ldb/internal/base/plain"
 	"ldb/internal/client"
-	"ldb/internal/config"
-	"ldb/internal/member"
+	"ldb/internal/member/report"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
@@ -57,7 +56,7 @@ func (c *Club) takePackets(packets []*packet.Packet) ([]exchange.Outcome, error)
 // writeTo returns the fact of a letter, unless its reader has had enough today.
 func (c *Club) writeTo(l Letter) []Fact {
 	who, now := whoOf(l.To), c.now()
-	m, free := c.member(who), c.Strangers[who].Add(config.Day)
+	m, free := c.member(who), c.Strangers[who].Add(plain.Day)
 	switch {
 	case l.To.Is(c.config.MyAddress), m != nil && (m.Quiet || m.Answers.On(now) >= MaxAnswers):
 		return nil
@@ -137,7 +136,7 @@ func (c *Club) approach(address plain.Address, kind LetterKind, name string) []F
 		c.arriving(who) != nil {
 		return facts
 	}
-	return append(facts, Asked{Who: who, Commands: member.JoinWord + " " + plain.Clip(name, packet.MaxName)})
+	return append(facts, Asked{Who: who, Commands: report.JoinWord + " " + plain.Clip(name, packet.MaxName)})
 }
 
 // takeCommands carries out the signed commands of members who have ldb.
@@ -183,7 +182,7 @@ func (c *Club) takeCommand(p *packet.Packet) error {
 	proof, name, _ := strings.Cut(rest, " ")
 	m := c.member(who)
 	switch salt := c.challengeFor(from, p.Key); {
-	case word == member.ConfirmWord && hmac.Equal([]byte(proof), hex.AppendEncode(nil, salt[:])) &&
+	case word == report.ConfirmWord && hmac.Equal([]byte(proof), hex.AppendEncode(nil, salt[:])) &&
 		c.admits(whoOf(from)) == nil:
 		done.Who = whoOf(from)
 		return c.commit(append(c.admission(from, name, p.Key), done)...)
@@ -192,7 +191,7 @@ func (c *Club) takeCommand(p *packet.Packet) error {
 			return err
 		}
 		return c.obey(m, c.signedCommand(m, p.Comment), p.Hash, done)
-	case strings.EqualFold(word, member.JoinWord):
+	case strings.EqualFold(word, report.JoinWord):
 		// Whoever reads that address's mail must show that the key is theirs.
 		facts := c.writeTo(Letter{Kind: challenge, To: from, Key: p.Key, Prev: p.Hash})
 		if m != nil && !c.heedsUnproven(m) || m == nil && len(facts) == 0 && c.isCrowded() {

@@ -8,7 +8,7 @@ import (
 	"ldb/internal/base/bounded"
 	"ldb/internal/base/plain"
 	"ldb/internal/club/roster"
-	"ldb/internal/member"
+	"ldb/internal/member/report"
 )
 
 func (o *errand) invite() error {
@@ -31,7 +31,7 @@ func (o *errand) invite() error {
 			line += " has an invitation already."
 		default:
 			line += " is invited."
-			o.add(Invited{Who: who}, Asked{Who: who, Commands: member.JoinWord + " " + p.Name},
+			o.add(Invited{Who: who}, Asked{Who: who, Commands: report.JoinWord + " " + p.Name},
 				Wrote{Letter: Letter{Kind: invitation, To: p.Address}})
 		}
 		if m := o.Members[who]; p.Rating > 0 && m != nil && m.Experience > 0 {

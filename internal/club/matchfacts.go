@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/club/clock"
-	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 )
@@ -137,7 +137,7 @@ type Extended struct {
 func (f Extended) apply(s *State, _ time.Time) error {
 	return s.change(f.Who, func(*Member) {
 		for _, playing := range s.matchesOf(f.Who) {
-			playing.Clocks[playing.SeatOf(f.Who)].Extend(time.Duration(f.Days) * config.Day)
+			playing.Clocks[playing.SeatOf(f.Who)].Extend(time.Duration(f.Days) * plain.Day)
 			s.endNeedlessCall(playing)
 		}
 	})

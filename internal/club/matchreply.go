@@ -8,7 +8,6 @@ import (
 	"ldb/internal/base/fault"
 	"ldb/internal/guest"
 	"ldb/internal/mail/reply"
-	"ldb/internal/member"
 	"ldb/internal/member/report"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
@@ -62,7 +61,7 @@ func (c *Club) sortOut(in *guest.Incoming, p *post) (forMatch bool, err error) {
 	// Prose is common here, so only a command that changes nothing, or that would work, counts.
 	p.commands = slices.DeleteFunc(p.commands, func(line string) bool {
 		if c.member(p.who) == nil || intent.IsCommand(line) ||
-			strings.HasPrefix(strings.ToLower(line), member.JoinWord) {
+			strings.HasPrefix(strings.ToLower(line), report.JoinWord) {
 			return true
 		}
 		_, err := c.carryOut(memberVerbs(), p.who, line, "")

@@ -9,13 +9,11 @@ import (
 	"time"
 
 	"ldb/internal/base/plain"
-	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
-	"ldb/internal/member"
 	"ldb/internal/member/report"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/runner/autoplay"
+	"ldb/internal/table"
 )
 
 // Limits on a member.
@@ -29,7 +27,7 @@ const (
 
 func memberVerbs() []verb {
 	return []verb{
-		{member.JoinWord, "[NAME]", "join, or change your name", true, (*errand).rename},
+		{report.JoinWord, "[NAME]", "join, or change your name", true, (*errand).rename},
 		{"seek", "LENGTH [VARIANT] [LOW-HIGH]", "play anyone, or anyone so rated", true, (*errand).seek},
 		{"unseek", "", "withdraw your seeks", true, (*errand).unseekAll},
 		{"challenge", "WHO LENGTH [VARIANT]", "play a member, or the computer", true, (*errand).challenge},
@@ -39,7 +37,7 @@ func memberVerbs() []verb {
 		{"away", "DAYS", "stop your clocks", true, (*errand).goAway},
 		{"back", "", "start them again", true, (*errand).comeBack},
 		{hereWord, "", "claim a walkover, when you are asked to", true, showUp(true)},
-		{member.RunningWord, "", "", true, showUp(false)},
+		{report.RunningWord, "", "", true, showUp(false)},
 		{"move", "ADDRESS", "change your address", true, (*errand).moveSelf},
 		{organiserWord, "TEXT", "write to the organiser", false, (*errand).speak},
 		{"status", "", "your matches, and what is on", false, show(status)},
@@ -187,7 +185,7 @@ func (o *errand) challenge() error {
 	if err := cmp.Or(err, o.hasRoom()); err != nil {
 		return err
 	}
-	if autoplay.IsComputer(phrase(args[:last])) {
+	if table.IsComputer(phrase(args[:last])) {
 		o.add(o.pairing(Pairing{Players: [2]Who{o.who, House}, Length: n, Variant: variant}, o.cause))
 		o.say("Your %s against the computer begins. It is not rated.", render.Rules(rulesOf(n, variant)))
 		return nil
@@ -264,7 +262,7 @@ func (o *errand) standBy() error {
 
 // unusedDays returns the whole days that are left of a member's holiday.
 func (o *errand) unusedDays() int {
-	return max(0, int(o.member(o.who).AwayUntil.Sub(o.now())/config.Day))
+	return max(0, int(o.member(o.who).AwayUntil.Sub(o.now())/plain.Day))
 }
 
 func (o *errand) goAway() error {
@@ -279,7 +277,7 @@ func (o *errand) goAway() error {
 	if days > allowed {
 		return fmt.Errorf("you have %s of holiday left this year", render.Count(allowed, "day"))
 	}
-	until := o.now().Add(time.Duration(days) * config.Day)
+	until := o.now().Add(time.Duration(days) * plain.Day)
 	o.add(Away{Who: o.who, Days: -o.unusedDays()}, Away{Who: o.who, Until: until, Days: days})
 	o.say("Your clocks are stopped until %s. That leaves you %s this year.",
 		until.Format(dateAndTime), render.Count(allowed-days, "day"))

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/config"
+	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 )
@@ -103,7 +103,7 @@ func (o *errand) pause() error {
 	if err != nil {
 		return err
 	}
-	until := o.now().Add(time.Duration(days) * config.Day)
+	until := o.now().Add(time.Duration(days) * plain.Day)
 	o.say("All clocks are stopped until %s.", until.Format(dateAndTime))
 	if days == 0 {
 		o.say("The clocks run again.")

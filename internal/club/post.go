@@ -13,10 +13,9 @@ import (
 
 	"ldb/internal/base/fault"
 	"ldb/internal/base/plain"
-	"ldb/internal/config"
 	"ldb/internal/guest"
 	"ldb/internal/mail/reply"
-	"ldb/internal/member"
+	"ldb/internal/member/report"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/inbox"
 	"ldb/internal/table/visit"
@@ -77,7 +76,7 @@ func (c *Club) takePost(parsed reply.Reply, p post) error {
 	}
 	switch m := c.member(p.who); {
 	// What the mailbox held before was not for the club.
-	case p.From == "" || p.written.Before(c.Founded.Add(-config.Day)):
+	case p.From == "" || p.written.Before(c.Founded.Add(-plain.Day)):
 		return nil
 	case c.has(p.who, p.digest(""), p.written):
 		return nil
@@ -141,7 +140,7 @@ func (p post) summary() string {
 // takeStrangers answers someone who is no member, without repeating a word of theirs.
 func (c *Club) takeStrangers(p post) error {
 	word, name, _ := strings.Cut(cmp.Or(p.commands...), " ")
-	joining := strings.EqualFold(strings.Trim(word, ".,:!"), member.JoinWord)
+	joining := strings.EqualFold(strings.Trim(word, ".,:!"), report.JoinWord)
 	if m := c.arriving(p.who); m != nil && p.confirms && intent.Agrees(p.Reply) {
 		return c.arrive(m, p)
 	} else if c.Pending[p.who].Mover != "" && (p.confirms || p.asked) {

@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"ldb/internal/base/plain"
-	"ldb/internal/member"
+	"ldb/internal/member/report"
 )
 
 // Members are people, and write sentences. What is no command is for the organiser.
@@ -59,11 +59,11 @@ func (c *Club) commandIn(who Who, line string) string {
 	switch _, noEvent := c.findEvent(args); {
 	case err != nil:
 		return ""
-	case v.word == member.JoinWord && isSentence(args):
+	case v.word == report.JoinWord && isSentence(args):
 		return ""
-	case v.word == member.JoinWord && line == text+".":
+	case v.word == report.JoinWord && line == text+".":
 		return line // a name may end in a stop
-	case v.word == member.JoinWord, !smallWords().MatchString(rest), noEvent == nil,
+	case v.word == report.JoinWord, !smallWords().MatchString(rest), noEvent == nil,
 		c.member(who) != nil && c.wouldWork(who, text):
 		return text
 	}
@@ -81,7 +81,7 @@ func isSentence(words []string) bool {
 // isDoubtfulName reports whether a command gives a new name that is not written like one.
 func isDoubtfulName(command string) bool {
 	v, words, _ := lookUp(memberVerbs(), command)
-	return v.word == member.JoinWord && slices.ContainsFunc(words, func(word string) bool {
+	return v.word == report.JoinWord && slices.ContainsFunc(words, func(word string) bool {
 		return unicode.IsLower([]rune(word)[0]) && !particles().MatchString(word)
 	})
 }

@@ -10,10 +10,8 @@ import (
 
 	"ldb/internal/base/plain"
 	"ldb/internal/club/clock"
-	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/runner/autoplay"
 	"ldb/internal/table"
 	"ldb/internal/table/visit"
 )
@@ -104,9 +102,9 @@ const (
 	maxNews     = 60   // lines of each kind in a bulletin
 	maxHandled  = 100  // commands remembered for each member
 	maxHeard    = 5000 // and for all others together
-	pendingLife = 60 * config.Day
-	moveLife    = 7 * config.Day // a mistyped address may be somebody's
-	ratedEvery  = 7 * config.Day // for any pair, outside events
+	pendingLife = 60 * plain.Day
+	moveLife    = 7 * plain.Day // a mistyped address may be somebody's
+	ratedEvery  = 7 * plain.Day // for any pair, outside events
 )
 
 func newState() *State {
@@ -130,7 +128,7 @@ func (s *State) Name(who Who) string {
 	if m := s.Members[who]; m != nil {
 		return m.Name
 	}
-	return autoplay.ComputerName
+	return table.ComputerName
 }
 
 // Ranking returns the present members, the best rated first.
@@ -185,7 +183,7 @@ func (s *State) knows(people ...Who) bool {
 
 // mailed counts the mail of the 24 hours before some time, as providers do.
 func (s *State) mailed(now time.Time) int {
-	first, _ := slices.BinarySearch(s.Mail, now.Add(-config.Day).Unix()+1)
+	first, _ := slices.BinarySearch(s.Mail, now.Add(-plain.Day).Unix()+1)
 	return len(s.Mail) - first
 }
 

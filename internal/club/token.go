@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"ldb/internal/config"
+	"ldb/internal/base/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
 )
@@ -25,7 +25,7 @@ func pseudoMatch(who Who) packet.ID {
 	return packet.ID(sum[:len(packet.ID{})])
 }
 
-func (c *Club) today() int { return int(c.now().Unix() / int64(config.Day/time.Second) % confirmFlag) }
+func (c *Club) today() int { return int(c.now().Unix() / int64(plain.Day/time.Second) % confirmFlag) }
 
 func (c *Club) token(who Who, number int) seal.Token {
 	me, _ := c.client.Identity() // it was read before the ledger

@@ -22,7 +22,7 @@ import (
 )
 
 // Day is the unit of timeout and keepold.
-const Day = 24 * time.Hour
+const Day = plain.Day
 
 // A Board is one of the three boards of a match.
 type Board string

@@ -218,27 +218,9 @@ func clubSettings() []Setting {
 
 func span(least time.Duration, field func(*Config) *time.Duration) setter {
 	return func(c *Config, v string) (err error) {
-		*field(c), err = ParseSpan(v, least)
+		*field(c), err = plain.ParseSpan(v, least)
 		return err
 	}
-}
-
-// ParseSpan reads a time such as 2d or 36h.
-func ParseSpan(v string, least time.Duration) (time.Duration, error) {
-	const most = 366 * Day
-	text := strings.ToLower(strings.ReplaceAll(v, " ", ""))
-	count, inDays := strings.CutSuffix(text, "d")
-	if inDays {
-		text = count + "h"
-	}
-	d, err := time.ParseDuration(text)
-	if inDays && d <= most {
-		d *= Day / time.Hour
-	}
-	if err != nil || d < least || d > most {
-		return 0, fmt.Errorf("%q is not a time from %v to 366d, with a unit: s, m, h or d", v, least)
-	}
-	return d, nil
 }
 
 type setter = func(*Config, string) error

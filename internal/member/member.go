@@ -15,19 +15,11 @@ import (
 	"ldb/internal/base/plain"
 	"ldb/internal/client"
 	"ldb/internal/config"
+	"ldb/internal/member/report"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/store"
 	"ldb/internal/table"
 )
-
-// The words that begin the commands by which a key is bound to an address.
-const (
-	JoinWord    = "join"
-	ConfirmWord = "confirm"
-)
-
-// RunningWord is the command by which an ldb answers a roll call that does not need its owner.
-const RunningWord = "ldb-is-running"
 
 // kept is how many joins and reports a membership remembers.
 const kept = 50
@@ -92,7 +84,7 @@ func (c *Clubs) Command(address plain.Address, text string) error {
 		return err
 	}
 	first, name, _ := strings.Cut(text, " ")
-	joining := strings.EqualFold(first, JoinWord)
+	joining := strings.EqualFold(first, report.JoinWord)
 	return c.update(func(clubs *[]Membership, _ packet.Key) error {
 		i := slices.IndexFunc(*clubs, func(m Membership) bool { return m.Club.Address.Is(address) })
 		if !joining && (i < 0 || !(*clubs)[i].Club.HasKey()) {

@@ -67,14 +67,14 @@ func (c *Clubs) takeReport(m *Membership, p *packet.Packet) (err error) {
 		m.Page = cmp.Or(p.Page, m.Page)
 	}
 	if report.Decode(p.Page).RollCall {
-		_, err = c.queue(m, RunningWord)
+		_, err = c.queue(m, report.RunningWord)
 	}
 	if !m.answersJoin(p) {
 		return err
 	}
 	m.Joining = nil
 	if p.Salt != (packet.Salt{}) {
-		_, err = c.queue(m, strings.TrimSpace(fmt.Sprintf("%s %x %s", ConfirmWord, p.Salt, m.Name)))
+		_, err = c.queue(m, strings.TrimSpace(fmt.Sprintf("%s %x %s", report.ConfirmWord, p.Salt, m.Name)))
 	}
 	return err
 }

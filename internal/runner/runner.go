@@ -124,10 +124,10 @@ func (r *Runner) NewChallenge() client.Challenge {
 
 // Start invites an address, an alias or the computer to a match.
 func (r *Runner) Start(who string, ch client.Challenge) (packet.ID, error) {
-	if !autoplay.IsComputer(who) {
+	if !table.IsComputer(who) {
 		return r.Client.Start(who, ch)
 	}
-	id, err := r.Client.StartHere(table.Computer, autoplay.ComputerName, ch)
+	id, err := r.Client.StartHere(table.Computer, table.ComputerName, ch)
 	if err != nil {
 		return id, err
 	}

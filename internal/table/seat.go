@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"strings"
 
 	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
@@ -35,6 +36,12 @@ const (
 
 // ComputerAlias names the built-in opponent, so no person gets it.
 const ComputerAlias = "computer"
+
+// ComputerName is what the built-in opponent is called.
+const ComputerName = "Computer"
+
+// IsComputer reports whether a name means the built-in opponent.
+func IsComputer(who string) bool { return strings.EqualFold(who, ComputerAlias) }
 
 // A Seat is one side of a match. Both sides are alike: what sets them apart is which parts are filled in.
 type Seat struct {

@@ -48,7 +48,7 @@ func TestADeciderRunsOutsideTheLockAndCannotActOnAStaleView(t *testing.T) {
 
 func TestTheComputerMovesAfterACrashThatCameBeforeItsTurn(t *testing.T) {
 	alice := runnertest.New(t, "Alice", 1)
-	id, err := alice.Client.StartHere(table.Computer, autoplay.ComputerName, alice.NewChallenge())
+	id, err := alice.Client.StartHere(table.Computer, table.ComputerName, alice.NewChallenge())
 	alice.Check(err)
 	if mail := alice.Outgoing(); len(mail) > 0 || !alice.View(id).State.MyTurn() {
 		t.Errorf("%d mails, state %s", len(mail), alice.View(id).State)

@@ -3,18 +3,11 @@ package autoplay
 import (
 	"context"
 	"maps"
-	"strings"
 
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
 	"ldb/internal/table"
 )
-
-// ComputerName is what the built-in opponent is called.
-const ComputerName = "Computer"
-
-// IsComputer reports whether a name means the built-in opponent.
-func IsComputer(who string) bool { return strings.EqualFold(who, table.ComputerAlias) }
 
 // Computer decides for the built-in opponent. Like a person, it sees its dice
 // only once it has decided not to double.

@@ -11,7 +11,6 @@ import (
 	"ldb/internal/client"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/runner/autoplay"
 	"ldb/internal/table"
 	"ldb/internal/ui/tui"
 	"ldb/internal/words/tell"
@@ -55,7 +54,7 @@ func (s *session) start() error {
 		return s.print(id)
 	}
 	fmt.Fprintln(&s.out, id)
-	if autoplay.IsComputer(s.who) && s.onTerminal() {
+	if table.IsComputer(s.who) && s.onTerminal() {
 		s.runner.Hurried = true
 		err = s.screen(tui.Options{Match: id, Study: true})
 	}

@@ -166,7 +166,7 @@ func (l *lobby) join() {
 			return err
 		}
 		l.address = address
-		return l.queue(member.JoinWord)
+		return l.queue(report.JoinWord)
 	}}
 	if l.membership().Page == "" {
 		p.value = line(l.address)

@@ -13,7 +13,6 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/runner/autoplay"
 	"ldb/internal/table"
 )
 
@@ -55,7 +54,7 @@ func (l *list) invite() {
 			if err != nil {
 				return err
 			}
-			if people.ByAlias(who) == nil && !autoplay.IsComputer(who) {
+			if people.ByAlias(who) == nil && !table.IsComputer(who) {
 				address, err := l.Runner.Config.ParseTyped(who)
 				if err != nil {
 					return fault.Hint(err, people.Suggest(who))
