@@ -13,7 +13,6 @@ import (
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
-	"ldb/internal/words/letter"
 )
 
 const (
@@ -247,24 +246,6 @@ func (o *errand) start() error {
 	o.add(o.beginning(e))
 	o.say("%s has begun, with %d players.", e.Name, len(e.Entrants))
 	return nil
-}
-
-func (d *draft) opening() string {
-	e := d.State.Event(d.Event)
-	if e == nil || e.Stage != Open {
-		d.page.Para(d.Event + " was announced, and takes no more entries.")
-		return d.Event
-	}
-	d.page.Lead(e.Name + isOpen)
-	d.page.Para("It is a " + e.About() + ".")
-	if e.has(d.who) {
-		d.page.Para("You have a place in it. If you would rather not play, say WITHDRAW " + e.Name + ".")
-		d.links = []letter.Choice{{Command: "withdraw " + e.Name, Label: "Withdraw", Minor: true}}
-	} else {
-		d.page.Para("To play in it, say ENTER " + e.Name + ".")
-		d.links = []letter.Choice{{Command: "enter " + e.Name, Label: "Enter " + e.Name}}
-	}
-	return e.Name + " is open"
 }
 
 // openOnes names the events that take entries, after a refusal.

@@ -9,10 +9,8 @@ package club
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -146,9 +144,6 @@ func (c *Club) checkSettings() error {
 	return nil
 }
 
-// FoundWord is the organiser's command that founds a club.
-const FoundWord = "found"
-
 // Found begins the club's ledger, unless there is one.
 func (c *Club) Found() (isNew bool, err error) {
 	if err := cmp.Or(c.checkSettings(), c.ledger.CheckPresent(), CheckStore(c.config)); err != nil {
@@ -213,62 +208,4 @@ func (c *Club) Game(digits string) (*table.View, error) {
 		return nil, err
 	}
 	return record.OfLog("Match "+id.Short(), log, &c.config.Policy)
-}
-
-// Round reads the mailbox, answers it, runs the clocks and sends. Time passes
-// only if all of the mailbox could be read.
-func (c *Club) Round(ctx context.Context, sources []*inbox.Source) (inbox.Report, runner.Round) {
-	if err := c.Ready(); err != nil {
-		return inbox.Report{}, runner.Round{Err: err}
-	}
-	began := c.now()
-	report := c.Inbox.Take(sources, nil)
-	missed := fault.Retryable(report.Err()) || slices.ContainsFunc(sources, func(s *inbox.Source) bool {
-		return s.Missed
-	})
-	if missed {
-		return report, c.Tend(ctx)
-	}
-	return report, c.finish(ctx, began)
-}
-
-// Tend is a round without a look at the mailbox.
-func (c *Club) Tend(ctx context.Context) runner.Round { return c.finish(ctx, time.Time{}) }
-
-// looksPerGrace bounds how many looks the ledger records. One left out only favours the players.
-const looksPerGrace = 200
-
-// lookEvery is how often a look at the mailbox is worth a line of the ledger, by the shortest clock that runs.
-func (c *Club) lookEvery() time.Duration {
-	shortest := c.config.Club.Grace
-	for _, running := range c.runningClocks() {
-		shortest = min(shortest, running.Grace)
-	}
-	return max(shortest/looksPerGrace, time.Second)
-}
-
-func (c *Club) finish(ctx context.Context, look time.Time) (round runner.Round) {
-	round.Err = c.with(false, func() error {
-		defer func() { round.News, c.log, c.waiting = c.log, nil, 0 }()
-		if c.waiting > 0 {
-			c.tell("Mail without a reference waits for room among the day's: %d so far.", c.waiting)
-		}
-		damage := c.checkFiles()
-		if fault.Retryable(damage) {
-			return damage
-		}
-		if !look.IsZero() && look.Sub(c.Looked) >= c.lookEvery() {
-			if err := c.commit(Looked{Began: look}); err != nil {
-				return err
-			}
-		}
-		err := c.settle()
-		if fault.Retryable(err) {
-			return err
-		}
-		var sendErr error
-		round.Sent, sendErr = c.send(ctx)
-		return errors.Join(damage, err, c.unsettled(), sendErr, c.noteEnd())
-	})
-	return round
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"ldb/internal/base/fault"
@@ -45,14 +46,6 @@ func (c *Club) aboutDamage(m *Match, damage error) error {
 		m.ID.Short(), c.Name(m.Players[0]), c.Name(m.Players[1]), damage),
 		"its clocks are stopped and its mail is kept: put the file back, or -do repair rebuilds it from the mail")
 }
-
-// awaitsFile reports whether a running match, by its short id, has lost its file.
-func (s *State) awaitsFile(short string) bool {
-	return slices.ContainsFunc(s.Matches, func(m *Match) bool { return m.ID.Short() == short && !m.Over() })
-}
-
-// repairWord is the organiser's command that keeps what can be read of a damaged store.
-const repairWord = "repair"
 
 // repairLedger gives up the part of the ledger that cannot be read, if there is one.
 func (c *Club) repairLedger() (said string, err error) {
@@ -123,4 +116,27 @@ func (c *Club) readdress(r client.Repair) error {
 		}
 	}
 	return nil
+}
+
+// unsettled returns what the organiser must see to after a restore.
+func (c *Club) unsettled() error {
+	const hint = "ldb -host -read FOLDER takes in older or sent mail, and ldb -host -do resume gives the rest up"
+	var errs []error
+	r := c.Restore
+	for _, short := range slices.Sorted(maps.Keys(r.Missing)) {
+		errs = append(errs, fmt.Errorf("match %s is missing: %s", short, r.Missing[short]))
+	}
+	if len(errs) > 0 {
+		errs = append(errs, fault.Hint(fmt.Errorf("the club has gone back to %s, as after a restore: "+
+			"no clock runs, and mail that does not fit is kept", r.To.Format(dateAndTime)),
+			"give again the commands that you gave after that, such as event, start or award; "+hint))
+	}
+	for _, m := range c.Matches {
+		if m.Progress.Behind && !m.Over() {
+			errs = append(errs, fault.Hint(fmt.Errorf("match %s, of %s and %s, has gone back, as after a restore, and "+
+				"lacks turns that were played: its clocks are stopped, and its replies are kept",
+				m.ID.Short(), c.Name(m.Players[0]), c.Name(m.Players[1])), hint))
+		}
+	}
+	return errors.Join(errs...)
 }

@@ -252,3 +252,16 @@ func (s *State) tellEnding(e *Event) {
 		}
 	}
 }
+
+// current returns the events that have not ended, and then the last that has.
+func (s *State) current() (events []*Event) {
+	var last []*Event
+	for _, e := range s.Events {
+		if e.Stage == Over {
+			last = []*Event{e}
+		} else if !e.Ended() {
+			events = append(events, e)
+		}
+	}
+	return append(events, last...)
+}

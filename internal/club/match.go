@@ -226,3 +226,12 @@ func (s *State) Standing(m *Match, now time.Time) string {
 	}
 	return cmp.Or(m.Result.Words, strings.Join(owing, "; "))
 }
+
+// recentResults is how many finished matches an overview has.
+const recentResults = 20
+
+// Recent returns the matches of a whole state that go on, and then the last that have ended.
+func (s *State) Recent() []*Match {
+	going, finished := slices.DeleteFunc(slices.Clone(s.History), (*Match).Over), s.Finished()
+	return append(going, finished[max(0, len(finished)-recentResults):]...)
+}

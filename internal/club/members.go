@@ -12,7 +12,6 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/member/report"
-	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
 )
 
@@ -70,47 +69,6 @@ func subscribe(on bool) func(*errand) error {
 			o.say("You get the bulletin again.")
 		}
 		return nil
-	}
-}
-
-// freeName returns a name fit for public pages that nobody else has. It never holds an address.
-func (s *State) freeName(who Who, wanted string) string {
-	words := slices.DeleteFunc(strings.Fields(plain.Line(wanted)), func(word string) bool {
-		return strings.Contains(word, "@")
-	})
-	user, _, _ := strings.Cut(string(who), "@")
-	base := plain.Clip(cmp.Or(strings.Trim(strings.Join(words, " "), `"' `), user), maxName)
-	taken := map[string]bool{string(House): true}
-	for _, m := range s.Members {
-		taken[strings.ToLower(m.Name)] = taken[strings.ToLower(m.Name)] || m.Who != who
-	}
-	name := base
-	for n := 2; taken[strings.ToLower(name)]; n++ {
-		name = fmt.Sprintf("%s (%d)", base, n)
-	}
-	return name
-}
-
-// admits says why someone cannot join, or returns nil.
-func (c *Club) admits(who Who) error {
-	m := c.Members[who]
-	if c.member(who) != nil || c.Invited[who] || !c.config.Club.InvitedOnly && (m == nil || !m.Barred) {
-		return nil
-	}
-	return errors.New("only someone whom the organiser has invited can join")
-}
-
-// admission returns the facts by which someone joins, or a member takes up a new key.
-func (c *Club) admission(address plain.Address, name string, key packet.Key) []Fact {
-	who := whoOf(address)
-	if m := c.Members[who]; m != nil {
-		name = cmp.Or(name, m.Name)
-	}
-	name = c.freeName(who, name)
-	c.tell("%s (%s) has joined.", name, address)
-	return []Fact{
-		Joined{Who: who, Address: address, Name: name, Key: key}, Asked{Who: who},
-		Wrote{Letter: Letter{Kind: welcome, To: address}},
 	}
 }
 
@@ -309,4 +267,45 @@ func (o *errand) showMatch() (err error) {
 	o.answer.Kind = position
 	o.answer.Match, err = o.findMatch(o.args[0])
 	return err
+}
+
+// hereWord answers a roll call.
+const hereWord = "here"
+
+func showUp(inPerson bool) func(*errand) error {
+	return func(o *errand) error {
+		if !o.isCalled(o.who) {
+			return errors.New("you are not asked to show up for any match")
+		}
+		o.add(ShowedUp{Who: o.who, InPerson: inPerson})
+		o.say("Thank you. The club has noted that you are there.")
+		return nil
+	}
+}
+
+func (o *errand) moveSelf() error { return o.askToMove(o.member(o.who), o.args[0]) }
+
+// askToMove is the first step of a move: the new address must still say yes.
+func (o *errand) askToMove(m *Member, text string) error {
+	address, err := plain.ParseAddress(strings.Trim(text, "<>."))
+	switch {
+	case err != nil || !strings.Contains(text, "@"):
+		return fmt.Errorf("%q is not a mail address", plain.Clip(text, 60))
+	case o.Members[whoOf(address)] != nil || address.Is(o.config.MyAddress):
+		return fmt.Errorf("the club knows %s already", address)
+	}
+	question := o.writeTo(Letter{Kind: moving, To: address})
+	if len(question) == 0 {
+		return fmt.Errorf("the club cannot write to %s again today: ask tomorrow", address)
+	}
+	o.add(Awaited{Who: m.Who, Address: address})
+	o.add(question...)
+	o.say("%s is asked to confirm. If it says yes within a week, the rating and the matches are there.", address)
+	return nil
+}
+
+func (o *errand) speak() error {
+	o.add(o.forward(o.member(o.who), strings.Join(o.args, " "))...)
+	o.say("Your words have gone to the organiser. The club itself has done nothing by them: HELP lists what it can do.")
+	return nil
 }

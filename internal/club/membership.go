@@ -1,6 +1,7 @@
 package club
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -70,3 +71,17 @@ func (s *State) hush(m *Member, now time.Time) {
 
 // isQuiet reports whether someone has asked for no more mail.
 func (s *State) isQuiet(who Who) bool { return s.Members[who] != nil && s.Members[who].Quiet }
+
+// Figure writes a rating, with a mark while it is provisional.
+func (m *Member) Figure() string {
+	if m.Provisional() {
+		return fmt.Sprintf("%.0f?", m.Value)
+	}
+	return fmt.Sprintf("%.0f", m.Value)
+}
+
+// hasStake reports whether leaving would cost a member a match, or a place in an event that has begun.
+func (s *State) hasStake(who Who) bool {
+	return slices.ContainsFunc(s.matchesOf(who), func(m *Match) bool { return m.Accepted() }) ||
+		slices.ContainsFunc(s.Events, func(e *Event) bool { return e.Stage == Playing && e.has(who) })
+}

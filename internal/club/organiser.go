@@ -1,14 +1,13 @@
 package club
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"ldb/internal/base/plain"
-	"ldb/internal/game/match"
 	"ldb/internal/game/render"
+	"ldb/internal/member/report"
 )
 
 const (
@@ -47,30 +46,6 @@ func organiserVerbs() []verb {
 		{FoundWord, "", "begin a new club in an empty datadir", true, (*errand).foundAgain},
 		{"help", "", "this list", false, (*errand).listVerbs},
 	}
-}
-
-// Do carries out a command of the organiser's, and returns the answer. Mail waits for [Club.Tend].
-func (c *Club) Do(text string) (said string, err error) {
-	if strings.EqualFold(strings.TrimSpace(text), FoundWord) {
-		if isNew, err := c.Found(); isNew || err != nil {
-			return c.Title() + " is founded, in " + c.config.DataDir + ".", err
-		}
-	}
-	if strings.EqualFold(strings.TrimSpace(text), repairWord) && c.ledger.Exists() {
-		said, err = c.repairLedger()
-		if err != nil {
-			return "", err
-		}
-	}
-	err = c.with(true, func() error {
-		o, err := c.carryOut(organiserVerbs(), "", text, "")
-		if err != nil {
-			return err
-		}
-		said += o.answer.Text
-		return c.commit(o.facts...)
-	})
-	return said, err
 }
 
 func (o *errand) foundAgain() error {
@@ -128,23 +103,44 @@ func (o *errand) publish() error {
 	return nil
 }
 
-// judge settles a guest's reply that came from another address.
-func judge(allow bool) func(*errand) error {
-	return func(o *errand) error {
-		id, err := o.findMatch(o.args[0])
-		if err != nil {
-			return err
-		}
-		m, err := o.store.Load(id)
-		if err != nil {
-			return err
-		}
-		for seat := range match.Nobody {
-			if held := m.Seats[seat].Visit.Held(); held != nil {
-				o.say("The reply from %s is settled.", held.From)
-				return errors.Join(o.guests.Judge(id, seat, held, allow), o.sync(id))
-			}
-		}
-		return errors.New("no reply from another address waits in that match")
+func (o *errand) invite() error {
+	people, err := readRoster(o.args)
+	if err != nil {
+		return err
 	}
+	var lines []string
+	for _, p := range people {
+		who, line := whoOf(p.Address), strings.TrimSpace(p.Name+" <"+string(p.Address)+">")
+		_, asking := o.Pending[who]
+		switch m := o.Members[who]; {
+		case p.Address.Is(o.config.MyAddress):
+			line += " is the club itself."
+		case o.member(who) != nil:
+			line += " is a member already."
+		case m != nil && m.Quiet:
+			line += " has asked for no more mail."
+		case o.Invited[who] && asking:
+			line += " has an invitation already."
+		default:
+			line += " is invited."
+			o.add(Invited{Who: who}, Asked{Who: who, Commands: report.JoinWord + " " + p.Name},
+				Wrote{Letter: Letter{Kind: invitation, To: p.Address}})
+		}
+		if m := o.Members[who]; p.Rating > 0 && m != nil && m.Experience > 0 {
+			line += " Their rating stays, as they have played rated matches."
+		} else if p.Rating > 0 && p.Rating != o.Starts[who] {
+			line += fmt.Sprintf(" Their rating begins at %d.", p.Rating)
+			o.add(Seeded{Who: who, Rating: p.Rating})
+			o.add(o.notice(who, fmt.Sprintf("The organiser has set your rating to %d.", p.Rating))...)
+		}
+		lines = append(lines, line)
+	}
+	o.say("%s", strings.Join(lines, "\n"))
+	return nil
 }
+
+// repairWord is the organiser's command that keeps what can be read of a damaged store.
+const repairWord = "repair"
+
+// FoundWord is the organiser's command that founds a club.
+const FoundWord = "found"

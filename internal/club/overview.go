@@ -6,29 +6,10 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"ldb/internal/club/tournament"
 	"ldb/internal/member/report"
 )
-
-// recentResults is how many finished matches an overview has.
-const recentResults = 20
-
-// Overview returns the club for its organiser's screen.
-func (c *Club) Overview() (o report.Overview, err error) {
-	err = c.Read(func(s *State) error {
-		o = report.Overview{Title: c.Title(), Sections: []report.Section{
-			{Title: "Needs you", Rows: s.Attention(c.now())}, {Title: "Events", Rows: s.eventRows()},
-			{Title: "Members", Rows: s.memberRows()}, {Title: "Matches", Rows: s.matchRows(c.now())},
-		}, Powers: []report.Power{
-			power("o", "Open event", "event "), power("i", "Invite", "invite "), power("p", "Pause clocks", "pause "),
-			power("n", "News", "news "), power("b", "Bulletin", "bulletin"), power(":", "", ""),
-		}}
-		return nil
-	})
-	return o, err
-}
 
 func power(key, label, command string) report.Power {
 	p := report.Power{Key: key, Label: label, Command: command, Usage: "Any command: help lists them."}
@@ -100,28 +81,6 @@ func (s *State) eventRows() (rows []report.Row) {
 	return rows
 }
 
-// TableLines returns an event's tables as lines of text.
-func (s *State) TableLines(e *Event) (lines []string) {
-	for _, section := range s.Sections(e) {
-		if section.Title != "" {
-			lines = append(lines, section.Title)
-		}
-		width := 0
-		for _, line := range section.Lines {
-			width = max(width, utf8.RuneCountInString(s.Name(line.Who)))
-		}
-		for _, line := range section.Lines {
-			text := fmt.Sprintf("%3d  %-*s  won %d  lost %d  %s",
-				line.Place, width, s.Name(line.Who), line.Won, line.Lost, line.Remark)
-			lines = append(lines, strings.TrimRight(text, " "))
-		}
-	}
-	if breaks := e.TieBreaks(); breaks != "" {
-		lines = append(lines, breaks)
-	}
-	return lines
-}
-
 func memberPowers(m *Member) []report.Power {
 	who := string(m.Address)
 	return []report.Power{
@@ -138,12 +97,6 @@ func (s *State) memberRows() (rows []report.Row) {
 		rows = append(rows, report.Row{Text: text, Powers: memberPowers(m)})
 	}
 	return rows
-}
-
-// Recent returns the matches of a whole state that go on, and then the last that have ended.
-func (s *State) Recent() []*Match {
-	going, finished := slices.DeleteFunc(slices.Clone(s.History), (*Match).Over), s.Finished()
-	return append(going, finished[max(0, len(finished)-recentResults):]...)
 }
 
 func (s *State) matchRows(now time.Time) (rows []report.Row) {

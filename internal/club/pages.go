@@ -3,7 +3,6 @@ package club
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"sync"
@@ -20,14 +19,6 @@ const (
 	maxBulletin = 10
 	maxReported = 8
 )
-
-// Figure writes a rating, with a mark while it is provisional.
-func (m *Member) Figure() string {
-	if m.Provisional() {
-		return fmt.Sprintf("%.0f?", m.Value)
-	}
-	return fmt.Sprintf("%.0f", m.Value)
-}
 
 func (d *draft) welcome() {
 	rules := d.config.Club
@@ -125,19 +116,6 @@ func (d *draft) ratings(most int) {
 	d.page.Small("A rating with a question mark rests on less than 100 points of play.")
 }
 
-// current returns the events that have not ended, and then the last that has.
-func (s *State) current() (events []*Event) {
-	var last []*Event
-	for _, e := range s.Events {
-		if e.Stage == Over {
-			last = []*Event{e}
-		} else if !e.Ended() {
-			events = append(events, e)
-		}
-	}
-	return append(events, last...)
-}
-
 func (d *draft) standings() {
 	events := d.current()
 	if e := d.State.Event(d.Event); e != nil {
@@ -211,41 +189,28 @@ func (d *draft) bulletin() {
 	d.whatIsOn()
 }
 
-// report returns the club as a member's screen shows it.
-func (s *State) report(m *Member) report.Report {
-	figure := func(who Who) int { return int(math.Round(s.Members[who].Value)) }
-	r := report.Report{Name: m.Name, Rating: figure(m.Who), RollCall: s.callsTheLDB(m.Who)}
-	for _, seek := range s.Seeks[:min(len(s.Seeks), 2*maxReported)] {
-		r.Seeks = append(r.Seeks, report.Seek{
-			Name: s.Name(seek.Who), Rating: figure(seek.Who), Length: seek.Length,
-			Variant: seek.Variant, Mine: seek.Who == m.Who,
-		})
+func (d *draft) opening() string {
+	e := d.State.Event(d.Event)
+	if e == nil || e.Stage != Open {
+		d.page.Para(d.Event + " was announced, and takes no more entries.")
+		return d.Event
 	}
-	for _, e := range s.current() {
-		told := report.Event{Name: e.Name, About: e.About(), Open: e.Stage == Open, Entered: e.has(m.Who)}
-		if e.Stage != Open {
-			told.Standings = s.leaders(e, m.Who)
-		}
-		r.Events = append(r.Events, told)
+	d.page.Lead(e.Name + isOpen)
+	d.page.Para("It is a " + e.About() + ".")
+	if e.has(d.who) {
+		d.page.Para("You have a place in it. If you would rather not play, say WITHDRAW " + e.Name + ".")
+		d.links = []letter.Choice{{Command: "withdraw " + e.Name, Label: "Withdraw", Minor: true}}
+	} else {
+		d.page.Para("To play in it, say ENTER " + e.Name + ".")
+		d.links = []letter.Choice{{Command: "enter " + e.Name, Label: "Enter " + e.Name}}
 	}
-	ranking := s.Ranking()
-	for _, best := range ranking[:min(len(ranking), maxReported)] {
-		r.Ratings = append(r.Ratings, report.Player{Name: best.Name, Rating: figure(best.Who)})
-	}
-	return r
+	return e.Name + " is open"
 }
 
-// leaders returns the top of a member's own table in an event, or else of its first.
-func (s *State) leaders(e *Event, who Who) (players []report.Player) {
-	sections := s.Sections(e)
-	own := slices.IndexFunc(sections, func(section Section) bool {
-		return slices.ContainsFunc(section.Lines, func(line Line) bool { return line.Who == who })
-	})
-	lines := sections[max(own, 0)].Lines
-	for _, line := range lines[:min(len(lines), maxReported)] {
-		players = append(players, report.Player{
-			Name: s.Name(line.Who), Won: line.Won, Lost: line.Lost, Remark: line.Remark,
-		})
-	}
-	return players
+func (d *draft) forwarded() string {
+	d.token = ""
+	d.page.Quote(fmt.Sprintf("%s (%s) has written to the club", d.Name(d.About), d.Address(d.About)), d.Text)
+	d.page.Small("Write to them at that address, or by the club's command tell. " +
+		"A reply to this mail does not reach them.")
+	return "words from " + d.Name(d.About)
 }

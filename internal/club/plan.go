@@ -2,20 +2,16 @@ package club
 
 import (
 	"errors"
-	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"ldb/internal/base/fault"
 	"ldb/internal/club/ledger"
 	"ldb/internal/dealer"
 	"ldb/internal/engine/bot"
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/protocol/seal"
 	"ldb/internal/store"
 	"ldb/internal/table"
 	"ldb/internal/table/visit"
@@ -122,16 +118,6 @@ func (c *Club) open(m *Match) error {
 	return c.sync(m.ID)
 }
 
-func (s *State) signer(who Who) table.Signer {
-	switch {
-	case who == House:
-		return table.Computer
-	case s.Members[who].IsGuest():
-		return table.Guest
-	}
-	return table.Remote
-}
-
 func (c *Club) remind(m *Match, seat match.Seat) error {
 	if err := c.dealer.Remind(m.ID, seat); err != nil {
 		return err
@@ -161,61 +147,4 @@ func (c *Club) rule(m *Match) error {
 		return err
 	}
 	return c.commit(f, Ruled{Match: m.ID})
-}
-
-// pairing returns the fact that begins a match, whose id follows from its cause: if the club is restored, the
-// same mail pairs the same match again.
-func (c *Club) pairing(p Pairing, cause string) Paired {
-	if p.Grace == 0 {
-		p.Grace, p.Pool = c.config.Club.Grace, c.config.Club.Pool
-	}
-	a, b := p.Players[0], p.Players[1]
-	skilful := p.Variant != board.Hypergammon // the rating formula knows nothing of so much luck
-	p.Rated = a != House && b != House && skilful && (p.Event != "" || c.mayBeRated(a, b))
-	// A lone guest is the invitee, and so is the computer against an ldb.
-	if c.signer(b) == table.Remote && c.signer(a) != table.Remote || c.signer(a) == table.Guest && b == House {
-		p.Players = [2]Who{b, a}
-	}
-	me, _ := c.client.Identity() // it was read before the ledger
-	for cause = fmt.Sprintf("%q %q %d", cause, p.Players, c.Restore.Resumed); ; cause += " again" {
-		id := seal.Mint(me.Dice, cause)
-		_, expected := c.Restore.Missing[id.Short()]
-		if _, err := c.store.Load(id); c.byID[id] == nil && (expected || err != nil) {
-			return Paired{Match: id, Pairing: p}
-		}
-	}
-}
-
-// mayBeRated allows a pair one rated match a week, outside events.
-func (c *Club) mayBeRated(a, b Who) bool {
-	waiting := func(m *Match) bool { return m.Rated && m.Event == "" && !m.Accepted() && m.SeatOf(b) != match.Nobody }
-	return c.now().Sub(c.LastRated[pairOf(a, b)]) >= ratedEvery && !slices.ContainsFunc(c.matchesOf(a), waiting)
-}
-
-// pairSeeks pairs the oldest two seeks that fit each other.
-func (c *Club) pairSeeks() []Fact {
-	suits := func(seek Seek, who Who) bool {
-		r := int(math.Round(c.Members[who].Value))
-		return seek.High == 0 || seek.Low <= r && r <= seek.High
-	}
-	for i, a := range c.Seeks {
-		for _, b := range c.Seeks[i+1:] {
-			if a.Length == b.Length && a.Variant == b.Variant && a.Who != b.Who && suits(a, b.Who) && suits(b, a.Who) {
-				return []Fact{
-					Unsought{Who: a.Who, Length: a.Length, Variant: a.Variant},
-					Unsought{Who: b.Who, Length: b.Length, Variant: b.Variant},
-					c.pairing(Pairing{Players: [2]Who{a.Who, b.Who}, Length: a.Length, Variant: a.Variant},
-						a.Cause+b.Cause),
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func (c *Club) publishIfDue() []Fact {
-	if every := c.config.Club.Bulletin; every == 0 || c.Fresh.empty() || c.now().Sub(c.Published) < every {
-		return nil
-	}
-	return []Fact{Published{}}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/render"
 )
 
@@ -217,5 +218,28 @@ func (o *errand) tellThem() error {
 	if e == nil {
 		o.add(Dismissed{Who: m.Who})
 	}
+	return nil
+}
+
+func (o *errand) moveFor() error {
+	m, rest, err := cutAt(o.args, "to", o.find)
+	if err != nil {
+		return err
+	}
+	o.add(o.notice(m.Who, "The organiser is moving your membership to "+phrase(rest)+
+		", once that address says yes.")...)
+	return o.askToMove(m, phrase(rest))
+}
+
+func (o *errand) dismiss() error {
+	who := whoOf(plain.Address(phrase(o.args))) // they may have left
+	if m, err := o.find(o.args); err == nil {
+		who = m.Who
+	}
+	if !slices.ContainsFunc(o.Words, func(w Words) bool { return w.Who == who }) {
+		return fmt.Errorf("no words of %s are waiting", plain.Clip(phrase(o.args), maxName))
+	}
+	o.add(Dismissed{Who: who})
+	o.say("The words of %s are off your list.", o.Name(who))
 	return nil
 }

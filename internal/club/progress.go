@@ -1,16 +1,5 @@
 package club
 
-import (
-	"cmp"
-	"slices"
-
-	"ldb/internal/dealer"
-	"ldb/internal/game/match"
-	"ldb/internal/protocol/packet"
-	"ldb/internal/store"
-	"ldb/internal/table"
-)
-
 // Progress is how far a match has got, as the ledger keeps it. Pairs are by seat.
 type Progress struct {
 	Packets  int     `json:"packets,omitzero"`
@@ -40,57 +29,3 @@ func (p Progress) HasMove() bool {
 
 // NeedsMail reports whether mail is due to either player.
 func (p Progress) NeedsMail() bool { return p.Due[0] || p.Due[1] }
-
-func measure(m *table.Match) Progress {
-	p := Progress{Packets: m.Len(), Score: m.Match.Score, Finished: m.Over(), Behind: m.Behind()}
-	for seat := range match.Nobody {
-		s := &m.Seats[seat]
-		p.Acted[seat] = m.Len() > int(seat)
-		p.Moved[seat] = slices.ContainsFunc(m.Packets, func(said *packet.Packet) bool {
-			return said.Kind.IsEvent() && said.Key == s.Key
-		})
-		if _, agreed := s.Visit.Agreed(); agreed {
-			p.Acted[seat] = true
-		}
-		if held := s.Visit.Held(); held != nil {
-			p.Held[seat] = held.Question == s.Visit.Question().Number
-		}
-		p.Owes[seat] = m.StateOf(seat).MyTurn() && s.GetsMail() && !p.Held[seat] && !p.Behind
-		p.Quit[seat] = m.Quit != nil && m.Quit.Key == s.Key
-		p.Due[seat] = dealer.Owes(m, seat)
-	}
-	return p
-}
-
-// progressOf lets the seats held here answer, and returns the fact of how far a match has got.
-func (c *Club) progressOf(id packet.ID) (Progressed, error) {
-	for caught := true; ; {
-		if _, err := c.seats.Play(c.client, id); err != nil {
-			return Progressed{}, err
-		}
-		m, err := c.store.Load(id)
-		switch known := c.byID[id]; {
-		case err != nil || !m.Dealt():
-			return Progressed{}, cmp.Or(err, store.ErrNotFound)
-		case known != nil && !known.Progress.Behind && known.Progress.Packets > max(m.Len(), m.Had):
-			err = c.dealer.CutShort(id, known.Progress.Packets) // the file is older than the ledger
-		case m.Behind() && caught:
-			_, caught, err = c.guests.CatchUp(id)
-		default:
-			return Progressed{Match: id, Progress: measure(m)}, nil
-		}
-		if err != nil {
-			return Progressed{}, err
-		}
-	}
-}
-
-// sync brings the ledger up to date with a match's file.
-func (c *Club) sync(id packet.ID) error {
-	f, err := c.progressOf(id)
-	m := c.byID[id]
-	if err != nil || m == nil && !f.Progress.NeedsMail() || m != nil && m.Opened && m.Progress == f.Progress {
-		return err
-	}
-	return c.commit(f)
-}

@@ -2,10 +2,8 @@ package club
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"ldb/internal/base/plain"
@@ -13,13 +11,6 @@ import (
 )
 
 // Members are people, and write sentences. What is no command is for the organiser.
-
-// Words are what a member has written for the organiser.
-type Words struct {
-	Who  Who
-	Time time.Time
-	Text string
-}
 
 const (
 	maxWords = 200 // that wait for the organiser
@@ -97,22 +88,6 @@ func (c *Club) wouldWork(who Who, command string) bool {
 	return err == nil
 }
 
-// forOrganiser returns the command that passes a mail's other words on, or "".
-// Beside a command, a greeting is not worth that.
-func (p post) forOrganiser() string {
-	const greeting = 5 // words
-	text := strings.Join(p.rest, " ")
-	count := len(strings.Fields(text))
-	switch {
-	case count == 0, count <= greeting && len(p.commands) > 0,
-		count <= 3 && p.attempt != "" && !smallWords().MatchString(text):
-		return ""
-	case !p.recent:
-		text = "(This had no reference, so its sender is not proven.) " + text
-	}
-	return organiserWord + " " + plain.Clip(text, maxNewsText)
-}
-
 // mayMeanEntry returns the command to enter an open event that some words speak of playing in, or "".
 func (s *State) mayMeanEntry(m *Member, words []string) string {
 	text := strings.ToLower(strings.Join(words, " "))
@@ -126,51 +101,6 @@ func (s *State) mayMeanEntry(m *Member, words []string) string {
 	return ""
 }
 
-// forward returns the facts that take a member's words to the organiser.
-func (c *Club) forward(m *Member, text string) []Fact {
-	text = plain.Clip(text, maxNewsText)
-	facts := []Fact{Spoke{Who: m.Who, Text: text}}
-	if to := c.config.Club.Organiser; to != "" && !to.Is(c.config.MyAddress) && m.Answers.On(c.now()) < MaxAnswers {
-		facts = append(facts, Wrote{Letter: Letter{Kind: forwarded, To: to, Text: text, About: m.Who}})
-	}
-	return facts
-}
-
-// passOn forwards some lines of a mail, once, and without an answer of its own.
-func (c *Club) passOn(m *Member, p post, lines []string) error {
-	if c.has(m.Who, p.digest(organiserWord), p.written) {
-		return nil
-	}
-	return c.commit(append(c.forward(m, strings.Join(lines, " ")), p.done(organiserWord))...)
-}
-
-func (o *errand) speak() error {
-	o.add(o.forward(o.member(o.who), strings.Join(o.args, " "))...)
-	o.say("Your words have gone to the organiser. The club itself has done nothing by them: HELP lists what it can do.")
-	return nil
-}
-
-func (d *draft) forwarded() string {
-	d.token = ""
-	d.page.Quote(fmt.Sprintf("%s (%s) has written to the club", d.Name(d.About), d.Address(d.About)), d.Text)
-	d.page.Small("Write to them at that address, or by the club's command tell. " +
-		"A reply to this mail does not reach them.")
-	return "words from " + d.Name(d.About)
-}
-
-func (o *errand) dismiss() error {
-	who := whoOf(plain.Address(phrase(o.args))) // they may have left
-	if m, err := o.find(o.args); err == nil {
-		who = m.Who
-	}
-	if !slices.ContainsFunc(o.Words, func(w Words) bool { return w.Who == who }) {
-		return fmt.Errorf("no words of %s are waiting", plain.Clip(phrase(o.args), maxName))
-	}
-	o.add(Dismissed{Who: who})
-	o.say("The words of %s are off your list.", o.Name(who))
-	return nil
-}
-
 // signedCommand is commandIn for the words that a member gives their ldb, which are meant as a command.
 func (c *Club) signedCommand(m *Member, text string) string {
 	if command := c.commandIn(m.Who, text); command != "" {
@@ -179,4 +109,18 @@ func (c *Club) signedCommand(m *Member, text string) string {
 		return organiserWord + " " + text
 	}
 	return text
+}
+
+// needsYes reports whether a command that would work must be confirmed:
+// for want of a token, or because much is at stake.
+func (c *Club) needsYes(m *Member, command string, vouched bool) bool {
+	v, _, _ := lookUp(memberVerbs(), command)
+	o, err := c.carryOut(memberVerbs(), m.Who, command, "")
+	if !v.changes || err != nil || len(o.facts) == 0 {
+		return false
+	}
+	forfeits := func(match *Match) bool {
+		return o.facts[0] == Left{Who: m.Who} || o.facts[0] == Withdrew{Event: match.Event, Who: m.Who}
+	}
+	return !vouched || v.word == "move" || isDoubtfulName(command) || slices.ContainsFunc(c.matchesOf(m.Who), forfeits)
 }

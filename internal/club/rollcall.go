@@ -1,8 +1,6 @@
 package club
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -10,7 +8,6 @@ import (
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/words/letter"
 )
 
 // A player can be kept from ever moving, by opponents who do not begin. So that the club can
@@ -122,38 +119,4 @@ func (s *State) showUp(who Who, inPerson bool) {
 			s.review(e)
 		}
 	}
-}
-
-// hereWord answers a roll call.
-const hereWord = "here"
-
-func showUp(inPerson bool) func(*errand) error {
-	return func(o *errand) error {
-		if !o.isCalled(o.who) {
-			return errors.New("you are not asked to show up for any match")
-		}
-		o.add(ShowedUp{Who: o.who, InPerson: inPerson})
-		o.say("Thank you. The club has noted that you are there.")
-		return nil
-	}
-}
-
-func (d *draft) rollCall() string {
-	var call *clock.Clock
-	switch m, e := d.byID[d.Match], d.State.Event(d.Event); {
-	case m != nil && slices.Contains(d.calls(d.who), m):
-		call = &m.Call
-		d.page.Lead(fmt.Sprintf("%s will not play you in %s. Are you still there?",
-			d.Name(m.Players[m.SeatOf(d.who).Other()]), m.occasion()))
-	case slices.Contains(d.summons(d.who), e):
-		call = &e.Entrants[e.seed(d.who)].Call
-		d.page.Lead("Nobody is left to play you in this round of " + e.Name + ". Are you still there?")
-	default:
-		d.page.Para("You were to be asked about a walkover, and that has been settled since.")
-		return "done"
-	}
-	d.page.Para("Reply with the word HERE by " + call.Deadline(d.now(), d.excusedUntil(d.who)).Format(dateAndTime) +
-		" to win by forfeit. Otherwise nobody wins that match.")
-	d.links = []letter.Choice{{Command: hereWord, Label: "Yes, I am here"}}
-	return "claim your walkover"
 }

@@ -123,3 +123,10 @@ func (s *State) noticeAll(e *Event, text string) (facts []Fact) {
 	}
 	return facts
 }
+
+func (c *Club) publishIfDue() []Fact {
+	if every := c.config.Club.Bulletin; every == 0 || c.Fresh.empty() || c.now().Sub(c.Published) < every {
+		return nil
+	}
+	return []Fact{Published{}}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/render"
@@ -150,4 +151,26 @@ func (s *State) Headline(e *Event) string {
 		return text + ", with no winner"
 	}
 	return text
+}
+
+// TableLines returns an event's tables as lines of text.
+func (s *State) TableLines(e *Event) (lines []string) {
+	for _, section := range s.Sections(e) {
+		if section.Title != "" {
+			lines = append(lines, section.Title)
+		}
+		width := 0
+		for _, line := range section.Lines {
+			width = max(width, utf8.RuneCountInString(s.Name(line.Who)))
+		}
+		for _, line := range section.Lines {
+			text := fmt.Sprintf("%3d  %-*s  won %d  lost %d  %s",
+				line.Place, width, s.Name(line.Who), line.Won, line.Lost, line.Remark)
+			lines = append(lines, strings.TrimRight(text, " "))
+		}
+	}
+	if breaks := e.TieBreaks(); breaks != "" {
+		lines = append(lines, breaks)
+	}
+	return lines
 }

@@ -219,3 +219,10 @@ func (s *State) Address(who Who) plain.Address {
 	}
 	return plain.Address(who)
 }
+
+// Words are what a member has written for the organiser.
+type Words struct {
+	Who  Who
+	Time time.Time
+	Text string
+}
