@@ -51,8 +51,8 @@ func cutAtFormat(words []string) (name []string, format tournament.Format, rest 
 // spacedList finds the commas of lengths like 5, 7, 9.
 var spacedList = plain.Pattern(`(\d), `)
 
-func (o *errand) announce() error {
-	text := spacedList().ReplaceAllString(strings.Join(o.args, " "), "$1,")
+func (r *request) announce() error {
+	text := spacedList().ReplaceAllString(strings.Join(r.args, " "), "$1,")
 	name, format, rest, err := cutAtFormat(strings.Fields(text))
 	if err != nil {
 		return err
@@ -62,11 +62,11 @@ func (o *errand) announce() error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(setLengths(&f, rest[1]), o.setOptions(&f, rest[2:]), o.checkName(f.Event, nil)); err != nil {
+	if err := cmp.Or(setLengths(&f, rest[1]), r.setOptions(&f, rest[2:]), r.checkName(f.Event, nil)); err != nil {
 		return err
 	}
-	told := o.proclaim(f, nil)
-	o.say("%s is open, and starts when %d have entered%s. Word goes to %s.", f.Event, f.Places, orOn(f.Terms.Closes),
+	told := r.proclaim(f, nil)
+	r.say("%s is open, and starts when %d have entered%s. Word goes to %s.", f.Event, f.Places, orOn(f.Terms.Closes),
 		render.Count(told, "member"))
 	return nil
 }
@@ -79,15 +79,15 @@ func orOn(closes time.Time) string {
 }
 
 // proclaim adds the facts that announce an event, with some entrants, and returns how many members are told.
-func (o *errand) proclaim(f Announced, entrants []Who) (told int) {
-	o.add(f)
+func (r *request) proclaim(f Announced, entrants []Who) (told int) {
+	r.add(f)
 	for _, who := range entrants {
-		o.add(Entered{Event: f.Event, Who: who})
+		r.add(Entered{Event: f.Event, Who: who})
 	}
 	band := Event{Terms: f.Terms}
-	for _, m := range o.Ranking() {
+	for _, m := range r.Ranking() {
 		if !m.Quiet && (slices.Contains(entrants, m.Who) || !m.Unsubscribed && band.admits(m)) {
-			o.add(Wrote{Letter: Letter{Kind: opening, To: m.Address, Event: f.Event}})
+			r.add(Wrote{Letter: Letter{Kind: opening, To: m.Address, Event: f.Event}})
 			told++
 		}
 	}
@@ -95,8 +95,8 @@ func (o *errand) proclaim(f Announced, entrants []Who) (told int) {
 }
 
 // checkName says why an event cannot have some name. It may keep its own, in other capitals.
-func (s *State) checkName(name string, own *Event) error {
-	switch other := s.Event(name); {
+func (it Interpreter) checkName(name string, own *Event) error {
+	switch other := it.Event(name); {
 	case name == "" || len(name) > maxEventName:
 		return fmt.Errorf("an event's name has from 1 to %d bytes", maxEventName)
 	case other != nil && other != own:
@@ -130,7 +130,7 @@ func setLengths(f *Announced, word string) error {
 	return nil
 }
 
-func (o *errand) setOptions(f *Announced, words []string) error {
+func (r *request) setOptions(f *Announced, words []string) error {
 	var given []string
 	for _, word := range words {
 		name, value, _ := strings.Cut(strings.ToLower(strings.TrimRight(word, ".!")), "=")
@@ -138,7 +138,7 @@ func (o *errand) setOptions(f *Announced, words []string) error {
 			return fmt.Errorf("%s is given twice", name)
 		}
 		given = append(given, name)
-		if err := o.setOption(f, name, value); err != nil {
+		if err := r.setOption(f, name, value); err != nil {
 			return err
 		}
 	}
@@ -150,13 +150,13 @@ var optionFormats = map[string]tournament.Format{
 	"consolation": tournament.Knockout, "rounds": tournament.Swiss, "division": tournament.League,
 }
 
-func (o *errand) setOption(f *Announced, name, value string) (err error) {
+func (r *request) setOption(f *Announced, name, value string) (err error) {
 	t := &f.Terms
 	if only := optionFormats[name]; only != "" && only != f.Format {
 		return fmt.Errorf("only a %s has the option %s", formatNames[only], name)
 	}
 	if (name == "grace" || name == "pool") && t.Grace == 0 {
-		t.Grace, t.Pool = o.config.Club.Grace, o.config.Club.Pool
+		t.Grace, t.Pool = r.Settings.Grace, r.Settings.Pool
 	}
 	switch name {
 	case "consolation":
@@ -172,7 +172,7 @@ func (o *errand) setOption(f *Announced, name, value string) (err error) {
 	case "pool":
 		t.Pool, err = plain.ParseSpan(value, 0)
 	case "closes":
-		t.Closes, err = o.closingDate(value)
+		t.Closes, err = r.closingDate(value)
 	default:
 		f.Variant, err = board.ParseVariant(name)
 		if err != nil || value != "" {
@@ -183,24 +183,24 @@ func (o *errand) setOption(f *Announced, name, value string) (err error) {
 }
 
 // closingDate returns the end of some day.
-func (o *errand) closingDate(text string) (time.Time, error) {
+func (r *request) closingDate(text string) (time.Time, error) {
 	day, err := time.Parse(time.DateOnly, text)
 	switch end := day.Add(plain.Day); {
 	case err != nil:
 		return day, fmt.Errorf("%q is not a date, like 2027-01-31", plain.Clip(text, 30))
-	case !end.After(o.now()) && !o.Restore.Open():
+	case !end.After(r.Now()) && !r.Restore.Open():
 		return day, fmt.Errorf("the closing date %s has passed", text)
 	default:
 		return end, nil
 	}
 }
 
-func (o *errand) nextSeason() error {
-	options := slices.IndexFunc(o.args, func(word string) bool { return strings.Contains(word, "=") })
+func (r *request) nextSeason() error {
+	options := slices.IndexFunc(r.args, func(word string) bool { return strings.Contains(word, "=") })
 	if options < 0 {
-		options = len(o.args)
+		options = len(r.args)
 	}
-	e, err := o.findEvent(o.args[:options])
+	e, err := r.findEvent(r.args[:options])
 	switch {
 	case err != nil:
 		return err
@@ -214,43 +214,43 @@ func (o *errand) nextSeason() error {
 		Length: e.Length, Variant: e.Variant, Terms: e.Terms,
 	}
 	f.Terms.Season, f.Terms.Follows, f.Terms.Carried = max(e.Season, 1)+1, e.Cause, nil
-	f.Terms.Closes = o.now().Truncate(plain.Day).Add(plain.Day + seasonNotice)
+	f.Terms.Closes = r.Now().Truncate(plain.Day).Add(plain.Day + seasonNotice)
 	f.Event = fmt.Sprint(strings.TrimSuffix(e.Name, fmt.Sprint(" season ", e.Season)), " season ", f.Terms.Season)
 	for _, seed := range tournament.NextSeason(e.Tables) {
-		if m := o.member(e.Entrants[seed].Who); m != nil && !m.Quiet {
+		if m := r.member(e.Entrants[seed].Who); m != nil && !m.Quiet {
 			f.Terms.Carried = append(f.Terms.Carried, m.Who)
 		}
 	}
-	if err := o.setOptions(&f, o.args[options:]); err != nil {
+	if err := r.setOptions(&f, r.args[options:]); err != nil {
 		return err
-	} else if o.Event(f.Event) != nil {
+	} else if r.Event(f.Event) != nil {
 		return fmt.Errorf("there is an event called %s already", f.Event)
 	}
-	o.proclaim(f, f.Terms.Carried)
-	o.say("%s is open, with the %s of the last season, and starts after %s.", f.Event,
+	r.proclaim(f, f.Terms.Carried)
+	r.say("%s is open, with the %s of the last season, and starts after %s.", f.Event,
 		render.Count(len(f.Terms.Carried), "player"), f.Terms.Closes.Add(-time.Minute).Format("2 January"))
 	return nil
 }
 
-func (o *errand) start() error {
-	e, err := o.findEvent(o.args)
+func (r *request) start() error {
+	e, err := r.findEvent(r.args)
 	switch {
 	case err != nil:
 		return err
 	case e.Stage != Open:
-		return fmt.Errorf("%s is %s, so it cannot start%s", e.Name, e.Stage, o.openOnes())
+		return fmt.Errorf("%s is %s, so it cannot start%s", e.Name, e.Stage, r.openOnes())
 	case len(e.Entrants) < tournament.MinPlayers:
 		return fmt.Errorf("%s has %s, and needs %d",
 			e.Name, render.Count(len(e.Entrants), "entrant"), tournament.MinPlayers)
 	}
-	o.add(o.beginning(e))
-	o.say("%s has begun, with %d players.", e.Name, len(e.Entrants))
+	r.add(r.beginning(e))
+	r.say("%s has begun, with %d players.", e.Name, len(e.Entrants))
 	return nil
 }
 
 // openOnes names the events that take entries, after a refusal.
-func (s *State) openOnes() (hint string) {
-	for _, e := range s.Events {
+func (it Interpreter) openOnes() (hint string) {
+	for _, e := range it.Events {
 		if e.Stage == Open {
 			hint += "; " + e.Name + " is open"
 		}

@@ -20,36 +20,36 @@ import (
 const firstRest, longestRest = 6 * time.Hour, 4 * plain.Day
 
 // noteTrouble records why mail has not reached a member, or with no reason that it has gone.
-func (c *Club) noteTrouble(who Who, reason string) error {
-	if m := c.Members[who]; m == nil || (m.Trouble == "") == (reason == "") {
+func (w *work) noteTrouble(who Who, reason string) error {
+	if m := w.Members[who]; m == nil || (m.Trouble == "") == (reason == "") {
 		return nil
 	}
-	return c.commit(Undelivered{Who: who, Reason: plain.Clip(reason, 200)})
+	return w.commit(Undelivered{Who: who, Reason: plain.Clip(reason, 200)})
 }
 
 // Bounced implements [inbox.Desk].
 func (d desk) Bounced(b inbox.Bounce) ([]table.Event, error) {
-	return nil, d.with(false, func() error {
-		done := Handled{Digest: fmt.Sprintf("%016x", b.Digest), Written: d.now()}
-		who, ofTurn, err := d.readerOf(b)
-		if who == "" || d.has("", done.Digest, done.Written) {
+	return nil, d.club.with(false, func(w *work) error {
+		done := Handled{Digest: fmt.Sprintf("%016x", b.Digest), Written: w.Now()}
+		who, ofTurn, err := w.readerOf(b)
+		if who == "" || w.has("", done.Digest, done.Written) {
 			return err
 		}
-		facts, err := d.mend(who, ofTurn, b)
+		facts, err := w.mend(who, ofTurn, b)
 		if err != nil {
 			return err
 		}
-		return d.commit(append(facts, done)...)
+		return w.commit(append(facts, done)...)
 	})
 }
 
 // mend returns what follows from a bounce. Unless the address is plainly at fault, a turn has not been mailed.
-func (c *Club) mend(who Who, ofTurn bool, b inbox.Bounce) (facts []Fact, err error) {
-	m, address := c.member(who), c.Address(who)
-	say := func(consequence string) { c.tell("Mail to %s has not arrived: %s. %s", address, b.Reason, consequence) }
+func (w *work) mend(who Who, ofTurn bool, b inbox.Bounce) (facts []Fact, err error) {
+	m, address := w.member(who), w.Address(who)
+	say := func(consequence string) { w.tell("Mail to %s has not arrived: %s. %s", address, b.Reason, consequence) }
 	trouble := Undelivered{Who: who, Reason: b.Reason}
-	again := Letter{To: address, After: c.now().Add(firstRest)}
-	_, asking := c.Pending[who]
+	again := Letter{To: address, After: w.Now().Add(firstRest)}
+	_, asking := w.Pending[who]
 	switch theirs := b.Failed && email.BlamesRecipient(b.Reason); {
 	case m == nil && (theirs || !b.Failed), m != nil && m.Quiet:
 		say("It is not sent again.")
@@ -64,32 +64,32 @@ func (c *Club) mend(who Who, ofTurn bool, b inbox.Bounce) (facts []Fact, err err
 	case !ofTurn && asking && b.Failed:
 		say("They are asked again for their yes.")
 		again.Kind = confirmation
-		return append(c.writeTo(again), trouble), nil
+		return append(w.writeTo(again), trouble), nil
 	case !ofTurn:
 		say("It held no open turn, and is not sent again.")
 		return []Fact{trouble}, nil
 	}
 	say("It goes again, and their clocks wait for that.")
-	facts, err = c.resendTurns(who) // one mail may have held them all
+	facts, err = w.resendTurns(who) // one mail may have held them all
 	if err != nil {
 		return nil, err
 	}
 	rest := firstRest
-	if c.now().Sub(m.RetryAt) < longestRest {
+	if w.Now().Sub(m.RetryAt) < longestRest {
 		rest = min(2*m.Rest, longestRest)
 	}
-	trouble.RetryAt = c.now().Add(rest)
+	trouble.RetryAt = w.Now().Add(rest)
 	return append(facts, trouble), nil
 }
 
 // resendTurns has every turn that a member owes mailed again, and returns the facts of that.
-func (c *Club) resendTurns(who Who) (facts []Fact, err error) {
-	for _, playing := range c.matchesOf(who) {
+func (w *work) resendTurns(who Who) (facts []Fact, err error) {
+	for _, playing := range w.matchesOf(who) {
 		if seat := playing.SeatOf(who); playing.Progress.Owes[seat] {
-			if err := c.dealer.Resend(playing.ID, seat); err != nil {
+			if err := w.dealer.Resend(playing.ID, seat); err != nil {
 				return nil, err
 			}
-			progress, err := c.progressOf(playing.ID)
+			progress, err := w.progressOf(playing.ID)
 			if err != nil {
 				return nil, err
 			}
@@ -100,17 +100,17 @@ func (c *Club) resendTurns(who Who) (facts []Fact, err error) {
 }
 
 // hearFrom sends their turns again to a member who writes after mail to them has failed.
-func (c *Club) hearFrom(m *Member) error {
+func (w *work) hearFrom(m *Member) error {
 	if m.Trouble == "" || m.Quiet {
 		return nil
 	}
-	facts, err := c.resendTurns(m.Who)
-	return cmp.Or(err, c.commit(facts...))
+	facts, err := w.resendTurns(m.Who)
+	return cmp.Or(err, w.commit(facts...))
 }
 
 // readerOf returns whom a bounced mail was for, or "", and whether it held a turn that is still theirs.
-func (c *Club) readerOf(b inbox.Bounce) (who Who, ofTurn bool, err error) {
-	for _, known := range slices.Concat(slices.Collect(maps.Keys(c.Members)), slices.Collect(maps.Keys(c.Invited))) {
+func (w *work) readerOf(b inbox.Bounce) (who Who, ofTurn bool, err error) {
+	for _, known := range slices.Concat(slices.Collect(maps.Keys(w.Members)), slices.Collect(maps.Keys(w.Invited))) {
 		if pseudoMatch(known) == b.Match { // a letter
 			return known, false, nil
 		}
@@ -119,11 +119,11 @@ func (c *Club) readerOf(b inbox.Bounce) (who Who, ofTurn bool, err error) {
 	for _, token := range b.Tokens {
 		quoted.References += token.String() + "\n"
 	}
-	in, err := c.guests.Identify(quoted)
+	in, err := w.guests.Identify(quoted)
 	if in != nil {
 		b.Match = in.Match
 	}
-	m, loadErr := c.store.Load(b.Match)
+	m, loadErr := w.store.Load(b.Match)
 	if loadErr != nil || !m.Dealt() {
 		return "", false, err // the round reports damage
 	}
@@ -138,7 +138,7 @@ func (c *Club) readerOf(b inbox.Bounce) (who Who, ofTurn bool, err error) {
 	}
 	open := in == nil || m.Visited(seat) && in.Question >= m.Seats[seat].Visit.Question().First
 	who = whoOf(m.Seats[seat].Address)
-	if c.member(who) == nil {
+	if w.member(who) == nil {
 		return "", false, err
 	}
 	return who, open && m.StateOf(seat).MyTurn(), err

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"ldb/internal/base/fault"
@@ -20,13 +19,11 @@ import (
 	"ldb/internal/club/ledger"
 	"ldb/internal/coach"
 	"ldb/internal/config"
-	"ldb/internal/dealer"
 	"ldb/internal/engine/bot"
-	"ldb/internal/guest"
 	"ldb/internal/mail/mailer"
+	"ldb/internal/member/report"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
-	"ldb/internal/runner/autoplay"
 	"ldb/internal/runner/inbox"
 	"ldb/internal/store"
 	"ldb/internal/store/record"
@@ -45,16 +42,11 @@ type Club struct {
 	config *config.Config
 	store  *store.Store
 	client *client.Client
-	dealer *dealer.Dealer
-	guests *guest.Desk
-	seats  autoplay.Deciders
 	clock  func() time.Time
 
-	mu sync.Mutex // with the ledger's lock, it guards the rest
-	replay
-	log     []string
-	waiting int                       // mails that have been put off since the last round
-	then    atomic.Pointer[time.Time] // while old mail is taken again: when it was written
+	mu      sync.Mutex // with the ledger's lock, it guards the rest
+	journal journal
+	notes   notes
 }
 
 // New returns the club of the store that some settings name.
@@ -62,11 +54,9 @@ func New(cfg *config.Config, sender mailer.Sender, on runner.Machine) *Club {
 	s := on.Store(cfg)
 	c := &Club{
 		Sender: sender, TextOnly: mailer.TextOnly(sender), Review: coach.ReviewAnew,
-		config: cfg, clock: on.Now, store: s, replay: replay{ledger: ledger.Of(s)},
-		seats: autoplay.Deciders{table.Computer: autoplay.Computer, table.Guest: autoplay.Guest},
+		config: cfg, clock: on.Now, store: s, journal: journal{ledger: ledger.Of(s)},
 	}
 	c.client = client.New(s, &cfg.Policy, bot.PeekPays, c.now, on.Random)
-	c.dealer, c.guests = dealer.New(c.client), guest.New(c.client, s, &cfg.Policy)
 	c.Inbox = inbox.New(desk{c}, c.client, s, cfg, on.Now)
 	return c
 }
@@ -88,52 +78,40 @@ func CheckStore(cfg *config.Config) error {
 // Title returns the club's name.
 func (c *Club) Title() string { return c.config.Club.Name }
 
-func (c *Club) now() time.Time {
-	if then := c.then.Load(); then != nil {
-		return *then
-	}
-	return c.clock().UTC().Truncate(time.Second)
+func (c *Club) now() time.Time { return c.clock().UTC().Truncate(time.Second) }
+
+// locked runs a function while nobody else uses the ledger.
+func (c *Club) locked(run func() error) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.journal.ledger.Lock(run)
 }
 
-func (c *Club) commit(facts ...Fact) error { return c.replay.commit(c.now(), facts...) }
-
-// tell adds a line for the organiser.
-func (c *Club) tell(format string, args ...any) { c.log = append(c.log, fmt.Sprintf(format, args...)) }
-
-// with runs work on the club as the ledger now has it.
-func (c *Club) with(whole bool, work func() error) error {
+// with runs a function on the club as the ledger now has it. If whole is set, the state has its history.
+func (c *Club) with(whole bool, run func(*work) error) error {
 	if err := c.checkSettings(); err != nil {
 		return err
 	}
-	if !c.ledger.Exists() { // the folder may be mistyped, or its disk not mounted
-		return cmp.Or(c.ledger.CheckPresent(), CheckStore(c.config),
+	if !c.journal.ledger.Exists() { // the folder may be mistyped, or its disk not mounted
+		return cmp.Or(c.journal.ledger.CheckPresent(), CheckStore(c.config),
 			fault.Hint(fmt.Errorf("there is no club in %s", c.config.DataDir),
 				"check datadir, and that its disk is mounted; ldb -host -do found founds a new club there"))
 	}
-	if _, err := c.client.Identity(); err != nil {
+	me, err := c.client.Identity()
+	if err != nil {
 		return err
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.ledger.Lock(func() error {
-		if err := c.catchUp(whole); err != nil {
+	return c.locked(func() error {
+		if err := c.journal.catchUp(whole); err != nil {
 			return fault.Hint(err, "nothing has been changed: restore the club's folder from a backup, "+
 				"or -do repair keeps what can be read, and regains the rest from the mail")
 		}
-		if err := c.revise(); err != nil {
+		w := c.newWork(me)
+		if err := w.commit(w.Upgrade()...); err != nil {
 			return err
 		}
-		err := work()
-		return errors.Join(err, c.keepSnapshot())
+		return errors.Join(run(w), c.journal.keepSnapshot())
 	})
-}
-
-// revise marks where a ledger of version 1 ends: what was announced before that stands.
-func (c *Club) revise() error {
-	if c.Revised || c.Founded.IsZero() {
-		return nil
-	}
-	return c.commit(Revised{})
 }
 
 func (c *Club) checkSettings() error {
@@ -146,31 +124,38 @@ func (c *Club) checkSettings() error {
 
 // Found begins the club's ledger, unless there is one.
 func (c *Club) Found() (isNew bool, err error) {
-	if err := cmp.Or(c.checkSettings(), c.ledger.CheckPresent(), CheckStore(c.config)); err != nil {
+	if err := cmp.Or(c.checkSettings(), c.journal.ledger.CheckPresent(), CheckStore(c.config)); err != nil {
 		return false, err
 	}
 	if _, err := c.client.Identity(); err != nil {
 		return false, err
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	err = c.ledger.Lock(func() error {
-		isNew = !c.ledger.Exists()
+	err = c.locked(func() error {
+		isNew = !c.journal.ledger.Exists()
 		if !isNew {
 			return nil
 		}
-		c.restart(true)
-		return c.commit(Founded{}, Revised{})
+		c.journal.restart(true)
+		return c.journal.commit(c.now(), Founded{}, Revised{})
 	})
 	return isNew, err
 }
 
 // Ready says why the club cannot run, or returns nil.
-func (c *Club) Ready() error { return c.with(false, func() error { return nil }) }
+func (c *Club) Ready() error { return c.with(false, func(*work) error { return nil }) }
 
 // Read gives a function the club with all its history. It must change nothing.
 func (c *Club) Read(read func(*State) error) error {
-	return c.with(true, func() error { return read(c.State) })
+	return c.with(true, func(w *work) error { return read(w.State) })
+}
+
+// Overview returns the club for its organiser's screen.
+func (c *Club) Overview() (o report.Overview, err error) {
+	err = c.with(true, func(w *work) error {
+		o = w.commands.Overview()
+		return nil
+	})
+	return o, err
 }
 
 // Record returns a match as other programs read it, or nil if nothing was played.
@@ -193,7 +178,7 @@ func (c *Club) Look(id packet.ID) (*table.View, error) { return c.client.Look(id
 
 // Game returns what is public of the match whose id begins with some digits: never a roll that has not been played.
 func (c *Club) Game(digits string) (*table.View, error) {
-	id, err := c.findMatch(digits)
+	id, err := Interpreter{Starting: c.store.Starting}.findMatch(digits)
 	if err != nil {
 		return nil, fault.Hint(err, "ldb -host -show lists the matches")
 	}

@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"ldb/internal/base/plain"
+	"ldb/internal/club/roster"
 	"ldb/internal/game/board"
+	"ldb/internal/protocol/packet"
 )
 
 // MaxLength is the longest match that a club pairs.
@@ -19,22 +21,49 @@ const MaxLength = 25
 type verb struct {
 	word, args, help string
 	changes          bool // so a guest must show a token
-	run              func(*errand) error
+	run              func(*request) error
 }
 
-// An errand is one command being carried out. It collects the facts that it would add.
-type errand struct {
-	*Club
-	who    Who // empty for the organiser
-	args   []string
-	cause  string // tells this command from any other
-	facts  []Fact
-	answer Letter
+// An Interpreter works out what commands would do to a club. It changes nothing.
+type Interpreter struct {
+	Clerk
+	// Starting returns the matches, of any age, whose ids begin with some digits.
+	Starting func(digits string) ([]packet.ID, error)
+	// Roster returns the people that an invitation's words name, perhaps by a file.
+	Roster func(words []string) ([]roster.Person, error)
 }
 
-func (o *errand) add(facts ...Fact) { o.facts = append(o.facts, facts...) }
+// An Outcome is all that a command does.
+type Outcome struct {
+	Facts  []Fact
+	Answer Letter // without its reader
+	Chore  Chore
+	Match  packet.ID // that the chore is about
+}
 
-func (o *errand) say(format string, args ...any) { o.answer.Text = fmt.Sprintf(format, args...) }
+// A Chore is what a command needs done to files, which no fact can do.
+type Chore string
+
+// The chores.
+const (
+	Allow  Chore = "allow"
+	Ignore Chore = "ignore"
+	Repair Chore = "repair"
+	Resume Chore = "resume"
+)
+
+// A request is one command while it is worked out.
+type request struct {
+	Interpreter
+	Outcome
+	who   Who // empty for the organiser
+	args  []string
+	cause string // tells this command from any other
+}
+
+func (r *request) add(facts ...Fact) { r.Facts = append(r.Facts, facts...) }
+
+func (r *request) say(format string, args ...any) { r.Answer.Text = fmt.Sprintf(format, args...) }
 
 func (v verb) usage() string { return strings.TrimSpace(v.word + " " + v.args) }
 
@@ -81,17 +110,26 @@ func lookUp(verbs []verb, text string) (verb, []string, error) {
 	return verb{}, nil, fmt.Errorf("there is no command %q: help lists them", plain.Clip(word, 30))
 }
 
-// carryOut works out a command's facts and answer. With an error there are no facts.
-func (c *Club) carryOut(verbs []verb, who Who, text, cause string) (*errand, error) {
+// OfMember works out a member's command. cause tells it from any other.
+func (it Interpreter) OfMember(who Who, text, cause string) (Outcome, error) {
+	return carryOut(memberVerbs(), text, &request{Interpreter: it, who: who, cause: cause})
+}
+
+// OfOrganiser works out a command of the organiser's.
+func (it Interpreter) OfOrganiser(text string) (Outcome, error) {
+	return carryOut(organiserVerbs(), text, &request{Interpreter: it})
+}
+
+func carryOut(verbs []verb, text string, r *request) (Outcome, error) {
 	v, args, err := lookUp(verbs, text)
-	o := &errand{Club: c, who: who, args: args, cause: cause, answer: Letter{Kind: answer}}
-	if err == nil {
-		err = v.run(o)
-	}
 	if err != nil {
-		o.facts = nil
+		return Outcome{}, err
 	}
-	return o, err
+	r.args, r.Answer.Kind = args, answer
+	if err := v.run(r); err != nil {
+		return Outcome{}, err
+	}
+	return r.Outcome, nil
 }
 
 func number(word, what string, low, high int) (int, error) {

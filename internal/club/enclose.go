@@ -12,7 +12,7 @@ import (
 
 // enclose adds the report for a reader's ldb, with the letter's words as far as they fit.
 func (d *draft) enclose(said string) error {
-	f := packet.Fields{Kind: packet.Report, ToKey: d.Key, Name: d.Title(), Prev: d.Prev, Salt: d.salt}
+	f := packet.Fields{Kind: packet.Report, ToKey: d.Key, Name: d.Settings.Name, Prev: d.Prev, Salt: d.salt}
 	if m := d.Members[d.who]; m != nil && d.Key == (packet.Key{}) && d.Kind != misdirected && d.Kind != forwarded {
 		f.ToKey, f.Page = m.Key, d.report(m).Encode(packet.MaxPage/2) // escapes may double it
 	}
@@ -28,7 +28,7 @@ func (d *draft) enclose(said string) error {
 		f.Comment = plain.Clip(f.Comment, packet.MaxComment-len(more))
 		f.Comment = f.Comment[:max(0, strings.LastIndexByte(f.Comment, '\n'))] + more
 	}
-	p, err := d.client.Sign(f)
+	p, err := d.Sign(f)
 	if err == nil {
 		d.page.Fixed(packet.Armor(p))
 	}
@@ -43,7 +43,7 @@ func (d *draft) encloseAboutLost() error {
 	} else if d.Kind != inquiry {
 		return nil
 	}
-	p, err := d.client.Sign(f)
+	p, err := d.Sign(f)
 	if err == nil {
 		d.page.Fixed(packet.Armor(p))
 	}
@@ -51,23 +51,23 @@ func (d *draft) encloseAboutLost() error {
 }
 
 // report returns the club as a member's screen shows it.
-func (s *State) report(m *Member) report.Report {
-	figure := func(who Who) int { return int(math.Round(s.Members[who].Value)) }
-	r := report.Report{Name: m.Name, Rating: figure(m.Who), RollCall: s.callsTheLDB(m.Who)}
-	for _, seek := range s.Seeks[:min(len(s.Seeks), 2*maxReported)] {
+func (d *draft) report(m *Member) report.Report {
+	figure := func(who Who) int { return int(math.Round(d.Members[who].Value)) }
+	r := report.Report{Name: m.Name, Rating: figure(m.Who), RollCall: d.callsTheLDB(m.Who)}
+	for _, seek := range d.Seeks[:min(len(d.Seeks), 2*maxReported)] {
 		r.Seeks = append(r.Seeks, report.Seek{
-			Name: s.Name(seek.Who), Rating: figure(seek.Who), Length: seek.Length,
+			Name: d.Name(seek.Who), Rating: figure(seek.Who), Length: seek.Length,
 			Variant: seek.Variant, Mine: seek.Who == m.Who,
 		})
 	}
-	for _, e := range s.current() {
+	for _, e := range d.current() {
 		told := report.Event{Name: e.Name, About: e.About(), Open: e.Stage == Open, Entered: e.has(m.Who)}
 		if e.Stage != Open {
-			told.Standings = s.leaders(e, m.Who)
+			told.Standings = d.leaders(e, m.Who)
 		}
 		r.Events = append(r.Events, told)
 	}
-	ranking := s.Ranking()
+	ranking := d.Ranking()
 	for _, best := range ranking[:min(len(ranking), maxReported)] {
 		r.Ratings = append(r.Ratings, report.Player{Name: best.Name, Rating: figure(best.Who)})
 	}
@@ -75,15 +75,15 @@ func (s *State) report(m *Member) report.Report {
 }
 
 // leaders returns the top of a member's own table in an event, or else of its first.
-func (s *State) leaders(e *Event, who Who) (players []report.Player) {
-	sections := s.Sections(e)
+func (d *draft) leaders(e *Event, who Who) (players []report.Player) {
+	sections := d.Sections(e)
 	own := slices.IndexFunc(sections, func(section Section) bool {
 		return slices.ContainsFunc(section.Lines, func(line Line) bool { return line.Who == who })
 	})
 	lines := sections[max(own, 0)].Lines
 	for _, line := range lines[:min(len(lines), maxReported)] {
 		players = append(players, report.Player{
-			Name: s.Name(line.Who), Won: line.Won, Lost: line.Lost, Remark: line.Remark,
+			Name: d.Name(line.Who), Won: line.Won, Lost: line.Lost, Remark: line.Remark,
 		})
 	}
 	return players

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"ldb/internal/base/plain"
 	"ldb/internal/club/ledger"
+	"ldb/internal/club/roster"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
@@ -18,7 +18,7 @@ import (
 
 // Crowd fills the ledger with more members, and with matches among them whose files are empty.
 func (c *Club) Crowd(members, current, finished int) error {
-	return c.with(false, func() error {
+	return c.with(false, func(w *work) error {
 		var facts []Fact
 		who := func(n int) Who { return Who(fmt.Sprintf("member%d@example.org", n%members)) }
 		for n := range members {
@@ -40,7 +40,7 @@ func (c *Club) Crowd(members, current, finished int) error {
 					Result: Result{Verdict: packet.Played, Winner: who(n), Words: "One beat the other."},
 				}, Shelved{Match: f.Match})
 			}
-			if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, f.Match.String()+".match"), nil, 0o600), c.commit(facts...)); err != nil {
+			if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, f.Match.String()+".match"), nil, 0o600), w.commit(facts...)); err != nil {
 				return err
 			}
 			facts = nil
@@ -51,18 +51,21 @@ func (c *Club) Crowd(members, current, finished int) error {
 
 // TryOut works out a member's command, or the organiser's, and counts the facts that it would add.
 func (c *Club) TryOut(who Who, text string) (facts int, err error) {
-	verbs := memberVerbs()
-	if who == "" {
-		// An invitation would read any file that it names.
-		verbs = slices.DeleteFunc(organiserVerbs(), func(v verb) bool { return v.word == "invite" })
-	}
-	o, err := c.carryOut(verbs, who, text, "")
-	return len(o.facts), err
+	err = c.with(true, func(w *work) error {
+		w.commands.Roster = func([]string) ([]roster.Person, error) { return nil, nil } // or it would read any file
+		outcome, err := w.commands.OfMember(who, text, "")
+		if who == "" {
+			outcome, err = w.commands.OfOrganiser(text)
+		}
+		facts = len(outcome.Facts)
+		return err
+	})
+	return facts, err
 }
 
 // Entries returns the lines of the ledger.
 func (c *Club) Entries() (entries [][]byte) {
-	_, _ = c.ledger.Read(ledger.Mark{}, func(line []byte) error { // the club has just written it
+	_, _ = c.journal.ledger.Read(ledger.Mark{}, func(line []byte) error { // the club has just written it
 		entries = append(entries, line)
 		return nil
 	})
@@ -71,8 +74,7 @@ func (c *Club) Entries() (entries [][]byte) {
 
 // Replay applies lines to a new state.
 func Replay(entries [][]byte) (*State, error) {
-	s := newState()
-	s.whole = true
+	s := NewState(true)
 	for _, line := range entries {
 		e, err := ParseEntry(line)
 		if err := cmp.Or(err, s.Apply(e)); err != nil {

@@ -15,14 +15,14 @@ func phrase(words []string) string {
 }
 
 // find returns the one member that an address, a name or a first name means.
-func (s *State) find(words []string) (*Member, error) {
+func (it Interpreter) find(words []string) (*Member, error) {
 	text := phrase(words)
-	if m := s.member(whoOf(plain.Address(text))); m != nil {
+	if m := it.member(whoOf(plain.Address(text))); m != nil {
 		return m, nil
 	}
 	var names, fitting []string
 	var found *Member
-	for _, m := range s.Ranking() {
+	for _, m := range it.Ranking() {
 		if strings.EqualFold(strings.TrimRight(m.Name, ".!"), text) {
 			return m, nil
 		}
@@ -44,13 +44,13 @@ func (s *State) find(words []string) (*Member, error) {
 	return nil, fmt.Errorf("no member is called %q", plain.Clip(text, 40))
 }
 
-func (s *State) findEvent(words []string) (*Event, error) {
+func (it Interpreter) findEvent(words []string) (*Event, error) {
 	name := phrase(words)
-	if e := cmp.Or(s.Event(name), s.Event(strings.TrimPrefix(strings.ToLower(name), "the "))); e != nil {
+	if e := cmp.Or(it.Event(name), it.Event(strings.TrimPrefix(strings.ToLower(name), "the "))); e != nil {
 		return e, nil
 	}
 	var names []string
-	for _, e := range s.current() {
+	for _, e := range it.current() {
 		names = append(names, e.Name)
 	}
 	if nearest, ok := plain.Nearest(name, names); ok {
@@ -67,9 +67,9 @@ func (s *State) findEvent(words []string) (*Event, error) {
 }
 
 // findMatch returns the one match whose id begins with some digits.
-func (c *Club) findMatch(digits string) (packet.ID, error) {
+func (it Interpreter) findMatch(digits string) (packet.ID, error) {
 	const fewest = 4
-	ids, err := c.store.Starting(strings.ToLower(phrase([]string{digits})))
+	ids, err := it.Starting(strings.ToLower(phrase([]string{digits})))
 	switch {
 	case err != nil:
 		return packet.ID{}, err

@@ -13,6 +13,9 @@ import (
 	"ldb/internal/protocol/packet"
 )
 
+// maxName bounds the bytes of a member's name.
+const maxName = 40
+
 // freeName returns a name fit for public pages that nobody else has. It never holds an address.
 func (s *State) freeName(who Who, wanted string) string {
 	words := slices.DeleteFunc(strings.Fields(plain.Line(wanted)), func(word string) bool {
@@ -32,22 +35,21 @@ func (s *State) freeName(who Who, wanted string) string {
 }
 
 // admits says why someone cannot join, or returns nil.
-func (c *Club) admits(who Who) error {
+func (c Clerk) admits(who Who) error {
 	m := c.Members[who]
-	if c.member(who) != nil || c.Invited[who] || !c.config.Club.InvitedOnly && (m == nil || !m.Barred) {
+	if c.member(who) != nil || c.Invited[who] || !c.Settings.InvitedOnly && (m == nil || !m.Barred) {
 		return nil
 	}
 	return errors.New("only someone whom the organiser has invited can join")
 }
 
 // admission returns the facts by which someone joins, or a member takes up a new key.
-func (c *Club) admission(address plain.Address, name string, key packet.Key) []Fact {
+func (c Clerk) admission(address plain.Address, name string, key packet.Key) []Fact {
 	who := whoOf(address)
 	if m := c.Members[who]; m != nil {
 		name = cmp.Or(name, m.Name)
 	}
 	name = c.freeName(who, name)
-	c.tell("%s (%s) has joined.", name, address)
 	return []Fact{
 		Joined{Who: who, Address: address, Name: name, Key: key}, Asked{Who: who},
 		Wrote{Letter: Letter{Kind: welcome, To: address}},
@@ -55,7 +57,7 @@ func (c *Club) admission(address plain.Address, name string, key packet.Key) []F
 }
 
 // approach answers someone who may not be a member, and lets a yes to that answer join them.
-func (c *Club) approach(address plain.Address, kind LetterKind, name string) []Fact {
+func (c Clerk) approach(address plain.Address, kind LetterKind, name string) []Fact {
 	who := whoOf(address)
 	facts := c.writeTo(Letter{Kind: kind, To: address})
 	_, asking := c.Pending[who]
@@ -85,8 +87,7 @@ func (s *State) spelling(address plain.Address) plain.Address {
 }
 
 // challengeFor returns what a key must send back to be bound to an address.
-func (c *Club) challengeFor(address plain.Address, key packet.Key) packet.Salt {
-	me, _ := c.client.Identity() // it was read before the ledger
-	proof := me.Derive(fmt.Sprint("member ", whoOf(address), " ", key)).Dice
+func (c Clerk) challengeFor(address plain.Address, key packet.Key) packet.Salt {
+	proof := c.Identity.Derive(fmt.Sprint("member ", whoOf(address), " ", key)).Dice
 	return packet.Salt(proof[:len(packet.Salt{})])
 }

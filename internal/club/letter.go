@@ -5,15 +5,25 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"time"
 
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/table"
 	"ldb/internal/words/letter"
 )
 
+// A Writer words a club's letters.
+type Writer struct {
+	Clerk
+	Date time.Time
+	Sign func(packet.Fields) (*packet.Packet, error)
+	Look func(packet.ID) (*table.View, error) // at a match's file
+}
+
 // A draft is a letter being worded.
 type draft struct {
-	*Club
+	Writer
 	Letter
 	page    letter.Page
 	message *email.Message
@@ -23,25 +33,26 @@ type draft struct {
 	salt    packet.Salt
 }
 
-func (c *Club) compose(l Letter) (*email.Message, error) {
-	d := &draft{Club: c, Letter: l, who: whoOf(l.To)}
+// Compose words a letter, by the state as it is now.
+func (w Writer) Compose(l Letter) (*email.Message, error) {
+	d := &draft{Writer: w, Letter: l, who: whoOf(l.To)}
 	thread := pseudoMatch(d.who).String() + "@ldb.invalid"
 	d.message = &email.Message{
-		FromName: c.Title(), From: c.config.MyAddress, To: l.To, Date: c.clock(), Thread: thread,
-		ID: fmt.Sprintf("%x-%x-%s", c.clock().UnixNano(), c.mark.Offset, thread),
+		FromName: w.Settings.Name, From: w.Settings.Address, To: l.To, Date: w.Date, Thread: thread,
+		ID: fmt.Sprintf("%x-%x-%s", w.Date.UnixNano(), w.Entries, thread),
 	}
 	if l.Kind != bulletin { // which gets forwarded
-		d.token = c.token(d.who, c.today()).String()
+		d.token = w.token(d.who, w.today()).String()
 	}
 	if l.Kind == bulletin {
-		d.message.Unsubscribe = "mailto:" + url.PathEscape(string(c.config.MyAddress.Punycode())) + "?subject=" +
+		d.message.Unsubscribe = "mailto:" + url.PathEscape(string(w.Settings.Address.Punycode())) + "?subject=" +
 			unsubscribeWord
 	}
-	d.message.Subject = fmt.Sprintf("[ldb] %s: %s", c.Title(), d.word())
+	d.message.Subject = fmt.Sprintf("[ldb] %s: %s", w.Settings.Name, d.word())
 	said := d.page.Words()
-	d.page.Links(c.config.MyAddress, d.token, d.links...)
-	if c.member(d.who) != nil && l.Kind != farewell && l.Kind != forwarded {
-		d.page.Small("Write to " + string(c.config.MyAddress) +
+	d.page.Links(w.Settings.Address, d.token, d.links...)
+	if w.member(d.who) != nil && l.Kind != farewell && l.Kind != forwarded {
+		d.page.Small("Write to " + string(w.Settings.Address) +
 			" with a command on a line of its own. The word HELP brings the list, " +
 			"UNSUBSCRIBE ends the bulletins, and STOP ends all mail.")
 	}

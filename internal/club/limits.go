@@ -13,15 +13,14 @@ import (
 const (
 	MaxAnswers      = 20 // to a member in a day
 	MaxStrangerMail = 50 // to all who are not members in a day; each gets one at most
-	maxCommands     = 5  // in one mail
 )
 
 // writeTo returns the fact of a letter, unless its reader has had enough today.
-func (c *Club) writeTo(l Letter) []Fact {
-	who, now := whoOf(l.To), c.now()
+func (c Clerk) writeTo(l Letter) []Fact {
+	who, now := whoOf(l.To), c.Now()
 	m, free := c.member(who), c.Strangers[who].Add(plain.Day)
 	switch {
-	case l.To.Is(c.config.MyAddress), m != nil && (m.Quiet || m.Answers.On(now) >= MaxAnswers):
+	case l.To.Is(c.Settings.Address), m != nil && (m.Quiet || m.Answers.On(now) >= MaxAnswers):
 		return nil
 	case m != nil:
 	case c.isCrowded() && !c.Invited[who]:
@@ -36,9 +35,9 @@ func (c *Club) writeTo(l Letter) []Fact {
 
 // heedsUnproven reports whether to answer mail now that anyone could have sent in a
 // member's name. Such mail must leave room for the moves, and for the member's own.
-func (c *Club) heedsUnproven(m *Member) bool {
+func (c Clerk) heedsUnproven(m *Member) bool {
 	const reserved = 5
-	now, limit := c.now(), c.config.Club.SendLimit
+	now, limit := c.Now(), c.Settings.SendLimit
 	if c.mailed(now)+len(c.Letters) <= limit/2 {
 		return m.Answers.On(now) < MaxAnswers-reserved
 	}
@@ -46,12 +45,12 @@ func (c *Club) heedsUnproven(m *Member) bool {
 }
 
 // isCrowded reports whether strangers have had all their mail for today.
-func (c *Club) isCrowded() bool { return c.StrangerMail.On(c.now()) >= MaxStrangerMail }
+func (c Clerk) isCrowded() bool { return c.StrangerMail.On(c.Now()) >= MaxStrangerMail }
 
 // notAhead holds a writer's clock to ours, so that no date can make later commands look old.
-func (c *Club) notAhead(written time.Time) time.Time {
-	if written.After(c.now()) {
-		return c.now()
+func (c Clerk) notAhead(written time.Time) time.Time {
+	if written.After(c.Now()) {
+		return c.Now()
 	}
 	return written
 }
@@ -67,23 +66,26 @@ func (s *State) has(who Who, digest string, written time.Time) bool {
 }
 
 // forward returns the facts that take a member's words to the organiser.
-func (c *Club) forward(m *Member, text string) []Fact {
+func (c Clerk) forward(m *Member, text string) []Fact {
 	text = plain.Clip(text, maxNewsText)
 	facts := []Fact{Spoke{Who: m.Who, Text: text}}
-	if to := c.config.Club.Organiser; to != "" && !to.Is(c.config.MyAddress) && m.Answers.On(c.now()) < MaxAnswers {
+	if to := c.Settings.Organiser; to != "" && !to.Is(c.Settings.Address) && m.Answers.On(c.Now()) < MaxAnswers {
 		facts = append(facts, Wrote{Letter: Letter{Kind: forwarded, To: to, Text: text, About: m.Who}})
 	}
 	return facts
 }
 
 // aboutLost writes to the sender of a packet about its match, which the club does not hold.
-func (c *Club) aboutLost(p *packet.Packet, kind LetterKind) []Fact {
+func (c Clerk) aboutLost(p *packet.Packet, kind LetterKind) []Fact {
 	m, done := c.member(whoOf(p.From)), fmt.Sprint(kind, " ", p.Match.Short())
-	if m == nil || m.Key != p.Key || c.has(m.Who, done, c.now()) {
+	if m == nil || m.Key != p.Key || c.has(m.Who, done, c.Now()) {
 		return nil
 	}
 	return []Fact{
 		Wrote{Letter: Letter{Kind: kind, To: m.Address, Match: p.Match}},
-		Handled{Who: m.Who, Digest: done, Written: c.now()},
+		Handled{Who: m.Who, Digest: done, Written: c.Now()},
 	}
 }
+
+// maxNewsText bounds the words of one person that the club passes on.
+const maxNewsText = 2000

@@ -133,8 +133,8 @@ func (f Wrote) apply(s *State, now time.Time) error {
 // Sent says that a mail has gone: a letter, or a member's bulletin, or else the mail of a match.
 type Sent struct {
 	Letter   LetterID `json:"of,omitzero"`
-	Bulletin Who        `json:"who,omitzero"`
-	Serial   int        `json:"n,omitzero"` // of a letter, in an old ledger
+	Bulletin Who      `json:"who,omitzero"`
+	Serial   int      `json:"n,omitzero"` // of a letter, in an old ledger
 }
 
 func (f Sent) apply(s *State, now time.Time) error {
@@ -148,3 +148,6 @@ func (f Sent) apply(s *State, now time.Time) error {
 	}
 	return nil
 }
+
+// maxWords is how many mails of members wait for the organiser.
+const maxWords = 200

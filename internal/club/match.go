@@ -10,7 +10,6 @@ import (
 	"ldb/internal/club/clock"
 	"ldb/internal/club/rating"
 	"ldb/internal/club/tournament"
-	"ldb/internal/dealer"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
@@ -193,8 +192,15 @@ func (s *State) matchesOf(who Who) []*Match {
 	})
 }
 
+// Times are what a seat is told of the clocks.
+type Times struct {
+	Deadline  time.Time     // of its turn, if it is its turn
+	LastCall  bool          // no further reminder comes before that
+	Allowance time.Duration // of the opponent's
+}
+
 // times returns what a seat is told of the clocks.
-func (s *State) times(m *Match, seat match.Seat, now time.Time) (t dealer.Times) {
+func (s *State) times(m *Match, seat match.Seat, now time.Time) (t Times) {
 	if m.Over() {
 		return t
 	}

@@ -16,19 +16,19 @@ import (
 )
 
 // takeForMatch gives a mail to the match whose token it holds, and reports whether nothing is left for the club.
-func (c *Club) takeForMatch(parsed reply.Reply, p *post) (done bool, err error) {
-	in, err := c.guests.Identify(parsed)
+func (w *work) takeForMatch(parsed reply.Reply, p *post) (done bool, err error) {
+	in, err := w.guests.Identify(parsed)
 	if err != nil {
 		return true, err
 	} else if in == nil {
-		return c.takeOrphan(c.guests.Orphan(parsed), p)
+		return w.takeOrphan(w.guests.Orphan(parsed), p)
 	}
-	if _, missing := c.Restore.Missing[in.Match.Short()]; missing {
+	if _, missing := w.Restore.Missing[in.Match.Short()]; missing {
 		return true, fault.ErrWait
 	}
-	forMatch, err := c.sortOut(in, p)
+	forMatch, err := w.sortOut(in, p)
 	if err == nil && forMatch {
-		err = c.takeReply(in, *p)
+		err = w.takeReply(in, *p)
 		p.rest = nil // they are for the opponent
 	}
 	if err == nil && p.premature {
@@ -38,21 +38,21 @@ func (c *Club) takeForMatch(parsed reply.Reply, p *post) (done bool, err error) 
 }
 
 // takeOrphan is takeForMatch for a match that has no file, by its short id.
-func (c *Club) takeOrphan(short string, p *post) (done bool, err error) {
-	if _, missing := c.Restore.Missing[short]; missing || c.awaitsFile(short) {
+func (w *work) takeOrphan(short string, p *post) (done bool, err error) {
+	if _, missing := w.Restore.Missing[short]; missing || w.awaitsFile(short) {
 		return true, fault.ErrWait
 	}
-	told := Handled{Who: p.who, Digest: "lost " + short, Written: c.now()}
-	if givenUp := slices.Contains(c.Restore.GivenUp, short); !givenUp || c.has(p.who, told.Digest, c.now()) {
+	told := Handled{Who: p.who, Digest: "lost " + short, Written: w.Now()}
+	if givenUp := slices.Contains(w.Restore.GivenUp, short); !givenUp || w.has(p.who, told.Digest, w.Now()) {
 		return givenUp, nil
 	}
-	return true, c.commit(append(c.writeTo(Letter{Kind: lostMatch, To: p.From}), told)...)
+	return true, w.commit(append(w.writeTo(Letter{Kind: lostMatch, To: p.From}), told)...)
 }
 
 // sortOut reports whether a reply to a match's mail is for that match. It keeps
 // only the real commands for the club, for which the match's token vouches.
-func (c *Club) sortOut(in *guest.Incoming, p *post) (forMatch bool, err error) {
-	m, err := c.store.Load(in.Match)
+func (w *work) sortOut(in *guest.Incoming, p *post) (forMatch bool, err error) {
+	m, err := w.store.Load(in.Match)
 	if err != nil || !m.Visited(in.Seat) || whoOf(m.Seats[in.Seat].Address) != p.who {
 		p.commands = nil
 		return true, err
@@ -60,44 +60,44 @@ func (c *Club) sortOut(in *guest.Incoming, p *post) (forMatch bool, err error) {
 	p.recent = true
 	// Prose is common here, so only a command that changes nothing, or that would work, counts.
 	p.commands = slices.DeleteFunc(p.commands, func(line string) bool {
-		if c.member(p.who) == nil || intent.IsCommand(line) ||
+		if w.member(p.who) == nil || intent.IsCommand(line) ||
 			strings.HasPrefix(strings.ToLower(line), report.JoinWord) {
 			return true
 		}
-		_, err := c.carryOut(memberVerbs(), p.who, line, "")
-		p.premature = p.premature || err != nil && c.Restore.mayExplain(p.written)
+		_, err := w.commands.OfMember(p.who, line, "")
+		p.premature = p.premature || err != nil && w.Restore.mayExplain(p.written)
 		return err != nil
 	})
 	onlyForClub := (len(p.commands) > 0 || p.premature) && !slices.ContainsFunc(p.Lines, intent.IsCommand)
 	return !intent.Stops(p.Reply) && !onlyForClub, nil
 }
 
-func (c *Club) takeReply(in *guest.Incoming, p post) error {
-	if m := c.member(p.who); m != nil && p.recent && intent.WantsMail(p.Reply) {
-		if err := c.resume(m, p.written); err != nil {
+func (w *work) takeReply(in *guest.Incoming, p post) error {
+	if m := w.member(p.who); m != nil && p.recent && intent.WantsMail(p.Reply) {
+		if err := w.resume(m, p.written); err != nil {
 			return err
 		}
 	}
-	receipt, err := c.guests.Apply(in)
+	receipt, err := w.guests.Apply(in)
 	if err != nil {
 		return err
 	}
-	if s, err := c.client.Inspect(in.Match); err == nil && len(receipt.Events) > 0 {
+	if s, err := w.client.Inspect(in.Match); err == nil && len(receipt.Events) > 0 {
 		if held := tell.HeldReply(s.View(in.Seat.Other())); held != "" {
-			c.tell("%s: %s", in.Match.Short(), held)
+			w.tell("%s: %s", in.Match.Short(), held)
 		}
 	}
-	if m := c.member(p.who); m != nil && receipt.Rematch {
-		if err := c.rematch(m, in, p); err != nil {
+	if m := w.member(p.who); m != nil && receipt.Rematch {
+		if err := w.rematch(m, in, p); err != nil {
 			return err
 		}
 	}
-	return c.sync(in.Match)
+	return w.sync(in.Match)
 }
 
 // rematch has a member challenge their opponent in a finished match again.
-func (c *Club) rematch(m *Member, in *guest.Incoming, p post) error {
-	old, err := c.store.Load(in.Match)
+func (w *work) rematch(m *Member, in *guest.Incoming, p post) error {
+	old, err := w.store.Load(in.Match)
 	if err != nil {
 		return err
 	}
@@ -106,5 +106,5 @@ func (c *Club) rematch(m *Member, in *guest.Incoming, p post) error {
 		opponent.Address = table.ComputerAlias
 	}
 	command := fmt.Sprint("challenge ", opponent.Address, " ", report.Wish(terms.Length, terms.Variant))
-	return c.obey(m, command, packet.Hash{}, p.done(command))
+	return w.obey(m, command, packet.Hash{}, p.done(command))
 }

@@ -27,3 +27,11 @@ func (s *State) nextSerial() int {
 
 // hadNumber reports whether a token that was mailed before format 3 asked about all the pending commands.
 func (p Pending) hadNumber(number int) bool { return number == confirmFlag+p.Serial%confirmFlag }
+
+// Upgrade returns the facts that bring an old ledger under the present rules.
+func (s *State) Upgrade() []Fact {
+	if s.Revised || s.Founded.IsZero() {
+		return nil
+	}
+	return []Fact{Revised{}}
+}

@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -11,76 +12,115 @@ import (
 	"ldb/internal/base/plain"
 	"ldb/internal/club/roster"
 	"ldb/internal/game/match"
-	"ldb/internal/member/report"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
 )
 
 // Do carries out a command of the organiser's, and returns the answer. Mail waits for [Club.Tend].
 func (c *Club) Do(text string) (said string, err error) {
-	if strings.EqualFold(strings.TrimSpace(text), FoundWord) {
+	switch word := strings.ToLower(strings.TrimSpace(text)); {
+	case word == FoundWord:
 		if isNew, err := c.Found(); isNew || err != nil {
 			return c.Title() + " is founded, in " + c.config.DataDir + ".", err
 		}
-	}
-	if strings.EqualFold(strings.TrimSpace(text), repairWord) && c.ledger.Exists() {
+	case word == string(Repair) && c.journal.ledger.Exists():
 		said, err = c.repairLedger()
 		if err != nil {
 			return "", err
 		}
 	}
-	err = c.with(true, func() error {
-		o, err := c.carryOut(organiserVerbs(), "", text, "")
-		if err != nil {
-			return err
-		}
-		said += o.answer.Text
-		return c.commit(o.facts...)
+	err = c.with(true, func(w *work) error {
+		answer, err := w.organise(text)
+		said += answer
+		return err
 	})
 	return said, err
 }
 
-// judge settles a guest's reply that came from another address.
-func judge(allow bool) func(*errand) error {
-	return func(o *errand) error {
-		id, err := o.findMatch(o.args[0])
-		if err != nil {
+// repairLedger gives up the part of the ledger that cannot be read, if there is one.
+func (c *Club) repairLedger() (said string, err error) {
+	err = c.locked(func() error {
+		if cut, err := c.journal.cutDamage(); !cut {
 			return err
 		}
-		m, err := o.store.Load(id)
-		if err != nil {
-			return err
-		}
-		for seat := range match.Nobody {
-			if held := m.Seats[seat].Visit.Held(); held != nil {
-				o.say("The reply from %s is settled.", held.From)
-				return errors.Join(o.guests.Judge(id, seat, held, allow), o.sync(id))
+		said = "The ledger now ends at " + c.journal.Looked.Format(dateAndTime) + ". "
+		return cmp.Or(c.store.ForgetPlaces(), c.journal.commit(c.now(), WentBack{}))
+	})
+	return said, err
+}
+
+func (w *work) organise(text string) (said string, err error) {
+	outcome, err := w.interpret(text)
+	if err != nil {
+		return "", err
+	}
+	switch outcome.Chore {
+	case Allow, Ignore:
+		return w.judge(outcome.Match, outcome.Chore == Allow)
+	case Repair:
+		return w.repair()
+	case Resume:
+		return w.giveUp()
+	}
+	return outcome.Answer.Text, w.commit(outcome.Facts...)
+}
+
+// interpret works out an organiser's command. The file of a match that it would end
+// has the last word, since a crash may have kept a move out of the ledger.
+func (w *work) interpret(text string) (Outcome, error) {
+	outcome, err := w.commands.OfOrganiser(text)
+	before := w.Entries
+	for _, f := range outcome.Facts {
+		if ended, ends := f.(Ended); ends && w.Match(ended.Match).Opened {
+			if err := w.sync(ended.Match); err != nil && !store.IsMatchDamage(err) && !errors.Is(err, store.ErrNotFound) {
+				return Outcome{}, err
 			}
 		}
-		return errors.New("no reply from another address waits in that match")
 	}
+	if w.Entries == before {
+		return outcome, err
+	}
+	return w.commands.OfOrganiser(text)
+}
+
+// judge settles a guest's reply that came from another address.
+func (w *work) judge(id packet.ID, allow bool) (said string, err error) {
+	m, err := w.store.Load(id)
+	if err != nil {
+		return "", err
+	}
+	for seat := range match.Nobody {
+		if held := m.Seats[seat].Visit.Held(); held != nil {
+			said = fmt.Sprintf("The reply from %s is settled.", held.From)
+			return said, errors.Join(w.guests.Judge(id, seat, held, allow), w.sync(id))
+		}
+	}
+	return "", errors.New("no reply from another address waits in that match")
 }
 
 // giveUp lets the club go on without what is missing, and tells those whom that touches.
-func (o *errand) giveUp() error {
-	behind := slices.DeleteFunc(slices.Clone(o.Matches), func(m *Match) bool { return !m.Progress.Behind || m.Over() })
-	if len(behind)+len(o.Restore.Missing) == 0 {
-		return errors.New("nothing is missing")
+func (w *work) giveUp() (said string, err error) {
+	behind := slices.DeleteFunc(slices.Clone(w.Matches), func(m *Match) bool { return !m.Progress.Behind || m.Over() })
+	missing := len(w.Restore.Missing)
+	if len(behind)+missing == 0 {
+		return "", errors.New("nothing is missing")
 	}
 	for _, m := range behind {
-		if err := o.dealer.Resume(m.ID); err != nil {
-			return err
+		if err := w.dealer.Resume(m.ID); err != nil {
+			return "", err
 		}
-		if err := o.sync(m.ID); err != nil {
-			return err
+		if err := w.sync(m.ID); err != nil {
+			return "", err
 		}
 	}
-	o.say("The club goes on. Matches that go on from an earlier board: %d. Matches that are given up: %d.",
-		len(behind), len(o.Restore.Missing))
-	o.add(Recovered{GivenUp: len(o.Restore.Missing) > 0})
-	if len(o.Restore.Missing) > 0 {
-		o.add(News{Text: "The club has gone back to a backup of " + o.Restore.To.Format("2 January") +
+	facts := []Fact{Recovered{GivenUp: missing > 0}}
+	if missing > 0 {
+		facts = append(facts, News{Text: "The club has gone back to a backup of " + w.Restore.To.Format("2 January") +
 			". Some matches that were paired after that are lost, and count for nobody."})
 	}
-	return nil
+	said = fmt.Sprintf("The club goes on. Matches that go on from an earlier board: %d. Matches that are given up: %d.",
+		len(behind), missing)
+	return said, w.commit(facts...)
 }
 
 // readRoster reads a file, or else the words themselves.
@@ -101,19 +141,4 @@ func readRoster(words []string) ([]roster.Person, error) {
 		return nil, fmt.Errorf("%s: %w; nobody has been invited", path, err)
 	}
 	return people, nil
-}
-
-// Overview returns the club for its organiser's screen.
-func (c *Club) Overview() (o report.Overview, err error) {
-	err = c.Read(func(s *State) error {
-		o = report.Overview{Title: c.Title(), Sections: []report.Section{
-			{Title: "Needs you", Rows: s.Attention(c.now())}, {Title: "Events", Rows: s.eventRows()},
-			{Title: "Members", Rows: s.memberRows()}, {Title: "Matches", Rows: s.matchRows(c.now())},
-		}, Powers: []report.Power{
-			power("o", "Open event", "event "), power("i", "Invite", "invite "), power("p", "Pause clocks", "pause "),
-			power("n", "News", "news "), power("b", "Bulletin", "bulletin"), power(":", "", ""),
-		}}
-		return nil
-	})
-	return o, err
 }

@@ -10,137 +10,142 @@ import (
 	"ldb/internal/member/report"
 )
 
-const (
-	maxNewsText  = 2000
-	maxPauseDays = 366
-)
+const maxPauseDays = 366
 
 func organiserVerbs() []verb {
 	return []verb{
-		{"invite", "ADDRESS...", "invite people, or those in a roster file", true, (*errand).invite},
+		{"invite", "ADDRESS...", "invite people, or those in a roster file", true, (*request).invite},
 		{
 			"event", "NAME FORMAT PLAYERS LENGTH [OPTION...]", "open a roundrobin, knockout, swiss or league",
-			true, (*errand).announce,
+			true, (*request).announce,
 		},
-		{"season", "EVENT [OPTION...]", "open the next season of a league", true, (*errand).nextSeason},
-		{"start", "NAME", "start one before it is full", true, (*errand).start},
-		{"cancel", "EVENT", "call one off", true, (*errand).cancel},
-		{"rename", "EVENT|WHO to NAME", "rename an event or a member", true, (*errand).renameFor},
-		{"enter", "WHO in EVENT", "enter a member, whatever their rating", true, (*errand).enterFor},
-		{"withdraw", "WHO from EVENT", "take one out, forfeiting their matches", true, (*errand).withdrawFor},
-		{"replace", "WHO with WHO in EVENT", "give a place to another member", true, (*errand).replaceFor},
-		{"extend", "WHO DAYS", "give a member more time in their matches", true, (*errand).extend},
-		{"move", "WHO to ADDRESS", "move a member, once that address says yes", true, (*errand).moveFor},
-		{"tell", "EVENT|WHO: TEXT", "write to an event's players, or to a member", true, (*errand).tellThem},
-		{"dismiss", "WHO", "take a member's words off your list", true, (*errand).dismiss},
-		{"award", "MATCH WHO", "give a match to one player", true, (*errand).award},
-		{"annul", "MATCH", "strike a match out", true, (*errand).annul},
-		{"remove", "WHO", "put a member out", true, (*errand).remove},
-		{"pause", "DAYS", "stop all clocks; 0 starts them again", true, (*errand).pause},
-		{"news", "TEXT", "add words to the next bulletin", true, (*errand).addNews},
-		{"bulletin", "", "send the bulletin now", true, (*errand).publish},
-		{"allow", "MATCH", "take a reply from another address as the guest's", true, judge(true)},
-		{"ignore", "MATCH", "drop such a reply", true, judge(false)},
-		{repairWord, "", "keep what can be read of damaged files", true, (*errand).repair},
-		{"resume", "", "go on without what a restore has lost", true, (*errand).giveUp},
-		{FoundWord, "", "begin a new club in an empty datadir", true, (*errand).foundAgain},
-		{"help", "", "this list", false, (*errand).listVerbs},
+		{"season", "EVENT [OPTION...]", "open the next season of a league", true, (*request).nextSeason},
+		{"start", "NAME", "start one before it is full", true, (*request).start},
+		{"cancel", "EVENT", "call one off", true, (*request).cancel},
+		{"rename", "EVENT|WHO to NAME", "rename an event or a member", true, (*request).renameFor},
+		{"enter", "WHO in EVENT", "enter a member, whatever their rating", true, (*request).enterFor},
+		{"withdraw", "WHO from EVENT", "take one out, forfeiting their matches", true, (*request).withdrawFor},
+		{"replace", "WHO with WHO in EVENT", "give a place to another member", true, (*request).replaceFor},
+		{"extend", "WHO DAYS", "give a member more time in their matches", true, (*request).extend},
+		{"move", "WHO to ADDRESS", "move a member, once that address says yes", true, (*request).moveFor},
+		{"tell", "EVENT|WHO: TEXT", "write to an event's players, or to a member", true, (*request).tellThem},
+		{"dismiss", "WHO", "take a member's words off your list", true, (*request).dismiss},
+		{"award", "MATCH WHO", "give a match to one player", true, (*request).award},
+		{"annul", "MATCH", "strike a match out", true, (*request).annul},
+		{"remove", "WHO", "put a member out", true, (*request).remove},
+		{"pause", "DAYS", "stop all clocks; 0 starts them again", true, (*request).pause},
+		{"news", "TEXT", "add words to the next bulletin", true, (*request).addNews},
+		{"bulletin", "", "send the bulletin now", true, (*request).publish},
+		{"allow", "MATCH", "take a reply from another address as the guest's", true, chore(Allow)},
+		{"ignore", "MATCH", "drop such a reply", true, chore(Ignore)},
+		{string(Repair), "", "keep what can be read of damaged files", true, chore(Repair)},
+		{"resume", "", "go on without what a restore has lost", true, chore(Resume)},
+		{FoundWord, "", "begin a new club in an empty datadir", true, (*request).foundAgain},
+		{"help", "", "this list", false, (*request).listVerbs},
 	}
 }
 
-func (o *errand) foundAgain() error {
-	o.say("%s was founded on %s, and is unchanged.", o.Title(), o.Founded.Format("2 January 2006"))
+func (r *request) foundAgain() error {
+	r.say("%s was founded on %s, and is unchanged.", r.Settings.Name, r.Founded.Format("2 January 2006"))
 	return nil
 }
 
-func (o *errand) listVerbs() error {
+func (r *request) listVerbs() error {
 	for _, v := range organiserVerbs() {
-		o.answer.Text += fmt.Sprintf("%-44s %s\n", v.usage(), v.help)
+		r.Answer.Text += fmt.Sprintf("%-44s %s\n", v.usage(), v.help)
 	}
-	o.answer.Text += "An event's options: " + optionNames + "."
+	r.Answer.Text += "An event's options: " + optionNames + "."
 	return nil
 }
 
-func (o *errand) remove() error {
-	m, err := o.find(o.args)
+func (r *request) remove() error {
+	m, err := r.find(r.args)
 	if err != nil {
 		return err
 	}
-	o.add(Wrote{Letter: Letter{Kind: answer, To: m.Address,
+	r.add(Wrote{Letter: Letter{Kind: answer, To: m.Address,
 		Text: "The organiser has ended your membership."}}, Removed{Who: m.Who})
-	o.say("%s is removed, and forfeits %d matches. Only an invitation lets them join again.",
-		m.Name, len(o.matchesOf(m.Who)))
+	r.say("%s is removed, and forfeits %d matches. Only an invitation lets them join again.",
+		m.Name, len(r.matchesOf(m.Who)))
 	return nil
 }
 
-func (o *errand) pause() error {
-	days, err := number(o.args[0], "a number of days", 0, maxPauseDays)
+func (r *request) pause() error {
+	days, err := number(r.args[0], "a number of days", 0, maxPauseDays)
 	if err != nil {
 		return err
 	}
-	until := o.now().Add(time.Duration(days) * plain.Day)
-	o.say("All clocks are stopped until %s.", until.Format(dateAndTime))
+	until := r.Now().Add(time.Duration(days) * plain.Day)
+	r.say("All clocks are stopped until %s.", until.Format(dateAndTime))
 	if days == 0 {
-		o.say("The clocks run again.")
+		r.say("The clocks run again.")
 	}
-	o.add(Paused{Until: until}, News{Text: o.answer.Text})
+	r.add(Paused{Until: until}, News{Text: r.Answer.Text})
 	return nil
 }
 
-func (o *errand) addNews() error {
-	text := strings.Join(o.args, " ")
+func (r *request) addNews() error {
+	text := strings.Join(r.args, " ")
 	if len(text) > maxNewsText {
 		return fmt.Errorf("the news has %d bytes, and the limit is %d", len(text), maxNewsText)
 	}
-	o.add(News{Text: text})
-	o.say("That goes into the next bulletin.")
+	r.add(News{Text: text})
+	r.say("That goes into the next bulletin.")
 	return nil
 }
 
-func (o *errand) publish() error {
-	o.add(Published{})
-	o.say("The bulletin goes to %s.", render.Count(len(o.Ranking()), "member"))
+func (r *request) publish() error {
+	r.add(Published{})
+	r.say("The bulletin goes to %s.", render.Count(len(r.Ranking()), "member"))
 	return nil
 }
 
-func (o *errand) invite() error {
-	people, err := readRoster(o.args)
+func (r *request) invite() error {
+	people, err := r.Roster(r.args)
 	if err != nil {
 		return err
 	}
 	var lines []string
 	for _, p := range people {
 		who, line := whoOf(p.Address), strings.TrimSpace(p.Name+" <"+string(p.Address)+">")
-		_, asking := o.Pending[who]
-		switch m := o.Members[who]; {
-		case p.Address.Is(o.config.MyAddress):
+		_, asking := r.Pending[who]
+		switch m := r.Members[who]; {
+		case p.Address.Is(r.Settings.Address):
 			line += " is the club itself."
-		case o.member(who) != nil:
+		case r.member(who) != nil:
 			line += " is a member already."
 		case m != nil && m.Quiet:
 			line += " has asked for no more mail."
-		case o.Invited[who] && asking:
+		case r.Invited[who] && asking:
 			line += " has an invitation already."
 		default:
 			line += " is invited."
-			o.add(Invited{Who: who}, Asked{Who: who, Commands: report.JoinWord + " " + p.Name},
+			r.add(Invited{Who: who}, Asked{Who: who, Commands: report.JoinWord + " " + p.Name},
 				Wrote{Letter: Letter{Kind: invitation, To: p.Address}})
 		}
-		if m := o.Members[who]; p.Rating > 0 && m != nil && m.Experience > 0 {
+		if m := r.Members[who]; p.Rating > 0 && m != nil && m.Experience > 0 {
 			line += " Their rating stays, as they have played rated matches."
-		} else if p.Rating > 0 && p.Rating != o.Starts[who] {
+		} else if p.Rating > 0 && p.Rating != r.Starts[who] {
 			line += fmt.Sprintf(" Their rating begins at %d.", p.Rating)
-			o.add(Seeded{Who: who, Rating: p.Rating})
-			o.add(o.notice(who, fmt.Sprintf("The organiser has set your rating to %d.", p.Rating))...)
+			r.add(Seeded{Who: who, Rating: p.Rating})
+			r.add(r.notice(who, fmt.Sprintf("The organiser has set your rating to %d.", p.Rating))...)
 		}
 		lines = append(lines, line)
 	}
-	o.say("%s", strings.Join(lines, "\n"))
+	r.say("%s", strings.Join(lines, "\n"))
 	return nil
 }
 
-// repairWord is the organiser's command that keeps what can be read of a damaged store.
-const repairWord = "repair"
-
 // FoundWord is the organiser's command that founds a club.
 const FoundWord = "found"
+
+// chore leaves a command to whoever has the files. Its one word, if it has any, names a match.
+func chore(c Chore) func(*request) error {
+	return func(r *request) (err error) {
+		r.Chore = c
+		if len(r.args) > 0 {
+			r.Match, err = r.findMatch(r.args[0])
+		}
+		return err
+	}
+}

@@ -11,6 +11,17 @@ import (
 	"ldb/internal/member/report"
 )
 
+// Overview returns a whole state for the organiser's screen.
+func (it Interpreter) Overview() report.Overview {
+	return report.Overview{Title: it.Settings.Name, Sections: []report.Section{
+		{Title: "Needs you", Rows: Attention(it.State, it.Now())}, {Title: "Events", Rows: eventRows(it.State)},
+		{Title: "Members", Rows: memberRows(it.State)}, {Title: "Matches", Rows: matchRows(it.State, it.Now())},
+	}, Powers: []report.Power{
+		power("o", "Open event", "event "), power("i", "Invite", "invite "), power("p", "Pause clocks", "pause "),
+		power("n", "News", "news "), power("b", "Bulletin", "bulletin"), power(":", "", ""),
+	}}
+}
+
 func power(key, label, command string) report.Power {
 	p := report.Power{Key: key, Label: label, Command: command, Usage: "Any command: help lists them."}
 	word, _, _ := strings.Cut(command, " ")
@@ -23,7 +34,7 @@ func power(key, label, command string) report.Power {
 }
 
 // Attention returns what waits for the organiser, the most pressing first.
-func (s *State) Attention(now time.Time) (rows []report.Row) {
+func Attention(s *State, now time.Time) (rows []report.Row) {
 	add := func(powers []report.Power, format string, args ...any) {
 		rows = append(rows, report.Row{Text: fmt.Sprintf(format, args...), Powers: powers})
 	}
@@ -35,7 +46,7 @@ func (s *State) Attention(now time.Time) (rows []report.Row) {
 		if id := m.ID.Short(); !m.Over() && (m.Progress.Held != [2]bool{} || m.Progress.Stuck()) {
 			powers := []report.Power{power("a", "Allow", "allow "+id), power("g", "Ignore", "ignore "+id)}
 			if m.Progress.Stuck() {
-				powers = []report.Power{power("r", "Repair", repairWord), power("g", "Give up", "resume")}
+				powers = []report.Power{power("r", "Repair", string(Repair)), power("g", "Give up", "resume")}
 			}
 			add(powers, "Match %s: %s.", id, s.Standing(m, now))
 		}
@@ -61,7 +72,7 @@ func (s *State) Attention(now time.Time) (rows []report.Row) {
 	return rows
 }
 
-func (s *State) eventRows() (rows []report.Row) {
+func eventRows(s *State) (rows []report.Row) {
 	for _, e := range slices.Backward(s.Events) {
 		row := report.Row{Text: s.Headline(e), Detail: s.TableLines(e)}
 		row.Powers = []report.Power{
@@ -91,7 +102,7 @@ func memberPowers(m *Member) []report.Power {
 	}
 }
 
-func (s *State) memberRows() (rows []report.Row) {
+func memberRows(s *State) (rows []report.Row) {
 	for _, m := range s.Ranking() {
 		text := fmt.Sprintf("%-5s %s <%s>", m.Figure(), m.Name, m.Address)
 		rows = append(rows, report.Row{Text: text, Powers: memberPowers(m)})
@@ -99,7 +110,7 @@ func (s *State) memberRows() (rows []report.Row) {
 	return rows
 }
 
-func (s *State) matchRows(now time.Time) (rows []report.Row) {
+func matchRows(s *State, now time.Time) (rows []report.Row) {
 	for _, m := range s.Recent() {
 		id, score := m.ID.Short(), m.Progress.Score
 		text := fmt.Sprintf("%s %s - %s, %d-%d to %d%s: %s", id, s.Name(m.Players[0]), s.Name(m.Players[1]),

@@ -21,8 +21,8 @@ const (
 )
 
 func (d *draft) welcome() {
-	rules := d.config.Club
-	d.page.Lead(fmt.Sprintf("Welcome to %s, %s.", d.Title(), d.Name(d.who)))
+	rules := d.Settings
+	d.page.Lead(fmt.Sprintf("Welcome to %s, %s.", d.Settings.Name, d.Name(d.who)))
 	d.page.Para("For a match at once, say CHALLENGE COMPUTER 1. To play a member, say SEEK 5.",
 		fmt.Sprintf("Each turn may take %s, and beyond that you have %s for a whole match.",
 			render.Age(rules.Grace), render.Age(rules.Pool)),
@@ -34,26 +34,20 @@ func (d *draft) welcome() {
 }
 
 func (d *draft) help() {
-	rows := [][]string{{"Command", "Does"}}
-	for _, v := range memberVerbs() {
-		if v.help != "" {
-			rows = append(rows, []string{v.usage(), v.help})
-		}
-	}
-	d.page.Table(rows)
+	d.page.Table(append([][]string{{"Command", "Does"}}, MemberHelp()...))
 }
 
 func (d *draft) status() {
 	if m := d.Members[d.who]; m != nil {
 		d.page.Lead(fmt.Sprintf("%s: rating %s, experience %d.", m.Name, m.Figure(), m.Experience))
 	}
-	if until := d.excusedUntil(d.who); until.After(d.now()) {
+	if until := d.excusedUntil(d.who); until.After(d.Now()) {
 		d.page.Para("Your clocks are stopped until " + until.Format(dateAndTime) + ".")
 	}
 	rows := [][]string{{"Match", "Against", "Score", "Turn"}}
 	for _, m := range d.matchesOf(d.who) {
 		seat, turn := m.SeatOf(d.who), "theirs"
-		if deadline := d.times(m, seat, d.now()).Deadline; !deadline.IsZero() {
+		if deadline := d.times(m, seat, d.Now()).Deadline; !deadline.IsZero() {
 			turn = "yours, by " + deadline.Format("2 Jan 15:04")
 		}
 		score := fmt.Sprintf("%d-%d to %d", m.Progress.Score[seat], m.Progress.Score[seat.Other()], m.Length)
@@ -152,7 +146,7 @@ func (d *draft) table(e *Event, most int) {
 
 // position shows what is public of a match: never a roll that has not been played.
 func (d *draft) position() {
-	v, err := d.client.Look(d.Match)
+	v, err := d.Look(d.Match)
 	if err != nil || !v.Begun() {
 		d.page.Para("Nothing has been played in that match.")
 		return
@@ -169,7 +163,7 @@ func (d *draft) position() {
 }
 
 func (d *draft) bulletin() {
-	d.page.Lead("News from " + d.Title())
+	d.page.Lead("News from " + d.Settings.Name)
 	for _, words := range d.Bulletin.Words {
 		d.page.Quote("The organiser", words)
 	}

@@ -23,9 +23,9 @@ func (s *State) signer(who Who) table.Signer {
 
 // pairing returns the fact that begins a match, whose id follows from its cause: if the club is restored, the
 // same mail pairs the same match again.
-func (c *Club) pairing(p Pairing, cause string) Paired {
+func (c Clerk) pairing(p Pairing, cause string) Paired {
 	if p.Grace == 0 {
-		p.Grace, p.Pool = c.config.Club.Grace, c.config.Club.Pool
+		p.Grace, p.Pool = c.Settings.Grace, c.Settings.Pool
 	}
 	a, b := p.Players[0], p.Players[1]
 	skilful := p.Variant != board.Hypergammon // the rating formula knows nothing of so much luck
@@ -34,24 +34,23 @@ func (c *Club) pairing(p Pairing, cause string) Paired {
 	if c.signer(b) == table.Remote && c.signer(a) != table.Remote || c.signer(a) == table.Guest && b == House {
 		p.Players = [2]Who{b, a}
 	}
-	me, _ := c.client.Identity() // it was read before the ledger
 	for cause = fmt.Sprintf("%q %q %d", cause, p.Players, c.Restore.Resumed); ; cause += " again" {
-		id := seal.Mint(me.Dice, cause)
+		id := seal.Mint(c.Identity.Dice, cause)
 		_, expected := c.Restore.Missing[id.Short()]
-		if _, err := c.store.Load(id); c.byID[id] == nil && (expected || err != nil) {
+		if c.byID[id] == nil && (expected || !c.Filed(id)) {
 			return Paired{Match: id, Pairing: p}
 		}
 	}
 }
 
 // mayBeRated allows a pair one rated match a week, outside events.
-func (c *Club) mayBeRated(a, b Who) bool {
+func (c Clerk) mayBeRated(a, b Who) bool {
 	waiting := func(m *Match) bool { return m.Rated && m.Event == "" && !m.Accepted() && m.SeatOf(b) != match.Nobody }
-	return c.now().Sub(c.LastRated[pairOf(a, b)]) >= ratedEvery && !slices.ContainsFunc(c.matchesOf(a), waiting)
+	return c.Now().Sub(c.LastRated[pairOf(a, b)]) >= ratedEvery && !slices.ContainsFunc(c.matchesOf(a), waiting)
 }
 
 // pairSeeks pairs the oldest two seeks that fit each other.
-func (c *Club) pairSeeks() []Fact {
+func (c Clerk) pairSeeks() []Fact {
 	suits := func(seek Seek, who Who) bool {
 		r := int(math.Round(c.Members[who].Value))
 		return seek.High == 0 || seek.Low <= r && r <= seek.High

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"net/mail"
 	"slices"
@@ -17,6 +16,9 @@ import (
 	"ldb/internal/runner/inbox"
 	"ldb/internal/table/visit"
 )
+
+// maxCommands is how many one mail may hold.
+const maxCommands = 5
 
 // A post is an ordinary mail to the club.
 type post struct {
@@ -35,11 +37,11 @@ type post struct {
 // Answer implements [inbox.Desk].
 func (d desk) Answer(a inbox.Arrival) (receipt guest.Receipt, err error) {
 	parsed := reply.Parse(a.Raw)
-	if parsed.From.Is(d.config.MyAddress) || parsed.Automatic && !unsubscribes(parsed) {
+	if parsed.From.Is(d.club.config.MyAddress) || parsed.Automatic && !unsubscribes(parsed) {
 		return guest.Receipt{}, nil
 	}
-	err = d.with(false, func() (err error) {
-		receipt.Ours, err = d.takeMail(parsed, a)
+	err = d.club.with(false, func(w *work) (err error) {
+		receipt.Ours, err = w.takeMail(parsed, a)
 		return err
 	})
 	return receipt, err
@@ -51,69 +53,69 @@ func unsubscribes(parsed reply.Reply) bool {
 }
 
 // takeMail takes a person's mail, and reports whether it is one.
-func (c *Club) takeMail(parsed reply.Reply, a inbox.Arrival) (bool, error) {
-	parsed.From = c.spelling(parsed.From)
-	p := c.readPost(parsed)
+func (w *work) takeMail(parsed reply.Reply, a inbox.Arrival) (bool, error) {
+	parsed.From = w.spelling(parsed.From)
+	p := w.readPost(parsed)
 	p.suspect = a.Junk || parsed.Bulk || parsed.Forged || noReply().MatchString(string(parsed.From))
 	// With a token it is a person's reply, which only quotes our packet.
 	if a.Quotes && !p.recent {
 		return false, nil
 	}
-	return true, c.takePost(parsed, p)
+	return true, w.takePost(parsed, p)
 }
 
 var noReply = plain.Pattern(`(?i)^(no|do[-_.]?not)[-_.]?reply\b`)
 
-func (c *Club) takePost(parsed reply.Reply, p post) error {
+func (w *work) takePost(parsed reply.Reply, p post) error {
 	if p.others {
-		if done, err := c.takeForMatch(parsed, &p); done || err != nil {
+		if done, err := w.takeForMatch(parsed, &p); done || err != nil {
 			return err
 		}
 	}
-	switch m := c.member(p.who); {
+	switch m := w.member(p.who); {
 	// What the mailbox held before was not for the club.
-	case p.From == "" || p.written.Before(c.Founded.Add(-plain.Day)):
+	case p.From == "" || p.written.Before(w.Founded.Add(-plain.Day)):
 		return nil
-	case c.has(p.who, p.digest(""), p.written):
+	case w.has(p.who, p.digest(""), p.written):
 		return nil
 	case p.suspect && !p.recent && !p.asked:
 		if m == nil {
 			return nil
 		}
-		c.tell("A mail in %s's name is not answered, as it may be forged: %q", m.Name, plain.Clip(p.summary(), 80))
-		return c.commit(p.done(""))
+		w.tell("A mail in %s's name is not answered, as it may be forged: %q", m.Name, plain.Clip(p.summary(), 80))
+		return w.commit(p.done(""))
 	case m == nil:
-		return c.takeStrangers(p)
+		return w.takeStrangers(p)
 	case unsubscribes(parsed) && parsed.Automatic:
-		return c.commit(Subscribed{Who: m.Who}, p.done(""))
-	case !p.recent && !c.heedsUnproven(m):
-		return c.putOff()
+		return w.commit(Subscribed{Who: m.Who}, p.done(""))
+	case !p.recent && !w.heedsUnproven(m):
+		return w.putOff()
 	default:
-		if err := c.hearFrom(m); err != nil {
+		if err := w.hearFrom(m); err != nil {
 			return err
 		}
-		return c.takeMembers(m, p)
+		return w.takeMembers(m, p)
 	}
 }
 
-func (c *Club) readPost(parsed reply.Reply) post {
+func (w *work) readPost(parsed reply.Reply) post {
 	p := post{
-		Reply: guest.ReplyOf(parsed, reply.Ours{From: c.config.MyAddress}), who: whoOf(parsed.From), written: c.now(),
+		Reply: guest.ReplyOf(parsed, reply.Ours{From: w.Settings.Address}), who: whoOf(parsed.From), written: w.Now(),
 	}
-	p.proof = c.proofIn(parsed.Context(), p.who)
+	p.proof = w.proofIn(parsed.Context(), p.who)
 	if date, err := mail.ParseDate(parsed.Date); err == nil {
-		p.written = c.notAhead(date)
+		p.written = w.notAhead(date)
 	}
 	if len(p.Lines) == 0 {
 		p.Lines = p.Signature
 	}
-	lines, isCommand := p.Lines, func(line string) bool { return c.commandIn(p.who, line) != "" }
+	lines, isCommand := p.Lines, func(line string) bool { return w.commands.commandIn(p.who, line) != "" }
 	// A subject of ours, or a reply's, begins with something that is no command.
 	if subject := parsed.Subject; !strings.Contains(subject, "[ldb]") && !slices.ContainsFunc(lines, isCommand) {
 		lines = append([]string{subject}, lines...)
 	}
 	for _, line := range lines {
-		switch command := c.commandIn(p.who, line); {
+		switch command := w.commands.commandIn(p.who, line); {
 		case command == "":
 			p.rest = append(p.rest, line)
 		case len(p.commands) < maxCommands:
@@ -121,8 +123,7 @@ func (c *Club) readPost(parsed reply.Reply) post {
 		default:
 			p.surplus++
 		}
-		v, _, err := lookUp(memberVerbs(), line)
-		if p.attempt == "" && err != nil && (v.word != "" || errors.Is(err, errNear)) {
+		if p.attempt == "" && IsAttempt(line) {
 			p.attempt = line
 		}
 	}

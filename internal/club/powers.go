@@ -32,19 +32,19 @@ func cutAt[T *Member | *Event](
 }
 
 // memberAndEvent reads "WHO joint EVENT".
-func (o *errand) memberAndEvent(words []string, joint string) (*Member, *Event, error) {
-	m, rest, err := cutAt(words, joint, o.find)
+func (r *request) memberAndEvent(words []string, joint string) (*Member, *Event, error) {
+	m, rest, err := cutAt(words, joint, r.find)
 	if err != nil {
 		return nil, nil, err
 	}
-	e, err := o.findEvent(rest)
+	e, err := r.findEvent(rest)
 	return m, e, err
 }
 
 // eventOrMember returns the one of them that some words name.
-func (o *errand) eventOrMember(words []string) (*Event, *Member, error) {
-	e, noEvent := o.findEvent(words)
-	m, noMember := o.find(words)
+func (r *request) eventOrMember(words []string) (*Event, *Member, error) {
+	e, noEvent := r.findEvent(words)
+	m, noMember := r.find(words)
 	switch {
 	case noEvent != nil && noMember != nil:
 		return nil, nil, fmt.Errorf("%w, and %w", noEvent, noMember)
@@ -54,22 +54,22 @@ func (o *errand) eventOrMember(words []string) (*Event, *Member, error) {
 	return e, m, nil
 }
 
-func (o *errand) cancel() error {
-	e, err := o.findEvent(o.args)
+func (r *request) cancel() error {
+	e, err := r.findEvent(r.args)
 	if err != nil {
 		return err
 	} else if e.Ended() {
 		return fmt.Errorf("%s is %s already", e.Name, e.Stage)
 	}
-	o.add(o.cancelling(e, "the organiser has called it off")...)
-	o.say("%s is cancelled. Its unfinished matches are off, and its finished ones stay rated.", e.Name)
+	r.add(r.cancelling(e, "the organiser has called it off")...)
+	r.say("%s is cancelled. Its unfinished matches are off, and its finished ones stay rated.", e.Name)
 	return nil
 }
 
-func (o *errand) renameFor() error {
+func (r *request) renameFor() error {
 	var m *Member
-	e, rest, err := cutAt(o.args, "to", func(words []string) (e *Event, err error) {
-		e, m, err = o.eventOrMember(words)
+	e, rest, err := cutAt(r.args, "to", func(words []string) (e *Event, err error) {
+		e, m, err = r.eventOrMember(words)
 		return e, err
 	})
 	if err != nil {
@@ -77,14 +77,14 @@ func (o *errand) renameFor() error {
 	}
 	name := phrase(rest)
 	if e != nil {
-		if err := o.checkName(name, e); err != nil {
+		if err := r.checkName(name, e); err != nil {
 			return err
 		}
-		o.say("The event %s is now called %s.", e.Name, name)
+		r.say("The event %s is now called %s.", e.Name, name)
 		if !e.Ended() {
-			o.add(o.noticeAll(e, o.answer.Text)...)
+			r.add(r.noticeAll(e, r.Answer.Text)...)
 		}
-		o.add(Renamed{Event: e.Name, Name: name})
+		r.add(Renamed{Event: e.Name, Name: name})
 		return nil
 	}
 	switch {
@@ -92,12 +92,12 @@ func (o *errand) renameFor() error {
 		return fmt.Errorf("a name has %d bytes at most", maxName)
 	case strings.Contains(name, "@"):
 		return errors.New("a name is public, and so holds no address")
-	case o.freeName(m.Who, name) != name:
+	case r.freeName(m.Who, name) != name:
 		return fmt.Errorf("the name %q is taken", name)
 	}
-	o.add(Named{Who: m.Who, Name: name})
-	o.add(o.notice(m.Who, "The organiser has changed your name in the club to "+name+".")...)
-	o.say("%s is now called %s.", m.Name, name)
+	r.add(Named{Who: m.Who, Name: name})
+	r.add(r.notice(m.Who, "The organiser has changed your name in the club to "+name+".")...)
+	r.say("%s is now called %s.", m.Name, name)
 	return nil
 }
 
@@ -112,8 +112,8 @@ func mayTake(e *Event, m *Member) error {
 	return nil
 }
 
-func (o *errand) enterFor() error {
-	m, e, err := o.memberAndEvent(o.args, "in")
+func (r *request) enterFor() error {
+	m, e, err := r.memberAndEvent(r.args, "in")
 	switch {
 	case err != nil:
 		return err
@@ -122,31 +122,31 @@ func (o *errand) enterFor() error {
 	case mayTake(e, m) != nil:
 		return mayTake(e, m)
 	}
-	o.add(Entered{Event: e.Name, Who: m.Who})
-	o.add(o.notice(m.Who, "The organiser has entered you in "+e.Name+".")...)
-	o.say("%s has place %d of %d in %s.", m.Name, len(e.Entrants)+1, e.Places, e.Name)
+	r.add(Entered{Event: e.Name, Who: m.Who})
+	r.add(r.notice(m.Who, "The organiser has entered you in "+e.Name+".")...)
+	r.say("%s has place %d of %d in %s.", m.Name, len(e.Entrants)+1, e.Places, e.Name)
 	return nil
 }
 
-func (o *errand) withdrawFor() error {
-	m, e, err := o.memberAndEvent(o.args, "from")
+func (r *request) withdrawFor() error {
+	m, e, err := r.memberAndEvent(r.args, "from")
 	if err != nil {
 		return err
 	} else if !e.has(m.Who) || e.Ended() {
 		return fmt.Errorf("%s is not playing in %s", m.Name, e.Name)
 	}
-	o.add(Withdrew{Event: e.Name, Who: m.Who})
-	o.add(o.notice(m.Who, "The organiser has withdrawn you from "+e.Name+".")...)
-	o.say("%s is withdrawn from %s.", m.Name, e.Name)
+	r.add(Withdrew{Event: e.Name, Who: m.Who})
+	r.add(r.notice(m.Who, "The organiser has withdrawn you from "+e.Name+".")...)
+	r.say("%s is withdrawn from %s.", m.Name, e.Name)
 	return nil
 }
 
-func (o *errand) replaceFor() error {
-	old, rest, err := cutAt(o.args, "with", o.find)
+func (r *request) replaceFor() error {
+	old, rest, err := cutAt(r.args, "with", r.find)
 	if err != nil {
 		return err
 	}
-	m, e, err := o.memberAndEvent(rest, "in")
+	m, e, err := r.memberAndEvent(rest, "in")
 	switch {
 	case err != nil:
 		return err
@@ -158,88 +158,88 @@ func (o *errand) replaceFor() error {
 	case mayTake(e, m) != nil:
 		return mayTake(e, m)
 	case e.Stage == Open:
-		o.add(Withdrew{Event: e.Name, Who: old.Who}, Entered{Event: e.Name, Who: m.Who})
+		r.add(Withdrew{Event: e.Name, Who: old.Who}, Entered{Event: e.Name, Who: m.Who})
 	default:
-		o.add(Replaced{Event: e.Name, Who: old.Who, By: [1]Who{m.Who}})
+		r.add(Replaced{Event: e.Name, Who: old.Who, By: [1]Who{m.Who}})
 	}
-	o.say("In %s, %s takes the place of %s.", e.Name, m.Name, old.Name)
-	told := "The organiser has made a change. " + o.answer.Text
-	o.add(slices.Concat(o.notice(old.Who, told), o.notice(m.Who, told))...)
+	r.say("In %s, %s takes the place of %s.", e.Name, m.Name, old.Name)
+	told := "The organiser has made a change. " + r.Answer.Text
+	r.add(slices.Concat(r.notice(old.Who, told), r.notice(m.Who, told))...)
 	return nil
 }
 
-func (o *errand) extend() error {
-	last := len(o.args) - 1
-	if last > 1 && strings.HasPrefix(strings.ToLower(o.args[last]), "day") {
+func (r *request) extend() error {
+	last := len(r.args) - 1
+	if last > 1 && strings.HasPrefix(strings.ToLower(r.args[last]), "day") {
 		last--
 	}
-	days, badDays := number(o.args[last], "a number of days", 1, maxPauseDays)
-	m, err := o.find(o.args[:last])
+	days, badDays := number(r.args[last], "a number of days", 1, maxPauseDays)
+	m, err := r.find(r.args[:last])
 	if err := cmp.Or(badDays, err); err != nil {
 		return err
 	}
-	matches, more := o.matchesOf(m.Who), render.Count(days, "more day")
+	matches, more := r.matchesOf(m.Who), render.Count(days, "more day")
 	if len(matches) == 0 {
 		return fmt.Errorf("%s has no match going: annul or award changes one that was lost on time", m.Name)
 	}
-	o.add(Extended{Who: m.Who, Days: days})
-	o.add(o.notice(m.Who, "The organiser has given you "+more+" in each of your matches.")...)
+	r.add(Extended{Who: m.Who, Days: days})
+	r.add(r.notice(m.Who, "The organiser has given you "+more+" in each of your matches.")...)
 	told := map[Who]bool{}
 	for _, playing := range matches {
 		if other := playing.Players[playing.SeatOf(m.Who).Other()]; !told[other] {
 			told[other] = true
-			o.add(o.notice(other, "The organiser has given "+m.Name+" "+more+" in your match.")...)
+			r.add(r.notice(other, "The organiser has given "+m.Name+" "+more+" in your match.")...)
 		}
 	}
-	o.say("%s has %s in %s.", m.Name, more, render.Count(len(matches), "match"))
+	r.say("%s has %s in %s.", m.Name, more, render.Count(len(matches), "match"))
 	return nil
 }
 
-func (o *errand) tellThem() error {
-	readers, text, _ := strings.Cut(strings.Join(o.args, " "), ": ")
+func (r *request) tellThem() error {
+	readers, text, _ := strings.Cut(strings.Join(r.args, " "), ": ")
 	if text == "" {
 		return errors.New("that command is written: tell EVENT|WHO: TEXT")
 	} else if len(text) > maxNewsText {
 		return fmt.Errorf("the text has %d bytes, and the limit is %d", len(text), maxNewsText)
 	}
-	e, m, err := o.eventOrMember(strings.Fields(readers))
+	e, m, err := r.eventOrMember(strings.Fields(readers))
 	switch {
 	case err != nil:
 		return err
 	case e != nil:
-		o.add(o.noticeAll(e, "The organiser writes to the players of "+e.Name+": "+text)...)
+		r.add(r.noticeAll(e, "The organiser writes to the players of "+e.Name+": "+text)...)
 	default:
-		o.add(o.notice(m.Who, "The organiser writes: "+text)...)
+		r.add(r.notice(m.Who, "The organiser writes: "+text)...)
 	}
-	if len(o.facts) == 0 {
+	if len(r.Facts) == 0 {
 		return errors.New("nobody would get that: there is no player, or they want no mail")
 	}
-	o.say("That goes to %s.", render.Count(len(o.facts), "member"))
+	r.say("That goes to %s.", render.Count(len(r.Facts), "member"))
 	if e == nil {
-		o.add(Dismissed{Who: m.Who})
+		r.add(Dismissed{Who: m.Who})
 	}
 	return nil
 }
 
-func (o *errand) moveFor() error {
-	m, rest, err := cutAt(o.args, "to", o.find)
+func (r *request) moveFor() error {
+	m, rest, err := cutAt(r.args, "to", r.find)
 	if err != nil {
 		return err
 	}
-	o.add(o.notice(m.Who, "The organiser is moving your membership to "+phrase(rest)+
+	r.add(r.notice(m.Who, "The organiser is moving your membership to "+phrase(rest)+
 		", once that address says yes.")...)
-	return o.askToMove(m, phrase(rest))
+	return r.askToMove(m, phrase(rest))
 }
 
-func (o *errand) dismiss() error {
-	who := whoOf(plain.Address(phrase(o.args))) // they may have left
-	if m, err := o.find(o.args); err == nil {
+func (r *request) dismiss() error {
+	who := whoOf(plain.Address(phrase(r.args))) // they may have left
+	if m, err := r.find(r.args); err == nil {
 		who = m.Who
 	}
-	if !slices.ContainsFunc(o.Words, func(w Words) bool { return w.Who == who }) {
-		return fmt.Errorf("no words of %s are waiting", plain.Clip(phrase(o.args), maxName))
+	if !slices.ContainsFunc(r.Words, func(w Words) bool { return w.Who == who }) {
+		return fmt.Errorf("no words of %s are waiting", plain.Clip(phrase(r.args), maxName))
 	}
-	o.add(Dismissed{Who: who})
-	o.say("The words of %s are off your list.", o.Name(who))
+	r.add(Dismissed{Who: who})
+	r.say("The words of %s are off your list.", r.Name(who))
 	return nil
 }

@@ -13,7 +13,6 @@ import (
 // Members are people, and write sentences. What is no command is for the organiser.
 
 const (
-	maxWords = 200 // that wait for the organiser
 	// organiserWord begins the command that any other words become.
 	organiserWord = "organiser"
 )
@@ -34,7 +33,7 @@ var (
 
 // commandIn returns the command that a line of someone's asks for, or "". A sentence
 // that only begins with a command's word counts if it would work, and never as a new name.
-func (c *Club) commandIn(who Who, line string) string {
+func (it Interpreter) commandIn(who Who, line string) string {
 	line = strings.Join(strings.Fields(line), " ")
 	if v, _, err := lookUp(memberVerbs(), line); err == nil && v.word == organiserWord {
 		return line
@@ -47,7 +46,7 @@ func (c *Club) commandIn(who Who, line string) string {
 	}
 	v, args, err := lookUp(memberVerbs(), text)
 	rest := " " + strings.Join(args, " ")
-	switch _, noEvent := c.findEvent(args); {
+	switch _, noEvent := it.findEvent(args); {
 	case err != nil:
 		return ""
 	case v.word == report.JoinWord && isSentence(args):
@@ -55,7 +54,7 @@ func (c *Club) commandIn(who Who, line string) string {
 	case v.word == report.JoinWord && line == text+".":
 		return line // a name may end in a stop
 	case v.word == report.JoinWord, !smallWords().MatchString(rest), noEvent == nil,
-		c.member(who) != nil && c.wouldWork(who, text):
+		it.member(who) != nil && it.wouldWork(who, text):
 		return text
 	}
 	return ""
@@ -83,15 +82,15 @@ func mayBeProse(command string, refusal error) bool {
 		!errors.Is(refusal, errNear)
 }
 
-func (c *Club) wouldWork(who Who, command string) bool {
-	_, err := c.carryOut(memberVerbs(), who, command, "")
+func (it Interpreter) wouldWork(who Who, command string) bool {
+	_, err := it.OfMember(who, command, "")
 	return err == nil
 }
 
 // mayMeanEntry returns the command to enter an open event that some words speak of playing in, or "".
-func (s *State) mayMeanEntry(m *Member, words []string) string {
+func (it Interpreter) mayMeanEntry(m *Member, words []string) string {
 	text := strings.ToLower(strings.Join(words, " "))
-	for _, e := range s.Events {
+	for _, e := range it.Events {
 		named := strings.Contains(text, strings.ToLower(e.Name))
 		if e.Stage == Open && named && !e.has(m.Who) && e.admits(m) && wantsToPlay().MatchString(text) &&
 			!doubting().MatchString(text) {
@@ -102,8 +101,8 @@ func (s *State) mayMeanEntry(m *Member, words []string) string {
 }
 
 // signedCommand is commandIn for the words that a member gives their ldb, which are meant as a command.
-func (c *Club) signedCommand(m *Member, text string) string {
-	if command := c.commandIn(m.Who, text); command != "" {
+func (it Interpreter) signedCommand(m *Member, text string) string {
+	if command := it.commandIn(m.Who, text); command != "" {
 		return command
 	} else if smallWords().MatchString(text) {
 		return organiserWord + " " + text
@@ -113,14 +112,43 @@ func (c *Club) signedCommand(m *Member, text string) string {
 
 // needsYes reports whether a command that would work must be confirmed:
 // for want of a token, or because much is at stake.
-func (c *Club) needsYes(m *Member, command string, vouched bool) bool {
+func (it Interpreter) needsYes(m *Member, command string, vouched bool) bool {
 	v, _, _ := lookUp(memberVerbs(), command)
-	o, err := c.carryOut(memberVerbs(), m.Who, command, "")
-	if !v.changes || err != nil || len(o.facts) == 0 {
+	o, err := it.OfMember(m.Who, command, "")
+	if !v.changes || err != nil || len(o.Facts) == 0 {
 		return false
 	}
 	forfeits := func(match *Match) bool {
-		return o.facts[0] == Left{Who: m.Who} || o.facts[0] == Withdrew{Event: match.Event, Who: m.Who}
+		return o.Facts[0] == Left{Who: m.Who} || o.Facts[0] == Withdrew{Event: match.Event, Who: m.Who}
 	}
-	return !vouched || v.word == "move" || isDoubtfulName(command) || slices.ContainsFunc(c.matchesOf(m.Who), forfeits)
+	return !vouched || v.word == "move" || isDoubtfulName(command) || slices.ContainsFunc(it.matchesOf(m.Who), forfeits)
+}
+
+// IsAttempt reports whether a line is most likely a mistyped command.
+func IsAttempt(line string) bool {
+	v, _, err := lookUp(memberVerbs(), line)
+	return err != nil && (v.word != "" || errors.Is(err, errNear))
+}
+
+// ReadsAsProse reports whether some words have those of a sentence among them.
+func ReadsAsProse(text string) bool { return smallWords().MatchString(text) }
+
+// ForOrganiser returns the command that passes a member's words on.
+func ForOrganiser(text string) string { return organiserWord + " " + plain.Clip(text, maxNewsText) }
+
+// Risk tells what a member's command could cost, or returns "". Nobody must say yes to that along with something else.
+func Risk(command string) string {
+	switch v, _, _ := lookUp(memberVerbs(), command); v.word {
+	case "leave", "withdraw":
+		return "That forfeits any of the matches concerned that are not finished."
+	case "move":
+		return "That hands your membership, rating and matches to whoever reads mail at that address."
+	}
+	return ""
+}
+
+// IsMembers reports whether a line is written as a member's command must be.
+func IsMembers(line string) bool {
+	_, _, err := lookUp(memberVerbs(), line)
+	return err == nil
 }

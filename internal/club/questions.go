@@ -26,10 +26,8 @@ func (d *draft) confirmation() string {
 	}
 	for command := range strings.SplitSeq(d.Pending[d.who].Command, "\n") {
 		d.page.Quote("A mail from your address says", command)
-		if v, _, _ := lookUp(memberVerbs(), command); v.word == "leave" || v.word == "withdraw" {
-			d.page.Para("That forfeits any of the matches concerned that are not finished.")
-		} else if v.word == "move" {
-			d.page.Para("That hands your membership, rating and matches to whoever reads mail at that address.")
+		if risk := Risk(command); risk != "" {
+			d.page.Para(risk)
 		}
 	}
 	d.page.Lead("Reply with the word YES to have it done. Otherwise nothing happens.")
@@ -37,7 +35,7 @@ func (d *draft) confirmation() string {
 }
 
 func (d *draft) introduction() string {
-	subject, club := "about the club", d.Title()+", a backgammon club that plays by mail."
+	subject, club := "about the club", d.Settings.Name+", a backgammon club that plays by mail."
 	switch d.Kind {
 	case invitation:
 		subject = "an invitation"
@@ -60,7 +58,7 @@ func (d *draft) introduction() string {
 			"and play from any mail app with nothing to install. To choose your name, reply JOIN and the name instead.")
 	}
 	d.page.Small(fmt.Sprintf("If you have ldb, run ldb -club %s -do join instead. If this is not for you, "+
-		"there is nothing to do.", d.config.MyAddress))
+		"there is nothing to do.", d.Settings.Address))
 	return subject
 }
 
@@ -96,14 +94,14 @@ func (d *draft) moving() string {
 		d.page.Para("A move to this address needed a yes, and has been settled since.")
 		return "done"
 	}
-	d.page.Lead("A member of " + d.Title() + " wants their mail to come to this address.")
+	d.page.Lead("A member of " + d.Settings.Name + " wants their mail to come to this address.")
 	d.page.Para("If that is you, reply with the word YES. Otherwise nothing happens.")
 	return "please confirm your new address"
 }
 
 func (d *draft) rollCall() string {
 	var call *clock.Clock
-	switch m, e := d.byID[d.Match], d.State.Event(d.Event); {
+	switch m, e := d.State.Match(d.Match), d.State.Event(d.Event); {
 	case m != nil && slices.Contains(d.calls(d.who), m):
 		call = &m.Call
 		d.page.Lead(fmt.Sprintf("%s will not play you in %s. Are you still there?",
@@ -115,7 +113,7 @@ func (d *draft) rollCall() string {
 		d.page.Para("You were to be asked about a walkover, and that has been settled since.")
 		return "done"
 	}
-	d.page.Para("Reply with the word HERE by " + call.Deadline(d.now(), d.excusedUntil(d.who)).Format(dateAndTime) +
+	d.page.Para("Reply with the word HERE by " + call.Deadline(d.Now(), d.excusedUntil(d.who)).Format(dateAndTime) +
 		" to win by forfeit. Otherwise nobody wins that match.")
 	d.links = []letter.Choice{{Command: hereWord, Label: "Yes, I am here"}}
 	return "claim your walkover"

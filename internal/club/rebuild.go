@@ -19,32 +19,30 @@ import (
 	"ldb/internal/store"
 )
 
-// rebuild takes the mail again as it once came, with all that followed from each, until nothing more fits.
+// Rebuild takes the mail again as it once came, with all that followed from each, until nothing more fits.
 // What is left is offered to the desk as usual, which keeps it while anything is missing.
-func (c *Club) rebuild(arrivals []inbox.Arrival, found survey) error {
-	if err := c.noteMissing(&found); err != nil || !c.Restore.Open() {
-		return err
+// It returns what the organiser is to be told.
+func (r Restorer) Rebuild(arrivals []inbox.Arrival, found Survey) (news []string, err error) {
+	if err := r.noteMissing(&found); err != nil || !r.Restore.Open() {
+		return nil, err
 	}
-	r := &rebuilding{Club: c, survey: found, arrivals: slices.Clone(arrivals), logged: len(c.log)}
-	err := r.run()
-	c.then.Store(nil)
-	c.log = c.log[:r.logged] // it was news once
-	if err != nil {
-		return err
+	again := &rebuilding{Restorer: r, found: found, arrivals: slices.Clone(arrivals)}
+	if err := again.run(); err != nil {
+		return nil, err
 	}
-	if len(c.Restore.Missing) > 0 {
-		return r.inquire()
+	if len(r.Restore.Missing) > 0 {
+		return nil, again.inquire()
 	}
-	c.tell("The club had gone back to %s, as after a restore, and has regained from the mail what it could. "+
-		"Give again any command that you gave after that, such as an award.", c.Restore.To.Format(dateAndTime))
-	return c.commit(Recovered{})
+	news = append(news, fmt.Sprintf("The club had gone back to %s, as after a restore, and has regained from the mail "+
+		"what it could. Give again any command that you gave after that, such as an award.", r.Restore.To.Format(dateAndTime)))
+	return news, r.Commit(Recovered{})
 }
 
 // noteMissing commits what a survey has found, but for the matches that only history knows.
-func (c *Club) noteMissing(found *survey) error {
-	for _, m := range c.History {
-		if _, stray := found.unknown[m.ID.Short()]; stray && c.byID[m.ID] == nil { // a late message has woken it
-			if err := c.store.Lock(func() error { return c.store.Archive(m.ID) }); err != nil {
+func (r Restorer) noteMissing(found *Survey) error {
+	for _, m := range r.History {
+		if _, stray := found.unknown[m.ID.Short()]; stray && r.Match(m.ID) == nil { // a late message has woken it
+			if err := r.Store.Lock(func() error { return r.Store.Archive(m.ID) }); err != nil {
 				return err
 			}
 		}
@@ -52,21 +50,21 @@ func (c *Club) noteMissing(found *survey) error {
 	}
 	var facts []Fact
 	for _, short := range slices.Sorted(maps.Keys(found.unknown)) {
-		ids, _ := c.store.Starting(short) // mostly it has no file
+		ids, _ := r.Store.Starting(short) // mostly it has no file
 		for _, id := range ids {
-			if m, err := c.store.Load(id); err == nil && m.IsPaired() {
+			if m, err := r.Store.Load(id); err == nil && m.IsPaired() {
 				found.signed = slices.DeleteFunc(append(found.signed, m.Origin, m.Ruling), isNil)
 			}
 		}
 		text := describe(found.signed, short, found.unknown[short])
-		if old, known := c.Restore.Missing[short]; !known || len(text) > len(old) {
+		if old, known := r.Restore.Missing[short]; !known || len(text) > len(old) {
 			facts = append(facts, Missed{Short: short, About: text})
 		}
 	}
-	if !c.Restore.Open() && (found.ahead || len(facts) > 0) {
+	if !r.Restore.Open() && (found.ahead || len(facts) > 0) {
 		facts = append(facts, WentBack{})
 	}
-	return c.commit(facts...)
+	return r.Commit(facts...)
 }
 
 func isNil(p *packet.Packet) bool { return p == nil }
@@ -89,22 +87,23 @@ func describe(signed []*packet.Packet, short, writer string) string {
 }
 
 type rebuilding struct {
-	*Club
-	survey
+	Restorer
+	found    Survey
 	arrivals []inbox.Arrival // that have not fitted yet
-	logged   int
+	moment   time.Time       // that has been reached
+	past     Past            // the club at that moment
 }
 
 func (r *rebuilding) run() error {
-	slices.SortStableFunc(r.signed, func(a, b *packet.Packet) int { return a.Time.Compare(b.Time) })
-	r.then.Store(new(r.Restore.To))
+	slices.SortStableFunc(r.found.signed, func(a, b *packet.Packet) int { return a.Time.Compare(b.Time) })
+	r.moment, r.past = r.Restore.To, r.At(r.Restore.To)
 	for {
-		before := r.mark
+		before := r.Entries
 		if err := r.pass(); err != nil {
 			return err
 		}
-		if r.mark == before {
-			if err := r.adoptOne(); err != nil || r.mark == before {
+		if r.Entries == before {
+			if err := r.adoptOne(); err != nil || r.Entries == before {
 				return err
 			}
 		}
@@ -118,12 +117,12 @@ func (r *rebuilding) pass() error {
 	}
 	var rest []inbox.Arrival
 	for _, a := range r.arrivals {
-		before := r.mark
+		before := r.Entries
 		err := r.take(a)
 		if errors.Is(err, fault.ErrWait) || store.IsMatchDamage(err) {
 			rest, err = append(rest, a), nil
 		}
-		if err == nil && r.mark != before {
+		if err == nil && r.Entries != before {
 			err = r.follow()
 		}
 		if err != nil {
@@ -131,14 +130,11 @@ func (r *rebuilding) pass() error {
 		}
 	}
 	r.arrivals = rest
-	for _, tr := range r.traces {
-		if r.byID[tr.Match] == nil {
+	for _, tr := range r.found.traces {
+		if r.Match(tr.Match) == nil {
 			continue
 		}
-		lacked, err := r.guests.Retrace(tr)
-		if lacked && err == nil {
-			err = r.sync(tr.Match)
-		}
+		err := r.past.Retrace(tr)
 		if err != nil && !store.IsMatchDamage(err) && !errors.Is(err, store.ErrNotFound) {
 			return err
 		}
@@ -148,7 +144,7 @@ func (r *rebuilding) pass() error {
 
 // follow draws the consequences of a mail. Damage is reported by the round.
 func (r *rebuilding) follow() error {
-	if err := r.settle(); fault.Retryable(err) {
+	if err := r.past.settle(); fault.Retryable(err) {
 		return err
 	}
 	return nil
@@ -157,8 +153,8 @@ func (r *rebuilding) follow() error {
 // reach moves the time on to when a mail was written, so that ratings and holidays come out as they did.
 func (r *rebuilding) reach(written time.Time) {
 	written = written.UTC().Truncate(time.Second)
-	if written.After(r.now()) && !written.After(r.clock()) {
-		r.then.Store(&written)
+	if written.After(r.moment) && !written.After(r.Now()) {
+		r.moment, r.past = written, r.At(written)
 	}
 }
 
@@ -169,21 +165,21 @@ func (r *rebuilding) take(a inbox.Arrival) error {
 		if last.Kind == packet.Command || last.Kind.Chained() {
 			r.reach(last.Time)
 		}
-		if m, err := r.store.Load(last.Match); err == nil && m.Dealt() && !m.Ended() {
+		if m, err := r.Store.Load(last.Match); err == nil && m.Dealt() && !m.Ended() {
 			if _, joins := m.Joined(packets); !joins {
 				errs = append(errs, fault.ErrWait)
 				continue
 			}
 		}
-		_, err := r.takePackets(packets)
+		_, err := r.past.takePackets(packets)
 		errs = append(errs, err)
 	}
 	parsed := reply.Parse(a.Raw)
-	if a.Raw != nil && !parsed.Automatic && !parsed.From.Is(r.config.MyAddress) {
+	if a.Raw != nil && !parsed.Automatic && !parsed.From.Is(r.Settings.Address) {
 		if written, err := mail.ParseDate(parsed.Date); err == nil {
 			r.reach(written)
 		}
-		_, err := r.takeMail(parsed, a)
+		_, err := r.past.takeMail(parsed, a)
 		errs = append(errs, err)
 	}
 	return errors.Join(errs...)
@@ -191,11 +187,11 @@ func (r *rebuilding) take(a inbox.Arrival) error {
 
 // adoptOne takes the word of the club's own earliest pairing or ruling that the mail has not brought about again.
 func (r *rebuilding) adoptOne() error {
-	for i, p := range r.signed {
+	for i, p := range r.found.signed {
 		if facts := r.factsOf(p); len(facts) > 0 {
-			r.signed = slices.Delete(r.signed, i, i+1)
+			r.found.signed = slices.Delete(r.found.signed, i, i+1)
 			r.reach(p.Time)
-			return r.commit(facts...)
+			return r.past.commit(facts...)
 		}
 	}
 	return nil
@@ -206,7 +202,7 @@ func (r *rebuilding) factsOf(p *packet.Packet) []Fact {
 		return r.pairAgain(p)
 	}
 	m := r.Past(p.Match)
-	file, err := r.store.Load(p.Match)
+	file, err := r.Store.Load(p.Match)
 	if m == nil || p.Kind != packet.Ruling || err != nil {
 		return nil // the round reports damage
 	}
@@ -231,7 +227,9 @@ func (r *rebuilding) pairAgain(p *packet.Packet) []Fact {
 		pairing.Asked = pairing.Players[seat]
 	}
 	r.reach(p.Time)
-	f := r.pairing(pairing, "")
+	then := r.Clerk
+	then.Now = func() time.Time { return r.moment }
+	f := then.pairing(pairing, "")
 	f.Match = p.Match
 	return []Fact{f}
 }
@@ -240,9 +238,9 @@ func (r *rebuilding) pairAgain(p *packet.Packet) []Fact {
 func (r *rebuilding) inquire() error {
 	for _, a := range r.arrivals {
 		for _, p := range a.Packets {
-			described := slices.ContainsFunc(r.signed, func(own *packet.Packet) bool { return own.Match == p.Match })
+			described := slices.ContainsFunc(r.found.signed, func(own *packet.Packet) bool { return own.Match == p.Match })
 			if _, missing := r.Restore.Missing[p.Match.Short()]; missing && !described {
-				if err := r.commit(r.aboutLost(p, inquiry)...); err != nil {
+				if err := r.Commit(r.aboutLost(p, inquiry)...); err != nil {
 					return err
 				}
 			}

@@ -2,6 +2,7 @@ package club
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/gob"
 	"errors"
 	"fmt"
@@ -19,8 +20,8 @@ const snapshotEvery = 100
 // snapshotVersion changes with the shape of [State], so that an old snapshot is passed over.
 const snapshotVersion = 8
 
-// A replay is the club's state, and how much of the file it reflects.
-type replay struct {
+// A journal is the club's state, and how much of the file it reflects.
+type journal struct {
 	*State
 	ledger   *ledger.Ledger
 	mark     ledger.Mark
@@ -35,65 +36,62 @@ type snapshot struct {
 }
 
 // catchUp takes in what has been appended, by any process. If whole is set, the state gets its history.
-func (l *replay) catchUp(whole bool) error {
-	fresh := l.State == nil || whole && !l.whole
+func (j *journal) catchUp(whole bool) error {
+	fresh := j.State == nil || whole && !j.IsWhole()
 	if fresh {
-		l.restart(whole)
+		j.restart(whole)
 	}
-	err := l.read()
+	err := j.read()
 	if errors.Is(err, ErrNeedsHistory) || errors.Is(err, ledger.ErrMoved) {
-		l.restart(true)
-		err = l.read()
+		j.restart(true)
+		err = j.read()
 	}
-	if err == nil && (fresh || l.mark.Offset < l.noted.Offset) {
-		l.noted, err = l.ledger.CheckEnd(l.mark)
+	if err == nil && (fresh || j.mark.Offset < j.noted.Offset) {
+		j.noted, err = j.ledger.CheckEnd(j.mark)
 	}
 	if err != nil {
-		l.State = nil
+		j.State = nil
 	}
 	return err
 }
 
 // noteEnd records how long the ledger is, so that a loss of its end can be told from a crash in mid-line.
-func (l *replay) noteEnd() error {
-	if l.noted == l.mark {
+func (j *journal) noteEnd() error {
+	if j.noted == j.mark {
 		return nil
 	}
-	l.noted = l.mark
-	return l.ledger.NoteEnd(l.mark)
+	j.noted = j.mark
+	return j.ledger.NoteEnd(j.mark)
 }
 
 // restart goes back to the snapshot, or else to the beginning.
-func (l *replay) restart(whole bool) {
-	saved := snapshot{State: newState()}
-	if !whole && gob.NewDecoder(bytes.NewReader(l.ledger.Snapshot())).Decode(&saved) == nil &&
+func (j *journal) restart(whole bool) {
+	saved := snapshot{State: NewState(false)}
+	if !whole && gob.NewDecoder(bytes.NewReader(j.ledger.Snapshot())).Decode(&saved) == nil &&
 		saved.Version == snapshotVersion {
-		l.State, l.mark, l.replayed = saved.State, saved.Mark, 0
-		for _, m := range l.Matches {
-			l.byID[m.ID] = m
-		}
+		j.State, j.mark, j.replayed = saved.State, saved.Mark, 0
+		j.Reindex()
 		return
 	}
-	l.State, l.mark, l.replayed = newState(), ledger.Mark{}, 0
-	l.whole = true
+	j.State, j.mark, j.replayed = NewState(true), ledger.Mark{}, 0
 }
 
-func (l *replay) read() (err error) {
-	l.mark, err = l.ledger.Read(l.mark, func(line []byte) error {
-		l.replayed++
+func (j *journal) read() (err error) {
+	j.mark, err = j.ledger.Read(j.mark, func(line []byte) error {
+		j.replayed++
 		e, err := ParseEntry(line)
 		if errors.Is(err, ErrUnknownFact) {
 			return fmt.Errorf("%w, with %w", store.ErrNewer, err)
 		} else if err != nil {
 			return err
 		}
-		return l.Apply(e)
+		return j.Apply(e)
 	})
 	return err
 }
 
 // commit makes some facts true, all or none.
-func (l *replay) commit(now time.Time, facts ...Fact) error {
+func (j *journal) commit(now time.Time, facts ...Fact) error {
 	if len(facts) == 0 {
 		return nil
 	}
@@ -102,40 +100,47 @@ func (l *replay) commit(now time.Time, facts ...Fact) error {
 	if err != nil {
 		return err
 	}
-	mark, err := l.ledger.Append(l.mark, line)
+	mark, err := j.ledger.Append(j.mark, line)
 	if err != nil {
 		return fault.Later(err) // the next reading finds out whether it was written
 	}
-	l.mark = mark
-	l.replayed++
+	j.mark = mark
+	j.replayed++
 	if slices.ContainsFunc(facts, func(f Fact) bool { _, is := f.(Overruled); return is }) {
-		l.replayed = snapshotEvery // or every round would replay everything
+		j.replayed = snapshotEvery // or every round would replay everything
 	}
-	return l.Apply(e)
+	return j.Apply(e)
 }
 
 // keepSnapshot saves the state without its history, if replaying has grown slow.
-func (l *replay) keepSnapshot() error {
-	if l.State == nil || l.replayed < snapshotEvery {
+func (j *journal) keepSnapshot() error {
+	if j.State == nil || j.replayed < snapshotEvery {
 		return nil
 	}
-	slim := *l.State
-	slim.History, slim.Members, slim.Events = nil, map[Who]*Member{}, nil
-	for who, m := range l.Members {
-		slim.Members[who] = new(*m)
-		slim.Members[who].Chart = nil
-	}
-	for _, e := range l.Events {
-		kept := *e
-		if e.Stage == Over {
-			kept.Draw.Games, kept.MatchIDs = nil, nil
-		}
-		slim.Events = append(slim.Events, &kept)
-	}
 	var b bytes.Buffer
-	if err := gob.NewEncoder(&b).Encode(snapshot{snapshotVersion, l.mark, &slim}); err != nil {
+	if err := gob.NewEncoder(&b).Encode(snapshot{snapshotVersion, j.mark, j.Slim()}); err != nil {
 		return err
 	}
-	l.replayed = 0
-	return l.ledger.SaveSnapshot(b.Bytes())
+	j.replayed = 0
+	return j.ledger.SaveSnapshot(b.Bytes())
+}
+
+// cutDamage gives up the part of the ledger that cannot be read, and reports whether there was one.
+func (j *journal) cutDamage() (bool, error) {
+	j.restart(true)
+	damage := j.read()
+	if damage == nil {
+		_, damage = j.ledger.CheckEnd(j.mark)
+	}
+	j.State = nil
+	if _, ok := errors.AsType[*store.FileError](damage); !ok || errors.Is(damage, store.ErrNewer) {
+		return false, damage
+	}
+	if err := j.ledger.CutAt(j.mark); err != nil {
+		return false, err
+	}
+	if err := j.catchUp(true); err != nil || j.Founded.IsZero() {
+		return false, cmp.Or(err, errors.New("nothing of the ledger can be read: restore it from a backup"))
+	}
+	return true, nil
 }

@@ -5,9 +5,12 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"ldb/internal/base/plain"
+	"ldb/internal/guest"
 	"ldb/internal/mail/reply"
+	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/runner/inbox"
@@ -15,24 +18,45 @@ import (
 	"ldb/internal/table"
 )
 
-// A club that has been restored finds that out from its mail: a packet or a token names a match
-// that it has made and does not know, or a turn beyond those that it holds.
+// A Restorer regains from the mail what a club has lost.
+type Restorer struct {
+	Clerk
+	Store  *store.Store
+	Guests *guest.Desk
+	Commit func(...Fact) error
+	At     func(time.Time) Past
+}
 
-// A survey is what one reading shows of a time that the club does not remember.
-type survey struct {
+// A Past is the club at a moment that it lives through again.
+type Past interface {
+	commit(...Fact) error
+	// settle does all that follows from the state.
+	settle() error
+	takePackets([]*packet.Packet) ([]exchange.Outcome, error)
+	takeMail(reply.Reply, inbox.Arrival) (bool, error)
+	// Retrace regains what a match lacks from the header of the club's own mail.
+	Retrace(*table.Trace) error
+}
+
+// A Survey is what one reading shows of a time that the club does not remember.
+type Survey struct {
 	ahead   bool              // of a match that it holds
 	unknown map[string]string // matches, with who has written about each
 	traces  []*table.Trace
 	signed  []*packet.Packet // the club's own pairings and rulings
 }
 
-func (c *Club) survey(arrivals []inbox.Arrival) (survey, error) {
-	me, _ := c.client.Identity() // it was read before the ledger
-	s := survey{unknown: map[string]string{}, traces: c.guests.Traces(inbox.Marked(arrivals))}
+// ShowsALoss reports whether the club has gone back.
+func (s *Survey) ShowsALoss() bool { return s.ahead || len(s.unknown) > 0 }
+
+// Survey looks through some mail, and changes nothing.
+func (r Restorer) Survey(arrivals []inbox.Arrival) (Survey, error) {
+	me := r.Identity
+	s := Survey{unknown: map[string]string{}, traces: r.Guests.Traces(inbox.Marked(arrivals))}
 	// look passes on a match that the club holds, and notes one that it should.
 	look := func(id packet.ID, from plain.Address, isAhead func(*table.Match) bool) {
-		m, err := c.store.Load(id)
-		if errors.Is(err, store.ErrNotFound) && c.byID[id] == nil && seal.Minted(me.Dice, id) {
+		m, err := r.Store.Load(id)
+		if errors.Is(err, store.ErrNotFound) && r.Match(id) == nil && seal.Minted(me.Dice, id) {
 			s.unknown[id.Short()] = cmp.Or(s.unknown[id.Short()], string(from))
 		}
 		s.ahead = s.ahead || err == nil && m.Dealt() && isAhead(m)
@@ -52,21 +76,21 @@ func (c *Club) survey(arrivals []inbox.Arrival) (survey, error) {
 	for _, a := range arrivals {
 		for _, p := range a.Packets {
 			own(p)
-			if known := c.byID[p.Match]; p.Kind.Chained() && (known == nil || p.Seq >= known.Progress.Packets) {
+			if known := r.Match(p.Match); p.Kind.Chained() && (known == nil || p.Seq >= known.Progress.Packets) {
 				look(p.Match, p.From, func(m *table.Match) bool { return isBeyond(m, p) })
 			}
 		}
-		if err := c.surveyReply(&s, a); err != nil {
+		if err := r.surveyReply(&s, a); err != nil {
 			return s, err
 		}
 	}
-	ids, err := c.store.IDs(c.Restore.Open())
+	ids, err := r.Store.IDs(r.Restore.Open())
 	for _, id := range ids {
-		if c.byID[id] == nil { // the ledger may be older than the files
+		if r.Match(id) == nil { // the ledger may be older than the files
 			s.unknown[id.Short()] = cmp.Or(s.unknown[id.Short()], "")
 		}
 	}
-	maps.DeleteFunc(s.unknown, func(short, _ string) bool { return slices.Contains(c.Restore.GivenUp, short) })
+	maps.DeleteFunc(s.unknown, func(short, _ string) bool { return slices.Contains(r.Restore.GivenUp, short) })
 	return s, err
 }
 
@@ -81,20 +105,20 @@ func isBeyond(m *table.Match, p *packet.Packet) bool {
 	return plays && !m.Ended() && (p.Seq > m.Len() || p.Seq == m.Len() && m.Seats[seat].Signer != table.Remote)
 }
 
-func (c *Club) surveyReply(s *survey, a inbox.Arrival) error {
+func (r Restorer) surveyReply(s *Survey, a inbox.Arrival) error {
 	if !seal.HasToken(a.Raw) {
 		return nil
 	}
 	parsed := reply.Parse(a.Raw)
-	in, err := c.guests.Identify(parsed)
+	in, err := r.Guests.Identify(parsed)
 	if err != nil || parsed.Automatic {
 		return err
 	}
 	if in == nil {
-		if short := c.guests.Orphan(parsed); short != "" && !c.awaitsFile(short) {
+		if short := r.Guests.Orphan(parsed); short != "" && !r.awaitsFile(short) {
 			s.unknown[short] = string(parsed.From)
 		}
-	} else if m, err := c.store.Load(in.Match); err == nil && m.Visited(in.Seat) {
+	} else if m, err := r.Store.Load(in.Match); err == nil && m.Visited(in.Seat) {
 		s.ahead = s.ahead || m.PlaceOf(in.Seat, in.Reply) == table.Beyond && !m.Behind()
 	}
 	return nil

@@ -63,10 +63,10 @@ func (s *State) endNeedlessCall(m *Match) {
 }
 
 // summon asks those to show up whom a bracket would carry on without any match, and takes out those who do not.
-func (c *Club) summon(e *Event) (facts []Fact) {
+func (c Clerk) summon(e *Event) (facts []Fact) {
 	terms := Terms{Grace: e.Grace, Pool: e.Pool}
 	if e.Grace == 0 {
-		terms = Terms{Grace: c.config.Club.Grace, Pool: c.config.Club.Pool}
+		terms = Terms{Grace: c.Settings.Grace, Pool: c.Settings.Pool}
 	}
 	for _, seed := range e.Draw.Awaited() {
 		switch entrant := &e.Entrants[seed]; {

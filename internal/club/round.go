@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"ldb/internal/base/fault"
+	"ldb/internal/mail/email"
 	"ldb/internal/runner"
 	"ldb/internal/runner/inbox"
 )
@@ -32,27 +33,32 @@ func (c *Club) Round(ctx context.Context, sources []*inbox.Source) (inbox.Report
 func (c *Club) Tend(ctx context.Context) runner.Round { return c.finish(ctx, time.Time{}) }
 
 func (c *Club) finish(ctx context.Context, look time.Time) (round runner.Round) {
-	round.Err = c.with(false, func() error {
-		defer func() { round.News, c.log, c.waiting = c.log, nil, 0 }()
-		if c.waiting > 0 {
-			c.tell("Mail without a reference waits for room among the day's: %d so far.", c.waiting)
-		}
-		damage := c.checkFiles()
-		if fault.Retryable(damage) {
-			return damage
-		}
-		if !look.IsZero() && look.Sub(c.Looked) >= c.lookEvery() {
-			if err := c.commit(Looked{Began: look}); err != nil {
-				return err
-			}
-		}
-		err := c.settle()
-		if fault.Retryable(err) {
-			return err
-		}
-		var sendErr error
-		round.Sent, sendErr = c.send(ctx)
-		return errors.Join(damage, err, c.unsettled(), sendErr, c.noteEnd())
+	round.Err = c.with(false, func(w *work) (err error) {
+		round.Sent, err = w.endRound(ctx, look)
+		round.News, c.notes = c.notes.log, notes{}
+		return err
 	})
 	return round
+}
+
+// endRound runs the clocks up to a look at the mailbox, if there has been one, and sends.
+func (w *work) endRound(ctx context.Context, look time.Time) ([]*email.Message, error) {
+	if w.notes.waiting > 0 {
+		w.tell("Mail without a reference waits for room among the day's: %d so far.", w.notes.waiting)
+	}
+	damage := w.checkFiles()
+	if fault.Retryable(damage) {
+		return nil, damage
+	}
+	if !look.IsZero() && look.Sub(w.Looked) >= w.lookEvery() {
+		if err := w.commit(Looked{Began: look}); err != nil {
+			return nil, err
+		}
+	}
+	err := w.settle()
+	if fault.Retryable(err) {
+		return nil, err
+	}
+	sent, sendErr := w.send(ctx)
+	return sent, errors.Join(damage, err, w.unsettled(), sendErr, w.journal.noteEnd())
 }

@@ -12,70 +12,65 @@ import (
 )
 
 // ruling finds a match that the organiser may decide.
-func (o *errand) ruling() (*Match, error) {
-	digits := strings.ToLower(o.args[0])
-	fitting := slices.DeleteFunc(slices.Clone(o.History), func(m *Match) bool {
+func (r *request) ruling() (*Match, error) {
+	digits := strings.ToLower(r.args[0])
+	fitting := slices.DeleteFunc(slices.Clone(r.History), func(m *Match) bool {
 		return !strings.HasPrefix(m.ID.String(), digits)
 	})
 	if len(fitting) != 1 || len(digits) < 4 {
 		return nil, fmt.Errorf("%q is not the id of one match: ldb -host -show lists them", digits)
 	}
 	m := fitting[0]
-	if e := o.Event(m.Event); e != nil && m.Over() && e.Stage != Cancelled && !slices.Contains(e.MatchIDs, m.ID) {
+	if e := r.Event(m.Event); e != nil && m.Over() && e.Stage != Cancelled && !slices.Contains(e.MatchIDs, m.ID) {
 		return nil, fmt.Errorf("that match is no longer in the draw of %s", e.Name)
 	}
 	return m, nil
 }
 
 // decideBy gives a match a result. The matches that rest on its old one are called off, unless one has a move.
-func (o *errand) decideBy(m *Match, r Result) error {
-	o.add(m.Decision(r))
-	o.say("%s", r.Words)
-	e := o.Event(m.Event)
+func (r *request) decideBy(m *Match, result Result) error {
+	r.add(m.Decision(result))
+	r.say("%s", result.Words)
+	e := r.Event(m.Event)
 	if e == nil || e.Stage == Cancelled {
 		return nil
 	}
-	if err := o.checkSeason(e, m, r); err != nil {
+	if err := r.checkSeason(e, m, result); err != nil {
 		return err
 	}
-	for _, i := range e.restingOn(m, r) {
-		later := o.Past(e.MatchIDs[i])
+	for _, i := range e.restingOn(m, result) {
+		later := r.Past(e.MatchIDs[i])
 		if later == nil {
 			continue // a bye
-		}
-		if later.Opened && !later.Over() {
-			if err := o.sync(later.ID); err != nil { // a crash may have kept a move out of the ledger
-				return err
-			}
 		}
 		if later.Progress.HasMove() {
 			return fmt.Errorf("a move has been made in match %s, which was paired by that result, so it stands",
 				later.ID.Short())
 		}
-		off := o.annulment(later, "the organiser has changed the draw of "+e.Name)
-		o.add(later.Decision(off))
-		o.answer.Text += " " + off.Words
+		off := r.annulment(later, "the organiser has changed the draw of "+e.Name)
+		r.add(later.Decision(off))
+		r.Answer.Text += " " + off.Words
 	}
 	return nil
 }
 
 // checkSeason refuses a new winner in a league's match once the next season has been opened from its tables.
-func (s *State) checkSeason(e *Event, m *Match, r Result) error {
-	for _, next := range s.Events {
-		if next.Follows == e.Cause && next.Stage != Cancelled && r.Winner != m.Result.Winner {
+func (it Interpreter) checkSeason(e *Event, m *Match, result Result) error {
+	for _, next := range it.Events {
+		if next.Follows == e.Cause && next.Stage != Cancelled && result.Winner != m.Result.Winner {
 			return fmt.Errorf("%s has been seeded by that result: cancel that season first", next.Name)
 		}
 	}
 	return nil
 }
 
-func (o *errand) award() error {
-	m, err := o.ruling()
+func (r *request) award() error {
+	m, err := r.ruling()
 	if err != nil {
 		return err
 	}
-	winner, err := o.find(o.args[1:])
-	switch e := o.Event(m.Event); {
+	winner, err := r.find(r.args[1:])
+	switch e := r.Event(m.Event); {
 	case err != nil:
 		return err
 	case m.SeatOf(winner.Who) == match.Nobody:
@@ -84,12 +79,12 @@ func (o *errand) award() error {
 		return fmt.Errorf("%s has withdrawn from %s", winner.Name, e.Name)
 	}
 	words := fmt.Sprintf("The organiser has awarded %s the match against %s%s.",
-		winner.Name, o.Name(m.Players[m.SeatOf(winner.Who).Other()]), in(m.Event))
-	return o.decideBy(m, Result{Verdict: packet.Awarded, Winner: winner.Who, Words: words})
+		winner.Name, r.Name(m.Players[m.SeatOf(winner.Who).Other()]), in(m.Event))
+	return r.decideBy(m, Result{Verdict: packet.Awarded, Winner: winner.Who, Words: words})
 }
 
-func (o *errand) annul() error {
-	m, err := o.ruling()
+func (r *request) annul() error {
+	m, err := r.ruling()
 	if err != nil {
 		return err
 	}
@@ -97,6 +92,6 @@ func (o *errand) annul() error {
 		return errors.New("that match is annulled already")
 	}
 	words := fmt.Sprintf("The organiser has annulled the match of %s and %s%s.",
-		o.Name(m.Players[0]), o.Name(m.Players[1]), in(m.Event))
-	return o.decideBy(m, Result{Verdict: packet.Annulled, Words: words})
+		r.Name(m.Players[0]), r.Name(m.Players[1]), in(m.Event))
+	return r.decideBy(m, Result{Verdict: packet.Annulled, Words: words})
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // runEvents starts the events whose entries have closed, and the matches that are due in the others.
-func (c *Club) runEvents() (facts []Fact) {
+func (c Clerk) runEvents() (facts []Fact) {
 	for _, e := range c.Events {
 		switch {
 		case e.Stage == Playing:
@@ -31,18 +31,17 @@ func (c *Club) runEvents() (facts []Fact) {
 
 // isClosed goes by the last look at the mailbox, where an entry may wait.
 // A new season leaves its players time to withdraw.
-func (c *Club) isClosed(e *Event) bool {
+func (c Clerk) isClosed(e *Event) bool {
 	looked := c.Looked
-	if c.then.Load() != nil {
-		looked = c.now()
+	if c.Replaying {
+		looked = c.Now()
 	}
 	return !e.Closes.IsZero() && !looked.Before(e.Closes) || len(e.Entrants) >= e.Places && e.Season == 0
 }
 
 // beginning seeds an event's entrants: those of a league's last season in their order, and the others by rating.
-func (c *Club) beginning(e *Event) Began {
-	me, _ := c.client.Identity() // it was read before the ledger
-	lot := seal.Mint(me.Dice, "lot "+e.Cause)
+func (c Clerk) beginning(e *Event) Began {
+	lot := seal.Mint(c.Identity.Dice, "lot "+e.Cause)
 	f := Began{Event: e.Name, Lot: int(binary.BigEndian.Uint16(lot[:]))}
 	for _, entrant := range e.Entrants {
 		f.Seeds = append(f.Seeds, entrant.Who)
@@ -55,7 +54,7 @@ func (c *Club) beginning(e *Event) Began {
 }
 
 // pairDue pairs the matches that an event's draw calls for.
-func (c *Club) pairDue(e *Event) (facts []Fact) {
+func (c Clerk) pairDue(e *Event) (facts []Fact) {
 	for _, due := range e.Draw.Due() {
 		first := e.Entrants[due.Players[0]].Who
 		if due.Players[1] == tournament.Nobody {
@@ -124,8 +123,8 @@ func (s *State) noticeAll(e *Event, text string) (facts []Fact) {
 	return facts
 }
 
-func (c *Club) publishIfDue() []Fact {
-	if every := c.config.Club.Bulletin; every == 0 || c.Fresh.empty() || c.now().Sub(c.Published) < every {
+func (c Clerk) publishIfDue() []Fact {
+	if every := c.Settings.Bulletin; every == 0 || c.Fresh.empty() || c.Now().Sub(c.Published) < every {
 		return nil
 	}
 	return []Fact{Published{}}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"ldb/internal/base/fault"
+	"ldb/internal/dealer"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
@@ -15,24 +16,23 @@ import (
 	"ldb/internal/mail/reply"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/letter"
 )
 
 // maxFailures is how many people's mail may fail in a round before the rest wait for the next.
 const maxFailures = 5
 
 // send mails all that is due, as far as the day's limit allows.
-func (c *Club) send(ctx context.Context) ([]*email.Message, error) {
-	post := outbox.Open(c.Sender)
+func (w *work) send(ctx context.Context) ([]*email.Message, error) {
+	post := outbox.Open(w.sender)
 	defer post.Close()
 	var errs []error
 	failed := map[Who]bool{}
-	for _, channel := range c.channels() {
-		if m := c.member(channel.reader); m != nil && m.RetryAt.After(c.now()) || failed[channel.reader] {
+	for _, channel := range w.channels() {
+		if m := w.member(channel.reader); m != nil && m.RetryAt.After(w.Now()) || failed[channel.reader] {
 			continue
 		}
-		if limit := c.config.Club.SendLimit; c.mailed(c.now()) >= limit {
-			c.tell("%d mails have gone in the last 24 hours, so the rest wait. "+
+		if limit := w.Settings.SendLimit; w.mailed(w.Now()) >= limit {
+			w.tell("%d mails have gone in the last 24 hours, so the rest wait. "+
 				"No clock runs for a turn that has not been mailed.", limit)
 			break
 		}
@@ -48,7 +48,7 @@ func (c *Club) send(ctx context.Context) ([]*email.Message, error) {
 			continue
 		}
 		failed[channel.reader] = true
-		if err := c.noteTrouble(channel.reader, err.Error()); err != nil || len(failed) >= maxFailures {
+		if err := w.noteTrouble(channel.reader, err.Error()); err != nil || len(failed) >= maxFailures {
 			errs = append(errs, err)
 			break
 		}
@@ -64,23 +64,23 @@ type channel struct {
 
 // channels returns one for each mail that is due: moves first, then answers, then the bulletin. Last of all
 // comes mail that may well fail, so that it holds up no other.
-func (c *Club) channels() (all []channel) {
-	for _, parcels := range c.dueParcels() {
-		all = append(all, channel{parcelChannel{c, parcels}, parcels[0].Players[parcels[0].seat]})
+func (w *work) channels() (all []channel) {
+	for _, parcels := range w.dueParcels() {
+		all = append(all, channel{parcelChannel{w, parcels}, parcels[0].Players[parcels[0].seat]})
 	}
-	for _, l := range c.Letters {
-		if !l.After.After(c.now()) {
-			all = append(all, channel{letterChannel{c, l, Sent{Letter: l.ID()}}, whoOf(l.To)})
+	for _, l := range w.Letters {
+		if !l.After.After(w.Now()) {
+			all = append(all, channel{letterChannel{w, l, Sent{Letter: l.ID()}}, whoOf(l.To)})
 		}
 	}
-	owed := slices.DeleteFunc(slices.Collect(maps.Values(c.Members)), func(m *Member) bool { return !m.OwedBulletin })
+	owed := slices.DeleteFunc(slices.Collect(maps.Values(w.Members)), func(m *Member) bool { return !m.OwedBulletin })
 	slices.SortFunc(owed, func(a, b *Member) int { return a.Number - b.Number })
 	for _, m := range owed {
 		l := Letter{Kind: bulletin, To: m.Address}
-		all = append(all, channel{letterChannel{c, l, Sent{Bulletin: m.Who}}, m.Who})
+		all = append(all, channel{letterChannel{w, l, Sent{Bulletin: m.Who}}, m.Who})
 	}
 	doubt := func(ch channel) int {
-		switch m := c.Members[ch.reader]; {
+		switch m := w.Members[ch.reader]; {
 		case m == nil:
 			return 1
 		case m.Trouble != "":
@@ -94,31 +94,32 @@ func (c *Club) channels() (all []channel) {
 
 // mail returns a message for the post. One to a dead address counts as sent, or it would hold up
 // its match for ever. Any other refusal, such as of a quota, must not start a player's clock.
-func (c *Club) mail(m *email.Message, sent func() error) outbox.Mail {
+func (w *work) mail(m *email.Message, sent func() error) outbox.Mail {
 	m.Automatic = true
 	return outbox.Mail{Message: m, Done: func(refusal *mailer.RefusedError) error {
 		who, trouble := whoOf(m.To), ""
-		if refusal != nil && !refusal.Recipient && (c.Members[who] != nil || c.Invited[who]) {
+		if refusal != nil && !refusal.Recipient && (w.Members[who] != nil || w.Invited[who]) {
 			return outbox.Unsent(m, refusal)
 		} else if refusal != nil {
 			trouble = refusal.Reason
-			c.tell("Mail to %s was refused: %s", m.To, trouble)
+			w.tell("Mail to %s was refused: %s", m.To, trouble)
 		}
-		return cmp.Or(sent(), c.noteTrouble(who, trouble))
+		return cmp.Or(sent(), w.noteTrouble(who, trouble))
 	}}
 }
 
 // A letterChannel carries one letter, and commits a fact once that has gone.
 type letterChannel struct {
-	*Club
+	work   *work
 	letter Letter
 	sent   Fact
 }
 
 // Due implements [outbox.Channel].
-func (c letterChannel) Due() ([]outbox.Mail, error) {
-	m, err := c.compose(c.letter)
-	return []outbox.Mail{c.mail(m, func() error { return c.commit(c.sent) })}, cmp.Or(err, c.ledger.CheckRoom(c.mark))
+func (ch letterChannel) Due() ([]outbox.Mail, error) {
+	w := ch.work
+	m, err := w.writer().Compose(ch.letter)
+	return []outbox.Mail{w.mail(m, func() error { return w.commit(ch.sent) })}, cmp.Or(err, w.journal.ledger.CheckRoom(w.journal.mark))
 }
 
 // A parcel is the mail that is due to one seat of one match.
@@ -128,15 +129,15 @@ type parcel struct {
 }
 
 // dueParcels groups the parcels by message: a member with ldb gets all of theirs in one.
-func (s *State) dueParcels() (messages [][]parcel) {
+func (w *work) dueParcels() (messages [][]parcel) {
 	place := map[Who]int{}
-	for _, m := range s.Matches {
+	for _, m := range w.Matches {
 		for seat := range match.Nobody {
 			who := m.Players[seat]
 			i, begun := place[who]
-			switch member := s.Members[who]; {
-			case !m.Progress.Due[seat], m.Over() && !m.Ruled, s.isQuiet(who), m.Progress.Damaged:
-			case s.Restore.Open() && m.Progress.Acted == [2]bool{}: // it may have been paired otherwise before
+			switch member := w.Members[who]; {
+			case !m.Progress.Due[seat], m.Over() && !m.Ruled, w.isQuiet(who), m.Progress.Damaged:
+			case w.Restore.Open() && m.Progress.Acted == [2]bool{}: // it may have been paired otherwise before
 			case begun && member != nil && !member.IsGuest():
 				messages[i] = append(messages[i], parcel{m, seat})
 			default:
@@ -147,33 +148,28 @@ func (s *State) dueParcels() (messages [][]parcel) {
 	return messages
 }
 
-func (c *Club) stationery() letter.Stationery {
-	return letter.Stationery{
-		Name: c.Title(), BoardURL: c.config.BoardURL, Plain: c.config.PlainMail, TextOnly: c.TextOnly, Review: c.Review,
-	}
-}
-
 // A parcelChannel carries what one member is owed of some matches.
 type parcelChannel struct {
-	*Club
+	work    *work
 	parcels []parcel
 }
 
 // Due implements [outbox.Channel].
-func (c parcelChannel) Due() (due []outbox.Mail, err error) {
+func (ch parcelChannel) Due() (due []outbox.Mail, err error) {
+	w := ch.work
 	var together []table.Mail
-	for _, p := range c.parcels {
+	for _, p := range ch.parcels {
 		// A crash may have come between sending it and noting that in the ledger.
-		if err := c.sync(p.ID); err != nil {
+		if err := w.sync(p.ID); err != nil {
 			return nil, err
 		}
 		if !p.Progress.Due[p.seat] {
 			continue
 		}
-		if err := cmp.Or(c.ledger.CheckRoom(c.mark), c.store.CheckRoom(p.ID)); err != nil {
+		if err := cmp.Or(w.journal.ledger.CheckRoom(w.journal.mark), w.store.CheckRoom(p.ID)); err != nil {
 			return nil, err
 		}
-		mail, err := c.dealer.Parcel(p.ID, p.seat, c.times(p.Match, p.seat, c.now()))
+		mail, err := w.dealer.Parcel(p.ID, p.seat, dealer.Times(w.times(p.Match, p.seat, w.Now())))
 		if err != nil {
 			return nil, err
 		}
@@ -181,34 +177,34 @@ func (c parcelChannel) Due() (due []outbox.Mail, err error) {
 			together = append(together, mail)
 			continue
 		}
-		message := c.stationery().Compose(mail, c.now())
+		message := w.stationery.Compose(mail, w.Now())
 		mail.Prints = reply.PrintsOf(message)
-		due = append(due, c.mail(message, func() error { return c.delivered(mail) }))
+		due = append(due, w.mail(message, func() error { return w.delivered(mail) }))
 	}
 	if len(together) > 0 {
-		message := c.stationery().Parcels(together, c.now())
-		due = append(due, c.mail(message, func() error { return c.delivered(together...) }))
+		message := w.stationery.Parcels(together, w.Now())
+		due = append(due, w.mail(message, func() error { return w.delivered(together...) }))
 	}
 	return due, nil
 }
 
 // delivered notes that the message of some parcels has gone: from then on their clocks run.
-func (c *Club) delivered(mails ...table.Mail) (err error) {
+func (w *work) delivered(mails ...table.Mail) (err error) {
 	facts := []Fact{Sent{}}
 	for _, mail := range mails {
 		if len(mail.Packets) > 0 {
-			err = c.dealer.Fed(mail)
+			err = w.dealer.Fed(mail)
 		} else {
-			err = c.guests.Mailed(mail, "")
+			err = w.guests.Mailed(mail, "")
 		}
 		if err != nil {
 			return err
 		}
-		f, err := c.progressOf(mail.Match.ID)
+		f, err := w.progressOf(mail.Match.ID)
 		if err != nil {
 			return err
 		}
 		facts = append(facts, f)
 	}
-	return c.commit(facts...)
+	return w.commit(facts...)
 }

@@ -107,11 +107,41 @@ const (
 	ratedEvery  = 7 * plain.Day // for any pair, outside events
 )
 
-func newState() *State {
+// NewState returns the state before the first entry. A whole one keeps its history.
+func NewState(whole bool) *State {
 	return &State{
+		whole:   whole,
 		Members: map[Who]*Member{}, Invited: map[Who]bool{}, Pending: map[Who]Pending{}, Starts: map[Who]int{},
 		Former:    map[Who]Who{},
 		LastRated: map[[2]Who]time.Time{}, Strangers: map[Who]time.Time{}, byID: map[packet.ID]*Match{},
+	}
+}
+
+// IsWhole reports whether the state has its history.
+func (s *State) IsWhole() bool { return s.whole }
+
+// Slim returns the state without its history, to be saved as a snapshot.
+func (s *State) Slim() *State {
+	slim := *s
+	slim.History, slim.Members, slim.Events = nil, map[Who]*Member{}, nil
+	for who, m := range s.Members {
+		slim.Members[who] = new(*m)
+		slim.Members[who].Chart = nil
+	}
+	for _, e := range s.Events {
+		kept := *e
+		if e.Stage == Over {
+			kept.Draw.Games, kept.MatchIDs = nil, nil
+		}
+		slim.Events = append(slim.Events, &kept)
+	}
+	return &slim
+}
+
+// Reindex completes a state that has been read from a snapshot.
+func (s *State) Reindex() {
+	for _, m := range s.Matches {
+		s.byID[m.ID] = m
 	}
 }
 

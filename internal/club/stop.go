@@ -9,31 +9,31 @@ import (
 )
 
 // stop ends all mail to a member. One who would forfeit nothing leaves; any other is asked, in one last letter.
-func (c *Club) stop(m *Member, p post) error {
-	if !c.hasStake(m.Who) {
-		c.tell("%s has left, and asks for no more mail.", m.Name)
-		return c.commit(Left{Who: m.Who, Quiet: true}, Asked{Who: m.Who}, p.done(""))
+func (w *work) stop(m *Member, p post) error {
+	if !w.hasStake(m.Who) {
+		w.tell("%s has left, and asks for no more mail.", m.Name)
+		return w.commit(Left{Who: m.Who, Quiet: true}, Asked{Who: m.Who}, p.done(""))
 	}
-	c.tell("%s asks for no more mail. Their clocks run on, and one last mail asks whether they leave.", m.Name)
-	return c.commit(slices.Concat(
+	w.tell("%s asks for no more mail. Their clocks run on, and one last mail asks whether they leave.", m.Name)
+	return w.commit(slices.Concat(
 		[]Fact{Hushed{Who: m.Who, Quiet: true, Written: p.written}, Asked{Who: m.Who, Commands: "leave"}},
-		c.writeTo(Letter{Kind: farewell, To: m.Address}), []Fact{p.done("")},
+		w.writeTo(Letter{Kind: farewell, To: m.Address}), []Fact{p.done("")},
 	)...)
 }
 
 // takeQuiet deals with the mail of a member who has said stop. Only mail with a token can undo that.
-func (c *Club) takeQuiet(m *Member, p post) error {
+func (w *work) takeQuiet(m *Member, p post) error {
 	settled := Asked{Who: m.Who}
 	switch {
 	case p.written.Before(m.QuietSince):
 		return nil
 	case !p.recent:
-		c.tell("%s has said stop, so this mail without a reference is not answered: %q",
+		w.tell("%s has said stop, so this mail without a reference is not answered: %q",
 			m.Name, plain.Clip(p.summary(), 80))
-		return c.commit(p.done(""))
+		return w.commit(p.done(""))
 	case p.confirms && intent.Confirms(p.Reply):
-		c.tell("%s has left.", m.Name)
-		return c.commit(Left{Who: m.Who, Quiet: true}, settled, p.done(""))
+		w.tell("%s has left.", m.Name)
+		return w.commit(Left{Who: m.Who, Quiet: true}, settled, p.done(""))
 	case intent.Stops(p.Reply):
 		return nil
 	case p.confirms && intent.Declines(p.Reply):
@@ -41,17 +41,17 @@ func (c *Club) takeQuiet(m *Member, p post) error {
 	case len(p.commands) == 0:
 		return nil
 	}
-	if err := c.resume(m, p.written); err != nil {
+	if err := w.resume(m, p.written); err != nil {
 		return err
 	}
-	return c.obeyAll(m, p, p.commands, false)
+	return w.obeyAll(m, p, p.commands, false)
 }
 
 // resume lets mail go to a member again, for a command that was not written before their stop.
-func (c *Club) resume(m *Member, written time.Time) error {
+func (w *work) resume(m *Member, written time.Time) error {
 	if !m.Quiet || written.Before(m.QuietSince) {
 		return nil
 	}
-	c.tell("%s wants mail again.", m.Name)
-	return c.commit(Hushed{Who: m.Who}, Asked{Who: m.Who})
+	w.tell("%s wants mail again.", m.Name)
+	return w.commit(Hushed{Who: m.Who}, Asked{Who: m.Who})
 }

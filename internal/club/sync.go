@@ -33,19 +33,19 @@ func measure(m *table.Match) Progress {
 }
 
 // progressOf lets the seats held here answer, and returns the fact of how far a match has got.
-func (c *Club) progressOf(id packet.ID) (Progressed, error) {
+func (w *work) progressOf(id packet.ID) (Progressed, error) {
 	for caught := true; ; {
-		if _, err := c.seats.Play(c.client, id); err != nil {
+		if _, err := deciders.Play(w.client, id); err != nil {
 			return Progressed{}, err
 		}
-		m, err := c.store.Load(id)
-		switch known := c.byID[id]; {
+		m, err := w.store.Load(id)
+		switch known := w.Match(id); {
 		case err != nil || !m.Dealt():
 			return Progressed{}, cmp.Or(err, store.ErrNotFound)
 		case known != nil && !known.Progress.Behind && known.Progress.Packets > max(m.Len(), m.Had):
-			err = c.dealer.CutShort(id, known.Progress.Packets) // the file is older than the ledger
+			err = w.dealer.CutShort(id, known.Progress.Packets) // the file is older than the ledger
 		case m.Behind() && caught:
-			_, caught, err = c.guests.CatchUp(id)
+			_, caught, err = w.guests.CatchUp(id)
 		default:
 			return Progressed{Match: id, Progress: measure(m)}, nil
 		}
@@ -56,11 +56,11 @@ func (c *Club) progressOf(id packet.ID) (Progressed, error) {
 }
 
 // sync brings the ledger up to date with a match's file.
-func (c *Club) sync(id packet.ID) error {
-	f, err := c.progressOf(id)
-	m := c.byID[id]
+func (w *work) sync(id packet.ID) error {
+	f, err := w.progressOf(id)
+	m := w.Match(id)
 	if err != nil || m == nil && !f.Progress.NeedsMail() || m != nil && m.Opened && m.Progress == f.Progress {
 		return err
 	}
-	return c.commit(f)
+	return w.commit(f)
 }

@@ -25,15 +25,14 @@ func pseudoMatch(who Who) packet.ID {
 	return packet.ID(sum[:len(packet.ID{})])
 }
 
-func (c *Club) today() int { return int(c.now().Unix() / int64(plain.Day/time.Second) % confirmFlag) }
+func (c Clerk) today() int { return int(c.Now().Unix() / int64(plain.Day/time.Second) % confirmFlag) }
 
-func (c *Club) token(who Who, number int) seal.Token {
-	me, _ := c.client.Identity() // it was read before the ledger
-	return seal.NewToken(me.Dice, pseudoMatch(who), number)
+func (c Clerk) token(who Who, number int) seal.Token {
+	return seal.NewToken(c.Identity.Dice, pseudoMatch(who), number)
 }
 
 // confirming returns the token whose yes carries out someone's pending command.
-func (c *Club) confirming(who Who) (seal.Token, bool) {
+func (c Clerk) confirming(who Who) (seal.Token, bool) {
 	pending, ok := c.Pending[who]
 	return c.token(who, numberOf(pending.Command)), ok
 }
@@ -65,7 +64,7 @@ type proof struct {
 	others    bool // there are more tokens, which may be a match's
 }
 
-func (c *Club) proofIn(text string, who Who) (p proof) {
+func (c Clerk) proofIn(text string, who Who) (p proof) {
 	pending, asking := c.Pending[who]
 	for token := range seal.Tokens([]byte(text)) {
 		genuine := c.token(who, token.Question())

@@ -126,7 +126,7 @@ func (s *session) printClub(title string, c *club.State) error {
 	going := slices.DeleteFunc(slices.Clone(c.History), (*club.Match).Over)
 	row(fmt.Sprintf("%s: %s. Matches: %d going, %d finished.",
 		title, render.Count(len(c.Ranking()), "member"), len(going), c.Ended))
-	for _, need := range c.Attention(s.runner.Now()) {
+	for _, need := range club.Attention(c, s.runner.Now()) {
 		row(need.Text)
 	}
 	row()
