@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"ldb/internal/base/plain"
-	"ldb/internal/club"
+	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/exchange"
@@ -230,7 +230,7 @@ func TestAClubOfFormat2IsPlayedToItsEnd(t *testing.T) {
 			t.Errorf("%v: %+v", m.Players, m.Progress)
 		}
 	}
-	if cup := s.Event("Cup"); len(s.History) != 7 || cup.Stage != club.Over {
+	if cup := s.Event("Cup"); len(s.History) != 7 || cup.Stage != book.Over {
 		t.Errorf("%d matches, and a %s", len(s.History), cup.About())
 	}
 	mustVerify(t, w.Members[0].LDB)

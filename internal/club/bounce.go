@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"ldb/internal/base/plain"
+	"ldb/internal/club/book"
+	"ldb/internal/club/clerk"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/reply"
@@ -20,35 +22,35 @@ import (
 const firstRest, longestRest = 6 * time.Hour, 4 * plain.Day
 
 // noteTrouble records why mail has not reached a member, or with no reason that it has gone.
-func (w *work) noteTrouble(who Who, reason string) error {
+func (w *work) noteTrouble(who book.Who, reason string) error {
 	if m := w.Members[who]; m == nil || (m.Trouble == "") == (reason == "") {
 		return nil
 	}
-	return w.commit(Undelivered{Who: who, Reason: plain.Clip(reason, 200)})
+	return w.Commit(book.Undelivered{Who: who, Reason: plain.Clip(reason, 200)})
 }
 
 // Bounced implements [inbox.Desk].
 func (d desk) Bounced(b inbox.Bounce) ([]table.Event, error) {
 	return nil, d.club.with(false, func(w *work) error {
-		done := Handled{Digest: fmt.Sprintf("%016x", b.Digest), Written: w.Now()}
+		done := book.Handled{Digest: fmt.Sprintf("%016x", b.Digest), Written: w.Now()}
 		who, ofTurn, err := w.readerOf(b)
-		if who == "" || w.has("", done.Digest, done.Written) {
+		if who == "" || w.HasHandled("", done.Digest, done.Written) {
 			return err
 		}
 		facts, err := w.mend(who, ofTurn, b)
 		if err != nil {
 			return err
 		}
-		return w.commit(append(facts, done)...)
+		return w.Commit(append(facts, done)...)
 	})
 }
 
 // mend returns what follows from a bounce. Unless the address is plainly at fault, a turn has not been mailed.
-func (w *work) mend(who Who, ofTurn bool, b inbox.Bounce) (facts []Fact, err error) {
-	m, address := w.member(who), w.Address(who)
+func (w *work) mend(who book.Who, ofTurn bool, b inbox.Bounce) (facts []book.Fact, err error) {
+	m, address := w.Member(who), w.Address(who)
 	say := func(consequence string) { w.tell("Mail to %s has not arrived: %s. %s", address, b.Reason, consequence) }
-	trouble := Undelivered{Who: who, Reason: b.Reason}
-	again := Letter{To: address, After: w.Now().Add(firstRest)}
+	trouble := book.Undelivered{Who: who, Reason: b.Reason}
+	again := book.Letter{To: address, After: w.Now().Add(firstRest)}
 	_, asking := w.Pending[who]
 	switch theirs := b.Failed && email.BlamesRecipient(b.Reason); {
 	case m == nil && (theirs || !b.Failed), m != nil && m.Quiet:
@@ -56,18 +58,18 @@ func (w *work) mend(who Who, ofTurn bool, b inbox.Bounce) (facts []Fact, err err
 		return nil, nil
 	case m == nil:
 		say("The invitation goes again.")
-		again.Kind = invitation
-		return []Fact{Wrote{Letter: again}}, nil
+		again.Kind = book.InvitationLetter
+		return []book.Fact{book.Wrote{Letter: again}}, nil
 	case theirs:
 		say("Their clocks run on.")
-		return []Fact{trouble}, nil
+		return []book.Fact{trouble}, nil
 	case !ofTurn && asking && b.Failed:
 		say("They are asked again for their yes.")
-		again.Kind = confirmation
-		return append(w.writeTo(again), trouble), nil
+		again.Kind = book.ConfirmationLetter
+		return append(w.WriteTo(again), trouble), nil
 	case !ofTurn:
 		say("It held no open turn, and is not sent again.")
-		return []Fact{trouble}, nil
+		return []book.Fact{trouble}, nil
 	}
 	say("It goes again, and their clocks wait for that.")
 	facts, err = w.resendTurns(who) // one mail may have held them all
@@ -83,8 +85,8 @@ func (w *work) mend(who Who, ofTurn bool, b inbox.Bounce) (facts []Fact, err err
 }
 
 // resendTurns has every turn that a member owes mailed again, and returns the facts of that.
-func (w *work) resendTurns(who Who) (facts []Fact, err error) {
-	for _, playing := range w.matchesOf(who) {
+func (w *work) resendTurns(who book.Who) (facts []book.Fact, err error) {
+	for _, playing := range w.MatchesOf(who) {
 		if seat := playing.SeatOf(who); playing.Progress.Owes[seat] {
 			if err := w.dealer.Resend(playing.ID, seat); err != nil {
 				return nil, err
@@ -100,18 +102,18 @@ func (w *work) resendTurns(who Who) (facts []Fact, err error) {
 }
 
 // hearFrom sends their turns again to a member who writes after mail to them has failed.
-func (w *work) hearFrom(m *Member) error {
+func (w *work) hearFrom(m *book.Member) error {
 	if m.Trouble == "" || m.Quiet {
 		return nil
 	}
 	facts, err := w.resendTurns(m.Who)
-	return cmp.Or(err, w.commit(facts...))
+	return cmp.Or(err, w.Commit(facts...))
 }
 
 // readerOf returns whom a bounced mail was for, or "", and whether it held a turn that is still theirs.
-func (w *work) readerOf(b inbox.Bounce) (who Who, ofTurn bool, err error) {
+func (w *work) readerOf(b inbox.Bounce) (who book.Who, ofTurn bool, err error) {
 	for _, known := range slices.Concat(slices.Collect(maps.Keys(w.Members)), slices.Collect(maps.Keys(w.Invited))) {
-		if pseudoMatch(known) == b.Match { // a letter
+		if clerk.PseudoMatch(known) == b.Match { // a letter
 			return known, false, nil
 		}
 	}
@@ -129,7 +131,9 @@ func (w *work) readerOf(b inbox.Bounce) (who Who, ofTurn bool, err error) {
 	}
 	// Without a token, the report names the recipient before it quotes the mail.
 	text := strings.ToLower(string(b.Text))
-	at := func(seat match.Seat) uint { return uint(strings.Index(text, string(whoOf(m.Seats[seat].Address)))) }
+	at := func(seat match.Seat) uint {
+		return uint(strings.Index(text, string(book.WhoOf(m.Seats[seat].Address))))
+	}
 	seat := m.Writer()
 	if in != nil {
 		seat = in.Seat
@@ -137,8 +141,8 @@ func (w *work) readerOf(b inbox.Bounce) (who Who, ofTurn bool, err error) {
 		seat = seat.Other()
 	}
 	open := in == nil || m.Visited(seat) && in.Question >= m.Seats[seat].Visit.Question().First
-	who = whoOf(m.Seats[seat].Address)
-	if w.member(who) == nil {
+	who = book.WhoOf(m.Seats[seat].Address)
+	if w.Member(who) == nil {
 		return "", false, err
 	}
 	return who, open && m.StateOf(seat).MyTurn(), err

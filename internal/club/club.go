@@ -16,6 +16,8 @@ import (
 
 	"ldb/internal/base/fault"
 	"ldb/internal/client"
+	"ldb/internal/club/book"
+	"ldb/internal/club/command"
 	"ldb/internal/club/ledger"
 	"ldb/internal/coach"
 	"ldb/internal/config"
@@ -28,7 +30,7 @@ import (
 	"ldb/internal/store"
 	"ldb/internal/store/record"
 	"ldb/internal/table"
-	"ldb/internal/words/letter"
+	matchmail "ldb/internal/words/letter"
 )
 
 // A Club is one store's. It is safe for concurrent use.
@@ -37,7 +39,7 @@ type Club struct {
 	Sender   mailer.Sender
 	TextOnly bool // the sender passes on nothing but a message's text
 	// Review, if set, gives the computer's opinion for a guest's last mail of a match.
-	Review func(*table.View) letter.Review
+	Review func(*table.View) matchmail.Review
 
 	config *config.Config
 	store  *store.Store
@@ -107,7 +109,7 @@ func (c *Club) with(whole bool, run func(*work) error) error {
 				"or -do repair keeps what can be read, and regains the rest from the mail")
 		}
 		w := c.newWork(me)
-		if err := w.commit(w.Upgrade()...); err != nil {
+		if err := w.Commit(w.Upgrade()...); err != nil {
 			return err
 		}
 		return errors.Join(run(w), c.journal.keepSnapshot())
@@ -136,7 +138,7 @@ func (c *Club) Found() (isNew bool, err error) {
 			return nil
 		}
 		c.journal.restart(true)
-		return c.journal.commit(c.now(), Founded{}, Revised{})
+		return c.journal.commit(c.now(), book.Founded{}, book.Revised{})
 	})
 	return isNew, err
 }
@@ -145,7 +147,7 @@ func (c *Club) Found() (isNew bool, err error) {
 func (c *Club) Ready() error { return c.with(false, func(*work) error { return nil }) }
 
 // Read gives a function the club with all its history. It must change nothing.
-func (c *Club) Read(read func(*State) error) error {
+func (c *Club) Read(read func(*book.State) error) error {
 	return c.with(true, func(w *work) error { return read(w.State) })
 }
 
@@ -178,7 +180,7 @@ func (c *Club) Look(id packet.ID) (*table.View, error) { return c.client.Look(id
 
 // Game returns what is public of the match whose id begins with some digits: never a roll that has not been played.
 func (c *Club) Game(digits string) (*table.View, error) {
-	id, err := Interpreter{Starting: c.store.Starting}.findMatch(digits)
+	id, err := command.Interpreter{Starting: c.store.Starting}.FindMatch(digits)
 	if err != nil {
 		return nil, fault.Hint(err, "ldb -host -show lists the matches")
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"ldb/internal/club"
+	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
@@ -42,7 +42,7 @@ func kinds(t *testing.T, test func(t *testing.T, w *clubtest.World, ann, ben *cl
 }
 
 // begin pairs two members by their seeks, and plays a few turns.
-func begin(w *clubtest.World, a, b *clubtest.Member, length string) *club.Match {
+func begin(w *clubtest.World, a, b *clubtest.Member, length string) *book.Match {
 	w.Say(a, "seek "+length)
 	w.Say(b, "seek "+length)
 	for range 5 {
@@ -174,7 +174,7 @@ func TestAStandbyReplacesWhoeverNeverStarts(t *testing.T) {
 	w.Wait(13 * config.Day)
 	w.PlayOut()
 	s := w.State()
-	if last := s.History[len(s.History)-1]; s.Event("Cup").Stage != club.Over || last.SeatOf(cy.Who()) == match.Nobody || last.Result.Verdict != packet.Played {
+	if last := s.History[len(s.History)-1]; s.Event("Cup").Stage != book.Over || last.SeatOf(cy.Who()) == match.Nobody || last.Result.Verdict != packet.Played {
 		t.Errorf("%+v", last)
 	}
 }

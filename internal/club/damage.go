@@ -9,6 +9,7 @@ import (
 
 	"ldb/internal/base/fault"
 	"ldb/internal/client"
+	"ldb/internal/club/book"
 	"ldb/internal/game/match"
 	"ldb/internal/store"
 )
@@ -35,10 +36,10 @@ func (w *work) checkFiles() error {
 }
 
 // aboutDamage stops the clocks of a damaged match, and returns what the organiser must be told.
-func (w *work) aboutDamage(m *Match, damage error) error {
+func (w *work) aboutDamage(m *book.Match, damage error) error {
 	if p := m.Progress; !p.Damaged && m.Opened {
 		p.Damaged, p.Owes = true, [2]bool{}
-		if err := w.commit(Progressed{Match: m.ID, Progress: p}); err != nil {
+		if err := w.Commit(book.Progressed{Match: m.ID, Progress: p}); err != nil {
 			return err
 		}
 	}
@@ -70,17 +71,17 @@ func (w *work) repair() (said string, err error) {
 	if said == "" && !w.Restore.Open() {
 		return "", errors.New("nothing is damaged")
 	}
-	return said + "The next round reads the mail again, and regains what it can.", w.commit(WentBack{})
+	return said + "The next round reads the mail again, and regains what it can.", w.Commit(book.WentBack{})
 }
 
 // readdress gives a rebuilt match its players' present addresses. Its pairing has those of its first day.
 func (w *work) readdress(r client.Repair) error {
-	i := slices.IndexFunc(w.Matches, func(m *Match) bool { return m.ID == r.ID })
+	i := slices.IndexFunc(w.Matches, func(m *book.Match) bool { return m.ID == r.ID })
 	if i < 0 || !r.Rebuilt {
 		return nil
 	}
 	for seat, who := range w.Matches[i].Players {
-		if m := w.member(who); m != nil {
+		if m := w.Member(who); m != nil {
 			if err := w.dealer.Readdress(r.ID, match.Seat(seat), m.Address); err != nil {
 				return err
 			}
@@ -99,7 +100,7 @@ func (w *work) unsettled() error {
 	}
 	if len(errs) > 0 {
 		errs = append(errs, fault.Hint(fmt.Errorf("the club has gone back to %s, as after a restore: "+
-			"no clock runs, and mail that does not fit is kept", r.To.Format(dateAndTime)),
+			"no clock runs, and mail that does not fit is kept", r.To.Format(book.DateAndTime)),
 			"give again the commands that you gave after that, such as event, start or award; "+hint))
 	}
 	for _, m := range w.Matches {

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"ldb/internal/base/fault"
-	"ldb/internal/club"
+	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
@@ -140,7 +140,7 @@ func TestAMatchOfTwoGuestsGoesOnWhereverItsFileIsCut(t *testing.T) {
 			_, _ = w.Do(command)
 		}
 		w.PlayOut()
-		w.Check(w.Read(func(s *club.State) error {
+		w.Check(w.Read(func(s *book.State) error {
 			if done := s.Finished(); len(done) != 1 || done[0].Result.Verdict != packet.Played {
 				t.Errorf("cut to %d%%: %v", percent, done)
 			}

@@ -9,6 +9,8 @@ import (
 
 	"ldb/internal/base/fault"
 	"ldb/internal/client"
+	"ldb/internal/club/book"
+	"ldb/internal/club/restore"
 	"ldb/internal/member/report"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
@@ -28,7 +30,7 @@ func (d desk) Receive(batch []*packet.Packet) (receipts []client.Receipt) {
 	for _, packets := range exchange.ByMatch(batch) {
 		r := client.Receipt{ID: packets[0].Match}
 		r.Err = d.club.with(false, func(w *work) (err error) {
-			r.Outcomes, err = w.takePackets(packets)
+			r.Outcomes, err = w.TakePackets(packets)
 			return err
 		})
 		receipts = append(receipts, r)
@@ -36,8 +38,8 @@ func (d desk) Receive(batch []*packet.Packet) (receipts []client.Receipt) {
 	return receipts
 }
 
-// takePackets takes those of one match, or commands.
-func (w *work) takePackets(packets []*packet.Packet) ([]exchange.Outcome, error) {
+// TakePackets takes those of one match, or commands.
+func (w *work) TakePackets(packets []*packet.Packet) ([]exchange.Outcome, error) {
 	if packets[0].Match == (packet.ID{}) {
 		return w.takeCommands(packets)
 	}
@@ -64,16 +66,16 @@ func (w *work) relay(packets []*packet.Packet) ([]exchange.Outcome, error) {
 	case w.Match(id) != nil: // its file is missing
 		return nil, fault.ErrWait
 	case slices.Contains(w.Restore.GivenUp, id.Short()):
-		return nil, w.commit(w.aboutLost(packets[0], lostMatch)...)
+		return nil, w.Commit(w.AboutLost(packets[0], book.LostMatchLetter)...)
 	}
 	// -start is an easy slip for -club.
 	if p := packets[0]; p.Kind == packet.Invite && p.To.Is(w.Settings.Address) {
-		done := Handled{Digest: hex.EncodeToString(p.Hash[:8]), Written: w.notAhead(p.Time)}
-		if w.has(whoOf(p.From), done.Digest, p.Time) {
+		done := book.Handled{Digest: hex.EncodeToString(p.Hash[:8]), Written: w.NotAhead(p.Time)}
+		if w.HasHandled(book.WhoOf(p.From), done.Digest, p.Time) {
 			return nil, nil
 		}
 		return []exchange.Outcome{{Packet: p, Fate: exchange.Answered}},
-			w.commit(append(w.approach(p.From, misdirected, ""), done)...)
+			w.Commit(append(w.Approach(p.From, book.MisdirectedLetter, ""), done)...)
 	}
 	for _, p := range packets {
 		outcomes = append(outcomes, refused(p, "the club has not paired that match"))
@@ -107,43 +109,43 @@ func (w *work) takeCommands(packets []*packet.Packet) (outcomes []exchange.Outco
 
 func (w *work) takeCommand(p *packet.Packet) error {
 	from := p.From
-	if invitee := w.spelling(from); w.Invited[whoOf(invitee)] {
+	if invitee := w.Spelling(from); w.Invited[book.WhoOf(invitee)] {
 		from = invitee
 	}
-	who, digest := whoOf(from), hex.EncodeToString(p.Hash[:8])
+	who, digest := book.WhoOf(from), hex.EncodeToString(p.Hash[:8])
 	for _, m := range w.Members {
 		if m.Key == p.Key && (w.Members[who] == nil || w.Members[who].Key != p.Key) {
 			who = m.Who
 		}
 	}
-	if w.has(who, digest, p.Time) {
+	if w.HasHandled(who, digest, p.Time) {
 		return nil
 	}
-	done := Handled{Who: who, Digest: digest, Written: w.notAhead(p.Time)}
+	done := book.Handled{Who: who, Digest: digest, Written: w.NotAhead(p.Time)}
 	word, rest, _ := strings.Cut(p.Comment, " ")
 	proof, name, _ := strings.Cut(rest, " ")
-	m := w.member(who)
-	switch salt := w.challengeFor(from, p.Key); {
+	m := w.Member(who)
+	switch salt := w.ChallengeFor(from, p.Key); {
 	case word == report.ConfirmWord && hmac.Equal([]byte(proof), hex.AppendEncode(nil, salt[:])) &&
-		w.admits(whoOf(from)) == nil:
-		done.Who = whoOf(from)
+		w.MayJoin(book.WhoOf(from)) == nil:
+		done.Who = book.WhoOf(from)
 		return w.admit(from, name, p.Key, done)
 	case m != nil && m.Key == p.Key:
 		if err := w.resume(m, p.Time); err != nil {
 			return err
 		}
-		return w.obey(m, w.commands.signedCommand(m, p.Comment), p.Hash, done)
+		return w.obey(m, w.commands.SignedCommand(m, p.Comment), p.Hash, done)
 	case strings.EqualFold(word, report.JoinWord):
 		// Whoever reads that address's mail must show that the key is theirs.
-		facts := w.writeTo(Letter{Kind: challenge, To: from, Key: p.Key, Prev: p.Hash})
-		if m != nil && !w.heedsUnproven(m) || m == nil && len(facts) == 0 && w.isCrowded() {
+		facts := w.WriteTo(book.Letter{Kind: book.ChallengeLetter, To: from, Key: p.Key, Prev: p.Hash})
+		if m != nil && !w.HeedsUnproven(m) || m == nil && len(facts) == 0 && w.IsCrowded() {
 			return w.putOff()
 		}
-		return w.commit(append(facts, done)...)
-	case w.Restore.mayExplain(p.Time):
+		return w.Commit(append(facts, done)...)
+	case w.Restore.MayExplain(p.Time):
 		return fault.ErrWait
-	case m == nil && !w.isQuiet(who):
-		return w.commit(append(w.writeTo(Letter{Kind: outsider, To: from, Key: p.Key}), done)...)
+	case m == nil && !w.IsQuiet(who):
+		return w.Commit(append(w.WriteTo(book.Letter{Kind: book.OutsiderLetter, To: from, Key: p.Key}), done)...)
 	}
 	return nil
 }
@@ -156,7 +158,7 @@ func (w *work) putOff() error {
 
 // Survey implements [inbox.Desk].
 func (d desk) Survey(arrivals []inbox.Arrival) ([]table.Event, error) {
-	var found Survey
+	var found restore.Survey
 	var needed bool
 	err := d.club.with(false, func(w *work) (err error) {
 		found, err = w.restorer().Survey(arrivals)

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"ldb/internal/base/plain"
+	"ldb/internal/club/book"
 	"ldb/internal/club/ledger"
 	"ldb/internal/club/roster"
 	"ldb/internal/config"
@@ -19,28 +20,28 @@ import (
 // Crowd fills the ledger with more members, and with matches among them whose files are empty.
 func (c *Club) Crowd(members, current, finished int) error {
 	return c.with(false, func(w *work) error {
-		var facts []Fact
-		who := func(n int) Who { return Who(fmt.Sprintf("member%d@example.org", n%members)) }
+		var facts []book.Fact
+		who := func(n int) book.Who { return book.Who(fmt.Sprintf("member%d@example.org", n%members)) }
 		for n := range members {
-			facts = append(facts, Joined{Who: who(n), Address: plain.Address(who(n)), Name: fmt.Sprint("Member ", n)})
+			facts = append(facts, book.Joined{Who: who(n), Address: plain.Address(who(n)), Name: fmt.Sprint("Member ", n)})
 		}
 		for n := range finished + current {
 			id := sha256.Sum256(fmt.Append(nil, n))
-			f := Paired{Match: packet.ID(id[:]), Pairing: Pairing{
-				Players: [2]Who{who(n), who(n + 1 + n/members)}, Length: 5, Rated: true, Event: "Old", Grace: 1000 * config.Day,
+			f := book.Paired{Match: packet.ID(id[:]), Pairing: book.Pairing{
+				Players: [2]book.Who{who(n), who(n + 1 + n/members)}, Length: 5, Rated: true, Event: "Old", Grace: 1000 * config.Day,
 			}}
-			facts = append(facts, f, Progressed{
-				Match: f.Match, Progress: Progress{Packets: 9, Owes: [2]bool{true}},
+			facts = append(facts, f, book.Progressed{
+				Match: f.Match, Progress: book.Progress{Packets: 9, Owes: [2]bool{true}},
 			})
 			dir := c.store.MatchDir()
 			if n < finished {
 				dir = filepath.Join(c.store.Dir(), "archive")
-				facts = append(facts, Ended{
+				facts = append(facts, book.Ended{
 					Match:  f.Match,
-					Result: Result{Verdict: packet.Played, Winner: who(n), Words: "One beat the other."},
-				}, Shelved{Match: f.Match})
+					Result: book.Result{Verdict: packet.Played, Winner: who(n), Words: "One beat the other."},
+				}, book.Shelved{Match: f.Match})
 			}
-			if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, f.Match.String()+".match"), nil, 0o600), w.commit(facts...)); err != nil {
+			if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, f.Match.String()+".match"), nil, 0o600), w.Commit(facts...)); err != nil {
 				return err
 			}
 			facts = nil
@@ -50,7 +51,7 @@ func (c *Club) Crowd(members, current, finished int) error {
 }
 
 // TryOut works out a member's command, or the organiser's, and counts the facts that it would add.
-func (c *Club) TryOut(who Who, text string) (facts int, err error) {
+func (c *Club) TryOut(who book.Who, text string) (facts int, err error) {
 	err = c.with(true, func(w *work) error {
 		w.commands.Roster = func([]string) ([]roster.Person, error) { return nil, nil } // or it would read any file
 		outcome, err := w.commands.OfMember(who, text, "")
@@ -73,10 +74,10 @@ func (c *Club) Entries() (entries [][]byte) {
 }
 
 // Replay applies lines to a new state.
-func Replay(entries [][]byte) (*State, error) {
-	s := NewState(true)
+func Replay(entries [][]byte) (*book.State, error) {
+	s := book.NewState(true)
 	for _, line := range entries {
-		e, err := ParseEntry(line)
+		e, err := book.ParseEntry(line)
 		if err := cmp.Or(err, s.Apply(e)); err != nil {
 			return nil, err
 		}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"ldb/internal/club"
+	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
 )
 
@@ -18,7 +19,7 @@ func FuzzCommand(f *testing.F) {
 	ann := w.Guest("Ann")
 	w.Guest("Ben")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, who := range []club.Who{ann.Who(), ""} {
+		for _, who := range []book.Who{ann.Who(), ""} {
 			if facts, err := w.TryOut(who, text); err != nil && (facts > 0 || err.Error() == "") {
 				t.Errorf("%q fails with %q and %d facts", text, err, facts)
 			}

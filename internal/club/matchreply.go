@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ldb/internal/base/fault"
+	"ldb/internal/club/book"
 	"ldb/internal/guest"
 	"ldb/internal/mail/reply"
 	"ldb/internal/member/report"
@@ -39,33 +40,33 @@ func (w *work) takeForMatch(parsed reply.Reply, p *post) (done bool, err error) 
 
 // takeOrphan is takeForMatch for a match that has no file, by its short id.
 func (w *work) takeOrphan(short string, p *post) (done bool, err error) {
-	if _, missing := w.Restore.Missing[short]; missing || w.awaitsFile(short) {
+	if _, missing := w.Restore.Missing[short]; missing || w.AwaitsFile(short) {
 		return true, fault.ErrWait
 	}
-	told := Handled{Who: p.who, Digest: "lost " + short, Written: w.Now()}
-	if givenUp := slices.Contains(w.Restore.GivenUp, short); !givenUp || w.has(p.who, told.Digest, w.Now()) {
+	told := book.Handled{Who: p.who, Digest: "lost " + short, Written: w.Now()}
+	if givenUp := slices.Contains(w.Restore.GivenUp, short); !givenUp || w.HasHandled(p.who, told.Digest, w.Now()) {
 		return givenUp, nil
 	}
-	return true, w.commit(append(w.writeTo(Letter{Kind: lostMatch, To: p.From}), told)...)
+	return true, w.Commit(append(w.WriteTo(book.Letter{Kind: book.LostMatchLetter, To: p.From}), told)...)
 }
 
 // sortOut reports whether a reply to a match's mail is for that match. It keeps
 // only the real commands for the club, for which the match's token vouches.
 func (w *work) sortOut(in *guest.Incoming, p *post) (forMatch bool, err error) {
 	m, err := w.store.Load(in.Match)
-	if err != nil || !m.Visited(in.Seat) || whoOf(m.Seats[in.Seat].Address) != p.who {
+	if err != nil || !m.Visited(in.Seat) || book.WhoOf(m.Seats[in.Seat].Address) != p.who {
 		p.commands = nil
 		return true, err
 	}
-	p.recent = true
+	p.Recent = true
 	// Prose is common here, so only a command that changes nothing, or that would work, counts.
 	p.commands = slices.DeleteFunc(p.commands, func(line string) bool {
-		if w.member(p.who) == nil || intent.IsCommand(line) ||
+		if w.Member(p.who) == nil || intent.IsCommand(line) ||
 			strings.HasPrefix(strings.ToLower(line), report.JoinWord) {
 			return true
 		}
 		_, err := w.commands.OfMember(p.who, line, "")
-		p.premature = p.premature || err != nil && w.Restore.mayExplain(p.written)
+		p.premature = p.premature || err != nil && w.Restore.MayExplain(p.written)
 		return err != nil
 	})
 	onlyForClub := (len(p.commands) > 0 || p.premature) && !slices.ContainsFunc(p.Lines, intent.IsCommand)
@@ -73,7 +74,7 @@ func (w *work) sortOut(in *guest.Incoming, p *post) (forMatch bool, err error) {
 }
 
 func (w *work) takeReply(in *guest.Incoming, p post) error {
-	if m := w.member(p.who); m != nil && p.recent && intent.WantsMail(p.Reply) {
+	if m := w.Member(p.who); m != nil && p.Recent && intent.WantsMail(p.Reply) {
 		if err := w.resume(m, p.written); err != nil {
 			return err
 		}
@@ -87,7 +88,7 @@ func (w *work) takeReply(in *guest.Incoming, p post) error {
 			w.tell("%s: %s", in.Match.Short(), held)
 		}
 	}
-	if m := w.member(p.who); m != nil && receipt.Rematch {
+	if m := w.Member(p.who); m != nil && receipt.Rematch {
 		if err := w.rematch(m, in, p); err != nil {
 			return err
 		}
@@ -96,7 +97,7 @@ func (w *work) takeReply(in *guest.Incoming, p post) error {
 }
 
 // rematch has a member challenge their opponent in a finished match again.
-func (w *work) rematch(m *Member, in *guest.Incoming, p post) error {
+func (w *work) rematch(m *book.Member, in *guest.Incoming, p post) error {
 	old, err := w.store.Load(in.Match)
 	if err != nil {
 		return err

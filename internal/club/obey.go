@@ -8,17 +8,20 @@ import (
 
 	"ldb/internal/base/fault"
 	"ldb/internal/base/plain"
+	"ldb/internal/club/book"
+	"ldb/internal/club/clerk"
+	"ldb/internal/club/command"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/words/intent"
 )
 
-func (w *work) takeMembers(m *Member, p post) error {
-	settled := Asked{Who: m.Who}
+func (w *work) takeMembers(m *book.Member, p post) error {
+	settled := book.Asked{Who: m.Who}
 	stops := intent.Stops(p.Reply) && len(p.commands) == 0 // here "unsubscribe" is about the bulletin
 	switch {
 	case m.Quiet:
 		return w.takeQuiet(m, p)
-	case stops && p.recent:
+	case stops && p.Recent:
 		return w.stop(m, p)
 	case stops:
 		return w.askFirst(m, []string{"leave"}, p.done(""))
@@ -30,29 +33,31 @@ func (w *work) takeMembers(m *Member, p post) error {
 			return err
 		}
 		text := fmt.Sprintf("a mail may hold %d commands, so send the last %d again", maxCommands, p.surplus)
-		return w.commit(append(w.writeTo(Letter{Kind: refusal, To: m.Address, Text: text}), p.done(""))...)
-	case p.confirms && intent.Agrees(p.Reply):
+		return w.Commit(
+			append(w.WriteTo(book.Letter{Kind: book.RefusalLetter, To: m.Address, Text: text}), p.done(""))...)
+	case p.Confirms && intent.Agrees(p.Reply):
 		pending := strings.Split(w.Pending[m.Who].Command, "\n")
-		if err := w.obeyAll(m, p, pending[:p.confirmed], true); err != nil {
+		if err := w.obeyAll(m, p, pending[:p.Confirmed], true); err != nil {
 			return err
 		}
-		settled.Commands = strings.Join(pending[p.confirmed:], "\n")
+		settled.Commands = strings.Join(pending[p.Confirmed:], "\n")
 		if settled.Commands != "" { // the letter about the rest spoke of these too
-			return w.commit(append(w.writeTo(Letter{Kind: confirmation, To: m.Address}), settled, p.done(""))...)
+			return w.Commit(
+				append(w.WriteTo(book.Letter{Kind: book.ConfirmationLetter, To: m.Address}), settled, p.done(""))...)
 		}
-		return w.commit(settled, p.done(""))
-	case p.confirms && intent.Declines(p.Reply):
-		return w.commit(settled, p.done(""))
+		return w.Commit(settled, p.done(""))
+	case p.Confirms && intent.Declines(p.Reply):
+		return w.Commit(settled, p.done(""))
 	}
 	return w.takeWords(m, p)
 }
 
 // takeWords deals with a member's mail that holds no command.
-func (w *work) takeWords(m *Member, p post) error {
+func (w *work) takeWords(m *book.Member, p post) error {
 	words := p.forOrganiser()
-	switch entry := w.commands.mayMeanEntry(m, p.rest); {
-	case p.recent && w.isCalled(m.Who) && intent.Agrees(p.Reply):
-		return w.obey(m, hereWord, packet.Hash{}, p.done(""))
+	switch entry := w.commands.MayMeanEntry(m, p.rest); {
+	case p.Recent && w.IsCalled(m.Who) && intent.Agrees(p.Reply):
+		return w.obey(m, command.HereWord, packet.Hash{}, p.done(""))
 	case words == "":
 		return w.obey(m, p.attempt, packet.Hash{}, p.done(""))
 	case entry != "":
@@ -69,76 +74,76 @@ func (p post) forOrganiser() string {
 	count := len(strings.Fields(text))
 	switch {
 	case count == 0, count <= greeting && len(p.commands) > 0,
-		count <= 3 && p.attempt != "" && !ReadsAsProse(text):
+		count <= 3 && p.attempt != "" && !command.ReadsAsProse(text):
 		return ""
-	case !p.recent:
+	case !p.Recent:
 		text = "(This had no reference, so its sender is not proven.) " + text
 	}
-	return ForOrganiser(text)
+	return command.ForOrganiser(text)
 }
 
 // passOn forwards some lines of a mail, once, and without an answer of its own.
-func (w *work) passOn(m *Member, p post, lines []string) error {
-	if w.has(m.Who, p.digest(organiserWord), p.written) {
+func (w *work) passOn(m *book.Member, p post, lines []string) error {
+	if w.HasHandled(m.Who, p.digest(command.OrganiserWord), p.written) {
 		return nil
 	}
-	return w.commit(append(w.forward(m, strings.Join(lines, " ")), p.done(organiserWord))...)
+	return w.Commit(append(w.Forward(m, strings.Join(lines, " ")), p.done(command.OrganiserWord))...)
 }
 
 // obeyAll carries out commands in turn, and asks about the rest once one needs a yes.
-func (w *work) obeyAll(m *Member, p post, commands []string, confirmed bool) error {
-	for i, command := range commands {
-		if w.has(m.Who, p.digest(command), p.written) || m.Gone {
+func (w *work) obeyAll(m *book.Member, p post, commands []string, confirmed bool) error {
+	for i, line := range commands {
+		if w.HasHandled(m.Who, p.digest(line), p.written) || m.Gone {
 			continue
 		}
-		if !confirmed && w.commands.needsYes(m, command, p.recent) {
-			if isDoubtfulName(command) {
+		if !confirmed && w.commands.NeedsYes(m, line, p.Recent) {
+			if command.IsDoubtfulName(line) {
 				return cmp.Or(w.passOn(m, p, commands[i:i+1]), w.askFirst(m, commands[i:], p.done("")))
 			}
 			return w.askFirst(m, commands[i:], p.done(""))
 		}
-		if err := w.obey(m, command, packet.Hash{}, p.done(command)); err != nil {
+		if err := w.obey(m, line, packet.Hash{}, p.done(line)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (w *work) askFirst(m *Member, commands []string, done Handled) error {
+func (w *work) askFirst(m *book.Member, commands []string, done book.Handled) error {
 	// What waits already is kept, unless it would forfeit: nobody must say yes to that along with something else.
 	earlier := slices.DeleteFunc(strings.Split(w.Pending[m.Who].Command, "\n"), func(line string) bool {
-		return !IsMembers(line) || Risk(line) != "" || slices.Contains(commands, line)
+		return !command.IsMembers(line) || command.Risk(line) != "" || slices.Contains(commands, line)
 	})
 	commands = slices.Concat(earlier[max(0, len(earlier)-maxCommands):], commands)
-	facts := w.writeTo(Letter{Kind: confirmation, To: m.Address})
-	if len(facts) == 0 && !w.Restore.mayExplain(done.Written) {
+	facts := w.WriteTo(book.Letter{Kind: book.ConfirmationLetter, To: m.Address})
+	if len(facts) == 0 && !w.Restore.MayExplain(done.Written) {
 		return w.putOff()
 	}
-	return w.commit(append(facts, Asked{Who: m.Who, Commands: strings.Join(commands, "\n")}, done)...)
+	return w.Commit(append(facts, book.Asked{Who: m.Who, Commands: strings.Join(commands, "\n")}, done)...)
 }
 
 // obey carries out a member's command, and commits it with its answer and the fact that it is done.
-func (w *work) obey(m *Member, text string, signed packet.Hash, done Handled) error {
+func (w *work) obey(m *book.Member, text string, signed packet.Hash, done book.Handled) error {
 	o, err := w.commands.OfMember(m.Who, text, done.Digest)
 	switch {
-	case err != nil && w.Restore.mayExplain(done.Written):
+	case err != nil && w.Restore.MayExplain(done.Written):
 		return fault.ErrWait
 	case err != nil:
-		o.Answer = Letter{Kind: refusal, Text: err.Error()}
-		if signed == (packet.Hash{}) && mayBeProse(text, err) {
+		o.Answer = book.Letter{Kind: book.RefusalLetter, Text: err.Error()}
+		if signed == (packet.Hash{}) && command.MayBeProse(text, err) {
 			o.Answer.Text += ". In case they were no command, your words have gone to the organiser"
-			o.Facts = w.forward(m, text)
+			o.Facts = w.Forward(m, text)
 		}
 	case len(o.Facts) > 0:
 		w.tell("%s: %s", m.Name, text)
 	}
 	o.Answer.To, o.Answer.Prev = m.Address, signed
-	answer := w.writeTo(o.Answer)
+	answer := w.WriteTo(o.Answer)
 	if len(answer) == 0 && len(o.Facts) == 0 {
-		w.tell("%s has had %d answers today, so %q gets none.", m.Name, MaxAnswers, plain.Clip(text, 60))
+		w.tell("%s has had %d answers today, so %q gets none.", m.Name, clerk.MaxAnswers, plain.Clip(text, 60))
 	}
-	if err := w.commit(slices.Concat(answer, o.Facts, []Fact{done})...); err != nil {
+	if err := w.Commit(slices.Concat(answer, o.Facts, []book.Fact{done})...); err != nil {
 		return err
 	}
-	return w.commit(w.pairSeeks()...) // at once, so that the next command finds them gone
+	return w.Commit(w.PairSeeks()...) // at once, so that the next command finds them gone
 }

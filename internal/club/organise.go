@@ -10,6 +10,8 @@ import (
 
 	"ldb/internal/base/bounded"
 	"ldb/internal/base/plain"
+	"ldb/internal/club/book"
+	"ldb/internal/club/command"
 	"ldb/internal/club/roster"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
@@ -19,11 +21,11 @@ import (
 // Do carries out a command of the organiser's, and returns the answer. Mail waits for [Club.Tend].
 func (c *Club) Do(text string) (said string, err error) {
 	switch word := strings.ToLower(strings.TrimSpace(text)); {
-	case word == FoundWord:
+	case word == command.FoundWord:
 		if isNew, err := c.Found(); isNew || err != nil {
 			return c.Title() + " is founded, in " + c.config.DataDir + ".", err
 		}
-	case word == string(Repair) && c.journal.ledger.Exists():
+	case word == string(command.Repair) && c.journal.ledger.Exists():
 		said, err = c.repairLedger()
 		if err != nil {
 			return "", err
@@ -43,8 +45,8 @@ func (c *Club) repairLedger() (said string, err error) {
 		if cut, err := c.journal.cutDamage(); !cut {
 			return err
 		}
-		said = "The ledger now ends at " + c.journal.Looked.Format(dateAndTime) + ". "
-		return cmp.Or(c.store.ForgetPlaces(), c.journal.commit(c.now(), WentBack{}))
+		said = "The ledger now ends at " + c.journal.Looked.Format(book.DateAndTime) + ". "
+		return cmp.Or(c.store.ForgetPlaces(), c.journal.commit(c.now(), book.WentBack{}))
 	})
 	return said, err
 }
@@ -55,25 +57,28 @@ func (w *work) organise(text string) (said string, err error) {
 		return "", err
 	}
 	switch outcome.Chore {
-	case Allow, Ignore:
-		return w.judge(outcome.Match, outcome.Chore == Allow)
-	case Repair:
+	case command.Allow, command.Ignore:
+		return w.judge(outcome.Match, outcome.Chore == command.Allow)
+	case command.Repair:
 		return w.repair()
-	case Resume:
+	case command.Resume:
 		return w.giveUp()
 	}
-	return outcome.Answer.Text, w.commit(outcome.Facts...)
+	return outcome.Answer.Text, w.Commit(outcome.Facts...)
 }
 
 // interpret works out an organiser's command. The file of a match that it would end
 // has the last word, since a crash may have kept a move out of the ledger.
-func (w *work) interpret(text string) (Outcome, error) {
+func (w *work) interpret(text string) (command.Outcome, error) {
 	outcome, err := w.commands.OfOrganiser(text)
 	before := w.Entries
 	for _, f := range outcome.Facts {
-		if ended, ends := f.(Ended); ends && w.Match(ended.Match).Opened {
-			if err := w.sync(ended.Match); err != nil && !store.IsMatchDamage(err) && !errors.Is(err, store.ErrNotFound) {
-				return Outcome{}, err
+		if ended, ends := f.(book.Ended); ends && w.Match(ended.Match).Opened {
+			if err := w.sync(
+				ended.Match,
+			); err != nil && !store.IsMatchDamage(err) &&
+				!errors.Is(err, store.ErrNotFound) {
+				return command.Outcome{}, err
 			}
 		}
 	}
@@ -100,7 +105,10 @@ func (w *work) judge(id packet.ID, allow bool) (said string, err error) {
 
 // giveUp lets the club go on without what is missing, and tells those whom that touches.
 func (w *work) giveUp() (said string, err error) {
-	behind := slices.DeleteFunc(slices.Clone(w.Matches), func(m *Match) bool { return !m.Progress.Behind || m.Over() })
+	behind := slices.DeleteFunc(
+		slices.Clone(w.Matches),
+		func(m *book.Match) bool { return !m.Progress.Behind || m.Over() },
+	)
 	missing := len(w.Restore.Missing)
 	if len(behind)+missing == 0 {
 		return "", errors.New("nothing is missing")
@@ -113,14 +121,17 @@ func (w *work) giveUp() (said string, err error) {
 			return "", err
 		}
 	}
-	facts := []Fact{Recovered{GivenUp: missing > 0}}
+	facts := []book.Fact{book.Recovered{GivenUp: missing > 0}}
 	if missing > 0 {
-		facts = append(facts, News{Text: "The club has gone back to a backup of " + w.Restore.To.Format("2 January") +
-			". Some matches that were paired after that are lost, and count for nobody."})
+		facts = append(
+			facts,
+			book.News{Text: "The club has gone back to a backup of " + w.Restore.To.Format("2 January") +
+				". Some matches that were paired after that are lost, and count for nobody."},
+		)
 	}
 	said = fmt.Sprintf("The club goes on. Matches that go on from an earlier board: %d. Matches that are given up: %d.",
 		len(behind), missing)
-	return said, w.commit(facts...)
+	return said, w.Commit(facts...)
 }
 
 // readRoster reads a file, or else the words themselves.

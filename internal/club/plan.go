@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ldb/internal/base/fault"
+	"ldb/internal/club/book"
 	"ldb/internal/dealer"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
@@ -16,8 +17,8 @@ import (
 	"ldb/internal/table/visit"
 )
 
-// settle does all that follows from the state of the club. A damaged match holds up no other.
-func (w *work) settle() error {
+// Settle does all that follows from the state of the club. A damaged match holds up no other.
+func (w *work) Settle() error {
 	damaged := map[packet.ID]error{}
 	for before := -1; before != w.Entries; {
 		before = w.Entries
@@ -32,8 +33,8 @@ func (w *work) settle() error {
 				return fault.Later(err)
 			}
 		}
-		for _, step := range []func() []Fact{w.pairSeeks, w.runEvents, w.publishIfDue} {
-			if err := w.commit(step()...); err != nil {
+		for _, step := range []func() []book.Fact{w.PairSeeks, w.RunEvents, w.PublishIfDue} {
+			if err := w.Commit(step()...); err != nil {
 				return err
 			}
 		}
@@ -42,7 +43,7 @@ func (w *work) settle() error {
 }
 
 // tendMatch takes a match one step on.
-func (w *work) tendMatch(m *Match) error {
+func (w *work) tendMatch(m *book.Match) error {
 	switch {
 	case m.Over() && !m.Ruled:
 		return w.rule(m)
@@ -50,21 +51,21 @@ func (w *work) tendMatch(m *Match) error {
 		if err := w.store.Lock(func() error { return w.store.Archive(m.ID) }); err != nil {
 			return err
 		}
-		return w.commit(Shelved{Match: m.ID})
+		return w.Commit(book.Shelved{Match: m.ID})
 	case m.Over():
 		return nil
 	}
 	if m.Progress.Behind {
 		return nil
 	}
-	if facts := w.ending(m); len(facts) > 0 {
+	if facts := w.Ending(m); len(facts) > 0 {
 		// The file has the last word: a crash may have kept a move out of the ledger.
 		if m.Opened {
 			if err := w.sync(m.ID); err != nil {
 				return err
 			}
 		}
-		return w.conclude(w.ending(m)...)
+		return w.conclude(w.Ending(m)...)
 	}
 	if m.Call.Running { // one seat is out, and the other has mail of its own
 		return nil
@@ -80,26 +81,26 @@ func (w *work) tendMatch(m *Match) error {
 	return nil
 }
 
-func (w *work) conclude(facts ...Fact) error {
-	if err := w.commit(facts...); err != nil {
+func (w *work) conclude(facts ...book.Fact) error {
+	if err := w.Commit(facts...); err != nil {
 		return err
 	}
 	for _, f := range facts {
-		if f, ends := f.(Ended); ends {
+		if f, ends := f.(book.Ended); ends {
 			w.tell("%s: %s", f.Match.Short(), f.Result.Words)
 		}
 	}
 	return nil
 }
 
-func (w *work) open(m *Match) error {
+func (w *work) open(m *book.Match) error {
 	f := dealer.Fixture{
-		ID: m.ID, Event: m.occasion(), Asked: m.SeatOf(m.Asked),
-		Terms: packet.Terms{Rules: rulesOf(m.Length, m.Variant), Dice: packet.Coin},
+		ID: m.ID, Event: m.Occasion(), Asked: m.SeatOf(m.Asked),
+		Terms: packet.Terms{Rules: book.RulesOf(m.Length, m.Variant), Dice: packet.Coin},
 	}
 	for seat, who := range m.Players {
 		s := &f.Seats[seat]
-		s.Name, s.Address, s.Signer = w.Name(who), w.Address(who), w.signer(who)
+		s.Name, s.Address, s.Signer = w.Name(who), w.Address(who), w.Signer(who)
 		switch s.Signer {
 		case table.Computer:
 			s.Level = int(bot.Expert)
@@ -117,7 +118,7 @@ func (w *work) open(m *Match) error {
 	return w.sync(m.ID)
 }
 
-func (w *work) remind(m *Match, seat match.Seat) error {
+func (w *work) remind(m *book.Match, seat match.Seat) error {
 	if err := w.dealer.Remind(m.ID, seat); err != nil {
 		return err
 	}
@@ -126,18 +127,18 @@ func (w *work) remind(m *Match, seat match.Seat) error {
 		return err
 	}
 	f.Reminder[seat] = true
-	return w.commit(f)
+	return w.Commit(f)
 }
 
 // rule puts a match's result into its file, for the players.
-func (w *work) rule(m *Match) error {
+func (w *work) rule(m *book.Match) error {
 	j := dealer.Ruling{Verdict: m.Result.Verdict, Winner: m.SeatOf(m.Result.Winner), Words: m.Result.Words}
 	for seat, who := range m.Players {
-		j.Silent[seat] = w.isQuiet(who)
+		j.Silent[seat] = w.IsQuiet(who)
 	}
 	err := w.dealer.Rule(m.ID, j)
 	if errors.Is(err, store.ErrNotFound) || store.IsMatchDamage(err) && m.Progress.Damaged { // a walkover has no file
-		return w.commit(Ruled{Match: m.ID}, Shelved{Match: m.ID})
+		return w.Commit(book.Ruled{Match: m.ID}, book.Shelved{Match: m.ID})
 	} else if err != nil {
 		return err
 	}
@@ -145,5 +146,5 @@ func (w *work) rule(m *Match) error {
 	if err != nil {
 		return err
 	}
-	return w.commit(f, Ruled{Match: m.ID})
+	return w.Commit(f, book.Ruled{Match: m.ID})
 }

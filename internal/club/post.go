@@ -11,6 +11,9 @@ import (
 	"time"
 
 	"ldb/internal/base/plain"
+	"ldb/internal/club/book"
+	"ldb/internal/club/clerk"
+	"ldb/internal/club/command"
 	"ldb/internal/guest"
 	"ldb/internal/mail/reply"
 	"ldb/internal/runner/inbox"
@@ -23,8 +26,8 @@ const maxCommands = 5
 // A post is an ordinary mail to the club.
 type post struct {
 	visit.Reply
-	proof
-	who       Who
+	clerk.Proof
+	who       book.Who
 	written   time.Time
 	commands  []string
 	rest      []string // the lines that are none
@@ -41,7 +44,7 @@ func (d desk) Answer(a inbox.Arrival) (receipt guest.Receipt, err error) {
 		return guest.Receipt{}, nil
 	}
 	err = d.club.with(false, func(w *work) (err error) {
-		receipt.Ours, err = w.takeMail(parsed, a)
+		receipt.Ours, err = w.TakeMail(parsed, a)
 		return err
 	})
 	return receipt, err
@@ -49,16 +52,16 @@ func (d desk) Answer(a inbox.Arrival) (receipt guest.Receipt, err error) {
 
 // unsubscribes recognises what a mail app sends for its button, which may be marked as automatic.
 func unsubscribes(parsed reply.Reply) bool {
-	return strings.EqualFold(parsed.Subject, unsubscribeWord)
+	return strings.EqualFold(parsed.Subject, command.UnsubscribeWord)
 }
 
-// takeMail takes a person's mail, and reports whether it is one.
-func (w *work) takeMail(parsed reply.Reply, a inbox.Arrival) (bool, error) {
-	parsed.From = w.spelling(parsed.From)
+// TakeMail takes a person's mail, and reports whether it is one.
+func (w *work) TakeMail(parsed reply.Reply, a inbox.Arrival) (bool, error) {
+	parsed.From = w.Spelling(parsed.From)
 	p := w.readPost(parsed)
 	p.suspect = a.Junk || parsed.Bulk || parsed.Forged || noReply().MatchString(string(parsed.From))
 	// With a token it is a person's reply, which only quotes our packet.
-	if a.Quotes && !p.recent {
+	if a.Quotes && !p.Recent {
 		return false, nil
 	}
 	return true, w.takePost(parsed, p)
@@ -67,28 +70,28 @@ func (w *work) takeMail(parsed reply.Reply, a inbox.Arrival) (bool, error) {
 var noReply = plain.Pattern(`(?i)^(no|do[-_.]?not)[-_.]?reply\b`)
 
 func (w *work) takePost(parsed reply.Reply, p post) error {
-	if p.others {
+	if p.Others {
 		if done, err := w.takeForMatch(parsed, &p); done || err != nil {
 			return err
 		}
 	}
-	switch m := w.member(p.who); {
+	switch m := w.Member(p.who); {
 	// What the mailbox held before was not for the club.
 	case p.From == "" || p.written.Before(w.Founded.Add(-plain.Day)):
 		return nil
-	case w.has(p.who, p.digest(""), p.written):
+	case w.HasHandled(p.who, p.digest(""), p.written):
 		return nil
-	case p.suspect && !p.recent && !p.asked:
+	case p.suspect && !p.Recent && !p.Asked:
 		if m == nil {
 			return nil
 		}
 		w.tell("A mail in %s's name is not answered, as it may be forged: %q", m.Name, plain.Clip(p.summary(), 80))
-		return w.commit(p.done(""))
+		return w.Commit(p.done(""))
 	case m == nil:
 		return w.takeStrangers(p)
 	case unsubscribes(parsed) && parsed.Automatic:
-		return w.commit(Subscribed{Who: m.Who}, p.done(""))
-	case !p.recent && !w.heedsUnproven(m):
+		return w.Commit(book.Subscribed{Who: m.Who}, p.done(""))
+	case !p.Recent && !w.HeedsUnproven(m):
 		return w.putOff()
 	default:
 		if err := w.hearFrom(m); err != nil {
@@ -100,22 +103,27 @@ func (w *work) takePost(parsed reply.Reply, p post) error {
 
 func (w *work) readPost(parsed reply.Reply) post {
 	p := post{
-		Reply: guest.ReplyOf(parsed, reply.Ours{From: w.Settings.Address}), who: whoOf(parsed.From), written: w.Now(),
+		Reply: guest.ReplyOf(
+			parsed,
+			reply.Ours{From: w.Settings.Address},
+		),
+		who:     book.WhoOf(parsed.From),
+		written: w.Now(),
 	}
-	p.proof = w.proofIn(parsed.Context(), p.who)
+	p.Proof = w.ProofIn(parsed.Context(), p.who)
 	if date, err := mail.ParseDate(parsed.Date); err == nil {
-		p.written = w.notAhead(date)
+		p.written = w.NotAhead(date)
 	}
 	if len(p.Lines) == 0 {
 		p.Lines = p.Signature
 	}
-	lines, isCommand := p.Lines, func(line string) bool { return w.commands.commandIn(p.who, line) != "" }
+	lines, isCommand := p.Lines, func(line string) bool { return w.commands.CommandIn(p.who, line) != "" }
 	// A subject of ours, or a reply's, begins with something that is no command.
 	if subject := parsed.Subject; !strings.Contains(subject, "[ldb]") && !slices.ContainsFunc(lines, isCommand) {
 		lines = append([]string{subject}, lines...)
 	}
 	for _, line := range lines {
-		switch command := w.commands.commandIn(p.who, line); {
+		switch command := w.commands.CommandIn(p.who, line); {
 		case command == "":
 			p.rest = append(p.rest, line)
 		case len(p.commands) < maxCommands:
@@ -123,7 +131,7 @@ func (w *work) readPost(parsed reply.Reply) post {
 		default:
 			p.surplus++
 		}
-		if p.attempt == "" && IsAttempt(line) {
+		if p.attempt == "" && command.IsAttempt(line) {
 			p.attempt = line
 		}
 	}
@@ -140,6 +148,6 @@ func (p post) digest(command string) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-func (p post) done(command string) Handled {
-	return Handled{Who: p.who, Digest: p.digest(command), Written: p.written}
+func (p post) done(command string) book.Handled {
+	return book.Handled{Who: p.who, Digest: p.digest(command), Written: p.written}
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"ldb/internal/base/plain"
-	"ldb/internal/club"
+	"ldb/internal/club/clerk"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
 	"ldb/internal/runner/runnertest"
@@ -91,7 +91,7 @@ func TestACommandAppliesOnce(t *testing.T) {
 func TestStrangersGetLittleMailAndNoneOfTheirWords(t *testing.T) {
 	t.Parallel()
 	w := clubtest.New(t, 11)
-	for i := range 3 * club.MaxStrangerMail {
+	for i := range 3 * clerk.MaxStrangerMail {
 		w.Mailbox = append(w.Mailbox, cold(plain.Address(fmt.Sprintf("n%d@example.org", i/2)), "join PILLS", fmt.Sprint("PILLS ", i)))
 	}
 	w.Settle()
@@ -103,7 +103,7 @@ func TestStrangersGetLittleMailAndNoneOfTheirWords(t *testing.T) {
 		}
 		seen[m.To] = true
 	}
-	if len(w.Sent) != club.MaxStrangerMail || len(w.State().Members) > 0 {
+	if len(w.Sent) != clerk.MaxStrangerMail || len(w.State().Members) > 0 {
 		t.Errorf("%d mails, %d members", len(w.Sent), len(w.State().Members))
 	}
 }
@@ -123,10 +123,10 @@ func TestRobotsCannotLoop(t *testing.T) {
 
 	// This robot does not own up to being one.
 	ben := w.Guest("Ben")
-	for range 3 * club.MaxAnswers {
+	for range 3 * clerk.MaxAnswers {
 		w.Say(ben, "I am out of the office.")
 	}
-	if len(ben.Got) > club.MaxAnswers+2 {
+	if len(ben.Got) > clerk.MaxAnswers+2 {
 		t.Errorf("%d mails in a day", len(ben.Got))
 	}
 }

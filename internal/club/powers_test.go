@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"ldb/internal/club"
 	"ldb/internal/club/clubtest"
+	"ldb/internal/club/command"
 	"ldb/internal/config"
 )
 
@@ -72,7 +72,7 @@ func TestMoreTimeMovesTheLoss(t *testing.T) {
 	ben.Absent = true
 	w.PlayOut()
 	w.Wait(11*config.Day + 12*time.Hour)
-	mustHave(t, club.Attention(w.State(), w.Time)[0].Text, "Ben loses match")
+	mustHave(t, command.Attention(w.State(), w.Time)[0].Text, "Ben loses match")
 	mustHave(t, ben.Words(), "Last reminder: move by")
 	w.Organise("extend Ben 3")
 	if w.Wait(3 * config.Day); len(w.Running()) != 1 {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ldb/internal/base/fault"
+	"ldb/internal/club/book"
 	"ldb/internal/club/ledger"
 	"ldb/internal/store"
 )
@@ -22,7 +23,7 @@ const snapshotVersion = 8
 
 // A journal is the club's state, and how much of the file it reflects.
 type journal struct {
-	*State
+	*book.State
 	ledger   *ledger.Ledger
 	mark     ledger.Mark
 	replayed int         // entries since the snapshot
@@ -32,7 +33,7 @@ type journal struct {
 type snapshot struct {
 	Version int
 	Mark    ledger.Mark
-	State   *State
+	State   *book.State
 }
 
 // catchUp takes in what has been appended, by any process. If whole is set, the state gets its history.
@@ -42,7 +43,7 @@ func (j *journal) catchUp(whole bool) error {
 		j.restart(whole)
 	}
 	err := j.read()
-	if errors.Is(err, ErrNeedsHistory) || errors.Is(err, ledger.ErrMoved) {
+	if errors.Is(err, book.ErrNeedsHistory) || errors.Is(err, ledger.ErrMoved) {
 		j.restart(true)
 		err = j.read()
 	}
@@ -66,21 +67,21 @@ func (j *journal) noteEnd() error {
 
 // restart goes back to the snapshot, or else to the beginning.
 func (j *journal) restart(whole bool) {
-	saved := snapshot{State: NewState(false)}
+	saved := snapshot{State: book.NewState(false)}
 	if !whole && gob.NewDecoder(bytes.NewReader(j.ledger.Snapshot())).Decode(&saved) == nil &&
 		saved.Version == snapshotVersion {
 		j.State, j.mark, j.replayed = saved.State, saved.Mark, 0
 		j.Reindex()
 		return
 	}
-	j.State, j.mark, j.replayed = NewState(true), ledger.Mark{}, 0
+	j.State, j.mark, j.replayed = book.NewState(true), ledger.Mark{}, 0
 }
 
 func (j *journal) read() (err error) {
 	j.mark, err = j.ledger.Read(j.mark, func(line []byte) error {
 		j.replayed++
-		e, err := ParseEntry(line)
-		if errors.Is(err, ErrUnknownFact) {
+		e, err := book.ParseEntry(line)
+		if errors.Is(err, book.ErrUnknownFact) {
 			return fmt.Errorf("%w, with %w", store.ErrNewer, err)
 		} else if err != nil {
 			return err
@@ -91,11 +92,11 @@ func (j *journal) read() (err error) {
 }
 
 // commit makes some facts true, all or none.
-func (j *journal) commit(now time.Time, facts ...Fact) error {
+func (j *journal) commit(now time.Time, facts ...book.Fact) error {
 	if len(facts) == 0 {
 		return nil
 	}
-	e := Entry{Time: now, Facts: facts}
+	e := book.Entry{Time: now, Facts: facts}
 	line, err := e.Line()
 	if err != nil {
 		return err
@@ -106,7 +107,7 @@ func (j *journal) commit(now time.Time, facts ...Fact) error {
 	}
 	j.mark = mark
 	j.replayed++
-	if slices.ContainsFunc(facts, func(f Fact) bool { _, is := f.(Overruled); return is }) {
+	if slices.ContainsFunc(facts, func(f book.Fact) bool { _, is := f.(book.Overruled); return is }) {
 		j.replayed = snapshotEvery // or every round would replay everything
 	}
 	return j.Apply(e)

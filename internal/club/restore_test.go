@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"ldb/internal/club"
+	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
@@ -75,7 +75,7 @@ func (s *season) take(n int) {
 func (s *season) isOver() bool {
 	state := s.State()
 	return len(s.Mailbox) == 0 && len(state.Matches) == 0 && !state.Restore.Open() &&
-		!slices.ContainsFunc(state.Events, func(e *club.Event) bool { return e.Stage == club.Playing })
+		!slices.ContainsFunc(state.Events, func(e *book.Event) bool { return e.Stage == book.Playing })
 }
 
 // finish plays on, with an organiser who does as the rounds say. It reports whether that took giving something up.
@@ -137,7 +137,7 @@ func tryRestore(t *testing.T, seed int, sum *outcomes) {
 
 	after := s.State()
 	for _, old := range before.Finished() {
-		i := slices.IndexFunc(after.History, func(m *club.Match) bool { return m.ID == old.ID })
+		i := slices.IndexFunc(after.History, func(m *book.Match) bool { return m.ID == old.ID })
 		same := i >= 0 && after.History[i].Result == old.Result
 		switch {
 		case same:
@@ -170,7 +170,7 @@ func tryRestore(t *testing.T, seed int, sum *outcomes) {
 }
 
 // check holds a match against its guests' choices, and against its players' own copies.
-func (s *season) check(state *club.State, m *club.Match) {
+func (s *season) check(state *book.State, m *book.Match) {
 	played := s.Played(m.ID)
 	for seat, who := range m.Players {
 		i := slices.IndexFunc(s.Members, func(member *clubtest.Member) bool { return member.Who() == who })

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"ldb/internal/base/fault"
+	"ldb/internal/club/book"
 	"ldb/internal/mail/email"
 	"ldb/internal/runner"
 	"ldb/internal/runner/inbox"
@@ -50,12 +51,12 @@ func (w *work) endRound(ctx context.Context, look time.Time) ([]*email.Message, 
 	if fault.Retryable(damage) {
 		return nil, damage
 	}
-	if !look.IsZero() && look.Sub(w.Looked) >= w.lookEvery() {
-		if err := w.commit(Looked{Began: look}); err != nil {
+	if !look.IsZero() && look.Sub(w.Looked) >= w.LookEvery() {
+		if err := w.Commit(book.Looked{Began: look}); err != nil {
 			return nil, err
 		}
 	}
-	err := w.settle()
+	err := w.Settle()
 	if fault.Retryable(err) {
 		return nil, err
 	}

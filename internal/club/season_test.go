@@ -11,15 +11,15 @@ import (
 	"testing"
 	"time"
 
-	"ldb/internal/club"
+	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/match"
 )
 
 // wins counts each player's matches in some part of an event, from nothing but the list of results.
-func wins(s *club.State, e *club.Event, counts func(*club.Match) bool) map[club.Who]int {
-	won := map[club.Who]int{}
+func wins(s *book.State, e *book.Event, counts func(*book.Match) bool) map[book.Who]int {
+	won := map[book.Who]int{}
 	for _, m := range s.History {
 		if m.Event == e.Name && m.Result.Winner != "" && counts(m) {
 			won[m.Result.Winner]++
@@ -29,27 +29,27 @@ func wins(s *club.State, e *club.Event, counts func(*club.Match) bool) map[club.
 }
 
 // best keeps those of some players who have the greatest figure.
-func best(players []club.Who, figure func(club.Who) int) []club.Who {
+func best(players []book.Who, figure func(book.Who) int) []book.Who {
 	top := math.MinInt
 	for _, who := range players {
 		top = max(top, figure(who))
 	}
-	return slices.DeleteFunc(slices.Clone(players), func(who club.Who) bool { return figure(who) < top })
+	return slices.DeleteFunc(slices.Clone(players), func(who book.Who) bool { return figure(who) < top })
 }
 
 // replayWinner works an event's winner out once more, by the words of docs/events.md.
-func replayWinner(s *club.State, e *club.Event) club.Who {
+func replayWinner(s *book.State, e *book.Event) book.Who {
 	if e.Draw.Format == tournament.Knockout {
-		for who := range wins(s, e, func(m *club.Match) bool { return m.RoundName == "final" }) {
+		for who := range wins(s, e, func(m *book.Match) bool { return m.RoundName == "final" }) {
 			return who
 		}
 		return ""
 	}
-	regular := slices.DeleteFunc(slices.Clone(s.History), func(m *club.Match) bool {
+	regular := slices.DeleteFunc(slices.Clone(s.History), func(m *book.Match) bool {
 		return m.Event != e.Name || m.PlayOff > 0
 	})
 	won, opponents, points := wins(s, e,
-		func(m *club.Match) bool { return m.PlayOff == 0 }), map[club.Who]int{}, map[club.Who]int{}
+		func(m *book.Match) bool { return m.PlayOff == 0 }), map[book.Who]int{}, map[book.Who]int{}
 	for _, g := range e.Draw.Games {
 		if g.IsBye() {
 			won[e.Entrants[g.Winner].Who]++
@@ -66,24 +66,24 @@ func replayWinner(s *club.State, e *club.Event) club.Who {
 			}
 		}
 	}
-	var level []club.Who
+	var level []book.Who
 	for _, entrant := range e.Entrants[:e.Draw.Groups()[0].End] {
 		if !entrant.Withdrawn && entrant.InPerson {
 			level = append(level, entrant.Who)
 		}
 	}
-	level = best(best(level, func(who club.Who) int { return won[who] }),
-		func(who club.Who) int { return opponents[who] })
-	among := wins(s, e, func(m *club.Match) bool {
+	level = best(best(level, func(who book.Who) int { return won[who] }),
+		func(who book.Who) int { return opponents[who] })
+	among := wins(s, e, func(m *book.Match) bool {
 		return m.PlayOff == 0 && slices.Contains(level, m.Players[0]) && slices.Contains(level, m.Players[1])
 	})
-	level = best(best(level, func(who club.Who) int { return among[who] }),
-		func(who club.Who) int { return points[who] })
-	first := wins(s, e, func(m *club.Match) bool { return m.PlayOff == 1 })
-	level = best(level, func(who club.Who) int { return first[who] })
+	level = best(best(level, func(who book.Who) int { return among[who] }),
+		func(who book.Who) int { return points[who] })
+	first := wins(s, e, func(m *book.Match) bool { return m.PlayOff == 1 })
+	level = best(level, func(who book.Who) int { return first[who] })
 	for _, m := range s.History {
 		if m.Event == e.Name && m.PlayOff == 2 && m.Result.Winner != "" && slices.Contains(level, m.Result.Winner) {
-			level = slices.DeleteFunc(level, func(who club.Who) bool {
+			level = slices.DeleteFunc(level, func(who book.Who) bool {
 				return who != m.Result.Winner && m.SeatOf(who) != match.Nobody
 			})
 		}
@@ -95,7 +95,7 @@ func replayWinner(s *club.State, e *club.Event) club.Who {
 func meddle(w *clubtest.World, rng *rand.Rand, used map[string]int) {
 	s := w.State()
 	someone := func() string { return string(w.Members[rng.IntN(len(w.Members))].Address) }
-	event, m := s.Events[len(s.Events)-1].Name, &club.Match{}
+	event, m := s.Events[len(s.Events)-1].Name, &book.Match{}
 	if n := len(s.History); n > 0 {
 		m = s.History[n-1-rng.IntN(min(n, 6))]
 	}
@@ -145,7 +145,7 @@ func TestAYearOfEveryFormatAndPower(t *testing.T) {
 		}
 		s := w.State()
 		for _, e := range s.Events {
-			if !e.Ended() || e.Stage == club.Over && e.Winner() != replayWinner(s, e) {
+			if !e.Ended() || e.Stage == book.Over && e.Winner() != replayWinner(s, e) {
 				t.Errorf("seed %d: %s is a %s, won by %q and not %q",
 					seed, e.Name, e.About(), e.Winner(), replayWinner(s, e))
 			}

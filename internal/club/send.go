@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"ldb/internal/base/fault"
+	"ldb/internal/club/book"
 	"ldb/internal/dealer"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
@@ -26,12 +27,12 @@ func (w *work) send(ctx context.Context) ([]*email.Message, error) {
 	post := outbox.Open(w.sender)
 	defer post.Close()
 	var errs []error
-	failed := map[Who]bool{}
+	failed := map[book.Who]bool{}
 	for _, channel := range w.channels() {
-		if m := w.member(channel.reader); m != nil && m.RetryAt.After(w.Now()) || failed[channel.reader] {
+		if m := w.Member(channel.reader); m != nil && m.RetryAt.After(w.Now()) || failed[channel.reader] {
 			continue
 		}
-		if limit := w.Settings.SendLimit; w.mailed(w.Now()) >= limit {
+		if limit := w.Settings.SendLimit; w.Mailed(w.Now()) >= limit {
 			w.tell("%d mails have gone in the last 24 hours, so the rest wait. "+
 				"No clock runs for a turn that has not been mailed.", limit)
 			break
@@ -59,7 +60,7 @@ func (w *work) send(ctx context.Context) ([]*email.Message, error) {
 // A channel is a mail that is due to someone.
 type channel struct {
 	outbox.Channel
-	reader Who
+	reader book.Who
 }
 
 // channels returns one for each mail that is due: moves first, then answers, then the bulletin. Last of all
@@ -70,14 +71,17 @@ func (w *work) channels() (all []channel) {
 	}
 	for _, l := range w.Letters {
 		if !l.After.After(w.Now()) {
-			all = append(all, channel{letterChannel{w, l, Sent{Letter: l.ID()}}, whoOf(l.To)})
+			all = append(all, channel{letterChannel{w, l, book.Sent{Letter: l.ID()}}, book.WhoOf(l.To)})
 		}
 	}
-	owed := slices.DeleteFunc(slices.Collect(maps.Values(w.Members)), func(m *Member) bool { return !m.OwedBulletin })
-	slices.SortFunc(owed, func(a, b *Member) int { return a.Number - b.Number })
+	owed := slices.DeleteFunc(
+		slices.Collect(maps.Values(w.Members)),
+		func(m *book.Member) bool { return !m.OwedBulletin },
+	)
+	slices.SortFunc(owed, func(a, b *book.Member) int { return a.Number - b.Number })
 	for _, m := range owed {
-		l := Letter{Kind: bulletin, To: m.Address}
-		all = append(all, channel{letterChannel{w, l, Sent{Bulletin: m.Who}}, m.Who})
+		l := book.Letter{Kind: book.BulletinLetter, To: m.Address}
+		all = append(all, channel{letterChannel{w, l, book.Sent{Bulletin: m.Who}}, m.Who})
 	}
 	doubt := func(ch channel) int {
 		switch m := w.Members[ch.reader]; {
@@ -97,7 +101,7 @@ func (w *work) channels() (all []channel) {
 func (w *work) mail(m *email.Message, sent func() error) outbox.Mail {
 	m.Automatic = true
 	return outbox.Mail{Message: m, Done: func(refusal *mailer.RefusedError) error {
-		who, trouble := whoOf(m.To), ""
+		who, trouble := book.WhoOf(m.To), ""
 		if refusal != nil && !refusal.Recipient && (w.Members[who] != nil || w.Invited[who]) {
 			return outbox.Unsent(m, refusal)
 		} else if refusal != nil {
@@ -111,32 +115,37 @@ func (w *work) mail(m *email.Message, sent func() error) outbox.Mail {
 // A letterChannel carries one letter, and commits a fact once that has gone.
 type letterChannel struct {
 	work   *work
-	letter Letter
-	sent   Fact
+	letter book.Letter
+	sent   book.Fact
 }
 
 // Due implements [outbox.Channel].
 func (ch letterChannel) Due() ([]outbox.Mail, error) {
 	w := ch.work
 	m, err := w.writer().Compose(ch.letter)
-	return []outbox.Mail{w.mail(m, func() error { return w.commit(ch.sent) })}, cmp.Or(err, w.journal.ledger.CheckRoom(w.journal.mark))
+	return []outbox.Mail{
+			w.mail(m, func() error { return w.Commit(ch.sent) }),
+		}, cmp.Or(
+			err,
+			w.journal.ledger.CheckRoom(w.journal.mark),
+		)
 }
 
 // A parcel is the mail that is due to one seat of one match.
 type parcel struct {
-	*Match
+	*book.Match
 	seat match.Seat
 }
 
 // dueParcels groups the parcels by message: a member with ldb gets all of theirs in one.
 func (w *work) dueParcels() (messages [][]parcel) {
-	place := map[Who]int{}
+	place := map[book.Who]int{}
 	for _, m := range w.Matches {
 		for seat := range match.Nobody {
 			who := m.Players[seat]
 			i, begun := place[who]
 			switch member := w.Members[who]; {
-			case !m.Progress.Due[seat], m.Over() && !m.Ruled, w.isQuiet(who), m.Progress.Damaged:
+			case !m.Progress.Due[seat], m.Over() && !m.Ruled, w.IsQuiet(who), m.Progress.Damaged:
 			case w.Restore.Open() && m.Progress.Acted == [2]bool{}: // it may have been paired otherwise before
 			case begun && member != nil && !member.IsGuest():
 				messages[i] = append(messages[i], parcel{m, seat})
@@ -169,7 +178,7 @@ func (ch parcelChannel) Due() (due []outbox.Mail, err error) {
 		if err := cmp.Or(w.journal.ledger.CheckRoom(w.journal.mark), w.store.CheckRoom(p.ID)); err != nil {
 			return nil, err
 		}
-		mail, err := w.dealer.Parcel(p.ID, p.seat, dealer.Times(w.times(p.Match, p.seat, w.Now())))
+		mail, err := w.dealer.Parcel(p.ID, p.seat, dealer.Times(w.TimesOf(p.Match, p.seat, w.Now())))
 		if err != nil {
 			return nil, err
 		}
@@ -190,7 +199,7 @@ func (ch parcelChannel) Due() (due []outbox.Mail, err error) {
 
 // delivered notes that the message of some parcels has gone: from then on their clocks run.
 func (w *work) delivered(mails ...table.Mail) (err error) {
-	facts := []Fact{Sent{}}
+	facts := []book.Fact{book.Sent{}}
 	for _, mail := range mails {
 		if len(mail.Packets) > 0 {
 			err = w.dealer.Fed(mail)
@@ -206,5 +215,5 @@ func (w *work) delivered(mails ...table.Mail) (err error) {
 		}
 		facts = append(facts, f)
 	}
-	return w.commit(facts...)
+	return w.Commit(facts...)
 }

@@ -7,6 +7,7 @@ import (
 
 	"ldb/internal/base/fault"
 	"ldb/internal/base/plain"
+	"ldb/internal/club/book"
 	"ldb/internal/member/report"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/words/intent"
@@ -16,12 +17,12 @@ import (
 func (w *work) takeStrangers(p post) error {
 	word, name, _ := strings.Cut(cmp.Or(p.commands...), " ")
 	joining := strings.EqualFold(strings.Trim(word, ".,:!"), report.JoinWord)
-	if m := w.arriving(p.who); m != nil && p.confirms && intent.Agrees(p.Reply) {
+	if m := w.Arriving(p.who); m != nil && p.Confirms && intent.Agrees(p.Reply) {
 		return w.arrive(m, p)
-	} else if w.Pending[p.who].Mover != "" && (p.confirms || p.asked) {
-		return w.commit(p.done("")) // that was no invitation to join
+	} else if w.Pending[p.who].Mover != "" && (p.Confirms || p.Asked) {
+		return w.Commit(p.done("")) // that was no invitation to join
 	}
-	if m := w.member(w.Former[p.who]); m != nil && !joining && w.Pending[p.who].Command == "" {
+	if m := w.Member(w.Former[p.who]); m != nil && !joining && w.Pending[p.who].Command == "" {
 		return w.takeFormer(m, p)
 	}
 	return w.takeOutsider(p, joining, name)
@@ -31,39 +32,39 @@ func (w *work) takeStrangers(p post) error {
 func (w *work) takeOutsider(p post, joining bool, name string) error {
 	old := w.Members[p.who]
 	// Someone who was never a member can only have been asked to join, though a restore may have lost that.
-	if (p.confirms || p.asked && old == nil) && intent.Agrees(p.Reply) {
+	if (p.Confirms || p.Asked && old == nil) && intent.Agrees(p.Reply) {
 		_, name, _ = strings.Cut(w.Pending[p.who].Command, " ")
-		joining, p.recent = true, true
+		joining, p.Recent = true, true
 	}
 	switch {
-	case intent.Stops(p.Reply) || p.confirms && intent.Declines(p.Reply),
+	case intent.Stops(p.Reply) || p.Confirms && intent.Declines(p.Reply),
 		old != nil && old.Quiet && len(p.commands) == 0 && !joining:
 		return nil
-	case joining && p.recent && w.admits(p.who) == nil:
+	case joining && p.Recent && w.MayJoin(p.who) == nil:
 		return w.admit(p.From, cmp.Or(name, p.Name), packet.Key{}, p.done(""))
-	case (p.recent || p.asked) && w.Restore.mayExplain(p.written):
+	case (p.Recent || p.Asked) && w.Restore.MayExplain(p.written):
 		return fault.ErrWait
-	case joining && w.isCrowded() && !w.Invited[p.who]:
+	case joining && w.IsCrowded() && !w.Invited[p.who]:
 		return w.putOff()
 	case !joining:
 		name = ""
 	}
-	return w.commit(append(w.approach(p.From, outsider, cmp.Or(name, p.Name)), p.done(""))...)
+	return w.Commit(append(w.Approach(p.From, book.OutsiderLetter, cmp.Or(name, p.Name)), p.done(""))...)
 }
 
 // takeFormer passes on what comes from an address that a member has moved from: it may be a protest.
-func (w *work) takeFormer(m *Member, p post) error {
+func (w *work) takeFormer(m *book.Member, p post) error {
 	if len(p.Lines) == 0 || intent.Agrees(p.Reply) { // such as the yes that asked for the move, delivered again
-		return w.commit(p.done(""))
+		return w.Commit(p.done(""))
 	}
 	text := "(From their former address, " + string(p.From) + ".) " + strings.Join(p.Lines, " ")
-	return w.commit(append(w.forward(m, text), p.done(""))...)
+	return w.Commit(append(w.Forward(m, text), p.done(""))...)
 }
 
 // arrive moves a member, whose new address has said yes.
-func (w *work) arrive(m *Member, p post) error {
+func (w *work) arrive(m *book.Member, p post) error {
 	old := m.Address
-	for _, playing := range w.matchesOf(m.Who) {
+	for _, playing := range w.MatchesOf(m.Who) {
 		if !playing.Opened || playing.Progress.Damaged {
 			continue
 		}
@@ -81,12 +82,12 @@ func (w *work) arrive(m *Member, p post) error {
 	if !m.IsGuest() {
 		howToGoOn = " Now change myaddr in your ldb's settings."
 	}
-	return w.commit(append(resent,
-		Moved{Who: m.Who, Address: p.From}, Asked{Who: p.who}, p.done(""),
-		Wrote{Letter: Letter{Kind: notice, To: p.From, Text: told + howToGoOn}},
-		Wrote{
-			Letter: Letter{
-				Kind: notice, To: old,
+	return w.Commit(append(resent,
+		book.Moved{Who: m.Who, Address: p.From}, book.Asked{Who: p.who}, p.done(""),
+		book.Wrote{Letter: book.Letter{Kind: book.NoticeLetter, To: p.From, Text: told + howToGoOn}},
+		book.Wrote{
+			Letter: book.Letter{
+				Kind: book.NoticeLetter, To: old,
 				Text: told + " If you did not ask for that, reply at once: your words go to the organiser.",
 			},
 		},
@@ -94,10 +95,10 @@ func (w *work) arrive(m *Member, p post) error {
 }
 
 // admit lets someone join, or a member take up a new key.
-func (w *work) admit(address plain.Address, name string, key packet.Key, done Handled) error {
-	if err := w.commit(append(w.admission(address, name, key), done)...); err != nil {
+func (w *work) admit(address plain.Address, name string, key packet.Key, done book.Handled) error {
+	if err := w.Commit(append(w.Admission(address, name, key), done)...); err != nil {
 		return err
 	}
-	w.tell("%s (%s) has joined.", w.Name(whoOf(address)), address)
+	w.tell("%s (%s) has joined.", w.Name(book.WhoOf(address)), address)
 	return nil
 }

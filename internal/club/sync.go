@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"ldb/internal/club/book"
 	"ldb/internal/dealer"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
@@ -11,8 +12,8 @@ import (
 	"ldb/internal/table"
 )
 
-func measure(m *table.Match) Progress {
-	p := Progress{Packets: m.Len(), Score: m.Match.Score, Finished: m.Over(), Behind: m.Behind()}
+func measure(m *table.Match) book.Progress {
+	p := book.Progress{Packets: m.Len(), Score: m.Match.Score, Finished: m.Over(), Behind: m.Behind()}
 	for seat := range match.Nobody {
 		s := &m.Seats[seat]
 		p.Acted[seat] = m.Len() > int(seat)
@@ -33,24 +34,24 @@ func measure(m *table.Match) Progress {
 }
 
 // progressOf lets the seats held here answer, and returns the fact of how far a match has got.
-func (w *work) progressOf(id packet.ID) (Progressed, error) {
+func (w *work) progressOf(id packet.ID) (book.Progressed, error) {
 	for caught := true; ; {
 		if _, err := deciders.Play(w.client, id); err != nil {
-			return Progressed{}, err
+			return book.Progressed{}, err
 		}
 		m, err := w.store.Load(id)
 		switch known := w.Match(id); {
 		case err != nil || !m.Dealt():
-			return Progressed{}, cmp.Or(err, store.ErrNotFound)
+			return book.Progressed{}, cmp.Or(err, store.ErrNotFound)
 		case known != nil && !known.Progress.Behind && known.Progress.Packets > max(m.Len(), m.Had):
 			err = w.dealer.CutShort(id, known.Progress.Packets) // the file is older than the ledger
 		case m.Behind() && caught:
 			_, caught, err = w.guests.CatchUp(id)
 		default:
-			return Progressed{Match: id, Progress: measure(m)}, nil
+			return book.Progressed{Match: id, Progress: measure(m)}, nil
 		}
 		if err != nil {
-			return Progressed{}, err
+			return book.Progressed{}, err
 		}
 	}
 }
@@ -62,5 +63,5 @@ func (w *work) sync(id packet.ID) error {
 	if err != nil || m == nil && !f.Progress.NeedsMail() || m != nil && m.Opened && m.Progress == f.Progress {
 		return err
 	}
-	return w.commit(f)
+	return w.Commit(f)
 }

@@ -9,15 +9,16 @@ import (
 	"time"
 
 	"ldb/internal/club"
+	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/club/tournament"
 	"ldb/internal/config"
 )
 
-func winnerOf(t *testing.T, w *clubtest.World, name string) club.Who {
+func winnerOf(t *testing.T, w *clubtest.World, name string) book.Who {
 	t.Helper()
 	e := w.State().Event(name)
-	if e.Stage != club.Over {
+	if e.Stage != book.Over {
 		t.Fatalf("%s is a %s", name, e.About())
 	}
 	return e.Winner()

@@ -5,6 +5,11 @@ import (
 	"time"
 
 	"ldb/internal/client"
+	"ldb/internal/club/book"
+	"ldb/internal/club/clerk"
+	"ldb/internal/club/command"
+	"ldb/internal/club/letter"
+	"ldb/internal/club/restore"
 	"ldb/internal/config"
 	"ldb/internal/dealer"
 	"ldb/internal/guest"
@@ -14,13 +19,13 @@ import (
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/store"
 	"ldb/internal/table"
-	"ldb/internal/words/letter"
+	matchmail "ldb/internal/words/letter"
 )
 
 // work is the club while its lock is held: the book as the ledger has it, and the files beside it.
 type work struct {
-	Clerk
-	commands Interpreter
+	clerk.Clerk
+	commands command.Interpreter
 	journal  *journal
 	notes    *notes
 
@@ -31,7 +36,7 @@ type work struct {
 	policy *config.Policy
 
 	sender     mailer.Sender
-	stationery letter.Stationery
+	stationery matchmail.Stationery
 	date       func() time.Time // for a mail's header
 }
 
@@ -48,13 +53,13 @@ func (c *Club) newWork(me exchange.Identity) *work {
 	cfg, rules := c.config, c.config.Club
 	w := &work{
 		journal: &c.journal, notes: &c.notes, store: c.store, policy: &cfg.Policy, sender: c.Sender, date: c.clock,
-		stationery: letter.Stationery{
+		stationery: matchmail.Stationery{
 			Name: rules.Name, BoardURL: cfg.BoardURL, Plain: cfg.PlainMail, TextOnly: c.TextOnly, Review: c.Review,
 		},
 	}
-	w.use(c.client, Clerk{
+	w.use(c.client, clerk.Clerk{
 		State: c.journal.State, Identity: me, Now: c.now,
-		Settings: Settings{
+		Settings: clerk.Settings{
 			Name: rules.Name, Address: cfg.MyAddress, Organiser: rules.Organiser, InvitedOnly: rules.InvitedOnly,
 			Grace: rules.Grace, Pool: rules.Pool, SendLimit: rules.SendLimit, Bulletin: rules.Bulletin,
 		},
@@ -67,30 +72,30 @@ func (c *Club) newWork(me exchange.Identity) *work {
 }
 
 // use sets all that goes by a clock.
-func (w *work) use(files *client.Client, clerk Clerk) {
-	w.Clerk, w.commands = clerk, Interpreter{Clerk: clerk, Starting: w.store.Starting, Roster: readRoster}
+func (w *work) use(files *client.Client, by clerk.Clerk) {
+	w.Clerk, w.commands = by, command.Interpreter{Clerk: by, Starting: w.store.Starting, Roster: readRoster}
 	w.client, w.dealer, w.guests = files, dealer.New(files), guest.New(files, w.store, w.policy)
 }
 
 // at returns the same work at a moment of the past. What it would tell the organiser was news once, and is dropped.
-func (w *work) at(moment time.Time) Past {
-	past, clerk := *w, w.Clerk
-	clerk.Now, clerk.Replaying = func() time.Time { return moment }, true
-	past.use(w.client.At(moment), clerk)
+func (w *work) at(moment time.Time) restore.Past {
+	past, then := *w, w.Clerk
+	then.Now, then.Replaying = func() time.Time { return moment }, true
+	past.use(w.client.At(moment), then)
 	past.notes = &notes{}
 	return &past
 }
 
-func (w *work) restorer() Restorer {
-	return Restorer{Clerk: w.Clerk, Store: w.store, Guests: w.guests, Commit: w.commit, At: w.at}
+func (w *work) restorer() restore.Restorer {
+	return restore.Restorer{Clerk: w.Clerk, Store: w.store, Guests: w.guests, Commit: w.Commit, At: w.at}
 }
 
-func (w *work) writer() Writer {
-	return Writer{Clerk: w.Clerk, Date: w.date(), Sign: w.client.Sign, Look: w.client.Look}
+func (w *work) writer() letter.Writer {
+	return letter.Writer{Clerk: w.Clerk, Date: w.date(), Sign: w.client.Sign, Look: w.client.Look}
 }
 
-// commit makes some facts true, all or none.
-func (w *work) commit(facts ...Fact) error { return w.journal.commit(w.Now(), facts...) }
+// Commit makes some facts true, all or none.
+func (w *work) Commit(facts ...book.Fact) error { return w.journal.commit(w.Now(), facts...) }
 
 // tell adds a line for the organiser.
 func (w *work) tell(format string, args ...any) {

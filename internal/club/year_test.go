@@ -7,15 +7,15 @@ import (
 	"testing"
 	"time"
 
-	"ldb/internal/club"
+	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
 )
 
 // replayRatings is FIBS's formula once more, from nothing but the list of results.
-func replayRatings(s *club.State) map[club.Who]float64 {
-	ratings, experience := map[club.Who]float64{}, map[club.Who]float64{}
+func replayRatings(s *book.State) map[book.Who]float64 {
+	ratings, experience := map[book.Who]float64{}, map[book.Who]float64{}
 	for who := range s.Members {
 		ratings[who] = 1500
 	}
@@ -36,7 +36,7 @@ func replayRatings(s *club.State) map[club.Who]float64 {
 	return ratings
 }
 
-func checkRatings(t *testing.T, s *club.State) {
+func checkRatings(t *testing.T, s *book.State) {
 	t.Helper()
 	for who, want := range replayRatings(s) {
 		if got := s.Members[who].Value; math.Abs(got-want) > 1e-6 {
@@ -100,7 +100,7 @@ func TestAYear(t *testing.T) {
 
 	s, forfeits := w.State(), 0
 	for _, e := range s.Events {
-		if e.Stage != club.Over {
+		if e.Stage != book.Over {
 			t.Errorf("%s is a %s", e.Name, e.About())
 		}
 	}
@@ -126,8 +126,8 @@ func TestAYear(t *testing.T) {
 func volunteer(w *clubtest.World, rng *rand.Rand, day int) {
 	present := slices.DeleteFunc(slices.Clone(w.Members), func(m *clubtest.Member) bool { return m.Absent })
 	var open string
-	w.Check(w.Read(func(s *club.State) error {
-		if e := s.Events[len(s.Events)-1]; e.Stage == club.Open {
+	w.Check(w.Read(func(s *book.State) error {
+		if e := s.Events[len(s.Events)-1]; e.Stage == book.Open {
 			open = e.Name
 		}
 		return nil
@@ -165,7 +165,7 @@ func TestACrashAtEachStep(t *testing.T) {
 	w.PlayOut()
 
 	s := w.State()
-	if e := s.Event("Cup"); len(s.History) != 3 || e.Stage != club.Over || e.Winner() == cy.Who() {
+	if e := s.Event("Cup"); len(s.History) != 3 || e.Stage != book.Over || e.Winner() == cy.Who() {
 		t.Errorf("%d matches in a %s, won by %q", len(s.History), e.About(), e.Winner())
 	}
 	if days := s.Members[ben.Who()].AwayDays; days != 2 {

@@ -10,7 +10,7 @@ import (
 	"ldb/internal/game/match"
 )
 
-// A Practice is one game against the computer, from some position on. It is practice: nothing is signed, saved or scored.
+// A Practice is one game against the computer, from some position on. Nothing is signed, saved or scored.
 type Practice struct {
 	match.Match
 	Seat match.Seat // the player's, who had the first decision

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"ldb/internal/club"
+	"ldb/internal/club/book"
 )
 
 // Event has some members enter a new event, which is announced as "event Cup" and then some terms.
@@ -17,8 +17,8 @@ func (w *World) Event(name, terms string, members ...*Member) {
 }
 
 // Running returns the unfinished matches of the club.
-func (w *World) Running() []*club.Match {
-	return slices.DeleteFunc(w.State().History, (*club.Match).Over)
+func (w *World) Running() []*book.Match {
+	return slices.DeleteFunc(w.State().History, (*book.Match).Over)
 }
 
 // Beat has the organiser give one member their running match against another, and returns its id.

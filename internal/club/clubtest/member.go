@@ -4,13 +4,13 @@ import (
 	"strings"
 
 	"ldb/internal/base/plain"
-	"ldb/internal/club"
+	"ldb/internal/club/book"
 	"ldb/internal/mail/email"
 	"ldb/internal/runner/runnertest"
 )
 
 // Who returns the club's name for the member.
-func (m *Member) Who() club.Who { return club.Who(m.Address) }
+func (m *Member) Who() book.Who { return book.Who(m.Address) }
 
 // Last returns the latest mail that the member has got.
 func (m *Member) Last() *email.Message {

@@ -14,6 +14,7 @@ import (
 
 	"ldb/internal/base/plain"
 	"ldb/internal/club"
+	"ldb/internal/club/book"
 	"ldb/internal/config"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"
@@ -160,12 +161,12 @@ func (w *World) Organise(text string) string {
 }
 
 // State returns the club as a fresh process replays it.
-func (w *World) State() (state *club.State) {
+func (w *World) State() (state *book.State) {
 	w.tb.Helper()
 	fresh := club.New(w.Config, w, runner.Machine{
 		Disk: runnertest.Volatile{}, Now: func() time.Time { return w.Time }, Random: w.random,
 	})
-	w.Check(fresh.Read(func(s *club.State) error { state = s; return nil }))
+	w.Check(fresh.Read(func(s *book.State) error { state = s; return nil }))
 	return state
 }
 

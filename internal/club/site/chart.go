@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"ldb/internal/club"
+	"ldb/internal/club/book"
 	"ldb/internal/club/rating"
 )
 
@@ -25,7 +25,7 @@ type chart struct {
 
 type gridLine struct{ Y, Rating int }
 
-func newChart(points []club.Point) *chart {
+func newChart(points []book.Point) *chart {
 	if len(points) == 0 {
 		return nil
 	}

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"ldb/internal/club"
+	"ldb/internal/club/book"
 	"ldb/internal/club/tournament"
 )
 
@@ -18,7 +18,7 @@ type cell struct {
 }
 
 type standing struct {
-	club.Line
+	book.Line
 	Name  link
 	Cells []cell
 }
@@ -53,9 +53,9 @@ type eventView struct {
 	Results   []result
 }
 
-func (s *site) event(e *club.Event) eventView {
+func (s *site) event(e *book.Event) eventView {
 	v := eventView{About: e.About(), Winner: s.player(e.Winner()), TieBreaks: e.TieBreaks()}
-	v.Results = s.results(func(m *club.Match) bool { return m.Event == e.Name })
+	v.Results = s.results(func(m *book.Match) bool { return m.Event == e.Name })
 	for _, section := range s.Sections(e) {
 		v.Tables = append(v.Tables, s.table(e, section))
 	}
@@ -75,7 +75,7 @@ func (s *site) event(e *club.Event) eventView {
 }
 
 // table has a column for each opponent in a round robin, and for each round of a Swiss.
-func (s *site) table(e *club.Event, section club.Section) tableView {
+func (s *site) table(e *book.Event, section book.Section) tableView {
 	t, d := tableView{Title: section.Title}, e.Draw
 	for _, line := range section.Lines {
 		row := standing{Line: line, Name: s.player(line.Who)}
@@ -143,7 +143,7 @@ func swissCells(d tournament.Draw, player int) []cell {
 	return cells
 }
 
-func (s *site) rounds(e *club.Event, ties [][]tournament.Tie) (rounds []round) {
+func (s *site) rounds(e *book.Event, ties [][]tournament.Tie) (rounds []round) {
 	for i := range ties {
 		name := tournament.RoundName(i, len(ties))
 		r := round{Name: strings.ToUpper(name[:1]) + name[1:]}
@@ -158,7 +158,7 @@ func (s *site) rounds(e *club.Event, ties [][]tournament.Tie) (rounds []round) {
 	return rounds
 }
 
-func (s *site) playOffs(e *club.Event) (rounds []round) {
+func (s *site) playOffs(e *book.Event) (rounds []round) {
 	for i := range e.Draw.Games {
 		g := &e.Draw.Games[i]
 		for len(rounds) < g.PlayOff {
@@ -172,7 +172,7 @@ func (s *site) playOffs(e *club.Event) (rounds []round) {
 	return rounds
 }
 
-func (s *site) slot(e *club.Event, tie tournament.Tie, side int) slot {
+func (s *site) slot(e *book.Event, tie tournament.Tie, side int) slot {
 	player := tie.Players[side]
 	switch player {
 	case tournament.Nobody:

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"ldb/internal/club"
+	"ldb/internal/club/book"
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/boardpage"
@@ -32,11 +33,11 @@ var pages = sync.OnceValue(func() *template.Template { return template.Must(temp
 
 // A site is an export under way.
 type site struct {
-	*club.State
+	*book.State
 	title    string
 	dir      string
 	records  map[packet.ID][2]string // the players of each match that can be downloaded and replayed
-	finished []*club.Match
+	finished []*book.Match
 	written  int
 }
 
@@ -55,7 +56,7 @@ func Export(c *club.Club, dir string, analyse Analyst, progress func(done, total
 	if err := os.MkdirAll(filepath.Join(dir, recordDir), 0o755); err != nil { //nolint:gosec // a web server must read them
 		return 0, fmt.Errorf("cannot export: %w", err)
 	}
-	err := c.Read(func(state *club.State) error {
+	err := c.Read(func(state *book.State) error {
 		s.State, s.finished = state, state.Finished()
 		errs := []error{
 			s.writeRecords(c), s.write("style.css", style), s.write(boardpage.Name, boardpage.HTML()),
@@ -78,7 +79,7 @@ func Export(c *club.Club, dir string, analyse Analyst, progress func(done, total
 // Files are named by number, so that nobody's name becomes a path.
 const recordDir = "matches"
 
-func memberFile(m *club.Member) string { return fmt.Sprintf("member-%d.html", m.Number) }
+func memberFile(m *book.Member) string { return fmt.Sprintf("member-%d.html", m.Number) }
 func eventFile(i int) string           { return fmt.Sprintf("event-%d.html", i+1) }
 func recordFile(id packet.ID) string   { return recordDir + "/" + id.String() + ".mat" }
 func replayFile(id packet.ID) string   { return recordDir + "/" + id.String() + ".html" }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"ldb/internal/club"
+	"ldb/internal/club/book"
 )
 
 // recent is how many results the first page lists.
@@ -41,7 +41,7 @@ type memberView struct {
 	Results    []result
 }
 
-func (s *site) player(who club.Who) link {
+func (s *site) player(who book.Who) link {
 	if m := s.Members[who]; m != nil {
 		return link{m.Name, memberFile(m)}
 	}
@@ -49,7 +49,7 @@ func (s *site) player(who club.Who) link {
 }
 
 // results lists the finished matches that were played or that count, the newest first.
-func (s *site) results(wanted func(*club.Match) bool) (list []result) {
+func (s *site) results(wanted func(*book.Match) bool) (list []result) {
 	for _, m := range slices.Backward(s.finished) {
 		if wanted(m) && (m.Accepted() || m.Result.Winner != "" || m.Result.Void) {
 			r := result{Date: m.EndedAt.Format(time.DateOnly), Words: m.Result.Words}
@@ -69,12 +69,12 @@ func (s *site) front() (v frontView) {
 	for i, e := range slices.Backward(s.Events) {
 		v.Events = append(v.Events, listedEvent{link{e.Name, eventFile(i)}, e.About(), s.player(e.Winner())})
 	}
-	v.Results = s.results(func(*club.Match) bool { return true })
+	v.Results = s.results(func(*book.Match) bool { return true })
 	v.Results = v.Results[:min(len(v.Results), recent)]
 	return v
 }
 
-func (s *site) member(m *club.Member) memberView {
-	played := func(played *club.Match) bool { return slices.Contains(played.Players[:], m.Who) }
+func (s *site) member(m *book.Member) memberView {
+	played := func(played *book.Match) bool { return slices.Contains(played.Players[:], m.Who) }
 	return memberView{m.Figure(), m.Experience, newChart(m.Chart), s.results(played)}
 }

@@ -10,7 +10,8 @@ import (
 	"time"
 
 	"ldb/internal/base/plain"
-	"ldb/internal/club"
+	"ldb/internal/club/book"
+	"ldb/internal/club/command"
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
@@ -51,7 +52,7 @@ type clubMatchJSON struct {
 
 type eventJSON struct {
 	Name      string            `json:"name"`
-	State     club.Stage        `json:"state"`
+	State     book.Stage        `json:"state"`
 	Winner    plain.Address     `json:"winner"`
 	Standings []standingJSON    `json:"standings"`
 	Format    tournament.Format `json:"format"`
@@ -72,7 +73,7 @@ type wordsJSON struct {
 	Text    string        `json:"text"`
 }
 
-func newClubJSON(title string, c *club.State) clubJSON {
+func newClubJSON(title string, c *book.State) clubJSON {
 	out := clubJSON{Name: title, Members: []memberJSON{}, Matches: []clubMatchJSON{}, Events: []eventJSON{}}
 	for _, w := range c.Words {
 		out.Words = append(out.Words, wordsJSON{c.Address(w.Who), w.Time, w.Text})
@@ -101,7 +102,7 @@ func newClubJSON(title string, c *club.State) clubJSON {
 					Address: c.Address(line.Who), Place: line.Place, Won: line.Won,
 					Lost: line.Lost, Remark: line.Remark,
 				}
-				if e.Draw.Format == tournament.League && e.Stage != club.Open {
+				if e.Draw.Format == tournament.League && e.Stage != book.Open {
 					standing.Division = i + 1
 				}
 				event.Standings = append(event.Standings, standing)
@@ -112,7 +113,7 @@ func newClubJSON(title string, c *club.State) clubJSON {
 	return out
 }
 
-func (s *session) printClub(title string, c *club.State) error {
+func (s *session) printClub(title string, c *book.State) error {
 	if s.json {
 		return printJSON(s, newClubJSON(title, c))
 	}
@@ -123,10 +124,10 @@ func (s *session) printClub(title string, c *club.State) error {
 		}
 		fmt.Fprintln(w, strings.Join(cells, "\t"))
 	}
-	going := slices.DeleteFunc(slices.Clone(c.History), (*club.Match).Over)
+	going := slices.DeleteFunc(slices.Clone(c.History), (*book.Match).Over)
 	row(fmt.Sprintf("%s: %s. Matches: %d going, %d finished.",
 		title, render.Count(len(c.Ranking()), "member"), len(going), c.Ended))
-	for _, need := range club.Attention(c, s.runner.Now()) {
+	for _, need := range command.Attention(c, s.runner.Now()) {
 		row(need.Text)
 	}
 	row()

@@ -16,6 +16,7 @@ import (
 	"ldb/internal/base/fault"
 	"ldb/internal/base/plain"
 	"ldb/internal/club"
+	"ldb/internal/club/book"
 	"ldb/internal/club/site"
 	"ldb/internal/config"
 	"ldb/internal/engine/bot"
@@ -59,7 +60,7 @@ func (s *session) runClub(command flag) error {
 	case "do":
 		return s.organise(c)
 	case "show":
-		return c.Read(func(state *club.State) error { return s.printClub(c.Title(), state) })
+		return c.Read(func(state *book.State) error { return s.printClub(c.Title(), state) })
 	case "export":
 		bar := s.progressBar("analysing the matches")
 		pages, err := site.Export(c, s.exportTo, s.clubAnalysis, bar.show)

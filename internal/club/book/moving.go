@@ -1,0 +1,71 @@
+package book
+
+import (
+	"slices"
+	"time"
+
+	"ldb/internal/base/plain"
+)
+
+// Arriving returns the member who has asked to move to someone's address, or nil.
+func (s *State) Arriving(who Who) *Member {
+	asked := s.Pending[who]
+	m := s.Member(asked.Mover)
+	if m == nil || m.MovingTo != who || s.Members[who] != nil || s.Looked.Sub(asked.Since) > moveLife {
+		return nil
+	}
+	return m
+}
+
+// move renames a member wherever the state names them.
+func (s *State) move(m *Member, address plain.Address) {
+	old, who := m.Who, WhoOf(address)
+	for _, name := range s.mentions() {
+		if *name == old {
+			*name = who
+		}
+	}
+	for pair, at := range s.LastRated {
+		if i := slices.Index(pair[:], old); i >= 0 {
+			s.LastRated[PairOf(who, pair[1-i])] = at
+		}
+	}
+	for i, l := range s.Letters {
+		if WhoOf(l.To) == old {
+			s.Letters[i].To = address
+		}
+	}
+	s.Members[who], s.Starts[who] = m, s.Starts[old]
+	s.Former[old] = who
+	delete(s.Former, who)
+	delete(s.Members, old)
+	delete(s.Starts, old)
+	delete(s.Pending, old)
+	delete(s.Invited, who)
+	m.Who, m.Address, m.Trouble, m.RetryAt = who, address, "", time.Time{}
+}
+
+// mentions returns each place in which the state names a member, but for the keys of maps.
+func (s *State) mentions() (names []*Who) {
+	for _, m := range slices.Concat(s.Matches, s.History) {
+		names = append(names, &m.Players[0], &m.Players[1], &m.Asked, &m.Called, &m.Result.Winner)
+	}
+	for _, e := range s.Events {
+		for i := range e.Entrants {
+			names = append(names, &e.Entrants[i].Who)
+		}
+		for i := range e.Carried {
+			names = append(names, &e.Carried[i])
+		}
+	}
+	for i := range s.Seeks {
+		names = append(names, &s.Seeks[i].Who)
+	}
+	for i := range s.Standbys {
+		names = append(names, &s.Standbys[i])
+	}
+	for i := range s.Words {
+		names = append(names, &s.Words[i].Who)
+	}
+	return names
+}
