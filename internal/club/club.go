@@ -129,7 +129,8 @@ func (c *Club) Found() (isNew bool, err error) {
 	if err := cmp.Or(c.checkSettings(), c.journal.ledger.CheckPresent(), CheckStore(c.config)); err != nil {
 		return false, err
 	}
-	if _, err := c.client.Identity(); err != nil {
+	me, err := c.client.Identity()
+	if err != nil {
 		return false, err
 	}
 	err = c.locked(func() error {
@@ -138,7 +139,10 @@ func (c *Club) Found() (isNew bool, err error) {
 			return nil
 		}
 		c.journal.restart(true)
-		return c.journal.commit(c.now(), book.Founded{}, book.Revised{})
+		w := c.newWork(me)
+		first := w.commands.CopyOf(command.FoundWord, nil)
+		first.Founded = first.Time
+		return w.Commit(append([]book.Fact{book.Founded{}, book.Revised{}}, w.commands.Filing(first)...)...)
 	})
 	return isNew, err
 }

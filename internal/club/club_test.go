@@ -203,7 +203,7 @@ func TestMovesGoFirstUnderTheDailyLimit(t *testing.T) {
 	if len(w.Sent) != w.Config.Club.SendLimit {
 		t.Fatalf("%d mails went", len(w.Sent))
 	}
-	w.Config.Club.SendLimit, w.Time = 1, w.Time.Add(config.Day)
+	w.Config.Club.SendLimit, w.Time = 2, w.Time.Add(config.Day) // the copy of that command goes first
 	before := len(w.Sent)
 	w.Settle()
 	if len(w.Sent) != before+1 || strings.Contains(w.Sent[before].Subject, "bulletin") {

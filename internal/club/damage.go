@@ -101,7 +101,7 @@ func (w *work) unsettled() error {
 	if len(errs) > 0 {
 		errs = append(errs, fault.Hint(fmt.Errorf("the club has gone back to %s, as after a restore: "+
 			"no clock runs, and mail that does not fit is kept", r.To.Format(book.DateAndTime)),
-			"give again the commands that you gave after that, such as event, start or award; "+hint))
+			"give again any command of yours that is in no mail, such as event, start or award; "+hint))
 	}
 	for _, m := range w.Matches {
 		if m.Progress.Behind && !m.Over() {

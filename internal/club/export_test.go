@@ -10,6 +10,7 @@ import (
 
 	"ldb/internal/base/plain"
 	"ldb/internal/club/book"
+	"ldb/internal/club/command"
 	"ldb/internal/club/ledger"
 	"ldb/internal/club/roster"
 	"ldb/internal/config"
@@ -54,10 +55,11 @@ func (c *Club) Crowd(members, current, finished int) error {
 func (c *Club) TryOut(who book.Who, text string) (facts int, err error) {
 	err = c.with(true, func(w *work) error {
 		w.commands.Roster = func([]string) ([]roster.Person, error) { return nil, nil } // or it would read any file
-		outcome, err := w.commands.OfMember(who, text, "")
+		interpret := func(text string) (command.Outcome, error) { return w.commands.OfMember(who, text, "") }
 		if who == "" {
-			outcome, err = w.commands.OfOrganiser(text)
+			interpret = w.commands.OfOrganiser
 		}
+		outcome, err := interpret(text)
 		facts = len(outcome.Facts)
 		return err
 	})

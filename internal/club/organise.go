@@ -51,20 +51,47 @@ func (c *Club) repairLedger() (said string, err error) {
 	return said, err
 }
 
+// organise carries out a command that is given now, and has a copy of it mailed if it changes anything.
 func (w *work) organise(text string) (said string, err error) {
+	var people []roster.Person
+	w.commands.Roster = func(words []string) (_ []roster.Person, err error) {
+		people, err = readRoster(words)
+		return people, err
+	}
 	outcome, err := w.interpret(text)
+	switch {
+	case err != nil:
+		return "", err
+	case outcome.Chore == command.Repair:
+		return w.repair()
+	case outcome.Chore == command.Resume:
+		return w.giveUp()
+	case outcome.Chore == "" && len(outcome.Facts) == 0:
+		return outcome.Answer.Text, nil
+	}
+	return w.carryOut(outcome, w.commands.Filing(w.commands.CopyOf(text, people))...)
+}
+
+// Obey implements [restore.Past].
+func (w *work) Obey(c *command.Copy) error {
+	w.commands.Roster = func([]string) ([]roster.Person, error) { return c.People, nil }
+	outcome, err := w.interpret(c.Text)
+	if err == nil {
+		_, err = w.carryOut(outcome, book.Commanded{ID: c.ID(), Again: true})
+	}
+	return err
+}
+
+// carryOut commits a command's facts together with those that note it as done.
+func (w *work) carryOut(outcome command.Outcome, done ...book.Fact) (said string, err error) {
+	said = outcome.Answer.Text
+	if outcome.Chore == command.Allow || outcome.Chore == command.Ignore {
+		said, err = w.judge(outcome.Match, outcome.Chore == command.Allow)
+	}
 	if err != nil {
 		return "", err
 	}
-	switch outcome.Chore {
-	case command.Allow, command.Ignore:
-		return w.judge(outcome.Match, outcome.Chore == command.Allow)
-	case command.Repair:
-		return w.repair()
-	case command.Resume:
-		return w.giveUp()
-	}
-	return outcome.Answer.Text, w.Commit(outcome.Facts...)
+	return said, w.Commit(append(outcome.Facts, done...)...)
 }
 
 // interpret works out an organiser's command. The file of a match that it would end

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/fault"
 	"ldb/internal/base/plain"
 	"ldb/internal/club/book"
 	"ldb/internal/club/clerk"
@@ -40,6 +41,17 @@ type post struct {
 // Answer implements [inbox.Desk].
 func (d desk) Answer(a inbox.Arrival) (receipt guest.Receipt, err error) {
 	parsed := reply.Parse(a.Raw)
+	if parsed.Subject == command.CopySubject {
+		err = d.club.with(false, func(w *work) error {
+			c := command.ReadCopy(w.Identity, parsed.Context())
+			receipt.Ours = c != nil
+			if c != nil && !w.Commands[c.ID()] { // it does not fit yet
+				return fault.ErrWait
+			}
+			return nil
+		})
+		return receipt, err
+	}
 	if parsed.From.Is(d.club.config.MyAddress) || parsed.Automatic && !unsubscribes(parsed) {
 		return guest.Receipt{}, nil
 	}

@@ -4,6 +4,8 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +13,7 @@ import (
 
 	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
+	"ldb/internal/config"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
@@ -155,9 +158,9 @@ func tryRestore(t *testing.T, seed int, sum *outcomes) {
 		}
 		s.check(after, m)
 	}
-	if hasInbox && (resumed || len(after.History) < len(before.History) || len(after.Ranking()) != 3) {
-		t.Errorf("in spite of the mailbox, resumed is %v, with %d of %d matches",
-			resumed, len(after.History), len(before.History))
+	if hasInbox && (failed || len(after.History) < len(before.History) || len(after.Ranking()) != 3) {
+		t.Errorf("in spite of the mailbox, a round has failed: %v, with %d of %d matches",
+			failed, len(after.History), len(before.History))
 	}
 	switch {
 	case resumed:
@@ -197,5 +200,84 @@ func TestARestoredClubRegainsOrHolds(t *testing.T) {
 	t.Logf("%d restores: %+v", *restores, sum)
 	if *restores > 1 && sum.regained == 0 {
 		t.Error("the restores were too mild to show anything")
+	}
+}
+
+// organiserAtWork gives commands of every kind, and returns the state that they leave.
+func organiserAtWork(w *clubtest.World) *book.State {
+	members := w.Guests("Ann", "Ben", "Cy", "Di")
+	ann, ben, cy, di := members[0], members[1], members[2], members[3]
+	later := func() { w.Time = w.Time.Add(time.Hour) }
+	list := filepath.Join(w.Config.DataDir, "..", "list.csv")
+	w.Check(os.WriteFile(list, []byte("Name,Email,Rating\nEve,eve@example.org,1700\n"), 0o600))
+	w.Organise("invite " + list)
+	w.Check(os.Remove(list))
+	later()
+	w.Event("Cup", "knockout 8 1", ann, ben, cy)
+	later()
+	w.Write(di, "enter Cup") // it lies unread, and so comes too late
+	w.Organise("start Cup")
+	w.Settle()
+	for _, text := range []string{"rename Cy to Cyril", "tell Cup: good luck", "news Tea at five", "bulletin"} {
+		later()
+		w.Organise(text)
+	}
+	w.Beat(ben, cy)
+	later()
+	id := w.Beat(ann, ben)
+	later()
+	w.Organise("award " + id + " Ben")
+	w.Organise("pause 3")
+	return w.State()
+}
+
+func TestTheIdentityAndTheMailboxRebuildAClub(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 7)
+	w.Config.Club.Bulletin = 0
+	before := organiserAtWork(w)
+	entries, err := os.ReadDir(w.Config.DataDir)
+	w.Check(err)
+	for _, entry := range entries {
+		if entry.Name() != "identity" {
+			w.Check(os.RemoveAll(filepath.Join(w.Config.DataDir, entry.Name())))
+		}
+	}
+	w.Time, w.Sent = w.Time.Add(30*config.Day), nil
+	w.Restart(runnertest.Volatile{}, w)
+	w.Organise("found")
+	for range 2 { // a copy that is read again does nothing
+		w.Mailbox = slices.Clone(w.Posted)
+		w.Check(w.Try())
+		after := w.State()
+		if got, want := outline(after), outline(before); got != want {
+			t.Fatalf("the club has\n%s\nand had\n%s\n%s", got, want, w.Told)
+		}
+	}
+	for _, m := range w.Sent {
+		for _, once := range []string{"good luck", "Tea at five", "It is a knockout", "invited to", "changed your"} {
+			if strings.Contains(m.Text, once) {
+				t.Errorf("%s is told %q again", m.To, once)
+			}
+		}
+	}
+}
+
+// outline tells what the organiser's commands have made of a club.
+func outline(s *book.State) string {
+	text := fmt.Sprintln(s.Founded, s.PausedUntil, s.Invited, s.Starts, s.Bulletin.Words, s.TableLines(s.Event("Cup")))
+	for _, m := range s.History {
+		text += fmt.Sprintln(m.ID, m.Result)
+	}
+	return text
+}
+
+func TestOnlyTheClubCanWriteACopyOfACommand(t *testing.T) {
+	w, other := clubtest.New(t, 1), clubtest.New(t, 2)
+	other.Organise("pause 9")
+	w.Mailbox = other.Posted
+	w.Settle()
+	if s := w.State(); !s.PausedUntil.IsZero() || s.Restore.Open() || other.Copied != 2 {
+		t.Errorf("paused until %v, after %d copies", s.PausedUntil, other.Copied)
 	}
 }

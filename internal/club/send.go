@@ -63,8 +63,8 @@ type channel struct {
 	reader book.Who
 }
 
-// channels returns one for each mail that is due: moves first, then answers, then the bulletin. Last of all
-// comes mail that may well fail, so that it holds up no other.
+// channels returns one for each mail that is due: the copies of commands first, then moves, answers and the
+// bulletin. Last of all comes mail that may well fail, so that it holds up no other.
 func (w *work) channels() (all []channel) {
 	for _, parcels := range w.dueParcels() {
 		all = append(all, channel{parcelChannel{w, parcels}, parcels[0].Players[parcels[0].seat]})
@@ -85,6 +85,8 @@ func (w *work) channels() (all []channel) {
 	}
 	doubt := func(ch channel) int {
 		switch m := w.Members[ch.reader]; {
+		case ch.reader == book.WhoOf(w.Settings.Address):
+			return -1
 		case m == nil:
 			return 1
 		case m.Trouble != "":

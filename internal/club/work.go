@@ -73,7 +73,7 @@ func (c *Club) newWork(me exchange.Identity) *work {
 
 // use sets all that goes by a clock.
 func (w *work) use(files *client.Client, by clerk.Clerk) {
-	w.Clerk, w.commands = by, command.Interpreter{Clerk: by, Starting: w.store.Starting, Roster: readRoster}
+	w.Clerk, w.commands = by, command.Interpreter{Clerk: by, Starting: w.store.Starting}
 	w.client, w.dealer, w.guests = files, dealer.New(files), guest.New(files, w.store, w.policy)
 }
 

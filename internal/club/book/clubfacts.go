@@ -48,6 +48,24 @@ func (f Paused) apply(s *State, _ time.Time) error {
 	return nil
 }
 
+// Commanded says that a command of the organiser's has been carried out, by the facts before this in its entry.
+type Commanded struct {
+	ID    string `json:"id"`
+	Again bool   `json:"again,omitzero"` // after a restore. Its mail has gone once, and so does not now
+}
+
+func (f Commanded) apply(s *State, now time.Time) error {
+	s.Commands[f.ID] = true
+	if !f.Again {
+		return nil
+	}
+	s.Letters = slices.DeleteFunc(s.Letters, func(l Letter) bool { return l.Entry == s.Entries })
+	for _, m := range s.Members {
+		m.OwedBulletin = m.OwedBulletin && s.Published.Before(now)
+	}
+	return nil
+}
+
 // WentBack says that the club has found out that it was restored.
 type WentBack struct{}
 

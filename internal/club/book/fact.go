@@ -21,7 +21,7 @@ type factKind string
 // kinds has every type of fact.
 var kinds = map[factKind]Fact{
 	"founded": Founded{}, "revised": Revised{}, "looked": Looked{}, "paused": Paused{},
-	"wentback": WentBack{}, "missed": Missed{}, "recovered": Recovered{},
+	"wentback": WentBack{}, "missed": Missed{}, "recovered": Recovered{}, "commanded": Commanded{},
 
 	"invited": Invited{}, "joined": Joined{}, "left": Left{}, "hushed": Hushed{}, "removed": Removed{},
 	"away": Away{}, "named": Named{}, "awaited": Awaited{}, "moved": Moved{}, "seeded": Seeded{},

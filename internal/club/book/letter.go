@@ -30,6 +30,7 @@ const (
 	ForwardedLetter    LetterKind = "forwarded" // Text, which About has written for the organiser
 	InquiryLetter      LetterKind = "inquiry"   // for a member's copy of Match, which the club has lost
 	LostMatchLetter    LetterKind = "lost"      // which the organiser has given up
+	CopyLetter         LetterKind = "copy"      // Text, which the club mails to itself of an organiser's command
 
 	// InvitationLetter and the rest may go to someone who is no member, and so repeat nothing of theirs.
 	InvitationLetter  LetterKind = "invitation"
@@ -66,10 +67,8 @@ func (l *Letter) ID() LetterID { return LetterID{l.Entry, WhoOf(l.To), l.Kind} }
 
 // answers reports whether such a letter counts among the day's answers to its reader.
 func (k LetterKind) answers() bool {
-	return !slices.Contains(
-		[]LetterKind{InvitationLetter, ForwardedLetter, NoticeLetter, OpeningLetter, RollCallLetter},
-		k,
-	)
+	unasked := []LetterKind{InvitationLetter, ForwardedLetter, NoticeLetter, OpeningLetter, RollCallLetter, CopyLetter}
+	return !slices.Contains(unasked, k)
 }
 
 // DateAndTime is how a club writes a moment.

@@ -28,6 +28,9 @@ type Handled struct {
 }
 
 func (f Handled) apply(s *State, _ time.Time) error {
+	if f.Who != "" {
+		s.LastHandled = f
+	}
 	done := Receipt{f.Digest, f.Written.Unix()}
 	if m := s.Member(f.Who); m != nil {
 		m.Handled = withLatest(m.Handled, done, maxHandled)

@@ -136,6 +136,9 @@ func (s *State) progress(m *Match, f Progressed, now time.Time) {
 	if p.Packets != m.Progress.Packets {
 		m.Call.Stop()
 	}
+	if !m.Over() {
+		s.Packets += p.Packets - m.Progress.Packets
+	}
 	m.Opened, m.Progress = true, p
 	s.endNeedlessCall(m)
 }

@@ -59,7 +59,10 @@ type State struct {
 	Strangers    map[Who]time.Time // when each last got mail
 	StrangerMail visit.DayCount
 
-	Restore Restore
+	Restore     Restore
+	Commands    map[string]bool // the ids of the organiser's
+	Packets     int             // of all matches
+	LastHandled Handled         // of the members'
 
 	Fresh, Bulletin Bulletin // the news since the last one, and that one
 	Published       time.Time
@@ -111,7 +114,7 @@ func NewState(whole bool) *State {
 	return &State{
 		whole:   whole,
 		Members: map[Who]*Member{}, Invited: map[Who]bool{}, Pending: map[Who]Pending{}, Starts: map[Who]int{},
-		Former:    map[Who]Who{},
+		Former: map[Who]Who{}, Commands: map[string]bool{},
 		LastRated: map[[2]Who]time.Time{}, Strangers: map[Who]time.Time{}, ByID: map[packet.ID]*Match{},
 	}
 }

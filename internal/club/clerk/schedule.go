@@ -121,10 +121,9 @@ func (c Clerk) summon(e *book.Event) (facts []book.Fact) {
 			facts = append(facts, c.Notice(entrant.Who, "You did not show up, so you are out of "+e.Name+".")...)
 		case book.IsDue(&entrant.Call):
 			facts = append(facts, book.Summoned{Event: e.Name, Who: entrant.Who, Terms: terms})
-			if letter := (book.Letter{Kind: book.RollCallLetter, To: c.Address(entrant.Who), Event: e.Name}); !c.IsQuiet(
-				entrant.Who,
-			) {
-				facts = append(facts, book.Wrote{Letter: letter})
+			if !c.IsQuiet(entrant.Who) {
+				call := book.Letter{Kind: book.RollCallLetter, To: c.Address(entrant.Who), Event: e.Name}
+				facts = append(facts, book.Wrote{Letter: call})
 			}
 		}
 	}

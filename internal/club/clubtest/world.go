@@ -36,7 +36,8 @@ type World struct {
 	Mailbox []string         // the club's unread mail
 	Posted  []string         // all that it has been sent
 	Told    []string         // the news of its rounds
-	Sent    []*email.Message // all that the club has sent
+	Sent    []*email.Message // all that the club has sent to others
+	Copied  int              // the mails that it has sent to itself
 
 	// Copies, if set, says how many copies of a member's mail arrive, in either direction.
 	Copies func(*Member) int
@@ -95,6 +96,11 @@ func (w *World) Send(_ context.Context, m *email.Message) error {
 		if err := w.Refuse(m); err != nil {
 			return err
 		}
+	}
+	if m.To == Address { // the copy of a command
+		raw, err := m.Bytes()
+		w.Posted, w.Copied = append(w.Posted, string(raw)), w.Copied+1
+		return err
 	}
 	w.Sent = append(w.Sent, m)
 	for _, member := range w.Members {

@@ -45,6 +45,9 @@ func (w Writer) Compose(l book.Letter) (*email.Message, error) {
 		FromName: w.Settings.Name, From: w.Settings.Address, To: l.To, Date: w.Date, Thread: thread,
 		ID: fmt.Sprintf("%x-%x-%s", w.Date.UnixNano(), w.Entries, thread),
 	}
+	if l.Kind == book.CopyLetter {
+		return d.copy(), nil
+	}
 	if l.Kind != book.BulletinLetter { // which gets forwarded
 		d.token = w.Token(d.who, w.Today()).String()
 	}
@@ -123,4 +126,12 @@ func (d *draft) word() string {
 		d.page.Para(d.Text)
 		return "done"
 	}
+}
+
+// copy words the mail by which the club keeps a command of the organiser's.
+func (d *draft) copy() *email.Message {
+	d.message.Subject = command.CopySubject
+	d.message.Text = "Keep this mail. If the club is restored from a backup, it takes the organiser's command from " +
+		"here.\n\n" + d.Text + "\n"
+	return d.message
 }

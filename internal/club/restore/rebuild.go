@@ -24,6 +24,9 @@ import (
 // What is left is offered to the desk as usual, which keeps it while anything is missing.
 // It returns what the organiser is to be told.
 func (r Restorer) Rebuild(arrivals []inbox.Arrival, found Survey) (news []string, err error) {
+	if err := r.refound(found.copies); err != nil {
+		return nil, err
+	}
 	if err := r.noteMissing(&found); err != nil || !r.Restore.Open() {
 		return nil, err
 	}
@@ -34,8 +37,8 @@ func (r Restorer) Rebuild(arrivals []inbox.Arrival, found Survey) (news []string
 	if len(r.Restore.Missing) > 0 {
 		return nil, again.inquire()
 	}
-	news = append(news, fmt.Sprintf("The club had gone back to %s, as after a restore, and has regained from the mail "+
-		"what it could. Give again any command that you gave after that, such as an award.", r.Restore.To.Format(book.DateAndTime)))
+	news = append(again.news, "The club had gone back to "+r.Restore.To.Format(book.DateAndTime)+
+		", as after a restore, and has regained from the mail what it could.")
 	return news, r.Commit(book.Recovered{})
 }
 
@@ -62,7 +65,7 @@ func (r Restorer) noteMissing(found *Survey) error {
 			facts = append(facts, book.Missed{Short: short, About: text})
 		}
 	}
-	if !r.Restore.Open() && (found.ahead || len(facts) > 0) {
+	if !r.Restore.Open() && (found.ahead || len(facts)+len(found.copies) > 0) {
 		facts = append(facts, book.WentBack{})
 	}
 	return r.Commit(facts...)
@@ -98,21 +101,28 @@ type rebuilding struct {
 	found    Survey
 	arrivals []inbox.Arrival // that have not fitted yet
 	moment   time.Time       // that has been reached
-	past     Past            // the club at that moment
+	refusal  error           // of the first lost command
+	news     []string
+	past     Past // the club at that moment
 }
 
 func (r *rebuilding) run() error {
 	slices.SortStableFunc(r.found.signed, func(a, b *packet.Packet) int { return a.Time.Compare(b.Time) })
 	r.moment, r.past = r.Restore.To, r.At(r.Restore.To)
 	for {
-		before := r.Entries
-		if err := r.pass(); err != nil {
-			return err
-		}
-		if r.Entries == before {
-			if err := r.adoptOne(); err != nil || r.Entries == before {
+		// Each step is a last resort, for when those before it bring nothing about.
+		entries, commands := r.Entries, len(r.found.copies)
+		stuck := func() bool { return r.Entries == entries && len(r.found.copies) == commands }
+		for _, step := range []func() error{r.pass, r.adoptEarlier, r.forceNext, r.adoptOne, r.dropNext} {
+			if !stuck() {
+				break
+			}
+			if err := step(); err != nil {
 				return err
 			}
+		}
+		if stuck() {
+			return nil
 		}
 	}
 }
@@ -124,6 +134,9 @@ func (r *rebuilding) pass() error {
 	}
 	var rest []inbox.Arrival
 	for _, a := range r.arrivals {
+		if err := r.obeyDue(); err != nil {
+			return err
+		}
 		before := r.Entries
 		err := r.take(a)
 		if errors.Is(err, fault.ErrWait) || store.IsMatchDamage(err) {
@@ -193,8 +206,14 @@ func (r *rebuilding) take(a inbox.Arrival) error {
 }
 
 // adoptOne takes the word of the club's own earliest pairing or ruling that the mail has not brought about again.
-func (r *rebuilding) adoptOne() error {
+func (r *rebuilding) adoptOne() error { return r.adoptBefore(time.Time{}) }
+
+// adoptBefore is that for those from before some time, unless it is zero.
+func (r *rebuilding) adoptBefore(limit time.Time) error {
 	for i, p := range r.found.signed {
+		if !limit.IsZero() && !p.Time.Before(limit) {
+			break
+		}
 		if facts := r.factsOf(p); len(facts) > 0 {
 			r.found.signed = slices.Delete(r.found.signed, i, i+1)
 			r.reach(p.Time)

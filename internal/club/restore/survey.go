@@ -12,6 +12,7 @@ import (
 	"ldb/internal/base/plain"
 	"ldb/internal/club/book"
 	"ldb/internal/club/clerk"
+	"ldb/internal/club/command"
 	"ldb/internal/guest"
 	"ldb/internal/mail/reply"
 	"ldb/internal/protocol/exchange"
@@ -38,6 +39,8 @@ type Past interface {
 	Settle() error
 	TakePackets([]*packet.Packet) ([]exchange.Outcome, error)
 	TakeMail(reply.Reply, inbox.Arrival) (bool, error)
+	// Obey carries out a command of the organiser's again, or says why it does not fit.
+	Obey(*command.Copy) error
 	// Retrace regains what a match lacks from the header of the club's own mail.
 	Retrace(*table.Trace) error
 }
@@ -47,16 +50,18 @@ type Survey struct {
 	ahead   bool              // of a match that it holds
 	unknown map[string]string // matches, with who has written about each
 	traces  []*table.Trace
+	copies  []*command.Copy  // of commands that it lacks, in their order
 	signed  []*packet.Packet // the club's own pairings and rulings
 }
 
 // ShowsALoss reports whether the club has gone back.
-func (s *Survey) ShowsALoss() bool { return s.ahead || len(s.unknown) > 0 }
+func (s *Survey) ShowsALoss() bool { return s.ahead || len(s.unknown)+len(s.copies) > 0 }
 
 // Survey looks through some mail, and changes nothing.
 func (r Restorer) Survey(arrivals []inbox.Arrival) (Survey, error) {
 	me := r.Identity
 	s := Survey{unknown: map[string]string{}, traces: r.Guests.Traces(inbox.Marked(arrivals))}
+	s.copies = r.lostCommands(arrivals)
 	// look passes on a match that the club holds, and notes one that it should.
 	look := func(id packet.ID, from plain.Address, isAhead func(*table.Match) bool) {
 		m, err := r.Store.Load(id)
