@@ -108,8 +108,8 @@ func parseTerms(t *packet.Terms, text string) error {
 			t.Crawford = false
 		case "permanent":
 			t.Permanent = true
-		case string(packet.Strict), string(packet.Coin):
-			t.Dice = packet.DiceMode(word)
+		case packet.Strict.Name(), packet.Coin.Name():
+			t.Dice, _ = packet.ParseDiceMode(word) // it is one
 		default:
 			n, err := strconv.Atoi(word)
 			if err != nil || n < 0 || n > match.MaxLength {
