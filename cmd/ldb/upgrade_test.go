@@ -112,7 +112,7 @@ func mustVerify(t *testing.T, p *runnertest.Player) {
 	matches, err := p.List()
 	p.Check(err)
 	for _, s := range matches {
-		log, err := p.View(s.ID).SignedLog()
+		log, err := p.View(s.ID).Record().SignedLog()
 		if err == nil {
 			_, err = exchange.Audit(log)
 		}

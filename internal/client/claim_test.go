@@ -62,7 +62,7 @@ func TestASilentOpponentForfeitsAfterThirtyDaysAndTheReminders(t *testing.T) {
 	if lost := mover.View(id); lost.Left != table.Us || !lost.Claimed || scores[0].Forfeits != [2]int{1, 0} {
 		t.Errorf("the silent side has %+v, and the other %+v", lost.Result, scores[0])
 	}
-	log, err := waiter.View(id).SignedLog()
+	log, err := waiter.View(id).Record().SignedLog()
 	waiter.Check(err)
 	if r, err := exchange.Audit(log); err != nil || !r.Claimed() {
 		t.Errorf("the log gives %v", err)

@@ -105,7 +105,7 @@ func TestABackdatedMoveLiftsAClaimOnlyIfItComesInTime(t *testing.T) {
 			waiter.Read(cheat.Outgoing()...)
 		}
 		v := waiter.View(id)
-		log, err := v.SignedLog()
+		log, err := v.Record().SignedLog()
 		if err == nil {
 			_, err = exchange.Audit(log)
 		}

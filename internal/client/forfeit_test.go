@@ -54,7 +54,7 @@ func TestLeavingCostsTheGreatestConcession(t *testing.T) {
 		if won, lost := tally(stayer), tally(leaver); won != want || (table.Result{Tally: lost}).For(1).Tally != want {
 			t.Errorf("length %d: the scores are %+v and %+v", length, won, lost)
 		}
-		log, err := stayer.View(id).SignedLog()
+		log, err := stayer.View(id).Record().SignedLog()
 		stayer.Check(err)
 		file, err := record.OfLog("log", log, &stayer.Config.Policy)
 		if stayer.Check(err); file.From(stayer.View(id).Seat()).Score != [2]int{24, 0} {

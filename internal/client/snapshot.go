@@ -107,3 +107,12 @@ func (s *Snapshot) away() *table.Seat { return &s.Match.Seats[s.Match.Home().Oth
 
 // owner returns who signs for the owner's seat.
 func (s *Snapshot) owner() *exchange.Player { return s.Keys.For(s.Match, s.Match.Home()) }
+
+// Record returns what [Client.Look] shows of the match itself.
+func (c *Client) Record(id packet.ID) (*table.Record, error) {
+	v, err := c.Look(id)
+	if err != nil {
+		return nil, err
+	}
+	return v.Record(), nil
+}

@@ -39,7 +39,7 @@ type Club struct {
 	Sender   mailer.Sender
 	TextOnly bool // the sender passes on nothing but a message's text
 	// Review, if set, gives the computer's opinion for a guest's last mail of a match.
-	Review func(*table.View) matchmail.Review
+	Review func(*table.Record) matchmail.Review
 
 	config *config.Config
 	store  *store.Store
@@ -172,18 +172,18 @@ func (c *Club) Record(id packet.ID) ([]byte, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	f, err := v.MatFile()
+	f, err := v.Record().MatFile()
 	if err != nil {
 		return nil, err
 	}
 	return f.Bytes(), nil
 }
 
-// Look returns the club's own view of a match.
-func (c *Club) Look(id packet.ID) (*table.View, error) { return c.client.Look(id) }
+// Look returns a match as the club holds it.
+func (c *Club) Look(id packet.ID) (*table.Record, error) { return c.client.Record(id) }
 
 // Game returns what is public of the match whose id begins with some digits: never a roll that has not been played.
-func (c *Club) Game(digits string) (*table.View, error) {
+func (c *Club) Game(digits string) (*table.Record, error) {
 	id, err := command.Interpreter{Starting: c.store.Starting}.FindMatch(digits)
 	if err != nil {
 		return nil, fault.Hint(err, "ldb -host -show lists the matches")
@@ -194,7 +194,7 @@ func (c *Club) Game(digits string) (*table.View, error) {
 	} else if len(v.Log) == 0 {
 		return nil, fmt.Errorf("nothing has been played in match %s", id.Short())
 	}
-	log, err := v.SignedLog()
+	log, err := v.Record().SignedLog()
 	if err != nil {
 		return nil, err
 	}

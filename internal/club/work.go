@@ -91,7 +91,7 @@ func (w *work) restorer() restore.Restorer {
 }
 
 func (w *work) writer() letter.Writer {
-	return letter.Writer{Clerk: w.Clerk, Date: w.date(), Sign: w.client.Sign, Look: w.client.Look}
+	return letter.Writer{Clerk: w.Clerk, Date: w.date(), Sign: w.client.Sign, Look: w.client.Record}
 }
 
 // Commit makes some facts true, all or none.

@@ -41,7 +41,7 @@ func BookmarkOf(s *match.State, source, note string) Bookmark {
 }
 
 // BookmarkIn returns one of a moment in a match.
-func BookmarkIn(v *table.View, s *match.State, note string) Bookmark {
+func BookmarkIn(v *table.Record, s *match.State, note string) Bookmark {
 	b := BookmarkOf(s, Source(v), note)
 	if v.MayStudy() != nil {
 		b.Match = v.ID

@@ -19,13 +19,13 @@ type Coach struct {
 
 	store   *store.Store
 	catalog *catalog.Catalog
-	look    func(packet.ID) (*table.View, error) // at a match that was played here
+	look    func(packet.ID) (*table.Record, error) // at a match that was played here
 	now     func() time.Time
 }
 
 // New returns the coach of a store.
 func New(
-	s *store.Store, policy *config.Policy, look func(packet.ID) (*table.View, error), now func() time.Time,
+	s *store.Store, policy *config.Policy, look func(packet.ID) (*table.Record, error), now func() time.Time,
 ) *Coach {
 	return &Coach{library.Of(s, policy), s, catalog.New(s, policy, now), look, now}
 }

@@ -51,7 +51,7 @@ func TestAMatchIsAnalysedOnce(t *testing.T) {
 		t.Fatalf("%d analyses, %d reports", analysed, len(reports))
 	}
 	v := alice.View(reports[0].ID)
-	kept, err := alice.Coach.Analysis(t.Context(), v, func(_, _ int64) { t.Error("it is analysed again") })
+	kept, err := alice.Coach.Analysis(t.Context(), v.Record(), func(_, _ int64) { t.Error("it is analysed again") })
 	alice.Check(err)
 	if fresh := bot.Analyze(t.Context(), &v.Match, bot.Expert,
 		nil); !reflect.DeepEqual(kept.Mistakes, fresh.Mistakes) ||
@@ -164,7 +164,7 @@ func TestAProblemFromAFileHasOneCard(t *testing.T) {
 	f, err := matfile.Read([]byte("0 point match\n Game 1\n A : 0   B : 0\n 1) 31: 6/2\n"))
 	alice.Check(err)
 	for range 2 {
-		problems, err := alice.Coach.DrillsOf(t.Context(), &table.View{File: "a.mat", Match: f.Match}, nil)
+		problems, err := alice.Coach.DrillsOf(t.Context(), &table.Record{File: "a.mat", Match: f.Match}, nil)
 		alice.Check(err)
 		_, err = alice.Coach.Note(problems[0], false)
 		alice.Check(err)
@@ -183,7 +183,7 @@ func TestAnotherEnginesAnalysisIsMadeAgainWhenItIsOpened(t *testing.T) {
 	alice.Check(store.Write(store.Open(alice.Config.DataDir, "", store.OS{}),
 		store.CoachFile(r.ID.String()+".analysis"), &r))
 	alice.Check(alice.Study(t.Context(), func(_, _ int64) { t.Error("an upgrade has all of history analysed again") }))
-	_, err := alice.Coach.Analysis(t.Context(), alice.View(r.ID), func(_, _ int64) { again = true })
+	_, err := alice.Coach.Analysis(t.Context(), alice.View(r.ID).Record(), func(_, _ int64) { again = true })
 	if err != nil || !again || alice.Coach.Reports()[0].Engine != bot.Edition() {
 		t.Errorf("analysed again: %t, %v", again, err)
 	}

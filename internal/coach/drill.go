@@ -174,7 +174,7 @@ func worstFirst(marks []Mark) (problems []Problem) {
 
 // DrillsOf returns the mistakes of one match, the worst first: ours, or in a file
 // that has none of our names, those of both players. A file of one position gives that.
-func (c *Coach) DrillsOf(ctx context.Context, v *table.View, progress func(done, total int64)) ([]Problem, error) {
+func (c *Coach) DrillsOf(ctx context.Context, v *table.Record, progress func(done, total int64)) ([]Problem, error) {
 	if v.IsPosition() {
 		return c.Drillable([]Bookmark{BookmarkIn(v, &v.Match.State, v.Note)}), nil
 	}

@@ -48,7 +48,7 @@ func Verdicts(m *match.Match, a *bot.Analysis) map[*match.Event]*matfile.Verdict
 }
 
 // Page returns a match as a page to read, from the view's side and under some names. The analysis may be nil.
-func Page(v *table.View, names [2]string, a *bot.Analysis) *boardpage.Review {
+func Page(v *table.Record, names [2]string, a *bot.Analysis) *boardpage.Review {
 	view := render.Viewpoint{Seat: v.Seat(), Names: names, Direction: board.Down}
 	me, m := view.Seat, &v.Match
 	page := &boardpage.Review{

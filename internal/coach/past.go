@@ -84,7 +84,7 @@ func (p *Past) names(who string) bool {
 }
 
 // Open returns a view of a match.
-func (c *Coach) Open(p *Past) (*table.View, error) {
+func (c *Coach) Open(p *Past) (*table.Record, error) {
 	if !p.Imported() {
 		return c.look(p.ID)
 	}
@@ -96,7 +96,7 @@ func (c *Coach) Open(p *Past) (*table.View, error) {
 }
 
 // OpenImported returns the imported match whose id begins with some digits, or else the latest against someone.
-func (c *Coach) OpenImported(name string) (*table.View, error) {
+func (c *Coach) OpenImported(name string) (*table.Record, error) {
 	all, _ := c.imported() // a list of them tells of damage
 	slices.SortStableFunc(all, func(a, b Past) int { return b.Changed.Compare(a.Changed) })
 	byID := slices.DeleteFunc(slices.Clone(all), func(p Past) bool {

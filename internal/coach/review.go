@@ -12,7 +12,7 @@ import (
 const reviewedMistakes = 3
 
 // Review sums an analysis up for the last mail to the seat that a view is from.
-func Review(v *table.View, a *bot.Analysis) (r letter.Review) {
+func Review(v *table.Record, a *bot.Analysis) (r letter.Review) {
 	for seat, rating := range a.Ratings {
 		cost := rating.Overall()
 		r.Sides[seat] = letter.Performance{Decisions: cost.Decisions, PR: cost.PR(), Luck: rating.Luck}
@@ -26,6 +26,6 @@ func Review(v *table.View, a *bot.Analysis) (r letter.Review) {
 }
 
 // ReviewAnew is [Review] for a match whose analysis is not kept.
-func ReviewAnew(v *table.View) letter.Review {
+func ReviewAnew(v *table.Record) letter.Review {
 	return Review(v, bot.Analyze(context.Background(), &v.Match, bot.Expert, nil))
 }

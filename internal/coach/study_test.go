@@ -70,7 +70,7 @@ func TestABookmarkGivesNoAdviceWhileItsMatchGoesOn(t *testing.T) {
 	mover, _ := runnertest.OnTurn(id, alice, bob)
 	v := mover.View(id)
 	for _, note := range []string{"first", "second"} {
-		mover.Check(mover.Coach.Bookmark(coach.BookmarkIn(v, &v.Match.State, note)))
+		mover.Check(mover.Coach.Bookmark(coach.BookmarkIn(v.Record(), &v.Match.State, note)))
 	}
 	all, err := mover.Coach.Bookmarks()
 	if err != nil || len(all) != 1 || all[0].Note != "second" || len(mover.Coach.Drillable(all)) > 0 {

@@ -85,11 +85,11 @@ func (r *Runner) stationery() letter.Stationery {
 }
 
 // review draws on the owner's own analysis, so that a match is analysed once.
-func (r *Runner) review(v *table.View) letter.Review {
+func (r *Runner) review(v *table.Record) letter.Review {
 	own, err := r.Client.Look(v.ID)
 	if err != nil || own.Head() != v.Head() {
 		return coach.ReviewAnew(v)
 	}
-	analysis, _ := r.Coach.Analysis(context.Background(), own, nil) // it serves, even if it cannot be kept
+	analysis, _ := r.Coach.Analysis(context.Background(), own.Record(), nil) // it serves, even if it cannot be kept
 	return coach.Review(v, analysis)
 }

@@ -54,7 +54,7 @@ type Runner struct {
 	TextOnly bool   // the sender passes on nothing but a message's text
 	Download string // where an invitee can get ldb, if that is known
 	// Review, if set, gives the computer's opinion for the last ordinary mail of a match.
-	Review func(*table.View) letter.Review
+	Review func(*table.Record) letter.Review
 	// Carried, if set, reports whether a live link takes an opponent's packets, so that mail can wait.
 	Carried func(packet.Key) bool
 
@@ -92,7 +92,7 @@ func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
 	list := catalog.New(s, &cfg.Policy, on.Now)
 	r := &Runner{
 		Catalog: list, Client: c, Clubs: member.New(c, s, &cfg.Policy),
-		Coach: coach.New(s, &cfg.Policy, c.Look, on.Now),
+		Coach: coach.New(s, &cfg.Policy, c.Record, on.Now),
 		Seats: autoplay.Usual(&cfg.Policy), Config: cfg, Now: on.Now,
 		Sender: sender, TextOnly: mailer.TextOnly(sender), store: s, guests: guest.New(c, s, &cfg.Policy),
 	}

@@ -108,14 +108,3 @@ func quitter(rec *exchange.Record) match.Seat {
 func crossedAcceptance(rec *exchange.Record) bool {
 	return rec.Quit != nil && rec.AcceptanceUnanswered() && rec.Quit.Prev == rec.Packets[0].Hash
 }
-
-// Loser returns the seat that has left, in a view of a match that somebody has.
-func (v *View) Loser() match.Seat {
-	if v.Left == Us {
-		return v.Seat()
-	}
-	return v.Seat().Other()
-}
-
-// ScoreLine tells the score, with what a forfeit has cost.
-func (v *View) ScoreLine() string { return v.Viewpoint.Score(v.For(v.Seat()).Score) }

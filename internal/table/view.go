@@ -1,7 +1,6 @@
 package table
 
 import (
-	"errors"
 	"time"
 
 	"ldb/internal/game/board"
@@ -54,12 +53,6 @@ type View struct {
 	Foreseen *Foreseen // if this is the end of a line
 	Dropped  *int      // see [Plan]
 	NoAhead  error     // why the seat cannot play ahead, if it cannot
-
-	File     string   // for a match that is read from one
-	Imported bool     // that file is in the library
-	Warnings []string // about what that file says
-	Note     string   // what it says of its position, if it holds no more
-	Partial  bool     // some of its moves could not be followed
 
 	refusals map[Verb]error
 }
@@ -147,11 +140,13 @@ func (v *View) Seat() match.Seat { return v.Viewpoint.Seat }
 func (v *View) Refusal(verb Verb) error { return v.refusals[verb] }
 
 // Head returns the hash of the last packet, or zero if there is none.
-func (v *View) Head() packet.Hash {
-	if len(v.Log) == 0 {
+func (v *View) Head() packet.Hash { return headOf(v.Log) }
+
+func headOf(log []*packet.Packet) packet.Hash {
+	if len(log) == 0 {
 		return packet.Hash{}
 	}
-	return v.Log[len(v.Log)-1].Hash
+	return log[len(log)-1].Hash
 }
 
 // Same reports whether nobody has acted between two views.
@@ -180,14 +175,6 @@ func (v *View) Plays() []board.Play {
 		plays[i] = plays[i].Sorted(v.Match.Position)
 	}
 	return plays
-}
-
-// MayStudy says why the computer must not advise on this match, or returns nil.
-func (v *View) MayStudy() error {
-	if v.Against == Computer || v.State == Over || len(v.Log) == 0 && v.File != "" {
-		return nil
-	}
-	return errors.New("the computer gives no advice on an unfinished match against a person")
 }
 
 // MayRematch reports whether a guest can ask for another match like this one. A series has its own way to go on.

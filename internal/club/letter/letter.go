@@ -22,7 +22,7 @@ type Writer struct {
 	clerk.Clerk
 	Date time.Time
 	Sign func(packet.Fields) (*packet.Packet, error)
-	Look func(packet.ID) (*table.View, error) // at a match's file
+	Look func(packet.ID) (*table.Record, error) // at a match's file
 }
 
 // A draft is a letter being worded.

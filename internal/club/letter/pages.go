@@ -149,7 +149,7 @@ func (d *draft) table(e *book.Event, most int) {
 // position shows what is public of a match: never a roll that has not been played.
 func (d *draft) position() {
 	v, err := d.Look(d.Match)
-	if err != nil || !v.Begun() {
+	if err != nil || !v.HasBoard() {
 		d.page.Para("Nothing has been played in that match.")
 		return
 	}

@@ -48,7 +48,7 @@ type page[T any] struct {
 }
 
 // An Analyst returns the verdict on a finished match, or nil.
-type Analyst func(*table.View) *bot.Analysis
+type Analyst func(*table.Record) *bot.Analysis
 
 // Export writes a club's pages into a folder, and returns how many there are. progress is told of each match's.
 func Export(c *club.Club, dir string, analyse Analyst, progress func(done, total int64)) (int, error) {

@@ -119,4 +119,6 @@ func saveSamples(w *clubtest.World, dir string, mails []*email.Message) {
 	}
 }
 
-func bareNet(v *table.View) *bot.Analysis { return bot.Analyze(context.Background(), &v.Match, 0, nil) }
+func bareNet(v *table.Record) *bot.Analysis {
+	return bot.Analyze(context.Background(), &v.Match, 0, nil)
+}

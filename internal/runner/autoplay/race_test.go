@@ -53,12 +53,12 @@ func TestARaceIsRunAndNotRated(t *testing.T) {
 
 func TestADecidedGameEndsAndVerifies(t *testing.T) {
 	v, _ := raceOut(t, 1, false)
-	log, _ := v.SignedLog()
+	log, _ := v.Record().SignedLog()
 	audited, err := exchange.Audit(log)
 	if result := v.Match.Games[0].Result; err != nil || !audited.Over() || result.By != match.Concede {
 		t.Fatalf("%+v, %v", result, err)
 	}
-	f, _ := v.MatFile()
+	f, _ := v.Record().MatFile()
 	if read, err := matfile.Read(f.Bytes()); err != nil || read.Match.Score != v.Match.Score {
 		t.Errorf("the export: %v", err)
 	}

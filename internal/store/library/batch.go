@@ -75,7 +75,7 @@ func (l *Library) read(path string, load loader, room *semaphore.Weighted) (o Ou
 	size := int64(min(source.Unpacked(), parseBytes))
 	_ = room.Acquire(context.Background(), size) // that context does not end
 	defer room.Release(size)
-	v, err := source.View(l.policy)
+	v, err := source.Read(l.policy)
 	if err != nil {
 		return o, err
 	}

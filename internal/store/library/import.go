@@ -32,10 +32,10 @@ const (
 type Outcome struct {
 	Path     string
 	Fate     Fate
-	Kept     bool        // a copy of it has been made
-	Err      error       // for Bad
-	Warnings []string    // about what it says
-	Position *table.View // for Positional
+	Kept     bool          // a copy of it has been made
+	Err      error         // for Bad
+	Warnings []string      // about what it says
+	Position *table.Record // for Positional
 
 	entry Entry
 	data  []byte

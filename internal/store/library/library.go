@@ -51,7 +51,7 @@ func (l *Library) path(name string) string {
 }
 
 // entryOf describes a file's match. One that gives no date has the file's own.
-func entryOf(source record.Source, v *table.View) (Entry, error) {
+func entryOf(source record.Source, v *table.Record) (Entry, error) {
 	switch {
 	case v.Match.LastEvent() == nil:
 		return Entry{}, fmt.Errorf("%s: no move is in it", source.Path)
@@ -62,7 +62,7 @@ func entryOf(source record.Source, v *table.View) (Entry, error) {
 		ID: idOf(source.Data), Size: int64(len(source.Data)), Date: v.Changed,
 		Likeness: Likeness{v.Match.Print(), v.Viewpoint.Names},
 		Result:   table.Result{Terms: v.Terms, Score: v.Match.Score, Tally: v.Match.Tally(0)},
-		Over:     v.State == table.Over, Partial: v.Partial,
+		Over:     v.Over, Partial: v.Partial,
 	}
 	e.File = e.ID.String() + string(source.Format)
 	if info, err := os.Stat(source.Path); err == nil && e.Date.IsZero() {
@@ -168,13 +168,13 @@ func (l *Library) Remove(id packet.ID) error {
 	})
 }
 
-// Open returns a view of a match, from its first player's side.
-func (l *Library) Open(e *Entry) (*table.View, error) {
+// Open returns a match, from its first player's side.
+func (l *Library) Open(e *Entry) (*table.Record, error) {
 	source, err := l.loadCopy(l.path(e.File))
 	if err != nil {
 		return nil, err
 	}
-	v, err := source.View(l.policy)
+	v, err := source.Read(l.policy)
 	if err != nil {
 		return nil, err
 	}

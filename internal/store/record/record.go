@@ -3,7 +3,6 @@ package record
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"ldb/internal/base/plain"
@@ -16,59 +15,54 @@ import (
 	"ldb/internal/table"
 )
 
-// Open returns a view of a file, from its first player's side.
-func Open(path string, policy *config.Policy) (*table.View, error) {
+// Open returns the record in a file, from its first player's side.
+func Open(path string, policy *config.Policy) (*table.Record, error) {
 	source, err := Load(path)
 	if err != nil {
 		return nil, err
 	}
-	return source.View(policy)
+	return source.Read(policy)
 }
 
 // OfLog is [Open] for a signed log that is in no file.
-func OfLog(name string, log []byte, policy *config.Policy) (*table.View, error) {
-	return Source{name, Log, log}.View(policy)
+func OfLog(name string, log []byte, policy *config.Policy) (*table.Record, error) {
+	return Source{name, Log, log}.Read(policy)
 }
 
 // OfPosition is [Open] for a position that is in no file, seen by the player who must act.
-func OfPosition(name string, s match.State, policy *config.Policy) *table.View {
-	v := blank(name, policy)
+func OfPosition(name string, s match.State, policy *config.Policy) *table.Record {
+	r := blank(name, policy)
 	f := &matfile.File{Match: match.Resume(s), Names: [2]string{"Opponent", "Opponent"}}
 	f.Names[s.Actor()] = "Player"
-	fill(v, f)
-	return finish(v)
+	fill(r, f)
+	return finish(r)
 }
 
-var errInAFile = errors.New("a match in a file cannot be played")
-
-func blank(path string, policy *config.Policy) *table.View {
-	v := &table.View{File: path, Colors: policy.Colors, Actions: []table.Verb{}, NoAhead: errInAFile}
-	v.Viewpoint = render.Viewpoint{Direction: policy.Direction, Marks: [2]byte([]byte(v.Colors))}
-	return v
+func blank(path string, policy *config.Policy) *table.Record {
+	r := &table.Record{File: path, Colors: policy.Colors}
+	r.Viewpoint = render.Viewpoint{Direction: policy.Direction, Marks: [2]byte([]byte(r.Colors))}
+	return r
 }
 
-func finish(v *table.View) *table.View {
-	v.State = table.Waiting
-	if v.Match.Phase == match.Over || v.Abandoned {
-		v.State = table.Over
-	}
+func finish(r *table.Record) *table.Record {
+	r.Over = r.Match.Phase == match.Over || r.Abandoned
 	seat := match.Seat(0)
-	if v.IsPosition() {
-		seat = v.Match.Actor()
+	if r.IsPosition() {
+		seat = r.Match.Actor()
 	}
-	return v.From(seat)
+	return r.From(seat)
 }
 
-// View reads the match or the position.
-func (s Source) View(policy *config.Policy) (*table.View, error) {
-	v := blank(s.Path, policy)
-	if err := s.read(v); err != nil {
+// Read reads the match or the position.
+func (s Source) Read(policy *config.Policy) (*table.Record, error) {
+	r := blank(s.Path, policy)
+	if err := s.parse(r); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Path, err)
 	}
-	return finish(v), nil
+	return finish(r), nil
 }
 
-func (s Source) read(v *table.View) error {
+func (s Source) parse(r *table.Record) error {
 	read := matfile.Read
 	switch notText := plain.CheckText(s.Data); {
 	case s.Format == XG:
@@ -78,36 +72,36 @@ func (s Source) read(v *table.View) error {
 	case notText != nil:
 		return notText
 	case s.Format == Log:
-		return readLog(v, plain.UTF8(s.Data))
+		return readLog(r, plain.UTF8(s.Data))
 	}
 	f, err := read(s.Data)
 	if err == nil {
-		fill(v, f)
+		fill(r, f)
 	}
 	return err
 }
 
-func fill(v *table.View, f *matfile.File) {
-	v.Match, v.Terms.Rules, v.Changed, v.Warnings = f.Match, f.Match.Rules, f.Date, f.Warnings
-	v.Score = f.Match.Score
-	v.Partial, v.Note = f.Partial, f.Note
-	v.Viewpoint.Names = [2]string{cmp.Or(f.Names[0], "Left"), cmp.Or(f.Names[1], "Right")}
+func fill(r *table.Record, f *matfile.File) {
+	r.Match, r.Terms.Rules, r.Changed, r.Warnings = f.Match, f.Match.Rules, f.Date, f.Warnings
+	r.Score = f.Match.Score
+	r.Partial, r.Note = f.Partial, f.Note
+	r.Viewpoint.Names = [2]string{cmp.Or(f.Names[0], "Left"), cmp.Or(f.Names[1], "Right")}
 }
 
-func readLog(v *table.View, text []byte) error {
-	r, err := exchange.Audit(text)
+func readLog(r *table.Record, text []byte) error {
+	log, err := exchange.Audit(text)
 	if err != nil {
 		return err
 	}
-	v.ID, v.Match, v.Result = r.ID, r.Match, table.ResultOf(r)
-	v.Log, v.Quit, v.Ruling = r.Packets, r.Quit, r.Ruling
-	v.Changed, v.Packets = r.Last().Time, r.Len()
-	v.Opponent.Address = r.Packets[0].To
-	v.Viewpoint.Names = v.Players()
-	if v.Opponent.Address == table.ComputerAlias {
-		v.Against = table.Computer
-	} else if r.Begun() && r.Packets[1].Seal != (packet.Hash{}) {
-		v.Against = table.Guest
+	r.ID, r.Match, r.Result = log.ID, log.Match, table.ResultOf(log)
+	r.Log, r.Quit, r.Ruling = log.Packets, log.Quit, log.Ruling
+	r.Changed = log.Last().Time
+	r.Opponent.Address = log.Packets[0].To
+	r.Viewpoint.Names = r.Players()
+	if r.Opponent.Address == table.ComputerAlias {
+		r.Against = table.Computer
+	} else if log.Begun() && log.Packets[1].Seal != (packet.Hash{}) {
+		r.Against = table.Guest
 	}
 	return nil
 }

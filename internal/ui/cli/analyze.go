@@ -34,7 +34,7 @@ type mistakeJSON struct {
 }
 
 // analysisOf returns a match's at the level that was asked for.
-func (s *session) analysisOf(v *table.View) *bot.Analysis {
+func (s *session) analysisOf(v *table.Record) *bot.Analysis {
 	bar := s.progressBar("analysing")
 	defer bar.clear()
 	if level := bot.Level(s.level); level != bot.Expert {
@@ -96,7 +96,7 @@ func actJSON(act match.Act, play board.Play) string {
 	}
 }
 
-func rate(v *table.View, a *bot.Analysis, seat match.Seat, write func(match.Act, board.Play) string) ratingJSON {
+func rate(v *table.Record, a *bot.Analysis, seat match.Seat, write func(match.Act, board.Play) string) ratingJSON {
 	r := a.Ratings[seat]
 	out := ratingJSON{
 		v.Viewpoint.Subject(seat), r.ErrorRate(), r.Plays, r.PlayLoss, r.CubeDecisions, r.CubeLoss, r.Luck,

@@ -56,7 +56,7 @@ type session struct {
 	config   *config.Config
 	runner   *runner.Runner
 	account  *account.Account
-	records  func(name string) (*table.View, error) // in place of the player's matches and files
+	records  func(name string) (*table.Record, error) // in place of the player's matches and files
 	status   int
 	told     map[string]bool
 	trouble  error // with the mail just read, for the screen to repeat

@@ -89,14 +89,16 @@ func (s *session) named(name string) (*table.View, error) {
 }
 
 func (s *session) show() error {
-	v, err := s.record()
-	if err != nil {
+	r, own, err := s.open(s.game)
+	switch {
+	case err != nil:
 		return err
-	}
-	if s.ahead && v.File != "" {
+	case own != nil:
+		return s.printView(own)
+	case s.ahead:
 		return errors.New("cannot play ahead in a file")
 	}
-	return s.printView(v)
+	return s.printRecord(r)
 }
 
 // repair mends the whole store, since a damaged match cannot be opened.

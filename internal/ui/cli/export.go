@@ -17,7 +17,7 @@ import (
 )
 
 // An exporter returns a file's bytes, and tells what they hold.
-type exporter func(*session, *table.View) (data []byte, told string, err error)
+type exporter func(*session, *table.Record) (data []byte, told string, err error)
 
 func exporterFor(name string) (exporter, error) {
 	switch strings.ToLower(filepath.Ext(name)) {
@@ -59,7 +59,7 @@ func (s *session) export() error {
 	return nil
 }
 
-func (s *session) writeExport(v *table.View, before fs.FileInfo) (told string, err error) {
+func (s *session) writeExport(v *table.Record, before fs.FileInfo) (told string, err error) {
 	if source, _ := os.Stat(v.File); os.SameFile(source, before) {
 		return "", fault.Hint(fmt.Errorf("%s is the file that is being read", s.exportTo),
 			"give the export another name")
@@ -72,12 +72,12 @@ func (s *session) writeExport(v *table.View, before fs.FileInfo) (told string, e
 	return told, store.Replace(store.OS{}, s.exportTo, data)
 }
 
-func (*session) signedLog(v *table.View) ([]byte, string, error) {
+func (*session) signedLog(v *table.Record) ([]byte, string, error) {
 	data, err := v.SignedLog()
 	return data, "the signed log, with both addresses and all comments, and no secret", err
 }
 
-func (*session) matText(v *table.View) ([]byte, string, error) {
+func (*session) matText(v *table.Record) ([]byte, string, error) {
 	f, err := v.MatFile()
 	if err != nil {
 		return nil, "", err
@@ -86,14 +86,14 @@ func (*session) matText(v *table.View) ([]byte, string, error) {
 }
 
 // holds tells of an export with the moves, and with the analysis where that is fair.
-func holds(v *table.View) string {
+func holds(v *table.Record) string {
 	if err := v.MayStudy(); err != nil {
 		return "the moves and their comments; " + err.Error()
 	}
 	return "the moves and their comments, with the analysis"
 }
 
-func (s *session) sgfText(v *table.View) ([]byte, string, error) {
+func (s *session) sgfText(v *table.Record) ([]byte, string, error) {
 	f, err := v.MatFile()
 	if err != nil {
 		return nil, "", err
@@ -106,7 +106,7 @@ func (s *session) sgfText(v *table.View) ([]byte, string, error) {
 	return f.SGF(), holds(v), nil
 }
 
-func (s *session) reviewPage(v *table.View) ([]byte, string, error) {
+func (s *session) reviewPage(v *table.Record) ([]byte, string, error) {
 	if v.Match.LastEvent() == nil {
 		return nil, "", fault.Hint(errors.New("nothing has been played yet"),
 			"a file that ends in .png shows a position")
@@ -119,8 +119,8 @@ func (s *session) reviewPage(v *table.View) ([]byte, string, error) {
 	return data, holds(v), err
 }
 
-func (s *session) picture(v *table.View) ([]byte, string, error) {
-	if !v.Begun() && v.File == "" {
+func (s *session) picture(v *table.Record) ([]byte, string, error) {
+	if !v.HasBoard() {
 		return nil, "", errors.New("the match has not begun")
 	}
 	names, me := v.Players(), v.Seat()

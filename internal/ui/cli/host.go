@@ -75,7 +75,7 @@ func (s *session) runClub(command flag) error {
 }
 
 // clubAnalysis is kept in the club's store, so that each match is analysed for one export only.
-func (s *session) clubAnalysis(v *table.View) *bot.Analysis {
+func (s *session) clubAnalysis(v *table.Record) *bot.Analysis {
 	analysis, _ := s.runner.Coach.Analysis(s.ctx, v, nil) // it serves, even if it cannot be kept
 	return analysis
 }

@@ -142,7 +142,7 @@ func (s *session) doImported(notPlayed error) error {
 	if s.game == "" {
 		return notPlayed
 	}
-	v, err := s.playedOrImported(s.game)
+	v, _, err := s.playedOrImported(s.game)
 	switch {
 	case err != nil || !v.Imported:
 		return notPlayed

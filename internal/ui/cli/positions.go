@@ -35,7 +35,7 @@ func (s *session) bookmark() error {
 	v, err := s.record()
 	if err != nil {
 		return err
-	} else if !v.Begun() && v.File == "" {
+	} else if !v.HasBoard() {
 		return errors.New("the match has not begun")
 	}
 	if err := s.runner.Coach.Bookmark(coach.BookmarkIn(v, v.Match.Showing(), s.remark)); err != nil {
@@ -58,14 +58,16 @@ func (s *session) board() error {
 		}
 		text = string(data)
 	case record.HasExtension(text) || s.game != "":
-		v, err := s.recordNamed(cmp.Or(text, s.game))
+		r, own, err := s.open(cmp.Or(text, s.game))
 		if err == nil {
-			err = v.MayStudy()
+			err = r.MayStudy()
 		}
 		if err != nil {
 			return err
+		} else if own != nil && s.printsBoards() {
+			return s.printView(own)
 		}
-		return s.openBoard(v)
+		return s.openBoard(r)
 	}
 	if text != "" {
 		var err error
@@ -80,9 +82,11 @@ func (s *session) board() error {
 // maxClipboard is more than any program puts there for one position.
 const maxClipboard = 1 << 20
 
-func (s *session) openBoard(v *table.View) error {
-	if !isTerminal(s.Stdout) || s.json {
-		return s.printView(v)
+func (s *session) openBoard(v *table.Record) error {
+	if s.printsBoards() {
+		return s.printRecord(v)
 	}
 	return s.screen(tui.Options{Board: v})
 }
+
+func (s *session) printsBoards() bool { return !isTerminal(s.Stdout) || s.json }

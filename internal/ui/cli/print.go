@@ -81,19 +81,42 @@ func printJSON[T any](s *session, value T) error {
 	return encoder.Encode(value)
 }
 
-func (s *session) printView(v *table.View) error {
-	state := v.Match.Showing()
-	if !s.json {
-		printLines(&s.out, describe(v))
-		return nil
-	}
+// newMatchJSON fills in what a file and a match of the player's have in common.
+func newMatchJSON(r *table.Record, summary *table.Summary) matchJSON {
+	state, seat := r.Match.Showing(), r.Seat()
 	out := matchJSON{
-		summaryJSON: newSummaryJSON(&v.Summary), Position: state.SeenBy(v.Viewpoint.Seat).ID(), Dice: []int{},
-		Cube:    state.Cube,
-		Comment: v.Received.Text, Actions: v.Actions, Plays: []string{}, DiceMode: v.Terms.Dice.Name(),
-		Warning: tell.Warning(v),
+		summaryJSON: newSummaryJSON(summary), Position: state.SeenBy(seat).ID(), Dice: []int{}, Cube: state.Cube,
+		Actions: []table.Verb{}, Plays: []string{}, GNUID: state.GNUID(seat), XGID: state.XGID(seat),
+		DiceMode: r.Terms.Dice.Name(),
 	}
-	out.Orders, out.Warnings = v.Orders.List(), v.Warnings
+	if summary.State == table.ToMove || r.IsPosition() && state.Phase == match.Moving {
+		out.Dice = []int{int(state.Roll[0]), int(state.Roll[1])}
+	}
+	return out
+}
+
+func recordJSON(r *table.Record) matchJSON {
+	summary := table.Summary{ID: r.ID, Opponent: r.Opponent, Against: r.Against, State: table.Waiting, Result: r.Result}
+	if r.Over {
+		summary.State = table.Over
+	}
+	out := newMatchJSON(r, &summary)
+	out.Warnings, out.Warning = r.Warnings, tell.FileWarning(r)
+	if len(r.Log) == 0 {
+		out.Opponent = plain.Address(r.Opponent.Name)
+	}
+	if len(r.Log) == 0 && !r.Imported {
+		out.ID = r.File
+	}
+	if r.IsPosition() {
+		out.Comment = r.Note
+	}
+	return out
+}
+
+func viewJSON(v *table.View) matchJSON {
+	out := newMatchJSON(v.Record(), &v.Summary)
+	out.Comment, out.Actions, out.Warning, out.Orders = v.Received.Text, v.Actions, tell.Warning(v), v.Orders.List()
 	if v.Foreseen != nil {
 		out.Guessed = []string{}
 		for _, e := range v.Foreseen.Guessed {
@@ -107,56 +130,73 @@ func (s *session) printView(v *table.View) error {
 		}
 		out.Conversation = append(out.Conversation, remarkJSON{from, r.Time, r.Text})
 	}
-	out.GNUID, out.XGID = state.GNUID(v.Viewpoint.Seat), state.XGID(v.Viewpoint.Seat)
-	if v.File != "" && len(v.Log) == 0 {
-		out.Opponent = plain.Address(v.Opponent.Name)
-		if !v.Imported {
-			out.ID = v.File
-		}
-	}
-	if v.IsPosition() {
-		out.Comment = v.Note
-	}
-	if v.State == table.ToMove || v.IsPosition() && state.Phase == match.Moving {
-		out.Dice = []int{int(state.Roll[0]), int(state.Roll[1])}
-	}
 	for _, play := range v.Plays() {
 		out.Plays = append(out.Plays, play.String())
 	}
-	return printJSON(s, out)
+	return out
 }
 
-// describe words a match for -show.
-func describe(v *table.View) string {
-	if v.Deleted {
-		return fmt.Sprintf("Match %s is deleted.", v.ID.Short()) + tell.Forfeit(v)
+func (s *session) printView(v *table.View) error {
+	if s.json {
+		return printJSON(s, viewJSON(v))
 	}
-	state, view := v.Match.Showing(), v.Viewpoint
+	printLines(&s.out, describe(v))
+	return nil
+}
+
+func (s *session) printRecord(r *table.Record) error {
+	if s.json {
+		return printJSON(s, recordJSON(r))
+	}
+	printLines(&s.out, describeRecord(r))
+	return nil
+}
+
+// diagram returns the terms and the score, some remarks, and the board with its IDs.
+func diagram(r *table.Record, remarks ...string) []string {
+	state, view := r.Match.Showing(), r.Viewpoint
 	score := view.Score(state.Score)
-	if v.Forfeited > 0 {
-		score = v.ScoreLine()
+	if r.Forfeited > 0 {
+		score = r.ScoreLine()
 	}
-	lines := []string{
-		fmt.Sprintf("Match %s against %s", v.ID.Short(), tell.Who(v.Opponent)),
-		render.Sentence(tell.Terms(v.Terms)) + " " + score, "",
+	lines := append([]string{render.Sentence(tell.Terms(r.Terms)) + " " + score, ""}, remarks...)
+	if !r.HasBoard() {
+		return lines
 	}
+	return append(lines, view.Board(state)+"GNU Backgammon ID: "+state.GNUID(view.Seat), state.XGID(view.Seat), "")
+}
+
+// story tells some events, but for what the status says too.
+func story(r *table.Record, events int, status string) []string {
+	lines := r.Viewpoint.Story(&r.Match, max(events, 1), events > 1)
+	return slices.DeleteFunc(lines, func(line string) bool { return line == status })
+}
+
+// describeRecord words a file for -show.
+func describeRecord(r *table.Record) string {
+	title, names := r.File, r.Viewpoint.Names
+	if r.Imported {
+		title = "Imported match " + r.ID.Short()
+	}
+	lines := append([]string{fmt.Sprintf("%s: %s against %s", title, names[0], names[1])}, diagram(r)...)
+	if r.IsPosition() {
+		return strings.Join(append(lines, tell.Position(r), r.Note), "\n")
+	}
+	status := tell.Recorded(r)
+	return strings.Join(slices.Concat(lines, story(r, 1, status), []string{status}), "\n")
+}
+
+// describe words a match of the player's for -show.
+func describe(v *table.View) string {
+	r := v.Record()
+	if v.Deleted {
+		return fmt.Sprintf("Match %s is deleted.", v.ID.Short()) + tell.Forfeit(r)
+	}
+	title := fmt.Sprintf("Match %s against %s", v.ID.Short(), tell.Who(v.Opponent))
 	if v.Against == table.Guest {
-		lines[0] += ", a guest"
+		title += ", a guest"
 	}
-	if v.Imported {
-		lines[0] = fmt.Sprintf("Imported match %s: %s against %s", v.ID.Short(), view.Names[0], view.Names[1])
-	} else if v.File != "" {
-		lines[0] = fmt.Sprintf("%s: %s against %s", v.File, view.Names[0], view.Names[1])
-	}
-	lines = append(lines, tell.Guesses(v)...)
-	if v.Begun() || v.File != "" {
-		lines = append(lines, view.Board(state)+"GNU Backgammon ID: "+state.GNUID(view.Seat), state.XGID(view.Seat), "")
-	}
-	if v.IsPosition() {
-		return strings.Join(append(lines, tell.Position(v), v.Note), "\n")
-	}
-	story := view.Story(&v.Match, max(v.News, 1), v.News > 1)
-	lines = append(lines, slices.DeleteFunc(story, func(line string) bool { return line == tell.Status(v) })...)
+	lines := slices.Concat([]string{title}, diagram(r, tell.Guesses(v)...), story(r, v.News, tell.Status(v)))
 	add := func(label, text string) {
 		if text != "" {
 			lines = append(lines, label+text)
@@ -170,9 +210,7 @@ func describe(v *table.View) string {
 	add("Their comment: ", strings.ReplaceAll(v.Received.Text, "\n", " "))
 	add("", tell.Parting(v))
 	add("", v.Notice)
-	if v.File == "" { // a file's have gone to standard error
-		add("", tell.Warning(v))
-	}
+	add("", tell.Warning(v))
 	add("", tell.Status(v))
 	add("Club: ", strings.TrimSuffix(v.Relay.Called()+", "+v.Relay.Event, ", "))
 	add("", tell.Deadline(&v.Summary, time.Local))

@@ -25,24 +25,38 @@ func isRecord(name string) bool {
 }
 
 // record opens the match or the file that -game names, for reading.
-func (s *session) record() (*table.View, error) { return s.recordNamed(s.game) }
+func (s *session) record() (*table.Record, error) { return s.recordNamed(s.game) }
 
-func (s *session) recordNamed(name string) (*table.View, error) {
-	if s.records != nil {
-		return s.records(name)
-	} else if p, isID := s.positionIn(name); isID {
-		return record.OfPosition("The position", p.State, &s.config.Policy), nil
-	} else if !isRecord(name) {
+func (s *session) recordNamed(name string) (*table.Record, error) {
+	r, _, err := s.open(name)
+	return r, err
+}
+
+// open returns the record that a name stands for, and the player's view too if it is a match of theirs.
+func (s *session) open(name string) (r *table.Record, own *table.View, err error) {
+	p, isID := s.positionIn(name)
+	switch {
+	case s.records != nil:
+		r, err = s.records(name)
+	case isID:
+		r = record.OfPosition("The position", p.State, &s.config.Policy)
+	case isRecord(name):
+		r, err = s.openFile(name)
+	default:
 		return s.playedOrImported(name)
 	}
-	v, err := record.Open(name, &s.config.Policy)
+	return r, nil, err
+}
+
+func (s *session) openFile(name string) (*table.Record, error) {
+	r, err := record.Open(name, &s.config.Policy)
 	if err != nil {
 		return nil, err
 	}
-	for _, warning := range v.Warnings {
+	for _, warning := range r.Warnings {
 		s.note("warning: %s: %s", name, warning)
 	}
-	return v, nil
+	return r, nil
 }
 
 // positionIn reads an ID that stands for a file. A Position ID needs its dice or a Match ID, or it could be a name.
@@ -52,19 +66,19 @@ func (o *options) positionIn(name string) (p clip.Problem, isID bool) {
 }
 
 // playedOrImported looks in the library for a match that was not played here.
-func (s *session) playedOrImported(name string) (*table.View, error) {
+func (s *session) playedOrImported(name string) (*table.Record, *table.View, error) {
 	v, err := s.named(name)
-	if err == nil || s.ahead {
-		return v, err
+	if err == nil {
+		return v.Record(), v, nil
 	}
-	if _, doubt := s.runner.Select(name); doubt != nil && !errors.Is(doubt, store.ErrNotFound) {
-		return nil, err
+	if _, doubt := s.runner.Select(name); s.ahead || doubt != nil && !errors.Is(doubt, store.ErrNotFound) {
+		return nil, nil, err
 	}
-	v, other := s.runner.Coach.OpenImported(name)
+	r, other := s.runner.Coach.OpenImported(name)
 	if errors.Is(other, store.ErrNotFound) {
-		return nil, err
+		return nil, nil, err
 	}
-	return v, other
+	return r, nil, other
 }
 
 func (s *session) replay() error {

@@ -87,7 +87,7 @@ func (s *session) hint() (failed error) {
 }
 
 // adviseOn is advise for a file.
-func (s *session) adviseOn(v *table.View) error {
+func (s *session) adviseOn(v *table.Record) error {
 	if !v.IsPosition() {
 		return fault.Hint(fmt.Errorf("%s holds a match, not a position", v.File), "-analyze and -replay take a match")
 	}

@@ -86,7 +86,7 @@ type auditedPlayer struct {
 	match.RollStats
 }
 
-func newAuditJSON(v *table.View, sealed seal.State, coins exchange.Coins) auditJSON {
+func newAuditJSON(v *table.Record, sealed seal.State, coins exchange.Coins) auditJSON {
 	out := auditJSON{
 		Seal: sealed, Coins: coins, ID: v.ID.String(), Terms: tell.Terms(v.Terms),
 		Packets: len(v.Log), Finished: v.Match.Phase == match.Over,
@@ -100,9 +100,9 @@ func newAuditJSON(v *table.View, sealed seal.State, coins exchange.Coins) auditJ
 }
 
 // ending returns the packet that ended a match, and so shows a guest's secret, or nil.
-func ending(v *table.View) *packet.Packet {
+func ending(v *table.Record) *packet.Packet {
 	switch {
-	case v.Ruling != nil || v.Relayed():
+	case v.Ruling != nil || v.InClub:
 		return v.Ruling
 	case v.Match.Phase == match.Over:
 		return v.Log[len(v.Log)-1]

@@ -32,8 +32,8 @@ type Options struct {
 	NoColor bool
 	Control bool            // the -control menu
 	Match   packet.ID       // to open first; zero for the first that waits
-	Replay  *table.View     // to step through, in place of playing
-	Board   *table.View     // whose position to set up, likewise
+	Replay  *table.Record   // to step through, in place of playing
+	Board   *table.Record   // whose position to set up, likewise
 	Drills  []coach.Problem // to set, likewise
 	Club    plain.Address   // whose page to open first
 	Notice  string          // about what happened before the screen opened

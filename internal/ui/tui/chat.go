@@ -24,7 +24,7 @@ type styled struct {
 }
 
 // conversation returns all that was said, wrapped to a width.
-func conversation(c *canvas, v *table.View, width int) (lines []styled) {
+func conversation(c *canvas, v *table.Record, width int) (lines []styled) {
 	for _, remark := range v.Remarks {
 		who, style := v.Opponent.Called(), c.accent()
 		if remark.Mine {
@@ -48,7 +48,7 @@ func (c *canvas) tail(r rect, lines []styled) {
 func (ch *chat) draw(c *canvas) {
 	r := c.window("Conversation", "Return sends, arrows scroll, ESC closes", popupWidth, min(c.height-4, 30), false)
 	past := rect{r.x, r.y, r.w, r.h - 4}
-	lines := conversation(c, ch.view, r.w)
+	lines := conversation(c, ch.view.Record(), r.w)
 	if len(lines) == 0 {
 		lines = []styled{{"Nothing has been said yet.", c.faint()}}
 	}

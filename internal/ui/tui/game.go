@@ -53,7 +53,7 @@ func (g *game) show(v *table.View) {
 	tooLong := g.story != "" && len(render.Fold(g.story+" "+status, textWidth)) > 2
 	switch {
 	case v.State != table.Over && v.Match.EndedAGame(v.News):
-		g.recount("The game is over", v.ScoreLine()+".")
+		g.recount("The game is over", v.Record().ScoreLine()+".")
 		g.story = v.Viewpoint.Result(&v.Match.Games[v.Match.GamesEnded()-1]) // in case a habit closes the sheet
 	case v.Notice != "" || v.Dropped != nil || v.News > 2 || tooLong || hasMoreToSay(v):
 		g.recount("What has happened")

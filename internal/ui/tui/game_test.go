@@ -263,7 +263,7 @@ func TestReplayAndHints(t *testing.T) {
 	mover.Do(id, "delete")
 	runnertest.Settle(mover, other)
 
-	u = sit(t, other, Options{Replay: other.View(id)}, "UTF-8")
+	u = sit(t, other, Options{Replay: other.View(id).Record()}, "UTF-8")
 	(<-u.tasks)() // the analysis
 	u.press("f").sees("conceded a backgammon").press("n").sees("Game 2, turn 1/2").press("p").
 		sees("Game 1, turn 1/2", "Blunder", "better was 12/18 17/18")

@@ -82,7 +82,7 @@ func drawMatch(c *canvas, v *table.View, s *scene, blocks [2]block, which config
 	if n := len(v.Match.Games); n > 0 {
 		drawMoves(c, l.moves, v.Viewpoint, &v.Match.Games[n-1], len(v.Match.Games[n-1].Events))
 	}
-	drawConversation(c, l.talk, v)
+	drawConversation(c, l.talk, v.Record())
 	drawComment(c, l.footer(2, 2), "Rcvd", v.Received)
 	drawComment(c, l.footer(4, 2), "Sent", v.Sent)
 	return l

@@ -110,7 +110,7 @@ func offerTitles(v *table.View) (accept, decline string) {
 
 func (g *game) afterMenu() commands {
 	v := g.view
-	cs := commands{item("View Replay", "step through the match, with mistakes marked", func() { g.replay(v) })}
+	cs := commands{item("View Replay", "step through the match, with mistakes marked", func() { g.replay(v.Record()) })}
 	if v.Against == table.Computer && !v.Terms.Permanent {
 		cs = append(cs, item("Again", "another match on the same terms", func() {
 			g.check(g.start(table.ComputerAlias, client.Challenge{
@@ -150,19 +150,20 @@ func (g *game) commands() commands {
 	if g.view.Held != nil {
 		cs = append(cs, command{"w", "w", "say whether a reply from another address is your guest's", g.askWhose})
 	}
-	showing := momentIn(g.view, g.view.Match.Showing())
+	record := g.view.Record()
+	showing := momentIn(record, g.view.Match.Showing())
 	if g.view.State != table.Over {
 		cs = append(cs,
 			command{"g", "g", "give or cancel standing orders", g.askOrders},
-			command{"v", "v", "replay this match", func() { g.replay(g.view) }},
+			command{"v", "v", "replay this match", func() { g.replay(record) }},
 		)
 	}
 	return append(cs,
 		g.lineCommand(),
 		command{"m", "m", "read the conversation, and write a message", g.openChat},
 		command{"l", "l", "list all matches", g.showList},
-		g.hintCommand(momentIn(g.view, &g.view.Match.State)), g.idCommand(showing), g.bookmarkCommand(showing),
-		g.statsCommand(g.view),
+		g.hintCommand(momentIn(record, &g.view.Match.State)), g.idCommand(showing), g.bookmarkCommand(showing),
+		g.statsCommand(record),
 	)
 }
 

@@ -18,7 +18,7 @@ import (
 type Organiser interface {
 	Overview() (report.Overview, error)
 	Do(command string) (said string, err error)
-	Game(id string) (*table.View, error)
+	Game(id string) (*table.Record, error)
 }
 
 // An office is the page of a club's organiser.

@@ -34,7 +34,7 @@ func (f *fakeClub) Do(command string) (string, error) {
 	return "That goes to 1 member.", nil
 }
 
-func (*fakeClub) Game(string) (*table.View, error) { return nil, errors.ErrUnsupported }
+func (*fakeClub) Game(string) (*table.Record, error) { return nil, errors.ErrUnsupported }
 
 func TestTheOrganisersKeysCompleteCommands(t *testing.T) {
 	club := &fakeClub{}

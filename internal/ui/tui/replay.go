@@ -16,7 +16,7 @@ import (
 // A replay is the page that steps through a match.
 type replay struct {
 	*app
-	view       *table.View
+	view       *table.Record
 	turns      []coach.Turn
 	at         int
 	showBetter bool // the board has the better play, in place of the one made
@@ -29,7 +29,7 @@ type replay struct {
 }
 
 // replay opens a match, and returns nil if nothing has been played in it.
-func (a *app) replay(v *table.View) *replay {
+func (a *app) replay(v *table.Record) *replay {
 	r := &replay{
 		app: a, view: v, back: a.page, turns: coach.Turns(&v.Match, nil),
 		options: map[int][]coach.Option{}, stop: func() {}, stopAdvising: func() {},

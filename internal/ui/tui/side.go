@@ -40,7 +40,7 @@ func drawMoves(c *canvas, r rect, v render.Viewpoint, g *match.Game, events int)
 }
 
 // drawConversation shows the last things said, if there is room for that.
-func drawConversation(c *canvas, r rect, v *table.View) {
+func drawConversation(c *canvas, r rect, v *table.Record) {
 	if r.h > 0 && len(v.Remarks) > 0 {
 		c.tail(c.heading(r, "Conversation"), conversation(c, v, r.w))
 	}

@@ -10,7 +10,7 @@ import (
 	"ldb/internal/table"
 )
 
-func (a *app) statsCommand(v *table.View) command {
+func (a *app) statsCommand(v *table.Record) command {
 	return command{"%#", "% or #", "roll statistics", func() { a.popup = statsSheet(a.theme, &v.Match, v.Viewpoint) }}
 }
 

@@ -22,11 +22,11 @@ type moment struct {
 	state  match.State
 	made   *board.Position // the result of the play that was made there, or nil
 	view   render.Viewpoint
-	in     *table.View // its match, if it has one
-	source string      // or else where it is from
+	in     *table.Record // its match, if it has one
+	source string        // or else where it is from
 }
 
-func momentIn(v *table.View, s *match.State) moment {
+func momentIn(v *table.Record, s *match.State) moment {
 	return moment{state: *s, view: v.Viewpoint, in: v}
 }
 

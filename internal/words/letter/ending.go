@@ -42,7 +42,7 @@ func (w *writer) ending(v *table.View) {
 	}
 	w.offerRematch(v)
 	if w.Review != nil && !v.Deleted && v.Match.LastEvent() != nil {
-		w.review(v, w.Review(v))
+		w.review(v, w.Review(v.Record()))
 	}
 	if !w.rules.CarriesAll { // whose store has the rest
 		return
@@ -62,12 +62,12 @@ func (w *writer) ending(v *table.View) {
 
 func (w *writer) attach(v *table.View) {
 	name := "match-" + v.ID.Short()
-	if f, err := v.MatFile(); err == nil { // there is none before the first play
+	if f, err := v.Record().MatFile(); err == nil { // there is none before the first play
 		w.message.Files = append(w.message.Files, email.File{
 			Name: name + ".txt", MediaType: "text/plain", Data: f.Bytes(),
 		})
 	}
-	if log, err := v.SignedLog(); err == nil {
+	if log, err := v.Record().SignedLog(); err == nil {
 		w.message.Files = append(w.message.Files, email.File{
 			Name: name + ".ldb", MediaType: "application/octet-stream", Data: log,
 		})

@@ -22,11 +22,11 @@ import (
 // A Stationery is what all of one player's letters have in common.
 type Stationery struct {
 	Name     string
-	Download string                   // where an invitee can get ldb, if that is known
-	BoardURL string                   // where the board to tap is published, if anywhere
-	Review   func(*table.View) Review // of a finished match, for its last mail; may be nil
-	Plain    bool                     // another ldb's player gets no picture
-	TextOnly bool                     // nothing but the text will arrive
+	Download string                     // where an invitee can get ldb, if that is known
+	BoardURL string                     // where the board to tap is published, if anywhere
+	Review   func(*table.Record) Review // of a finished match, for its last mail; may be nil
+	Plain    bool                       // another ldb's player gets no picture
+	TextOnly bool                       // nothing but the text will arrive
 }
 
 // Compose words a mail.
@@ -167,7 +167,7 @@ func (w *writer) claimed() string {
 
 // forfeit tells what leaving has cost either side, after a space, or returns "".
 func (w *writer) forfeit() string {
-	return tell.Forfeit(&table.View{Summary: w.Match.Summary(w.Reader), Viewpoint: w.viewpoint()})
+	return tell.Forfeit(&table.Record{Result: w.Match.Summary(w.Reader).Result, Viewpoint: w.viewpoint()})
 }
 
 func (w *writer) hasLeft() string {

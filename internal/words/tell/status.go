@@ -18,9 +18,6 @@ import (
 // Status tells in a sentence or two where a match stands.
 func Status(v *table.View) string {
 	s := &v.Match.State
-	if v.File != "" {
-		return recorded(v)
-	}
 	switch v.State {
 	case table.Invited:
 		if v.Proposal.Kind == packet.RemoteStart {
@@ -103,19 +100,19 @@ func claimDate(v *table.View) string {
 	return " You can claim it from " + v.Claimable.Local().Format("2 January") + "."
 }
 
-func lastResult(v *table.View) string {
-	return v.Viewpoint.Result(&v.Match.Games[len(v.Match.Games)-1])
+func lastResult(view render.Viewpoint, m *match.Match) string {
+	return view.Result(&m.Games[len(m.Games)-1])
 }
 
 func ending(v *table.View) string {
 	if v.Deleted {
-		return "The match is deleted." + Forfeit(v)
+		return "The match is deleted." + Forfeit(v.Record())
 	}
 	if v.Ruling != nil && v.Ruling.Verdict != packet.Played {
 		return plain.Line(v.Ruling.Comment)
 	}
 	if v.Match.Phase == match.Over {
-		return lastResult(v)
+		return lastResult(v.Viewpoint, &v.Match)
 	}
 	if v.Quit == nil {
 		return "The match is over, and its last mail is missing."
@@ -125,7 +122,7 @@ func ending(v *table.View) string {
 		who = "You"
 	}
 	if v.Claimed {
-		return fmt.Sprintf("%s claimed the match, after %d days without a move.", who, exchange.ClaimDays) + Forfeit(v)
+		return fmt.Sprintf("%s claimed the match, after %d days without a move.", who, exchange.ClaimDays) + Forfeit(v.Record())
 	}
 	invitedUs := v.Viewpoint.Seat == 1 || len(v.Log) == 0
 	if v.Withdrew != "" {
@@ -134,14 +131,14 @@ func ending(v *table.View) string {
 	if !v.Begun() && byUs == invitedUs {
 		return who + " declined the invitation."
 	}
-	return who + " abandoned the match." + Forfeit(v)
+	return who + " abandoned the match." + Forfeit(v.Record())
 }
 
-// recorded tells how a match from a file ends.
-func recorded(v *table.View) string {
+// Recorded tells how a match from a file ends.
+func Recorded(v *table.Record) string {
 	switch {
 	case v.Match.Phase == match.Over:
-		return lastResult(v)
+		return lastResult(v.Viewpoint, &v.Match)
 	case v.Abandoned:
 		return "The match was abandoned unfinished." + Forfeit(v)
 	}
@@ -151,10 +148,6 @@ func recorded(v *table.View) string {
 // Warning tells what the player should know before acting, or returns "".
 func Warning(v *table.View) string {
 	switch {
-	case len(v.Warnings) > 1:
-		return fmt.Sprintf("%s (and %d more)", v.Warnings[0], len(v.Warnings)-1)
-	case len(v.Warnings) > 0:
-		return v.Warnings[0]
 	case v.Gap && v.State != table.Waiting:
 		return "Some mail is missing, and has been asked for. This turn may have been played already."
 	case v.Behind:
@@ -200,7 +193,7 @@ func HeldReply(v *table.View) string {
 }
 
 // Position tells what is to be decided in a file of one position.
-func Position(v *table.View) string {
+func Position(v *table.Record) string {
 	s, who := &v.Match.State, v.Viewpoint.Subject(v.Match.Actor())
 	switch s.Phase {
 	case match.Moving:
@@ -210,4 +203,12 @@ func Position(v *table.View) string {
 	default:
 		return who + " is on roll."
 	}
+}
+
+// FileWarning sums up the warnings about a file, or returns "".
+func FileWarning(r *table.Record) string {
+	if len(r.Warnings) > 1 {
+		return fmt.Sprintf("%s (and %d more)", r.Warnings[0], len(r.Warnings)-1)
+	}
+	return cmp.Or(r.Warnings...)
 }
