@@ -67,17 +67,17 @@ type session struct {
 // Main runs ldb and returns its exit status.
 func Main(ctx context.Context, env Env) int {
 	s := &session{Env: env, out: output{to: env.Stdout}, ctx: ctx, told: map[string]bool{}}
-	var command flag
+	var command command
 	err := s.parse(env.Args)
 	switch {
 	case err == nil && s.has("help"):
-		s.usage(env.Stdout)
+		usage(env.Stdout)
 		return exitDone
 	case err == nil && s.has("version"):
 		fmt.Fprintln(env.Stdout, "ldb", env.Version)
 		return exitDone
 	case err == nil:
-		command, err = s.command()
+		command, err = choose(&s.options)
 	}
 	if err != nil {
 		if fault.HintOf(err) == "" {
@@ -86,7 +86,7 @@ func Main(ctx context.Context, env Env) int {
 		s.tell(err)
 		return exitUsage
 	}
-	if command.standalone {
+	if command.mode == alone {
 		s.fail(command.run(s))
 		return s.status
 	}
@@ -143,7 +143,7 @@ func (s *session) machine() runner.Machine {
 	return m
 }
 
-func (s *session) run(command flag) error {
+func (s *session) run(command command) error {
 	people, err := s.runner.People()
 	if err != nil {
 		s.holdPipedMail()
@@ -153,18 +153,18 @@ func (s *session) run(command flag) error {
 		s.note("%s", warning)
 	}
 	switch {
-	case s.host:
-		return s.runClub(command)
+	case command.mode == asHost:
+		return command.run(s)
 	case club.InStore(s.config):
 		s.holdPipedMail()
 		return fault.Hint(fmt.Errorf("%s is a club's store, not a player's", s.config.DataDir), "add -host")
-	case s.club != "":
-		return s.runMember()
+	case command.mode == asMember:
+		return s.runMember(command)
 	}
 	return s.runPlayer(command)
 }
 
-func (s *session) runPlayer(command flag) error {
+func (s *session) runPlayer(command command) error {
 	if s.watch {
 		s.runner.MailTurns()
 	}

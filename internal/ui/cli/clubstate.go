@@ -11,7 +11,7 @@ import (
 
 	"ldb/internal/base/plain"
 	"ldb/internal/club/book"
-	"ldb/internal/club/command"
+	clubcommand "ldb/internal/club/command"
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
@@ -127,7 +127,7 @@ func (s *session) printClub(title string, c *book.State) error {
 	going := slices.DeleteFunc(slices.Clone(c.History), (*book.Match).Over)
 	row(fmt.Sprintf("%s: %s. Matches: %d going, %d finished.",
 		title, render.Count(len(c.Ranking()), "member"), len(going), c.Ended))
-	for _, need := range command.Attention(c, s.runner.Now()) {
+	for _, need := range clubcommand.Attention(c, s.runner.Now()) {
 		row(need.Text)
 	}
 	row()

@@ -92,11 +92,9 @@ func bars() coach.Bars {
 	return coach.PlainBars
 }
 
-func (s *session) drill() error {
-	problems, nothing, err := s.drills()
+// practise sets some problems, or says that there are none.
+func (s *session) practise(problems []coach.Problem, nothing string) error {
 	switch {
-	case err != nil:
-		return err
 	case s.json:
 		return printJSON(s, append([]coach.Problem{}, problems...))
 	case len(problems) == 0:
@@ -106,22 +104,41 @@ func (s *session) drill() error {
 	return s.screen(tui.Options{Drills: problems})
 }
 
-// drills returns the problems to set, and what to say if there are none.
-func (s *session) drills() (problems []coach.Problem, nothing string, err error) {
+func (s *session) mendDeck() {
 	if notice, err := s.runner.Coach.MendDeck(); err == nil && notice != "" {
 		s.note("%s", notice)
 	}
-	switch {
-	case s.has("find"):
-		return coach.ProblemsOf(s.findings()), "no mistake fits that", nil
-	case s.has("bookmarks"):
-		bookmarks, err := s.runner.Coach.Bookmarks()
-		return s.runner.Coach.Drillable(bookmarks), "no bookmark has a decision that may be studied", err
-	case s.game == "" && len(s.files) == 0:
-		s.studyFor(coach.Query{})
-		problems, next, err := s.runner.Coach.Drills()
-		return problems, coach.NothingDue(next), err
+}
+
+func (s *session) drillFound() error {
+	s.mendDeck()
+	return s.practise(coach.ProblemsOf(s.findings()), "no mistake fits that")
+}
+
+func (s *session) drillBookmarks() error {
+	s.mendDeck()
+	bookmarks, err := s.runner.Coach.Bookmarks()
+	if err != nil {
+		return err
 	}
+	return s.practise(s.runner.Coach.Drillable(bookmarks), "no bookmark has a decision that may be studied")
+}
+
+func (s *session) drill() error {
+	s.mendDeck()
+	if s.game != "" || len(s.files) > 0 {
+		return s.drillMatches()
+	}
+	s.studyFor(coach.Query{})
+	problems, next, err := s.runner.Coach.Drills()
+	if err != nil {
+		return err
+	}
+	return s.practise(problems, coach.NothingDue(next))
+}
+
+func (s *session) drillMatches() error {
+	var problems []coach.Problem
 	names := s.files
 	if s.game != "" {
 		names = append(names, s.game)
@@ -132,15 +149,15 @@ func (s *session) drills() (problems []coach.Problem, nothing string, err error)
 			err = v.MayStudy()
 		}
 		if err != nil {
-			return nil, "", err
+			return err
 		}
 		bar := s.progressBar("analysing")
 		more, err := s.runner.Coach.DrillsOf(s.ctx, v, bar.show)
 		bar.clear()
 		if err != nil {
-			return nil, "", err
+			return err
 		}
 		problems = append(problems, more...)
 	}
-	return problems, "the computer finds no mistake there", nil
+	return s.practise(problems, "the computer finds no mistake there")
 }

@@ -1,223 +1,123 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
-	"ldb/internal/base/fault"
-	"ldb/internal/client"
-	"ldb/internal/game/render"
-	"ldb/internal/protocol/packet"
+	"ldb/internal/store/record"
 	"ldb/internal/table"
-	"ldb/internal/ui/tui"
-	"ldb/internal/words/tell"
 )
 
-func (s *session) challenge() client.Challenge {
-	ch := s.runner.NewChallenge()
-	ch.Terms, ch.Comment, ch.Level = s.terms, s.comment, s.level
-	ch.Colors, ch.Direction = cmp.Or(s.colors, ch.Colors), *cmp.Or(s.direction, &ch.Direction)
-	ch.Insisted = s.direction != nil
-	return ch
+// A command is one thing that a run can be asked for. It refuses any flag that it does not read.
+type command struct {
+	mode  mode
+	name  string // the flags that ask for it
+	takes string // the others that it reads
+	files fileUse
+	run   func(*session) error
+	check func(*options) error // of their values, if need be, before anything is read
 }
 
-// begin runs a command that starts a match, asking who the player is if it must.
-func (s *session) begin(start func(client.Challenge) (packet.ID, error)) (packet.ID, error) {
-	if err := s.ensureSettings(); err != nil {
-		return packet.ID{}, err
+// A mode says whose store a command works on, and what is done round it.
+type mode uint8
+
+const (
+	asPlayer mode = iota // mail may be read before it, and the screen shown after
+	asMember
+	asHost
+	alone // it needs neither settings nor a store
+)
+
+// A fileUse says what a command makes of the words that are no options. With -read they are always mail.
+type fileUse uint8
+
+const (
+	noFiles   fileUse = iota
+	oneRecord         // in place of -game
+	manyFiles
+	mailFiles
+)
+
+func commands() []command {
+	const (
+		terms    = "match crawford jacoby european variant beavers permanent dice color direction comment myaddr"
+		staying  = "watch listen connect"
+		position = "variant beavers" // which an ID does not tell
+	)
+	return []command{
+		{mode: asPlayer, takes: staying + " myaddr json", files: mailFiles},
+		{asPlayer, "control", "game myaddr", noFiles, (*session).control, nil},
+		{asPlayer, "start", terms + " level json " + staying, noFiles, (*session).start, checkStart},
+		{asPlayer, "remotestart", terms, noFiles, (*session).remoteStart, nil},
+		{asPlayer, "list", "json", noFiles, (*session).list, nil},
+		{asPlayer, "score", "json", noFiles, (*session).score, nil},
+		{asPlayer, "show", "game ahead myaddr json", oneRecord, (*session).show, nil},
+		{asPlayer, "do", "game ahead comment myaddr json", noFiles, (*session).do, nil},
+		{asPlayer, "decline", "myaddr json", noFiles, (*session).decline, nil},
+		{asPlayer, "setup", "", noFiles, (*session).setup, nil},
+		{asPlayer, "clone", "", noFiles, (*session).clone, nil},
+
+		{asPlayer, "import", "as json", manyFiles, (*session).importFiles, nil},
+		{asPlayer, "drill find", "json", noFiles, (*session).drillFound, nil},
+		{asPlayer, "drill bookmarks", "json", noFiles, (*session).drillBookmarks, nil},
+		{asPlayer, "drill", "game json", manyFiles, (*session).drill, nil},
+		{asPlayer, "as", "", noFiles, (*session).beKnownAs, nil},
+		{asPlayer, "find", "json", noFiles, (*session).find, nil},
+		{asPlayer, "history", "json", noFiles, (*session).history, nil},
+		{asPlayer, "replay", "game", oneRecord, (*session).replay, nil},
+		{asPlayer, "export", "game level " + position, oneRecord, (*session).export, checkExport},
+		{asPlayer, "verify", "game json", oneRecord, (*session).verify, nil},
+		{asPlayer, "analyze", "game level json", oneRecord, (*session).analyze, nil},
+		{asPlayer, "hint", "level rollout json " + position, noFiles, (*session).hint, checkHint},
+		{asPlayer, "board", "game json " + position, noFiles, (*session).board, nil},
+		{asPlayer, "bookmark", "game " + position, oneRecord, (*session).bookmark, nil},
+		{asPlayer, "bookmarks", "json", noFiles, (*session).listBookmarks, nil},
+		{asPlayer, "progress", "json", noFiles, (*session).progress, nil},
+
+		{asMember, "club", "read watch myaddr json", mailFiles, (*session).openClub, nil},
+		{asMember, "club do", "read myaddr json", noFiles, (*session).commandClub, nil},
+		{asMember, "club show", "read myaddr json", noFiles, (*session).printMembership, nil},
+
+		{asHost, "host", "read json", mailFiles, hosting((*session).clubRound), nil},
+		{asHost, "host watch", "read json", mailFiles, hosting((*session).keepClub), nil},
+		{asHost, "host play", "read", mailFiles, hosting((*session).organiserScreen), nil},
+		{asHost, "host setup", "", noFiles, (*session).found, nil},
+		{asHost, "host do", "read", noFiles, (*session).organise, nil},
+		{asHost, "host show", "read json", noFiles, afterRound((*session).showClub), nil},
+		{asHost, "host export", "read", noFiles, afterRound((*session).exportClub), nil},
+		{asHost, "host game show", "json", noFiles, ofClubMatch((*session).show), nil},
+		{asHost, "host game replay", "", noFiles, ofClubMatch((*session).replay), nil},
+		{asHost, "host game export", "level", noFiles, ofClubMatch((*session).export), checkExport},
+		{asHost, "host game verify", "json", noFiles, ofClubMatch((*session).verify), nil},
+		{asHost, "host game analyze", "level json", noFiles, ofClubMatch((*session).analyze), nil},
+
+		{alone, "boardpage", "", noFiles, (*session).writeBoardPage, nil},
 	}
-	id, err := start(s.challenge())
-	if errors.Is(err, client.ErrNoAddress) && s.onTerminal() {
-		err = s.askIdentity()
-		if err == nil {
-			id, err = start(s.challenge())
-		}
-	}
-	return id, err
 }
 
-func (s *session) start() error {
-	id, err := s.begin(func(ch client.Challenge) (packet.ID, error) { return s.runner.Start(s.who, ch) })
-	if err != nil {
-		return err
+func checkStart(o *options) error {
+	if o.has("level") && !table.IsComputer(o.who) {
+		return errors.New("-level is the computer's, so it goes only with -start computer")
 	}
-	if s.staying() { // the invitation goes by the link, if there is one
-		s.game = id.String()
-		fmt.Fprintln(&s.out, id)
-		return nil
-	}
-	if s.json {
-		s.flush()
-		return s.print(id)
-	}
-	fmt.Fprintln(&s.out, id)
-	if table.IsComputer(s.who) && s.onTerminal() {
-		s.runner.Hurried = true
-		err = s.screen(tui.Options{Match: id, Study: true})
-	}
-	s.flush()
-	return err
-}
-
-func (s *session) remoteStart() error {
-	id, err := s.begin(func(ch client.Challenge) (packet.ID, error) {
-		return s.runner.Client.RemoteStart(s.users[0], s.users[1], ch)
-	})
-	if err != nil {
-		return err
-	}
-	fmt.Fprintln(&s.out, id)
-	s.flush()
 	return nil
 }
 
-// selected opens the match that -game names.
-func (s *session) selected() (*table.View, error) { return s.named(s.game) }
-
-func (s *session) named(name string) (*table.View, error) {
-	id, err := s.runner.Select(name)
-	if err != nil {
-		return nil, err
-	}
-	if s.ahead {
-		return s.runner.Ahead(id)
-	}
-	return s.runner.Client.Open(id)
-}
-
-func (s *session) show() error {
-	r, own, err := s.open(s.game)
-	switch {
-	case err != nil:
-		return err
-	case own != nil:
-		return s.printView(own)
-	case s.ahead:
-		return errors.New("cannot play ahead in a file")
-	}
-	return s.printRecord(r)
-}
-
-// repair mends the whole store, since a damaged match cannot be opened.
-func (s *session) repair() error {
-	repairs, err := s.runner.Client.Repair()
-	if err != nil || len(repairs) == 0 {
-		return cmp.Or(err, errors.New("no match is damaged"))
-	}
-	for _, r := range repairs {
-		s.note("%v", r)
-		if v, err := s.runner.Client.Open(r.ID); err == nil && v.Gap {
-			_, err = s.runner.Act(v, table.Action{Verb: table.GetResend})
-			s.fail(err)
-		}
-	}
-	defer s.flush()
-	return s.readMail()
-}
-
-func (s *session) do() error {
-	if s.action.Verb == table.Repair {
-		return s.repair()
-	}
-	if s.action.Verb == table.Claim { // the move may be waiting in the mailbox
-		s.files = nil
-		if err := s.readMail(); err != nil {
-			return err
-		}
-	}
-	if err := s.checkLine(); err != nil {
-		return err
-	}
-	v, err := s.selected()
-	if err != nil {
-		s.flush()
-		return s.doImported(err)
-	}
-	if s.ahead && v.Dropped != nil { // just now
-		return client.ErrStale
-	}
-	if tell.Warning(v) != "" && s.action.Verb == table.Accept {
-		s.note("%s", tell.Warning(v))
-	}
-	s.action.Comment = s.comment
-	next, err := s.runner.Act(v, s.action)
-	if err != nil {
-		if hintFor(err) == "" {
-			err = fault.Hint(err, fmt.Sprintf("ldb -game %s -show prints the board and what you can do", v.ID.Short()))
-		}
-		s.fail(err)
-		if v.Notice != "" { // it may explain why
-			s.note("%s", v.Notice)
-		}
-		s.flush()
+func checkHint(o *options) error {
+	if o.problem == "-" || record.HasExtension(o.problem) {
 		return nil
 	}
-	if s.config.ByHand() && !s.json {
-		// The mail to paste comes last, where it cannot scroll away.
-		defer s.flush()
-		next.Unsent = 0
-	} else {
-		s.flush()
-		if flushed, err := s.runner.Client.Look(v.ID); err == nil {
-			next.Unsent, next.Trouble = flushed.Unsent, flushed.Trouble
-		}
+	if _, err := o.askable(o.clipTerms().ParseOne(o.problem)); err != nil {
+		return fmt.Errorf("-hint: %w", err)
 	}
-	if s.json && s.action.Verb == table.Delete && next.Forfeited > 0 {
-		s.note("%s", tell.Status(next))
-	}
-	if err := s.printView(next); err != nil {
-		return err
-	}
-	return s.runner.Client.MarkSeen(next)
+	return nil
 }
 
-// checkLine refuses to act at the end of a line that has parted, until a board has been shown again.
-func (s *session) checkLine() error {
-	if !s.ahead {
-		return nil
+func checkExport(o *options) error {
+	if _, err := exporterFor(o.exportTo); err != nil {
+		return fmt.Errorf("-export: %w", err)
 	}
-	id, err := s.runner.Select(s.game)
-	if err != nil {
-		return err
+	if o.has("level") && !isAnalysed(o.exportTo) {
+		return errors.New("-level goes only with an export that has an analysis: .sgf or .html")
 	}
-	v, err := s.runner.Client.Open(id)
-	if err != nil || v.Dropped == nil {
-		return err
-	}
-	s.note("%s", tell.Parting(v))
-	return fault.Hint(client.ErrStale, fmt.Sprintf("ldb -game %s -ahead -show prints the new board", id.Short()))
-}
-
-func (s *session) print(id packet.ID) error {
-	v, err := s.runner.Client.Open(id)
-	if err != nil {
-		return err
-	}
-	return s.printView(v)
-}
-
-func (s *session) decline() error {
-	n, err := s.runner.Decline(func() ([]table.Summary, error) { return s.invitationsFrom(s.who) })
-	if n == 0 {
-		return cmp.Or(err, fault.Hint(fmt.Errorf("no invitation from %s is waiting", s.who),
-			"ldb -list shows your matches"))
-	}
-	s.note("declined %s", render.Count(n, "invitation"))
-	s.flush()
-	return err
-}
-
-func (s *session) invitationsFrom(who string) ([]table.Summary, error) {
-	if strings.EqualFold(who, "strangers") {
-		return s.runner.Client.Strangers()
-	}
-	against, err := s.runner.Against(who)
-	if err != nil {
-		return nil, err
-	}
-	list, _ := s.runner.List() // a damaged match cannot be declined
-	return slices.DeleteFunc(list, func(m table.Summary) bool { return !against(m) }), nil
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"ldb/internal/base/fault"
@@ -34,6 +35,11 @@ func exporterFor(name string) (exporter, error) {
 	}
 	return nil, fmt.Errorf("%q must end in .mat or .sgf, for other programs, .html or .png, for people, "+
 		"or .ldb, for the signed log", name)
+}
+
+// isAnalysed reports whether such a file holds the computer's analysis.
+func isAnalysed(name string) bool {
+	return slices.Contains([]string{".sgf", ".html", ".htm"}, strings.ToLower(filepath.Ext(name)))
 }
 
 func (s *session) export() error {

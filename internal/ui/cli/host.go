@@ -31,46 +31,50 @@ import (
 // longestNap bounds the time between the looks of a club that stays.
 const longestNap = 5 * time.Minute
 
-// runClub is all that -host does.
-func (s *session) runClub(command flag) error {
-	if command.name == "setup" {
-		return s.found()
-	}
-	c := club.New(s.config, s.sender(), s.machine())
-	if command.name == "do" && !s.read && !s.watch {
-		return s.organise(c)
-	}
-	if err := c.Ready(); err != nil {
-		s.holdPipedMail()
-		return err
-	}
-	switch {
-	case s.play:
-		return s.organiserScreen(c)
-	case s.watch:
-		return s.keepClub(c)
-	case s.game != "":
-		s.records = c.Game
-		return command.run(s)
-	}
-	if command.run == nil || s.read {
-		s.clubRound(c)
-	}
-	switch command.name {
-	case "do":
-		return s.organise(c)
-	case "show":
-		return c.Read(func(state *book.State) error { return s.printClub(c.Title(), state) })
-	case "export":
-		bar := s.progressBar("analysing the matches")
-		pages, err := site.Export(c, s.exportTo, s.clubAnalysis, bar.show)
-		bar.clear()
-		if err != nil {
+// A clubCommand works on a club that is ready.
+type clubCommand func(*session, *club.Club) error
+
+func hosting(run clubCommand) func(*session) error {
+	return func(s *session) error {
+		c := club.New(s.config, s.sender(), s.machine())
+		if err := c.Ready(); err != nil {
+			s.holdPipedMail()
 			return err
 		}
-		printLines(&s.out, fmt.Sprintf("Wrote %s, from %s.",
-			render.Count(pages, "page"), filepath.Join(s.exportTo, site.Front)))
+		return run(s, c)
 	}
+}
+
+// afterRound is hosting for a command that -read puts a round before.
+func afterRound(run clubCommand) func(*session) error {
+	return hosting(func(s *session, c *club.Club) error {
+		if s.read {
+			s.fail(s.clubRound(c))
+		}
+		return run(s, c)
+	})
+}
+
+// ofClubMatch has a player's command look at a match of the club's.
+func ofClubMatch(run func(*session) error) func(*session) error {
+	return hosting(func(s *session, c *club.Club) error {
+		s.records = c.Game
+		return run(s)
+	})
+}
+
+func (s *session) showClub(c *club.Club) error {
+	return c.Read(func(state *book.State) error { return s.printClub(c.Title(), state) })
+}
+
+func (s *session) exportClub(c *club.Club) error {
+	bar := s.progressBar("analysing the matches")
+	pages, err := site.Export(c, s.exportTo, s.clubAnalysis, bar.show)
+	bar.clear()
+	if err != nil {
+		return err
+	}
+	printLines(&s.out, fmt.Sprintf("Wrote %s, from %s.", render.Count(pages, "page"), filepath.Join(s.exportTo, site.Front)))
 	return nil
 }
 
@@ -100,7 +104,15 @@ func (s *session) organiserScreen(c *club.Club) error {
 	return err
 }
 
-func (s *session) organise(c *club.Club) error {
+// organise needs no club that is ready, unless mail is to be read: its command may found or repair one.
+func (s *session) organise() error {
+	if s.read {
+		return afterRound((*session).giveCommand)(s)
+	}
+	return s.giveCommand(club.New(s.config, s.sender(), s.machine()))
+}
+
+func (s *session) giveCommand(c *club.Club) error {
 	said, err := c.Do(s.doing)
 	if err != nil {
 		return err
@@ -120,7 +132,7 @@ func (s *session) clubSources(ctx context.Context, c *club.Club) []*inbox.Source
 	return sources
 }
 
-func (s *session) clubRound(c *club.Club) {
+func (s *session) clubRound(c *club.Club) error {
 	sources := s.clubSources(s.ctx, c)
 	var report inbox.Report
 	var round runner.Round
@@ -138,6 +150,7 @@ func (s *session) clubRound(c *club.Club) {
 	}
 	round.News = nil
 	s.reportRound(round)
+	return nil
 }
 
 // keepClub answers mail as it comes, and looks at the clocks several times in a grace.

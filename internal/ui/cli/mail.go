@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -25,10 +26,8 @@ func (s *session) sender() mailer.Sender {
 		return mailer.SMTP{Account: s.account, Server: *s.config.SMTP}
 	case !s.config.ByHand():
 		return mailer.Command{Template: s.config.SendCmd, TempPrefix: s.config.TempFile}
-	case s.json:
-		return mailer.ByHand{Out: s.Stderr} // standard output must hold JSON alone
 	}
-	return mailer.ByHand{Out: s.Stdout}
+	return mailer.ByHand{Out: s.news()}
 }
 
 // piped reports whether a program, not a person, is handing us mail.
@@ -120,13 +119,17 @@ func (s *session) interruptible() (context.Context, func()) {
 	return signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
 }
 
+// news returns where to tell what has happened. With -json, standard output must hold that alone.
+func (s *session) news() io.Writer {
+	if s.json {
+		return s.Stderr
+	}
+	return s.Stdout
+}
+
 // publish prints what taking in mail did.
 func (s *session) publish(report runner.Reading) {
-	out := s.Stdout
-	if s.json {
-		out = s.Stderr
-	}
-	printLines(out, report.News...)
+	printLines(s.news(), report.News...)
 	for _, o := range report.Outcomes {
 		s.debug(config.DebugPackets, "%v of match %s: %v", o.Packet, o.Packet.Match.Short(), o.Fate)
 	}

@@ -14,18 +14,18 @@ import (
 	"ldb/internal/ui/tui"
 )
 
-// runMember is all that -club does.
-func (s *session) runMember() error {
+func (s *session) runMember(c command) error {
 	if s.read || len(s.files) > 0 {
 		if err := s.readMail(); err != nil {
 			return err
 		}
 	}
 	defer s.flush()
-	switch {
-	case s.has("do"):
-		return s.commandClub()
-	case s.has("show") || s.json || !s.onTerminal():
+	return c.run(s)
+}
+
+func (s *session) openClub() error {
+	if s.json || !s.onTerminal() {
 		return s.printMembership()
 	}
 	s.play, s.watch = true, true // the club's answers show as they come

@@ -3,16 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
-	"ldb/internal/base/fault"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/store/record"
 	"ldb/internal/table"
 )
 
@@ -50,8 +47,12 @@ func (o *options) parse(args []string) error {
 			return fmt.Errorf("-%s: %w", name, err)
 		}
 	}
-	if err := o.parseForPlayer(); err != nil {
-		return err
+	if o.has("do") && !o.host && o.club == "" { // to a club it is no action
+		var err error
+		o.action, err = table.ParseAction(o.doing)
+		if err != nil {
+			return fmt.Errorf("-do: %w", err)
+		}
 	}
 	if o.terms.Beavers && o.terms.Length > 0 {
 		return errors.New("-beavers is for money games, and -match makes this a match")
@@ -62,30 +63,6 @@ func (o *options) parse(args []string) error {
 	o.terms.Crawford = o.terms.Crawford && o.terms.Length > 1
 	if err := o.fitComment(); err != nil {
 		return fmt.Errorf("-comment: %w", err)
-	}
-	return nil
-}
-
-// parseForPlayer reads the values that mean something else to a club.
-func (o *options) parseForPlayer() (err error) {
-	if o.host && o.game == "" || o.club != "" {
-		return nil
-	}
-	if o.has("do") {
-		o.action, err = table.ParseAction(o.doing)
-		if err != nil {
-			return fmt.Errorf("-do: %w", err)
-		}
-	}
-	if o.has("hint") && o.problem != "-" && !record.HasExtension(o.problem) {
-		if _, err := o.askable(o.clipTerms().ParseOne(o.problem)); err != nil {
-			return fmt.Errorf("-hint: %w", err)
-		}
-	}
-	if o.has("export") {
-		if _, err := exporterFor(o.exportTo); err != nil {
-			return fmt.Errorf("-export: %w", err)
-		}
 	}
 	return nil
 }
@@ -101,9 +78,6 @@ func (o *options) fitComment() (err error) {
 
 // take gives a flag its arguments, and returns the rest.
 func (o *options) take(f flag, args []string, joined bool) ([]string, error) {
-	if f.run != nil && o.has(f.name) && !f.repeats {
-		return nil, errors.New("it can be given only once")
-	}
 	o.given = append(o.given, f.name)
 	n := len(strings.Fields(f.args))
 	switch {
@@ -135,103 +109,3 @@ func (o *options) take(f flag, args []string, joined bool) ([]string, error) {
 
 // isDashed reports whether an argument is a value, though it begins as an option does: standard input, or a bare XGID.
 func isDashed(arg string) bool { return arg == "-" || strings.Count(arg, ":") > 2 }
-
-// command returns the one command asked for, or a flag without run for none.
-func (o *options) command() (flag, error) {
-	var chosen flag
-	used := slices.DeleteFunc(o.flags(), func(f flag) bool { return !o.has(f.name) })
-	for _, f := range used {
-		if slices.ContainsFunc(f.serves, o.has) {
-			continue
-		}
-		if f.run != nil && chosen.run != nil {
-			return chosen, fmt.Errorf("-%s and -%s cannot be used together", chosen.name, f.name)
-		} else if f.run != nil {
-			chosen = f
-		}
-	}
-	switch {
-	case o.host && o.game != "" && !chosen.reads:
-		return chosen, errors.New("with -host, -game goes with -show, -replay, -export, -verify or -analyze")
-	case o.host && o.game != "":
-		return chosen, o.only("host", chosen, "game", "show", "replay", "export",
-			"verify", "analyze", "level", "json", "rc")
-	case o.host && o.play:
-		return chosen, o.only("host", chosen, "play", "read", "rc")
-	case o.host:
-		return chosen, o.only("host", chosen, "setup", "do", "show", "export", "watch", "read", "json", "rc")
-	case o.club != "":
-		return chosen, o.only("club", chosen, "do", "show", "read", "watch", "json", "myaddr", "rc")
-	}
-	for _, f := range used {
-		if f.with != nil && !slices.Contains(f.with, chosen.name) {
-			if f.with[0] == "" {
-				return chosen, fmt.Errorf("-%s and -%s cannot be used together", chosen.name, f.name)
-			}
-			return chosen, fmt.Errorf("-%s goes only with -%s", f.name, strings.Join(f.with, " or -"))
-		}
-	}
-	return chosen, o.takeFiles(chosen)
-}
-
-// takeFiles lets a lone file stand for the match, and refuses those that a command has no use for.
-func (o *options) takeFiles(chosen flag) error {
-	if chosen.reads && len(o.files) == 1 && o.game == "" && !o.read {
-		o.game, o.files = o.files[0], nil
-	}
-	if o.has("find") && o.game != "" {
-		return errors.New("-find searches all matches, so it does not go with -game: -analyze takes one")
-	}
-	if isRecord(o.game) && !chosen.reads && chosen.name != "board" {
-		return fmt.Errorf("%s is a record: it can be shown, replayed, analysed, verified or exported", o.game)
-	}
-	if len(o.files) > 0 && !o.read && (chosen.run != nil || o.play) && !chosen.many {
-		hint := "to read it as mail, add -read"
-		if chosen.name == "do" {
-			hint = "put the action in quotes, like -do '8/5 6/5'"
-		} else if chosen.reads && isRecord(o.files[0]) {
-			hint = "-" + chosen.name + " takes one match at a time"
-		}
-		return fault.Hint(fmt.Errorf("%q was not expected", o.files[0]), hint)
-	}
-	return nil
-}
-
-// only refuses what does not go with a flag that changes the meaning of the others.
-func (o *options) only(mode string, chosen flag, allowed ...string) error {
-	for _, name := range o.given {
-		if name != mode && !slices.Contains(allowed, name) {
-			return fmt.Errorf("-%s and -%s cannot be used together", mode, name)
-		}
-	}
-	switch {
-	case o.watch && chosen.run != nil:
-		return fmt.Errorf("-watch and -%s cannot be used together", chosen.name)
-	case len(o.files) > 0 && chosen.run != nil && !o.read:
-		return fault.Hint(fmt.Errorf("%q was not expected", o.files[0]),
-			"put a command in quotes, like -do 'invite ann@example.org'")
-	}
-	return nil
-}
-
-func (o *options) usage(w io.Writer) {
-	fmt.Fprint(w, "ldb plays backgammon by mail.\n\nUsage: ldb [options] [mail files...]\n\n"+
-		"With no option, ldb takes in your mail and shows the matches that wait for you.\nA file named - is "+
-		"standard input.\n")
-	for _, g := range o.groups() {
-		fmt.Fprintf(w, "\n%s:\n", g.title)
-		for _, f := range g.flags {
-			left := strings.TrimSpace("-" + f.name + " " + f.args)
-			if len(left) > 25 {
-				fmt.Fprintf(w, "  %s\n", left)
-				left = ""
-			}
-			for _, line := range render.Wrap(f.help, 51) {
-				fmt.Fprintf(w, "  %-25s %s\n", left, line)
-				left = ""
-			}
-		}
-	}
-	fmt.Fprint(w, "\nExit status: 0 done, 1 refused or failed, 2 bad usage, "+
-		"75 try again later.\nSettings are in ~/.ldbrc; man ldb has the rest.\n")
-}

@@ -96,7 +96,7 @@ func (s *session) headless(ctx context.Context) *runner.Stay {
 		if crash, ok := errors.AsType[*background.Panic](r.Err); ok {
 			panic(crash.Text)
 		}
-		printLines(&s.out, append(r.News, r.Notice)...)
+		printLines(s.news(), append(r.News, r.Notice)...)
 		if r.Err != nil && ctx.Err() == nil {
 			clear(s.told)
 			s.tell(r.Err)
@@ -115,7 +115,7 @@ func (s *session) keepPlaying() error {
 		return err
 	}
 	if w.listener != nil {
-		printLines(&s.out, fmt.Sprint("Listening on ", w.listener.Addr()))
+		printLines(s.news(), fmt.Sprint("Listening on ", w.listener.Addr()))
 	}
 	ctx, stop := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
 	study := background.Chore{Work: func() { _ = s.runner.Study(ctx, nil) }} // -progress tells what goes wrong
