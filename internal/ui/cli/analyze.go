@@ -11,28 +11,6 @@ import (
 	"ldb/internal/words/tell"
 )
 
-const worstShown = 5
-
-type ratingJSON struct {
-	Name          string        `json:"name"`
-	ErrorRate     float32       `json:"errorrate"`
-	Plays         int           `json:"plays"`
-	PlayLoss      float32       `json:"playloss"`
-	CubeDecisions int           `json:"cubedecisions"`
-	CubeLoss      float32       `json:"cubeloss"`
-	Luck          float32       `json:"luck"`
-	Worst         []mistakeJSON `json:"worst"`
-}
-
-type mistakeJSON struct {
-	Game     int     `json:"game"`
-	Turn     int     `json:"turn"`
-	Position string  `json:"position"`
-	Played   string  `json:"played"`
-	Better   string  `json:"better"`
-	Loss     float32 `json:"loss"`
-}
-
 // analysisOf returns a match's at the level that was asked for.
 func (s *session) analysisOf(v *table.Record) *bot.Analysis {
 	bar := s.progressBar("analysing")
@@ -82,37 +60,4 @@ func (s *session) analyze() error {
 		}
 	}
 	return nil
-}
-
-// actJSON writes a decision as scripts expect it: a move for each die, and "drop" for a pass.
-func actJSON(act match.Act, play board.Play) string {
-	switch act {
-	case match.Play:
-		return play.String()
-	case match.Drop:
-		return "drop"
-	default:
-		return render.Better(act, "")
-	}
-}
-
-func rate(v *table.Record, a *bot.Analysis, seat match.Seat, write func(match.Act, board.Play) string) ratingJSON {
-	r := a.Ratings[seat]
-	out := ratingJSON{
-		v.Viewpoint.Subject(seat), r.ErrorRate(), r.Plays, r.PlayLoss, r.CubeDecisions, r.CubeLoss, r.Luck,
-		[]mistakeJSON{},
-	}
-	for _, m := range a.Worst(seat, worstShown) {
-		e := &v.Match.Games[m.Game].Events[m.Event]
-		played := write(e.Act, e.Play)
-		if m.Better == match.Double {
-			played = "no double"
-		} else if e.Act == match.Play {
-			played = fmt.Sprintf("%v %s", e.Before.Roll, played)
-		}
-		out.Worst = append(out.Worst, mistakeJSON{
-			m.Game + 1, m.Event + 1, e.Before.GNUID(seat), played, write(m.Better, m.Play), m.Loss,
-		})
-	}
-	return out
 }

@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -60,7 +59,7 @@ type session struct {
 	status   int
 	told     map[string]bool
 	trouble  error // with the mail just read, for the screen to repeat
-	input    *bufio.Reader
+	dialog   *dialog
 	onScreen atomic.Pointer[tcell.Screen] // while one has the terminal
 }
 
@@ -121,8 +120,11 @@ func (s *session) connect() error {
 		err = fmt.Errorf("-rc: there is no file %s", s.rc)
 	}
 	s.config = cfg
+	s.dialog = &dialog{
+		ctx: s.ctx, config: cfg, Stdin: s.Stdin, Stderr: s.Stderr, Finder: s.Finder, hintFor: hintFor, scripted: s.has("setup"),
+	}
 	s.account = &account.Account{OAuth: cfg.OAuth, CAFile: cfg.CAFile, Password: &account.Password{
-		Command: cfg.PasswordCmd, Ask: func() (string, error) { return s.askSecret(string(cfg.MyAddress)) },
+		Command: cfg.PasswordCmd, Ask: func() (string, error) { return s.dialog.askSecret(string(cfg.MyAddress)) },
 	}}
 	s.runner = runner.New(cfg, s.sender(), s.machine())
 	s.runner.Client.MyAddress, s.runner.Download = s.myAddress, s.Download

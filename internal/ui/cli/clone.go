@@ -13,14 +13,14 @@ func (s *session) clone() error {
 		return fmt.Errorf("cannot clone: %w", err)
 	}
 	if !s.config.CopySelf {
-		if err := s.editSettings(config.Line{Name: "copyself", Value: "yes"}); err != nil {
+		if err := s.dialog.editSettings(config.Line{Name: "copyself", Value: "yes"}); err != nil {
 			return err
 		}
 	}
-	s.say(fmt.Sprintf("%s now holds your identity and matches: keep it private. On the other machine, make it %s, "+
+	s.dialog.say(fmt.Sprintf("%s now holds your identity and matches: keep it private. On the other machine, make it %s, "+
 		"and copy %s there too.",
 		s.exportTo, s.config.Shorten(s.config.DataDir), s.config.Shorten(s.config.Path)))
-	s.say("That file has copyself=yes, so each machine learns of the other's turns from your mailbox.")
+	s.dialog.say("That file has copyself=yes, so each machine learns of the other's turns from your mailbox.")
 	for _, m := range behind {
 		s.note("match %s against %s is played on this machine alone", m.ID.Short(), m.Opponent.Called())
 	}

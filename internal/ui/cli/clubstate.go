@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -15,6 +16,7 @@ import (
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
+	"ldb/internal/member/report"
 	"ldb/internal/protocol/packet"
 )
 
@@ -113,11 +115,18 @@ func newClubJSON(title string, c *book.State) clubJSON {
 	return out
 }
 
-func (s *session) printClub(title string, c *book.State) error {
-	if s.json {
-		return printJSON(s, newClubJSON(title, c))
-	}
-	w := tabwriter.NewWriter(&s.out, 0, 0, 2, ' ', 0)
+// membershipJSON is what -club -show -json prints.
+type membershipJSON struct {
+	Club   plain.Address `json:"club"`
+	Title  string        `json:"title"`
+	Answer string        `json:"answer"`
+	Heard  time.Time     `json:"heard,omitzero"`
+	report.Report
+}
+
+// WriteClub prints a club for its organiser.
+func WriteClub(out io.Writer, title string, c *book.State, now time.Time) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	row := func(cells ...string) {
 		for i := range cells {
 			cells[i] = plain.Line(cells[i])
@@ -127,7 +136,7 @@ func (s *session) printClub(title string, c *book.State) error {
 	going := slices.DeleteFunc(slices.Clone(c.History), (*book.Match).Over)
 	row(fmt.Sprintf("%s: %s. Matches: %d going, %d finished.",
 		title, render.Count(len(c.Ranking()), "member"), len(going), c.Ended))
-	for _, need := range clubcommand.Attention(c, s.runner.Now()) {
+	for _, need := range clubcommand.Attention(c, now) {
 		row(need.Text)
 	}
 	row()
@@ -150,7 +159,7 @@ func (s *session) printClub(title string, c *book.State) error {
 	for _, m := range c.Recent() {
 		score := fmt.Sprintf("%d-%d to %d", m.Progress.Score[0], m.Progress.Score[1], m.Length)
 		row(m.ID.Short(), c.Name(m.Players[0])+" - "+c.Name(m.Players[1]), score, m.Event,
-			c.Standing(m, s.runner.Now()))
+			c.Standing(m, now))
 	}
 	return w.Flush()
 }

@@ -5,60 +5,9 @@ import (
 	"os"
 	"strings"
 
-	"ldb/internal/base/plain"
 	"ldb/internal/coach"
-	"ldb/internal/engine/bot"
-	"ldb/internal/protocol/packet"
-	"ldb/internal/table"
 	"ldb/internal/ui/tui"
 )
-
-type costJSON struct {
-	Decisions int     `json:"decisions"`
-	ErrorRate float32 `json:"errorrate"`
-	PR        float32 `json:"pr"`
-}
-
-func newCostJSON(c bot.Cost) costJSON { return costJSON{c.Decisions, c.ErrorRate(), c.PR()} }
-
-type periodJSON struct {
-	costJSON
-	Games   int                 `json:"games"`
-	Luck    float32             `json:"luck"`
-	Checker costJSON            `json:"checker"`
-	Cube    costJSON            `json:"cube"`
-	Phases  map[string]costJSON `json:"phases"`
-}
-
-func newPeriodJSON(p coach.Period) periodJSON {
-	out := periodJSON{
-		newCostJSON(p.Overall()), p.Games, p.Luck, newCostJSON(p.Checker()), newCostJSON(p.Cube()),
-		map[string]costJSON{},
-	}
-	for phase := range bot.Phases {
-		out.Phases[phase.String()] = newCostJSON(p.ByPhase[phase])
-	}
-	return out
-}
-
-type progressJSON struct {
-	periodJSON
-	Matches   []analysedJSON `json:"matches"`
-	Opponents []opponentJSON `json:"opponents"`
-}
-
-type analysedJSON struct {
-	ID       packet.ID     `json:"id"`
-	Date     string        `json:"date"`
-	Opponent plain.Address `json:"opponent"`
-	periodJSON
-}
-
-type opponentJSON struct {
-	table.Score
-	Yours  costJSON `json:"yours"`
-	Theirs costJSON `json:"theirs"`
-}
 
 func (s *session) progress() error {
 	s.studyFor(coach.Query{})
@@ -68,19 +17,7 @@ func (s *session) progress() error {
 		printLines(&s.out, strings.Join(p.Chart(bars()), "\n"))
 		return nil
 	}
-	out := progressJSON{newPeriodJSON(coach.Sum(p.Reports)), []analysedJSON{}, []opponentJSON{}}
-	for i, r := range p.Reports {
-		out.Matches = append(out.Matches, analysedJSON{
-			r.ID, day(r.Ended), cmp.Or(r.Opponent.Address, plain.Address(r.Opponent.Name)),
-			newPeriodJSON(coach.Sum(p.Reports[i : i+1])),
-		})
-	}
-	for _, o := range p.Opponents {
-		out.Opponents = append(out.Opponents, opponentJSON{
-			o.Score, newCostJSON(o.Mine.Overall()), newCostJSON(o.Theirs.Overall()),
-		})
-	}
-	return printJSON(s, out)
+	return printJSON(s, newProgressJSON(&p))
 }
 
 // bars returns what the locale can show.

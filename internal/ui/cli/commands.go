@@ -54,7 +54,7 @@ func commands() []command {
 		{asPlayer, "show", "game ahead myaddr json", oneRecord, (*session).show, nil},
 		{asPlayer, "do", "game ahead comment myaddr json", noFiles, (*session).do, nil},
 		{asPlayer, "decline", "myaddr json", noFiles, (*session).decline, nil},
-		{asPlayer, "setup", "", noFiles, (*session).setup, nil},
+		{asPlayer, "setup", "", noFiles, func(s *session) error { return s.dialog.setup() }, nil},
 		{asPlayer, "clone", "", noFiles, (*session).clone, nil},
 
 		{asPlayer, "import", "as json", manyFiles, (*session).importFiles, nil},

@@ -13,8 +13,8 @@ import (
 
 var update = goflag.Bool("update", false, "rewrite the shell completions")
 
-// words returns what can follow a flag, and whether a file name can.
-func (f flag) words() (words string, files bool) {
+// wordsAfter returns what can follow a flag, and whether a file name can.
+func wordsAfter(f flag) (words string, files bool) {
 	if f.name == "do" {
 		return strings.Trim(fmt.Sprint(table.Verbs()), "[]"), false
 	}
@@ -28,7 +28,7 @@ func completions() map[string]string {
 	const origin = "# Generated from the flag declarations: go test ./internal/ui/cli -update\n"
 	var names, cases, zsh, fish string
 	for _, f := range new(options).flags() {
-		words, files := f.words()
+		words, files := wordsAfter(f)
 		zshHelp := strings.NewReplacer("'", `'\''`, "[", `\[`, "]", `\]`, ":", `\:`).Replace(f.help)
 		names += " -" + f.name
 		zshValue, fishValue := "", ""

@@ -2,33 +2,12 @@ package cli
 
 import (
 	"fmt"
-	"time"
 
 	"ldb/internal/base/plain"
 	"ldb/internal/coach"
 	"ldb/internal/game/render"
-	"ldb/internal/protocol/packet"
 	"ldb/internal/words/tell"
 )
-
-type pastJSON struct {
-	summaryJSON
-	Name     string   `json:"name"`
-	Date     string   `json:"date"`
-	Terms    string   `json:"terms"`
-	Imported bool     `json:"imported,omitzero"`
-	Players  []string `json:"players,omitzero"`
-}
-
-type findingJSON struct {
-	coach.Problem
-	Match  packet.ID `json:"match"`
-	Game   int       `json:"game"`
-	Turn   int       `json:"turn"`
-	Better string    `json:"better"`
-}
-
-func day(t time.Time) string { return t.Local().Format(time.DateOnly) }
 
 func (s *session) history() error {
 	return s.listMatches(coach.Query{Against: s.who}, "there are no finished matches")
@@ -40,15 +19,9 @@ func (s *session) listMatches(q coach.Query, none string) error {
 	entries, rows := []pastJSON{}, [][]string{{"DATE", "MATCH", "OPPONENT", "TERMS", "SCORE", "RESULT"}}
 	for i := range list {
 		m := &list[i]
-		e := pastJSON{
-			newSummaryJSON(&m.Summary), m.Opponent.Name, day(m.Changed), tell.Terms(m.Terms), m.Imported(), nil,
-		}
-		who := tell.Who(m.Opponent)
+		e, who := newPastJSON(m), tell.Who(m.Opponent)
 		if m.Imported() {
-			e.Opponent, who = plain.Address(m.Opponent.Name), m.Players()
-		}
-		if !m.Ours() {
-			e.Players = []string{m.First, m.Opponent.Name}
+			who = m.Players()
 		}
 		entries = append(entries, e)
 		rows = append(rows, []string{
@@ -79,7 +52,7 @@ func (s *session) find() error {
 	rows := [][]string{{"LOSS", "MATCH", "OPPONENT", "GAME", "TURN", "DECISION", "BETTER"}}
 	for _, f := range s.findings() {
 		play := f.BetterPlay()
-		entries = append(entries, findingJSON{f.Problem, f.In.ID, f.Game + 1, f.Event + 1, actJSON(f.Better, play)})
+		entries = append(entries, newFindingJSON(&f))
 		rows = append(rows, []string{
 			fmt.Sprintf("%.3f", f.Loss), f.In.ID.Short(), plain.Clip(f.In.Players(), 14),
 			fmt.Sprint(f.Game + 1), fmt.Sprint(f.Event + 1), f.What(), render.Better(f.Better, play.Book()),

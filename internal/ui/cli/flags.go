@@ -1,10 +1,6 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"ldb/internal/base/plain"
@@ -13,38 +9,7 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
-	"ldb/internal/table"
 )
-
-// options is the command line.
-type options struct {
-	given []string // the names of the flags that were used
-	files []string
-
-	read, play, json  bool
-	rc, game, who     string
-	users             []string
-	myAddress         plain.Address
-	action            table.Action
-	comment           string
-	exportTo, problem string
-	level, trials     int
-	query             coach.Query
-	names             []string // that are the player's, in files
-	remark            string   // for a bookmark
-	ahead             bool
-	watch             bool
-	listen, dial      string
-	host              bool
-	club              plain.Address
-	doing             string // -do as given: for a club it is not an action
-
-	terms     packet.Terms
-	colors    packet.Colors
-	direction *board.Direction
-}
-
-func (o *options) has(name string) bool { return slices.Contains(o.given, name) }
 
 // A flag is declared once, for parsing, -help, the man page and the completions.
 type flag struct {
@@ -164,55 +129,4 @@ func (o *options) flags() (all []flag) {
 	return all
 }
 
-func text(into *string) func(string) error {
-	return parsed(into, func(s string) (string, error) {
-		if s == "" {
-			return "", errors.New("the value is empty")
-		}
-		return s, nil
-	})
-}
-
-func appended(into *[]string) func(string) error {
-	return func(s string) error {
-		if strings.TrimSpace(s) == "" {
-			return errors.New("the value is empty")
-		}
-		*into = append(*into, s)
-		return nil
-	}
-}
-
-func checkNote(note string) (string, error) {
-	if len(note) > coach.MaxNote {
-		return "", fmt.Errorf("a note has %d bytes at most", coach.MaxNote)
-	}
-	return note, nil
-}
-
-func toggle(into *bool) func(string) error {
-	return parsed(into, func(s string) (bool, error) {
-		on, err := strconv.ParseBool(s)
-		if err != nil {
-			return false, fmt.Errorf("%q is not true or false", s)
-		}
-		return on, nil
-	})
-}
-
-func between(into *int, low, high int) func(string) error {
-	return parsed(into, func(s string) (int, error) {
-		n, err := strconv.Atoi(s)
-		if err != nil || n < low || n > high {
-			return 0, fmt.Errorf("%q is not a number from %d to %d", s, low, high)
-		}
-		return n, nil
-	})
-}
-
-func parsed[T any](into *T, parse func(string) (T, error)) func(string) error {
-	return func(s string) (err error) {
-		*into, err = parse(s)
-		return err
-	}
-}
+const maxTrials = 1_000_000

@@ -8,20 +8,16 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 	"time"
 
 	"ldb/internal/base/background"
 	"ldb/internal/base/fault"
-	"ldb/internal/base/plain"
 	"ldb/internal/club"
 	"ldb/internal/club/book"
 	"ldb/internal/club/site"
-	"ldb/internal/config"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/render"
-	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
 	"ldb/internal/runner/inbox"
 	"ldb/internal/table"
@@ -64,7 +60,12 @@ func ofClubMatch(run func(*session) error) func(*session) error {
 }
 
 func (s *session) showClub(c *club.Club) error {
-	return c.Read(func(state *book.State) error { return s.printClub(c.Title(), state) })
+	return c.Read(func(state *book.State) error {
+		if s.json {
+			return printJSON(s, newClubJSON(c.Title(), state))
+		}
+		return WriteClub(&s.out, c.Title(), state, s.runner.Now())
+	})
 }
 
 func (s *session) exportClub(c *club.Club) error {
@@ -181,36 +182,8 @@ func (s *session) keepClub(c *club.Club) error {
 
 // found asks what a club needs, and opens its ledger.
 func (s *session) found() error {
-	var lines []config.Line
-	if s.rc != "" && !s.config.Exists {
-		dir, err := filepath.Abs(strings.TrimSuffix(s.rc, filepath.Ext(s.rc)) + ".store")
-		if err != nil {
-			return err
-		}
-		lines = append(lines, config.Line{Name: "datadir", Value: dir}, config.Line{
-			Name: "mailfile", Value: filepath.Join(dir, "incoming"),
-		})
-	} else if err := club.CheckStore(s.config); err != nil {
-		return err
-	}
-	s.say("This founds a club. It needs a mailbox of its own, because it answers all mail that comes. " +
-		"Return takes the answer in brackets.")
-	var name string
-	err := s.askUntil("The club's name", s.config.Club.Name, func(answer string) error {
-		name = packet.CleanName(answer)
-		if name == "" {
-			return errors.New("the club needs a name")
-		}
-		return nil
-	})
+	name, err := s.dialog.askClub(s.rc)
 	if err != nil {
-		return err
-	}
-	address, err := s.askAddress("Its mail address")
-	if err != nil {
-		return err
-	}
-	if err := s.saveClub(name, address, append(lines, config.Line{Name: "clubname", Value: name})); err != nil {
 		return err
 	}
 	if err := s.connect(); err != nil {
@@ -226,11 +199,4 @@ func (s *session) found() error {
 	printLines(s.Stderr, name+" is founded. Its settings are in "+s.config.Path+".",
 		"Invite people with: "+ldb+" -do 'invite ann@example.org'", "Keep it running with: "+ldb+" -watch")
 	return nil
-}
-
-func (s *session) saveClub(name string, address plain.Address, lines []config.Line) error {
-	if s.config.SMTP == nil && !s.config.ByHand() { // this machine's own mail system serves it
-		return s.introduceWith(name, address, lines...)
-	}
-	return s.setupAccount(name, address, lines...)
 }

@@ -17,13 +17,6 @@ import (
 	"ldb/internal/table"
 )
 
-type importJSON struct {
-	File     string       `json:"file"`
-	Fate     library.Fate `json:"fate"`
-	Error    string       `json:"error,omitzero"`
-	Warnings []string     `json:"warnings,omitzero"`
-}
-
 // importFiles takes files in, and on a terminal goes on to analyse the library.
 func (s *session) importFiles() error {
 	if err := s.rememberNames(); err != nil {

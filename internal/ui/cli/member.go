@@ -3,10 +3,8 @@ package cli
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"ldb/internal/base/fault"
-	"ldb/internal/base/plain"
 	"ldb/internal/client"
 	"ldb/internal/member"
 	"ldb/internal/member/report"
@@ -47,15 +45,6 @@ func (s *session) commandClub() error {
 	return err
 }
 
-// membershipJSON is what -club -show -json prints.
-type membershipJSON struct {
-	Club   plain.Address `json:"club"`
-	Title  string        `json:"title"`
-	Answer string        `json:"answer"`
-	Heard  time.Time     `json:"heard,omitzero"`
-	report.Report
-}
-
 func (s *session) printMembership() error {
 	clubs, err := s.runner.Clubs.List()
 	if err != nil {
@@ -68,7 +57,9 @@ func (s *session) printMembership() error {
 	}
 	m := clubs[i]
 	if s.json {
-		return printJSON(s, membershipJSON{m.Club.Address, m.Club.Name, m.Answer, m.Heard, report.Decode(m.Page)})
+		return printJSON(s, membershipJSON{
+			Club: m.Club.Address, Title: m.Club.Name, Answer: m.Answer, Heard: m.Heard, Report: report.Decode(m.Page),
+		})
 	}
 	printLines(&s.out, fmt.Sprintf("%s, %s:", m.Club.Called(), m.Heard.Local().Format("2 Jan 15:04")), m.Answer)
 	return nil

@@ -26,12 +26,12 @@ func (s *session) challenge() client.Challenge {
 
 // begin runs a command that starts a match, asking who the player is if it must.
 func (s *session) begin(start func(client.Challenge) (packet.ID, error)) (packet.ID, error) {
-	if err := s.ensureSettings(); err != nil {
+	if err := s.dialog.ensureSettings(); err != nil {
 		return packet.ID{}, err
 	}
 	id, err := start(s.challenge())
 	if errors.Is(err, client.ErrNoAddress) && s.onTerminal() {
-		err = s.askIdentity()
+		err = s.dialog.askIdentity()
 		if err == nil {
 			id, err = start(s.challenge())
 		}
@@ -223,4 +223,16 @@ func (s *session) invitationsFrom(who string) ([]table.Summary, error) {
 	}
 	list, _ := s.runner.List() // a damaged match cannot be declined
 	return slices.DeleteFunc(list, func(m table.Summary) bool { return !against(m) }), nil
+}
+
+// welcomeFile does the same when the first game came by mail.
+func (s *session) welcomeFile() {
+	if s.config.Exists {
+		return
+	}
+	if list, _ := s.runner.List(); len(list) > 0 {
+		if err := s.dialog.ensureSettings(); err != nil {
+			s.tell(err) // the mail is saved all the same
+		}
+	}
 }

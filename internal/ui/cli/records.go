@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"ldb/internal/game/clip"
 	"ldb/internal/game/match"
 	"ldb/internal/store"
 	"ldb/internal/store/record"
@@ -57,12 +56,6 @@ func (s *session) openFile(name string) (*table.Record, error) {
 		s.note("warning: %s: %s", name, warning)
 	}
 	return r, nil
-}
-
-// positionIn reads an ID that stands for a file. A Position ID needs its dice or a Match ID, or it could be a name.
-func (o *options) positionIn(name string) (p clip.Problem, isID bool) {
-	p, err := o.clipTerms().ParseOne(name)
-	return p, err == nil && strings.ContainsAny(name, ": ")
 }
 
 // playedOrImported looks in the library for a match that was not played here.

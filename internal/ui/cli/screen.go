@@ -14,6 +14,7 @@ import (
 
 	"ldb/internal/base/background"
 	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/game/render"
 	"ldb/internal/runner"
 	"ldb/internal/table"
@@ -126,7 +127,8 @@ func (s *session) screen(opts tui.Options) error {
 	if !isTerminal(s.Stdout) {
 		return fault.Hint(errors.New("the screen needs a terminal"), "-list, -show and -do work without one")
 	}
-	opts.Runner, opts.NoColor, opts.Introduce = s.runner, os.Getenv("NO_COLOR") != "", s.introduce
+	opts.Runner, opts.NoColor = s.runner, os.Getenv("NO_COLOR") != ""
+	opts.Introduce = func(name string, address plain.Address) error { return s.dialog.introduce(name, address) }
 	if s.trouble != nil {
 		opts.Notice = render.Sentence(fault.Split(s.trouble)[0].Error())
 	}

@@ -1,19 +1,14 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
-
-	"golang.org/x/term"
 
 	"ldb/internal/base/fault"
 	"ldb/internal/base/plain"
 	"ldb/internal/config"
-	"ldb/internal/game/render"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/mail/mailer"
@@ -27,20 +22,7 @@ type draftAccount struct {
 	folders    []string
 }
 
-func (s *session) say(text string) { printLines(s.Stderr, render.Wrap(text, 78)...) }
-
-func (s *session) confirm(question string) (yes bool, err error) {
-	err = s.askUntil(question+" (y/n)", "y", func(answer string) error {
-		yes = strings.HasPrefix("yes", strings.ToLower(answer))
-		if !yes && !strings.HasPrefix("no", strings.ToLower(answer)) {
-			return errors.New("answer y or n")
-		}
-		return nil
-	})
-	return yes, err
-}
-
-func (s *session) setup() error {
+func (s *dialog) setup() error {
 	s.say("This sets ldb up to fetch and send moves through your mail account. Return takes the answer in brackets.")
 	name, address, err := s.askWho()
 	if err != nil {
@@ -55,7 +37,7 @@ func (s *session) setup() error {
 }
 
 // setupAccount finds and tests an address's servers, and saves them with some more settings.
-func (s *session) setupAccount(name string, address plain.Address, more ...config.Line) error {
+func (s *dialog) setupAccount(name string, address plain.Address, more ...config.Line) error {
 	provider := s.Finder.Find(s.ctx, string(address.Punycode()))
 	d := &draftAccount{address: address, imap: provider.IMAP, smtp: provider.SMTP}
 	d.OAuth, d.CAFile = provider.OAuth || s.config.OAuth, s.config.CAFile
@@ -100,11 +82,11 @@ func (s *session) setupAccount(name string, address plain.Address, more ...confi
 	for _, d.imap.Folder = range d.folders {
 		lines = append(lines, config.Line{Name: "imap", Value: d.imap.String()})
 	}
-	return s.introduceWith(name, address, append(lines, more...)...)
+	return s.introduce(name, address, append(lines, more...)...)
 }
 
 // findAccount asks until both servers let us in.
-func (s *session) findAccount(d *draftAccount, askServers bool) error {
+func (s *dialog) findAccount(d *draftAccount, askServers bool) error {
 	for command := s.config.PasswordCmd; ; askServers, command = true, "" {
 		for _, server := range []*account.Server{&d.imap, &d.smtp} {
 			if !askServers {
@@ -134,9 +116,9 @@ func (s *session) findAccount(d *draftAccount, askServers bool) error {
 		if err == nil {
 			return nil
 		}
-		s.note("%v", err)
+		s.complain(err)
 		if retry, _ := s.confirm("Try again?"); !retry {
-			return fault.Hint(errors.New("nothing was saved"), hintFor(err))
+			return fault.Hint(errors.New("nothing was saved"), s.hintFor(err))
 		}
 	}
 }
@@ -157,7 +139,7 @@ func reparse(server *account.Server, answer string) error {
 	return err
 }
 
-func (s *session) testAccount(d *draftAccount) (err error) {
+func (s *dialog) testAccount(d *draftAccount) (err error) {
 	for {
 		d.folders, err = (mailbox.IMAP{Account: &d.Account, Server: d.imap}).Folders(s.ctx)
 		if err == nil {
@@ -171,7 +153,7 @@ func (s *session) testAccount(d *draftAccount) (err error) {
 		if fault, ok := errors.AsType[*account.Error](err); !ok || !fault.Untrusted() {
 			return err
 		}
-		s.note("%v", err)
+		s.complain(err)
 		path, _ := s.ask("File of the certificate to trust, if you have one", "")
 		if path == "" {
 			return err
@@ -183,7 +165,7 @@ func (s *session) testAccount(d *draftAccount) (err error) {
 	}
 }
 
-func (s *session) offerKeychain(d *draftAccount) error {
+func (s *dialog) offerKeychain(d *draftAccount) error {
 	if d.Password.Command != "" {
 		return nil
 	}
@@ -199,47 +181,10 @@ func (s *session) offerKeychain(d *draftAccount) error {
 				d.Password.Command = keychain.Command
 				return nil
 			}
-			s.note("%v", err)
+			s.complain(err)
 		}
 	}
 	s.say("ldb never writes a password down, so it will ask each time. To avoid that, " +
 		"set passwordcmd to a command that prints it.")
 	return nil
 }
-
-// askSecret reads a password without showing it.
-func (s *session) askSecret(user string) (string, error) {
-	question, in := "Password for "+cmp.Or(user, "your mail account"), s.Stdin
-	if !isTerminal(in) {
-		if s.has("setup") {
-			return s.ask(question, "")
-		}
-		// Standard input may be busy with mail.
-		tty, err := os.Open("/dev/tty")
-		if err != nil || !isTerminal(s.Stderr) {
-			return "", errors.New("there is no terminal to ask on, and no passwordcmd")
-		}
-		defer tty.Close()
-		in = tty
-	}
-	fmt.Fprint(s.Stderr, question, ": ")
-	defer fmt.Fprintln(s.Stderr)
-	return readHidden(in)
-}
-
-// readHidden reads in raw mode, where Ctrl-C is a key and cannot leave echo off.
-func readHidden(in *os.File) (string, error) {
-	state, err := term.MakeRaw(int(in.Fd()))
-	if err != nil {
-		return "", err
-	}
-	secret, err := term.NewTerminal(mute{in}, "").ReadPassword("")
-	if err != nil {
-		err = errors.New("none was typed")
-	}
-	return secret, errors.Join(err, term.Restore(int(in.Fd()), state))
-}
-
-type mute struct{ *os.File }
-
-func (mute) Write(b []byte) (int, error) { return len(b), nil }

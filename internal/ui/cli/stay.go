@@ -7,8 +7,6 @@ import (
 	"net"
 	"os"
 	"os/signal"
-	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -23,25 +21,6 @@ import (
 
 // choreInterval is how often a running ldb retries the outbox and looks for timeouts.
 const choreInterval = time.Minute
-
-func (o *options) staying() bool { return o.watch || o.isLive() }
-func (o *options) isLive() bool  { return o.listen != "" || o.dial != "" }
-
-// parseEndpoint reads [HOST:]PORT. Without a host it means this machine only.
-func parseEndpoint(text string) (string, error) {
-	address := text
-	if !strings.Contains(address, ":") {
-		address = ":" + address
-	}
-	host, port, err := net.SplitHostPort(address)
-	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
-		return "", fmt.Errorf("%q is not a port or HOST:PORT, like 4321 or 192.168.1.5:4321", text)
-	}
-	if host == "" {
-		host = "127.0.0.1"
-	}
-	return net.JoinHostPort(host, port), nil
-}
 
 // listeners are what a player's ldb listens to while it keeps running.
 type listeners struct {

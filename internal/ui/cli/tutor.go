@@ -9,54 +9,9 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/clip"
 	"ldb/internal/game/match"
-	"ldb/internal/game/render"
 	"ldb/internal/store/record"
 	"ldb/internal/table"
 )
-
-const maxTrials = 1_000_000
-
-type hintJSON struct {
-	Plays   []playJSON   `json:"plays"`
-	Cube    *cubeJSON    `json:"cube,omitzero"`
-	Chances *bot.Chances `json:"chances,omitzero"`
-	Error   string       `json:"error,omitzero"`
-}
-
-type playJSON struct {
-	Play    string      `json:"play"`
-	Result  string      `json:"result"`
-	Equity  float32     `json:"equity"`
-	Win     float32     `json:"win"`
-	Chances bot.Chances `json:"chances"`
-	Plies   int         `json:"plies"`
-	Trials  int         `json:"trials,omitzero"`
-	Turns   int         `json:"turns,omitzero"`
-	Margin  float32     `json:"margin,omitzero"`
-}
-
-type cubeJSON struct {
-	Double   bool       `json:"double"`
-	Take     bool       `json:"take"`
-	NoDouble float32    `json:"nodouble"`
-	Taken    float32    `json:"taken"`
-	Beaver   bool       `json:"beaver,omitzero"`
-	Trials   int        `json:"trials,omitzero"`
-	Turns    int        `json:"turns,omitzero"`
-	Margins  [2]float32 `json:"margins,omitzero"`
-}
-
-func (o *options) clipTerms() clip.Terms {
-	return clip.Terms{Variant: o.terms.Variant, Beavers: o.terms.Beavers}
-}
-
-// askable adds to what has been read the check that there is something to advise on.
-func (o *options) askable(p clip.Problem, err error) (clip.Problem, error) {
-	if err != nil {
-		return p, err
-	}
-	return p, p.Unaskable(o.json)
-}
 
 func (s *session) hint() (failed error) {
 	switch {
@@ -138,28 +93,4 @@ func (s *session) advise(p clip.Problem) error {
 	}
 	printLines(&s.out, lines...)
 	return nil
-}
-
-func tellPlays(choices []bot.Choice, from board.Position) (plays []playJSON, lines []string) {
-	if len(choices) == 0 {
-		return []playJSON{}, []string{"There is no legal move."}
-	}
-	lines = []string{render.RankedHeading}
-	for i, c := range choices {
-		plays = append(plays, playJSON{
-			Play: c.Sorted(from).String(), Result: c.Result.Flip().ID(), Equity: c.Equity,
-			Win: c.Chances.Win(), Chances: c.Chances, Plies: c.Plies,
-			Trials: c.Trials, Turns: c.Turns, Margin: c.Margin,
-		})
-		lines = append(lines, coach.Row(choices, i, board.Down))
-	}
-	return plays, lines
-}
-
-func newCubeJSON(s *match.State, v bot.CubeVerdict) *cubeJSON {
-	answer := bot.BestAnswer(v.Answers(s))
-	return &cubeJSON{
-		Double: v.ShouldDouble(), Take: answer != match.Drop, NoDouble: v.NoDouble, Taken: v.Take,
-		Beaver: answer == match.Beaver, Trials: v.Trials, Turns: v.Turns, Margins: v.Margins,
-	}
 }

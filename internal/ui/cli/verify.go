@@ -69,36 +69,6 @@ func (s *session) verify() error {
 	return nil
 }
 
-type auditJSON struct {
-	ID       string          `json:"id"`
-	Terms    string          `json:"terms"`
-	Packets  int             `json:"packets"`
-	Finished bool            `json:"finished"`
-	Seal     seal.State      `json:"seal,omitzero"`
-	Coins    exchange.Coins  `json:"coins,omitzero"`
-	Players  []auditedPlayer `json:"players"`
-}
-
-type auditedPlayer struct {
-	Name        string `json:"name"`
-	Fingerprint string `json:"fingerprint"`
-	Score       int    `json:"score"`
-	match.RollStats
-}
-
-func newAuditJSON(v *table.Record, sealed seal.State, coins exchange.Coins) auditJSON {
-	out := auditJSON{
-		Seal: sealed, Coins: coins, ID: v.ID.String(), Terms: tell.Terms(v.Terms),
-		Packets: len(v.Log), Finished: v.Match.Phase == match.Over,
-	}
-	for seat, p := range v.Log[:min(2, len(v.Log))] {
-		out.Players = append(out.Players, auditedPlayer{
-			v.Players()[seat], p.Key.Fingerprint(), v.For(v.Seat()).Score[seat], v.Match.RollStats()[seat],
-		})
-	}
-	return out
-}
-
 // ending returns the packet that ended a match, and so shows a guest's secret, or nil.
 func ending(v *table.Record) *packet.Packet {
 	switch {
@@ -108,30 +78,4 @@ func ending(v *table.Record) *packet.Packet {
 		return v.Log[len(v.Log)-1]
 	}
 	return v.Quit
-}
-
-// describeSeal tells what a guest should compare with their own mail.
-func describeSeal(state seal.State, first []*packet.Packet) []string {
-	const trust = "The host signed the guest's plays, so those rest on the host's word."
-	if state == seal.Unsealed {
-		return []string{
-			"\nThe guest's dice are unsealed: the yes was pasted by hand, so the host could have chosen them.", trust,
-		}
-	}
-	verdict := "\nThe guest's dice follow from the sealed secret and the guest's yes."
-	if state == seal.Closed {
-		verdict = "\nThe guest's dice are sealed. They can be checked once the match has ended."
-	}
-	lines := []string{verdict, "  seal        " + seal.Spell(first[1].Seal)}
-	for _, p := range first {
-		if p.Seal != (packet.Hash{}) {
-			lines = append(lines, "  Message-ID  <"+p.Yes.MessageID+">", "  Date        "+p.Yes.Date)
-		}
-	}
-	if !first[1].Mix {
-		lines = append(lines,
-			"The guest's decisions did not go into the dice, so the host could have foreseen them all.")
-	}
-	return append(lines, "The guest should find that seal in the invitation, "+
-		"and the other two on the yes that they sent.", trust)
 }

@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"ldb/internal/base/plain"
+	"ldb/internal/config"
+	"ldb/internal/game/render"
+	"ldb/internal/mail/account"
+)
+
+// A dialog asks a person what ldb must know, and writes it into the settings.
+type dialog struct {
+	ctx           context.Context
+	config        *config.Config
+	Stdin, Stderr *os.File
+	Finder        account.Finder     // of a mail account's servers
+	hintFor       func(error) string // says what to do about a failure
+	scripted      bool               // a password may come on standard input, as other answers do
+
+	input *bufio.Reader
+}
+
+func (s *dialog) complain(err error) { fmt.Fprintln(s.Stderr, "ldb:", plain.Line(err.Error())) }
+
+func (s *dialog) say(text string) {
+	for _, line := range render.Wrap(text, 78) {
+		if line != "" {
+			fmt.Fprintln(s.Stderr, plain.Line(line))
+		}
+	}
+}
+
+func (s *dialog) confirm(question string) (yes bool, err error) {
+	err = s.askUntil(question+" (y/n)", "y", func(answer string) error {
+		yes = strings.HasPrefix("yes", strings.ToLower(answer))
+		if !yes && !strings.HasPrefix("no", strings.ToLower(answer)) {
+			return errors.New("answer y or n")
+		}
+		return nil
+	})
+	return yes, err
+}
+
+// askSecret reads a password without showing it.
+func (s *dialog) askSecret(user string) (string, error) {
+	question, in := "Password for "+cmp.Or(user, "your mail account"), s.Stdin
+	if !term.IsTerminal(int(in.Fd())) {
+		if s.scripted {
+			return s.ask(question, "")
+		}
+		// Standard input may be busy with mail.
+		tty, err := os.Open("/dev/tty")
+		if err != nil || !term.IsTerminal(int(s.Stderr.Fd())) {
+			return "", errors.New("there is no terminal to ask on, and no passwordcmd")
+		}
+		defer tty.Close()
+		in = tty
+	}
+	fmt.Fprint(s.Stderr, question, ": ")
+	defer fmt.Fprintln(s.Stderr)
+	return readHidden(in)
+}
+
+// readHidden reads in raw mode, where Ctrl-C is a key and cannot leave echo off.
+func readHidden(in *os.File) (string, error) {
+	state, err := term.MakeRaw(int(in.Fd()))
+	if err != nil {
+		return "", err
+	}
+	secret, err := term.NewTerminal(mute{in}, "").ReadPassword("")
+	if err != nil {
+		err = errors.New("none was typed")
+	}
+	return secret, errors.Join(err, term.Restore(int(in.Fd()), state))
+}
+
+type mute struct{ *os.File }
+
+func (mute) Write(b []byte) (int, error) { return len(b), nil }
+
+// askUntil repeats a question until accept takes the answer.
+func (s *dialog) askUntil(question, usual string, accept func(string) error) error {
+	for {
+		answer, err := s.ask(question, usual)
+		if err != nil {
+			return err
+		}
+		err = accept(answer)
+		if err == nil {
+			return nil
+		}
+		s.complain(err)
+	}
+}
+
+// ask puts a question. An empty answer means the usual one.
+func (s *dialog) ask(question, usual string) (string, error) {
+	if usual != "" {
+		question += " [" + usual + "]"
+	}
+	fmt.Fprint(s.Stderr, plain.Line(question), ": ")
+	if s.input == nil {
+		s.input = bufio.NewReader(s.Stdin)
+	}
+	line, err := s.input.ReadString('\n')
+	if err != nil && line == "" {
+		fmt.Fprintln(s.Stderr)
+		return "", errors.New("there was no answer, so nothing has changed")
+	}
+	return cmp.Or(strings.TrimSpace(line), usual), nil
+}

@@ -1,0 +1,164 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"ldb/internal/base/plain"
+	"ldb/internal/coach"
+	"ldb/internal/engine/bot"
+	"ldb/internal/game/board"
+	"ldb/internal/game/match"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store/library"
+	"ldb/internal/table"
+	"ldb/internal/words/tell"
+)
+
+type ratingJSON struct {
+	Name          string        `json:"name"`
+	ErrorRate     float32       `json:"errorrate"`
+	Plays         int           `json:"plays"`
+	PlayLoss      float32       `json:"playloss"`
+	CubeDecisions int           `json:"cubedecisions"`
+	CubeLoss      float32       `json:"cubeloss"`
+	Luck          float32       `json:"luck"`
+	Worst         []mistakeJSON `json:"worst"`
+}
+
+type mistakeJSON struct {
+	Game     int     `json:"game"`
+	Turn     int     `json:"turn"`
+	Position string  `json:"position"`
+	Played   string  `json:"played"`
+	Better   string  `json:"better"`
+	Loss     float32 `json:"loss"`
+}
+
+const worstShown = 5
+
+func rate(v *table.Record, a *bot.Analysis, seat match.Seat, write func(match.Act, board.Play) string) ratingJSON {
+	r := a.Ratings[seat]
+	out := ratingJSON{
+		v.Viewpoint.Subject(seat), r.ErrorRate(), r.Plays, r.PlayLoss, r.CubeDecisions, r.CubeLoss, r.Luck,
+		[]mistakeJSON{},
+	}
+	for _, m := range a.Worst(seat, worstShown) {
+		e := &v.Match.Games[m.Game].Events[m.Event]
+		played := write(e.Act, e.Play)
+		if m.Better == match.Double {
+			played = "no double"
+		} else if e.Act == match.Play {
+			played = fmt.Sprintf("%v %s", e.Before.Roll, played)
+		}
+		out.Worst = append(out.Worst, mistakeJSON{
+			m.Game + 1, m.Event + 1, e.Before.GNUID(seat), played, write(m.Better, m.Play), m.Loss,
+		})
+	}
+	return out
+}
+
+type costJSON struct {
+	Decisions int     `json:"decisions"`
+	ErrorRate float32 `json:"errorrate"`
+	PR        float32 `json:"pr"`
+}
+
+type periodJSON struct {
+	costJSON
+	Games   int                 `json:"games"`
+	Luck    float32             `json:"luck"`
+	Checker costJSON            `json:"checker"`
+	Cube    costJSON            `json:"cube"`
+	Phases  map[string]costJSON `json:"phases"`
+}
+
+type progressJSON struct {
+	periodJSON
+	Matches   []analysedJSON `json:"matches"`
+	Opponents []opponentJSON `json:"opponents"`
+}
+
+type analysedJSON struct {
+	ID       packet.ID     `json:"id"`
+	Date     string        `json:"date"`
+	Opponent plain.Address `json:"opponent"`
+	periodJSON
+}
+
+type opponentJSON struct {
+	table.Score
+	Yours  costJSON `json:"yours"`
+	Theirs costJSON `json:"theirs"`
+}
+
+func newCostJSON(c bot.Cost) costJSON { return costJSON{c.Decisions, c.ErrorRate(), c.PR()} }
+
+func newPeriodJSON(p coach.Period) periodJSON {
+	out := periodJSON{
+		newCostJSON(p.Overall()), p.Games, p.Luck, newCostJSON(p.Checker()), newCostJSON(p.Cube()),
+		map[string]costJSON{},
+	}
+	for phase := range bot.Phases {
+		out.Phases[phase.String()] = newCostJSON(p.ByPhase[phase])
+	}
+	return out
+}
+
+type pastJSON struct {
+	summaryJSON
+	Name     string   `json:"name"`
+	Date     string   `json:"date"`
+	Terms    string   `json:"terms"`
+	Imported bool     `json:"imported,omitzero"`
+	Players  []string `json:"players,omitzero"`
+}
+
+type findingJSON struct {
+	coach.Problem
+	Match  packet.ID `json:"match"`
+	Game   int       `json:"game"`
+	Turn   int       `json:"turn"`
+	Better string    `json:"better"`
+}
+
+func day(t time.Time) string { return t.Local().Format(time.DateOnly) }
+
+type importJSON struct {
+	File     string       `json:"file"`
+	Fate     library.Fate `json:"fate"`
+	Error    string       `json:"error,omitzero"`
+	Warnings []string     `json:"warnings,omitzero"`
+}
+
+func newProgressJSON(p *coach.Progress) progressJSON {
+	out := progressJSON{newPeriodJSON(coach.Sum(p.Reports)), []analysedJSON{}, []opponentJSON{}}
+	for i, r := range p.Reports {
+		out.Matches = append(out.Matches, analysedJSON{
+			r.ID, day(r.Ended), cmp.Or(r.Opponent.Address, plain.Address(r.Opponent.Name)),
+			newPeriodJSON(coach.Sum(p.Reports[i : i+1])),
+		})
+	}
+	for _, o := range p.Opponents {
+		out.Opponents = append(out.Opponents, opponentJSON{
+			o.Score, newCostJSON(o.Mine.Overall()), newCostJSON(o.Theirs.Overall()),
+		})
+	}
+	return out
+}
+
+func newPastJSON(m *coach.Past) pastJSON {
+	out := pastJSON{newSummaryJSON(&m.Summary), m.Opponent.Name, day(m.Changed), tell.Terms(m.Terms), m.Imported(), nil}
+	if m.Imported() {
+		out.Opponent = plain.Address(m.Opponent.Name)
+	}
+	if !m.Ours() {
+		out.Players = []string{m.First, m.Opponent.Name}
+	}
+	return out
+}
+
+func newFindingJSON(f *coach.Finding) findingJSON {
+	return findingJSON{f.Problem, f.In.ID, f.Game + 1, f.Event + 1, actJSON(f.Better, f.BetterPlay())}
+}
