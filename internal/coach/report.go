@@ -107,7 +107,11 @@ func (r *Report) analysis(m *match.Match) *bot.Analysis {
 // Analysis returns the verdict on a match, at the usual depth. That on a finished or imported match
 // is kept, without its alternatives, and made again only for another engine, whose hints would contradict it.
 // progress may be nil.
-func (c *Coach) Analysis(ctx context.Context, v *table.Record, progress func(done, total int64)) (*bot.Analysis, error) {
+func (c *Coach) Analysis(
+	ctx context.Context,
+	v *table.Record,
+	progress func(done, total int64),
+) (*bot.Analysis, error) {
 	if playedOut := v.File == "" && v.Over && len(v.Log) > 0; !playedOut && !v.Imported {
 		return bot.Analyze(ctx, &v.Match, bot.Expert, progress), ctx.Err()
 	}

@@ -8,6 +8,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/table"
+	"ldb/internal/ui/format"
 	"ldb/internal/words/tell"
 )
 
@@ -15,7 +16,7 @@ import (
 func (s *session) analysisOf(v *table.Record) *bot.Analysis {
 	bar := s.progressBar("analysing")
 	defer bar.clear()
-	if level := bot.Level(s.level); level != bot.Expert {
+	if level := bot.Level(s.Level); level != bot.Expert {
 		return bot.Analyze(s.ctx, &v.Match, level, bar.show)
 	}
 	analysis, err := s.runner.Coach.Analysis(s.ctx, v, bar.show)
@@ -38,17 +39,17 @@ func (s *session) analyze() error {
 	}
 	analysis := s.analysisOf(v)
 	write := func(act match.Act, play board.Play) string { return render.Better(act, play.Book()) }
-	if s.json {
-		write = actJSON
+	if s.JSON {
+		write = format.ActJSON
 	}
-	ratings := []ratingJSON{
-		rate(v, analysis, v.Viewpoint.Seat, write), rate(v, analysis, v.Viewpoint.Seat.Other(), write),
+	ratings := []format.RatingJSON{
+		format.Rate(v, analysis, v.Viewpoint.Seat, write), format.Rate(v, analysis, v.Viewpoint.Seat.Other(), write),
 	}
-	if s.json {
+	if s.JSON {
 		return printJSON(s, ratings)
 	}
 	printLines(&s.out, fmt.Sprintf("%s. %s. Analysed at %s.",
-		tell.Terms(v.Terms), v.ScoreLine(), bot.Level(s.level).Depth()))
+		tell.Terms(v.Terms), v.ScoreLine(), bot.Level(s.Level).Depth()))
 	for _, r := range ratings {
 		printLines(&s.out, fmt.Sprintf("\n%s: error rate %.1f (thousandths of a point a decision), PR %.1f, luck %+.2f",
 			r.Name, r.ErrorRate, r.ErrorRate/2, r.Luck),

@@ -6,24 +6,25 @@ import (
 	"strings"
 
 	"ldb/internal/base/fault"
+	"ldb/internal/ui/args"
 )
 
 func dashed(names string) string { return "-" + strings.ReplaceAll(names, " ", " -") }
 
 // choose returns the command that a command line asks for, or says which flag or file does not go with it.
-func choose(o *options) (command, error) {
+func choose(o *args.Options) (command, error) {
 	all := commands()
 	chosen := all[0]
 	for _, c := range all { // the one that explains most flags
 		names := strings.Fields(c.name)
-		isGiven := !slices.ContainsFunc(names, func(name string) bool { return !o.has(name) })
+		isGiven := !slices.ContainsFunc(names, func(name string) bool { return !o.Has(name) })
 		if isGiven && len(names) > len(strings.Fields(chosen.name)) {
 			chosen = c
 		}
 	}
-	for i, name := range o.given {
+	for i, name := range o.Given {
 		switch isCommand := slices.Contains(strings.Fields(chosen.name), name); {
-		case isCommand && name != "as" && slices.Contains(o.given[:i], name):
+		case isCommand && name != "as" && slices.Contains(o.Given[:i], name):
 			return chosen, fmt.Errorf("-%s: it can be given only once", name)
 		case !isCommand && !chosen.reads(name, o):
 			return chosen, chosen.refusal(name)
@@ -36,14 +37,14 @@ func choose(o *options) (command, error) {
 }
 
 // reads reports whether a command heeds a flag, given the others.
-func (c command) reads(flag string, o *options) bool {
+func (c command) reads(flag string, o *args.Options) bool {
 	takes := c.takes + " rc"
 	if c.mode == asPlayer {
 		takes += " read play"
-		if o.read || o.play {
+		if o.Read || o.Play {
 			takes += " myaddr"
 		}
-		if opensScreen := o.play || c.name == "" && !o.read; opensScreen {
+		if opensScreen := o.Play || c.name == "" && !o.Read; opensScreen {
 			takes += " game"
 		}
 	}
@@ -69,26 +70,26 @@ func (c command) refusal(flag string) error {
 }
 
 // takeFiles lets a lone file stand for the match, and refuses those that a command has no use for.
-func (c command) takeFiles(o *options) error {
+func (c command) takeFiles(o *args.Options) error {
 	opensFiles := c.files == oneRecord || c.files == manyFiles || c.name == "board"
-	if c.files == oneRecord && len(o.files) == 1 && o.game == "" && !o.read {
-		o.game, o.files = o.files[0], nil
+	if c.files == oneRecord && len(o.Files) == 1 && o.Game == "" && !o.Read {
+		o.Game, o.Files = o.Files[0], nil
 	}
-	if c.mode == asPlayer && isRecord(o.game) && !opensFiles {
-		return fmt.Errorf("%s is a record: it can be shown, replayed, analysed, verified or exported", o.game)
+	if c.mode == asPlayer && isRecord(o.Game) && !opensFiles {
+		return fmt.Errorf("%s is a record: it can be shown, replayed, analysed, verified or exported", o.Game)
 	}
-	onlyScreen := c.mode == asPlayer && o.play && !o.read
-	if len(o.files) == 0 || o.read || c.files == manyFiles || c.files == mailFiles && !onlyScreen {
+	onlyScreen := c.mode == asPlayer && o.Play && !o.Read
+	if len(o.Files) == 0 || o.Read || c.files == manyFiles || c.files == mailFiles && !onlyScreen {
 		return nil
 	}
 	hint := "to read it as mail, add -read"
 	switch {
 	case c.name == "do":
 		hint = "put the action in quotes, like -do '8/5 6/5'"
-	case o.has("do"):
+	case o.Has("do"):
 		hint = "put a command in quotes, like -do 'invite ann@example.org'"
-	case c.files == oneRecord && isRecord(o.files[0]):
+	case c.files == oneRecord && isRecord(o.Files[0]):
 		hint = "-" + c.name + " takes one match at a time"
 	}
-	return fault.Hint(fmt.Errorf("%q was not expected", o.files[0]), hint)
+	return fault.Hint(fmt.Errorf("%q was not expected", o.Files[0]), hint)
 }

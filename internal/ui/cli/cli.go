@@ -24,6 +24,8 @@ import (
 	"ldb/internal/runner"
 	"ldb/internal/store"
 	"ldb/internal/table"
+	"ldb/internal/ui/args"
+	"ldb/internal/ui/setup"
 	"ldb/internal/ui/tui"
 )
 
@@ -48,7 +50,7 @@ type Env struct {
 
 // A session is one run of ldb.
 type session struct {
-	options
+	args.Options
 	Env
 	out      output // for results
 	ctx      context.Context
@@ -59,7 +61,7 @@ type session struct {
 	status   int
 	told     map[string]bool
 	trouble  error // with the mail just read, for the screen to repeat
-	dialog   *dialog
+	dialog   *setup.Dialog
 	onScreen atomic.Pointer[tcell.Screen] // while one has the terminal
 }
 
@@ -67,16 +69,16 @@ type session struct {
 func Main(ctx context.Context, env Env) int {
 	s := &session{Env: env, out: output{to: env.Stdout}, ctx: ctx, told: map[string]bool{}}
 	var command command
-	err := s.parse(env.Args)
+	err := s.Parse(env.Args)
 	switch {
-	case err == nil && s.has("help"):
+	case err == nil && s.Has("help"):
 		usage(env.Stdout)
 		return exitDone
-	case err == nil && s.has("version"):
+	case err == nil && s.Has("version"):
 		fmt.Fprintln(env.Stdout, "ldb", env.Version)
 		return exitDone
 	case err == nil:
-		command, err = choose(&s.options)
+		command, err = choose(&s.Options)
 	}
 	if err != nil {
 		if fault.HintOf(err) == "" {
@@ -110,24 +112,30 @@ func (s *session) connect() error {
 		return err
 	}
 	cfg := config.Default(home, os.Getenv("XDG_DATA_HOME"))
-	cfg.Path = cmp.Or(s.rc, cfg.Path)
+	cfg.Path = cmp.Or(s.RC, cfg.Path)
 	cfg.BoardURL = s.BoardURL
 	err = cfg.Load()
 	for _, warning := range cfg.Warnings {
 		s.note("%s", warning)
 	}
-	if err == nil && s.rc != "" && !cfg.Exists && !s.has("setup") {
-		err = fmt.Errorf("-rc: there is no file %s", s.rc)
+	if err == nil && s.RC != "" && !cfg.Exists && !s.Has("setup") {
+		err = fmt.Errorf("-rc: there is no file %s", s.RC)
 	}
 	s.config = cfg
-	s.dialog = &dialog{
-		ctx: s.ctx, config: cfg, Stdin: s.Stdin, Stderr: s.Stderr, Finder: s.Finder, hintFor: hintFor, scripted: s.has("setup"),
+	s.dialog = &setup.Dialog{
+		Ctx:      s.ctx,
+		Config:   cfg,
+		Stdin:    s.Stdin,
+		Stderr:   s.Stderr,
+		Finder:   s.Finder,
+		HintFor:  hintFor,
+		Scripted: s.Has("setup"),
 	}
 	s.account = &account.Account{OAuth: cfg.OAuth, CAFile: cfg.CAFile, Password: &account.Password{
-		Command: cfg.PasswordCmd, Ask: func() (string, error) { return s.dialog.askSecret(string(cfg.MyAddress)) },
+		Command: cfg.PasswordCmd, Ask: func() (string, error) { return s.dialog.AskSecret(string(cfg.MyAddress)) },
 	}}
 	s.runner = runner.New(cfg, s.sender(), s.machine())
-	s.runner.Client.MyAddress, s.runner.Download = s.myAddress, s.Download
+	s.runner.Client.MyAddress, s.runner.Download = s.MyAddress, s.Download
 	return err
 }
 
@@ -167,30 +175,30 @@ func (s *session) run(command command) error {
 }
 
 func (s *session) runPlayer(command command) error {
-	if s.watch {
+	if s.Watch {
 		s.runner.MailTurns()
 	}
-	if (command.run == nil || s.staying()) && !s.read && !s.play {
-		s.read, s.play = true, s.onTerminal() && !s.json
+	if (command.run == nil || s.Staying()) && !s.Read && !s.Play {
+		s.Read, s.Play = true, s.onTerminal() && !s.JSON
 	}
-	if s.read {
+	if s.Read {
 		if err := s.readMail(); err != nil {
 			return err
 		}
 	}
 	if command.run != nil {
 		err := command.run(s)
-		if err != nil && s.staying() {
+		if err != nil && s.Staying() {
 			return err
 		}
 		s.fail(err)
 	}
-	if s.play {
+	if s.Play {
 		s.fail(s.playMatches())
-	} else if s.staying() {
+	} else if s.Staying() {
 		s.fail(s.keepPlaying())
 	}
-	if s.read || s.play || s.has("control") {
+	if s.Read || s.Play || s.Has("control") {
 		s.flush()
 	}
 	return nil

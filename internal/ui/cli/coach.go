@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ldb/internal/coach"
+	"ldb/internal/ui/format"
 	"ldb/internal/ui/tui"
 )
 
@@ -13,11 +14,11 @@ func (s *session) progress() error {
 	s.studyFor(coach.Query{})
 	p, damage := s.runner.Coach.Progress()
 	defer s.fail(damage)
-	if !s.json {
+	if !s.JSON {
 		printLines(&s.out, strings.Join(p.Chart(bars()), "\n"))
 		return nil
 	}
-	return printJSON(s, newProgressJSON(&p))
+	return printJSON(s, format.NewProgressJSON(&p))
 }
 
 // bars returns what the locale can show.
@@ -32,7 +33,7 @@ func bars() coach.Bars {
 // practise sets some problems, or says that there are none.
 func (s *session) practise(problems []coach.Problem, nothing string) error {
 	switch {
-	case s.json:
+	case s.JSON:
 		return printJSON(s, append([]coach.Problem{}, problems...))
 	case len(problems) == 0:
 		s.note("%s", nothing)
@@ -63,7 +64,7 @@ func (s *session) drillBookmarks() error {
 
 func (s *session) drill() error {
 	s.mendDeck()
-	if s.game != "" || len(s.files) > 0 {
+	if s.Game != "" || len(s.Files) > 0 {
 		return s.drillMatches()
 	}
 	s.studyFor(coach.Query{})
@@ -76,9 +77,9 @@ func (s *session) drill() error {
 
 func (s *session) drillMatches() error {
 	var problems []coach.Problem
-	names := s.files
-	if s.game != "" {
-		names = append(names, s.game)
+	names := s.Files
+	if s.Game != "" {
+		names = append(names, s.Game)
 	}
 	for _, name := range names {
 		v, err := s.recordNamed(name)

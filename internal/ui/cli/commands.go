@@ -6,6 +6,7 @@ import (
 
 	"ldb/internal/store/record"
 	"ldb/internal/table"
+	"ldb/internal/ui/args"
 )
 
 // A command is one thing that a run can be asked for. It refuses any flag that it does not read.
@@ -15,7 +16,7 @@ type command struct {
 	takes string // the others that it reads
 	files fileUse
 	run   func(*session) error
-	check func(*options) error // of their values, if need be, before anything is read
+	check func(*args.Options) error // of their values, if need be, before anything is read
 }
 
 // A mode says whose store a command works on, and what is done round it.
@@ -54,7 +55,7 @@ func commands() []command {
 		{asPlayer, "show", "game ahead myaddr json", oneRecord, (*session).show, nil},
 		{asPlayer, "do", "game ahead comment myaddr json", noFiles, (*session).do, nil},
 		{asPlayer, "decline", "myaddr json", noFiles, (*session).decline, nil},
-		{asPlayer, "setup", "", noFiles, func(s *session) error { return s.dialog.setup() }, nil},
+		{asPlayer, "setup", "", noFiles, func(s *session) error { return s.dialog.Run() }, nil},
 		{asPlayer, "clone", "", noFiles, (*session).clone, nil},
 
 		{asPlayer, "import", "as json", manyFiles, (*session).importFiles, nil},
@@ -95,28 +96,28 @@ func commands() []command {
 	}
 }
 
-func checkStart(o *options) error {
-	if o.has("level") && !table.IsComputer(o.who) {
+func checkStart(o *args.Options) error {
+	if o.Has("level") && !table.IsComputer(o.Who) {
 		return errors.New("-level is the computer's, so it goes only with -start computer")
 	}
 	return nil
 }
 
-func checkHint(o *options) error {
-	if o.problem == "-" || record.HasExtension(o.problem) {
+func checkHint(o *args.Options) error {
+	if o.Problem == "-" || record.HasExtension(o.Problem) {
 		return nil
 	}
-	if _, err := o.askable(o.clipTerms().ParseOne(o.problem)); err != nil {
+	if _, err := o.Askable(o.ClipTerms().ParseOne(o.Problem)); err != nil {
 		return fmt.Errorf("-hint: %w", err)
 	}
 	return nil
 }
 
-func checkExport(o *options) error {
-	if _, err := exporterFor(o.exportTo); err != nil {
+func checkExport(o *args.Options) error {
+	if _, err := exporterFor(o.ExportTo); err != nil {
 		return fmt.Errorf("-export: %w", err)
 	}
-	if o.has("level") && !isAnalysed(o.exportTo) {
+	if o.Has("level") && !isAnalysed(o.ExportTo) {
 		return errors.New("-level goes only with an export that has an analysis: .sgf or .html")
 	}
 	return nil

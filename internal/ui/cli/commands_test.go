@@ -9,11 +9,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"ldb/internal/ui/args"
 )
 
 func chosenBy(line string) (command, error) {
-	var o options
-	if err := o.parse(strings.Fields(line)); err != nil {
+	var o args.Options
+	if err := o.Parse(strings.Fields(line)); err != nil {
 		return command{}, err
 	}
 	return choose(&o)
@@ -37,18 +39,18 @@ func lineOf(names string) (line string) {
 
 func TestEachCommandTakesItsFlagsAndRefusesAnyOtherByName(t *testing.T) {
 	for _, c := range commands()[1:] {
-		for _, f := range new(options).flags() {
-			if slices.Contains(strings.Fields(c.name+" help version"), f.name) {
+		for _, f := range new(args.Options).Flags() {
+			if slices.Contains(strings.Fields(c.name+" help version"), f.Name) {
 				continue
 			}
-			line := lineOf(c.name + " " + f.name)
+			line := lineOf(c.name + " " + f.Name)
 			got, err := chosenBy(line)
-			switch takes := c.reads(f.name, &options{}); {
+			switch takes := c.reads(f.Name, &args.Options{}); {
 			case takes && (err != nil || got.name != c.name):
 				t.Errorf("ldb%s gives %q, and %v", line, got.name, err)
 			case !takes && err == nil && got.name == c.name:
-				t.Errorf("ldb%s ignores -%s", line, f.name)
-			case !takes && err != nil && !strings.Contains(err.Error(), "-"+f.name):
+				t.Errorf("ldb%s ignores -%s", line, f.Name)
+			case !takes && err != nil && !strings.Contains(err.Error(), "-"+f.Name):
 				t.Errorf("ldb%s gives %v", line, err)
 			}
 		}
@@ -122,7 +124,7 @@ func TestWithJSONEveryCommandPrintsNothingElse(t *testing.T) {
 		if c.mode == asHost {
 			names += " rc"
 		}
-		if !c.reads("json", &options{}) || c.name == "host watch" { // which stays
+		if !c.reads("json", &args.Options{}) || c.name == "host watch" { // which stays
 			continue
 		}
 		out, status := run(t, lineOf(names))

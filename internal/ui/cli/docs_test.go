@@ -9,44 +9,45 @@ import (
 
 	"ldb/internal/config"
 	"ldb/internal/table"
+	"ldb/internal/ui/args"
 )
 
 var update = goflag.Bool("update", false, "rewrite the shell completions")
 
 // wordsAfter returns what can follow a flag, and whether a file name can.
-func wordsAfter(f flag) (words string, files bool) {
-	if f.name == "do" {
+func wordsAfter(f args.Flag) (words string, files bool) {
+	if f.Name == "do" {
 		return strings.Trim(fmt.Sprint(table.Verbs()), "[]"), false
 	}
-	if strings.Contains(f.args, "|") {
-		return strings.ReplaceAll(f.args, "|", " "), false
+	if strings.Contains(f.Args, "|") {
+		return strings.ReplaceAll(f.Args, "|", " "), false
 	}
-	return "", f.args == "FILE" || f.name == "game"
+	return "", f.Args == "FILE" || f.Name == "game"
 }
 
 func completions() map[string]string {
 	const origin = "# Generated from the flag declarations: go test ./internal/ui/cli -update\n"
 	var names, cases, zsh, fish string
-	for _, f := range new(options).flags() {
+	for _, f := range new(args.Options).Flags() {
 		words, files := wordsAfter(f)
-		zshHelp := strings.NewReplacer("'", `'\''`, "[", `\[`, "]", `\]`, ":", `\:`).Replace(f.help)
-		names += " -" + f.name
+		zshHelp := strings.NewReplacer("'", `'\''`, "[", `\[`, "]", `\]`, ":", `\:`).Replace(f.Help)
+		names += " -" + f.Name
 		zshValue, fishValue := "", ""
 		switch {
 		case words != "":
-			cases += fmt.Sprintf("\t-%s) COMPREPLY=($(compgen -W '%s' -- \"$word\")); return ;;\n", f.name, words)
+			cases += fmt.Sprintf("\t-%s) COMPREPLY=($(compgen -W '%s' -- \"$word\")); return ;;\n", f.Name, words)
 			zshValue, fishValue = ":value:("+words+")", " -x -a '"+words+"'"
 		case files:
 			zshValue, fishValue = ":file:_files", " -r"
-		case f.args == "DIR":
+		case f.Args == "DIR":
 			zshValue, fishValue = ":folder:_files -/", " -x -a '(__fish_complete_directories)'"
-		case strings.HasSuffix(f.args, "]"):
+		case strings.HasSuffix(f.Args, "]"):
 			zshValue = "::value:"
-		case f.args != "":
+		case f.Args != "":
 			zshValue, fishValue = ":value:", " -x"
 		}
-		zsh += fmt.Sprintf("\t'-%s[%s]%s' \\\n", f.name, zshHelp, zshValue)
-		fish += fmt.Sprintf("complete -c ldb -o %s%s -d '%s'\n", f.name, fishValue, strings.ReplaceAll(f.help, "'", `\'`))
+		zsh += fmt.Sprintf("\t'-%s[%s]%s' \\\n", f.Name, zshHelp, zshValue)
+		fish += fmt.Sprintf("complete -c ldb -o %s%s -d '%s'\n", f.Name, fishValue, strings.ReplaceAll(f.Help, "'", `\'`))
 	}
 	return map[string]string{
 		"ldb.bash": origin + "_ldb() {\n\tlocal word=${COMP_WORDS[COMP_CWORD]}\n\tcase ${COMP_WORDS[COMP_CWORD - 1]} in\n" + cases +
@@ -77,8 +78,8 @@ func TestManPageHasEveryFlagAndSetting(t *testing.T) {
 		t.Fatal(err)
 	}
 	var entries []string
-	for _, f := range new(options).flags() {
-		entries = append(entries, ".It Fl "+f.name)
+	for _, f := range new(args.Options).Flags() {
+		entries = append(entries, ".It Fl "+f.Name)
 	}
 	for _, s := range config.Settings() {
 		entries = append(entries, ".It Cm "+s.Name)

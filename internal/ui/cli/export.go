@@ -47,16 +47,16 @@ func (s *session) export() error {
 	if err != nil {
 		return err
 	}
-	before, _ := os.Stat(s.exportTo) // nil for a new file
+	before, _ := os.Stat(s.ExportTo) // nil for a new file
 	told, err := s.writeExport(v, before)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fault.Hint(fmt.Errorf("there is no folder %s", filepath.Dir(s.exportTo)), "make it first")
+		err = fault.Hint(fmt.Errorf("there is no folder %s", filepath.Dir(s.ExportTo)), "make it first")
 	}
 	if err != nil {
 		return fmt.Errorf("cannot export: %w", err)
 	}
-	s.note("%s holds %s", s.exportTo, told)
-	if s.game == "" {
+	s.note("%s holds %s", s.ExportTo, told)
+	if s.Game == "" {
 		s.note("that is match %s, against %s", v.ID.Short(), v.Opponent.Called())
 	}
 	if before != nil {
@@ -67,15 +67,15 @@ func (s *session) export() error {
 
 func (s *session) writeExport(v *table.Record, before fs.FileInfo) (told string, err error) {
 	if source, _ := os.Stat(v.File); os.SameFile(source, before) {
-		return "", fault.Hint(fmt.Errorf("%s is the file that is being read", s.exportTo),
+		return "", fault.Hint(fmt.Errorf("%s is the file that is being read", s.ExportTo),
 			"give the export another name")
 	}
-	write, _ := exporterFor(s.exportTo) // the flag has checked it
+	write, _ := exporterFor(s.ExportTo) // the flag has checked it
 	data, told, err := write(s, v)
 	if err != nil {
 		return "", err
 	}
-	return told, store.Replace(store.OS{}, s.exportTo, data)
+	return told, store.Replace(store.OS{}, s.ExportTo, data)
 }
 
 func (*session) signedLog(v *table.Record) ([]byte, string, error) {
@@ -106,7 +106,7 @@ func (s *session) sgfText(v *table.Record) ([]byte, string, error) {
 	}
 	if v.MayStudy() == nil { // a kept analysis lacks the alternatives
 		bar := s.progressBar("analysing")
-		f.Verdicts = coach.Verdicts(&f.Match, bot.Analyze(s.ctx, &f.Match, bot.Level(s.level), bar.show))
+		f.Verdicts = coach.Verdicts(&f.Match, bot.Analyze(s.ctx, &f.Match, bot.Level(s.Level), bar.show))
 		bar.clear()
 	}
 	return f.SGF(), holds(v), nil

@@ -21,6 +21,7 @@ import (
 	"ldb/internal/runner"
 	"ldb/internal/runner/inbox"
 	"ldb/internal/table"
+	"ldb/internal/ui/format"
 	"ldb/internal/ui/tui"
 )
 
@@ -44,7 +45,7 @@ func hosting(run clubCommand) func(*session) error {
 // afterRound is hosting for a command that -read puts a round before.
 func afterRound(run clubCommand) func(*session) error {
 	return hosting(func(s *session, c *club.Club) error {
-		if s.read {
+		if s.Read {
 			s.fail(s.clubRound(c))
 		}
 		return run(s, c)
@@ -61,21 +62,24 @@ func ofClubMatch(run func(*session) error) func(*session) error {
 
 func (s *session) showClub(c *club.Club) error {
 	return c.Read(func(state *book.State) error {
-		if s.json {
-			return printJSON(s, newClubJSON(c.Title(), state))
+		if s.JSON {
+			return printJSON(s, format.NewClubJSON(c.Title(), state))
 		}
-		return WriteClub(&s.out, c.Title(), state, s.runner.Now())
+		return format.WriteClub(&s.out, c.Title(), state, s.runner.Now())
 	})
 }
 
 func (s *session) exportClub(c *club.Club) error {
 	bar := s.progressBar("analysing the matches")
-	pages, err := site.Export(c, s.exportTo, s.clubAnalysis, bar.show)
+	pages, err := site.Export(c, s.ExportTo, s.clubAnalysis, bar.show)
 	bar.clear()
 	if err != nil {
 		return err
 	}
-	printLines(&s.out, fmt.Sprintf("Wrote %s, from %s.", render.Count(pages, "page"), filepath.Join(s.exportTo, site.Front)))
+	printLines(
+		&s.out,
+		fmt.Sprintf("Wrote %s, from %s.", render.Count(pages, "page"), filepath.Join(s.ExportTo, site.Front)),
+	)
 	return nil
 }
 
@@ -107,14 +111,14 @@ func (s *session) organiserScreen(c *club.Club) error {
 
 // organise needs no club that is ready, unless mail is to be read: its command may found or repair one.
 func (s *session) organise() error {
-	if s.read {
+	if s.Read {
 		return afterRound((*session).giveCommand)(s)
 	}
 	return s.giveCommand(club.New(s.config, s.sender(), s.machine()))
 }
 
 func (s *session) giveCommand(c *club.Club) error {
-	said, err := c.Do(s.doing)
+	said, err := c.Do(s.Doing)
 	if err != nil {
 		return err
 	}
@@ -127,7 +131,7 @@ func (s *session) giveCommand(c *club.Club) error {
 // left out, because a round runs the clocks against whoever has not answered.
 func (s *session) clubSources(ctx context.Context, c *club.Club) []*inbox.Source {
 	sources := append(c.Inbox.UsualSources(), c.Inbox.ServerSources(ctx, s.account)...)
-	if len(s.files) > 0 {
+	if len(s.Files) > 0 {
 		sources = append(s.namedSources(c.Inbox), sources...)
 	}
 	return sources
@@ -176,13 +180,13 @@ func (s *session) keepClub(c *club.Club) error {
 		return nil
 	}}
 	stay.Look()
-	s.files = nil
+	s.Files = nil
 	return stay.Run(ctx)
 }
 
 // found asks what a club needs, and opens its ledger.
 func (s *session) found() error {
-	name, err := s.dialog.askClub(s.rc)
+	name, err := s.dialog.AskClub(s.RC)
 	if err != nil {
 		return err
 	}
@@ -193,8 +197,8 @@ func (s *session) found() error {
 		return err
 	}
 	ldb := "ldb -host"
-	if s.rc != "" {
-		ldb = "ldb -rc " + s.rc + " -host"
+	if s.RC != "" {
+		ldb = "ldb -rc " + s.RC + " -host"
 	}
 	printLines(s.Stderr, name+" is founded. Its settings are in "+s.config.Path+".",
 		"Invite people with: "+ldb+" -do 'invite ann@example.org'", "Keep it running with: "+ldb+" -watch")

@@ -15,6 +15,7 @@ import (
 	"ldb/internal/game/render"
 	"ldb/internal/store/library"
 	"ldb/internal/table"
+	"ldb/internal/ui/format"
 )
 
 // importFiles takes files in, and on a terminal goes on to analyse the library.
@@ -22,17 +23,17 @@ func (s *session) importFiles() error {
 	if err := s.rememberNames(); err != nil {
 		return err
 	}
-	if len(s.files) > 0 {
+	if len(s.Files) > 0 {
 		if err := s.takeIn(); err != nil {
 			return err
 		}
 	}
 	all := s.importedMatches()
-	if len(all) == 0 && len(s.files) == 0 {
+	if len(all) == 0 && len(s.Files) == 0 {
 		return errors.New("the library is empty: give -import some files or folders")
 	}
 	s.tellOwnership(all)
-	if len(s.files) > 0 && !isTerminal(s.Stderr) {
+	if len(s.Files) > 0 && !isTerminal(s.Stderr) {
 		s.note("ldb -import, without files, analyses them")
 		return nil
 	}
@@ -42,20 +43,20 @@ func (s *session) importFiles() error {
 }
 
 func (s *session) takeIn() error {
-	files, err := library.Files(s.files)
+	files, err := library.Files(s.Files)
 	if s.fail(err); len(files) == 0 {
-		return fmt.Errorf("no .mat, .txt, .sgf, .xg, .xgp or .ldb file is in %s", strings.Join(s.files, ", "))
+		return fmt.Errorf("no .mat, .txt, .sgf, .xg, .xgp or .ldb file is in %s", strings.Join(s.Files, ", "))
 	}
 	ctx, stop := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	bar, told, counts := s.progressBar("importing"), []importJSON{}, map[library.Fate]int{}
+	bar, told, counts := s.progressBar("importing"), []format.ImportJSON{}, map[library.Fate]int{}
 	err = s.runner.Coach.Import(ctx, files, func(o library.Outcome) {
 		if o.Fate == library.Known && o.Kept {
 			counts[anotherCopy]++
 		} else {
 			counts[o.Fate]++
 		}
-		entry := importJSON{File: o.Path, Fate: o.Fate, Warnings: o.Warnings}
+		entry := format.ImportJSON{File: o.Path, Fate: o.Fate, Warnings: o.Warnings}
 		if o.Err != nil {
 			bar.clear()
 			entry.Error = o.Err.Error()
@@ -68,7 +69,7 @@ func (s *session) takeIn() error {
 		bar.show(int64(len(told)), int64(len(files)))
 	})
 	bar.clear()
-	if s.json {
+	if s.JSON {
 		s.fail(printJSON(s, told))
 	} else {
 		printLines(&s.out, importSummary(counts))
@@ -113,7 +114,7 @@ func (s *session) tellOwnership(imported []coach.Past) {
 		s.note("hint: -as NAME says who you are; %q plays in %d that are not yours", name, count)
 	}
 	players, _ := s.runner.Coach.Library.Players()
-	for _, name := range s.names {
+	for _, name := range s.Names {
 		if players.Has(name) {
 			continue
 		}
@@ -132,14 +133,14 @@ func (s *session) importedMatches() []coach.Past {
 
 // doImported is -do for a match that was not played here, if there is one.
 func (s *session) doImported(notPlayed error) error {
-	if s.game == "" {
+	if s.Game == "" {
 		return notPlayed
 	}
-	v, _, err := s.playedOrImported(s.game)
+	v, _, err := s.playedOrImported(s.Game)
 	switch {
 	case err != nil || !v.Imported:
 		return notPlayed
-	case s.action.Verb != table.Delete || !strings.HasPrefix(v.ID.String(), strings.ToLower(s.game)):
+	case s.Action.Verb != table.Delete || !strings.HasPrefix(v.ID.String(), strings.ToLower(s.Game)):
 		return fault.Hint(fmt.Errorf("match %s is imported, and cannot be played", v.ID.Short()),
 			fmt.Sprintf("ldb -game %s -do delete takes it out of the library", v.ID.Short()))
 	}
@@ -151,10 +152,10 @@ func (s *session) doImported(notPlayed error) error {
 }
 
 func (s *session) rememberNames() error {
-	if len(s.names) == 0 {
+	if len(s.Names) == 0 {
 		return nil
 	}
-	return s.runner.Coach.Library.Remember(s.names...)
+	return s.runner.Coach.Library.Remember(s.Names...)
 }
 
 // beKnownAs is -as by itself.

@@ -18,6 +18,7 @@ import (
 	"ldb/internal/runner"
 	"ldb/internal/runner/inbox"
 	"ldb/internal/store/record"
+	"ldb/internal/ui/args"
 )
 
 func (s *session) sender() mailer.Sender {
@@ -31,7 +32,7 @@ func (s *session) sender() mailer.Sender {
 }
 
 // piped reports whether a program, not a person, is handing us mail.
-func (s *session) piped() bool { return slices.Contains(s.files, "-") && !isTerminal(s.Stdin) }
+func (s *session) piped() bool { return slices.Contains(s.Files, "-") && !isTerminal(s.Stdin) }
 
 // holdPipedMail has a mail server keep its message, when ldb cannot take any until something is mended.
 func (s *session) holdPipedMail() {
@@ -41,8 +42,8 @@ func (s *session) holdPipedMail() {
 }
 
 func (s *session) sources(ctx context.Context) []*inbox.Source {
-	if len(s.files) == 0 {
-		if s.play || s.watch { // the screen fetches for itself, so as not to wait on the network
+	if len(s.Files) == 0 {
+		if s.Play || s.Watch { // the screen fetches for itself, so as not to wait on the network
 			return s.runner.Inbox.UsualSources()
 		}
 		return append(s.runner.Inbox.UsualSources(), s.runner.Inbox.ServerSources(ctx, s.account)...)
@@ -51,7 +52,7 @@ func (s *session) sources(ctx context.Context) []*inbox.Source {
 }
 
 func (s *session) namedSources(box *inbox.Inbox) (sources []*inbox.Source) {
-	for _, name := range s.files {
+	for _, name := range s.Files {
 		if name == "-" {
 			if isTerminal(s.Stdin) {
 				s.note("paste the mail, then press Ctrl-D on a line of its own")
@@ -60,7 +61,7 @@ func (s *session) namedSources(box *inbox.Inbox) (sources []*inbox.Source) {
 			continue
 		}
 		named, err := box.NamedSources(name)
-		if err != nil && slices.ContainsFunc(s.flags(), func(f flag) bool { return f.name == name }) {
+		if err != nil && slices.ContainsFunc(s.Flags(), func(f args.Flag) bool { return f.Name == name }) {
 			err = fault.Hint(err, "options begin with a dash: -"+name)
 		}
 		s.fail(err)
@@ -99,7 +100,7 @@ func (s *session) readMail() error {
 	switch {
 	case fault.Retryable(report.Err()):
 		s.status = exitTryLater
-	case len(s.files) > 0 && len(report.Events) == 0 && len(report.Problems) == 0 && s.status == exitDone &&
+	case len(s.Files) > 0 && len(report.Events) == 0 && len(report.Problems) == 0 && s.status == exitDone &&
 		slices.ContainsFunc(sources, func(s *inbox.Source) bool { return !s.Failed }):
 		s.note("nothing new: that mail changes no match, or has been read before")
 	}
@@ -113,7 +114,7 @@ func (s *session) readMail() error {
 
 // interruptible has Ctrl-C end the fetching of mail in good order, so that its progress is kept.
 func (s *session) interruptible() (context.Context, func()) {
-	if len(s.files) > 0 || len(s.config.IMAP) == 0 {
+	if len(s.Files) > 0 || len(s.config.IMAP) == 0 {
 		return s.ctx, func() {}
 	}
 	return signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
@@ -121,7 +122,7 @@ func (s *session) interruptible() (context.Context, func()) {
 
 // news returns where to tell what has happened. With -json, standard output must hold that alone.
 func (s *session) news() io.Writer {
-	if s.json {
+	if s.JSON {
 		return s.Stderr
 	}
 	return s.Stdout

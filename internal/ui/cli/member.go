@@ -9,11 +9,12 @@ import (
 	"ldb/internal/member"
 	"ldb/internal/member/report"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/ui/format"
 	"ldb/internal/ui/tui"
 )
 
 func (s *session) runMember(c command) error {
-	if s.read || len(s.files) > 0 {
+	if s.Read || len(s.Files) > 0 {
 		if err := s.readMail(); err != nil {
 			return err
 		}
@@ -23,21 +24,21 @@ func (s *session) runMember(c command) error {
 }
 
 func (s *session) openClub() error {
-	if s.json || !s.onTerminal() {
+	if s.JSON || !s.onTerminal() {
 		return s.printMembership()
 	}
-	s.play, s.watch = true, true // the club's answers show as they come
-	if !s.read {
+	s.Play, s.Watch = true, true // the club's answers show as they come
+	if !s.Read {
 		if err := s.readMail(); err != nil {
 			return err
 		}
 	}
-	return s.matchScreen(tui.Options{Club: s.club})
+	return s.matchScreen(tui.Options{Club: s.Club})
 }
 
 func (s *session) commandClub() error {
 	_, err := s.begin(func(client.Challenge) (packet.ID, error) {
-		return packet.ID{}, s.runner.Clubs.Command(s.club, s.doing)
+		return packet.ID{}, s.runner.Clubs.Command(s.Club, s.Doing)
 	})
 	if err == nil {
 		s.note("the club answers by mail, which ldb -read takes in")
@@ -50,14 +51,14 @@ func (s *session) printMembership() error {
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(clubs, func(m member.Membership) bool { return m.Club.Address.Is(s.club) })
+	i := slices.IndexFunc(clubs, func(m member.Membership) bool { return m.Club.Address.Is(s.Club) })
 	if i < 0 || clubs[i].Heard.IsZero() {
-		return fault.Hint(fmt.Errorf("nothing has come from %s", s.club),
-			fmt.Sprintf("ldb -club %s -do join asks to join, and ldb -read takes in its answer", s.club))
+		return fault.Hint(fmt.Errorf("nothing has come from %s", s.Club),
+			fmt.Sprintf("ldb -club %s -do join asks to join, and ldb -read takes in its answer", s.Club))
 	}
 	m := clubs[i]
-	if s.json {
-		return printJSON(s, membershipJSON{
+	if s.JSON {
+		return printJSON(s, format.MembershipJSON{
 			Club: m.Club.Address, Title: m.Club.Name, Answer: m.Answer, Heard: m.Heard, Report: report.Decode(m.Page),
 		})
 	}

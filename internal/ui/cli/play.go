@@ -18,20 +18,20 @@ import (
 
 func (s *session) challenge() client.Challenge {
 	ch := s.runner.NewChallenge()
-	ch.Terms, ch.Comment, ch.Level = s.terms, s.comment, s.level
-	ch.Colors, ch.Direction = cmp.Or(s.colors, ch.Colors), *cmp.Or(s.direction, &ch.Direction)
-	ch.Insisted = s.direction != nil
+	ch.Terms, ch.Comment, ch.Level = s.Terms, s.Comment, s.Level
+	ch.Colors, ch.Direction = cmp.Or(s.Colors, ch.Colors), *cmp.Or(s.Direction, &ch.Direction)
+	ch.Insisted = s.Direction != nil
 	return ch
 }
 
 // begin runs a command that starts a match, asking who the player is if it must.
 func (s *session) begin(start func(client.Challenge) (packet.ID, error)) (packet.ID, error) {
-	if err := s.dialog.ensureSettings(); err != nil {
+	if err := s.dialog.EnsureSettings(); err != nil {
 		return packet.ID{}, err
 	}
 	id, err := start(s.challenge())
 	if errors.Is(err, client.ErrNoAddress) && s.onTerminal() {
-		err = s.dialog.askIdentity()
+		err = s.dialog.AskIdentity()
 		if err == nil {
 			id, err = start(s.challenge())
 		}
@@ -40,24 +40,24 @@ func (s *session) begin(start func(client.Challenge) (packet.ID, error)) (packet
 }
 
 func (s *session) start() error {
-	id, err := s.begin(func(ch client.Challenge) (packet.ID, error) { return s.runner.Start(s.who, ch) })
+	id, err := s.begin(func(ch client.Challenge) (packet.ID, error) { return s.runner.Start(s.Who, ch) })
 	if err != nil {
 		return err
 	}
-	if s.staying() { // the invitation goes by the link, if there is one
-		s.game = id.String()
-		if s.json {
+	if s.Staying() { // the invitation goes by the link, if there is one
+		s.Game = id.String()
+		if s.JSON {
 			return s.print(id)
 		}
 		fmt.Fprintln(&s.out, id)
 		return nil
 	}
-	if s.json {
+	if s.JSON {
 		s.flush()
 		return s.print(id)
 	}
 	fmt.Fprintln(&s.out, id)
-	if table.IsComputer(s.who) && s.onTerminal() {
+	if table.IsComputer(s.Who) && s.onTerminal() {
 		s.runner.Hurried = true
 		err = s.screen(tui.Options{Match: id, Study: true})
 	}
@@ -67,7 +67,7 @@ func (s *session) start() error {
 
 func (s *session) remoteStart() error {
 	id, err := s.begin(func(ch client.Challenge) (packet.ID, error) {
-		return s.runner.Client.RemoteStart(s.users[0], s.users[1], ch)
+		return s.runner.Client.RemoteStart(s.Users[0], s.Users[1], ch)
 	})
 	if err != nil {
 		return err
@@ -78,27 +78,27 @@ func (s *session) remoteStart() error {
 }
 
 // selected opens the match that -game names.
-func (s *session) selected() (*table.View, error) { return s.named(s.game) }
+func (s *session) selected() (*table.View, error) { return s.named(s.Game) }
 
 func (s *session) named(name string) (*table.View, error) {
 	id, err := s.runner.Select(name)
 	if err != nil {
 		return nil, err
 	}
-	if s.ahead {
+	if s.Ahead {
 		return s.runner.Ahead(id)
 	}
 	return s.runner.Client.Open(id)
 }
 
 func (s *session) show() error {
-	r, own, err := s.open(s.game)
+	r, own, err := s.open(s.Game)
 	switch {
 	case err != nil:
 		return err
 	case own != nil:
 		return s.printView(own)
-	case s.ahead:
+	case s.Ahead:
 		return errors.New("cannot play ahead in a file")
 	}
 	return s.printRecord(r)
@@ -122,11 +122,11 @@ func (s *session) repair() error {
 }
 
 func (s *session) do() error {
-	if s.action.Verb == table.Repair {
+	if s.Action.Verb == table.Repair {
 		return s.repair()
 	}
-	if s.action.Verb == table.Claim { // the move may be waiting in the mailbox
-		s.files = nil
+	if s.Action.Verb == table.Claim { // the move may be waiting in the mailbox
+		s.Files = nil
 		if err := s.readMail(); err != nil {
 			return err
 		}
@@ -139,14 +139,14 @@ func (s *session) do() error {
 		s.flush()
 		return s.doImported(err)
 	}
-	if s.ahead && v.Dropped != nil { // just now
+	if s.Ahead && v.Dropped != nil { // just now
 		return client.ErrStale
 	}
-	if tell.Warning(v) != "" && s.action.Verb == table.Accept {
+	if tell.Warning(v) != "" && s.Action.Verb == table.Accept {
 		s.note("%s", tell.Warning(v))
 	}
-	s.action.Comment = s.comment
-	next, err := s.runner.Act(v, s.action)
+	s.Action.Comment = s.Comment
+	next, err := s.runner.Act(v, s.Action)
 	if err != nil {
 		if hintFor(err) == "" {
 			err = fault.Hint(err, fmt.Sprintf("ldb -game %s -show prints the board and what you can do", v.ID.Short()))
@@ -158,7 +158,7 @@ func (s *session) do() error {
 		s.flush()
 		return nil
 	}
-	if s.config.ByHand() && !s.json {
+	if s.config.ByHand() && !s.JSON {
 		// The mail to paste comes last, where it cannot scroll away.
 		defer s.flush()
 		next.Unsent = 0
@@ -168,7 +168,7 @@ func (s *session) do() error {
 			next.Unsent, next.Trouble = flushed.Unsent, flushed.Trouble
 		}
 	}
-	if s.json && s.action.Verb == table.Delete && next.Forfeited > 0 {
+	if s.JSON && s.Action.Verb == table.Delete && next.Forfeited > 0 {
 		s.note("%s", tell.Status(next))
 	}
 	if err := s.printView(next); err != nil {
@@ -179,10 +179,10 @@ func (s *session) do() error {
 
 // checkLine refuses to act at the end of a line that has parted, until a board has been shown again.
 func (s *session) checkLine() error {
-	if !s.ahead {
+	if !s.Ahead {
 		return nil
 	}
-	id, err := s.runner.Select(s.game)
+	id, err := s.runner.Select(s.Game)
 	if err != nil {
 		return err
 	}
@@ -203,9 +203,9 @@ func (s *session) print(id packet.ID) error {
 }
 
 func (s *session) decline() error {
-	n, err := s.runner.Decline(func() ([]table.Summary, error) { return s.invitationsFrom(s.who) })
+	n, err := s.runner.Decline(func() ([]table.Summary, error) { return s.invitationsFrom(s.Who) })
 	if n == 0 {
-		return cmp.Or(err, fault.Hint(fmt.Errorf("no invitation from %s is waiting", s.who),
+		return cmp.Or(err, fault.Hint(fmt.Errorf("no invitation from %s is waiting", s.Who),
 			"ldb -list shows your matches"))
 	}
 	s.note("declined %s", render.Count(n, "invitation"))
@@ -231,7 +231,7 @@ func (s *session) welcomeFile() {
 		return
 	}
 	if list, _ := s.runner.List(); len(list) > 0 {
-		if err := s.dialog.ensureSettings(); err != nil {
+		if err := s.dialog.EnsureSettings(); err != nil {
 			s.tell(err) // the mail is saved all the same
 		}
 	}

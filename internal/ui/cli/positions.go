@@ -10,6 +10,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/store/record"
 	"ldb/internal/table"
+	"ldb/internal/ui/format"
 	"ldb/internal/ui/tui"
 )
 
@@ -18,7 +19,7 @@ func (s *session) listBookmarks() error {
 	switch {
 	case err != nil:
 		return err
-	case s.json:
+	case s.JSON:
 		return printJSON(s, append([]coach.Bookmark{}, all...))
 	case len(all) == 0:
 		s.note("there are no bookmarks: * makes one on any board")
@@ -26,7 +27,7 @@ func (s *session) listBookmarks() error {
 	}
 	rows := [][]string{{"DATE", "POSITION", "DECISION", "NOTE"}}
 	for _, b := range all {
-		rows = append(rows, []string{day(b.Made), b.ID, b.What(), cmp.Or(b.Note, b.Source)})
+		rows = append(rows, []string{format.Day(b.Made), b.ID, b.What(), cmp.Or(b.Note, b.Source)})
 	}
 	return s.table(rows...)
 }
@@ -38,7 +39,7 @@ func (s *session) bookmark() error {
 	} else if !v.HasBoard() {
 		return errors.New("the match has not begun")
 	}
-	if err := s.runner.Coach.Bookmark(coach.BookmarkIn(v, v.Match.Showing(), s.remark)); err != nil {
+	if err := s.runner.Coach.Bookmark(coach.BookmarkIn(v, v.Match.Showing(), s.Remark)); err != nil {
 		return err
 	}
 	s.note("the position is bookmarked")
@@ -47,9 +48,9 @@ func (s *session) bookmark() error {
 
 // board opens the board to set up, on the position that is given or else on the first of a game.
 func (s *session) board() error {
-	start := clip.Problem{State: match.New(match.Rules{Variant: s.terms.Variant, Beavers: s.terms.Beavers}).State}
+	start := clip.Problem{State: match.New(match.Rules{Variant: s.Terms.Variant, Beavers: s.Terms.Beavers}).State}
 	start.Phase = match.Rolling
-	text := s.problem
+	text := s.Problem
 	switch {
 	case text == "-":
 		data, err := io.ReadAll(io.LimitReader(s.Stdin, maxClipboard))
@@ -57,8 +58,8 @@ func (s *session) board() error {
 			return err
 		}
 		text = string(data)
-	case record.HasExtension(text) || s.game != "":
-		r, own, err := s.open(cmp.Or(text, s.game))
+	case record.HasExtension(text) || s.Game != "":
+		r, own, err := s.open(cmp.Or(text, s.Game))
 		if err == nil {
 			err = r.MayStudy()
 		}
@@ -71,7 +72,7 @@ func (s *session) board() error {
 	}
 	if text != "" {
 		var err error
-		start, err = s.clipTerms().ParseOne(text)
+		start, err = s.ClipTerms().ParseOne(text)
 		if err != nil {
 			return err
 		}
@@ -89,4 +90,4 @@ func (s *session) openBoard(v *table.Record) error {
 	return s.screen(tui.Options{Board: v})
 }
 
-func (s *session) printsBoards() bool { return !isTerminal(s.Stdout) || s.json }
+func (s *session) printsBoards() bool { return !isTerminal(s.Stdout) || s.JSON }

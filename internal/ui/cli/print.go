@@ -9,6 +9,7 @@ import (
 
 	"ldb/internal/base/plain"
 	"ldb/internal/table"
+	"ldb/internal/ui/format"
 	"ldb/internal/words/tell"
 )
 
@@ -19,18 +20,18 @@ func printJSON[T any](s *session, value T) error {
 }
 
 func (s *session) printView(v *table.View) error {
-	if s.json {
-		return printJSON(s, viewJSON(v))
+	if s.JSON {
+		return printJSON(s, format.OfView(v))
 	}
-	printLines(&s.out, describe(v))
+	printLines(&s.out, format.Describe(v))
 	return nil
 }
 
 func (s *session) printRecord(r *table.Record) error {
-	if s.json {
-		return printJSON(s, recordJSON(r))
+	if s.JSON {
+		return printJSON(s, format.OfRecord(r))
 	}
-	printLines(&s.out, describeRecord(r))
+	printLines(&s.out, format.DescribeRecord(r))
 	return nil
 }
 
@@ -58,10 +59,10 @@ func (s *session) table(rows ...[]string) error {
 func (s *session) list() error {
 	list, damage := s.runner.List()
 	defer s.fail(damage)
-	if s.json {
-		out := make([]summaryJSON, len(list))
+	if s.JSON {
+		out := make([]format.SummaryJSON, len(list))
 		for i := range list {
-			out[i] = newSummaryJSON(&list[i])
+			out[i] = format.NewSummaryJSON(&list[i])
 		}
 		return printJSON(s, out)
 	}
@@ -89,7 +90,7 @@ func (s *session) list() error {
 func (s *session) score() error {
 	records, damage := s.runner.Scores()
 	defer s.fail(damage)
-	if s.json {
+	if s.JSON {
 		return printJSON(s, records)
 	}
 	return s.table(tell.Scores(records)...)

@@ -24,7 +24,7 @@ func isRecord(name string) bool {
 }
 
 // record opens the match or the file that -game names, for reading.
-func (s *session) record() (*table.Record, error) { return s.recordNamed(s.game) }
+func (s *session) record() (*table.Record, error) { return s.recordNamed(s.Game) }
 
 func (s *session) recordNamed(name string) (*table.Record, error) {
 	r, _, err := s.open(name)
@@ -33,7 +33,7 @@ func (s *session) recordNamed(name string) (*table.Record, error) {
 
 // open returns the record that a name stands for, and the player's view too if it is a match of theirs.
 func (s *session) open(name string) (r *table.Record, own *table.View, err error) {
-	p, isID := s.positionIn(name)
+	p, isID := s.PositionIn(name)
 	switch {
 	case s.records != nil:
 		r, err = s.records(name)
@@ -64,7 +64,7 @@ func (s *session) playedOrImported(name string) (*table.Record, *table.View, err
 	if err == nil {
 		return v.Record(), v, nil
 	}
-	if _, doubt := s.runner.Select(name); s.ahead || doubt != nil && !errors.Is(doubt, store.ErrNotFound) {
+	if _, doubt := s.runner.Select(name); s.Ahead || doubt != nil && !errors.Is(doubt, store.ErrNotFound) {
 		return nil, nil, err
 	}
 	r, other := s.runner.Coach.OpenImported(name)

@@ -27,8 +27,8 @@ func (s *session) control() error { return s.matchScreen(tui.Options{Control: tr
 
 // matchScreen opens the screen on the match that -game names, if it names one.
 func (s *session) matchScreen(opts tui.Options) (err error) {
-	if s.game != "" {
-		opts.Match, err = s.runner.Select(s.game)
+	if s.Game != "" {
+		opts.Match, err = s.runner.Select(s.Game)
 		if err != nil {
 			return err
 		}
@@ -41,15 +41,15 @@ func (s *session) matchScreen(opts tui.Options) (err error) {
 
 // connectScreen gives the screen its ways to send and to hear.
 func (s *session) connectScreen(opts *tui.Options) error {
-	fetch := s.read && len(s.files) == 0 && len(s.config.IMAP) > 0
+	fetch := s.Read && len(s.Files) == 0 && len(s.config.IMAP) > 0
 	if isTerminal(s.Stdout) &&
-		(fetch || s.watch && len(s.config.IMAP) > 0 || s.config.SMTP != nil && s.config.SMTP.User != "") {
+		(fetch || s.Watch && len(s.config.IMAP) > 0 || s.config.SMTP != nil && s.config.SMTP.User != "") {
 		// Neither our prompt nor a keychain's could share the terminal with the screen.
 		_, _ = s.account.Password.Get(s.ctx) // a failure is shown when the password is needed
 	}
 	opts.Study, s.runner.Hurried = true, true
 	opts.Send = !s.config.ByHand()
-	if !s.staying() {
+	if !s.Staying() {
 		if fetch {
 			opts.Watchers = func(update func(tui.Update)) []runner.Watcher {
 				return []runner.Watcher{s.fetcher(update)}
@@ -64,7 +64,7 @@ func (s *session) connectScreen(opts *tui.Options) error {
 	opts.Bell, opts.Every = true, choreInterval
 	opts.Acted, opts.Peers = w.hub.Poke, w.hub.Peers
 	opts.Watchers = func(update func(tui.Update)) []runner.Watcher {
-		return w.behindScreen(fetch && !s.watch, func(u tui.Update) {
+		return w.behindScreen(fetch && !s.Watch, func(u tui.Update) {
 			u.Activity = w.activity()
 			update(u)
 		})
@@ -104,8 +104,8 @@ func (w *listeners) activity() string {
 		return "connected: " + strings.Join(names, ", ")
 	case w.listener != nil:
 		return fmt.Sprint("listening on ", w.listener.Addr())
-	case w.dial != "":
-		return "calling " + w.dial
+	case w.Dial != "":
+		return "calling " + w.Dial
 	}
 	return "watching for mail"
 }
@@ -128,7 +128,7 @@ func (s *session) screen(opts tui.Options) error {
 		return fault.Hint(errors.New("the screen needs a terminal"), "-list, -show and -do work without one")
 	}
 	opts.Runner, opts.NoColor = s.runner, os.Getenv("NO_COLOR") != ""
-	opts.Introduce = func(name string, address plain.Address) error { return s.dialog.introduce(name, address) }
+	opts.Introduce = func(name string, address plain.Address) error { return s.dialog.Introduce(name, address) }
 	if s.trouble != nil {
 		opts.Notice = render.Sentence(fault.Split(s.trouble)[0].Error())
 	}

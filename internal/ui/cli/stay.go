@@ -33,8 +33,8 @@ type listeners struct {
 func (s *session) prepareListeners() (w *listeners, err error) {
 	w = &listeners{session: s, hub: &live.Hub{Runner: s.runner}}
 	s.runner.Carried = w.hub.Carries
-	if s.listen != "" {
-		w.listener, err = net.Listen("tcp", s.listen)
+	if s.Listen != "" {
+		w.listener, err = net.Listen("tcp", s.Listen)
 		if err != nil {
 			return nil, fault.Hint(fmt.Errorf("cannot listen: %w", errors.Unwrap(err)), "choose another port")
 		}
@@ -49,7 +49,7 @@ func (w *listeners) watchers(report func(background.Report), elsewhere func()) [
 		w.runner.WatchStore(ctx, func() { w.hub.Poke(); elsewhere() })
 		return nil
 	}}
-	if w.watch {
+	if w.Watch {
 		all = append(all, func(ctx context.Context) error {
 			w.runner.WatchMail(ctx, w.account, report)
 			return nil
@@ -58,8 +58,8 @@ func (w *listeners) watchers(report func(background.Report), elsewhere func()) [
 	if w.listener != nil {
 		all = append(all, func(ctx context.Context) error { return w.hub.Serve(ctx, w.listener) })
 	}
-	if w.dial != "" {
-		all = append(all, func(ctx context.Context) error { return w.hub.Dial(ctx, w.dial) })
+	if w.Dial != "" {
+		all = append(all, func(ctx context.Context) error { return w.hub.Dial(ctx, w.Dial) })
 	}
 	return all
 }
@@ -114,12 +114,12 @@ func (s *session) keepPlaying() error {
 	var deaf atomic.Bool
 	stay.Watchers = w.watchers(func(r background.Report) {
 		stay.Report(r)
-		if errors.Is(r.Err, inbox.ErrStopped) && !s.isLive() {
+		if errors.Is(r.Err, inbox.ErrStopped) && !s.IsLive() {
 			deaf.Store(true)
 			stop()
 		}
 	}, func() {})
-	if s.dial == "" { // or else the mail waits for the link
+	if s.Dial == "" { // or else the mail waits for the link
 		stay.Ask()
 	}
 	err = stay.Run(ctx)

@@ -11,24 +11,25 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/store/record"
 	"ldb/internal/table"
+	"ldb/internal/ui/format"
 )
 
 func (s *session) hint() (failed error) {
 	switch {
-	case record.HasExtension(s.problem):
-		v, err := s.recordNamed(s.problem)
+	case record.HasExtension(s.Problem):
+		v, err := s.recordNamed(s.Problem)
 		if err != nil && hintFor(err) == "" {
 			return fault.Hint(err, "for a clipboard's text in a file: ldb -hint - <FILE")
 		} else if err != nil {
 			return err
 		}
 		return s.adviseOn(v)
-	case s.problem != "-":
-		p, _ := s.clipTerms().ParseOne(s.problem) // the flag has checked it
+	case s.Problem != "-":
+		p, _ := s.ClipTerms().ParseOne(s.Problem) // the flag has checked it
 		return s.advise(p)
 	}
 	for n, text := range clip.Texts(s.Stdin, &failed) {
-		p, err := s.askable(s.clipTerms().Parse(text))
+		p, err := s.Askable(s.ClipTerms().Parse(text))
 		if err == nil {
 			err = s.advise(p)
 		} else {
@@ -46,11 +47,11 @@ func (s *session) adviseOn(v *table.Record) error {
 	if !v.IsPosition() {
 		return fault.Hint(fmt.Errorf("%s holds a match, not a position", v.File), "-analyze and -replay take a match")
 	}
-	p, err := s.askable(clip.Problem{State: v.Match.State}, nil)
+	p, err := s.Askable(clip.Problem{State: v.Match.State}, nil)
 	if err != nil {
 		return err
 	}
-	if !s.json {
+	if !s.JSON {
 		printLines(&s.out, v.Note)
 	}
 	return s.advise(p)
@@ -58,36 +59,39 @@ func (s *session) adviseOn(v *table.Record) error {
 
 func (s *session) skipProblem(line int, why error) error {
 	s.fail(fmt.Errorf("line %d: %w", line, why))
-	if !s.json {
+	if !s.JSON {
 		return nil
 	}
-	return printJSON(s, hintJSON{Plays: []playJSON{}, Error: why.Error()}) // so that the lines still pair up
+	return printJSON(
+		s,
+		format.HintJSON{Plays: []format.PlayJSON{}, Error: why.Error()},
+	) // so that the lines still pair up
 }
 
 func (s *session) advise(p clip.Problem) error {
-	task, out := bot.Cubeless(p.Position), hintJSON{Plays: []playJSON{}}
+	task, out := bot.Cubeless(p.Position), format.HintJSON{Plays: []format.PlayJSON{}}
 	if !p.Cubeless {
 		task = bot.Cubeful(&p.State)
 	}
 	bar := s.progressBar("rolling out")
-	effort := bot.Effort{Level: bot.Level(s.level), Trials: s.trials, Progress: bar.show}
+	effort := bot.Effort{Level: bot.Level(s.Level), Trials: s.Trials, Progress: bar.show}
 	var lines []string
 	if p.Phase == match.Moving {
-		out.Plays, lines = tellPlays(effort.Plays(s.ctx, task, p.Roll, nil), p.Position)
+		out.Plays, lines = format.TellPlays(effort.Plays(s.ctx, task, p.Roll, nil), p.Position)
 	} else {
 		v := effort.Cube(s.ctx, task)
 		out.Chances, lines = &v.Chances, coach.Advice{Cube: &v}.Lines(&p.State, nil, board.Down)
 		if !p.Cubeless && (p.Phase == match.Doubled || p.CanDouble() == nil) {
-			out.Cube = newCubeJSON(&p.State, v)
+			out.Cube = format.NewCubeJSON(&p.State, v)
 		}
 	}
 	bar.clear()
-	if s.json {
+	if s.JSON {
 		return printJSON(s, out)
 	}
 	switch {
-	case s.trials > 0 && (out.Cube != nil || len(out.Plays) > 0):
-		lines = append(lines, fmt.Sprintf("Rolled out %d times each, with 95%% intervals.", s.trials))
+	case s.Trials > 0 && (out.Cube != nil || len(out.Plays) > 0):
+		lines = append(lines, fmt.Sprintf("Rolled out %d times each, with 95%% intervals.", s.Trials))
 	case out.Cube != nil && out.Cube.Turns > 0 || len(out.Plays) > 0 && out.Plays[0].Turns > 0:
 		lines = append(lines, "Figures with a 95% interval are from short rollouts.")
 	}

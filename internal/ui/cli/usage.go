@@ -6,16 +6,17 @@ import (
 	"strings"
 
 	"ldb/internal/game/render"
+	"ldb/internal/ui/args"
 )
 
 func usage(w io.Writer) {
 	fmt.Fprint(w, "ldb plays backgammon by mail.\n\nUsage: ldb [options] [mail files...]\n\n"+
 		"With no option, ldb takes in your mail and shows the matches that wait for you.\nA file named - is "+
 		"standard input.\n")
-	for _, g := range new(options).groups() {
-		fmt.Fprintf(w, "\n%s:\n", g.title)
-		for _, f := range g.flags {
-			printRow(w, strings.TrimSpace("-"+f.name+" "+f.args), f.help)
+	for _, g := range new(args.Options).Groups() {
+		fmt.Fprintf(w, "\n%s:\n", g.Title)
+		for _, f := range g.Flags {
+			printRow(w, strings.TrimSpace("-"+f.Name+" "+f.Args), f.Help)
 		}
 	}
 	printCommands(w)

@@ -10,6 +10,7 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/table"
+	"ldb/internal/ui/format"
 	"ldb/internal/words/tell"
 )
 
@@ -36,8 +37,8 @@ func (s *session) verify() error {
 	if v.Match.Phase == match.Over {
 		outcome = "finished"
 	}
-	if s.json {
-		return printJSON(s, newAuditJSON(v, sealed, audited.Coins))
+	if s.JSON {
+		return printJSON(s, format.NewAuditJSON(v, sealed, audited.Coins))
 	}
 	if v.Quit != nil && v.Quit.Kind == packet.Claim && v.Abandoned {
 		outcome += " (claimed from a silent opponent)"
@@ -64,7 +65,7 @@ func (s *session) verify() error {
 			names[p.Seq%2], p.Seq, table.Gist(v.Log[p.Seq], v.Viewpoint), table.Gist(p, v.Viewpoint)))
 	}
 	if sealed != seal.None {
-		printLines(&s.out, describeSeal(sealed, v.Log[:2])...)
+		printLines(&s.out, format.DescribeSeal(sealed, v.Log[:2])...)
 	}
 	return nil
 }

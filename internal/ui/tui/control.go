@@ -125,7 +125,11 @@ func (c *controller) menu() commands {
 }
 
 func (c *controller) key(ev *tcell.EventKey) {
-	c.dispatch(ev, "Nothing is deleted or changed until you quit and save.", append(c.menu(), c.statsCommand(c.view.Record())))
+	c.dispatch(
+		ev,
+		"Nothing is deleted or changed until you quit and save.",
+		append(c.menu(), c.statsCommand(c.view.Record())),
+	)
 }
 
 func (c *controller) leave() {

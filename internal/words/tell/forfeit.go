@@ -29,7 +29,11 @@ func CostOfLeaving(v *table.View) string {
 // GainOfClaiming tells what a claim would bring.
 func GainOfClaiming(v *table.View) string {
 	loser := v.Seat().Other()
-	return fmt.Sprintf("You win %s, as if they had lost %s.", loss(v.Terms, v.Match.ForfeitPoints(loser)), greatest(v, loser))
+	return fmt.Sprintf(
+		"You win %s, as if they had lost %s.",
+		loss(v.Terms, v.Match.ForfeitPoints(loser)),
+		greatest(v, loser),
+	)
 }
 
 func greatest(v *table.View, loser match.Seat) string {

@@ -122,7 +122,13 @@ func ending(v *table.View) string {
 		who = "You"
 	}
 	if v.Claimed {
-		return fmt.Sprintf("%s claimed the match, after %d days without a move.", who, exchange.ClaimDays) + Forfeit(v.Record())
+		return fmt.Sprintf(
+			"%s claimed the match, after %d days without a move.",
+			who,
+			exchange.ClaimDays,
+		) + Forfeit(
+			v.Record(),
+		)
 	}
 	invitedUs := v.Viewpoint.Seat == 1 || len(v.Log) == 0
 	if v.Withdrew != "" {

@@ -1,4 +1,4 @@
-package cli
+package format
 
 import (
 	"ldb/internal/coach"
@@ -8,14 +8,16 @@ import (
 	"ldb/internal/game/render"
 )
 
-type hintJSON struct {
-	Plays   []playJSON   `json:"plays"`
-	Cube    *cubeJSON    `json:"cube,omitzero"`
+// HintJSON is what -hint prints for one position.
+type HintJSON struct {
+	Plays   []PlayJSON   `json:"plays"`
+	Cube    *CubeJSON    `json:"cube,omitzero"`
 	Chances *bot.Chances `json:"chances,omitzero"`
 	Error   string       `json:"error,omitzero"`
 }
 
-type playJSON struct {
+// PlayJSON is one of its plays.
+type PlayJSON struct {
 	Play    string      `json:"play"`
 	Result  string      `json:"result"`
 	Equity  float32     `json:"equity"`
@@ -27,7 +29,8 @@ type playJSON struct {
 	Margin  float32     `json:"margin,omitzero"`
 }
 
-type cubeJSON struct {
+// CubeJSON is its cube decision.
+type CubeJSON struct {
 	Double   bool       `json:"double"`
 	Take     bool       `json:"take"`
 	NoDouble float32    `json:"nodouble"`
@@ -38,13 +41,14 @@ type cubeJSON struct {
 	Margins  [2]float32 `json:"margins,omitzero"`
 }
 
-func tellPlays(choices []bot.Choice, from board.Position) (plays []playJSON, lines []string) {
+// TellPlays returns some ranked plays as JSON, and as lines of text.
+func TellPlays(choices []bot.Choice, from board.Position) (plays []PlayJSON, lines []string) {
 	if len(choices) == 0 {
-		return []playJSON{}, []string{"There is no legal move."}
+		return []PlayJSON{}, []string{"There is no legal move."}
 	}
 	lines = []string{render.RankedHeading}
 	for i, c := range choices {
-		plays = append(plays, playJSON{
+		plays = append(plays, PlayJSON{
 			Play: c.Sorted(from).String(), Result: c.Result.Flip().ID(), Equity: c.Equity,
 			Win: c.Chances.Win(), Chances: c.Chances, Plies: c.Plies,
 			Trials: c.Trials, Turns: c.Turns, Margin: c.Margin,
@@ -54,9 +58,10 @@ func tellPlays(choices []bot.Choice, from board.Position) (plays []playJSON, lin
 	return plays, lines
 }
 
-func newCubeJSON(s *match.State, v bot.CubeVerdict) *cubeJSON {
+// NewCubeJSON describes a verdict on the cube.
+func NewCubeJSON(s *match.State, v bot.CubeVerdict) *CubeJSON {
 	answer := bot.BestAnswer(v.Answers(s))
-	return &cubeJSON{
+	return &CubeJSON{
 		Double: v.ShouldDouble(), Take: answer != match.Drop, NoDouble: v.NoDouble, Taken: v.Take,
 		Beaver: answer == match.Beaver, Trials: v.Trials, Turns: v.Turns, Margins: v.Margins,
 	}

@@ -1,4 +1,5 @@
-package cli
+// Package setup is the questions that ldb asks on the command line, and the settings that it writes from the answers.
+package setup
 
 import (
 	"bufio"
@@ -17,21 +18,22 @@ import (
 	"ldb/internal/mail/account"
 )
 
-// A dialog asks a person what ldb must know, and writes it into the settings.
-type dialog struct {
-	ctx           context.Context
-	config        *config.Config
+// A Dialog asks a person what ldb must know, and writes it into the settings.
+type Dialog struct {
+	Ctx           context.Context
+	Config        *config.Config
 	Stdin, Stderr *os.File
 	Finder        account.Finder     // of a mail account's servers
-	hintFor       func(error) string // says what to do about a failure
-	scripted      bool               // a password may come on standard input, as other answers do
+	HintFor       func(error) string // says what to do about a failure
+	Scripted      bool               // a password may come on standard input, as other answers do
 
 	input *bufio.Reader
 }
 
-func (s *dialog) complain(err error) { fmt.Fprintln(s.Stderr, "ldb:", plain.Line(err.Error())) }
+func (s *Dialog) complain(err error) { fmt.Fprintln(s.Stderr, "ldb:", plain.Line(err.Error())) }
 
-func (s *dialog) say(text string) {
+// Say writes a paragraph.
+func (s *Dialog) Say(text string) {
 	for _, line := range render.Wrap(text, 78) {
 		if line != "" {
 			fmt.Fprintln(s.Stderr, plain.Line(line))
@@ -39,7 +41,7 @@ func (s *dialog) say(text string) {
 	}
 }
 
-func (s *dialog) confirm(question string) (yes bool, err error) {
+func (s *Dialog) confirm(question string) (yes bool, err error) {
 	err = s.askUntil(question+" (y/n)", "y", func(answer string) error {
 		yes = strings.HasPrefix("yes", strings.ToLower(answer))
 		if !yes && !strings.HasPrefix("no", strings.ToLower(answer)) {
@@ -50,11 +52,11 @@ func (s *dialog) confirm(question string) (yes bool, err error) {
 	return yes, err
 }
 
-// askSecret reads a password without showing it.
-func (s *dialog) askSecret(user string) (string, error) {
+// AskSecret reads a password without showing it.
+func (s *Dialog) AskSecret(user string) (string, error) {
 	question, in := "Password for "+cmp.Or(user, "your mail account"), s.Stdin
 	if !term.IsTerminal(int(in.Fd())) {
-		if s.scripted {
+		if s.Scripted {
 			return s.ask(question, "")
 		}
 		// Standard input may be busy with mail.
@@ -88,7 +90,7 @@ type mute struct{ *os.File }
 func (mute) Write(b []byte) (int, error) { return len(b), nil }
 
 // askUntil repeats a question until accept takes the answer.
-func (s *dialog) askUntil(question, usual string, accept func(string) error) error {
+func (s *Dialog) askUntil(question, usual string, accept func(string) error) error {
 	for {
 		answer, err := s.ask(question, usual)
 		if err != nil {
@@ -103,7 +105,7 @@ func (s *dialog) askUntil(question, usual string, accept func(string) error) err
 }
 
 // ask puts a question. An empty answer means the usual one.
-func (s *dialog) ask(question, usual string) (string, error) {
+func (s *Dialog) ask(question, usual string) (string, error) {
 	if usual != "" {
 		question += " [" + usual + "]"
 	}

@@ -1,4 +1,6 @@
-package cli
+// Package format is what the command line prints of a match, a study or a club: the JSON of docs/scripting.md, and
+// the same in words.
+package format
 
 import (
 	"time"
@@ -11,8 +13,8 @@ import (
 	"ldb/internal/words/tell"
 )
 
-// summaryJSON is an element of -list -json.
-type summaryJSON struct {
+// SummaryJSON is an element of -list -json.
+type SummaryJSON struct {
 	ID          string        `json:"id"`
 	Opponent    plain.Address `json:"opponent"`
 	State       table.State   `json:"state"`
@@ -34,9 +36,9 @@ type summaryJSON struct {
 	Beavers     bool          `json:"beavers,omitzero"`
 }
 
-// matchJSON is what -show -json prints.
-type matchJSON struct {
-	summaryJSON
+// MatchJSON is what -show -json prints.
+type MatchJSON struct {
+	SummaryJSON
 	Position     string                `json:"position"`
 	Dice         []int                 `json:"dice"`
 	Cube         int                   `json:"cube"`
@@ -59,8 +61,9 @@ type remarkJSON struct {
 	Text string     `json:"text"`
 }
 
-func newSummaryJSON(s *table.Summary) summaryJSON {
-	return summaryJSON{
+// NewSummaryJSON describes a match in a list.
+func NewSummaryJSON(s *table.Summary) SummaryJSON {
+	return SummaryJSON{
 		ID: s.ID.String(), Opponent: s.Opponent.Address, State: s.State, Length: s.Terms.Length, Score: s.Score,
 		Unsent: s.Unsent, Guest: s.Against == table.Guest, Abandoned: s.Abandoned, Left: s.Left, Undelivered: s.Trouble,
 		Club: s.Relay.Address, Deadline: s.Deadline(), Variant: s.Terms.Variant, Beavers: s.Terms.Beavers,
@@ -69,10 +72,10 @@ func newSummaryJSON(s *table.Summary) summaryJSON {
 }
 
 // newMatchJSON fills in what a file and a match of the player's have in common.
-func newMatchJSON(r *table.Record, summary *table.Summary) matchJSON {
+func newMatchJSON(r *table.Record, summary *table.Summary) MatchJSON {
 	state, seat := r.Match.Showing(), r.Seat()
-	out := matchJSON{
-		summaryJSON: newSummaryJSON(summary), Position: state.SeenBy(seat).ID(), Dice: []int{}, Cube: state.Cube,
+	out := MatchJSON{
+		SummaryJSON: NewSummaryJSON(summary), Position: state.SeenBy(seat).ID(), Dice: []int{}, Cube: state.Cube,
 		Actions: []table.Verb{}, Plays: []string{}, GNUID: state.GNUID(seat), XGID: state.XGID(seat),
 		DiceMode: r.Terms.Dice.Name(),
 	}
@@ -82,7 +85,8 @@ func newMatchJSON(r *table.Record, summary *table.Summary) matchJSON {
 	return out
 }
 
-func recordJSON(r *table.Record) matchJSON {
+// OfRecord describes a file or a position.
+func OfRecord(r *table.Record) MatchJSON {
 	summary := table.Summary{ID: r.ID, Opponent: r.Opponent, Against: r.Against, State: table.Waiting, Result: r.Result}
 	if r.Over {
 		summary.State = table.Over
@@ -101,13 +105,14 @@ func recordJSON(r *table.Record) matchJSON {
 	return out
 }
 
-func viewJSON(v *table.View) matchJSON {
+// OfView describes a match of the player's.
+func OfView(v *table.View) MatchJSON {
 	out := newMatchJSON(v.Record(), &v.Summary)
 	out.Comment, out.Actions, out.Warning, out.Orders = v.Received.Text, v.Actions, tell.Warning(v), v.Orders.List()
 	if v.Foreseen != nil {
 		out.Guessed = []string{}
 		for _, e := range v.Foreseen.Guessed {
-			out.Guessed = append(out.Guessed, actJSON(e.Act, e.Play))
+			out.Guessed = append(out.Guessed, ActJSON(e.Act, e.Play))
 		}
 	}
 	for _, r := range v.Remarks {
@@ -123,8 +128,8 @@ func viewJSON(v *table.View) matchJSON {
 	return out
 }
 
-// actJSON writes a decision as scripts expect it: a move for each die, and "drop" for a pass.
-func actJSON(act match.Act, play board.Play) string {
+// ActJSON writes a decision as scripts expect it: a move for each die, and "drop" for a pass.
+func ActJSON(act match.Act, play board.Play) string {
 	switch act {
 	case match.Play:
 		return play.String()

@@ -1,4 +1,4 @@
-package cli
+package format
 
 import (
 	"fmt"
@@ -12,7 +12,7 @@ import (
 
 	"ldb/internal/base/plain"
 	"ldb/internal/club/book"
-	clubcommand "ldb/internal/club/command"
+	"ldb/internal/club/command"
 	"ldb/internal/club/tournament"
 	"ldb/internal/game/board"
 	"ldb/internal/game/render"
@@ -20,8 +20,8 @@ import (
 	"ldb/internal/protocol/packet"
 )
 
-// clubJSON is what -host -show -json prints.
-type clubJSON struct {
+// ClubJSON is what -host -show -json prints.
+type ClubJSON struct {
 	Name    string          `json:"name"`
 	Members []memberJSON    `json:"members"`
 	Matches []clubMatchJSON `json:"matches"`
@@ -75,8 +75,9 @@ type wordsJSON struct {
 	Text    string        `json:"text"`
 }
 
-func newClubJSON(title string, c *book.State) clubJSON {
-	out := clubJSON{Name: title, Members: []memberJSON{}, Matches: []clubMatchJSON{}, Events: []eventJSON{}}
+// NewClubJSON describes a whole state.
+func NewClubJSON(title string, c *book.State) ClubJSON {
+	out := ClubJSON{Name: title, Members: []memberJSON{}, Matches: []clubMatchJSON{}, Events: []eventJSON{}}
 	for _, w := range c.Words {
 		out.Words = append(out.Words, wordsJSON{c.Address(w.Who), w.Time, w.Text})
 	}
@@ -115,8 +116,8 @@ func newClubJSON(title string, c *book.State) clubJSON {
 	return out
 }
 
-// membershipJSON is what -club -show -json prints.
-type membershipJSON struct {
+// MembershipJSON is what -club -show -json prints.
+type MembershipJSON struct {
 	Club   plain.Address `json:"club"`
 	Title  string        `json:"title"`
 	Answer string        `json:"answer"`
@@ -136,7 +137,7 @@ func WriteClub(out io.Writer, title string, c *book.State, now time.Time) error 
 	going := slices.DeleteFunc(slices.Clone(c.History), (*book.Match).Over)
 	row(fmt.Sprintf("%s: %s. Matches: %d going, %d finished.",
 		title, render.Count(len(c.Ranking()), "member"), len(going), c.Ended))
-	for _, need := range clubcommand.Attention(c, now) {
+	for _, need := range command.Attention(c, now) {
 		row(need.Text)
 	}
 	row()

@@ -1,4 +1,4 @@
-package cli
+package args
 
 import (
 	"errors"
@@ -13,28 +13,28 @@ import (
 	"ldb/internal/table"
 )
 
-// parse reads the arguments. The flag package would do neither options after
+// Parse reads the arguments. The flag package would do neither options after
 // files nor an option with two values.
-func (o *options) parse(args []string) error {
-	o.terms = packet.Terms{Rules: match.Rules{Crawford: true}, Dice: packet.Coin}
-	o.level = int(bot.Expert)
-	flags := o.flags()
+func (o *Options) Parse(args []string) error {
+	o.Terms = packet.Terms{Rules: match.Rules{Crawford: true}, Dice: packet.Coin}
+	o.Level = int(bot.Expert)
+	flags := o.Flags()
 	for len(args) > 0 {
 		arg := args[0]
 		args = args[1:]
 		if arg == "--" {
-			o.files = append(o.files, args...)
+			o.Files = append(o.Files, args...)
 			break
 		}
 		if len(arg) < 2 || arg[0] != '-' {
-			o.files = append(o.files, arg)
+			o.Files = append(o.Files, arg)
 			continue
 		}
 		name, value, joined := strings.Cut(strings.TrimPrefix(arg[1:], "-"), "=")
 		if name == "h" || name == "?" {
 			name = "help"
 		}
-		i := slices.IndexFunc(flags, func(f flag) bool { return f.name == name })
+		i := slices.IndexFunc(flags, func(f Flag) bool { return f.Name == name })
 		if i < 0 {
 			return fmt.Errorf("there is no option %s", arg)
 		}
@@ -47,20 +47,20 @@ func (o *options) parse(args []string) error {
 			return fmt.Errorf("-%s: %w", name, err)
 		}
 	}
-	if o.has("do") && !o.host && o.club == "" { // to a club it is no action
+	if o.Has("do") && !o.host && o.Club == "" { // to a club it is no action
 		var err error
-		o.action, err = table.ParseAction(o.doing)
+		o.Action, err = table.ParseAction(o.Doing)
 		if err != nil {
 			return fmt.Errorf("-do: %w", err)
 		}
 	}
-	if o.terms.Beavers && o.terms.Length > 0 {
+	if o.Terms.Beavers && o.Terms.Length > 0 {
 		return errors.New("-beavers is for money games, and -match makes this a match")
 	}
-	if o.isLive() && !o.has("dice") {
-		o.terms.Dice = packet.Strict // round trips are free
+	if o.IsLive() && !o.Has("dice") {
+		o.Terms.Dice = packet.Strict // round trips are free
 	}
-	o.terms.Crawford = o.terms.Crawford && o.terms.Length > 1
+	o.Terms.Crawford = o.Terms.Crawford && o.Terms.Length > 1
 	if err := o.fitComment(); err != nil {
 		return fmt.Errorf("-comment: %w", err)
 	}
@@ -68,18 +68,18 @@ func (o *options) parse(args []string) error {
 }
 
 // fitComment holds the comment to its limit, which is wider for a message.
-func (o *options) fitComment() (err error) {
-	if o.action.Verb == table.Say {
-		return table.CheckChat(o.comment)
+func (o *Options) fitComment() (err error) {
+	if o.Action.Verb == table.Say {
+		return table.CheckChat(o.Comment)
 	}
-	o.comment, err = render.FitComment(o.comment)
+	o.Comment, err = render.FitComment(o.Comment)
 	return err
 }
 
 // take gives a flag its arguments, and returns the rest.
-func (o *options) take(f flag, args []string, joined bool) ([]string, error) {
-	o.given = append(o.given, f.name)
-	n := len(strings.Fields(f.args))
+func (o *Options) take(f Flag, args []string, joined bool) ([]string, error) {
+	o.Given = append(o.Given, f.Name)
+	n := len(strings.Fields(f.Args))
 	switch {
 	case f.set == nil && joined:
 		return nil, errors.New("it takes no value")
@@ -89,15 +89,15 @@ func (o *options) take(f flag, args []string, joined bool) ([]string, error) {
 		n = max(n, 1)
 	case n == 0:
 		return args, f.set("true")
-	case strings.HasSuffix(f.args, "]") && (len(args) == 0 || strings.HasPrefix(args[0], "-") && !isDashed(args[0])):
+	case strings.HasSuffix(f.Args, "]") && (len(args) == 0 || strings.HasPrefix(args[0], "-") && !isDashed(args[0])):
 		n = 0
-	case strings.Contains(f.args, "'"): // one argument, though its quotes may be forgotten
+	case strings.Contains(f.Args, "'"): // one argument, though its quotes may be forgotten
 		for n = 1; len(args) > 1 && !strings.HasPrefix(args[1], "-"); {
 			args = append([]string{args[0] + " " + args[1]}, args[2:]...)
 		}
 	}
 	if len(args) < n {
-		return nil, fmt.Errorf("it needs %s", f.args)
+		return nil, fmt.Errorf("it needs %s", f.Args)
 	}
 	for _, arg := range args[:n] {
 		if err := f.set(arg); err != nil {

@@ -1,4 +1,4 @@
-package cli
+package format
 
 import (
 	"fmt"
@@ -32,8 +32,8 @@ func story(r *table.Record, events int, status string) []string {
 	return slices.DeleteFunc(lines, func(line string) bool { return line == status })
 }
 
-// describeRecord words a file for -show.
-func describeRecord(r *table.Record) string {
+// DescribeRecord words a file for -show.
+func DescribeRecord(r *table.Record) string {
 	title, names := r.File, r.Viewpoint.Names
 	if r.Imported {
 		title = "Imported match " + r.ID.Short()
@@ -46,8 +46,8 @@ func describeRecord(r *table.Record) string {
 	return strings.Join(slices.Concat(lines, story(r, 1, status), []string{status}), "\n")
 }
 
-// describe words a match of the player's for -show.
-func describe(v *table.View) string {
+// Describe words a match of the player's for -show.
+func Describe(v *table.View) string {
 	r := v.Record()
 	if v.Deleted {
 		return fmt.Sprintf("Match %s is deleted.", v.ID.Short()) + tell.Forfeit(r)

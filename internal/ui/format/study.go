@@ -1,4 +1,4 @@
-package cli
+package format
 
 import (
 	"cmp"
@@ -16,7 +16,8 @@ import (
 	"ldb/internal/words/tell"
 )
 
-type ratingJSON struct {
+// RatingJSON is what -analyze prints for one player.
+type RatingJSON struct {
 	Name          string        `json:"name"`
 	ErrorRate     float32       `json:"errorrate"`
 	Plays         int           `json:"plays"`
@@ -38,9 +39,10 @@ type mistakeJSON struct {
 
 const worstShown = 5
 
-func rate(v *table.Record, a *bot.Analysis, seat match.Seat, write func(match.Act, board.Play) string) ratingJSON {
+// Rate sums up how a seat has played. write words a decision.
+func Rate(v *table.Record, a *bot.Analysis, seat match.Seat, write func(match.Act, board.Play) string) RatingJSON {
 	r := a.Ratings[seat]
-	out := ratingJSON{
+	out := RatingJSON{
 		v.Viewpoint.Subject(seat), r.ErrorRate(), r.Plays, r.PlayLoss, r.CubeDecisions, r.CubeLoss, r.Luck,
 		[]mistakeJSON{},
 	}
@@ -74,7 +76,8 @@ type periodJSON struct {
 	Phases  map[string]costJSON `json:"phases"`
 }
 
-type progressJSON struct {
+// ProgressJSON is what -progress prints.
+type ProgressJSON struct {
 	periodJSON
 	Matches   []analysedJSON `json:"matches"`
 	Opponents []opponentJSON `json:"opponents"`
@@ -106,8 +109,9 @@ func newPeriodJSON(p coach.Period) periodJSON {
 	return out
 }
 
-type pastJSON struct {
-	summaryJSON
+// PastJSON is an element of -history.
+type PastJSON struct {
+	SummaryJSON
 	Name     string   `json:"name"`
 	Date     string   `json:"date"`
 	Terms    string   `json:"terms"`
@@ -115,7 +119,8 @@ type pastJSON struct {
 	Players  []string `json:"players,omitzero"`
 }
 
-type findingJSON struct {
+// FindingJSON is a mistake that -find has found.
+type FindingJSON struct {
 	coach.Problem
 	Match  packet.ID `json:"match"`
 	Game   int       `json:"game"`
@@ -123,20 +128,23 @@ type findingJSON struct {
 	Better string    `json:"better"`
 }
 
-func day(t time.Time) string { return t.Local().Format(time.DateOnly) }
+// Day writes a date, in local time.
+func Day(t time.Time) string { return t.Local().Format(time.DateOnly) }
 
-type importJSON struct {
+// ImportJSON is what -import prints for one file.
+type ImportJSON struct {
 	File     string       `json:"file"`
 	Fate     library.Fate `json:"fate"`
 	Error    string       `json:"error,omitzero"`
 	Warnings []string     `json:"warnings,omitzero"`
 }
 
-func newProgressJSON(p *coach.Progress) progressJSON {
-	out := progressJSON{newPeriodJSON(coach.Sum(p.Reports)), []analysedJSON{}, []opponentJSON{}}
+// NewProgressJSON describes the player's progress.
+func NewProgressJSON(p *coach.Progress) ProgressJSON {
+	out := ProgressJSON{newPeriodJSON(coach.Sum(p.Reports)), []analysedJSON{}, []opponentJSON{}}
 	for i, r := range p.Reports {
 		out.Matches = append(out.Matches, analysedJSON{
-			r.ID, day(r.Ended), cmp.Or(r.Opponent.Address, plain.Address(r.Opponent.Name)),
+			r.ID, Day(r.Ended), cmp.Or(r.Opponent.Address, plain.Address(r.Opponent.Name)),
 			newPeriodJSON(coach.Sum(p.Reports[i : i+1])),
 		})
 	}
@@ -148,8 +156,9 @@ func newProgressJSON(p *coach.Progress) progressJSON {
 	return out
 }
 
-func newPastJSON(m *coach.Past) pastJSON {
-	out := pastJSON{newSummaryJSON(&m.Summary), m.Opponent.Name, day(m.Changed), tell.Terms(m.Terms), m.Imported(), nil}
+// NewPastJSON describes a past match.
+func NewPastJSON(m *coach.Past) PastJSON {
+	out := PastJSON{NewSummaryJSON(&m.Summary), m.Opponent.Name, Day(m.Changed), tell.Terms(m.Terms), m.Imported(), nil}
 	if m.Imported() {
 		out.Opponent = plain.Address(m.Opponent.Name)
 	}
@@ -159,6 +168,7 @@ func newPastJSON(m *coach.Past) pastJSON {
 	return out
 }
 
-func newFindingJSON(f *coach.Finding) findingJSON {
-	return findingJSON{f.Problem, f.In.ID, f.Game + 1, f.Event + 1, actJSON(f.Better, f.BetterPlay())}
+// NewFindingJSON describes a mistake.
+func NewFindingJSON(f *coach.Finding) FindingJSON {
+	return FindingJSON{f.Problem, f.In.ID, f.Game + 1, f.Event + 1, ActJSON(f.Better, f.BetterPlay())}
 }

@@ -1,4 +1,4 @@
-package cli
+package setup
 
 import (
 	"errors"
@@ -22,8 +22,9 @@ type draftAccount struct {
 	folders    []string
 }
 
-func (s *dialog) setup() error {
-	s.say("This sets ldb up to fetch and send moves through your mail account. Return takes the answer in brackets.")
+// Run is -setup for a player.
+func (s *Dialog) Run() error {
+	s.Say("This sets ldb up to fetch and send moves through your mail account. Return takes the answer in brackets.")
 	name, address, err := s.askWho()
 	if err != nil {
 		return err
@@ -31,31 +32,31 @@ func (s *dialog) setup() error {
 	if err := s.setupAccount(name, address); err != nil {
 		return err
 	}
-	s.say("Saved in " + s.config.Path + ". From now on, plain ldb fetches your opponents' moves and sends yours.")
-	s.say("Challenge someone with: ldb -start friend@example.org")
+	s.Say("Saved in " + s.Config.Path + ". From now on, plain ldb fetches your opponents' moves and sends yours.")
+	s.Say("Challenge someone with: ldb -start friend@example.org")
 	return nil
 }
 
 // setupAccount finds and tests an address's servers, and saves them with some more settings.
-func (s *dialog) setupAccount(name string, address plain.Address, more ...config.Line) error {
-	provider := s.Finder.Find(s.ctx, string(address.Punycode()))
+func (s *Dialog) setupAccount(name string, address plain.Address, more ...config.Line) error {
+	provider := s.Finder.Find(s.Ctx, string(address.Punycode()))
 	d := &draftAccount{address: address, imap: provider.IMAP, smtp: provider.SMTP}
-	d.OAuth, d.CAFile = provider.OAuth || s.config.OAuth, s.config.CAFile
-	again := address.Is(s.config.MyAddress) && s.config.SMTP != nil && len(s.config.IMAP) > 0
+	d.OAuth, d.CAFile = provider.OAuth || s.Config.OAuth, s.Config.CAFile
+	again := address.Is(s.Config.MyAddress) && s.Config.SMTP != nil && len(s.Config.IMAP) > 0
 	if again {
-		d.imap, d.smtp = s.config.IMAP[0], *s.config.SMTP
+		d.imap, d.smtp = s.Config.IMAP[0], *s.Config.SMTP
 	}
-	s.say(provider.Advice)
+	s.Say(provider.Advice)
 	ask := provider.Name == "" || provider.Source != "" || again
 	switch {
 	case again:
 	case provider.Source != "":
-		s.say("These servers come from " + provider.Source +
+		s.Say("These servers come from " + provider.Source +
 			". They will get your password, so check that you know them.")
 	case ask:
-		s.say("ldb has found no servers for that address, so these are a guess. They will get your password.")
+		s.Say("ldb has found no servers for that address, so these are a guess. They will get your password.")
 	default:
-		s.say(fmt.Sprintf("Your password goes to %s and %s.", d.imap.Host, d.smtp.Host))
+		s.Say(fmt.Sprintf("Your password goes to %s and %s.", d.imap.Host, d.smtp.Host))
 	}
 	if err := s.findAccount(d, ask); err != nil {
 		return err
@@ -71,10 +72,10 @@ func (s *dialog) setupAccount(name string, address plain.Address, more ...config
 		{Name: "smtp", Value: d.smtp.String()}, {Name: "passwordcmd", Value: d.Password.Command},
 		{Name: "auth", Value: auth},
 	}
-	if d.CAFile != s.config.CAFile {
+	if d.CAFile != s.Config.CAFile {
 		lines = append(lines, config.Line{Name: "cafile", Value: d.CAFile})
 	}
-	for _, f := range s.config.IMAP { // folders of this account that were added by hand stay
+	for _, f := range s.Config.IMAP { // folders of this account that were added by hand stay
 		if f.User == d.imap.User && f.Address() == d.imap.Address() {
 			d.folders = append(d.folders, f.Folder)
 		}
@@ -82,12 +83,12 @@ func (s *dialog) setupAccount(name string, address plain.Address, more ...config
 	for _, d.imap.Folder = range d.folders {
 		lines = append(lines, config.Line{Name: "imap", Value: d.imap.String()})
 	}
-	return s.introduce(name, address, append(lines, more...)...)
+	return s.Introduce(name, address, append(lines, more...)...)
 }
 
 // findAccount asks until both servers let us in.
-func (s *dialog) findAccount(d *draftAccount, askServers bool) error {
-	for command := s.config.PasswordCmd; ; askServers, command = true, "" {
+func (s *Dialog) findAccount(d *draftAccount, askServers bool) error {
+	for command := s.Config.PasswordCmd; ; askServers, command = true, "" {
 		for _, server := range []*account.Server{&d.imap, &d.smtp} {
 			if !askServers {
 				break
@@ -99,7 +100,7 @@ func (s *dialog) findAccount(d *draftAccount, askServers bool) error {
 				return err
 			}
 		}
-		if old := s.config.IMAP; len(old) > 0 && (old[0].User != d.imap.User || old[0].Host != d.imap.Host) {
+		if old := s.Config.IMAP; len(old) > 0 && (old[0].User != d.imap.User || old[0].Host != d.imap.Host) {
 			command = "" // another account's password must not go to this server
 		}
 		if d.OAuth {
@@ -110,7 +111,7 @@ func (s *dialog) findAccount(d *draftAccount, askServers bool) error {
 			}
 		}
 		d.Password = &account.Password{Command: command, Ask: func() (string, error) {
-			return s.askSecret(d.imap.User)
+			return s.AskSecret(d.imap.User)
 		}}
 		err := s.testAccount(d)
 		if err == nil {
@@ -118,7 +119,7 @@ func (s *dialog) findAccount(d *draftAccount, askServers bool) error {
 		}
 		s.complain(err)
 		if retry, _ := s.confirm("Try again?"); !retry {
-			return fault.Hint(errors.New("nothing was saved"), s.hintFor(err))
+			return fault.Hint(errors.New("nothing was saved"), s.HintFor(err))
 		}
 	}
 }
@@ -139,15 +140,15 @@ func reparse(server *account.Server, answer string) error {
 	return err
 }
 
-func (s *dialog) testAccount(d *draftAccount) (err error) {
+func (s *Dialog) testAccount(d *draftAccount) (err error) {
 	for {
-		d.folders, err = (mailbox.IMAP{Account: &d.Account, Server: d.imap}).Folders(s.ctx)
+		d.folders, err = (mailbox.IMAP{Account: &d.Account, Server: d.imap}).Folders(s.Ctx)
 		if err == nil {
-			s.say("Fetching works. ldb will look in: " + strings.Join(d.folders, ", "))
-			err = mailer.SMTP{Account: &d.Account, Server: d.smtp}.Check(s.ctx, d.address)
+			s.Say("Fetching works. ldb will look in: " + strings.Join(d.folders, ", "))
+			err = mailer.SMTP{Account: &d.Account, Server: d.smtp}.Check(s.Ctx, d.address)
 		}
 		if err == nil {
-			s.say("Sending works.")
+			s.Say("Sending works.")
 			return nil
 		}
 		if fault, ok := errors.AsType[*account.Error](err); !ok || !fault.Untrusted() {
@@ -158,14 +159,14 @@ func (s *dialog) testAccount(d *draftAccount) (err error) {
 		if path == "" {
 			return err
 		}
-		d.CAFile = s.config.Expand(path)
+		d.CAFile = s.Config.Expand(path)
 		if !strings.HasPrefix(path, "~") {
 			d.CAFile, _ = filepath.Abs(path)
 		}
 	}
 }
 
-func (s *dialog) offerKeychain(d *draftAccount) error {
+func (s *Dialog) offerKeychain(d *draftAccount) error {
 	if d.Password.Command != "" {
 		return nil
 	}
@@ -175,8 +176,8 @@ func (s *dialog) offerKeychain(d *draftAccount) error {
 			return err
 		}
 		if yes {
-			password, _ := d.Password.Get(s.ctx) // it has just been used
-			err = keychain.Store(s.ctx, password)
+			password, _ := d.Password.Get(s.Ctx) // it has just been used
+			err = keychain.Store(s.Ctx, password)
 			if err == nil {
 				d.Password.Command = keychain.Command
 				return nil
@@ -184,7 +185,7 @@ func (s *dialog) offerKeychain(d *draftAccount) error {
 			s.complain(err)
 		}
 	}
-	s.say("ldb never writes a password down, so it will ask each time. To avoid that, " +
+	s.Say("ldb never writes a password down, so it will ask each time. To avoid that, " +
 		"set passwordcmd to a command that prints it.")
 	return nil
 }

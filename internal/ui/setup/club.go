@@ -1,4 +1,4 @@
-package cli
+package setup
 
 import (
 	"errors"
@@ -11,10 +11,10 @@ import (
 	"ldb/internal/protocol/packet"
 )
 
-// askClub asks what a club needs, saves that, and returns its name. rc is the file of settings, if one was named.
-func (s *dialog) askClub(rc string) (name string, err error) {
+// AskClub asks what a club needs, saves that, and returns its name. rc is the file of settings, if one was named.
+func (s *Dialog) AskClub(rc string) (name string, err error) {
 	var lines []config.Line
-	if rc != "" && !s.config.Exists {
+	if rc != "" && !s.Config.Exists {
 		dir, err := filepath.Abs(strings.TrimSuffix(rc, filepath.Ext(rc)) + ".store")
 		if err != nil {
 			return "", err
@@ -22,12 +22,12 @@ func (s *dialog) askClub(rc string) (name string, err error) {
 		lines = append(lines, config.Line{Name: "datadir", Value: dir}, config.Line{
 			Name: "mailfile", Value: filepath.Join(dir, "incoming"),
 		})
-	} else if err := club.CheckStore(s.config); err != nil {
+	} else if err := club.CheckStore(s.Config); err != nil {
 		return "", err
 	}
-	s.say("This founds a club. It needs a mailbox of its own, because it answers all mail that comes. " +
+	s.Say("This founds a club. It needs a mailbox of its own, because it answers all mail that comes. " +
 		"Return takes the answer in brackets.")
-	err = s.askUntil("The club's name", s.config.Club.Name, func(answer string) error {
+	err = s.askUntil("The club's name", s.Config.Club.Name, func(answer string) error {
 		name = packet.CleanName(answer)
 		if name == "" {
 			return errors.New("the club needs a name")
@@ -44,9 +44,9 @@ func (s *dialog) askClub(rc string) (name string, err error) {
 	return name, s.saveClub(name, address, append(lines, config.Line{Name: "clubname", Value: name}))
 }
 
-func (s *dialog) saveClub(name string, address plain.Address, lines []config.Line) error {
-	if s.config.SMTP == nil && !s.config.ByHand() { // this machine's own mail system serves it
-		return s.introduce(name, address, lines...)
+func (s *Dialog) saveClub(name string, address plain.Address, lines []config.Line) error {
+	if s.Config.SMTP == nil && !s.Config.ByHand() { // this machine's own mail system serves it
+		return s.Introduce(name, address, lines...)
 	}
 	return s.setupAccount(name, address, lines...)
 }

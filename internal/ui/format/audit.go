@@ -1,4 +1,4 @@
-package cli
+package format
 
 import (
 	"ldb/internal/game/match"
@@ -9,7 +9,8 @@ import (
 	"ldb/internal/words/tell"
 )
 
-type auditJSON struct {
+// AuditJSON is what -verify prints.
+type AuditJSON struct {
 	ID       string          `json:"id"`
 	Terms    string          `json:"terms"`
 	Packets  int             `json:"packets"`
@@ -26,8 +27,9 @@ type auditedPlayer struct {
 	match.RollStats
 }
 
-func newAuditJSON(v *table.Record, sealed seal.State, coins exchange.Coins) auditJSON {
-	out := auditJSON{
+// NewAuditJSON describes a record that has been verified.
+func NewAuditJSON(v *table.Record, sealed seal.State, coins exchange.Coins) AuditJSON {
+	out := AuditJSON{
 		Seal: sealed, Coins: coins, ID: v.ID.String(), Terms: tell.Terms(v.Terms),
 		Packets: len(v.Log), Finished: v.Match.Phase == match.Over,
 	}
@@ -39,8 +41,8 @@ func newAuditJSON(v *table.Record, sealed seal.State, coins exchange.Coins) audi
 	return out
 }
 
-// describeSeal tells what a guest should compare with their own mail.
-func describeSeal(state seal.State, first []*packet.Packet) []string {
+// DescribeSeal tells what a guest should compare with their own mail.
+func DescribeSeal(state seal.State, first []*packet.Packet) []string {
 	const trust = "The host signed the guest's plays, so those rest on the host's word."
 	if state == seal.Unsealed {
 		return []string{

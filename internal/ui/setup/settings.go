@@ -1,0 +1,73 @@
+package setup
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+
+	"ldb/internal/base/plain"
+	"ldb/internal/config"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/store"
+)
+
+// EditSettings changes lines of .ldbrc, starting from the template if there is none.
+func (s *Dialog) EditSettings(changes ...config.Line) error {
+	data, err := os.ReadFile(s.Config.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		data = config.Template()
+	} else if err != nil {
+		return err
+	}
+	if err := store.Replace(store.OS{}, s.Config.Path, config.Edit(data, changes...)); err != nil {
+		return err
+	}
+	s.Config.Exists = true
+	return nil
+}
+
+// EnsureSettings writes a commented .ldbrc before a first game.
+func (s *Dialog) EnsureSettings() error {
+	if s.Config.Exists {
+		return nil
+	}
+	return s.EditSettings()
+}
+
+// Introduce records who the player is, with some more settings.
+func (s *Dialog) Introduce(name string, address plain.Address, more ...config.Line) error {
+	name = cmp.Or(packet.CleanName(name), s.Config.MyName)
+	lines := []config.Line{{Name: "myname", Value: name}, {Name: "myaddr", Value: string(address)}}
+	if err := s.EditSettings(append(lines, more...)...); err != nil {
+		return err
+	}
+	s.Config.MyName, s.Config.MyAddress = name, address
+	return nil
+}
+
+// AskIdentity asks for the player's name and address, and saves them.
+func (s *Dialog) AskIdentity() error {
+	name, address, err := s.askWho()
+	if err != nil {
+		return err
+	}
+	return s.Introduce(name, address)
+}
+
+func (s *Dialog) askWho() (name string, address plain.Address, err error) {
+	name, err = s.ask("Your name, as opponents will see it", s.Config.MyName)
+	if err != nil {
+		return "", "", err
+	}
+	address, err = s.askAddress("Your mail address")
+	return name, address, err
+}
+
+func (s *Dialog) askAddress(question string) (address plain.Address, err error) {
+	err = s.askUntil(question, string(s.Config.MyAddress), func(answer string) (err error) {
+		address, err = s.Config.ParseTyped(answer)
+		return err
+	})
+	return address, err
+}
