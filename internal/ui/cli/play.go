@@ -59,7 +59,7 @@ func (s *session) start() error {
 	fmt.Fprintln(&s.out, id)
 	if table.IsComputer(s.Who) && s.onTerminal() {
 		s.runner.Hurried = true
-		err = s.screen(tui.Options{Match: id, Study: true})
+		err = s.screen(tui.Options{Match: id, Abilities: tui.Abilities{Analyse: true}})
 	}
 	s.flush()
 	return err

@@ -47,7 +47,7 @@ func (s *session) connectScreen(opts *tui.Options) error {
 		// Neither our prompt nor a keychain's could share the terminal with the screen.
 		_, _ = s.account.Password.Get(s.ctx) // a failure is shown when the password is needed
 	}
-	opts.Study, s.runner.Hurried = true, true
+	opts.Analyse, s.runner.Hurried = true, true
 	opts.Send = !s.config.ByHand()
 	if !s.Staying() {
 		if fetch {
@@ -146,5 +146,5 @@ func (s *session) screen(opts tui.Options) error {
 	defer s.welcomeFile()
 	s.onScreen.Store(&screen)
 	defer s.onScreen.Store(nil)
-	return tui.Run(ctx, screen, opts)
+	return tui.Show(ctx, screen, opts)
 }

@@ -21,8 +21,8 @@ func keysFor(text string) (keys []*tcell.EventKey) {
 
 // gets hands the screen keys that came at one go.
 func (u user) gets(text string, bracketed bool) user {
-	u.take(input{keys: keysFor(text), pasted: bracketed})
-	u.draw()
+	u.ui.take(input{keys: keysFor(text), pasted: bracketed})
+	u.ui.Draw()
 	return u
 }
 
@@ -42,7 +42,7 @@ func TestAPastedMailIsTakenInAndNeverRun(t *testing.T) {
 		mail := strings.ReplaceAll(mover.Outgoing()[0].Text, "\n", "\r")
 		u := sit(t, other, Options{}, "UTF-8").gets(mail, bracketed).sees("rolled 6-1", "Roll").gets(mail, bracketed).sees("Nothing new")
 		u.gets(mail[:len(mail)-60], bracketed).sees("damaged")
-		if v := other.View(id); v.State != table.ToRoll || u.done || len(other.Outgoing()) > 0 {
+		if v := other.View(id); v.State != table.ToRoll || u.ui.Closed() || len(other.Outgoing()) > 0 {
 			t.Errorf("bracketed %v: state %s", bracketed, v.State)
 		}
 	}
@@ -69,7 +69,7 @@ func TestProseChangesNothing(t *testing.T) {
 				if p != toMove && !strings.HasPrefix(text, ":") && text[0] != 'm' {
 					u.press("\r") // a habit, which must find nothing ready to send
 				}
-				if !p.View(id).Same(before) || u.done || len(p.Outgoing()) > 0 || p.View(id).Orders != before.Orders {
+				if !p.View(id).Same(before) || u.ui.Closed() || len(p.Outgoing()) > 0 || p.View(id).Orders != before.Orders {
 					t.Fatalf("%q did something at %s:\n%s", text, before.State, u.text())
 				}
 			}
@@ -103,7 +103,7 @@ func TestTheWelcomeScreenSavesNoJunk(t *testing.T) {
 	alice := runnertest.New(t, "Alice", 1)
 	alice.Config.MyAddress = ""
 	var saved plain.Address
-	u := sit(t, alice, Options{Introduce: func(_ string, a plain.Address) error { saved = a; return nil }}, "UTF-8")
+	u := sit(t, alice, Options{Abilities: Abilities{Introduce: func(_ string, a plain.Address) error { saved = a; return nil }}}, "UTF-8")
 	u.gets("some text\rbGRiIDEKYW5jaG9y\rbGRiIDEKYW5jaG9y\r", false).sees("ignored", "!About you")
 	for _, bad := range []string{"bGRiIDEKYW5jaG9y", "alice@example", "alice@example..org"} {
 		u.press("sAlice\r" + bad + "\r").sees("not a whole mail address").press("\x1b")
@@ -127,27 +127,10 @@ func TestEveryGameAgainstTheComputerIsAnnounced(t *testing.T) {
 	alice := runnertest.New(t, "Alice", 1)
 	u := sit(t, alice, Options{}, "UTF-8").press("cm25 european\rc").sees("25-point match, European")
 	for range 4 {
-		if u.popup != nil {
+		if u.ui.popup != nil {
 			u.press(" ")
 		}
 		u.press("cgconcede\r").sees("The game is over", "Computer won a gammon")
-	}
-}
-
-func TestAFloodOfKeysIsOneInput(t *testing.T) {
-	events := make(chan tcell.Event, 1000)
-	for _, key := range keysFor("q" + strings.Repeat("x", 600) + "\x03") {
-		events <- key
-	}
-	events <- tcell.NewEventPaste(true)
-	events <- keyFor('q')
-	events <- tcell.NewEventPaste(false)
-	l := &listener{inputs: make(chan input)}
-	go l.run(events)
-	defer close(events)
-	flood, interrupt, paste := <-l.inputs, <-l.inputs, <-l.inputs
-	if len(flood.keys) != 601 || flood.pasted || interrupt.event == nil || len(paste.keys) != 1 || !paste.pasted {
-		t.Errorf("%d keys, then %+v, then %+v", len(flood.keys), interrupt, paste)
 	}
 }
 

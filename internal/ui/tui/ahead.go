@@ -10,7 +10,7 @@ import (
 func (g *game) playAhead() {
 	v, err := g.Runner.Ahead(g.view.ID)
 	if err != nil {
-		g.fail(err)
+		g.ui.fail(err)
 		return
 	}
 	g.show(v)
@@ -29,6 +29,6 @@ func drawAhead(c *canvas, l *layout, v *table.View) {
 	banner := fmt.Sprintf(" PLAYING AHEAD against %s: not the real board. %d of %d turns used.",
 		fit(v.Opponent.Called(), 14), v.Queued, table.MaxAhead)
 	style := c.alarm().Reverse(true)
-	c.fill(rect{l.whole.x, l.whole.y, l.whole.w, 1}, style)
+	c.fill(area(l.whole.x, l.whole.y, l.whole.w, 1), style)
 	c.text(l.whole.x, l.whole.y, style, fit(banner, l.whole.w))
 }

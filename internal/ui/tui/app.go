@@ -1,107 +1,83 @@
-// Package tui is the screen: the board, the list of matches and what pops up
-// over them. It holds only views and an unfinished move; every change goes
-// through the runner, and the network is left to other goroutines.
+// Package tui is the core of the screen: the loop, the keys, the canvas and what pops up over a page. It knows
+// nothing of backgammon. The pages are in play, study and club, and app puts them together.
+//
+// A page is a type with the methods of [Page]. It is shown by setting [Screen.Page], draws on a [Canvas], and
+// hands its keys to [Screen.Dispatch] as [Commands], from which its menu and its help follow.
 package tui
 
 import (
 	"context"
-	"math/rand/v2"
 	"os"
 	"os/signal"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"syscall"
-	"time"
 
 	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/uniseg"
 
-	"ldb/internal/base/background"
 	"ldb/internal/base/fault"
-	"ldb/internal/base/plain"
-	"ldb/internal/coach"
 	"ldb/internal/game/render"
-	"ldb/internal/protocol/packet"
-	"ldb/internal/runner"
-	"ldb/internal/table"
 )
-
-// Options say what the screen opens with and what it may do.
-type Options struct {
-	Runner  *runner.Runner
-	NoColor bool
-	Control bool            // the -control menu
-	Match   packet.ID       // to open first; zero for the first that waits
-	Replay  *table.Record   // to step through, in place of playing
-	Board   *table.Record   // whose position to set up, likewise
-	Drills  []coach.Problem // to set, likewise
-	Club    plain.Address   // whose page to open first
-	Notice  string          // about what happened before the screen opened
-
-	// Organiser, if set, is a club to run, in place of playing. ClubRound reads and sends its mail, and may be nil.
-	Organiser Organiser
-	ClubRound func(context.Context) error
-
-	// Send lets mail go while the screen is open. Mail that is only printed must wait.
-	Send bool
-	// Watchers, if set, returns what runs beside the screen, given the way to update it.
-	Watchers func(update func(Update)) []runner.Watcher
-	// Every is how often time alone calls for a round, if it does.
-	Every time.Duration
-	// Study has finished matches analysed in the background.
-	Study bool
-	// Bell rings when a match comes round to the player.
-	Bell bool
-	// Acted, if set, is told when a match has changed here, and Peers who is connected.
-	Acted func()
-	Peers func() []table.Player
-	// Introduce records the player's name and address.
-	Introduce func(name string, address plain.Address) error
-}
 
 // A page fills the screen and takes the keys.
 type page interface {
-	draw(c *canvas)
-	key(ev *tcell.EventKey)
+	Draw(c *canvas)
+	Key(ev *tcell.EventKey)
 	// refresh picks up changes made behind the page's back.
-	refresh()
+	Refresh()
 }
 
 // A popup covers a page until it is done.
 type popup interface {
-	draw(c *canvas)
-	key(ev *tcell.EventKey) (done bool)
+	Draw(c *canvas)
+	Key(ev *tcell.EventKey) (done bool)
 }
 
+// A Screen is the terminal while ldb has it.
 type app struct {
-	Options
-	ctx               context.Context
-	lifetime          context.Context // ends with the screen; sending outlasts it
-	screen            tcell.Screen
-	theme             theme
-	page              page
-	popup             popup
-	queued            []popup // to show once that one is done
-	listener          *listener
-	burst             burst
-	interrupts        chan os.Signal
-	notice            notice
-	targets           []target
-	pressed           *target // where the mouse button went down
-	down              bool
-	visited           map[packet.ID]bool
-	waiting           map[packet.ID]int // what the last look found
-	tasks             chan func()
-	workers           sync.WaitGroup
-	activity          string
-	touched           bool // a key has been pressed
-	stay              runner.Stay
-	searches, studies background.Chore
-	studied           string                      // how far that has got, while it goes on
-	studiesImports    atomic.Pointer[coach.Query] // those that a page has asked for
-	dice              *rand.Rand                  // for practice
-	done              bool
-	err               error
+	page     page
+	popup    popup
+	notice   notice
+	activity string // of the background, for the header
+	theme    theme
+	lifetime context.Context // ends with the screen
+	touched  bool            // a key has been pressed
+	// TakeMail, if set, is offered each paste first, and reports whether it was mail.
+	TakeMail func(text string) bool
+
+	settings   Settings
+	screen     tcell.Screen
+	end        func()  // of the lifetime
+	queued     []popup // to show once the popup is done
+	listener   *listener
+	burst      burst
+	interrupts chan os.Signal
+	targets    []target
+	pressed    *target // where the mouse button went down
+	down       bool
+	tasks      chan func()
+	workers    sync.WaitGroup
+	awaited    []func()
+	done       bool
+	err        error
+}
+
+// Settings are what the user has chosen for the screen as a whole.
+type Settings struct {
+	NoColor  bool
+	SuperKey rune   // hides it
+	SuperCmd string // runs meanwhile, in place of a shell
+}
+
+// New returns the screen on an initialised terminal, which lasts no longer than ctx.
+func New(ctx context.Context, terminal tcell.Screen, settings Settings) *app {
+	a := &app{
+		settings: settings, screen: terminal, theme: newTheme(terminal, settings.NoColor),
+		tasks: make(chan func(), 64), interrupts: make(chan os.Signal, 1),
+	}
+	a.lifetime, a.end = context.WithCancel(ctx)
+	return a
 }
 
 // A notice is shown under the board until the next key.
@@ -110,30 +86,21 @@ type notice struct {
 	bad  bool
 }
 
-// Run shows an initialised screen until the player quits or ctx ends. It always
-// restores the terminal.
-func Run(ctx context.Context, screen tcell.Screen, opts Options) error {
-	a := newApp(ctx, screen, opts)
+// alarming returns a notice of something that has gone wrong.
+func alarming(text string) notice { return notice{text, true} }
+
+// Run shows the page that begin puts up, until the player quits. It always restores the terminal.
+func (a *app) Run(begin func()) error {
 	signal.Notify(a.interrupts, os.Interrupt, syscall.SIGQUIT)
 	defer signal.Stop(a.interrupts)
 	defer a.wait()
-	a.listener = listen(screen)
+	a.listener = listen(a.screen)
 	defer a.release()
-	screen.EnableMouse(tcell.MouseButtonEvents)
-	screen.EnablePaste()
-	var cancel func()
-	a.lifetime, cancel = context.WithCancel(ctx)
-	defer cancel()
-	if a.Watchers != nil {
-		a.stay.Watchers = a.Watchers(func(u Update) { a.post(func() { a.update(u) }) })
-	}
-	a.spawn(func() {
-		if err := a.stay.Run(a.lifetime); err != nil {
-			a.report(background.Report{Changed: true, Err: err})
-		}
-	})
-	for a.begin(); !a.done; {
-		a.draw()
+	a.screen.EnableMouse(tcell.MouseButtonEvents)
+	a.screen.EnablePaste()
+	defer a.end()
+	for begin(); !a.done; {
+		a.Draw()
 		select {
 		case in, ok := <-a.listener.inputs:
 			a.done = !ok
@@ -142,7 +109,7 @@ func Run(ctx context.Context, screen tcell.Screen, opts Options) error {
 			task()
 		case <-a.interrupts:
 			a.done = true
-		case <-ctx.Done():
+		case <-a.lifetime.Done():
 			a.done = true
 		}
 	}
@@ -157,81 +124,6 @@ func (a *app) release() {
 	a.screen.Fini()
 }
 
-func newApp(ctx context.Context, screen tcell.Screen, opts Options) *app {
-	a := &app{
-		Options: opts, ctx: ctx, lifetime: ctx, screen: screen, theme: newTheme(screen, opts.NoColor),
-		dice:    rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), //nolint:gosec // nothing is at stake
-		visited: map[packet.ID]bool{}, tasks: make(chan func(), 64), interrupts: make(chan os.Signal, 1),
-	}
-	a.stay = runner.Stay{Round: a.round, Every: opts.Every, Report: a.report}
-	if opts.Organiser != nil {
-		a.stay.Round, a.stay.Every = a.clubRound, officeRound
-	}
-	a.searches.Work, a.studies.Work = a.search, a.study
-	return a
-}
-
-func (a *app) begin() {
-	if a.Organiser != nil {
-		a.organise()
-		return
-	}
-	if a.Replay != nil {
-		a.replay(a.Replay)
-		return
-	}
-	if v := a.Board; v != nil {
-		a.setUp(*v.Match.Showing(), v.Viewpoint, v.Note)
-		return
-	}
-	if a.Drills != nil {
-		a.drill(a.Drills)
-		return
-	}
-	_, a.waiting = a.turns()
-	if a.Control {
-		a.control()
-	} else if a.Club != "" {
-		a.showClub(a.Club)
-	} else if a.Match == (packet.ID{}) || !a.open(a.Match) {
-		a.nextGame()
-	}
-	if a.Notice != "" {
-		a.notice = notice{a.Notice, true}
-	}
-	a.send()
-}
-
-// open shows a match, and reports whether it could.
-func (a *app) open(id packet.ID) bool {
-	a.visited[id] = true
-	v, err := a.Runner.Client.Open(id)
-	if err != nil {
-		a.fail(err)
-		return false
-	}
-	a.page = newGame(a, v)
-	return true
-}
-
-// openNext opens the next match that waits for us or has news, and reports whether there is one.
-func (a *app) openNext() bool {
-	list, _ := a.Runner.List() // the list page reports damage
-	for _, s := range list {
-		hasNews := s.Unread || s.Visitor.Held || s.Untold || s.Unseen && s.State == table.Over
-		if !a.visited[s.ID] && (s.State.MyTurn() || hasNews) && a.open(s.ID) {
-			return true
-		}
-	}
-	return false
-}
-
-func (a *app) nextGame() {
-	if !a.openNext() {
-		a.showList()
-	}
-}
-
 // goBack returns to a page, or quits if there was none.
 func (a *app) goBack(to page) {
 	if to == nil {
@@ -239,9 +131,19 @@ func (a *app) goBack(to page) {
 		return
 	}
 	a.page = to
-	to.refresh()
+	to.Refresh()
 }
 
+// Close ends the screen at once. Any error is what [Screen.Run] returns.
+func (a *app) Close(err error) { a.done, a.err = true, err }
+
+// Closed reports whether the screen has ended.
+func (a *app) Closed() bool { return a.done }
+
+// Beep rings the bell. A silent terminal is no harm.
+func (a *app) Beep() { _ = a.screen.Beep() }
+
+// quit ends the screen, if the key that asks for that is meant.
 func (a *app) quit() { a.whenDeliberate(func() { a.done = true }) }
 
 func (a *app) whenDeliberate(do func()) {
@@ -260,14 +162,14 @@ func (a *app) check(err error) {
 
 func (a *app) say(text string) { a.notice = notice{text: text} }
 
-func (a *app) fail(err error) { a.notice = notice{explain(err), true} }
+func (a *app) fail(err error) { a.notice = alarming(explain(err)) }
 
 // explain puts an error and its hint into sentences.
 func explain(err error) string {
 	return strings.TrimSpace(render.Sentence(err.Error()) + " " + render.Sentence(fault.HintOf(err)))
 }
 
-func (a *app) draw() {
+func (a *app) Draw() {
 	a.screen.Clear()
 	a.screen.HideCursor()
 	c := &canvas{screen: a.screen, theme: a.theme, activity: a.activity}
@@ -278,13 +180,33 @@ func (a *app) draw() {
 			c.text(0, i, tcell.StyleDefault, line)
 		}
 	} else {
-		a.page.draw(c)
+		a.page.Draw(c)
 		if a.popup != nil {
 			a.screen.HideCursor()
 			c.targets, c.dismiss = nil, func() { a.popup = nil }
-			a.popup.draw(c)
+			a.popup.Draw(c)
 		}
 	}
 	a.targets = c.targets
 	a.screen.Show()
+}
+
+// PlainText returns the page as a file can hold it.
+func (a *app) PlainText() string {
+	var b strings.Builder
+	// Colour does not survive in a file, so the board is drawn in plain ASCII.
+	a.screen.Clear()
+	plainCanvas := &canvas{screen: a.screen}
+	plainCanvas.width, plainCanvas.height = a.screen.Size()
+	a.page.Draw(plainCanvas)
+	for y := range plainCanvas.height {
+		line := ""
+		for x := 0; x < plainCanvas.width; {
+			text, _, _ := a.screen.Get(x, y)
+			line += text
+			x += max(1, uniseg.StringWidth(text))
+		}
+		b.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return b.String()
 }

@@ -47,7 +47,7 @@ func TestTerminalIsRestoredAfterASignalOrAPanic(t *testing.T) {
 				return nil
 			}
 			watchers := func(func(Update)) []runner.Watcher { return []runner.Watcher{watcher} }
-			alice.Check(Run(ctx, screen, Options{Runner: alice.Runner, Watchers: watchers}))
+			alice.Check(Show(ctx, screen, Options{Runner: alice.Runner, Abilities: Abilities{Watchers: watchers}}))
 		}()
 		signal()
 	}
@@ -72,13 +72,13 @@ func TestTheScreenDoesNotWaitForMail(t *testing.T) {
 	mover, _, _ := sixOne(t)
 	server := make(slowServer)
 	mover.Sender = server
-	u := sit(t, mover, Options{Send: true}, "UTF-8")
-	(<-u.tasks)() // the first round, which finds nothing to send
+	u := sit(t, mover, Options{Abilities: Abilities{Send: true}}, "UTF-8")
+	(<-u.ui.Posted())() // the first round, which finds nothing to send
 	u.press("613ps\r").sees("has not gone yet").press("l").sees("unsent")
 	server <- errors.New("the server is down")
 	close(server)
-	(<-u.tasks)()
-	u.draw()
+	(<-u.ui.Posted())()
+	u.ui.Draw()
 	u.sees("the server is down.")
 }
 

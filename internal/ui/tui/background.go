@@ -2,15 +2,11 @@ package tui
 
 import (
 	"errors"
-	"slices"
-
-	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/base/background"
-	"ldb/internal/base/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
-	"ldb/internal/table"
+	"ldb/internal/runner/inbox"
 )
 
 // An Update is news from the background.
@@ -24,34 +20,10 @@ type Update struct {
 	Answer   chan<- bool
 }
 
-// post has the screen's goroutine run task, unless the screen has closed.
-func (a *app) post(task func()) {
-	select {
-	case a.tasks <- task:
-	case <-a.lifetime.Done():
-	}
-}
-
-// spawn runs slow work away from the keys.
-func (a *app) spawn(work func()) {
-	a.workers.Go(func() {
-		defer background.Guard(a.report)
-		work()
-	})
-}
-
-func (a *app) report(r background.Report) { a.post(func() { a.update(Update{Report: r}) }) }
-
-// wait returns when all work in the background has ended.
-func (a *app) wait() {
-	a.workers.Wait()
-	a.stay.Wait()
-	a.searches.Wait()
-	a.studies.Wait()
-}
+func (a *playPages) report(r background.Report) { a.ui.post(func() { a.update(Update{Report: r}) }) }
 
 // send does what has fallen due and flushes the outbox, in the background.
-func (a *app) send() {
+func (a *playPages) send() {
 	if a.Acted != nil {
 		a.Acted()
 	}
@@ -61,12 +33,12 @@ func (a *app) send() {
 
 // search lets the computer take the turns that were too slow to wait for. It is
 // no part of a round, which a mail server can hold up.
-func (a *app) search() {
+func (a *playPages) search() {
 	defer background.Guard(a.report)
-	if played, err := a.Runner.Ponder(a.lifetime); played || err != nil {
-		a.post(func() {
-			a.page.refresh()
-			a.check(err)
+	if played, err := a.Runner.Ponder(a.ui.lifetime); played || err != nil {
+		a.ui.post(func() {
+			a.ui.page.Refresh()
+			a.ui.check(err)
 			if played {
 				a.stay.Ask()
 			}
@@ -74,7 +46,7 @@ func (a *app) search() {
 	}
 }
 
-func (a *app) round() {
+func (a *playPages) round() {
 	var round runner.Round
 	if a.Send {
 		round = a.Runner.Round(a.ctx)
@@ -82,107 +54,74 @@ func (a *app) round() {
 		round = a.Runner.Tend()
 	}
 	a.searches.Ask() // the round may have begun a rematch
-	if a.Study {
-		a.Runner.AfterEnding(a.studies.Ask)
+	if a.Analyse {
+		a.Runner.AfterEnding(a.study.catchUpLater)
 	}
-	a.post(func() {
-		a.page.refresh()
+	a.ui.post(func() {
+		a.ui.page.Refresh()
 		if round.Err != nil {
-			a.fail(round.Err)
+			a.ui.fail(round.Err)
 		}
 	})
 }
 
 // update never disturbs a move or a comment that is being entered.
-func (a *app) update(u Update) {
+func (a *playPages) update(u Update) {
 	if crash, ok := errors.AsType[*background.Panic](u.Err); ok {
 		panic(crash.Text) // here, where the terminal gets restored
 	}
 	if u.Notice != "" || len(u.News) > 0 {
-		a.say(u.Notice)
+		a.ui.say(u.Notice)
 	}
-	a.activity = u.Activity
+	a.ui.activity = u.Activity
 	if u.Changed || u.Stale {
-		a.page.refresh()
+		a.ui.page.Refresh()
 		a.announce()
 	}
 	if u.Changed {
 		a.send()
 	}
 	if u.Err != nil {
-		a.fail(u.Err)
+		a.ui.fail(u.Err)
 	}
 	if u.Question != "" {
-		a.interrupt(u.Question, u.Answer)
+		a.ui.interrupt(u.Question, u.Answer)
 	}
 }
 
-// turns returns the matches that wait for us, and how far each has got.
-func (a *app) turns() (mine []table.Summary, turns map[packet.ID]int) {
-	mine, _ = a.Runner.List() // the list page reports damage
-	mine = slices.DeleteFunc(mine, func(s table.Summary) bool { return !s.State.MyTurn() })
-	turns = map[packet.ID]int{}
-	for _, s := range mine {
-		turns[s.ID] = s.Packets
+// takeMail takes in a pasted message, and shows its match unless something is being typed.
+func (a *playPages) takeMail(text string) bool {
+	if !a.Runner.Inbox.Wants([]byte(text)) {
+		return false
 	}
-	return mine, turns
-}
-
-// announce tells of each match that has newly come round to us.
-func (a *app) announce() {
-	mine, turns := a.turns()
-	for _, s := range mine {
-		if before, waited := a.waiting[s.ID]; waited && before == s.Packets || s.Against == table.Computer {
-			continue
+	reading := a.Runner.Read([]*inbox.Source{inbox.PastedSource(text)}, nil)
+	if len(reading.Events) > 0 && a.ui.focus() == nil && !a.controlling {
+		a.ui.popup = nil
+		if id := reading.Events[0].Match; id == (packet.ID{}) {
+			a.ShowClub("")
+		} else {
+			a.open(id)
 		}
-		if a.Bell {
-			_ = a.screen.Beep() // a silent terminal is no harm
-		}
-		delete(a.visited, s.ID)
-		_, listing := a.page.(*list)
-		switch g, playing := a.page.(*game); {
-		case listing && a.popup == nil && (!a.touched || a.connected(s.Opponent)):
-			a.open(s.ID)
-		case playing && g.view.ID != s.ID:
-			a.say(s.Opponent.Called() + " is waiting for you in another match: Next Game goes there.")
-		}
+	} else {
+		a.ui.page.Refresh()
 	}
-	a.waiting = turns
-}
-
-func (a *app) peers() []table.Player {
-	if a.Peers == nil {
-		return nil
+	switch {
+	case len(reading.Problems) > 0:
+		a.ui.fail(reading.Problems[0])
+	case len(reading.Events) == 0:
+		a.ui.say("Nothing new: that mail has been read before, or is not for this ldb.")
+	case a.ui.focus() != nil || a.controlling:
+		a.ui.say("The pasted mail is taken in.")
 	}
-	return a.Peers()
+	_, a.waiting = a.turns()
+	a.send()
+	return true
 }
 
-func (a *app) connected(o table.Player) bool {
-	return slices.ContainsFunc(a.peers(), func(peer table.Player) bool { return peer.Key == o.Key })
-}
-
-// interrupt asks a question that may pop up under someone's typing, so that no
-// single key can say yes to it.
-func (a *app) interrupt(question string, answer chan<- bool) {
-	covered := a.popup
-	reply := func(yes bool) {
-		answer <- yes
-		a.popup = covered
+// byHandNote says what becomes of queued mail if there is no way to send it.
+func (a *playPages) byHandNote() string {
+	if a.Send {
+		return ""
 	}
-	a.popup = &prompt{title: "A new key", text: question + " Type yes or no.",
-		cancel: func() { reply(false) }, accept: func(text string) error {
-			if text != "yes" && text != "no" {
-				return errors.New("type yes or no")
-			}
-			reply(text == "yes")
-			return nil
-		}}
-}
-
-// Flash writes on the last row at once, from any goroutine: for when the screen's
-// own is held up. The next drawing removes it.
-func Flash(screen tcell.Screen, text string) {
-	width, height := screen.Size()
-	screen.PutStrStyled(0, height-1, padded(plain.Line(text), width), tcell.StyleDefault.Reverse(true))
-	screen.Show()
+	return " When you quit, ldb prints the mail for you to send."
 }

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -16,6 +17,9 @@ const (
 )
 
 type rect struct{ x, y, w, h int }
+
+// area returns a rect by its corner and its size.
+func area(x, y, w, h int) rect { return rect{x, y, w, h} }
 
 func (r rect) holds(x, y int) bool { return x >= r.x && x < r.x+r.w && y >= r.y && y < r.y+r.h }
 
@@ -107,5 +111,48 @@ func fit(s string, width int) string {
 // column returns the middle of the screen, no wider than a table reads well.
 func (c *canvas) column() rect {
 	width := min(c.width, 110)
-	return rect{(c.width - width) / 2, 0, width, c.height}
+	return area((c.width-width)/2, 0, width, c.height)
+}
+
+// A styled is a line of text that is ready to draw.
+type styled struct {
+	text  string
+	style tcell.Style
+}
+
+// tail draws the last lines that fit in r.
+func (c *canvas) tail(r rect, lines []styled) {
+	for i, l := range lines[max(0, len(lines)-r.h):] {
+		c.text(r.x, r.y+i, l.style, fit(l.text, r.w))
+	}
+}
+
+// inStyle returns a line in a style.
+func inStyle(text string, style tcell.Style) styled { return styled{text, style} }
+
+// heading titles a side panel, and returns the room under the title.
+func (c *canvas) heading(r rect, title string) rect {
+	c.text(r.x, r.y, c.faint().Underline(true), fmt.Sprintf("%-*s", r.w, title))
+	return area(r.x, r.y+1, r.w, r.h-1)
+}
+
+func padded(text string, width int) string {
+	text = fit(plain.Line(text), width)
+	return text + strings.Repeat(" ", width-uniseg.StringWidth(text))
+}
+
+func drawNotice(c *canvas, r rect, n notice) {
+	style := c.strong()
+	if n.bad {
+		style = c.alarm()
+	}
+	c.paragraph(r, style, n.text)
+}
+
+// idDigits is enough of an id to tell two matches apart, and for -game.
+const idDigits = 6
+
+// draggable makes a place one to click, and to drag a checker from or to.
+func (c *canvas) draggable(r rect, click func()) {
+	c.targets = append(c.targets, target{r, click, true})
 }

@@ -3,7 +3,6 @@ package tui
 import (
 	"github.com/gdamore/tcell/v2"
 
-	"ldb/internal/game/render"
 	"ldb/internal/table"
 )
 
@@ -15,50 +14,22 @@ type chat struct {
 	problem string
 }
 
-func (g *game) openChat() { g.popup = &chat{game: g} }
+func (g *game) openChat() { g.ui.popup = &chat{game: g} }
 
-// A styled is a line of text that is ready to draw.
-type styled struct {
-	text  string
-	style tcell.Style
-}
-
-// conversation returns all that was said, wrapped to a width.
-func conversation(c *canvas, v *table.Record, width int) (lines []styled) {
-	for _, remark := range v.Remarks {
-		who, style := v.Opponent.Called(), c.accent()
-		if remark.Mine {
-			who, style = "You", c.faint()
-		}
-		lines = append(lines, styled{fit(who, width-14) + "  " + remark.Time.Local().Format("Jan 2 15:04"), style})
-		for _, text := range render.Fold(remark.Text, width-2) {
-			lines = append(lines, styled{"  " + text, c.normal()})
-		}
-	}
-	return lines
-}
-
-// tail draws the last lines that fit in r.
-func (c *canvas) tail(r rect, lines []styled) {
-	for i, l := range lines[max(0, len(lines)-r.h):] {
-		c.text(r.x, r.y+i, l.style, fit(l.text, r.w))
-	}
-}
-
-func (ch *chat) draw(c *canvas) {
+func (ch *chat) Draw(c *canvas) {
 	r := c.window("Conversation", "Return sends, arrows scroll, ESC closes", popupWidth, min(c.height-4, 30), false)
-	past := rect{r.x, r.y, r.w, r.h - 4}
+	past := area(r.x, r.y, r.w, r.h-4)
 	lines := conversation(c, ch.view.Record(), r.w)
 	if len(lines) == 0 {
-		lines = []styled{{"Nothing has been said yet.", c.faint()}}
+		lines = []styled{inStyle("Nothing has been said yet.", c.faint())}
 	}
 	ch.back = max(0, min(ch.back, len(lines)-past.h))
 	c.tail(past, lines[:len(lines)-ch.back])
-	ch.draft.draw(c, rect{r.x, r.y + r.h - 3, r.w, 1}, "> ")
-	c.paragraph(rect{r.x, r.y + r.h - 2, r.w, 2}, c.alarm(), ch.problem)
+	ch.draft.Draw(c, area(r.x, r.y+r.h-3, r.w, 1), "> ")
+	c.paragraph(area(r.x, r.y+r.h-2, r.w, 2), c.alarm(), ch.problem)
 }
 
-func (ch *chat) key(ev *tcell.EventKey) bool {
+func (ch *chat) Key(ev *tcell.EventKey) bool {
 	ch.problem = ""
 	ch.back -= scrollStep(ev)
 	switch {
@@ -75,7 +46,7 @@ func (ch *chat) key(ev *tcell.EventKey) bool {
 }
 
 func (ch *chat) submit() error {
-	if err := ch.typedInto(ch); err != nil {
+	if err := ch.ui.typedInto(ch); err != nil {
 		return err
 	}
 	if err := ch.act(ch.view, table.Action{Verb: table.Say, Comment: ch.draft.String()}); err != nil {
@@ -85,8 +56,8 @@ func (ch *chat) submit() error {
 	return nil
 }
 
-func (ch *chat) paste(text string) error {
-	err := ch.draft.paste(text)
+func (ch *chat) Paste(text string) error {
+	err := ch.draft.Paste(text)
 	if err != nil {
 		ch.problem = explain(err)
 	}

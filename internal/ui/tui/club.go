@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
-	"github.com/rivo/uniseg"
 
 	"ldb/internal/base/plain"
 	"ldb/internal/member"
@@ -16,9 +15,18 @@ import (
 	"ldb/internal/table"
 )
 
+// Membership is what the page of a player's clubs needs.
+type Membership struct {
+	Clubs    *member.Clubs
+	Send     func() // what is queued
+	Later    string // says what becomes of a command, after a space, unless its answer shows by itself
+	ShowList func()
+}
+
 // A lobby is the page of the player's clubs, as each last reported.
 type lobby struct {
-	*app
+	Membership
+	ui          *app
 	clubs       []member.Membership
 	address     plain.Address // of the one that is shown, which may be new
 	cursor, top int
@@ -31,15 +39,16 @@ type offer struct {
 	command string
 }
 
-func (a *app) showClub(address plain.Address) {
-	a.page = &lobby{app: a, address: address}
-	a.page.refresh()
+// showClub opens the page of one of the player's clubs, or of the first if the address is empty.
+func showClub(ui *app, m Membership, address plain.Address) {
+	ui.page = &lobby{Membership: m, ui: ui, address: address}
+	ui.page.Refresh()
 }
 
-func (l *lobby) refresh() {
+func (l *lobby) Refresh() {
 	var err error
-	l.clubs, err = l.Runner.Clubs.List()
-	l.check(err)
+	l.clubs, err = l.Clubs.List()
+	l.ui.check(err)
 	if l.address == "" && len(l.clubs) > 0 {
 		l.address = l.clubs[0].Club.Address
 	}
@@ -95,11 +104,6 @@ func offers(r report.Report) (lines []offer) {
 	return lines
 }
 
-func padded(text string, width int) string {
-	text = fit(plain.Line(text), width)
-	return text + strings.Repeat(" ", width-uniseg.StringWidth(text))
-}
-
 func (l *lobby) menu() commands {
 	cs := commands{item("Join a club", "ask a club to take you in", l.join)}
 	if m := l.membership(); m.Page != "" {
@@ -108,54 +112,50 @@ func (l *lobby) menu() commands {
 			item("Command", "send any command; help lists them", l.typeCommand),
 			item("Update", "ask the club how things stand", func() { l.mail("status") }),
 			item("Read answer", "all of the club's last answer", func() {
-				l.popup = &sheet{title: "Answer", lines: strings.Split(m.Answer, "\n")}
+				l.ui.popup = &sheet{title: "Answer", lines: strings.Split(m.Answer, "\n")}
 			}))
 	}
 	if len(l.clubs) > 1 {
 		cs = append(cs, item("Next club", "your other clubs", func() {
-			l.showClub(l.clubs[(l.index()+1)%len(l.clubs)].Club.Address)
+			showClub(l.ui, l.Membership, l.clubs[(l.index()+1)%len(l.clubs)].Club.Address)
 		}))
 	}
-	return append(cs, item("Matches", "back to your matches", l.showList), item("Quit", "leave ldb", l.quit))
+	return append(cs, item("Matches", "back to your matches", l.ShowList), item("Quit", "leave ldb", l.ui.quit))
 }
 
-func (l *lobby) key(ev *tcell.EventKey) {
+func (l *lobby) Key(ev *tcell.EventKey) {
 	lines := offers(report.Decode(l.membership().Page))
 	l.cursor = max(0, min(l.cursor+scrollStep(ev), len(lines)-1))
-	l.dispatch(ev, "The club answers by mail, so this page is as of its last answer.", append(l.menu(),
-		command{"", "Up, Down", "choose a line", nil},
-		command{"\r\n", "Return", "enter that event, or answer that seek", func() {
+	l.ui.dispatch(ev, "The club answers by mail, so this page is as of its last answer.", append(l.menu(),
+		keyed("", "Up, Down", "choose a line", nil),
+		keyed("\r\n", "Return", "enter that event, or answer that seek", func() {
 			if len(lines) > 0 {
 				l.takeUp(lines[l.cursor])
 			}
-		}}))
+		})))
 }
 
 func (l *lobby) takeUp(o offer) {
 	if o.command == "" {
-		l.say("There is nothing to enter or answer on that line.")
+		l.ui.say("There is nothing to enter or answer on that line.")
 		return
 	}
-	l.ask(fmt.Sprintf("Send the club: %s?", plain.Line(o.command)), item("Yes", "", func() { l.mail(o.command) }),
+	l.ui.ask(fmt.Sprintf("Send the club: %s?", plain.Line(o.command)), item("Yes", "", func() { l.mail(o.command) }),
 		item("No", "", func() {}))
 }
 
-func (l *lobby) mail(text string) { l.check(l.queue(text)) }
+func (l *lobby) mail(text string) { l.ui.check(l.queue(text)) }
 
 func (l *lobby) queue(text string) error {
-	if err := l.deliberate(); err != nil {
+	if err := l.ui.deliberate(); err != nil {
 		return err
 	}
-	if err := l.Runner.Clubs.Command(l.address, text); err != nil {
+	if err := l.Clubs.Command(l.address, text); err != nil {
 		return err
 	}
-	later := l.byHandNote()
-	if later == "" && !l.Bell {
-		later = " The next ldb, or ldb -watch, takes that in."
-	}
-	l.say("The club is told: " + text + ". It answers by mail." + later)
-	l.refresh()
-	l.send()
+	l.ui.say("The club is told: " + text + ". It answers by mail." + l.Later)
+	l.Refresh()
+	l.Send()
 	return nil
 }
 
@@ -171,17 +171,17 @@ func (l *lobby) join() {
 	if l.membership().Page == "" {
 		p.value = line(l.address)
 	}
-	l.popup = p
+	l.ui.popup = p
 }
 
 func (l *lobby) seek() {
-	l.popup = &prompt{title: "Seek a match",
+	l.ui.popup = &prompt{title: "Seek a match",
 		text:   "To how many points? Add a range of ratings if you like, as in: 5 1400-1600",
 		accept: func(text string) error { return l.queue("seek " + text) }}
 }
 
 func (l *lobby) typeCommand() {
-	l.popup = &prompt{title: "Command", text: "Such as: challenge computer 1, away 7, standby, or help",
+	l.ui.popup = &prompt{title: "Command", text: "Such as: challenge computer 1, away 7, standby, or help",
 		accept: func(text string) error {
 			word, _, _ := strings.Cut(strings.ToLower(text), " ")
 			if strings.Contains(word, "leave") || strings.Contains(word, "withdraw") {
@@ -191,12 +191,12 @@ func (l *lobby) typeCommand() {
 		}}
 }
 
-func (l *lobby) draw(c *canvas) {
+func (l *lobby) Draw(c *canvas) {
 	r := c.column()
 	m := l.membership()
 	page := report.Decode(m.Page)
 	c.text(c.text(r.x+1, 0, c.accent(), "ldb"), 0, c.strong(), "  "+fit(cmp.Or(m.Club.Called(), "Clubs"), r.w-8))
-	body := rect{r.x + 1, 3, r.w - 2, r.h - 11}
+	body := area(r.x+1, 3, r.w-2, r.h-11)
 	switch {
 	case m.Page != "":
 		c.text(r.x+1, 1, c.faint(), fit(fmt.Sprintf("You are %s, rated %d. As of %s.",
@@ -209,9 +209,9 @@ func (l *lobby) draw(c *canvas) {
 		c.paragraph(body, c.normal(),
 			"A club finds you opponents, runs events and keeps ratings, all by mail. Press j to join one.")
 	}
-	c.paragraph(rect{r.x + 1, r.h - 7, r.w - 20, 3}, c.normal(), opening(m.Answer))
-	drawNotice(c, rect{r.x + 1, r.h - 3, r.w - 20, 3}, l.notice)
-	l.menu().draw(c, rect{r.x + r.w - 16, r.h - 4, 16, 4})
+	c.paragraph(area(r.x+1, r.h-7, r.w-20, 3), c.normal(), opening(m.Answer))
+	drawNotice(c, area(r.x+1, r.h-3, r.w-20, 3), l.ui.notice)
+	l.menu().Draw(c, area(r.x+r.w-16, r.h-4, 16, 4))
 }
 
 // opening returns the first line of an answer, and how to read any more.
@@ -236,6 +236,6 @@ func (l *lobby) table(c *canvas, r rect, lines []offer) {
 		}
 		c.text(r.x, y, style.Reverse(i == l.cursor), padded(lines[i].text, r.w-15))
 		c.text(r.x+r.w-14, y, c.accent(), hint)
-		c.clickable(rect{r.x, y, r.w, 1}, func() { l.cursor = i; l.takeUp(lines[i]) })
+		c.clickable(area(r.x, y, r.w, 1), func() { l.cursor = i; l.takeUp(lines[i]) })
 	}
 }

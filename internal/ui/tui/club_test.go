@@ -17,8 +17,8 @@ func TestTheClubPageEntersAndSeeksByKey(t *testing.T) {
 	ann.LDB = runnertest.New(t, "Ann", 1)
 	var last user
 	visit := func() user {
-		if last.app != nil {
-			last.wait() // its round reads the clock, which carrying the mail sets
+		if last.ui != nil {
+			last.ui.wait() // its round reads the clock, which carrying the mail sets
 		}
 		w.Move()
 		w.Settle()

@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/gdamore/tcell/v2"
-	"github.com/rivo/uniseg"
 
 	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
@@ -21,10 +19,11 @@ const dumpFile = "ldb_screen.dmp"
 
 // A controller is the -control page. Its changes wait until the player quits.
 type controller struct {
-	*app
+	*playPages
 	view    *table.View
 	queue   []table.Summary
 	changes []change
+	failed  error // in saving them
 }
 
 type change struct {
@@ -32,21 +31,23 @@ type change struct {
 	verb table.Verb
 }
 
-func (a *app) control() {
-	c := &controller{app: a}
+// control opens the -control page on one match, or on each in turn if the id is zero.
+func (a *playPages) control(only packet.ID) {
+	a.controlling = true
+	c := &controller{playPages: a}
 	var err error
 	c.queue, err = a.Runner.List()
 	if err != nil {
-		a.fail(err)
+		a.ui.fail(err)
 	}
 	c.queue = slices.DeleteFunc(c.queue, func(s table.Summary) bool { return s.Deleted })
-	if a.Match != (packet.ID{}) {
-		c.queue = []table.Summary{{ID: a.Match}}
+	if only != (packet.ID{}) {
+		c.queue = []table.Summary{{ID: only}}
 	}
-	a.page = c
+	a.ui.page = c
 	if !c.advance() {
 		a.showList()
-		a.notice = cmp.Or(a.notice, notice{text: "There are no matches to control."})
+		a.ui.notice = cmp.Or(a.ui.notice, notice{text: "There are no matches to control."})
 	}
 }
 
@@ -59,12 +60,12 @@ func (c *controller) advance() bool {
 			c.view = v
 			return true
 		}
-		c.fail(err)
+		c.ui.fail(err)
 	}
 	return false
 }
 
-func (c *controller) refresh() {
+func (c *controller) Refresh() {
 	if v, err := c.Runner.Client.Open(c.view.ID); err == nil {
 		c.view = v
 	}
@@ -86,20 +87,20 @@ func (c *controller) toggle(verb table.Verb) func() {
 
 func (c *controller) mail(verb table.Verb, done string) func() {
 	return func() {
-		c.refresh()
+		c.Refresh()
 		if c.do(c.view, verb) {
-			c.say(done + c.byHandNote())
+			c.ui.say(done + c.byHandNote())
 			c.send()
 		}
 	}
 }
 
 func (c *controller) do(v *table.View, verb table.Verb) bool {
-	err := c.deliberate()
+	err := c.ui.deliberate()
 	if err == nil {
 		_, err = c.Runner.Act(v, table.Action{Verb: verb})
 	}
-	c.check(err)
+	c.ui.check(err)
 	return err == nil
 }
 
@@ -124,25 +125,25 @@ func (c *controller) menu() commands {
 		item("Quit", "leave, with an offer to save", c.leave))
 }
 
-func (c *controller) key(ev *tcell.EventKey) {
-	c.dispatch(
+func (c *controller) Key(ev *tcell.EventKey) {
+	c.ui.dispatch(
 		ev,
 		"Nothing is deleted or changed until you quit and save.",
-		append(c.menu(), c.statsCommand(c.view.Record())),
+		append(c.menu(), c.study.statsCommand(c.view.Record())),
 	)
 }
 
 func (c *controller) leave() {
 	if len(c.changes) == 0 {
-		c.quit()
+		c.ui.quit()
 		return
 	}
-	text, save := "Save your changes?", func() { c.whenDeliberate(func() { c.save() }) }
+	text, save := "Save your changes?", func() { c.ui.whenDeliberate(func() { c.save() }) }
 	if doomed := c.doomed(); len(doomed) > 0 {
 		text += " Deleting cannot be undone."
-		save = func() { c.confirm(deleting(doomed...), func() { c.save(doomed...) }) }
+		save = func() { c.ui.confirm(deleting(doomed...), func() { c.save(doomed...) }) }
 	}
-	c.ask(text, item("Yes, save", "", save), item("No, discard", "", c.quit))
+	c.ui.ask(text, item("Yes, save", "", save), item("No, discard", "", c.ui.quit))
 }
 
 // doomed returns the matches that are marked for deletion, as they stand now.
@@ -153,7 +154,7 @@ func (c *controller) doomed() (views []*table.View) {
 		}
 		v, err := c.Runner.Client.Open(ch.id)
 		if err != nil {
-			c.err = errors.Join(c.err, err)
+			c.failed = errors.Join(c.failed, err)
 			continue
 		}
 		views = append(views, v)
@@ -171,39 +172,24 @@ func (c *controller) save(doomed ...*table.View) {
 		if err == nil {
 			_, err = c.Runner.Act(v, table.Action{Verb: ch.verb})
 		}
-		c.err = errors.Join(c.err, err)
+		c.failed = errors.Join(c.failed, err)
 	}
 	for _, v := range doomed {
 		_, err := c.Runner.Act(v, table.Action{Verb: table.Delete})
-		c.err = errors.Join(c.err, err)
+		c.failed = errors.Join(c.failed, err)
 	}
-	c.quit()
+	c.ui.Close(c.failed)
 }
 
 func (c *controller) dump() {
-	var b strings.Builder
-	// Colour does not survive in a file, so the board is drawn in plain ASCII.
-	c.screen.Clear()
-	plainCanvas := &canvas{screen: c.screen}
-	plainCanvas.width, plainCanvas.height = c.screen.Size()
-	c.draw(plainCanvas)
-	for y := range plainCanvas.height {
-		line := ""
-		for x := 0; x < plainCanvas.width; {
-			text, _, _ := c.screen.Get(x, y)
-			line += text
-			x += max(1, uniseg.StringWidth(text))
-		}
-		b.WriteString(strings.TrimRight(line, " ") + "\n")
-	}
-	if err := os.WriteFile(dumpFile, []byte(b.String()), 0o600); err != nil {
-		c.fail(fmt.Errorf("cannot dump the screen: %w", err))
+	if err := os.WriteFile(dumpFile, []byte(c.ui.PlainText()), 0o600); err != nil {
+		c.ui.fail(fmt.Errorf("cannot dump the screen: %w", err))
 		return
 	}
-	c.say("The screen is saved in " + dumpFile + ".")
+	c.ui.say("The screen is saved in " + dumpFile + ".")
 }
 
-func (c *controller) draw(cv *canvas) {
+func (c *controller) Draw(cv *canvas) {
 	s, blocks := sceneOf(c.view, config.Current)
 	s.view.Inverted, s.dice[0] = s.view.Inverted != c.marked(table.Invert), nil
 	l := drawMatch(cv, c.view, s, blocks, config.Current)
@@ -211,14 +197,14 @@ func (c *controller) draw(cv *canvas) {
 	switch {
 	case c.marked(table.Delete):
 		const doomed = "Deleted when you quit; d keeps it. "
-		standing = notice{doomed + tell.CostOfLeaving(c.view), true}
+		standing = alarming(doomed + tell.CostOfLeaving(c.view))
 	case c.marked(table.Stop):
 		standing = notice{text: "The series will end with this match. Press e to let it go on."}
 	case c.view.Trouble != "":
-		standing = notice{"Not delivered: " + c.view.Trouble, true}
+		standing = alarming("Not delivered: " + c.view.Trouble)
 	}
-	drawNotice(cv, l.footer(0, 2), cmp.Or(c.notice, standing))
+	drawNotice(cv, l.footer(0, 2), cmp.Or(c.ui.notice, standing))
 	cv.paragraph(l.footer(6, 1), cv.faint(),
 		fmt.Sprintf("Match %s - %d more - ? help", c.view.ID.Short(), len(c.queue)))
-	c.menu().draw(cv, l.menu())
+	c.menu().Draw(cv, l.menu())
 }

@@ -14,27 +14,27 @@ import (
 
 // A decision is one that the player makes for practice, outside any match.
 type decision struct {
-	app    *app
+	ui     *app
 	state  match.State
 	entry  *entry // if there are dice to play
 	answer func(coach.Answer)
 }
 
-func (a *app) newDecision(s match.State, answer func(coach.Answer)) *decision {
-	d := &decision{app: a, state: s, answer: answer}
+func (a *studyPages) newDecision(s match.State, answer func(coach.Answer)) *decision {
+	d := &decision{ui: a.ui, state: s, answer: answer}
 	if s.Phase == match.Moving {
-		d.entry = &entry{Draft: board.NewDraft(s.Position, s.Roll), direction: a.Runner.Config.Direction}
+		d.entry = &entry{Draft: board.NewDraft(s.Position, s.Roll), direction: a.Config.Direction}
 	}
 	return d
 }
 
 // viewpointOf is the player's usual one, from some seat.
-func (a *app) viewpointOf(seat match.Seat) render.Viewpoint {
-	cfg := a.Runner.Config
+func (a *studyPages) viewpointOf(seat match.Seat) render.Viewpoint {
+	cfg := a.Config
 	return render.Viewpoint{Seat: seat, Direction: cfg.Direction, Marks: [2]byte([]byte(cfg.Colors))}
 }
 
-func (d *decision) enter(step func() error) func() { return func() { d.app.check(step()) } }
+func (d *decision) enter(step func() error) func() { return func() { d.ui.check(step()) } }
 
 func (d *decision) sendPlay() error {
 	if len(d.entry.moves()) == 0 {
@@ -55,17 +55,17 @@ func (d *decision) typePlay() {
 		}
 		return err
 	}
-	d.app.popup = &prompt{title: "Play", text: "A play like " + d.entry.direction.Example(), low: true, accept: accept}
+	d.ui.popup = &prompt{title: "Play", text: "A play like " + d.entry.direction.Example(), low: true, accept: accept}
 }
 
 func (d *decision) menu() commands {
 	choice := func(keys, label string, act match.Act) command {
-		return command{keys, label, "give that answer", func() { d.answer(coach.Answer{Act: act}) }}
+		return keyed(keys, label, "give that answer", func() { d.answer(coach.Answer{Act: act}) })
 	}
 	switch {
 	case d.entry != nil:
 		return commands{
-			{"sx", "Send", "make that play", d.enter(d.sendPlay)},
+			keyed("sx", "Send", "make that play", d.enter(d.sendPlay)),
 			item("Reset", "take back all your moves", func() { d.entry.set(d.entry.Reset()) }),
 		}
 	case d.state.Phase != match.Doubled:
@@ -78,15 +78,15 @@ func (d *decision) menu() commands {
 }
 
 // key takes one that enters a move, or else runs some commands of the page's.
-func (d *decision) key(ev *tcell.EventKey, intro string, cs commands) {
+func (d *decision) Key(ev *tcell.EventKey, intro string, cs commands) {
 	if d.entry != nil {
-		if d.entry.key(ev, d.enter) {
+		if d.entry.Key(ev, d.enter) {
 			return
 		}
 		cs = append(cs, d.entry.commands(d.enter)...)
-		cs = append(cs, command{":", ":", "type a play like " + d.entry.direction.Example(), d.typePlay})
+		cs = append(cs, keyed(":", ":", "type a play like "+d.entry.direction.Example(), d.typePlay))
 	}
-	d.app.dispatch(ev, intro, cs)
+	d.ui.dispatch(ev, intro, cs)
 }
 
 func (d *decision) question() string {

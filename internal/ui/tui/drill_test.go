@@ -14,8 +14,8 @@ import (
 
 // work lets the next task from the background finish.
 func (u user) work() user {
-	(<-u.tasks)()
-	u.draw()
+	(<-u.ui.Posted())()
+	u.ui.Draw()
 	return u
 }
 
@@ -35,7 +35,7 @@ func TestADrillMarksAnswers(t *testing.T) {
 	u.press(":13/9\r").work().sees("Missed", "Better is 8/5 6/5", "in 1 day").press("t").sees("1. 8/5 6/5").press(" n")
 	u.sees("roll, or double").press("r").work().sees("Right: no double.", "!comes back").press("n")
 	u.sees("offered the cube at 2").press("e").work().sees("Right: beaver.").press("n").sees("2 right, and 1 missed")
-	u.wait()
+	u.ui.wait()
 	alice.Time = alice.Time.AddDate(0, 0, 1)
 	if due, _, err := alice.Coach.Drills(); len(due) != 1 || err != nil {
 		t.Errorf("due tomorrow: %v, %v", due, err)

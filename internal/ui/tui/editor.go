@@ -30,7 +30,7 @@ const (
 
 func (e *editor) text() string { return strings.TrimSpace(strings.Join(e.lines, "\n")) }
 
-func (e *editor) key(ev *tcell.EventKey) editResult {
+func (e *editor) Key(ev *tcell.EventKey) editResult {
 	row := len(e.lines) - 1
 	line := &e.lines[row]
 	switch k, code := ev.Key(), ascii(ev); {
@@ -60,7 +60,7 @@ func (e *editor) key(ev *tcell.EventKey) editResult {
 	return editing
 }
 
-func (e *editor) paste(text string) error {
+func (e *editor) Paste(text string) error {
 	fitted, err := render.FitComment(strings.TrimLeft(strings.Join(e.lines, "\n")+text, "\n"))
 	if err != nil {
 		return fmt.Errorf("the paste is ignored: %w", err)
@@ -86,10 +86,10 @@ func (e *editor) insert(r rune) editResult {
 	return editing
 }
 
-func (e *editor) draw(c *canvas, r rect) {
+func (e *editor) Draw(c *canvas, r rect) {
 	c.text(r.x, r.y, c.accent(), "You:")
 	for i := range render.CommentLines {
-		c.fill(rect{r.x + labelWidth, r.y + i, render.CommentWidth, 1}, c.normal().Underline(true))
+		c.fill(area(r.x+labelWidth, r.y+i, render.CommentWidth, 1), c.normal().Underline(true))
 		if i < len(e.lines) {
 			c.screen.ShowCursor(c.text(r.x+labelWidth, r.y+i, c.normal().Underline(true), e.lines[i]), r.y+i)
 		}

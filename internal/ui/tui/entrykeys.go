@@ -13,7 +13,7 @@ import (
 type stepper func(step func() error) func()
 
 // key takes a digit, or the erasing of one, and reports whether ev is that.
-func (e *entry) key(ev *tcell.EventKey, enter stepper) bool {
+func (e *entry) Key(ev *tcell.EventKey, enter stepper) bool {
 	switch r := ev.Rune(); {
 	case ev.Key() == tcell.KeyRune && '0' <= r && r <= '9':
 		enter(func() error { return e.digit(r) })()
@@ -28,11 +28,11 @@ func (e *entry) key(ev *tcell.EventKey, enter stepper) bool {
 // commands returns the shortcuts.
 func (e *entry) commands(enter stepper) commands {
 	return commands{
-		{"\r\n", "Return", "the next die from the same point", enter(e.repeat)},
-		{" ", "Space", "the next die with the same checker", enter(e.carryOn)},
-		{"p", "p", "make the point that you last moved to", enter(e.makePoint)},
-		{"o", "o", "bear off", enter(e.bearOff)},
-		{"u", "u", "undo one move", enter(func() error { e.set(e.Undo()); return nil })},
+		keyed("\r\n", "Return", "the next die from the same point", enter(e.repeat)),
+		keyed(" ", "Space", "the next die with the same checker", enter(e.carryOn)),
+		keyed("p", "p", "make the point that you last moved to", enter(e.makePoint)),
+		keyed("o", "o", "bear off", enter(e.bearOff)),
+		keyed("u", "u", "undo one move", enter(func() error { e.set(e.Undo()); return nil })),
 	}
 }
 

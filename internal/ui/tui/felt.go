@@ -45,10 +45,25 @@ type felt struct {
 	sides [2]checker
 }
 
+// A header is the words over a board.
+type header struct {
+	title, terms string
+	which        string // board it is
+}
+
+// drawBoard draws a board under its header, and beside it each side's block, if there are any.
+// It returns where everything lies, for whatever else a page draws.
+func drawBoard(c *canvas, s *scene, h header, blocks ...block) *layout {
+	l := drawScene(c, s)
+	drawHeader(c, l, s, h.title, h.terms, h.which)
+	drawBlocks(c, l, s, blocks)
+	return l
+}
+
 func drawScene(c *canvas, s *scene) *layout {
-	sides := c.checkers(s.colors)
+	sides := checkersOf(c.theme, s.colors)
 	l := newLayout(c, s.view, sides[0].round && sides[1].round, s.pane)
-	f := felt{c, &l, s, c.palette(s.colors), sides}
+	f := felt{c, &l, s, paletteOf(c.theme, s.colors), sides}
 	f.table()
 	for p := board.Off + 1; p < board.Bar; p++ {
 		f.triangle(p)
@@ -57,7 +72,7 @@ func drawScene(c *canvas, s *scene) *layout {
 		f.pile(f.slot(p), 0, p)
 		f.pile(f.theirs(p), 1, p)
 		if s.clickPoint != nil {
-			c.targets = append(c.targets, target{f.area(f.slot(p)), func() { s.clickPoint(p) }, true})
+			c.draggable(f.placeOf(p), func() { s.clickPoint(p) })
 		}
 	}
 	f.stackTargets()
@@ -75,7 +90,7 @@ func (f *felt) table() {
 	if f.painted() {
 		f.fill(f.frame, on(f.pal.frame))
 		for side := range 2 {
-			f.fill(rect{f.band(side).x, bar.y, f.band(side).w, f.frame.h - 2}, on(f.pal.felt))
+			f.fill(area(f.band(side).x, bar.y, f.band(side).w, f.frame.h-2), on(f.pal.felt))
 			f.fill(f.area(slot{trayColumn, side}), on(f.pal.tray))
 		}
 	} else {
@@ -199,7 +214,7 @@ func (f *felt) checker(s slot, level, side int) {
 		column, bottom := x+dx, y+f.checkerH-1
 		f.text(column, y, on(f.behind(column, y)).Foreground(ch.color), string(blocks[eighths]))
 		f.text(column, bottom, on(ch.color).Foreground(f.behind(column, bottom)), string(blocks[8-eighths]))
-		f.fill(rect{column, y + 1, 1, f.checkerH - 2}, on(ch.color))
+		f.fill(area(column, y+1, 1, f.checkerH-2), on(ch.color))
 	}
 }
 
@@ -285,7 +300,7 @@ func (f *felt) throw(side int) {
 	band := f.band(1 - side)
 	x := band.x + (band.w-2*width-gap+1)/2
 	for i, d := range f.dice[side] {
-		r := rect{x + i*(width+gap), band.y, width, diceRows}
+		r := area(x+i*(width+gap), band.y, width, diceRows)
 		style := on(f.pal.ink).Foreground(f.pal.ivory).Reverse(true)
 		switch {
 		case d.chosen:
@@ -312,7 +327,7 @@ func (f *felt) cube() {
 	if s.CrawfordGame {
 		return
 	}
-	r, value, style := rect{f.whole.x, f.band(0).y, cubeWidth, diceRows}, s.Cube, f.strong()
+	r, value, style := area(f.whole.x, f.band(0).y, cubeWidth, diceRows), s.Cube, f.strong()
 	home := f.slot(board.Off).half
 	switch {
 	case s.Phase == match.Doubled:

@@ -15,7 +15,7 @@ import (
 
 // A finder is the page of past matches, of the mistakes that a search finds in them, or of bookmarks.
 type finder struct {
-	*app
+	*studyPages
 	search      string
 	query       coach.Query
 	bookmarks   bool
@@ -34,24 +34,24 @@ type finding struct {
 	forget func() error // nil for what cannot be removed
 }
 
-func (a *app) showHistory() {
-	a.page = &finder{app: a}
-	a.page.refresh()
+func (a *studyPages) showHistory() {
+	a.ui.page = &finder{studyPages: a}
+	a.ui.page.Refresh()
 }
 
 func (f *finder) catchUp() {
 	if f.query.Mistakes {
-		f.refresh()
+		f.Refresh()
 	}
 }
 
-func (f *finder) refresh() {
+func (f *finder) Refresh() {
 	f.rows = nil
 	if f.bookmarks {
 		f.listBookmarks()
 	} else {
-		matches, damage := f.Runner.Coach.History(f.query)
-		f.check(damage)
+		matches, damage := f.Coach.History(f.query)
+		f.ui.check(damage)
 		if f.query.Mistakes {
 			f.listMistakes(matches)
 		} else {
@@ -74,13 +74,13 @@ func (f *finder) listMatches(matches []coach.Past) {
 			open: func() error { return f.openMatch(m) },
 		})
 		if m.Imported() {
-			f.rows[i].forget = func() error { return f.Runner.Coach.Library.Remove(m.ID) }
+			f.rows[i].forget = func() error { return f.Coach.Library.Remove(m.ID) }
 		}
 	}
 	f.summary = render.Count(len(matches), "match")
 	f.problems = func() []coach.Problem {
 		f.studyAll(f.query)
-		found, _ := f.Runner.Coach.Find(f.query, slices.DeleteFunc(slices.Clone(matches), func(p coach.Past) bool {
+		found, _ := f.Coach.Find(f.query, slices.DeleteFunc(slices.Clone(matches), func(p coach.Past) bool {
 			return !p.Ours()
 		}))
 		return coach.ProblemsOf(found)
@@ -89,11 +89,10 @@ func (f *finder) listMatches(matches []coach.Past) {
 
 func (f *finder) openMatch(m *coach.Past) error {
 	if !m.Imported() {
-		clear(f.visited)
-		f.open(m.ID)
+		f.OpenMatch(m.ID)
 		return nil
 	}
-	v, err := f.Runner.Coach.Open(m)
+	v, err := f.Coach.Open(m)
 	if err == nil {
 		f.replay(v)
 	}
@@ -102,7 +101,7 @@ func (f *finder) openMatch(m *coach.Past) error {
 
 func (f *finder) listMistakes(matches []coach.Past) {
 	f.heading, f.widths = []string{"Opponent", "Date", "Game", "Decision", "Loss"}, []int{10, 4, 13, 5}
-	found, unanalysed := f.Runner.Coach.Find(f.query, matches)
+	found, unanalysed := f.Coach.Find(f.query, matches)
 	for i := range found {
 		m := &found[i]
 		f.rows = append(f.rows, finding{
@@ -119,11 +118,11 @@ func (f *finder) listMistakes(matches []coach.Past) {
 }
 
 func (f *finder) openMistake(m *coach.Finding) error {
-	v, err := f.Runner.Coach.Open(m.In)
+	v, err := f.Coach.Open(m.In)
 	if err != nil {
 		return err
 	}
-	if r := f.replay(v); r != nil {
+	if r := f.openReplay(v); r != nil {
 		r.goToEvent(m.Game, m.Event)
 	}
 	return nil
@@ -131,23 +130,23 @@ func (f *finder) openMistake(m *coach.Finding) error {
 
 func (f *finder) listBookmarks() {
 	f.heading, f.widths = []string{"Note", "Decision", "Date"}, []int{13, 10}
-	all, err := f.Runner.Coach.Bookmarks()
-	f.check(err)
+	all, err := f.Coach.Bookmarks()
+	f.ui.check(err)
 	for i := range all {
 		b := &all[i]
 		f.rows = append(f.rows, finding{
 			cells:  []string{cmp.Or(b.Note, b.Source), b.What(), day(b.Made)},
 			open:   func() error { return f.openBookmark(b) },
-			forget: func() error { return f.Runner.Coach.Forget(b.Problem) },
+			forget: func() error { return f.Coach.Forget(b.Problem) },
 		})
 	}
 	f.summary = render.Count(len(all), "bookmark")
-	f.problems = func() []coach.Problem { return f.Runner.Coach.Drillable(all) }
+	f.problems = func() []coach.Problem { return f.Coach.Drillable(all) }
 }
 
 func (f *finder) openBookmark(b *coach.Bookmark) error {
 	s, err := b.State()
-	err = cmp.Or(err, f.Runner.Coach.MayStudy(b))
+	err = cmp.Or(err, f.Coach.MayStudy(b))
 	if err == nil {
 		f.setUp(s, f.viewpointOf(s.Actor()), b.Note)
 	}
@@ -161,41 +160,41 @@ func (f *finder) askSearch() {
 			return err
 		}
 		f.search, f.query, f.bookmarks, f.cursor = text, query, false, 0
-		if f.refresh(); query.Mistakes {
+		if f.Refresh(); query.Mistakes {
 			f.studyAll(f.query)
 		}
 		return nil
 	}
 	text := "Like: cube blunders against Bob. It takes " + coach.QueryHelp + ". Return alone lists all matches."
-	f.popup = &prompt{title: "Search", text: text, accept: accept}
+	f.ui.popup = &prompt{title: "Search", text: text, accept: accept}
 }
 
 func (f *finder) drillFound() {
 	if problems := f.problems(); len(problems) > 0 {
 		f.drill(problems)
 	} else {
-		f.say("There is nothing to drill here, or it has not been analysed yet.")
+		f.ui.say("There is nothing to drill here, or it has not been analysed yet.")
 	}
 }
 
 func (f *finder) choose() {
 	if len(f.rows) > 0 {
-		f.check(f.rows[f.cursor].open())
+		f.ui.check(f.rows[f.cursor].open())
 	}
 }
 
 func (f *finder) askForget() {
 	if len(f.rows) == 0 || f.rows[f.cursor].forget == nil {
-		f.say("Only a bookmark or an imported match is removed here.")
+		f.ui.say("Only a bookmark or an imported match is removed here.")
 		return
 	}
 	row := f.rows[f.cursor]
 	forget := func() {
-		f.check(row.forget())
-		f.refresh()
+		f.ui.check(row.forget())
+		f.Refresh()
 	}
-	f.ask("Remove "+fit(row.cells[0], 30)+"?", item("No, keep it", "", func() {}),
-		item("Yes, remove it", "", func() { f.whenDeliberate(forget) }))
+	f.ui.ask("Remove "+fit(row.cells[0], 30)+"?", item("No, keep it", "", func() {}),
+		item("Yes, remove it", "", func() { f.ui.whenDeliberate(forget) }))
 }
 
 func (f *finder) menu() commands {
@@ -205,33 +204,33 @@ func (f *finder) menu() commands {
 	}
 	other.run = func() {
 		f.bookmarks, f.cursor = !f.bookmarks, 0
-		f.refresh()
+		f.Refresh()
 	}
 	return commands{
-		{"s/", "Search", "for matches, or for mistakes in them; also /", f.askSearch}, other,
+		keyed("s/", "Search", "for matches, or for mistakes in them; also /", f.askSearch), other,
 		item("Drill", "practise what is listed", f.drillFound),
-		item("Current", "back to the matches that go on", f.showList),
-		item("Totals", "your score against each opponent", f.showScores),
-		{"g", "Progress", "g: your error rate and luck over time", f.showProgress},
-		item("Quit", "leave ldb", f.quit),
+		item("Current", "back to the matches that go on", f.ShowList),
+		item("Totals", "your score against each opponent", f.ShowScores),
+		keyed("g", "Progress", "g: your error rate and luck over time", f.showProgress),
+		item("Quit", "leave ldb", f.ui.quit),
 	}
 }
 
 func (f *finder) step(n int) { f.cursor = max(0, min(f.cursor+n, len(f.rows)-1)) }
 
-func (f *finder) key(ev *tcell.EventKey) {
+func (f *finder) Key(ev *tcell.EventKey) {
 	f.step(scrollStep(ev))
-	f.dispatch(ev, "The newest matches come first, and the worst mistakes. ldb -import adds matches from files.",
+	f.ui.dispatch(ev, "The newest matches come first, and the worst mistakes. ldb -import adds matches from files.",
 		append(f.menu(),
-			command{"", "Up, Down", "choose a row; PgUp and PgDn go faster", nil},
-			command{"j", "j", "the same as Down", func() { f.step(1) }},
-			command{"k", "k", "the same as Up", func() { f.step(-1) }},
-			command{"x", "x", "remove a bookmark, or an imported match", f.askForget},
-			command{"\r\n", "Return", "open the match, or the position", f.choose},
+			keyed("", "Up, Down", "choose a row; PgUp and PgDn go faster", nil),
+			keyed("j", "j", "the same as Down", func() { f.step(1) }),
+			keyed("k", "k", "the same as Up", func() { f.step(-1) }),
+			keyed("x", "x", "remove a bookmark, or an imported match", f.askForget),
+			keyed("\r\n", "Return", "open the match, or the position", f.choose),
 		))
 }
 
-func (f *finder) draw(c *canvas) {
+func (f *finder) Draw(c *canvas) {
 	r := c.column()
 	title := cmp.Or(f.search, "Past matches")
 	if f.bookmarks {
@@ -255,9 +254,9 @@ func (f *finder) draw(c *canvas) {
 	f.top = min(max(f.top, f.cursor-shown+1), f.cursor)
 	for i := f.top; i < min(len(f.rows), f.top+shown); i++ {
 		row(3+i-f.top, c.normal().Reverse(i == f.cursor), f.rows[i].cells)
-		c.clickable(rect{r.x, 3 + i - f.top, r.w, 1}, func() { f.cursor = i; f.choose() })
+		c.clickable(area(r.x, 3+i-f.top, r.w, 1), func() { f.cursor = i; f.choose() })
 	}
-	drawNotice(c, rect{r.x + 1, r.h - 4, r.w - 2, 2}, f.notice)
+	drawNotice(c, area(r.x+1, r.h-4, r.w-2, 2), f.ui.notice)
 	f.menu().drawAcross(c, r.x+1, r.h-2)
 	c.text(r.x+1, r.h-1, c.faint(), fit(f.summary+" - Return opens - ? help", r.w-2))
 }

@@ -16,7 +16,7 @@ import (
 
 // A game is the page on which a match is played.
 type game struct {
-	*app
+	*playPages
 	view   *table.View
 	shown  config.Board
 	entry  *entry // while we have dice to play
@@ -25,8 +25,8 @@ type game struct {
 	begun  bool   // the player has touched a checker or a die
 }
 
-func newGame(a *app, v *table.View) *game {
-	g := &game{app: a}
+func newGame(a *playPages, v *table.View) *game {
+	g := &game{playPages: a}
 	g.show(v)
 	g.shown = a.Runner.Config.InitialBoard
 	return g
@@ -58,7 +58,7 @@ func (g *game) show(v *table.View) {
 	case v.Notice != "" || v.Dropped != nil || v.News > 2 || tooLong || hasMoreToSay(v):
 		g.recount("What has happened")
 	}
-	g.check(g.Runner.Client.MarkSeen(v))
+	g.ui.check(g.Runner.Client.MarkSeen(v))
 }
 
 // recount tells on a sheet all that the player has not seen.
@@ -77,7 +77,7 @@ func (g *game) recount(title string, closing ...string) {
 		title = "If the guesses come true"
 	}
 	g.story = ""
-	g.enqueue(&sheet{title: title, lines: append(lines, closing...)})
+	g.ui.enqueue(&sheet{title: title, lines: append(lines, closing...)})
 }
 
 // hasMoreToSay reports whether new messages are more than the comment's two lines show.
@@ -90,7 +90,7 @@ func hasMoreToSay(v *table.View) bool {
 }
 
 // refresh leaves a half-entered move or comment alone unless the match has moved on.
-func (g *game) refresh() {
+func (g *game) Refresh() {
 	v, err := g.reopen()
 	switch {
 	case err != nil && g.view.Imagined():
@@ -103,24 +103,32 @@ func (g *game) refresh() {
 			g.hear()
 		}
 	default:
-		g.notice = notice{}
+		g.ui.notice = notice{}
 		g.show(v)
 	}
 }
 
 // hear shows a message that has come while the match is open.
 func (g *game) hear() {
-	if _, talking := g.popup.(*chat); !talking {
-		g.say(g.view.Opponent.Called() + " has written: m shows the conversation.")
+	if _, talking := g.ui.popup.(*chat); !talking {
+		g.ui.say(g.view.Opponent.Called() + " has written: m shows the conversation.")
 	}
-	g.check(g.Runner.Client.MarkSeen(g.view))
+	g.ui.check(g.Runner.Client.MarkSeen(g.view))
 }
 
-func (g *game) key(ev *tcell.EventKey) {
+// Focus returns the comment, while one is being typed.
+func (g *game) Focus() field {
+	if g.editor == nil {
+		return nil
+	}
+	return g.editor
+}
+
+func (g *game) Key(ev *tcell.EventKey) {
 	if e := g.editor; e != nil {
-		switch e.key(ev) {
+		switch e.Key(ev) {
 		case full:
-			_ = g.screen.Beep() // a silent terminal is no harm
+			g.ui.Beep()
 		case aborted:
 			g.editor = nil
 		case finished:
@@ -129,8 +137,8 @@ func (g *game) key(ev *tcell.EventKey) {
 		}
 		return
 	}
-	if g.entry == nil || !g.entry.key(ev, g.enter) {
-		g.dispatch(ev, g.intro(), g.commands())
+	if g.entry == nil || !g.entry.Key(ev, g.enter) {
+		g.ui.dispatch(ev, g.intro(), g.commands())
 	}
 }
 
@@ -138,6 +146,6 @@ func (g *game) key(ev *tcell.EventKey) {
 func (g *game) enter(step func() error) func() {
 	return func() {
 		g.shown, g.story, g.begun = config.Current, "", true
-		g.check(step())
+		g.ui.check(step())
 	}
 }

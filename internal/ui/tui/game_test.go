@@ -18,8 +18,9 @@ import (
 
 // A user sits at a simulated screen.
 type user struct {
-	*app
-	t *testing.T
+	pages
+	screen tcell.SimulationScreen
+	t      *testing.T
 }
 
 func sit(t *testing.T, p *runnertest.Player, opts Options, charset string) user {
@@ -28,10 +29,10 @@ func sit(t *testing.T, p *runnertest.Player, opts Options, charset string) user 
 	t.Cleanup(screen.Fini)
 	screen.SetSize(minWidth, minHeight)
 	opts.Runner = p.Runner
-	u := user{newApp(t.Context(), screen, opts), t}
-	u.begin()
-	t.Cleanup(u.wait)
-	u.draw()
+	u := user{newPages(t.Context(), screen, opts), screen, t}
+	u.begin(t.Context(), opts)
+	t.Cleanup(u.ui.wait)
+	u.ui.Draw()
 	return u
 }
 
@@ -39,8 +40,8 @@ func keyFor(r rune) *tcell.EventKey { return tcell.NewEventKey(tcell.KeyRune, r,
 
 func (u user) press(keys string) user {
 	for _, r := range keys {
-		u.handle(keyFor(r))
-		u.draw()
+		u.ui.handle(keyFor(r))
+		u.ui.Draw()
 	}
 	return u
 }
@@ -116,9 +117,9 @@ func TestMouse(t *testing.T) {
 	u := sit(t, mover, Options{}, "UTF-8")
 	l := newLayout(&canvas{width: minWidth, height: minHeight}, mover.View(id).Viewpoint, true, 0)
 	drag := func(from, to board.Point) {
-		for i, r := range []rect{l.area(l.slot(from)), l.area(l.slot(to))} {
-			u.handle(tcell.NewEventMouse(r.x, r.y, []tcell.ButtonMask{tcell.Button1, tcell.ButtonNone}[i], tcell.ModNone))
-			u.draw()
+		for i, r := range []rect{l.placeOf(from), l.placeOf(to)} {
+			u.ui.handle(tcell.NewEventMouse(r.x, r.y, []tcell.ButtonMask{tcell.Button1, tcell.ButtonNone}[i], tcell.ModNone))
+			u.ui.Draw()
 		}
 	}
 	drag(13, 13)
@@ -196,7 +197,7 @@ func TestCommentEditor(t *testing.T) {
 	} {
 		e, result := &editor{lines: []string{""}}, editing
 		for _, r := range c.keys {
-			result = e.key(keyFor(r))
+			result = e.Key(keyFor(r))
 		}
 		if e.text() != c.want || result != c.result {
 			t.Errorf("%q: got %q, %d", c.keys, e.text(), result)
@@ -211,7 +212,7 @@ func TestEveryLookIsComplete(t *testing.T) {
 		for _, charset := range []string{"UTF-8", "US-ASCII"} {
 			for _, noColor := range []bool{false, true} {
 				u := sit(t, mover, Options{NoColor: noColor}, charset)
-				u.screen.(tcell.SimulationScreen).SetSize(size[0], size[1])
+				u.screen.SetSize(size[0], size[1])
 				u.press("\f").sees("After move", "24", "12", "Opponent", "Quit", "? help").press("?").sees("make the point").press(" %").sees("Doubles")
 				if charset == "US-ASCII" && strings.ContainsFunc(u.text()+u.press(" ").text(), func(r rune) bool { return r > '~' }) {
 					t.Errorf("not ASCII:\n%s", u.text())
@@ -234,7 +235,7 @@ func TestControl(t *testing.T) {
 		t.Errorf("the dump of an inverted board is:\n%s", dump)
 	}
 	u.press("d").sees("Deleted when").press("d").sees("!Deleted when").press("ny")
-	if !u.done || !other.View(id).Viewpoint.Inverted {
+	if !u.ui.Closed() || !other.View(id).Viewpoint.Inverted {
 		t.Error("the inversion was not saved")
 	}
 	sit(t, other, Options{Control: true}, "UTF-8").press("dq").sees("cannot be undone").press("ydelete\r")
@@ -264,13 +265,15 @@ func TestReplayAndHints(t *testing.T) {
 	runnertest.Settle(mover, other)
 
 	u = sit(t, other, Options{Replay: other.View(id).Record()}, "UTF-8")
-	(<-u.tasks)() // the analysis
+	(<-u.ui.Posted())() // the analysis
 	u.press("f").sees("conceded a backgammon").press("n").sees("Game 2, turn 1/2").press("p").
 		sees("Game 1, turn 1/2", "Blunder", "better was 12/18 17/18")
 	u.sees("6-1 17/18 17/23       ??", "% for the match")
 	u.press("d").sees("shows the better play").press("d").sees("rolled 6-1")
 	u.awaits(">17/18 17/23", " 12/18 17/18")
-	loss := fmt.Sprintf("%.3f", -u.page.(*replay).analysis.Mistakes[0].Loss)
+	analysis, err := other.Coach.Analysis(t.Context(), other.View(id).Record(), nil)
+	other.Check(err)
+	loss := fmt.Sprintf("%.3f", -analysis.Mistakes[0].Loss)
 	u.sees("("+loss+")").press("t").sees("thinking").awaits("1. 12/18 17/18", " "+loss+" ", "2-ply <")
 	u.press(" t ").work().sees("!1. 12/18 17/18") // a key cancels the search
 
@@ -290,20 +293,20 @@ func TestPlayingTheComputer(t *testing.T) {
 
 func TestNewsLeavesAHalfEnteredMoveAndCommentAlone(t *testing.T) {
 	mover, other, _ := sixOne(t)
-	u := sit(t, mover, Options{Bell: true}, "UTF-8")
+	u := sit(t, mover, Options{Abilities: Abilities{Bell: true}}, "UTF-8")
 	arrive := func() {
 		mover.Config.AutoAccept = config.AcceptNever
 		other.Invite(mover, fivePoints())
 		mover.Read(other.Outgoing()...)
-		u.update(Update{Stale: true, Activity: "watching for mail"})
-		u.draw()
+		u.playing.update(Update{Stale: true, Activity: "watching for mail"})
+		u.ui.Draw()
 	}
 	u.press("6131")
 	arrive()
 	u.sees("6  13/7", "1  from", "in another match", "watching for mail").press("8sHalf")
 	arrive()
 	answer := make(chan bool, 1)
-	u.update(Update{Question: "Trust it?", Answer: answer})
+	u.playing.update(Update{Question: "Trust it?", Answer: answer})
 	if u.press("y\r").sees("Type yes or no"); len(answer) > 0 {
 		t.Fatal("typing answered the question")
 	}

@@ -15,13 +15,13 @@ import (
 
 // act does something to the match as v showed it, which is what the player decided on.
 func (g *game) act(v *table.View, action table.Action) error {
-	if err := g.deliberate(); err != nil {
+	if err := g.ui.deliberate(); err != nil {
 		return err
 	}
 	next, err := g.Runner.Act(v, action)
 	switch {
 	case errors.Is(err, client.ErrStale):
-		g.refresh()
+		g.Refresh()
 		return err
 	case err != nil:
 		return err
@@ -36,29 +36,29 @@ func (g *game) act(v *table.View, action table.Action) error {
 	return nil
 }
 
-// perilOf returns what must be confirmed before an action, if anything must.
-func perilOf(v *table.View, a table.Action) (peril, bool) {
+// confirmationOf returns what must be confirmed before an action, if anything must.
+func confirmationOf(v *table.View, a table.Action) (confirmation, bool) {
 	s := &v.Match.State
 	switch {
 	case a.Verb == table.Delete:
 		return deleting(v), true
 	case a.Verb == table.Resume:
-		return peril{"resume", "The turns that are missing are given up, and your guest is told."}, true
+		return confirming("resume", "The turns that are missing are given up, and your guest is told."), true
 	case a.Verb == table.Claim:
-		return peril{"claim", "Your opponent forfeits, and is told. " + tell.GainOfClaiming(v)}, true
+		return confirming("claim", "Your opponent forfeits, and is told. "+tell.GainOfClaiming(v)), true
 	case a.Verb == table.Decline && v.State == table.Doubled:
-		return peril{"pass", fmt.Sprintf("If you pass the %s, you %s.", render.Offer(s), loss(v, s.Cube))}, true
+		return confirming("pass", fmt.Sprintf("If you pass the %s, you %s.", render.Offer(s), loss(v, s.Cube))), true
 	case a.Verb == table.Beaver:
-		return peril{"beaver",
-			fmt.Sprintf("If you beaver, the game is played for %d, not %d.", 4*s.Cube, 2*s.Cube)}, true
+		return confirming("beaver",
+			fmt.Sprintf("If you beaver, the game is played for %d, not %d.", 4*s.Cube, 2*s.Cube)), true
 	case a.Verb == table.Give && a.Order == table.PassNext:
-		return peril{"pass", fmt.Sprintf("If your opponent doubles next, ldb will pass at once, and you %s.",
-			loss(v, s.Cube))}, true
+		return confirming("pass", fmt.Sprintf("If your opponent doubles next, ldb will pass at once, and you %s.",
+			loss(v, s.Cube))), true
 	case a.Verb == table.Concede || a.Verb == table.Give && a.Order == table.ConcedeNext:
-		return peril{"concede",
-			fmt.Sprintf("If you concede a %s, you %s.", render.Stake(a.Stake), loss(v, int(a.Stake)*s.Cube))}, true
+		return confirming("concede",
+			fmt.Sprintf("If you concede a %s, you %s.", render.Stake(a.Stake), loss(v, int(a.Stake)*s.Cube))), true
 	}
-	return peril{}, false
+	return confirmation{}, false
 }
 
 func loss(v *table.View, points int) string {
@@ -75,8 +75,8 @@ func (g *game) carefully(action table.Action, then func(v *table.View)) error {
 	if err := v.Refusal(action.Verb); err != nil {
 		return fmt.Errorf("cannot %s: %w", action.Verb, err)
 	}
-	if risk, grave := perilOf(v, action); grave {
-		g.confirm(risk, func() { then(v) })
+	if risk, grave := confirmationOf(v, action); grave {
+		g.ui.confirm(risk, func() { then(v) })
 	} else {
 		then(v)
 	}
@@ -87,21 +87,21 @@ func (g *game) carefully(action table.Action, then func(v *table.View)) error {
 // an opponent who reads no comments, a question.
 func (g *game) propose(title string, action table.Action) {
 	if err := g.aloneUnlessPlay(action); err != nil {
-		g.fail(err)
+		g.ui.fail(err)
 		return
 	}
-	_, grave := perilOf(g.view, action)
-	g.check(g.carefully(action, func(v *table.View) {
-		send := func() { g.check(g.act(v, action)) }
+	_, grave := confirmationOf(g.view, action)
+	g.ui.check(g.carefully(action, func(v *table.View) {
+		send := func() { g.ui.check(g.act(v, action)) }
 		switch {
 		case !v.Same(g.view):
-			g.fail(client.ErrStale)
+			g.ui.fail(client.ErrStale)
 		case v.Against != table.Computer:
 			g.editor = &editor{action: action, title: title, lines: []string{""}}
 		case grave:
 			send()
 		default:
-			g.ask(title, command{"y\r", "Yes (or Return)", "", send}, item("No", "", func() {}))
+			g.ui.ask(title, keyed("y\r", "Yes (or Return)", "", send), item("No", "", func() {}))
 		}
 	}))
 }
@@ -111,13 +111,13 @@ func (g *game) finishComment() {
 	e := g.editor
 	e.action.Comment = e.text()
 	err := g.aloneUnlessPlay(e.action)
-	if err == nil && e.action.Comment != "" && g.burst.keys > 1 {
-		err = g.typedInto(e)
+	if err == nil && e.action.Comment != "" && g.ui.InBurst() {
+		err = g.ui.typedInto(e)
 	}
 	if err == nil {
 		err = g.act(g.view, e.action)
 	}
-	g.check(err)
+	g.ui.check(err)
 }
 
 // aloneUnlessPlay lets a burst send a play, which no prose spells, but nothing else.
@@ -125,16 +125,16 @@ func (g *game) aloneUnlessPlay(action table.Action) error {
 	if action.Verb == table.Play {
 		return nil
 	}
-	return g.alone()
+	return g.ui.alone()
 }
 
 // roll gives up the chance to double.
 func (g *game) roll() {
-	err := g.alone()
+	err := g.ui.alone()
 	if err == nil {
 		err = g.act(g.view, table.Action{Verb: table.Roll})
 	}
-	g.check(err)
+	g.ui.check(err)
 }
 
 // finishedPlay returns the action for the play on the board.
@@ -171,10 +171,10 @@ func (g *game) express() error {
 	if err := g.act(g.view, action); err != nil {
 		return err
 	}
-	if g.view.State != table.Waiting || g.view.Imagined() || g.popup != nil || !g.openNext() {
+	if g.view.State != table.Waiting || g.view.Imagined() || g.ui.popup != nil || !g.openNext() {
 		return nil
 	}
-	if next, ok := g.page.(*game); ok && next.story == "" {
+	if next, ok := g.ui.page.(*game); ok && next.story == "" {
 		next.story = played
 	}
 	return nil
@@ -195,7 +195,7 @@ func (g *game) concede() {
 		}
 		choices = append(choices, item(strings.ToUpper(what[:1])+what[1:], "", func() {
 			if g.view.State == table.Waiting {
-				g.check(g.perform(table.Action{Verb: table.Give, Order: table.ConcedeNext, Stake: stake}))
+				g.ui.check(g.perform(table.Action{Verb: table.Give, Order: table.ConcedeNext, Stake: stake}))
 			} else {
 				g.propose(title, table.Action{Verb: table.Concede, Stake: stake})
 			}
@@ -205,13 +205,13 @@ func (g *game) concede() {
 		choices[0].run()
 		return
 	}
-	g.ask("How much do you concede?", choices...)
+	g.ui.ask("How much do you concede?", choices...)
 }
 
 // perform does an action without asking for a comment.
 func (g *game) perform(action table.Action) error {
-	if _, grave := perilOf(g.view, action); grave {
-		return g.carefully(action, func(v *table.View) { g.check(g.act(v, action)) })
+	if _, grave := confirmationOf(g.view, action); grave {
+		return g.carefully(action, func(v *table.View) { g.ui.check(g.act(v, action)) })
 	}
 	return g.act(g.view, action)
 }
@@ -221,14 +221,14 @@ func (g *game) commandLine() {
 	v := g.view
 	p := &prompt{title: "Do", low: true}
 	p.text = "A play like " + v.Viewpoint.Direction.Example() + ", or: double, take, drop, say TEXT, order greedy, ..."
-	g.popup = p
+	g.ui.popup = p
 	p.accept = func(text string) error {
 		if text == "" {
 			return nil
 		}
 		action, err := parseCommand(text, v)
 		if err == nil && action.Verb != table.Play {
-			err = g.typedInto(p)
+			err = g.ui.typedInto(p)
 		}
 		if err != nil {
 			return err
@@ -254,25 +254,25 @@ func parseCommand(text string, v *table.View) (table.Action, error) {
 
 // askOrders lists the standing orders, each to be given or cancelled by a key.
 func (g *game) askOrders() {
-	if err := g.alone(); err != nil {
-		g.fail(err)
+	if err := g.ui.alone(); err != nil {
+		g.ui.fail(err)
 		return
 	}
 	orders := g.view.Orders
 	var choices commands
 	for i, order := range table.StandingOrders() {
 		label := render.Sentence(tell.Order(order, orders.Concede))
-		run := func() { g.check(g.perform(table.Action{Verb: table.Give, Order: order})) }
+		run := func() { g.ui.check(g.perform(table.Action{Verb: table.Give, Order: order})) }
 		if orders.On(order) {
 			label += " ON: cancel it"
-			run = func() { g.check(g.perform(table.Action{Verb: table.Cancel, Order: order})) }
+			run = func() { g.ui.check(g.perform(table.Action{Verb: table.Cancel, Order: order})) }
 		} else if order == table.ConcedeNext {
 			label, run = "Concede, even out of turn.", g.concede
 		}
 		// Digits, so that no word typed on the board gives an order.
 		choices = append(choices, item(fmt.Sprintf("%d  %s", i+1, label), "", run))
 	}
-	g.ask("Standing orders for this match. ldb carries them out whenever it takes in mail.", choices...)
+	g.ui.ask("Standing orders for this match. ldb carries them out whenever it takes in mail.", choices...)
 }
 
 // askWhose puts a reply from another address to the host.
@@ -280,13 +280,24 @@ func (g *game) askWhose() {
 	v := g.view
 	judge := func(verb table.Verb) func() {
 		return func() {
-			err := g.alone()
+			err := g.ui.alone()
 			if err == nil {
 				err = g.act(v, table.Action{Verb: verb})
 			}
-			g.check(err)
+			g.ui.check(err)
 		}
 	}
-	g.ask(tell.HeldReply(v), item("Allow: that address is my guest's too", "", judge(table.Allow)),
+	g.ui.ask(tell.HeldReply(v), item("Allow: that address is my guest's too", "", judge(table.Allow)),
 		item("Ignore this reply", "", judge(table.Ignore)))
+}
+
+// deleting returns the confirmation of deleting some matches.
+func deleting(views ...*table.View) confirmation {
+	text := "Deleting cannot be undone."
+	for _, v := range views {
+		if cost := tell.CostOfLeaving(v); cost != "" {
+			text += fmt.Sprintf(" You forfeit to %s, who is told. %s", v.Opponent.Called(), cost)
+		}
+	}
+	return confirming("delete", text)
 }

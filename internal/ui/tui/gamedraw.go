@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"ldb/internal/config"
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
@@ -28,18 +27,6 @@ func lastPlay(m *match.Match, seat match.Seat) *match.Event {
 		}
 	}
 	return nil
-}
-
-// highlight counts the checkers that a play takes from each point, or brings to it.
-func highlight(e *match.Event, after bool) (lit board.Side) {
-	from, to := e.Before.Position.Mine, e.Play.Result.Mine
-	if after {
-		from, to = to, from
-	}
-	for p := range lit {
-		lit[p] = from[p] - min(from[p], to[p])
-	}
-	return lit
 }
 
 // sceneOf returns the picture and the move blocks of one of a match's three boards.
@@ -70,14 +57,12 @@ func sceneOf(v *table.View, which config.Board) (*scene, [2]block) {
 
 // drawMatch draws what the play and control pages share.
 func drawMatch(c *canvas, v *table.View, s *scene, blocks [2]block, which config.Board) *layout {
-	l := drawScene(c, s)
 	terms := v.ID.String()[:idDigits] + ": " + strings.Replace(tell.Terms(v.Terms), " with ", ", ", 1)
 	name := boardName(which)
 	if v.Imagined() {
 		name = "Guessed board"
 	}
-	drawHeader(c, l, s, titleOf(v), terms, name)
-	drawBlocks(c, l, s, blocks)
+	l := drawBoard(c, s, header{title: titleOf(v), terms: terms, which: name}, blocks[:]...)
 	drawOrders(c, l, v.Orders)
 	if n := len(v.Match.Games); n > 0 {
 		drawMoves(c, l.moves, v.Viewpoint, &v.Match.Games[n-1], len(v.Match.Games[n-1].Events))
@@ -87,9 +72,6 @@ func drawMatch(c *canvas, v *table.View, s *scene, blocks [2]block, which config
 	drawComment(c, l.footer(4, 2), "Sent", v.Sent)
 	return l
 }
-
-// idDigits is enough of an id to tell two matches apart, and for -game.
-const idDigits = 6
 
 func titleOf(v *table.View) string {
 	switch {
@@ -114,15 +96,7 @@ func boardName(which config.Board) string {
 	}
 }
 
-// byHandNote says what becomes of queued mail if there is no way to send it.
-func (a *app) byHandNote() string {
-	if a.Send {
-		return ""
-	}
-	return " When you quit, ldb prints the mail for you to send."
-}
-
-func (g *game) draw(c *canvas) {
+func (g *game) Draw(c *canvas) {
 	s, blocks := sceneOf(g.view, g.shown)
 	if e := g.entry; e != nil {
 		blocks[0].moves, blocks[0].chosen, blocks[0].typed = e.moves(), e.die, e.typed
@@ -144,7 +118,7 @@ func (g *game) draw(c *canvas) {
 	if g.view.Imagined() {
 		drawAhead(c, l, g.view)
 	}
-	drawNotice(c, l.footer(0, 2), cmp.Or(g.notice, g.standing()))
+	drawNotice(c, l.footer(0, 2), cmp.Or(g.ui.notice, g.standing()))
 	if deadline := tell.Deadline(&g.view.Summary, time.Local); deadline != "" && g.editor == nil {
 		c.paragraph(l.footer(6, 1), c.accent(), deadline+" ? help")
 	} else {
@@ -152,9 +126,9 @@ func (g *game) draw(c *canvas) {
 	}
 	if g.editor != nil {
 		c.fill(l.footer(4, 2), c.normal())
-		g.editor.draw(c, l.footer(4, 2))
+		g.editor.Draw(c, l.footer(4, 2))
 	}
-	g.menu().draw(c, l.menu())
+	g.menu().Draw(c, l.menu())
 }
 
 // standing returns what to say when nothing has just gone wrong.
@@ -164,9 +138,9 @@ func (g *game) standing() notice {
 	case g.editor != nil:
 		return notice{text: g.editor.title + " Add a comment if you like, and press Return."}
 	case tell.Warning(v) != "":
-		return notice{tell.Warning(v), true}
+		return alarming(tell.Warning(v))
 	case v.Trouble != "":
-		return notice{"Not delivered: " + v.Trouble, true}
+		return alarming("Not delivered: " + v.Trouble)
 	case e != nil && len(e.moves()) > 0 && e.Done() && v.Against == table.Computer:
 		return notice{text: strings.TrimSpace(g.story + " Your play is ready: press s or x.")}
 	case e != nil && len(e.moves()) > 0 && e.Done():
@@ -200,4 +174,34 @@ func (g *game) reminder() string {
 		return "Their key: " + v.Opponent.Key.Fingerprint() + " - ? help"
 	}
 	return "l list - m message - g orders - v replay - ? help"
+}
+
+// drawOrders names the standing orders that are on, at the foot of the pane.
+func drawOrders(c *canvas, l *layout, orders table.Orders) {
+	var names []string
+	for _, order := range orders.List() {
+		names = append(names, string(order))
+	}
+	if len(names) > 0 {
+		pane := l.pane()
+		c.paragraph(area(pane.x, pane.y+pane.h-2, pane.w, 2), c.accent(), "Orders (g): "+strings.Join(names, ", "))
+	}
+}
+
+func drawComment(c *canvas, r rect, label string, comment table.Comment) {
+	text, err := render.FitComment(comment.Text)
+	if err != nil {
+		text = strings.Join(render.Fold(comment.Text, render.CommentWidth), "\n")
+	}
+	if text == "" {
+		return
+	}
+	style := c.faint()
+	c.text(r.x, r.y, style, label)
+	if comment.Fresh {
+		style = c.normal()
+	}
+	for i, line := range strings.SplitN(text, "\n", r.h) { // fit cuts the last one short
+		c.text(r.x+labelWidth, r.y+i, style, fit(line, r.w-labelWidth))
+	}
 }

@@ -16,8 +16,8 @@ import (
 func (g *game) menu() commands {
 	if g.editor != nil {
 		return commands{
-			{"\r", "Send it", "", g.finishComment},
-			{"\x1b", "Back out", "", func() { g.editor = nil }},
+			keyed("\r", "Send it", "", g.finishComment),
+			keyed("\x1b", "Back out", "", func() { g.editor = nil }),
 		}
 	}
 	boards := item("Board", "before and after the opponent's move, then now", g.cycleBoard)
@@ -29,7 +29,7 @@ func (g *game) menu() commands {
 		g.view.State == table.Waiting && g.view.Match.Phase != match.Opening && !g.view.Imagined() {
 		cs = append(cs, item("Concede", "give up this game; out of turn, as soon as you can", g.concede))
 	}
-	return append(cs, item("Quit", "leave; the match and the dice are saved", g.quit))
+	return append(cs, item("Quit", "leave; the match and the dice are saved", g.ui.quit))
 }
 
 // turnMenu returns what the state of the match asks for.
@@ -51,22 +51,22 @@ func (g *game) turnMenu() commands {
 				return nil
 			})),
 			item("Send", "send the play, with a comment if you like", g.enter(g.sendPlay)),
-			{"x", "Express", "x: send without a comment, and open the next match", g.enter(g.express)},
+			keyed("x", "Express", "x: send without a comment, and open the next match", g.enter(g.express)),
 		}
 	case table.Doubled:
 		offer := render.Offer(&v.Match.State)
 		cs := commands{
 			// T is the hint.
-			{"a", "Take", "a: take the " + offer,
-				propose(fmt.Sprintf("Take the cube at %d?", 2*v.Match.Cube), table.Accept)},
-			{"pd", "Pass", "p or d: pass the " + offer + ", and lose the game",
-				propose("Pass the "+offer+"?", table.Decline)},
+			keyed("a", "Take", "a: take the "+offer,
+				propose(fmt.Sprintf("Take the cube at %d?", 2*v.Match.Cube), table.Accept)),
+			keyed("pd", "Pass", "p or d: pass the "+offer+", and lose the game",
+				propose("Pass the "+offer+"?", table.Decline)),
 		}
 		if v.Refusal(table.Beaver) == nil {
-			cs = append(cs, command{
+			cs = append(cs, keyed(
 				"e", "Beaver", "e: redouble at once, and keep the cube",
 				propose(fmt.Sprintf("Beaver to %d?", 4*v.Match.Cube), table.Beaver),
-			})
+			))
 		}
 		return cs
 	case table.Invited, table.Conceded:
@@ -88,14 +88,14 @@ func (g *game) waitingMenu() (cs commands) {
 		cs = append(cs, item("Ahead", "play on after your guest's guessed reply; that is final", g.playAhead))
 	}
 	if v.MayClaim(v.At) {
-		cs = append(cs, command{"k", "Claim", claimHelp, g.claim})
+		cs = append(cs, keyed("k", "Claim", claimHelp, g.claim))
 	}
 	return cs
 }
 
 const claimHelp = "k: claim the match after 30 days of silence"
 
-func (g *game) claim() { g.check(g.perform(table.Action{Verb: table.Claim})) }
+func (g *game) claim() { g.ui.check(g.perform(table.Action{Verb: table.Claim})) }
 
 // offerTitles words the answers to an invitation, a remote start or a concession.
 func offerTitles(v *table.View) (accept, decline string) {
@@ -110,10 +110,10 @@ func offerTitles(v *table.View) (accept, decline string) {
 
 func (g *game) afterMenu() commands {
 	v := g.view
-	cs := commands{item("View Replay", "step through the match, with mistakes marked", func() { g.replay(v.Record()) })}
+	cs := commands{item("View Replay", "step through the match, with mistakes marked", func() { g.study.replay(v.Record()) })}
 	if v.Against == table.Computer && !v.Terms.Permanent {
 		cs = append(cs, item("Again", "another match on the same terms", func() {
-			g.check(g.start(table.ComputerAlias, client.Challenge{
+			g.ui.check(g.start(table.ComputerAlias, client.Challenge{
 				Terms: v.Terms, Colors: v.Colors, Level: v.Level,
 				Direction: v.Viewpoint.Direction, Insisted: v.Viewpoint.Direction != g.Runner.Config.Direction,
 			}))
@@ -136,40 +136,40 @@ func (g *game) commands() commands {
 	if g.entry != nil {
 		cs = append(cs, g.entry.commands(g.enter)...)
 	} else if !g.view.State.MyTurn() {
-		cs = append(cs, command{"x", "x", "the same as Next Game", g.nextGame})
+		cs = append(cs, keyed("x", "x", "the same as Next Game", g.nextGame))
 	}
 	if g.view.Imagined() {
-		return append(cs, g.lineCommand(), command{"l", "l", "list all matches", g.showList})
+		return append(cs, g.lineCommand(), keyed("l", "l", "list all matches", g.showList))
 	}
 	if g.view.State == table.Waiting && g.view.NoAhead != nil {
-		cs = append(cs, command{"a", "", "", g.playAhead}) // it says why not
+		cs = append(cs, keyed("a", "", "", g.playAhead)) // it says why not
 	}
 	if g.view.State == table.Waiting && !g.view.MayClaim(g.view.At) { // it tells the date
-		cs = append(cs, command{"k", "k", strings.TrimPrefix(claimHelp, "k: "), g.claim})
+		cs = append(cs, keyed("k", "k", strings.TrimPrefix(claimHelp, "k: "), g.claim))
 	}
 	if g.view.Held != nil {
-		cs = append(cs, command{"w", "w", "say whether a reply from another address is your guest's", g.askWhose})
+		cs = append(cs, keyed("w", "w", "say whether a reply from another address is your guest's", g.askWhose))
 	}
 	record := g.view.Record()
 	showing := momentIn(record, g.view.Match.Showing())
 	if g.view.State != table.Over {
 		cs = append(cs,
-			command{"g", "g", "give or cancel standing orders", g.askOrders},
-			command{"v", "v", "replay this match", func() { g.replay(record) }},
+			keyed("g", "g", "give or cancel standing orders", g.askOrders),
+			keyed("v", "v", "replay this match", func() { g.study.replay(record) }),
 		)
 	}
 	return append(cs,
 		g.lineCommand(),
-		command{"m", "m", "read the conversation, and write a message", g.openChat},
-		command{"l", "l", "list all matches", g.showList},
-		g.hintCommand(momentIn(record, &g.view.Match.State)), g.idCommand(showing), g.bookmarkCommand(showing),
-		g.statsCommand(record),
+		keyed("m", "m", "read the conversation, and write a message", g.openChat),
+		keyed("l", "l", "list all matches", g.showList),
+		g.study.hintCommand(momentIn(record, &g.view.Match.State)), g.study.idCommand(showing), g.study.bookmarkCommand(showing),
+		g.study.statsCommand(record),
 	)
 }
 
 func (g *game) lineCommand() command {
 	example := g.view.Viewpoint.Direction.Example()
-	return command{":", ":", "type a play like " + example + ", or anything else that -do takes", g.commandLine}
+	return keyed(":", ":", "type a play like "+example+", or anything else that -do takes", g.commandLine)
 }
 
 func (g *game) cycleBoard() {

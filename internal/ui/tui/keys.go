@@ -16,8 +16,8 @@ func (a *app) handle(ev tcell.Event) {
 	}
 }
 
-func (a *app) key(ev *tcell.EventKey) {
-	switch super := a.Runner.Config.SuperKey; {
+func (a *app) Key(ev *tcell.EventKey) {
+	switch super := a.settings.SuperKey; {
 	case super != 0 && ascii(ev) == super:
 		a.whenDeliberate(a.hide)
 	case ascii(ev) == ctrl('L'):
@@ -28,20 +28,20 @@ func (a *app) key(ev *tcell.EventKey) {
 		a.suspended(stopProcess)
 	case ev.Key() == tcell.KeyRune && ev.Modifiers()&tcell.ModAlt != 0:
 		// A terminal cannot tell Alt from ESC followed quickly by a key.
-		a.key(tcell.NewEventKey(tcell.KeyEscape, 0, tcell.ModNone))
-		a.key(tcell.NewEventKey(tcell.KeyRune, ev.Rune(), tcell.ModNone))
+		a.Key(tcell.NewEventKey(tcell.KeyEscape, 0, tcell.ModNone))
+		a.Key(tcell.NewEventKey(tcell.KeyRune, ev.Rune(), tcell.ModNone))
 	case a.popup != nil:
 		a.notice = notice{}
 		a.popupKey(ev)
 	default:
 		a.notice = notice{}
-		a.page.key(ev)
+		a.page.Key(ev)
 	}
 }
 
 func (a *app) popupKey(ev *tcell.EventKey) {
 	p := a.popup
-	done := p.key(ev)
+	done := p.Key(ev)
 	if done && a.popup == p {
 		a.popup = nil
 	}

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"ldb/internal/game/board"
+	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 )
 
@@ -64,12 +65,12 @@ func (l *layout) place(c *canvas) {
 	l.frame.x, l.frame.y = l.whole.x+cubeWidth, l.whole.y+headerRows
 	switch pane := l.pane(); {
 	case column > 0:
-		l.column = rect{l.whole.x + l.whole.w + 2, l.whole.y, column - 2, l.whole.h}
-		l.moves = rect{l.column.x, l.column.y, l.column.w, l.column.h / 2}
-		l.talk = rect{l.moves.x, l.moves.y + l.moves.h + 1, l.moves.w, l.whole.h - l.moves.h - 1}
+		l.column = area(l.whole.x+l.whole.w+2, l.whole.y, column-2, l.whole.h)
+		l.moves = area(l.column.x, l.column.y, l.column.w, l.column.h/2)
+		l.talk = area(l.moves.x, l.moves.y+l.moves.h+1, l.moves.w, l.whole.h-l.moves.h-1)
 	case tall:
-		l.moves = rect{pane.x, pane.y + blockRows, pane.w, pane.h/2 - blockRows}
-		l.talk = rect{pane.x, l.moves.y + pane.h/2, pane.w, l.moves.h - 1}
+		l.moves = area(pane.x, pane.y+blockRows, pane.w, pane.h/2-blockRows)
+		l.talk = area(pane.x, l.moves.y+pane.h/2, pane.w, l.moves.h-1)
 	}
 }
 
@@ -83,7 +84,7 @@ const (
 type slot struct{ column, half int }
 
 func (l *layout) area(s slot) rect {
-	r := rect{l.frame.x + 1 + s.column*l.point, l.frame.y + 1, l.point, l.stack * l.checkerH}
+	r := area(l.frame.x+1+s.column*l.point, l.frame.y+1, l.point, l.stack*l.checkerH)
 	if s.column == trayColumn {
 		r.x++
 	}
@@ -131,20 +132,29 @@ func (l *layout) theirs(p board.Point) slot {
 // band returns the strip between the rows of points, left (0) or right (1) of the bar.
 func (l *layout) band(side int) rect {
 	r := l.area(slot{side * (barColumn + 1), 0})
-	return rect{r.x, r.y + r.h, barColumn * l.point, diceRows}
+	return area(r.x, r.y+r.h, barColumn*l.point, diceRows)
 }
 
 func (l *layout) pane() rect {
 	x := l.frame.x + l.frame.w + 2
-	return rect{x, l.frame.y, l.whole.x + l.whole.w - x, l.frame.h}
+	return area(x, l.frame.y, l.whole.x+l.whole.w-x, l.frame.h)
 }
 
 // footer returns rows of the text under the board.
 func (l *layout) footer(first, rows int) rect {
-	return rect{l.whole.x, l.frame.y + l.frame.h + first, l.menu().x - l.whole.x - 2, rows}
+	return area(l.whole.x, l.frame.y+l.frame.h+first, l.menu().x-l.whole.x-2, rows)
 }
 
 func (l *layout) menu() rect {
 	x := max(l.pane().x, l.whole.x+textWidth+3)
-	return rect{x, l.whole.y + l.whole.h - footerRows, l.whole.x + l.whole.w - x, footerRows}
+	return area(x, l.whole.y+l.whole.h-footerRows, l.whole.x+l.whole.w-x, footerRows)
 }
+
+// blockOf returns the top of a side's block, which is level with its home board.
+func (l *layout) blockOf(side match.Seat) rect {
+	pane, half := l.pane(), l.slot(board.Off).half^int(side)
+	return area(pane.x, pane.y+half*(pane.h/2), pane.w, 3)
+}
+
+// placeOf returns where one of our points lies.
+func (l *layout) placeOf(p board.Point) rect { return l.area(l.slot(p)) }

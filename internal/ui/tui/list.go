@@ -15,30 +15,30 @@ import (
 
 // A list is the page of all current matches.
 type list struct {
-	*app
+	*playPages
 	matches     []table.Summary
 	cursor, top int
 }
 
-func (a *app) showList() {
-	l := &list{app: a}
-	a.page = l
-	l.refresh()
+func (a *playPages) showList() {
+	l := &list{playPages: a}
+	a.ui.page = l
+	l.Refresh()
 }
 
-func (l *list) refresh() {
+func (l *list) Refresh() {
 	var at packet.ID
 	if len(l.matches) > 0 {
 		at = l.matches[l.cursor].ID
 	}
 	var err error
 	l.matches, err = l.Runner.List()
-	l.check(err)
+	l.ui.check(err)
 	l.cursor = max(0, slices.IndexFunc(l.matches, func(s table.Summary) bool { return s.ID == at }))
 }
 
 func (l *list) menu() commands {
-	progress := command{"g", "Progress", "g: your error rate and luck over time, and drills", l.showProgress}
+	progress := keyed("g", "Progress", "g: your error rate and luck over time, and drills", l.study.showProgress)
 	var live commands
 	if len(l.peers()) > 0 {
 		live = commands{item("Live match", "begin a match with whoever connected last", l.startLive)}
@@ -46,17 +46,17 @@ func (l *list) menu() commands {
 	return append(live,
 		item("Computer game", "play the computer now", l.playComputer),
 		item("Start a match", "invite someone by mail", l.introduce),
-		command{"b", "Clubs", "find opponents, events and ratings", func() { l.showClub("") }},
-		item("Past matches", "finished and imported ones, searches and bookmarks", l.showHistory),
+		keyed("b", "Clubs", "find opponents, events and ratings", func() { l.ShowClub("") }),
+		item("Past matches", "finished and imported ones, searches and bookmarks", l.study.showHistory),
 		item("Totals", "your score against each opponent", l.showScores),
 		progress,
-		item("Quit", "leave ldb", l.quit),
+		item("Quit", "leave ldb", l.ui.quit),
 	)
 }
 
-func (a *app) showScores() {
+func (a *playPages) showScores() {
 	scores, err := a.Runner.Scores()
-	a.check(err)
+	a.ui.check(err)
 	rows := tell.Scores(scores)
 	rows[0] = []string{"Won-lost against", "Games", "Points", "Gammons", "Backg.", "Matches", "Forfeits"}
 	page := &sheet{title: "Totals"}
@@ -67,64 +67,63 @@ func (a *app) showScores() {
 		}
 		page.lines = append(page.lines, text)
 	}
-	a.popup = page
+	a.ui.popup = page
 }
 
-func (l *list) key(ev *tcell.EventKey) {
+func (l *list) Key(ev *tcell.EventKey) {
 	step := func(n int) { l.cursor = max(0, min(l.cursor+n, len(l.matches)-1)) }
 	step(scrollStep(ev))
-	l.dispatch(ev, "Matches that wait for you come first.", append(l.menu(),
-		command{"", "Up, Down", "choose a match; PgUp and PgDn go faster", nil},
-		command{"j", "j", "the same as Down", func() { step(1) }},
-		command{"k", "k", "the same as Up", func() { step(-1) }},
-		command{"d", "d", "decline every invitation from a stranger", l.declineStrangers},
-		command{"\r\n", "Return", "open the match, or answer the invitation", l.choose},
+	l.ui.dispatch(ev, "Matches that wait for you come first.", append(l.menu(),
+		keyed("", "Up, Down", "choose a match; PgUp and PgDn go faster", nil),
+		keyed("j", "j", "the same as Down", func() { step(1) }),
+		keyed("k", "k", "the same as Up", func() { step(-1) }),
+		keyed("d", "d", "decline every invitation from a stranger", l.declineStrangers),
+		keyed("\r\n", "Return", "open the match, or answer the invitation", l.choose),
 	))
 }
 
 func (l *list) declineStrangers() {
 	strangers, err := l.Runner.Client.Strangers()
 	if err != nil || len(strangers) == 0 {
-		l.say("No stranger's invitation is waiting.")
-		l.check(err)
+		l.ui.say("No stranger's invitation is waiting.")
+		l.ui.check(err)
 		return
 	}
 	decline := func() {
 		_, err := l.Runner.Decline(l.Runner.Client.Strangers)
-		l.refresh()
-		l.check(err)
+		l.Refresh()
+		l.ui.check(err)
 	}
-	l.ask("Decline "+render.Count(len(strangers), "invitation")+" from strangers? They get no mail.",
-		item("No, keep them", "", func() {}), item("Yes, decline", "", func() { l.whenDeliberate(decline) }))
+	l.ui.ask("Decline "+render.Count(len(strangers), "invitation")+" from strangers? They get no mail.",
+		item("No, keep them", "", func() {}), item("Yes, decline", "", func() { l.ui.whenDeliberate(decline) }))
 }
 
 func (l *list) choose() {
 	if len(l.matches) > 0 {
-		clear(l.visited)
-		l.open(l.matches[l.cursor].ID)
+		l.visit(l.matches[l.cursor].ID)
 	}
 }
 
-func (l *list) draw(c *canvas) {
+func (l *list) Draw(c *canvas) {
 	r := c.column()
 	c.text(c.text(r.x+1, 0, c.accent(), "ldb"), 0, c.strong(), "  Long Distance Backgammon")
 	activity := fit(c.activity, r.w-34)
 	c.text(r.x+r.w-1-uniseg.StringWidth(activity), 0, c.accent(), activity)
-	body := rect{r.x, 2, r.w, r.h - 10}
+	body := area(r.x, 2, r.w, r.h-10)
 	if len(l.matches) == 0 {
 		l.welcome(c, body)
 	} else {
 		l.table(c, body)
 		c.text(r.x+1, r.h-1, c.faint(), fmt.Sprintf("%d of %d - Return opens - ? help", l.cursor+1, len(l.matches)))
 	}
-	drawNotice(c, rect{r.x + 1, r.h - 4, r.w - 20, 3}, l.notice)
-	l.menu().draw(c, rect{r.x + r.w - 16, r.h - 4, 16, 4})
+	drawNotice(c, area(r.x+1, r.h-4, r.w-20, 3), l.ui.notice)
+	l.menu().Draw(c, area(r.x+r.w-16, r.h-4, 16, 4))
 }
 
 func (l *list) table(c *canvas, r rect) {
 	widths := []int{r.w - 63, idDigits, 12, 14, 10, 14}
 	row := func(y int, style tcell.Style, cells ...string) {
-		c.fill(rect{r.x, y, r.w, 1}, style)
+		c.fill(area(r.x, y, r.w, 1), style)
 		x := r.x + 1
 		for i, width := range widths {
 			c.text(x, y, style, fit(cells[i], width))
@@ -146,7 +145,7 @@ func (l *list) table(c *canvas, r rect) {
 		}
 		row(y, style.Reverse(i == l.cursor), s.Opponent.Called(), s.ID.String()[:idDigits], tell.Score(s),
 			tell.Standing(s), when, note)
-		c.clickable(rect{r.x, y, r.w, 1}, func() { l.cursor = i; l.choose() })
+		c.clickable(area(r.x, y, r.w, 1), func() { l.cursor = i; l.choose() })
 	}
 }
 

@@ -17,9 +17,12 @@ type command struct {
 	run   func() // nil if the key is only explained here
 }
 
+// keyed returns the command for any of some keys.
+func keyed(keys, label, help string, run func()) command { return command{keys, label, help, run} }
+
 // item returns a menu entry, which is chosen by its first letter.
 func item(label, help string, run func()) command {
-	return command{strings.ToLower(label[:1]), label, help, run}
+	return keyed(strings.ToLower(label[:1]), label, help, run)
 }
 
 type commands []command
@@ -36,26 +39,30 @@ func (cs commands) handle(ev *tcell.EventKey) bool {
 }
 
 // draw lists a menu at the bottom of r, growing upwards if it must.
-func (cs commands) draw(c *canvas, r rect) {
+func (cs commands) Draw(c *canvas, r rect) {
 	for i, cmd := range cs {
-		cmd.draw(c, r.x, r.y+min(0, r.h-len(cs))+i)
+		cmd.Draw(c, r.x, r.y+min(0, r.h-len(cs))+i)
 	}
 }
 
 // drawAcross lists a menu on one row.
-func (cs commands) drawAcross(c *canvas, x, y int) {
+func (cs commands) drawAcross(c *canvas, x, y int) { cs.drawSpaced(c, x, y, 2) }
+
+// drawSpaced does so with some gap, and returns the column after the last.
+func (cs commands) drawSpaced(c *canvas, x, y, gap int) int {
 	for _, cmd := range cs {
-		cmd.draw(c, x, y)
-		x += len(cmd.label) + 2
+		cmd.Draw(c, x, y)
+		x += len(cmd.label) + gap
 	}
+	return x
 }
 
-func (cmd command) draw(c *canvas, x, y int) {
+func (cmd command) Draw(c *canvas, x, y int) {
 	c.text(x, y, c.normal(), cmd.label)
 	if hot := strings.IndexByte(strings.ToLower(cmd.label), cmd.keys[0]); hot >= 0 {
 		c.text(x+hot, y, c.accent().Underline(true), cmd.label[hot:hot+1])
 	}
-	c.clickable(rect{x, y, len(cmd.label), 1}, cmd.run)
+	c.clickable(area(x, y, len(cmd.label), 1), cmd.run)
 }
 
 func (cs commands) explain() []string {
@@ -70,10 +77,10 @@ func (cs commands) explain() []string {
 
 // dispatch runs a page's command for a key, or the help that explains them all.
 func (a *app) dispatch(ev *tcell.EventKey, intro string, cs commands) {
-	cs = append(cs, command{"", "Ctrl-L", "redraw the screen", nil})
-	help := command{"?h", "? or h", "this help", func() {
+	cs = append(cs, keyed("", "Ctrl-L", "redraw the screen", nil))
+	help := keyed("?h", "? or h", "this help", func() {
 		a.popup = &sheet{title: "Help", lines: append([]string{intro, ""}, cs.explain()...)}
-	}}
+	})
 	if !append(cs, help).handle(ev) && scrollStep(ev) == 0 {
 		a.burst.broken = true
 	}

@@ -10,7 +10,9 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/base/fault"
+	"ldb/internal/game/render"
 	"ldb/internal/member/report"
+	"ldb/internal/runner"
 	"ldb/internal/table"
 )
 
@@ -23,7 +25,10 @@ type Organiser interface {
 
 // An office is the page of a club's organiser.
 type office struct {
-	*app
+	ui          *app
+	club        Organiser
+	replay      func(*table.Record)
+	stay        runner.Stay
 	overview    report.Overview
 	rows        []officeRow
 	cursor, top int
@@ -36,36 +41,42 @@ type officeRow struct {
 	urgent  bool
 }
 
+// noticeBytes is the most that the two lines of a notice hold.
+const noticeBytes = 2 * (5 + render.CommentWidth)
+
 // officeRound is how often the club's mail is read while its page is open.
 const officeRound = time.Minute
 
-func (a *app) organise() {
-	o := &office{app: a}
-	a.page = o
-	o.refresh()
+// organise opens the page of a club. round reads and sends its mail, and may be nil. replay shows one of its matches.
+func organise(ui *app, c Organiser, round func() error, replay func(*table.Record)) {
+	o := &office{ui: ui, club: c, replay: replay}
+	o.stay = runner.Stay{Round: func() { o.round(round) }, Every: officeRound, Report: ui.Rethrow}
+	ui.Await(o.stay.Wait)
+	ui.spawn(func() { _ = o.stay.Run(ui.lifetime) }) // only a watcher could fail
+	ui.page = o
+	o.Refresh()
 	o.step(1)
-	a.stay.Ask()
+	o.stay.Ask()
 }
 
-// clubRound is the round of a screen that runs a club.
-func (a *app) clubRound() {
-	if a.ClubRound == nil {
+func (o *office) round(run func() error) {
+	if run == nil {
 		return
 	}
-	err := a.ClubRound(a.ctx)
-	a.post(func() {
-		a.page.refresh()
+	err := run()
+	o.ui.post(func() {
+		o.ui.page.Refresh()
 		if err != nil {
-			a.fail(fault.Split(err)[0])
+			o.ui.fail(fault.Split(err)[0])
 		}
 	})
 }
 
 // refresh keeps the cursor on its row, so that a key is never about another than the one that was chosen.
-func (o *office) refresh() {
-	overview, err := o.Organiser.Overview()
+func (o *office) Refresh() {
+	overview, err := o.club.Overview()
 	if err != nil {
-		o.fail(err)
+		o.ui.fail(err)
 		return
 	}
 	chosen := o.chosen()
@@ -115,8 +126,8 @@ func (o *office) nextSection() {
 
 func (o *office) commandsOf(powers []report.Power) (cs commands) {
 	for _, p := range powers {
-		cs = append(cs, command{p.Key, cmp.Or(p.Label,
-			p.Key), "gives the command: " + p.Usage, func() { o.complete(p) }})
+		cs = append(cs, keyed(p.Key, cmp.Or(p.Label,
+			p.Key), "gives the command: "+p.Usage, func() { o.complete(p) }))
 	}
 	return cs
 }
@@ -125,56 +136,56 @@ func (o *office) commandsOf(powers []report.Power) (cs commands) {
 func (o *office) complete(power report.Power) {
 	p := &prompt{title: cmp.Or(power.Label, "Command"), text: power.Usage, value: line(power.Command), low: true}
 	p.accept = func(text string) error {
-		if err := cmp.Or(o.deliberate(), o.typedInto(p)); err != nil {
+		if err := cmp.Or(o.ui.deliberate(), o.ui.typedInto(p)); err != nil {
 			return err
 		}
-		said, err := o.Organiser.Do(text)
+		said, err := o.club.Do(text)
 		if err != nil {
 			return err
 		}
-		if lines := strings.Split(said, "\n"); len(lines) > 1 || len(said) > 2*textWidth {
-			o.enqueue(&sheet{title: "Done", lines: lines})
+		if lines := strings.Split(said, "\n"); len(lines) > 1 || len(said) > noticeBytes {
+			o.ui.enqueue(&sheet{title: "Done", lines: lines})
 		} else {
-			o.say(said)
+			o.ui.say(said)
 		}
-		o.refresh()
+		o.Refresh()
 		o.stay.Ask()
 		return nil
 	}
-	o.popup = p
+	o.ui.popup = p
 }
 
 // look shows all of the chosen row: its words, its tables or its match.
 func (o *office) look() {
 	row := o.chosen()
 	if row.Match == "" {
-		o.popup = &sheet{title: o.overview.Title, lines: append([]string{row.Text + row.heading}, row.Detail...)}
-	} else if v, err := o.Organiser.Game(row.Match); err != nil {
-		o.fail(err)
+		o.ui.popup = &sheet{title: o.overview.Title, lines: append([]string{row.Text + row.heading}, row.Detail...)}
+	} else if v, err := o.club.Game(row.Match); err != nil {
+		o.ui.fail(err)
 	} else {
 		o.replay(v)
 	}
 }
 
 func (o *office) general() commands {
-	return append(o.commandsOf(o.overview.Powers), item("Quit", "leave ldb", o.quit))
+	return append(o.commandsOf(o.overview.Powers), item("Quit", "leave ldb", o.ui.quit))
 }
 
-func (o *office) key(ev *tcell.EventKey) {
+func (o *office) Key(ev *tcell.EventKey) {
 	o.step(scrollStep(ev))
-	o.dispatch(ev, "Each key shows its command, for you to finish. Nothing is done until Return.", slices.Concat(
+	o.ui.dispatch(ev, "Each key shows its command, for you to finish. Nothing is done until Return.", slices.Concat(
 		o.commandsOf(o.chosen().Powers), o.general(), commands{
-			{"", "Up, Down", "choose a row; PgUp and PgDn go faster", nil},
-			{"j", "j", "the same as Down", func() { o.step(1) }}, {"k", "k", "the same as Up", func() { o.step(-1) }},
-			{"\t", "Tab", "the next section", o.nextSection},
-			{"\r\n", "Return", "read all of the row, an event's tables, or a match's moves", o.look},
+			keyed("", "Up, Down", "choose a row; PgUp and PgDn go faster", nil),
+			keyed("j", "j", "the same as Down", func() { o.step(1) }), keyed("k", "k", "the same as Up", func() { o.step(-1) }),
+			keyed("\t", "Tab", "the next section", o.nextSection),
+			keyed("\r\n", "Return", "read all of the row, an event's tables, or a match's moves", o.look),
 		}))
 }
 
-func (o *office) draw(c *canvas) {
+func (o *office) Draw(c *canvas) {
 	r := c.column()
 	c.text(c.text(r.x+1, 0, c.accent(), "ldb"), 0, c.strong(), "  "+fit(o.overview.Title, r.w-8))
-	body := rect{r.x + 1, 2, r.w - 2, r.h - 8}
+	body := area(r.x+1, 2, r.w-2, r.h-8)
 	o.top = max(0, min(max(o.top, o.cursor-body.h+1), o.cursor-1))
 	for i := o.top; i < min(len(o.rows), o.top+body.h); i++ {
 		row, y, style := o.rows[i], body.y+i-o.top, c.normal()
@@ -185,9 +196,9 @@ func (o *office) draw(c *canvas) {
 			style = c.strong()
 		}
 		c.text(body.x, y, style.Reverse(i == o.cursor), padded(" "+row.Text, body.w))
-		c.clickable(rect{body.x, y, body.w, 1}, func() { o.cursor = i })
+		c.clickable(area(body.x, y, body.w, 1), func() { o.cursor = i })
 	}
-	drawNotice(c, rect{body.x, r.h - 6, body.w, 2}, o.notice)
+	drawNotice(c, area(body.x, r.h-6, body.w, 2), o.ui.notice)
 	o.commandsOf(o.chosen().Powers).drawAcross(c, body.x, r.h-4)
 	o.general().drawAcross(c, body.x, r.h-3)
 	c.text(body.x, r.h-1, c.faint(), "Arrows choose - Tab next section - Return opens - ? help")

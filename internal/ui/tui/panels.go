@@ -10,8 +10,7 @@ import (
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/game/render"
-	"ldb/internal/table"
+	"ldb/internal/protocol/packet"
 )
 
 // A block is one side's dice and what became of them.
@@ -49,21 +48,21 @@ func (b *block) faces() []face {
 }
 
 // drawBlocks puts each side's block level with its home board.
-func drawBlocks(c *canvas, l *layout, s *scene, blocks [2]block) {
+func drawBlocks(c *canvas, l *layout, s *scene, blocks []block) {
 	pane := l.pane()
 	for side, b := range blocks {
-		y := pane.y + 1 + (l.slot(board.Off).half^side)*(pane.h/2)
-		ch, style := c.checkers(s.colors)[side], c.normal()
+		y := l.blockOf(match.Seat(side)).y + 1
+		ch, style := checkersOf(c.theme, s.colors)[side], c.normal()
 		if c.painted() {
-			style = on(c.palette(s.colors).felt)
+			style = on(paletteOf(c.theme, s.colors).felt)
 		}
 		x := c.text(pane.x, y, style.Foreground(ch.color), " "+ch.glyph+" ")
 		c.text(x+1, y, c.strong(), fit(b.title, pane.w-4))
-		b.draw(c, rect{pane.x, y + 1, pane.w, 4}, s.view.Numbering(s.view.Seat^match.Seat(side)))
+		b.Draw(c, area(pane.x, y+1, pane.w, 4), s.view.Numbering(s.view.Seat^match.Seat(side)))
 	}
 }
 
-func (b *block) draw(c *canvas, r rect, d board.Direction) {
+func (b *block) Draw(c *canvas, r rect, d board.Direction) {
 	if b.roll == (board.Roll{}) {
 		c.text(r.x+4, r.y, c.normal(), b.note)
 		return
@@ -114,32 +113,6 @@ func drawHeader(c *canvas, l *layout, s *scene, title, terms, which string) {
 	c.text(x+2, r.y+1, c.accent(), fit(c.activity, end-x-3))
 }
 
-func drawNotice(c *canvas, r rect, n notice) {
-	style := c.strong()
-	if n.bad {
-		style = c.alarm()
-	}
-	c.paragraph(r, style, n.text)
-}
-
-func drawComment(c *canvas, r rect, label string, comment table.Comment) {
-	text, err := render.FitComment(comment.Text)
-	if err != nil {
-		text = strings.Join(render.Fold(comment.Text, render.CommentWidth), "\n")
-	}
-	if text == "" {
-		return
-	}
-	style := c.faint()
-	c.text(r.x, r.y, style, label)
-	if comment.Fresh {
-		style = c.normal()
-	}
-	for i, line := range strings.SplitN(text, "\n", r.h) { // fit cuts the last one short
-		c.text(r.x+labelWidth, r.y+i, style, fit(line, r.w-labelWidth))
-	}
-}
-
 // showPlay puts a play on the board and in its side's block, with the moved checkers marked.
 func (s *scene) showPlay(before *match.State, play board.Play, b *block) {
 	e, side := &match.Event{Before: *before, Play: play}, before.Turn^s.view.Seat
@@ -148,4 +121,25 @@ func (s *scene) showPlay(before *match.State, play board.Play, b *block) {
 		s.position = s.position.Flip()
 	}
 	s.lit[side], s.dice[side] = highlight(e, true), (&block{roll: before.Roll}).faces()
+}
+
+// highlight counts the checkers that a play takes from each point, or brings to it.
+func highlight(e *match.Event, after bool) (lit board.Side) {
+	from, to := e.Before.Position.Mine, e.Play.Result.Mine
+	if after {
+		from, to = to, from
+	}
+	for p := range lit {
+		lit[p] = from[p] - min(from[p], to[p])
+	}
+	return lit
+}
+
+// drawChecker marks a line as one side's, and returns the column after that.
+func drawChecker(c *canvas, x, y int, colors packet.Colors, side match.Seat) int {
+	ch, style := checkersOf(c.theme, colors)[side], c.normal()
+	if c.painted() {
+		style = on(paletteOf(c.theme, colors).felt)
+	}
+	return c.text(x, y, style.Foreground(ch.color), ch.glyph) + 1
 }

@@ -5,15 +5,12 @@ import (
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
-
-	"ldb/internal/protocol/packet"
-	"ldb/internal/runner/inbox"
 )
 
 // A field is somewhere to type.
 type field interface {
 	// paste adds text without sending it, or says why it does not fit.
-	paste(text string) error
+	Paste(text string) error
 }
 
 // A burst is keys that came together. They may be a short paste from a terminal
@@ -32,8 +29,8 @@ func (a *app) focus() field {
 	if f, ok := a.popup.(field); ok {
 		return f
 	}
-	if g, ok := a.page.(*game); ok && a.popup == nil && g.editor != nil {
-		return g.editor
+	if p, ok := a.page.(interface{ Focus() field }); ok && a.popup == nil { // it has a field only at times
+		return p.Focus()
 	}
 	if f, ok := a.page.(field); ok && a.popup == nil {
 		return f
@@ -52,13 +49,13 @@ func (a *app) take(in input) {
 	text, isText := textOf(in.keys)
 	switch {
 	case in.pasted:
-		a.paste(text)
+		a.Paste(text)
 	case !isText && text == "": // an arrow key, held down
 		a.press(in.keys)
 	case len(in.keys) <= longestTyped:
 		a.press(in.keys)
 	default:
-		a.paste(text)
+		a.Paste(text)
 	}
 }
 
@@ -82,13 +79,16 @@ func (a *app) press(keys []*tcell.EventKey) {
 	defer func() { a.burst = burst{} }()
 	for i, ev := range keys {
 		a.burst.left = len(keys) - 1 - i
-		a.key(ev)
+		a.Key(ev)
 		if a.burst.left > 0 && (a.burst.broken || a.notice.bad && a.focus() == nil) {
-			a.notice = notice{strings.TrimSpace(a.notice.text + " The keys that came with that one are ignored."), true}
+			a.notice = alarming(strings.TrimSpace(a.notice.text + " The keys that came with that one are ignored."))
 			return
 		}
 	}
 }
+
+// InBurst reports whether the present key has come together with others.
+func (a *app) InBurst() bool { return a.burst.keys > 1 }
 
 // deliberate says why the present key must not send, save or quit, or returns nil.
 func (a *app) deliberate() error {
@@ -118,42 +118,16 @@ func (a *app) typedInto(f field) error {
 }
 
 // paste takes text that was not typed. It is never run as keys.
-func (a *app) paste(text string) {
+func (a *app) Paste(text string) {
 	a.notice = notice{}
 	switch f := a.focus(); {
 	case len([]rune(text)) > maxPaste:
 		a.fail(errors.New("that paste is too long: save it as a file, and run ldb FILE"))
-	case a.Organiser == nil && a.Runner.Inbox.Wants([]byte(text)):
-		a.takeMail(text)
+	case a.TakeMail != nil && a.TakeMail(text):
 	case f != nil:
-		a.check(f.paste(text))
+		a.check(f.Paste(text))
 	default:
 		a.popup = nil
 		a.say("The pasted text holds no ldb packet or reference, so it is ignored.")
 	}
-}
-
-// takeMail takes in a pasted message, and shows its match unless something is being typed.
-func (a *app) takeMail(text string) {
-	reading := a.Runner.Read([]*inbox.Source{inbox.PastedSource(text)}, nil)
-	if len(reading.Events) > 0 && a.focus() == nil && !a.Control {
-		a.popup = nil
-		if id := reading.Events[0].Match; id == (packet.ID{}) {
-			a.showClub("")
-		} else {
-			a.open(id)
-		}
-	} else {
-		a.page.refresh()
-	}
-	switch {
-	case len(reading.Problems) > 0:
-		a.fail(reading.Problems[0])
-	case len(reading.Events) == 0:
-		a.say("Nothing new: that mail has been read before, or is not for this ldb.")
-	case a.focus() != nil || a.Control:
-		a.say("The pasted mail is taken in.")
-	}
-	_, a.waiting = a.turns()
-	a.send()
 }

@@ -16,12 +16,12 @@ func (c *canvas) window(title, foot string, width, height int, low bool) rect {
 	r.x, r.y = (c.width-r.w)/2, (c.height-r.h)/2
 	if low {
 		r.y = c.height - r.h
-		c.fill(rect{0, r.y, c.width, r.h}, c.normal())
+		c.fill(area(0, r.y, c.width, r.h), c.normal())
 	}
 	c.box(r, c.normal())
 	c.text(r.x+2, r.y, c.accent(), " "+title+" ")
 	c.text(r.x+r.w-len(foot)-4, r.y+r.h-1, c.faint(), " "+foot+" ")
-	return rect{r.x + 2, r.y + 1, width, r.h - 2}
+	return area(r.x+2, r.y+1, width, r.h-2)
 }
 
 // A sheet is text to read. The arrow keys scroll it, and any other closes it.
@@ -33,7 +33,7 @@ type sheet struct {
 	more  commands // that lead on from it
 }
 
-func (s *sheet) draw(c *canvas) {
+func (s *sheet) Draw(c *canvas) {
 	var lines []string
 	width := 0
 	for _, line := range s.lines {
@@ -52,14 +52,14 @@ func (s *sheet) draw(c *canvas) {
 		foot = "arrows scroll, " + foot
 	}
 	r := c.window(s.title, foot, width, len(lines), s.low)
-	c.clickable(rect{0, 0, c.width, c.height}, c.dismiss)
+	c.clickable(area(0, 0, c.width, c.height), c.dismiss)
 	s.top = max(0, min(s.top, len(lines)-r.h))
 	for i := range r.h {
 		c.text(r.x, r.y+i, c.normal(), fit(lines[s.top+i], r.w))
 	}
 }
 
-func (s *sheet) key(ev *tcell.EventKey) bool {
+func (s *sheet) Key(ev *tcell.EventKey) bool {
 	step := scrollStep(ev)
 	s.top += step
 	s.more.handle(ev)
@@ -88,15 +88,15 @@ type question struct {
 	answers commands
 }
 
-func (q *question) draw(c *canvas) {
+func (q *question) Draw(c *canvas) {
 	lines := render.Fold(q.text, 56)
-	c.clickable(rect{0, 0, c.width, c.height}, c.dismiss) // anywhere but on an answer
+	c.clickable(area(0, 0, c.width, c.height), c.dismiss) // anywhere but on an answer
 	r := c.window("Question", "press the marked key; ESC backs out", 56, len(lines)+1+len(q.answers), false)
 	c.paragraph(r, c.strong(), q.text)
-	q.answers.draw(c, rect{r.x + 2, r.y + len(lines) + 1, r.w, len(q.answers)})
+	q.answers.Draw(c, area(r.x+2, r.y+len(lines)+1, r.w, len(q.answers)))
 }
 
-func (q *question) key(ev *tcell.EventKey) bool {
+func (q *question) Key(ev *tcell.EventKey) bool {
 	return ev.Key() == tcell.KeyEscape || q.answers.handle(ev)
 }
 

@@ -14,7 +14,7 @@ import (
 
 // A practice is the page on which a position is played on against the computer.
 type practice struct {
-	*app
+	*studyPages
 	from     match.State
 	game     *coach.Practice
 	decision *decision // nil once the game is over
@@ -22,23 +22,23 @@ type practice struct {
 	back     page
 }
 
-func (a *app) playOn(from match.State) {
-	b := &practice{app: a, from: from, back: a.page}
+func (a *studyPages) playOn(from match.State) {
+	b := &practice{studyPages: a, from: from, back: a.ui.page}
 	if b.begin() {
-		a.page = b
+		a.ui.page = b
 	}
 }
 
 func (b *practice) begin() bool {
 	game, err := coach.NewPractice(b.from, b.dice)
-	if b.check(err); err == nil {
+	if b.ui.check(err); err == nil {
 		b.game, b.told = game, 0
 		b.pose()
 	}
 	return err == nil
 }
 
-func (b *practice) refresh() {}
+func (b *practice) Refresh() {}
 
 func (b *practice) pose() {
 	b.decision = nil
@@ -51,7 +51,7 @@ func (b *practice) answer(a coach.Answer) {
 	if a.Act != match.PlayOn { // a roll is no event
 		b.told = len(b.game.Games[0].Events) + 1
 	}
-	b.check(b.game.Answer(a))
+	b.ui.check(b.game.Answer(a))
 	b.pose()
 }
 
@@ -66,26 +66,26 @@ func (b *practice) menu() (cs commands) {
 		cs = b.decision.menu()
 	}
 	return append(cs, item("New Try", "begin again from the same position", func() { b.begin() }),
-		item("Quit", "back to that position; this game is not kept", func() { b.goBack(b.back) }))
+		item("Quit", "back to that position; this game is not kept", func() { b.ui.goBack(b.back) }))
 }
 
-func (b *practice) key(ev *tcell.EventKey) {
+func (b *practice) Key(ev *tcell.EventKey) {
 	const intro = "This game is for practice. It is not saved, and counts for nothing."
 	if b.decision == nil {
-		b.dispatch(ev, intro, b.menu())
+		b.ui.dispatch(ev, intro, b.menu())
 		return
 	}
 	m := moment{state: b.game.State, view: b.viewpoint(), source: "Played on against the computer"}
-	b.decision.key(ev, intro, append(b.menu(), b.hintCommand(m), b.idCommand(m), b.bookmarkCommand(m)))
+	b.decision.Key(ev, intro, append(b.menu(), b.hintCommand(m), b.idCommand(m), b.bookmarkCommand(m)))
 }
 
-func (b *practice) draw(c *canvas) {
+func (b *practice) Draw(c *canvas) {
 	view, g, state := b.viewpoint(), &b.game.Games[0], &b.game.State
 	story := view.Story(&b.game.Match, min(len(g.Events)-b.told, 3), false)
 	if b.decision == nil {
 		state, story = &g.End, slices.Compact(append(story, view.Result(g)))
 	}
-	s := &scene{view: view, colors: b.Runner.Config.Colors, state: state, position: state.SeenBy(view.Seat)}
+	s := &scene{view: view, colors: b.Config.Colors, state: state, position: state.SeenBy(view.Seat)}
 	last := b.game.PlayOnBoard(view.Seat.Other())
 	blocks, reminder := [2]block{{title: "You"}, blockOf("Computer", last)}, "? help"
 	if last != nil {
@@ -94,11 +94,10 @@ func (b *practice) draw(c *canvas) {
 	if b.decision != nil {
 		reminder, story = b.decision.dress(s, &blocks[0]), append(story, b.decision.question())
 	}
-	l := drawScene(c, s)
-	drawHeader(c, l, s, "Playing on, for practice", render.Rules(state.Rules), "t hint")
-	drawBlocks(c, l, s, blocks)
+	h := header{title: "Playing on, for practice", terms: render.Rules(state.Rules), which: "t hint"}
+	l := drawBoard(c, s, h, blocks[:]...)
 	drawMoves(c, l.moves, view, g, len(g.Events))
-	drawNotice(c, l.footer(0, 5), cmp.Or(b.notice, notice{text: strings.Join(story, " ")}))
+	drawNotice(c, l.footer(0, 5), cmp.Or(b.ui.notice, notice{text: strings.Join(story, " ")}))
 	c.paragraph(l.footer(6, 1), c.faint(), reminder)
-	b.menu().draw(c, l.menu())
+	b.menu().Draw(c, l.menu())
 }

@@ -12,8 +12,6 @@ import (
 
 	"ldb/internal/base/plain"
 	"ldb/internal/game/render"
-	"ldb/internal/table"
-	"ldb/internal/words/tell"
 )
 
 // A line is text being typed, with the cursor at its end.
@@ -38,7 +36,7 @@ func (l *line) edit(ev *tcell.EventKey) {
 // maxLine is more than any field needs, yet keeps drawing quick.
 const maxLine = 4000
 
-func (l *line) paste(text string) error {
+func (l *line) Paste(text string) error {
 	added := line(strings.Join(strings.Fields(plain.Line(text)), " "))
 	if len(*l)+len(added) > maxLine {
 		return errors.New("that paste is too long for this line, so it is ignored")
@@ -48,7 +46,7 @@ func (l *line) paste(text string) error {
 }
 
 // draw shows as much of the end as fits, after a mark.
-func (l *line) draw(c *canvas, r rect, mark string) {
+func (l *line) Draw(c *canvas, r rect, mark string) {
 	shown := (*l)[max(0, len(*l)-r.w):]
 	for uniseg.StringWidth(string(shown)) > r.w-len(mark)-1 {
 		shown = shown[1:]
@@ -66,17 +64,17 @@ type prompt struct {
 	problem     string
 }
 
-func (p *prompt) draw(c *canvas) {
+func (p *prompt) Draw(c *canvas) {
 	const width = popupWidth
 	rows := len(render.Fold(p.text, width))
 	r := c.window(p.title, "Return accepts, ESC backs out", width, rows+4, p.low)
 	c.paragraph(r, c.normal(), p.text)
 	r.y += rows
-	p.value.draw(c, r, "> ")
-	c.paragraph(rect{r.x, r.y + 1, r.w, 3}, c.alarm(), p.problem)
+	p.value.Draw(c, r, "> ")
+	c.paragraph(area(r.x, r.y+1, r.w, 3), c.alarm(), p.problem)
 }
 
-func (p *prompt) key(ev *tcell.EventKey) bool {
+func (p *prompt) Key(ev *tcell.EventKey) bool {
 	p.problem = ""
 	switch ev.Key() {
 	case tcell.KeyEnter:
@@ -96,30 +94,22 @@ func (p *prompt) key(ev *tcell.EventKey) bool {
 	}
 }
 
-func (p *prompt) paste(text string) error {
-	err := p.value.paste(text)
+func (p *prompt) Paste(text string) error {
+	err := p.value.Paste(text)
 	if err != nil {
 		p.problem = explain(err)
 	}
 	return err
 }
 
-// A peril is something that cannot be undone, and the word that confirms it.
-type peril struct{ word, text string }
+// A confirmation is something that cannot be undone, and the word that confirms it.
+type confirmation struct{ word, text string }
 
-// deleting returns the peril of deleting some matches.
-func deleting(views ...*table.View) peril {
-	text := "Deleting cannot be undone."
-	for _, v := range views {
-		if cost := tell.CostOfLeaving(v); cost != "" {
-			text += fmt.Sprintf(" You forfeit to %s, who is told. %s", v.Opponent.Called(), cost)
-		}
-	}
-	return peril{"delete", text}
-}
+// confirming returns a confirmation by its word and its warning.
+func confirming(word, text string) confirmation { return confirmation{word, text} }
 
 // confirm goes on only if the player types a word, which no habit or stray key supplies.
-func (a *app) confirm(risk peril, then func()) {
+func (a *app) confirm(risk confirmation, then func()) {
 	p := &prompt{title: "Are you sure?", text: fmt.Sprintf("%s To go on, type %s.", risk.text, risk.word), low: true}
 	p.accept = func(typed string) error {
 		if err := cmp.Or(a.deliberate(), a.typedInto(p)); err != nil {

@@ -15,7 +15,7 @@ import (
 
 // A replay is the page that steps through a match.
 type replay struct {
-	*app
+	*studyPages
 	view       *table.Record
 	turns      []coach.Turn
 	at         int
@@ -28,23 +28,28 @@ type replay struct {
 	stop, stopAdvising func()
 }
 
-// replay opens a match, and returns nil if nothing has been played in it.
-func (a *app) replay(v *table.Record) *replay {
+// replay steps through a match.
+func (a *studyPages) replay(v *table.Record) { a.openReplay(v) }
+
+// openReplay returns nil if nothing has been played.
+func (a *studyPages) openReplay(v *table.Record) *replay {
 	r := &replay{
-		app: a, view: v, back: a.page, turns: coach.Turns(&v.Match, nil),
+		studyPages: a, view: v, back: a.ui.page, turns: coach.Turns(&v.Match, nil),
 		options: map[int][]coach.Option{}, stop: func() {}, stopAdvising: func() {},
 	}
 	if len(r.turns) == 0 {
-		a.say("Nothing has been played yet.")
-		a.done = a.page == nil
+		a.ui.say("Nothing has been played yet.")
+		if a.ui.page == nil {
+			a.ui.Close(nil)
+		}
 		return nil
 	}
-	a.page = r
+	a.ui.page = r
 	if r.back != nil && v.Match.Phase != match.Over && v.File == "" {
 		r.at = len(r.turns) - 1 // in mid-match, it is the last turns that matter
 	}
 	if len(v.Warnings) > 0 {
-		a.enqueue(&sheet{title: "About this file", lines: v.Warnings})
+		a.ui.enqueue(&sheet{title: "About this file", lines: v.Warnings})
 	}
 	r.analyze()
 	return r
@@ -54,12 +59,12 @@ func (r *replay) analyze() {
 	if r.view.MayStudy() != nil {
 		return
 	}
-	ctx, cancel := context.WithCancel(r.lifetime)
+	ctx, cancel := context.WithCancel(r.ui.lifetime)
 	r.stop = cancel
-	r.spawn(func() {
-		analysis, _ := r.Runner.Coach.Analysis(ctx, r.view, nil) // one that cannot be kept is still good
+	r.ui.spawn(func() {
+		analysis, _ := r.Coach.Analysis(ctx, r.view, nil) // one that cannot be kept is still good
 		if ctx.Err() == nil {
-			r.post(func() {
+			r.ui.post(func() {
 				r.analysis, r.turns = analysis, coach.Turns(&r.view.Match, analysis)
 				r.consult()
 			})
@@ -73,21 +78,21 @@ func (r *replay) consult() {
 	if _, known := r.options[r.at]; known || r.analysis == nil {
 		return
 	}
-	ctx, cancel := context.WithCancel(r.lifetime)
+	ctx, cancel := context.WithCancel(r.ui.lifetime)
 	at, m, made := r.at, r.moment(), r.turns[r.at].Event
 	r.stopAdvising = cancel
-	r.spawn(func() {
+	r.ui.spawn(func() {
 		var options []coach.Option
 		if advice, err := coach.Advise(ctx, &m.state, m.made, bot.Effort{Level: bot.Expert}); err == nil {
 			options = advice.Brief(&m.state, made, m.view.Numbering(m.state.Turn))
 		}
 		if ctx.Err() == nil {
-			r.post(func() { r.options[at] = options })
+			r.ui.post(func() { r.options[at] = options })
 		}
 	})
 }
 
-func (r *replay) refresh() {}
+func (r *replay) Refresh() {}
 
 // moment returns that of the present turn's decision.
 func (r *replay) moment() moment {
@@ -124,9 +129,9 @@ func (r *replay) previousGame() { r.goToEvent(r.turns[max(r.at-1, 0)].Game, 0) }
 func (r *replay) nextMistake() {
 	switch i := slices.IndexFunc(r.turns[r.at+1:], func(t coach.Turn) bool { return t.Mistakes != nil }); {
 	case r.analysis == nil:
-		r.say("The computer is still going through the match.")
+		r.ui.say("The computer is still going through the match.")
 	case i < 0:
-		r.say("There is no mistake after this turn.")
+		r.ui.say("There is no mistake after this turn.")
 	default:
 		r.goTo(r.at + 1 + i)
 	}
@@ -134,7 +139,7 @@ func (r *replay) nextMistake() {
 
 func (r *replay) toggleBetter() {
 	if r.turns[r.at].BetterPlay() == nil {
-		r.say("The computer marks no play here: m finds the next.")
+		r.ui.say("The computer marks no play here: m finds the next.")
 		return
 	}
 	r.showBetter = !r.showBetter
@@ -142,14 +147,14 @@ func (r *replay) toggleBetter() {
 
 func (r *replay) readComment() {
 	if comment := r.turns[r.at].Comment; comment != "" {
-		r.popup = &sheet{title: "Comment", lines: strings.Split(comment, "\n")}
+		r.ui.popup = &sheet{title: "Comment", lines: strings.Split(comment, "\n")}
 	}
 }
 
 func (r *replay) leave() {
 	r.stop()
 	r.stopAdvising()
-	r.goBack(r.back)
+	r.ui.goBack(r.back)
 }
 
 func (r *replay) menu() commands {
@@ -166,7 +171,7 @@ func (r *replay) menu() commands {
 	return append(cs, item("Quit", "leave the replay", r.leave))
 }
 
-func (r *replay) key(ev *tcell.EventKey) {
+func (r *replay) Key(ev *tcell.EventKey) {
 	keys := map[tcell.Key]func(){
 		tcell.KeyRight: r.step(1), tcell.KeyLeft: r.step(-1), tcell.KeyDown: r.nextGame, tcell.KeyUp: r.previousGame,
 		tcell.KeyPgDn: r.nextGame, tcell.KeyPgUp: r.previousGame, tcell.KeyEnter: r.step(1),
@@ -177,12 +182,12 @@ func (r *replay) key(ev *tcell.EventKey) {
 		run()
 		return
 	}
-	r.dispatch(ev, "Each turn shows the board after it, with the moved checkers marked. In the list, "+coach.MarksHelp+
+	r.ui.dispatch(ev, "Each turn shows the board after it, with the moved checkers marked. In the list, "+coach.MarksHelp+
 		". Under it are the best choice with its equity, and what each other gives up.",
 		slices.Concat(r.menu(), commands{
-			{" ", "", "", r.step(1)}, {
+			keyed(" ", "", "", r.step(1)), keyed(
 				"", "Home, End", "the first or the last turn; or click the list or the chart", nil,
-			},
-			{"c", "c", "read all of the turn's comment", r.readComment},
+			),
+			keyed("c", "c", "read all of the turn's comment", r.readComment),
 		}, r.studyCommands(r.moment()), commands{r.statsCommand(r.view)}))
 }

@@ -16,7 +16,7 @@ import (
 
 // A setup is the page on which a position is set up. It may be illegal on the way.
 type setup struct {
-	*app
+	*studyPages
 	state   match.State
 	view    render.Viewpoint
 	note    string
@@ -26,16 +26,16 @@ type setup struct {
 	back    page // to return to; nil quits
 }
 
-func (a *app) setUp(s match.State, view render.Viewpoint, note string) {
+func (a *studyPages) setUp(s match.State, view render.Viewpoint, note string) {
 	if s.Phase != match.Moving && s.Phase != match.Doubled {
 		s.Phase, s.Roll, s.Offer = match.Rolling, board.Roll{}, 0
 	}
 	view.Names[view.Seat], view.Names[view.Seat.Other()] = "Bottom", "Top"
 	top, _ := view.Rows()
-	a.page = &setup{app: a, state: s, view: view, note: note, cursor: top[0], brush: view.Seat, back: a.page}
+	a.ui.page = &setup{studyPages: a, state: s, view: view, note: note, cursor: top[0], brush: view.Seat, back: a.ui.page}
 }
 
-func (p *setup) refresh() {}
+func (p *setup) Refresh() {}
 
 // change makes one that can be undone.
 func (p *setup) change(edit func(s *match.State)) {
@@ -153,7 +153,7 @@ func (p *setup) asking(title, text string, set func(s *match.State, typed string
 		p.change(func(s *match.State) { err = set(s, typed) })
 		return err
 	}
-	return func() { p.popup = &prompt{title: title, text: text, low: true, accept: accept} }
+	return func() { p.ui.popup = &prompt{title: title, text: text, low: true, accept: accept} }
 }
 
 // readID takes a position, with the player who must act at the bottom.
@@ -172,7 +172,7 @@ func (p *setup) readID(s *match.State, text string) error {
 	return nil
 }
 
-func (p *setup) paste(text string) (err error) {
+func (p *setup) Paste(text string) (err error) {
 	p.change(func(s *match.State) { err = p.readID(s, text) })
 	return err
 }
@@ -193,7 +193,7 @@ func (p *setup) menu() commands {
 		})),
 		item("New Board", "the first position of a game",
 			changing(func(s *match.State) { s.Position = s.Variant.Start() })),
-		item("Quit", "leave this board", func() { p.goBack(p.back) }),
+		item("Quit", "leave this board", func() { p.ui.goBack(p.back) }),
 	}
 }
 
@@ -202,13 +202,13 @@ func (p *setup) studies() commands {
 	cs := p.studyCommands(moment{state: p.state, view: p.view, source: "Set up on the board"})
 	if err := p.state.Check(); err != nil {
 		for i := range cs {
-			cs[i].run = func() { p.fail(err) }
+			cs[i].run = func() { p.ui.fail(err) }
 		}
 	}
 	return slices.DeleteFunc(cs, func(c command) bool { return c.keys == "e" })
 }
 
-func (p *setup) key(ev *tcell.EventKey) {
+func (p *setup) Key(ev *tcell.EventKey) {
 	const row = 12
 	steps := map[tcell.Key]int{tcell.KeyRight: 1, tcell.KeyLeft: -1, tcell.KeyUp: row, tcell.KeyDown: row}
 	switch r := ascii(ev); {
@@ -220,17 +220,17 @@ func (p *setup) key(ev *tcell.EventKey) {
 			p.walk(1)
 		}
 	default:
-		p.dispatch(ev, "Click a point to fill it up to there, and its top checker to take that away. "+
+		p.ui.dispatch(ev, "Click a point to fill it up to there, and its top checker to take that away. "+
 			"Checkers that are not on the board are off.", slices.Concat(p.menu(), commands{
-			{"", "0 to 9", "put so many checkers on the marked point, and mark the next", nil},
-			{" ", "Arrows, Space", "mark another point", func() { p.walk(1) }},
-			{"b", "b", "mark the bar", func() { p.cursor = board.Bar }},
-			{"+=", "+", "one checker more", func() { p.place(p.count() + 1) }},
-			{"-", "-", "one fewer", func() { p.place(p.count() - 1) }},
-			{"\t", "Tab", "place the other side's checkers", func() { p.brush = p.brush.Other() }},
-			{":", ":", "type an ID; or just paste one, or a program's clipboard", p.asking("Position",
-				"An ID:", p.readID)},
-			{"u", "u", "undo a change", p.undo},
+			keyed("", "0 to 9", "put so many checkers on the marked point, and mark the next", nil),
+			keyed(" ", "Arrows, Space", "mark another point", func() { p.walk(1) }),
+			keyed("b", "b", "mark the bar", func() { p.cursor = board.Bar }),
+			keyed("+=", "+", "one checker more", func() { p.place(p.count() + 1) }),
+			keyed("-", "-", "one fewer", func() { p.place(p.count() - 1) }),
+			keyed("\t", "Tab", "place the other side's checkers", func() { p.brush = p.brush.Other() }),
+			keyed(":", ":", "type an ID; or just paste one, or a program's clipboard", p.asking("Position",
+				"An ID:", p.readID)),
+			keyed("u", "u", "undo a change", p.undo),
 		}, p.studies()))
 	}
 }
@@ -239,7 +239,7 @@ func (p *setup) standing() notice {
 	who := p.view.Subject(p.state.Actor())
 	switch err := p.state.Check(); {
 	case err != nil:
-		return notice{"Illegal: " + err.Error() + ".", true}
+		return alarming("Illegal: " + err.Error() + ".")
 	case p.state.Phase == match.Moving:
 		return notice{text: fmt.Sprintf("%s has %v to play. %s", who, p.state.Roll, p.note)}
 	case p.state.Phase == match.Doubled:
@@ -248,10 +248,10 @@ func (p *setup) standing() notice {
 	return notice{text: who + " is on roll. " + p.note}
 }
 
-func (p *setup) draw(c *canvas) {
+func (p *setup) Draw(c *canvas) {
 	state, bottom := &p.state, p.view.Seat
 	s := &scene{
-		view: p.view, colors: p.Runner.Config.Colors, state: state, position: state.SeenBy(bottom),
+		view: p.view, colors: p.Config.Colors, state: state, position: state.SeenBy(bottom),
 		landing: []board.Point{p.cursor}, clickStack: p.clickStack,
 	}
 	s.dice[state.Turn^bottom] = (&block{roll: state.Roll}).faces()
@@ -264,20 +264,16 @@ func (p *setup) draw(c *canvas) {
 		}
 	}
 	blocks[p.brush^bottom].title += ": placing"
-	l := drawScene(c, s)
-	drawHeader(c, l, s, "Board", render.Rules(state.Rules), "")
-	drawBlocks(c, l, s, blocks)
+	l := drawBoard(c, s, header{title: "Board", terms: render.Rules(state.Rules)}, blocks[:]...)
 	for side := range match.Seat(2) {
-		pane := l.pane()
-		half := l.slot(board.Off).half ^ int(side)
-		c.clickable(rect{pane.x, pane.y + half*(pane.h/2), pane.w, 3}, func() { p.brush = bottom ^ side })
+		c.clickable(l.blockOf(side), func() { p.brush = bottom ^ side })
 	}
-	drawNotice(c, l.footer(0, 3), cmp.Or(p.notice, p.standing()))
+	drawNotice(c, l.footer(0, 3), cmp.Or(p.ui.notice, p.standing()))
 	if state.Check() == nil {
 		c.paragraph(l.footer(3, 1), c.normal(), state.XGID(bottom))
 		c.paragraph(l.footer(4, 1), c.normal(), "GNU Backgammon ID: "+state.GNUID(bottom))
 	}
 	c.paragraph(l.footer(5, 1), c.faint(), "Digits or clicks place - Tab other side - u undo")
 	c.paragraph(l.footer(6, 1), c.faint(), "t hint - r rollout - o play on - * bookmark - ? help")
-	p.menu().draw(c, l.menu())
+	p.menu().Draw(c, l.menu())
 }

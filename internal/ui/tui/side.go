@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -10,12 +9,6 @@ import (
 	"ldb/internal/game/render"
 	"ldb/internal/table"
 )
-
-// heading titles a side panel, and returns the room under the title.
-func (c *canvas) heading(r rect, title string) rect {
-	c.text(r.x, r.y, c.faint().Underline(true), fmt.Sprintf("%-*s", r.w, title))
-	return rect{r.x, r.y + 1, r.w, r.h - 1}
-}
 
 // drawMoves lists a game's first events, if there is room for that.
 func drawMoves(c *canvas, r rect, v render.Viewpoint, g *match.Game, events int) {
@@ -32,9 +25,9 @@ func drawMoves(c *canvas, r rect, v render.Viewpoint, g *match.Game, events int)
 		}
 		first, _, _ := strings.Cut(v.Subject(e.Seat()), " ")
 		name := fit(first, nameWidth)
-		lines = append(lines, styled{
-			name + strings.Repeat(" ", nameWidth+1-uniseg.StringWidth(name)) + v.Brief(e), style,
-		})
+		lines = append(lines, inStyle(
+			name+strings.Repeat(" ", nameWidth+1-uniseg.StringWidth(name))+v.Brief(e), style,
+		))
 	}
 	c.tail(c.heading(r, "Moves"), lines)
 }
@@ -46,14 +39,17 @@ func drawConversation(c *canvas, r rect, v *table.Record) {
 	}
 }
 
-// drawOrders names the standing orders that are on, at the foot of the pane.
-func drawOrders(c *canvas, l *layout, orders table.Orders) {
-	var names []string
-	for _, order := range orders.List() {
-		names = append(names, string(order))
+// conversation returns all that was said, wrapped to a width.
+func conversation(c *canvas, v *table.Record, width int) (lines []styled) {
+	for _, remark := range v.Remarks {
+		who, style := v.Opponent.Called(), c.accent()
+		if remark.Mine {
+			who, style = "You", c.faint()
+		}
+		lines = append(lines, inStyle(fit(who, width-14)+"  "+remark.Time.Local().Format("Jan 2 15:04"), style))
+		for _, text := range render.Fold(remark.Text, width-2) {
+			lines = append(lines, inStyle("  "+text, c.normal()))
+		}
 	}
-	if len(names) > 0 {
-		pane := l.pane()
-		c.paragraph(rect{pane.x, pane.y + pane.h - 2, pane.w, 2}, c.accent(), "Orders (g): "+strings.Join(names, ", "))
-	}
+	return lines
 }

@@ -81,7 +81,7 @@ func TestAMatchTakesAtMostSixKeysAMove(t *testing.T) {
 		mover, _ := runnertest.OnTurn(id, alice, bob)
 		u := sit(t, mover, Options{}, "UTF-8")
 		press := func(text string) { u.press(text); keys += len(text) }
-		if u.popup != nil {
+		if u.ui.popup != nil {
 			press(" ")
 		}
 		if mover.View(id).State == table.ToRoll {
@@ -89,7 +89,7 @@ func TestAMatchTakesAtMostSixKeysAMove(t *testing.T) {
 		}
 		v := mover.View(id)
 		if v.State == table.Waiting { // for dice that were kept back
-			u.wait()
+			u.ui.wait()
 			runnertest.Settle(alice, bob)
 			continue
 		}
@@ -97,7 +97,7 @@ func TestAMatchTakesAtMostSixKeysAMove(t *testing.T) {
 		if moves++; len(mover.View(id).Log) == len(v.Log) {
 			t.Fatalf("the play was not sent:\n%s", u.text())
 		}
-		u.wait()
+		u.ui.wait()
 		runnertest.Settle(alice, bob)
 	}
 	if keys > 6*moves {
@@ -166,9 +166,9 @@ func TestTheMouseFinishesATurn(t *testing.T) {
 		lines := strings.Split(u.text(), "\n")
 		y := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(string([]rune(line)[64:]), label) })
 		for _, button := range []tcell.ButtonMask{tcell.Button1, tcell.ButtonNone} {
-			u.handle(tcell.NewEventMouse(65, y, button, tcell.ModNone))
+			u.ui.handle(tcell.NewEventMouse(65, y, button, tcell.ModNone))
 		}
-		u.draw()
+		u.ui.Draw()
 	}
 	if state := mover.View(id).State; state != table.Waiting {
 		t.Errorf("state %s:\n%s", state, u.text())
@@ -184,7 +184,7 @@ func TestOrdersAndChatOnTheScreen(t *testing.T) {
 	runnertest.Settle(mover, other)
 	u = sit(t, other, Options{}, "UTF-8").sees("Rcvd Hello there").press(":say Hello back\r")
 	for _, size := range [][2]int{{160, 50}, {140, 24}} {
-		u.screen.(tcell.SimulationScreen).SetSize(size[0], size[1])
+		u.screen.SetSize(size[0], size[1])
 		u.press("\f").sees("Moves", "6-1 12/18 17/18", "Conversation", "  Hello there")
 	}
 	u.press("d\r").press("cbconcede\r").sees("must be answered first")

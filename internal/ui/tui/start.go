@@ -22,7 +22,7 @@ func (l *list) introduce() {
 		l.invite()
 		return
 	}
-	l.popup = &prompt{title: "About you", text: "Your name, as opponents will see it:",
+	l.ui.popup = &prompt{title: "About you", text: "Your name, as opponents will see it:",
 		accept: func(name string) error {
 			if len(name) > packet.MaxName {
 				return fmt.Errorf("a name has at most %d bytes", packet.MaxName)
@@ -33,10 +33,10 @@ func (l *list) introduce() {
 }
 
 func (l *list) askMyAddress(name string) {
-	l.popup = &prompt{title: "About you", text: "Your mail address, for their replies:",
+	l.ui.popup = &prompt{title: "About you", text: "Your mail address, for their replies:",
 		accept: func(text string) error {
 			address, err := l.Runner.Config.ParseTyped(text)
-			if err := cmp.Or(err, l.deliberate()); err != nil {
+			if err := cmp.Or(err, l.ui.deliberate()); err != nil {
 				return err
 			}
 			if err := l.Introduce(name, address); err != nil {
@@ -48,7 +48,7 @@ func (l *list) askMyAddress(name string) {
 }
 
 func (l *list) invite() {
-	l.popup = &prompt{title: "Start a match", text: "Your opponent's mail address or alias:",
+	l.ui.popup = &prompt{title: "Start a match", text: "Your opponent's mail address or alias:",
 		accept: func(who string) error {
 			people, err := l.Runner.People()
 			if err != nil {
@@ -75,7 +75,7 @@ func (l *list) startLive() {
 func (l *list) askTerms(who string, then func(client.Challenge) error) {
 	text := "Points to win against " + who + " (5 unless you say), or 0 for one money game. After that you may add: " +
 		termWords + "."
-	l.popup = &prompt{title: "Start a match", text: text, accept: func(text string) error {
+	l.ui.popup = &prompt{title: "Start a match", text: text, accept: func(text string) error {
 		ch := l.Runner.NewChallenge()
 		for _, peer := range l.peers() {
 			if against, err := l.Runner.Against(who); err == nil && against(table.Summary{Opponent: peer}) {
@@ -140,18 +140,18 @@ func (l *list) askLevel(text string, ch client.Challenge, more ...command) {
 	at := func(level bot.Level) func() {
 		return func() {
 			ch.Level = int(level)
-			l.check(l.start(table.ComputerAlias, ch))
+			l.ui.check(l.start(table.ComputerAlias, ch))
 		}
 	}
 	levels := commands{
 		item("Casual", "", at(bot.Casual)), item("Strong", "", at(bot.Strong)), item("Expert", "", at(bot.Expert)),
 		item("Grandmaster", "", at(bot.Grandmaster)), item("World class", "", at(bot.WorldClass)),
 	}
-	l.ask(text, append(levels, more...)...)
+	l.ui.ask(text, append(levels, more...)...)
 }
 
-func (a *app) start(who string, ch client.Challenge) error {
-	if err := a.deliberate(); err != nil {
+func (a *playPages) start(who string, ch client.Challenge) error {
+	if err := a.ui.deliberate(); err != nil {
 		return err
 	}
 	id, err := a.Runner.Start(who, ch)

@@ -10,8 +10,8 @@ import (
 	"ldb/internal/table"
 )
 
-func (a *app) statsCommand(v *table.Record) command {
-	return command{"%#", "% or #", "roll statistics", func() { a.popup = statsSheet(a.theme, &v.Match, v.Viewpoint) }}
+func (a *studyPages) statsCommand(v *table.Record) command {
+	return keyed("%#", "% or #", "roll statistics", func() { a.ui.popup = statsSheet(a.ui.theme, &v.Match, v.Viewpoint) })
 }
 
 // statsSheet compares both players' dice with what fair dice give.

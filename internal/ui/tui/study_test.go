@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"ldb/internal/coach"
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/store/library"
@@ -30,9 +29,7 @@ func TestAPositionIsSetUpByKeys(t *testing.T) {
 	u := atTheBoard(t, runnertest.New(t, "Alice", 1)).sees("XGID=-b----E-C---eE---c-e----B-:0:0:1:00")
 	u.press("9").sees("Illegal: a side has more than 15", "!XGID").press("t").sees("!Hint").press("u").sees("XGID")
 	u.press("e").sees("0 on the board")
-	u.page.(*setup).cursor = 2
-	u.press("2\t")
-	u.page.(*setup).cursor = 23
+	u.press(strings.Repeat(" ", 22) + "2\t" + strings.Repeat(" ", 11)) // from 13 to 2, and on to 23
 	u.press("1cs3-2 to 7\r").sees("XGID=--B--------------------a--:1:1:1:00:3:2:0:7")
 	u.press("s9-2 to 7\r").sees("Illegal: the score").press("u").press("d71\r").sees("A roll like").press("\x1b")
 	u.press("t").awaits("Double, take").press(" d21\r").sees("2-1 to play")
@@ -53,7 +50,7 @@ func TestAHintLooksDeeperOnRequest(t *testing.T) {
 func TestAPositionIsPlayedOnAndNothingIsKept(t *testing.T) {
 	alice := runnertest.New(t, "Alice", 1)
 	u := atTheBoard(t, alice)
-	u.page.(*setup).state.Position, _ = board.NewPosition(board.Side{1: 2}, board.Side{6: 6})
+	u.gets("XGID=-B-----------------f------:0:0:1:00:0:0:0:0:10", true)
 	u.press("o").sees("Playing on", "roll, or double").press("d").
 		sees("You won", "New Try").press("q").sees("Empty Board")
 	if list, _ := alice.List(); len(list) > 0 {

@@ -37,7 +37,7 @@ func (a *app) suspended(run func() error) {
 // hide answers the superkey with a shell or the supercmd.
 func (a *app) hide() {
 	a.suspended(func() error {
-		cmd := shell.Command(a.ctx, cmp.Or(a.Runner.Config.SuperCmd, `exec "${SHELL:-sh}"`))
+		cmd := shell.Command(a.lifetime, cmp.Or(a.settings.SuperCmd, `exec "${SHELL:-sh}"`))
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 		err := cmd.Run()
 		if _, ran := errors.AsType[*exec.ExitError](err); ran {

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"sync/atomic"
 
-	"github.com/gdamore/tcell/v2"
-
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
@@ -31,10 +29,10 @@ func momentIn(v *table.Record, s *match.State) moment {
 }
 
 // fair runs a command that gives advice, unless that would be unfair to somebody.
-func (a *app) fair(m moment, run func()) func() {
+func (a *studyPages) fair(m moment, run func()) func() {
 	return func() {
 		if m.in != nil && m.in.MayStudy() != nil {
-			a.fail(m.in.MayStudy())
+			a.ui.fail(m.in.MayStudy())
 			return
 		}
 		run()
@@ -42,48 +40,44 @@ func (a *app) fair(m moment, run func()) func() {
 }
 
 // studyCommands are those of a page on which no move is being entered. The hint comes first.
-func (a *app) studyCommands(m moment) commands {
+func (a *studyPages) studyCommands(m moment) commands {
 	return commands{
 		a.hintCommand(m),
-		{"r", "r", "roll the position out", a.fair(m, func() { a.askTrials(m) })},
-		{"o", "o", "play on from here, against the computer", a.fair(m, func() { a.playOn(m.state) })},
-		{"e", "e", "edit the position on a board of its own", a.fair(m, func() { a.setUp(m.state, m.view, "") })},
+		keyed("r", "r", "roll the position out", a.fair(m, func() { a.askTrials(m) })),
+		keyed("o", "o", "play on from here, against the computer", a.fair(m, func() { a.playOn(m.state) })),
+		keyed("e", "e", "edit the position on a board of its own", a.fair(m, func() { a.setUp(m.state, m.view, "") })),
 		a.bookmarkCommand(m), a.idCommand(m),
 	}
 }
 
-func (a *app) hintCommand(m moment) command {
-	return command{"t", "t", "a hint, except in an unfinished match against a person",
-		a.fair(m, func() { a.advise("Hint", m, bot.Effort{Level: bot.Expert}) })}
+func (a *studyPages) hintCommand(m moment) command {
+	return keyed("t", "t", "a hint, except in an unfinished match against a person",
+		a.fair(m, func() { a.advise("Hint", m, bot.Effort{Level: bot.Expert}) }))
 }
 
-func (a *app) advise(title string, m moment, effort bot.Effort) {
+func (a *studyPages) advise(title string, m moment, effort bot.Effort) {
 	var shown atomic.Int64
 	effort.Progress = func(done, total int64) {
 		if percent := 100 * done / total; shown.Swap(percent) != percent {
-			a.post(func() {
-				if waiting, ok := a.popup.(*musing); ok {
-					waiting.lines = []string{fmt.Sprintf("The computer is thinking: %d%%.", percent)}
-				}
-			})
+			a.ui.ThinkingFor(percent)
 		}
 	}
-	a.think(title, func(ctx context.Context) func() {
+	a.ui.think(title, func(ctx context.Context) func() {
 		advice, err := coach.Advise(ctx, &m.state, m.made, effort)
 		if err != nil {
-			return func() { a.fail(err) }
+			return func() { a.ui.fail(err) }
 		}
 		lines := advice.Lines(&m.state, m.made, m.view.Numbering(m.state.Turn))
 		shown := &sheet{title: title, lines: lines, low: true}
 		if effort.Trials == 0 && effort.Level < bot.WorldClass {
 			deeper := func() { a.advise("Hint at level 4", m, bot.Effort{Level: bot.WorldClass}) }
-			shown.more = commands{{"t", "t", "looks deeper", deeper}}
+			shown.more = commands{keyed("t", "t", "looks deeper", deeper)}
 		}
-		return func() { a.popup = shown }
+		return func() { a.ui.popup = shown }
 	})
 }
 
-func (a *app) askTrials(m moment) {
+func (a *studyPages) askTrials(m moment) {
 	const usual, most = 324, 1_000_000
 	accept := func(text string) error {
 		trials, err := strconv.Atoi(cmp.Or(text, strconv.Itoa(usual)))
@@ -93,63 +87,35 @@ func (a *app) askTrials(m moment) {
 		a.advise(fmt.Sprintf("Rollout, %d times each", trials), m, bot.Effort{Level: bot.Expert, Trials: trials})
 		return nil
 	}
-	a.popup = &prompt{
+	a.ui.popup = &prompt{
 		title: "Rollout", text: fmt.Sprintf("How many trials? Return alone gives %d.", usual),
 		low: true, accept: accept,
 	}
 }
 
-func (a *app) bookmarkCommand(m moment) command {
+func (a *studyPages) bookmarkCommand(m moment) command {
 	accept := func(note string) error {
 		b := coach.BookmarkOf(&m.state, m.source, note)
 		if m.in != nil {
 			b = coach.BookmarkIn(m.in, &m.state, note)
 		}
-		err := a.Runner.Coach.Bookmark(b)
+		err := a.Coach.Bookmark(b)
 		if err == nil {
-			a.say("The position is bookmarked.")
+			a.ui.say("The position is bookmarked.")
 		}
 		return err
 	}
-	return command{"*", "*", "bookmark the position, with a note", func() {
-		a.popup = &prompt{title: "Bookmark", text: "A note, if you like:", low: true, accept: accept}
-	}}
+	return keyed("*", "*", "bookmark the position, with a note", func() {
+		a.ui.popup = &prompt{title: "Bookmark", text: "A note, if you like:", low: true, accept: accept}
+	})
 }
 
 // idCommand shows a position in the forms that other programs take.
-func (a *app) idCommand(m moment) command {
-	return command{"i", "i", "the position's GNU Backgammon ID and XGID", func() {
-		a.popup = &sheet{title: "Position", lines: []string{
+func (a *studyPages) idCommand(m moment) command {
+	return keyed("i", "i", "the position's GNU Backgammon ID and XGID", func() {
+		a.ui.popup = &sheet{title: "Position", lines: []string{
 			"GNU Backgammon ID:", m.state.GNUID(m.view.Seat), "", m.state.XGID(m.view.Seat), "",
 			"Most terminals select text with Shift held down.",
 		}}
-	}}
-}
-
-// A musing stands for a search, which any key cancels.
-type musing struct {
-	sheet
-	cancel func()
-}
-
-func (m *musing) key(*tcell.EventKey) bool {
-	m.cancel()
-	return true
-}
-
-// think runs a search away from the keys, and then what it returns, unless it has been dismissed.
-func (a *app) think(title string, search func(context.Context) (then func())) {
-	ctx, cancel := context.WithCancel(a.lifetime)
-	m := &musing{sheet{title: title, lines: []string{"The computer is thinking."}, low: true}, cancel}
-	a.popup = m
-	a.spawn(func() {
-		defer cancel()
-		then := search(ctx)
-		a.post(func() {
-			if a.popup == m {
-				a.popup = nil
-				then()
-			}
-		})
 	})
 }

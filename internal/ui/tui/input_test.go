@@ -1,0 +1,25 @@
+package tui
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/gdamore/tcell/v2"
+)
+
+func TestAFloodOfKeysIsOneInput(t *testing.T) {
+	events := make(chan tcell.Event, 1000)
+	for _, r := range "q" + strings.Repeat("x", 600) + "\x03" {
+		events <- tcell.NewEventKey(tcell.KeyRune, r, tcell.ModNone)
+	}
+	events <- tcell.NewEventPaste(true)
+	events <- tcell.NewEventKey(tcell.KeyRune, 'q', tcell.ModNone)
+	events <- tcell.NewEventPaste(false)
+	l := &listener{inputs: make(chan input)}
+	go l.run(events)
+	defer close(events)
+	flood, interrupt, paste := <-l.inputs, <-l.inputs, <-l.inputs
+	if len(flood.keys) != 601 || flood.pasted || interrupt.event == nil || len(paste.keys) != 1 || !paste.pasted {
+		t.Errorf("%d keys, then %+v, then %+v", len(flood.keys), interrupt, paste)
+	}
+}
