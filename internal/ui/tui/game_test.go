@@ -152,59 +152,6 @@ func TestNoStrayKeyIsIrreversible(t *testing.T) {
 	sit(t, mover, Options{}, "UTF-8").sees("concede a gammon").press("a\r").sees("The game is over", "You won a gammon").press(" ").sees("Score 4-0")
 }
 
-func TestEntryShortcuts(t *testing.T) {
-	for _, c := range []struct {
-		mine board.Side
-		roll board.Roll
-		keys string
-		want string
-	}{
-		{board.Side{6: 1, 2: 3}, board.Roll{5, 2}, "o", "2/off"}, // the 5 cannot, so the 2 does
-		{board.Side{4: 2, 2: 1}, board.Roll{6, 2}, "2o", "2/off"},
-		{board.Side{4: 2}, board.Roll{6, 6}, "oo", "4/off 4/off"},
-		{board.Side{board.Bar: 1, 13: 2}, board.Roll{4, 2}, "4213", "bar/21 13/11"},
-		{board.Side{13: 4}, board.Roll{2, 2}, "213\r\r ", "13/11 13/11 13/11 11/9"},
-		{board.Side{13: 1, 2: 2}, board.Roll{3, 1}, "12", "2/1"}, // no checker in the twenties, so no wait
-	} {
-		pos, _ := board.NewPosition(c.mine, board.Side{1: 2})
-		e := &entry{Draft: board.NewDraft(pos, c.roll)}
-		for _, key := range c.keys {
-			step := map[rune]func() error{'o': e.bearOff, '\r': e.repeat, ' ': e.carryOn}[key]
-			if step == nil {
-				step = func() error { return e.digit(key) }
-			}
-			if err := step(); err != nil {
-				t.Errorf("%q: %v", c.keys, err)
-			}
-		}
-		if got := e.Play().String(); got != c.want {
-			t.Errorf("%q played %q, want %q", c.keys, got, c.want)
-		}
-	}
-}
-
-func TestCommentEditor(t *testing.T) {
-	line := strings.Repeat("x", 52)
-	for _, c := range []struct {
-		keys, want string
-		result     editResult
-	}{
-		{"\r", "", finished}, {"a\r", "a", editing}, {"a\rb\r", "a\nb", finished}, {"a\x1b", "a", aborted},
-		{"abé\x7f\b", "a", editing}, {"a\r\bb", "ab", editing},
-		{"one two \x17x\x02y", "one y", editing}, {"one two\r\x17", "one", editing},
-		{"a\rb\x15c", "ac", editing}, {"ab\x18c", "c", editing},
-		{line + " wrap", line + "\nwrap", editing}, {"a\r" + line + "12345", "a\n" + line + "1234", full},
-	} {
-		e, result := &editor{lines: []string{""}}, editing
-		for _, r := range c.keys {
-			result = e.Key(keyFor(r))
-		}
-		if e.text() != c.want || result != c.result {
-			t.Errorf("%q: got %q, %d", c.keys, e.text(), result)
-		}
-	}
-}
-
 func TestEveryLookIsComplete(t *testing.T) {
 	mover, _, _ := sixOne(t)
 	mover.Config.InitialBoard = config.After

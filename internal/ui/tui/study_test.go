@@ -29,7 +29,7 @@ func TestAPositionIsSetUpByKeys(t *testing.T) {
 	u := atTheBoard(t, runnertest.New(t, "Alice", 1)).sees("XGID=-b----E-C---eE---c-e----B-:0:0:1:00")
 	u.press("9").sees("Illegal: a side has more than 15", "!XGID").press("t").sees("!Hint").press("u").sees("XGID")
 	u.press("e").sees("0 on the board")
-	u.press(strings.Repeat(" ", 22) + "2\t" + strings.Repeat(" ", 11)) // from 13 to 2, and on to 23
+	u.press(strings.Repeat(" ", 21) + "2\t" + strings.Repeat(" ", 11)) // from 14 to 2, and on to 23
 	u.press("1cs3-2 to 7\r").sees("XGID=--B--------------------a--:1:1:1:00:3:2:0:7")
 	u.press("s9-2 to 7\r").sees("Illegal: the score").press("u").press("d71\r").sees("A roll like").press("\x1b")
 	u.press("t").awaits("Double, take").press(" d21\r").sees("2-1 to play")
