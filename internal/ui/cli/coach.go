@@ -7,7 +7,7 @@ import (
 
 	"ldb/internal/coach"
 	"ldb/internal/ui/format"
-	"ldb/internal/ui/tui"
+	"ldb/internal/ui/tui/app"
 )
 
 func (s *session) progress() error {
@@ -39,7 +39,7 @@ func (s *session) practise(problems []coach.Problem, nothing string) error {
 		s.note("%s", nothing)
 		return nil
 	}
-	return s.screen(tui.Options{Drills: problems})
+	return s.screen(app.Options{Drills: problems})
 }
 
 func (s *session) mendDeck() {

@@ -22,7 +22,7 @@ import (
 	"ldb/internal/runner/inbox"
 	"ldb/internal/table"
 	"ldb/internal/ui/format"
-	"ldb/internal/ui/tui"
+	"ldb/internal/ui/tui/app"
 )
 
 // longestNap bounds the time between the looks of a club that stays.
@@ -91,7 +91,7 @@ func (s *session) clubAnalysis(v *table.Record) *bot.Analysis {
 
 // organiserScreen shows the club. A round follows each command, unless mail must be sent by hand.
 func (s *session) organiserScreen(c *club.Club) error {
-	opts := tui.Options{Organiser: c}
+	opts := app.Options{Organiser: c}
 	if !s.config.ByHand() {
 		if s.config.SMTP != nil && s.config.SMTP.User != "" {
 			// no prompt could share the terminal; a failure is shown when it is needed

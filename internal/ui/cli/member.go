@@ -10,7 +10,7 @@ import (
 	"ldb/internal/member/report"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/ui/format"
-	"ldb/internal/ui/tui"
+	"ldb/internal/ui/tui/app"
 )
 
 func (s *session) runMember(c command) error {
@@ -33,7 +33,7 @@ func (s *session) openClub() error {
 			return err
 		}
 	}
-	return s.matchScreen(tui.Options{Club: s.Club})
+	return s.matchScreen(app.Options{Club: s.Club})
 }
 
 func (s *session) commandClub() error {

@@ -12,7 +12,8 @@ import (
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
-	"ldb/internal/ui/tui"
+	"ldb/internal/ui/tui/app"
+	"ldb/internal/ui/tui/play"
 	"ldb/internal/words/tell"
 )
 
@@ -59,7 +60,7 @@ func (s *session) start() error {
 	fmt.Fprintln(&s.out, id)
 	if table.IsComputer(s.Who) && s.onTerminal() {
 		s.runner.Hurried = true
-		err = s.screen(tui.Options{Match: id, Abilities: tui.Abilities{Analyse: true}})
+		err = s.screen(app.Options{Match: id, Abilities: play.Abilities{Analyse: true}})
 	}
 	s.flush()
 	return err

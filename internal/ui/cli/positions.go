@@ -11,7 +11,7 @@ import (
 	"ldb/internal/store/record"
 	"ldb/internal/table"
 	"ldb/internal/ui/format"
-	"ldb/internal/ui/tui"
+	"ldb/internal/ui/tui/app"
 )
 
 func (s *session) listBookmarks() error {
@@ -87,7 +87,7 @@ func (s *session) openBoard(v *table.Record) error {
 	if s.printsBoards() {
 		return s.printRecord(v)
 	}
-	return s.screen(tui.Options{Board: v})
+	return s.screen(app.Options{Board: v})
 }
 
 func (s *session) printsBoards() bool { return !isTerminal(s.Stdout) || s.JSON }

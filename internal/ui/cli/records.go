@@ -11,7 +11,7 @@ import (
 	"ldb/internal/store"
 	"ldb/internal/store/record"
 	"ldb/internal/table"
-	"ldb/internal/ui/tui"
+	"ldb/internal/ui/tui/app"
 )
 
 // isRecord reports whether the argument of -game is a file, not a match of ours.
@@ -84,7 +84,7 @@ func (s *session) replay() error {
 	case v.Match.LastEvent() == nil:
 		return errors.New("nothing has been played yet")
 	case isTerminal(s.Stdout):
-		return s.screen(tui.Options{Replay: v})
+		return s.screen(app.Options{Replay: v})
 	}
 	for i, g := range v.Match.Games {
 		printLines(&s.out, fmt.Sprintf("Game %d. %s", i+1, v.Viewpoint.Score(g.Start.Score)))

@@ -18,15 +18,16 @@ import (
 	"ldb/internal/game/render"
 	"ldb/internal/runner"
 	"ldb/internal/table"
-	"ldb/internal/ui/tui"
+	"ldb/internal/ui/tui/app"
+	"ldb/internal/ui/tui/play"
 )
 
-func (s *session) playMatches() error { return s.matchScreen(tui.Options{}) }
+func (s *session) playMatches() error { return s.matchScreen(app.Options{}) }
 
-func (s *session) control() error { return s.matchScreen(tui.Options{Control: true}) }
+func (s *session) control() error { return s.matchScreen(app.Options{Control: true}) }
 
 // matchScreen opens the screen on the match that -game names, if it names one.
-func (s *session) matchScreen(opts tui.Options) (err error) {
+func (s *session) matchScreen(opts app.Options) (err error) {
 	if s.Game != "" {
 		opts.Match, err = s.runner.Select(s.Game)
 		if err != nil {
@@ -40,7 +41,7 @@ func (s *session) matchScreen(opts tui.Options) (err error) {
 }
 
 // connectScreen gives the screen its ways to send and to hear.
-func (s *session) connectScreen(opts *tui.Options) error {
+func (s *session) connectScreen(opts *app.Options) error {
 	fetch := s.Read && len(s.Files) == 0 && len(s.config.IMAP) > 0
 	if isTerminal(s.Stdout) &&
 		(fetch || s.Watch && len(s.config.IMAP) > 0 || s.config.SMTP != nil && s.config.SMTP.User != "") {
@@ -51,7 +52,7 @@ func (s *session) connectScreen(opts *tui.Options) error {
 	opts.Send = !s.config.ByHand()
 	if !s.Staying() {
 		if fetch {
-			opts.Watchers = func(update func(tui.Update)) []runner.Watcher {
+			opts.Watchers = func(update func(play.Update)) []runner.Watcher {
 				return []runner.Watcher{s.fetcher(update)}
 			}
 		}
@@ -63,8 +64,8 @@ func (s *session) connectScreen(opts *tui.Options) error {
 	}
 	opts.Bell, opts.Every = true, choreInterval
 	opts.Acted, opts.Peers = w.hub.Poke, w.hub.Peers
-	opts.Watchers = func(update func(tui.Update)) []runner.Watcher {
-		return w.behindScreen(fetch && !s.Watch, func(u tui.Update) {
+	opts.Watchers = func(update func(play.Update)) []runner.Watcher {
+		return w.behindScreen(fetch && !s.Watch, func(u play.Update) {
 			u.Activity = w.activity()
 			update(u)
 		})
@@ -73,10 +74,10 @@ func (s *session) connectScreen(opts *tui.Options) error {
 }
 
 // behindScreen returns the watchers of a screen that stays. fetch adds one look at the IMAP folders.
-func (w *listeners) behindScreen(fetch bool, update func(tui.Update)) []runner.Watcher {
+func (w *listeners) behindScreen(fetch bool, update func(play.Update)) []runner.Watcher {
 	w.hub.Confirm = func(ctx context.Context, peer table.Player) bool {
 		answer := make(chan bool, 1)
-		update(tui.Update{Question: w.hub.Question(peer), Answer: answer})
+		update(play.Update{Question: w.hub.Question(peer), Answer: answer})
 		select {
 		case yes := <-answer:
 			return yes
@@ -84,9 +85,9 @@ func (w *listeners) behindScreen(fetch bool, update func(tui.Update)) []runner.W
 			return false
 		}
 	}
-	update(tui.Update{})
-	report := func(r background.Report) { update(tui.Update{Report: r}) }
-	watchers := w.watchers(report, func() { update(tui.Update{Stale: true}) })
+	update(play.Update{})
+	report := func(r background.Report) { update(play.Update{Report: r}) }
+	watchers := w.watchers(report, func() { update(play.Update{Stale: true}) })
 	if fetch {
 		watchers = append(watchers, w.fetcher(update))
 	}
@@ -111,18 +112,18 @@ func (w *listeners) activity() string {
 }
 
 // fetcher reads the IMAP folders once, behind the screen.
-func (s *session) fetcher(update func(tui.Update)) runner.Watcher {
+func (s *session) fetcher(update func(play.Update)) runner.Watcher {
 	return func(ctx context.Context) error {
-		update(tui.Update{Activity: "checking mail"})
+		update(play.Update{Activity: "checking mail"})
 		report := s.runner.Read(s.runner.Inbox.ServerSources(ctx, s.account), func(done, total int64) {
-			update(tui.Update{Activity: fmt.Sprintf("checking mail: %d%%", 100*done/total)})
+			update(play.Update{Activity: fmt.Sprintf("checking mail: %d%%", 100*done/total)})
 		})
-		update(tui.Update{Report: background.Report{Changed: true, Err: report.Err()}})
+		update(play.Update{Report: background.Report{Changed: true, Err: report.Err()}})
 		return nil
 	}
 }
 
-func (s *session) screen(opts tui.Options) error {
+func (s *session) screen(opts app.Options) error {
 	// tcell would open the terminal even with output redirected.
 	if !isTerminal(s.Stdout) {
 		return fault.Hint(errors.New("the screen needs a terminal"), "-list, -show and -do work without one")
@@ -146,5 +147,5 @@ func (s *session) screen(opts tui.Options) error {
 	defer s.welcomeFile()
 	s.onScreen.Store(&screen)
 	defer s.onScreen.Store(nil)
-	return tui.Show(ctx, screen, opts)
+	return app.Run(ctx, screen, opts)
 }

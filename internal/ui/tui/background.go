@@ -1,127 +1,112 @@
 package tui
 
 import (
+	"context"
 	"errors"
+	"fmt"
+
+	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/base/background"
-	"ldb/internal/protocol/packet"
-	"ldb/internal/runner"
-	"ldb/internal/runner/inbox"
+	"ldb/internal/base/plain"
 )
 
-// An Update is news from the background.
-type Update struct {
-	background.Report
-	Activity string // what is going on now, if anything
-	Stale    bool   // another process may have changed a match, and sends its own mail
-
-	// Question, if set, is put to the player.
-	Question string
-	Answer   chan<- bool
-}
-
-func (a *playPages) report(r background.Report) { a.ui.post(func() { a.update(Update{Report: r}) }) }
-
-// send does what has fallen due and flushes the outbox, in the background.
-func (a *playPages) send() {
-	if a.Acted != nil {
-		a.Acted()
-	}
-	a.stay.Ask()
-	a.searches.Ask()
-}
-
-// search lets the computer take the turns that were too slow to wait for. It is
-// no part of a round, which a mail server can hold up.
-func (a *playPages) search() {
-	defer background.Guard(a.report)
-	if played, err := a.Runner.Ponder(a.ui.lifetime); played || err != nil {
-		a.ui.post(func() {
-			a.ui.page.Refresh()
-			a.ui.check(err)
-			if played {
-				a.stay.Ask()
-			}
-		})
+// Post has the screen's goroutine run task, unless the screen has closed.
+func (a *Screen) Post(task func()) {
+	select {
+	case a.tasks <- task:
+	case <-a.Lifetime.Done():
 	}
 }
 
-func (a *playPages) round() {
-	var round runner.Round
-	if a.Send {
-		round = a.Runner.Round(a.ctx)
-	} else {
-		round = a.Runner.Tend()
-	}
-	a.searches.Ask() // the round may have begun a rematch
-	if a.Analyse {
-		a.Runner.AfterEnding(a.study.catchUpLater)
-	}
-	a.ui.post(func() {
-		a.ui.page.Refresh()
-		if round.Err != nil {
-			a.ui.fail(round.Err)
-		}
+// Spawn runs slow work away from the keys.
+func (a *Screen) Spawn(work func()) {
+	a.workers.Go(func() {
+		defer background.Guard(a.Rethrow)
+		work()
 	})
 }
 
-// update never disturbs a move or a comment that is being entered.
-func (a *playPages) update(u Update) {
-	if crash, ok := errors.AsType[*background.Panic](u.Err); ok {
-		panic(crash.Text) // here, where the terminal gets restored
-	}
-	if u.Notice != "" || len(u.News) > 0 {
-		a.ui.say(u.Notice)
-	}
-	a.ui.activity = u.Activity
-	if u.Changed || u.Stale {
-		a.ui.page.Refresh()
-		a.announce()
-	}
-	if u.Changed {
-		a.send()
-	}
-	if u.Err != nil {
-		a.ui.fail(u.Err)
-	}
-	if u.Question != "" {
-		a.ui.interrupt(u.Question, u.Answer)
+// Rethrow ends ldb for a crash in the background, on the screen's goroutine, where the terminal gets restored.
+func (a *Screen) Rethrow(r background.Report) {
+	if crash, ok := errors.AsType[*background.Panic](r.Err); ok {
+		a.Post(func() { panic(crash.Text) })
 	}
 }
 
-// takeMail takes in a pasted message, and shows its match unless something is being typed.
-func (a *playPages) takeMail(text string) bool {
-	if !a.Runner.Inbox.Wants([]byte(text)) {
-		return false
+// Await has the screen wait for some more work in the background, before it ends.
+func (a *Screen) Await(waits ...func()) { a.awaited = append(a.awaited, waits...) }
+
+// Wait returns when all work in the background has ended.
+func (a *Screen) Wait() {
+	a.workers.Wait()
+	for _, wait := range a.awaited {
+		wait()
 	}
-	reading := a.Runner.Read([]*inbox.Source{inbox.PastedSource(text)}, nil)
-	if len(reading.Events) > 0 && a.ui.focus() == nil && !a.controlling {
-		a.ui.popup = nil
-		if id := reading.Events[0].Match; id == (packet.ID{}) {
-			a.ShowClub("")
-		} else {
-			a.open(id)
-		}
-	} else {
-		a.ui.page.Refresh()
+}
+
+// Posted yields what the background has posted, for whoever drives a screen without [Screen.Run].
+func (a *Screen) Posted() <-chan func() { return a.tasks }
+
+// Interrupt asks a question that may pop up under someone's typing, so that no
+// single key can say yes to it.
+func (a *Screen) Interrupt(question string, answer chan<- bool) {
+	covered := a.Popup
+	reply := func(yes bool) {
+		answer <- yes
+		a.Popup = covered
 	}
-	switch {
-	case len(reading.Problems) > 0:
-		a.ui.fail(reading.Problems[0])
-	case len(reading.Events) == 0:
-		a.ui.say("Nothing new: that mail has been read before, or is not for this ldb.")
-	case a.ui.focus() != nil || a.controlling:
-		a.ui.say("The pasted mail is taken in.")
-	}
-	_, a.waiting = a.turns()
-	a.send()
+	a.Popup = &Prompt{Title: "A new key", Text: question + " Type yes or no.",
+		cancel: func() { reply(false) }, Accept: func(text string) error {
+			if text != "yes" && text != "no" {
+				return errors.New("type yes or no")
+			}
+			reply(text == "yes")
+			return nil
+		}}
+}
+
+// Flash writes on the last row at once, from any goroutine: for when the screen's
+// own is held up. The next drawing removes it.
+func Flash(screen tcell.Screen, text string) {
+	width, height := screen.Size()
+	screen.PutStrStyled(0, height-1, Padded(plain.Line(text), width), tcell.StyleDefault.Reverse(true))
+	screen.Show()
+}
+
+// A musing stands for a search, which any key cancels.
+type musing struct {
+	Sheet
+	cancel func()
+}
+
+func (m *musing) Key(*tcell.EventKey) bool {
+	m.cancel()
 	return true
 }
 
-// byHandNote says what becomes of queued mail if there is no way to send it.
-func (a *playPages) byHandNote() string {
-	if a.Send {
-		return ""
-	}
-	return " When you quit, ldb prints the mail for you to send."
+// Think runs a search away from the keys, and then what it returns, unless it has been dismissed.
+func (a *Screen) Think(title string, search func(context.Context) (then func())) {
+	ctx, cancel := context.WithCancel(a.Lifetime)
+	m := &musing{Sheet{Title: title, Lines: []string{"The computer is thinking."}, Low: true}, cancel}
+	a.Popup = m
+	a.Spawn(func() {
+		defer cancel()
+		then := search(ctx)
+		a.Post(func() {
+			if a.Popup == m {
+				a.Popup = nil
+				then()
+			}
+		})
+	})
+}
+
+// ThinkingFor tells from any goroutine how far that search has got.
+func (a *Screen) ThinkingFor(percent int64) {
+	a.Post(func() {
+		if waiting, ok := a.Popup.(*musing); ok {
+			waiting.Lines = []string{fmt.Sprintf("The computer is thinking: %d%%.", percent)}
+		}
+	})
 }

@@ -12,88 +12,88 @@ import (
 )
 
 const (
-	minWidth  = 80
-	minHeight = 24
+	MinWidth  = 80
+	MinHeight = 24
 )
 
-type rect struct{ x, y, w, h int }
+type Rect struct{ X, Y, W, H int }
 
-// area returns a rect by its corner and its size.
-func area(x, y, w, h int) rect { return rect{x, y, w, h} }
+// Area returns a rect by its corner and its size.
+func Area(x, y, w, h int) Rect { return Rect{x, y, w, h} }
 
-func (r rect) holds(x, y int) bool { return x >= r.x && x < r.x+r.w && y >= r.y && y < r.y+r.h }
+func (r Rect) holds(x, y int) bool { return x >= r.X && x < r.X+r.W && y >= r.Y && y < r.Y+r.H }
 
 // A target is somewhere to click.
 type target struct {
-	rect
+	Rect
 	click     func()
 	droppable bool // a checker can be dragged from or to it
 }
 
-// A canvas is the screen while one frame is drawn.
-type canvas struct {
-	theme
-	screen        tcell.Screen
-	width, height int
+// A Canvas is the screen while one frame is drawn.
+type Canvas struct {
+	Theme
+	Terminal      tcell.Screen
+	Width, Height int
 	targets       []target
-	activity      string // of the background, for the header
+	Activity      string // of the background, for the header
 	dismiss       func() // closes the popup that is being drawn
 }
 
-// text draws s and returns the column after it. Everything drawn passes through
+// Text draws s and returns the column after it. Everything drawn passes through
 // here, so nobody's text can act as terminal control.
-func (c *canvas) text(x, y int, style tcell.Style, s string) int {
+func (c *Canvas) Text(x, y int, style tcell.Style, s string) int {
 	s = plain.Line(s)
-	c.screen.PutStrStyled(x, y, s, style)
+	c.Terminal.PutStrStyled(x, y, s, style)
 	return x + uniseg.StringWidth(s)
 }
 
-// over draws s in a colour, keeping the background that is there.
-func (c *canvas) over(x, y int, color tcell.Color, s string) {
+// Over draws s in a colour, keeping the background that is there.
+func (c *Canvas) Over(x, y int, color tcell.Color, s string) {
 	for _, r := range s {
-		_, style, _ := c.screen.Get(x, y)
-		x = c.text(x, y, style.Foreground(color), string(r))
+		_, style, _ := c.Terminal.Get(x, y)
+		x = c.Text(x, y, style.Foreground(color), string(r))
 	}
 }
 
-func (c *canvas) fill(r rect, style tcell.Style) {
-	for y := r.y; y < r.y+r.h; y++ {
-		c.text(r.x, y, style, strings.Repeat(" ", r.w))
+func (c *Canvas) Fill(r Rect, style tcell.Style) {
+	for y := r.Y; y < r.Y+r.H; y++ {
+		c.Text(r.X, y, style, strings.Repeat(" ", r.W))
 	}
 }
 
-func (c *canvas) centre(r rect, style tcell.Style, s string) {
-	c.text(r.x+(r.w-uniseg.StringWidth(s)+1)/2, r.y+r.h/2, style, s)
+func (c *Canvas) Centre(r Rect, style tcell.Style, s string) {
+	c.Text(r.X+(r.W-uniseg.StringWidth(s)+1)/2, r.Y+r.H/2, style, s)
 }
 
-// paragraph wraps text into r.
-func (c *canvas) paragraph(r rect, style tcell.Style, text string) {
-	lines := render.Fold(text, r.w)
-	for i := range min(len(lines), r.h) {
-		if i == r.h-1 {
+// Paragraph wraps text into r.
+func (c *Canvas) Paragraph(r Rect, style tcell.Style, text string) {
+	lines := render.Fold(text, r.W)
+	for i := range min(len(lines), r.H) {
+		if i == r.H-1 {
 			lines[i] = strings.Join(lines[i:], " ")
 		}
-		c.text(r.x, r.y+i, style, fit(lines[i], r.w))
+		c.Text(r.X, r.Y+i, style, Fit(lines[i], r.W))
 	}
 }
 
-// box draws a frame round r and blanks its inside.
-func (c *canvas) box(r rect, style tcell.Style) {
-	g := []rune(c.glyph("╭╮╰╯─│", "++++-|"))
-	across := strings.Repeat(string(g[4]), r.w-2)
-	c.text(r.x, r.y, style, string(g[0])+across+string(g[1]))
-	for y := r.y + 1; y < r.y+r.h-1; y++ {
-		c.text(r.x, y, style, string(g[5])+strings.Repeat(" ", r.w-2)+string(g[5]))
+// Box draws a frame round r and blanks its inside.
+func (c *Canvas) Box(r Rect, style tcell.Style) {
+	g := []rune(c.Glyph("╭╮╰╯─│", "++++-|"))
+	across := strings.Repeat(string(g[4]), r.W-2)
+	c.Text(r.X, r.Y, style, string(g[0])+across+string(g[1]))
+	for y := r.Y + 1; y < r.Y+r.H-1; y++ {
+		c.Text(r.X, y, style, string(g[5])+strings.Repeat(" ", r.W-2)+string(g[5]))
 	}
-	c.text(r.x, r.y+r.h-1, style, string(g[2])+across+string(g[3]))
+	c.Text(r.X, r.Y+r.H-1, style, string(g[2])+across+string(g[3]))
 }
 
-func (c *canvas) clickable(r rect, click func()) {
+func (c *Canvas) Clickable(r Rect, click func()) {
 	c.targets = append(c.targets, target{r, click, false})
 }
 
-// fit shortens s to at most width columns.
-func fit(s string, width int) string {
+// Fit shortens s to at most width columns.
+func Fit(s string, width int) string {
 	if uniseg.StringWidth(s) <= width {
 		return s
 	}
@@ -108,51 +108,51 @@ func fit(s string, width int) string {
 	return b.String() + ".."
 }
 
-// column returns the middle of the screen, no wider than a table reads well.
-func (c *canvas) column() rect {
-	width := min(c.width, 110)
-	return area((c.width-width)/2, 0, width, c.height)
+// Column returns the middle of the screen, no wider than a table reads well.
+func (c *Canvas) Column() Rect {
+	width := min(c.Width, 110)
+	return Area((c.Width-width)/2, 0, width, c.Height)
 }
 
-// A styled is a line of text that is ready to draw.
-type styled struct {
+// A Styled is a line of text that is ready to draw.
+type Styled struct {
 	text  string
 	style tcell.Style
 }
 
-// tail draws the last lines that fit in r.
-func (c *canvas) tail(r rect, lines []styled) {
-	for i, l := range lines[max(0, len(lines)-r.h):] {
-		c.text(r.x, r.y+i, l.style, fit(l.text, r.w))
+// Tail draws the last lines that fit in r.
+func (c *Canvas) Tail(r Rect, lines []Styled) {
+	for i, l := range lines[max(0, len(lines)-r.H):] {
+		c.Text(r.X, r.Y+i, l.style, Fit(l.text, r.W))
 	}
 }
 
-// inStyle returns a line in a style.
-func inStyle(text string, style tcell.Style) styled { return styled{text, style} }
+// InStyle returns a line in a style.
+func InStyle(text string, style tcell.Style) Styled { return Styled{text, style} }
 
-// heading titles a side panel, and returns the room under the title.
-func (c *canvas) heading(r rect, title string) rect {
-	c.text(r.x, r.y, c.faint().Underline(true), fmt.Sprintf("%-*s", r.w, title))
-	return area(r.x, r.y+1, r.w, r.h-1)
+// Heading titles a side panel, and returns the room under the title.
+func (c *Canvas) Heading(r Rect, title string) Rect {
+	c.Text(r.X, r.Y, c.Faint().Underline(true), fmt.Sprintf("%-*s", r.W, title))
+	return Area(r.X, r.Y+1, r.W, r.H-1)
 }
 
-func padded(text string, width int) string {
-	text = fit(plain.Line(text), width)
+func Padded(text string, width int) string {
+	text = Fit(plain.Line(text), width)
 	return text + strings.Repeat(" ", width-uniseg.StringWidth(text))
 }
 
-func drawNotice(c *canvas, r rect, n notice) {
-	style := c.strong()
-	if n.bad {
-		style = c.alarm()
+func DrawNotice(c *Canvas, r Rect, n Notice) {
+	style := c.Strong()
+	if n.Bad {
+		style = c.Alarm()
 	}
-	c.paragraph(r, style, n.text)
+	c.Paragraph(r, style, n.Text)
 }
 
-// idDigits is enough of an id to tell two matches apart, and for -game.
-const idDigits = 6
+// IDDigits is enough of an id to tell two matches apart, and for -game.
+const IDDigits = 6
 
-// draggable makes a place one to click, and to drag a checker from or to.
-func (c *canvas) draggable(r rect, click func()) {
+// Draggable makes a place one to click, and to drag a checker from or to.
+func (c *Canvas) Draggable(r Rect, click func()) {
 	c.targets = append(c.targets, target{r, click, true})
 }

@@ -20,19 +20,19 @@ const (
 	maxPaste = 1 << 20
 )
 
-// An input is what came from the terminal at one go: keys, or another event.
-type input struct {
+// An Input is what came from the terminal at one go: keys, or another event.
+type Input struct {
 	event  tcell.Event
-	keys   []*tcell.EventKey
-	pasted bool // the terminal says so
+	Keys   []*tcell.EventKey
+	Pasted bool // the terminal says so
 }
 
 // patience returns how long to wait for more keys of the same input.
-func (in *input) patience() time.Duration {
+func (in *Input) patience() time.Duration {
 	switch {
-	case in.pasted:
+	case in.Pasted:
 		return bracketGap
-	case len(in.keys) > longestTyped:
+	case len(in.Keys) > longestTyped:
 		return pasteGap
 	}
 	return burstGap
@@ -41,14 +41,14 @@ func (in *input) patience() time.Duration {
 // A listener reads the terminal without pause and groups its keys. tcell cannot
 // give the terminal back while any of its own queues is full.
 type listener struct {
-	inputs  chan input // closed with the screen
+	inputs  chan Input // closed with the screen
 	lastKey atomic.Int64
-	open    input
-	ready   []input
+	open    Input
+	ready   []Input
 }
 
 func listen(screen tcell.Screen) *listener {
-	l := &listener{inputs: make(chan input)}
+	l := &listener{inputs: make(chan Input)}
 	events := make(chan tcell.Event, 1024)
 	go screen.ChannelEvents(events, nil)
 	go l.run(events)
@@ -59,8 +59,8 @@ func (l *listener) run(events <-chan tcell.Event) {
 	defer close(l.inputs)
 	pause := time.NewTimer(0)
 	for {
-		var out chan<- input
-		var next input
+		var out chan<- Input
+		var next Input
 		if len(l.ready) > 0 {
 			out, next = l.inputs, l.ready[0]
 		}
@@ -85,28 +85,28 @@ func (l *listener) add(ev tcell.Event) {
 	switch ev := ev.(type) {
 	case *tcell.EventPaste:
 		l.finish()
-		l.open.pasted = ev.Start()
+		l.open.Pasted = ev.Start()
 	case *tcell.EventKey:
 		l.lastKey.Store(time.Now().UnixNano())
-		if ascii(ev) == ctrl('C') && !l.open.pasted {
+		if ASCII(ev) == Ctrl('C') && !l.open.Pasted {
 			l.finish()
-			l.ready = append(l.ready, input{event: ev})
-		} else if len(l.open.keys) <= maxPaste {
-			l.open.keys = append(l.open.keys, ev)
+			l.ready = append(l.ready, Input{event: ev})
+		} else if len(l.open.Keys) <= maxPaste {
+			l.open.Keys = append(l.open.Keys, ev)
 		}
 	default:
-		if !l.open.pasted && len(l.open.keys) <= longestTyped {
+		if !l.open.Pasted && len(l.open.Keys) <= longestTyped {
 			l.finish()
 		}
-		l.ready = append(l.ready, input{event: ev})
+		l.ready = append(l.ready, Input{event: ev})
 	}
 }
 
 func (l *listener) finish() {
-	if len(l.open.keys) > 0 {
+	if len(l.open.Keys) > 0 {
 		l.ready = append(l.ready, l.open)
 	}
-	l.open = input{}
+	l.open = Input{}
 }
 
 // awaitQuiet lets a flood of keys end, so that the rest of it does not go to a shell.

@@ -15,11 +15,11 @@ func TestAFloodOfKeysIsOneInput(t *testing.T) {
 	events <- tcell.NewEventPaste(true)
 	events <- tcell.NewEventKey(tcell.KeyRune, 'q', tcell.ModNone)
 	events <- tcell.NewEventPaste(false)
-	l := &listener{inputs: make(chan input)}
+	l := &listener{inputs: make(chan Input)}
 	go l.run(events)
 	defer close(events)
 	flood, interrupt, paste := <-l.inputs, <-l.inputs, <-l.inputs
-	if len(flood.keys) != 601 || flood.pasted || interrupt.event == nil || len(paste.keys) != 1 || !paste.pasted {
-		t.Errorf("%d keys, then %+v, then %+v", len(flood.keys), interrupt, paste)
+	if len(flood.Keys) != 601 || flood.Pasted || interrupt.event == nil || len(paste.Keys) != 1 || !paste.Pasted {
+		t.Errorf("%d keys, then %+v, then %+v", len(flood.Keys), interrupt, paste)
 	}
 }

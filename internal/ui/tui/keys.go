@@ -2,63 +2,63 @@ package tui
 
 import "github.com/gdamore/tcell/v2"
 
-func (a *app) handle(ev tcell.Event) {
+func (a *Screen) Handle(ev tcell.Event) {
 	switch ev := ev.(type) {
 	case *tcell.EventResize:
-		a.screen.Sync()
+		a.terminal.Sync()
 	case *tcell.EventError: // the terminal has gone
 		a.done = true
 	case *tcell.EventMouse:
 		a.mouse(ev)
 		a.showQueued()
 	case *tcell.EventKey:
-		a.take(input{keys: []*tcell.EventKey{ev}})
+		a.Take(Input{Keys: []*tcell.EventKey{ev}})
 	}
 }
 
-func (a *app) Key(ev *tcell.EventKey) {
+func (a *Screen) Key(ev *tcell.EventKey) {
 	switch super := a.settings.SuperKey; {
-	case super != 0 && ascii(ev) == super:
-		a.whenDeliberate(a.hide)
-	case ascii(ev) == ctrl('L'):
-		a.screen.Sync()
-	case ascii(ev) == ctrl('C'):
+	case super != 0 && ASCII(ev) == super:
+		a.WhenDeliberate(a.hide)
+	case ASCII(ev) == Ctrl('L'):
+		a.terminal.Sync()
+	case ASCII(ev) == Ctrl('C'):
 		a.done = true
-	case ascii(ev) == ctrl('Z'):
+	case ASCII(ev) == Ctrl('Z'):
 		a.suspended(stopProcess)
 	case ev.Key() == tcell.KeyRune && ev.Modifiers()&tcell.ModAlt != 0:
 		// A terminal cannot tell Alt from ESC followed quickly by a key.
 		a.Key(tcell.NewEventKey(tcell.KeyEscape, 0, tcell.ModNone))
 		a.Key(tcell.NewEventKey(tcell.KeyRune, ev.Rune(), tcell.ModNone))
-	case a.popup != nil:
-		a.notice = notice{}
+	case a.Popup != nil:
+		a.Notice = Notice{}
 		a.popupKey(ev)
 	default:
-		a.notice = notice{}
-		a.page.Key(ev)
+		a.Notice = Notice{}
+		a.Page.Key(ev)
 	}
 }
 
-func (a *app) popupKey(ev *tcell.EventKey) {
-	p := a.popup
+func (a *Screen) popupKey(ev *tcell.EventKey) {
+	p := a.Popup
 	done := p.Key(ev)
-	if done && a.popup == p {
-		a.popup = nil
+	if done && a.Popup == p {
+		a.Popup = nil
 	}
 	switch p := p.(type) {
-	case *prompt:
+	case *Prompt:
 		a.burst.broken = a.burst.broken || p.problem != ""
-	case *sheet: // any letter closes one, so that shows no sense
+	case *Sheet: // any letter closes one, so that shows no sense
 		a.burst.broken = done
 	case *question:
 		a.burst.broken = a.burst.broken || !done
 	}
 }
 
-func ctrl(letter rune) rune { return letter - '@' }
+func Ctrl(letter rune) rune { return letter - '@' }
 
-// ascii returns the code that the terminal sent for a key, or 0.
-func ascii(ev *tcell.EventKey) rune {
+// ASCII returns the code that the terminal sent for a key, or 0.
+func ASCII(ev *tcell.EventKey) rune {
 	switch k := ev.Key(); {
 	case k == tcell.KeyRune:
 		return ev.Rune()
@@ -71,7 +71,7 @@ func ascii(ev *tcell.EventKey) rune {
 }
 
 // mouse treats a press as a click, and a release elsewhere as the end of a drag.
-func (a *app) mouse(ev *tcell.EventMouse) {
+func (a *Screen) mouse(ev *tcell.EventMouse) {
 	var under *target
 	x, y := ev.Position()
 	for i := range a.targets {
@@ -86,7 +86,7 @@ func (a *app) mouse(ev *tcell.EventMouse) {
 		a.pressed = under
 	}
 	if under != nil && (press || drop && under.droppable && a.pressed.droppable) {
-		a.notice = notice{}
+		a.Notice = Notice{}
 		under.click()
 	}
 }

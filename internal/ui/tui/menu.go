@@ -9,47 +9,47 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
-// A command is a key, declared once for the menu, the key handler and the help.
-type command struct {
-	keys  string // any of these characters; a menu underlines the first
+// A Command is a key, declared once for the menu, the key handler and the help.
+type Command struct {
+	Keys  string // any of these characters; a menu underlines the first
 	label string
 	help  string
-	run   func() // nil if the key is only explained here
+	Run   func() // nil if the key is only explained here
 }
 
-// keyed returns the command for any of some keys.
-func keyed(keys, label, help string, run func()) command { return command{keys, label, help, run} }
+// Keyed returns the command for any of some keys.
+func Keyed(keys, label, help string, run func()) Command { return Command{keys, label, help, run} }
 
-// item returns a menu entry, which is chosen by its first letter.
-func item(label, help string, run func()) command {
-	return keyed(strings.ToLower(label[:1]), label, help, run)
+// Item returns a menu entry, which is chosen by its first letter.
+func Item(label, help string, run func()) Command {
+	return Keyed(strings.ToLower(label[:1]), label, help, run)
 }
 
-type commands []command
+type Commands []Command
 
 // handle runs the command for a key, and reports whether there is one.
-func (cs commands) handle(ev *tcell.EventKey) bool {
-	i := slices.IndexFunc(cs, func(c command) bool {
-		return c.run != nil && strings.ContainsRune(c.keys, unicode.ToLower(ascii(ev)))
+func (cs Commands) handle(ev *tcell.EventKey) bool {
+	i := slices.IndexFunc(cs, func(c Command) bool {
+		return c.Run != nil && strings.ContainsRune(c.Keys, unicode.ToLower(ASCII(ev)))
 	})
 	if i >= 0 {
-		cs[i].run()
+		cs[i].Run()
 	}
 	return i >= 0
 }
 
 // draw lists a menu at the bottom of r, growing upwards if it must.
-func (cs commands) Draw(c *canvas, r rect) {
+func (cs Commands) Draw(c *Canvas, r Rect) {
 	for i, cmd := range cs {
-		cmd.Draw(c, r.x, r.y+min(0, r.h-len(cs))+i)
+		cmd.Draw(c, r.X, r.Y+min(0, r.H-len(cs))+i)
 	}
 }
 
-// drawAcross lists a menu on one row.
-func (cs commands) drawAcross(c *canvas, x, y int) { cs.drawSpaced(c, x, y, 2) }
+// DrawAcross lists a menu on one row.
+func (cs Commands) DrawAcross(c *Canvas, x, y int) { cs.DrawSpaced(c, x, y, 2) }
 
-// drawSpaced does so with some gap, and returns the column after the last.
-func (cs commands) drawSpaced(c *canvas, x, y, gap int) int {
+// DrawSpaced does so with some gap, and returns the column after the last.
+func (cs Commands) DrawSpaced(c *Canvas, x, y, gap int) int {
 	for _, cmd := range cs {
 		cmd.Draw(c, x, y)
 		x += len(cmd.label) + gap
@@ -57,15 +57,15 @@ func (cs commands) drawSpaced(c *canvas, x, y, gap int) int {
 	return x
 }
 
-func (cmd command) Draw(c *canvas, x, y int) {
-	c.text(x, y, c.normal(), cmd.label)
-	if hot := strings.IndexByte(strings.ToLower(cmd.label), cmd.keys[0]); hot >= 0 {
-		c.text(x+hot, y, c.accent().Underline(true), cmd.label[hot:hot+1])
+func (cmd Command) Draw(c *Canvas, x, y int) {
+	c.Text(x, y, c.Normal(), cmd.label)
+	if hot := strings.IndexByte(strings.ToLower(cmd.label), cmd.Keys[0]); hot >= 0 {
+		c.Text(x+hot, y, c.Accent().Underline(true), cmd.label[hot:hot+1])
 	}
-	c.clickable(area(x, y, len(cmd.label), 1), cmd.run)
+	c.Clickable(Area(x, y, len(cmd.label), 1), cmd.Run)
 }
 
-func (cs commands) explain() []string {
+func (cs Commands) explain() []string {
 	var lines []string
 	for _, cmd := range cs {
 		if cmd.help != "" {
@@ -75,13 +75,13 @@ func (cs commands) explain() []string {
 	return lines
 }
 
-// dispatch runs a page's command for a key, or the help that explains them all.
-func (a *app) dispatch(ev *tcell.EventKey, intro string, cs commands) {
-	cs = append(cs, keyed("", "Ctrl-L", "redraw the screen", nil))
-	help := keyed("?h", "? or h", "this help", func() {
-		a.popup = &sheet{title: "Help", lines: append([]string{intro, ""}, cs.explain()...)}
+// Dispatch runs a page's command for a key, or the help that explains them all.
+func (a *Screen) Dispatch(ev *tcell.EventKey, intro string, cs Commands) {
+	cs = append(cs, Keyed("", "Ctrl-L", "redraw the screen", nil))
+	help := Keyed("?h", "? or h", "this help", func() {
+		a.Popup = &Sheet{Title: "Help", Lines: append([]string{intro, ""}, cs.explain()...)}
 	})
-	if !append(cs, help).handle(ev) && scrollStep(ev) == 0 {
+	if !append(cs, help).handle(ev) && ScrollStep(ev) == 0 {
 		a.burst.broken = true
 	}
 }

@@ -14,20 +14,20 @@ import (
 	"ldb/internal/game/render"
 )
 
-// A line is text being typed, with the cursor at its end.
-type line []rune
+// A Line is text being typed, with the cursor at its end.
+type Line []rune
 
-func (l *line) String() string { return strings.TrimSpace(string(*l)) }
+func (l *Line) String() string { return strings.TrimSpace(string(*l)) }
 
-func (l *line) edit(ev *tcell.EventKey) {
+func (l *Line) Edit(ev *tcell.EventKey) {
 	switch {
-	case isErase(ev):
+	case IsErase(ev):
 		*l = (*l)[:max(0, len(*l)-1)]
-	case ascii(ev) == ctrl('U'):
+	case ASCII(ev) == Ctrl('U'):
 		*l = nil
-	case ascii(ev) == ctrl('W'):
+	case ASCII(ev) == Ctrl('W'):
 		kept := strings.TrimRight(string(*l), " ")
-		*l = line(kept[:strings.LastIndexByte(kept, ' ')+1])
+		*l = Line(kept[:strings.LastIndexByte(kept, ' ')+1])
 	case ev.Key() == tcell.KeyRune && unicode.IsGraphic(ev.Rune()):
 		*l = append(*l, ev.Rune())
 	}
@@ -36,8 +36,8 @@ func (l *line) edit(ev *tcell.EventKey) {
 // maxLine is more than any field needs, yet keeps drawing quick.
 const maxLine = 4000
 
-func (l *line) Paste(text string) error {
-	added := line(strings.Join(strings.Fields(plain.Line(text)), " "))
+func (l *Line) Paste(text string) error {
+	added := Line(strings.Join(strings.Fields(plain.Line(text)), " "))
 	if len(*l)+len(added) > maxLine {
 		return errors.New("that paste is too long for this line, so it is ignored")
 	}
@@ -46,41 +46,41 @@ func (l *line) Paste(text string) error {
 }
 
 // draw shows as much of the end as fits, after a mark.
-func (l *line) Draw(c *canvas, r rect, mark string) {
-	shown := (*l)[max(0, len(*l)-r.w):]
-	for uniseg.StringWidth(string(shown)) > r.w-len(mark)-1 {
+func (l *Line) Draw(c *Canvas, r Rect, mark string) {
+	shown := (*l)[max(0, len(*l)-r.W):]
+	for uniseg.StringWidth(string(shown)) > r.W-len(mark)-1 {
 		shown = shown[1:]
 	}
-	c.screen.ShowCursor(c.text(c.text(r.x, r.y, c.accent(), mark), r.y, c.strong(), string(shown)), r.y)
+	c.Terminal.ShowCursor(c.Text(c.Text(r.X, r.Y, c.Accent(), mark), r.Y, c.Strong(), string(shown)), r.Y)
 }
 
-// A prompt asks for one line, until accept takes it.
-type prompt struct {
-	title, text string
-	low         bool // it stands under the board, not over it
-	accept      func(string) error
+// A Prompt asks for one line, until accept takes it.
+type Prompt struct {
+	Title, Text string
+	Low         bool // it stands under the board, not over it
+	Accept      func(string) error
 	cancel      func() // may be nil
-	value       line
+	Value       Line
 	problem     string
 }
 
-func (p *prompt) Draw(c *canvas) {
-	const width = popupWidth
-	rows := len(render.Fold(p.text, width))
-	r := c.window(p.title, "Return accepts, ESC backs out", width, rows+4, p.low)
-	c.paragraph(r, c.normal(), p.text)
-	r.y += rows
-	p.value.Draw(c, r, "> ")
-	c.paragraph(area(r.x, r.y+1, r.w, 3), c.alarm(), p.problem)
+func (p *Prompt) Draw(c *Canvas) {
+	const width = PopupWidth
+	rows := len(render.Fold(p.Text, width))
+	r := c.Window(p.Title, "Return accepts, ESC backs out", width, rows+4, p.Low)
+	c.Paragraph(r, c.Normal(), p.Text)
+	r.Y += rows
+	p.Value.Draw(c, r, "> ")
+	c.Paragraph(Area(r.X, r.Y+1, r.W, 3), c.Alarm(), p.problem)
 }
 
-func (p *prompt) Key(ev *tcell.EventKey) bool {
+func (p *Prompt) Key(ev *tcell.EventKey) bool {
 	p.problem = ""
 	switch ev.Key() {
 	case tcell.KeyEnter:
-		err := p.accept(p.value.String())
+		err := p.Accept(p.Value.String())
 		if err != nil {
-			p.problem = explain(err)
+			p.problem = Explain(err)
 		}
 		return err == nil
 	case tcell.KeyEscape:
@@ -89,40 +89,40 @@ func (p *prompt) Key(ev *tcell.EventKey) bool {
 		}
 		return true
 	default:
-		p.value.edit(ev)
+		p.Value.Edit(ev)
 		return false
 	}
 }
 
-func (p *prompt) Paste(text string) error {
-	err := p.value.Paste(text)
+func (p *Prompt) Paste(text string) error {
+	err := p.Value.Paste(text)
 	if err != nil {
-		p.problem = explain(err)
+		p.problem = Explain(err)
 	}
 	return err
 }
 
-// A confirmation is something that cannot be undone, and the word that confirms it.
-type confirmation struct{ word, text string }
+// A Confirmation is something that cannot be undone, and the word that confirms it.
+type Confirmation struct{ word, text string }
 
-// confirming returns a confirmation by its word and its warning.
-func confirming(word, text string) confirmation { return confirmation{word, text} }
+// Confirming returns a confirmation by its word and its warning.
+func Confirming(word, text string) Confirmation { return Confirmation{word, text} }
 
-// confirm goes on only if the player types a word, which no habit or stray key supplies.
-func (a *app) confirm(risk confirmation, then func()) {
-	p := &prompt{title: "Are you sure?", text: fmt.Sprintf("%s To go on, type %s.", risk.text, risk.word), low: true}
-	p.accept = func(typed string) error {
-		if err := cmp.Or(a.deliberate(), a.typedInto(p)); err != nil {
-			p.value = nil
+// Confirm goes on only if the player types a word, which no habit or stray key supplies.
+func (a *Screen) Confirm(risk Confirmation, then func()) {
+	p := &Prompt{Title: "Are you sure?", Text: fmt.Sprintf("%s To go on, type %s.", risk.text, risk.word), Low: true}
+	p.Accept = func(typed string) error {
+		if err := cmp.Or(a.Deliberate(), a.TypedInto(p)); err != nil {
+			p.Value = nil
 			return err
 		}
 		if !strings.EqualFold(typed, risk.word) {
-			p.value = nil
+			p.Value = nil
 			return fmt.Errorf("type %s, or press ESC to back out", risk.word)
 		}
-		a.popup = nil
+		a.Popup = nil
 		then()
 		return nil
 	}
-	a.popup = p
+	a.Popup = p
 }

@@ -14,30 +14,30 @@ import (
 const signalDelay = 50 * time.Millisecond
 
 // suspended gives the terminal back while run runs.
-func (a *app) suspended(run func() error) {
+func (a *Screen) suspended(run func() error) {
 	if a.listener != nil {
 		a.listener.awaitQuiet()
 	}
-	if err := a.screen.Suspend(); err != nil {
-		a.fail(err)
+	if err := a.terminal.Suspend(); err != nil {
+		a.Fail(err)
 		return
 	}
 	if err := run(); err != nil {
-		a.fail(err)
+		a.Fail(err)
 	}
 	// A Ctrl-C was meant for what ran, but the terminal signals us too.
 	select {
 	case <-a.interrupts:
 	case <-time.After(signalDelay):
 	}
-	a.err = a.screen.Resume()
+	a.err = a.terminal.Resume()
 	a.done = a.err != nil
 }
 
 // hide answers the superkey with a shell or the supercmd.
-func (a *app) hide() {
+func (a *Screen) hide() {
 	a.suspended(func() error {
-		cmd := shell.Command(a.lifetime, cmp.Or(a.settings.SuperCmd, `exec "${SHELL:-sh}"`))
+		cmd := shell.Command(a.Lifetime, cmp.Or(a.settings.SuperCmd, `exec "${SHELL:-sh}"`))
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 		err := cmd.Run()
 		if _, ran := errors.AsType[*exec.ExitError](err); ran {

@@ -6,47 +6,47 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
-// A theme is what the terminal can show. The board paints its own background,
+// A Theme is what the terminal can show. The board paints its own background,
 // and text outside it keeps the terminal's colours, so both suit light and dark.
-type theme struct {
-	unicode bool
-	colors  int // 0 with NO_COLOR
+type Theme struct {
+	Unicode bool
+	Colors  int // 0 with NO_COLOR
 }
 
-func newTheme(screen tcell.Screen, noColor bool) theme {
-	t := theme{unicode: strings.EqualFold(strings.ReplaceAll(screen.CharacterSet(), "-", ""), "UTF8")}
+func newTheme(screen tcell.Screen, noColor bool) Theme {
+	t := Theme{Unicode: strings.EqualFold(strings.ReplaceAll(screen.CharacterSet(), "-", ""), "UTF8")}
 	if !noColor && screen.Colors() >= 8 {
-		t.colors = screen.Colors()
+		t.Colors = screen.Colors()
 	}
 	return t
 }
 
-func (t theme) glyph(fancy, ascii string) string {
-	if t.unicode {
+func (t Theme) Glyph(fancy, ascii string) string {
+	if t.Unicode {
 		return fancy
 	}
 	return ascii
 }
 
-// painted reports whether the board is made of coloured blocks, not of lines.
-func (t theme) painted() bool { return t.unicode && t.colors > 0 }
+// Painted reports whether the board is made of coloured blocks, not of lines.
+func (t Theme) Painted() bool { return t.Unicode && t.Colors > 0 }
 
-func (t theme) tint(color tcell.Color) tcell.Style {
-	if t.colors == 0 {
+func (t Theme) Tint(color tcell.Color) tcell.Style {
+	if t.Colors == 0 {
 		return tcell.StyleDefault
 	}
 	return tcell.StyleDefault.Foreground(color)
 }
 
-func (t theme) normal() tcell.Style { return tcell.StyleDefault }
-func (t theme) strong() tcell.Style { return tcell.StyleDefault.Bold(true) }
-func (t theme) faint() tcell.Style  { return tcell.StyleDefault.Dim(true) }
-func (t theme) accent() tcell.Style { return t.tint(tcell.Color166).Bold(true) }
-func (t theme) alarm() tcell.Style  { return t.tint(tcell.Color160).Bold(true) }
+func (t Theme) Normal() tcell.Style { return tcell.StyleDefault }
+func (t Theme) Strong() tcell.Style { return tcell.StyleDefault.Bold(true) }
+func (t Theme) Faint() tcell.Style  { return tcell.StyleDefault.Dim(true) }
+func (t Theme) Accent() tcell.Style { return t.Tint(tcell.Color166).Bold(true) }
+func (t Theme) Alarm() tcell.Style  { return t.Tint(tcell.Color160).Bold(true) }
 
-// shade picks a true colour, or the best of 256 by eye.
-func (t theme) shade(rgb int32, index int) tcell.Color {
-	if t.colors > 256 {
+// Shade picks a true colour, or the best of 256 by eye.
+func (t Theme) Shade(rgb int32, index int) tcell.Color {
+	if t.Colors > 256 {
 		return tcell.NewHexColor(rgb)
 	}
 	return tcell.PaletteColor(index)

@@ -1,0 +1,136 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/gdamore/tcell/v2"
+
+	"ldb/internal/coach"
+	"ldb/internal/game/match"
+	"ldb/internal/game/render"
+	"ldb/internal/ui/tui"
+	"ldb/internal/ui/tui/boardview"
+)
+
+// A drill is the page that sets problems.
+type drill struct {
+	*Pages
+	problems     []coach.Problem
+	at           int
+	state        match.State
+	decision     *decision
+	verdict      *coach.Verdict // once it is answered
+	told         string         // the verdict in words
+	right, wrong int
+	back         tui.Page // to return to; nil quits
+}
+
+func (a *Pages) Drill(problems []coach.Problem) {
+	d := &drill{Pages: a, problems: problems, at: -1, back: a.ui.Page}
+	a.ui.Page = d
+	d.next()
+}
+
+func (d *drill) Refresh() {}
+
+// next sets the next problem that can be read.
+func (d *drill) next() {
+	for d.at+1 < len(d.problems) {
+		d.at++
+		s, err := d.problems[d.at].State()
+		if err != nil {
+			d.ui.Fail(err)
+			continue
+		}
+		d.state, d.decision, d.verdict = s, d.newDecision(s, d.answer), nil
+		return
+	}
+	if d.decision == nil { // none could be read
+		d.leave()
+		return
+	}
+	d.ui.Ask(fmt.Sprintf("That was the last problem: %d right, and %d missed.", d.right, d.wrong),
+		tui.Keyed("q\r ", "Quit the drill", "", d.leave))
+}
+
+func (d *drill) leave() { d.ui.GoBack(d.back) }
+
+func (d *drill) answer(a coach.Answer) {
+	state := d.state
+	d.ui.Think("Marking", func(ctx context.Context) func() {
+		verdict := coach.Judge(ctx, &state, a, d.Config.Direction)
+		return func() { d.mark(verdict) }
+	})
+}
+
+func (d *drill) mark(v coach.Verdict) {
+	days, err := d.Coach.Note(d.problems[d.at], v.Right())
+	d.ui.Check(err)
+	best := render.Better(v.Best.Act, v.Play.BookIn(d.Config.Direction))
+	switch {
+	case v.Loss == 0:
+		d.told = "Right: " + best + "."
+	case v.Right():
+		d.told = fmt.Sprintf("Right, within %.3f of the best: %s.", v.Loss, best)
+	default:
+		d.told = fmt.Sprintf("Missed, by %.3f. Better is %s.", v.Loss, best)
+	}
+	if days > 0 {
+		d.told += " This comes back in " + render.Count(days, "day") + "."
+	}
+	if v.Right() {
+		d.right++
+	} else {
+		d.wrong++
+	}
+	d.verdict = &v
+}
+
+func (d *drill) menu() tui.Commands {
+	quit := tui.Item("Quit", "leave the drill", d.leave)
+	if d.verdict == nil {
+		return append(d.decision.menu(), tui.Item("Next", "skip this problem", d.next), quit)
+	}
+	table := func() { d.ui.Popup = &tui.Sheet{Title: "Hint", Lines: d.verdict.Table, Low: true} }
+	return tui.Commands{
+		tui.Keyed("nx\r ", "Next", "the next problem; also Return", d.next),
+		tui.Item("Table", "the computer's figures", table), quit,
+	}
+}
+
+func (d *drill) Key(ev *tcell.EventKey) {
+	const intro = "Answer as in a match. A problem that you miss comes back after a day, then at growing intervals."
+	m := moment{state: d.state, view: d.viewpointOf(d.state.Actor()), source: d.problems[d.at].Source}
+	if d.verdict == nil {
+		d.decision.Key(ev, intro, append(d.menu(), d.BookmarkCommand(m)))
+		return
+	}
+	d.ui.Dispatch(ev, intro, append(d.menu(), d.studyCommands(m)[1:]...)) // t is the table
+}
+
+func (d *drill) Draw(c *tui.Canvas) {
+	view, problem := d.viewpointOf(d.state.Actor()), d.problems[d.at]
+	s := &boardview.Scene{View: view, Colors: d.Config.Colors, State: &d.state, Position: d.state.SeenBy(view.Seat)}
+	blocks := [2]boardview.Block{{Title: "You"}, {Title: "Opponent"}}
+	told, reminder := tui.Notice{Text: d.decision.question()}, "t figures - r rollout - o play on - * bookmark - ? help"
+	if d.verdict == nil {
+		reminder, problem.Comment = d.decision.dress(s, &blocks[0]), ""
+	} else {
+		told = tui.Notice{Text: d.told, Bad: !d.verdict.Right()}
+		if d.verdict.Best.Act == match.Play {
+			blocks[0].Title = "Best"
+			s.ShowPlay(&d.state, d.verdict.Play, &blocks[0])
+		}
+	}
+	l := boardview.Draw(c, s, boardview.Header{
+		Title: fmt.Sprintf("Drill: problem %d of %d", d.at+1, len(d.problems)), Terms: render.Rules(d.state.Rules),
+		Which: fmt.Sprintf("%d right, %d missed", d.right, d.wrong),
+	}, blocks[:]...)
+	tui.DrawNotice(c, l.Footer(0, 2), cmp.Or(d.ui.Notice, told))
+	c.Paragraph(l.Footer(2, 2), c.Faint(), problem.Source)
+	c.Paragraph(l.Footer(4, 2), c.Normal(), problem.Comment)
+	c.Paragraph(l.Footer(6, 1), c.Faint(), reminder)
+	d.menu().Draw(c, l.Menu())
+}

@@ -1,0 +1,113 @@
+package study
+
+import (
+	"fmt"
+
+	"github.com/gdamore/tcell/v2"
+
+	"ldb/internal/base/background"
+	"ldb/internal/coach"
+	"ldb/internal/game/render"
+	"ldb/internal/ui/tui"
+)
+
+// analyse analyses finished matches in the background, and imported ones once a page has asked for them.
+func (a *Pages) analyse() {
+	defer background.Guard(a.ui.Rethrow)
+	tell := func(text string, refresh bool) {
+		a.ui.Post(func() {
+			a.studied = text
+			if p, shows := a.ui.Page.(studyPage); shows && refresh {
+				p.catchUp()
+			}
+		})
+	}
+	progress := func(done, total int64) {
+		const refreshes = 25 // each reads every report
+		tell(fmt.Sprintf("analysed %d of %d", done, total), done%(total/refreshes+1) == 0)
+	}
+	_ = a.StudyPlayed(a.ui.Lifetime, progress) // the list reports damage
+	if q := a.studiesImports.Load(); q != nil {
+		wanted, _ := a.Coach.History(*q)
+		_ = a.Coach.CatchUp(a.ui.Lifetime, wanted, progress)
+	}
+	tell("", true)
+}
+
+// A studyPage shows what analyses have found.
+type studyPage interface{ catchUp() }
+
+// studyAll has the matches analysed in which a search would look for mistakes.
+func (a *Pages) studyAll(q coach.Query) {
+	q.Mistakes = true
+	a.studiesImports.Store(&q)
+	a.studies.Ask()
+}
+
+// A progress is the page that charts how the player has done.
+type progress struct {
+	*Pages
+	lines []string
+	top   int
+}
+
+func (a *Pages) ShowProgress() {
+	a.ui.Page = &progress{Pages: a}
+	a.ui.Page.Refresh()
+	a.studyAll(coach.Query{})
+}
+
+func (p *progress) catchUp() { p.Refresh() }
+
+func (p *progress) Refresh() {
+	sums, err := p.Coach.Progress()
+	p.ui.Check(err)
+	p.lines = sums.Chart(bars(p.ui.Theme))
+}
+
+func (p *progress) menu() tui.Commands {
+	return tui.Commands{
+		tui.Item("Drill", "practise your past mistakes", p.drillDue),
+		tui.Item("Past matches", "search them, and your bookmarks", p.ShowHistory),
+		tui.Item("List", "back to the matches", p.ShowList),
+		tui.Item("Quit", "leave ldb", p.ui.Quit),
+	}
+}
+
+func (p *progress) Key(ev *tcell.EventKey) {
+	p.top += tui.ScrollStep(ev)
+	if ev.Key() == tcell.KeyEscape {
+		p.ShowList()
+		return
+	}
+	p.ui.Dispatch(ev, "Each column is a match, or a few in a row. Each row of bars has a scale of its own.",
+		append(p.menu(), tui.Keyed("", "Up, Down", "scroll", nil)))
+}
+
+func (p *progress) Draw(c *tui.Canvas) {
+	r := c.Column()
+	c.Text(c.Text(r.X+1, 0, c.Strong(), "Your progress  "), 0, c.Accent(), p.studied)
+	rows := r.H - 3
+	p.top = max(0, min(p.top, len(p.lines)-rows))
+	for i, line := range p.lines[p.top:min(len(p.lines), p.top+rows)] {
+		c.Text(r.X+1, 1+i, c.Normal(), line)
+	}
+	tui.DrawNotice(c, tui.Area(r.X+1, r.H-2, r.W-2, 1), p.ui.Notice)
+	x := p.menu().DrawSpaced(c, r.X+1, r.H-1, 3)
+	c.Text(x, r.H-1, c.Faint(), "Arrows scroll - ? help")
+}
+
+func (p *progress) drillDue() {
+	if notice, err := p.Coach.MendDeck(); err == nil && notice != "" {
+		p.ui.Enqueue(&tui.Sheet{Title: "Drills", Lines: []string{render.Sentence(notice)}})
+	}
+	problems, next, err := p.Coach.Drills()
+	switch {
+	case err != nil:
+		p.ui.Fail(err)
+	case len(problems) == 0:
+		p.ui.Say(render.Sentence(coach.NothingDue(next)))
+	default:
+		p.Drill(problems)
+	}
+}

@@ -1,0 +1,41 @@
+package study
+
+import (
+	"context"
+	"math/rand/v2"
+	"sync/atomic"
+
+	"ldb/internal/base/background"
+	"ldb/internal/coach"
+	"ldb/internal/config"
+	"ldb/internal/protocol/packet"
+	"ldb/internal/ui/tui"
+)
+
+// Pages are what the pages of the study share.
+type Pages struct {
+	Coach  *coach.Coach
+	Config *config.Config
+	// StudyPlayed analyses the finished matches that were played here.
+	StudyPlayed func(ctx context.Context, progress func(done, total int64)) error
+	// The ways back to playing.
+	OpenMatch            func(packet.ID)
+	ShowList, ShowScores func()
+
+	ui             *tui.Screen
+	studies        background.Chore
+	studied        string                      // how far that has got, while it goes on
+	studiesImports atomic.Pointer[coach.Query] // those that a page has asked for
+	dice           *rand.Rand                  // for practice
+}
+
+// On readies the pages for a screen.
+func (a *Pages) On(ui *tui.Screen) *Pages {
+	a.ui, a.studies.Work = ui, a.analyse
+	a.dice = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())) //nolint:gosec // nothing is at stake
+	ui.Await(a.studies.Wait)
+	return a
+}
+
+// CatchUpLater has what is finished analysed, in the background.
+func (a *Pages) CatchUpLater() { a.studies.Ask() }
