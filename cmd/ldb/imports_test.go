@@ -39,7 +39,8 @@ var folders = []folder{
 	{name: "coach"},
 	{name: "runner", never: "dealer"},
 	{name: "live", never: "dealer"},
-	{name: "club", pure: "club/rating club/clock club/tournament club/roster"},
+	{name: "club", pure: "club/rating club/clock club/tournament club/roster club/book club/clerk club/command " +
+		"club/letter"},
 	{name: "ui"},
 }
 

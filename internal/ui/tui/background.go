@@ -12,51 +12,51 @@ import (
 )
 
 // Post has the screen's goroutine run task, unless the screen has closed.
-func (a *Screen) Post(task func()) {
+func (ui *Screen) Post(task func()) {
 	select {
-	case a.tasks <- task:
-	case <-a.Lifetime.Done():
+	case ui.tasks <- task:
+	case <-ui.Lifetime.Done():
 	}
 }
 
 // Spawn runs slow work away from the keys.
-func (a *Screen) Spawn(work func()) {
-	a.workers.Go(func() {
-		defer background.Guard(a.Rethrow)
+func (ui *Screen) Spawn(work func()) {
+	ui.workers.Go(func() {
+		defer background.Guard(ui.Rethrow)
 		work()
 	})
 }
 
 // Rethrow ends ldb for a crash in the background, on the screen's goroutine, where the terminal gets restored.
-func (a *Screen) Rethrow(r background.Report) {
+func (ui *Screen) Rethrow(r background.Report) {
 	if crash, ok := errors.AsType[*background.Panic](r.Err); ok {
-		a.Post(func() { panic(crash.Text) })
+		ui.Post(func() { panic(crash.Text) })
 	}
 }
 
 // Await has the screen wait for some more work in the background, before it ends.
-func (a *Screen) Await(waits ...func()) { a.awaited = append(a.awaited, waits...) }
+func (ui *Screen) Await(waits ...func()) { ui.awaited = append(ui.awaited, waits...) }
 
 // Wait returns when all work in the background has ended.
-func (a *Screen) Wait() {
-	a.workers.Wait()
-	for _, wait := range a.awaited {
+func (ui *Screen) Wait() {
+	ui.workers.Wait()
+	for _, wait := range ui.awaited {
 		wait()
 	}
 }
 
 // Posted yields what the background has posted, for whoever drives a screen without [Screen.Run].
-func (a *Screen) Posted() <-chan func() { return a.tasks }
+func (ui *Screen) Posted() <-chan func() { return ui.tasks }
 
 // Interrupt asks a question that may pop up under someone's typing, so that no
 // single key can say yes to it.
-func (a *Screen) Interrupt(question string, answer chan<- bool) {
-	covered := a.Popup
+func (ui *Screen) Interrupt(question string, answer chan<- bool) {
+	covered := ui.Popup
 	reply := func(yes bool) {
 		answer <- yes
-		a.Popup = covered
+		ui.Popup = covered
 	}
-	a.Popup = &Prompt{Title: "A new key", Text: question + " Type yes or no.",
+	ui.Popup = &Prompt{Title: "A new key", Text: question + " Type yes or no.",
 		cancel: func() { reply(false) }, Accept: func(text string) error {
 			if text != "yes" && text != "no" {
 				return errors.New("type yes or no")
@@ -86,16 +86,16 @@ func (m *musing) Key(*tcell.EventKey) bool {
 }
 
 // Think runs a search away from the keys, and then what it returns, unless it has been dismissed.
-func (a *Screen) Think(title string, search func(context.Context) (then func())) {
-	ctx, cancel := context.WithCancel(a.Lifetime)
+func (ui *Screen) Think(title string, search func(context.Context) (then func())) {
+	ctx, cancel := context.WithCancel(ui.Lifetime)
 	m := &musing{Sheet{Title: title, Lines: []string{"The computer is thinking."}, Low: true}, cancel}
-	a.Popup = m
-	a.Spawn(func() {
+	ui.Popup = m
+	ui.Spawn(func() {
 		defer cancel()
 		then := search(ctx)
-		a.Post(func() {
-			if a.Popup == m {
-				a.Popup = nil
+		ui.Post(func() {
+			if ui.Popup == m {
+				ui.Popup = nil
 				then()
 			}
 		})
@@ -103,9 +103,9 @@ func (a *Screen) Think(title string, search func(context.Context) (then func()))
 }
 
 // ThinkingFor tells from any goroutine how far that search has got.
-func (a *Screen) ThinkingFor(percent int64) {
-	a.Post(func() {
-		if waiting, ok := a.Popup.(*musing); ok {
+func (ui *Screen) ThinkingFor(percent int64) {
+	ui.Post(func() {
+		if waiting, ok := ui.Popup.(*musing); ok {
 			waiting.Lines = []string{fmt.Sprintf("The computer is thinking: %d%%.", percent)}
 		}
 	})

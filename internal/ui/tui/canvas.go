@@ -11,11 +11,13 @@ import (
 	"ldb/internal/game/render"
 )
 
+// The least size of a window.
 const (
 	MinWidth  = 80
 	MinHeight = 24
 )
 
+// A Rect is some cells of the screen.
 type Rect struct{ X, Y, W, H int }
 
 // Area returns a rect by its corner and its size.
@@ -56,12 +58,14 @@ func (c *Canvas) Over(x, y int, color tcell.Color, s string) {
 	}
 }
 
+// Fill blanks r in a style.
 func (c *Canvas) Fill(r Rect, style tcell.Style) {
 	for y := r.Y; y < r.Y+r.H; y++ {
 		c.Text(r.X, y, style, strings.Repeat(" ", r.W))
 	}
 }
 
+// Centre writes in the middle of r.
 func (c *Canvas) Centre(r Rect, style tcell.Style, s string) {
 	c.Text(r.X+(r.W-uniseg.StringWidth(s)+1)/2, r.Y+r.H/2, style, s)
 }
@@ -88,6 +92,7 @@ func (c *Canvas) Box(r Rect, style tcell.Style) {
 	c.Text(r.X, r.Y+r.H-1, style, string(g[2])+across+string(g[3]))
 }
 
+// Clickable has a click in r do something, until the next frame.
 func (c *Canvas) Clickable(r Rect, click func()) {
 	c.targets = append(c.targets, target{r, click, false})
 }
@@ -136,11 +141,13 @@ func (c *Canvas) Heading(r Rect, title string) Rect {
 	return Area(r.X, r.Y+1, r.W, r.H-1)
 }
 
+// Padded returns a text of just some width.
 func Padded(text string, width int) string {
 	text = Fit(plain.Line(text), width)
 	return text + strings.Repeat(" ", width-uniseg.StringWidth(text))
 }
 
+// DrawNotice writes a notice into r.
 func DrawNotice(c *Canvas, r Rect, n Notice) {
 	style := c.Strong()
 	if n.Bad {

@@ -2,59 +2,61 @@ package tui
 
 import "github.com/gdamore/tcell/v2"
 
-func (a *Screen) Handle(ev tcell.Event) {
+// Handle takes an event of the terminal.
+func (ui *Screen) Handle(ev tcell.Event) {
 	switch ev := ev.(type) {
 	case *tcell.EventResize:
-		a.terminal.Sync()
+		ui.terminal.Sync()
 	case *tcell.EventError: // the terminal has gone
-		a.done = true
+		ui.done = true
 	case *tcell.EventMouse:
-		a.mouse(ev)
-		a.showQueued()
+		ui.mouse(ev)
+		ui.showQueued()
 	case *tcell.EventKey:
-		a.Take(Input{Keys: []*tcell.EventKey{ev}})
+		ui.Take(Input{Keys: []*tcell.EventKey{ev}})
 	}
 }
 
-func (a *Screen) Key(ev *tcell.EventKey) {
-	switch super := a.settings.SuperKey; {
+func (ui *Screen) key(ev *tcell.EventKey) {
+	switch super := ui.settings.SuperKey; {
 	case super != 0 && ASCII(ev) == super:
-		a.WhenDeliberate(a.hide)
+		ui.WhenDeliberate(ui.hide)
 	case ASCII(ev) == Ctrl('L'):
-		a.terminal.Sync()
+		ui.terminal.Sync()
 	case ASCII(ev) == Ctrl('C'):
-		a.done = true
+		ui.done = true
 	case ASCII(ev) == Ctrl('Z'):
-		a.suspended(stopProcess)
+		ui.suspended(stopProcess)
 	case ev.Key() == tcell.KeyRune && ev.Modifiers()&tcell.ModAlt != 0:
 		// A terminal cannot tell Alt from ESC followed quickly by a key.
-		a.Key(tcell.NewEventKey(tcell.KeyEscape, 0, tcell.ModNone))
-		a.Key(tcell.NewEventKey(tcell.KeyRune, ev.Rune(), tcell.ModNone))
-	case a.Popup != nil:
-		a.Notice = Notice{}
-		a.popupKey(ev)
+		ui.key(tcell.NewEventKey(tcell.KeyEscape, 0, tcell.ModNone))
+		ui.key(tcell.NewEventKey(tcell.KeyRune, ev.Rune(), tcell.ModNone))
+	case ui.Popup != nil:
+		ui.Notice = Notice{}
+		ui.popupKey(ev)
 	default:
-		a.Notice = Notice{}
-		a.Page.Key(ev)
+		ui.Notice = Notice{}
+		ui.Page.Key(ev)
 	}
 }
 
-func (a *Screen) popupKey(ev *tcell.EventKey) {
-	p := a.Popup
+func (ui *Screen) popupKey(ev *tcell.EventKey) {
+	p := ui.Popup
 	done := p.Key(ev)
-	if done && a.Popup == p {
-		a.Popup = nil
+	if done && ui.Popup == p {
+		ui.Popup = nil
 	}
 	switch p := p.(type) {
 	case *Prompt:
-		a.burst.broken = a.burst.broken || p.problem != ""
+		ui.burst.broken = ui.burst.broken || p.problem != ""
 	case *Sheet: // any letter closes one, so that shows no sense
-		a.burst.broken = done
+		ui.burst.broken = done
 	case *question:
-		a.burst.broken = a.burst.broken || !done
+		ui.burst.broken = ui.burst.broken || !done
 	}
 }
 
+// Ctrl returns the code of a letter with Ctrl held down.
 func Ctrl(letter rune) rune { return letter - '@' }
 
 // ASCII returns the code that the terminal sent for a key, or 0.
@@ -71,22 +73,22 @@ func ASCII(ev *tcell.EventKey) rune {
 }
 
 // mouse treats a press as a click, and a release elsewhere as the end of a drag.
-func (a *Screen) mouse(ev *tcell.EventMouse) {
+func (ui *Screen) mouse(ev *tcell.EventMouse) {
 	var under *target
 	x, y := ev.Position()
-	for i := range a.targets {
-		if a.targets[i].holds(x, y) {
-			under = &a.targets[i]
+	for i := range ui.targets {
+		if ui.targets[i].holds(x, y) {
+			under = &ui.targets[i]
 		}
 	}
 	down := ev.Buttons()&tcell.Button1 != 0
-	press, drop := down && !a.down, !down && a.down && a.pressed != nil && !a.pressed.holds(x, y)
-	a.down = down
+	press, drop := down && !ui.down, !down && ui.down && ui.pressed != nil && !ui.pressed.holds(x, y)
+	ui.down = down
 	if press {
-		a.pressed = under
+		ui.pressed = under
 	}
-	if under != nil && (press || drop && under.droppable && a.pressed.droppable) {
-		a.Notice = Notice{}
+	if under != nil && (press || drop && under.droppable && ui.pressed.droppable) {
+		ui.Notice = Notice{}
 		under.click()
 	}
 }

@@ -25,6 +25,7 @@ func Item(label, help string, run func()) Command {
 	return Keyed(strings.ToLower(label[:1]), label, help, run)
 }
 
+// Commands are a menu, or all of a page's keys.
 type Commands []Command
 
 // handle runs the command for a key, and reports whether there is one.
@@ -38,10 +39,10 @@ func (cs Commands) handle(ev *tcell.EventKey) bool {
 	return i >= 0
 }
 
-// draw lists a menu at the bottom of r, growing upwards if it must.
+// Draw lists a menu at the bottom of r, growing upwards if it must.
 func (cs Commands) Draw(c *Canvas, r Rect) {
 	for i, cmd := range cs {
-		cmd.Draw(c, r.X, r.Y+min(0, r.H-len(cs))+i)
+		cmd.draw(c, r.X, r.Y+min(0, r.H-len(cs))+i)
 	}
 }
 
@@ -51,13 +52,13 @@ func (cs Commands) DrawAcross(c *Canvas, x, y int) { cs.DrawSpaced(c, x, y, 2) }
 // DrawSpaced does so with some gap, and returns the column after the last.
 func (cs Commands) DrawSpaced(c *Canvas, x, y, gap int) int {
 	for _, cmd := range cs {
-		cmd.Draw(c, x, y)
+		cmd.draw(c, x, y)
 		x += len(cmd.label) + gap
 	}
 	return x
 }
 
-func (cmd Command) Draw(c *Canvas, x, y int) {
+func (cmd Command) draw(c *Canvas, x, y int) {
 	c.Text(x, y, c.Normal(), cmd.label)
 	if hot := strings.IndexByte(strings.ToLower(cmd.label), cmd.Keys[0]); hot >= 0 {
 		c.Text(x+hot, y, c.Accent().Underline(true), cmd.label[hot:hot+1])
@@ -76,12 +77,12 @@ func (cs Commands) explain() []string {
 }
 
 // Dispatch runs a page's command for a key, or the help that explains them all.
-func (a *Screen) Dispatch(ev *tcell.EventKey, intro string, cs Commands) {
+func (ui *Screen) Dispatch(ev *tcell.EventKey, intro string, cs Commands) {
 	cs = append(cs, Keyed("", "Ctrl-L", "redraw the screen", nil))
 	help := Keyed("?h", "? or h", "this help", func() {
-		a.Popup = &Sheet{Title: "Help", Lines: append([]string{intro, ""}, cs.explain()...)}
+		ui.Popup = &Sheet{Title: "Help", Lines: append([]string{intro, ""}, cs.explain()...)}
 	})
 	if !append(cs, help).handle(ev) && ScrollStep(ev) == 0 {
-		a.burst.broken = true
+		ui.burst.broken = true
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 // A Field is somewhere to type.
 type Field interface {
-	// paste adds text without sending it, or says why it does not fit.
+	// Paste adds text without sending it, or says why it does not fit.
 	Paste(text string) error
 }
 
@@ -25,37 +25,37 @@ type burst struct {
 var errTooFast = errors.New("those keys came too fast to be typing, so nothing is done")
 
 // Focus returns the field that has the keys, or nil.
-func (a *Screen) Focus() Field {
-	if f, ok := a.Popup.(Field); ok {
+func (ui *Screen) Focus() Field {
+	if f, ok := ui.Popup.(Field); ok {
 		return f
 	}
-	if p, ok := a.Page.(interface{ Focus() Field }); ok && a.Popup == nil { // it has a field only at times
+	if p, ok := ui.Page.(interface{ Focus() Field }); ok && ui.Popup == nil { // it has a field only at times
 		return p.Focus()
 	}
-	if f, ok := a.Page.(Field); ok && a.Popup == nil {
+	if f, ok := ui.Page.(Field); ok && ui.Popup == nil {
 		return f
 	}
 	return nil
 }
 
 // Take handles an input.
-func (a *Screen) Take(in Input) {
-	defer a.showQueued()
+func (ui *Screen) Take(in Input) {
+	defer ui.showQueued()
 	if in.event != nil {
-		a.Handle(in.event)
+		ui.Handle(in.event)
 		return
 	}
-	a.Touched = true
+	ui.Touched = true
 	text, isText := textOf(in.Keys)
 	switch {
 	case in.Pasted:
-		a.Paste(text)
+		ui.paste(text)
 	case !isText && text == "": // an arrow key, held down
-		a.press(in.Keys)
+		ui.press(in.Keys)
 	case len(in.Keys) <= longestTyped:
-		a.press(in.Keys)
+		ui.press(in.Keys)
 	default:
-		a.Paste(text)
+		ui.paste(text)
 	}
 }
 
@@ -74,60 +74,60 @@ func textOf(keys []*tcell.EventKey) (text string, all bool) {
 }
 
 // press handles keys in turn, and drops those after one that makes no sense.
-func (a *Screen) press(keys []*tcell.EventKey) {
-	a.burst = burst{began: a.Focus(), keys: len(keys)}
-	defer func() { a.burst = burst{} }()
+func (ui *Screen) press(keys []*tcell.EventKey) {
+	ui.burst = burst{began: ui.Focus(), keys: len(keys)}
+	defer func() { ui.burst = burst{} }()
 	for i, ev := range keys {
-		a.burst.left = len(keys) - 1 - i
-		a.Key(ev)
-		if a.burst.left > 0 && (a.burst.broken || a.Notice.Bad && a.Focus() == nil) {
-			a.Notice = Alarming(strings.TrimSpace(a.Notice.Text + " The keys that came with that one are ignored."))
+		ui.burst.left = len(keys) - 1 - i
+		ui.key(ev)
+		if ui.burst.left > 0 && (ui.burst.broken || ui.Notice.Bad && ui.Focus() == nil) {
+			ui.Notice = Alarming(strings.TrimSpace(ui.Notice.Text + " The keys that came with that one are ignored."))
 			return
 		}
 	}
 }
 
 // InBurst reports whether the present key has come together with others.
-func (a *Screen) InBurst() bool { return a.burst.keys > 1 }
+func (ui *Screen) InBurst() bool { return ui.burst.keys > 1 }
 
 // Deliberate says why the present key must not send, save or quit, or returns nil.
-func (a *Screen) Deliberate() error {
-	if a.burst.left > 0 {
-		a.burst.broken = true
+func (ui *Screen) Deliberate() error {
+	if ui.burst.left > 0 {
+		ui.burst.broken = true
 		return errTooFast
 	}
 	return nil
 }
 
-// Alone is [app.deliberate] for a key that may cost points, which must come by itself.
-func (a *Screen) Alone() error {
-	if a.burst.keys > 1 {
-		a.burst.broken = true
+// Alone is [Screen.Deliberate] for a key that may cost points, which must come by itself.
+func (ui *Screen) Alone() error {
+	if ui.burst.keys > 1 {
+		ui.burst.broken = true
 		return errTooFast
 	}
 	return nil
 }
 
-// TypedInto is [app.deliberate] for words, which must come after their field is on the screen.
-func (a *Screen) TypedInto(f Field) error {
-	if a.burst.began != f {
-		a.burst.broken = true
+// TypedInto is [Screen.Deliberate] for words, which must come after their field is on the screen.
+func (ui *Screen) TypedInto(f Field) error {
+	if ui.burst.began != f {
+		ui.burst.broken = true
 		return errTooFast
 	}
 	return nil
 }
 
 // paste takes text that was not typed. It is never run as keys.
-func (a *Screen) Paste(text string) {
-	a.Notice = Notice{}
-	switch f := a.Focus(); {
+func (ui *Screen) paste(text string) {
+	ui.Notice = Notice{}
+	switch f := ui.Focus(); {
 	case len([]rune(text)) > maxPaste:
-		a.Fail(errors.New("that paste is too long: save it as a file, and run ldb FILE"))
-	case a.TakeMail != nil && a.TakeMail(text):
+		ui.Fail(errors.New("that paste is too long: save it as a file, and run ldb FILE"))
+	case ui.TakeMail != nil && ui.TakeMail(text):
 	case f != nil:
-		a.Check(f.Paste(text))
+		ui.Check(f.Paste(text))
 	default:
-		a.Popup = nil
-		a.Say("The pasted text holds no ldb packet or reference, so it is ignored.")
+		ui.Popup = nil
+		ui.Say("The pasted text holds no ldb packet or reference, so it is ignored.")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"ldb/internal/game/render"
 )
 
+// PopupWidth is the most that a popup's text has.
 const PopupWidth = 76
 
 // Window draws a titled box for some lines of text, and returns its inside.
@@ -33,6 +34,7 @@ type Sheet struct {
 	More  Commands // that lead on from it
 }
 
+// Draw implements [Popup].
 func (s *Sheet) Draw(c *Canvas) {
 	var lines []string
 	width := 0
@@ -59,6 +61,7 @@ func (s *Sheet) Draw(c *Canvas) {
 	}
 }
 
+// Key implements [Popup].
 func (s *Sheet) Key(ev *tcell.EventKey) bool {
 	step := ScrollStep(ev)
 	s.top += step
@@ -66,6 +69,7 @@ func (s *Sheet) Key(ev *tcell.EventKey) bool {
 	return step == 0
 }
 
+// ScrollStep returns how many rows a key scrolls, or 0.
 func ScrollStep(ev *tcell.EventKey) int {
 	const page = 15
 	switch ev.Key() {
@@ -100,26 +104,28 @@ func (q *question) Key(ev *tcell.EventKey) bool {
 	return ev.Key() == tcell.KeyEscape || q.answers.handle(ev)
 }
 
-func (a *Screen) Ask(text string, answers ...Command) {
+// Ask pops up a question.
+func (ui *Screen) Ask(text string, answers ...Command) {
 	for i := range answers {
 		run := answers[i].Run
-		answers[i].Run = func() { a.Popup = nil; run() } // a click must close it too
+		answers[i].Run = func() { ui.Popup = nil; run() } // a click must close it too
 	}
-	a.Popup = &question{text, answers}
+	ui.Popup = &question{text, answers}
 }
 
+// IsErase reports whether a key rubs out a character.
 func IsErase(ev *tcell.EventKey) bool {
 	return ASCII(ev) == '\b' || ev.Key() == tcell.KeyDEL || ev.Key() == tcell.KeyDelete
 }
 
 // Enqueue shows a popup without disturbing another.
-func (a *Screen) Enqueue(p popup) {
-	a.queued = append(a.queued, p)
-	a.showQueued()
+func (ui *Screen) Enqueue(p popup) {
+	ui.queued = append(ui.queued, p)
+	ui.showQueued()
 }
 
-func (a *Screen) showQueued() {
-	if a.Popup == nil && len(a.queued) > 0 {
-		a.Popup, a.queued = a.queued[0], a.queued[1:]
+func (ui *Screen) showQueued() {
+	if ui.Popup == nil && len(ui.queued) > 0 {
+		ui.Popup, ui.queued = ui.queued[0], ui.queued[1:]
 	}
 }

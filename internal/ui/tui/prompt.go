@@ -19,6 +19,7 @@ type Line []rune
 
 func (l *Line) String() string { return strings.TrimSpace(string(*l)) }
 
+// Edit takes a key.
 func (l *Line) Edit(ev *tcell.EventKey) {
 	switch {
 	case IsErase(ev):
@@ -36,6 +37,7 @@ func (l *Line) Edit(ev *tcell.EventKey) {
 // maxLine is more than any field needs, yet keeps drawing quick.
 const maxLine = 4000
 
+// Paste implements [Field].
 func (l *Line) Paste(text string) error {
 	added := Line(strings.Join(strings.Fields(plain.Line(text)), " "))
 	if len(*l)+len(added) > maxLine {
@@ -45,7 +47,7 @@ func (l *Line) Paste(text string) error {
 	return nil
 }
 
-// draw shows as much of the end as fits, after a mark.
+// Draw shows as much of the end as fits, after a mark.
 func (l *Line) Draw(c *Canvas, r Rect, mark string) {
 	shown := (*l)[max(0, len(*l)-r.W):]
 	for uniseg.StringWidth(string(shown)) > r.W-len(mark)-1 {
@@ -64,6 +66,7 @@ type Prompt struct {
 	problem     string
 }
 
+// Draw implements [Popup].
 func (p *Prompt) Draw(c *Canvas) {
 	const width = PopupWidth
 	rows := len(render.Fold(p.Text, width))
@@ -74,6 +77,7 @@ func (p *Prompt) Draw(c *Canvas) {
 	c.Paragraph(Area(r.X, r.Y+1, r.W, 3), c.Alarm(), p.problem)
 }
 
+// Key implements [Popup].
 func (p *Prompt) Key(ev *tcell.EventKey) bool {
 	p.problem = ""
 	switch ev.Key() {
@@ -94,6 +98,7 @@ func (p *Prompt) Key(ev *tcell.EventKey) bool {
 	}
 }
 
+// Paste implements [Field].
 func (p *Prompt) Paste(text string) error {
 	err := p.Value.Paste(text)
 	if err != nil {
@@ -109,10 +114,10 @@ type Confirmation struct{ word, text string }
 func Confirming(word, text string) Confirmation { return Confirmation{word, text} }
 
 // Confirm goes on only if the player types a word, which no habit or stray key supplies.
-func (a *Screen) Confirm(risk Confirmation, then func()) {
+func (ui *Screen) Confirm(risk Confirmation, then func()) {
 	p := &Prompt{Title: "Are you sure?", Text: fmt.Sprintf("%s To go on, type %s.", risk.text, risk.word), Low: true}
 	p.Accept = func(typed string) error {
-		if err := cmp.Or(a.Deliberate(), a.TypedInto(p)); err != nil {
+		if err := cmp.Or(ui.Deliberate(), ui.TypedInto(p)); err != nil {
 			p.Value = nil
 			return err
 		}
@@ -120,9 +125,9 @@ func (a *Screen) Confirm(risk Confirmation, then func()) {
 			p.Value = nil
 			return fmt.Errorf("type %s, or press ESC to back out", risk.word)
 		}
-		a.Popup = nil
+		ui.Popup = nil
 		then()
 		return nil
 	}
-	a.Popup = p
+	ui.Popup = p
 }

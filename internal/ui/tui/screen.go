@@ -24,7 +24,7 @@ import (
 type Page interface {
 	Draw(c *Canvas)
 	Key(ev *tcell.EventKey)
-	// refresh picks up changes made behind the page's back.
+	// Refresh picks up changes made behind the page's back.
 	Refresh()
 }
 
@@ -72,12 +72,12 @@ type Settings struct {
 
 // New returns the screen on an initialised terminal, which lasts no longer than ctx.
 func New(ctx context.Context, terminal tcell.Screen, settings Settings) *Screen {
-	a := &Screen{
+	ui := &Screen{
 		settings: settings, terminal: terminal, Theme: newTheme(terminal, settings.NoColor),
 		tasks: make(chan func(), 64), interrupts: make(chan os.Signal, 1),
 	}
-	a.Lifetime, a.end = context.WithCancel(ctx)
-	return a
+	ui.Lifetime, ui.end = context.WithCancel(ctx)
+	return ui
 }
 
 // A Notice is shown under the board until the next key.
@@ -90,119 +90,124 @@ type Notice struct {
 func Alarming(text string) Notice { return Notice{text, true} }
 
 // Run shows the page that begin puts up, until the player quits. It always restores the terminal.
-func (a *Screen) Run(begin func()) error {
-	signal.Notify(a.interrupts, os.Interrupt, syscall.SIGQUIT)
-	defer signal.Stop(a.interrupts)
-	defer a.Wait()
-	a.listener = listen(a.terminal)
-	defer a.release()
-	a.terminal.EnableMouse(tcell.MouseButtonEvents)
-	a.terminal.EnablePaste()
-	defer a.end()
-	for begin(); !a.done; {
-		a.Draw()
+func (ui *Screen) Run(begin func()) error {
+	signal.Notify(ui.interrupts, os.Interrupt, syscall.SIGQUIT)
+	defer signal.Stop(ui.interrupts)
+	defer ui.Wait()
+	ui.listener = listen(ui.terminal)
+	defer ui.release()
+	ui.terminal.EnableMouse(tcell.MouseButtonEvents)
+	ui.terminal.EnablePaste()
+	defer ui.end()
+	for begin(); !ui.done; {
+		ui.Draw()
 		select {
-		case in, ok := <-a.listener.inputs:
-			a.done = !ok
-			a.Take(in)
-		case task := <-a.tasks:
+		case in, ok := <-ui.listener.inputs:
+			ui.done = !ok
+			ui.Take(in)
+		case task := <-ui.tasks:
 			task()
-		case <-a.interrupts:
-			a.done = true
-		case <-a.Lifetime.Done():
-			a.done = true
+		case <-ui.interrupts:
+			ui.done = true
+		case <-ui.Lifetime.Done():
+			ui.done = true
 		}
 	}
-	return a.err
+	return ui.err
 }
 
 // release gives the terminal back for good. Fini alone would stop delivering
 // keys first, and then wait for ever if one more came.
-func (a *Screen) release() {
-	a.listener.awaitQuiet()
-	_ = a.terminal.Suspend() // Fini does the same again
-	a.terminal.Fini()
+func (ui *Screen) release() {
+	ui.listener.awaitQuiet()
+	_ = ui.terminal.Suspend() // Fini does the same again
+	ui.terminal.Fini()
 }
 
 // GoBack returns to a page, or quits if there was none.
-func (a *Screen) GoBack(to Page) {
+func (ui *Screen) GoBack(to Page) {
 	if to == nil {
-		a.Quit()
+		ui.Quit()
 		return
 	}
-	a.Page = to
+	ui.Page = to
 	to.Refresh()
 }
 
 // Close ends the screen at once. Any error is what [Screen.Run] returns.
-func (a *Screen) Close(err error) { a.done, a.err = true, err }
+func (ui *Screen) Close(err error) { ui.done, ui.err = true, err }
 
 // Closed reports whether the screen has ended.
-func (a *Screen) Closed() bool { return a.done }
+func (ui *Screen) Closed() bool { return ui.done }
 
 // Beep rings the bell. A silent terminal is no harm.
-func (a *Screen) Beep() { _ = a.terminal.Beep() }
+func (ui *Screen) Beep() { _ = ui.terminal.Beep() }
 
 // Quit ends the screen, if the key that asks for that is meant.
-func (a *Screen) Quit() { a.WhenDeliberate(func() { a.done = true }) }
+func (ui *Screen) Quit() { ui.WhenDeliberate(func() { ui.done = true }) }
 
-func (a *Screen) WhenDeliberate(do func()) {
-	if err := a.Deliberate(); err != nil {
-		a.Fail(err)
+// WhenDeliberate does something unless the present key came too fast to be meant.
+func (ui *Screen) WhenDeliberate(do func()) {
+	if err := ui.Deliberate(); err != nil {
+		ui.Fail(err)
 		return
 	}
 	do()
 }
 
-func (a *Screen) Check(err error) {
+// Check shows an error, if there is one.
+func (ui *Screen) Check(err error) {
 	if err != nil {
-		a.Fail(err)
+		ui.Fail(err)
 	}
 }
 
-func (a *Screen) Say(text string) { a.Notice = Notice{Text: text} }
+// Say shows a notice until the next key.
+func (ui *Screen) Say(text string) { ui.Notice = Notice{Text: text} }
 
-func (a *Screen) Fail(err error) { a.Notice = Alarming(Explain(err)) }
+// Fail shows an error until the next key.
+func (ui *Screen) Fail(err error) { ui.Notice = Alarming(Explain(err)) }
 
 // Explain puts an error and its hint into sentences.
 func Explain(err error) string {
 	return strings.TrimSpace(render.Sentence(err.Error()) + " " + render.Sentence(fault.HintOf(err)))
 }
 
-func (a *Screen) Draw() {
-	a.terminal.Clear()
-	a.terminal.HideCursor()
-	c := &Canvas{Terminal: a.terminal, Theme: a.Theme, Activity: a.Activity}
-	c.Width, c.Height = a.terminal.Size()
+// Draw draws a frame.
+func (ui *Screen) Draw() {
+	ui.terminal.Clear()
+	ui.terminal.HideCursor()
+	c := &Canvas{Terminal: ui.terminal, Theme: ui.Theme, Activity: ui.Activity}
+	c.Width, c.Height = ui.terminal.Size()
 	if c.Width < MinWidth || c.Height < MinHeight {
 		for i, line := range render.Fold("ldb needs a window of 80 columns and 24 rows. "+
 			"Enlarge this one, or press q.", c.Width) {
 			c.Text(0, i, tcell.StyleDefault, line)
 		}
 	} else {
-		a.Page.Draw(c)
-		if a.Popup != nil {
-			a.terminal.HideCursor()
-			c.targets, c.dismiss = nil, func() { a.Popup = nil }
-			a.Popup.Draw(c)
+		ui.Page.Draw(c)
+		if ui.Popup != nil {
+			ui.terminal.HideCursor()
+			c.targets, c.dismiss = nil, func() { ui.Popup = nil }
+			ui.Popup.Draw(c)
 		}
 	}
-	a.targets = c.targets
-	a.terminal.Show()
+	ui.targets = c.targets
+	ui.terminal.Show()
 }
 
 // PlainText returns the page as a file can hold it.
-func (a *Screen) PlainText() string {
+func (ui *Screen) PlainText() string {
 	var b strings.Builder
 	// Colour does not survive in a file, so the board is drawn in plain ASCII.
-	a.terminal.Clear()
-	plainCanvas := &Canvas{Terminal: a.terminal}
-	plainCanvas.Width, plainCanvas.Height = a.terminal.Size()
-	a.Page.Draw(plainCanvas)
+	ui.terminal.Clear()
+	plainCanvas := &Canvas{Terminal: ui.terminal}
+	plainCanvas.Width, plainCanvas.Height = ui.terminal.Size()
+	ui.Page.Draw(plainCanvas)
 	for y := range plainCanvas.Height {
 		line := ""
 		for x := 0; x < plainCanvas.Width; {
-			text, _, _ := a.terminal.Get(x, y)
+			text, _, _ := ui.terminal.Get(x, y)
 			line += text
 			x += max(1, uniseg.StringWidth(text))
 		}

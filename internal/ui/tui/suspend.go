@@ -14,30 +14,30 @@ import (
 const signalDelay = 50 * time.Millisecond
 
 // suspended gives the terminal back while run runs.
-func (a *Screen) suspended(run func() error) {
-	if a.listener != nil {
-		a.listener.awaitQuiet()
+func (ui *Screen) suspended(run func() error) {
+	if ui.listener != nil {
+		ui.listener.awaitQuiet()
 	}
-	if err := a.terminal.Suspend(); err != nil {
-		a.Fail(err)
+	if err := ui.terminal.Suspend(); err != nil {
+		ui.Fail(err)
 		return
 	}
 	if err := run(); err != nil {
-		a.Fail(err)
+		ui.Fail(err)
 	}
 	// A Ctrl-C was meant for what ran, but the terminal signals us too.
 	select {
-	case <-a.interrupts:
+	case <-ui.interrupts:
 	case <-time.After(signalDelay):
 	}
-	a.err = a.terminal.Resume()
-	a.done = a.err != nil
+	ui.err = ui.terminal.Resume()
+	ui.done = ui.err != nil
 }
 
 // hide answers the superkey with a shell or the supercmd.
-func (a *Screen) hide() {
-	a.suspended(func() error {
-		cmd := shell.Command(a.Lifetime, cmp.Or(a.settings.SuperCmd, `exec "${SHELL:-sh}"`))
+func (ui *Screen) hide() {
+	ui.suspended(func() error {
+		cmd := shell.Command(ui.Lifetime, cmp.Or(ui.settings.SuperCmd, `exec "${SHELL:-sh}"`))
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 		err := cmd.Run()
 		if _, ran := errors.AsType[*exec.ExitError](err); ran {

@@ -21,6 +21,7 @@ func newTheme(screen tcell.Screen, noColor bool) Theme {
 	return t
 }
 
+// Glyph picks what the terminal can show.
 func (t Theme) Glyph(fancy, ascii string) string {
 	if t.Unicode {
 		return fancy
@@ -31,6 +32,7 @@ func (t Theme) Glyph(fancy, ascii string) string {
 // Painted reports whether the board is made of coloured blocks, not of lines.
 func (t Theme) Painted() bool { return t.Unicode && t.Colors > 0 }
 
+// Tint returns the style of a colour, if colours are on.
 func (t Theme) Tint(color tcell.Color) tcell.Style {
 	if t.Colors == 0 {
 		return tcell.StyleDefault
@@ -38,11 +40,20 @@ func (t Theme) Tint(color tcell.Color) tcell.Style {
 	return tcell.StyleDefault.Foreground(color)
 }
 
+// Normal is the style of plain text.
 func (t Theme) Normal() tcell.Style { return tcell.StyleDefault }
+
+// Strong is that of a heading or a notice.
 func (t Theme) Strong() tcell.Style { return tcell.StyleDefault.Bold(true) }
-func (t Theme) Faint() tcell.Style  { return tcell.StyleDefault.Dim(true) }
+
+// Faint is that of a reminder.
+func (t Theme) Faint() tcell.Style { return tcell.StyleDefault.Dim(true) }
+
+// Accent is that of a key, or of news.
 func (t Theme) Accent() tcell.Style { return t.Tint(tcell.Color166).Bold(true) }
-func (t Theme) Alarm() tcell.Style  { return t.Tint(tcell.Color160).Bold(true) }
+
+// Alarm is that of a fault.
+func (t Theme) Alarm() tcell.Style { return t.Tint(tcell.Color160).Bold(true) }
 
 // Shade picks a true colour, or the best of 256 by eye.
 func (t Theme) Shade(rgb int32, index int) tcell.Color {

@@ -1,3 +1,4 @@
+// Package app puts the screen together: it gives each group of pages its ways to the others, and opens the first.
 package app
 
 import (
@@ -54,13 +55,22 @@ type pages struct {
 // newPages gives each group the ways to the others.
 func newPages(ctx context.Context, terminal tcell.Screen, opts Options) pages {
 	r := opts.Runner
-	ui := tui.New(ctx, terminal, tui.Settings{NoColor: opts.NoColor, SuperKey: r.Config.SuperKey, SuperCmd: r.Config.SuperCmd})
+	ui := tui.New(
+		ctx,
+		terminal,
+		tui.Settings{NoColor: opts.NoColor, SuperKey: r.Config.SuperKey, SuperCmd: r.Config.SuperCmd},
+	)
 	playing := &play.Pages{Abilities: opts.Abilities, Runner: r}
 	studying := &study.Pages{
 		Coach: r.Coach, Config: r.Config, StudyPlayed: r.Study,
 		OpenMatch: playing.Visit, ShowList: playing.ShowList, ShowScores: playing.ShowScores,
 	}
-	membership := club.Membership{Clubs: r.Clubs, Send: playing.Flush, Later: playing.ByHandNote(), ShowList: playing.ShowList}
+	membership := club.Membership{
+		Clubs:    r.Clubs,
+		Send:     playing.Flush,
+		Later:    playing.ByHandNote(),
+		ShowList: playing.ShowList,
+	}
 	if opts.Send && !opts.Bell {
 		membership.Later = " The next ldb, or ldb -watch, takes that in."
 	}

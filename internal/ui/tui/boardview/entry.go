@@ -20,15 +20,19 @@ type Entry struct {
 	held      board.Point // picked up with the mouse
 }
 
+// Position returns the board after the moves so far.
 func (e *Entry) Position() board.Position { return e.Play().Result }
 
+// Moves returns those.
 func (e *Entry) Moves() []board.Move {
 	play := e.Play()
 	return play.Moves()
 }
 
+// Cancel drops a die or a checker that has been picked up.
 func (e *Entry) Cancel() { e.Die, e.Typed, e.held = 0, "", board.Off }
 
+// Set replaces the moves so far.
 func (e *Entry) Set(d board.Draft) {
 	e.Draft = d
 	e.Cancel()
@@ -130,19 +134,23 @@ func (e *Entry) follow(source func(last board.Move, die board.Die) board.Point) 
 	})
 }
 
+// Repeat plays the next die from the point of the last move.
 func (e *Entry) Repeat() error {
 	return e.follow(func(last board.Move, _ board.Die) board.Point { return last.From })
 }
 
+// CarryOn plays it with the same checker.
 func (e *Entry) CarryOn() error {
 	return e.follow(func(last board.Move, _ board.Die) board.Point { return last.To() })
 }
 
+// MakePoint plays it to the point that the last move went to.
 func (e *Entry) MakePoint() error {
 	e.Typed = ""
 	return e.follow(func(last board.Move, die board.Die) board.Point { return last.To() + board.Point(die) })
 }
 
+// BearOff bears a checker off with it.
 func (e *Entry) BearOff() error {
 	return e.first(func(die board.Die) (board.Point, error) {
 		mine := e.Position().Mine

@@ -13,7 +13,7 @@ import (
 // A stepper turns a step of move entry into what a key or a click does on some page.
 type stepper func(step func() error) func()
 
-// key takes a digit, or the erasing of one, and reports whether ev is that.
+// Key takes a digit, or the erasing of one, and reports whether ev is that.
 func (e *Entry) Key(ev *tcell.EventKey, enter stepper) bool {
 	switch r := ev.Rune(); {
 	case ev.Key() == tcell.KeyRune && '0' <= r && r <= '9':

@@ -1,3 +1,4 @@
+// Package boardview draws a board with its panels, by [Draw], and takes a play that is typed or clicked, as an [Entry].
 package boardview
 
 import (
@@ -22,7 +23,7 @@ type Scene struct {
 	Lit      [2]board.Side  // how many checkers of each stack are highlighted
 	movable  []board.Point
 	Landing  []board.Point
-	Dice     [2][]face
+	Dice     [2][]Face
 	Pane     int // the width that it needs beside the board, if more than usual
 
 	ClickPoint func(board.Point) // may be nil
@@ -31,8 +32,8 @@ type Scene struct {
 	ClickStack func(side int, p board.Point, height int)
 }
 
-// A face is a die lying on the board.
-type face struct {
+// A Face is a die lying on the board.
+type Face struct {
 	board.Die
 	spent, chosen bool
 }

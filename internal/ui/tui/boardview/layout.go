@@ -31,6 +31,7 @@ type Layout struct {
 	points      [2][12]board.Point // the top row, then the bottom
 }
 
+// NewLayout chooses the largest board that fits, with a pane of some width beside it.
 func NewLayout(c *tui.Canvas, v render.Viewpoint, round bool, pane int) Layout {
 	var l Layout
 	for _, s := range []scale{
@@ -136,6 +137,7 @@ func (l *Layout) band(side int) tui.Rect {
 	return tui.Area(r.X, r.Y+r.H, barColumn*l.point, diceRows)
 }
 
+// Pane returns the room beside the board.
 func (l *Layout) Pane() tui.Rect {
 	x := l.frame.X + l.frame.W + 2
 	return tui.Area(x, l.frame.Y, l.Whole.X+l.Whole.W-x, l.frame.H)
@@ -146,6 +148,7 @@ func (l *Layout) Footer(first, rows int) tui.Rect {
 	return tui.Area(l.Whole.X, l.frame.Y+l.frame.H+first, l.Menu().X-l.Whole.X-2, rows)
 }
 
+// Menu returns the corner for the menu.
 func (l *Layout) Menu() tui.Rect {
 	x := max(l.Pane().X, l.Whole.X+TextWidth+3)
 	return tui.Area(x, l.Whole.Y+l.Whole.H-footerRows, l.Whole.X+l.Whole.W-x, footerRows)

@@ -24,6 +24,7 @@ type Block struct {
 	Note   string // in place of dice
 }
 
+// BlockOf returns the block of a play, or an empty one for nil.
 func BlockOf(title string, e *match.Event) Block {
 	if e == nil {
 		return Block{Title: title}
@@ -32,11 +33,11 @@ func BlockOf(title string, e *match.Event) Block {
 }
 
 // Faces returns the dice as they lie on the board.
-func (b *Block) Faces() []face {
+func (b *Block) Faces() []Face {
 	if b.Roll == (board.Roll{}) {
 		return nil
 	}
-	faces := []face{{Die: b.Roll[0]}, {Die: b.Roll[1]}}
+	faces := []Face{{Die: b.Roll[0]}, {Die: b.Roll[1]}}
 	for i := range faces {
 		f := &faces[i]
 		f.spent = slices.ContainsFunc(b.Moves, func(m board.Move) bool { return m.Die == f.Die })
@@ -59,11 +60,11 @@ func drawBlocks(c *tui.Canvas, l *Layout, s *Scene, blocks []Block) {
 		}
 		x := c.Text(pane.X, y, style.Foreground(ch.color), " "+ch.glyph+" ")
 		c.Text(x+1, y, c.Strong(), tui.Fit(b.Title, pane.W-4))
-		b.Draw(c, tui.Area(pane.X, y+1, pane.W, 4), s.View.Numbering(s.View.Seat^match.Seat(side)))
+		b.draw(c, tui.Area(pane.X, y+1, pane.W, 4), s.View.Numbering(s.View.Seat^match.Seat(side)))
 	}
 }
 
-func (b *Block) Draw(c *tui.Canvas, r tui.Rect, d board.Direction) {
+func (b *Block) draw(c *tui.Canvas, r tui.Rect, d board.Direction) {
 	if b.Roll == (board.Roll{}) {
 		c.Text(r.X+4, r.Y, c.Normal(), b.Note)
 		return

@@ -1,3 +1,4 @@
+// Package club is the pages of clubs: a member's, and the organiser's.
 package club
 
 import (
@@ -141,8 +142,11 @@ func (l *lobby) takeUp(o offer) {
 		l.ui.Say("There is nothing to enter or answer on that line.")
 		return
 	}
-	l.ui.Ask(fmt.Sprintf("Send the club: %s?", plain.Line(o.command)), tui.Item("Yes", "", func() { l.mail(o.command) }),
-		tui.Item("No", "", func() {}))
+	l.ui.Ask(
+		fmt.Sprintf("Send the club: %s?", plain.Line(o.command)),
+		tui.Item("Yes", "", func() { l.mail(o.command) }),
+		tui.Item("No", "", func() {}),
+	)
 }
 
 func (l *lobby) mail(text string) { l.ui.Check(l.queue(text)) }

@@ -73,7 +73,7 @@ func (o *office) round(run func() error) {
 	})
 }
 
-// refresh keeps the cursor on its row, so that a key is never about another than the one that was chosen.
+// Refresh keeps the cursor on its row, so that a key is never about another than the one that was chosen.
 func (o *office) Refresh() {
 	overview, err := o.club.Overview()
 	if err != nil {
@@ -135,7 +135,12 @@ func (o *office) commandsOf(powers []report.Power) (cs tui.Commands) {
 
 // complete shows a power's command, to be finished and given.
 func (o *office) complete(power report.Power) {
-	p := &tui.Prompt{Title: cmp.Or(power.Label, "Command"), Text: power.Usage, Value: tui.Line(power.Command), Low: true}
+	p := &tui.Prompt{
+		Title: cmp.Or(power.Label, "Command"),
+		Text:  power.Usage,
+		Value: tui.Line(power.Command),
+		Low:   true,
+	}
 	p.Accept = func(text string) error {
 		if err := cmp.Or(o.ui.Deliberate(), o.ui.TypedInto(p)); err != nil {
 			return err
@@ -177,7 +182,13 @@ func (o *office) Key(ev *tcell.EventKey) {
 	o.ui.Dispatch(ev, "Each key shows its command, for you to finish. Nothing is done until Return.", slices.Concat(
 		o.commandsOf(o.chosen().Powers), o.general(), tui.Commands{
 			tui.Keyed("", "Up, Down", "choose a row; PgUp and PgDn go faster", nil),
-			tui.Keyed("j", "j", "the same as Down", func() { o.step(1) }), tui.Keyed("k", "k", "the same as Up", func() { o.step(-1) }),
+			tui.Keyed(
+				"j",
+				"j",
+				"the same as Down",
+				func() { o.step(1) },
+			),
+			tui.Keyed("k", "k", "the same as Up", func() { o.step(-1) }),
 			tui.Keyed("\t", "Tab", "the next section", o.nextSection),
 			tui.Keyed("\r\n", "Return", "read all of the row, an event's tables, or a match's moves", o.look),
 		}))

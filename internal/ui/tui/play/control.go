@@ -16,6 +16,7 @@ import (
 	"ldb/internal/words/tell"
 )
 
+// DumpFile is where Screen Dump writes.
 const DumpFile = "ldb_screen.dmp"
 
 // A controller is the -control page. Its changes wait until the player quits.
@@ -33,22 +34,22 @@ type change struct {
 }
 
 // Control opens the -control page on one match, or on each in turn if the id is zero.
-func (a *Pages) Control(only packet.ID) {
-	a.controlling = true
-	c := &controller{Pages: a}
+func (ps *Pages) Control(only packet.ID) {
+	ps.controlling = true
+	c := &controller{Pages: ps}
 	var err error
-	c.queue, err = a.Runner.List()
+	c.queue, err = ps.Runner.List()
 	if err != nil {
-		a.ui.Fail(err)
+		ps.ui.Fail(err)
 	}
 	c.queue = slices.DeleteFunc(c.queue, func(s table.Summary) bool { return s.Deleted })
 	if only != (packet.ID{}) {
 		c.queue = []table.Summary{{ID: only}}
 	}
-	a.ui.Page = c
+	ps.ui.Page = c
 	if !c.advance() {
-		a.ShowList()
-		a.ui.Notice = cmp.Or(a.ui.Notice, tui.Notice{Text: "There are no matches to control."})
+		ps.ShowList()
+		ps.ui.Notice = cmp.Or(ps.ui.Notice, tui.Notice{Text: "There are no matches to control."})
 	}
 }
 

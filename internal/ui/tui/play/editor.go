@@ -93,7 +93,10 @@ func (e *editor) Draw(c *tui.Canvas, r tui.Rect) {
 	for i := range render.CommentLines {
 		c.Fill(tui.Area(r.X+boardview.LabelWidth, r.Y+i, render.CommentWidth, 1), c.Normal().Underline(true))
 		if i < len(e.lines) {
-			c.Terminal.ShowCursor(c.Text(r.X+boardview.LabelWidth, r.Y+i, c.Normal().Underline(true), e.lines[i]), r.Y+i)
+			c.Terminal.ShowCursor(
+				c.Text(r.X+boardview.LabelWidth, r.Y+i, c.Normal().Underline(true), e.lines[i]),
+				r.Y+i,
+			)
 		}
 	}
 }

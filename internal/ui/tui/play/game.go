@@ -41,7 +41,10 @@ func (g *game) show(v *table.View) {
 	}
 	g.view, g.shown, g.entry, g.editor, g.begun = v, config.Current, nil, nil, false
 	if v.State == table.ToMove {
-		g.entry = &boardview.Entry{Draft: board.NewDraft(v.Match.Position, v.Match.Roll), Direction: v.Viewpoint.Direction}
+		g.entry = &boardview.Entry{
+			Draft:     board.NewDraft(v.Match.Position, v.Match.Roll),
+			Direction: v.Viewpoint.Direction,
+		}
 		if g.Runner.Config.AutoMove != config.MoveNever {
 			g.entry.MakeOnlyPlay()
 		}
@@ -91,7 +94,7 @@ func hasMoreToSay(v *table.View) bool {
 	})
 }
 
-// refresh leaves a half-entered move or comment alone unless the match has moved on.
+// Refresh leaves a half-entered move or comment alone unless the match has moved on.
 func (g *game) Refresh() {
 	v, err := g.reopen()
 	switch {

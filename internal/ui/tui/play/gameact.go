@@ -48,7 +48,10 @@ func confirmationOf(v *table.View, a table.Action) (tui.Confirmation, bool) {
 	case a.Verb == table.Claim:
 		return tui.Confirming("claim", "Your opponent forfeits, and is told. "+tell.GainOfClaiming(v)), true
 	case a.Verb == table.Decline && v.State == table.Doubled:
-		return tui.Confirming("pass", fmt.Sprintf("If you pass the %s, you %s.", render.Offer(s), loss(v, s.Cube))), true
+		return tui.Confirming(
+			"pass",
+			fmt.Sprintf("If you pass the %s, you %s.", render.Offer(s), loss(v, s.Cube)),
+		), true
 	case a.Verb == table.Beaver:
 		return tui.Confirming("beaver",
 			fmt.Sprintf("If you beaver, the game is played for %d, not %d.", 4*s.Cube, 2*s.Cube)), true

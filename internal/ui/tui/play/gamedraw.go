@@ -36,7 +36,10 @@ func sceneOf(v *table.View, which config.Board) (*boardview.Scene, [2]boardview.
 	me, state := v.Viewpoint.Seat, v.Match.Showing()
 	theirs := lastPlay(&v.Match, me.Other())
 	s := &boardview.Scene{View: v.Viewpoint, Colors: v.Colors, State: state, Position: state.SeenBy(me)}
-	blocks := [2]boardview.Block{boardview.BlockOf("You", lastPlay(&v.Match, me)), boardview.BlockOf("Opponent", theirs)}
+	blocks := [2]boardview.Block{
+		boardview.BlockOf("You", lastPlay(&v.Match, me)),
+		boardview.BlockOf("Opponent", theirs),
+	}
 	if v.State.MyTurn() {
 		blocks[0] = boardview.Block{Title: "You", Roll: v.Match.Roll}
 	}
@@ -58,7 +61,13 @@ func sceneOf(v *table.View, which config.Board) (*boardview.Scene, [2]boardview.
 }
 
 // drawMatch draws what the play and control pages share.
-func drawMatch(c *tui.Canvas, v *table.View, s *boardview.Scene, blocks [2]boardview.Block, which config.Board) *boardview.Layout {
+func drawMatch(
+	c *tui.Canvas,
+	v *table.View,
+	s *boardview.Scene,
+	blocks [2]boardview.Block,
+	which config.Board,
+) *boardview.Layout {
 	terms := v.ID.String()[:tui.IDDigits] + ": " + strings.Replace(tell.Terms(v.Terms), " with ", ", ", 1)
 	name := boardName(which)
 	if v.Imagined() {

@@ -24,7 +24,11 @@ func (g *game) menu() tui.Commands {
 	}
 	boards := tui.Item("Board", "before and after the opponent's move, then now", g.cycleBoard)
 	if g.view.Imagined() {
-		boards = tui.Item("Back to Real", "the real board; what you have played ahead stays", func() { g.open(g.view.ID) })
+		boards = tui.Item(
+			"Back to Real",
+			"the real board; what you have played ahead stays",
+			func() { g.open(g.view.ID) },
+		)
 	}
 	cs := append(g.turnMenu(), boards, tui.Item("Next Game", "the next match that waits for you", g.nextGame))
 	if g.view.Refusal(table.Concede) == nil ||
@@ -112,7 +116,9 @@ func offerTitles(v *table.View) (accept, decline string) {
 
 func (g *game) afterMenu() tui.Commands {
 	v := g.view
-	cs := tui.Commands{tui.Item("View Replay", "step through the match, with mistakes marked", func() { g.study.Replay(v.Record()) })}
+	cs := tui.Commands{
+		tui.Item("View Replay", "step through the match, with mistakes marked", func() { g.study.Replay(v.Record()) }),
+	}
 	if v.Against == table.Computer && !v.Terms.Permanent {
 		cs = append(cs, tui.Item("Again", "another match on the same terms", func() {
 			g.ui.Check(g.start(table.ComputerAlias, client.Challenge{
@@ -160,11 +166,16 @@ func (g *game) commands() tui.Commands {
 			tui.Keyed("v", "v", "replay this match", func() { g.study.Replay(record) }),
 		)
 	}
-	return append(cs,
+	return append(
+		cs,
 		g.lineCommand(),
 		tui.Keyed("m", "m", "read the conversation, and write a message", g.openChat),
 		tui.Keyed("l", "l", "list all matches", g.ShowList),
-		g.study.HintCommand(study.MomentIn(record, &g.view.Match.State)), g.study.IDCommand(showing), g.study.BookmarkCommand(showing),
+		g.study.HintCommand(
+			study.MomentIn(record, &g.view.Match.State),
+		),
+		g.study.IDCommand(showing),
+		g.study.BookmarkCommand(showing),
 		g.study.StatsCommand(record),
 	)
 }

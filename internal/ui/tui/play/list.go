@@ -21,9 +21,10 @@ type list struct {
 	cursor, top int
 }
 
-func (a *Pages) ShowList() {
-	l := &list{Pages: a}
-	a.ui.Page = l
+// ShowList opens the list of current matches.
+func (ps *Pages) ShowList() {
+	l := &list{Pages: ps}
+	ps.ui.Page = l
 	l.Refresh()
 }
 
@@ -55,9 +56,10 @@ func (l *list) menu() tui.Commands {
 	)
 }
 
-func (a *Pages) ShowScores() {
-	scores, err := a.Runner.Scores()
-	a.ui.Check(err)
+// ShowScores pops up the totals against each opponent.
+func (ps *Pages) ShowScores() {
+	scores, err := ps.Runner.Scores()
+	ps.ui.Check(err)
 	rows := tell.Scores(scores)
 	rows[0] = []string{"Won-lost against", "Games", "Points", "Gammons", "Backg.", "Matches", "Forfeits"}
 	page := &tui.Sheet{Title: "Totals"}
@@ -68,7 +70,7 @@ func (a *Pages) ShowScores() {
 		}
 		page.Lines = append(page.Lines, text)
 	}
-	a.ui.Popup = page
+	ps.ui.Popup = page
 }
 
 func (l *list) Key(ev *tcell.EventKey) {

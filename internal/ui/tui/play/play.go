@@ -1,3 +1,5 @@
+// Package play is the pages on which matches are played: the list, the game and -control. They hold only views and
+// an unfinished move. Every change goes through the runner, and the network is left to other goroutines.
 package play
 
 import (
@@ -49,42 +51,42 @@ type Pages struct {
 }
 
 // On readies the pages for a screen.
-func (a *Pages) On(ctx context.Context, ui *tui.Screen, studying *study.Pages) *Pages {
-	a.ctx, a.ui, a.study, a.visited = ctx, ui, studying, map[packet.ID]bool{}
-	a.stay, a.searches.Work = runner.Stay{Round: a.round, Every: a.Every, Report: a.report}, a.search
-	ui.TakeMail = a.takeMail
-	ui.Await(a.stay.Wait, a.searches.Wait)
-	return a
+func (ps *Pages) On(ctx context.Context, ui *tui.Screen, studying *study.Pages) *Pages {
+	ps.ctx, ps.ui, ps.study, ps.visited = ctx, ui, studying, map[packet.ID]bool{}
+	ps.stay, ps.searches.Work = runner.Stay{Round: ps.round, Every: ps.Every, Report: ps.report}, ps.search
+	ui.TakeMail = ps.takeMail
+	ui.Await(ps.stay.Wait, ps.searches.Wait)
+	return ps
 }
 
 // Watch starts what runs beside the screen.
-func (a *Pages) Watch() {
-	if a.Watchers != nil {
-		a.stay.Watchers = a.Watchers(func(u Update) { a.ui.Post(func() { a.Heed(u) }) })
+func (ps *Pages) Watch() {
+	if ps.Watchers != nil {
+		ps.stay.Watchers = ps.Watchers(func(u Update) { ps.ui.Post(func() { ps.Heed(u) }) })
 	}
-	a.ui.Spawn(func() {
-		if err := a.stay.Run(a.ui.Lifetime); err != nil {
-			a.report(background.Report{Changed: true, Err: err})
+	ps.ui.Spawn(func() {
+		if err := ps.stay.Run(ps.ui.Lifetime); err != nil {
+			ps.report(background.Report{Changed: true, Err: err})
 		}
 	})
 }
 
 // Begin puts up a first page, and then does what has fallen due.
-func (a *Pages) Begin(first func()) {
-	_, a.waiting = a.turns()
+func (ps *Pages) Begin(first func()) {
+	_, ps.waiting = ps.turns()
 	first()
-	a.Flush()
+	ps.Flush()
 }
 
 // OpenOrNext shows a match, or else the first that waits.
-func (a *Pages) OpenOrNext(id packet.ID) {
-	if id == (packet.ID{}) || !a.open(id) {
-		a.nextGame()
+func (ps *Pages) OpenOrNext(id packet.ID) {
+	if id == (packet.ID{}) || !ps.open(id) {
+		ps.nextGame()
 	}
 }
 
 // Visit shows a match that the player has picked, from which Next Game goes round all the others again.
-func (a *Pages) Visit(id packet.ID) {
-	clear(a.visited)
-	a.open(id)
+func (ps *Pages) Visit(id packet.ID) {
+	clear(ps.visited)
+	ps.open(id)
 }

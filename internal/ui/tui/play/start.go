@@ -145,21 +145,28 @@ func (l *list) askLevel(text string, ch client.Challenge, more ...tui.Command) {
 		}
 	}
 	levels := tui.Commands{
-		tui.Item("Casual", "", at(bot.Casual)), tui.Item("Strong", "", at(bot.Strong)), tui.Item("Expert", "", at(bot.Expert)),
-		tui.Item("Grandmaster", "", at(bot.Grandmaster)), tui.Item("World class", "", at(bot.WorldClass)),
+		tui.Item(
+			"Casual",
+			"",
+			at(bot.Casual),
+		),
+		tui.Item("Strong", "", at(bot.Strong)),
+		tui.Item("Expert", "", at(bot.Expert)),
+		tui.Item("Grandmaster", "", at(bot.Grandmaster)),
+		tui.Item("World class", "", at(bot.WorldClass)),
 	}
 	l.ui.Ask(text, append(levels, more...)...)
 }
 
-func (a *Pages) start(who string, ch client.Challenge) error {
-	if err := a.ui.Deliberate(); err != nil {
+func (ps *Pages) start(who string, ch client.Challenge) error {
+	if err := ps.ui.Deliberate(); err != nil {
 		return err
 	}
-	id, err := a.Runner.Start(who, ch)
+	id, err := ps.Runner.Start(who, ch)
 	if err != nil {
 		return err
 	}
-	a.open(id)
-	a.Flush()
+	ps.open(id)
+	ps.Flush()
 	return nil
 }

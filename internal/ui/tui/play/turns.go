@@ -8,38 +8,38 @@ import (
 )
 
 // open shows a match, and reports whether it could.
-func (a *Pages) open(id packet.ID) bool {
-	a.visited[id] = true
-	v, err := a.Runner.Client.Open(id)
+func (ps *Pages) open(id packet.ID) bool {
+	ps.visited[id] = true
+	v, err := ps.Runner.Client.Open(id)
 	if err != nil {
-		a.ui.Fail(err)
+		ps.ui.Fail(err)
 		return false
 	}
-	a.ui.Page = newGame(a, v)
+	ps.ui.Page = newGame(ps, v)
 	return true
 }
 
 // openNext opens the next match that waits for us or has news, and reports whether there is one.
-func (a *Pages) openNext() bool {
-	list, _ := a.Runner.List() // the list page reports damage
+func (ps *Pages) openNext() bool {
+	list, _ := ps.Runner.List() // the list page reports damage
 	for _, s := range list {
 		hasNews := s.Unread || s.Visitor.Held || s.Untold || s.Unseen && s.State == table.Over
-		if !a.visited[s.ID] && (s.State.MyTurn() || hasNews) && a.open(s.ID) {
+		if !ps.visited[s.ID] && (s.State.MyTurn() || hasNews) && ps.open(s.ID) {
 			return true
 		}
 	}
 	return false
 }
 
-func (a *Pages) nextGame() {
-	if !a.openNext() {
-		a.ShowList()
+func (ps *Pages) nextGame() {
+	if !ps.openNext() {
+		ps.ShowList()
 	}
 }
 
 // turns returns the matches that wait for us, and how far each has got.
-func (a *Pages) turns() (mine []table.Summary, turns map[packet.ID]int) {
-	mine, _ = a.Runner.List() // the list page reports damage
+func (ps *Pages) turns() (mine []table.Summary, turns map[packet.ID]int) {
+	mine, _ = ps.Runner.List() // the list page reports damage
 	mine = slices.DeleteFunc(mine, func(s table.Summary) bool { return !s.State.MyTurn() })
 	turns = map[packet.ID]int{}
 	for _, s := range mine {
@@ -49,34 +49,34 @@ func (a *Pages) turns() (mine []table.Summary, turns map[packet.ID]int) {
 }
 
 // announce tells of each match that has newly come round to us.
-func (a *Pages) announce() {
-	mine, turns := a.turns()
+func (ps *Pages) announce() {
+	mine, turns := ps.turns()
 	for _, s := range mine {
-		if before, waited := a.waiting[s.ID]; waited && before == s.Packets || s.Against == table.Computer {
+		if before, waited := ps.waiting[s.ID]; waited && before == s.Packets || s.Against == table.Computer {
 			continue
 		}
-		if a.Bell {
-			a.ui.Beep()
+		if ps.Bell {
+			ps.ui.Beep()
 		}
-		delete(a.visited, s.ID)
-		_, listing := a.ui.Page.(*list)
-		switch g, playing := a.ui.Page.(*game); {
-		case listing && a.ui.Popup == nil && (!a.ui.Touched || a.connected(s.Opponent)):
-			a.open(s.ID)
+		delete(ps.visited, s.ID)
+		_, listing := ps.ui.Page.(*list)
+		switch g, playing := ps.ui.Page.(*game); {
+		case listing && ps.ui.Popup == nil && (!ps.ui.Touched || ps.connected(s.Opponent)):
+			ps.open(s.ID)
 		case playing && g.view.ID != s.ID:
-			a.ui.Say(s.Opponent.Called() + " is waiting for you in another match: Next Game goes there.")
+			ps.ui.Say(s.Opponent.Called() + " is waiting for you in another match: Next Game goes there.")
 		}
 	}
-	a.waiting = turns
+	ps.waiting = turns
 }
 
-func (a *Pages) peers() []table.Player {
-	if a.Peers == nil {
+func (ps *Pages) peers() []table.Player {
+	if ps.Peers == nil {
 		return nil
 	}
-	return a.Peers()
+	return ps.Peers()
 }
 
-func (a *Pages) connected(o table.Player) bool {
-	return slices.ContainsFunc(a.peers(), func(peer table.Player) bool { return peer.Key == o.Key })
+func (ps *Pages) connected(o table.Player) bool {
+	return slices.ContainsFunc(ps.peers(), func(peer table.Player) bool { return peer.Key == o.Key })
 }

@@ -22,17 +22,17 @@ type decision struct {
 	answer func(coach.Answer)
 }
 
-func (a *Pages) newDecision(s match.State, answer func(coach.Answer)) *decision {
-	d := &decision{ui: a.ui, state: s, answer: answer}
+func (ps *Pages) newDecision(s match.State, answer func(coach.Answer)) *decision {
+	d := &decision{ui: ps.ui, state: s, answer: answer}
 	if s.Phase == match.Moving {
-		d.entry = &boardview.Entry{Draft: board.NewDraft(s.Position, s.Roll), Direction: a.Config.Direction}
+		d.entry = &boardview.Entry{Draft: board.NewDraft(s.Position, s.Roll), Direction: ps.Config.Direction}
 	}
 	return d
 }
 
 // viewpointOf is the player's usual one, from some seat.
-func (a *Pages) viewpointOf(seat match.Seat) render.Viewpoint {
-	cfg := a.Config
+func (ps *Pages) viewpointOf(seat match.Seat) render.Viewpoint {
+	cfg := ps.Config
 	return render.Viewpoint{Seat: seat, Direction: cfg.Direction, Marks: [2]byte([]byte(cfg.Colors))}
 }
 
@@ -57,7 +57,12 @@ func (d *decision) typePlay() {
 		}
 		return err
 	}
-	d.ui.Popup = &tui.Prompt{Title: "Play", Text: "A play like " + d.entry.Direction.Example(), Low: true, Accept: accept}
+	d.ui.Popup = &tui.Prompt{
+		Title:  "Play",
+		Text:   "A play like " + d.entry.Direction.Example(),
+		Low:    true,
+		Accept: accept,
+	}
 }
 
 func (d *decision) menu() tui.Commands {
@@ -79,7 +84,7 @@ func (d *decision) menu() tui.Commands {
 	return tui.Commands{choice("a", "Take", match.Take), choice("pd", "Pass", match.Drop)}
 }
 
-// key takes one that enters a move, or else runs some commands of the page's.
+// Key takes one that enters a move, or else runs some commands of the page's.
 func (d *decision) Key(ev *tcell.EventKey, intro string, cs tui.Commands) {
 	if d.entry != nil {
 		if d.entry.Key(ev, d.enter) {

@@ -27,9 +27,10 @@ type drill struct {
 	back         tui.Page // to return to; nil quits
 }
 
-func (a *Pages) Drill(problems []coach.Problem) {
-	d := &drill{Pages: a, problems: problems, at: -1, back: a.ui.Page}
-	a.ui.Page = d
+// Drill sets some problems.
+func (ps *Pages) Drill(problems []coach.Problem) {
+	d := &drill{Pages: ps, problems: problems, at: -1, back: ps.ui.Page}
+	ps.ui.Page = d
 	d.next()
 }
 

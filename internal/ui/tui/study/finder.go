@@ -35,9 +35,10 @@ type finding struct {
 	forget func() error // nil for what cannot be removed
 }
 
-func (a *Pages) ShowHistory() {
-	a.ui.Page = &finder{Pages: a}
-	a.ui.Page.Refresh()
+// ShowHistory opens the past matches.
+func (ps *Pages) ShowHistory() {
+	ps.ui.Page = &finder{Pages: ps}
+	ps.ui.Page.Refresh()
 }
 
 func (f *finder) catchUp() {

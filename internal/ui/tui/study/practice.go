@@ -24,10 +24,10 @@ type practice struct {
 	back     tui.Page
 }
 
-func (a *Pages) playOn(from match.State) {
-	b := &practice{Pages: a, from: from, back: a.ui.Page}
+func (ps *Pages) playOn(from match.State) {
+	b := &practice{Pages: ps, from: from, back: ps.ui.Page}
 	if b.begin() {
-		a.ui.Page = b
+		ps.ui.Page = b
 	}
 }
 

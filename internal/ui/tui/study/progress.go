@@ -12,12 +12,12 @@ import (
 )
 
 // analyse analyses finished matches in the background, and imported ones once a page has asked for them.
-func (a *Pages) analyse() {
-	defer background.Guard(a.ui.Rethrow)
+func (ps *Pages) analyse() {
+	defer background.Guard(ps.ui.Rethrow)
 	tell := func(text string, refresh bool) {
-		a.ui.Post(func() {
-			a.studied = text
-			if p, shows := a.ui.Page.(studyPage); shows && refresh {
+		ps.ui.Post(func() {
+			ps.studied = text
+			if p, shows := ps.ui.Page.(studyPage); shows && refresh {
 				p.catchUp()
 			}
 		})
@@ -26,10 +26,10 @@ func (a *Pages) analyse() {
 		const refreshes = 25 // each reads every report
 		tell(fmt.Sprintf("analysed %d of %d", done, total), done%(total/refreshes+1) == 0)
 	}
-	_ = a.StudyPlayed(a.ui.Lifetime, progress) // the list reports damage
-	if q := a.studiesImports.Load(); q != nil {
-		wanted, _ := a.Coach.History(*q)
-		_ = a.Coach.CatchUp(a.ui.Lifetime, wanted, progress)
+	_ = ps.StudyPlayed(ps.ui.Lifetime, progress) // the list reports damage
+	if q := ps.studiesImports.Load(); q != nil {
+		wanted, _ := ps.Coach.History(*q)
+		_ = ps.Coach.CatchUp(ps.ui.Lifetime, wanted, progress)
 	}
 	tell("", true)
 }
@@ -38,10 +38,10 @@ func (a *Pages) analyse() {
 type studyPage interface{ catchUp() }
 
 // studyAll has the matches analysed in which a search would look for mistakes.
-func (a *Pages) studyAll(q coach.Query) {
+func (ps *Pages) studyAll(q coach.Query) {
 	q.Mistakes = true
-	a.studiesImports.Store(&q)
-	a.studies.Ask()
+	ps.studiesImports.Store(&q)
+	ps.studies.Ask()
 }
 
 // A progress is the page that charts how the player has done.
@@ -51,10 +51,11 @@ type progress struct {
 	top   int
 }
 
-func (a *Pages) ShowProgress() {
-	a.ui.Page = &progress{Pages: a}
-	a.ui.Page.Refresh()
-	a.studyAll(coach.Query{})
+// ShowProgress opens the chart of the player's progress.
+func (ps *Pages) ShowProgress() {
+	ps.ui.Page = &progress{Pages: ps}
+	ps.ui.Page.Refresh()
+	ps.studyAll(coach.Query{})
 }
 
 func (p *progress) catchUp() { p.Refresh() }

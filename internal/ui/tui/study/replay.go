@@ -30,27 +30,27 @@ type replay struct {
 }
 
 // Replay steps through a match.
-func (a *Pages) Replay(v *table.Record) { a.openReplay(v) }
+func (ps *Pages) Replay(v *table.Record) { ps.openReplay(v) }
 
 // openReplay returns nil if nothing has been played.
-func (a *Pages) openReplay(v *table.Record) *replay {
+func (ps *Pages) openReplay(v *table.Record) *replay {
 	r := &replay{
-		Pages: a, view: v, back: a.ui.Page, turns: coach.Turns(&v.Match, nil),
+		Pages: ps, view: v, back: ps.ui.Page, turns: coach.Turns(&v.Match, nil),
 		options: map[int][]coach.Option{}, stop: func() {}, stopAdvising: func() {},
 	}
 	if len(r.turns) == 0 {
-		a.ui.Say("Nothing has been played yet.")
-		if a.ui.Page == nil {
-			a.ui.Close(nil)
+		ps.ui.Say("Nothing has been played yet.")
+		if ps.ui.Page == nil {
+			ps.ui.Close(nil)
 		}
 		return nil
 	}
-	a.ui.Page = r
+	ps.ui.Page = r
 	if r.back != nil && v.Match.Phase != match.Over && v.File == "" {
 		r.at = len(r.turns) - 1 // in mid-match, it is the last turns that matter
 	}
 	if len(v.Warnings) > 0 {
-		a.ui.Enqueue(&tui.Sheet{Title: "About this file", Lines: v.Warnings})
+		ps.ui.Enqueue(&tui.Sheet{Title: "About this file", Lines: v.Warnings})
 	}
 	r.analyze()
 	return r
@@ -183,12 +183,15 @@ func (r *replay) Key(ev *tcell.EventKey) {
 		run()
 		return
 	}
-	r.ui.Dispatch(ev, "Each turn shows the board after it, with the moved checkers marked. In the list, "+coach.MarksHelp+
-		". Under it are the best choice with its equity, and what each other gives up.",
+	r.ui.Dispatch(
+		ev,
+		"Each turn shows the board after it, with the moved checkers marked. In the list, "+coach.MarksHelp+
+			". Under it are the best choice with its equity, and what each other gives up.",
 		slices.Concat(r.menu(), tui.Commands{
 			tui.Keyed(" ", "", "", r.step(1)), tui.Keyed(
 				"", "Home, End", "the first or the last turn; or click the list or the chart", nil,
 			),
 			tui.Keyed("c", "c", "read all of the turn's comment", r.readComment),
-		}, r.studyCommands(r.moment()), tui.Commands{r.StatsCommand(r.view)}))
+		}, r.studyCommands(r.moment()), tui.Commands{r.StatsCommand(r.view)}),
+	)
 }

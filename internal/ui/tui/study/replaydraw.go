@@ -77,7 +77,11 @@ func (r *replay) drawWords(c *tui.Canvas, box tui.Rect) {
 	}
 	if t.Comment != "" {
 		c.Text(box.X, box.Y, c.Faint(), "Said")
-		c.Paragraph(tui.Area(box.X+boardview.LabelWidth, box.Y, box.W-boardview.LabelWidth, box.H), c.Normal(), t.Comment)
+		c.Paragraph(
+			tui.Area(box.X+boardview.LabelWidth, box.Y, box.W-boardview.LabelWidth, box.H),
+			c.Normal(),
+			t.Comment,
+		)
 	}
 }
 

@@ -28,13 +28,14 @@ type setup struct {
 	back    tui.Page // to return to; nil quits
 }
 
-func (a *Pages) SetUp(s match.State, view render.Viewpoint, note string) {
+// SetUp opens a position on a board of its own, to be edited and studied.
+func (ps *Pages) SetUp(s match.State, view render.Viewpoint, note string) {
 	if s.Phase != match.Moving && s.Phase != match.Doubled {
 		s.Phase, s.Roll, s.Offer = match.Rolling, board.Roll{}, 0
 	}
 	view.Names[view.Seat], view.Names[view.Seat.Other()] = "Bottom", "Top"
 	top, _ := view.Rows()
-	a.ui.Page = &setup{Pages: a, state: s, view: view, note: note, cursor: top[0], brush: view.Seat, back: a.ui.Page}
+	ps.ui.Page = &setup{Pages: ps, state: s, view: view, note: note, cursor: top[0], brush: view.Seat, back: ps.ui.Page}
 }
 
 func (p *setup) Refresh() {}

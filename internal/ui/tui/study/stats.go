@@ -11,8 +11,14 @@ import (
 	"ldb/internal/ui/tui"
 )
 
-func (a *Pages) StatsCommand(v *table.Record) tui.Command {
-	return tui.Keyed("%#", "% or #", "roll statistics", func() { a.ui.Popup = statsSheet(a.ui.Theme, &v.Match, v.Viewpoint) })
+// StatsCommand returns the key that shows a match's roll statistics.
+func (ps *Pages) StatsCommand(v *table.Record) tui.Command {
+	return tui.Keyed(
+		"%#",
+		"% or #",
+		"roll statistics",
+		func() { ps.ui.Popup = statsSheet(ps.ui.Theme, &v.Match, v.Viewpoint) },
+	)
 }
 
 // statsSheet compares both players' dice with what fair dice give.

@@ -1,3 +1,5 @@
+// Package study is the pages that teach: replay, drill, board, practice, search and progress. They take records,
+// and cannot change a match.
 package study
 
 import (
@@ -30,12 +32,12 @@ type Pages struct {
 }
 
 // On readies the pages for a screen.
-func (a *Pages) On(ui *tui.Screen) *Pages {
-	a.ui, a.studies.Work = ui, a.analyse
-	a.dice = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())) //nolint:gosec // nothing is at stake
-	ui.Await(a.studies.Wait)
-	return a
+func (ps *Pages) On(ui *tui.Screen) *Pages {
+	ps.ui, ps.studies.Work = ui, ps.analyse
+	ps.dice = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())) //nolint:gosec // nothing is at stake
+	ui.Await(ps.studies.Wait)
+	return ps
 }
 
 // CatchUpLater has what is finished analysed, in the background.
-func (a *Pages) CatchUpLater() { a.studies.Ask() }
+func (ps *Pages) CatchUpLater() { ps.studies.Ask() }
