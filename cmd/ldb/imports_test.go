@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -84,9 +85,9 @@ func usesOf(file *ast.File) (uses []string) {
 // A graph has what each package uses, on any platform.
 type graph map[string][]string
 
-func readGraph(t *testing.T, internal fs.FS) graph {
+// eachSource visits the Go files that are not tests.
+func eachSource(t *testing.T, internal fs.FS, visit func(name string, source []byte) error) {
 	t.Helper()
-	g := graph{}
 	err := fs.WalkDir(internal, ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
 			return err
@@ -95,15 +96,23 @@ func readGraph(t *testing.T, internal fs.FS) graph {
 		if err != nil {
 			return err
 		}
+		return visit(name, source)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func readGraph(t *testing.T, internal fs.FS) graph {
+	t.Helper()
+	g := graph{}
+	eachSource(t, internal, func(name string, source []byte) error {
 		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution)
 		if err == nil {
 			g[path.Dir(name)] = append(g[path.Dir(name)], usesOf(file)...)
 		}
 		return err
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
 	return g
 }
 
@@ -156,6 +165,20 @@ func (g graph) breaches() (found []string) {
 func TestImports(t *testing.T) {
 	for _, breach := range readGraph(t, os.DirFS("../../internal")).breaches() {
 		t.Error(breach)
+	}
+}
+
+func TestAPackageCanBeReadInAnEvening(t *testing.T) {
+	const most = 3000
+	lines := map[string]int{}
+	eachSource(t, os.DirFS("../../internal"), func(name string, source []byte) error {
+		lines[path.Dir(name)] += bytes.Count(source, []byte("\n"))
+		return nil
+	})
+	for pkg, n := range lines {
+		if n > most {
+			t.Errorf("%s has %d lines: part it", pkg, n)
+		}
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package live carries packets over a socket, for two people who are both
-// there. docs/live.md describes the link.
+// there. docs/protocol.md describes the link.
 //
 // Each side tells what it holds of their matches and sends what the other lacks.
 // The link keeps no state that matters, so it can drop at any moment.
