@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/base/plain"
 	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
@@ -129,6 +130,7 @@ func selected(p *runnertest.Player, name string) packet.ID {
 }
 
 func TestStoresOfFormat1ArePlayedToTheirEnd(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	alice, bob := restored(t, "Alice", "../../testdata/format-1"), restored(t, "Bob", "../../testdata/format-1")
 	missed, err := os.ReadFile("../../testdata/format-1/to-bob.mbox")
@@ -158,6 +160,7 @@ func TestStoresOfFormat1ArePlayedToTheirEnd(t *testing.T) {
 }
 
 func TestStoresOfFormat2ArePlayedToTheirEnd(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	alice, bob := restored(t, "Alice", midmatch), restored(t, "Bob", midmatch)
 	mustList(t, alice, map[string]string{
@@ -209,6 +212,7 @@ func TestStoresOfFormat2ArePlayedToTheirEnd(t *testing.T) {
 }
 
 func TestAClubOfFormat2IsPlayedToItsEnd(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	w := clubtest.New(t, 7)
 	restore(t, w.Config.DataDir, filepath.Join(midmatch, "club"))

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
@@ -211,6 +212,7 @@ func TestAutoRollAndAutoMove(t *testing.T) {
 }
 
 func TestAutoDoubleIsTheLesserLimit(t *testing.T) {
+	basetest.Long(t)
 	cubes := map[int]bool{}
 	for seed := range byte(40) {
 		alice, bob := runnertest.New(t, "Alice", seed), runnertest.New(t, "Bob", seed)

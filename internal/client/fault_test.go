@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/base/fault"
 	"ldb/internal/client"
 	"ldb/internal/engine/bot"
@@ -40,6 +41,7 @@ func session(p *runnertest.Player, id packet.ID, mail []*email.Message) error {
 }
 
 func TestFailureAtAnyStepLosesNothing(t *testing.T) {
+	basetest.Long(t)
 	for _, mode := range []packet.DiceMode{packet.Coin, packet.Strict} {
 		var want packet.Hash
 		for steps, failed := -1, true; failed; steps++ {

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
@@ -23,6 +24,7 @@ func twinOf(t *testing.T, p *runnertest.Player) *runnertest.Player {
 }
 
 func TestMachinesThatCopyThemselvesOfferEachTurnOnce(t *testing.T) {
+	basetest.Long(t)
 	for seed := range byte(4) {
 		alice, bob := runnertest.New(t, "Alice", seed), runnertest.New(t, "Bob", seed)
 		alice.Config.CopySelf, bob.Config.CopySelf = true, true

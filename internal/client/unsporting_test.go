@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
@@ -84,6 +85,7 @@ func (u *unsporting) honestDay() {
 }
 
 func TestAnUnsportingPlayerGainsNothing(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	ends := map[bool]int{}
 	for seed := range byte(24) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
@@ -162,6 +163,7 @@ func TestTheHouseComputerPlaysAtOnceUnrated(t *testing.T) {
 }
 
 func TestAStandbyReplacesWhoeverNeverStarts(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	w := clubtest.New(t, 6)
 	ann, ben, cy := w.Player("Ann"), w.Guest("Ben"), w.Guest("Cy")

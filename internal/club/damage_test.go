@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/base/fault"
 	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
@@ -64,6 +65,7 @@ func mustBePlayedOut(t *testing.T, w *clubtest.World, how string) {
 }
 
 func TestALedgerThatHasLostItsEndStopsTheClubUntilRepaired(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	for _, how := range []string{"cut", "zeros", "a line"} {
 		w, _ := playing(t)
@@ -79,6 +81,7 @@ func TestALedgerThatHasLostItsEndStopsTheClubUntilRepaired(t *testing.T) {
 }
 
 func TestADamagedMatchIsReportedAndLosesNobodyTime(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	for _, how := range []string{"cut", "nothing", "missing"} {
 		w, file := playing(t)
@@ -123,6 +126,7 @@ func TestNoMailGoesOnAFullDisk(t *testing.T) {
 }
 
 func TestAMatchOfTwoGuestsGoesOnWhereverItsFileIsCut(t *testing.T) {
+	basetest.Long(t)
 	for percent := 50; percent < 100; percent += 10 {
 		w := clubtest.New(t, 1)
 		gus, _ := w.Guest("Gus"), w.Guest("Hal")

@@ -3,6 +3,7 @@ package club_test
 import (
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/protocol/packet"
 )
@@ -42,6 +43,7 @@ func TestAPoliteCommandIsUnderstoodOrAskedAbout(t *testing.T) {
 }
 
 func TestAMemberMovesWithRatingAndMatches(t *testing.T) {
+	basetest.Long(t)
 	kinds(t, func(t *testing.T, w *clubtest.World, ann, ben *clubtest.Member) {
 		w.Organise("award " + begin(w, ann, ben, "5").ID.Short() + " Ben")
 		begin(w, ann, ben, "1")

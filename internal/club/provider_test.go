@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/base/plain"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
@@ -56,6 +57,7 @@ func bounceOf(w *clubtest.World, m *email.Message, action, reason string) string
 }
 
 func TestOnlyABounceAboutTheAddressLetsTheClockRun(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	for _, c := range []struct {
 		action, reason string

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
@@ -192,6 +193,7 @@ func (s *season) check(state *book.State, m *book.Match) {
 }
 
 func TestARestoredClubRegainsOrHolds(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	var sum outcomes
 	for seed := *firstSeed; seed < *firstSeed+*restores; seed++ {

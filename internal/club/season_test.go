@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/club/tournament"
@@ -114,6 +115,7 @@ func meddle(w *clubtest.World, rng *rand.Rand, used map[string]int) {
 var seasons = flag.Int("years", 1, "how many seeded years of events to play")
 
 func TestAYearOfEveryFormatAndPower(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	for seed := range *seasons {
 		w, rng, used := clubtest.New(t, byte(seed)), rand.New(rand.NewPCG(uint64(seed), 3)), map[string]int{}

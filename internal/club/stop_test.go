@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/club/clubtest"
 )
 
@@ -33,6 +34,7 @@ func TestANoToAnEventsPairingIsAskedAbout(t *testing.T) {
 }
 
 func TestStopForfeitsOnlyByAYesOrOnTime(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	for answer, want := range map[string]string{
 		"yes": "Ann has left the club", "": "Ann ran out of time", "ok": "Ann ran out of time", "no": "1-0 in Cup",

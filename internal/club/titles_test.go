@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/club"
 	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
@@ -60,6 +61,7 @@ func TestWhoeverHasLeftWinsNoTitle(t *testing.T) {
 }
 
 func TestNobodyWinsAnEventThatNobodyPlays(t *testing.T) {
+	basetest.Long(t)
 	for _, format := range tournament.Formats() {
 		t.Run(string(format), func(t *testing.T) {
 			t.Parallel()
@@ -101,6 +103,7 @@ func TestAPlayerWhoIsThereGetsTheWalkover(t *testing.T) {
 }
 
 func TestASwissIsPlayedWithLongerLastRounds(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	w := clubtest.New(t, 1)
 	m := w.Guests("Ann", "Ben", "Cat", "Dan", "Eve")

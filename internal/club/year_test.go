@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/config"
@@ -65,6 +66,7 @@ func unreliable(w *clubtest.World, rng *rand.Rand) (losses *int) {
 }
 
 func TestAYear(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	const step = 8 * time.Hour
 	w, rng := clubtest.New(t, 1), rand.New(rand.NewPCG(1, 2))
@@ -143,6 +145,7 @@ func volunteer(w *clubtest.World, rng *rand.Rand, day int) {
 }
 
 func TestACrashAtEachStep(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	w := clubtest.New(t, 2)
 	ann, ben, cy := w.Player("Ann"), w.Guest("Ben"), w.Player("Cy")

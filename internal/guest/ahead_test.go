@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
@@ -180,6 +181,7 @@ func (tb *hosting) meddle(rng *rand.Rand, w *witness) {
 }
 
 func TestWhatIsPlayedAheadIsFinal(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	counts := map[match.Act]*[2]int{match.Play: {}, match.Double: {}}
 	for seed := range byte(24) {
@@ -256,6 +258,7 @@ func TestAClaimThatIsLiftedTakesBackNothing(t *testing.T) {
 }
 
 func TestABeaverThatWasNotGuessedBringsNewDice(t *testing.T) {
+	basetest.Long(t)
 	tried, same := 0, 0
 	for seed := range byte(48) {
 		terms := runnertest.Terms(0, packet.Strict)

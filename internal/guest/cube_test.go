@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/client"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
@@ -76,6 +77,7 @@ func (sum *asking) add(m *match.Match, level bot.Level) {
 }
 
 func TestAGuestIsOfferedEveryRightDouble(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	var got asking
 	for seed := range byte(2) {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/coach"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
@@ -30,6 +31,7 @@ func finished(t *testing.T) *hosting {
 }
 
 func TestTheLastMailReviewsTheMatch(t *testing.T) {
+	basetest.Long(t)
 	tb := finished(t)
 	text := strings.Join(strings.Fields(tb.last.Text), " ")
 	if n := strings.Count(text, "Better was"); n != 3 || len(tb.last.Pictures) != 4 {
@@ -58,6 +60,7 @@ func TestARematchIsOneInvitation(t *testing.T) {
 }
 
 func TestARematchWaitsForAHostWhoAcceptsNobody(t *testing.T) {
+	basetest.Long(t)
 	tb := finished(t)
 	tb.Config.AutoAccept = config.AcceptNever
 	tb.says("rematch").mails(0)

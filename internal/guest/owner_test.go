@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/base/plain"
 	"ldb/internal/client"
 	"ldb/internal/game/board"
@@ -63,6 +64,7 @@ func (tr *trip) answer(m *email.Message) string {
 }
 
 func TestAMatchIsPlayedFromThePhone(t *testing.T) {
+	basetest.Long(t)
 	for phone, dice := range map[plain.Address]packet.DiceMode{
 		"phone@example.net": packet.Strict, "alice@example.org": packet.Coin,
 	} {

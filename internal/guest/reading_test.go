@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
@@ -128,6 +129,7 @@ func mangle(rng *rand.Rand, m *email.Message, words string, n int) string {
 var manglings = flag.Int("manglings", 150, "how many seeded replies to mangle")
 
 func TestNoManglingChangesWhatAReplySays(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	rng := rand.New(rand.NewPCG(23, 1))
 	tb := asked(t)

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
 	"ldb/internal/mail/email"
@@ -136,6 +137,7 @@ func tryRestore(t *testing.T, seed int) (regained, held bool) {
 }
 
 func TestARestoredHostRegainsOrHolds(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	regained, held := 0, 0
 	for seed := range *restores {
@@ -207,6 +209,7 @@ func TestADamagedMatchIsRepairedAndItsGuestHearsAgain(t *testing.T) {
 }
 
 func TestNoFlippedBitSendsAGuestsMailAstray(t *testing.T) {
+	basetest.Long(t)
 	rng := rand.New(rand.NewPCG(1, 1))
 	tb := begun(t)
 	tb.says(tb.aPlay()).Turn(tb.id)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/game/board"
@@ -70,6 +71,7 @@ func (tb *hosting) crash(mail []string, step int) (failed bool) {
 var positionID = regexp.MustCompile(`GNU Backgammon ID: (\S+)`)
 
 func TestMatchesOverABadChannel(t *testing.T) {
+	basetest.Long(t)
 	for seed := range byte(4) {
 		r := rand.New(rand.NewPCG(uint64(seed), 1))
 		tb := invite(t, seed, runnertest.Terms(0, []packet.DiceMode{packet.Coin, packet.Strict}[seed/2]))
@@ -129,6 +131,7 @@ func (tb *hosting) checkPlays(meant map[string][]string) {
 }
 
 func TestFailureAtAnyStepLosesNothing(t *testing.T) {
+	basetest.Long(t)
 	var want packet.Hash
 	for step, failed := 0, true; failed; step++ {
 		tb := invite(t, 1, runnertest.Terms(3, packet.Strict))

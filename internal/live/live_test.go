@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"ldb/internal/base/background"
+	"ldb/internal/base/basetest"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/mailtest"
@@ -176,6 +177,7 @@ func TestStrangersConfirmAndBeginAMatch(t *testing.T) {
 }
 
 func TestBadPeersAreDroppedAndTheListenerGoesOn(t *testing.T) {
+	basetest.Long(t)
 	alice, bob, id := runnertest.Pair(t, 1, strict(0))
 	a, address := listen(t, alice, func(h *Hub) { h.Limits = Limits{Greeting: time.Second, Consent: time.Second, Silence: time.Second} })
 	connect := func(p *runnertest.Player) net.Conn {

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/base/fault"
 	"ldb/internal/client"
 	"ldb/internal/mail/email"
@@ -44,6 +45,7 @@ func invitations(bob *runnertest.Player, from *runnertest.Player, n int) []*emai
 }
 
 func TestAnInvitationThatFindsNoRoomWaitsForIt(t *testing.T) {
+	basetest.Long(t)
 	bob := runnertest.New(t, "Bob", 1)
 	waiting := func() int {
 		list, err := bob.Client.Strangers()

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ldb/internal/base/background"
+	"ldb/internal/base/basetest"
 	"ldb/internal/base/fault"
 	"ldb/internal/base/plain"
 	"ldb/internal/config"
@@ -240,6 +241,7 @@ func TestAnExpiredTokenIsRenewed(t *testing.T) {
 }
 
 func TestASlowServerIsWaitedForAfterTheDot(t *testing.T) {
+	basetest.Long(t)
 	s := mailtest.New(t, "PLAIN")
 	s.Misbehave(mailtest.SlowAtDot)
 	alice := connect(t, s, "Alice", true)

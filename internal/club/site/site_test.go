@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/club/clubtest"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/boardpage"
@@ -20,6 +21,7 @@ import (
 
 // TestDemo plays a small event of each format. With make demo-club it leaves the pages and some mail to look at.
 func TestDemo(t *testing.T) {
+	basetest.Long(t)
 	dir := cmp.Or(os.Getenv("LDB_DEMO_DIR"), t.TempDir())
 	w := clubtest.New(t, 1)
 	w.Config.Club.SendLimit = 10_000

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"ldb/internal/base/basetest"
 )
 
 func drawOf(format Format, players int) Draw {
@@ -69,6 +71,7 @@ func checkTitle(t *testing.T, d Draw, table Table) {
 }
 
 func TestEveryFormatEndsAtEverySizeWhoeverLeaves(t *testing.T) {
+	basetest.Long(t)
 	for _, format := range Formats() {
 		t.Run(string(format), func(t *testing.T) {
 			t.Parallel()
@@ -146,6 +149,7 @@ func TestAConsolationGivesEveryoneTwoMatches(t *testing.T) {
 }
 
 func TestASwissHasAllItsRoundsAndFairByes(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	r := rand.New(rand.NewPCG(1, 1))
 	for n := MinPlayers; n <= Swiss.MaxPlayers(); n++ {

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 )
@@ -49,6 +50,7 @@ func TestMatchEquitiesAreThePublishedOnes(t *testing.T) {
 }
 
 func TestLevel4RollsOutOnlyWhatIsClose(t *testing.T) {
+	basetest.Long(t)
 	p, calls := Cubeless(board.Start()), 0
 	e := New().Showing(func(done, total int64) {
 		if calls++; done > total {
@@ -90,6 +92,7 @@ func BenchmarkWidestBearoff(b *testing.B) {
 }
 
 func TestABlunderThatWasMadeKeepsItsOwnPlace(t *testing.T) {
+	basetest.Long(t)
 	p, roll := Cubeless(board.Start()), board.Roll{3, 1}
 	blunder, err := board.ParsePlay(board.Start(), roll, "8/7 6/3")
 	if err != nil {
@@ -105,6 +108,7 @@ func TestABlunderThatWasMadeKeepsItsOwnPlace(t *testing.T) {
 
 // The net alone still takes the straggler for the favourite.
 func TestARolloutSeesAFarPrimeHold(t *testing.T) {
+	basetest.Long(t)
 	s := stateOf(t, "-CEFabccba-ab--------A----:1:-1:1:41:0:0:2:0:10")
 	p := Cubeful(s)
 	best := New().Rank(p, s.Roll, Search{Level: Expert})[:1]

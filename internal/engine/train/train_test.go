@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/engine/bot"
 	"ldb/internal/engine/neural"
 	"ldb/internal/game/board"
@@ -35,6 +36,7 @@ func TestTrainingIsSeeded(t *testing.T) {
 }
 
 func TestALittleTrainingBeatsNone(t *testing.T) {
+	basetest.Long(t)
 	engines := [2]*bot.Engine{bot.NewEngine(trained(1500, 1)), bot.NewEngine(NewBrain(1))}
 	dice, wins := rand.New(rand.NewPCG(1, 1)), 0
 	for game := range 200 {
@@ -50,6 +52,7 @@ func TestALittleTrainingBeatsNone(t *testing.T) {
 }
 
 func TestOnePlyGivesUpNoMoreThanGNUBackgammonsBareNet(t *testing.T) {
+	basetest.Long(t)
 	problems, err := LoadProblems("../../../testdata/best-plays.tsv")
 	if err != nil {
 		t.Fatal(err)
@@ -60,6 +63,7 @@ func TestOnePlyGivesUpNoMoreThanGNUBackgammonsBareNet(t *testing.T) {
 }
 
 func TestThePerfectPlayerKnowsALastRoll(t *testing.T) {
+	basetest.Long(t)
 	p := Solve(2, 1e-3, func(float32) {})
 	for i := range p.sides {
 		if rank(&p.sides[i]) != i {
@@ -87,6 +91,7 @@ func TestGNUBackgammonIsToldTheBoardOfThePlayerOnRoll(t *testing.T) {
 }
 
 func TestADuelLeavesLittleLuck(t *testing.T) {
+	basetest.Long(t)
 	for name, c := range map[string]Contest{
 		"money": {Cube: true}, "no cube": {}, "a match": {Cube: true, Rules: match.Rules{Length: 2, Crawford: true}},
 	} {

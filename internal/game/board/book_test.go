@@ -1,6 +1,10 @@
 package board
 
-import "testing"
+import (
+	"testing"
+
+	"ldb/internal/base/basetest"
+)
 
 func TestBook(t *testing.T) {
 	blot := Start()
@@ -27,6 +31,7 @@ func TestBook(t *testing.T) {
 }
 
 func TestEveryPlayReadsBackFromItsBookForm(t *testing.T) {
+	basetest.Long(t)
 	for _, row := range oracle(t) {
 		for _, play := range row.pos.Plays(nil, row.roll) {
 			read, err := ParsePlay(row.pos, row.roll, play.Book())

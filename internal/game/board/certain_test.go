@@ -3,6 +3,8 @@ package board
 import (
 	"math/rand/v2"
 	"testing"
+
+	"ldb/internal/base/basetest"
 )
 
 // worth is a result for the mover: a stake won, or below zero one lost.
@@ -33,6 +35,7 @@ func outcomes(pos Position, known map[Position][2]worth) [2]worth {
 }
 
 func TestCertainAgreesWithBruteForce(t *testing.T) {
+	basetest.Long(t)
 	rng, known := rand.New(rand.NewPCG(1, 2)), map[Position][2]worth{}
 	seen, missed := map[worth]int{}, 0
 	for range 600 {

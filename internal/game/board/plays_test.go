@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"ldb/internal/base/basetest"
 )
 
 type oracleRow struct {
@@ -111,6 +113,7 @@ func scatter(r *rand.Rand) Position {
 }
 
 func TestPlaysAgreeWithNaiveReference(t *testing.T) {
+	basetest.Long(t)
 	r := rand.New(rand.NewPCG(1992, 1))
 	for range 2000 {
 		pos := scatter(r)

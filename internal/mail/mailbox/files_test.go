@@ -114,7 +114,7 @@ func TestMessagesPastALimitAreSkipped(t *testing.T) {
 func BenchmarkMbox(b *testing.B) {
 	path := os.Getenv("LDB_MBOX")
 	if path == "" {
-		b.Skip("set LDB_MBOX: see docs/speed.md")
+		b.Skip("set LDB_MBOX: see docs/testing.md")
 	}
 	var place mailbox.Place
 	run := func(name string, work func() error) {

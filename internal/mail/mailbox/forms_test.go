@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/base/plain"
 	"ldb/internal/mail/account"
 	"ldb/internal/mail/mailbox"
@@ -155,6 +156,7 @@ func stages() [4][]form {
 }
 
 func TestEveryFormGivesThePacket(t *testing.T) {
+	basetest.Long(t)
 	all, r := stages(), rand.New(rand.NewPCG(1992, 4))
 	var choices [][4]int
 	for stage := range all {

@@ -3,6 +3,7 @@ package exchange
 import (
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
@@ -30,6 +31,7 @@ func atADouble(
 }
 
 func TestARollThatWasPeekedAtStandsHalfTheTime(t *testing.T) {
+	basetest.Long(t)
 	const tries = 200
 	for name, answer := range map[string][]packet.Kind{
 		"a take":   {packet.Take},

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 )
@@ -195,6 +196,7 @@ func (n *network) finish() {
 }
 
 func TestEveryMachineEndsOnOneLog(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	var count faults
 	for seed := uint64(0); count.injected() < *faultsWanted; seed++ {

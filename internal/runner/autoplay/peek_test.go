@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
@@ -97,6 +98,7 @@ func measurePeeking(tb testing.TB, matches int, rules match.Rules, plies int) (s
 }
 
 func TestAPeekIsWorthNothing(t *testing.T) {
+	basetest.Long(t)
 	t.Parallel()
 	got := measurePeeking(t, 12, match.Rules{Jacoby: true, Beavers: true}, 1)
 	if got.gain/got.games > 0.005 || got.unguarded/got.games < 0.05 || got.extra == 0 || got.extra > 0.15*got.packets {

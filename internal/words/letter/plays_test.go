@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/game/board"
 	"ldb/internal/mail/email"
 	"ldb/internal/table"
@@ -60,6 +61,7 @@ func reach(t *testing.T, pos board.Position, roll board.Roll, starting string, r
 }
 
 func TestLinksReachEveryPlayBelowGmailsLimit(t *testing.T) {
+	basetest.Long(t)
 	for _, id := range []string{"4HPwATDgc/ABMA", "fID/AQBArFKVKQ", "AwAAUEoppZQAAA"} { // the last has 2,127 for 1-1
 		pos, err := board.ParseID(id)
 		if err != nil {

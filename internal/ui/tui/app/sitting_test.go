@@ -12,6 +12,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"ldb/internal/base/basetest"
 	"ldb/internal/config"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
@@ -76,6 +77,7 @@ const (
 )
 
 func TestAMatchTakesAtMostSixKeysAMove(t *testing.T) {
+	basetest.Long(t)
 	alice, bob, id := runnertest.Pair(t, 4, runnertest.Terms(3, packet.Coin))
 	engine := bot.New()
 	keys, moves := 0, 0

@@ -60,7 +60,8 @@ func TestAPositionIsPlayedOnAndNothingIsKept(t *testing.T) {
 
 func TestFromTheLibraryToADrill(t *testing.T) {
 	alice := runnertest.New(t, "Alice", 1)
-	files := []string{"../../../testdata/dialects/illegal-play.mat", "../../../testdata/matches/gnubg-3pt-seed305.mat"}
+	const testdata = "../../../../testdata/"
+	files := []string{testdata + "dialects/illegal-play.mat", testdata + "matches/gnubg-3pt-seed305.mat"}
 	alice.Check(alice.Coach.Import(t.Context(), files, func(library.Outcome) {}))
 	all, err := alice.Coach.History(coach.Query{})
 	alice.Check(err)
