@@ -103,7 +103,7 @@ func (d *drill) menu() tui.Commands {
 
 func (d *drill) Key(ev *tcell.EventKey) {
 	const intro = "Answer as in a match. A problem that you miss comes back after a day, then at growing intervals."
-	m := moment{state: d.state, view: d.viewpointOf(d.state.Actor()), source: d.problems[d.at].Source}
+	m := Moment{state: d.state, view: d.viewpointOf(d.state.Actor()), source: d.problems[d.at].Source}
 	if d.verdict == nil {
 		d.decision.Key(ev, intro, append(d.menu(), d.BookmarkCommand(m)))
 		return

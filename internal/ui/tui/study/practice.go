@@ -77,7 +77,7 @@ func (b *practice) Key(ev *tcell.EventKey) {
 		b.ui.Dispatch(ev, intro, b.menu())
 		return
 	}
-	m := moment{state: b.game.State, view: b.viewpoint(), source: "Played on against the computer"}
+	m := Moment{state: b.game.State, view: b.viewpoint(), source: "Played on against the computer"}
 	b.decision.Key(ev, intro, append(b.menu(), b.HintCommand(m), b.IDCommand(m), b.BookmarkCommand(m)))
 }
 

@@ -96,7 +96,7 @@ func (r *replay) consult() {
 func (r *replay) Refresh() {}
 
 // moment returns that of the present turn's decision.
-func (r *replay) moment() moment {
+func (r *replay) moment() Moment {
 	t := &r.turns[r.at]
 	m := MomentIn(r.view, t.Question())
 	m.made = &t.Play.Result

@@ -202,7 +202,7 @@ func (p *setup) menu() tui.Commands {
 
 // studies are the usual commands, which must wait until the position is legal.
 func (p *setup) studies() tui.Commands {
-	cs := p.studyCommands(moment{state: p.state, view: p.view, source: "Set up on the board"})
+	cs := p.studyCommands(Moment{state: p.state, view: p.view, source: "Set up on the board"})
 	if err := p.state.Check(); err != nil {
 		for i := range cs {
 			cs[i].Run = func() { p.ui.Fail(err) }

@@ -16,8 +16,8 @@ import (
 	"ldb/internal/ui/tui"
 )
 
-// A moment is a position on some page, with what the commands that study it must know.
-type moment struct {
+// A Moment is a position on some page, with what the commands that study it must know.
+type Moment struct {
 	state  match.State
 	made   *board.Position // the result of the play that was made there, or nil
 	view   render.Viewpoint
@@ -26,12 +26,12 @@ type moment struct {
 }
 
 // MomentIn returns a moment of a match.
-func MomentIn(v *table.Record, s *match.State) moment {
-	return moment{state: *s, view: v.Viewpoint, in: v}
+func MomentIn(v *table.Record, s *match.State) Moment {
+	return Moment{state: *s, view: v.Viewpoint, in: v}
 }
 
 // fair runs a command that gives advice, unless that would be unfair to somebody.
-func (ps *Pages) fair(m moment, run func()) func() {
+func (ps *Pages) fair(m Moment, run func()) func() {
 	return func() {
 		if m.in != nil && m.in.MayStudy() != nil {
 			ps.ui.Fail(m.in.MayStudy())
@@ -42,7 +42,7 @@ func (ps *Pages) fair(m moment, run func()) func() {
 }
 
 // studyCommands are those of a page on which no move is being entered. The hint comes first.
-func (ps *Pages) studyCommands(m moment) tui.Commands {
+func (ps *Pages) studyCommands(m Moment) tui.Commands {
 	return tui.Commands{
 		ps.HintCommand(m),
 		tui.Keyed("r", "r", "roll the position out", ps.fair(m, func() { ps.askTrials(m) })),
@@ -59,12 +59,12 @@ func (ps *Pages) studyCommands(m moment) tui.Commands {
 }
 
 // HintCommand returns the key that asks for a hint.
-func (ps *Pages) HintCommand(m moment) tui.Command {
+func (ps *Pages) HintCommand(m Moment) tui.Command {
 	return tui.Keyed("t", "t", "a hint, except in an unfinished match against a person",
 		ps.fair(m, func() { ps.advise("Hint", m, bot.Effort{Level: bot.Expert}) }))
 }
 
-func (ps *Pages) advise(title string, m moment, effort bot.Effort) {
+func (ps *Pages) advise(title string, m Moment, effort bot.Effort) {
 	var shown atomic.Int64
 	effort.Progress = func(done, total int64) {
 		if percent := 100 * done / total; shown.Swap(percent) != percent {
@@ -86,7 +86,7 @@ func (ps *Pages) advise(title string, m moment, effort bot.Effort) {
 	})
 }
 
-func (ps *Pages) askTrials(m moment) {
+func (ps *Pages) askTrials(m Moment) {
 	const usual, most = 324, 1_000_000
 	accept := func(text string) error {
 		trials, err := strconv.Atoi(cmp.Or(text, strconv.Itoa(usual)))
@@ -103,7 +103,7 @@ func (ps *Pages) askTrials(m moment) {
 }
 
 // BookmarkCommand returns the key that bookmarks a position.
-func (ps *Pages) BookmarkCommand(m moment) tui.Command {
+func (ps *Pages) BookmarkCommand(m Moment) tui.Command {
 	accept := func(note string) error {
 		b := coach.BookmarkOf(&m.state, m.source, note)
 		if m.in != nil {
@@ -121,7 +121,7 @@ func (ps *Pages) BookmarkCommand(m moment) tui.Command {
 }
 
 // IDCommand shows a position in the forms that other programs take.
-func (ps *Pages) IDCommand(m moment) tui.Command {
+func (ps *Pages) IDCommand(m Moment) tui.Command {
 	return tui.Keyed("i", "i", "the position's GNU Backgammon ID and XGID", func() {
 		ps.ui.Popup = &tui.Sheet{Title: "Position", Lines: []string{
 			"GNU Backgammon ID:", m.state.GNUID(m.view.Seat), "", m.state.XGID(m.view.Seat), "",
