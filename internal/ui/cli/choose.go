@@ -44,7 +44,7 @@ func (c command) reads(flag string, o *args.Options) bool {
 		if o.Read || o.Play {
 			takes += " myaddr"
 		}
-		if opensScreen := o.Play || c.name == "" && !o.Read; opensScreen {
+		if opensScreen := o.Play || c.name == "" && !o.Read && !o.JSON; opensScreen {
 			takes += " game"
 		}
 	}
@@ -53,20 +53,29 @@ func (c command) reads(flag string, o *args.Options) bool {
 
 // refusal says that a flag does not go with a command, and what would.
 func (c command) refusal(flag string) error {
-	if c.name != "" {
-		err := fmt.Errorf("-%s does not go with %s", flag, dashed(c.name))
-		if c.takes == "" {
-			return err
-		}
-		return fault.Hint(err, dashed(c.name)+" takes "+dashed(c.takes))
-	}
-	var takers []string
+	var takers, longer []string
 	for _, other := range commands() {
-		if other.mode == asPlayer && slices.Contains(strings.Fields(other.takes), flag) {
+		switch {
+		case other.mode != c.mode:
+		case strings.HasPrefix(other.name, c.name+" "+flag+" "):
+			longer = append(longer, dashed(other.name))
+		case slices.Contains(strings.Fields(other.takes), flag):
 			takers = append(takers, dashed(other.name))
 		}
 	}
-	return fmt.Errorf("-%s goes only with %s", flag, strings.Join(takers, " or "))
+	if c.name == "" && c.reads(flag, &args.Options{Play: true}) {
+		takers = append([]string{"-play"}, takers...)
+	}
+	switch err := fmt.Errorf("-%s does not go with %s", flag, dashed(c.name)); {
+	case len(longer) > 0:
+		return fmt.Errorf("-%s goes only in %s", flag, strings.Join(longer, " or "))
+	case c.name == "":
+		return fmt.Errorf("-%s goes only with %s", flag, strings.Join(takers, " or "))
+	case c.takes == "":
+		return err
+	default:
+		return fault.Hint(err, dashed(c.name)+" takes "+dashed(c.takes))
+	}
 }
 
 // takeFiles lets a lone file stand for the match, and refuses those that a command has no use for.

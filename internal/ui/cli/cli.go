@@ -179,7 +179,7 @@ func (s *session) runPlayer(command command) error {
 		s.runner.MailTurns()
 	}
 	if (command.run == nil || s.Staying()) && !s.Read && !s.Play {
-		s.Read, s.Play = true, s.onTerminal() && !s.JSON
+		s.Read, s.Play = true, s.onTerminal() && !s.JSON || s.Game != ""
 	}
 	if s.Read {
 		if err := s.readMail(); err != nil {

@@ -70,8 +70,8 @@ func commands() []command {
 		{asPlayer, "verify", "game json", oneRecord, (*session).verify, nil},
 		{asPlayer, "analyze", "game level json", oneRecord, (*session).analyze, nil},
 		{asPlayer, "hint", "level rollout json " + position, noFiles, (*session).hint, checkHint},
-		{asPlayer, "board", "game json " + position, noFiles, (*session).board, nil},
-		{asPlayer, "bookmark", "game " + position, oneRecord, (*session).bookmark, nil},
+		{asPlayer, "board", "game json " + position, noFiles, (*session).board, checkPosition},
+		{asPlayer, "bookmark", "game " + position, oneRecord, (*session).bookmark, checkPosition},
 		{asPlayer, "bookmarks", "json", noFiles, (*session).listBookmarks, nil},
 		{asPlayer, "progress", "json", noFiles, (*session).progress, nil},
 
@@ -119,6 +119,16 @@ func checkExport(o *args.Options) error {
 	}
 	if o.Has("level") && !isAnalysed(o.ExportTo) {
 		return errors.New("-level goes only with an export that has an analysis: .sgf or .html")
+	}
+	return checkPosition(o)
+}
+
+func checkPosition(o *args.Options) error {
+	if !o.Has("variant") && !o.Has("beavers") || o.Game == "" || isRecord(o.Game) {
+		return nil
+	}
+	if _, err := o.ClipTerms().ParseOne(o.Game); err != nil {
+		return fmt.Errorf("-variant and -beavers describe a position's ID, and %s is none: a match has its own terms", o.Game)
 	}
 	return nil
 }

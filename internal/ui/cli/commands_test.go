@@ -55,7 +55,10 @@ func TestEachCommandTakesItsFlagsAndRefusesAnyOtherByName(t *testing.T) {
 			}
 		}
 	}
-	for _, line := range []string{"-start friend@example.org -level 4", "-export a.mat -level 1", "-read -game bob"} {
+	for _, line := range []string{
+		"-start friend@example.org -level 4", "-export a.mat -level 1", "-read -game bob", "-game bob -json",
+		"-game bob -export a.mat -variant nackgammon", "-game bob -board -beavers",
+	} {
 		if _, err := chosenBy(line); err == nil {
 			t.Errorf("ldb %s ignores a flag", line)
 		}
