@@ -15,7 +15,7 @@ import (
 	"ldb/internal/game/matfile"
 )
 
-// duel plays GNU Backgammon on some cores. Each bout has its own dice, so the
+// duel plays GNU Backgammon on some cores. Each trial has its own dice, so the
 // result does not depend on their number.
 func (o *options) duel(brain bot.Brain) error {
 	var raw, adjusted bot.Sample
@@ -33,11 +33,11 @@ func (o *options) duel(brain bot.Brain) error {
 			defer gnu.Close()
 			engine := bot.NewEngine(brain)
 			for number := worker; number < o.duels && errs[worker] == nil; number += len(errs) {
-				var bout train.Bout
-				bout, errs[worker] = contest.Play([2]train.Player{contest.Player(engine), gnu}, engine, uint64(number))
+				var trial train.Trial
+				trial, errs[worker] = contest.Play([2]train.Player{contest.Player(engine), gnu}, engine, uint64(number))
 				mu.Lock()
-				raw.Add(bout.Result())
-				adjusted.Add(bout.Result() - bout.Luck)
+				raw.Add(trial.Result())
+				adjusted.Add(trial.Result() - trial.Luck)
 				mu.Unlock()
 			}
 		})
@@ -68,11 +68,11 @@ func (o *options) tell(results bot.Sample) string {
 func (o *options) exhibit(brain bot.Brain) error {
 	o.length = cmp.Or(o.length, 7)
 	contest, engine := o.contest(), bot.NewEngine(brain)
-	bout, err := contest.Play([2]train.Player{contest.Player(engine), contest.Player(engine)}, engine, 0)
+	trial, err := contest.Play([2]train.Player{contest.Player(engine), contest.Player(engine)}, engine, 0)
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(o.mat, (&matfile.File{Names: [2]string{"left", "right"}, Match: bout.Match}).Bytes(), 0o600)
+	return os.WriteFile(o.mat, (&matfile.File{Names: [2]string{"left", "right"}, Match: trial.Match}).Bytes(), 0o600)
 }
 
 func (o *options) judge(brain bot.Brain) error {

@@ -137,7 +137,7 @@ func (w *work) takeCommand(p *packet.Packet) error {
 		return w.obey(m, w.commands.SignedCommand(m, p.Comment), p.Hash, done)
 	case strings.EqualFold(word, report.JoinWord):
 		// Whoever reads that address's mail must show that the key is theirs.
-		facts := w.WriteTo(book.Letter{Kind: book.ChallengeLetter, To: from, Key: p.Key, Prev: p.Hash})
+		facts := w.WriteTo(book.Letter{Kind: book.KeyCheckLetter, To: from, Key: p.Key, Prev: p.Hash})
 		if m != nil && !w.HeedsUnproven(m) || m == nil && len(facts) == 0 && w.IsCrowded() {
 			return w.putOff()
 		}

@@ -100,13 +100,13 @@ func (w *work) interpret(text string) (command.Outcome, error) {
 	outcome, err := w.commands.OfOrganiser(text)
 	before := w.Entries
 	for _, f := range outcome.Facts {
-		if ended, ends := f.(book.Ended); ends && w.Match(ended.Match).Opened {
-			if err := w.sync(
-				ended.Match,
-			); err != nil && !store.IsMatchDamage(err) &&
-				!errors.Is(err, store.ErrNotFound) {
-				return command.Outcome{}, err
-			}
+		ended, ends := f.(book.Ended)
+		if !ends || !w.Match(ended.Match).Opened {
+			continue
+		}
+		unread := w.sync(ended.Match)
+		if unread != nil && !store.IsMatchDamage(unread) && !errors.Is(unread, store.ErrNotFound) {
+			return command.Outcome{}, unread
 		}
 	}
 	if w.Entries == before {

@@ -125,12 +125,8 @@ type letterChannel struct {
 func (ch letterChannel) Due() ([]outbox.Mail, error) {
 	w := ch.work
 	m, err := w.writer().Compose(ch.letter)
-	return []outbox.Mail{
-			w.mail(m, func() error { return w.Commit(ch.sent) }),
-		}, cmp.Or(
-			err,
-			w.journal.ledger.CheckRoom(w.journal.mark),
-		)
+	mail := w.mail(m, func() error { return w.Commit(ch.sent) })
+	return []outbox.Mail{mail}, cmp.Or(err, w.journal.ledger.CheckRoom(w.journal.mark))
 }
 
 // A parcel is the mail that is due to one seat of one match.

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"time"
 
 	"ldb/internal/base/fault"
 	"ldb/internal/client"
@@ -9,8 +10,10 @@ import (
 	"ldb/internal/mail/mailer"
 	"ldb/internal/mail/outbox"
 	"ldb/internal/mail/reply"
+	"ldb/internal/member"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
+	"ldb/internal/words/letter"
 	"ldb/internal/words/tell"
 )
 
@@ -104,15 +107,19 @@ func (r *Runner) word(mail table.Mail, mailed func(table.Mail, string) error) ou
 }
 
 // A commandChannel carries the owner's commands to their clubs.
-type commandChannel struct{ *Runner }
+type commandChannel struct {
+	clubs      *member.Clubs
+	stationery letter.Stationery
+	now        func() time.Time
+}
 
 // Due implements [outbox.Channel].
 func (c commandChannel) Due() (due []outbox.Mail, err error) {
-	commands, err := c.Clubs.Unsent()
+	commands, err := c.clubs.Unsent()
 	for _, p := range commands {
-		message := c.stationery().Command(p, c.Now())
+		message := c.stationery.Command(p, c.now())
 		due = append(due, outbox.Mail{Message: message, Done: func(refusal *mailer.RefusedError) error {
-			if err := c.Clubs.Mailed(p); err != nil || refusal == nil {
+			if err := c.clubs.Mailed(p); err != nil || refusal == nil {
 				return err
 			}
 			return outbox.Refused(message, refusal)

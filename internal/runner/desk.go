@@ -3,6 +3,7 @@ package runner
 import (
 	"ldb/internal/client"
 	"ldb/internal/guest"
+	"ldb/internal/member"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
@@ -11,7 +12,13 @@ import (
 )
 
 // A desk takes a player's mail from the inbox.
-type desk struct{ *Runner }
+type desk struct {
+	client *client.Client
+	clubs  *member.Clubs
+	guests *guest.Desk
+}
+
+func (r *Runner) desk() desk { return desk{r.Client, r.Clubs, r.guests} }
 
 // Receive implements [inbox.Desk]. A club's reports come first, since its pairings need the key that they bring.
 func (d desk) Receive(batch []*packet.Packet) (receipts []client.Receipt) {
@@ -24,9 +31,9 @@ func (d desk) Receive(batch []*packet.Packet) (receipts []client.Receipt) {
 		}
 	}
 	if len(reports) > 0 {
-		receipts = append(receipts, d.Clubs.Receive(reports))
+		receipts = append(receipts, d.clubs.Receive(reports))
 	}
-	return append(receipts, d.Client.Receive(turns)...)
+	return append(receipts, d.client.Receive(turns)...)
 }
 
 // Marked implements [inbox.Desk].
@@ -52,5 +59,5 @@ func (d desk) Bounced(b inbox.Bounce) ([]table.Event, error) {
 		}
 		b.Match, b.Last = id, head
 	}
-	return d.Client.Bounced(b.Match, b.Last, b.Reason)
+	return d.client.Bounced(b.Match, b.Last, b.Reason)
 }

@@ -47,7 +47,7 @@ func (r *Runner) drainAlone(ctx context.Context, post *outbox.Post, id packet.ID
 				return err
 			}
 			if id == (packet.ID{}) {
-				return post.Drain(ctx, commandChannel{r})
+				return post.Drain(ctx, commandChannel{r.Clubs, r.stationery(), r.Now})
 			}
 			s, err := r.Client.Inspect(id)
 			if store.IsMatchDamage(err) {

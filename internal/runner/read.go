@@ -47,7 +47,7 @@ func (r *Runner) ReceiveFrom(peer packet.Key, batch []*packet.Packet) background
 		p.Stamp = packet.Stamp{Time: r.Now(), Own: true}
 	}
 	taken := inbox.Report{Changed: len(batch) > 0}
-	for _, receipt := range (desk{r}).Receive(batch) {
+	for _, receipt := range r.desk().Receive(batch) {
 		taken.Events = append(taken.Events, receipt.Events...)
 		taken.Problems = append(taken.Problems, receipt.Err)
 		i := slices.IndexFunc(receipt.Outcomes, func(o exchange.Outcome) bool { return o.Fate == exchange.Rejected })

@@ -96,7 +96,7 @@ func New(cfg *config.Config, sender mailer.Sender, on Machine) *Runner {
 		Seats: autoplay.Usual(&cfg.Policy), Config: cfg, Now: on.Now,
 		Sender: sender, TextOnly: mailer.TextOnly(sender), store: s, guests: guest.New(c, s, &cfg.Policy),
 	}
-	r.Inbox = inbox.New(desk{r}, c, s, cfg, on.Now)
+	r.Inbox = inbox.New(r.desk(), c, s, cfg, on.Now)
 	r.Review = r.review
 	c.Vouch = r.Clubs.Vouch
 	return r

@@ -37,7 +37,7 @@ const (
 	OutsiderLetter    LetterKind = "outsider"
 	MisdirectedLetter LetterKind = "upgrade"   // to an ldb that has invited the club itself
 	MovingLetter      LetterKind = "moving"    // to the address that a member wants to move to
-	ChallengeLetter   LetterKind = "challenge" // to Key, which has asked to join
+	KeyCheckLetter    LetterKind = "challenge" // to Key, which has asked to join
 )
 
 // A Letter is a mail that is no match's. It is worded when it goes.

@@ -25,7 +25,7 @@ func (c Clerk) WriteTo(l book.Letter) []book.Fact {
 	case m != nil:
 	case c.IsCrowded() && !c.Invited[who]:
 		return nil
-	case now.Before(free) && (l.Kind != book.ChallengeLetter || c.Strangers[who].After(now)):
+	case now.Before(free) && (l.Kind != book.KeyCheckLetter || c.Strangers[who].After(now)):
 		return nil
 	case now.Before(free):
 		l.After = free // an ldb asks only once, so its challenge waits its turn

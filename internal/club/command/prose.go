@@ -102,7 +102,7 @@ func (it Interpreter) MayMeanEntry(m *book.Member, words []string) string {
 	return ""
 }
 
-// SignedCommand is commandIn for the words that a member gives their ldb, which are meant as a command.
+// SignedCommand is [Interpreter.CommandIn] for the words that a member gives their ldb, which are meant as a command.
 func (it Interpreter) SignedCommand(m *book.Member, text string) string {
 	if command := it.CommandIn(m.Who, text); command != "" {
 		return command

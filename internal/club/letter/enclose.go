@@ -22,7 +22,7 @@ func (d *draft) enclose(said string) error {
 		return nil
 	}
 	f.Comment = said
-	if d.Kind == book.AnswerLetter || d.Kind == book.RefusalLetter || d.Kind == book.ChallengeLetter {
+	if d.Kind == book.AnswerLetter || d.Kind == book.RefusalLetter || d.Kind == book.KeyCheckLetter {
 		f.Comment = strings.Join(strings.Fields(said), " ")
 	}
 	if len(f.Comment) > packet.MaxComment {

@@ -111,8 +111,8 @@ func (d *draft) word() string {
 		return "bulletin of " + d.Published.Format("2 January")
 	case book.InvitationLetter, book.OutsiderLetter, book.MisdirectedLetter:
 		return d.introduction()
-	case book.ChallengeLetter:
-		return d.challenge()
+	case book.KeyCheckLetter:
+		return d.keyCheck()
 	case book.InquiryLetter:
 		d.page.Para("The club has gone back to a backup, and lacks a match of yours. Your ldb sends it by itself.")
 		return "a match is missing"

@@ -64,7 +64,7 @@ func (d *draft) introduction() string {
 	return subject
 }
 
-func (d *draft) challenge() string {
+func (d *draft) keyCheck() string {
 	d.token = ""
 	if err := d.MayJoin(d.who); err != nil {
 		d.page.Para(render.Sentence(err.Error()))

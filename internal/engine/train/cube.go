@@ -36,9 +36,9 @@ func FitCube(lessons []bot.CubeLesson) (curve bot.CubeCurve) {
 		pull, weight := -caution*curve[knot], float32(caution)
 		for i := range lessons {
 			l := &lessons[i]
-			bearing := l.Gap * max(0, 1-float32(math.Abs(float64(l.Knot-knot)+float64(l.Along))))
-			pull += bearing * (l.Found - l.By(&curve))
-			weight += bearing * bearing
+			share := l.Gap * max(0, 1-float32(math.Abs(float64(l.Knot-knot)+float64(l.Along))))
+			pull += share * (l.Found - l.By(&curve))
+			weight += share * share
 		}
 		curve[knot] += pull / weight
 	}

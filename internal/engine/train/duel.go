@@ -56,14 +56,14 @@ func (c Contest) problem(s *match.State) bot.Problem {
 	return bot.Cubeless(s.Position)
 }
 
-// A Bout is one money game or one match of a contest.
-type Bout struct {
+// A Trial is one money game or one match of a contest.
+type Trial struct {
 	match.Match
 	Luck float64 // seat 0's, on the scale of Result
 }
 
 // Result returns seat 0's points for money. In a match it is 1 for a win and -1 for a loss.
-func (b *Bout) Result() float64 {
+func (b *Trial) Result() float64 {
 	lead := b.Score[0] - b.Score[1]
 	if b.Length > 0 {
 		return float64(max(-1, min(lead, 1)))
@@ -71,8 +71,8 @@ func (b *Bout) Result() float64 {
 	return float64(lead)
 }
 
-// Play plays a bout, whose number picks its dice. The judge only measures luck.
-func (c Contest) Play(players [2]Player, judge *bot.Engine, number uint64) (b Bout, err error) {
+// Play plays a trial, whose number picks its dice. The judge only measures luck.
+func (c Contest) Play(players [2]Player, judge *bot.Engine, number uint64) (b Trial, err error) {
 	dice := rand.New(rand.NewPCG(c.Seed, number))
 	for b.Match = match.New(c.Rules); err == nil && b.Phase != match.Over; {
 		opening := b.Phase == match.Opening

@@ -99,13 +99,13 @@ func TestADuelLeavesLittleLuck(t *testing.T) {
 		var raw, adjusted bot.Sample
 		e, doubles := bot.New(), 0
 		for number := range uint64(20) {
-			bout, err := c.Play([2]Player{c.Player(e), c.Player(e)}, e, number)
+			trial, err := c.Play([2]Player{c.Player(e), c.Player(e)}, e, number)
 			if err != nil {
 				t.Fatal(err)
 			}
-			raw.Add(bout.Result())
-			adjusted.Add(bout.Result() - bout.Luck)
-			for _, event := range bout.Events() {
+			raw.Add(trial.Result())
+			adjusted.Add(trial.Result() - trial.Luck)
+			for _, event := range trial.Events() {
 				if event.Act == match.Double {
 					doubles++
 				}
