@@ -1,7 +1,7 @@
 // Package command turns the words of a member or the organiser into facts and an answer. It changes nothing.
 //
 // To add a command, give it a line in memberVerbs or organiserVerbs, and a method of request that adds facts
-// and says the answer. Help, the organiser's screen and the copy for a restore follow from that line.
+// and says the answer. Help and the copy for a restore follow from that line.
 package command
 
 import (
@@ -26,7 +26,6 @@ const MaxLength = 25
 // A verb is a command, declared once for parsing and for help.
 type verb struct {
 	word, args, help string
-	changes          bool // so a guest must show a token
 	run              func(*request) error
 }
 

@@ -117,7 +117,8 @@ func (it Interpreter) SignedCommand(m *book.Member, text string) string {
 func (it Interpreter) NeedsYes(m *book.Member, command string, vouched bool) bool {
 	v, _, _ := lookUp(memberVerbs(), command)
 	o, err := it.OfMember(m.Who, command, "")
-	if !v.changes || err != nil || len(o.Facts) == 0 {
+	costsNothing := v.word == UnsubscribeWord || v.word == OrganiserWord
+	if costsNothing || err != nil || len(o.Facts) == 0 {
 		return false
 	}
 	forfeits := func(match *book.Match) bool {
