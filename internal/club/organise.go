@@ -69,7 +69,7 @@ func (w *work) organise(text string) (said string, err error) {
 	case outcome.Chore == "" && len(outcome.Facts) == 0:
 		return outcome.Answer.Text, nil
 	}
-	return w.carryOut(outcome, w.commands.Filing(w.commands.CopyOf(text, people))...)
+	return w.carryOut(outcome, w.commands.Filings(text, people, outcome.Facts)...)
 }
 
 // Obey implements [restore.Past].
@@ -77,7 +77,7 @@ func (w *work) Obey(c *command.Copy) error {
 	w.commands.Roster = func([]string) ([]roster.Person, error) { return c.People, nil }
 	outcome, err := w.interpret(c.Text)
 	if err == nil {
-		_, err = w.carryOut(outcome, book.Commanded{ID: c.ID(), Again: true})
+		_, err = w.carryOut(outcome, book.Commanded{ID: c.ID(), Again: !c.Crowded})
 	}
 	return err
 }

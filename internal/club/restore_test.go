@@ -283,3 +283,26 @@ func TestOnlyTheClubCanWriteACopyOfACommand(t *testing.T) {
 		t.Errorf("paused until %v, after %d copies", s.PausedUntil, other.Copied)
 	}
 }
+
+func TestARestoreSendsTheInvitationsThatHadToWait(t *testing.T) {
+	t.Parallel()
+	const people = 1200
+	w := clubtest.New(t, 7)
+	w.Settle()
+	w.Config.Club.SendLimit = 10
+	restore := runnertest.Backup(t, w.Config.DataDir)
+	var list []byte
+	for i := range people {
+		list = fmt.Appendf(list, "p%d@example.org\n", i)
+	}
+	file := filepath.Join(t.TempDir(), "list.txt")
+	w.Check(os.WriteFile(file, list, 0o600))
+	w.Organise("invite " + file)
+	restore()
+	w.Restart(runnertest.Volatile{}, w)
+	w.Config.Club.SendLimit, w.Mailbox = 0, slices.Clone(w.Posted)
+	w.Check(w.Try())
+	if s := w.State(); len(s.Invited) != people || len(s.Letters) != people {
+		t.Errorf("%d are invited, and %d letters wait", len(s.Invited), len(s.Letters))
+	}
+}

@@ -2,6 +2,7 @@ package clerk
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"ldb/internal/base/plain"
@@ -42,6 +43,28 @@ func (c Clerk) HeedsUnproven(m *book.Member) bool {
 		return m.Answers.On(now) < MaxAnswers-reserved
 	}
 	return m.Answers.On(now) == 0 && c.Confirming.On(now) <= limit/20 // a busy club keeps a little room
+}
+
+// MailAfter counts the mail of the last 24 hours, with all that is due once some facts are true.
+func (c Clerk) MailAfter(facts []book.Fact) int {
+	n := c.Mailed(c.Now()) + len(c.Letters)
+	for _, f := range facts {
+		if _, writes := f.(book.Wrote); writes {
+			n++
+		}
+	}
+	for _, m := range c.Matches {
+		if m.Progress.NeedsMail() {
+			n++
+		}
+	}
+	publishes := slices.ContainsFunc(facts, func(f book.Fact) bool { _, is := f.(book.Published); return is })
+	for _, m := range c.Members {
+		if m.OwedBulletin || publishes {
+			n++
+		}
+	}
+	return n
 }
 
 // IsCrowded reports whether strangers have had all their mail for today.

@@ -25,12 +25,29 @@ type Copy struct {
 	After   book.Handled `json:"after,omitzero"` // the last command of a member before it
 	Packets int          `json:"packets"`        // that all matches had by then
 	Founded time.Time    `json:"founded"`
+
+	// Crowded says that its mail had to wait for the day's limit. Taking it again then sends that mail, since
+	// twice is better than never.
+	Crowded bool `json:"crowded,omitzero"`
 }
 
 // CopySubject is that of a copy's mail.
 const CopySubject = "[ldb] The club's copy of a command"
 
-const copyMark = "Sealed copy:\n"
+const copyMark = "Signed copy:\n"
+
+// maxCopied is how many people of a roster go into one copy, which keeps its mail small.
+const maxCopied = 500
+
+// Filings returns the facts that note a command, which is given now and has some facts, and mail its copies.
+func (it Interpreter) Filings(text string, people []roster.Person, facts []book.Fact) (filings []book.Fact) {
+	for first := 0; first == 0 || first < len(people); first += maxCopied {
+		c := it.CopyOf(text, people[first:min(first+maxCopied, len(people))])
+		c.Crowded = it.MailAfter(facts) >= it.Settings.SendLimit
+		filings = append(filings, it.Filing(c)...)
+	}
+	return filings
+}
 
 // CopyOf returns the copy of a command that is given now.
 func (it Interpreter) CopyOf(text string, people []roster.Person) *Copy {
@@ -56,23 +73,23 @@ func copyKey(club exchange.Identity) [32]byte { return club.Derive("copies of co
 // Filing returns the facts that note a command as carried out, and mail its copy.
 func (it Interpreter) Filing(c *Copy) []book.Fact {
 	const width = 72
-	var sealed strings.Builder
+	var signed strings.Builder
 	for line := range slices.Chunk([]byte(seal.Wrap(copyKey(it.Identity), c.bytes())), width) {
-		sealed.WriteString(string(line) + "\n")
+		signed.WriteString(string(line) + "\n")
 	}
-	text := copyMark + sealed.String() + "."
+	text := copyMark + signed.String() + "."
 	return []book.Fact{
 		book.Commanded{ID: c.ID()},
 		book.Wrote{Letter: book.Letter{Kind: book.CopyLetter, To: it.Settings.Address, Text: text}},
 	}
 }
 
-// ReadCopy returns the copy in a mail's text, or nil unless a club has sealed it.
+// ReadCopy returns the copy in a mail's text, or nil unless a club has signed it.
 func ReadCopy(club exchange.Identity, text string) *Copy {
 	_, rest, _ := strings.Cut(text, strings.TrimSpace(copyMark))
-	sealed, _, _ := strings.Cut(rest, ".")
+	signed, _, _ := strings.Cut(rest, ".")
 	var c Copy
-	if json.Unmarshal(seal.Unwrap(copyKey(club), sealed), &c) != nil {
+	if json.Unmarshal(seal.Unwrap(copyKey(club), signed), &c) != nil {
 		return nil
 	}
 	return &c
