@@ -3,7 +3,6 @@ package club
 import (
 	"cmp"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,9 +17,13 @@ import (
 	"ldb/internal/protocol/packet"
 )
 
-// Crowd fills the ledger with more members, and with matches among them whose files are empty.
+// Crowd fills the ledger with more members, and with matches among them whose files are copies of the first.
 func (c *Club) Crowd(members, current, finished int) error {
 	return c.with(false, func(w *work) error {
+		file, err := os.ReadFile(filepath.Join(c.store.MatchDir(), w.Matches[0].ID.String()+".match"))
+		if err != nil {
+			return err
+		}
 		var facts []book.Fact
 		who := func(n int) book.Who { return book.Who(fmt.Sprintf("member%d@example.org", n%members)) }
 		for n := range members {
@@ -42,7 +45,8 @@ func (c *Club) Crowd(members, current, finished int) error {
 					Result: book.Result{Verdict: packet.Played, Winner: who(n), Words: "One beat the other."},
 				}, book.Shelved{Match: f.Match})
 			}
-			if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, f.Match.String()+".match"), nil, 0o600), w.Commit(facts...)); err != nil {
+			path := filepath.Join(dir, f.Match.String()+".match")
+			if err := cmp.Or(os.MkdirAll(dir, 0o700), os.WriteFile(path, file, 0o600), w.Commit(facts...)); err != nil {
 				return err
 			}
 			facts = nil
