@@ -41,7 +41,7 @@ var folders = []folder{
 	{name: "runner", never: "dealer"},
 	{name: "live", never: "dealer"},
 	{name: "club", pure: "club/rating club/clock club/tournament club/roster club/book club/clerk club/command " +
-		"club/letter"},
+		"club/letter club/matching"},
 	{name: "ui"},
 }
 

@@ -44,7 +44,7 @@ func (d Draw) swissDue() []Fixture {
 // pairRound pairs those who have no game in a round, or returns nil if that cannot be done.
 func (d Draw) pairRound(round int) (due []Fixture) {
 	n := len(d.Players)
-	p := pairer{wins: make([]int, n), steps: maxSteps}
+	p := pairer{wins: make([]int, n)}
 	byes, placed := make([]int, n), make([]bool, n)
 	for _, g := range d.Games {
 		if g.Winner >= 0 && g.PlayOff == 0 {
@@ -72,14 +72,10 @@ func (d Draw) pairRound(round int) (due []Fixture) {
 	return due
 }
 
-// maxSteps bounds the search. Only a field in which nearly all have met comes near it.
-const maxSteps = 200_000
-
-// A pairer searches for a round in which no two players meet again.
+// A pairer finds a round in which no two players meet again.
 type pairer struct {
-	wins  []int
-	met   meetings
-	steps int // that are left
+	wins []int
+	met  meetings
 }
 
 // withBye pairs some players, the best first. An odd one out is the lowest of those who have had the fewest byes.
@@ -102,30 +98,31 @@ func (p *pairer) withBye(players, byes []int) [][2]int {
 	return nil
 }
 
-// pair gives the best player the first opponent who leaves the others pairable.
-// Among those with equal wins the upper half meets the lower, and then come those with fewer.
-func (p *pairer) pair(players []int) ([][2]int, bool) {
-	if len(players) == 0 {
-		return nil, true
+// pair pairs some players, the best first, by the least total difference in wins. Where that leaves a choice, it
+// takes several small differences before a large one, and then the usual opponents.
+func (p *pairer) pair(players []int) (pairs [][2]int, ok bool) {
+	const step = 1 << 16 // more than any total of a lesser term
+	level := map[int]int{}
+	for _, player := range players {
+		level[p.wins[player]]++
 	}
-	best, others := players[0], players[1:]
-	level := 0
-	for level < len(others) && p.wins[others[level]] == p.wins[best] {
-		level++
+	partners, ok := matching.Cheapest(len(players), func(i, j int) int64 {
+		if p.met.has(players[i], players[j]) {
+			return matching.Forbidden
+		}
+		// Among equals the upper half meets the lower. Otherwise the last of one score meets the first of the next.
+		gap, usual := int64(p.wins[players[i]]-p.wins[players[j]]), 1
+		if gap == 0 {
+			usual = level[p.wins[players[i]]] / 2
+		}
+		return (gap*step+gap*gap)*step + int64(max(j-i-usual, usual-(j-i)))
+	})
+	for i, j := range partners {
+		if i < j {
+			pairs = append(pairs, [2]int{players[i], players[j]})
+		}
 	}
-	half := max((level+1)/2-1, 0)
-	for _, opponent := range slices.Concat(others[half:level], others[:half], others[level:]) {
-		if p.steps--; p.steps < 0 {
-			break
-		}
-		if p.met.has(best, opponent) {
-			continue
-		}
-		if pairs, ok := p.pair(without(others, opponent)); ok {
-			return slices.Insert(pairs, 0, [2]int{best, opponent}), true
-		}
-	}
-	return nil, false
+	return pairs, ok
 }
 
 func without(players []int, one int) []int {
