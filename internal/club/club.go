@@ -19,6 +19,7 @@ import (
 	"ldb/internal/club/book"
 	"ldb/internal/club/command"
 	"ldb/internal/club/ledger"
+	"ldb/internal/club/tournament"
 	"ldb/internal/coach"
 	"ldb/internal/config"
 	"ldb/internal/engine/bot"
@@ -142,7 +143,8 @@ func (c *Club) Found() (isNew bool, err error) {
 		w := c.newWork(me)
 		first := w.commands.CopyOf(command.FoundWord, nil)
 		first.Founded = first.Time
-		return w.Commit(append([]book.Fact{book.Founded{}, book.Revised{}}, w.commands.Filing(first)...)...)
+		rules := book.Revised{Edition: tournament.Latest}
+		return w.Commit(append([]book.Fact{book.Founded{}, rules}, w.commands.Filing(first)...)...)
 	})
 	return isNew, err
 }

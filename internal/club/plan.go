@@ -87,7 +87,7 @@ func (w *work) conclude(facts ...book.Fact) error {
 	}
 	for _, f := range facts {
 		if f, ends := f.(book.Ended); ends {
-			w.tell("%s: %s", f.Match.Short(), f.Result.Words)
+			w.tell("%s: %s", f.Match.Short(), w.Match(f.Match).Told())
 		}
 	}
 	return nil
@@ -132,7 +132,7 @@ func (w *work) remind(m *book.Match, seat match.Seat) error {
 
 // rule puts a match's result into its file, for the players.
 func (w *work) rule(m *book.Match) error {
-	j := dealer.Ruling{Verdict: m.Result.Verdict, Winner: m.SeatOf(m.Result.Winner), Words: m.Result.Words}
+	j := dealer.Ruling{Verdict: m.Result.Verdict, Winner: m.SeatOf(m.Result.Winner), Words: m.Told()}
 	for seat, who := range m.Players {
 		j.Silent[seat] = w.IsQuiet(who)
 	}

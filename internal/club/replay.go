@@ -19,7 +19,7 @@ import (
 const snapshotEvery = 100
 
 // snapshotVersion changes with the shape of [State], so that an old snapshot is passed over.
-const snapshotVersion = 8
+const snapshotVersion = 9
 
 // A journal is the club's state, and how much of the file it reflects.
 type journal struct {

@@ -185,7 +185,7 @@ func (s *season) check(state *book.State, m *book.Match) {
 				s.t.Errorf("%s never chose %s", who, stray)
 			}
 		default:
-			if v := s.Members[i].LDB.View(m.ID); v.Ruling == nil || v.Ruling.Comment != m.Result.Words {
+			if v := s.Members[i].LDB.View(m.ID); v.Ruling == nil || v.Ruling.Comment != m.Told() {
 				s.t.Errorf("the club says %q, and %s's ldb %q", m.Result.Words, who, tell.Status(v))
 			}
 		}

@@ -55,7 +55,7 @@ func TestStopForfeitsOnlyByAYesOrOnTime(t *testing.T) {
 			w.Move()
 			w.Settle()
 		}
-		words := strings.Replace(w.State().History[0].Result.Words, "2-0", "1-0", 1)
+		words := w.State().History[0].Told()
 		if !strings.Contains(words, want) || len(ann.Got) > mails != resumes {
 			t.Errorf("after %q: %s Ann has had %d more mails", answer, words, len(ann.Got)-mails)
 		}

@@ -173,7 +173,7 @@ func TestAnnouncedResultsOfAnOldLedgerStand(t *testing.T) {
 		if bytes.Contains(line, []byte(`"playoff"`)) {
 			break
 		}
-		old = append(old, bytes.ReplaceAll(line, []byte(`,{"kind":"revised"}`), nil))
+		old = append(old, bytes.ReplaceAll(line, []byte(`,{"kind":"revised","n":2}`), nil))
 	}
 	s, err := club.Replay(append(old, []byte(`{"time":"2026-02-01T00:00:00Z","facts":[{"kind":"revised"}]}`)))
 	if w.Check(err); s.Event("Tri").Winner() != m[0].Who() {
@@ -232,4 +232,66 @@ func TestAnEventsOwnShortClockRuns(t *testing.T) {
 		w.Settle()
 	}
 	winnerOf(t, w, "Blitz")
+}
+
+// twoUnbeaten plays a Swiss of four for one round, which the upper half wins.
+func twoUnbeaten(t *testing.T) (*clubtest.World, []*clubtest.Member) {
+	w := clubtest.New(t, 1)
+	m := w.Guests("Ann", "Ben", "Cat", "Dan", "Eve", "Fay")
+	w.Event("Open", "swiss 6 1 rounds=2", m...)
+	for i := range 3 {
+		w.Beat(m[i], m[i+3])
+	}
+	w.Beat(m[0], m[1])
+	w.Beat(m[2], m[3])
+	w.Beat(m[4], m[5])
+	return w, m
+}
+
+func TestUnbeatenPlayersPlayOffUnlessTheirSwissEndedUnderOlderRules(t *testing.T) {
+	t.Parallel()
+	w, m := twoUnbeaten(t)
+	var old [][]byte
+	for _, line := range w.Entries() {
+		if bytes.Contains(line, []byte(`"playoff"`)) {
+			break
+		}
+		old = append(old, bytes.ReplaceAll(line, []byte(`"revised","n":2`), []byte(`"revised"`)))
+	}
+	s, err := club.Replay(append(old, []byte(`{"time":"2026-02-01T00:00:00Z","facts":[{"kind":"revised","n":2}]}`)))
+	if w.Check(err); s.Event("Open").Winner() != m[0].Who() {
+		t.Errorf("the old event is a %s", s.Event("Open").About())
+	}
+	mustHave(t, strings.Join(s.TableLines(s.Event("Open")), " "), "ahead on opponents' wins (1 to 0)")
+
+	w.Beat(m[2], m[0])
+	mustHave(t, w.Say(m[5], "standings"), "1 Cat 2 0 ahead on the play-off", "Ann: R1 beat Dan, R2 beat Ben.")
+}
+
+func TestAMemberEntersASwissLate(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 1)
+	m := w.Guests("Ann", "Ben", "Cat", "Dan", "Eve", "Fay")
+	w.Event("Open", "swiss 4 1", m[:4]...)
+	mustHave(t, w.Say(m[4], "status"), "each round that you have missed counts as a loss")
+	mustHave(t, w.Say(m[4], "enter Open"), "from round 2 on")
+	w.Beat(m[0], m[2])
+	w.Beat(m[1], m[3])
+	mustHave(t, w.Say(m[5], "enter Open"), "takes no more entries")
+	mustHave(t, w.Say(m[5], "standings"), "Eve 0 1 entered late, 1 round missed", "Eve: R2 plays")
+}
+
+func TestTheBulletinHasTheTableOfEachEventThatHasEnded(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 1)
+	m := w.Guests("Ann", "Ben", "Cat", "Dan")
+	w.Event("First", "knockout 2 1", m[:2]...)
+	w.Event("Second", "knockout 2 1", m[2:]...)
+	w.Beat(m[2], m[3])
+	w.Beat(m[0], m[1])
+	w.Organise("bulletin")
+	mustHave(t, m[0].Words(), "== First ==", "== Second ==")
+	if said := w.Say(m[0], "standings"); !strings.Contains(said, "== First ==") || strings.Contains(said, "Second") {
+		t.Errorf("the standings are: %s", said)
+	}
 }

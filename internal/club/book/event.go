@@ -54,6 +54,7 @@ type Event struct {
 	MatchIDs []packet.ID     // of the draw's games; zero for a bye
 	Dropped  int             // how many games have been taken out of the draw, to be paired anew
 	Tables   []tournament.Table
+	EndedIn  int // the entry of the ledger, once it is over
 }
 
 // An Entrant is one player of an event.
@@ -62,6 +63,7 @@ type Entrant struct {
 	Started, Withdrawn bool
 	InPerson           bool        // has done something that an ldb does not do by itself
 	Call               clock.Clock // runs while they are asked to show up, for want of any opponent
+	Missed             int         // see [tournament.Player]
 	Absent             bool        // the club has taken them out, as they did not show up
 }
 
@@ -209,8 +211,8 @@ func (s *State) review(e *Event) {
 	before, wasOver := e.Winner(), e.Stage == Over
 	e.Draw.Players = make([]tournament.Player, len(e.Entrants))
 	for i, entrant := range e.Entrants {
-		if !e.Draw.TiesBySeed {
-			e.Draw.Players[i] = tournament.Player{Left: entrant.Withdrawn, Idle: !entrant.InPerson}
+		if e.Draw.Edition != tournament.TiesBySeed {
+			e.Draw.Players[i] = tournament.Player{Left: entrant.Withdrawn, Idle: !entrant.InPerson, Missed: entrant.Missed}
 		}
 	}
 	e.Tables, e.Stage = e.Draw.Tables(), Playing
@@ -222,6 +224,7 @@ func (s *State) review(e *Event) {
 	}
 	s.retract(s.titleNews(e, before))
 	if e.Stage == Over {
+		e.EndedIn = s.Entries
 		s.retract(e.Name + hasBegun)
 		s.note("%s", s.titleNews(e, e.Winner()))
 		s.tellEnding(e)
@@ -238,7 +241,7 @@ func (s *State) titleNews(e *Event, winner Who) string {
 // tellEnding tells each player how an event has ended for them.
 func (s *State) tellEnding(e *Event) {
 	s.notify(e.Winner(), "You have won "+e.Name+". Congratulations!")
-	if !s.Revised {
+	if s.Edition == tournament.TiesBySeed {
 		return
 	}
 	for _, section := range s.Sections(e) {
@@ -254,17 +257,22 @@ func (s *State) tellEnding(e *Event) {
 	}
 }
 
-// CurrentEvents returns the events that have not ended, and then the last that has.
-func (s *State) CurrentEvents() (events []*Event) {
-	var last []*Event
-	for _, e := range s.Events {
-		if e.Stage == Over {
-			last = []*Event{e}
-		} else if !e.Ended() {
-			events = append(events, e)
-		}
+// CurrentEvents returns the events that have not ended, and then the one that ended last.
+func (s *State) CurrentEvents() []*Event { return s.EventsSince(s.Entries) }
+
+// EventsSince is [State.CurrentEvents] with all that have ended after some entry of the ledger.
+func (s *State) EventsSince(entry int) []*Event {
+	over := slices.DeleteFunc(slices.Clone(s.Events), func(e *Event) bool { return e.Stage != Over })
+	slices.SortStableFunc(over, func(a, b *Event) int { return a.EndedIn - b.EndedIn })
+	for len(over) > 1 && over[0].EndedIn <= entry {
+		over = over[1:]
 	}
-	return append(events, last...)
+	return append(slices.DeleteFunc(slices.Clone(s.Events), (*Event).Ended), over...)
+}
+
+// TakesEntries reports whether an event has room for one more, if only late.
+func (e *Event) TakesEntries() bool {
+	return e.Stage == Open && len(e.Entrants) < e.Places || e.Stage == Playing && e.Draw.TakesLateEntries()
 }
 
 // LengthOf returns the length of a match that the draw calls for.

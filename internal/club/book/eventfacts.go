@@ -45,7 +45,7 @@ func (s *State) newCause(f Announced) string {
 	return cause
 }
 
-// Entered gives a member a place in an open event.
+// Entered gives a member a place in an event.
 type Entered struct {
 	Event string `json:"event"`
 	Who   Who    `json:"who"`
@@ -53,10 +53,13 @@ type Entered struct {
 
 func (f Entered) apply(s *State, _ time.Time) error {
 	e := s.Event(f.Event)
-	if e == nil || e.Stage != Open || !s.knows(f.Who) {
+	if e == nil || e.Stage != Open && (!e.TakesEntries() || e.Seed(f.Who) >= 0) || !s.knows(f.Who) {
 		return errUnfit
 	}
-	e.Entrants = append(e.Entrants, Entrant{Who: f.Who})
+	e.Entrants = append(e.Entrants, Entrant{Who: f.Who, Missed: e.Draw.Round()})
+	if e.Stage == Playing {
+		s.review(e)
+	}
 	return nil
 }
 
@@ -96,7 +99,7 @@ func (f Began) apply(s *State, _ time.Time) error {
 	for _, who := range f.Seeds {
 		e.Entrants = append(e.Entrants, Entrant{Who: who})
 	}
-	e.Draw.Lot, e.Draw.TiesBySeed = uint32(f.Lot), !s.Revised
+	e.Draw.Lot, e.Draw.Edition = uint32(f.Lot), s.Edition
 	s.retract(e.Name + IsOpen)
 	s.note("%s", e.Name+hasBegun)
 	s.review(e)
@@ -147,7 +150,7 @@ func (f Replaced) apply(s *State, _ time.Time) error {
 	if e == nil || !s.knows(f.By[0]) {
 		return errUnfit
 	}
-	e.Entrants[seed] = Entrant{Who: f.By[0]}
+	e.Entrants[seed] = Entrant{Who: f.By[0], Missed: e.Entrants[seed].Missed}
 	e.drop(func(i int) bool { return slices.Contains(e.Draw.Games[i].Players[:], seed) })
 	s.note("In %s, %s takes the place of %s.", e.Name, s.Name(f.By[0]), s.Name(f.Who))
 	s.review(e)
@@ -163,7 +166,7 @@ type SatOut struct {
 
 func (f SatOut) apply(s *State, _ time.Time) error {
 	e, seed := s.seeded(f.Event, f.Who)
-	if e == nil {
+	if e == nil || f.Round > tournament.MaxRounds {
 		return errUnfit
 	}
 	e.Draw.Games = append(e.Draw.Games, tournament.Game{

@@ -104,7 +104,7 @@ func (f News) apply(s *State, _ time.Time) error {
 type Published struct{}
 
 func (Published) apply(s *State, now time.Time) error {
-	s.Bulletin, s.Fresh, s.Published = s.Fresh, Bulletin{}, now
+	s.Bulletin, s.Fresh, s.Published = s.Fresh, Bulletin{Since: s.Entries}, now
 	for _, m := range s.Members {
 		m.OwedBulletin = !m.Gone && !m.Quiet && !m.Unsubscribed
 	}

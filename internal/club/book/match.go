@@ -43,6 +43,9 @@ func RulesOf(length int, variant board.Variant) match.Rules {
 	return match.Rules{Length: length, Crawford: length > 1, Variant: variant}
 }
 
+// IsRated reports whether matches of a variant can be. The formula knows nothing of hypergammon's luck.
+func IsRated(v board.Variant) bool { return v != board.Hypergammon }
+
 // A Result is how a match has ended.
 type Result struct {
 	Verdict packet.Verdict `json:"verdict"`
@@ -72,6 +75,20 @@ type Match struct {
 
 // Over reports whether the match has a result.
 func (m *Match) Over() bool { return m.Result.Verdict != "" }
+
+// Score returns the points of each seat. Those beyond the match's length count for nothing.
+func (m *Match) Score() [2]int { return RulesOf(m.Length, m.Variant).Capped(m.Progress.Score) }
+
+// Told returns the words of the result for mail and pages, which have the [Match.Score].
+func (m *Match) Told() string {
+	if m.Result.Verdict != packet.Played {
+		return m.Result.Words
+	}
+	written := func(score [2]int) string {
+		return fmt.Sprintf(" %d-%d", max(score[0], score[1]), min(score[0], score[1]))
+	}
+	return strings.Replace(m.Result.Words, written(m.Progress.Score), written(m.Score()), 1)
+}
 
 // Accepted reports whether both players have agreed to play.
 func (m *Match) Accepted() bool { return m.Progress.Accepted() }
@@ -130,7 +147,7 @@ func (s *State) progress(m *Match, f Progressed, now time.Time) {
 		}
 		if e := s.Event(m.Event); e != nil && p.Acted[seat] {
 			who := m.Players[seat]
-			e.started(who, p.Moved[seat] || s.Signer(who) == table.Guest || !s.Revised)
+			e.started(who, p.Moved[seat] || s.Signer(who) == table.Guest || s.Edition == tournament.TiesBySeed)
 		}
 	}
 	if p.Packets != m.Progress.Packets {
@@ -144,13 +161,13 @@ func (s *State) progress(m *Match, f Progressed, now time.Time) {
 }
 
 func (s *State) decide(m *Match, r Result) {
-	s.retract(m.Result.Words)
+	s.retract(m.Told())
 	m.Result, m.Ruled = r, false
 	for seat := range m.Clocks {
 		m.Clocks[seat].Stop()
 	}
 	if m.SeatOf(House) == match.Nobody && (m.Accepted() || m.Event != "") {
-		s.Fresh.Results = withLatest(s.Fresh.Results, r.Words, maxNews)
+		s.Fresh.Results = withLatest(s.Fresh.Results, m.Told(), maxNews)
 	}
 	if e := s.Event(m.Event); e != nil && slices.Contains(e.MatchIDs, m.ID) {
 		e.record(m)
@@ -225,7 +242,7 @@ func (s *State) Standing(m *Match, now time.Time) string {
 	}
 	var owing []string
 	if m.Call.Running {
-		return cmp.Or(m.Result.Words, s.Name(m.Called)+" is asked to show up for a walkover")
+		return cmp.Or(m.Told(), s.Name(m.Called)+" is asked to show up for a walkover")
 	}
 	for seat := range match.Nobody {
 		if m.Progress.Held[seat] {
@@ -235,7 +252,7 @@ func (s *State) Standing(m *Match, now time.Time) string {
 			owing = append(owing, fmt.Sprintf("%s by %s", s.Name(m.Players[seat]), deadline.UTC().Format(DateAndTime)))
 		}
 	}
-	return cmp.Or(m.Result.Words, strings.Join(owing, "; "))
+	return cmp.Or(m.Told(), strings.Join(owing, "; "))
 }
 
 // recentResults is how many finished matches an overview has.

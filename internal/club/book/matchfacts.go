@@ -6,6 +6,7 @@ import (
 
 	"ldb/internal/base/plain"
 	"ldb/internal/club/clock"
+	"ldb/internal/club/tournament"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 )
@@ -24,7 +25,7 @@ func (f Paired) apply(s *State, _ time.Time) error {
 		return !isPlayer || e != nil && (e.Stage == Open || e.Seed(who) < 0)
 	}
 	if s.ByID[f.Match] != nil || slices.ContainsFunc(p.Players[:], cannotPlay) || p.Players[0] == p.Players[1] ||
-		p.Length <= 0 {
+		p.Length <= 0 || p.Round > tournament.MaxRounds {
 		return errUnfit
 	}
 	c := clock.Clock{Grace: p.Grace, Pool: p.Pool}

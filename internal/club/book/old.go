@@ -1,18 +1,24 @@
 package book
 
-import "time"
+import (
+	"time"
+
+	"ldb/internal/club/tournament"
+)
 
 // What only ledgers and mail from before version 4 need.
 
-// Revised marks where the ledger of a club from before play-offs goes over to them. Events that ended before
-// it broke their ties by seeding, took any acceptance as made in person, and told only their winner.
-type Revised struct{}
+// Revised marks where a ledger goes over to later rules, with the events that are being played. Before the first,
+// an event also took any acceptance as made in person, and told only its winner how it had ended.
+type Revised struct {
+	Edition tournament.Edition `json:"n,omitzero"`
+}
 
-func (Revised) apply(s *State, _ time.Time) error {
-	s.Revised = true
+func (f Revised) apply(s *State, _ time.Time) error {
+	s.Edition = max(f.Edition, tournament.PlayOffs)
 	for _, e := range s.Events {
 		if e.Stage == Playing {
-			e.Draw.TiesBySeed = false
+			e.Draw.Edition = s.Edition
 			s.review(e)
 		}
 	}
@@ -30,8 +36,8 @@ func (p Pending) hadNumber(number int) bool { return number == ConfirmFlag+p.Ser
 
 // Upgrade returns the facts that bring an old ledger under the present rules.
 func (s *State) Upgrade() []Fact {
-	if s.Revised || s.Founded.IsZero() {
+	if s.Edition == tournament.Latest || s.Founded.IsZero() {
 		return nil
 	}
-	return []Fact{Revised{}}
+	return []Fact{Revised{Edition: tournament.Latest}}
 }

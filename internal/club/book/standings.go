@@ -62,7 +62,8 @@ func remarkOn(s tournament.Standing, absent bool) string {
 	say(s.Move == tournament.Up, "goes up")
 	say(s.Move == tournament.Down, "goes down")
 	say(s.Consoled, "won the consolation")
-	say(s.Ahead != "", "ahead on "+string(s.Ahead))
+	say(s.Ahead != "", "ahead on "+string(s.Ahead)+marginOf(s))
+	say(s.Missed > 0, "entered late, "+render.Count(s.Missed, "round")+" missed")
 	say(s.Byes > 0, render.Count(s.Byes, "bye"))
 	count(s.Void, "void")
 	count(s.WonBy[tournament.Forfeit], "won by forfeit")
@@ -70,6 +71,40 @@ func remarkOn(s tournament.Standing, absent bool) string {
 	count(s.LostBy[tournament.Forfeit], "lost by forfeit")
 	count(s.LostBy[tournament.Ruling], "lost by ruling")
 	return strings.Join(remarks, ", ")
+}
+
+// marginOf gives the figures by which a line is ahead of the next, if its tie-break has any.
+func marginOf(s tournament.Standing) string {
+	switch s.Ahead {
+	case tournament.ByBuchholz, tournament.ByMeeting:
+		return fmt.Sprintf(" (%d to %d)", s.Margin[0], s.Margin[1])
+	case tournament.ByPoints:
+		return fmt.Sprintf(" (%+d to %+d)", s.Margin[0], s.Margin[1])
+	}
+	return ""
+}
+
+// Rounds tells how a Swiss player has fared, with each opponent's name, or returns "".
+func (s *State) Rounds(e *Event, line Line) string {
+	var rounds []string
+	for i, g := range line.Met {
+		opponent, verb := g.Players[0]+g.Players[1]-line.Player, "lost to"
+		switch {
+		case g.Round == 0:
+			continue
+		case g.IsBye():
+			rounds = append(rounds, fmt.Sprintf("R%d bye", i+1))
+			continue
+		case g.Winner == tournament.Unknown:
+			verb = "plays"
+		case g.Winner == tournament.Nobody:
+			verb = "void with"
+		case g.Winner == line.Player:
+			verb = "beat"
+		}
+		rounds = append(rounds, fmt.Sprintf("R%d %s %s", i+1, verb, s.Name(e.Entrants[opponent].Who)))
+	}
+	return strings.Join(rounds, ", ")
 }
 
 // ending tells a line's player how they have finished.
@@ -92,10 +127,15 @@ func (e *Event) TieBreaks() string {
 	switch {
 	case len(e.Tables) == 0:
 		return ""
+	case len(e.Draw.ThirdPlaceBracket()) > 0:
+		return "Players are placed by the round that they reached. Third place is played for, and the others are shared."
 	case e.Draw.Format == tournament.Knockout:
 		return "Players are placed by the round that they reached, and share that place."
-	case e.Draw.TiesBySeed:
+	case e.Draw.Edition == tournament.TiesBySeed:
 		return "Ties were broken by head-to-head, then points, then seeding."
+	case e.Draw.Format == tournament.Swiss && e.Draw.Edition >= tournament.UnbeatenPlayOff:
+		return "Ties are broken by opponents' wins, then head-to-head, then points. " +
+			"Unbeaten leaders play off, as do those who are still level for first."
 	case e.Draw.Format == tournament.Swiss:
 		return "Ties are broken by opponents' wins, then head-to-head, then points. A tie for first is then played off."
 	}
@@ -117,6 +157,12 @@ func (e *Event) About() string {
 	if e.Consolation {
 		text += ", with a consolation"
 	}
+	if e.ThirdPlace {
+		text += ", with a match for third place"
+	}
+	if !IsRated(e.Variant) {
+		text += ", unrated"
+	}
 	if e.High > 0 {
 		text += fmt.Sprintf(", for ratings %d-%d", e.Low, e.High)
 	}
@@ -133,6 +179,14 @@ func (e *Event) About() string {
 		text += ", open until " + e.Closes.Add(-time.Minute).Format(DateAndTime)
 	}
 	return fmt.Sprintf("%s, %d of %d places taken", text, len(e.Entrants), e.Places)
+}
+
+// LateNote tells what an entry now would mean, after a space, if the event has begun.
+func (e *Event) LateNote() string {
+	if e.Stage != Playing {
+		return ""
+	}
+	return " It has begun, and each round that you have missed counts as a loss."
 }
 
 func reserve(pool time.Duration) string {

@@ -14,6 +14,7 @@ import (
 
 	"ldb/internal/base/plain"
 	"ldb/internal/club/clock"
+	"ldb/internal/club/tournament"
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
@@ -33,7 +34,7 @@ func WhoOf(address plain.Address) Who { return Who(strings.ToLower(string(addres
 type State struct {
 	Founded, Looked, PausedUntil time.Time
 
-	Revised bool // events go by the rules with play-offs
+	Edition tournament.Edition // of the rules by which events go
 
 	Members  map[Who]*Member // also those who have left
 	Invited  map[Who]bool
@@ -93,6 +94,7 @@ type Seek struct {
 // A Bulletin is the news of some days.
 type Bulletin struct {
 	Results, Notes, Words []string // Words are the organiser's
+	Since                 int      // the entry of the ledger at which they begin
 }
 
 // Empty reports whether there is no news.

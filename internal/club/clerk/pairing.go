@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"ldb/internal/club/book"
-	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/table"
@@ -19,8 +18,7 @@ func (c Clerk) Pair(p book.Pairing, cause string) book.Paired {
 		p.Grace, p.Pool = c.Settings.Grace, c.Settings.Pool
 	}
 	a, b := p.Players[0], p.Players[1]
-	skilful := p.Variant != board.Hypergammon // the rating formula knows nothing of so much luck
-	p.Rated = a != book.House && b != book.House && skilful && (p.Event != "" || c.mayBeRated(a, b))
+	p.Rated = a != book.House && b != book.House && book.IsRated(p.Variant) && (p.Event != "" || c.mayBeRated(a, b))
 	// A lone guest is the invitee, and so is the computer against an ldb.
 	if c.Signer(b) == table.Remote && c.Signer(a) != table.Remote || c.Signer(a) == table.Guest && b == book.House {
 		p.Players = [2]book.Who{b, a}

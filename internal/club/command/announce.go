@@ -18,8 +18,8 @@ import (
 
 const (
 	maxEventName = 40
-	optionNames  = "nackgammon, hypergammon, consolation, closes=2027-01-31, band=1400-1600, grace=1d, pool=5d, " +
-		"rounds=6 or division=6"
+	optionNames  = "nackgammon, hypergammon, consolation, third, closes=2027-01-31, band=1400-1600, " +
+		"grace=1d, pool=5d, rounds=6 or division=6"
 	seasonNotice = 7 * plain.Day // before a new season begins, unless a date is given
 )
 
@@ -148,7 +148,8 @@ func (r *request) setOptions(f *book.Announced, words []string) error {
 
 // optionFormats are the formats of the options that only one has.
 var optionFormats = map[string]tournament.Format{
-	"consolation": tournament.Knockout, "rounds": tournament.Swiss, "division": tournament.League,
+	"consolation": tournament.Knockout, "third": tournament.Knockout,
+	"rounds": tournament.Swiss, "division": tournament.League,
 }
 
 func (r *request) setOption(f *book.Announced, name, value string) (err error) {
@@ -162,6 +163,8 @@ func (r *request) setOption(f *book.Announced, name, value string) (err error) {
 	switch name {
 	case "consolation":
 		t.Consolation = true
+	case "third":
+		t.ThirdPlace = true
 	case "rounds":
 		t.Rounds, err = number(value, "a number of rounds", 1, tournament.MostRounds(f.Places))
 	case "division":

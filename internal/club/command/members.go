@@ -10,7 +10,6 @@ import (
 
 	"ldb/internal/base/plain"
 	"ldb/internal/club/book"
-	"ldb/internal/game/board"
 	"ldb/internal/game/render"
 	"ldb/internal/member/report"
 	"ldb/internal/table"
@@ -30,7 +29,7 @@ func memberVerbs() []verb {
 		{"seek", "LENGTH [VARIANT] [LOW-HIGH]", "play anyone, or anyone so rated", (*request).seek},
 		{"unseek", "", "withdraw your seeks", (*request).unseekAll},
 		{"challenge", "WHO LENGTH [VARIANT]", "play a member, or the computer", (*request).challenge},
-		{"enter", "EVENT", "enter an open event", (*request).enter},
+		{"enter", "EVENT", "enter an open event, or a Swiss late", (*request).enter},
 		{"withdraw", "EVENT", "leave one, forfeiting its matches", (*request).withdraw},
 		{"standby", "", "replace a no-show; again to cancel", (*request).standBy},
 		{"away", "DAYS", "stop your clocks", (*request).goAway},
@@ -171,7 +170,7 @@ func (r *request) challenge() error {
 	)
 	r.add(f)
 	r.say("%s is asked to play you %s.", other.Name, report.To(n, variant))
-	if variant == board.Hypergammon {
+	if !book.IsRated(variant) {
 		r.Answer.Text += " Hypergammon is not rated."
 	} else if !f.Pairing.Rated {
 		r.Answer.Text += " It is not rated, as you two have had a rated match this week."
@@ -186,7 +185,7 @@ func (r *request) enter() error {
 		return err
 	case e.Seed(r.who) >= 0:
 		return fmt.Errorf("you have entered %s already", e.Name)
-	case e.Stage != book.Open || len(e.Entrants) >= e.Places:
+	case !e.TakesEntries():
 		return fmt.Errorf("%s takes no more entries: say standby to replace anyone who does not start", e.Name)
 	case !e.Admits(r.Member(r.who)):
 		return fmt.Errorf("%s is for ratings from %d to %d, and yours is %.0f",
@@ -195,7 +194,18 @@ func (r *request) enter() error {
 	r.add(book.Entered{Event: e.Name, Who: r.who})
 	r.say("You have place %d of %d in %s, which starts when it is full%s.",
 		len(e.Entrants)+1, e.Places, e.Name, orOn(e.Closes))
+	if e.Stage == book.Playing {
+		r.say("You have entered %s%s", e.Name, lateWords(e))
+	}
 	return nil
+}
+
+// lateWords ends a sentence about an entry with what it means, if that is late.
+func lateWords(e *book.Event) string {
+	if missed := e.Draw.Round(); missed > 0 {
+		return fmt.Sprintf(" from round %d on. Each round before that counts as a loss.", missed+1)
+	}
+	return "."
 }
 
 func (r *request) withdraw() error {

@@ -117,7 +117,7 @@ func matchRows(s *book.State, now time.Time) (rows []report.Row) {
 		text := fmt.Sprintf("%s %s - %s, %d-%d to %d%s: %s", id, s.Name(m.Players[0]), s.Name(m.Players[1]),
 			score[0], score[1], m.Length, book.In(m.Occasion()), s.Standing(m, now))
 		if m.Over() {
-			text = id + " " + m.Result.Words
+			text = id + " " + m.Told()
 		}
 		rows = append(rows, report.Row{Text: text, Match: id, Powers: []report.Power{
 			power("a", "Award", "award "+id+" "), power("u", "Annul", "annul "+id),

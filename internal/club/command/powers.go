@@ -119,14 +119,17 @@ func (r *request) enterFor() error {
 	switch {
 	case err != nil:
 		return err
-	case e.Stage != book.Open || len(e.Entrants) >= e.Places:
+	case !e.TakesEntries():
 		return fmt.Errorf("%s takes no more entries, but replace gives someone's place to another", e.Name)
 	case mayTake(e, m) != nil:
 		return mayTake(e, m)
 	}
 	r.add(book.Entered{Event: e.Name, Who: m.Who})
-	r.add(r.Notice(m.Who, "The organiser has entered you in "+e.Name+".")...)
+	r.add(r.Notice(m.Who, "The organiser has entered you in "+e.Name+lateWords(e))...)
 	r.say("%s has place %d of %d in %s.", m.Name, len(e.Entrants)+1, e.Places, e.Name)
+	if e.Stage == book.Playing {
+		r.say("%s plays in %s%s", m.Name, e.Name, lateWords(e))
+	}
 	return nil
 }
 

@@ -94,7 +94,7 @@ func (it Interpreter) MayMeanEntry(m *book.Member, words []string) string {
 	text := strings.ToLower(strings.Join(words, " "))
 	for _, e := range it.Events {
 		named := strings.Contains(text, strings.ToLower(e.Name))
-		if e.Stage == book.Open && named && !e.Has(m.Who) && e.Admits(m) && wantsToPlay().MatchString(text) &&
+		if e.TakesEntries() && named && !e.Has(m.Who) && e.Admits(m) && wantsToPlay().MatchString(text) &&
 			!doubting().MatchString(text) {
 			return "enter " + e.Name
 		}

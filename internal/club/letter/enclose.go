@@ -63,7 +63,10 @@ func (d *draft) report(m *book.Member) report.Report {
 		})
 	}
 	for _, e := range d.CurrentEvents() {
-		told := report.Event{Name: e.Name, About: e.About(), Open: e.Stage == book.Open, Entered: e.Has(m.Who)}
+		told := report.Event{
+			Name: e.Name, About: e.About(),
+			Open: e.Stage == book.Open || e.TakesEntries() && e.Seed(m.Who) < 0, Entered: e.Has(m.Who),
+		}
 		if e.Stage != book.Open {
 			told.Standings = d.leaders(e, m.Who)
 		}

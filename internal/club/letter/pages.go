@@ -67,11 +67,11 @@ func (d *draft) status() {
 func (d *draft) whatIsOn() {
 	heading := sync.OnceFunc(func() { d.page.Heading("Open events") })
 	for _, e := range d.Events {
-		if e.Stage == book.Open {
+		if e.Stage == book.Open || e.TakesEntries() && e.Seed(d.who) < 0 {
 			heading()
 			d.page.Para(fmt.Sprintf("The event %s is a %s.", e.Name, e.About()))
 			if m := d.Member(d.who); !e.Has(d.who) && (m == nil || e.Admits(m)) {
-				d.page.Small("To play in it, say ENTER " + e.Name + ".")
+				d.page.Small("To play in it, say ENTER " + e.Name + "." + e.LateNote())
 				d.links = append(d.links, layout.Choice{Command: "enter " + e.Name, Label: "Enter " + e.Name})
 			}
 		}
@@ -142,6 +142,11 @@ func (d *draft) table(e *book.Event, most int) {
 			}
 		}
 		d.page.Table(rows)
+		for i, line := range section.Lines {
+			if rounds := d.Rounds(e, line); rounds != "" && (i < most || line.Who == d.who) {
+				d.page.Small(d.Name(line.Who) + ": " + rounds + ".")
+			}
+		}
 	}
 	d.page.Small(e.TieBreaks())
 }
@@ -176,7 +181,7 @@ func (d *draft) bulletin() {
 	for _, result := range d.Bulletin.Results {
 		d.page.Para(result)
 	}
-	for _, e := range d.CurrentEvents() {
+	for _, e := range d.EventsSince(d.Bulletin.Since) {
 		if e.Stage != book.Open {
 			d.table(e, maxBulletin)
 		}

@@ -52,7 +52,7 @@ func (s *site) player(who book.Who) link {
 func (s *site) results(wanted func(*book.Match) bool) (list []result) {
 	for _, m := range slices.Backward(s.finished) {
 		if wanted(m) && (m.Accepted() || m.Result.Winner != "" || m.Result.Void) {
-			r := result{Date: m.EndedAt.Format(time.DateOnly), Words: m.Result.Words}
+			r := result{Date: m.EndedAt.Format(time.DateOnly), Words: m.Told()}
 			if _, played := s.records[m.ID]; played {
 				r.Record, r.Replay = recordFile(m.ID), replayFile(m.ID)
 			}

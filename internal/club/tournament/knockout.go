@@ -91,6 +91,24 @@ func (d Draw) ConsolationBracket() [][]Tie {
 	return d.rounds(places, 0)
 }
 
+// ThirdPlaceBracket returns the tie of those who have lost the semi-finals over the board, as a round.
+func (d Draw) ThirdPlaceBracket() [][]Tie {
+	if !d.ThirdPlace || len(d.Players) < 4 {
+		return nil
+	}
+	main := d.Bracket()
+	semis := main[len(main)-2]
+	return d.rounds([]int{semis[0].consoled(), semis[1].consoled()}, firstPlayOff)
+}
+
+// ties returns all those of a knockout.
+func (d Draw) ties() []Tie {
+	if d.Format != Knockout {
+		return nil
+	}
+	return slices.Concat(slices.Concat(d.Bracket(), d.ConsolationBracket(), d.ThirdPlaceBracket())...)
+}
+
 // consoled returns the loser of a tie, unless they have forfeited it.
 func (t Tie) consoled() int {
 	switch {
@@ -104,11 +122,7 @@ func (t Tie) consoled() int {
 
 // Awaited returns the players who have no opponent, and go on once they have done something in person.
 func (d Draw) Awaited() (players []int) {
-	var rounds [][]Tie
-	if d.Format == Knockout {
-		rounds = slices.Concat(d.Bracket(), d.ConsolationBracket())
-	}
-	for _, tie := range slices.Concat(rounds...) {
+	for _, tie := range d.ties() {
 		if tie.awaits {
 			players = append(players, max(tie.Players[0], tie.Players[1]))
 		}
@@ -128,6 +142,10 @@ func (d Draw) knockoutDue() []Fixture {
 	due := unplayed(d.Bracket(), Fixture{})
 	for _, f := range unplayed(d.ConsolationBracket(), Fixture{}) {
 		f.Name, f.ToCome = "consolation "+f.Name, Unknown
+		due = append(due, f)
+	}
+	for _, f := range unplayed(d.ThirdPlaceBracket(), Fixture{Stage: Stage{PlayOff: firstPlayOff}}) {
+		f.Name, f.ToCome = "match for third place", 1 // as long as a semi-final
 		due = append(due, f)
 	}
 	return due

@@ -21,10 +21,13 @@ type Standing struct {
 	Points    int // scored less given
 	Buchholz  int // the wins of a Swiss player's opponents
 	Byes      int
+	Missed    int // rounds of a Swiss, which Lost includes
 	Void      int // matches that nobody has won
 	WonBy     [Ruling + 1]int
 	LostBy    [Ruling + 1]int
 	Ahead     TieBreak // what puts it above the next line, if their wins are equal
+	Margin    [2]int   // the figures of the two by that
+	Met       []Game   // of a Swiss player, by round; the zero Game where they had none
 	Left      bool
 	Consoled  bool // has won the consolation flight
 	Move      Move
@@ -38,6 +41,7 @@ type TieBreak string
 // The tie-breaks.
 const (
 	ByPlayOff  TieBreak = "the play-off"
+	ByThird    TieBreak = "the match for third place"
 	ByBuchholz TieBreak = "opponents' wins"
 	ByMeeting  TieBreak = "head-to-head"
 	ByPoints   TieBreak = "points"
@@ -76,7 +80,11 @@ func (d Draw) Tables() (tables []Table) {
 			winner.key[playOff] = 1
 			table.Lines = slices.Insert(slices.Delete(table.Lines, i, i+1), 0, winner)
 		}
-		tables = append(tables, table.placed())
+		table = table.placed()
+		if table.Winner >= 0 && len(d.inPlayOff(group, firstPlayOff))+len(d.inPlayOff(group, secondPlayOff)) > 0 {
+			table.Lines[0].Ahead = ByPlayOff
+		}
+		tables = append(tables, table)
 	}
 	if !slices.ContainsFunc(tables, func(t Table) bool { return t.Winner == Unknown }) {
 		markMoves(tables)
@@ -84,15 +92,22 @@ func (d Draw) Tables() (tables []Table) {
 	return tables
 }
 
-// tally counts each player's games outside play-offs.
+// tally counts each player's games, but for the play-offs of a title.
 func (d Draw) tally() []Standing {
-	lines := make([]Standing, len(d.Players))
+	lines, rounds := make([]Standing, len(d.Players)), d.Round()
 	for i := range lines {
-		lines[i] = Standing{Player: i, Left: d.Players[i].Left}
+		player := d.Players[i]
+		lines[i] = Standing{Player: i, Left: player.Left, Missed: player.Missed, Lost: player.Missed}
+		lines[i].Met = make([]Game, rounds)
 	}
 	for _, g := range d.Games {
+		for _, player := range g.Players {
+			if player >= 0 && g.Round > 0 {
+				lines[player].Met[g.Round-1] = g
+			}
+		}
 		switch {
-		case g.Winner == Unknown || g.PlayOff > 0:
+		case g.Winner == Unknown || g.PlayOff > 0 && d.Format != Knockout:
 		case g.Winner == Nobody:
 			lines[g.Players[0]].Void++
 			lines[g.Players[1]].Void++
@@ -155,7 +170,7 @@ func (t Table) placed() Table {
 		if differs == keys {
 			line.Place = above.Place
 		} else if above.Won+above.Lost > 0 {
-			above.Ahead = tieBreaks[differs]
+			above.Ahead, above.Margin = tieBreaks[differs], [2]int{above.key[differs], line.key[differs]}
 		}
 	}
 	return t
@@ -164,21 +179,15 @@ func (t Table) placed() Table {
 // title returns who has won a group whose games have all ended, or else Unknown and the play-off that must decide that.
 func (d Draw) title(group Group) (int, []Fixture) {
 	lines := d.ranked(group, true)
-	if d.TiesBySeed {
+	if d.Edition == TiesBySeed {
 		return lines[0].Player, nil
 	}
-	level := d.inPlayOff(group, firstPlayOff)
-	if level == nil {
-		for _, s := range lines {
-			if s.key == lines[0].key && s.key[eligible] > 0 && s.Won > 0 {
-				level = append(level, s.Player)
-			}
+	level, allMeet := d.contenders(group, lines)
+	if allMeet {
+		due := d.allMeet(level, Fixture{Stage: Stage{PlayOff: firstPlayOff}, Name: "play-off"})
+		if len(due) > 0 {
+			return Unknown, due
 		}
-	}
-	if due := d.allMeet(level, Fixture{Stage: Stage{PlayOff: firstPlayOff}, Name: "play-off"}); len(due) > 0 {
-		return Unknown, due
-	}
-	if len(level) > 1 {
 		level = d.leadersOfPlayOff(group, level)
 	}
 	switch len(level) {
@@ -192,9 +201,28 @@ func (d Draw) title(group Group) (int, []Fixture) {
 	bracket := d.rounds(seeded(level), secondPlayOff)
 	due := unplayed(bracket, Fixture{Stage: Stage{PlayOff: secondPlayOff}})
 	for i := range due {
-		due[i].Name, due[i].ToCome = "second play-off", 0
+		due[i].Name, due[i].ToCome = "knockout play-off", 0
 	}
 	return d.winnerOf(bracket), due
+}
+
+// contenders returns who plays off for a group's title, and whether they begin by all meeting.
+// Many who are unbeaten, as after few rounds, go straight to a knockout.
+func (d Draw) contenders(group Group, lines []Standing) (players []int, allMeet bool) {
+	const mostToMeet = 4
+	if begun := d.inPlayOff(group, firstPlayOff); begun != nil {
+		return begun, true
+	}
+	unbeatenPlay := d.Format == Swiss && d.Edition >= UnbeatenPlayOff && lines[0].Lost == 0
+	inKnockout := d.inPlayOff(group, secondPlayOff)
+	for _, s := range lines {
+		level := s.key == lines[0].key || unbeatenPlay && s.Lost == 0 && s.Won == lines[0].Won
+		if level && s.key[eligible] > 0 && s.Won > 0 || slices.Contains(inKnockout, s.Player) {
+			players = append(players, s.Player)
+		}
+	}
+	many := unbeatenPlay && len(players) > mostToMeet
+	return players, len(players) > 1 && !many && inKnockout == nil
 }
 
 // inPlayOff returns who has been paired in one of a group's play-offs.
@@ -244,5 +272,15 @@ func (d Draw) knockoutTable() Table {
 	if winner := d.winnerOf(consolation); winner >= 0 && played {
 		lines[winner].Consoled = true
 	}
-	return Table{Lines: sorted(lines), Winner: d.winnerOf(bracket)}.placed()
+	third := d.winnerOf(d.ThirdPlaceBracket())
+	if third >= 0 {
+		lines[third].key[playOff] = 1
+	}
+	table := Table{Lines: sorted(lines), Winner: d.winnerOf(bracket)}.placed()
+	for i, s := range table.Lines {
+		if s.Ahead == ByPlayOff {
+			table.Lines[i].Ahead = ByThird
+		}
+	}
+	return table
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+
+	"ldb/internal/club/matching"
 )
 
 // MaxRounds is the most that a Swiss can have.
@@ -14,18 +16,34 @@ const MaxRounds = 12
 // a round can always be found while each has met fewer than half of the others.
 func MostRounds(players int) int { return min((players+1)/2, MaxRounds) }
 
-// SwissRounds returns how many rounds a Swiss has.
+// SwissRounds returns how many rounds a Swiss has. Late entries do not change that.
 func (d Draw) SwissRounds() int {
-	n := len(d.Players)
+	n := 0
+	for _, player := range d.Players {
+		if player.Missed == 0 {
+			n++
+		}
+	}
 	return min(cmp.Or(d.Rounds, bits.Len(uint(n-1))), MostRounds(n))
+}
+
+// Round returns the last round of a Swiss that has been paired.
+func (d Draw) Round() (round int) {
+	for _, g := range d.Games {
+		round = max(round, g.Round)
+	}
+	return round
+}
+
+// TakesLateEntries reports whether a Swiss has a round to come, and room.
+func (d Draw) TakesLateEntries() bool {
+	playsOff := slices.ContainsFunc(d.Games, func(g Game) bool { return g.PlayOff > 0 })
+	return d.Format == Swiss && d.Round() < d.SwissRounds() && !playsOff && len(d.Players) < Swiss.MaxPlayers()
 }
 
 // swissDue pairs the next round once the last has ended. It first mends that one, if a game has been taken out of it.
 func (d Draw) swissDue() []Fixture {
-	round := 0
-	for _, g := range d.Games {
-		round = max(round, g.Round)
-	}
+	round := d.Round()
 	if round > 0 {
 		if due := d.pairRound(round); len(due) > 0 {
 			return due
@@ -46,6 +64,9 @@ func (d Draw) pairRound(round int) (due []Fixture) {
 	n := len(d.Players)
 	p := pairer{wins: make([]int, n)}
 	byes, placed := make([]int, n), make([]bool, n)
+	for i, player := range d.Players {
+		byes[i], placed[i] = min(player.Missed, 1), player.Missed >= round // so that coming late earns no bye
+	}
 	for _, g := range d.Games {
 		if g.Winner >= 0 && g.PlayOff == 0 {
 			p.wins[g.Winner]++

@@ -3,6 +3,7 @@ package tournament
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -85,6 +86,44 @@ func TestTheUpperHalfMeetsTheLowerInRoundOne(t *testing.T) {
 			if f.Players != [2]int{i, i + n/2} {
 				t.Errorf("of %d players, %v meet", n, f.Players)
 			}
+		}
+	}
+}
+
+func TestNoSwissEndsWithTwoUnbeaten(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	playOffs := 0
+	for trial := range 400 {
+		d := drawOf(Swiss, 5+trial%20)
+		d.Rounds = trial % 3
+		playRound(&d, atRandom(r))
+		d.Players[r.IntN(len(d.Players))].Left = true
+		d = play(t, d, r, false, atRandom(r))
+		table := d.Tables()[0]
+		for _, s := range table.Lines[1:] {
+			lost := func(g Game) bool { return g.has(s.Player) && g.Winner != s.Player }
+			if !s.Left && s.Won >= table.Lines[0].Won && !slices.ContainsFunc(d.Games, lost) {
+				t.Fatalf("%d is unbeaten, and %d has won: %v", s.Player, table.Winner, d.Games)
+			}
+		}
+		if table.Lines[0].Ahead == ByPlayOff {
+			playOffs++
+		}
+	}
+	if playOffs == 0 {
+		t.Error("no title was played off")
+	}
+}
+
+func TestALateEntrantHasLostTheRoundsMissedAndGetsNoBye(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	d := drawOf(Swiss, 8)
+	playRound(&d, atRandom(r))
+	d.Players = append(d.Players, Player{Missed: d.Round()})
+	d = play(t, d, r, false, atRandom(r))
+	for _, s := range d.Tables()[0].Lines {
+		if late := s.Player == 8; s.Won+s.Lost != 3 || late && (s.Byes > 0 || s.Met[0] != Game{} || s.Lost == 0) {
+			t.Errorf("%+v", s)
 		}
 	}
 }

@@ -48,7 +48,7 @@ const (
 // A Stage places a game in its event, where its players alone do not.
 type Stage struct {
 	Round   int `json:"round,omitzero"`   // of a Swiss, from 1
-	PlayOff int `json:"playoff,omitzero"` // 1 for the first, 2 for the second
+	PlayOff int `json:"playoff,omitzero"` // 1 for the first, or for third place; 2 for the second
 }
 
 // A Game is one match of an event, or a Swiss bye, whose second player is Nobody.
@@ -74,14 +74,28 @@ func goesOn(g Game) bool { return g.Winner == Unknown }
 type Player struct {
 	Left bool // has withdrawn, or been removed
 	Idle bool // has done nothing in person yet
+	// Missed is how many rounds of a Swiss were paired before they entered. Each counts as a loss.
+	Missed int
 }
 
 // Options are what a format leaves open.
 type Options struct {
 	Consolation bool `json:"consolation,omitzero"` // of a knockout
+	ThirdPlace  bool `json:"third,omitzero"`       // likewise: a match for it
 	Rounds      int  `json:"rounds,omitzero"`      // of a Swiss; zero for as many as leave one player unbeaten
 	Division    int  `json:"division,omitzero"`    // the size of a league's
 }
+
+// An Edition is a set of rules. An event that has ended keeps its own.
+type Edition int
+
+// The editions.
+const (
+	TiesBySeed      Edition = iota // no play-off
+	PlayOffs                       // among those who are level on everything
+	UnbeatenPlayOff                // and among the unbeaten of a Swiss
+	Latest          = UnbeatenPlayOff
+)
 
 // A Draw is an event that has started.
 type Draw struct {
@@ -90,8 +104,7 @@ type Draw struct {
 	Players []Player
 	Games   []Game
 	Lot     uint32 // orders a knockout play-off
-	// TiesBySeed keeps the rule under which an old event was announced: no play-off.
-	TiesBySeed bool
+	Edition Edition
 }
 
 // A Fixture is a game that should start.
@@ -190,7 +203,7 @@ func (d Draw) Undone(game, winner int) (undone []int) {
 	}
 	var rests func(i int) bool
 	if d.Format == Knockout {
-		ties := slices.Concat(slices.Concat(d.Bracket(), d.ConsolationBracket())...)
+		ties := d.ties()
 		rests = func(i int) bool {
 			return !slices.ContainsFunc(ties, func(t Tie) bool { return t.Game == &d.Games[i] })
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 func drawOf(format Format, players int) Draw {
-	return Draw{Format: format, Players: make([]Player, players)}
+	return Draw{Format: format, Players: make([]Player, players), Edition: Latest}
 }
 
 // play ends the games in any order, each as pick says. With leave, players withdraw at any point, and matches are void.
@@ -78,7 +78,10 @@ func TestEveryFormatEndsAtEverySizeWhoeverLeaves(t *testing.T) {
 			r := rand.New(rand.NewPCG(1, 1))
 			for n := MinPlayers; n <= format.MaxPlayers(); n++ {
 				d := drawOf(format, n)
-				d.Consolation = n%2 == 0
+				d.Consolation, d.ThirdPlace = n%2 == 0, n%3 == 0
+				if n%5 == 0 {
+					d.Rounds = 2
+				}
 				d = play(t, d, r, true, atRandom(r))
 				for i := range d.Games {
 					if g := &d.Games[i]; !g.IsBye() && d.Between(g.Players[0], g.Players[1], g.PlayOff) != g {
@@ -124,6 +127,20 @@ func TestAKnockoutHasOneWinnerAndByesOnlyForTheBestInRoundOne(t *testing.T) {
 		byForm := play(t, drawOf(Knockout, n), r, false, func(p [2]int) int { return min(p[0], p[1]) }).Bracket()
 		if final := byForm[len(byForm)-1][0]; final.Players != [2]int{0, 1} {
 			t.Fatalf("%d players: the final is %v", n, final.Players)
+		}
+	}
+}
+
+func TestTheBeatenSemiFinalistsPlayForThirdPlace(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for n := 4; n <= 20; n++ {
+		d := drawOf(Knockout, n)
+		d.ThirdPlace, d.Consolation = true, n%2 == 0
+		d = play(t, d, r, false, atRandom(r))
+		lines := d.Tables()[0].Lines
+		g := d.Between(lines[2].Player, lines[3].Player, firstPlayOff)
+		if g == nil || g.Winner != lines[2].Player || lines[3].Place != 4 || lines[2].Ahead != ByThird {
+			t.Fatalf("%d players: %v and %+v", n, g, lines[2:4])
 		}
 	}
 }

@@ -142,3 +142,11 @@ func (s *State) ConcessionLimit() board.Stake { return s.ForfeitStake(s.Turn) }
 func (s *State) Binding(stake board.Stake) bool {
 	return stake >= s.ConcessionLimit() || s.Wins(s.Turn.Other(), int(stake)*s.Cube)
 }
+
+// Capped returns a score without the points beyond a match's length, as a club counts it.
+func (r Rules) Capped(score [2]int) [2]int {
+	if r.Length == 0 {
+		return score
+	}
+	return [2]int{min(score[0], r.Length), min(score[1], r.Length)}
+}

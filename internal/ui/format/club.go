@@ -158,7 +158,7 @@ func WriteClub(out io.Writer, title string, c *book.State, now time.Time) error 
 		row("MATCH", "PLAYERS", "SCORE", "EVENT", "STANDING")
 	}
 	for _, m := range c.Recent() {
-		score := fmt.Sprintf("%d-%d to %d", m.Progress.Score[0], m.Progress.Score[1], m.Length)
+		score := fmt.Sprintf("%d-%d to %d", m.Score()[0], m.Score()[1], m.Length)
 		row(m.ID.Short(), c.Name(m.Players[0])+" - "+c.Name(m.Players[1]), score, m.Event,
 			c.Standing(m, now))
 	}

@@ -20,6 +20,9 @@ const maxStory = 80 // events
 // toGuest words the mail that a guest is owed: what happened, the board, and how to answer.
 func (w *writer) toGuest(v *table.View) {
 	w.askForReply()
+	if v.Dealt {
+		v.Score = v.Terms.Capped(v.Score)
+	}
 	if due := v.Visit.Due(); due.Occasion == visit.ForStop {
 		w.lastMail(due)
 		return

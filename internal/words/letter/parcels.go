@@ -28,7 +28,9 @@ func (s Stationery) Parcels(mails []table.Mail, now time.Time) *email.Message {
 		v.Names[reader.Other()] = r.PairedPlayer(reader.Other()).Name
 		standing := fmt.Sprintf("%s against %s", dealtTurn(mail), v.Names[reader.Other()])
 		if r.Begun() {
-			standing += ", " + score(&r.Match.State, reader)
+			state := r.Match.State
+			state.Score = state.Capped(state.Score)
+			standing += ", " + score(&state, reader)
 		}
 		page.Lead(standing + inEvent(r.Origin.Name) + ".")
 		page.Para(v.Story(&r.Match, min(1, exchange.Events(mail.Packets, 0)), false)...)
