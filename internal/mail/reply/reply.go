@@ -102,13 +102,7 @@ func (r *Reply) readHeader(h mail.Header) {
 	r.Subject, r.References = subject, strings.TrimSpace(h.Get("In-Reply-To")+" "+h.Get("References"))
 	r.Automatic, r.Own = automatic(h, subject), h.Has(email.OwnHeader)
 	r.Bulk = h.Has("List-Unsubscribe") || strings.EqualFold(strings.TrimSpace(h.Get("Precedence")), "bulk")
-	r.Forged = failsChecks(h.Get("Authentication-Results"))
-}
-
-// failsChecks reports whether a check of the sender has failed. DMARC has the last word, since forwarding fails SPF.
-func failsChecks(results string) bool {
-	results = strings.ToLower(results)
-	return !strings.Contains(results, "dmarc=pass") && strings.Contains(results, "=fail")
+	r.Forged = failsChecks(h.Values("Authentication-Results"))
 }
 
 // maxField bounds what is kept of a header field.
