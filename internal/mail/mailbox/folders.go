@@ -19,10 +19,7 @@ var (
 // inbox, all mail or else the archive and what was sent, and junk.
 func (f IMAP) Folders(ctx context.Context) (names []string, err error) {
 	err = f.session(ctx, nil, func(s imapSession) error {
-		options := &imap.ListOptions{
-			ReturnSpecialUse: s.Caps().Has(imap.CapSpecialUse) && s.Caps().Has(imap.CapListExtended),
-		}
-		list, err := s.List("", "*", options).Collect()
+		list, err := s.list("*")
 		list = slices.DeleteFunc(list, func(d *imap.ListData) bool {
 			return slices.Contains(d.Attrs, imap.MailboxAttrNoSelect)
 		})
@@ -35,6 +32,22 @@ func (f IMAP) Folders(ctx context.Context) (names []string, err error) {
 		return err
 	})
 	return names, err
+}
+
+// list returns the folders that fit a pattern, with the marks of their uses.
+func (s imapSession) list(pattern string) ([]*imap.ListData, error) {
+	defer s.conn.Step()
+	withUses := s.Caps().Has(imap.CapSpecialUse) && s.Caps().Has(imap.CapListExtended)
+	return s.List("", pattern, &imap.ListOptions{ReturnSpecialUse: withUses}).Collect()
+}
+
+// isMarkedJunk reports whether the server says that the folder is for spam, whatever it is called.
+func (f IMAP) isMarkedJunk(s imapSession) bool {
+	if strings.EqualFold(f.Server.Folder, "INBOX") {
+		return false
+	}
+	list, _ := s.list(f.Server.Folder) // after a refusal its name decides
+	return slices.Contains(folderFor(list, nil, imap.MailboxAttrJunk), f.Server.Folder)
 }
 
 // folderFor returns the first folder that is marked for one of some uses, or else those that are named for it.

@@ -74,11 +74,14 @@ type walk struct {
 }
 
 // Message reads one whole message.
-func (r *Reader) Message(where string, raw []byte) { r.message(where, raw, time.Time{}) }
+func (r *Reader) Message(where string, raw []byte) {
+	r.message(Message{Where: where}, raw, time.Time{})
+}
 
-// message takes the time at which a server says that the message arrived, or zero.
-func (r *Reader) message(where string, raw []byte, reached time.Time) {
-	w := walk{Reader: r, Message: Message{Where: where, Junk: inJunk(where)}}
+// message takes what is known of its folder, and the time at which a server says that the message arrived, or zero.
+func (r *Reader) message(m Message, raw []byte, reached time.Time) {
+	m.Junk = m.Junk || inJunk(m.Where)
+	w := walk{Reader: r, Message: m}
 	h, body := w.split(raw)
 	w.Bounce = r.bounceOf(h, body)
 	w.entity(h, body, 0)

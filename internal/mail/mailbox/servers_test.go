@@ -283,3 +283,17 @@ func TestASearchWithoutAnAnswerSkipsNothing(t *testing.T) {
 		t.Errorf("the place is %+v; %v", place, err)
 	}
 }
+
+func TestAFoldersMarkMakesItJunk(t *testing.T) {
+	for mark, want := range map[string]bool{`\Junk`: true, `\Archive`: false} {
+		folder := quirky(t, on("LIST", "OK done", `* LIST (`+mark+`) "/" Spamverdacht`))
+		folder.Server.Folder = "Spamverdacht"
+		var junk []bool
+		f := newFinder()
+		f.Visit = func(m mailbox.Message) { junk = append(junk, m.Junk) }
+		_, err := folder.Read(t.Context(), &f.Reader, mailbox.Place{}, time.Now())
+		if err != nil || !slices.Equal(junk, []bool{want, want, want}) {
+			t.Errorf("%s: %v, %v", mark, junk, err)
+		}
+	}
+}

@@ -32,6 +32,7 @@ type visit struct {
 	*Reader
 	place Place
 	now   time.Time
+	junk  bool // the folder is marked as for spam
 
 	done, total int
 	pending     imap.UID // the first message that is not dealt with, while one is fetched
@@ -86,6 +87,9 @@ func (v *visit) read(s fetcher) error {
 		return err
 	}
 	v.total = v.done + len(uids)
+	if len(uids)+len(v.place.Withheld) > 0 {
+		v.junk = v.isMarkedJunk(s.imapSession)
+	}
 	for batch := range slices.Chunk(uids, fetchBatch) {
 		if len(v.place.Withheld) >= maxWithheld { // the rest would fare no better
 			v.pending = 0
@@ -145,7 +149,7 @@ func (v *visit) pass(uid imap.UID, mail delivery) bool {
 	if len(mail.raw) > MaxSize {
 		v.Visit(Message{Where: v.where(uid), Err: ErrTooLarge})
 	} else if len(mail.raw) > 0 {
-		v.message(v.where(uid), mail.raw, mail.reached)
+		v.message(Message{Where: v.where(uid), Junk: v.junk}, mail.raw, mail.reached)
 	}
 	return len(mail.raw) > 0
 }
