@@ -1,6 +1,7 @@
 package email
 
 import (
+	"slices"
 	"strings"
 
 	"ldb/internal/base/plain"
@@ -16,10 +17,13 @@ var (
 )
 
 // BlamesRecipient reports whether a server's refusal is plainly about the recipient's address or mailbox.
+// It may hold several codes, as a report has its own beside the server's.
 func BlamesRecipient(reply string) bool {
-	code := enhancedCode().FindString(reply)
-	if code == "" || code == "5.0.0" || code == "5.1.0" {
+	codes := slices.DeleteFunc(enhancedCode().FindAllString(reply, -1), func(code string) bool {
+		return code == "5.0.0" || code == "5.1.0" // these say nothing
+	})
+	if len(codes) == 0 {
 		return recipientWords().MatchString(reply) && !senderWords().MatchString(reply)
 	}
-	return recipientCode().MatchString(code) && !strings.Contains(strings.ToLower(reply), "sender")
+	return slices.ContainsFunc(codes, recipientCode().MatchString) && !strings.Contains(strings.ToLower(reply), "sender")
 }

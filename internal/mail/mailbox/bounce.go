@@ -62,6 +62,9 @@ func (r *Reader) bounceOf(h message.Header, body []byte) *Bounce {
 	b.Text = text
 	reason := cmp.Or(strings.TrimPrefix(fields["diagnostic-code"], "smtp; "), reply, fields["status"],
 		"the mail came back")
+	if status, _, _ := strings.Cut(fields["status"], " "); !strings.Contains(reason, status) {
+		reason = status + " " + reason
+	}
 	b.Reason = plain.Clip(plain.Line(reason), 200)
 	return b
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailbox"
 	"ldb/internal/protocol/packet"
 )
@@ -50,6 +51,22 @@ func TestReportsAreReadInEveryEncoding(t *testing.T) {
 		r.Message("mail", []byte("From: MAILER-DAEMON@example.org\n"+multipart("report", "\n"+c.prose, status, c.headers)))
 		if got.Failed != c.failed || !slices.Equal(got.MessageIDs, []string{"our@id"}) {
 			t.Errorf("report %d: %+v", i, got)
+		}
+	}
+}
+
+func TestAReportsStatusCountsBesideTheServersWords(t *testing.T) {
+	for fields, theirs := range map[string]bool{
+		"Status: 5.4.4\nDiagnostic-Code: X-Postfix; Host or domain name not found": true,
+		"Status: 5.1.1\nDiagnostic-Code: smtp; 550 5.5.0 mailbox unavailable":      true,
+		"Status: 5.0.0\nDiagnostic-Code: smtp; 550 5.1.1 no":                       true,
+		"Status: 5.7.1\nDiagnostic-Code: smtp; 550 blocked":                        false,
+	} {
+		var got *mailbox.Bounce
+		r := mailbox.Reader{Wanted: packet.Present, Visit: func(m mailbox.Message) { got = m.Bounce }}
+		r.Message("mail", []byte("From: <>\nSubject: Report\n\nAction: failed\n"+fields+"\n"))
+		if email.BlamesRecipient(got.Reason) != theirs {
+			t.Errorf("%q should be %v", got.Reason, theirs)
 		}
 	}
 }
