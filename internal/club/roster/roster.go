@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"ldb/internal/base/plain"
 )
@@ -48,9 +49,13 @@ func Read(data []byte) ([]Person, error) {
 	if err != nil {
 		return nil, err
 	}
+	isWestern := !utf8.Valid(plain.UTF8(data)) // as far as can be told
 	var people []Person
 	for _, r := range rows {
 		found, err := layout.people(r)
+		if err == nil && isWestern {
+			err = checkWestern(found)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", r.number, err)
 		}
@@ -66,6 +71,20 @@ func Read(data []byte) ([]Person, error) {
 		seen[key] = true
 		return repeat
 	}), nil
+}
+
+// foreign finds what names in other code pages look like in Windows-1252: accents in a row, or a sign for a letter.
+var foreign = plain.Pattern(`[^\x00-\x7f]{3}|[£¥©®¯³¹¼½¾¿¡¬±¶×÷]`)
+
+// checkWestern refuses a name that would become public as nonsense.
+func checkWestern(people []Person) error {
+	for _, p := range people {
+		if foreign().MatchString(p.Name) {
+			return fmt.Errorf("the name reads %q, so the file may be in another alphabet's code page: "+
+				"save it as CSV UTF-8", plain.Clip(p.Name, 40))
+		}
+	}
+	return nil
 }
 
 var errNobody = errors.New("it holds no mail address")

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 func TestARosterAsPeopleSaveIt(t *testing.T) {
@@ -68,5 +70,19 @@ func TestARosterMayBringRatings(t *testing.T) {
 	if _, err := Read([]byte("Name,Email,Elo\nAnn,ann@example.org,strong\n")); err == nil ||
 		!strings.Contains(err.Error(), "line 2") {
 		t.Error(err)
+	}
+}
+
+func TestANameInAnotherCodePageIsRefused(t *testing.T) {
+	for name, page := range map[string]*charmap.Charmap{
+		"Νίκος Δήμος": charmap.Windows1253, "Иван": charmap.Windows1251, "Łukasz": charmap.Windows1250,
+		"Päivi Jääskeläinen": charmap.Windows1252, "João Gonçalves": charmap.Windows1252,
+	} {
+		data, _ := page.NewEncoder().String("Name;Email\r\n" + name + ";m@example.org\r\n")
+		people, err := Read([]byte(data))
+		if western := page == charmap.Windows1252; western && (err != nil || people[0].Name != name) ||
+			!western && (err == nil || !strings.Contains(err.Error(), "CSV UTF-8")) {
+			t.Errorf("%s gives %v, %v", name, people, err)
+		}
 	}
 }
