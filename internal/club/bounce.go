@@ -18,15 +18,40 @@ import (
 	"ldb/internal/table"
 )
 
-// After a bounce, which would mostly come again at once, mail to a member rests: twice as long each time.
-const firstRest, longestRest = 6 * time.Hour, 4 * plain.Day
+// firstRest is how long mail waits after a bounce, which would mostly come again at once.
+const firstRest = 6 * time.Hour
 
-// noteTrouble records why mail has not reached a member, or with no reason that it has gone.
-func (w *work) noteTrouble(who book.Who, reason string) error {
-	if m := w.Members[who]; m == nil || (m.Trouble == "") == (reason == "") {
+// A failure is what the club makes of a mail that has not arrived.
+type failure struct {
+	book.Trouble
+	theirs bool // the address is at fault, so the mail counts as sent
+}
+
+// failureOf judges one more failure. plainly says that the server itself blames the address.
+func (w *work) failureOf(who book.Who, reason string, plainly bool) failure {
+	t := w.TroubleAfter(who, plain.Clip(reason, 200), w.Now())
+	// An invitation costs nobody time, so its tries end whoever is at fault.
+	return failure{t, plainly || t.Persists() && (w.Member(who) == nil || w.OthersGetMail(t))}
+}
+
+// rest returns when to try again. The wait is as long as the failures have lasted, and so doubles.
+func (f failure) rest(least time.Duration) time.Time {
+	return f.Last.Add(min(max(f.Last.Sub(f.Since), least), book.FairTime))
+}
+
+// warnOpponents tells those who wait for a member of the failures, once. If that mail arrives, it also shows that
+// the fault is not the club's.
+func (w *work) warnOpponents(who book.Who, f failure) (facts []book.Fact) {
+	if f.Tries != book.FairTries-1 || w.Troubles[who].Tries == f.Tries {
 		return nil
 	}
-	return w.Commit(book.Undelivered{Who: who, Reason: plain.Clip(reason, 200)})
+	for _, m := range w.MatchesOf(who) {
+		if seat := m.SeatOf(who); m.Progress.Owes[seat] {
+			facts = append(facts, w.Notice(m.Players[seat.Other()], "The club's mail does not reach "+w.Name(who)+
+				", so your match waits. If that goes on for some days more, their clock runs.")...)
+		}
+	}
+	return facts
 }
 
 // Bounced implements [inbox.Desk].
@@ -45,25 +70,29 @@ func (d desk) Bounced(b inbox.Bounce) ([]table.Event, error) {
 	})
 }
 
-// mend returns what follows from a bounce. Unless the address is plainly at fault, a turn has not been mailed.
+// mend returns what follows from a bounce. Unless the address is at fault, a turn has not been mailed.
 func (w *work) mend(who book.Who, ofTurn bool, b inbox.Bounce) (facts []book.Fact, err error) {
 	m, address := w.Member(who), w.Address(who)
 	say := func(consequence string) { w.tell("Mail to %s has not arrived: %s. %s", address, b.Reason, consequence) }
+	f := w.failureOf(who, b.Reason, b.Failed && email.BlamesRecipient(b.Reason))
 	trouble := book.Undelivered{Who: who, Reason: b.Reason}
-	again := book.Letter{To: address, After: w.Now().Add(firstRest)}
+	again := book.Letter{To: address, After: f.rest(firstRest)}
 	_, asking := w.Pending[who]
-	switch theirs := b.Failed && email.BlamesRecipient(b.Reason); {
-	case m == nil && (theirs || !b.Failed), m != nil && m.Quiet:
+	switch {
+	case m == nil && (!w.Invited[who] || !b.Failed), m != nil && m.Quiet:
 		say("It is not sent again.")
 		return nil, nil
+	case m == nil && f.theirs:
+		say("It is not sent again: check the address. The command remove takes the invitation back.")
+		return []book.Fact{trouble}, nil
 	case m == nil:
 		say("The invitation goes again.")
-		again.Kind = book.InvitationLetter
-		return []book.Fact{book.Wrote{Letter: again}}, nil
-	case theirs:
-		say("Their clocks run on.")
+		again.Kind, trouble.RetryAt = book.InvitationLetter, again.After
+		return []book.Fact{book.Wrote{Letter: again}, trouble}, nil
+	case f.theirs:
+		say("That is their address's fault, so their clocks run on.")
 		return []book.Fact{trouble}, nil
-	case !ofTurn && asking && b.Failed:
+	case !ofTurn && asking && b.Failed && !f.Persists():
 		say("They are asked again for their yes.")
 		again.Kind = book.ConfirmationLetter
 		return append(w.WriteTo(again), trouble), nil
@@ -73,15 +102,8 @@ func (w *work) mend(who book.Who, ofTurn bool, b inbox.Bounce) (facts []book.Fac
 	}
 	say("It goes again, and their clocks wait for that.")
 	facts, err = w.resendTurns(who) // one mail may have held them all
-	if err != nil {
-		return nil, err
-	}
-	rest := firstRest
-	if w.Now().Sub(m.RetryAt) < longestRest {
-		rest = min(2*m.Rest, longestRest)
-	}
-	trouble.RetryAt = w.Now().Add(rest)
-	return append(facts, trouble), nil
+	trouble.RetryAt = again.After
+	return slices.Concat(facts, w.warnOpponents(who, f), []book.Fact{trouble}), err
 }
 
 // resendTurns has every turn that a member owes mailed again, and returns the facts of that.
@@ -103,7 +125,7 @@ func (w *work) resendTurns(who book.Who) (facts []book.Fact, err error) {
 
 // hearFrom sends their turns again to a member who writes after mail to them has failed.
 func (w *work) hearFrom(m *book.Member) error {
-	if m.Trouble == "" || m.Quiet {
+	if w.Troubles[m.Who].Reason == "" || m.Quiet {
 		return nil
 	}
 	facts, err := w.resendTurns(m.Who)

@@ -93,6 +93,11 @@ func (w *work) takePost(parsed reply.Reply, p post) error {
 		return nil
 	case w.HasHandled(p.who, p.digest(""), p.written):
 		return nil
+	case m == nil && w.Invited[p.who] && (unsubscribes(parsed) || p.Recent && intent.Stops(p.Reply)):
+		w.tell("%s wants no mail, so their invitation is taken back.", p.From)
+		return w.Commit(book.Uninvited{Who: p.who, Quiet: true}, p.done(""))
+	case m == nil && unsubscribes(parsed):
+		return nil
 	case p.suspect && !p.Recent && !p.Asked:
 		if m == nil {
 			return nil

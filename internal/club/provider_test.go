@@ -39,7 +39,7 @@ func TestAddressesThatFailHoldUpNobodyElse(t *testing.T) {
 		w.Tend(t.Context())
 		w.Tend(t.Context())
 		mustHave(t, ann.Words(), "bulletin")
-		mustHave(t, w.State().Members["dead0@example.org"].Trouble, "no such user")
+		mustHave(t, w.State().Troubles["dead0@example.org"].Reason, "no such user")
 	}
 }
 
@@ -132,6 +132,86 @@ func TestAnInvitationThatBouncesGoesAgain(t *testing.T) {
 	w.Wait(config.Day)
 	if len(ann.Got) != 2 {
 		t.Errorf("%d invitations have gone", len(ann.Got))
+	}
+}
+
+// failFor has the mail to one address fail for some days, by a bounce or at the club's own server.
+// It returns how often that was tried.
+func failFor(w *clubtest.World, address plain.Address, days int, refusal error) (tries int) {
+	w.Refuse = func(m *email.Message) error {
+		if m.To != address {
+			return nil
+		}
+		if tries++; refusal == nil {
+			w.Posted = append(w.Posted, bounceOf(w, m, "failed", "550 5.5.0 mailbox unavailable"))
+		}
+		return refusal
+	}
+	for range 12 * days {
+		w.Posted = nil
+		_ = w.Try() // a round reports a mail that has not gone
+		w.Mailbox, w.Time = w.Posted, w.Time.Add(2*time.Hour)
+	}
+	return tries
+}
+
+var refusals = []error{nil, &mailer.RefusedError{Reason: "550 5.4.1 Access denied"}, errors.New("450 host not found")}
+
+func TestTheTriesOfAMistypedInvitationEnd(t *testing.T) {
+	t.Parallel()
+	for _, refusal := range refusals[:2] {
+		w := clubtest.New(t, 9)
+		_, err := w.Do("invite ann@exmaple.org")
+		w.Check(err)
+		if tries := failFor(w, "ann@exmaple.org", 30, refusal); tries < book.FairTries || tries > 10 {
+			t.Errorf("%v: %d tries", refusal, tries)
+		}
+		mustHave(t, fmt.Sprint(command.Attention(w.State(), w.Time)), "The invitation has not reached ann@exmaple.org")
+		mustHave(t, w.Organise("remove ann@exmaple.org"), "is taken back")
+		if needs := command.Attention(w.State(), w.Time); len(needs) > 0 {
+			t.Errorf("afterwards: %v", needs)
+		}
+	}
+}
+
+func TestAnAddressThatAloneKeepsFailingLosesOnTime(t *testing.T) {
+	basetest.Long(t)
+	t.Parallel()
+	for _, refusal := range refusals {
+		w := clubtest.New(t, 9)
+		ann, ben := w.Guest("Ann"), w.Guest("Ben")
+		w.Event("Cup", "knockout 3 1", ann, ben)
+		_, err := w.Do("start Cup")
+		w.Check(err)
+		ben.Absent = true
+		failFor(w, ben.Address, 1, refusal)
+		w.Move()
+		tries := failFor(w, ben.Address, 13, refusal)
+		if m := w.State().History[0]; m.Over() {
+			t.Errorf("%v: too soon, %s", refusal, m.Result.Words)
+		}
+		tries += failFor(w, ben.Address, 16, refusal)
+		mustHave(t, w.State().History[0].Result.Words, "Ann beat Ben by forfeit")
+		if tries > 25 {
+			t.Errorf("%v: %d tries", refusal, tries)
+		}
+	}
+}
+
+func TestAnInviteeWhoUnsubscribesIsNotInvitedAgain(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 9)
+	ann, ben := w.Stranger("Ann"), w.Guest("Ben")
+	w.Organise("invite " + string(ann.Address))
+	w.Organise("event Cup knockout 4 1")
+	if ann.Last().Unsubscribe == "" || ben.Last().Unsubscribe == "" {
+		t.Error("bulk mail has no way to unsubscribe")
+	}
+	w.Post(ann, "Auto-Submitted: auto-replied\n"+cold(ann.Address, "unsubscribe", ""))
+	w.Settle()
+	mustHave(t, w.Organise("invite "+string(ann.Address)), "has asked for no more mail")
+	if len(ann.Got) != 1 {
+		t.Errorf("%d mails have gone", len(ann.Got))
 	}
 }
 

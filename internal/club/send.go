@@ -29,7 +29,7 @@ func (w *work) send(ctx context.Context) ([]*email.Message, error) {
 	var errs []error
 	failed := map[book.Who]bool{}
 	for _, channel := range w.channels() {
-		if m := w.Member(channel.reader); m != nil && m.RetryAt.After(w.Now()) || failed[channel.reader] {
+		if w.Troubles[channel.reader].RetryAt.After(w.Now()) || failed[channel.reader] {
 			continue
 		}
 		if limit := w.Settings.SendLimit; w.Mailed(w.Now()) >= limit {
@@ -49,12 +49,36 @@ func (w *work) send(ctx context.Context) ([]*email.Message, error) {
 			continue
 		}
 		failed[channel.reader] = true
-		if err := w.noteTrouble(channel.reader, err.Error()); err != nil || len(failed) >= maxFailures {
+		if err := w.putBack(channel, err); err != nil || len(failed) >= maxFailures {
 			errs = append(errs, err)
 			break
 		}
 	}
 	return post.Sent, errors.Join(errs...)
+}
+
+// putBack notes that the club's own server has not taken a mail. While it takes those of others, the tries back off.
+func (w *work) putBack(ch channel, why error) error {
+	if w.Members[ch.reader] == nil && !w.Invited[ch.reader] {
+		return nil
+	}
+	f := w.failureOf(ch.reader, why.Error(), false)
+	trouble := book.Undelivered{Who: ch.reader, Reason: f.Reason}
+	_, isRefusal := errors.AsType[*mailer.RefusedError](why)
+	alone := w.OthersGetMail(f.Trouble)
+	switch last := w.Troubles[ch.reader]; {
+	case f.theirs && (alone || isRefusal):
+		mails, err := ch.Due()
+		for _, m := range mails {
+			err = cmp.Or(err, m.Done(&mailer.RefusedError{Reason: f.Reason, Recipient: true}))
+		}
+		return err
+	case alone || isRefusal && w.Member(ch.reader) == nil:
+		trouble.RetryAt = f.rest(0)
+	case last.Reason != "" && f.Last.Sub(last.Last) < firstRest: // the ledger need not hear of each round
+		return nil
+	}
+	return w.Commit(append(w.warnOpponents(ch.reader, f), trouble)...)
 }
 
 // A channel is a mail that is due to someone.
@@ -89,7 +113,7 @@ func (w *work) channels() (all []channel) {
 			return -1
 		case m == nil:
 			return 1
-		case m.Trouble != "":
+		case w.Troubles[m.Who].Reason != "":
 			return 2
 		}
 		return 0
@@ -112,6 +136,14 @@ func (w *work) mail(m *email.Message, sent func() error) outbox.Mail {
 		}
 		return cmp.Or(sent(), w.noteTrouble(who, trouble))
 	}}
+}
+
+// noteTrouble records why an address has refused a mail, or with no reason that one has gone.
+func (w *work) noteTrouble(who book.Who, reason string) error {
+	if w.Members[who] == nil && !w.Invited[who] || reason == "" && w.Troubles[who].Reason == "" {
+		return nil
+	}
+	return w.Commit(book.Undelivered{Who: who, Reason: plain.Clip(reason, 200)})
 }
 
 // A letterChannel carries one letter, and commits a fact once that has gone.
@@ -197,7 +229,7 @@ func (ch parcelChannel) Due() (due []outbox.Mail, err error) {
 
 // delivered notes that the message of some parcels has gone: from then on their clocks run.
 func (w *work) delivered(mails ...table.Mail) (err error) {
-	facts := []book.Fact{book.Sent{}}
+	facts := []book.Fact{book.Sent{Player: book.WhoOf(mails[0].To)}}
 	for _, mail := range mails {
 		if len(mail.Packets) > 0 {
 			err = w.dealer.Fed(mail)

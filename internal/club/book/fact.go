@@ -25,7 +25,7 @@ var kinds = map[factKind]Fact{
 
 	"invited": Invited{}, "joined": Joined{}, "left": Left{}, "hushed": Hushed{}, "removed": Removed{},
 	"away": Away{}, "named": Named{}, "awaited": Awaited{}, "moved": Moved{}, "seeded": Seeded{},
-	"standby": StoodBy{}, "sought": Sought{}, "unsought": Unsought{},
+	"uninvited": Uninvited{}, "standby": StoodBy{}, "sought": Sought{}, "unsought": Unsought{},
 
 	"announced": Announced{}, "entered": Entered{}, "withdrew": Withdrew{}, "summoned": Summoned{}, "began": Began{},
 	"replaced": Replaced{}, "renamed": Renamed{}, "cancelled": CalledOff{}, "satout": SatOut{},

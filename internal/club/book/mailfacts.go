@@ -30,6 +30,7 @@ type Handled struct {
 func (f Handled) apply(s *State, _ time.Time) error {
 	if f.Who != "" {
 		s.LastHandled = f
+		s.heardFrom(f.Who)
 	}
 	done := Receipt{f.Digest, f.Written.Unix()}
 	if m := s.Member(f.Who); m != nil {
@@ -38,26 +39,6 @@ func (f Handled) apply(s *State, _ time.Time) error {
 		s.Heard = withLatest(s.Heard, done, maxHeard)
 	}
 	return nil
-}
-
-// Undelivered says why mail has not reached a member. Without a reason, it does again.
-type Undelivered struct {
-	Who     Who       `json:"who"`
-	Reason  string    `json:"text,omitzero"`
-	RetryAt time.Time `json:"until,omitzero"` // if their turns go again, and their clocks wait for that
-}
-
-func (f Undelivered) apply(s *State, now time.Time) error {
-	return s.change(f.Who, func(m *Member) {
-		m.Trouble = f.Reason
-		if f.RetryAt.IsZero() {
-			return
-		}
-		m.RetryAt, m.Rest = f.RetryAt, f.RetryAt.Sub(now)
-		for _, playing := range s.MatchesOf(f.Who) {
-			playing.Clocks[playing.SeatOf(f.Who)].Unmailed()
-		}
-	})
 }
 
 // Subscribed says whether a member gets the bulletin.
@@ -137,6 +118,7 @@ func (f Wrote) apply(s *State, now time.Time) error {
 type Sent struct {
 	Letter   LetterID `json:"of,omitzero"`
 	Bulletin Who      `json:"who,omitzero"`
+	Player   Who      `json:"to,omitzero"` // of the match
 	Serial   int      `json:"n,omitzero"` // of a letter, in an old ledger
 }
 
@@ -148,6 +130,9 @@ func (f Sent) apply(s *State, now time.Time) error {
 	}
 	if m := s.Members[f.Bulletin]; m != nil {
 		m.OwedBulletin = false
+	}
+	if m := s.Members[cmp.Or(f.Letter.Reader, f.Bulletin, f.Player)]; m != nil {
+		m.MailedBefore, m.MailedAt = m.reached(now), now
 	}
 	return nil
 }

@@ -131,6 +131,9 @@ func (s *State) progress(m *Match, f Progressed, now time.Time) {
 	}
 	for seat := range m.Clocks {
 		c := &m.Clocks[seat]
+		if m.Progress.Owes[seat] && p.Packets > m.Progress.Packets && !m.Progress.Owes[1-seat] {
+			s.heardFrom(m.Players[seat])
+		}
 		switch {
 		case p.Stuck():
 			c.Unmailed()

@@ -30,9 +30,7 @@ type Member struct {
 	Handled                    []Receipt
 	Answers                    visit.DayCount
 	OwedBulletin, Unsubscribed bool
-	Trouble                    string        // why mail has not reached them
-	Rest                       time.Duration // of their mail after the last bounce, until RetryAt
-	RetryAt                    time.Time
+	MailedAt, MailedBefore time.Time // the last mail, and the last that had time to come back before it
 
 	MovingTo Who // the address that they last asked to move to
 }

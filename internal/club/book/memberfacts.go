@@ -26,6 +26,24 @@ type Invited struct {
 
 func (f Invited) apply(s *State, _ time.Time) error {
 	s.Invited[f.Who] = true
+	delete(s.Troubles, f.Who)
+	return nil
+}
+
+// Uninvited takes an invitation back.
+type Uninvited struct {
+	Who   Who  `json:"who"`
+	Quiet bool `json:"on,omitzero"` // at their own wish, so that no roster invites them again
+}
+
+func (f Uninvited) apply(s *State, _ time.Time) error {
+	delete(s.Invited, f.Who)
+	delete(s.Pending, f.Who)
+	delete(s.Troubles, f.Who)
+	s.Letters = slices.DeleteFunc(s.Letters, func(l Letter) bool { return WhoOf(l.To) == f.Who })
+	if f.Quiet {
+		s.Unwilling[f.Who] = true
+	}
 	return nil
 }
 
@@ -48,6 +66,7 @@ func (f Joined) apply(s *State, _ time.Time) error {
 	}
 	m.Address, m.Name, m.Key, m.Gone, m.Quiet, m.Barred = f.Address, f.Name, f.Key, false, false, false
 	delete(s.Invited, f.Who)
+	delete(s.Unwilling, f.Who)
 	return nil
 }
 

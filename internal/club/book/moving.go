@@ -42,7 +42,8 @@ func (s *State) move(m *Member, address plain.Address) {
 	delete(s.Starts, old)
 	delete(s.Pending, old)
 	delete(s.Invited, who)
-	m.Who, m.Address, m.Trouble, m.RetryAt = who, address, "", time.Time{}
+	delete(s.Troubles, old)
+	m.Who, m.Address = who, address
 }
 
 // mentions returns each place in which the state names a member, but for the keys of maps.

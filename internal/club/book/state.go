@@ -38,6 +38,8 @@ type State struct {
 
 	Members  map[Who]*Member // also those who have left
 	Invited  map[Who]bool
+	Unwilling map[Who]bool // who have unsubscribed from an invitation
+	Troubles map[Who]Trouble
 	Pending  map[Who]Pending
 	Former   map[Who]Who // the addresses that members have moved from, and where to
 	Starts   map[Who]int // the ratings that a roster has brought
@@ -116,7 +118,7 @@ func NewState(whole bool) *State {
 	return &State{
 		whole:   whole,
 		Members: map[Who]*Member{}, Invited: map[Who]bool{}, Pending: map[Who]Pending{}, Starts: map[Who]int{},
-		Former: map[Who]Who{}, Commands: map[string]bool{},
+		Former: map[Who]Who{}, Commands: map[string]bool{}, Unwilling: map[Who]bool{}, Troubles: map[Who]Trouble{},
 		LastRated: map[[2]Who]time.Time{}, Strangers: map[Who]time.Time{}, ByID: map[packet.ID]*Match{},
 	}
 }

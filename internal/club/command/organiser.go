@@ -34,7 +34,7 @@ func organiserVerbs() []verb {
 		{"dismiss", "WHO", "take a member's words off your list", (*request).dismiss},
 		{"award", "MATCH WHO", "give a match to one player", (*request).award},
 		{"annul", "MATCH", "strike a match out", (*request).annul},
-		{"remove", "WHO", "put a member out", (*request).remove},
+		{"remove", "WHO", "put a member out, or take back an invitation", (*request).remove},
 		{"pause", "DAYS", "stop all clocks; 0 starts them again", (*request).pause},
 		{"news", "TEXT", "add words to the next bulletin", (*request).addNews},
 		{"bulletin", "", "send the bulletin now", (*request).publish},
@@ -61,6 +61,11 @@ func (r *request) listVerbs() error {
 }
 
 func (r *request) remove() error {
+	if who := book.WhoOf(plain.Address(strings.Trim(phrase(r.args), "<>"))); r.Invited[who] && r.Member(who) == nil {
+		r.add(book.Uninvited{Who: who})
+		r.say("The invitation to %s is taken back.", who)
+		return nil
+	}
 	m, err := r.find(r.args)
 	if err != nil {
 		return err
@@ -116,9 +121,9 @@ func (r *request) invite() error {
 			line += " is the club itself."
 		case r.Member(who) != nil:
 			line += " is a member already."
-		case m != nil && m.Quiet:
+		case m != nil && m.Quiet, r.Unwilling[who]:
 			line += " has asked for no more mail."
-		case r.Invited[who] && asking:
+		case r.Invited[who] && asking && (r.Troubles[who].Reason == "" || r.Troubles[who].RetryAt.After(r.Now())):
 			line += " has an invitation already."
 		default:
 			line += " is invited."

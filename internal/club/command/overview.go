@@ -52,9 +52,14 @@ func Attention(s *book.State, now time.Time) (rows []report.Row) {
 			add(powers, "Match %s: %s.", id, s.Standing(m, now))
 		}
 	}
-	for _, m := range s.Ranking() {
-		if m.Trouble != "" {
-			add(memberPowers(m), "Mail has not reached %s: %s", m.Address, m.Trouble)
+	for _, who := range slices.Sorted(maps.Keys(s.Troubles)) {
+		switch reason, m := s.Troubles[who].Reason, s.Member(who); {
+		case reason == "":
+		case m != nil:
+			add(memberPowers(m), "Mail has not reached %s: %s", m.Address, reason)
+		case s.Invited[who]:
+			add([]report.Power{power("v", "Remove", "remove "+string(who))},
+				"The invitation has not reached %s: %s", who, reason)
 		}
 	}
 	for _, m := range s.Matches {

@@ -51,7 +51,7 @@ func (w Writer) Compose(l book.Letter) (*email.Message, error) {
 	if l.Kind != book.BulletinLetter { // which gets forwarded
 		d.token = w.Token(d.who, w.Today()).String()
 	}
-	if l.Kind == book.BulletinLetter {
+	if l.Kind == book.BulletinLetter || l.Kind == book.InvitationLetter || l.Kind == book.OpeningLetter {
 		d.message.Unsubscribe = "mailto:" + url.PathEscape(string(w.Settings.Address.Punycode())) + "?subject=" +
 			command.UnsubscribeWord
 	}

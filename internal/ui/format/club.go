@@ -83,7 +83,7 @@ func NewClubJSON(title string, c *book.State) ClubJSON {
 	}
 	for _, m := range c.Ranking() {
 		out.Members = append(out.Members, memberJSON{
-			m.Address, m.Name, m.IsGuest(), math.Round(m.Value*100) / 100, m.Experience, m.Trouble,
+			m.Address, m.Name, m.IsGuest(), math.Round(m.Value*100) / 100, m.Experience, c.Troubles[m.Who].Reason,
 		})
 	}
 	for _, m := range c.History {
