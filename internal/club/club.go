@@ -105,7 +105,7 @@ func (c *Club) with(whole bool, run func(*work) error) error {
 		return err
 	}
 	return c.locked(func() error {
-		if err := c.journal.catchUp(whole); err != nil {
+		if err := cmp.Or(c.journal.catchUp(whole), c.journal.checkDaily(c.now())); err != nil {
 			return fault.Hint(err, "nothing has been changed: restore the club's folder from a backup, "+
 				"or -do repair keeps what can be read, and regains the rest from the mail")
 		}

@@ -8,9 +8,7 @@ import (
 	"slices"
 
 	"ldb/internal/base/fault"
-	"ldb/internal/client"
 	"ldb/internal/club/book"
-	"ldb/internal/game/match"
 	"ldb/internal/store"
 )
 
@@ -56,9 +54,6 @@ func (w *work) repair() (said string, err error) {
 	}
 	for _, r := range repairs {
 		said += r.String() + " "
-		if err := w.readdress(r); err != nil {
-			return "", err
-		}
 	}
 	for _, m := range slices.Clone(w.Matches) {
 		if _, err := w.store.Load(m.ID); m.Opened && !m.Over() && errors.Is(err, store.ErrNotFound) {
@@ -72,22 +67,6 @@ func (w *work) repair() (said string, err error) {
 		return "", errors.New("nothing is damaged")
 	}
 	return said + "The next round reads the mail again, and regains what it can.", w.Commit(book.WentBack{})
-}
-
-// readdress gives a rebuilt match its players' present addresses. Its pairing has those of its first day.
-func (w *work) readdress(r client.Repair) error {
-	i := slices.IndexFunc(w.Matches, func(m *book.Match) bool { return m.ID == r.ID })
-	if i < 0 || !r.Rebuilt {
-		return nil
-	}
-	for seat, who := range w.Matches[i].Players {
-		if m := w.Member(who); m != nil {
-			if err := w.dealer.Readdress(r.ID, match.Seat(seat), m.Address); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // unsettled returns what the organiser must see to after a restore.

@@ -3,6 +3,7 @@ package club_test
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -150,5 +151,50 @@ func TestAMatchOfTwoGuestsGoesOnWhereverItsFileIsCut(t *testing.T) {
 			}
 			return nil
 		}))
+	}
+}
+
+func TestEarlyDamageToTheLedgerIsFoundWithinADay(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 3)
+	for i := range 60 { // enough for a snapshot
+		w.Organise(fmt.Sprint("news ", i))
+	}
+	path := filepath.Join(w.Config.DataDir, "ledger")
+	data, err := os.ReadFile(path)
+	w.Check(err)
+	w.Check(os.WriteFile(path, bytes.Replace(data, []byte(`"text":"1"`), []byte(`"text":"7"`), 1), 0o600))
+	w.Time = w.Time.Add(23 * time.Hour)
+	for range 2 {
+		w.Restart(runnertest.Volatile{}, w)
+		mustHave(t, fmt.Sprint(w.Try()), "its checksum is wrong")
+	}
+}
+
+func TestAMatchFileFromBeforeAMoveMailsTheNewAddress(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 3)
+	ann, ben := w.Guest("Ann"), w.Guest("Ben")
+	w.Say(ann, "challenge Ben 1")
+	w.Move()
+	w.Settle()
+	m := w.State().History[0]
+	mover := map[bool]*clubtest.Member{true: ann, false: ben}[m.Progress.Owes[m.SeatOf(ann.Who())]]
+	putBack := runnertest.Backup(t, filepath.Join(w.Config.DataDir, "matches"))
+	old := mover.Address
+	mover.Address = "new@example.org"
+	w.Organise("move " + mover.Name + " to new@example.org")
+	w.Say(mover, "yes")
+	putBack()
+	w.Sent = nil
+	w.Wait(3 * config.Day)
+	w.PlayOut()
+	for _, sent := range w.Sent {
+		if sent.To == old {
+			t.Errorf("this goes to the old address: %s", sent.Subject)
+		}
+	}
+	if result := w.State().History[0].Result; result.Verdict != packet.Played {
+		t.Errorf("the result is %+v", result)
 	}
 }

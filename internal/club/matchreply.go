@@ -53,7 +53,7 @@ func (w *work) takeOrphan(short string, p *post) (done bool, err error) {
 // sortOut reports whether a reply to a match's mail is for that match. It keeps
 // only the real commands for the club, for which the match's token vouches.
 func (w *work) sortOut(in *guest.Incoming, p *post) (forMatch bool, err error) {
-	m, err := w.store.Load(in.Match)
+	m, err := w.load(in.Match)
 	if err != nil || !m.Visited(in.Seat) || book.WhoOf(m.Seats[in.Seat].Address) != p.who {
 		p.commands = nil
 		return true, err
@@ -98,7 +98,7 @@ func (w *work) takeReply(in *guest.Incoming, p post) error {
 
 // rematch has a member challenge their opponent in a finished match again.
 func (w *work) rematch(m *book.Member, in *guest.Incoming, p post) error {
-	old, err := w.store.Load(in.Match)
+	old, err := w.load(in.Match)
 	if err != nil {
 		return err
 	}

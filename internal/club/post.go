@@ -19,6 +19,7 @@ import (
 	"ldb/internal/mail/reply"
 	"ldb/internal/runner/inbox"
 	"ldb/internal/table/visit"
+	"ldb/internal/words/intent"
 )
 
 // maxCommands is how many one mail may hold.
@@ -82,6 +83,9 @@ func (w *work) TakeMail(parsed reply.Reply, a inbox.Arrival) (bool, error) {
 var noReply = plain.Pattern(`(?i)^(no|do[-_.]?not)[-_.]?reply\b`)
 
 func (w *work) takePost(parsed reply.Reply, p post) error {
+	if w.wasAMembers(p) {
+		return nil
+	}
 	if p.Others {
 		if done, err := w.takeForMatch(parsed, &p); done || err != nil {
 			return err

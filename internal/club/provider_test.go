@@ -11,7 +11,9 @@ import (
 
 	"ldb/internal/base/basetest"
 	"ldb/internal/base/plain"
+	"ldb/internal/club/book"
 	"ldb/internal/club/clubtest"
+	"ldb/internal/club/command"
 	"ldb/internal/config"
 	"ldb/internal/mail/email"
 	"ldb/internal/mail/mailer"

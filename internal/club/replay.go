@@ -18,6 +18,9 @@ import (
 // snapshotEvery is how many entries a round may have to replay.
 const snapshotEvery = 100
 
+// checkEvery is short of a day, so that one check falls between any two daily backups.
+const checkEvery = 12 * time.Hour
+
 // snapshotVersion changes with the shape of [State], so that an old snapshot is passed over.
 const snapshotVersion = 9
 
@@ -28,11 +31,13 @@ type journal struct {
 	mark     ledger.Mark
 	replayed int         // entries since the snapshot
 	noted    ledger.Mark // as the ledger's end
+	checked  time.Time   // when all of the ledger was last read
 }
 
 type snapshot struct {
 	Version int
 	Mark    ledger.Mark
+	Checked time.Time
 	State   *book.State
 }
 
@@ -56,6 +61,21 @@ func (j *journal) catchUp(whole bool) error {
 	return err
 }
 
+// checkDaily reads the checksums of the whole ledger, or damage to its early lines would go into every backup.
+func (j *journal) checkDaily(now time.Time) error {
+	if j.State == nil || now.Sub(j.checked).Abs() < checkEvery {
+		return nil
+	}
+	if _, err := j.ledger.Read(ledger.Mark{}, func([]byte) error { return nil }); err != nil {
+		return err
+	}
+	if !j.IsWhole() {
+		j.replayed = snapshotEvery // so that the next process knows
+	}
+	j.checked = now
+	return nil
+}
+
 // noteEnd records how long the ledger is, so that a loss of its end can be told from a crash in mid-line.
 func (j *journal) noteEnd() error {
 	if j.noted == j.mark {
@@ -70,7 +90,7 @@ func (j *journal) restart(whole bool) {
 	saved := snapshot{State: book.NewState(false)}
 	if !whole && gob.NewDecoder(bytes.NewReader(j.ledger.Snapshot())).Decode(&saved) == nil &&
 		saved.Version == snapshotVersion {
-		j.State, j.mark, j.replayed = saved.State, saved.Mark, 0
+		j.State, j.mark, j.replayed, j.checked = saved.State, saved.Mark, 0, saved.Checked
 		j.Reindex()
 		return
 	}
@@ -119,7 +139,7 @@ func (j *journal) keepSnapshot() error {
 		return nil
 	}
 	var b bytes.Buffer
-	if err := gob.NewEncoder(&b).Encode(snapshot{snapshotVersion, j.mark, j.Slim()}); err != nil {
+	if err := gob.NewEncoder(&b).Encode(snapshot{snapshotVersion, j.mark, j.checked, j.Slim()}); err != nil {
 		return err
 	}
 	j.replayed = 0

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/club/book"
 	"ldb/internal/dealer"
 	"ldb/internal/game/match"

@@ -3,6 +3,7 @@ package club
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"ldb/internal/base/fault"
@@ -22,7 +23,7 @@ func (w *work) takeStrangers(p post) error {
 	} else if w.Pending[p.who].Mover != "" && (p.Confirms || p.Asked) {
 		return w.Commit(p.done("")) // that was no invitation to join
 	}
-	if m := w.Member(w.Former[p.who]); m != nil && !joining && w.Pending[p.who].Command == "" {
+	if m := w.Member(w.Former[p.who].To); m != nil && !joining && w.Pending[p.who].Command == "" {
 		return w.takeFormer(m, p)
 	}
 	return w.takeOutsider(p, joining, name)
@@ -52,6 +53,15 @@ func (w *work) takeOutsider(p post, joining bool, name string) error {
 	return w.Commit(append(w.Approach(p.From, book.OutsiderLetter, cmp.Or(name, p.Name)), p.done(""))...)
 }
 
+// wasAMembers reports whether a mail was dealt with before its writer left or moved, as a restore brings such mail
+// again. A turn from before a move needs nothing either, since the new address gets all that are open.
+func (w *work) wasAMembers(p post) bool {
+	move, moved := w.Former[p.who]
+	handled := func(command string) bool { return w.HasHandled(cmp.Or(move.To, p.who), p.digest(command), p.written) }
+	return w.Member(p.who) == nil &&
+		(moved && p.Others && !p.written.After(move.At) || handled("") || slices.ContainsFunc(p.commands, handled))
+}
+
 // takeFormer passes on what comes from an address that a member has moved from: it may be a protest.
 func (w *work) takeFormer(m *book.Member, p post) error {
 	if len(p.Lines) == 0 || intent.Agrees(p.Reply) { // such as the yes that asked for the move, delivered again
@@ -64,14 +74,6 @@ func (w *work) takeFormer(m *book.Member, p post) error {
 // arrive moves a member, whose new address has said yes.
 func (w *work) arrive(m *book.Member, p post) error {
 	old := m.Address
-	for _, playing := range w.MatchesOf(m.Who) {
-		if !playing.Opened || playing.Progress.Damaged {
-			continue
-		}
-		if err := w.dealer.Readdress(playing.ID, playing.SeatOf(m.Who), p.From); err != nil {
-			return err
-		}
-	}
 	resent, err := w.resendTurns(m.Who)
 	if err != nil {
 		return err

@@ -33,16 +33,41 @@ func measure(m *table.Match) book.Progress {
 	return p
 }
 
+// load returns a match's file, with its players' present addresses. It learns of a move only here, and so
+// does one that has been put back or rebuilt.
+func (w *work) load(id packet.ID) (*table.Match, error) {
+	m, err := w.store.Load(id)
+	if err != nil || !m.Dealt() {
+		return nil, cmp.Or(err, store.ErrNotFound)
+	}
+	for seat := range match.Nobody {
+		filed := book.WhoOf(m.Seats[seat].Address)
+		who := w.Former[filed].To
+		if known := w.Match(id); known != nil && known.Players[seat] != "" {
+			who = known.Players[seat]
+		} else if w.Members[filed] != nil {
+			continue
+		}
+		if w.Members[who] == nil || who == filed {
+			continue
+		}
+		if err := w.dealer.Readdress(id, seat, w.Address(who)); err != nil {
+			return nil, err
+		}
+		return w.load(id)
+	}
+	return m, nil
+}
+
 // progressOf lets the seats held here answer, and returns the fact of how far a match has got.
 func (w *work) progressOf(id packet.ID) (book.Progressed, error) {
 	for caught := true; ; {
 		if _, err := deciders.Play(w.client, id); err != nil {
 			return book.Progressed{}, err
 		}
-		m, err := w.store.Load(id)
+		m, err := w.load(id)
 		switch known := w.Match(id); {
-		case err != nil || !m.Dealt():
-			return book.Progressed{}, cmp.Or(err, store.ErrNotFound)
+		case err != nil:
 		case known != nil && !known.Progress.Behind && known.Progress.Packets > max(m.Len(), m.Had):
 			err = w.dealer.CutShort(id, known.Progress.Packets) // the file is older than the ledger
 		case m.Behind() && caught:

@@ -119,7 +119,7 @@ type Sent struct {
 	Letter   LetterID `json:"of,omitzero"`
 	Bulletin Who      `json:"who,omitzero"`
 	Player   Who      `json:"to,omitzero"` // of the match
-	Serial   int      `json:"n,omitzero"` // of a letter, in an old ledger
+	Serial   int      `json:"n,omitzero"`  // of a letter, in an old ledger
 }
 
 func (f Sent) apply(s *State, now time.Time) error {

@@ -30,7 +30,7 @@ type Member struct {
 	Handled                    []Receipt
 	Answers                    visit.DayCount
 	OwedBulletin, Unsubscribed bool
-	MailedAt, MailedBefore time.Time // the last mail, and the last that had time to come back before it
+	MailedAt, MailedBefore     time.Time // the last mail, and the last that had time to come back before it
 
 	MovingTo Who // the address that they last asked to move to
 }

@@ -163,11 +163,11 @@ type Moved struct {
 	Address plain.Address `json:"address"`
 }
 
-func (f Moved) apply(s *State, _ time.Time) error {
+func (f Moved) apply(s *State, now time.Time) error {
 	if f.Address == "" || s.knows(WhoOf(f.Address)) {
 		return errUnfit
 	}
-	return s.change(f.Who, func(m *Member) { s.move(m, f.Address) })
+	return s.change(f.Who, func(m *Member) { s.move(m, f.Address, now) })
 }
 
 // Seeded gives someone the rating to begin with.

@@ -7,6 +7,12 @@ import (
 	"ldb/internal/base/plain"
 )
 
+// A Move is where the member of a former address is now, and when they left that one.
+type Move struct {
+	To Who
+	At time.Time
+}
+
 // Arriving returns the member who has asked to move to someone's address, or nil.
 func (s *State) Arriving(who Who) *Member {
 	asked := s.Pending[who]
@@ -18,7 +24,7 @@ func (s *State) Arriving(who Who) *Member {
 }
 
 // move renames a member wherever the state names them.
-func (s *State) move(m *Member, address plain.Address) {
+func (s *State) move(m *Member, address plain.Address, now time.Time) {
 	old, who := m.Who, WhoOf(address)
 	for _, name := range s.mentions() {
 		if *name == old {
@@ -36,7 +42,12 @@ func (s *State) move(m *Member, address plain.Address) {
 		}
 	}
 	s.Members[who], s.Starts[who] = m, s.Starts[old]
-	s.Former[old] = who
+	for former, move := range s.Former {
+		if move.To == old {
+			s.Former[former] = Move{who, move.At}
+		}
+	}
+	s.Former[old] = Move{who, now}
 	delete(s.Former, who)
 	delete(s.Members, old)
 	delete(s.Starts, old)

@@ -36,17 +36,17 @@ type State struct {
 
 	Edition tournament.Edition // of the rules by which events go
 
-	Members  map[Who]*Member // also those who have left
-	Invited  map[Who]bool
+	Members   map[Who]*Member // also those who have left
+	Invited   map[Who]bool
 	Unwilling map[Who]bool // who have unsubscribed from an invitation
-	Troubles map[Who]Trouble
-	Pending  map[Who]Pending
-	Former   map[Who]Who // the addresses that members have moved from, and where to
-	Starts   map[Who]int // the ratings that a roster has brought
-	Words    []Words     // for the organiser, that have not been dismissed
-	Seeks    []Seek
-	Standbys []Who
-	Events   []*Event
+	Troubles  map[Who]Trouble
+	Pending   map[Who]Pending
+	Former    map[Who]Move // the addresses that members have moved from
+	Starts    map[Who]int  // the ratings that a roster has brought
+	Words     []Words      // for the organiser, that have not been dismissed
+	Seeks     []Seek
+	Standbys  []Who
+	Events    []*Event
 
 	Matches   []*Match // that go on, or still need mail
 	Paired    int
@@ -118,7 +118,7 @@ func NewState(whole bool) *State {
 	return &State{
 		whole:   whole,
 		Members: map[Who]*Member{}, Invited: map[Who]bool{}, Pending: map[Who]Pending{}, Starts: map[Who]int{},
-		Former: map[Who]Who{}, Commands: map[string]bool{}, Unwilling: map[Who]bool{}, Troubles: map[Who]Trouble{},
+		Former: map[Who]Move{}, Commands: map[string]bool{}, Unwilling: map[Who]bool{}, Troubles: map[Who]Trouble{},
 		LastRated: map[[2]Who]time.Time{}, Strangers: map[Who]time.Time{}, ByID: map[packet.ID]*Match{},
 	}
 }

@@ -72,6 +72,21 @@ func (r *request) say(format string, args ...any) { r.Answer.Text = fmt.Sprintf(
 
 func (v verb) usage() string { return strings.TrimSpace(v.word + " " + v.args) }
 
+// MemberHelp returns how each of a member's commands is written, and what it does.
+func MemberHelp() [][]string { return helpOn(memberVerbs()) }
+
+// OrganiserHelp is [MemberHelp] for the organiser.
+func OrganiserHelp() [][]string { return helpOn(organiserVerbs()) }
+
+func helpOn(verbs []verb) (rows [][]string) {
+	for _, v := range verbs {
+		if v.help != "" {
+			rows = append(rows, []string{v.usage(), v.help})
+		}
+	}
+	return rows
+}
+
 // fits reports whether a verb can take so many words. Only a name or a text has several.
 func (v verb) fits(args []string) bool {
 	least, most := 0, 0

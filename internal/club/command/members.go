@@ -322,13 +322,3 @@ func (r *request) speak() error {
 	r.say("Your words have gone to the organiser. The club itself has done nothing by them: HELP lists what it can do.")
 	return nil
 }
-
-// MemberHelp returns how each of a member's commands is written, and what it does.
-func MemberHelp() (rows [][]string) {
-	for _, v := range memberVerbs() {
-		if v.help != "" {
-			rows = append(rows, []string{v.usage(), v.help})
-		}
-	}
-	return rows
-}

@@ -53,8 +53,8 @@ func (r *request) foundAgain() error {
 }
 
 func (r *request) listVerbs() error {
-	for _, v := range organiserVerbs() {
-		r.Answer.Text += fmt.Sprintf("%-44s %s\n", v.usage(), v.help)
+	for _, row := range OrganiserHelp() {
+		r.Answer.Text += fmt.Sprintf("%-44s %s\n", row[0], row[1])
 	}
 	r.Answer.Text += "An event's options: " + optionNames + "."
 	return nil
