@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/client"
 	"ldb/internal/club/book"
 	"ldb/internal/club/command"
@@ -41,6 +42,8 @@ type Club struct {
 	TextOnly bool // the sender passes on nothing but a message's text
 	// Review, if set, gives the computer's opinion for a guest's last mail of a match.
 	Review func(*table.Record) matchmail.Review
+	// Publish, if set, writes the club's pages after each round.
+	Publish func() error
 
 	config *config.Config
 	store  *store.Store
@@ -59,7 +62,7 @@ func New(cfg *config.Config, sender mailer.Sender, on runner.Machine) *Club {
 		Sender: sender, TextOnly: mailer.TextOnly(sender), Review: coach.ReviewAnew,
 		config: cfg, clock: on.Now, store: s, journal: journal{ledger: ledger.Of(s)},
 	}
-	c.client = client.New(s, &cfg.Policy, bot.PeekPays, c.now, on.Random)
+	c.client = client.New(s, &cfg.Policy, bot.PeekPays, c.Now, on.Random)
 	c.Inbox = inbox.New(desk{c}, c.client, s, cfg, on.Now)
 	return c
 }
@@ -81,7 +84,11 @@ func CheckStore(cfg *config.Config) error {
 // Title returns the club's name.
 func (c *Club) Title() string { return c.config.Club.Name }
 
-func (c *Club) now() time.Time { return c.clock().UTC().Truncate(time.Second) }
+// Address returns where the club gets its mail.
+func (c *Club) Address() plain.Address { return c.config.MyAddress }
+
+// Now returns the time as the ledger notes it.
+func (c *Club) Now() time.Time { return c.clock().UTC().Truncate(time.Second) }
 
 // locked runs a function while nobody else uses the ledger.
 func (c *Club) locked(run func() error) error {
@@ -105,7 +112,7 @@ func (c *Club) with(whole bool, run func(*work) error) error {
 		return err
 	}
 	return c.locked(func() error {
-		if err := cmp.Or(c.journal.catchUp(whole), c.journal.checkDaily(c.now())); err != nil {
+		if err := cmp.Or(c.journal.catchUp(whole), c.journal.checkDaily(c.Now())); err != nil {
 			return fault.Hint(err, "nothing has been changed: restore the club's folder from a backup, "+
 				"or -do repair keeps what can be read, and regains the rest from the mail")
 		}
@@ -155,6 +162,15 @@ func (c *Club) Ready() error { return c.with(false, func(*work) error { return n
 // Read gives a function the club with all its history. It must change nothing.
 func (c *Club) Read(read func(*book.State) error) error {
 	return c.with(true, func(w *work) error { return read(w.State) })
+}
+
+// Stamp returns a text that changes whenever anything in the club does, but for the passing of time.
+func (c *Club) Stamp() (stamp string, err error) {
+	err = c.with(false, func(w *work) error {
+		stamp = fmt.Sprintln(w.Changed, w.ChangedAt.Unix(), c.Title(), c.Address())
+		return nil
+	})
+	return stamp, err
 }
 
 // Overview returns the club for its organiser's screen.

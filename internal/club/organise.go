@@ -46,7 +46,7 @@ func (c *Club) repairLedger() (said string, err error) {
 			return err
 		}
 		said = "The ledger now ends at " + c.journal.Looked.Format(book.DateAndTime) + ". "
-		return cmp.Or(c.store.ForgetPlaces(), c.journal.commit(c.now(), book.WentBack{}))
+		return cmp.Or(c.store.ForgetPlaces(), c.journal.commit(c.Now(), book.WentBack{}))
 	})
 	return said, err
 }

@@ -3,6 +3,7 @@ package club
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -19,7 +20,7 @@ func (c *Club) Round(ctx context.Context, sources []*inbox.Source) (inbox.Report
 	if err := c.Ready(); err != nil {
 		return inbox.Report{}, runner.Round{Err: err}
 	}
-	began := c.now()
+	began := c.Now()
 	report := c.Inbox.Take(sources, nil)
 	missed := fault.Retryable(report.Err()) || slices.ContainsFunc(sources, func(s *inbox.Source) bool {
 		return s.Missed
@@ -34,11 +35,18 @@ func (c *Club) Round(ctx context.Context, sources []*inbox.Source) (inbox.Report
 func (c *Club) Tend(ctx context.Context) runner.Round { return c.finish(ctx, time.Time{}) }
 
 func (c *Club) finish(ctx context.Context, look time.Time) (round runner.Round) {
+	ran := false
 	round.Err = c.with(false, func(w *work) (err error) {
+		ran = true
 		round.Sent, err = w.endRound(ctx, look)
 		round.News, c.notes = c.notes.log, notes{}
 		return err
 	})
+	if c.Publish != nil && ran {
+		if err := c.Publish(); err != nil {
+			round.News = append(round.News, fmt.Sprintf("The club's pages are not up to date: %v.", err))
+		}
+	}
 	return round
 }
 

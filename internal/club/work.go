@@ -55,13 +55,15 @@ func (c *Club) newWork(me exchange.Identity) *work {
 		journal: &c.journal, notes: &c.notes, store: c.store, policy: &cfg.Policy, sender: c.Sender, date: c.clock,
 		stationery: matchmail.Stationery{
 			Name: rules.Name, BoardURL: cfg.BoardURL, Plain: cfg.PlainMail, TextOnly: c.TextOnly, Review: c.Review,
+			SiteURL: rules.SiteURL,
 		},
 	}
 	w.use(c.client, clerk.Clerk{
-		State: c.journal.State, Identity: me, Now: c.now,
+		State: c.journal.State, Identity: me, Now: c.Now,
 		Settings: clerk.Settings{
 			Name: rules.Name, Address: cfg.MyAddress, Organiser: rules.Organiser, InvitedOnly: rules.InvitedOnly,
 			Grace: rules.Grace, Pool: rules.Pool, SendLimit: rules.SendLimit, Bulletin: rules.Bulletin,
+			SiteURL: rules.SiteURL,
 		},
 		Filed: func(id packet.ID) bool {
 			_, err := c.store.Load(id)

@@ -121,6 +121,8 @@ type Club struct {
 	Grace, Pool time.Duration
 	SendLimit   int // mails a day
 	Bulletin    time.Duration
+	Site        string // the folder of its pages
+	SiteURL     string // where those are published, up to a last slash
 }
 
 // Default returns the settings of a user without an .ldbrc.

@@ -213,6 +213,13 @@ func clubSettings() []Setting {
 			}},
 		{"bulletin", "7d", "The least time between its bulletins; 0 for only when you say.", word, false,
 			span(0, func(c *Config) *time.Duration { return &c.Club.Bulletin })},
+		{"site", "~/public_html/club", "The folder in which its rounds keep its pages up to date.", word, false,
+			path(func(c *Config) *string { return &c.Club.Site })},
+		{"siteurl", "https://example.org/club/", "Where that folder is published, for links in its mail.",
+			word, false, func(c *Config, v string) error {
+				c.Club.SiteURL = strings.TrimSuffix(strings.TrimSuffix(v, "index.html"), "/") + "/"
+				return boardpage.CheckURL(v)
+			}},
 	}
 }
 

@@ -1,6 +1,7 @@
 package book
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -78,6 +79,11 @@ func (s *State) Event(name string) *Event {
 		}
 	}
 	return nil
+}
+
+// PageOf is [Member.Page] for an event.
+func (s *State) PageOf(e *Event) string {
+	return fmt.Sprintf("event-%d.html", slices.Index(s.Events, e)+1)
 }
 
 // Ended reports whether an event is over or cancelled.

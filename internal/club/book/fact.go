@@ -110,6 +110,9 @@ func ParseEntry(line []byte) (Entry, error) {
 func (s *State) Apply(e Entry) error {
 	s.Entries++
 	for _, f := range e.Facts {
+		if _, isLook := f.(Looked); !isLook {
+			s.Changed, s.ChangedAt = s.Entries, e.Time
+		}
 		if err := f.apply(s, e.Time); err != nil {
 			return fmt.Errorf("a fact of the kind %q: %w", kindOf(f), err)
 		}

@@ -196,7 +196,7 @@ func (s *State) rate(m *Match) {
 // rateAgain replays every rating, so that a changed result is as if it had always been so.
 func (s *State) rateAgain() {
 	for _, m := range s.Members {
-		m.Rating, m.Chart = s.startOf(m.Who), nil
+		m.Rating, m.Chart = s.StartOf(m.Who), nil
 	}
 	for _, m := range s.Finished() {
 		s.rate(m)

@@ -38,14 +38,17 @@ type Member struct {
 // IsGuest reports whether the member plays by ordinary mail.
 func (m *Member) IsGuest() bool { return m.Key == packet.Key{} }
 
+// Page names the member's file on the club's site: by number, so that nobody's name becomes a path.
+func (m *Member) Page() string { return fmt.Sprintf("member-%d.html", m.Number) }
+
 // A Point is a rating after some match.
 type Point struct {
 	Time   time.Time
 	Rating float64
 }
 
-// startOf returns the rating with which someone begins.
-func (s *State) startOf(who Who) rating.Rating {
+// StartOf returns the rating with which someone begins.
+func (s *State) StartOf(who Who) rating.Rating {
 	if start := s.Starts[who]; start > 0 {
 		return rating.Rating{Value: float64(start)}
 	}

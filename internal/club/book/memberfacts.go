@@ -58,7 +58,7 @@ type Joined struct {
 func (f Joined) apply(s *State, _ time.Time) error {
 	m := s.Members[f.Who]
 	if m == nil {
-		m = &Member{Who: f.Who, Number: len(s.Members) + 1, Rating: s.startOf(f.Who), Gone: true}
+		m = &Member{Who: f.Who, Number: len(s.Members) + 1, Rating: s.StartOf(f.Who), Gone: true}
 		s.Members[f.Who] = m
 	}
 	if m.Gone {
@@ -179,7 +179,7 @@ type Seeded struct {
 func (f Seeded) apply(s *State, _ time.Time) error {
 	s.Starts[f.Who] = f.Rating
 	if m := s.Members[f.Who]; m != nil {
-		m.Rating = s.startOf(f.Who)
+		m.Rating = s.StartOf(f.Who)
 	}
 	return nil
 }

@@ -54,6 +54,8 @@ type State struct {
 	LastRated map[[2]Who]time.Time // outside events
 
 	Entries      int // of the ledger
+	Changed      int // the last entry that was more than a look at the mailbox
+	ChangedAt    time.Time
 	Letters      []Letter
 	Serial       int               // of the last letter or question
 	Mail         []int64           // when each of the last 24 hours' went

@@ -20,6 +20,7 @@ type Settings struct {
 	Grace, Pool time.Duration
 	SendLimit   int // mails a day
 	Bulletin    time.Duration
+	SiteURL     string // of its pages, if they are published
 }
 
 // A Clerk works out the facts that follow from the state, under some settings. It changes nothing.

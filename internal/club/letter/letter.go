@@ -58,6 +58,7 @@ func (w Writer) Compose(l book.Letter) (*email.Message, error) {
 	d.message.Subject = fmt.Sprintf("[ldb] %s: %s", w.Settings.Name, d.word())
 	said := d.page.Words()
 	d.page.Links(w.Settings.Address, d.token, d.links...)
+	d.linkToSite()
 	if w.Member(d.who) != nil && l.Kind != book.FarewellLetter && l.Kind != book.ForwardedLetter {
 		d.page.Small("Write to " + string(w.Settings.Address) +
 			" with a command on a line of its own. The word HELP brings the list, " +
@@ -67,6 +68,20 @@ func (w Writer) Compose(l book.Letter) (*email.Message, error) {
 	d.page.Fill(d.message, d.token)
 	d.message.Subject = strings.TrimSpace(d.message.Subject + " " + d.token)
 	return d.message, err
+}
+
+// linkToSite leads a member, or someone who is invited, to the page that a letter is about.
+func (d *draft) linkToSite() {
+	site, m := d.Settings.SiteURL, d.Member(d.who)
+	switch e := d.State.Event(d.Event); {
+	case site == "" || m == nil && !d.Invited[d.who]:
+	case e != nil:
+		d.page.Link("The event's page", site+d.PageOf(e))
+	case m == nil || d.Kind == book.BulletinLetter:
+		d.page.Link("The club's pages", site)
+	default:
+		d.page.Link("Your page in the club", site+m.Page())
+	}
 }
 
 // word writes the letter, and returns its subject.

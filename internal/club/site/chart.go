@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"ldb/internal/club/book"
-	"ldb/internal/club/rating"
 )
 
 // The plot's place in a picture of 400 by 200.
@@ -25,11 +24,11 @@ type chart struct {
 
 type gridLine struct{ Y, Rating int }
 
-func newChart(points []book.Point) *chart {
+func newChart(start float64, points []book.Point) *chart {
 	if len(points) == 0 {
 		return nil
 	}
-	values := []float64{rating.Initial().Value}
+	values := []float64{start}
 	for _, p := range points {
 		values = append(values, p.Rating)
 	}

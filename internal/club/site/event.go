@@ -17,15 +17,23 @@ type cell struct {
 	Class string // won, lost, self or none
 }
 
+// A meeting is one of a player's matches in a table, as a narrow screen lists them.
+type meeting struct {
+	Round    string // of a Swiss
+	Opponent link
+	Score    cell
+}
+
 type standing struct {
 	book.Line
-	Name  link
-	Cells []cell
+	Name     link
+	Cells    []cell // of a crosstable
+	Meetings []meeting
 }
 
 type tableView struct {
 	Title   string
-	Columns []string // of the cells
+	Columns []link // of the cells
 	Lines   []standing
 }
 
@@ -47,6 +55,9 @@ type bracket struct {
 type eventView struct {
 	About     string
 	Winner    link
+	Entry     *entry
+	Current   string // heads the fixtures
+	Fixtures  []fixture
 	Brackets  []bracket
 	Tables    []tableView
 	TieBreaks string
@@ -54,48 +65,63 @@ type eventView struct {
 }
 
 func (s *site) event(e *book.Event) eventView {
-	v := eventView{About: e.About(), Winner: s.player(e.Winner()), TieBreaks: e.TieBreaks()}
-	v.Results = s.results(func(m *book.Match) bool { return m.Event == e.Name })
+	inEvent := func(m *book.Match) bool { return m.Event == e.Name }
+	v := eventView{
+		About: e.About(), Winner: s.player(e.Winner()), Entry: s.entry(e), TieBreaks: e.TieBreaks(),
+		Current: "Being played", Fixtures: s.fixtures(inEvent), Results: s.results(inEvent),
+	}
+	if round := e.Draw.Round(); slices.ContainsFunc(s.Matches, func(m *book.Match) bool { return inEvent(m) && m.Round > 0 }) {
+		v.Current = fmt.Sprintf("Round %d of %d is being played", round, e.Draw.SwissRounds())
+	}
 	for _, section := range s.Sections(e) {
 		v.Tables = append(v.Tables, s.table(e, section))
 	}
-	if len(e.Tables) == 0 {
-		return v
-	}
-	if e.Draw.Format == tournament.Knockout {
-		v.Brackets = []bracket{{"", s.rounds(e, e.Draw.Bracket())}}
-	}
-	if flight := e.Draw.ConsolationBracket(); len(flight) > 0 {
-		v.Brackets = append(v.Brackets, bracket{"Consolation", s.rounds(e, flight)})
-	}
-	if ties := s.playOffs(e); len(ties) > 0 {
-		v.Brackets = append(v.Brackets, bracket{"Play-off", ties})
+	switch {
+	case len(e.Tables) == 0:
+	case e.Draw.Format == tournament.Knockout:
+		v.Brackets = s.flights(e)
+	case len(s.playOffs(e)) > 0:
+		v.Brackets = []bracket{{"Play-off", s.playOffs(e)}}
 	}
 	return v
 }
 
-// table has a column for each opponent in a round robin, and for each round of a Swiss.
+func (s *site) flights(e *book.Event) []bracket {
+	flights := []bracket{{"Main draw", s.rounds(e, e.Draw.Bracket())}}
+	if third := s.rounds(e, e.Draw.ThirdPlaceBracket()); len(third) > 0 {
+		third[0].Name = "Third place"
+		flights[0].Rounds = append(flights[0].Rounds, third...)
+	}
+	if flight := e.Draw.ConsolationBracket(); len(flight) > 0 {
+		flights = append(flights, bracket{"Consolation", s.rounds(e, flight)})
+	}
+	return flights
+}
+
+// table lists each player's matches. A small round robin also has a column for each opponent.
 func (s *site) table(e *book.Event, section book.Section) tableView {
-	t, d := tableView{Title: section.Title}, e.Draw
+	const mostColumns, initials = 10, 3
+	t, d := tableView{Title: cmp.Or(section.Title, "Standings")}, e.Draw
+	if len(e.Tables) == 0 {
+		t.Title = "Entrants"
+	}
+	allMeet := len(e.Tables) > 0 && d.Format != tournament.Swiss && d.Format != tournament.Knockout
 	for _, line := range section.Lines {
-		row := standing{Line: line, Name: s.player(line.Who)}
-		switch {
-		case len(e.Tables) == 0 || d.Format == tournament.Knockout:
-		case d.Format == tournament.Swiss:
-			row.Cells = swissCells(d, line.Player)
-		default:
-			for _, other := range section.Lines {
-				row.Cells = append(row.Cells, crossCell(d, line.Player, other.Player))
+		row := standing{Line: line, Name: s.player(line.Who), Meetings: s.swissMeetings(e, line)}
+		for i := 0; allMeet && i < len(section.Lines); i++ {
+			other := section.Lines[i]
+			score := crossCell(d, line.Player, other.Player)
+			if len(section.Lines) <= mostColumns {
+				row.Cells = append(row.Cells, score)
+			}
+			if other.Who != line.Who {
+				row.Meetings = append(row.Meetings, meeting{Opponent: s.player(other.Who), Score: score})
 			}
 		}
-		t.Lines = append(t.Lines, row)
-	}
-	for i := 0; len(t.Lines) > 0 && i < len(t.Lines[0].Cells); i++ {
-		if d.Format == tournament.Swiss {
-			t.Columns = append(t.Columns, fmt.Sprint("R", i+1))
-		} else {
-			t.Columns = append(t.Columns, strconv.Itoa(section.Lines[i].Place))
+		if name := []rune(row.Name.Text); len(row.Cells) > 0 {
+			t.Columns = append(t.Columns, link{string(name[:min(len(name), initials)]), row.Name.To})
 		}
+		t.Lines = append(t.Lines, row)
 	}
 	return t
 }
@@ -133,14 +159,23 @@ func crossCell(d tournament.Draw, player, other int) cell {
 	return cell{Text: "·"}
 }
 
-func swissCells(d tournament.Draw, player int) []cell {
-	cells := make([]cell, d.SwissRounds())
-	for i := range d.Games {
-		if g := &d.Games[i]; g.Round > 0 && g.Round <= len(cells) && slices.Contains(g.Players[:], player) {
-			cells[g.Round-1] = scoreOf(g, player, true)
+func (s *site) swissMeetings(e *book.Event, line book.Line) (meetings []meeting) {
+	for i, g := range line.Met {
+		m := meeting{Round: fmt.Sprint("R", i+1)}
+		switch {
+		case i < line.Missed:
+			m.Score = cell{"missed", "lost"}
+		case g.Round == 0:
+			continue
+		case g.IsBye():
+			m.Score = scoreOf(&g, line.Player, true)
+		default:
+			m.Opponent = s.player(e.Entrants[g.Players[0]+g.Players[1]-line.Player].Who)
+			m.Score = scoreOf(&g, line.Player, true)
 		}
+		meetings = append(meetings, m)
 	}
-	return cells
+	return meetings
 }
 
 func (s *site) rounds(e *book.Event, ties [][]tournament.Tie) (rounds []round) {
@@ -169,7 +204,7 @@ func (s *site) playOffs(e *book.Event) (rounds []round) {
 			r.Ties = append(r.Ties, [2]slot{s.slot(e, tie, 0), s.slot(e, tie, 1)})
 		}
 	}
-	return rounds
+	return slices.DeleteFunc(rounds, func(r round) bool { return len(r.Ties) == 0 })
 }
 
 func (s *site) slot(e *book.Event, tie tournament.Tie, side int) slot {

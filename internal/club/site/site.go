@@ -1,4 +1,4 @@
-// Package site writes a club as static pages. They hold names and never an address.
+// Package site writes a club as static pages. They hold names, and no address but the club's.
 package site
 
 import (
@@ -7,21 +7,26 @@ import (
 	_ "embed"
 	"fmt"
 	"html/template"
-	"os"
-	"path/filepath"
+	"math"
+	"path"
 	"sync"
+	"time"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/club"
 	"ldb/internal/club/book"
-	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/boardpage"
-	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
 )
 
 // Front is the name of the first page.
 const Front = "index.html"
+
+const (
+	styleFile = "style.css"
+	footer    = "Backgammon by mail, with ldb." // of each page, by which one from before [listFile] is known
+)
 
 //go:embed pages.html
 var pagesHTML string
@@ -31,14 +36,14 @@ var style []byte
 
 var pages = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(pagesHTML)) })
 
-// A site is an export under way.
+// A site is the pages of a club at one moment.
 type site struct {
 	*book.State
+	folder   *folder
 	title    string
-	dir      string
-	records  map[packet.ID][2]string // the players of each match that can be downloaded and replayed
+	address  plain.Address
+	now      time.Time
 	finished []*book.Match
-	written  int
 }
 
 // A page is what the templates get.
@@ -50,73 +55,67 @@ type page[T any] struct {
 // An Analyst returns the verdict on a finished match, or nil.
 type Analyst func(*table.Record) *bot.Analysis
 
-// Export writes a club's pages into a folder, and returns how many there are. progress is told of each match's.
+// Export writes all of a club's pages into a folder, and returns how many there are. progress is told of each match's.
 func Export(c *club.Club, dir string, analyse Analyst, progress func(done, total int64)) (int, error) {
-	s := &site{title: c.Title(), dir: dir, records: map[packet.ID][2]string{}}
-	if err := os.MkdirAll(filepath.Join(dir, recordDir), 0o755); err != nil { //nolint:gosec // a web server must read them
+	f, err := openFolder(dir)
+	if err == nil {
+		err = write(c, f, replayer{c, f, analyse, progress, math.MaxInt})
+	}
+	if err != nil {
 		return 0, fmt.Errorf("cannot export: %w", err)
 	}
-	err := c.Read(func(state *book.State) error {
-		s.State, s.finished = state, state.Finished()
-		errs := []error{
-			s.writeRecords(c), s.write("style.css", style), s.write(boardpage.Name, boardpage.HTML()),
-			writePage(s, Front, "front", s.title, s.front()),
+	n := 0
+	for name := range f.now.Files {
+		if path.Ext(name) == ".html" && name != boardpage.Name {
+			n++
 		}
-		for _, m := range s.Members {
-			errs = append(errs, writePage(s, memberFile(m), "member", m.Name, s.member(m)))
-		}
-		for i, e := range s.Events {
-			errs = append(errs, writePage(s, eventFile(i), "event", e.Name, s.event(e)))
-		}
-		return cmp.Or(errs...)
+	}
+	return n, nil
+}
+
+// Refresh is [Export] for a round. It does nothing unless the club has changed, and leaves most of a long
+// backlog of analysis to later rounds.
+func Refresh(c *club.Club, dir string, analyse Analyst) error {
+	const replaysPerRound = 10
+	f, err := openFolder(dir)
+	if err != nil {
+		return err
+	}
+	state, err := c.Stamp()
+	if err != nil || f.old.State == state && f.keeps(Front, f.old.Files[Front]) {
+		return err
+	}
+	return write(c, f, replayer{c, f, analyse, func(_, _ int64) {}, replaysPerRound})
+}
+
+func write(c *club.Club, f *folder, replays replayer) error {
+	state, err := c.Stamp()
+	if err != nil {
+		return err
+	}
+	complete, unreplayed := replays.writeAll()
+	err = c.Read(func(state *book.State) error {
+		s := &site{state, f, c.Title(), c.Address(), c.Now(), state.Finished()}
+		return s.writePages()
 	})
-	if err == nil { // analysis is slow, and the club's rounds must not wait for it
-		err = s.writeReplays(c, analyse, progress)
+	if err != nil {
+		return err
 	}
-	return s.written, err
+	if complete {
+		f.now.State = state
+	}
+	return cmp.Or(f.close(), unreplayed)
 }
 
-// Files are named by number, so that nobody's name becomes a path.
-const recordDir = "matches"
-
-func memberFile(m *book.Member) string { return fmt.Sprintf("member-%d.html", m.Number) }
-func eventFile(i int) string           { return fmt.Sprintf("event-%d.html", i+1) }
-func recordFile(id packet.ID) string   { return recordDir + "/" + id.String() + ".mat" }
-func replayFile(id packet.ID) string   { return recordDir + "/" + id.String() + ".html" }
-
-func (s *site) writeRecords(c *club.Club) error {
-	var errs []error
-	for _, m := range s.finished {
-		data, err := c.Record(m.ID)
-		if err == nil && data != nil {
-			err = s.write(recordFile(m.ID), data)
-			s.records[m.ID] = [2]string{s.Name(m.Players[0]), s.Name(m.Players[1])}
-		}
-		errs = append(errs, err)
+func (s *site) writePages() error {
+	errs := []error{s.folder.put(styleFile, style), s.folder.put(boardpage.Name, boardpage.HTML())}
+	for _, m := range s.Members {
+		errs = append(errs, writePage(s, m.Page(), "member", m.Name, s.member(m)))
 	}
-	return cmp.Or(errs...)
-}
-
-func (s *site) writeReplays(c *club.Club, analyse Analyst, progress func(done, total int64)) error {
-	var done int64
-	for id, names := range s.records {
-		v, err := c.Look(id)
-		if err != nil {
-			return err
-		}
-		review := coach.Page(v, names, analyse(v))
-		review.DropComments() // which the players wrote for each other
-		page, err := review.HTML()
-		if err == nil {
-			err = s.write(replayFile(id), page)
-		}
-		if err != nil {
-			return err
-		}
-		s.written, done = s.written+1, done+1
-		progress(done, int64(len(s.records)))
+	for _, e := range s.Events {
+		errs = append(errs, writePage(s, s.PageOf(e), "event", e.Name, s.event(e)))
 	}
-	return nil
+	return cmp.Or(append(errs, writePage(s, Front, "front", s.title, s.front()))...)
 }
 
 func writePage[T any](s *site, file, layout, title string, body T) error {
@@ -124,13 +123,5 @@ func writePage[T any](s *site, file, layout, title string, body T) error {
 	if err := pages().ExecuteTemplate(&b, layout, page[T]{s.title, title, body}); err != nil {
 		return err
 	}
-	s.written++
-	return s.write(file, b.Bytes())
-}
-
-func (s *site) write(file string, data []byte) error {
-	if err := os.WriteFile(filepath.Join(s.dir, file), data, 0o644); err != nil { //nolint:gosec // likewise
-		return fmt.Errorf("cannot export: %w", err)
-	}
-	return nil
+	return s.folder.put(file, b.Bytes())
 }

@@ -39,6 +39,7 @@ func TestDemo(t *testing.T) {
 	w.Organise("start Harbour Cup")
 	w.PlayOut()
 	playOtherFormats(w, append(w.Guests("Eve East", "Flo Field", "Gil Green"), members...))
+	beginEvents(w)
 	w.TextOnly = false
 	w.Say(members[1], "challenge computer 1")
 	w.Move()
@@ -53,7 +54,7 @@ func TestDemo(t *testing.T) {
 	pages, err := Export(w.Club, filepath.Join(dir, "pages"), bareNet, func(_, _ int64) {})
 	w.Check(err)
 	records, _ := filepath.Glob(filepath.Join(dir, "pages", recordDir, "*.mat"))
-	if pages != 15+len(records) || len(records) < 20 {
+	if pages != 17+len(records) || len(records) < 20 {
 		t.Errorf("%d pages, %d records", pages, len(records))
 	}
 	files, _ := filepath.Glob(filepath.Join(dir, "pages", "*.html"))
@@ -67,7 +68,7 @@ func TestDemo(t *testing.T) {
 	for _, file := range slices.Concat(files, records, replays) {
 		data, err := os.ReadFile(file)
 		w.Check(err)
-		if bytes.Contains(data, []byte("example.org")) {
+		if bytes.Count(data, []byte("example.org")) > bytes.Count(data, []byte(clubtest.Address)) {
 			t.Errorf("%s has an address", file)
 		}
 		if filepath.Ext(file) == ".html" {
@@ -77,7 +78,7 @@ func TestDemo(t *testing.T) {
 	for text, wanted := range map[string]bool{
 		"<b>Dunn": false, "<script>": false, "&lt;b&gt;Dunn &amp; Co": true, "&lt;script&gt;": true,
 		"<polyline": true, "better was": true, ">Replay</a>": true, "Semi-finals": true, `class="cell won">1–0`: true, "bye": true,
-		"Division 2": true, "Consolation": true, "Play-off": true, ">R3<": true, "−F": true, "won by ruling": true,
+		"Division 2": true, "Consolation": true, "Play-off": true, "R3 ": true, "−F": true, "won by ruling": true,
 	} {
 		if strings.Contains(all, text) != wanted {
 			t.Errorf("%q: wanted is %v", text, wanted)
@@ -96,6 +97,21 @@ func playOtherFormats(w *clubtest.World, members []*clubtest.Member) {
 	w.Event("Town League", "league 7 1 hypergammon division=3", members...)
 	w.Organise("withdraw Gil from Town League")
 	w.PlayOut()
+}
+
+// beginEvents leaves a Swiss in its second round, and a knockout in its first.
+func beginEvents(w *clubtest.World) {
+	m := w.Members
+	w.Event("Autumn Swiss", "swiss 5 3", m[2:]...)
+	for _, first := range w.Running() {
+		w.Organise("award " + first.ID.Short() + " " + string(first.Players[0]))
+	}
+	w.Say(m[0], "enter Autumn Swiss")
+	w.Event("New Year Cup", "knockout 6 5 third", m[:6]...)
+	for range 12 {
+		w.Move()
+		w.Settle()
+	}
 }
 
 // saveSamples keeps the last mail of some kinds, whole and as its two parts.

@@ -130,6 +130,29 @@ func (d Draw) Awaited() (players []int) {
 	return players
 }
 
+// Feeder reports whether a knockout's player waits for an opponent, and returns the game whose winner that will be,
+// if it has begun.
+func (d Draw) Feeder(player int) (feeder *Game, waits bool) {
+	if d.Format != Knockout {
+		return nil, false
+	}
+	for _, rounds := range [][][]Tie{d.Bracket(), d.ConsolationBracket(), d.ThirdPlaceBracket()} {
+		for i, round := range rounds {
+			for j, tie := range round {
+				side := slices.Index(tie.Players[:], player)
+				switch {
+				case side < 0 || tie.Players[1-side] != Unknown:
+				case i == 0:
+					return nil, true
+				default:
+					return rounds[i-1][2*j+1-side].Game, true
+				}
+			}
+		}
+	}
+	return nil, false
+}
+
 // RoundName names a round of a knockout that has so many.
 func RoundName(round, rounds int) string {
 	if names := []string{"final", "semi-final", "quarter-final"}; rounds-round <= len(names) {

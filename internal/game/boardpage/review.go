@@ -19,7 +19,11 @@ type Review struct {
 	Analysed      bool
 	OfMatch       bool // the chances are of winning that, not each game
 	Games         []Game
+	Back          Link // to the page that leads here, if there is one
 }
+
+// A Link is some text, and where it leads.
+type Link struct{ Text, To string }
 
 // A Game is one of a review's.
 type Game struct {

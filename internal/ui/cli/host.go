@@ -31,9 +31,17 @@ const longestNap = 5 * time.Minute
 // A clubCommand works on a club that is ready.
 type clubCommand func(*session, *club.Club) error
 
+func (s *session) newClub() *club.Club {
+	c := club.New(s.config, s.sender(), s.machine())
+	if dir := s.config.Club.Site; dir != "" {
+		c.Publish = func() error { return site.Refresh(c, dir, s.clubAnalysis) }
+	}
+	return c
+}
+
 func hosting(run clubCommand) func(*session) error {
 	return func(s *session) error {
-		c := club.New(s.config, s.sender(), s.machine())
+		c := s.newClub()
 		if err := c.Ready(); err != nil {
 			s.holdPipedMail()
 			return err
@@ -114,7 +122,7 @@ func (s *session) organise() error {
 	if s.Read {
 		return afterRound((*session).giveCommand)(s)
 	}
-	return s.giveCommand(club.New(s.config, s.sender(), s.machine()))
+	return s.giveCommand(s.newClub())
 }
 
 func (s *session) giveCommand(c *club.Club) error {
@@ -193,7 +201,7 @@ func (s *session) found() error {
 	if err := s.connect(); err != nil {
 		return err
 	}
-	if _, err := club.New(s.config, s.sender(), s.machine()).Found(); err != nil {
+	if _, err := s.newClub().Found(); err != nil {
 		return err
 	}
 	ldb := "ldb -host"

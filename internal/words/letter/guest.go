@@ -49,6 +49,7 @@ func (w *writer) toGuest(v *table.View) {
 	if v.Begun() {
 		w.position(v)
 	}
+	w.linkToSite(&w.Page)
 	if v.State == table.Over {
 		w.ending(v)
 	} else {

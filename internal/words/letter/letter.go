@@ -24,9 +24,17 @@ type Stationery struct {
 	Name     string
 	Download string                     // where an invitee can get ldb, if that is known
 	BoardURL string                     // where the board to tap is published, if anywhere
+	SiteURL  string                     // where a club's pages are, likewise
 	Review   func(*table.Record) Review // of a finished match, for its last mail; may be nil
 	Plain    bool                       // another ldb's player gets no picture
 	TextOnly bool                       // nothing but the text will arrive
+}
+
+// linkToSite leads to a club's pages, if it has any.
+func (s Stationery) linkToSite(p *Page) {
+	if s.SiteURL != "" {
+		p.Link("The club's pages", s.SiteURL)
+	}
 }
 
 // Compose words a mail.

@@ -108,6 +108,13 @@ func (p *Page) Quote(who, words string) {
 	}
 }
 
+// Link adds a way to a web page.
+func (p *Page) Link(label, url string) {
+	fmt.Fprintf(&p.html, "<p style=\"%s\"><a href=\"%s\">%s</a></p>\n",
+		plainStyle, html.EscapeString(url), html.EscapeString(label))
+	p.text.WriteString(label + ":\n" + url + "\n\n")
+}
+
 // Fixed adds lines of our own that must stay as they are.
 func (p *Page) Fixed(lines string) {
 	p.text.WriteString(lines + "\n")

@@ -52,6 +52,7 @@ func (s Stationery) Parcels(mails []table.Mail, now time.Time) *email.Message {
 			page.Board(message, v, &r.Match)
 		}
 	}
+	s.linkToSite(&page)
 	page.Small(howToRead)
 	for _, mail := range mails {
 		for _, p := range mail.Packets {

@@ -1,0 +1,105 @@
+package site
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// listFile says which files of a folder ldb has written.
+const listFile = ".ldb-site"
+
+// A list is what [listFile] holds.
+type list struct {
+	State string            `json:"state"` // of the club that the pages show; empty if some are still to come
+	Files map[string]string `json:"files"` // each with a digest of what it was made from
+}
+
+// A folder is where the pages go. ldb leaves alone whatever else is in it.
+type folder struct {
+	dir      string
+	old, now list
+}
+
+func digest(data []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(data)) }
+
+// openFolder refuses one in which the pages would replace someone else's.
+func openFolder(dir string) (*folder, error) {
+	f := &folder{dir: dir, now: list{Files: map[string]string{}}}
+	data, err := os.ReadFile(filepath.Join(dir, listFile))
+	if err == nil {
+		_ = json.Unmarshal(data, &f.old) // without it, everything is written anew
+		return f, nil
+	}
+	front, _ := os.ReadFile(filepath.Join(dir, Front))
+	for _, name := range []string{Front, styleFile} {
+		if _, err := os.Stat(filepath.Join(dir, name)); err == nil && !bytes.Contains(front, []byte(footer)) {
+			return nil, fmt.Errorf("%s has a %s that ldb has not written: give the club a folder of its own", dir, name)
+		}
+	}
+	return f, f.saveList()
+}
+
+// keeps reports whether a file is there already, made from something. It then stays.
+func (f *folder) keeps(name, source string) bool {
+	if _, err := os.Stat(filepath.Join(f.dir, name)); err != nil || f.old.Files[name] != source {
+		return false
+	}
+	f.now.Files[name] = source
+	return true
+}
+
+func (f *folder) has(name string) bool { return f.now.Files[name] != "" }
+
+// put writes a file, unless it is unchanged.
+func (f *folder) put(name string, data []byte) error {
+	if f.keeps(name, digest(data)) {
+		return nil
+	}
+	return f.putFrom(name, digest(data), data)
+}
+
+func (f *folder) putFrom(name, source string, data []byte) error {
+	f.now.Files[name] = source
+	return f.replace(name, data)
+}
+
+// replace never shows a reader half a file.
+func (f *folder) replace(name string, data []byte) error {
+	path := filepath.Join(f.dir, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil { //nolint:gosec // a web server must read them
+		return err
+	}
+	draft := fmt.Sprintf("%s.%d.new", path, os.Getpid())
+	defer os.Remove(draft)
+	if err := os.WriteFile(draft, data, 0o644); err != nil { //nolint:gosec // likewise
+		return err
+	}
+	return os.Rename(draft, path)
+}
+
+// close removes the files that ldb wrote before and has no more use for, and notes the others.
+func (f *folder) close() error {
+	for name := range f.old.Files {
+		if f.has(name) || !filepath.IsLocal(name) {
+			continue
+		}
+		if err := os.Remove(filepath.Join(f.dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return f.saveList()
+}
+
+func (f *folder) saveList() error {
+	data, err := json.Marshal(f.now)
+	if err != nil {
+		return err
+	}
+	return f.replace(listFile, data)
+}
