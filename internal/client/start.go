@@ -34,16 +34,19 @@ func (ch Challenge) display() table.Display {
 
 // resolve turns an alias or an address into a player, and our address for them.
 func (t *Tx) resolve(who string, ch Challenge) (table.Player, plain.Address, error) {
-	person := cmp.Or(t.people.ByAlias(who), t.people.ByAddress(plain.Address(who)))
+	name, address, err := plain.ParsePasted(who)
+	person := t.people.ByAlias(who)
+	if person == nil && err == nil {
+		person = t.people.ByAddress(address)
+	}
 	if person != nil {
 		return person.Player, t.client.myAddressFor(person), nil
 	}
-	address, err := plain.ParseAddress(who)
 	if err == nil && ch.NeedsDomain && !strings.Contains(who, "@") {
 		err = fmt.Errorf("%q is neither a mail address nor an alias in %s", who, t.people.Path)
 		err = fault.Hint(err, t.people.Suggest(who))
 	}
-	return table.Player{Address: address}, t.client.myAddressFor(nil), err
+	return table.Player{Name: packet.CleanName(name), Address: address}, t.client.myAddressFor(nil), err
 }
 
 // seatsWith returns the seats of the owner and of someone who has an alias or an address.

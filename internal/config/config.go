@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/mail"
 	"os"
 	"path/filepath"
 	"slices"
@@ -247,14 +246,11 @@ func (c *Config) ByHand() bool { return c.SendCmd == "" && c.SMTP == nil }
 // ParseTyped checks an address that a person has just typed or pasted, perhaps
 // as "Bob <bob@example.org>". Only a local mailer can deliver to a bare name.
 func (c *Config) ParseTyped(text string) (plain.Address, error) {
-	if full, err := mail.ParseAddress(text); err == nil {
-		text = full.Address
-	}
-	address, err := plain.ParseAddress(text)
+	address, err := plain.PastedAddress(text)
 	if err != nil {
 		return "", err
 	}
-	_, domain, hasDomain := strings.Cut(text, "@")
+	_, domain, hasDomain := strings.Cut(string(address), "@")
 	labels := strings.Split(domain, ".")
 	if hasDomain && slices.Contains(labels, "") || len(labels) < 2 && !c.LocalMailer() {
 		return "", fmt.Errorf("%q is not a whole mail address, like bob@example.org", plain.Clip(text, 40))

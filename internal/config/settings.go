@@ -60,7 +60,7 @@ func personalSettings() []Setting {
 		}},
 		{"myaddr", "alice@example.org", "The address that opponents reply to.",
 			word, false, func(c *Config, v string) (err error) {
-				c.MyAddress, err = plain.ParseAddress(v)
+				c.MyAddress, err = plain.PastedAddress(v)
 				return err
 			}},
 		{"datadir", "~/.local/share/ldb", "The folder of your identity and matches.", word, false,
@@ -123,7 +123,7 @@ func mailSettings() []Setting {
 			}},
 		{"phone", "alice@example.org", "Where -watch mails each turn that waits for you, to be played by a reply.",
 			word, false, func(c *Config, v string) (err error) {
-				c.Phone, err = plain.ParseAddress(v)
+				c.Phone, err = plain.PastedAddress(v)
 				return err
 			}},
 		{"copyself", "no", "Mail each of your turns to yourself too, for your other machines.", word, false,
@@ -194,7 +194,7 @@ func clubSettings() []Setting {
 			}},
 		{"organiser", "alice@example.org", "Where that club sends its members' words for you.",
 			word, false, func(c *Config, v string) (err error) {
-				c.Club.Organiser, err = plain.ParseAddress(v)
+				c.Club.Organiser, err = plain.PastedAddress(v)
 				return err
 			}},
 		{"members", "open", "Who can join that club: open, or invited.", word, false, func(c *Config, v string) error {

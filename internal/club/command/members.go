@@ -300,7 +300,7 @@ func (r *request) moveSelf() error { return r.askToMove(r.Member(r.who), r.args[
 
 // askToMove is the first step of a move: the new address must still say yes.
 func (r *request) askToMove(m *book.Member, text string) error {
-	address, err := plain.ParseAddress(strings.Trim(text, "<>."))
+	address, err := plain.PastedAddress(strings.TrimRight(text, "."))
 	switch {
 	case err != nil || !strings.Contains(text, "@"):
 		return fmt.Errorf("%q is not a mail address", plain.Clip(text, 60))

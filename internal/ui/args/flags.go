@@ -108,7 +108,7 @@ func (o *Options) Groups() []Group {
 					},
 				},
 				{Name: "myaddr", Args: "ADDR", Help: "the address that the opponent replies to",
-					set: parsed(&o.MyAddress, plain.ParseAddress)},
+					set: parsed(&o.MyAddress, plain.PastedAddress)},
 			},
 		},
 		{
@@ -191,7 +191,7 @@ func (o *Options) Groups() []Group {
 		},
 		{"Clubs", []Flag{
 			{Name: "club", Args: "ADDRESS", Help: "open a club's page; with -do, send it a command like join or " +
-				"help; with -show, print its last answer", set: parsed(&o.Club, plain.ParseAddress)},
+				"help; with -show, print its last answer", set: parsed(&o.Club, plain.PastedAddress)},
 			{Name: "host", Help: "run a club for one round, or with -watch for good; also with -setup, " +
 				"-play, -do COMMAND, -show, -export DIR or -game ID", set: toggle(&o.host)},
 		}},

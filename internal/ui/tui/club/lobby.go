@@ -166,7 +166,7 @@ func (l *lobby) queue(text string) error {
 
 func (l *lobby) join() {
 	p := &tui.Prompt{Title: "Join a club", Text: "What is the club's mail address?", Accept: func(text string) error {
-		address, err := plain.ParseAddress(text)
+		address, err := plain.PastedAddress(text)
 		if err != nil {
 			return err
 		}

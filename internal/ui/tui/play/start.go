@@ -56,11 +56,9 @@ func (l *list) invite() {
 				return err
 			}
 			if people.ByAlias(who) == nil && !table.IsComputer(who) {
-				address, err := l.Runner.Config.ParseTyped(who)
-				if err != nil {
+				if _, err := l.Runner.Config.ParseTyped(who); err != nil {
 					return fault.Hint(err, people.Suggest(who))
 				}
-				who = string(address)
 			}
 			l.askTerms(who, func(ch client.Challenge) error { return l.start(who, ch) })
 			return nil
