@@ -10,6 +10,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"ldb/internal/protocol/packet"
 )
 
@@ -67,8 +69,8 @@ func (OS) Probe(dir string, offset, size int64) error {
 	return cmp.Or(err, f.Close(), os.Remove(f.Name()))
 }
 
-// Rename implements [Disk].
-func (OS) Rename(from, to string) error { return os.Rename(from, to) }
+// Rename implements [Disk]. On Windows it waits for whoever is reading the file.
+func (OS) Rename(from, to string) error { return robustio.Rename(from, to) }
 
 // SyncDir implements [Disk].
 func (OS) SyncDir(dir string) error {

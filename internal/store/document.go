@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"ldb/internal/base/plain"
 )
 
@@ -48,7 +50,7 @@ func (s *Store) CoachNames() (names []string) {
 // Read decodes a document, and leaves the value alone if there is no such file.
 func Read[T any](s *Store, doc Document, value *T) error {
 	path := filepath.Join(s.dir, doc.name)
-	data, err := os.ReadFile(path)
+	data, err := robustio.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {

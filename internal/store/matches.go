@@ -14,6 +14,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"ldb/internal/base/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
@@ -33,7 +35,7 @@ func (s *Store) Load(id packet.ID) (*table.Match, error) {
 	// Another process may be moving the file either way, hence the third look.
 	for _, sub := range []string{currentDir, archiveDir, currentDir} {
 		path := s.path(sub, id)
-		data, err := os.ReadFile(path)
+		data, err := robustio.ReadFile(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		} else if err != nil {

@@ -1,8 +1,9 @@
 package store
 
 import (
-	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 const placesFile = "places"
@@ -10,7 +11,7 @@ const placesFile = "places"
 // Places returns the notes on how far each mailbox has been read, or nil.
 // They only save work, so losing them loses nothing.
 func (s *Store) Places() []byte {
-	data, _ := os.ReadFile(filepath.Join(s.dir, placesFile))
+	data, _ := robustio.ReadFile(filepath.Join(s.dir, placesFile))
 	return data
 }
 

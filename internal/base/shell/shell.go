@@ -1,4 +1,4 @@
-// Package shell runs the command lines that users put in their settings.
+// Package shell runs the command lines that users put in their settings, and keeps other people's text out of them.
 package shell
 
 import (
@@ -7,9 +7,9 @@ import (
 	"time"
 )
 
-// Command returns a command that runs line in sh, and ends when ctx does.
+// Command returns a command that runs line in this system's shell, and ends when ctx does.
 func Command(ctx context.Context, line string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "sh", "-c", line)
+	cmd := command(ctx, line)
 	// Without this, a child that keeps the pipes open would outlast the time limit.
 	cmd.WaitDelay = time.Second
 	return cmd

@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // listFile says which files of a folder ldb has written.
@@ -80,7 +82,7 @@ func (f *folder) replace(name string, data []byte) error {
 	if err := os.WriteFile(draft, data, 0o644); err != nil { //nolint:gosec // likewise
 		return err
 	}
-	return os.Rename(draft, path)
+	return robustio.Rename(draft, path)
 }
 
 // close removes the files that ldb wrote before and has no more use for, and notes the others.

@@ -50,9 +50,12 @@ func (c Command) Send(ctx context.Context, m *email.Message) error {
 	whole = bytes.ReplaceAll(whole, []byte("\r\n"), []byte("\n"))
 	ctx, cancel := context.WithTimeout(ctx, commandLimit)
 	defer cancel()
-	line := expand(c.Template)
+	line := shell.Here.Expand(c.Template)
+	if to := string(m.To); strings.Contains(line, "LDB_a") && shell.Here.Value(to) != to {
+		return &RefusedError{Reason: "this system's shell cannot be given that address as $a: use $m, or ldb -setup"}
+	}
 	cmd := shell.Command(ctx, line)
-	cmd.Env = append(os.Environ(), "LDB_a="+string(m.To), "LDB_s="+plain.Line(m.Subject))
+	cmd.Env = append(os.Environ(), "LDB_a="+string(m.To), "LDB_s="+shell.Here.Value(plain.Line(m.Subject)))
 	cmd.Stdin = bytes.NewReader(whole)
 	// Some mail programs obey a ~ at the start of a line.
 	body := strings.ReplaceAll("\n"+m.Text, "\n~", "\n ~")[1:]
@@ -89,65 +92,4 @@ func (c Command) writeTemp(data []byte) (string, error) {
 	}
 	_, err = f.Write(data)
 	return f.Name(), errors.Join(err, f.Close())
-}
-
-// expand turns each placeholder into a reference to a variable, quoted to suit
-// where it stands, so that the value is one word and is never read as shell.
-func expand(template string) string {
-	var b strings.Builder
-	var quote byte
-	var outer []byte // the quotes round each enclosing $( )
-	for i := 0; i < len(template); i++ {
-		c := template[i]
-		if name, size := placeholder(template[i:]); size > 0 {
-			b.WriteString(reference(name, quote))
-			i += size - 1
-			continue
-		}
-		b.WriteByte(c)
-		switch {
-		case c == quote:
-			quote = 0
-		case quote == '\'':
-		case c == '\\' && i+1 < len(template):
-			i++
-			b.WriteByte(template[i])
-		case c == '(' && (quote == 0 || template[i-1] == '$'):
-			outer, quote = append(outer, quote), 0
-		case c == ')' && quote == 0 && len(outer) > 0:
-			outer, quote = outer[:len(outer)-1], outer[len(outer)-1]
-		case quote == 0 && (c == '"' || c == '\''):
-			quote = c
-		}
-	}
-	return b.String()
-}
-
-// reference returns a placeholder's variable as one word, within some quote or none.
-func reference(name string, quote byte) string {
-	variable := "${LDB_" + name + "}"
-	switch quote {
-	case '"':
-		return variable
-	case '\'':
-		return `'"` + variable + `"'`
-	}
-	return `"` + variable + `"`
-}
-
-// placeholder recognises $a or ${a} at the start of s, but not $about.
-func placeholder(s string) (name string, size int) {
-	for _, name := range []string{"a", "s", "f", "m"} {
-		if strings.HasPrefix(s, "${"+name+"}") {
-			return name, 4
-		}
-		if rest, ok := strings.CutPrefix(s, "$"+name); ok && (rest == "" || !isNameByte(rest[0])) {
-			return name, 2
-		}
-	}
-	return "", 0
-}
-
-func isNameByte(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"ldb/internal/base/plain"
+	"ldb/internal/base/shell"
 	"ldb/internal/mail/email"
 )
 
@@ -41,7 +42,7 @@ func TextOnly(s Sender) bool {
 	case ByHand:
 		return true
 	case Command:
-		line := expand(s.Template)
+		line := shell.Here.Expand(s.Template)
 		return strings.Contains(line, "LDB_f") && !strings.Contains(line, "LDB_m")
 	}
 	return false

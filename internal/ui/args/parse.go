@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/shell"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
@@ -19,6 +20,9 @@ func (o *Options) Parse(args []string) error {
 	o.Terms = packet.Terms{Rules: match.Rules{Crawford: true}, Dice: packet.Coin}
 	o.Level = int(bot.Expert)
 	flags := o.Flags()
+	if shell.Here == shell.Cmd {
+		args = joinQuoted(args)
+	}
 	for len(args) > 0 {
 		arg := args[0]
 		args = args[1:]
@@ -47,6 +51,12 @@ func (o *Options) Parse(args []string) error {
 			return fmt.Errorf("-%s: %w", name, err)
 		}
 	}
+	o.Files = expandPatterns(o.Files)
+	return o.settle()
+}
+
+// settle works out what follows from several flags together.
+func (o *Options) settle() error {
 	if o.Has("do") && !o.host && o.Club == "" { // to a club it is no action
 		var err error
 		o.Action, err = table.ParseAction(o.Doing)

@@ -94,9 +94,9 @@ func (c command) takeFiles(o *args.Options) error {
 	hint := "to read it as mail, add -read"
 	switch {
 	case c.name == "do":
-		hint = "put the action in quotes, like -do '8/5 6/5'"
+		hint = `put the action in quotes, like -do "8/5 6/5"`
 	case o.Has("do"):
-		hint = "put a command in quotes, like -do 'invite ann@example.org'"
+		hint = `put a command in quotes, like -do "invite ann@example.org"`
 	case c.files == oneRecord && isRecord(o.Files[0]):
 		hint = "-" + c.name + " takes one match at a time"
 	}

@@ -37,7 +37,7 @@ func (ui *Screen) suspended(run func() error) {
 // hide answers the superkey with a shell or the supercmd.
 func (ui *Screen) hide() {
 	ui.suspended(func() error {
-		cmd := shell.Command(ui.Lifetime, cmp.Or(ui.settings.SuperCmd, `exec "${SHELL:-sh}"`))
+		cmd := shell.Command(ui.Lifetime, cmp.Or(ui.settings.SuperCmd, shell.Interactive))
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 		err := cmd.Run()
 		if _, ran := errors.AsType[*exec.ExitError](err); ran {
