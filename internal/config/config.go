@@ -53,6 +53,16 @@ const (
 	MoveSend  AutoMove = "send"
 )
 
+// Auth is how to log in to the mail account.
+type Auth string
+
+// The choices for auth.
+const (
+	ByPassword  Auth = "password"
+	ByToken     Auth = "xoauth2" // which passwordcmd prints
+	ByMicrosoft Auth = "microsoft"
+)
+
 // Debug is a set of subjects to report on.
 type Debug uint
 
@@ -98,11 +108,14 @@ type Config struct {
 
 	Club Club
 
-	SMTP        *account.Server
-	IMAP        []account.Server
-	PasswordCmd string
-	OAuth       bool
-	CAFile      string
+	SMTP         *account.Server
+	IMAP         []account.Server
+	PasswordCmd  string
+	Keyring      bool   // holds the password, or what renews a sign-in
+	PasswordFile string // or this does
+	Auth         Auth
+	MSClient     string // the client id for Microsoft's sign-in
+	CAFile       string
 
 	InitialBoard Board
 	SuperKey     rune
@@ -136,7 +149,7 @@ func Default(home, dataHome string) *Config {
 			AutoAccept: AcceptKnown, AutoRoll: true, AutoMove: MoveNever, Timeout: 7 * Day, KeepOld: 7 * Day,
 		},
 		DataDir: filepath.Join(dataHome, "ldb"), TempFile: filepath.Join(home, "ldb.tmp"),
-		InitialBoard: Current, home: home,
+		InitialBoard: Current, Auth: ByPassword, home: home,
 		Club: Club{Grace: 2 * Day, Pool: 10 * Day, SendLimit: 400, Bulletin: 7 * Day},
 	}
 }

@@ -84,13 +84,21 @@ func accountSettings() []Setting {
 				c.IMAP = append(c.IMAP, server)
 				return err
 			}},
-		{"passwordcmd", "pass show mail", "Prints the password or token. Without it, ldb asks.", command, false,
+		{"keyring", "no", "The system's keyring has the password; ldb -setup puts it there.", word, false,
+			flag(func(c *Config) *bool { return &c.Keyring })},
+		{"passwordfile", "~/.ldbrc.password", "A file that has it, where there is no keyring.", word, false,
+			path(func(c *Config) *string { return &c.PasswordFile })},
+		{"passwordcmd", "pass show mail", "Prints the password or token. With none of these, ldb asks.", command, false,
 			verbatim(func(c *Config) *string { return &c.PasswordCmd })},
-		{"auth", "password", "How to log in: password or xoauth2.", word, false, func(c *Config, v string) error {
-			err := choose(&v, v, "password", "plain", "login", "xoauth2")
-			c.OAuth = v == "xoauth2"
-			return err
-		}},
+		{"auth", "password", "How to log in: password, microsoft or xoauth2.", word, false,
+			func(c *Config, v string) error {
+				if strings.EqualFold(v, "plain") || strings.EqualFold(v, "login") { // as other programs call a password
+					v = string(ByPassword)
+				}
+				return choose(&c.Auth, v, ByPassword, ByMicrosoft, ByToken)
+			}},
+		{"msclient", "00000000-0000-0000-0000-000000000000", "The client id for Microsoft's sign-in.", word, false,
+			verbatim(func(c *Config) *string { return &c.MSClient })},
 		{"cafile", "~/ca.pem", "More certificates to trust.", word, false,
 			path(func(c *Config) *string { return &c.CAFile })},
 	}

@@ -91,7 +91,9 @@ func TestMailStaysQueuedWhileTheServerFails(t *testing.T) {
 			a.Limit, at.Port = 20*time.Millisecond, mailtest.Port(mailtest.Listen(t))
 		},
 		"unknown authority": func(a *account.Account, _ *account.Server) { a.CAFile = "" },
-		"login was refused": func(a *account.Account, _ *account.Server) { a.Password = &account.Password{Command: "echo wrong"} },
+		"login was refused": func(a *account.Account, _ *account.Server) {
+			a.Password = &account.Password{Fetch: account.FromCommand("echo wrong")}
+		},
 	} {
 		spoilt := mailer.SMTP{Account: s.Account(), Server: good.Server}
 		spoil(spoilt.Account, &spoilt.Server)
@@ -118,8 +120,8 @@ func TestFetchFailuresSayWhy(t *testing.T) {
 				p.login.Limit, p.Config.IMAP[0].Port = 20*time.Millisecond, mailtest.Port(mailtest.Listen(t))
 			},
 			"unknown authority": func(p online) { p.login.CAFile = "" },
-			"login was refused": func(p online) { p.login.Password = &account.Password{Command: "echo wrong"} },
-			"passwordcmd":       func(p online) { p.login.Password = &account.Password{Command: "false"} },
+			"login was refused": func(p online) { p.login.Password = &account.Password{Fetch: account.FromCommand("echo wrong")} },
+			"passwordcmd":       func(p online) { p.login.Password = &account.Password{Fetch: account.FromCommand("false")} },
 			"folder Nowhere":    func(p online) { p.Config.IMAP[0].Folder = "Nowhere" },
 		} {
 			bob := connect(t, s, "Bob", startTLS)
@@ -234,7 +236,7 @@ func TestARefusedSenderHoldsUpNoOtherMatch(t *testing.T) {
 
 func TestAnExpiredTokenIsRenewed(t *testing.T) {
 	bob := connect(t, mailtest.New(t, "XOAUTH2"), "Bob", false)
-	bob.login.Password = &account.Password{Command: "cd " + plain.Quote(bob.Home) + "; cat token || echo expired; echo " + mailtest.Password + " >token"}
+	bob.login.Password = &account.Password{Fetch: account.FromCommand("cd " + plain.Quote(bob.Home) + "; cat token || echo expired; echo " + mailtest.Password + " >token")}
 	if report, _ := bob.fetch(t); len(report.Problems) > 0 {
 		t.Error(report.Problems)
 	}
@@ -268,7 +270,7 @@ func TestCheckGoesAsFarAsTheRecipient(t *testing.T) {
 func TestARefusedPasswordIsTriedOnce(t *testing.T) {
 	s := mailtest.New(t, "PLAIN")
 	bob := connect(t, s, "Bob", false)
-	bob.login.Password = &account.Password{Command: "echo wrong"}
+	bob.login.Password = &account.Password{Fetch: account.FromCommand("echo wrong")}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	var told error

@@ -1,8 +1,6 @@
 package account
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 )
 
@@ -34,23 +32,6 @@ func TestProviders(t *testing.T) {
 	} {
 		if p := (Finder{}).Find(t.Context(), address); p.IMAP.String()+" "+p.SMTP.String() != want {
 			t.Errorf("%s: %v %v", address, p.IMAP, p.SMTP)
-		}
-	}
-}
-
-func TestSecretToolNeedsASessionBus(t *testing.T) {
-	dir := t.TempDir()
-	for _, program := range []string{"secret-tool", "pass"} {
-		if err := os.Symlink(os.Args[0], filepath.Join(dir, program)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	t.Setenv("PATH", dir)
-	t.Setenv("XDG_RUNTIME_DIR", dir)
-	for bus, want := range map[string]string{"": "pass", "unix:path=/nowhere": "secret-tool"} {
-		t.Setenv("DBUS_SESSION_BUS_ADDRESS", bus)
-		if k, _ := FindKeychain("me"); k.Program != want {
-			t.Errorf("with the bus %q, the keychain is %q", bus, k.Program)
 		}
 	}
 }

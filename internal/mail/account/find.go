@@ -64,7 +64,7 @@ func (f Finder) Find(ctx context.Context, address string) Provider {
 	wg.Wait()
 	p := cmp.Or(cmp.Or(found[:]...), guess)
 	if same, ok := known(address, func(s service) bool { return s.imap.host == p.IMAP.Host }); ok && p.Name == "" {
-		p.Advice, p.OAuth = same.Advice, same.OAuth
+		p.Advice = same.Advice
 	}
 	return p
 }
@@ -91,15 +91,41 @@ func (f Finder) autoconfig(ctx context.Context, url, address string) Provider {
 	var config struct {
 		Incoming []published `xml:"emailProvider>incomingServer"`
 		Outgoing []published `xml:"emailProvider>outgoingServer"`
+		Steps    []step      `xml:"emailProvider>enable"`
+		Outside  []step      `xml:"enable"` // where some providers put them
 	}
 	if response.Request.URL.Scheme != "https" ||
 		xml.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&config) != nil {
 		return Provider{}
 	}
 	return whole(Provider{
-		Source: url, IMAP: firstSecure(config.Incoming, IMAP, address),
+		Source: url, Advice: adviceOf(append(config.Steps, config.Outside...)),
+		IMAP: firstSecure(config.Incoming, IMAP, address),
 		SMTP: firstSecure(config.Outgoing, SMTP, address),
 	})
+}
+
+// A step is what a provider wants done before programs can log in, such as switching IMAP on.
+type step struct {
+	Page  string `xml:"visiturl,attr"`
+	Words []struct {
+		Language string `xml:"lang,attr"`
+		Text     string `xml:",chardata"`
+	} `xml:"instruction"`
+}
+
+func adviceOf(steps []step) string {
+	if len(steps) == 0 {
+		return ""
+	}
+	var text string
+	for _, words := range steps[0].Words {
+		if text == "" || words.Language == "en" {
+			text = words.Text
+		}
+	}
+	text = strings.Join(strings.Fields(text+" "+steps[0].Page), " ")
+	return "Your provider wants this done first: " + plain.Clip(plain.Line(text), 600)
 }
 
 func firstSecure(servers []published, protocol Protocol, address string) Server {

@@ -77,7 +77,7 @@ func TestServersAreFoundByAutoconfigSRVAndMX(t *testing.T) {
 		"me.com":      "imaps://ann@imap.mail.me.com:993 smtp://ann@me.com@smtp.mail.me.com:587 false",
 	} {
 		p := finder.Find(t.Context(), "ann@"+domain)
-		if got := fmt.Sprint(p.IMAP, p.SMTP, p.OAuth); got != want {
+		if got := fmt.Sprint(p.IMAP, p.SMTP, Microsoft("").Serves(p.IMAP)); got != want {
 			t.Errorf("%s: %s", domain, got)
 		}
 	}

@@ -62,7 +62,7 @@ func Busy(reply string) bool { return busyWords().MatchString(reply) }
 // that has been kept may have expired.
 func (a *Account) WithFreshToken(session func() error) error {
 	err := session()
-	if a.OAuth && a.Password.Command != "" && errors.Is(err, ErrLogin) {
+	if a.OAuth && a.Password.Fetch != nil && errors.Is(err, ErrLogin) {
 		return session()
 	}
 	return err

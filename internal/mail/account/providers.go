@@ -10,7 +10,6 @@ type Provider struct {
 	Name       string // of a service that ldb knows
 	Source     string // where else they were found; with neither, they are a guess
 	Advice     string // on the kind of password that it wants
-	OAuth      bool
 	IMAP, SMTP Server
 }
 
@@ -18,7 +17,6 @@ type Provider struct {
 type service struct {
 	name, advice string
 	imap, smtp   endpoint
-	oauth        bool
 	domains      []string
 	exchangers   []string // how the names of its MX hosts end
 }
@@ -33,9 +31,10 @@ func (e endpoint) server(protocol Protocol, user string) Server {
 }
 
 const (
-	notUsual  = " wants an app password, not the one that you sign in with. Make one "
-	onlyOAuth = " takes no password, only an OAuth token. docs/mail.md tells how to get a command that prints one."
-	appleIMAP = "imap.mail.me.com"
+	notUsual      = " wants an app password, not the one that you sign in with. Make one "
+	onlyOAuth     = " takes no password from a program: you sign in with a browser, once."
+	microsoftIMAP = "outlook.office365.com"
+	appleIMAP     = "imap.mail.me.com"
 )
 
 var services = []service{
@@ -56,24 +55,24 @@ var services = []service{
 		advice:  notUsual + "under Account Security.",
 		domains: []string{"yahoo.com", "ymail.com"},
 	}, {
-		name: "Outlook.com", imap: endpoint{"outlook.office365.com", 993}, smtp: endpoint{"smtp-mail.outlook.com", 587},
-		advice: onlyOAuth, oauth: true,
+		name: "Outlook.com", imap: endpoint{microsoftIMAP, 993}, smtp: endpoint{"smtp-mail.outlook.com", 587},
+		advice:     onlyOAuth,
 		domains:    []string{"outlook.com", "hotmail.com", "live.com", "msn.com"},
 		exchangers: []string{".olc.protection.outlook.com"},
 	}, {
-		name: "Microsoft 365", imap: endpoint{"outlook.office365.com", 993}, smtp: endpoint{"smtp.office365.com", 587},
-		advice: onlyOAuth, oauth: true, exchangers: []string{".mail.protection.outlook.com", ".mx.microsoft"},
+		name: "Microsoft 365", imap: endpoint{microsoftIMAP, 993}, smtp: endpoint{"smtp.office365.com", 587},
+		advice: onlyOAuth, exchangers: []string{".mail.protection.outlook.com", ".mx.microsoft"},
 	}, {
 		name: "Proton Mail", imap: endpoint{"127.0.0.1", 1143}, smtp: endpoint{"127.0.0.1", 1025},
-		advice: " works through its Bridge, with the password that the Bridge shows. " +
-			"Export the Bridge's certificate first.",
+		advice: " works only through its Bridge, which comes with the paid plans. " +
+			"Use the password that the Bridge shows, and export the Bridge's certificate first.",
 		domains: []string{"proton.me", "protonmail.com", "pm.me"}, exchangers: []string{".protonmail.ch"},
 	},
 }
 
 func (s *service) provider(address string) Provider {
 	p := Provider{
-		Name: s.name, Advice: s.name + s.advice, OAuth: s.oauth,
+		Name: s.name, Advice: s.name + s.advice,
 		IMAP: s.imap.server(IMAP, address), SMTP: s.smtp.server(SMTP, address),
 	}
 	if s.imap.host == appleIMAP {

@@ -46,7 +46,7 @@ func ParseServer(protocol Protocol, text string) (Server, error) {
 		s.User, authority = authority[:at], authority[at+1:]
 	}
 	if strings.Contains(s.User, ":") {
-		return s, errors.New("a password does not belong here: use passwordcmd, or let ldb ask")
+		return s, errors.New("a password does not belong here: ldb -setup keeps it safely")
 	}
 	s.User, s.Folder = unescape(s.User), unescape(folder)
 	s.Host, s.Port = strings.Trim(authority, "[]"), s.usualPort()
