@@ -5,8 +5,10 @@ import (
 	"context"
 	"os"
 
+	"ldb/internal/config"
 	"ldb/internal/mail/account"
 	"ldb/internal/ui/cli"
+	"ldb/internal/ui/unattended"
 )
 
 // Set at build time: see the Makefile.
@@ -14,13 +16,19 @@ var (
 	version  = "devel"
 	download string
 	board    string
+	msclient string
 )
 
-func main() { run(account.Internet()) }
+func main() {
+	run(cli.Outside{
+		Finder: account.Internet(), Notify: unattended.OnDesktop,
+		Keepers: config.Keepers{Keyring: account.InKeyring, Microsoft: account.Microsoft(msclient)},
+	})
+}
 
-func run(finder account.Finder) {
+func run(outside cli.Outside) {
 	os.Exit(cli.Main(context.Background(), cli.Env{
 		Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
-		Version: version, Download: download, BoardURL: board, Finder: finder,
+		Version: version, Download: download, BoardURL: board, Outside: outside,
 	}))
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +22,7 @@ import (
 
 // TestMain gives the scripts an ldb that looks no server up, since they talk only to loopback.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"ldb": func() { run(account.Finder{}) }})
+	testscript.Main(m, map[string]func(){"ldb": func() { run(standIns()) }})
 }
 
 func TestScripts(t *testing.T) { runScripts(t, "script") }
@@ -35,6 +36,9 @@ func TestRealMail(t *testing.T) {
 }
 
 func runScripts(t *testing.T, dir string) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the scripts need sh; make test-windows drives the Windows build")
+	}
 	testdata, err := filepath.Abs("../../testdata")
 	if err != nil {
 		t.Fatal(err)
@@ -52,8 +56,9 @@ func runScripts(t *testing.T, dir string) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"as": as, "exits": exits, "holds": holds, "turns": turns, "tutorial": tutorial,
 			"guestplays": guestPlays, "clubsays": clubSays, "clubplays": clubPlays,
-			"mailserver": func(ts *testscript.TestScript, _ bool, _ []string) {
-				s := mailtest.New(t, "PLAIN")
+			"webserver": func(ts *testscript.TestScript, _ bool, _ []string) { webServer(t, ts) },
+			"mailserver": func(ts *testscript.TestScript, _ bool, mechanism []string) {
+				s := mailtest.New(t, cmp.Or(append(mechanism, "PLAIN")...))
 				ts.Setenv("IMAP", s.At(account.IMAP, "alice@example.org", true).String())
 				ts.Setenv("SMTP", s.At(account.SMTP, "alice@example.org", false).String())
 				ts.Setenv("CAFILE", s.CAFile)

@@ -164,6 +164,23 @@ func (c *Club) Read(read func(*book.State) error) error {
 	return c.with(true, func(w *work) error { return read(w.State) })
 }
 
+// Examine reads all of the ledger and each current match's file, writes nothing, and shows a function the club.
+func (c *Club) Examine(see func(*book.State)) error {
+	return c.locked(func() error {
+		if err := c.journal.catchUp(true); err != nil {
+			return err
+		}
+		see(c.journal.State)
+		var errs []error
+		for _, m := range c.journal.Matches {
+			if m.Opened && !m.Over() {
+				errs = append(errs, c.store.Check(m.ID))
+			}
+		}
+		return errors.Join(errs...)
+	})
+}
+
 // Stamp returns a text that changes whenever anything in the club does, but for the passing of time.
 func (c *Club) Stamp() (stamp string, err error) {
 	err = c.with(false, func(w *work) error {

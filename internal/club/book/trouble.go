@@ -87,3 +87,28 @@ func (s *State) heardFrom(who Who) {
 		s.Troubles[who] = Trouble{Reason: t.Reason, RetryAt: t.RetryAt}
 	}
 }
+
+// Backlog counts the matches that go on, the mails that are due, and the addresses that mail does not reach.
+func (s *State) Backlog(now time.Time) (matches, unsent, unreached int) {
+	for _, m := range s.Matches {
+		if !m.Over() {
+			matches++
+		}
+		for seat, who := range m.Players {
+			if m.Progress.Due[seat] && !s.IsQuiet(who) {
+				unsent++
+			}
+		}
+	}
+	for _, l := range s.Letters {
+		if !l.After.After(now) {
+			unsent++
+		}
+	}
+	for who, t := range s.Troubles {
+		if t.Reason != "" && (s.Member(who) != nil || s.Invited[who]) {
+			unreached++
+		}
+	}
+	return matches, unsent, unreached
+}

@@ -98,6 +98,9 @@ func (t Turn) question() string {
 	return "take"
 }
 
+// Title is in every version of the page.
+const Title = "Your turn at backgammon"
+
 // CheckURL says why some text cannot be the address of the page.
 func CheckURL(text string) error {
 	u, err := url.Parse(text)

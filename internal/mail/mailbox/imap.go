@@ -99,6 +99,14 @@ func (f IMAP) logIn(s imapSession, password string) error {
 	return err
 }
 
+// Check logs in and opens the folder, and reads nothing.
+func (f IMAP) Check(ctx context.Context) error {
+	return f.session(ctx, nil, func(s imapSession) error {
+		_, err := f.open(s)
+		return err
+	})
+}
+
 func (f IMAP) open(s imapSession) (*imap.SelectData, error) {
 	defer s.conn.Step()
 	return s.Select(f.Server.Folder, &imap.SelectOptions{ReadOnly: true}).Wait()

@@ -197,6 +197,11 @@ func (o *Options) Groups() []Group {
 		}},
 		{"Other", []Flag{
 			{Name: "setup", Help: "set up and test a mail account"},
+			{Name: "background", Args: "on|off|status", Help: "keep -read -watch running from login; with -host, a club",
+				set: parsed(&o.Background, parseSwitch)},
+			{Name: "unattended", Help: "with -watch: write a log, and notify the desktop, as the background does",
+				set: toggle(&o.Unattended)},
+			{Name: "check", Help: "try all that is set up, and say what needs doing"},
 			{Name: "clone", Args: "DIR", Help: "copy your store to DIR, to play on a second machine too",
 				set: text(&o.ExportTo)},
 			{Name: "boardpage", Args: "FILE",

@@ -30,7 +30,8 @@ type Options struct {
 	Names             []string // that are the player's, in files
 	Remark            string   // for a bookmark
 	Ahead             bool
-	Watch             bool
+	Watch, Unattended bool
+	Background        Switch
 	Listen, Dial      string
 	host              bool
 	Club              plain.Address

@@ -78,3 +78,20 @@ func parseEndpoint(text string) (string, error) {
 	}
 	return net.JoinHostPort(host, port), nil
 }
+
+// A Switch is what -background is told.
+type Switch string
+
+// The switches.
+const (
+	On     Switch = "on"
+	Off    Switch = "off"
+	Status Switch = "status"
+)
+
+func parseSwitch(text string) (Switch, error) {
+	if s := Switch(strings.ToLower(text)); s == On || s == Off || s == Status {
+		return s, nil
+	}
+	return "", fmt.Errorf("%q is not on, off or status", text)
+}

@@ -27,6 +27,7 @@ import (
 	"ldb/internal/ui/args"
 	"ldb/internal/ui/setup"
 	"ldb/internal/ui/tui"
+	"ldb/internal/ui/unattended"
 )
 
 // The exit statuses.
@@ -43,9 +44,16 @@ type Env struct {
 	Stdin          *os.File
 	Stdout, Stderr *os.File
 	Version        string
-	Download       string         // where an invitee can get ldb
-	BoardURL       string         // the default of that setting
-	Finder         account.Finder // of a mail account's servers
+	Download       string // where an invitee can get ldb
+	BoardURL       string // the default of that setting
+	Outside
+}
+
+// Outside is what ldb uses beyond its own files and the mail servers. Tests have stand-ins.
+type Outside struct {
+	Finder  account.Finder // of a mail account's servers
+	Keepers config.Keepers
+	Notify  func(text string) error
 }
 
 // A session is one run of ldb.
@@ -62,6 +70,7 @@ type session struct {
 	told     map[string]bool
 	trouble  error // with the mail just read, for the screen to repeat
 	dialog   *setup.Dialog
+	notices  *unattended.Notices          // nil while a person is there
 	onScreen atomic.Pointer[tcell.Screen] // while one has the terminal
 }
 
@@ -91,12 +100,24 @@ func Main(ctx context.Context, env Env) int {
 		s.fail(command.run(s))
 		return s.status
 	}
-	if err := s.connect(); err != nil {
+	if s.Unattended {
+		s.notices = &unattended.Notices{Show: s.Notify}
+	}
+	err = s.connect()
+	if s.config != nil {
+		s.noteAll(s.config.Warnings)
+	}
+	if err != nil {
 		s.tell(err)
+		s.notices.Stopped(err)
 		if s.piped() {
 			return exitTryLater // a mail server must keep the message until this is mended
 		}
 		return exitUsage
+	}
+	if s.Unattended {
+		s.unattended(command)
+		return s.status
 	}
 	s.fail(s.run(command))
 	if !s.piped() { // the mail is saved, so a server must not bounce it
@@ -115,25 +136,18 @@ func (s *session) connect() error {
 	cfg.Path = cmp.Or(s.RC, cfg.Path)
 	cfg.BoardURL = s.BoardURL
 	err = cfg.Load()
-	for _, warning := range cfg.Warnings {
-		s.note("%s", warning)
-	}
 	if err == nil && s.RC != "" && !cfg.Exists && !s.Has("setup") {
 		err = fmt.Errorf("-rc: there is no file %s", s.RC)
 	}
 	s.config = cfg
-	s.dialog = &setup.Dialog{
-		Ctx:      s.ctx,
-		Config:   cfg,
-		Stdin:    s.Stdin,
-		Stderr:   s.Stderr,
-		Finder:   s.Finder,
-		HintFor:  hintFor,
-		Scripted: s.Has("setup"),
-	}
-	s.account = &account.Account{OAuth: cfg.OAuth, CAFile: cfg.CAFile, Password: &account.Password{
-		Command: cfg.PasswordCmd, Ask: func() (string, error) { return s.dialog.AskSecret(string(cfg.MyAddress)) },
-	}}
+	s.account = cfg.Login(s.Keepers, cfg.Vault(s.Keepers), func() (string, error) {
+		return s.dialog.AskSecret(string(cfg.MyAddress))
+	})
+	s.dialog = cmp.Or(s.dialog, &setup.Dialog{
+		Ctx: s.ctx, Stdin: s.Stdin, Stderr: s.Stderr, Finder: s.Finder, Keepers: s.Keepers, Scripted: s.Has("setup"),
+		Reload: s.connect,
+	})
+	s.dialog.Config, s.dialog.Background = cfg, s.service()
 	s.runner = runner.New(cfg, s.sender(), s.machine())
 	s.runner.Client.MyAddress, s.runner.Download = s.MyAddress, s.Download
 	return err
@@ -159,9 +173,7 @@ func (s *session) run(command command) error {
 		s.holdPipedMail()
 		return fault.Hint(err, "mend that line; ldb has changed nothing")
 	}
-	for _, warning := range people.Warnings {
-		s.note("%s", warning)
-	}
+	s.noteAll(people.Warnings)
 	switch {
 	case command.mode == asHost:
 		return command.run(s)
@@ -214,6 +226,12 @@ func (s *session) note(format string, args ...any) {
 	fmt.Fprintln(s.Stderr, "ldb:", plain.Line(fmt.Sprintf(format, args...)))
 }
 
+func (s *session) noteAll(warnings []string) {
+	for _, warning := range warnings {
+		s.note("%s", warning)
+	}
+}
+
 // tell prints an error, or each of several, with its hint. Each is told once.
 func (s *session) tell(err error) {
 	for _, err := range fault.Split(err) {
@@ -232,7 +250,7 @@ func hintFor(err error) string {
 	if server, ok := errors.AsType[*account.Error](err); ok && server.Untrusted() {
 		return "if you trust this server's own certificate, name it in cafile; no mail is lost"
 	} else if ok && !fault.Retryable(server) {
-		return "most providers want an app password; ldb -setup tests one; no mail is lost"
+		return "ldb -setup renews the password or the sign-in, and says what your provider wants; no mail is lost"
 	}
 	if hint := fault.HintOf(err); hint != "" {
 		return hint

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"ldb/internal/club"
 	"ldb/internal/store/record"
 	"ldb/internal/table"
 	"ldb/internal/ui/args"
@@ -26,7 +27,7 @@ const (
 	asPlayer mode = iota // mail may be read before it, and the screen shown after
 	asMember
 	asHost
-	alone // it needs neither settings nor a store
+	alone // it reads settings and a store itself, if it needs any
 )
 
 // A fileUse says what a command makes of the words that are no options. With -read they are always mail.
@@ -46,7 +47,7 @@ func commands() []command {
 		position = "variant beavers" // which an ID does not tell
 	)
 	return []command{
-		{mode: asPlayer, takes: staying + " myaddr json", files: mailFiles},
+		{mode: asPlayer, takes: staying + " myaddr json unattended", files: mailFiles, check: checkUnattended},
 		{asPlayer, "control", "game myaddr", noFiles, (*session).control, nil},
 		{asPlayer, "start", terms + " level json " + staying, noFiles, (*session).start, checkStart},
 		{asPlayer, "remotestart", terms, noFiles, (*session).remoteStart, nil},
@@ -56,6 +57,7 @@ func commands() []command {
 		{asPlayer, "do", "game ahead comment myaddr json", noFiles, (*session).do, nil},
 		{asPlayer, "decline", "myaddr json", noFiles, (*session).decline, nil},
 		{asPlayer, "setup", "", noFiles, func(s *session) error { return s.dialog.Run() }, nil},
+		{asPlayer, "background", "", noFiles, (*session).background, nil},
 		{asPlayer, "clone", "", noFiles, (*session).clone, nil},
 
 		{asPlayer, "import", "as json", manyFiles, (*session).importFiles, nil},
@@ -80,9 +82,10 @@ func commands() []command {
 		{asMember, "club show", "read myaddr json", noFiles, (*session).printMembership, nil},
 
 		{asHost, "host", "read json", mailFiles, hosting((*session).clubRound), nil},
-		{asHost, "host watch", "read json", mailFiles, hosting((*session).keepClub), nil},
+		{asHost, "host watch", "read json unattended", mailFiles, hosting((*session).keepClub), nil},
 		{asHost, "host play", "read", mailFiles, hosting((*session).organiserScreen), nil},
 		{asHost, "host setup", "", noFiles, (*session).found, nil},
+		{asHost, "host background", "", noFiles, hosting(func(s *session, _ *club.Club) error { return s.background() }), nil},
 		{asHost, "host do", "read", noFiles, (*session).organise, nil},
 		{asHost, "host show", "read json", noFiles, afterRound((*session).showClub), nil},
 		{asHost, "host export", "read", noFiles, afterRound((*session).exportClub), nil},
@@ -92,8 +95,17 @@ func commands() []command {
 		{asHost, "host game verify", "json", noFiles, ofClubMatch((*session).verify), nil},
 		{asHost, "host game analyze", "level json", noFiles, ofClubMatch((*session).analyze), nil},
 
+		{alone, "check", "", noFiles, (*session).check, nil},
+		{alone, "host check", "", noFiles, (*session).check, nil},
 		{alone, "boardpage", "", noFiles, (*session).writeBoardPage, nil},
 	}
+}
+
+func checkUnattended(o *args.Options) error {
+	if o.Unattended && (!o.Read || !o.Watch || o.Play) {
+		return errors.New("-unattended goes only with -read -watch")
+	}
+	return nil
 }
 
 func checkStart(o *args.Options) error {

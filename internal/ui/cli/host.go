@@ -198,17 +198,16 @@ func (s *session) found() error {
 	if err != nil {
 		return err
 	}
-	if err := s.connect(); err != nil {
-		return err
-	}
 	if _, err := s.newClub().Found(); err != nil {
 		return err
 	}
+	s.dialog.Background = s.service() // which is now a club's
+	s.dialog.OfferBackground(false)
 	ldb := "ldb -host"
 	if s.RC != "" {
 		ldb = "ldb -rc " + s.RC + " -host"
 	}
 	printLines(s.Stderr, name+" is founded. Its settings are in "+s.config.Path+".",
-		"Invite people with: "+ldb+" -do 'invite ann@example.org'", "Keep it running with: "+ldb+" -watch")
+		"Invite people with: "+ldb+` -do "invite ann@example.org"`, "Keep it running with: "+ldb+" -background on")
 	return nil
 }

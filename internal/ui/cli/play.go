@@ -32,7 +32,7 @@ func (s *session) begin(start func(client.Challenge) (packet.ID, error)) (packet
 	}
 	id, err := start(s.challenge())
 	if errors.Is(err, client.ErrNoAddress) && s.onTerminal() {
-		err = s.dialog.AskIdentity()
+		err = s.dialog.Prepare()
 		if err == nil {
 			id, err = start(s.challenge())
 		}

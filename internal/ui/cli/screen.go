@@ -37,7 +37,12 @@ func (s *session) matchScreen(opts app.Options) (err error) {
 	if err := s.connectScreen(&opts); err != nil {
 		return err
 	}
-	return s.screen(opts)
+	opts.Guided = !s.Staying()
+	err = s.screen(opts)
+	if errors.Is(err, play.ErrGuide) {
+		return s.inviteFirst()
+	}
+	return err
 }
 
 // connectScreen gives the screen its ways to send and to hear.
@@ -129,7 +134,11 @@ func (s *session) screen(opts app.Options) error {
 		return fault.Hint(errors.New("the screen needs a terminal"), "-list, -show and -do work without one")
 	}
 	opts.Runner, opts.NoColor = s.runner, os.Getenv("NO_COLOR") != ""
-	opts.Introduce = func(name string, address plain.Address) error { return s.dialog.Introduce(name, address) }
+	opts.Introduce = func(name string, address plain.Address) error {
+		shown := s.config // the screen goes on with these settings
+		defer func() { shown.MyName, shown.MyAddress = s.config.MyName, s.config.MyAddress }()
+		return s.dialog.Introduce(name, address)
+	}
 	if s.trouble != nil {
 		opts.Notice = render.Sentence(fault.Split(s.trouble)[0].Error())
 	}

@@ -79,6 +79,9 @@ func (s *session) headless(ctx context.Context) *runner.Stay {
 		if r.Err != nil && ctx.Err() == nil {
 			clear(s.told)
 			s.tell(r.Err)
+			if !errors.Is(r.Err, inbox.ErrStopped) || s.IsLive() {
+				s.notices.Trouble(r.Err)
+			}
 		}
 		if r.Changed {
 			stay.Ask()
@@ -110,12 +113,18 @@ func (s *session) keepPlaying() error {
 			round.News = append(round.News, fmt.Sprintf("Sent to %s: %s", m.To, m.Subject))
 		}
 		stay.Report(background.Report{News: round.News, Err: round.Err})
+		if s.notices != nil {
+			list, _ := s.runner.List() // the round has reported damage
+			s.notices.Turns(list)
+		}
 	}
 	var deaf atomic.Bool
 	stay.Watchers = w.watchers(func(r background.Report) {
 		stay.Report(r)
 		if errors.Is(r.Err, inbox.ErrStopped) && !s.IsLive() {
-			deaf.Store(true)
+			if !deaf.Swap(true) {
+				s.notices.Stopped(r.Err)
+			}
 			stop()
 		}
 	}, func() {})

@@ -14,12 +14,15 @@ import (
 	"ldb/internal/mail/mailer"
 )
 
-// A draftAccount is what -setup has learnt so far.
+// A draftAccount is what -setup has learnt so far: the settings as they would be.
 type draftAccount struct {
-	account.Account
+	config.Config
 	address    plain.Address
+	advice     string
 	imap, smtp account.Server
 	folders    []string
+	secret     inMemory // until it has worked, and has a place
+	login      *account.Account
 }
 
 // Run is -setup for a player.
@@ -33,6 +36,8 @@ func (s *Dialog) Run() error {
 		return err
 	}
 	s.Say("Saved in " + s.Config.Path + ". From now on, plain ldb fetches your opponents' moves and sends yours.")
+	s.offerBoard()
+	s.OfferBackground(false)
 	s.Say("Challenge someone with: ldb -start friend@example.org")
 	return nil
 }
@@ -40,8 +45,9 @@ func (s *Dialog) Run() error {
 // setupAccount finds and tests an address's servers, and saves them with some more settings.
 func (s *Dialog) setupAccount(name string, address plain.Address, more ...config.Line) error {
 	provider := s.Finder.Find(s.Ctx, string(address.Punycode()))
-	d := &draftAccount{address: address, imap: provider.IMAP, smtp: provider.SMTP}
-	d.OAuth, d.CAFile = provider.OAuth || s.Config.OAuth, s.Config.CAFile
+	d := &draftAccount{
+		Config: *s.Config, address: address, advice: provider.Advice, imap: provider.IMAP, smtp: provider.SMTP,
+	}
 	again := address.Is(s.Config.MyAddress) && s.Config.SMTP != nil && len(s.Config.IMAP) > 0
 	if again {
 		d.imap, d.smtp = s.Config.IMAP[0], *s.Config.SMTP
@@ -56,72 +62,73 @@ func (s *Dialog) setupAccount(name string, address plain.Address, more ...config
 	case ask:
 		s.Say("ldb has found no servers for that address, so these are a guess. They will get your password.")
 	default:
-		s.Say(fmt.Sprintf("Your password goes to %s and %s.", d.imap.Host, d.smtp.Host))
+		s.Say(fmt.Sprintf("ldb logs in to %s and %s.", d.imap.Host, d.smtp.Host))
 	}
 	if err := s.findAccount(d, ask); err != nil {
 		return err
 	}
-	if err := s.offerKeychain(d); err != nil {
-		return err
-	}
-	auth := ""
-	if d.OAuth {
-		auth = "xoauth2"
-	}
+	s.keepSecret(d)
+	return s.Introduce(name, address, append(d.lines(s.Config), more...)...)
+}
+
+// lines returns the settings of an account that works, in place of some old ones.
+func (d *draftAccount) lines(old *config.Config) []config.Line {
+	when := func(applies bool, value string) string { return map[bool]string{true: value}[applies] }
 	lines := []config.Line{
-		{Name: "smtp", Value: d.smtp.String()}, {Name: "passwordcmd", Value: d.Password.Command},
-		{Name: "auth", Value: auth},
+		{Name: "smtp", Value: d.smtp.String()}, {Name: "passwordcmd", Value: d.PasswordCmd},
+		{Name: "keyring", Value: when(d.Keyring, "yes")}, {Name: "passwordfile", Value: d.PasswordFile},
+		{Name: "auth", Value: when(d.Auth != config.ByPassword, string(d.Auth))}, {Name: "msclient", Value: d.MSClient},
 	}
-	if d.CAFile != s.Config.CAFile {
+	if d.CAFile != old.CAFile {
 		lines = append(lines, config.Line{Name: "cafile", Value: d.CAFile})
 	}
-	for _, f := range s.Config.IMAP { // folders of this account that were added by hand stay
+	folders := d.folders
+	for _, f := range old.IMAP { // folders of this account that were added by hand stay
 		if f.User == d.imap.User && f.Address() == d.imap.Address() {
-			d.folders = append(d.folders, f.Folder)
+			folders = append(folders, f.Folder)
 		}
 	}
-	for _, d.imap.Folder = range d.folders {
+	for _, d.imap.Folder = range folders {
 		lines = append(lines, config.Line{Name: "imap", Value: d.imap.String()})
 	}
-	return s.Introduce(name, address, append(lines, more...)...)
+	return lines
 }
 
 // findAccount asks until both servers let us in.
 func (s *Dialog) findAccount(d *draftAccount, askServers bool) error {
-	for command := s.Config.PasswordCmd; ; askServers, command = true, "" {
-		for _, server := range []*account.Server{&d.imap, &d.smtp} {
-			if !askServers {
-				break
-			}
-			question := map[account.Protocol]string{account.IMAP: "Server to fetch from",
-				account.SMTP: "Server to send through"}[server.Protocol]
-			err := s.askUntil(question, server.String(), func(answer string) error { return reparse(server, answer) })
-			if err != nil {
+	for first := true; ; first = false {
+		if askServers {
+			if err := s.askServers(d); err != nil {
 				return err
 			}
 		}
-		if old := s.Config.IMAP; len(old) > 0 && (old[0].User != d.imap.User || old[0].Host != d.imap.Host) {
-			command = "" // another account's password must not go to this server
-		}
-		if d.OAuth {
-			var err error
-			command, err = s.ask("Command that prints a token", command)
-			if err != nil {
-				return err
-			}
-		}
-		d.Password = &account.Password{Command: command, Ask: func() (string, error) {
-			return s.AskSecret(d.imap.User)
-		}}
-		err := s.testAccount(d)
+		err := s.prepareLogin(d, first)
 		if err == nil {
-			return nil
+			err = s.testAccount(d)
+		}
+		if err == nil || errors.Is(err, errNoAnswer) {
+			return err
 		}
 		s.complain(err)
-		if retry, _ := s.confirm("Try again?"); !retry {
-			return fault.Hint(errors.New("nothing was saved"), s.HintFor(err))
+		refused := errors.Is(err, account.ErrLogin)
+		if refused {
+			s.Say(d.advice)
 		}
+		if retry, _ := s.confirm("Try again?", true); !retry {
+			return fault.Hint(errors.New("the account was not saved"), "ldb -setup takes it up again")
+		}
+		askServers = askServers || !refused
 	}
+}
+
+func (s *Dialog) askServers(d *draftAccount) error {
+	ask := func(question string, server *account.Server) error {
+		return s.askUntil(question, server.String(), func(answer string) error { return reparse(server, answer) })
+	}
+	if err := ask("Server to fetch from", &d.imap); err != nil {
+		return err
+	}
+	return ask("Server to send through", &d.smtp)
 }
 
 // reparse takes a URL, or just a host with or without a port.
@@ -142,10 +149,11 @@ func reparse(server *account.Server, answer string) error {
 
 func (s *Dialog) testAccount(d *draftAccount) (err error) {
 	for {
-		d.folders, err = (mailbox.IMAP{Account: &d.Account, Server: d.imap}).Folders(s.Ctx)
+		d.login.CAFile = d.CAFile
+		d.folders, err = (mailbox.IMAP{Account: d.login, Server: d.imap}).Folders(s.Ctx)
 		if err == nil {
 			s.Say("Fetching works. ldb will look in: " + strings.Join(d.folders, ", "))
-			err = mailer.SMTP{Account: &d.Account, Server: d.smtp}.Check(s.Ctx, d.address)
+			err = mailer.SMTP{Account: d.login, Server: d.smtp}.Check(s.Ctx, d.address)
 		}
 		if err == nil {
 			s.Say("Sending works.")
@@ -164,28 +172,4 @@ func (s *Dialog) testAccount(d *draftAccount) (err error) {
 			d.CAFile, _ = filepath.Abs(path)
 		}
 	}
-}
-
-func (s *Dialog) offerKeychain(d *draftAccount) error {
-	if d.Password.Command != "" {
-		return nil
-	}
-	if keychain, ok := account.FindKeychain(d.imap.User); ok {
-		yes, err := s.confirm("Keep the password in your keychain, with " + keychain.Program + "?")
-		if err != nil {
-			return err
-		}
-		if yes {
-			password, _ := d.Password.Get(s.Ctx) // it has just been used
-			err = keychain.Store(s.Ctx, password)
-			if err == nil {
-				d.Password.Command = keychain.Command
-				return nil
-			}
-			s.complain(err)
-		}
-	}
-	s.Say("ldb never writes a password down, so it will ask each time. To avoid that, " +
-		"set passwordcmd to a command that prints it.")
-	return nil
 }

@@ -8,11 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
 
 	"ldb/internal/base/plain"
+	"ldb/internal/base/shell"
 	"ldb/internal/config"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/account"
@@ -23,12 +25,20 @@ type Dialog struct {
 	Ctx           context.Context
 	Config        *config.Config
 	Stdin, Stderr *os.File
-	Finder        account.Finder     // of a mail account's servers
-	HintFor       func(error) string // says what to do about a failure
-	Scripted      bool               // a password may come on standard input, as other answers do
+	Finder        account.Finder // of a mail account's servers
+	Keepers       config.Keepers
+	Scripted      bool // a password may come on standard input, as other answers do
+	// Reload takes the settings in anew, after they have been written.
+	Reload func() error
+	// Background is what keeps ldb running from login.
+	Background Background
+	// Typed is a password that has just worked, so that this run need not ask for it again.
+	Typed string
 
 	input *bufio.Reader
 }
+
+var errNoAnswer = errors.New("there was no answer")
 
 func (s *Dialog) complain(err error) { fmt.Fprintln(s.Stderr, "ldb:", plain.Line(err.Error())) }
 
@@ -41,8 +51,8 @@ func (s *Dialog) Say(text string) {
 	}
 }
 
-func (s *Dialog) confirm(question string) (yes bool, err error) {
-	err = s.askUntil(question+" (y/n)", "y", func(answer string) error {
+func (s *Dialog) confirm(question string, usual bool) (yes bool, err error) {
+	err = s.askUntil(question+" (y/n)", map[bool]string{true: "y", false: "n"}[usual], func(answer string) error {
 		yes = strings.HasPrefix("yes", strings.ToLower(answer))
 		if !yes && !strings.HasPrefix("no", strings.ToLower(answer)) {
 			return errors.New("answer y or n")
@@ -52,17 +62,40 @@ func (s *Dialog) confirm(question string) (yes bool, err error) {
 	return yes, err
 }
 
+// A choice is one answer to a question, by its letter.
+type choice struct {
+	letter, means string
+	do            func() error
+}
+
+// choose asks until a choice has been made and done. The first is the usual one.
+func (s *Dialog) choose(question string, choices []choice) error {
+	for _, c := range choices {
+		fmt.Fprintf(s.Stderr, "  %s  %s\n", c.letter, plain.Line(c.means))
+	}
+	return s.askUntil(question, choices[0].letter, func(answer string) error {
+		i := slices.IndexFunc(choices, func(c choice) bool { return strings.EqualFold(answer, c.letter) })
+		if i < 0 {
+			return errors.New("answer with one of the letters above")
+		}
+		return choices[i].do()
+	})
+}
+
 // AskSecret reads a password without showing it.
 func (s *Dialog) AskSecret(user string) (string, error) {
+	if s.Typed != "" {
+		return s.Typed, nil
+	}
 	question, in := "Password for "+cmp.Or(user, "your mail account"), s.Stdin
 	if !term.IsTerminal(int(in.Fd())) {
 		if s.Scripted {
 			return s.ask(question, "")
 		}
 		// Standard input may be busy with mail.
-		tty, err := os.Open("/dev/tty")
+		tty, err := os.OpenFile(shell.Terminal, os.O_RDWR, 0)
 		if err != nil || !term.IsTerminal(int(s.Stderr.Fd())) {
-			return "", errors.New("there is no terminal to ask on, and no passwordcmd")
+			return "", errors.New("there is no terminal to ask on, and none is kept")
 		}
 		defer tty.Close()
 		in = tty
@@ -80,7 +113,7 @@ func readHidden(in *os.File) (string, error) {
 	}
 	secret, err := term.NewTerminal(mute{in}, "").ReadPassword("")
 	if err != nil {
-		err = errors.New("none was typed")
+		err = errNoAnswer
 	}
 	return secret, errors.Join(err, term.Restore(int(in.Fd()), state))
 }
@@ -116,7 +149,7 @@ func (s *Dialog) ask(question, usual string) (string, error) {
 	line, err := s.input.ReadString('\n')
 	if err != nil && line == "" {
 		fmt.Fprintln(s.Stderr)
-		return "", errors.New("there was no answer, so nothing has changed")
+		return "", errNoAnswer
 	}
 	return cmp.Or(strings.TrimSpace(line), usual), nil
 }

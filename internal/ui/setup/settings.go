@@ -42,25 +42,19 @@ func (s *Dialog) Introduce(name string, address plain.Address, more ...config.Li
 	if err := s.EditSettings(append(lines, more...)...); err != nil {
 		return err
 	}
-	s.Config.MyName, s.Config.MyAddress = name, address
-	return nil
+	return s.Reload()
 }
 
-// AskIdentity asks for the player's name and address, and saves them.
-func (s *Dialog) AskIdentity() error {
-	name, address, err := s.askWho()
-	if err != nil {
-		return err
-	}
-	return s.Introduce(name, address)
-}
-
+// askWho asks for the player's name and address. They are saved at once, unless they would part from an account.
 func (s *Dialog) askWho() (name string, address plain.Address, err error) {
 	name, err = s.ask("Your name, as opponents will see it", s.Config.MyName)
 	if err != nil {
 		return "", "", err
 	}
 	address, err = s.askAddress("Your mail address")
+	if err == nil && s.Config.SMTP == nil {
+		err = s.Introduce(name, address)
+	}
 	return name, address, err
 }
 

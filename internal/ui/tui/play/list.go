@@ -161,9 +161,8 @@ func (l *list) welcome(c *tui.Canvas, r tui.Rect) {
 	c.Text(r.X+1, r.Y+2, c.Normal(), "ldb plays backgammon by mail, with no server, against anyone who has an address.")
 	for i, step := range [][2]string{
 		{"Play the computer", "press c, or run: ldb -start computer"},
-		{"Invite a friend", "press s, or run: ldb -start friend@example.org"},
+		{"Invite a friend", "press s, and answer a few questions"},
 		{"Join a club", "press b, or run: ldb -club ADDRESS -do join"},
-		{"Use your mail account", "run: ldb -setup"},
 		{"Answer an invitation", "paste the whole mail here, or run: ldb FILE"},
 		{"Read more", "ldb -help, or man ldb"},
 	} {

@@ -30,6 +30,8 @@ type Abilities struct {
 	// Acted, if set, is told when a match has changed here, and Peers who is connected.
 	Acted func()
 	Peers func() []table.Player
+	// Guided has a first invitation end the screen with [ErrGuide], for questions that set up the mail too.
+	Guided bool
 	// Introduce records the player's name and address.
 	Introduce func(name string, address plain.Address) error
 }

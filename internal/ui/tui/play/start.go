@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,8 +18,16 @@ import (
 	"ldb/internal/ui/tui"
 )
 
+// ErrGuide ends the screen when the player wants to invite someone for the first time.
+var ErrGuide = errors.New("the guide is wanted")
+
 // introduce asks who the player is, if that is not known, and goes on to invite.
 func (l *list) introduce() {
+	matches, _ := l.Runner.List() // the list shows what is wrong
+	if l.Guided && !slices.ContainsFunc(matches, func(m table.Summary) bool { return m.Against != table.Computer }) {
+		l.ui.WhenDeliberate(func() { l.ui.Close(ErrGuide) })
+		return
+	}
 	if l.Runner.Config.MyAddress != "" || l.Runner.Client.MyAddress != "" {
 		l.invite()
 		return
