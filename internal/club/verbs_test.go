@@ -151,7 +151,7 @@ func inventory(s *book.State) []string {
 	}
 	for _, who := range slices.Sorted(maps.Keys(s.Members)) {
 		m := s.Members[who]
-		lines = append(lines, fmt.Sprintln(who, m.Name, m.Figure(), m.Gone, m.Barred, m.AwayDays, m.Unsubscribed))
+		lines = append(lines, fmt.Sprintln(who, m.Name, m.Figure(), m.Gone, m.Barred, m.AwayDays > 0, m.Unsubscribed))
 	}
 	for _, e := range s.Events {
 		lines = append(lines, fmt.Sprintln(s.Headline(e), s.TableLines(e)))

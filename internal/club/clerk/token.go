@@ -50,7 +50,8 @@ func (c Clerk) ProofIn(text string, who book.Who) (p Proof) {
 	pending, asking := c.Pending[who]
 	for token := range seal.Tokens([]byte(text)) {
 		genuine := c.Token(who, token.Question())
-		age := (c.Today() - token.Question() + book.ConfirmFlag) % book.ConfirmFlag
+		const ahead = book.ConfirmFlag / 2 // a restore may take a mail again on a day before its token's
+		age := (c.Today()-token.Question()+book.ConfirmFlag+ahead)%book.ConfirmFlag - ahead
 		switch {
 		case token.Match() != PseudoMatch(who).Short():
 			p.Others = true
