@@ -22,7 +22,7 @@ const snapshotEvery = 100
 const checkEvery = 12 * time.Hour
 
 // snapshotVersion changes with the shape of [State], so that an old snapshot is passed over.
-const snapshotVersion = 9
+const snapshotVersion = 10
 
 // A journal is the club's state, and how much of the file it reflects.
 type journal struct {

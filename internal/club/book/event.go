@@ -65,6 +65,7 @@ type Entrant struct {
 	InPerson           bool        // has done something that an ldb does not do by itself
 	Call               clock.Clock // runs while they are asked to show up, for want of any opponent
 	Missed             int         // see [tournament.Player]
+	KeepsPlace         bool        // likewise
 	Absent             bool        // the club has taken them out, as they did not show up
 }
 
@@ -138,7 +139,9 @@ func (s *State) withdraw(e *Event, who Who) {
 	case seed >= 0 && e.Stage == Open:
 		e.Entrants = slices.Delete(e.Entrants, seed, seed+1)
 	case seed >= 0 && e.Stage == Playing:
-		e.Entrants[seed].Withdrawn = true
+		if entrant := &e.Entrants[seed]; !entrant.Withdrawn {
+			entrant.Withdrawn, entrant.KeepsPlace = true, e.Draw.InKnockoutPlayOff()
+		}
 		e.Entrants[seed].Call.Stop()
 		s.review(e)
 	}
@@ -218,7 +221,9 @@ func (s *State) review(e *Event) {
 	e.Draw.Players = make([]tournament.Player, len(e.Entrants))
 	for i, entrant := range e.Entrants {
 		if e.Draw.Edition != tournament.TiesBySeed {
-			e.Draw.Players[i] = tournament.Player{Left: entrant.Withdrawn, Idle: !entrant.InPerson, Missed: entrant.Missed}
+			e.Draw.Players[i] = tournament.Player{
+				Left: entrant.Withdrawn, Idle: !entrant.InPerson, Missed: entrant.Missed, KeepsPlace: entrant.KeepsPlace,
+			}
 		}
 	}
 	e.Tables, e.Stage = e.Draw.Tables(), Playing

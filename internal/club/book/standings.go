@@ -128,7 +128,7 @@ func (e *Event) TieBreaks() string {
 	case len(e.Tables) == 0:
 		return ""
 	case len(e.Draw.ThirdPlaceBracket()) > 0:
-		return "Players are placed by the round that they reached. Third place is played for, and the others are shared."
+		return "Players are placed by the round that they reached, and then by any match for third place."
 	case e.Draw.Format == tournament.Knockout:
 		return "Players are placed by the round that they reached, and share that place."
 	case e.Draw.Edition == tournament.TiesBySeed:
@@ -157,7 +157,7 @@ func (e *Event) About() string {
 	if e.Consolation {
 		text += ", with a consolation"
 	}
-	if e.ThirdPlace {
+	if e.ThirdPlace && (e.Stage == Open || len(e.Entrants) >= 4) {
 		text += ", with a match for third place"
 	}
 	if !IsRated(e.Variant) {

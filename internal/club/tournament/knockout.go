@@ -72,7 +72,8 @@ func (d Draw) tie(players [2]int, playOff int, firstRound bool) Tie {
 
 // ConsolationBracket returns the rounds of the flight for those who lose their first match over the board.
 func (d Draw) ConsolationBracket() [][]Tie {
-	if !d.Consolation || len(d.Players) <= MinPlayers {
+	isThirdPlace := d.ThirdPlace && len(d.Players) == 4 // the same two would meet twice
+	if !d.Consolation || len(d.Players) <= MinPlayers || isThirdPlace {
 		return nil
 	}
 	main := d.Bracket()

@@ -188,7 +188,7 @@ func (d Draw) title(group Group) (int, []Fixture) {
 		if len(due) > 0 {
 			return Unknown, due
 		}
-		level = d.leadersOfPlayOff(group, level)
+		level = d.leadersOfPlayOff(level)
 	}
 	switch len(level) {
 	case 0:
@@ -213,11 +213,14 @@ func (d Draw) contenders(group Group, lines []Standing) (players []int, allMeet 
 	if begun := d.inPlayOff(group, firstPlayOff); begun != nil {
 		return begun, true
 	}
-	unbeatenPlay := d.Format == Swiss && d.Edition >= UnbeatenPlayOff && lines[0].Lost == 0
-	inKnockout := d.inPlayOff(group, secondPlayOff)
+	lead, inKnockout := lines[0], d.inPlayOff(group, secondPlayOff)
+	if inKnockout != nil {
+		lead = lines[slices.IndexFunc(lines, func(s Standing) bool { return s.Player == inKnockout[0] })]
+	}
+	unbeatenPlay := d.Format == Swiss && d.Edition >= UnbeatenPlayOff && lead.Lost == 0
 	for _, s := range lines {
-		level := s.key == lines[0].key || unbeatenPlay && s.Lost == 0 && s.Won == lines[0].Won
-		if level && s.key[eligible] > 0 && s.Won > 0 || slices.Contains(inKnockout, s.Player) {
+		level := s.key == lead.key || unbeatenPlay && s.Lost == 0 && s.Won == lead.Won
+		if level && s.Won > 0 && (s.key[eligible] > 0 || d.Players[s.Player].KeepsPlace) {
 			players = append(players, s.Player)
 		}
 	}
@@ -237,16 +240,16 @@ func (d Draw) inPlayOff(group Group, playOff int) (players []int) {
 }
 
 // leadersOfPlayOff returns those with the most wins in the first play-off. Whoever has left
-// is passed over, unless the second has begun with them.
-func (d Draw) leadersOfPlayOff(group Group, level []int) []int {
-	won, inSecond := map[int]int{}, d.inPlayOff(group, secondPlayOff)
+// is passed over, unless the second was drawn with them.
+func (d Draw) leadersOfPlayOff(level []int) []int {
+	won := map[int]int{}
 	for _, g := range d.Games {
 		if g.PlayOff == firstPlayOff {
 			won[g.Winner]++
 		}
 	}
 	level = slices.DeleteFunc(level, func(player int) bool {
-		return won[player] == 0 || d.Players[player].Left && !slices.Contains(inSecond, player)
+		return won[player] == 0 || d.Players[player].Left && !d.Players[player].KeepsPlace
 	})
 	most := 0
 	for _, player := range level {

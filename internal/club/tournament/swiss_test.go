@@ -127,3 +127,18 @@ func TestALateEntrantHasLostTheRoundsMissedAndGetsNoBye(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlayOffIsNotDrawnAgainWhenSomeoneLeaves(t *testing.T) {
+	for leaver := range 5 {
+		d := drawOf(Swiss, 10)
+		d.Rounds = 1
+		better := func(p [2]int) int { return min(p[0], p[1]) }
+		playRound(&d, better)
+		playRound(&d, better)
+		d.Players[leaver] = Player{Left: true, KeepsPlace: d.InKnockoutPlayOff()}
+		d = play(t, d, rand.New(rand.NewPCG(1, 1)), false, better)
+		if len(d.Games) != 5+4 || d.Tables()[0].Winner == leaver {
+			t.Errorf("without %d: %v", leaver, d.Games[5:])
+		}
+	}
+}

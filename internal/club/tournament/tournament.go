@@ -74,6 +74,8 @@ func goesOn(g Game) bool { return g.Winner == Unknown }
 type Player struct {
 	Left bool // has withdrawn, or been removed
 	Idle bool // has done nothing in person yet
+	// KeepsPlace says that they left once a knockout play-off had been drawn, which stays as it is.
+	KeepsPlace bool
 	// Missed is how many rounds of a Swiss were paired before they entered. Each counts as a loss.
 	Missed int
 }
@@ -183,6 +185,11 @@ func (d Draw) meetings(playOff int) meetings {
 }
 
 func (m meetings) has(a, b int) bool { return m.met[a*m.players+b] }
+
+// InKnockoutPlayOff reports whether one has begun.
+func (d Draw) InKnockoutPlayOff() bool {
+	return slices.ContainsFunc(d.Games, func(g Game) bool { return g.PlayOff == secondPlayOff })
+}
 
 // Over reports whether every match has been played.
 func (d Draw) Over() bool {

@@ -22,7 +22,9 @@ func play(t testing.TB, d Draw, r *rand.Rand, leave bool, pick func([2]int) int)
 			d.Games = append(d.Games, Game{Players: f.Players, Stage: f.Stage, Winner: Unknown})
 		}
 		if leave && r.IntN(3) == 0 {
-			d.Players[r.IntN(len(d.Players))].Left = true
+			if p := &d.Players[r.IntN(len(d.Players))]; !p.Left {
+				p.Left, p.KeepsPlace = true, d.InKnockoutPlayOff()
+			}
 		}
 		for i := range d.Games {
 			g := &d.Games[i]
