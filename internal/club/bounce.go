@@ -31,7 +31,8 @@ type failure struct {
 func (w *work) failureOf(who book.Who, reason string, plainly bool) failure {
 	t := w.TroubleAfter(who, plain.Clip(reason, 200), w.Now())
 	// An invitation costs nobody time, so its tries end whoever is at fault.
-	return failure{t, plainly || t.Persists() && (w.Member(who) == nil || w.OthersGetMail(t))}
+	alone := w.OthersGetMail(t) && !email.BlamesOurLimit(reason)
+	return failure{t, plainly || t.Persists() && (w.Member(who) == nil || alone)}
 }
 
 // rest returns when to try again. The wait is as long as the failures have lasted, and so doubles.
@@ -85,6 +86,8 @@ func (w *work) mend(who book.Who, ofTurn bool, b inbox.Bounce) (facts []book.Fac
 	case m == nil && f.theirs:
 		say("It is not sent again: check the address. The command remove takes the invitation back.")
 		return []book.Fact{trouble}, nil
+	case m == nil && slices.ContainsFunc(w.Letters, func(l book.Letter) bool { return book.WhoOf(l.To) == who }):
+		return []book.Fact{trouble}, nil // as when a restore brings several reports at once
 	case m == nil:
 		say("The invitation goes again.")
 		again.Kind, trouble.RetryAt = book.InvitationLetter, again.After

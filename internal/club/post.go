@@ -97,17 +97,17 @@ func (w *work) takePost(parsed reply.Reply, p post) error {
 		return nil
 	case w.HasHandled(p.who, p.digest(""), p.written):
 		return nil
-	case m == nil && w.Invited[p.who] && (unsubscribes(parsed) || p.Recent && intent.Stops(p.Reply)):
-		w.tell("%s wants no mail, so their invitation is taken back.", p.From)
-		return w.Commit(book.Uninvited{Who: p.who, Quiet: true}, p.done(""))
-	case m == nil && unsubscribes(parsed):
-		return nil
 	case p.suspect && !p.Recent && !p.Asked:
 		if m == nil {
 			return nil
 		}
 		w.tell("A mail in %s's name is not answered, as it may be forged: %q", m.Name, plain.Clip(p.summary(), 80))
 		return w.Commit(p.done(""))
+	case m == nil && w.Invited[p.who] && (unsubscribes(parsed) || p.Recent && intent.Stops(p.Reply)):
+		w.tell("%s wants no mail, and is not invited again.", p.From)
+		return w.Commit(book.Uninvited{Who: p.who, Quiet: true}, p.done(""))
+	case m == nil && unsubscribes(parsed):
+		return nil
 	case m == nil:
 		return w.takeStrangers(p)
 	case unsubscribes(parsed) && parsed.Automatic:

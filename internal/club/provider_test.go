@@ -161,7 +161,7 @@ var refusals = []error{nil, &mailer.RefusedError{Reason: "550 5.4.1 Access denie
 
 func TestTheTriesOfAMistypedInvitationEnd(t *testing.T) {
 	t.Parallel()
-	for _, refusal := range refusals[:2] {
+	for _, refusal := range refusals {
 		w := clubtest.New(t, 9)
 		_, err := w.Do("invite ann@exmaple.org")
 		w.Check(err)
@@ -197,6 +197,23 @@ func TestAnAddressThatAloneKeepsFailingLosesOnTime(t *testing.T) {
 		if tries > 25 {
 			t.Errorf("%v: %d tries", refusal, tries)
 		}
+	}
+}
+
+func TestFailuresWithMailArrivingInBetweenAreNoRun(t *testing.T) {
+	t.Parallel()
+	w := clubtest.New(t, 9)
+	ben := w.Guests("Ann", "Ben")[1]
+	for week := range 9 {
+		w.Organise("bulletin")
+		if week%2 == 0 {
+			w.Mailbox = []string{bounceOf(w, ben.Last(), "failed", "550 5.7.1 blocked")}
+		}
+		w.Settle()
+		w.Time = w.Time.Add(7 * config.Day)
+	}
+	if trouble := w.State().Troubles[ben.Who()]; trouble.Tries != 1 {
+		t.Errorf("%+v", trouble)
 	}
 }
 

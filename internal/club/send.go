@@ -65,16 +65,14 @@ func (w *work) putBack(ch channel, why error) error {
 	}
 	f := w.failureOf(ch.reader, why.Error(), false)
 	trouble := book.Undelivered{Who: ch.reader, Reason: f.Reason}
-	_, isRefusal := errors.AsType[*mailer.RefusedError](why)
-	alone := w.OthersGetMail(f.Trouble)
 	switch last := w.Troubles[ch.reader]; {
-	case f.theirs && (alone || isRefusal):
+	case f.theirs:
 		mails, err := ch.Due()
 		for _, m := range mails {
 			err = cmp.Or(err, m.Done(&mailer.RefusedError{Reason: f.Reason, Recipient: true}))
 		}
 		return err
-	case alone || isRefusal && w.Member(ch.reader) == nil:
+	case w.Member(ch.reader) == nil || w.OthersGetMail(f.Trouble):
 		trouble.RetryAt = f.rest(0)
 	case last.Reason != "" && f.Last.Sub(last.Last) < firstRest: // the ledger need not hear of each round
 		return nil

@@ -37,14 +37,22 @@ type Uninvited struct {
 }
 
 func (f Uninvited) apply(s *State, _ time.Time) error {
-	delete(s.Invited, f.Who)
+	s.dropInvitation(f.Who)
 	delete(s.Pending, f.Who)
-	delete(s.Troubles, f.Who)
-	s.Letters = slices.DeleteFunc(s.Letters, func(l Letter) bool { return WhoOf(l.To) == f.Who })
-	if f.Quiet {
+	if f.Quiet { // they may still change their mind
 		s.Unwilling[f.Who] = true
+	} else {
+		delete(s.Invited, f.Who)
 	}
 	return nil
+}
+
+// dropInvitation ends the tries of one.
+func (s *State) dropInvitation(who Who) {
+	delete(s.Troubles, who)
+	s.Letters = slices.DeleteFunc(s.Letters, func(l Letter) bool {
+		return l.Kind == InvitationLetter && WhoOf(l.To) == who
+	})
 }
 
 // Joined makes someone a member, or gives a member a new name or key.
@@ -63,6 +71,7 @@ func (f Joined) apply(s *State, _ time.Time) error {
 	}
 	if m.Gone {
 		s.note("%s has joined.", f.Name)
+		s.dropInvitation(f.Who)
 	}
 	m.Address, m.Name, m.Key, m.Gone, m.Quiet, m.Barred = f.Address, f.Name, f.Key, false, false, false
 	delete(s.Invited, f.Who)

@@ -6,11 +6,13 @@ import (
 	"ldb/internal/base/plain"
 )
 
-// A Trouble is a run of failures of the mail to one address. It ends when its owner is heard from.
+// A Trouble is a run of failures of the mail to one address. It ends when its owner is heard from,
+// or a mail has not come back.
 type Trouble struct {
 	Reason      string // empty while the latest mail is not known to have failed
 	Since, Last time.Time
 	Tries       int
+	NextWent    time.Time // the first mail after the last failure
 	RetryAt     time.Time // until which their mail rests
 }
 
@@ -20,20 +22,20 @@ const (
 	FairTries = 4
 	FairTime  = 4 * plain.Day
 
-	troubleLife = 60 * plain.Day
-	bounceTime  = time.Hour // after which a mail has arrived, unless it has come back
+	slowestBounce = 6 * plain.Day // servers give up after five
+	bounceTime    = time.Hour     // after which a mail has arrived, unless it has come back
 )
 
 // TroubleAfter returns the run of someone's failures, with one more.
 func (s *State) TroubleAfter(who Who, reason string, now time.Time) Trouble {
 	t := s.Troubles[who]
-	if now.Sub(t.Last) > troubleLife {
+	if t.Tries == 0 || !t.NextWent.IsZero() && now.Sub(t.NextWent) > slowestBounce {
 		t = Trouble{Since: now}
 	}
 	if now.After(t.Last) { // several mails may fail together
 		t.Tries++
 	}
-	t.Reason, t.Last = reason, now
+	t.Reason, t.Last, t.NextWent = reason, now, time.Time{}
 	return t
 }
 
@@ -67,7 +69,7 @@ type Undelivered struct {
 
 func (f Undelivered) apply(s *State, now time.Time) error {
 	t := s.Troubles[f.Who]
-	t.Reason = ""
+	t.Reason, t.NextWent = "", now
 	if f.Reason != "" {
 		t = s.TroubleAfter(f.Who, f.Reason, now)
 	}

@@ -27,3 +27,8 @@ func BlamesRecipient(reply string) bool {
 	}
 	return slices.ContainsFunc(codes, recipientCode().MatchString) && !strings.Contains(strings.ToLower(reply), "sender")
 }
+
+var limitWords = plain.Pattern(`(?i)\b5\.4\.5\b|sending (limit|quota)`)
+
+// BlamesOurLimit reports whether a refusal says that the sender's account has sent too much.
+func BlamesOurLimit(reply string) bool { return limitWords().MatchString(reply) }

@@ -10,14 +10,16 @@ import (
 	"ldb/internal/base/plain"
 )
 
-var comment = plain.Pattern(`\([^()]*\)`) // which the library does not pass over
+// comment finds those, and quoted reasons, which the library does not pass over.
+var comment = plain.Pattern(`\([^()]*\)|"[^"]*"`)
 
 // failsChecks reports whether the reader's provider doubts a mail's sender. That provider has written the topmost
-// of the fields, and those that follow from the same domain. DMARC has the last word, since forwarding fails SPF.
+// of the fields, and those that follow from the same domain. DMARC has the last word, and then any pass:
+// forwarding fails SPF, and a list breaks a signature.
 func failsChecks(fields []string) bool {
 	var provider string
 	var dmarc authres.ResultValue
-	failed := false
+	seen := map[authres.ResultValue]bool{}
 	for i, field := range fields {
 		domain, results := resultsIn(field)
 		if i > 0 && (domain != provider || domain == "") {
@@ -29,13 +31,13 @@ func failsChecks(fields []string) bool {
 			case *authres.DMARCResult:
 				dmarc = cmp.Or(dmarc, r.Value)
 			case *authres.SPFResult:
-				failed = failed || r.Value == authres.ResultFail
+				seen[r.Value] = true
 			case *authres.DKIMResult:
-				failed = failed || r.Value == authres.ResultFail
+				seen[r.Value] = true
 			}
 		}
 	}
-	return dmarc == authres.ResultFail || dmarc != authres.ResultPass && failed
+	return dmarc == authres.ResultFail || dmarc != authres.ResultPass && seen[authres.ResultFail] && !seen[authres.ResultPass]
 }
 
 // resultsIn returns who has written a field, and its results as far as they can be read.

@@ -12,6 +12,8 @@ func TestOnlyTheProvidersChecksOfTheSenderCount(t *testing.T) {
 		"mx1.messagingengine.com; x-ptr=fail; arc=fail":                                             false,
 		"bimi.icloud.com; bimi=skipped|arc.icloud.com; arc=none|dmarc.icloud.com; dmarc=fail":       true,
 		"bimi.icloud.com; bimi=skipped|spf.icloud.com; spf=fail (a; b) smtp.mailfrom=a@example.org": true,
+		`mx.example.org; dkim=fail reason="bad; very" header.d=a; dmarc=pass`:                       false,
+		"mx.example.org; dkim=pass; spf=fail; dmarc=none":                                           false,
 		"mx.google.com; spf=fail; dmarc=pass":                                                       false,
 		"mx.google.com; spf=fail|mx.example.org; dmarc=pass":                                        true,
 		"mx.google.com; dmarc=fail|mx.google.com; dmarc=pass":                                       true,
