@@ -79,7 +79,7 @@ func marginOf(s tournament.Standing) string {
 	case tournament.ByBuchholz, tournament.ByMeeting:
 		return fmt.Sprintf(" (%d to %d)", s.Margin[0], s.Margin[1])
 	case tournament.ByPoints:
-		return fmt.Sprintf(" (%+d to %+d)", s.Margin[0], s.Margin[1])
+		return strings.ReplaceAll(fmt.Sprintf(" (%+d to %+d)", s.Margin[0], s.Margin[1]), "+0", "0")
 	}
 	return ""
 }

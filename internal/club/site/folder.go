@@ -2,13 +2,17 @@ package site
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+
+	"ldb/internal/game/boardpage"
 
 	"github.com/rogpeppe/go-internal/robustio"
 )
@@ -30,21 +34,28 @@ type folder struct {
 
 func digest(data []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(data)) }
 
-// openFolder refuses one in which the pages would replace someone else's.
+// openFolder refuses one that has someone else's site.
 func openFolder(dir string) (*folder, error) {
 	f := &folder{dir: dir, now: list{Files: map[string]string{}}}
-	data, err := os.ReadFile(filepath.Join(dir, listFile))
-	if err == nil {
-		_ = json.Unmarshal(data, &f.old) // without it, everything is written anew
-		return f, nil
+	data, _ := os.ReadFile(filepath.Join(dir, listFile))
+	_ = json.Unmarshal(data, &f.old) // without it, everything is written anew
+	return f, cmp.Or(f.checkOurs(Front), f.checkOurs(styleFile))
+}
+
+// signs are what each kind of ldb's files holds, in any version. A page has the footer.
+var signs = map[string]string{styleFile: "--felt", boardpage.Name: boardpage.Title}
+
+// checkOurs refuses a name that another's file has. Those of the matches are named by ids, which nobody else uses.
+func (f *folder) checkOurs(name string) error {
+	sign, listed := signs[name]
+	if !listed {
+		sign = footer
 	}
-	front, _ := os.ReadFile(filepath.Join(dir, Front))
-	for _, name := range []string{Front, styleFile} {
-		if _, err := os.Stat(filepath.Join(dir, name)); err == nil && !bytes.Contains(front, []byte(footer)) {
-			return nil, fmt.Errorf("%s has a %s that ldb has not written: give the club a folder of its own", dir, name)
-		}
+	data, err := os.ReadFile(filepath.Join(f.dir, name))
+	if err != nil || path.Dir(name) == recordDir || bytes.Contains(data, []byte(sign)) {
+		return nil
 	}
-	return f, f.saveList()
+	return fmt.Errorf("%s has a %s that ldb has not written: move it, or give the club a folder of its own", f.dir, name)
 }
 
 // keeps reports whether a file is there already, made from something. It then stays.
@@ -55,6 +66,9 @@ func (f *folder) keeps(name, source string) bool {
 	f.now.Files[name] = source
 	return true
 }
+
+// spares lets a file stay until it is written anew.
+func (f *folder) spares(name string) { f.keeps(name, f.old.Files[name]) }
 
 func (f *folder) has(name string) bool { return f.now.Files[name] != "" }
 
@@ -67,6 +81,9 @@ func (f *folder) put(name string, data []byte) error {
 }
 
 func (f *folder) putFrom(name, source string, data []byte) error {
+	if err := f.checkOurs(name); err != nil {
+		return err
+	}
 	f.now.Files[name] = source
 	return f.replace(name, data)
 }
@@ -88,7 +105,7 @@ func (f *folder) replace(name string, data []byte) error {
 // close removes the files that ldb wrote before and has no more use for, and notes the others.
 func (f *folder) close() error {
 	for name := range f.old.Files {
-		if f.has(name) || !filepath.IsLocal(name) {
+		if f.has(name) || !filepath.IsLocal(name) || f.checkOurs(name) != nil {
 			continue
 		}
 		if err := os.Remove(filepath.Join(f.dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {

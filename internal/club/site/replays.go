@@ -50,6 +50,8 @@ func (r replayer) due() (due []replay, err error) {
 			kept := r.folder.keeps(recordFile(m.ID), one.source()) && r.folder.keeps(replayFile(m.ID), one.source())
 			if !kept && m.Progress.HasMove() {
 				due = append(due, one)
+				r.folder.spares(recordFile(m.ID))
+				r.folder.spares(replayFile(m.ID))
 			}
 		}
 		return nil
@@ -66,7 +68,7 @@ func (r replayer) writeAll() (complete bool, err error) {
 			return false, err
 		}
 		failure := r.write(one)
-		if r.folder.has(replayFile(one.id)) {
+		if r.folder.now.Files[replayFile(one.id)] == one.source() {
 			written++
 		}
 		err = cmp.Or(err, failure)

@@ -25,7 +25,7 @@ const Front = "index.html"
 
 const (
 	styleFile = "style.css"
-	footer    = "Backgammon by mail, with ldb." // of each page, by which one from before [listFile] is known
+	footer    = "Backgammon by mail, with ldb." // of each page
 )
 
 //go:embed pages.html

@@ -105,6 +105,15 @@ func TestARoundRemovesOnlyItsOwnFilesAndWritesOnlyAfterAChange(t *testing.T) {
 	}
 }
 
+func TestAPageOfOnesOwnIsNeverReplaced(t *testing.T) {
+	p := publish(t)
+	p.Guest("Ann")
+	p.Check(os.WriteFile(filepath.Join(p.dir, "member-2.html"), []byte("My own page"), 0o600))
+	p.Guest("Ben")
+	p.shows("member-2.html", "My own page")
+	p.shows(Front, "Ben")
+}
+
 func TestPagesThatCannotBeWrittenStopNoRound(t *testing.T) {
 	p := publish(t)
 	front := filepath.Join(p.dir, Front)
