@@ -23,7 +23,10 @@ func (s Systemd) Entries() map[string][]string {
 	return entriesIn(s.Dir, ".service", func(file []byte) (command []string) {
 		if found := execStart().FindStringSubmatch(strings.ReplaceAll(string(file), "\\\n", " ")); found != nil {
 			for _, word := range unitWord().FindAllString(found[1], -1) {
-				command = append(command, unescape(plain.Unquote(word)))
+				if len(word) > 1 && strings.ContainsAny(word[:1], `"'`) {
+					word = word[1 : len(word)-1]
+				}
+				command = append(command, unescape(word))
 			}
 		}
 		return command

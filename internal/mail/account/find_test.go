@@ -3,6 +3,7 @@ package account
 import (
 	"context"
 	"crypto/tls"
+	"encoding/xml"
 	"fmt"
 	"net"
 	"net/http"
@@ -80,5 +81,17 @@ func TestServersAreFoundByAutoconfigSRVAndMX(t *testing.T) {
 		if got := fmt.Sprint(p.IMAP, p.SMTP, Microsoft("").Serves(p.IMAP)); got != want {
 			t.Errorf("%s: %s", domain, got)
 		}
+	}
+}
+
+func TestAProvidersOwnInstructionIsPassedOn(t *testing.T) {
+	var config struct {
+		Steps []step `xml:"enable"`
+	}
+	err := xml.Unmarshal([]byte(`<c><enable visiturl="https://example.org/imap"><instruction lang="de">Haken</instruction>
+		<instruction lang="en">Tick "Allow
+		IMAP".</instruction></enable></c>`), &config)
+	if advice := adviceOf(config.Steps); err != nil || !strings.HasSuffix(advice, `Tick "Allow IMAP". https://example.org/imap`) {
+		t.Errorf("%q, %v", advice, err)
 	}
 }
