@@ -4,15 +4,18 @@ VERSION ?= 4.0.0
 DOWNLOAD ?=
 # The default of boardurl: where the board to tap is published.
 BOARD ?=
+# The client id for Microsoft's sign-in.
+MSCLIENT ?=
 
 export CGO_ENABLED = 0
-BUILD = go build -trimpath -ldflags '-s -w -X main.version=$(VERSION) -X main.download=$(DOWNLOAD) -X main.board=$(BOARD)'
+BUILD = go build -trimpath -ldflags '-s -w -X main.version=$(VERSION) -X main.download=$(DOWNLOAD) -X main.board=$(BOARD) \
+	-X main.msclient=$(MSCLIENT)'
 ROOT = $(DESTDIR)$(PREFIX)
 ZSHDIR ?= share/zsh/site-functions
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 freebsd-amd64
 DEBARCH ?= amd64
 
-.PHONY: ldb test test-mail test-page fuzz demo-club install install-docs dist archives deb clean
+.PHONY: ldb test test-mail test-page test-windows fuzz demo-club install install-docs dist archives zips deb clean
 
 ldb:
 	$(BUILD) -o ldb ./cmd/ldb
@@ -33,6 +36,10 @@ test-page: ldb
 	$(WEB)/node_modules/.bin/eslint -c $(WEB)/eslint.config.js internal $(WEB)/*.js
 	$(WEB)/node_modules/.bin/tsc -p $(WEB)
 	LDB=$(CURDIR)/ldb node --test $(WEB)/*.test.js
+
+# The Windows build under Wine, against the Linux one. Needs wine64, binutils-mingw-w64-x86-64 and jq.
+test-windows:
+	testdata/tools/windows.sh
 
 # Every fuzzer in turn. Minimising is cut short, or it would take all of their time.
 FUZZTIME ?= 2m
@@ -60,7 +67,8 @@ install-docs:
 	install -m 644 docs/completions/_ldb "$(ROOT)/$(ZSHDIR)/"
 	install -m 644 docs/completions/ldb.fish "$(ROOT)/share/fish/vendor_completions.d/"
 
-dist: archives deb
+dist: archives zips deb
+	cd dist && sha256sum ldb* >SHA256SUMS
 
 archives:
 	for p in $(PLATFORMS); do \
@@ -68,6 +76,14 @@ archives:
 		$(MAKE) -s install-docs DESTDIR=dist/$$d PREFIX= && \
 		GOOS=$${p%-*} GOARCH=$${p#*-} $(BUILD) -o dist/$$d/bin/ldb ./cmd/ldb && \
 		tar -C dist -czf dist/$$d.tar.gz $$d && rm -r dist/$$d || exit 1; \
+	done
+
+zips:
+	for arch in amd64 arm64; do \
+		d=ldb-$(VERSION)-windows-$$arch && mkdir -p dist/$$d/docs && \
+		cp README.md LICENSE dist/$$d && cp docs/*.md docs/*.png dist/$$d/docs && \
+		GOOS=windows GOARCH=$$arch $(BUILD) -o dist/$$d/ldb.exe ./cmd/ldb && \
+		(cd dist && rm -f $$d.zip && zip -qr $$d.zip $$d) && rm -r dist/$$d || exit 1; \
 	done
 
 deb:

@@ -112,6 +112,12 @@ test("a double is taken", async () => {
   assert.equal(shown().cube, 2);
 });
 
+test("a link from version 3 still opens, since one published page serves every version", async () => {
+  await page.goto("about:blank");
+  await page.goto(boardURL + "#" + readFileSync(new URL("../../testdata/board-link-3.txt", import.meta.url), "utf8").trim());
+  assert.ok((await page.locator(".movable").count()) > 0);
+});
+
 test("a hostile fragment stays text, and a bad one is named", async () => {
   const good = new URLSearchParams(new URL(page.url()).hash.slice(1));
   const open = async (key, value) => {
