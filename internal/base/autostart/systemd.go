@@ -46,7 +46,8 @@ func unitOf(j Job) string {
 		text += "Environment=" + quote(variable) + "\n"
 	}
 	// A job that has given up, as on a refused password, must stay down. 75 means "try again later".
-	return text + "Restart=on-abnormal\nRestartForceExitStatus=75\nRestartSec=60\n\n[Install]\nWantedBy=default.target\n"
+	return text + "Restart=on-abnormal\nRestartForceExitStatus=75\nRestartSec=60\n\n" +
+		"[Install]\nWantedBy=default.target\n"
 }
 
 func (s Systemd) path(name string) string { return filepath.Join(s.Dir, name+".service") }

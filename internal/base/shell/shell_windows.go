@@ -11,8 +11,11 @@ import (
 // Here is this system's dialect.
 const Here = Cmd
 
-// Interactive is the line that opens the user's own shell, and Terminal the file from which their keys can be read.
-const Interactive, Terminal = "cmd", "CONIN$"
+// Interactive is the line that opens the user's own shell.
+const Interactive = "cmd"
+
+// Terminal is the file from which their keys can be read.
+const Terminal = "CONIN$"
 
 func command(ctx context.Context, line string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, cmp.Or(os.Getenv("ComSpec"), "cmd.exe"))

@@ -222,7 +222,8 @@ func (s *State) review(e *Event) {
 	for i, entrant := range e.Entrants {
 		if e.Draw.Edition != tournament.TiesBySeed {
 			e.Draw.Players[i] = tournament.Player{
-				Left: entrant.Withdrawn, Idle: !entrant.InPerson, Missed: entrant.Missed, KeepsPlace: entrant.KeepsPlace,
+				Left: entrant.Withdrawn, Idle: !entrant.InPerson,
+				Missed: entrant.Missed, KeepsPlace: entrant.KeepsPlace,
 			}
 		}
 	}

@@ -236,7 +236,8 @@ func (r *rebuilding) factsOf(p *packet.Packet) []book.Fact {
 	if seat, won := file.PairedSeat(p.Winner); won {
 		result.Winner = m.Players[seat]
 	}
-	if !m.Over() || isLater(p, file.Ruling) && (result.Verdict != m.Result.Verdict || result.Winner != m.Result.Winner) {
+	differs := result.Verdict != m.Result.Verdict || result.Winner != m.Result.Winner
+	if !m.Over() || isLater(p, file.Ruling) && differs {
 		return []book.Fact{m.Decision(result)}
 	}
 	return nil

@@ -70,8 +70,8 @@ func (s *site) event(e *book.Event) eventView {
 		About: e.About(), Winner: s.player(e.Winner()), Entry: s.entry(e), TieBreaks: e.TieBreaks(),
 		Current: "Being played", Fixtures: s.fixtures(inEvent), Results: s.results(inEvent),
 	}
-	if round := e.Draw.Round(); slices.ContainsFunc(s.Matches, func(m *book.Match) bool { return inEvent(m) && m.Round > 0 }) {
-		v.Current = fmt.Sprintf("Round %d of %d is being played", round, e.Draw.SwissRounds())
+	if slices.ContainsFunc(s.Matches, func(m *book.Match) bool { return inEvent(m) && m.Round > 0 && !m.Over() }) {
+		v.Current = fmt.Sprintf("Round %d of %d is being played", e.Draw.Round(), e.Draw.SwissRounds())
 	}
 	for _, section := range s.Sections(e) {
 		v.Tables = append(v.Tables, s.table(e, section))

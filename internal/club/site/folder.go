@@ -52,10 +52,10 @@ func (f *folder) checkOurs(name string) error {
 		sign = footer
 	}
 	data, err := os.ReadFile(filepath.Join(f.dir, name))
-	if err != nil || path.Dir(name) == recordDir || bytes.Contains(data, []byte(sign)) {
-		return nil
+	if err == nil && path.Dir(name) != recordDir && !bytes.Contains(data, []byte(sign)) {
+		return fmt.Errorf("%s has a %s that ldb has not written: move it, or choose another folder", f.dir, name)
 	}
-	return fmt.Errorf("%s has a %s that ldb has not written: move it, or give the club a folder of its own", f.dir, name)
+	return nil
 }
 
 // keeps reports whether a file is there already, made from something. It then stays.

@@ -93,6 +93,8 @@ func (r replayer) write(one replay) error {
 	if err != nil {
 		return err
 	}
-	source := one.source()
-	return cmp.Or(r.folder.putFrom(recordFile(one.id), source, data), r.folder.putFrom(replayFile(one.id), source, page))
+	if err := r.folder.putFrom(recordFile(one.id), one.source(), data); err != nil {
+		return err
+	}
+	return r.folder.putFrom(replayFile(one.id), one.source(), page)
 }

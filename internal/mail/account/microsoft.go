@@ -14,7 +14,7 @@ import (
 	"ldb/internal/base/plain"
 )
 
-// A SignIn is Microsoft's way to log in: once in a browser, by the device flow, and then by tokens that renew themselves.
+// A SignIn is Microsoft's way to log in: once in a browser, by the device flow, and then by tokens.
 type SignIn struct {
 	ClientID  string // of a program that is registered with Microsoft
 	Authority string // the address under which the endpoints lie
@@ -33,10 +33,12 @@ func (s SignIn) config() *oauth2.Config {
 	return &oauth2.Config{
 		ClientID: s.ClientID,
 		Endpoint: oauth2.Endpoint{
-			DeviceAuthURL: s.Authority + "/devicecode", TokenURL: s.Authority + "/token", AuthStyle: oauth2.AuthStyleInParams,
+			DeviceAuthURL: s.Authority + "/devicecode", TokenURL: s.Authority + "/token",
+			AuthStyle: oauth2.AuthStyleInParams,
 		},
 		Scopes: []string{
-			"offline_access", "https://outlook.office.com/IMAP.AccessAsUser.All", "https://outlook.office.com/SMTP.Send",
+			"offline_access",
+			"https://outlook.office.com/IMAP.AccessAsUser.All", "https://outlook.office.com/SMTP.Send",
 		},
 	}
 }

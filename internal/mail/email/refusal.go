@@ -25,7 +25,8 @@ func BlamesRecipient(reply string) bool {
 	if len(codes) == 0 {
 		return recipientWords().MatchString(reply) && !senderWords().MatchString(reply)
 	}
-	return slices.ContainsFunc(codes, recipientCode().MatchString) && !strings.Contains(strings.ToLower(reply), "sender")
+	return slices.ContainsFunc(codes, recipientCode().MatchString) &&
+		!strings.Contains(strings.ToLower(reply), "sender")
 }
 
 var limitWords = plain.Pattern(`(?i)\b5\.4\.5\b|sending (limit|quota)`)

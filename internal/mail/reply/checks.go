@@ -37,7 +37,8 @@ func failsChecks(fields []string) bool {
 			}
 		}
 	}
-	return dmarc == authres.ResultFail || dmarc != authres.ResultPass && seen[authres.ResultFail] && !seen[authres.ResultPass]
+	onlyFailures := seen[authres.ResultFail] && !seen[authres.ResultPass]
+	return dmarc == authres.ResultFail || dmarc != authres.ResultPass && onlyFailures
 }
 
 // resultsIn returns who has written a field, and its results as far as they can be read.

@@ -11,8 +11,9 @@ import (
 
 // joinQuoted makes one word of those between single quotes, in which the docs write a play.
 func joinQuoted(words []string) (joined []string) {
+	closes := func(word string) bool { return len(word) > 1 && strings.HasSuffix(word, "'") }
 	for i := 0; i < len(words); i++ {
-		closing := slices.IndexFunc(words[i:], func(word string) bool { return len(word) > 1 && word[len(word)-1] == '\'' })
+		closing := slices.IndexFunc(words[i:], closes)
 		if !strings.HasPrefix(words[i], "'") || closing < 0 {
 			joined = append(joined, words[i])
 			continue

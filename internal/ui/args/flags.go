@@ -164,7 +164,8 @@ func (o *Options) Groups() []Group {
 				{Name: "verify", Help: "check its every signature, play and die"},
 				{Name: "analyze", Help: "rate how both sides played"},
 				{Name: "hint", Args: "'POSITION DICE'", Help: "rank the plays of a Position ID, " +
-					"with or without a Match ID, an XGID, a clipboard or an .xgp file; - reads one a line", set: text(&o.Problem)},
+					"with or without a Match ID, an XGID, a clipboard or an .xgp file; - reads one a line",
+					set: text(&o.Problem)},
 				{Name: "board", Args: "['POSITION']", Help: "set a position up, and study it", set: text(&o.Problem)},
 				{
 					Name: "bookmark",
@@ -186,7 +187,8 @@ func (o *Options) Groups() []Group {
 				},
 				{Name: "level", Args: "0|1|2|3|4",
 					Help: "how hard the computer looks; 2 unless given. 0 also plays like a casual player, " +
-						"and 4 settles close decisions by short rollouts", set: between(&o.Level, 0, int(bot.WorldClass))},
+						"and 4 settles close decisions by short rollouts",
+					set: between(&o.Level, 0, int(bot.WorldClass))},
 			},
 		},
 		{"Clubs", []Flag{
@@ -197,8 +199,9 @@ func (o *Options) Groups() []Group {
 		}},
 		{"Other", []Flag{
 			{Name: "setup", Help: "set up and test a mail account"},
-			{Name: "background", Args: "on|off|status", Help: "keep -read -watch running from login; with -host, a club",
-				set: parsed(&o.Background, parseSwitch)},
+			{Name: "background", Args: "on|off|status",
+				Help: "keep -read -watch running from login; with -host, a club",
+				set:  parsed(&o.Background, parseSwitch)},
 			{Name: "unattended", Help: "with -watch: write a log, and notify the desktop, as the background does",
 				set: toggle(&o.Unattended)},
 			{Name: "check", Help: "try all that is set up, and say what needs doing"},

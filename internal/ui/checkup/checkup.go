@@ -151,7 +151,8 @@ func (c *Checkup) board() (string, error) {
 		return "none is published, so guests tap a link for each play", nil
 	}
 	if err := setup.CheckBoard(c.Ctx, c.Web, url); err != nil {
-		return "", fault.Hint(fmt.Errorf("%s: %w", url, err), "publish what ldb -boardpage writes there, or change boardurl")
+		return "", fault.Hint(fmt.Errorf("%s: %w", url, err),
+			"publish what ldb -boardpage writes there, or change boardurl")
 	}
 	return url + " is served", nil
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"ldb/internal/club"
 	"ldb/internal/store/record"
 	"ldb/internal/table"
 	"ldb/internal/ui/args"
@@ -85,7 +84,7 @@ func commands() []command {
 		{asHost, "host watch", "read json unattended", mailFiles, hosting((*session).keepClub), nil},
 		{asHost, "host play", "read", mailFiles, hosting((*session).organiserScreen), nil},
 		{asHost, "host setup", "", noFiles, (*session).found, nil},
-		{asHost, "host background", "", noFiles, hosting(func(s *session, _ *club.Club) error { return s.background() }), nil},
+		{asHost, "host background", "", noFiles, hosting((*session).clubBackground), nil},
 		{asHost, "host do", "read", noFiles, (*session).organise, nil},
 		{asHost, "host show", "read json", noFiles, afterRound((*session).showClub), nil},
 		{asHost, "host export", "read", noFiles, afterRound((*session).exportClub), nil},
@@ -140,7 +139,7 @@ func checkPosition(o *args.Options) error {
 		return nil
 	}
 	if _, err := o.ClipTerms().ParseOne(o.Game); err != nil {
-		return fmt.Errorf("-variant and -beavers describe a position's ID, and %s is none: a match has its own terms", o.Game)
+		return fmt.Errorf("-variant and -beavers describe a position's ID, and %s is none", o.Game)
 	}
 	return nil
 }

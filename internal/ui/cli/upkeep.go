@@ -37,6 +37,8 @@ func (s *session) background() error {
 	return err
 }
 
+func (s *session) clubBackground(*club.Club) error { return s.background() }
+
 // unattended runs a command that stays, with the log for its output and the desktop for what needs a person.
 func (s *session) unattended(command command) {
 	s.fail(s.service().Run(s.ctx, func(ctx context.Context, log *os.File) {
@@ -100,7 +102,8 @@ func (s *session) inviteFirst() error {
 	}
 	s.flush()
 	if s.status == exitDone && !s.config.ByHand() {
-		s.dialog.Say("The invitation to " + render.A(render.Rules(ch.Terms.Rules)) + " has gone. Run ldb to play your turns.")
+		s.dialog.Say("The invitation to " + render.A(render.Rules(ch.Terms.Rules)) +
+			" has gone. Run ldb to play your turns.")
 	}
 	return nil
 }

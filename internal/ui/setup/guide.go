@@ -42,7 +42,7 @@ func (s *Dialog) Prepare() error {
 		}
 	}
 	if s.Config.ByHand() {
-		wanted, err := s.confirm("Let ldb send and fetch through that account? If not, you paste each mail yourself", true)
+		wanted, err := s.confirm("Let ldb use that account? If not, you paste each mail yourself", true)
 		if wanted {
 			err = s.setupAccount(s.Config.MyName, s.Config.MyAddress)
 		}

@@ -71,7 +71,7 @@ func (s *Dialog) publishBoard(repository string) (url string, err error) {
 	if _, err := s.gh("", "api", api); err == nil { // perhaps from an earlier try
 		url, _ = s.gh("", "api", api+"/pages", "--jq", ".html_url")
 		if CheckBoard(s.Ctx, s.Finder.Web, url) != nil {
-			return "", fmt.Errorf("you have a repository %s already, which serves no board; ldb leaves it alone", repository)
+			return "", fmt.Errorf("%s exists, and serves no board; ldb leaves it alone", repository)
 		}
 		return url, nil
 	}
