@@ -24,6 +24,8 @@ type Job struct {
 type System interface {
 	// Entries returns the command line of everything that it starts, ours or not, by name.
 	Entries() map[string][]string
+	// IsActive reports whether one of those is running, as far as the system knows.
+	IsActive(name string) bool
 	// Add has a job start at each login, and now, in place of any of its name.
 	Add(Job) error
 	// Remove ends that. Where the system has started the job, it also stops it.

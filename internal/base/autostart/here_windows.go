@@ -35,6 +35,8 @@ func (r runKey) Entries() map[string][]string {
 	return entries
 }
 
+func (runKey) IsActive(string) bool { return true }
+
 func (r runKey) Add(j Job) error {
 	key, err := r.open()
 	if err != nil {

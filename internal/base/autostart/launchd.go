@@ -59,6 +59,9 @@ func domain() string { return fmt.Sprint("gui/", os.Getuid()) }
 // unload stops an agent. It fails if that is not loaded, which is as good.
 func unload(name string) { _ = run("launchctl", "bootout", domain()+"/"+name) }
 
+// IsActive implements [System]. An agent's label is mostly the name of its file.
+func (Launchd) IsActive(name string) bool { return run("launchctl", "print", domain()+"/"+name) == nil }
+
 // Add implements [System].
 func (l Launchd) Add(j Job) error {
 	return install(l.path(j.Name), agentOf(j), func() error {

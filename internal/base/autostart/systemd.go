@@ -54,6 +54,9 @@ func (s Systemd) path(name string) string { return filepath.Join(s.Dir, name+".s
 
 func systemctl(args ...string) error { return run("systemctl", append([]string{"--user"}, args...)...) }
 
+// IsActive implements [System].
+func (Systemd) IsActive(name string) bool { return systemctl("is-active", name+".service") == nil }
+
 // Add implements [System].
 func (s Systemd) Add(j Job) error {
 	return install(s.path(j.Name), unitOf(j), func() error {

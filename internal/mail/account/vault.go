@@ -22,7 +22,7 @@ type Vault interface {
 // FromVault returns the source of a password that is kept.
 func FromVault(v Vault) Source { return func(context.Context) (string, error) { return v.Get() } }
 
-// Entry names a server's secret in the keyring, so that no other server is ever given it.
+// Entry names an account's secret in the keyring, by its server and user.
 func (s Server) Entry() string { return s.User + " at " + s.Host }
 
 // InKeyring returns an entry of the system's keyring.

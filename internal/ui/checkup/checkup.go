@@ -56,7 +56,9 @@ func (c *Checkup) Run(out io.Writer) (well bool) {
 		said, err := part.try()
 		if err != nil {
 			first := fault.Split(err)[0]
-			verdict, said, well = "FIX", strings.TrimSuffix(first.Error()+"; "+c.HintFor(first), "; "), false
+			hint := cmp.Or(c.HintFor(first), "if that lasts, run ldb -setup")
+			verdict, well = "FIX", false
+			said = first.Error() + "; " + strings.ReplaceAll(hint, "ldb -", c.Service.Command()+" -")
 		}
 		fmt.Fprintf(out, "%-3s  %-11s  %s\n", verdict, part.name, plain.Line(said))
 		if c.Unread != nil { // the rest would be tried with the wrong ones
@@ -71,7 +73,7 @@ func (c *Checkup) settings() (string, error) {
 	case c.Unread != nil:
 		return "", fault.Hint(fault.Split(c.Unread)[0], "mend that, and check again")
 	case len(c.Config.Warnings) > 0:
-		return "", errors.New(plain.Clip(c.Config.Warnings[0], 160))
+		return "", fault.Hint(errors.New(plain.Clip(c.Config.Warnings[0], 160)), "mend that line")
 	case c.Config.MyAddress == "":
 		return "", fault.Hint(errors.New("ldb does not know your address"), "run ldb -setup")
 	}
@@ -161,10 +163,10 @@ func (c *Checkup) unsent() (string, error) {
 	switch {
 	case c.held.Undelivered > 0:
 		return "", fault.Hint(fmt.Errorf("mail has come back from %s", render.Count(c.held.Undelivered, "address")),
-			"ldb -list, or -host -show, says which and why")
+			"the list of matches, or the organiser's, says which and why")
 	case c.held.Unsent > 0:
 		return "", fault.Hint(fmt.Errorf("%s not gone yet", render.Count(c.held.Unsent, "mail")),
-			"ldb -read, or a club's round, tries again")
+			"ldb -read tries again")
 	}
 	return "none", nil
 }

@@ -100,24 +100,23 @@ func Main(ctx context.Context, env Env) int {
 		s.fail(command.run(s))
 		return s.status
 	}
-	if s.Unattended {
-		s.notices = &unattended.Notices{Show: s.Notify}
-	}
 	err = s.connect()
 	if s.config != nil {
 		s.noteAll(s.config.Warnings)
 	}
-	if err != nil {
+	switch {
+	case s.config != nil && s.Unattended:
+		s.unattended(command, err)
+		return s.status
+	case s.config != nil && err != nil && s.Has("background") && s.Background != args.On: // bad settings must not trap it
+		s.fail(s.background())
+		return s.status
+	case err != nil:
 		s.tell(err)
-		s.notices.Stopped(err)
 		if s.piped() {
 			return exitTryLater // a mail server must keep the message until this is mended
 		}
 		return exitUsage
-	}
-	if s.Unattended {
-		s.unattended(command)
-		return s.status
 	}
 	s.fail(s.run(command))
 	if !s.piped() { // the mail is saved, so a server must not bounce it

@@ -170,6 +170,8 @@ func (s *session) clubRound(c *club.Club) error {
 func (s *session) keepClub(c *club.Club) error {
 	ctx, stop := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
 	stay := s.headless(ctx)
 	defer stay.Wait()
 	stay.Round = func() {
@@ -184,12 +186,19 @@ func (s *session) keepClub(c *club.Club) error {
 	stay.Watchers = []runner.Watcher{func(ctx context.Context) error {
 		c.Inbox.Watch(ctx, s.account, func(r inbox.Report) {
 			stay.Report(background.Report{Changed: true, Err: r.Err()})
+			if s.Unattended && errors.Is(r.Err(), inbox.ErrStopped) {
+				giveUp(r.Err())
+			}
 		})
 		return nil
 	}}
 	stay.Look()
 	s.Files = nil
-	return stay.Run(ctx)
+	err := stay.Run(ctx)
+	if cause := context.Cause(ctx); errors.Is(cause, inbox.ErrStopped) {
+		return cause
+	}
+	return err
 }
 
 // found asks what a club needs, and opens its ledger.

@@ -80,7 +80,7 @@ func (s *session) headless(ctx context.Context) *runner.Stay {
 			clear(s.told)
 			s.tell(r.Err)
 			if !errors.Is(r.Err, inbox.ErrStopped) || s.IsLive() {
-				s.notices.Trouble(r.Err)
+				s.notices.Trouble(r.Err, s.runner.Now())
 			}
 		}
 		if r.Changed {

@@ -40,11 +40,15 @@ func (s *session) background() error {
 func (s *session) clubBackground(*club.Club) error { return s.background() }
 
 // unattended runs a command that stays, with the log for its output and the desktop for what needs a person.
-func (s *session) unattended(command command) {
+// err is why the settings cannot be read, if so.
+func (s *session) unattended(command command, err error) {
+	s.notices = &unattended.Notices{Show: s.Notify, Command: s.service().Command()}
 	s.fail(s.service().Run(s.ctx, func(ctx context.Context, log *os.File) {
 		defer func(terminal *os.File) { s.Stderr = terminal }(s.Stderr)
 		s.ctx, s.Stdout, s.Stderr, s.dialog.Stderr, s.out.to = ctx, log, log, log, log
-		err := s.run(command)
+		if err == nil {
+			err = s.run(command)
+		}
 		s.fail(err)
 		s.notices.Stopped(err)
 	}))

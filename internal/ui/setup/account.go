@@ -3,6 +3,7 @@ package setup
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -22,6 +23,8 @@ type draftAccount struct {
 	imap, smtp account.Server
 	folders    []string
 	secret     inMemory // until it has worked, and has a place
+	secretFor  string   // the entry of its server
+	refused    bool     // a login has been
 	login      *account.Account
 }
 
@@ -68,7 +71,14 @@ func (s *Dialog) setupAccount(name string, address plain.Address, more ...config
 		return err
 	}
 	s.keepSecret(d)
-	return s.Introduce(name, address, append(d.lines(s.Config), more...)...)
+	hadFile := s.Config.PasswordFile == s.ownFile()
+	if err := s.Introduce(name, address, append(d.lines(s.Config), more...)...); err != nil {
+		return err
+	}
+	if hadFile && d.PasswordFile == "" {
+		_ = os.Remove(s.ownFile()) // it may be gone already
+	}
+	return nil
 }
 
 // lines returns the settings of an account that works, in place of some old ones.
@@ -96,13 +106,13 @@ func (d *draftAccount) lines(old *config.Config) []config.Line {
 
 // findAccount asks until both servers let us in.
 func (s *Dialog) findAccount(d *draftAccount, askServers bool) error {
-	for first := true; ; first = false {
+	for {
 		if askServers {
 			if err := s.askServers(d); err != nil {
 				return err
 			}
 		}
-		err := s.prepareLogin(d, first)
+		err := s.prepareLogin(d)
 		if err == nil {
 			err = s.testAccount(d)
 		}
@@ -110,8 +120,9 @@ func (s *Dialog) findAccount(d *draftAccount, askServers bool) error {
 			return err
 		}
 		s.complain(err)
-		refused := errors.Is(err, account.ErrLogin)
+		refused := errors.Is(err, account.ErrLogin) || errors.Is(err, account.ErrNoPassword)
 		if refused {
+			d.secret, d.refused = inMemory{}, true
 			s.Say(d.advice)
 		}
 		if retry, _ := s.confirm("Try again?", true); !retry {

@@ -37,7 +37,7 @@ func (s *Dialog) AskClub(rc string) (name string, err error) {
 	if err != nil {
 		return "", err
 	}
-	address, err := s.askAddress("Its mail address")
+	_, address, err := s.askAddress("Its mail address")
 	if err != nil {
 		return "", err
 	}

@@ -13,6 +13,7 @@ type Background interface {
 	IsOn() bool
 	// TurnOn also restarts it, and returns what to tell.
 	TurnOn() (string, error)
+	TurnOff() (string, error)
 }
 
 // Guide leads a new player to their first invitation, and returns whom that is for. Each step is saved as it
@@ -67,6 +68,10 @@ func resumable(err error) error {
 // OfferBackground asks whether ldb should keep running. If it does already, it is restarted with the new settings.
 func (s *Dialog) OfferBackground(usual bool) {
 	if !s.Background.Possible() {
+		if s.Background.IsOn() { // it could only wait
+			said, _ := s.Background.TurnOff() // after a failure, -check says so
+			s.Say(said)
+		}
 		return
 	}
 	if !s.Background.IsOn() {

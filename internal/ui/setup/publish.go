@@ -71,7 +71,8 @@ func (s *Dialog) publishBoard(repository string) (url string, err error) {
 	if _, err := s.gh("", "api", api); err == nil { // perhaps from an earlier try
 		url, _ = s.gh("", "api", api+"/pages", "--jq", ".html_url")
 		if CheckBoard(s.Ctx, s.Finder.Web, url) != nil {
-			return "", fmt.Errorf("%s exists, and serves no board; ldb leaves it alone", repository)
+			return "", fmt.Errorf("%s exists, and serves no board; ldb leaves it alone, "+
+				"so delete or rename it and run ldb -setup again", repository)
 		}
 		return url, nil
 	}

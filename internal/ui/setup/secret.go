@@ -19,13 +19,14 @@ func (m *inMemory) Set(secret string) error {
 	return nil
 }
 
-// prepareLogin gets what the servers of a draft want. At the first try, that is what the settings have for them.
-func (s *Dialog) prepareLogin(d *draftAccount, first bool) (err error) {
-	old := s.Config.Servers()
-	// Another account's password must not go to this server.
-	isKnown := len(old) == 0 && s.Config.PasswordCmd != "" || len(old) > 0 && old[0].Entry() == d.imap.Entry()
-	d.secret = inMemory{}
-	if first && isKnown {
+// prepareLogin gets what the servers of a draft want: what the last try or the settings have, unless that was refused.
+func (s *Dialog) prepareLogin(d *draftAccount) (err error) {
+	if d.secret.secret != "" && d.secretFor == d.imap.Entry() {
+		return nil
+	}
+	d.secret, d.secretFor = inMemory{}, d.imap.Entry()
+	if old := s.Config; !d.refused && d.isServedBy(old) {
+		d.PasswordCmd, d.Keyring, d.PasswordFile, d.Auth = old.PasswordCmd, old.Keyring, old.PasswordFile, old.Auth
 		d.login = d.Login(s.Keepers, d.Vault(s.Keepers), nil)
 		if d.login.Password.Fetch != nil {
 			return nil
@@ -34,12 +35,26 @@ func (s *Dialog) prepareLogin(d *draftAccount, first bool) (err error) {
 	d.PasswordCmd, d.Keyring, d.PasswordFile, d.Auth = "", false, "", config.ByPassword
 	if s.Keepers.Microsoft.Serves(d.imap) {
 		d.Auth = config.ByMicrosoft
-		d.secret.secret, err = s.signIn(d, first)
+		d.secret.secret, err = s.signIn(d)
 	} else {
 		d.secret.secret, err = s.askPassword(d.imap.User)
 	}
 	d.login = d.Login(s.Keepers, &d.secret, nil)
 	return err
+}
+
+// isServedBy reports whether the password of some settings is for a draft's servers, and so may go to them.
+func (d *draftAccount) isServedBy(old *config.Config) bool {
+	if len(old.Servers()) == 0 {
+		return old.PasswordCmd != ""
+	}
+	return old.Servers()[0].Entry() == d.imap.Entry() && (old.SMTP == nil || old.SMTP.Host == d.smtp.Host)
+}
+
+// ownFile is where ldb keeps a password if it is asked to.
+func (s *Dialog) ownFile() string {
+	file, _ := filepath.Abs(s.Config.Path + ".password") // that fails only without a working folder
+	return file
 }
 
 func (s *Dialog) askPassword(user string) (string, error) {
@@ -54,8 +69,8 @@ func (s *Dialog) askPassword(user string) (string, error) {
 
 var clientID = plain.Pattern(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
 
-func (s *Dialog) signIn(d *draftAccount, first bool) (renewal string, err error) {
-	if d.SignIn(s.Keepers).ClientID == "" || !first && d.MSClient != "" {
+func (s *Dialog) signIn(d *draftAccount) (renewal string, err error) {
+	if d.SignIn(s.Keepers).ClientID == "" || d.refused && d.MSClient != "" {
 		s.Say("This copy of ldb has no client id, which Microsoft wants of every program. Getting one takes an " +
 			"app registration in Microsoft Entra, and so a work account or an Azure subscription: a personal account " +
 			"alone cannot make one. Ask whoever gave you ldb for theirs, or use another provider for your games.")
@@ -90,7 +105,7 @@ func (s *Dialog) keepSecret(d *draftAccount) {
 		return
 	}
 	s.Say("There is no keyring to keep the " + what + " in: " + err.Error())
-	file, _ := filepath.Abs(s.Config.Path + ".password")
+	file := s.ownFile()
 	keep := choice{"f", "keep it in " + file + ", which only you can read", func() error {
 		if err := account.SecretFile(file).Set(d.secret.secret); err != nil {
 			return err

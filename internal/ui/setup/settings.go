@@ -48,20 +48,25 @@ func (s *Dialog) Introduce(name string, address plain.Address, more ...config.Li
 // askWho asks for the player's name and address. They are saved at once, unless they would part from an account.
 func (s *Dialog) askWho() (name string, address plain.Address, err error) {
 	name, err = s.ask("Your name, as opponents will see it", s.Config.MyName)
+	if err == nil && s.Config.MyName == "" {
+		err = s.EditSettings(config.Line{Name: "myname", Value: packet.CleanName(name)})
+	}
 	if err != nil {
 		return "", "", err
 	}
-	address, err = s.askAddress("Your mail address")
+	pasted, address, err := s.askAddress("Your mail address")
+	name = cmp.Or(name, pasted)
 	if err == nil && s.Config.SMTP == nil {
 		err = s.Introduce(name, address)
 	}
 	return name, address, err
 }
 
-func (s *Dialog) askAddress(question string) (address plain.Address, err error) {
+func (s *Dialog) askAddress(question string) (name string, address plain.Address, err error) {
 	err = s.askUntil(question, string(s.Config.MyAddress), func(answer string) (err error) {
+		name, _, _ = plain.ParsePasted(answer)
 		address, err = s.Config.ParseTyped(answer)
 		return err
 	})
-	return address, err
+	return name, address, err
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/gen2brain/beeep"
 
@@ -25,11 +26,12 @@ func OnDesktop(text string) error {
 
 // Notices tells a person what needs them, once. A nil one tells nothing.
 type Notices struct {
-	Show func(text string) error
+	Show    func(text string) error
+	Command string // that runs ldb with the same settings
 
-	mu       sync.Mutex
-	turns    map[packet.ID]int // how far each match had got when its turn was told
-	troubles map[string]bool
+	mu      sync.Mutex
+	turns   map[packet.ID]int // how far each match had got when its turn was told
+	failing failing
 }
 
 // show tames the text, since some systems put it into a script.
@@ -57,33 +59,45 @@ func (n *Notices) Turns(matches []table.Summary) {
 	}
 	n.turns = waiting
 	if len(names) > 0 {
-		n.show("Your turn against " + strings.Join(names, ", ") + ". Run ldb to play.")
+		n.show("Your turn against " + strings.Join(names, ", ") + ". To play, run " + n.Command)
 	}
 }
 
-// Trouble tells of a failure of the mail account that will not pass by itself.
-func (n *Notices) Trouble(err error) {
+// failing is a time in which mail does not get through.
+type failing struct {
+	since, last time.Time
+	told        bool
+}
+
+// Trouble tells of a failure that will not pass by itself, or has not for a while.
+func (n *Notices) Trouble(err error, now time.Time) {
+	const patience, pause = 30 * time.Minute, 15 * time.Minute
 	if n == nil || err == nil {
 		return
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	for _, err := range fault.Split(err) {
-		server, ok := errors.AsType[*account.Error](err)
-		if !ok || server.Retryable() || n.troubles[server.Error()] {
+		server, ofAccount := errors.AsType[*account.Error](err)
+		if !ofAccount && !fault.Retryable(err) { // such as one bad mail
 			continue
 		}
-		if n.troubles == nil {
-			n.troubles = map[string]bool{}
+		if now.Sub(n.failing.last) > pause {
+			n.failing = failing{since: now}
 		}
-		n.troubles[server.Error()] = true
-		n.show(fmt.Sprintf("Your mail is not getting through. Run ldb -check. %v", server))
+		n.failing.last = now
+		isFinal := ofAccount && !server.Retryable()
+		if !n.failing.told && (isFinal || now.Sub(n.failing.since) >= patience) {
+			n.failing.told = true
+			n.show(fmt.Sprintf("Your mail is not getting through. Run %s -check. %v", n.Command, err))
+		}
 	}
 }
 
 // Stopped tells that ldb has given up, and why.
 func (n *Notices) Stopped(why error) {
 	if n != nil && why != nil {
-		n.show(fmt.Sprintf("ldb has stopped, so nobody is answered. Run ldb -check. %v", fault.Split(why)[0]))
+		n.show(fmt.Sprintf("ldb has stopped, so nobody is answered. Run %s -check. %v", n.Command,
+			fault.Split(why)[0]))
 	}
 }

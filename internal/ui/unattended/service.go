@@ -18,6 +18,7 @@ import (
 
 	"ldb/internal/base/autostart"
 	"ldb/internal/base/fault"
+	"ldb/internal/base/plain"
 	"ldb/internal/config"
 )
 
@@ -72,6 +73,26 @@ func (s Service) handWritten() string {
 	return ""
 }
 
+func (s Service) checkActive(handWritten string) error {
+	if s.System.IsActive(handWritten) {
+		return nil
+	}
+	return fault.Hint(fmt.Errorf("your own service %s is not running", handWritten),
+		"start it, or remove it and give -background on")
+}
+
+// Command returns how a person runs ldb with these settings.
+func (s Service) Command() string {
+	command := "ldb"
+	if s.Config.Path != s.Config.Expand(".ldbrc") {
+		command += " -rc " + plain.Quote(s.Config.Path)
+	}
+	if s.Host {
+		command += " -host"
+	}
+	return command
+}
+
 func (s Service) watchesForUs(command []string) bool {
 	if n := len(command); n > 0 && slices.Contains(command, "-c") { // a line for a shell
 		command = strings.Fields(command[n-1])
@@ -86,14 +107,15 @@ func (s Service) watchesForUs(command []string) bool {
 		case flag == "watch":
 			watches = true
 		case flag == "rc" && joined:
-			rc = s.Config.Expand(value)
+			rc = value
 		case flag == "rc" && i+1 < len(command):
-			rc = s.Config.Expand(command[i+1])
+			rc = command[i+1]
 		}
 	}
-	theirs, err := os.Stat(rc)
+	theirs, err := os.Stat(s.Config.Expand(rc))
 	ours, _ := os.Stat(s.Config.Path)
-	return isLDB && watches && err == nil && os.SameFile(theirs, ours)
+	fromItsFolder := err != nil && !filepath.IsAbs(rc) && filepath.Base(rc) == filepath.Base(s.Config.Path)
+	return isLDB && watches && (fromItsFolder || err == nil && os.SameFile(theirs, ours))
 }
 
 func (s Service) job() (autostart.Job, error) {
@@ -117,7 +139,7 @@ func (s Service) job() (autostart.Job, error) {
 // TurnOn starts the service, now and at each login, and returns what to tell.
 func (s Service) TurnOn() (string, error) {
 	if name := s.handWritten(); name != "" {
-		return "Your own service " + name + " does that already, so nothing has changed.", nil
+		return "Your own service " + name + " does that already, so nothing has changed.", s.checkActive(name)
 	}
 	job, err := s.job()
 	if err := errors.Join(s.obstacle(), err); err != nil {
@@ -151,13 +173,15 @@ func (s Service) TurnOff() (string, error) {
 // Status tells how the service stands. The error is for one that should run, and does not.
 func (s Service) Status() (string, error) {
 	switch name := s.handWritten(); {
+	case s.IsOn() && s.obstacle() != nil:
+		return "", s.obstacle()
 	case s.IsOn() && s.isRunning():
 		return "on, and running; its log is " + s.LogFile(), nil
 	case s.IsOn():
 		stopped := fmt.Errorf("the background is on, but has stopped%s", lastWords(s.LogFile()))
 		return "", fault.Hint(stopped, "mend the cause, and give -background on again")
 	case name != "":
-		return "left to your own service, " + name, nil
+		return "left to your own service, " + name, s.checkActive(name)
 	}
 	return "off, so mail waits until you run ldb; -background on changes that", nil
 }
