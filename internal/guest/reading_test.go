@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"unicode"
 
 	"ldb/internal/base/basetest"
 	"ldb/internal/base/plain"
@@ -49,8 +50,14 @@ func fill(sample string, m *email.Message, play string) string {
 		mark := strings.TrimSuffix(line, "{QUOTED}")
 		return mark + strings.ReplaceAll(m.Text, "\n", "\n"+mark)
 	})
+	persian := strings.Map(func(r rune) rune {
+		if unicode.IsDigit(r) {
+			return r - '0' + '۰'
+		}
+		return r
+	}, play)
 	return strings.NewReplacer(
-		"{FROM}", string(m.To), "{TO}", string(m.From), "{SUBJECT}", m.Subject,
+		"{MOVE_PERSIAN}", persian, "{FROM}", string(m.To), "{TO}", string(m.From), "{SUBJECT}", m.Subject,
 		"{IN_REPLY_TO}", "<"+m.ID+">", "{MOVE}", play,
 		"{MOVE_WORDS}", strings.Join(inWords, " and "), "{QUOTED_JOINED}", strings.Join(strings.Fields(m.Text), " "),
 		"{QUOTED_HTML}", m.HTML, "{QUOTED_RENDERED}", asText(m.HTML),
@@ -74,6 +81,8 @@ func TestRepliesAsRealAppsWriteThem(t *testing.T) {
 		"long-line":   {true, "We only got back from the lakes last night, hence the silence {MOVE}"},
 		"html-hidden": {true, "Wanda"}, "own-text": {true, ""}, "joined-lines": {true, ""}, "in-words": {true, ""},
 		"in-a-sentence": {true, "Nice roll! {MOVE} please"}, "keen": {true, "Sounds fun, I'm in"},
+		"chat-question": {true, "Are you coming on Sunday?"}, "indented": {true, "My turn:"}, "digits": {true, ""},
+		"charset":       {true, "よろしくお願いします"},
 		"unmarked-lost": {false, "Which way round do my pieces go?"},
 		"wrote-joined":  {false, "Whose turn is it again?"},
 		"musing":        {false, "I was going to play {MOVE} but I am not sure yet"},

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/plain"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
@@ -51,10 +53,18 @@ func roleOf(t html.Token) role {
 		return hidden
 	case among(signatureNames):
 		return signature
-	case t.DataAtom == atom.Blockquote, among(quoteNames):
+	case t.DataAtom == atom.Blockquote && !onlyIndents(t), among(quoteNames):
 		return quote
 	}
 	return ordinary
+}
+
+var noBorder = plain.Pattern(`(?i)border: *(none|0)`)
+
+// onlyIndents recognises the blockquote that an editor's button makes, which has a style without a line at its side.
+func onlyIndents(t html.Token) bool {
+	return len(t.Attr) == 1 && t.Attr[0].Key == "style" && noBorder().MatchString(t.Attr[0].Val) &&
+		!strings.Contains(t.Attr[0].Val, "border-left")
 }
 
 // A region is an element that is not ordinary, and has not ended.

@@ -10,12 +10,26 @@ import (
 	"strings"
 
 	"github.com/emersion/go-message"
-	_ "github.com/emersion/go-message/charset" // replies come in any
+	"github.com/emersion/go-message/charset"
 	"github.com/emersion/go-message/mail"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/korean"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
 
 	"ldb/internal/base/plain"
 	"ldb/internal/mail/email"
 )
+
+// Replies come in any character set. Phones label some by Windows's numbers, which no registry has.
+func init() {
+	for _, prefix := range []string{"cp", "ms", "windows-"} {
+		charset.RegisterEncoding(prefix+"932", japanese.ShiftJIS)
+		charset.RegisterEncoding(prefix+"936", simplifiedchinese.GBK)
+		charset.RegisterEncoding(prefix+"949", korean.EUCKR)
+		charset.RegisterEncoding(prefix+"950", traditionalchinese.Big5)
+	}
+}
 
 // MaxText is the most text that a reply may hold, quotes and markup included.
 const MaxText = 512 << 10

@@ -126,6 +126,8 @@ func normal(line string) string {
 			return '/'
 		case r == '’':
 			return '\''
+		case r > unicode.MaxASCII && unicode.IsDigit(r):
+			return asciiDigit(r)
 		case r == '×':
 			return 'x'
 		case r == '"' || r == '“' || r == '”':
@@ -134,6 +136,15 @@ func normal(line string) string {
 		return unicode.ToLower(r)
 	}, norm.NFKC.String(line))
 	return strings.Join(strings.Fields(strings.ReplaceAll(line, "--", "-")), " ")
+}
+
+// asciiDigit rests on Unicode's promise that each script has its ten digits in a row, from zero up.
+func asciiDigit(r rune) rune {
+	first := r
+	for unicode.IsDigit(first - 1) {
+		first--
+	}
+	return '0' + (r-first)%10
 }
 
 // bare drops the punctuation and smileys that do not change a line's sense. A question mark does.
