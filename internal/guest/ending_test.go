@@ -40,7 +40,7 @@ func TestTheLastMailReviewsTheMatch(t *testing.T) {
 	if !strings.Contains(text, "Average roll") || !strings.Contains(tb.last.HTML, "body=rematch") {
 		t.Error(text)
 	}
-	tb.says("Thanks for the game").mails(0)
+	tb.says("Thanks for the game").mails(1, "Alice has your message", "REMATCH")
 	if said := tb.View(tb.id).Received.Text; said != "Thanks for the game" {
 		t.Errorf("the comment is %q", said)
 	}

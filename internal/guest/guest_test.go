@@ -1,6 +1,7 @@
 package guest_test
 
 import (
+	"fmt"
 	"html"
 	"mime"
 	"net/url"
@@ -117,7 +118,7 @@ func TestAWholeMatchIsRecordedLikeAnyOther(t *testing.T) {
 	if sealed != seal.Good || f.Match.Score != v.Score || f.Names[1] != "Gus Guest" || scores[0].Points != v.Score || len(people.All()) > 0 {
 		t.Errorf("seal %q, %v; .mat %v; scores %+v; %d people", sealed, err, f.Match.Score, scores, len(people.All()))
 	}
-	tb.says("Thanks for the game!").mails(0)
+	tb.says("Thanks for the game!").mails(1, "Alice has your message")
 	if got := tb.View(tb.id).Received.Text; got != "Thanks for the game!" {
 		t.Errorf("got %q", got)
 	}
@@ -204,7 +205,7 @@ func TestAnotherAddressWaitsForTheHost(t *testing.T) {
 	}
 }
 
-func TestALateReplyGetsTheBoardOnce(t *testing.T) {
+func TestEachLateReplyGetsTheBoard(t *testing.T) {
 	tb := begun(t)
 	tb.says("auto").mails(1)
 	old, play := tb.last, tb.aPlay()
@@ -213,7 +214,7 @@ func TestALateReplyGetsTheBoardOnce(t *testing.T) {
 	before := tb.mails(1).packets()
 	tb.gets(first).mails(0)
 	tb.gets(tb.gus.Reply(old, tb.aPlay())).mails(1, "an earlier mail", "What do you play?")
-	tb.gets(tb.gus.Reply(old, "resign")).mails(0)
+	tb.gets(tb.gus.Reply(old, "resign")).mails(1, "an earlier mail")
 	tb.gets(tb.gus.Reply(old, "help")).mails(1, "The word STOP")
 	if tb.packets() != before {
 		t.Error("a late reply was played")
@@ -223,7 +224,7 @@ func TestALateReplyGetsTheBoardOnce(t *testing.T) {
 func TestUnreadableRepliesAreAnsweredThreeTimesAndShown(t *testing.T) {
 	tb := begun(t)
 	for range intent.MaxMisses {
-		tb.says("I am away <b>until</b> Monday").mails(1, "no line of it is a play", "+ "+tb.aPlay())
+		tb.says("<b>24/1</b>").mails(1, "no line of it is a play", "+ "+tb.aPlay())
 	}
 	v := tb.says("24/1\x1b[2J").mails(0).View(tb.id)
 	if !strings.Contains(v.Notice, "stopped asking") || v.Received.Text != "24/1 [2J" || !v.Unread {
@@ -231,6 +232,20 @@ func TestUnreadableRepliesAreAnsweredThreeTimesAndShown(t *testing.T) {
 	}
 	if v := tb.says("+ " + tb.aPlay()).View(tb.id); v.State != table.ToRoll || v.Notice != "" {
 		t.Errorf("state %s, notice %q", v.State, v.Notice)
+	}
+}
+
+func TestAMessageIsAcknowledgedButNotARobotsRepeats(t *testing.T) {
+	tb := begun(t)
+	for day := range intent.MaxMisses + 2 {
+		v := tb.says(fmt.Sprint("I am away for ", day, " days")).
+			mails(1, "Alice has your message. It is still your turn.").View(tb.id)
+		if v.Notice != "" || !strings.Contains(v.Received.Text, "away") {
+			t.Errorf("notice %q, received %q", v.Notice, v.Received.Text)
+		}
+	}
+	for _, answers := range []int{1, 1, 0, 0} {
+		tb.says("Your ticket has been received").mails(answers)
 	}
 }
 
@@ -332,7 +347,7 @@ func TestDecliningLeavingAndASeries(t *testing.T) {
 	tb = begun(t)
 	tb.TextOnly = false
 	tb.Do(tb.id, "delete")
-	tb.mails(1, "Alice has left the match", "is attached", "The secret").says("13/7").mails(1, "earlier mail").says("13/7").mails(0)
+	tb.mails(1, "Alice has left the match", "is attached", "The secret").says("13/7").mails(1, "earlier mail")
 
 	series := runnertest.Terms(0, packet.Coin)
 	series.Permanent = true
@@ -420,7 +435,7 @@ func TestAGuestBeaversOnlyWithoutDoubt(t *testing.T) {
 			}
 		}
 		tb.Do(tb.id, "double")
-		tb.mails(1, "BEAVER").says("beaver\nsorry, I meant pass").mails(1, "in doubt").isAt(table.Waiting)
+		tb.mails(1, "BEAVER").says("beaver\nsorry, I meant pass").mails(1, "nothing is done yet").isAt(table.Waiting)
 		tb.says("Beaver!").isAt(table.Doubled)
 		if v := tb.Do(tb.id, "take"); v.Match.Cube != 4 || v.Match.Owner == v.Viewpoint.Seat ||
 			v.State != table.ToMove && v.State != table.ToRoll {

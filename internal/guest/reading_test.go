@@ -101,7 +101,7 @@ func TestRepliesAsRealAppsWriteThem(t *testing.T) {
 				t.Errorf("%d packets follow, and the host reads %q", len(v.Log)-before, got)
 			}
 			if !want.played {
-				tb.mails(1, "Nothing was done")
+				tb.mails(1, map[bool]string{false: "has your message", true: "nothing is played yet"}[name == "musing"])
 			}
 		})
 	}
@@ -164,12 +164,26 @@ func TestNoManglingChangesWhatAReplySays(t *testing.T) {
 	}
 }
 
-func TestWhatAGuestAlwaysSendsIsASignature(t *testing.T) {
-	const footer = "\n\nThe Harbour Surgery asks you to cancel it by noon on the day before."
+func TestALineIsASignatureOnceItHasClosedSeveralRepliesInARow(t *testing.T) {
 	tb := asked(t)
-	tb.says(tb.aPlay()+footer).mails(1, "in doubt").says(tb.aPlay() + footer).Turn(tb.id)
-	for range 2 {
-		tb.mails(1).says(tb.aPlay() + "\nNo wait, ignore that").isAt(table.Waiting)
+	for i, c := range []struct {
+		closing string
+		heard   int
+	}{{"Nice roll!", 1}, {"Nice roll!", 2}, {"", 2}, {"Nice roll!", 3}, {"Nice roll!", 4}, {"Nice roll!", 4}} {
+		if heard := said(tb.says("board\n" + c.closing).mails(1).View(tb.id)); len(heard) != c.heard {
+			t.Fatalf("after reply %d, Alice has heard %q", i, heard)
+		}
+	}
+}
+
+func TestAPlayThatWasAskedAboutCountsAfterAYes(t *testing.T) {
+	tb := asked(t)
+	before, play := tb.last, tb.aPlay()
+	tb.says("I was thinking of "+play+" here").mails(1, "nothing is played yet").isAt(table.Waiting)
+	asking := tb.last
+	tb.gets(tb.gus.Reply(before, "Yes")).isAt(table.Waiting) // written before the question came
+	if v := tb.gets(tb.gus.Reply(asking, "Yes\nOops, late again")).View(tb.id); v.Match.LastEvent().Play.Book() != play {
+		t.Errorf("%s is not played", play)
 	}
 }
 
@@ -212,7 +226,7 @@ func TestAPassThatIsTakenBackLosesNothing(t *testing.T) {
 		}
 	}
 	tb.gets(tb.gus.Reply(asking, "Hi Alice\n\nDown with a virus all week, so sorry for the slow reply\n\ntake"))
-	tb.isAt(table.ToMove)
+	tb.mails(1, "nothing is done yet").says("take\n\nAnd my office adds this line").isAt(table.ToMove)
 }
 
 func TestAPlayInOurOwnWordsIsNoQuote(t *testing.T) {

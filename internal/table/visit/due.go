@@ -18,7 +18,8 @@ const (
 	ForReminder       Occasion = "reminder"
 	ForBoard          Occasion = "board"
 	ForHelp           Occasion = "help"
-	ForLate           Occasion = "late" // a reply to an earlier mail
+	ForLate           Occasion = "late"  // a reply to an earlier mail
+	ForHeard          Occasion = "heard" // a reply that was only a message
 	ForProblem        Occasion = "problem"
 	ForSwitch         Occasion = "switch"          // of Asking
 	ForRace           Occasion = "race"            // ldb is to run it, or no longer
@@ -114,7 +115,7 @@ func (v *Visit) Tend(rules Rules, m Standing) {
 	case over && !s.Closed:
 		// With a new number and board, a reply to the result shows a restored store that the match has ended.
 		q := &s.Question
-		q.Number, q.Board, q.State, q.Repeated = q.Number+1, m.Board, cmp.Or(q.State, Over), false
+		q.Number, q.Board, q.State = q.Number+1, m.Board, cmp.Or(q.State, Over)
 		s.Closed = true
 		v.Owe(ForTurn, "")
 	case rules.CarriesAll && m.Messages && !v.Owed():

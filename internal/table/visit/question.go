@@ -27,7 +27,13 @@ type Question struct {
 	Confirming Loss       `json:"peril,omitzero"`    // what a yes to Number does
 	Starting   string     `json:"starting,omitzero"` // the first move, if only the plays that begin so are to be listed
 	Misses     int        `json:"misses,omitzero"`   // unreadable replies
-	Repeated   bool       `json:"repeated,omitzero"` // a late reply has had the board
+	Proposal   Proposal   `json:"proposal,omitzero"`
+}
+
+// A Proposal is an answer that was found among other words, and so is asked about.
+type Proposal struct {
+	Number int    `json:"number"` // of the question that asks
+	Answer string `json:"answer"` // as a link would send it
 }
 
 // A Loss is an answer that would lose a game or a match, and so waits for a yes.
@@ -66,24 +72,30 @@ func (v *Visit) Confirm(loss Loss) {
 	q.Number, q.Confirming = q.Number+1, loss
 }
 
+// Propose asks whether an answer is meant.
+func (v *Visit) Propose(answer string) {
+	v.Confirm(Loss{})
+	v.now.Question.Proposal = Proposal{v.now.Question.Number, answer}
+}
+
+// Proposed returns the answer that the open question asks about, or "".
+func (q Question) Proposed() string {
+	if q.Proposal.Number != q.Number {
+		return ""
+	}
+	return q.Proposal.Answer
+}
+
 // Narrow has only the plays listed that begin with a move, or all if that is empty.
 func (v *Visit) Narrow(move string) { v.change().Question.Starting = move }
 
 // Missed notes a reply that could not be read.
 func (v *Visit) Missed() { v.change().Question.Misses++ }
 
-// CameLate notes a reply to an earlier question, and reports whether it is the first since this one was put.
-func (v *Visit) CameLate() bool {
-	q := &v.change().Question
-	first := !q.Repeated
-	q.Repeated = true
-	return first
-}
-
 // Answered notes that the reader has decided, when the log held some packets.
 func (v *Visit) Answered(packets int) {
 	s := v.change()
-	s.Since, s.Question.Repeated = packets, false
+	s.Since = packets
 	if s.Due.Occasion != ForHelp {
 		s.Due = Due{} // the next question says it all
 	}

@@ -91,13 +91,30 @@ func (v *Visit) Allows(from plain.Address) bool { return slices.ContainsFunc(v.n
 // ForgetAddresses takes back all that were allowed.
 func (v *Visit) ForgetAddresses() { v.change().Addresses = nil }
 
-// IsHabitual reports whether a line, by its digest, has stood beside an earlier answer.
-func (v *Visit) IsHabitual(line uint32) bool { return slices.Contains(v.now.Habitual, line) }
+// habit is how many replies in a row a line must have closed before, to be a signature.
+const habit = 2
 
-// LearnHabit notes that one has.
-func (v *Visit) LearnHabit(line uint32) {
-	if !v.IsHabitual(line) {
-		s := v.change()
-		s.Habitual = append(last(s.Habitual, maxHabitual-1), line)
+func (v *Visit) timesClosed(line uint32) (n int) {
+	for _, seen := range v.now.Habitual {
+		if seen == line {
+			n++
+		}
+	}
+	return n
+}
+
+// IsHabitual reports whether a line, by its digest, has closed the last few replies.
+func (v *Visit) IsHabitual(line uint32) bool { return v.timesClosed(line) >= habit }
+
+// ClosedWith notes the lines at the end of a reply, and forgets any others.
+func (v *Visit) ClosedWith(lines []uint32) {
+	var seen []uint32
+	for _, line := range last(lines, maxHabitual/habit) {
+		if !slices.Contains(seen, line) {
+			seen = append(seen, slices.Repeat([]uint32{line}, min(v.timesClosed(line)+1, habit))...)
+		}
+	}
+	if !slices.Equal(seen, v.now.Habitual) {
+		v.change().Habitual = seen
 	}
 }

@@ -69,7 +69,7 @@ func (v *Visit) startOver() {
 	}
 	q := &v.change().Question
 	q.Number = max(q.Number, v.now.Furthest) + leap
-	q.First, q.Confirming, q.Repeated = q.Number, Loss{}, false
+	q.First, q.Confirming = q.Number, Loss{}
 	v.Owe(ForRestore, "")
 }
 

@@ -30,7 +30,7 @@ type stored struct {
 	Held      *Reply          `json:"held,omitzero"`      // from another address, until the host decides
 
 	Prints   [2][]byte `json:"prints,omitzero"`   // of the words of the last two mails, to know them in a quote
-	Habitual []uint32  `json:"habitual,omitzero"` // digests of the lines that have stood beside its answers
+	Habitual []uint32  `json:"habitual,omitzero"` // digests of closing lines, once for each reply in a row
 
 	Kept     []Reply `json:"kept,omitzero"`  // to boards that this store has not reached
 	Furthest int     `json:"ahead,omitzero"` // a question with this number is known to have been mailed

@@ -142,7 +142,7 @@ func TestWhateverHappensIsCountedStoredAndLeavesACopyAlone(t *testing.T) {
 		func() { v.Answered(rng.IntN(99)) }, func() { v.Mailed(v.Due(), 1) }, func() { v.Remember(reply()) },
 		func() { v.Hold(reply()); v.Release(true) }, func() { v.Keep(reply()) }, func() { v.GoOn() },
 		func() { v.TakeKept(func(r visit.Reply) bool { return r.Question%2 == 0 }) }, func() { v.Stop("now") },
-		func() { v.LearnHabit(rng.Uint32()) }, func() { v.Resume() }, func() { v.Retrace(v.Traced(), 2) },
+		func() { v.ClosedWith([]uint32{rng.Uint32()}) }, func() { v.Resume() }, func() { v.Retrace(v.Traced(), 2) },
 	}
 	stored := func(v visit.Visit) string {
 		data, _ := json.Marshal(v)

@@ -1,12 +1,14 @@
 package intent
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"ldb/internal/base/plain"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/table"
 	"ldb/internal/table/visit"
@@ -17,6 +19,8 @@ type answer struct {
 	action table.Action // without a verb if the reply holds none
 	loss   visit.Loss   // asked for, and still to be confirmed
 	used   []command
+	// proposal is the answer as a link would send it, if it stands among other words and must be asked about.
+	proposal string
 }
 
 // A question is what a reply has been asked.
@@ -25,12 +29,48 @@ type question struct {
 	game       *match.Match
 	forfeits   bool       // declining an invitation loses the match
 	confirming visit.Loss // what a yes would make final
+	proposed   string     // the answer that was asked about
 }
 
 // findAnswer picks the one answer out of a reply. It never guesses: an error says why there is not exactly one.
 func findAnswer(q question, commands []command) (answer, error) {
-	state, s := q.state, &q.game.State
-	found, err := findPlay(state, s, commands)
+	if found, confirms := q.confirmation(commands); confirms {
+		return found, nil
+	}
+	found, err := q.exactAnswer(commands)
+	switch {
+	case err != nil:
+		return answer{}, err
+	case len(found.used) == 0:
+		return q.answerAmongWords(commands)
+	case found.action.Verb == "" || !q.isInDoubt(found, commands): // a loss is asked about in any case
+		return found, nil
+	case q.state == table.Invited:
+		return answer{}, errors.New("it takes its answer back")
+	}
+	return q.propose(found), nil
+}
+
+// confirmation returns the answer of a reply that begins by confirming what was asked about, whatever follows.
+func (q question) confirmation(commands []command) (answer, bool) {
+	first := slices.IndexFunc(commands, func(c command) bool { return !c.polite })
+	if first < 0 || q.proposed == "" && q.confirming == (visit.Loss{}) {
+		return answer{}, false
+	}
+	c := commands[first]
+	if q.state == table.ToMove && q.proposed != "" && c.kind == yes {
+		c = command{kind: play, play: q.proposed, line: c.line, rest: c.rest}
+	}
+	found, err := q.exactAnswer([]command{c})
+	found.used = commands[first : first+1]
+	isAsked := found.action.Verb != table.Play || q.propose(found).proposal == q.proposed
+	return found, err == nil && found.action.Verb != "" && isAsked
+}
+
+// exactAnswer returns what the lines say that are answers by themselves.
+func (q question) exactAnswer(commands []command) (answer, error) {
+	s := &q.game.State
+	found, err := findPlay(q.state, s, commands)
 	if err != nil {
 		return answer{}, err
 	}
@@ -45,15 +85,6 @@ func findAnswer(q question, commands []command) (answer, error) {
 		next.used = append(found.used, c)
 		found = next
 	}
-	if len(found.used) == 0 {
-		return answer{}, nothingFits(state, commands)
-	}
-	first := slices.Index(commands, found.used[0])
-	for i, c := range commands {
-		if i >= first && castsDoubt(state, c, found) || i < first && forewarns(state, c, found) {
-			return answer{}, fmt.Errorf("%s leaves the answer in doubt", cite(c))
-		}
-	}
 	if err := s.CanBeaver(); found.action.Verb == table.Beaver && err != nil {
 		return answer{}, err
 	}
@@ -63,48 +94,61 @@ func findAnswer(q question, commands []command) (answer, error) {
 	return found, nil
 }
 
-// forewarns reports whether a line before an answer says that it is none. Most thinking aloud is settled by the answer.
-func forewarns(state table.State, c command, found answer) bool {
-	if state == table.Doubled || state == table.Conceded { // what costs points must stand alone
-		return castsDoubt(state, c, found)
+// isInDoubt reports whether an answer is taken back or, if points hang on it, does not stand alone.
+func (q question) isInDoubt(found answer, commands []command) bool {
+	mustStandAlone := q.state != table.ToMove && q.state != table.Invited
+	first := slices.Index(commands, found.used[0])
+	for i, c := range commands {
+		bearsOnIt := i >= first || i == first-1 && !strings.HasSuffix(c.line, ".")
+		isChat := c.rest != "" || !c.polite && !c.isAside() && !slices.Contains(found.used, c)
+		if c.kind == stop && !isListWord(c) || bearsOnIt && c.takesBack() || mustStandAlone && isChat {
+			return true
+		}
 	}
-	return c.kind == stop && !isListWord(c) || patterns().forewarning.MatchString(normal(c.line))
+	return false
 }
 
 // isListWord reports whether a stop may be a footer's.
 func isListWord(c command) bool { return strings.Contains(normal(c.line), "unsubscribe") }
 
-// castsDoubt reports whether a line of a reply may take back the answer that another gives.
-func castsDoubt(state table.State, c command, found answer) bool {
-	text := normal(c.line)
-	switch p := patterns(); {
-	case c.kind == stop && !isListWord(c), p.hedge.MatchString(text),
-		c.kind == words && c.takesBack() && p.mistake.MatchString(text):
-		return true
-	case c.kind != words:
-		return false
-	case state == table.ToMove:
-		return p.retraction.MatchString(text) && strings.Contains(mention().FindString(text), "/")
-	case p.correction.MatchString(text):
-		return true
-	case state == table.Doubled || state == table.Conceded:
-		return namesAnother(p.cheer.ReplaceAllString(text, ""), found)
+// takesBack reports whether a line has one of a few plain retractions.
+func (c command) takesBack() bool { return patterns().retraction.MatchString(normal(c.line)) }
+
+// propose turns an answer into a question about it.
+func (q question) propose(found answer) answer {
+	proposal := map[table.Verb]string{table.Accept: "yes", table.Decline: "no"}[found.action.Verb]
+	switch verb := found.action.Verb; {
+	case verb == table.Play:
+		chosen, _ := board.ParsePlay(q.game.Position, q.game.Roll, found.action.Play) // it has been read once
+		proposal = chosen.Book()
+	case q.state == table.Doubled && verb == table.Decline:
+		return answer{loss: visit.Loss{Way: visit.Decline}, used: found.used}
+	case q.state == table.Doubled && verb == table.Accept:
+		proposal = "take"
 	}
-	return false
+	return answer{proposal: cmp.Or(proposal, string(found.action.Verb)), used: found.used}
 }
 
-// namesAnother reports whether some words name an answer to a double other than the one
-// found. Beside a bare yes or no, which may be about anything, every answer is another.
-func namesAnother(text string, found answer) bool {
-	vague := found.used[0].kind == yes || found.used[0].kind == no
-	return slices.ContainsFunc(patterns().cube.FindAllString(text, -1), func(word string) bool {
-		return vague || cubeWords[word] != found.action.Verb
-	})
-}
+var cubeWord = plain.Pattern(`\b(take|pass|drop|beaver|double)\b`)
 
-var cubeWords = map[string]table.Verb{
-	"take": table.Accept, "accept": table.Accept, "beaver": table.Beaver,
-	"pass": table.Decline, "drop": table.Decline, "decline": table.Decline, "give up": table.Decline,
+// answerAmongWords proposes the one answer that a reply names in passing.
+func (q question) answerAmongWords(commands []command) (answer, error) {
+	var named []answer
+	for _, c := range commands {
+		text := inNotation(normal(c.line))
+		for _, words := range slices.Concat(mention().FindAllString(text, -1), cubeWord().FindAllString(text, -1)) {
+			found, err := q.exactAnswer([]command{understand(words)})
+			found.used = nil // the whole line is passed on
+			isNew := !slices.ContainsFunc(named, func(other answer) bool { return other.action == found.action })
+			if err == nil && found.action.Verb != "" && isNew && !c.polite {
+				named = append(named, found)
+			}
+		}
+	}
+	if len(named) != 1 {
+		return answer{}, nothingFits(q.state, commands)
+	}
+	return q.propose(named[0]), nil
 }
 
 // fit returns what a word means in answer to a question, if it means anything there.

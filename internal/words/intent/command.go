@@ -2,7 +2,6 @@ package intent
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -50,6 +49,7 @@ type command struct {
 	explicit bool   // a yes or no that names what it does, as "I accept" does
 	line     string // as written
 	rest     string // words for the host on the same line
+	polite   bool   // it is only a greeting, or part of a signature
 }
 
 // A phrase is a way to write a command, as a whole line or clause.
@@ -88,31 +88,19 @@ var phrases = sync.OnceValue(func() []phrase {
 })
 
 // A grammar is what is looked for within a line.
-type grammar struct {
-	clause, padding, explicit, pleasantry                                   *regexp.Regexp
-	cheer, doubt, retraction, correction, forewarning, hedge, cube, mistake *regexp.Regexp
-}
+type grammar struct{ clause, padding, explicit, pleasantry, signOff, retraction *regexp.Regexp }
 
 // patterns are compiled when first needed, to keep start-up quick.
 var patterns = sync.OnceValue(func() (p grammar) {
 	p.clause = regexp.MustCompile(`[,.!;]| - `)
 	p.explicit = regexp.MustCompile(`\b(accept|will|decline)\b`)
 	p.pleasantry = regexp.MustCompile(`^(|(many )?thanks?( you)?( for .*)?|great|cool|nice|oh|well|hi|hello|good luck)$`)
-	p.doubt = regexp.MustCompile(`\b(no|not|never|but|maybe|if|unless|later|busy|sadly|another time|pass|drop|decline|beaver|or|stop)\b|n't\b`)
-	p.retraction = regexp.MustCompile(`\b(wait|instead|actually|rather|sorry|oops|mean|meant|correction)\b`)
-	const second, answer = `\b(instead|actually|rather|mean|meant|correction|second thoughts?)\b`,
-		`\b(yes|no|roll|(re)?double)\b`
-	p.correction = regexp.MustCompile(second + `.*` + answer + `|` + answer + ` instead\b`)
 	p.padding = regexp.MustCompile(`^(hi|hello|hey|dear)( \pL+){0,2}[,!] ?`)
-	p.cheer = regexp.MustCompile(`\b(no problem|no worries|why not|can't wait|cannot wait|take care)\b`)
-	p.forewarning = regexp.MustCompile(`^(what )?if i (play|move)|\b(don't|do not) (play|send)\b|` +
-		`\b(right|ok|legal|allowed|correct|bad|good)\?`)
-	p.hedge = regexp.MustCompile(p.forewarning.String() + `|\b(no,? wait|wait,? no|(ignore|scratch|cancel) (that|this|it)|` +
-		`let me think|maybe not|changed my mind|not sure|(just )?(kidding|joking)|wait,? not|take (that|it) back|` +
-		`(don't|do not) use|second thoughts?|hold off|sleep on it|was a mistake|should be \d+|which is better|` +
-		`(will|i'll) (answer|decide|tell you))\b|^or\b`)
-	p.mistake = regexp.MustCompile(`\b(mistake|accident|wrong|too (soon|early))\b`)
-	p.cube = regexp.MustCompile(`\b(take|pass|drop|give up|accept|decline|beaver)\b`)
+	p.signOff = regexp.MustCompile(`^(hi|hello|hey|dear|thanks|thank you|cheers|love|yours|(all the )?best( wishes)?|` +
+		`(best |kind )?regards|good luck|take care)$`)
+	p.retraction = regexp.MustCompile(`\b(no,? wait|wait,? no|oops|changed my mind|i meant|take (that|it) back|` +
+		`(scrap|scratch|ignore|cancel) that|second thoughts?|let me think|sleep on it|not sure|kidding|joking|` +
+		`(don't|do not) play)\b`)
 	return p
 })
 
@@ -178,36 +166,47 @@ func understand(line string) command {
 	if c.kind == resign {
 		c.stake = stakeIn(text)
 	}
-	if c.kind != words || patterns().doubt.MatchString(patterns().cheer.ReplaceAllString(text, "")) {
+	if c.kind != words || strings.Contains(text, "?") {
 		return c
 	}
-	clauses := patterns().clause.Split(text, 3)
-	first := kindOf(clauses[0])
-	switch {
-	case first == take, first == yes && len(clauses) > 1 && kindOf(clauses[1]) == take:
+	sentences := sentencesOf(text)
+	switch first := kindIn(sentences[0]); {
+	case first == take:
 		c.kind, c.rest = take, line
-	case first == yes && (strings.Contains(clauses[0], "accept") || len(clauses) > 1 && kindOf(clauses[1]) == yes):
+	case first == yes && c.explicit:
 		c.kind, c.rest = yes, line
-	case first == yes, strings.HasPrefix(text, "yes ") && !strings.Contains(text, "?"), isKeen(text):
+	case first == yes, isKeen(sentences):
 		c.kind, c.rest = yesAnd, line
 	}
 	return c
 }
 
-// isKeen reports whether a line has a sentence that does nothing but agree, and asks nothing.
-func isKeen(text string) bool {
-	agrees := func(sentence string) bool {
-		clauses, some := patterns().clause.Split(strings.ReplaceAll(sentence, " and ", ","), -1), false
-		for _, clause := range clauses {
-			k := kindOf(clause)
-			if k != yes && k != yesAnd && !patterns().pleasantry.MatchString(bare(clause)) {
-				return false
-			}
-			some = some || k == yes || k == yesAnd
+// kindIn returns the one thing that the clauses of a sentence say, beside pleasantries.
+// Agreeing goes with a take.
+func kindIn(sentence string) (said kind) {
+	for _, clause := range patterns().clause.Split(strings.ReplaceAll(sentence, " and ", ","), -1) {
+		switch k := kindOf(clause); {
+		case k == take, k == yes && said != take, k == yesAnd && said == words:
+			said = k
+		case k != yes && k != yesAnd && !patterns().pleasantry.MatchString(bare(clause)):
+			return garbled
 		}
-		return some
 	}
-	return !strings.Contains(text, "?") && slices.ContainsFunc(sentencesOf(text), agrees)
+	return said
+}
+
+// isKeen reports whether some sentences do nothing but agree.
+func isKeen(sentences []string) (agrees bool) {
+	for _, sentence := range sentences {
+		switch kindIn(sentence) {
+		case yes, yesAnd:
+			agrees = true
+		case words:
+		default:
+			return false
+		}
+	}
+	return agrees
 }
 
 func stakeIn(text string) board.Stake {

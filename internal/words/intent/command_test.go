@@ -24,6 +24,8 @@ func read(v *table.View, text string) string {
 	switch {
 	case err != nil:
 		return "error: " + err.Error()
+	case found.proposal != "":
+		return "asks: " + found.proposal
 	case found.loss.Way == visit.Concede:
 		return "resign " + found.loss.Stake.String()
 	case found.loss.Way == visit.Decline:
@@ -40,7 +42,8 @@ func TestPlaysAsPeopleAndPhonesWriteThem(t *testing.T) {
 		"Hi Alice,\n13/7 8/7. Your turn!\nYes, it rained.\nNo\nGus\n555-1234\n2026-12-25", "13/7 8/7 - good luck",
 		"Hi Ann, 13/7 8/7", "13/7 8/7\n10-12 High Street\n24/7 support: 0800 123", "13/7 8/7\nYour 8/5 6/5 was nice",
 		"Nice roll! 13/7 8/7 please", "Good one, 13/7 8/7", "OK, I'll go with 13/7 and then 8/7, thanks",
-		"from 13 to 7 and from 8 to 7",
+		"from 13 to 7 and from 8 to 7", "13/7 8/7\nIs the weather good?", "Sorry for the slow reply. 13/7 8/7", "١٣/٧ ٨/٧",
+		"Hi Alice\n13/7 8/7\nSee you on Sunday", "Nice roll\n13/7 8/7",
 		"Move one checker from 13 to 7, then another from 8 to the 7",
 		"13/7 8/7\nOkafor Locks, open\n24/7", "Let me think.\n13/7 8/7",
 		"We only got back from the lakes last night, hence the silence\t13/7 8/7", "13/7 8/7\nUnsubscribe",
@@ -54,32 +57,51 @@ func TestPlaysAsPeopleAndPhonesWriteThem(t *testing.T) {
 	}
 }
 
+func TestAPlayAmongOtherWordsIsAskedAbout(t *testing.T) {
+	v := viewAt(table.ToMove, board.Roll{6, 1})
+	asked := question{state: v.State, game: &v.Match, proposed: "13/7 8/7"}
+	for _, text := range []string{
+		"13/7 8/7?",
+		"13/7 8/7 was what I wanted",
+		"13/7 8/7. Or maybe not, let me think",
+		"13/7 8/7\nNo wait, ignore that",
+		"13/7 8/7, right?",
+		"If I play\n13/7 8/7\ncan you hit me?",
+		"13/7 8/7\nStop!",
+		"I thought of 13/7 8/7",
+		"I was going to play 13/7 8/7 but I am not sure yet",
+		"For a long while on the train this morning I thought about\t13/7 8/7",
+		"13/7 8/7, but I may change it",
+		"Last time, 13/7 8/7",
+		"13/7 8/7\nScrap that",
+		"My brother says\n13/7 8/7\nis best",
+		"Do not play this:\n13/7 8/7",
+	} {
+		if got := read(v, text); got != "asks: 13/7 8/7" {
+			t.Errorf("%q: %s", text, got)
+		}
+	}
+	for _, text := range []string{"yes", "Hi Ann,\n13/7 8/7\nOops, my app adds this"} {
+		found, err := findAnswer(asked, commandsOf(visit.Reply{Lines: strings.Split(text, "\n")}))
+		if found.action.Play != "13/7 8/7" {
+			t.Errorf("%q does not confirm: %v", text, err)
+		}
+	}
+}
+
 func TestNoPlayIsGuessed(t *testing.T) {
 	v := viewAt(table.ToMove, board.Roll{6, 1})
 	for text, want := range map[string]string{
-		"13/7":                                               "every die",
-		"13/7 13/12":                                         "12 is blocked",
-		"13/7 8/7?":                                          "not only a play",
-		"13/7 8/7 or 24/18 24/23":                            "not only a play",
-		"13/7 8/7 was what I wanted":                         "not only a play",
-		"13/7 8/7\n24/18 24/23":                              "cannot be played",
-		"13/7 8/7\nNo wait, 24/17 instead":                   "in doubt",
-		"13/7 8/7. Or maybe not, let me think":               "in doubt",
-		"13/7 8/7\nNo wait, ignore that":                     "in doubt",
-		"13/7 8/7, right?":                                   "in doubt",
-		"If I play\n13/7 8/7\ncan you hit me?":               "in doubt",
-		"13/7 8/7\nStop!":                                    "in doubt",
-		"13/7 8/7\nI also like 13/6":                         "two plays",
-		"I thought of 13/7 8/7":                              "no line of it is a play",
-		"I was going to play 13/7 8/7 but I am not sure yet": "no line of it is a play",
-		"For a long while on the train this morning I thought about\t13/7 8/7": "no line of it is a play",
-		"13/7 8/7, but I may change it":                                        "not only a play",
-		"Last time, 13/7 8/7":                                                  "no line of it is a play",
-		"13/7 8/7\n13/12":                                                      "cannot be played",
-		"make my bar point":                                                    "no line of it is a play",
-		"13/7 8/7\nresign":                                                     "says both",
-		"double":                                                               "once you have seen your roll",
-		"pass":                                                                 "does not answer",
+		"13/7":                       "every die",
+		"13/7 13/12":                 "12 is blocked",
+		"13/7 8/7 or 24/18 24/23":    "not only a play",
+		"13/7 8/7\n24/18 24/23":      "cannot be played",
+		"13/7 8/7\nI also like 13/6": "two plays",
+		"13/7 8/7\n13/12":            "cannot be played",
+		"make my bar point":          "no line of it is a play",
+		"13/7 8/7\nresign":           "says both",
+		"double":                     "once you have seen your roll",
+		"pass":                       "does not answer",
 	} {
 		if got := read(v, text); !strings.HasPrefix(got, "error") || !strings.Contains(got, want) {
 			t.Errorf("%q: %s", text, got)
@@ -93,7 +115,7 @@ func TestNoPlayIsGuessed(t *testing.T) {
 }
 
 func TestWhatCostsPointsStandsAlone(t *testing.T) {
-	const nothing = "error"
+	const nothing, asks, asksFirst = "error", "asks", "asks first"
 	for state, cases := range map[table.State]map[string]string{
 		table.Invited: {
 			"YES": "accept", "Yes, I accept!": "accept", "yes 👍": "accept", "Sure!": "accept", "Yes! Can't wait": "accept", "Hi Ann, yes!": "accept", "Yes, why not": "accept",
@@ -104,18 +126,18 @@ func TestWhatCostsPointsStandsAlone(t *testing.T) {
 			"No idea how this works": nothing, "Yes, but not now": nothing, "yes?": nothing, "yesterday": nothing,
 		},
 		table.Doubled: {
-			"take": "accept", "I'll take it!": "accept", "Yes, I accept!": "accept", "Take. Nice cube": "accept", "yes": "accept",
+			"take": "accept", "I'll take it!": "accept", "Yes, I accept!": "accept", "Take. Nice cube": asks, "yes": "accept",
 			"pass": "decline", "Drop.": "decline", "I pass": "decline", "no": "asks first",
-			"no way I lose this": nothing, "Pass the salt": nothing, "No, I take": nothing, "Take care": nothing, "OK": nothing, "drop me a line": nothing,
-			"Ok I take": "accept", "I take, no problem": "accept", "No!\nSo unfair. I will take it though": nothing, "No...\nlet me think": nothing,
-			"Yes, that is too much for me": nothing, "Yes, I pass": nothing, "take\nno": nothing, "Should I pass?": nothing, "pass?": nothing,
-			"take\nActually, I beaver instead": nothing, "pass\nOn second thought I'd better take": nothing, "take\nSorry, I changed my mind": nothing,
-			"pass\nTake care, Gus": "decline", "take\nThat was an easy take": "accept", "I take the beaver": "accept", "yes\nactually, no": nothing,
+			"no way I lose this": nothing, "Pass the salt": asksFirst, "No, I take": asks, "Take care": nothing, "OK": nothing, "drop me a line": asksFirst,
+			"Ok I take": "accept", "I take, no problem": asks, "No!\nSo unfair. I will take it though": asksFirst, "No...\nlet me think": asksFirst,
+			"Yes, that is too much for me": nothing, "Yes, I pass": asksFirst, "take\nno": nothing, "Should I pass?": asksFirst, "pass?": asksFirst,
+			"take\nActually, I beaver instead": asks, "pass\nOn second thought I'd better take": asksFirst, "take\nSorry, I changed my mind": asks,
+			"pass\nTake care, Gus": "decline", "take\nThat was an easy take": asks, "I take the beaver": "accept", "yes\nactually, no": asks,
 		},
 		table.ToRoll: {
-			"Roll!": "roll", "no double": "roll", "DOUBLE": "double", "I double.": "double", "Double sixes please": nothing, "yes": nothing, "no": nothing,
+			"Roll!": "roll", "no double": "roll", "DOUBLE": "double", "I double.": "double", "Double sixes please": asks, "yes": nothing, "no": nothing,
 			"resign": "resign single", "I concede a gammon": "resign gammon", "I will never resign": nothing,
-			"double\nsorry, I meant roll": nothing, "roll\nI'll double instead": nothing, "double\nThat was a lucky roll": "double",
+			"double\nsorry, I meant roll": asks, "roll\nI'll double instead": asks, "double\nThat was a lucky roll": asks,
 		},
 	} {
 		for text, want := range cases {

@@ -8,6 +8,8 @@ import (
 	"net/mail"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
@@ -73,12 +75,14 @@ func Of(v *table.View, r visit.Reply, answeredToday int) Response {
 		d.answer()
 	default:
 		d.Words = d.wordsOfUnused()
-		if (open || slices.ContainsFunc(d.commands, command.isGrave)) && d.Visit.CameLate() {
-			d.owe(visit.ForLate, "")
+		if slices.ContainsFunc(d.commands, command.isGrave) {
+			d.acknowledge(visit.ForLate)
+		} else if d.Words != "" {
+			d.acknowledge(visit.ForHeard)
 		}
 	}
 	d.learnHabits()
-	if d.Visit.Due() != v.Visit.Due() && (d.Action.Verb == "" || d.Visit.Due().Occasion == visit.ForHelp) {
+	if d.Visit.Owed() && !v.Visit.Owed() && (d.Action.Verb == "" || d.Visit.Due().Occasion == visit.ForHelp) {
 		d.Visit.CountAnswer(v.At) // one reply gets one mail, however much it asks for
 	}
 	return d.Response
@@ -103,7 +107,7 @@ func Confirms(r visit.Reply) bool {
 	commands := commandsOf(r)
 	leaves := func(c command) bool { return c.kind == leave || c.kind == yes && !c.explicit && c.rest == "" }
 	doubts := func(c command) bool {
-		return !leaves(c) && (c.isGrave() || patterns().hedge.MatchString(normal(c.line)))
+		return !leaves(c) && (c.isGrave() || c.takesBack())
 	}
 	return slices.ContainsFunc(commands, leaves) && !slices.ContainsFunc(commands, doubts)
 }
@@ -131,14 +135,47 @@ func commandsOf(r visit.Reply) (commands []command) {
 		if continues || signed && !strings.Contains(c.play, " ") {
 			c = command{line: line}
 		}
-		commands, signed = append(commands, c), signed || i > 0 && isName(line, r.Name)
+		signed = signed || i > 0 && isName(line, r.Name)
+		c.polite = c.kind == words && (signed || isGreeting(line, r.Name))
+		commands = append(commands, c)
+	}
+	for i := range commands {
+		if commands[i].kind == play && isMidSentence(commands, i) {
+			commands[i] = command{line: commands[i].line}
+		}
 	}
 	return commands
 }
 
+// isMidSentence reports whether more follows a line, and either goes on from it or from the line above.
+func isMidSentence(commands []command, i int) bool {
+	isChat := func(c command) bool { return c.kind == words && !c.polite }
+	unfinished := strings.Contains(commands[i].line, "\t") && commands[i].rest != ""
+	if i > 0 && isChat(commands[i-1]) {
+		last, _ := utf8.DecodeLastRuneInString(commands[i-1].line)
+		unfinished = unfinished || unicode.IsLetter(last) || unicode.IsDigit(last)
+	}
+	return i+1 < len(commands) && isChat(commands[i+1]) && (unfinished || conjunction().MatchString(commands[i+1].line))
+}
+
+// isGreeting reports whether a line only greets someone, or signs off.
+func isGreeting(line, writer string) bool {
+	words := strings.Fields(bare(line))
+	isCapitalised := func(word string) bool { return word != strings.ToLower(word) }
+	for names := 0; names <= 2 && names < len(words); names++ {
+		greeting, named := words[:len(words)-names], words[len(words)-names:]
+		if patterns().signOff.MatchString(normal(strings.Join(greeting, " "))) &&
+			!slices.ContainsFunc(named, func(word string) bool { return !isCapitalised(word) }) {
+			return true
+		}
+	}
+	return isName(line, writer)
+}
+
 var (
-	dangling   = plain.Pattern(`\pL (to|an?|the|about|of|not|never|if|would|should|might|could|out,? reply)$`)
-	continuing = plain.Pattern(`^(me|us|by|off) `)
+	dangling    = plain.Pattern(`\pL (to|an?|the|about|of|not|never|if|would|should|might|could|out,? reply)$`)
+	conjunction = plain.Pattern(`^(or|but|unless) `)
+	continuing  = plain.Pattern(`^(me|us|by|off) `)
 )
 
 // isName reports whether a line is only someone's name, or begins with the first part of it and has one more word.
@@ -209,12 +246,21 @@ func (d *decision) owe(occasion visit.Occasion, cause string) {
 	}
 }
 
+// acknowledge says what has become of a reply, unless a mail that shows how things stand is due anyway.
+// A robot that sends the same words again and again gets none.
+func (d *decision) acknowledge(occasion visit.Occasion) {
+	isFresh := func(c command) bool { return c.kind != words || !d.view.Visit.IsHabitual(lineDigest(c.line)) }
+	if !d.Visit.Owed() && slices.ContainsFunc(d.commands, isFresh) {
+		d.owe(occasion, "")
+	}
+}
+
 // answer takes the reply as the answer to the open question.
 func (d *decision) answer() {
 	q := d.Visit.Question()
 	asked := question{state: d.view.State, game: &d.view.Match, forfeits: d.view.Event != ""}
 	if d.reply.Question == q.Number {
-		asked.confirming = q.Confirming
+		asked.confirming, asked.proposed = q.Confirming, q.Proposed()
 	}
 	found, err := findAnswer(asked, d.commands)
 	if d.reply.TooLong {
@@ -241,21 +287,34 @@ func (d *decision) answer() {
 		d.miss(errors.New("it needs a confirming mail, and today has had its share"))
 		return
 	}
-	d.Visit.Confirm(found.loss)
-	if found.loss == (visit.Loss{}) {
-		d.owe(visit.ForSecondThoughts, "")
-	} else {
+	if !d.view.Rules.TellsHost && d.namesAnAnswer() { // an opponent must not learn what is being weighed
+		d.Words = ""
+	}
+	switch {
+	case found.proposal != "":
+		d.Visit.Propose(found.proposal)
 		d.owe(visit.ForBoard, "")
+	case found.loss != visit.Loss{}:
+		d.Visit.Confirm(found.loss)
+		d.owe(visit.ForBoard, "")
+	default:
+		d.Visit.Confirm(found.loss)
+		d.owe(visit.ForSecondThoughts, "")
 	}
 }
 
 func (d *decision) miss(cause error) {
-	d.Visit.Missed()
 	// A word or two may be a mistyped answer, and so is all that comes from someone with a screen to talk on.
 	mistyped := !d.view.Rules.CarriesAll || len(strings.Fields(d.wordsBeside(nil))) <= 2
 	if d.view.Rules.TellsHost || !mistyped {
 		d.Words = d.wordsOfUnused()
 	}
+	isMessage := !mistyped && !slices.ContainsFunc(d.commands, isAttempt) && !d.reply.TooLong
+	if isMessage && d.view.State != table.Invited {
+		d.acknowledge(visit.ForHeard)
+		return
+	}
+	d.Visit.Missed()
 	d.Notice = fmt.Sprintf("%s's reply could not be used: %v.", d.view.Player.Called(), cause)
 	if d.Visit.Question().Misses <= MaxMisses && d.answered < MaxAnswers {
 		d.owe(visit.ForProblem, cause.Error())
@@ -268,11 +327,18 @@ func (d *decision) miss(cause error) {
 // wordsOfUnused returns what is passed on of a reply that has done nothing.
 // A play that has failed is for a host to see, but not for a mere opponent.
 func (d *decision) wordsOfUnused() string {
-	attempts := func(c command) bool { return c.isGrave() || plans().MatchString(normal(c.line)) }
-	if !d.view.Rules.TellsHost && slices.ContainsFunc(d.commands, attempts) {
+	if !d.view.Rules.TellsHost && slices.ContainsFunc(d.commands, isAttempt) {
 		return ""
 	}
 	return d.wordsBeside(nil)
+}
+
+func isAttempt(c command) bool { return c.isGrave() || plans().MatchString(normal(c.line)) }
+
+// namesAnAnswer reports whether the words that would be passed on do.
+func (d *decision) namesAnAnswer() bool {
+	text := inNotation(normal(d.Words))
+	return plans().MatchString(text) || cubeWord().MatchString(text)
 }
 
 var plans = plain.Pattern(`\b(re)?doubl(e|ing)\b|\d\*?/(\d|off)`)

@@ -25,19 +25,11 @@ var (
 	firstMove    = plain.Pattern(`^start with (` + moves + `)$`)
 	mention      = plain.Pattern(`\b` + moves)
 	sentence     = plain.Pattern(`.*?(?:[.!?]+ |$)`)
-	// musing marks words that only think about a play, or tell of another.
-	musing = plain.Pattern(`\b(if|thought|think\w*|wonder\w*|consider\w*|might|maybe|perhaps|could|would|should|going to|tempted|` +
-		`instead|rather|not|never|avoid|or|last|earlier|won|lost|score|played|you play|like|about|with|play|move)\b|n't\b|\?$`)
-
-	// leadsOn marks the end of a clause that a play on the next line would belong to.
-	leadsOn = plain.Pattern(`\b(if|thought|thinking|wonder\w*|consider\w*|might|maybe|could|would|should|tempted)\b|` +
-		`\b(about|of|with|by|not|never|avoid|or|like|than|was|your|play|played|playing|move|moved)$`)
-
-	checkers = plain.Pattern(`\b(?:(?:one|a|the|my|another) )?(?:(?:checker|piece|man|one) )?from (?:the |point |my )*(\d|bar)`)
-	pair     = plain.Pattern(`\b(?:two|both|2) (?:checkers |pieces |men )?from (\w+) to (\w+)`)
-	to       = plain.Pattern(`(\d|bar|\*) ?(?:to|->|>) ?(?:the |point |my )*(\d|off)`)
-	bearOff  = plain.Pattern(`\bbear off (?:from )?(\d)|\b(\d) off\b`)
-	times    = plain.Pattern(`(\d|off|\*) ?x ?([2-4])\b`)
+	checkers     = plain.Pattern(`\b(?:(?:one|a|the|my|another) )?(?:(?:checker|piece|man|one) )?from (?:the |point |my )*(\d|bar)`)
+	pair         = plain.Pattern(`\b(?:two|both|2) (?:checkers |pieces |men )?from (\w+) to (\w+)`)
+	to           = plain.Pattern(`(\d|bar|\*) ?(?:to|->|>) ?(?:the |point |my )*(\d|off)`)
+	bearOff      = plain.Pattern(`\bbear off (?:from )?(\d)|\b(\d) off\b`)
+	times        = plain.Pattern(`(\d|off|\*) ?x ?([2-4])\b`)
 )
 
 func sentencesOf(text string) []string { return sentence().FindAllString(text, -1) }
@@ -65,8 +57,7 @@ func understandPlay(line string) (command, bool) {
 		if found := firstMove().FindStringSubmatch(bare(text)); found != nil {
 			return command{kind: narrow, play: found[1], line: line}, true
 		}
-		clauses := patterns().clause.Split(normal(strings.Join(parts[:i], " ")), -1)
-		if leadsOn().MatchString(clauses[len(clauses)-1]) {
+		if i > 0 && dangling().MatchString(parts[i-1]) {
 			break
 		}
 		if c, ok := playIn(text); ok {
@@ -80,48 +71,41 @@ func understandPlay(line string) (command, bool) {
 	return command{}, false
 }
 
-// playIn looks for a play at the start of each sentence of a text, and after a clause that only exclaims.
+// playIn looks for a play that is a sentence of its own, or follows a clause that only exclaims.
 func playIn(text string) (command, bool) {
-	at, hesitant := 0, false
+	at := 0
 	for _, s := range sentencesOf(text) {
 		c, ok := playAtStart(text[at:])
-		if clause, _, cut := strings.Cut(s, ", "); !ok && cut && isAside(clause) {
+		if clause, _, cut := strings.Cut(s, ", "); !ok && cut && exclaims(clause) {
 			c, ok = playAtStart(text[at+len(clause)+len(", "):])
 			c.rest = text
 		}
-		isDate := aboutDays().MatchString(text[:at]) && !strings.Contains(c.play, " ")
-		if ok && (hesitant || isDate) {
-			return command{}, false
-		} else if ok && at > 0 {
+		if ok && at > 0 {
 			c.rest = text
 		}
 		if ok || mention().MatchString(s) {
-			return c, ok
+			return c, ok && (at == 0 || strings.Contains(c.play, " ")) // a lone 13/7 after a sentence may be a date
 		}
-		at, hesitant = at+len(s), hesitates(s)
+		// A question, or a word or two, may well be about what follows.
+		const fewest = 3
+		if strings.Contains(s, "?") || len(strings.Fields(s)) < fewest && !exclaims(s) {
+			break
+		}
+		at += len(s)
 	}
 	return command{}, false
 }
 
-// isAside reports whether a clause before a play only greets or exclaims.
-func isAside(clause string) bool {
-	const shortClause = 40
-	return len(clause) < shortClause && aside().MatchString(clause) && !musing().MatchString(clause) &&
-		!strings.ContainsAny(clause, "0123456789:")
-}
+var exclamation = plain.Pattern(`\b(thanks?|cheers|sorry|nice|good|great|lovely|lucky|fine|ouch|wow|oh|ah|hm+|ha|phew|` +
+	`damn|hi|hello|morning|afternoon|evening|here (goes|we go)|anyway|alright|yes|finally|at last|again|well done|` +
+	`your (turn|move))\b`)
 
-// hesitates reports whether a sentence asks about a play beside it, or warns of one.
-func hesitates(sentence string) bool {
-	return pointsAtPlay().MatchString(sentence) && asksOrDenies().MatchString(sentence)
+// exclaims reports whether a clause beside a play only greets or exclaims.
+func exclaims(clause string) bool {
+	const most = 5 // words
+	return len(strings.Fields(clause)) <= most && exclamation().MatchString(clause) &&
+		!strings.ContainsAny(clause, "0123456789:?")
 }
-
-var (
-	aside = plain.Pattern(`\b(thanks?|cheers|sorry|nice|good|great|lovely|lucky|fine|ouch|wow|oh|ah|hm+|ha|phew|damn|` +
-		`hi|hello|morning|afternoon|evening|here (goes|we go)|anyway|alright|yes|finally|at last|again|well done)\b`)
-	aboutDays    = plain.Pattern(`day\b|\b(until|date|week)\b`)
-	pointsAtPlay = plain.Pattern(`\b(this|that|these|following|legal|allowed|move|play|yet)\b`)
-	asksOrDenies = plain.Pattern(`\?|\b(not|never|no)\b|n't\b`)
-)
 
 func playAtStart(text string) (command, bool) {
 	found := sentencePlay().FindStringSubmatch(text)
@@ -129,25 +113,18 @@ func playAtStart(text string) (command, bool) {
 		return command{}, false
 	}
 	rest := found[2]
-	mark := patterns().clause.FindStringIndex(rest)
-	setOff := mark != nil && mark[0] == 0
-	switch {
-	case bare(rest) == "":
+	if bare(rest) == "" {
 		return command{kind: play, play: asPlay(found[1])}, true
-	case setOff && !mention().MatchString(rest) && !waversOn(rest):
+	}
+	mark := patterns().clause.FindStringIndex(rest)
+	endsThere := rest[0] == '.' || rest[0] == '!'
+	switch {
+	case mark != nil && mark[0] == 0 && !mention().MatchString(rest) && (endsThere || exclaims(sentencesOf(rest)[0])):
 		return command{kind: play, play: asPlay(found[1]), rest: rest}, true
 	case rest[0] >= '0' && rest[0] <= '9' || rest[0] == '/' || rest[0] == '-':
 		return command{}, false // a date or a telephone number
 	}
 	return command{kind: garbled}, true
-}
-
-var wavering = plain.Pattern(`^[,; -]+((but|or|unless|if|maybe|perhaps|i think|i guess)\b|(no|not)($|[.!,]| wait))`)
-
-// waversOn reports whether the rest of a play's own sentence takes the edge off it.
-func waversOn(rest string) bool {
-	own := sentencesOf(rest)[0]
-	return wavering().MatchString(rest) || strings.Contains(own, "?") && pointsAtPlay().MatchString(own)
 }
 
 func asPlay(moves string) string {

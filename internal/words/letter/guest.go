@@ -33,6 +33,7 @@ func (w *writer) toGuest(v *table.View) {
 		v.Visit.Due().Occasion != visit.ForTurn && v.Visit.Due().Occasion != visit.ForMessage
 	w.occasion(v)
 	w.story(v)
+	w.proposal(v)
 	w.Lead(w.question(v))
 	if v.State == table.Invited {
 		w.Para(render.Novelties(v.Terms.Rules)...)
@@ -161,6 +162,8 @@ func (w *writer) occasion(v *table.View) {
 		} else if last {
 			w.Para("If your next reply cannot be read either, it goes to " + w.me + " without an answer from ldb.")
 		}
+	case visit.ForHeard:
+		w.Para(w.me+" has your message.", map[bool]string{true: "It is still your turn."}[v.State.MyTurn()])
 	case visit.ForHelp:
 		w.help()
 	case visit.ForLate:
@@ -195,6 +198,23 @@ func (w *writer) occasion(v *table.View) {
 		w.Para("Noted.", w.cubeHabit(&v.Visit))
 	default:
 	}
+}
+
+// proposal asks about an answer that stood among other words.
+func (w *writer) proposal(v *table.View) {
+	answer := v.Visit.Question().Proposed()
+	if answer == "" || !v.State.MyTurn() || v.Unposed {
+		return
+	}
+	play, err := board.ParsePlay(v.Match.Position, v.Match.Roll, answer)
+	if v.State != table.ToMove || err != nil {
+		w.Para("Your answer stood among other words, so nothing is done yet. Please give it once more.")
+		return
+	}
+	moves := inWords(new(play.Sorted(v.Match.Position)).Moves())
+	w.Lead("Play " + moves + "?")
+	w.Links(w.From, w.token, Choice{Command: answer, Label: "Yes, play " + moves})
+	w.Para("That stood among other words, so nothing is played yet. Reply with the word YES, or with another play.")
 }
 
 // story tells what has happened since the guest's last decision, and quotes the host.

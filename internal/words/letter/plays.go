@@ -70,7 +70,7 @@ func (w *writer) linkPlays(groups []group) {
 	for _, link := range []func(*Page, plain.Address, string, ...Choice){(*Page).Links, (*Page).linkList} {
 		var trial Page
 		trial.element("p", smallStyle, "Tap a play and send the mail that opens, "+
-			"or reply with the play on a line of its own. Other lines go to "+w.me+".")
+			"or reply with the play on a line of its own. A play is final once sent. Other lines go to "+w.me+".")
 		for _, g := range groups {
 			if len(g.start) > 0 {
 				trial.element("p", groupStyle, "Begin with "+inWords(g.start)+", and then:")
@@ -102,7 +102,8 @@ func (g group) choices() (choices []Choice) {
 
 // listPlays is linkPlays for the text.
 func (w *writer) listPlays(plays []board.Play, groups []group) {
-	const how = "Reply with your play on a line of its own, each checker as from/to by the numbers on the board."
+	const how = "Reply with your play on a line of its own, each checker as from/to by the numbers on the board. " +
+		"It is final once sent."
 	if len(plays) > maxListed {
 		w.wrapped(fmt.Sprintf("You have %d ways to play it. %s One of them is written %s.",
 			len(plays), how, plays[0].Book()))
