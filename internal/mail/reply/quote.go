@@ -100,7 +100,7 @@ var headline = plain.Pattern(`(Reminder\. )?Your (move, \d-\d to|turn: (roll or|
 // shortestOfOurs is fewer lines than any mail of ours has, and more than a note with our last line pasted under it.
 const shortestOfOurs = 10
 
-var opening = plain.Pattern(`Score \d|invites you| rolled \d`)
+var opening = plain.Pattern(`Score:? (you )?\d|Your (move|turn)|invites you| rolled \d`)
 
 // headsQuote reports whether a line says that what follows is from us.
 func (o Ours) headsQuote(line string) bool {

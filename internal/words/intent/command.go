@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 )
 
@@ -175,11 +176,16 @@ func understand(line string) command {
 		c.kind, c.rest = take, line
 	case first == yes && c.explicit:
 		c.kind, c.rest = yes, line
-	case first == yes, isKeen(sentences):
+	case first == yes, isKeen(sentences), beginsYes().MatchString(text) && !qualifies().MatchString(sentences[0]):
 		c.kind, c.rest = yesAnd, line
 	}
 	return c
 }
+
+var (
+	beginsYes = plain.Pattern(`^yes\b`)
+	qualifies = plain.Pattern(`\b(but|if|unless|or|not?|maybe|later)\b|n't\b`)
+)
 
 // kindIn returns the one thing that the clauses of a sentence say, beside pleasantries.
 // Agreeing goes with a take.

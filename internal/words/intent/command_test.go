@@ -92,6 +92,7 @@ func TestAPlayAmongOtherWordsIsAskedAbout(t *testing.T) {
 func TestNoPlayIsGuessed(t *testing.T) {
 	v := viewAt(table.ToMove, board.Roll{6, 1})
 	for text, want := range map[string]string{
+		"Your move, 6-1 to play.":    "no line of it is a play",
 		"13/7":                       "every die",
 		"13/7 13/12":                 "12 is blocked",
 		"13/7 8/7 or 24/18 24/23":    "not only a play",
@@ -120,7 +121,7 @@ func TestWhatCostsPointsStandsAlone(t *testing.T) {
 		table.Invited: {
 			"YES": "accept", "Yes, I accept!": "accept", "yes 👍": "accept", "Sure!": "accept", "Yes! Can't wait": "accept", "Hi Ann, yes!": "accept", "Yes, why not": "accept",
 			"OK, who is this?": nothing, "Sure, next month": nothing, "Yes please. See you Sunday": "accept",
-			"Sounds fun, I'm in": "accept", "Thanks for asking! I'd love to": "accept",
+			"Yes, see you there": "accept", "Sounds fun, I'm in": "accept", "Thanks for asking! I'd love to": "accept",
 			"Sounds fun, but not now": nothing, "Sounds good?": nothing,
 			"I'm in Spain": nothing, "Sounds fun. Sadly I am busy": nothing, "No.": "decline", "no thanks": "decline",
 			"No idea how this works": nothing, "Yes, but not now": nothing, "yes?": nothing, "yesterday": nothing,

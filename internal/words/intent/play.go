@@ -97,8 +97,9 @@ func playIn(text string) (command, bool) {
 }
 
 var exclamation = plain.Pattern(`\b(thanks?|cheers|sorry|nice|good|great|lovely|lucky|fine|ouch|wow|oh|ah|hm+|ha|phew|` +
-	`damn|hi|hello|morning|afternoon|evening|here (goes|we go)|anyway|alright|yes|finally|at last|again|well done|` +
-	`your (turn|move))\b`)
+	`damn|hi|hello|morning|afternoon|evening|here (goes|we go)|anyway|alright|yes|finally|at last|again|well done)\b`)
+
+var handsOver = plain.Pattern(`^[,; -]+your (turn|move)\W*$`)
 
 // exclaims reports whether a clause beside a play only greets or exclaims.
 func exclaims(clause string) bool {
@@ -117,7 +118,7 @@ func playAtStart(text string) (command, bool) {
 		return command{kind: play, play: asPlay(found[1])}, true
 	}
 	mark := patterns().clause.FindStringIndex(rest)
-	endsThere := rest[0] == '.' || rest[0] == '!'
+	endsThere := rest[0] == '.' || rest[0] == '!' || handsOver().MatchString(rest)
 	switch {
 	case mark != nil && mark[0] == 0 && !mention().MatchString(rest) && (endsThere || exclaims(sentencesOf(rest)[0])):
 		return command{kind: play, play: asPlay(found[1]), rest: rest}, true

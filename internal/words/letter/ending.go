@@ -157,6 +157,16 @@ func diceOf(m *match.Match, seat match.Seat) (count diceCount) {
 	return count
 }
 
+func (m Mistake) size() string {
+	switch {
+	case m.Loss < 0.04:
+		return "a small slip"
+	case m.Loss < 0.16:
+		return "a mistake"
+	}
+	return "a big mistake"
+}
+
 // mistake shows the board as it was, and what would have been better.
 func (w *writer) mistake(m Mistake) {
 	s, view := m.Made.Before, w.viewpoint()
@@ -175,7 +185,7 @@ func (w *writer) mistake(m Mistake) {
 		text = fmt.Sprintf("you were doubled here, and chose to %s. Better was to %s.",
 			render.Better(m.Made.Act, ""), render.Better(m.Better, ""))
 	}
-	w.Para(fmt.Sprintf("In game %d %s Your choice cost about %.0f%% of a game.", m.Game+1, text, 100*m.Loss))
+	w.Para(fmt.Sprintf("In game %d %s That was %s.", m.Game+1, text, m.size()))
 	w.text.WriteString(harmless(view.Board(&s)) + "\n")
 	if w.drawn() {
 		w.picture(w.message, view, scene, "")

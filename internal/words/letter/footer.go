@@ -56,14 +56,16 @@ func (w *writer) footer(v *table.View) {
 		return
 	}
 	links := []Choice{{"help", "Help", true}}
-	if v.Visit.Asking() == visit.AskAlways {
+	hasCube := v.Terms.Length != 1 && !v.Match.CrawfordGame
+	if hasCube && v.Visit.Asking() == visit.AskAlways {
 		links = slices.Insert(links, 0, Choice{"usual", "Ask me less often", true})
-	} else if !v.Visit.AsksNext() {
+	} else if hasCube && !v.Visit.AsksNext() {
 		links = slices.Insert(links, 0, Choice{"ask", "Ask me before my next roll", true})
 	}
 	habit := w.cubeHabit(&v.Visit)
-	if v.Visit.AsksNext() && v.State == table.ToRoll || v.State == table.Doubled {
-		habit = "" // the cube is this mail's question
+	isTheQuestion := v.Visit.AsksNext() && v.State == table.ToRoll || v.State == table.Doubled
+	if isTheQuestion || !hasCube {
+		habit = ""
 	}
 	w.Small(habit, "Reply HELP for more, or STOP for no more mail.")
 	w.Links(w.From, w.token, links...)

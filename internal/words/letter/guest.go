@@ -2,7 +2,6 @@ package letter
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"ldb/internal/game/board"
@@ -14,8 +13,6 @@ import (
 	"ldb/internal/words/intent"
 	"ldb/internal/words/tell"
 )
-
-const maxStory = 80 // events
 
 // toGuest words the mail that a guest is owed: what happened, the board, and how to answer.
 func (w *writer) toGuest(v *table.View) {
@@ -149,7 +146,19 @@ func headline(v *table.View, host string) string {
 	if v.Visit.Due().Occasion == visit.ForReminder {
 		text = "Reminder. " + text
 	}
-	return text + " Score " + tell.Score(&v.Summary) + "."
+	return strings.TrimSpace(text + " " + standing(v, host))
+}
+
+// standing tells the score of a match that has one to tell.
+func standing(v *table.View, host string) string {
+	text := fmt.Sprintf("Score: you %d, %s %d", v.Score[0], host, v.Score[1])
+	switch {
+	case v.Terms.Length == 1 || v.Terms.Length == 0 && v.Score == [2]int{}:
+		return ""
+	case v.Terms.Length == 0 || v.State == table.Over:
+		return text + "."
+	}
+	return fmt.Sprintf("%s; the first to %d wins.", text, v.Terms.Length)
 }
 
 // occasion says why a mail comes that is not simply the next turn.
@@ -215,28 +224,6 @@ func (w *writer) proposal(v *table.View) {
 	w.Lead("Play " + moves + "?")
 	w.Links(w.From, w.token, Choice{Command: answer, Label: "Yes, play " + moves})
 	w.Para("That stood among other words, so nothing is played yet. Reply with the word YES, or with another play.")
-}
-
-// story tells what has happened since the guest's last decision, and quotes the host.
-func (w *writer) story(v *table.View) {
-	events := min(exchange.Events(v.Log, v.Visit.Since()), maxStory)
-	lines := w.viewpoint().Story(&v.Match, events, false)
-	for i := range v.Match.GamesEnded() { // the end of a game must stand out
-		if end := slices.Index(lines, w.viewpoint().Result(&v.Match.Games[i])); end >= 0 && v.State != table.Over {
-			w.Para(lines[:end]...)
-			w.Lead(lines[end], "A new game begins.")
-			lines = lines[end+1:]
-		}
-	}
-	w.Para(lines...)
-	for _, p := range append(slices.Clip(v.Log[min(v.Visit.Since(), len(v.Log)):]), v.Quit) {
-		if p != nil && p.Key != v.MyKey && p.Kind != packet.Invite {
-			w.Quote(w.me, p.Comment)
-		}
-	}
-	for _, message := range w.Match.Unmailed(w.Reader) {
-		w.Quote(w.me, message)
-	}
 }
 
 // question tells what the guest must decide, and what is at stake.

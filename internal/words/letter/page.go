@@ -49,7 +49,12 @@ func (p *Page) element(tag, style, text string) {
 // wrapped adds a paragraph to the text alone. None of its lines can pass for a
 // guest's command, or for a packet, whoever's words are in it.
 func (p *Page) wrapped(paragraph string) {
-	var lines []string
+	if len(p.wrap(paragraph)) > 0 {
+		p.text.WriteString("\n")
+	}
+}
+
+func (p *Page) wrap(paragraph string) (lines []string) {
 	for _, line := range render.Wrap(harmless(paragraph), lineWidth) {
 		if last := len(lines) - 1; last >= 0 && intent.IsCommand(line) {
 			lines[last] += " " + line
@@ -61,9 +66,7 @@ func (p *Page) wrapped(paragraph string) {
 		p.text.WriteString(inert(line) + "\n")
 		p.words.WriteString(line + "\n")
 	}
-	if len(lines) > 0 {
-		p.text.WriteString("\n")
-	}
+	return lines
 }
 
 func inert(line string) string {
@@ -100,6 +103,17 @@ func (p *Page) Lead(sentences ...string) { p.styled(leadStyle, sentences) }
 
 // Small adds one in small print.
 func (p *Page) Small(sentences ...string) { p.styled(smallStyle, sentences) }
+
+// Lines adds a paragraph in which each sentence begins a line.
+func (p *Page) Lines(sentences ...string) {
+	var escaped []string
+	for _, sentence := range sentences {
+		p.wrap(plain.Line(sentence))
+		escaped = append(escaped, html.EscapeString(inert(harmless(plain.Line(sentence)))))
+	}
+	p.text.WriteString("\n")
+	fmt.Fprintf(&p.html, "<p style=\"%s\">%s</p>\n", plainStyle, strings.Join(escaped, "<br>\n"))
+}
 
 // Quote sets off someone's words.
 func (p *Page) Quote(who, words string) {

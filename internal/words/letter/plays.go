@@ -125,21 +125,3 @@ func inNotation(moves []board.Move) string {
 	}
 	return strings.Join(words, " ")
 }
-
-// inWords tells some moves to someone who has never seen notation.
-func inWords(moves []board.Move) string {
-	var words []string
-	for i := 0; i < len(moves); {
-		m, times := moves[i], 0
-		for ; i < len(moves) && moves[i].From == m.From && moves[i].To() == m.To(); i++ {
-			times++
-		}
-		text := board.Down.Label(m.From) + " to " + board.Down.Label(m.To())
-		text += []string{"", " twice", " three times", " four times"}[times-1]
-		if m.Hit {
-			text += " (hit)"
-		}
-		words = append(words, text)
-	}
-	return strings.Join(words, ", ")
-}
