@@ -20,6 +20,7 @@ ldb(["-boardpage", home + "/board.html"]);
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 const page = await browser.newPage({ viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: "dark" });
+await page.emulateMedia({ reducedMotion: "reduce" }); // so that a turn opens at once
 const complaints = [];
 page.on("pageerror", (error) => complaints.push(error.message));
 page.on("console", (message) => complaints.push(message.text()));
@@ -30,6 +31,7 @@ after(async () => {
 });
 
 let replies = 0;
+const oldLink = readFileSync(new URL("../../testdata/board-link-3.txt", import.meta.url), "utf8").trim();
 
 /** Sends the mail that a mailto: link opens. */
 function send(link) {
@@ -54,6 +56,15 @@ async function nextTurn() {
   }
 }
 
+async function assertAllInView() {
+  for (const [width, height] of [[740, 330], [360, 560]]) {
+    await page.setViewportSize({ width, height });
+    const box = await page.locator("#turn").boundingBox();
+    assert.ok(box.x + box.width <= width && box.y + box.height <= height, `${width}x${height}: ${JSON.stringify(box)}`);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  }
+}
+
 const movers = {
   async taps() {
     await page.locator(".movable").first().tap();
@@ -74,7 +85,7 @@ const movers = {
   },
 };
 
-test("the page is small", () => assert.ok(statSync(home + "/board.html").size < 60_000));
+test("the page is small", () => assert.ok(statSync(home + "/board.html").size < 100_000));
 
 test("an invitation is accepted", () => {
   ldb(["-start", "gus@example.org", "-match", "7"]);
@@ -93,13 +104,47 @@ for (const [how, move] of Object.entries(movers)) {
       await move();
     }
     const link = await answerLink("Send this play");
-    assert.ok((await page.locator("#replies").innerText()).startsWith(new URL(link).searchParams.get("body")));
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
+    const [play] = new URL(link).searchParams.get("body").split("\r");
+    assert.ok((await page.locator("#replies").innerText()).startsWith(play));
+    assert.match(new URL(link).searchParams.get("subject"), /^Re: \[ldb\] Your 7-point match/);
+    await page.reload();
+    assert.equal(await answerLink("Send this play"), link);
+    await assertAllInView();
     const unplayed = shown().position;
     send(link);
     assert.notEqual(shown().position, unplayed);
   });
 }
+
+test("the opponent's play is shown again, and ends on the board of the turn", async () => {
+  await nextTurn();
+  const board = () => page.locator("#board .point").evaluateAll((points) => points.map((p) => p.innerHTML).join());
+  const now = await board();
+  await page.clock.install();
+  await page.getByRole("button", { name: "Show again" }).click();
+  assert.match(await page.getByRole("status").innerText(), /^Ann rolled \d-\d/);
+  let last = "";
+  while (await page.locator(".movable").count() === 0) {
+    last = await board();
+    await page.clock.runFor(350);
+  }
+  assert.equal(last, now);
+});
+
+test("a refused move is told its rule, and the rules are one tap away", async () => {
+  await page.goto("about:blank");
+  await page.goto(boardURL + "#" + oldLink); // the opening position, with 5-1
+  const tries = [[[20], /First tap/], [[24, 19], /19 is blocked/], [[21], /3 away/], [[0], /all your checkers/]];
+  for (const [taps, rule] of tries) {
+    for (const point of taps) {
+      await page.locator("#p" + point).click({ force: true });
+    }
+    assert.match(await page.getByRole("status").innerText(), rule);
+    await assertAllInView();
+  }
+  await page.getByRole("button", { name: "Rules" }).click();
+  assert.match(await page.getByRole("dialog").innerText(), /Bearing off/);
+});
 
 test("a double is taken", async () => {
   for (let match = shown(); match.state !== "roll"; match = shown()) {
@@ -108,13 +153,15 @@ test("a double is taken", async () => {
   }
   ldb(["-game", "gus", "-do", "double"]);
   await nextTurn();
+  assert.match(await page.locator("#band").innerText(), /Cube 2, offered/);
+  await assertAllInView();
   send(await answerLink("Take"));
   assert.equal(shown().cube, 2);
 });
 
 test("a link from version 3 still opens, since one published page serves every version", async () => {
   await page.goto("about:blank");
-  await page.goto(boardURL + "#" + readFileSync(new URL("../../testdata/board-link-3.txt", import.meta.url), "utf8").trim());
+  await page.goto(boardURL + "#" + oldLink);
   assert.ok((await page.locator(".movable").count()) > 0);
 });
 

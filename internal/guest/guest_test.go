@@ -406,8 +406,10 @@ func TestEveryLinkWorksAndTheHTMLQuotedSaysNothing(t *testing.T) {
 	tb.Check(err)
 	query := link.Query()
 	tb.gets("From: gus@example.org\nSubject: " + query.Get("subject") + "\n\n" + query.Get("body") + "\n\nSent from my iPhone\n")
-	if v := tb.View(tb.id); link.Opaque != "alice@example.org" || v.Match.LastEvent().Play.Book() != query.Get("body") || v.Match.LastEvent().Comment != "" {
-		t.Errorf("%v gave %+v", link, v.Match.LastEvent())
+	play, _, _ := strings.Cut(query.Get("body"), "\r")
+	last := tb.View(tb.id).Match.LastEvent()
+	if link.Opaque != "alice@example.org" || last.Play.Book() != play || last.Comment != "" {
+		t.Errorf("%v gave %+v", link, last)
 	}
 }
 

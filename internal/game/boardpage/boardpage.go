@@ -47,7 +47,7 @@ func hash(text string) string {
 
 // HTML returns the page, which needs no other file.
 func HTML() []byte {
-	style, code := file("board.css"), script("rules.js", "turn.js", "draw.js", "page.js")
+	style, code := file("board.css"), script("rules.js", "why.js", "story.js", "turn.js", "draw.js", "page.js")
 	return []byte(strings.NewReplacer(
 		"{{style}}", style, "{{style hash}}", hash(style), "{{script}}", code, "{{script hash}}", hash(code),
 	).Replace(file("board.html")))
@@ -60,6 +60,9 @@ type Turn struct {
 	Opponent string
 	To       string // the address for the reply
 	Token    string
+	Subject  string // of the mail
+	Game     *match.Game
+	New      int // how many of its last events the reader has not seen
 }
 
 // Link returns the address of a turn on a page that has been published.
@@ -83,7 +86,42 @@ func (t Turn) Link(page string) string {
 	} else if s.Owner != match.Nobody {
 		fields.Set("owner", "them")
 	}
+	fields.Set("subject", t.Subject)
+	t.tellStory(fields)
 	return page + "#" + fields.Encode()
+}
+
+// maxShown is how many plays the page shows again.
+const maxShown = 8
+
+// tellStory adds the turn's number, and the plays since the reader's own with the position before them.
+// A play is like "t52.13-5.13-2": theirs or yours, the dice, and each move's point and die.
+func (t Turn) tellStory(fields url.Values) {
+	var plays []string
+	number := 1
+	for i, e := range t.Game.Events {
+		if e.Act != match.Play {
+			continue
+		}
+		number++
+		isNew := len(t.Game.Events)-i <= min(max(t.New, 1), maxShown) // the last is worth showing again
+		if !isNew || len(plays) == 0 && e.Seat() == t.Seat {
+			continue
+		}
+		if len(plays) == 0 {
+			fields.Set("since", e.Before.SeenBy(t.Seat).ID())
+		}
+		play := fmt.Sprintf("%s%d%d", map[bool]string{true: "y", false: "t"}[e.Seat() == t.Seat],
+			e.Before.Roll[0], e.Before.Roll[1])
+		for _, m := range e.Play.Moves() {
+			play += fmt.Sprintf(".%d-%d", m.From, m.Die)
+		}
+		plays = append(plays, play)
+	}
+	fields.Set("turn", strconv.Itoa(number))
+	if len(plays) > 0 {
+		fields.Set("plays", strings.Join(plays, "_"))
+	}
 }
 
 func (t Turn) question() string {

@@ -3,7 +3,7 @@
 import { BAR, OFF, pips } from "./rules.js";
 
 /** @typedef {import("./rules.js").Position} Position */
-/** @typedef {{movable: Set<number>, selected: number | null, targets: Set<number>}} Marks */
+/** @typedef {{movable: Set<number>, selected: number | null, targets: Set<number>, landed?: number | null}} Marks */
 
 const STACK = 5;
 
@@ -82,10 +82,11 @@ export function drawBoard(position, marks) {
     const place = part("p" + point);
     const isPoint = point > OFF && point < BAR;
     const isRed = isPoint && theirs[BAR - point] > 0;
-    const number = isPoint ? String(point) : point === OFF ? "off" : "";
+    const number = isPoint ? String(point) : point === OFF ? "off" : "bar";
     stack(place, number, isRed ? theirs[BAR - point] : mine[point], isRed ? "red" : "white");
     const usable = marks.movable.has(point) || marks.targets.has(point);
     place.classList.toggle("movable", marks.movable.has(point) && marks.selected === null);
+    place.classList.toggle("landed", marks.landed === point);
     place.classList.toggle("target", marks.targets.has(point));
     place.setAttribute("aria-label", describe(point, position, marks));
     place.setAttribute("aria-pressed", String(marks.selected === point));
@@ -106,17 +107,19 @@ const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
  * @param {string} cube
  * @param {number[]} dice
  * @param {number[]} left
+ * @param {boolean} [theirs]
  */
-export function drawBand(cube, dice, left) {
+export function drawBand(cube, dice, left, theirs = false) {
   const unplayed = [...left];
   const faces = [...dice].reverse().map((die) => {
     const at = unplayed.indexOf(die);
     unplayed.splice(at, at < 0 ? 0 : 1);
-    const face = make("span", at < 0 ? "die spent" : "die");
+    const face = make("span", (at < 0 ? "die spent" : "die") + (theirs ? " theirs" : ""));
     face.setAttribute("role", "img");
     face.setAttribute("aria-label", `Die ${die}${at < 0 ? ", played" : ""}`);
     face.append(...Array.from({ length: 9 }, (_, i) => make("i", PIPS[die].includes(i) ? "pip" : "")));
     return face;
   });
-  part("band").replaceChildren(make("span", "cube", cube), ...faces.reverse());
+  const way = make("span", "way", "↓");
+  part("band").replaceChildren(way, make("span", "cube", cube), ...faces.reverse(), make("span", "home", "home →"));
 }

@@ -1,8 +1,10 @@
 // The page: a play is made by taps or drags, and leaves as a mail. ldb judges that mail like any other.
 
 import { drawBand, drawBoard, layOut, make, part } from "./draw.js";
-import { BAR, OFF, after, label, legalMoves, notation, routes, without } from "./rules.js";
+import { OFF, after, label, legalMoves, notation, routes, without } from "./rules.js";
+import { caption } from "./story.js";
 import { readTurn, replyLink } from "./turn.js";
+import { whyNot } from "./why.js";
 
 /** @typedef {import("./rules.js").Move} Move */
 /** @typedef {import("./turn.js").Turn} Turn */
@@ -54,13 +56,12 @@ class Draft {
       this.selected = null;
       return `You moved from ${label(from)} to ${label(point)}${ways[0].some((move) => move.hit) ? ", and hit" : ""}.`;
     }
-    const again = point === this.selected;
-    this.selected = this.movable.has(point) && !again ? point : null;
-    if (this.selected !== null || again || this.movable.size === 0) {
+    const from = this.selected;
+    if (point === from || this.movable.has(point)) {
+      this.selected = point === from ? null : point;
       return "";
     }
-    const mustEnter = this.position.mine[BAR] > 0;
-    return mustEnter ? "Your checker on the bar must come in first." : "You cannot move there, or from there.";
+    return this.movable.size === 0 ? "" : whyNot(this.position, this.dice, from, point);
   }
 }
 
@@ -83,6 +84,12 @@ function offer(turn, answers) {
 
 /** @param {Turn} turn */
 function cubeText(turn) {
+  if (turn.ask === "take" || turn.ask === "beaver") {
+    return `Cube ${2 * turn.cube}, offered`;
+  }
+  if (turn.length === 1) {
+    return "";
+  }
   return `Cube ${turn.cube}${turn.owner === "you" ? ", yours" : turn.owner === "them" ? ", theirs" : ""}`;
 }
 
@@ -102,6 +109,7 @@ function showPlay(d, news = "") {
     next = `Now tap where it goes: ${[...targets].map((to) => (to === OFF ? "off, at the right" : to)).join(" or ")}.`;
   }
   part("status").textContent = `${news} ${next}`.trim();
+  history.replaceState(d.made, ""); // so that the play is still there after a visit to the mail app
   part("undo").hidden = false;
   part("undo").setAttribute("aria-disabled", String(d.made.length === 0));
   offer(d.turn, movable.size === 0 && d.made.length > 0 ? [[notation(d.moves), "Send this play"]] : []);
@@ -125,25 +133,69 @@ function showCube(turn) {
   offer(turn, [["take", "Take"], ...beaver, ["pass", `Pass, and lose ${stake}`]]);
 }
 
+/** @type {Turn | null} */
+let shown = null;
+let timer = 0;
+const FRAME_MS = 700;
+
+/** Shows the turn itself, and so ends any showing of what came before it. */
+function showTurn() {
+  clearTimeout(timer);
+  timer = 0;
+  const last = shown?.story.findLast((frame) => frame.theirs);
+  if (draft) {
+    showPlay(draft, last && draft.made.length === 0 ? caption(last, draft.turn.name) : "");
+  } else if (shown) {
+    showCube(shown);
+  }
+}
+
+/** @param {number} next the frame */
+function showStory(next) {
+  const frame = shown?.story[next];
+  if (!shown || !frame) {
+    showTurn();
+    return;
+  }
+  drawBoard(frame.position, { movable: new Set(), selected: null, targets: new Set(), landed: frame.landed });
+  drawBand(cubeText(shown), frame.dice, frame.left, frame.theirs);
+  part("status").textContent = caption(frame, shown.name);
+  clearTimeout(timer);
+  timer = setTimeout(showStory, FRAME_MS, next + 1);
+}
+
+/** @param {Turn} turn */
+function heading(turn) {
+  const goal = turn.length > 1 ? `The first to ${turn.length} points wins.` : "";
+  return `${turn.number ? `Turn ${turn.number} of this game.` : ""} ${goal}`.trim();
+}
+
 function load() {
-  draft = null;
+  clearTimeout(timer);
+  shown = draft = null;
   part("game").hidden = true;
   part("problem").textContent = "";
   part("about").hidden = location.hash.length > 1;
+  part("title").classList.toggle("unseen", location.hash.length > 1);
   if (location.hash.length <= 1) {
     return;
   }
   try {
     const turn = readTurn(location.hash.slice(1));
-    const goal = turn.length > 0 ? ` of ${turn.length}` : "";
     part("their-name").textContent = turn.name;
-    part("their-score").textContent = turn.score[1] + goal;
-    part("my-score").textContent = turn.score[0] + goal;
+    part("which").textContent = heading(turn);
+    ["my-score", "their-score"].forEach((id, side) => {
+      part(id).textContent = turn.length === 1 ? "" : `score ${turn.score[side]}`;
+    });
+    part("again").hidden = turn.story.length === 0;
+    shown = turn;
     if (turn.ask === "move") {
       draft = new Draft(turn);
-      showPlay(draft);
-    } else {
-      showCube(turn);
+      draft.made = history.state ?? [];
+    }
+    showTurn();
+    if (!draft?.made.length && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      showStory(0);
     }
     part("game").hidden = false;
   } catch (error) {
@@ -162,6 +214,7 @@ function pointOf(target) {
 /** @param {number | null} point */
 function tap(point) {
   if (draft && point !== null) {
+    clearTimeout(timer);
     showPlay(draft, draft.tap(point));
   }
 }
@@ -197,6 +250,9 @@ function drop(event) {
 layOut();
 part("board").addEventListener("pointerdown", (event) => {
   const point = pointOf(event.target);
+  if (timer) {
+    showTurn();
+  }
   pressed = point !== null && draft?.movable.has(point) ? point : null;
   dragged = false;
 });
@@ -215,6 +271,8 @@ part("undo").addEventListener("click", () => {
     showPlay(draft, "That move is taken back.");
   }
 });
+part("again").addEventListener("click", () => showStory(0));
+part("show-rules").addEventListener("click", () => /** @type {HTMLDialogElement} */ (part("rules")).showModal());
 addEventListener("pointermove", drag);
 addEventListener("pointerup", drop);
 addEventListener("pointercancel", drop);

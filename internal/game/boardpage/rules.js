@@ -6,7 +6,7 @@
 
 export const OFF = 0;
 export const BAR = 25;
-const HOME = 6;
+export const HOME = 6;
 
 /**
  * Reads GNU Backgammon's Position ID, with us on roll.
@@ -46,7 +46,7 @@ export function readPosition(id, checkers) {
  * @param {number} die
  * @returns {Move | null}
  */
-function stepFrom({ mine, theirs }, from, die) {
+export function stepFrom({ mine, theirs }, from, die) {
   const rearmost = mine.findLastIndex((n) => n > 0);
   const to = Math.max(from - die, OFF);
   if (mine[from] === 0 || (rearmost === BAR && from !== BAR)) {

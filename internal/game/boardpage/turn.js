@@ -1,6 +1,7 @@
 // A turn, as the fragment of a mail's link gives it. That is other people's text, so all of it is checked.
 
 import { readPosition } from "./rules.js";
+import { framesOf } from "./story.js";
 
 /**
  * @typedef {object} Turn
@@ -14,6 +15,9 @@ import { readPosition } from "./rules.js";
  * @property {string} name the opponent's
  * @property {string} to the address for the reply
  * @property {string} token that the reply must hold
+ * @property {string} subject of the mail; an older link has none, nor the next two
+ * @property {number} number of the turn in its game, or 0
+ * @property {import("./story.js").Frame[]} story
  */
 
 const LONGEST = 2000;
@@ -41,9 +45,14 @@ export function readTurn(fragment) {
   };
   const ask = /** @type {Turn["ask"]} */ (field("ask", /^(move|roll|take|beaver)$/, "its question"));
   const dice = [...field("dice", ask === "move" ? /^[1-6]{2}$/ : /^$/, "its roll")].map(Number);
+  const checkers = Number(field("checkers", /^(3|15)$/, "its kind of game"));
+  const plays = field("plays", /^(_?[ty][1-6]{2}(\.\d\d?-[1-6]){0,4})*$/, "its last play");
   return {
     ask,
-    position: readPosition(fields.get("id") ?? "", Number(field("checkers", /^(3|15)$/, "its kind of game"))),
+    position: readPosition(fields.get("id") ?? "", checkers),
+    story: plays ? framesOf(readPosition(fields.get("since") ?? "", checkers), plays) : [],
+    number: Number(field("turn", /^\d{0,4}$/, "its turn")),
+    subject: (fields.get("subject") ?? "").replace(/\p{C}/gu, ""),
     dice: dice[0] === dice[1] ? [...dice, ...dice] : dice,
     cube: Number(field("cube", /^[1-9]\d{0,3}$/, "its cube")),
     owner: field("owner", /^(you|them|)$/, "its cube"),
@@ -62,5 +71,7 @@ export function readTurn(fragment) {
  */
 export function replyLink(turn, answer) {
   const to = encodeURIComponent(turn.to).replace("%40", "@");
-  return `mailto:${to}?subject=${encodeURIComponent("[ldb] " + turn.token)}&body=${encodeURIComponent(answer)}`;
+  const subject = turn.subject ? "Re: " + turn.subject : "[ldb] " + turn.token;
+  const body = turn.subject ? `${answer}\r\n\r\nReference: ${turn.token}` : answer;
+  return `mailto:${to}?subject=${encodeURIComponent(subject)}&body=${encodeURIComponent(body)}`;
 }

@@ -25,11 +25,12 @@ var (
 	firstMove    = plain.Pattern(`^start with (` + moves + `)$`)
 	mention      = plain.Pattern(`\b` + moves)
 	sentence     = plain.Pattern(`.*?(?:[.!?]+ |$)`)
-	checkers     = plain.Pattern(`\b(?:(?:one|a|the|my|another) )?(?:(?:checker|piece|man|one) )?from (?:the |point |my )*(\d|bar)`)
-	pair         = plain.Pattern(`\b(?:two|both|2) (?:checkers |pieces |men )?from (\w+) to (\w+)`)
-	to           = plain.Pattern(`(\d|bar|\*) ?(?:to|->|>) ?(?:the |point |my )*(\d|off)`)
-	bearOff      = plain.Pattern(`\bbear off (?:from )?(\d)|\b(\d) off\b`)
-	times        = plain.Pattern(`(\d|off|\*) ?x ?([2-4])\b`)
+	checkers     = plain.Pattern(`\b(?:(?:one|a|the|my|another) )?(?:(?:checker|piece|man|one) )?` +
+		`from (?:the |point |my )*(\d|bar)`)
+	pair    = plain.Pattern(`\b(?:two|both|2) (?:checkers |pieces |men )?from (\w+) to (\w+)`)
+	to      = plain.Pattern(`(\d|bar|\*) ?(?:to|->|>) ?(?:the |point |my )*(\d|off)`)
+	bearOff = plain.Pattern(`\bbear off (?:from )?(\d)|\b(\d) off\b`)
+	times   = plain.Pattern(`(\d|off|\*) ?x ?([2-4])\b`)
 )
 
 func sentencesOf(text string) []string { return sentence().FindAllString(text, -1) }
@@ -96,8 +97,8 @@ func playIn(text string) (command, bool) {
 	return command{}, false
 }
 
-var exclamation = plain.Pattern(`\b(thanks?|cheers|sorry|nice|good|great|lovely|lucky|fine|ouch|wow|oh|ah|hm+|ha|phew|` +
-	`damn|hi|hello|morning|afternoon|evening|here (goes|we go)|anyway|alright|yes|finally|at last|again|well done)\b`)
+var exclamation = plain.Pattern(`\b(thanks?|cheers|sorry|nice|good|great|lovely|lucky|fine|ouch|wow|oh|ah|` +
+	`hm+|ha|phew|damn|hi|hello|morning|afternoon|evening|here (goes|we go)|anyway|alright|yes|finally|at last|again|well done)\b`)
 
 var handsOver = plain.Pattern(`^[,; -]+your (turn|move)\W*$`)
 

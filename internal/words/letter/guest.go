@@ -25,6 +25,7 @@ func (w *writer) toGuest(v *table.View) {
 		return
 	}
 	w.message.Subject = guestSubject(v, w.me)
+	w.subject = w.message.Subject
 	w.Small(headline(v, w.me))
 	w.message.Automatic = !w.rules.TellsHost ||
 		v.Visit.Due().Occasion != visit.ForTurn && v.Visit.Due().Occasion != visit.ForMessage

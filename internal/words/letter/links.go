@@ -9,7 +9,9 @@ import (
 
 	"ldb/internal/base/plain"
 	"ldb/internal/game/boardpage"
+	"ldb/internal/protocol/exchange"
 	"ldb/internal/table"
+	"ldb/internal/words/intent"
 )
 
 // A Choice is one answer that a guest can give.
@@ -26,7 +28,7 @@ func (p *Page) Links(to plain.Address, token string, choices ...Choice) {
 		if c.Minor {
 			colour = grey
 		}
-		p.button(replyLink(to, token, c.Command), cmp.Or(c.Label, c.Command), colour)
+		p.button(p.replyLink(to, token, c.Command), cmp.Or(c.Label, c.Command), colour)
 	}
 	p.html.WriteString("</div>\n")
 }
@@ -45,16 +47,19 @@ func (p *Page) linkList(to plain.Address, token string, choices ...Choice) {
 	p.html.WriteString("<p style=\"margin:0 0 10px 12px;line-height:44px\">\n")
 	for _, c := range choices {
 		fmt.Fprintf(&p.html, "<a href=\"%s\">%s</a><br>\n",
-			html.EscapeString(replyLink(to, token, c.Command)), labelMark+html.EscapeString(c.Label))
+			html.EscapeString(p.replyLink(to, token, c.Command)), labelMark+html.EscapeString(c.Label))
 	}
 	p.html.WriteString("</p>\n")
 }
 
-func replyLink(to plain.Address, token, command string) string {
-	readable := strings.NewReplacer("+", "%20", "%40", "@", "%2F", "/", "%2A", "*")
+func (p *Page) replyLink(to plain.Address, token, command string) string {
+	readable := strings.NewReplacer("+", "%20", "%40", "@", "%2F", "/", "%2A", "*", "%3A", ":")
 	escape := func(s string) string { return readable.Replace(url.QueryEscape(s)) }
-	return fmt.Sprintf("mailto:%s?subject=%s&body=%s",
-		escape(string(to)), escape(strings.TrimSpace("[ldb] "+token)), escape(command))
+	subject := strings.TrimSpace("[ldb] " + token)
+	if p.subject != "" {
+		subject, command = "Re: "+p.subject, command+"\r\n\r\n"+intent.Closing+token
+	}
+	return fmt.Sprintf("mailto:%s?subject=%s&body=%s", escape(string(to)), escape(subject), escape(command))
 }
 
 // boardLink returns the reader's turn on the board to tap, or "" if that cannot serve.
@@ -64,6 +69,7 @@ func (w *writer) boardLink(v *table.View) string {
 	}
 	turn := boardpage.Turn{
 		State: &v.Match.State, Seat: v.Seat(), Opponent: w.me, To: string(w.From.Punycode()), Token: w.token,
+		Subject: w.subject, Game: &v.Match.Games[len(v.Match.Games)-1], New: exchange.Events(v.Log, v.Visit.Since()),
 	}
 	return turn.Link(w.BoardURL)
 }

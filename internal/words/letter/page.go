@@ -22,7 +22,11 @@ const lineWidth = 42
 
 // A Page is a mail's text, its HTML and its bare words, written together.
 // Everything that goes into the HTML is escaped here.
-type Page struct{ text, html, words strings.Builder }
+type Page struct {
+	text, html, words strings.Builder
+	// subject, if set, is the mail's, which its links keep so that a tapped reply stays in its conversation.
+	subject string
+}
 
 // The styles are inline, since mail programs drop the others. Text keeps the
 // reader's own colours, so that it suits a light screen and a dark one.

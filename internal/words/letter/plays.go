@@ -68,7 +68,7 @@ func groupsOf(plays []board.Play, shared int) (groups []group) {
 // more plays than any mail can hold get a link for each group, which brings that group's.
 func (w *writer) linkPlays(groups []group) {
 	for _, link := range []func(*Page, plain.Address, string, ...Choice){(*Page).Links, (*Page).linkList} {
-		var trial Page
+		trial := Page{subject: w.subject}
 		trial.element("p", smallStyle, "Tap a play and send the mail that opens, "+
 			"or reply with the play on a line of its own. A play is final once sent. Other lines go to "+w.me+".")
 		for _, g := range groups {

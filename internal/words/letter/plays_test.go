@@ -24,6 +24,7 @@ func offered(t *testing.T, pos board.Position, roll board.Roll, starting string)
 		Mail:  table.Mail{From: "a.rather.long.name@mail.example.org"},
 		token: "ldb-" + strings.Repeat("a", 24), me: "Zoë",
 	}
+	w.subject = "[ldb] Your 11-point match against Zoë Kowalczyk-Fernández (1a2b3c4d)"
 	plays := pos.Plays(nil, roll)
 	for i := range plays {
 		plays[i] = plays[i].Sorted(pos)
@@ -38,7 +39,8 @@ func offered(t *testing.T, pos board.Position, roll board.Roll, starting string)
 	}
 	links := map[string]string{}
 	for _, found := range linkedReply.FindAllStringSubmatch(m.HTML, -1) {
-		reply, _ := url.QueryUnescape(html.UnescapeString(found[1]))
+		body, _ := url.QueryUnescape(html.UnescapeString(found[1]))
+		reply, _, _ := strings.Cut(body, "\r")
 		links[reply] = found[2]
 	}
 	return m.HTML, links
