@@ -413,6 +413,32 @@ func TestEveryLinkWorksAndTheHTMLQuotedSaysNothing(t *testing.T) {
 	}
 }
 
+func TestWordsAroundATappedAnswerAreRead(t *testing.T) {
+	for _, typed := range []struct{ kind, form, comment string }{
+		{"plain", "Hi Alice\n\nGood game.\n\nHow are you?\n\nSee you Sunday.\n\nAll well here.\n\n%s", "Sunday"},
+		{"plain", "%s nice roll", "nice roll"},
+		{"html", "<div><div><p>Hi Alice</p></div><div><p><br></p></div><div><p>%s</p></div></div>", "Hi Alice"},
+	} {
+		tb := begun(t)
+		tb.TextOnly = false
+		tb.says("board").mails(1)
+		links := regexp.MustCompile(`href="([^"]+)"`).FindAllStringSubmatch(tb.last.HTML, -1)
+		link, err := url.Parse(html.UnescapeString(links[1][1]))
+		tb.Check(err)
+		body := strings.TrimSpace(link.Query().Get("body"))
+		play, _, _ := strings.Cut(body, "\r")
+		if typed.kind == "html" {
+			body = strings.ReplaceAll(body, "\r\n", "</p></div><div><p>")
+		}
+		tb.gets("From: gus@example.org\nSubject: " + link.Query().Get("subject") +
+			"\nContent-Type: text/" + typed.kind + "\n\n" + fmt.Sprintf(typed.form, body))
+		last := tb.View(tb.id).Match.LastEvent()
+		if last.Play.Book() != play || !strings.Contains(last.Comment, typed.comment) {
+			t.Errorf("%q gave %s with %q", typed.form, last.Play.Book(), last.Comment)
+		}
+	}
+}
+
 func TestABounceShows(t *testing.T) {
 	tb := begun(t)
 	raw, _ := tb.last.Bytes()

@@ -91,7 +91,7 @@ func (t Turn) Link(page string) string {
 	return page + "#" + fields.Encode()
 }
 
-// maxShown is how many plays the page shows again.
+// maxShown is how many of a game's last events the page may show again.
 const maxShown = 8
 
 // tellStory adds the turn's number, and the plays since the reader's own with the position before them.
@@ -105,7 +105,8 @@ func (t Turn) tellStory(fields url.Values) {
 		}
 		number++
 		isNew := len(t.Game.Events)-i <= min(max(t.New, 1), maxShown) // the last is worth showing again
-		if !isNew || len(plays) == 0 && e.Seat() == t.Seat {
+		wouldBeginWithOwn := len(plays) == 0 && e.Seat() == t.Seat
+		if !isNew || wouldBeginWithOwn {
 			continue
 		}
 		if len(plays) == 0 {

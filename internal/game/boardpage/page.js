@@ -109,7 +109,8 @@ function showPlay(d, news = "") {
     next = `Now tap where it goes: ${[...targets].map((to) => (to === OFF ? "off, at the right" : to)).join(" or ")}.`;
   }
   part("status").textContent = `${news} ${next}`.trim();
-  history.replaceState(d.made, ""); // so that the play is still there after a visit to the mail app
+  // The play is still there after a visit to the mail app.
+  history.replaceState({ link: shownLink, made: d.made }, "");
   part("undo").hidden = false;
   part("undo").setAttribute("aria-disabled", String(d.made.length === 0));
   offer(d.turn, movable.size === 0 && d.made.length > 0 ? [[notation(d.moves), "Send this play"]] : []);
@@ -135,6 +136,7 @@ function showCube(turn) {
 
 /** @type {Turn | null} */
 let shown = null;
+let shownLink = "";
 let timer = 0;
 const FRAME_MS = 700;
 
@@ -189,9 +191,10 @@ function load() {
     });
     part("again").hidden = turn.story.length === 0;
     shown = turn;
+    shownLink = location.hash;
     if (turn.ask === "move") {
       draft = new Draft(turn);
-      draft.made = history.state ?? [];
+      draft.made = history.state?.link === shownLink ? history.state.made : [];
     }
     showTurn();
     if (!draft?.made.length && !matchMedia("(prefers-reduced-motion: reduce)").matches) {

@@ -72,6 +72,6 @@ export function readTurn(fragment) {
 export function replyLink(turn, answer) {
   const to = encodeURIComponent(turn.to).replace("%40", "@");
   const subject = turn.subject ? "Re: " + turn.subject : "[ldb] " + turn.token;
-  const body = turn.subject ? `${answer}\r\n\r\nReference: ${turn.token}` : answer;
+  const body = turn.subject ? `${answer}\r\n\r\n${turn.token}\r\n` : answer;
   return `mailto:${to}?subject=${encodeURIComponent(subject)}&body=${encodeURIComponent(body)}`;
 }

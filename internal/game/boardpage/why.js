@@ -15,13 +15,14 @@ const ENTER = "Your checker on the bar must come in first.";
  * @param {number} point
  */
 export function whyNot(position, dice, from, point) {
-  if (from !== null && position.mine[point] === 0 || from !== null && point === OFF) {
+  const hasNoneToChoose = point === OFF || position.mine[point] === 0;
+  if (from !== null && hasNoneToChoose) {
     return whyNotTo(position, dice, from, point);
   }
   if (position.mine[BAR] > 0 && point !== BAR) {
     return ENTER;
   }
-  if (point === OFF || position.mine[point] === 0) {
+  if (hasNoneToChoose) {
     return "First tap one of your own checkers, which are white.";
   }
   if (dice.some((die) => stepFrom(position, point, die))) {

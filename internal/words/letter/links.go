@@ -11,7 +11,6 @@ import (
 	"ldb/internal/game/boardpage"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/table"
-	"ldb/internal/words/intent"
 )
 
 // A Choice is one answer that a guest can give.
@@ -57,7 +56,8 @@ func (p *Page) replyLink(to plain.Address, token, command string) string {
 	escape := func(s string) string { return readable.Replace(url.QueryEscape(s)) }
 	subject := strings.TrimSpace("[ldb] " + token)
 	if p.subject != "" {
-		subject, command = "Re: "+p.subject, command+"\r\n\r\n"+intent.Closing+token
+		// The token stands bare: as our closing line, it would make a quote of the words around it.
+		subject, command = "Re: "+p.subject, command+"\r\n\r\n"+token+"\r\n"
 	}
 	return fmt.Sprintf("mailto:%s?subject=%s&body=%s", escape(string(to)), escape(subject), escape(command))
 }
