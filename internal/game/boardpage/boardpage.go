@@ -112,8 +112,11 @@ func (t Turn) tellStory(fields url.Values) {
 		if len(plays) == 0 {
 			fields.Set("since", e.Before.SeenBy(t.Seat).ID())
 		}
-		play := fmt.Sprintf("%s%d%d", map[bool]string{true: "y", false: "t"}[e.Seat() == t.Seat],
-			e.Before.Roll[0], e.Before.Roll[1])
+		whose := 't'
+		if e.Seat() == t.Seat {
+			whose = 'y'
+		}
+		play := fmt.Sprintf("%c%d%d", whose, e.Before.Roll[0], e.Before.Roll[1])
 		for _, m := range e.Play.Moves() {
 			play += fmt.Sprintf(".%d-%d", m.From, m.Die)
 		}

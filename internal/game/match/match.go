@@ -3,6 +3,7 @@ package match
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"ldb/internal/game/board"
@@ -279,6 +280,23 @@ func (m *Match) LastEvent() *Event {
 		}
 	}
 	return nil
+}
+
+// Latest yields each game that has some of the match's last n events, and those events.
+func (m *Match) Latest(n int) iter.Seq2[*Game, []Event] {
+	return func(yield func(*Game, []Event) bool) {
+		skip := -n
+		for i := range m.Games {
+			skip += len(m.Games[i].Events)
+		}
+		for i := range m.Games {
+			g := &m.Games[i]
+			if first := max(skip, 0); first < len(g.Events) && !yield(g, g.Events[first:]) {
+				return
+			}
+			skip -= len(g.Events)
+		}
+	}
 }
 
 // Showing returns the moment to look at: between games, the end of the last one.

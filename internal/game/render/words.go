@@ -132,25 +132,17 @@ func (v Viewpoint) Result(g *match.Game) string {
 // Story tells the last n events of a match, with their results.
 // Comments are quoted if comments is set.
 func (v Viewpoint) Story(m *match.Match, n int, comments bool) []string {
-	for _, g := range m.Games {
-		n -= len(g.Events)
-	}
 	var lines []string
-	for i := range m.Games {
-		g := &m.Games[i]
-		for j := range g.Events {
-			n++
-			if n <= 0 {
-				continue
-			}
-			e := &g.Events[j]
+	for g, events := range m.Latest(n) {
+		for i := range events {
+			e := &events[i]
 			lines = append(lines, v.Event(e))
 			if comments && e.Comment != "" {
 				lines = append(lines, Quote(e.Comment))
 			}
-			if j == len(g.Events)-1 && g.Result.Points > 0 {
-				lines = append(lines, v.Result(g))
-			}
+		}
+		if g.Result.Points > 0 {
+			lines = append(lines, v.Result(g))
 		}
 	}
 	return lines

@@ -17,17 +17,7 @@ const maxStory = 80 // events
 
 // story tells what has happened since the guest's last decision, and quotes the host.
 func (w *writer) story(v *table.View) {
-	skip := -min(exchange.Events(v.Log, v.Visit.Since()), maxStory)
-	for _, g := range v.Match.Games {
-		skip += len(g.Events)
-	}
-	for i := range v.Match.Games {
-		g := &v.Match.Games[i]
-		events := g.Events[min(max(skip, 0), len(g.Events)):]
-		skip -= len(g.Events)
-		if len(events) == 0 {
-			continue
-		}
+	for g, events := range v.Match.Latest(min(exchange.Events(v.Log, v.Visit.Since()), maxStory)) {
 		if g.Result.Points == 0 {
 			w.Lead(w.hits(events))
 		}
@@ -60,21 +50,12 @@ func (w *writer) result(g *match.Game, last bool) {
 	w.Lead(won, "A new game begins.")
 }
 
-func hitsIn(e *match.Event) (n int) {
-	for _, m := range e.Play.Moves() {
-		if m.Hit {
-			n++
-		}
-	}
-	return n
-}
-
 // hits tells how many of the reader's checkers have been hit, or returns "".
 func (w *writer) hits(events []match.Event) string {
 	n := 0
 	for i := range events {
 		if events[i].Seat() != w.Reader {
-			n += hitsIn(&events[i])
+			n += events[i].Play.Hits()
 		}
 	}
 	if n == 0 {
@@ -83,12 +64,13 @@ func (w *writer) hits(events []match.Event) string {
 	return fmt.Sprintf("%s hit %s of your checkers.", w.me, spelled(n))
 }
 
+func staysOnBar(e *match.Event) bool {
+	return e.Act == match.Play && len(e.Play.Moves()) == 0 && e.Before.Position.Mine[board.Bar] > 0
+}
+
 // turns tells some events, a line each. The turns on which the reader could not come in are one line.
 func (w *writer) turns(events []match.Event) (lines []string) {
-	isShutOut := func(e match.Event) bool {
-		return e.Act == match.Play && e.Seat() == w.Reader && len(e.Play.Moves()) == 0 &&
-			e.Before.Position.Mine[board.Bar] > 0
-	}
+	isShutOut := func(e match.Event) bool { return e.Seat() == w.Reader && staysOnBar(&e) }
 	shutOut := len(events) - len(slices.DeleteFunc(slices.Clone(events), isShutOut))
 	first := slices.IndexFunc(events, isShutOut)
 	for i := range events {
@@ -111,7 +93,7 @@ func (w *writer) event(e *match.Event) string {
 		return "No dice could change the result, so the game ended there."
 	case e.Act != match.Play:
 		return view.Event(e)
-	case len(e.Play.Moves()) == 0 && e.Before.Position.Mine[board.Bar] > 0:
+	case staysOnBar(e):
 		return fmt.Sprintf("%s rolled %v and could not come in from the bar.", who, e.Before.Roll)
 	case len(e.Play.Moves()) == 0:
 		return view.Event(e)
