@@ -24,7 +24,7 @@ type folder struct {
 
 // folders is the order that docs/architecture.md describes.
 var folders = []folder{
-	{name: "base", pure: "base/plain base/fault"},
+	{name: "base", pure: "base/plain base/fault base/lang"},
 	{name: "game", pure: "*"},
 	{name: "engine", pure: "engine/neural engine/bot"},
 	{name: "protocol", pure: "*", never: "engine"},
