@@ -83,7 +83,12 @@ func (s *Dialog) setupAccount(name string, address plain.Address, more ...config
 
 // lines returns the settings of an account that works, in place of some old ones.
 func (d *draftAccount) lines(old *config.Config) []config.Line {
-	when := func(applies bool, value string) string { return map[bool]string{true: value}[applies] }
+	when := func(applies bool, value string) string {
+		if !applies {
+			return ""
+		}
+		return value
+	}
 	lines := []config.Line{
 		{Name: "smtp", Value: d.smtp.String()}, {Name: "passwordcmd", Value: d.PasswordCmd},
 		{Name: "keyring", Value: when(d.Keyring, "yes")}, {Name: "passwordfile", Value: d.PasswordFile},

@@ -52,7 +52,11 @@ func (s *Dialog) Say(text string) {
 }
 
 func (s *Dialog) confirm(question string, usual bool) (yes bool, err error) {
-	err = s.askUntil(question+" (y/n)", map[bool]string{true: "y", false: "n"}[usual], func(answer string) error {
+	letter := "n"
+	if usual {
+		letter = "y"
+	}
+	err = s.askUntil(question+" (y/n)", letter, func(answer string) error {
 		yes = strings.HasPrefix("yes", strings.ToLower(answer))
 		if !yes && !strings.HasPrefix("no", strings.ToLower(answer)) {
 			return errors.New("answer y or n")

@@ -96,7 +96,10 @@ func (s *Dialog) keepSecret(d *draftAccount) {
 	if d.secret.secret == "" {
 		return
 	}
-	what := map[bool]string{false: "password", true: "sign-in"}[d.Auth == config.ByMicrosoft]
+	what := "password"
+	if d.Auth == config.ByMicrosoft {
+		what = "sign-in"
+	}
 	s.Typed = d.secret.secret
 	err := s.Keepers.Keyring(d.imap.Entry()).Set(d.secret.secret)
 	if err == nil {
