@@ -2,7 +2,6 @@
 package picture
 
 import (
-	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
@@ -43,7 +42,7 @@ var (
 type Scene struct {
 	State    *match.State
 	Seat     match.Seat
-	Reader   string // empty for "You"
+	Reader   string // may be empty
 	Opponent string
 	Last     *match.Event // the opponent's play that led here, or nil
 	Advice   []board.Move // for the reader, drawn as arrows
@@ -139,27 +138,29 @@ func (d *drawing) table() {
 		d.text(spot{x, inward(upper, -numberHeight/2)}, centre, 27, label, board.Down.Label(p))
 	}
 	x, _ := locate(0, board.Off)
-	d.text(spot{x, inward(false, -numberHeight/2)}, centre, 22, label, "off")
+	y := inward(false, -numberHeight/2)
+	d.arrow(spot{x - trayWidth/2, y}, spot{x + trayWidth/2, y}, 4, label) // the way off
 }
 
+// caption has a side's name, how far it has to go, and its score. It holds no word, as a picture has no language.
 func (d *drawing) caption(side int) {
-	const size, longestName = 27, 20
-	y, name, standIn := inward(side == 1, -numberHeight-nameHeight/2), cmp.Or(d.Reader, "You"), "White"
-	if side == 1 {
-		name, standIn = d.Opponent, "Opponent"
-	}
-	if !canWrite(name) || name == "" {
-		name = standIn
-	} else if letters := []rune(name); len(letters) > longestName {
-		name = string(letters[:longestName-1]) + "…"
+	const size, longestName, plate = 27, 20, 46
+	y, name := inward(side == 1, -numberHeight-nameHeight/2), []rune([2]string{d.Reader, d.Opponent}[side])
+	if len(name) > longestName {
+		name = append(name[:longestName-1], '…')
 	}
 	d.fill(checkers[side], circle(spot{edge + 15, y}, 14))
-	d.text(spot{edge + 40, y}, left, size, label, name)
-	figures := fmt.Sprintf("%d pips", d.sides[side].Pips())
-	if d.State.Length > 0 {
-		figures += fmt.Sprintf("  ·  %d of %d", d.State.Score[d.Seat^match.Seat(side)], d.State.Length)
+	if len(name) > 0 && canWrite(string(name)) {
+		d.text(spot{edge + 40, y}, left, size, label, string(name))
 	}
-	d.text(spot{Width - edge, y}, right, size, label, figures)
+	end := float64(Width - edge)
+	if s := d.State; s.Length > 1 {
+		d.fill(wood, rounded(spot{end - plate, y}, plate, 19, 8))
+		score := s.Capped(s.Score)[d.Seat^match.Seat(side)]
+		d.text(spot{end - plate, y}, centre, size, label, fmt.Sprintf("%d/%d", score, s.Length))
+		end -= 2*plate + 20
+	}
+	d.text(spot{end, y}, right, size, label, fmt.Sprintf("%d →", d.sides[side].Pips()))
 }
 
 func (d *drawing) stack(side int, p board.Point) {
