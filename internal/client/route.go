@@ -23,6 +23,9 @@ func (s *Snapshot) MailTo(reader match.Seat) (table.Mail, error) {
 	if to.Relay != nil && m.TurnOf(reader) {
 		mail.Deadline = to.Relay.Deadline
 	}
+	if to.Visit != nil {
+		mail.Language = s.Language(mail.To)
+	}
 	if to.AskedByMail() {
 		return mail, nil
 	}

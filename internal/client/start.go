@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ldb/internal/base/fault"
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/protocol/exchange"
@@ -24,8 +25,9 @@ type Challenge struct {
 	Direction   board.Direction
 	Insisted    bool // Direction beats the setting
 	Comment     string
-	Level       int  // of an opponent that is a program
-	NeedsDomain bool // no local mailer could deliver to a name without an @
+	Language    lang.Code // of a guest, if it is chosen now
+	Level       int       // of an opponent that is a program
+	NeedsDomain bool      // no local mailer could deliver to a name without an @
 }
 
 func (ch Challenge) display() table.Display {
@@ -92,7 +94,10 @@ func (c *Client) start(ch Challenge, seat func(*Tx) ([2]table.Seat, error)) (id 
 		id = packet.ID(salt)
 		return t.blank(id).run(func(t *Tx) error {
 			t.Match.Seats = seats
-			return t.invite(ch.Terms, ch.Comment, false)
+			if err := t.invite(ch.Terms, ch.Comment, false); err != nil || ch.Language == "" {
+				return err
+			}
+			return t.Speak(t.away().Address, ch.Language)
 		})
 	})
 	return id, err

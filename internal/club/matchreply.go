@@ -59,9 +59,10 @@ func (w *work) sortOut(in *guest.Incoming, p *post) (forMatch bool, err error) {
 		return true, err
 	}
 	p.Recent = true
+	isForMatch := func(line string) bool { return intent.IsCommand(line, p.Language) }
 	// Prose is common here, so only a command that changes nothing, or that would work, counts.
 	p.commands = slices.DeleteFunc(p.commands, func(line string) bool {
-		if w.Member(p.who) == nil || intent.IsCommand(line) ||
+		if w.Member(p.who) == nil || isForMatch(line) ||
 			strings.HasPrefix(strings.ToLower(line), report.JoinWord) {
 			return true
 		}
@@ -69,7 +70,7 @@ func (w *work) sortOut(in *guest.Incoming, p *post) (forMatch bool, err error) {
 		p.premature = p.premature || err != nil && w.Restore.MayExplain(p.written)
 		return err != nil
 	})
-	onlyForClub := (len(p.commands) > 0 || p.premature) && !slices.ContainsFunc(p.Lines, intent.IsCommand)
+	onlyForClub := (len(p.commands) > 0 || p.premature) && !slices.ContainsFunc(p.Lines, isForMatch)
 	return !intent.Stops(p.Reply) && !onlyForClub, nil
 }
 

@@ -131,6 +131,7 @@ func (w *work) readPost(parsed reply.Reply) post {
 		who:     book.WhoOf(parsed.From),
 		written: w.Now(),
 	}
+	p.Language = w.client.Language(parsed.From)
 	p.Proof = w.ProofIn(parsed.Context(), p.who)
 	if date, err := mail.ParseDate(parsed.Date); err == nil {
 		p.written = w.NotAhead(date)

@@ -16,7 +16,7 @@ func TestAGuestsRematchIsAChallenge(t *testing.T) {
 	w.PlayOut()
 	before := len(gus.Got)
 	w.Say(gus, "rematch")
-	invites := func(m *email.Message) bool { return strings.Contains(m.Text, "Invitation to a 1-point hypergammon") }
+	invites := func(m *email.Message) bool { return strings.Contains(m.Text, "Invitation to play hypergammon") }
 	if !slices.ContainsFunc(gus.Got[before:], invites) {
 		t.Error(gus.Words())
 	}

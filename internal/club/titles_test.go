@@ -33,7 +33,7 @@ func TestADeadTieIsPlayedOff(t *testing.T) {
 	for i := range m {
 		w.Beat(m[i], m[(i+1)%3])
 	}
-	mustHave(t, m[0].Words(), "in Tri, play-off")
+	mustHave(t, m[0].Words(), "of Tri, play-off")
 	w.Beat(m[2], m[0])
 	w.Beat(m[2], m[1])
 	w.Beat(m[0], m[1])
@@ -119,7 +119,7 @@ func TestASwissIsPlayedWithLongerLastRounds(t *testing.T) {
 	if winnerOf(t, w, "Open") == "" || len(s.History) < 6 {
 		t.Errorf("%d matches", len(s.History))
 	}
-	mustHave(t, m[4].Heard(), "In Open, round 1, you have a bye", "in Open, round 2")
+	mustHave(t, m[4].Heard(), "In Open, round 1, you have a bye", "of Open, round 2")
 }
 
 func TestALeaguePromotesFromSeasonToSeason(t *testing.T) {

@@ -3,6 +3,7 @@ package coach
 import (
 	"context"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/engine/bot"
 	"ldb/internal/table"
 	"ldb/internal/words/letter"
@@ -10,6 +11,8 @@ import (
 
 // reviewedMistakes is how many a match's last mail shows.
 const reviewedMistakes = 3
+
+var sizes = map[bot.Grade]lang.Key{bot.Slip: "review.slip", bot.Error: "review.error", bot.Blunder: "review.blunder"}
 
 // Review sums an analysis up for the last mail to the seat that a view is from.
 func Review(v *table.Record, a *bot.Analysis) (r letter.Review) {
@@ -19,7 +22,8 @@ func Review(v *table.Record, a *bot.Analysis) (r letter.Review) {
 	}
 	for _, m := range a.Worst(v.Seat(), reviewedMistakes) {
 		r.Mistakes = append(r.Mistakes, letter.Mistake{
-			Game: m.Game, Made: &v.Match.Games[m.Game].Events[m.Event], Better: m.Better, Play: m.Play, Loss: m.Loss,
+			Game: m.Game, Made: &v.Match.Games[m.Game].Events[m.Event], Better: m.Better, Play: m.Play,
+			Size: sizes[bot.GradeOf(m.Loss)],
 		})
 	}
 	return r

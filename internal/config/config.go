@@ -14,6 +14,7 @@ import (
 	"gopkg.in/ini.v1"
 
 	"ldb/internal/base/bounded"
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/mail/account"
@@ -81,6 +82,7 @@ type Policy struct {
 	MyAddress  plain.Address
 	Colors     packet.Colors
 	Direction  board.Direction
+	Language   lang.Code // of a guest who has chosen none
 	AutoAccept AutoAccept
 	AutoRoll   bool
 	AutoMove   AutoMove

@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/game/boardpage"
 	"ldb/internal/game/match"
@@ -150,6 +151,11 @@ func playSettings() []Setting {
 		{"direction", "down", "How your points are numbered: down from 24, or up from 1.",
 			word, false, func(c *Config, v string) error {
 				return c.Direction.UnmarshalText([]byte(strings.ToLower(v)))
+			}},
+		{"language", "en", "The language of the mail to a guest, unless -lang or the guest has chosen another.",
+			word, false, func(c *Config, v string) (err error) {
+				c.Language, err = lang.Parse(v)
+				return err
 			}},
 		{"colors", "rw", "Your checkers, then your opponent's, in matches that you start.",
 			word, false, func(c *Config, v string) (err error) {

@@ -151,6 +151,9 @@ func (d *Dealer) Resend(id packet.ID, seat match.Seat) error {
 func (d *Dealer) Readdress(id packet.ID, seat match.Seat, address plain.Address) error {
 	return d.update(id, func(t *client.Tx) error {
 		s := &t.Match.Seats[seat]
+		if err := t.KeepLanguage(address, t.Language(s.Address)); err != nil {
+			return err
+		}
 		s.Address = address
 		if s.Visit != nil {
 			s.Visit.ForgetAddresses()

@@ -51,7 +51,7 @@ func TestARematchIsOneInvitation(t *testing.T) {
 	last := tb.last
 	tb.Time = tb.Time.Add(30 * config.Day)
 	tb.mails(0) // it is archived
-	tb.says("rematch").mails(1, "invites you to a 3-point hypergammon")
+	tb.says("rematch").mails(1, "invites you to play hypergammon, in a match to 3 points")
 	tb.gets(tb.gus.Reply(last, "Rematch!")).mails(0)
 	tb.says("yes")
 	if v := tb.View(tb.id.Next()); !v.Begun() || v.Against != table.Guest {

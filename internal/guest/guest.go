@@ -76,7 +76,7 @@ func (d *Desk) Apply(in *Incoming) (receipt Receipt, err error) {
 		if in.Subtract(t.Match, ours.From); in.isOurOwn(t.Match, ours.From) {
 			return client.ErrUnchanged
 		}
-		receipt.Ours = true
+		receipt.Ours, in.Language = true, ours.Language
 		// Two pastes of one word look alike, and a stop must always be heard.
 		pastedStop := in.parsed.Pasted && intent.Stops(in.Reply) && !t.visit().Silenced()
 		switch {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/client"
 	"ldb/internal/config"
 	"ldb/internal/game/matfile"
@@ -99,7 +100,7 @@ func TestAWholeMatchIsRecordedLikeAnyOther(t *testing.T) {
 		tb.TextOnly = tb.View(tb.id).State != table.Over
 		tb.mails(1)
 		for line := range strings.Lines(tb.last.Text) {
-			if intent.IsCommand(line) {
+			if isCommand(line) {
 				t.Fatalf("our own line %q is a command", line)
 			}
 		}
@@ -372,7 +373,7 @@ func TestNobodysWordsBecomeMarkupHeadersOrCommands(t *testing.T) {
 	})
 	tb.Check(err)
 	tb.mails(1, "pass")
-	if slices.ContainsFunc(strings.Split(tb.last.Text, "\n"), intent.IsCommand) {
+	if slices.ContainsFunc(strings.Split(tb.last.Text, "\n"), isCommand) {
 		t.Errorf("a line is a command:\n%s", tb.last.Text)
 	}
 	first := tb.last
@@ -394,12 +395,12 @@ func TestEveryLinkWorksAndTheHTMLQuotedSaysNothing(t *testing.T) {
 	tb.TextOnly = false
 	tb.says("board").mails(1)
 	parsed := reply.Parse([]byte("Content-Type: text/html\n\n" + tb.last.HTML))
-	quoted := parsed.Words(reply.Ours{Closing: "never"})
-	if i := slices.IndexFunc(quoted.Lines, intent.IsCommand); i >= 0 {
+	quoted := parsed.Words(reply.Ours{})
+	if i := slices.IndexFunc(quoted.Lines, isCommand); i >= 0 {
 		t.Errorf("our own line %q is a command", quoted.Lines[i])
 	}
 	links := regexp.MustCompile(`href="([^"]+)"`).FindAllStringSubmatch(tb.last.HTML, -1)
-	if want := len(runnertest.Answers(tb.last.Subject, tb.last.Text)) + 2; len(links) != want {
+	if want := len(runnertest.Answers(tb.last.Subject, tb.last.Text)) + 2 + len(lang.All()) - 1; len(links) != want {
 		t.Fatalf("%d links, want %d", len(links), want)
 	}
 	link, err := url.Parse(html.UnescapeString(links[1][1]))
@@ -554,3 +555,5 @@ func TestAGuestOffersOnceInATurnAndTheDaysAddUp(t *testing.T) {
 	pass(10)
 	tb.Do(tb.id, "claim")
 }
+
+func isCommand(line string) bool { return intent.IsCommand(line, lang.English) }

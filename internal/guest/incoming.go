@@ -11,7 +11,6 @@ import (
 	"ldb/internal/protocol/seal"
 	"ldb/internal/table"
 	"ldb/internal/table/visit"
-	"ldb/internal/words/intent"
 )
 
 // Bounds on what is read of a reply.
@@ -105,7 +104,6 @@ func ReplyOf(parsed reply.Reply, ours reply.Ours) visit.Reply {
 	if !parsed.Pasted {
 		r.Yes = packet.Yes{MessageID: parsed.ID, Date: parsed.Date}
 	}
-	ours.Closing = intent.Closing
 	words := parsed.Words(ours)
 	r.Lines, r.Signature = withoutBullet(tidy(words.Lines)), tidy(words.Signature)
 	return r
@@ -138,7 +136,9 @@ func withoutBullet(lines []string) []string {
 func (in *Incoming) isOurOwn(m *table.Match, from plain.Address) bool {
 	fromUs := in.From.Is(from) || in.From == ""
 	empty := len(in.Lines)+len(in.Signature) == 0 && !in.TooLong
-	asSent := strings.HasPrefix(in.parsed.Subject, "[ldb] Your ") && in.parsed.References == "" && !in.parsed.Pasted
+	// A tapped reply may have a subject like ours, but with nothing but its token.
+	asSent := strings.HasPrefix(in.parsed.Subject, "[ldb] ") && !strings.HasPrefix(in.parsed.Subject, "[ldb] ldb-") &&
+		in.parsed.References == "" && !in.parsed.Pasted
 	// Only a reader who has a screen here may also have our address.
 	notTheReaders := in.From != "" && m.Rules(in.Seat).CarriesAll
 	return fromUs && (empty || asSent || notTheReaders)

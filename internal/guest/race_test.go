@@ -20,7 +20,7 @@ func TestAGuestLeavesTheRaceToLDB(t *testing.T) {
 	}
 	games, told := tb.View(tb.id).Match.GamesEnded(), ""
 	tb.says("Race please").mails(0)
-	for !strings.Contains(told, "ldb moved") {
+	for !strings.Contains(told, "ldb ran the race") {
 		tb.Turn(tb.id)
 		for _, tb.last = range tb.Outgoing() {
 			told = strings.Join(strings.Fields(tb.last.Text), " ")
@@ -28,7 +28,7 @@ func TestAGuestLeavesTheRaceToLDB(t *testing.T) {
 				t.Fatal("Gus is asked for a play")
 			}
 		}
-		if tb.View(tb.id).State == table.Waiting && !strings.Contains(told, "ldb moved") {
+		if tb.View(tb.id).State == table.Waiting && !strings.Contains(told, "ldb ran the race") {
 			t.Fatalf("Gus is not told: %s", told)
 		}
 	}

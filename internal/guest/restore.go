@@ -115,7 +115,7 @@ func (d *Desk) Retrace(tr *table.Trace) (lacked bool, err error) {
 		}
 		lacked, m.Elsewhere = true, false
 		m.Retrace(tr, t.Now)
-		return nil
+		return t.KeepLanguage(m.Seats[tr.Seat].MailAddress(), tr.Language)
 	}
 	err = d.client.Update(tr.Match, retrace)
 	hosted := len(tr.Packets) > 0 && tr.Packets[0].Kind == packet.Invite

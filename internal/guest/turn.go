@@ -42,6 +42,7 @@ func (t *turn) notify(text string) {
 
 // respond carries out a reply that is known to be the seat's.
 func (t *turn) respond(r visit.Reply) error {
+	r.Language = t.Language(t.sitter().MailAddress())
 	if open, err := t.place(&r); !open || err != nil {
 		return err
 	}
@@ -99,6 +100,11 @@ func (t *turn) carryOut(r visit.Reply, response intent.Response) error {
 	}
 	if response.Order.Verb != "" {
 		_ = t.Act(t.seat, response.Order) // the next mail tells whether it is on
+	}
+	if response.Language != "" {
+		if err := t.Speak(t.sitter().MailAddress(), response.Language); err != nil {
+			return err
+		}
 	}
 	if response.Rematch {
 		t.askForRematch()

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
@@ -19,6 +20,7 @@ type Person struct {
 	table.Player
 	Alias     string
 	MyAddress plain.Address
+	Language  lang.Code   // of their ordinary mail, if that has been chosen
 	Score     match.Tally // from before the matches on record
 
 	equiv plain.Address  // makes this only another address of that person
@@ -94,13 +96,28 @@ func (p *People) Pin(o table.Player, myAddress plain.Address) (bool, error) {
 		}
 		p.set(known, "key", o.Key.String())
 	default:
-		if p.unended {
-			p.lines = append(p.lines, "end")
-		}
-		p.lines = append(p.lines, "addr="+string(o.Address), "name="+plain.Line(o.Name), "alias="+p.freeAlias(o),
-			"myaddr="+string(myAddress), "key="+o.Key.String(), "end")
+		p.add("addr="+string(o.Address), "name="+plain.Line(o.Name), "alias="+p.freeAlias(o),
+			"myaddr="+string(myAddress), "key="+o.Key.String())
 	}
 	return true, p.parse()
+}
+
+// SetLanguage records the language of someone's ordinary mail.
+func (p *People) SetLanguage(address plain.Address, code lang.Code) error {
+	if known := p.ByAddress(address); known != nil {
+		p.set(known, "language", code.String())
+	} else {
+		p.add("addr="+string(address), "language="+code.String())
+	}
+	return p.parse()
+}
+
+// add begins a record after the last.
+func (p *People) add(fields ...string) {
+	if p.unended {
+		p.lines = append(p.lines, "end")
+	}
+	p.lines = append(append(p.lines, fields...), "end")
 }
 
 // set changes a field's line, or adds one after the record's last field.

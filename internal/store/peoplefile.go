@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"ldb/internal/base/bounded"
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 )
@@ -94,6 +95,11 @@ func (p *People) assign(r *Person, line int, name, value string) (err error) {
 		} else {
 			delete(p.aliases, strings.ToLower(r.Alias))
 			r.Alias, p.aliases[strings.ToLower(value)] = plain.Line(value), r
+		}
+	case "language":
+		var unknown error
+		if r.Language, unknown = lang.Parse(value); unknown != nil {
+			p.warn(line, "language: "+unknown.Error())
 		}
 	case "score":
 		var ok bool

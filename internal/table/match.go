@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
@@ -137,6 +138,7 @@ type Mail struct {
 	Keys            Keyring
 	Reader          match.Seat
 	From, To        plain.Address
+	Language        lang.Code // of a reader who may answer by ordinary mail
 	Prints          []byte    // of its words, once it has been worded
 	Deadline        time.Time // of the reader's turn, in a club
 	LastCall        bool      // the deadline is near, and no further reminder comes

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
@@ -15,28 +16,30 @@ import (
 
 // A Trace rides in the header of each ordinary mail, so that the sent copies hold the match.
 type Trace struct {
-	Match   packet.ID   `json:"match"`
-	Machine string      `json:"machine,omitzero"` // that sent it
-	Seat    match.Seat  `json:"seat"`             // that it went to
-	Players [2]Player   `json:"players"`
-	Visit   visit.Visit `json:"visit"`
-	Rolled  [2]int      `json:"rolled"`  // see [Notes]
-	Signed  [][]byte    `json:"packets"` // since that seat's last decision
+	Match    packet.ID   `json:"match"`
+	Machine  string      `json:"machine,omitzero"` // that sent it
+	Seat     match.Seat  `json:"seat"`             // that it went to
+	Players  [2]Player   `json:"players"`
+	Visit    visit.Visit `json:"visit"`
+	Language lang.Code   `json:"language,omitzero"`
+	Rolled   [2]int      `json:"rolled"`  // see [Notes]
+	Signed   [][]byte    `json:"packets"` // since that seat's last decision
 
 	Packets []*packet.Packet `json:"-"` // the same, read
 }
 
 const tracedPackets = 30 // with more, a header would be too long for some servers
 
-// Trace returns the trace for a mail to a seat, which only this store's owner can have written.
-func (k Keyring) Trace(m *Match, seat match.Seat) string {
+// Trace returns the trace for an ordinary mail, which only this store's owner can have written.
+func (mail Mail) Trace() string {
+	k, m, seat := mail.Keys, mail.Match, mail.Reader
 	if m.Deleted || !m.restsOnMail(seat) {
 		return ""
 	}
 	v := m.Seats[seat].Visit.Traced()
 	tr := Trace{
 		Match: m.ID, Machine: k.Machine, Seat: seat, Players: [2]Player{m.Seats[0].Player, m.Seats[1].Player}, Visit: v,
-		Rolled: [2]int{m.Rolled, m.RolledFor},
+		Rolled: [2]int{m.Rolled, m.RolledFor}, Language: mail.Language,
 	}
 	packets := slices.Concat([]*packet.Packet{m.Origin}, m.Packets, []*packet.Packet{m.Quit, m.Ruling})
 	for _, p := range packets {

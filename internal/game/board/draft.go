@@ -1,22 +1,24 @@
 package board
 
 import (
-	"fmt"
 	"slices"
+
+	"ldb/internal/base/lang"
 )
 
-type fault uint8
+type fault lang.Key
 
 const (
-	noChecker fault = iota
-	onBar
-	blockedPoint
-	notHome
-	notRearmost
-	dieUsed
-	diceLeft
-	highDie
-	wrongDistance
+	noChecker     fault = "problem.no-checker"
+	noneOnBar     fault = "problem.none-on-bar"
+	onBar         fault = "problem.on-bar"
+	blockedPoint  fault = "problem.blocked"
+	notHome       fault = "problem.not-home"
+	notRearmost   fault = "problem.not-rearmost"
+	dieUsed       fault = "problem.die-used"
+	diceLeft      fault = "problem.dice-left"
+	highDie       fault = "problem.high-die"
+	wrongDistance fault = "problem.distance"
 )
 
 // An IllegalError says why a move or a play cannot be made.
@@ -26,39 +28,19 @@ type IllegalError struct {
 	die   Die
 }
 
-func (e IllegalError) Error() string { return e.Explain(Down) }
+func (e IllegalError) Error() string { return e.Explain(Down).Error() }
 
 // Explain words the error with points numbered in direction d.
-func (e IllegalError) Explain(d Direction) string {
-	switch e.fault {
-	case noChecker:
-		if e.point == Bar {
-			return "there is no checker of yours on the bar"
-		}
-		return fmt.Sprintf("there is no checker of yours on point %s", d.Label(e.point))
-	case onBar:
-		return "the checker on the bar must enter first"
-	case blockedPoint:
-		return fmt.Sprintf("point %s is blocked", d.Label(e.point))
-	case notHome:
-		return "all checkers must be home before bearing off"
-	case notRearmost:
-		return fmt.Sprintf("a %d cannot bear off from there while point %s is occupied", e.die, d.Label(e.point))
-	case dieUsed:
-		return fmt.Sprintf("there is no %d left to play", e.die)
-	case diceLeft:
-		return "every die that can be played must be played"
-	case highDie:
-		return fmt.Sprintf("only one die can be played, so it must be the %d", e.die)
-	default:
-		return "the moves do not fit the dice"
-	}
+func (e IllegalError) Explain(d Direction) lang.Phrase {
+	return lang.Of(lang.Key(e.fault), lang.Text("point", d.Label(e.point)), lang.Number("die", int(e.die)))
 }
 
 // check says why a checker cannot move from a point by die, or returns nil.
 func (p *Position) check(from Point, die Die) error {
 	to, rear := Move{From: from, Die: die}.To(), p.Mine.Rearmost()
 	switch {
+	case from == Bar && rear != Bar:
+		return IllegalError{fault: noneOnBar}
 	case from == Off || from > Bar || p.Mine[from] == 0:
 		return IllegalError{fault: noChecker, point: from}
 	case rear == Bar && from != Bar:

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"ldb/internal/base/lang"
+	"ldb/internal/base/plain"
 )
 
 // A Direction is a way of numbering the points for one player.
@@ -98,12 +101,15 @@ type AmbiguousError struct {
 	Direction Direction // in which the play was written
 }
 
-func (e AmbiguousError) Error() string {
-	choices := make([]string, len(e.Choices))
-	for i, p := range e.Choices {
-		choices[i] = p.Format(e.Direction)
+func (e AmbiguousError) Error() string { return e.Unwrap().Error() }
+
+// Unwrap returns the error as a [lang.Phrase].
+func (e AmbiguousError) Unwrap() error {
+	plays := lang.Phrase(e.Choices[0].Format(e.Direction))
+	for _, p := range e.Choices[1:] {
+		plays = lang.Of("problem.or", lang.Part("first", plays), lang.Text("second", p.Format(e.Direction)))
 	}
-	return "the route matters: write " + strings.Join(choices, " or ")
+	return lang.Of("problem.route", lang.Part("plays", plays))
 }
 
 // A leg is a stretch that one checker travels, using one die or several.
@@ -137,7 +143,7 @@ func ParsePlay(pos Position, roll Roll, text string) (Play, error) {
 		}
 		// "bar/5" and "19/off" parse both ways; blame the shorter reading.
 		if pips := distance(legs); nearest < 0 || pips < nearest {
-			nearest, problem = pips, errors.New(r.problem.Explain(d))
+			nearest, problem = pips, r.problem.Explain(d)
 		}
 	}
 	return Play{}, problem
@@ -167,7 +173,7 @@ func parseLegs(text string, d Direction) ([]leg, error) {
 		}
 		stops, ok := parsePath(path, d)
 		if !ok || times < 1 || times > 4 {
-			return nil, fmt.Errorf("%q is not a move: write moves as 13/7, bar/20 or 6/off, all in one direction", word)
+			return nil, lang.Of("problem.not-a-move", lang.Text("word", plain.Line(word)))
 		}
 		for range times {
 			for i := range stops[1:] {
@@ -175,7 +181,7 @@ func parseLegs(text string, d Direction) ([]leg, error) {
 			}
 		}
 		if len(legs) > 4 {
-			return nil, errors.New("a play has at most four moves")
+			return nil, lang.Of("problem.too-many-moves")
 		}
 	}
 	return legs, nil

@@ -7,7 +7,11 @@
 // move by move, and [ParsePlay] reads one as people write it.
 package board
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"ldb/internal/base/lang"
+)
 
 // Checkers is the most checkers that a side has, in any [Variant].
 const Checkers = 15
@@ -89,6 +93,9 @@ const (
 func (s Stake) String() string {
 	return [...]string{"nothing", "single", "gammon", "backgammon"}[s]
 }
+
+// Phrase names a size of win for a reader.
+func (s Stake) Phrase() lang.Phrase { return lang.Of("stake." + lang.Key(s.String())) }
 
 // ParseStake is the inverse of [Stake.String].
 func ParseStake(word string) (Stake, bool) {

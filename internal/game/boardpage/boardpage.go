@@ -6,11 +6,13 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"net/url"
 	"strconv"
 	"strings"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 )
@@ -47,10 +49,27 @@ func hash(text string) string {
 
 // HTML returns the page, which needs no other file.
 func HTML() []byte {
-	style, code := file("board.css"), script("rules.js", "why.js", "story.js", "turn.js", "draw.js", "page.js")
+	style, code := file("board.css"), script("say.js", "rules.js", "why.js", "story.js", "turn.js", "draw.js", "page.js")
 	return []byte(strings.NewReplacer(
 		"{{style}}", style, "{{style hash}}", hash(style), "{{script}}", code, "{{script hash}}", hash(code),
+		"{{catalogue}}", catalogue(code+file("board.html"), lang.All()...),
 	).Replace(file("board.html")))
+}
+
+// catalogue returns, as JSON, some languages' messages for a page: its own, and those that its source names.
+func catalogue(source string, languages ...lang.Code) string {
+	all := map[lang.Code]map[lang.Key]string{}
+	for _, code := range languages {
+		all[code] = map[lang.Key]string{}
+		for key, text := range code.Messages() {
+			parts := strings.Split(string(key), ".") // a section, a name, and perhaps a form
+			if parts[0] == "page" || strings.Contains(source, `"`+parts[0]+"."+strings.TrimSuffix(parts[1], "-you")+`"`) {
+				all[code][key] = text
+			}
+		}
+	}
+	data, _ := json.Marshal(all) // which escapes whatever could end the element
+	return string(data)
 }
 
 // A Turn is what a link tells the page.
@@ -61,6 +80,7 @@ type Turn struct {
 	To       string // the address for the reply
 	Token    string
 	Subject  string // of the mail
+	Language lang.Code
 	Game     *match.Game
 	New      int // how many of its last events the reader has not seen
 }
@@ -87,6 +107,7 @@ func (t Turn) Link(page string) string {
 		fields.Set("owner", "them")
 	}
 	fields.Set("subject", t.Subject)
+	fields.Set("lang", t.Language.String())
 	t.tellStory(fields)
 	return page + "#" + fields.Encode()
 }

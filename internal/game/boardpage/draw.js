@@ -1,6 +1,7 @@
 // The board as buttons, so that a finger, a keyboard and a screen reader all reach the same things.
 
 import { BAR, OFF, pips } from "./rules.js";
+import { listed, say } from "./say.js";
 
 /** @typedef {import("./rules.js").Position} Position */
 /** @typedef {{movable: Set<number>, selected: number | null, targets: Set<number>, landed?: number | null}} Marks */
@@ -37,7 +38,7 @@ export function layOut() {
     button.style.gridArea = `${upper ? 1 : 3} / ${point === BAR ? 7 : column > 6 ? column + 1 : column}`;
     places.push(button);
   }
-  const theirBar = Object.assign(make("div", "bar lower"), { id: "their-bar" });
+  const theirBar = Object.assign(make("div", "bar lower"), { id: "their-bar", role: "img" });
   const theirTray = Object.assign(make("div", "tray upper"), { id: "their-tray" });
   theirBar.style.gridArea = "3 / 7";
   theirTray.style.gridArea = "1 / 14";
@@ -64,12 +65,17 @@ function stack(place, number, count, colour) {
  */
 function describe(point, { mine, theirs }, marks) {
   const red = point === BAR || point === OFF ? 0 : theirs[BAR - point];
-  const where = point === BAR ? "Bar" : point === OFF ? "Borne off" : "Point " + point;
-  const holds = mine[point] ? `${mine[point]} white` : red ? `${red} red` : "empty";
+  const where = point === BAR || point === OFF ? placeName(point) : say("page.point", { point });
+  const holds = say(mine[point] ? "page.white" : red ? "page.red" : "page.empty", { n: mine[point] || red });
   if (marks.targets.has(point)) {
-    return `${where}, ${holds}, move here${red ? " and hit" : ""}`;
+    return listed([where, holds, say(red ? "page.hit-here" : "page.move-here")]);
   }
-  return `${where}, ${holds}${marks.movable.has(point) ? ", can move" : ""}`;
+  return listed(marks.movable.has(point) ? [where, holds, say("page.can-move")] : [where, holds]);
+}
+
+/** @param {number} point */
+export function placeName(point) {
+  return point === BAR ? say("page.bar") : point === OFF ? say("page.off") : String(point);
 }
 
 /**
@@ -82,8 +88,7 @@ export function drawBoard(position, marks) {
     const place = part("p" + point);
     const isPoint = point > OFF && point < BAR;
     const isRed = isPoint && theirs[BAR - point] > 0;
-    const number = isPoint ? String(point) : point === OFF ? "off" : "bar";
-    stack(place, number, isRed ? theirs[BAR - point] : mine[point], isRed ? "red" : "white");
+    stack(place, placeName(point), isRed ? theirs[BAR - point] : mine[point], isRed ? "red" : "white");
     const usable = marks.movable.has(point) || marks.targets.has(point);
     place.classList.toggle("movable", marks.movable.has(point) && marks.selected === null);
     place.classList.toggle("landed", marks.landed === point);
@@ -95,10 +100,10 @@ export function drawBoard(position, marks) {
   }
   stack(part("their-bar"), "", theirs[BAR], "red");
   stack(part("their-tray"), "", theirs[OFF], "red");
-  const onBar = theirs[BAR] ? `, ${theirs[BAR]} on the bar` : "";
-  const off = theirs[OFF] ? `, ${theirs[OFF]} off` : "";
-  part("their-pips").textContent = `${pips(theirs)} pips${onBar}${off}`;
-  part("my-pips").textContent = `${pips(mine)} pips`;
+  const count = (/** @type {string} */ key, /** @type {number} */ n) => n ? [say(key, { n })] : [];
+  part("their-pips").textContent = listed([...count("board.pips", pips(theirs)), ...count("board.off", theirs[OFF])]);
+  part("my-pips").textContent = say("board.pips", { n: pips(mine) });
+  part("their-bar").setAttribute("aria-label", listed([placeName(BAR), say("page.red", { n: theirs[BAR] })]));
 }
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -116,10 +121,12 @@ export function drawBand(cube, dice, left, theirs = false) {
     unplayed.splice(at, at < 0 ? 0 : 1);
     const face = make("span", (at < 0 ? "die spent" : "die") + (theirs ? " theirs" : ""));
     face.setAttribute("role", "img");
-    face.setAttribute("aria-label", `Die ${die}${at < 0 ? ", played" : ""}`);
+    face.setAttribute("aria-label", say(at < 0 ? "page.die-played" : "page.die", { die }));
     face.append(...Array.from({ length: 9 }, (_, i) => make("i", PIPS[die].includes(i) ? "pip" : "")));
     return face;
   });
   const way = make("span", "way", "↓");
-  part("band").replaceChildren(way, make("span", "cube", cube), ...faces.reverse(), make("span", "home", "home →"));
+  const home = make("span", "home", say("page.home") + " →");
+  const stake = Object.assign(make("span", "cube", cube), { dir: "auto" });
+  part("band").replaceChildren(way, stake, ...faces.reverse(), home);
 }

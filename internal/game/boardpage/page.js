@@ -1,7 +1,8 @@
 // The page: a play is made by taps or drags, and leaves as a mail. ldb judges that mail like any other.
 
-import { drawBand, drawBoard, layOut, make, part } from "./draw.js";
-import { OFF, after, label, legalMoves, notation, routes, without } from "./rules.js";
+import { drawBand, drawBoard, layOut, make, part, placeName } from "./draw.js";
+import { after, legalMoves, notation, routes, without } from "./rules.js";
+import { listed, rulesSheet, say, speak } from "./say.js";
 import { caption } from "./story.js";
 import { readTurn, replyLink } from "./turn.js";
 import { whyNot } from "./why.js";
@@ -48,13 +49,14 @@ class Draft {
   tap(point) {
     const ways = this.ways.get(point) ?? [];
     if (ways.length > 1) {
-      return "The way there matters, as a checker can be hit, so move by one die at a time.";
+      return say("page.route");
     }
     if (ways.length === 1) {
       const from = ways[0][0].from;
       this.made.push(ways[0]);
       this.selected = null;
-      return `You moved from ${label(from)} to ${label(point)}${ways[0].some((move) => move.hit) ? ", and hit" : ""}.`;
+      const move = say("move.to", { from: placeName(from), to: placeName(point) });
+      return say("page.moved", { move: ways[0].some(({ hit }) => hit) ? say("move.hit", { move }) : move });
     }
     const from = this.selected;
     if (point === from || this.movable.has(point)) {
@@ -77,20 +79,21 @@ function offer(turn, answers) {
     return Object.assign(make("a", i === 0 ? "button" : "button minor", text), { href: replyLink(turn, answer) });
   }));
   part("by-hand").hidden = answers.length === 0;
-  part("address").textContent = turn.to;
-  const texts = answers.map(([answer]) => `${answer}\n\nReference: ${turn.token}`);
+  part("address").textContent = say("page.opens", { address: turn.to });
+  const texts = answers.map(([answer]) => `${answer}\n\n${say("footer.reference")} ${turn.token}`);
   part("replies").replaceChildren(...texts.map((text) => make("pre", "", text)));
 }
 
 /** @param {Turn} turn */
 function cubeText(turn) {
   if (turn.ask === "take" || turn.ask === "beaver") {
-    return `Cube ${2 * turn.cube}, offered`;
+    return say("page.cube-offered", { cube: 2 * turn.cube });
   }
   if (turn.length === 1) {
     return "";
   }
-  return `Cube ${turn.cube}${turn.owner === "you" ? ", yours" : turn.owner === "them" ? ", theirs" : ""}`;
+  const key = turn.owner === "you" ? "page.cube-yours" : turn.owner === "them" ? "page.cube-theirs" : "page.cube";
+  return say(key, { cube: turn.cube });
 }
 
 /**
@@ -102,18 +105,18 @@ function showPlay(d, news = "") {
   const movable = d.movable;
   drawBoard(d.position, { movable, selected: d.selected, targets });
   drawBand(cubeText(d.turn), d.turn.dice, d.dice);
-  let next = `Tap a white checker that is ringed. Left to play: ${d.dice.join(", ")}.`;
+  let next = say("page.choose", { dice: listed(d.dice) });
   if (movable.size === 0) {
-    next = d.made.length > 0 ? "Your play is ready to send." : "You cannot move.";
+    next = say(d.made.length > 0 ? "page.ready" : "page.cannot");
   } else if (d.selected !== null) {
-    next = `Now tap where it goes: ${[...targets].map((to) => (to === OFF ? "off, at the right" : to)).join(" or ")}.`;
+    next = say("page.where", { points: listed([...targets].map(placeName)) });
   }
   part("status").textContent = `${news} ${next}`.trim();
   // The play is still there after a visit to the mail app.
   history.replaceState({ link: shownLink, made: d.made }, "");
   part("undo").hidden = false;
   part("undo").setAttribute("aria-disabled", String(d.made.length === 0));
-  offer(d.turn, movable.size === 0 && d.made.length > 0 ? [[notation(d.moves), "Send this play"]] : []);
+  offer(d.turn, movable.size === 0 && d.made.length > 0 ? [[notation(d.moves), say("page.send")]] : []);
 }
 
 /** @param {Turn} turn */
@@ -121,17 +124,16 @@ function showCube(turn) {
   drawBoard(turn.position, { movable: new Set(), selected: null, targets: new Set() });
   drawBand(cubeText(turn), [], []);
   part("undo").hidden = true;
-  const stake = `${turn.cube} point${turn.cube === 1 ? "" : "s"}`;
+  const args = { name: turn.name, n: turn.cube, cube: 2 * turn.cube };
   if (turn.ask === "roll") {
-    part("status").textContent = `Do you roll, or double the stake to ${2 * turn.cube}?`;
-    offer(turn, [["roll", "Roll"], ["double", "Double"]]);
+    part("status").textContent = say("ask.roll", args);
+    offer(turn, [["roll", say("button.roll")], ["double", say("button.double")]]);
     return;
   }
-  part("status").textContent =
-    `${turn.name} doubles. Do you take and play on for ${2 * turn.cube}, or pass and lose ${stake}?`;
+  part("status").textContent = `${say("page.doubles", args)} ${say("ask.take", args)}`;
   /** @type {[string, string][]} */
-  const beaver = turn.ask === "beaver" ? [["beaver", `Beaver to ${4 * turn.cube}`]] : [];
-  offer(turn, [["take", "Take"], ...beaver, ["pass", `Pass, and lose ${stake}`]]);
+  const beaver = turn.ask === "beaver" ? [["beaver", `${say("button.beaver")} ${4 * turn.cube}`]] : [];
+  offer(turn, [["take", say("button.take")], ...beaver, ["pass", say("page.pass")]]);
 }
 
 /** @type {Turn | null} */
@@ -168,12 +170,20 @@ function showStory(next) {
 
 /** @param {Turn} turn */
 function heading(turn) {
-  const goal = turn.length > 1 ? `The first to ${turn.length} points wins.` : "";
-  return `${turn.number ? `Turn ${turn.number} of this game.` : ""} ${goal}`.trim();
+  const goal = turn.length > 1 ? say("page.goal", { n: turn.length }) : "";
+  return `${turn.number ? say("page.turn", { turn: turn.number }) : ""} ${goal}`.trim();
 }
 
 function load() {
   clearTimeout(timer);
+  const asked = new URLSearchParams(location.hash.slice(1)).get("lang") ?? "";
+  speak(location.hash.length > 1 ? [asked] : navigator.languages);
+  part("board").setAttribute("aria-label", say("board.side"));
+  part("sheet").replaceChildren(...rulesSheet().map(([title, text]) => {
+    const item = make("li", "", text);
+    item.prepend(make("b", "", title));
+    return item;
+  }));
   shown = draft = null;
   part("game").hidden = true;
   part("problem").textContent = "";
@@ -184,10 +194,10 @@ function load() {
   }
   try {
     const turn = readTurn(location.hash.slice(1));
-    part("their-name").textContent = turn.name;
+    part("their-name").textContent = say("page.them", { name: turn.name });
     part("which").textContent = heading(turn);
     ["my-score", "their-score"].forEach((id, side) => {
-      part(id).textContent = turn.length === 1 ? "" : `score ${turn.score[side]}`;
+      part(id).textContent = turn.length === 1 ? "" : say("page.score", { score: turn.score[side] });
     });
     part("again").hidden = turn.story.length === 0;
     shown = turn;
@@ -201,10 +211,8 @@ function load() {
       showStory(0);
     }
     part("game").hidden = false;
-  } catch (error) {
-    const cause = error instanceof Error ? error.message : "it cannot be read";
-    part("problem").textContent =
-      `This link does not work: ${cause}. Tap the picture in your newest mail, or reply to that mail.`;
+  } catch {
+    part("problem").textContent = say("page.broken");
   }
 }
 
@@ -271,7 +279,7 @@ part("board").addEventListener("click", (event) => {
 part("undo").addEventListener("click", () => {
   if (draft?.made.pop()) {
     draft.selected = null;
-    showPlay(draft, "That move is taken back.");
+    showPlay(draft, say("page.undone"));
   }
 });
 part("again").addEventListener("click", () => showStory(0));

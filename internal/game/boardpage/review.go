@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/game/board"
 )
 
@@ -99,14 +100,17 @@ var reviewPage = sync.OnceValue(func() *template.Template {
 
 // HTML returns the page, which needs no other file.
 func (r *Review) HTML() ([]byte, error) {
-	style, code := file("board.css")+file("review.css"), script("rules.js", "draw.js", "review.js")
+	style, code := file("board.css")+file("review.css"), script("say.js", "rules.js", "draw.js", "review.js")
 	var page bytes.Buffer
 	err := reviewPage().Execute(&page, struct {
 		*Review
 		Chart                 chart
 		Style                 template.CSS
-		Script                template.JS
+		Script, Catalogue     template.JS
 		StyleHash, ScriptHash string
-	}{r, r.chart(), template.CSS(style), template.JS(code), hash(style), hash(code)}) //nolint:gosec // both are built in
+	}{
+		r, r.chart(), template.CSS(style), template.JS(code), //nolint:gosec // both are built in
+		template.JS(catalogue(code, lang.English)), hash(style), hash(code), //nolint:gosec // likewise
+	})
 	return page.Bytes(), err
 }

@@ -1,6 +1,7 @@
 // What has happened since the guest's last turn, as pictures to show one after another.
 
 import { BAR, after, stepFrom, without } from "./rules.js";
+import { say } from "./say.js";
 
 /** @typedef {import("./rules.js").Position} Position */
 
@@ -59,13 +60,6 @@ export function framesOf(position, plays) {
  * @param {string} name the opponent's
  */
 export function caption(frame, name) {
-  const rolled = `${frame.theirs ? name : "You"} rolled ${frame.dice[0]}-${frame.dice[1]}`;
-  if (frame.stuck) {
-    return rolled + ", and could not move.";
-  }
-  if (frame.hits === 0) {
-    return rolled + ".";
-  }
-  const count = ["one", "two", "three", "four"][frame.hits - 1];
-  return `${rolled}, and hit ${count} of ${frame.theirs ? "yours" : "theirs"}.`;
+  const key = frame.stuck ? "story.stuck" : frame.hits > 0 ? "page.hit" : "page.rolled";
+  return say(frame.theirs ? key : key + "-you", { name, roll: frame.dice.slice(0, 2).join("-"), n: frame.hits });
 }

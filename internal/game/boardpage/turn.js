@@ -1,6 +1,7 @@
 // A turn, as the fragment of a mail's link gives it. That is other people's text, so all of it is checked.
 
 import { readPosition } from "./rules.js";
+import { say } from "./say.js";
 import { framesOf } from "./story.js";
 
 /**
@@ -34,33 +35,32 @@ export function readTurn(fragment) {
   /**
    * @param {string} key
    * @param {RegExp} form
-   * @param {string} what
    */
-  const field = (key, form, what) => {
+  const field = (key, form) => {
     const value = fields.get(key) ?? "";
     if (!form.test(value)) {
-      throw new Error(`${what} is missing or damaged`);
+      throw new Error(key);
     }
     return value;
   };
-  const ask = /** @type {Turn["ask"]} */ (field("ask", /^(move|roll|take|beaver)$/, "its question"));
-  const dice = [...field("dice", ask === "move" ? /^[1-6]{2}$/ : /^$/, "its roll")].map(Number);
-  const checkers = Number(field("checkers", /^(3|15)$/, "its kind of game"));
-  const plays = field("plays", /^(_?[ty][1-6]{2}(\.\d\d?-[1-6]){0,4})*$/, "its last play");
+  const ask = /** @type {Turn["ask"]} */ (field("ask", /^(move|roll|take|beaver)$/));
+  const dice = [...field("dice", ask === "move" ? /^[1-6]{2}$/ : /^$/)].map(Number);
+  const checkers = Number(field("checkers", /^(3|15)$/));
+  const plays = field("plays", /^(_?[ty][1-6]{2}(\.\d\d?-[1-6]){0,4})*$/);
   return {
     ask,
     position: readPosition(fields.get("id") ?? "", checkers),
     story: plays ? framesOf(readPosition(fields.get("since") ?? "", checkers), plays) : [],
-    number: Number(field("turn", /^\d{0,4}$/, "its turn")),
+    number: Number(field("turn", /^\d{0,4}$/)),
     subject: (fields.get("subject") ?? "").replace(/\p{C}/gu, ""),
     dice: dice[0] === dice[1] ? [...dice, ...dice] : dice,
-    cube: Number(field("cube", /^[1-9]\d{0,3}$/, "its cube")),
-    owner: field("owner", /^(you|them|)$/, "its cube"),
-    score: field("score", /^\d{1,5}-\d{1,5}$/, "its score").split("-").map(Number),
-    length: Number(field("length", /^\d{1,2}$/, "its score")),
-    name: (fields.get("name") ?? "").replace(/\p{C}/gu, "").slice(0, 40) || "Your opponent",
-    to: field("to", /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._+=!%'#&~-]*(@[\p{L}\p{M}\p{N}.-]+)?$/u, "its address"),
-    token: field("token", /^ldb-[a-z2-7]{24}$/, "its reference"),
+    cube: Number(field("cube", /^[1-9]\d{0,3}$/)),
+    owner: field("owner", /^(you|them|)$/),
+    score: field("score", /^\d{1,5}-\d{1,5}$/).split("-").map(Number),
+    length: Number(field("length", /^\d{1,2}$/)),
+    name: (fields.get("name") ?? "").replace(/\p{C}/gu, "").slice(0, 40) || say("page.opponent"),
+    to: field("to", /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._+=!%'#&~-]*(@[\p{L}\p{M}\p{N}.-]+)?$/u),
+    token: field("token", /^ldb-[a-z2-7]{24}$/),
   };
 }
 

@@ -2,10 +2,10 @@ package match
 
 import (
 	"errors"
-	"fmt"
 	"iter"
 	"slices"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/game/board"
 )
 
@@ -206,7 +206,7 @@ func (m *Match) Concede(stake board.Stake) error {
 		return err
 	}
 	if limit := m.ConcessionLimit(); stake < board.Single || stake > limit {
-		return fmt.Errorf("the most that you can lose now is a %v", limit)
+		return lang.Of("problem.concede-limit", lang.Part("stake", limit.Phrase()))
 	}
 	m.record(Event{Act: Concede, Stake: stake, Final: m.Binding(stake)})
 	if m.Binding(stake) {
@@ -222,9 +222,9 @@ func (m *Match) Concede(stake board.Stake) error {
 func (m *Match) CanConcede(stake board.Stake) error {
 	switch limit := m.ConcessionLimit(); {
 	case stake > limit:
-		return fmt.Errorf("the most that you can lose now is a %v", limit)
+		return lang.Of("problem.concede-limit", lang.Part("stake", limit.Phrase()))
 	case m.offers(stake) > 0 && !m.Binding(stake):
-		return fmt.Errorf("an offer of a %v has been declined on this turn; you can offer more, or play on", stake)
+		return lang.Of("problem.concede-again", lang.Part("stake", stake.Phrase()))
 	}
 	return nil
 }

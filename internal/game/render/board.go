@@ -2,9 +2,12 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 )
@@ -17,7 +20,16 @@ type Viewpoint struct {
 	Names     [2]string // by seat; an empty name is "you"
 	Direction board.Direction
 	Inverted  bool
-	Marks     [2]byte // the reader's checkers, then the opponent's
+	Marks     [2]byte   // the reader's checkers, then the opponent's
+	Language  lang.Code // of the board's captions, and of what [Viewpoint.About] says
+}
+
+// About says a message about a seat, in its form for "you" if that is the reader.
+func (v Viewpoint) About(seat match.Seat, key lang.Key, args ...lang.Arg) string {
+	if v.Names[seat] == "" {
+		key += "-you"
+	}
+	return v.Language.Say(key, append(args, lang.Text("name", v.Names[seat]))...)
 }
 
 // PictureMarks are the initials of the colours in a mail's picture: white for the reader, against red.
@@ -64,14 +76,10 @@ func (v Viewpoint) Board(s *match.State) string {
 	row(bottom, "+", rule)
 	row(bottom, " ", number)
 	for i, side := range []board.Side{pos.Mine, pos.Theirs} {
-		fmt.Fprintf(&b, "%c %s: %s", v.Marks[i], v.Name(v.Seat^match.Seat(i)), Count(side.Pips(), "pip"))
-		if n := side[board.Bar]; n > 0 {
-			fmt.Fprintf(&b, ", %d on the bar", n)
-		}
-		if n := side[board.Off]; n > 0 {
-			fmt.Fprintf(&b, ", %d off", n)
-		}
-		b.WriteByte('\n')
+		counts := []string{v.Language.Say("board.pips", lang.N(side.Pips()))}
+		counts = slices.Concat(counts, v.count("board.on-bar", side[board.Bar]), v.count("board.off", side[board.Off]))
+		name := cmp.Or(v.Names[v.Seat^match.Seat(i)], v.Language.Say("board.you"))
+		fmt.Fprintf(&b, "%c %s: %s\n", v.Marks[i], name, v.Language.Join(counts...))
 	}
 	return b.String() + v.Cube(s) + "\n"
 }
@@ -92,29 +100,26 @@ func (v Viewpoint) cell(pos *board.Position, p board.Point, depth int) string {
 	return "   "
 }
 
+// count tells how many checkers are in some place, unless none is.
+func (v Viewpoint) count(place lang.Key, n uint8, args ...lang.Arg) []string {
+	if n == 0 {
+		return nil
+	}
+	return []string{v.Language.Say(place, append(args, lang.N(int(n)))...)}
+}
+
 // InWords tells the position for someone who listens to it, with every point by the reader's number.
 func (v Viewpoint) InWords(s *match.State) string {
 	pos := s.SeenBy(v.Seat)
-	list := func(side *board.Side, number func(board.Point) board.Point) string {
-		var stacks []string
-		if n := side[board.Bar]; n > 0 {
-			stacks = append(stacks, fmt.Sprintf("%d on the bar", n))
-		}
+	has := func(seat match.Seat, side *board.Side, number func(board.Point) board.Point) string {
+		stacks := v.count("board.on-bar", side[board.Bar])
 		for p := board.Bar - 1; p > board.Off; p-- {
-			if n := side[number(p)]; n > 0 {
-				stacks = append(stacks, fmt.Sprintf("%d on %s", n, v.Direction.Label(p)))
-			}
+			label := lang.Text("point", v.Direction.Label(p))
+			stacks = append(stacks, v.count("board.on-point", side[number(p)], label)...)
 		}
-		if n := side[board.Off]; n > 0 {
-			stacks = append(stacks, fmt.Sprintf("%d off", n))
-		}
-		return strings.Join(stacks, ", ")
+		stacks = append(stacks, v.count("board.off", side[board.Off])...)
+		return v.About(seat, "board.has", lang.Part("checkers", lang.Phrase(v.Language.Join(stacks...))))
 	}
-	reader := "You have"
-	if v.Names[v.Seat] != "" {
-		reader = v.Names[v.Seat] + " has"
-	}
-	return fmt.Sprintf("%s %s. %s has %s.", reader,
-		list(&pos.Mine, func(p board.Point) board.Point { return p }), v.Subject(v.Seat.Other()),
-		list(&pos.Theirs, board.Point.Opposite))
+	return has(v.Seat, &pos.Mine, func(p board.Point) board.Point { return p }) + " " +
+		has(v.Seat.Other(), &pos.Theirs, board.Point.Opposite)
 }

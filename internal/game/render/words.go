@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 )
@@ -157,11 +158,11 @@ func Quote(comment string) string {
 func (v Viewpoint) Cube(s *match.State) string {
 	switch {
 	case s.CrawfordGame:
-		return "Cube: none in the Crawford game"
+		return v.Language.Say("board.no-cube")
 	case s.Owner == match.Nobody:
-		return fmt.Sprintf("Cube: %d, centred", s.Cube)
+		return v.Language.Say("board.cube", lang.Number("cube", s.Cube))
 	}
-	return fmt.Sprintf("Cube: %d, held by %s", s.Cube, v.Name(s.Owner))
+	return v.About(s.Owner, "board.cube-held", lang.Number("cube", s.Cube))
 }
 
 // Score tells the score, the reader's first.
@@ -207,28 +208,8 @@ func A(rules string) string {
 	return "a " + rules
 }
 
-// Novelties explains the rules that a player may not know, a sentence each.
-func Novelties(r match.Rules) (sentences []string) {
-	switch r.Variant {
-	case board.Nackgammon:
-		sentences = append(sentences, "Nackgammon is backgammon with four checkers back at the start, not two.")
-	case board.Hypergammon:
-		sentences = append(sentences, "Hypergammon is backgammon with three checkers each, so a game is short.")
-	case board.Standard:
-	}
-	if r.Beavers {
-		sentences = append(sentences, "With beavers, a player who is doubled may redouble at once and keep the cube.")
-	}
-	return sentences
-}
-
 // Stake names a size of win.
-func Stake(s board.Stake) string {
-	if s == board.Single {
-		return "single game"
-	}
-	return s.String()
-}
+func Stake(s board.Stake) string { return s.Phrase().In(lang.English) }
 
 // Count returns "1 point" or "2 points".
 func Count(n int, noun string) string {

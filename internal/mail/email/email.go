@@ -4,6 +4,7 @@ package email
 import (
 	"time"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 )
 
@@ -19,6 +20,7 @@ type Message struct {
 	Automatic   bool
 	Unsubscribe string // a mailto: link, on mail that goes to many
 	Trace       string // from which a restored store can rebuild the match; may be empty
+	Language    lang.Code
 	Text        string
 	HTML        string // the same for the eye; if empty, the text in a fixed font
 	Pictures    []File // that the HTML shows, each as "cid:" and its name

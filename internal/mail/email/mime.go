@@ -34,6 +34,7 @@ func (m *Message) Bytes() ([]byte, error) {
 	}))
 	h.SetMsgIDList("In-Reply-To", []string{m.Thread})
 	h.Set(OwnHeader, "yes")
+	h.Set("Content-Language", m.Language.String())
 	if m.Automatic {
 		h.Set("Auto-Submitted", "auto-generated")
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"ldb/internal/base/plain"
 	"ldb/internal/mail/email"
@@ -13,9 +14,8 @@ import (
 
 // Ours is what is known of the mail that a reply answers.
 type Ours struct {
-	Closing string        // how its last line begins
-	From    plain.Address // who sent it; may be empty
-	Prints  Prints        // of its words; may be empty
+	From   plain.Address // who sent it; may be empty
+	Prints Prints        // of its words; may be empty
 }
 
 // Prints recognise a text again, however it has been wrapped, marked or joined.
@@ -55,6 +55,11 @@ type word struct {
 // rendered is what turning HTML into text puts in for links and pictures.
 var rendered = plain.Pattern(`[<(\[] ?(mailto:|https?:|file:|cid:|image:)[^<>\[\]]*[>\])]|(mailto:|cid:)\S+`)
 
+// wordOrIdeograph makes a word of each character in a script that has no spaces.
+var wordOrIdeograph = plain.Pattern(`[` + unspaced + `]|[^ ` + unspaced + `]+ ?| `)
+
+const unspaced = `\p{Han}\p{Hiragana}\p{Katakana}`
+
 func wordsOf(lines []string) (words []word) {
 	for n, line := range lines {
 		if strings.Contains(line, ":") {
@@ -63,7 +68,7 @@ func wordsOf(lines []string) (words []word) {
 			})
 		}
 		start := 0
-		for field := range strings.SplitAfterSeq(line, " ") {
+		for _, field := range wordOrIdeograph().FindAllString(line, -1) {
 			text := strings.Map(func(r rune) rune {
 				if unicode.IsLetter(r) || unicode.IsDigit(r) {
 					return unicode.ToLower(r)
@@ -110,13 +115,17 @@ func passages(words []word, known map[uint32]bool) (found []passage) {
 }
 
 func isQuotation(words []word) bool {
+	const ideographsInAWord = 3
 	n := 0
 	for _, w := range words {
-		if len(w.text) >= long && unicode.IsLetter([]rune(w.text)[0]) {
+		switch first, _ := utf8.DecodeRuneInString(w.text); {
+		case unicode.In(first, unicode.Han, unicode.Hiragana, unicode.Katakana):
 			n++
+		case utf8.RuneCountInString(w.text) >= long && unicode.IsLetter(first):
+			n += ideographsInAWord
 		}
 	}
-	return n >= fewestLong
+	return n >= fewestLong*ideographsInAWord
 }
 
 // find returns the span of our own words among some lines, from one of them on, if there is one.

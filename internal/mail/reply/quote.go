@@ -1,10 +1,13 @@
 package reply
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 )
 
@@ -63,16 +66,16 @@ func (o Ours) span(lines []string) (s span, found bool) {
 		found = true
 	}
 	for i, line := range slices.Backward(lines) {
-		switch at := strings.Index(line, o.Closing); {
-		case at < 0 || !strings.Contains(strings.Join(lines[i:min(i+2, len(lines))], ""), "ldb-"):
+		switch at := closing().FindStringIndex(line); {
+		case at == nil || !strings.Contains(strings.Join(lines[i:min(i+2, len(lines))], ""), "ldb-"):
 			continue
 		case !found && i >= shortestOfOurs: // a whole mail that we no longer know; an answer would stand apart, above it
 			s.first = slices.Index(lines, "") + 1
-			if opening().MatchString(strings.Join(lines[:s.first], " ")) {
+			if top := strings.Join(lines[:s.first], " "); headline().MatchString(top) || opening().MatchString(top) {
 				s.first = 0
 			}
 		case !found:
-			s.first, s.cut = i, at
+			s.first, s.cut = i, at[0]
 		default:
 			s.backToHeadline(lines)
 		}
@@ -95,12 +98,27 @@ func (s *span) backToHeadline(lines []string) {
 	}
 }
 
-var headline = plain.Pattern(`(Reminder\. )?Your (move, \d-\d to|turn: (roll or|take or|accept a))`)
+// inAnyLanguage returns a pattern for some messages of ours.
+func inAnyLanguage(keys ...lang.Key) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp {
+		var patterns []string
+		for _, code := range lang.All() {
+			for _, key := range keys {
+				patterns = append(patterns, code.Pattern(key, `.*?`))
+			}
+		}
+		return regexp.MustCompile(strings.Join(patterns, "|"))
+	})
+}
+
+var (
+	closing  = inAnyLanguage("footer.reference")
+	headline = inAnyLanguage("subject.reminder", "head.move", "head.roll", "head.doubled", "head.conceded")
+	opening  = inAnyLanguage("head.invited", "invite.lead", "head.score", "story.moved", "ask.move")
+)
 
 // shortestOfOurs is fewer lines than any mail of ours has, and more than a note with our last line pasted under it.
 const shortestOfOurs = 10
-
-var opening = plain.Pattern(`Score:? (you )?\d|Your (move|turn)|invites you| rolled \d`)
 
 // headsQuote reports whether a line says that what follows is from us.
 func (o Ours) headsQuote(line string) bool {

@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	closing = "Reference: "
-	ours    = "Alice rolled 6-1 and played\n13/7 8/7.\n\nno\n\nReference: ldb-mark\n"
-	header  = "From: Bob Brown <bob@example.org>\nSubject: Re: [ldb] Your move\nMessage-ID: <1@example.org>\n"
+	lastLine = "Reference: "
+	ours     = "Alice rolled 6-1 and played\n13/7 8/7.\n\nno\n\nReference: ldb-mark\n"
+	header   = "From: Bob Brown <bob@example.org>\nSubject: Re: [ldb] Your move\nMessage-ID: <1@example.org>\n"
 )
 
 var (
@@ -76,7 +76,7 @@ type reading struct {
 
 func read(raw string) reading {
 	r := Parse([]byte(raw))
-	w := r.Words(Ours{Closing: closing, From: "alice@example.org", Prints: PrintsOf(&email.Message{Text: ours})})
+	w := r.Words(Ours{From: "alice@example.org", Prints: PrintsOf(&email.Message{Text: ours})})
 	return reading{r, w.Lines, w.Signature}
 }
 
@@ -106,7 +106,7 @@ func TestOwnWordsAreKeptWhole(t *testing.T) {
 }
 
 func TestAPasteNeedsNoHeader(t *testing.T) {
-	for _, raw := range []string{"24/13\n\n" + quoted, "Subject: Re: x\n\n24/13", "24/13\n" + closing + "ldb-mark", "<div>24/13</div>"} {
+	for _, raw := range []string{"24/13\n\n" + quoted, "Subject: Re: x\n\n24/13", "24/13\n" + lastLine + "ldb-mark", "<div>24/13</div>"} {
 		if r := read(raw); !r.Pasted || !slices.Equal(r.Lines, []string{"24/13"}) {
 			t.Errorf("%q: %+v", raw, r)
 		}

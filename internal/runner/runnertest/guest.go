@@ -47,7 +47,8 @@ func Answers(subject, text string) (answers []string) {
 	headline, _, _ := strings.Cut(text, "\n\n")
 	subject += strings.ReplaceAll(headline, "\n", " ")
 	switch example := examplePlay.FindStringSubmatch(text); {
-	case strings.Contains(subject, "Invitation"), strings.Contains(subject, "concession"):
+	case strings.Contains(subject, "Invitation"), strings.Contains(subject, "invites you"),
+		strings.Contains(subject, "concession"):
 		return []string{"yes"}
 	case strings.Contains(subject, "roll or double"):
 		return []string{"roll", "double"}

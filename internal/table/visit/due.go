@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/protocol/seal"
 )
 
@@ -33,11 +34,11 @@ func (o Occasion) ShowsTheTurn() bool { return o != ForMessage && o != ForStop }
 
 // Due is the one mail that is owed. It is worded when it goes, so it shows the match as it is then.
 type Due struct {
-	Occasion Occasion `json:"occasion"`
-	Cause    string   `json:"cause,omitzero"`   // of a problem
-	Matches  int      `json:"matches,omitzero"` // that a stop leaves unfinished
-	Points   int      `json:"points,omitzero"`  // that leaving those would cost
-	Serial   int      `json:"serial"`
+	Occasion Occasion    `json:"occasion"`
+	Cause    lang.Phrase `json:"cause,omitzero"`   // of a problem
+	Matches  int         `json:"matches,omitzero"` // that a stop leaves unfinished
+	Points   int         `json:"points,omitzero"`  // that leaving those would cost
+	Serial   int         `json:"serial"`
 }
 
 // Due returns the mail that is owed, or zero.
@@ -47,7 +48,7 @@ func (v *Visit) Due() Due { return v.now.Due }
 func (v *Visit) Owed() bool { return v != nil && v.now.Due != Due{} }
 
 // Owe makes a mail due, in place of any that has not gone.
-func (v *Visit) Owe(occasion Occasion, cause string) {
+func (v *Visit) Owe(occasion Occasion, cause lang.Phrase) {
 	if s := v.change(); !s.Silenced {
 		s.Due = Due{Occasion: occasion, Cause: cause, Serial: s.Version}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
@@ -30,6 +31,7 @@ type Reply struct {
 	Bulk      bool          `json:"bulk,omitzero"`      // it may be a robot's, so it gets no answer of its own
 	Digest    string        `json:"digest,omitzero"`    // see [Reply.Sum]; noted before the lines are read again
 	Stamp     packet.Stamp  `json:"-"`
+	Language  lang.Code     `json:"-"` // of its writer
 	TooLong   bool          `json:"toolong,omitzero"`
 }
 

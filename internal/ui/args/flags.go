@@ -3,6 +3,7 @@ package args
 import (
 	"strings"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
@@ -105,6 +106,15 @@ func (o *Options) Groups() []Group {
 					set: func(s string) error {
 						o.Direction = new(board.Direction)
 						return o.Direction.UnmarshalText([]byte(strings.ToLower(s)))
+					},
+				},
+				{
+					Name: "lang",
+					Args: "CODE",
+					Help: "the language of the mail to a guest, such as de; it is remembered",
+					set: func(s string) (err error) {
+						o.Language, err = lang.Parse(s)
+						return err
 					},
 				},
 				{Name: "myaddr", Args: "ADDR", Help: "the address that the opponent replies to",

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/coach"
 	"ldb/internal/game/board"
@@ -40,6 +41,7 @@ type Options struct {
 	Terms     packet.Terms
 	Colors    packet.Colors
 	Direction *board.Direction
+	Language  lang.Code
 }
 
 // Has reports whether a flag was given.

@@ -48,7 +48,7 @@ func commands() []command {
 	return []command{
 		{mode: asPlayer, takes: staying + " myaddr json unattended", files: mailFiles, check: checkUnattended},
 		{asPlayer, "control", "game myaddr", noFiles, (*session).control, nil},
-		{asPlayer, "start", terms + " level json " + staying, noFiles, (*session).start, checkStart},
+		{asPlayer, "start", terms + " level lang json " + staying, noFiles, (*session).start, checkStart},
 		{asPlayer, "remotestart", terms, noFiles, (*session).remoteStart, nil},
 		{asPlayer, "list", "json", noFiles, (*session).list, nil},
 		{asPlayer, "score", "json", noFiles, (*session).score, nil},
@@ -110,6 +110,9 @@ func checkUnattended(o *args.Options) error {
 func checkStart(o *args.Options) error {
 	if o.Has("level") && !table.IsComputer(o.Who) {
 		return errors.New("-level is the computer's, so it goes only with -start computer")
+	}
+	if o.Has("lang") && table.IsComputer(o.Who) {
+		return errors.New("-lang is for the mail to a guest, and the computer gets none")
 	}
 	return nil
 }

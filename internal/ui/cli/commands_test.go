@@ -27,12 +27,15 @@ var values = map[string]string{
 	"dice": "strict", "color": "rw", "direction": "up", "myaddr": "me@example.org", "game": "computer", "do": "invert",
 	"decline": "strangers", "comment": "hi", "as": "Me", "find": "blunders", "export": "out.sgf", "rollout": "2",
 	"hint": "4HPwATDgc/ABMA:cIkFAAAAAAAA", "bookmark": "note", "level": "0", "club": "club@example.org", "clone": "dir",
-	"boardpage": "page.html", "background": "on", "rc": "rc", "listen": "0", "connect": "0",
+	"lang": "de", "boardpage": "page.html", "background": "on", "rc": "rc", "listen": "0", "connect": "0",
 }
 
 func lineOf(names string) (line string) {
 	for name := range strings.FieldsSeq(names) {
 		line += " -" + name + " " + values[name]
+	}
+	if strings.Contains(names, "lang") {
+		return strings.Replace(line, "-start computer", "-start gus@example.org", 1)
 	}
 	return line
 }

@@ -21,7 +21,7 @@ func (s *session) challenge() client.Challenge {
 	ch := s.runner.NewChallenge()
 	ch.Terms, ch.Comment, ch.Level = s.Terms, s.Comment, s.Level
 	ch.Colors, ch.Direction = cmp.Or(s.Colors, ch.Colors), *cmp.Or(s.Direction, &ch.Direction)
-	ch.Insisted = s.Direction != nil
+	ch.Insisted, ch.Language = s.Direction != nil, s.Language
 	return ch
 }
 

@@ -2,11 +2,10 @@ package intent
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
@@ -46,7 +45,7 @@ func findAnswer(q question, commands []command) (answer, error) {
 	case found.action.Verb == "" || !q.isInDoubt(found, commands): // a loss is asked about in any case
 		return found, nil
 	case q.state == table.Invited:
-		return answer{}, errors.New("it takes its answer back")
+		return answer{}, lang.Of("problem.taken-back")
 	}
 	return q.propose(found), nil
 }
@@ -59,7 +58,7 @@ func (q question) confirmation(commands []command) (answer, bool) {
 	}
 	c := commands[first]
 	if q.state == table.ToMove && q.proposed != "" && c.kind == yes {
-		c = command{kind: play, play: q.proposed, line: c.line, rest: c.rest}
+		c.kind, c.play = play, q.proposed
 	}
 	found, err := q.exactAnswer([]command{c})
 	found.used = commands[first : first+1]
@@ -80,13 +79,13 @@ func (q question) exactAnswer(commands []command) (answer, error) {
 			continue
 		}
 		if len(found.used) > 0 && (next.action != found.action || next.loss != found.loss) {
-			return answer{}, fmt.Errorf("it says both %s and %s", cite(found.used[0]), cite(c))
+			return answer{}, lang.Of("problem.both", cite("first", found.used[0]), cite("second", c))
 		}
 		next.used = append(found.used, c)
 		found = next
 	}
-	if err := s.CanBeaver(); found.action.Verb == table.Beaver && err != nil {
-		return answer{}, err
+	if found.action.Verb == table.Beaver && s.CanBeaver() != nil {
+		return answer{}, lang.Of("problem.no-beaver")
 	}
 	if found.loss.Way == visit.Concede {
 		return found, q.game.CanConcede(found.loss.Stake)
@@ -112,7 +111,12 @@ func (q question) isInDoubt(found answer, commands []command) bool {
 func isListWord(c command) bool { return strings.Contains(normal(c.line), "unsubscribe") }
 
 // takesBack reports whether a line has one of a few plain retractions.
-func (c command) takesBack() bool { return patterns().retraction.MatchString(normal(c.line)) }
+func (c command) takesBack() bool { return c.tongue.mentions(c.line, "word.retraction") }
+
+// playsNamed returns the stretches of a line that look like a play.
+func (c command) playsNamed() []string {
+	return mention().FindAllString(inNotation(c.tongue.normal(c.line)), -1)
+}
 
 // propose turns an answer into a question about it.
 func (q question) propose(found answer) answer {
@@ -129,15 +133,17 @@ func (q question) propose(found answer) answer {
 	return answer{proposal: cmp.Or(proposal, string(found.action.Verb)), used: found.used}
 }
 
-var cubeWord = plain.Pattern(`\b(take|pass|drop|beaver|double)\b`)
-
 // answerAmongWords proposes the one answer that a reply names in passing.
 func (q question) answerAmongWords(commands []command) (answer, error) {
 	var named []answer
 	for _, c := range commands {
-		text := inNotation(normal(c.line))
-		for _, words := range slices.Concat(mention().FindAllString(text, -1), cubeWord().FindAllString(text, -1)) {
-			found, err := q.exactAnswer([]command{understand(words)})
+		candidates := c.tongue.cubeAnswers(c.line)
+		for _, text := range c.playsNamed() {
+			candidates = append(candidates, c.tongue.understand(text))
+		}
+		for _, candidate := range candidates {
+			candidate.tongue = c.tongue
+			found, err := q.exactAnswer([]command{candidate})
 			found.used = nil // the whole line is passed on
 			isNew := !slices.ContainsFunc(named, func(other answer) bool { return other.action == found.action })
 			if err == nil && found.action.Verb != "" && isNew && !c.polite {
@@ -191,27 +197,27 @@ func (q question) settle(c command) (answer, bool) {
 	return answer{}, c.kind == no
 }
 
-func cite(c command) string { return `"` + plain.Clip(c.line, 60) + `"` }
+func cite(name string, c command) lang.Arg { return lang.Text(name, plain.Clip(c.line, 60)) }
 
 func nothingFits(state table.State, commands []command) error {
 	for _, c := range commands {
 		switch {
 		case c.kind == double && state == table.ToMove:
-			return errors.New("you cannot double once you have seen your roll")
+			return lang.Of("problem.too-late-to-double")
 		case c.kind == garbled && state == table.ToMove:
-			return fmt.Errorf("%s is not only a play: put other words on a line of their own", cite(c))
+			return lang.Of("problem.not-only-a-play", cite("line", c))
 		case c.kind != words && !c.isAside():
-			return fmt.Errorf("%s does not answer this question", cite(c))
+			return lang.Of("problem.other-question", cite("line", c))
 		}
 	}
 	if state == table.ToMove {
-		return errors.New("no line of it is a play")
+		return lang.Of("problem.no-play")
 	}
-	return errors.New("no line of it is an answer")
+	return lang.Of("problem.no-answer")
 }
 
 // isAside reports whether a command is about the mail, not the game.
 func (c command) isAside() bool {
-	return slices.Contains([]kind{usual, manual, auto, askNext, again, help, stop, narrow, rematch, race, noRace},
-		c.kind)
+	asides := []kind{usual, manual, auto, askNext, again, help, stop, narrow, rematch, race, noRace, speak}
+	return slices.Contains(asides, c.kind)
 }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 )
@@ -39,6 +40,7 @@ const (
 	rematch
 	race
 	noRace
+	speak // a language's name
 	stop
 )
 
@@ -47,13 +49,15 @@ type command struct {
 	kind     kind
 	play     string
 	stake    board.Stake
-	explicit bool   // a yes or no that names what it does, as "I accept" does
-	line     string // as written
-	rest     string // words for the host on the same line
-	polite   bool   // it is only a greeting, or part of a signature
+	language lang.Code
+	tongue   *tongue // of its writer
+	explicit bool    // a yes or no that names what it does, as "I accept" does
+	line     string  // as written
+	rest     string  // words for the host on the same line
+	polite   bool    // it is only a greeting, or part of a signature
 }
 
-// A phrase is a way to write a command, as a whole line or clause.
+// A phrase is a longer way to write a command in English, as a whole line or clause.
 type phrase struct {
 	kind    kind
 	pattern *regexp.Regexp
@@ -65,12 +69,10 @@ const keen = `let'?s (play|go|do (it|this))|(i'?m|i am) (in|game|up for (it|that
 
 var phrases = sync.OnceValue(func() []phrase {
 	const i, agreed, offer = `(i |i'll |i will )?`, `(yes |ok |okay )?`, `( it| the (cube|double|beaver))?`
-	whole := func(pattern string) *regexp.Regexp {
-		return regexp.MustCompile(`^(please )?(` + pattern + `)( please)?$`)
-	}
+	whole := func(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(` + pattern + `)$`) }
 	return []phrase{
 		{yes, whole(`yes( please| thanks| thank you)?|` + agreed + i + `accept( it)?|yes i (do|will)`)},
-		{yesAnd, whole(`ok|okay|sure|yeah|yep|gladly|` + keen)},
+		{yesAnd, whole(keen)},
 		{no, whole(`no( thanks| thank you)?|(no )?` + i + `decline`)},
 		{leave, whole(`(yes )?` + i + `(forfeit|leave)`)},
 		{take, whole(agreed + i + `take` + offer)},
@@ -79,17 +81,16 @@ var phrases = sync.OnceValue(func() []phrase {
 		{double, whole(i + `(re)?double`)},
 		{beaver, whole(i + `beaver( it)?`)},
 		{resign, whole(i + `(resign|concede)( a)?( single| gammon| backgammon)?( game)?`)},
-		{askNext, whole(`ask( me)?( first| before my next roll)?`)}, {usual, whole(`usual`)},
+		{askNext, whole(`ask( me)?( first| before my next roll)?`)},
 		{race, whole(`race|(let ldb )?run (the|my) race`)}, {noRace, whole(`(no|cancel|end) race`)},
 		{rematch, whole(`(a )?rematch|play again`)},
-		{manual, whole(`manual`)}, {auto, whole(`auto`)}, {again, whole(`board`)}, {help, whole(`help`)},
 		{stop, whole(`(stop( (sending|(e-?)?mailing)( me)?( these| this| the)?( e?-?mails?)?)?|` +
 			`unsubscribe( me)?|no more e?-?mails?)`)},
 	}
 })
 
 // A grammar is what is looked for within a line.
-type grammar struct{ clause, padding, explicit, pleasantry, signOff, retraction *regexp.Regexp }
+type grammar struct{ clause, padding, explicit, pleasantry *regexp.Regexp }
 
 // patterns are compiled when first needed, to keep start-up quick.
 var patterns = sync.OnceValue(func() (p grammar) {
@@ -97,11 +98,6 @@ var patterns = sync.OnceValue(func() (p grammar) {
 	p.explicit = regexp.MustCompile(`\b(accept|will|decline)\b`)
 	p.pleasantry = regexp.MustCompile(`^(|(many )?thanks?( you)?( for .*)?|great|cool|nice|oh|well|hi|hello|good luck)$`)
 	p.padding = regexp.MustCompile(`^(hi|hello|hey|dear)( \pL+){0,2}[,!] ?`)
-	p.signOff = regexp.MustCompile(`^(hi|hello|hey|dear|thanks|thank you|cheers|love|yours|(all the )?best( wishes)?|` +
-		`(best |kind )?regards|good luck|take care)$`)
-	p.retraction = regexp.MustCompile(`\b(no,? wait|wait,? no|oops|changed my mind|i meant|take (that|it) back|` +
-		`(scrap|scratch|ignore|cancel) that|second thoughts?|let me think|sleep on it|not sure|kidding|joking|` +
-		`(don't|do not) play)\b`)
 	return p
 })
 
@@ -119,8 +115,14 @@ func normal(line string) string {
 			return asciiDigit(r)
 		case r == '×':
 			return 'x'
-		case r == '"' || r == '“' || r == '”':
+		case strings.ContainsRune(`"“”„«»「」¡`, r), unicode.Is(unicode.Bidi_Control, r):
 			return -1
+		case r == '،' || r == '、':
+			return ','
+		case r == '。':
+			return '.'
+		case r == '؟':
+			return '?'
 		}
 		return unicode.ToLower(r)
 	}, norm.NFKC.String(line))
@@ -145,38 +147,45 @@ func bare(text string) string {
 		" ").Replace(strings.TrimLeft(text, "*_' "))), " ")
 }
 
-func kindOf(text string) kind {
-	for _, p := range phrases() {
-		if p.pattern.MatchString(bare(text)) {
-			return p.kind
-		}
-	}
-	return words
-}
-
-// understand reads one line. What costs points must be the whole of it.
-func understand(line string) command {
-	if strings.HasPrefix(line, Inert) {
-		return command{line: line}
-	}
-	text := patterns().padding.ReplaceAllString(normal(line), "")
-	if c, ok := understandPlay(line); ok {
+// lookUp returns the command that some normal text is as a whole, or words.
+func (t *tongue) lookUp(text string) command {
+	text = strings.TrimSuffix(strings.TrimPrefix(bare(text), "please "), " please")
+	if c, known := t.words[lang.Fold(text)]; known {
 		return c
 	}
-	c := command{kind: kindOf(text), line: line, explicit: patterns().explicit.MatchString(text)}
-	if c.kind == resign {
-		c.stake = stakeIn(text)
+	for _, p := range phrases() {
+		if p.pattern.MatchString(text) {
+			return command{kind: p.kind, stake: stakeIn(text)}
+		}
 	}
+	return command{}
+}
+
+// chat returns a line as no more than words.
+func (t *tongue) chat(line string) command { return command{line: line, tongue: t} }
+
+// understand reads one line. What costs points must be the whole of it.
+func (t *tongue) understand(line string) command {
+	if strings.HasPrefix(line, Inert) {
+		return t.chat(line)
+	}
+	text := patterns().padding.ReplaceAllString(t.normal(line), "")
+	c, isPlay := t.understandPlay(line)
+	if !isPlay {
+		c = t.lookUp(text)
+		c.explicit = patterns().explicit.MatchString(text)
+	}
+	c.line, c.tongue = line, t
 	if c.kind != words || strings.Contains(text, "?") {
 		return c
 	}
 	sentences := sentencesOf(text)
-	switch first := kindIn(sentences[0]); {
+	switch first := t.kindIn(sentences[0]); {
 	case first == take:
 		c.kind, c.rest = take, line
 	case first == yes && c.explicit:
 		c.kind, c.rest = yes, line
-	case first == yes, isKeen(sentences), beginsYes().MatchString(text) && !qualifies().MatchString(sentences[0]):
+	case first == yes, t.isKeen(sentences), beginsYes().MatchString(text) && !qualifies().MatchString(sentences[0]):
 		c.kind, c.rest = yesAnd, line
 	}
 	return c
@@ -189,12 +198,12 @@ var (
 
 // kindIn returns the one thing that the clauses of a sentence say, beside pleasantries.
 // Agreeing goes with a take.
-func kindIn(sentence string) (said kind) {
+func (t *tongue) kindIn(sentence string) (said kind) {
 	for _, clause := range patterns().clause.Split(strings.ReplaceAll(sentence, " and ", ","), -1) {
-		switch k := kindOf(clause); {
+		switch k := t.lookUp(clause).kind; {
 		case k == take, k == yes && said != take, k == yesAnd && said == words:
 			said = k
-		case k != yes && k != yesAnd && !patterns().pleasantry.MatchString(bare(clause)):
+		case k != yes && k != yesAnd && !patterns().pleasantry.MatchString(bare(clause)) && !t.isGreeting(clause):
 			return garbled
 		}
 	}
@@ -202,9 +211,9 @@ func kindIn(sentence string) (said kind) {
 }
 
 // isKeen reports whether some sentences do nothing but agree.
-func isKeen(sentences []string) (agrees bool) {
+func (t *tongue) isKeen(sentences []string) (agrees bool) {
 	for _, sentence := range sentences {
-		switch kindIn(sentence) {
+		switch t.kindIn(sentence) {
 		case yes, yesAnd:
 			agrees = true
 		case words:
@@ -226,4 +235,4 @@ func stakeIn(text string) board.Stake {
 }
 
 // IsCommand reports whether a line could be taken for a command, in any state of a match.
-func IsCommand(line string) bool { return understand(line).kind != words }
+func IsCommand(line string, in lang.Code) bool { return tongueOf(in).understand(line).kind != words }

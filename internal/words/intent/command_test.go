@@ -19,8 +19,11 @@ func viewAt(state table.State, roll board.Roll) *table.View {
 
 // read returns what a reply does in a state, or why it does nothing.
 func read(v *table.View, text string) string {
-	found, err := findAnswer(question{state: v.State, game: &v.Match},
-		commandsOf(visit.Reply{Lines: strings.Split(text, "\n")}))
+	return outcome(v, visit.Reply{Lines: strings.Split(text, "\n")})
+}
+
+func outcome(v *table.View, r visit.Reply) string {
+	found, err := findAnswer(question{state: v.State, game: &v.Match}, commandsOf(r))
 	switch {
 	case err != nil:
 		return "error: " + err.Error()

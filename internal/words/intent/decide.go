@@ -3,7 +3,6 @@
 package intent
 
 import (
-	"errors"
 	"fmt"
 	"net/mail"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/mail/reply"
@@ -25,20 +25,18 @@ const (
 	MaxAnswers = 20 // to one address in a day
 )
 
-// Closing begins the last line of every mail to a guest, which ends a quote that has no marks.
-const Closing = "Reference: "
-
 // Inert begins a line of our own that could otherwise pass for a command.
 const Inert = "... "
 
 // A Response is all that one reply does.
 type Response struct {
-	Visit   visit.Visit  // as it is to be
-	Action  table.Action // for the writer's seat; without a verb, none
-	Words   string       // for the other seat
-	Notice  string       // likewise, from ldb
-	Order   table.Action // a standing order, to be given or cancelled; without a verb, none
-	Rematch bool         // is asked for
+	Visit    visit.Visit  // as it is to be
+	Action   table.Action // for the writer's seat; without a verb, none
+	Words    string       // for the other seat
+	Notice   string       // likewise, from ldb
+	Order    table.Action // a standing order, to be given or cancelled; without a verb, none
+	Language lang.Code    // that is asked for, if any
+	Rematch  bool         // is asked for
 }
 
 // A decision is the response to one reply, in the making.
@@ -127,21 +125,21 @@ func answers(r visit.Reply) table.Verb {
 
 // commandsOf understands each line of a reply. One that is only part of a sentence, or of a signature, is words.
 func commandsOf(r visit.Reply) (commands []command) {
-	signed := false
+	t, signed := tongueOf(r.Language), false
 	for i, line := range r.Lines {
-		c := understand(line)
+		c := t.understand(line)
 		continues := i > 0 && dangling().MatchString(r.Lines[i-1]) ||
 			c.kind != play && i+1 < len(r.Lines) && continuing().MatchString(r.Lines[i+1])
 		if continues || signed && !strings.Contains(c.play, " ") {
-			c = command{line: line}
+			c = t.chat(line)
 		}
 		signed = signed || i > 0 && isName(line, r.Name)
-		c.polite = c.kind == words && (signed || isGreeting(line, r.Name))
+		c.polite = c.kind == words && (signed || t.greets(line, r.Name))
 		commands = append(commands, c)
 	}
 	for i := range commands {
 		if commands[i].kind == play && isMidSentence(commands, i) {
-			commands[i] = command{line: commands[i].line}
+			commands[i] = t.chat(commands[i].line)
 		}
 	}
 	return commands
@@ -158,13 +156,13 @@ func isMidSentence(commands []command, i int) bool {
 	return i+1 < len(commands) && isChat(commands[i+1]) && (unfinished || conjunction().MatchString(commands[i+1].line))
 }
 
-// isGreeting reports whether a line only greets someone, or signs off.
-func isGreeting(line, writer string) bool {
+// greets reports whether a line only greets someone, or signs off.
+func (t *tongue) greets(line, writer string) bool {
 	words := strings.Fields(bare(line))
 	isCapitalised := func(word string) bool { return word != strings.ToLower(word) }
 	for names := 0; names <= 2 && names < len(words); names++ {
 		greeting, named := words[:len(words)-names], words[len(words)-names:]
-		if patterns().signOff.MatchString(normal(strings.Join(greeting, " "))) &&
+		if t.isGreeting(strings.Join(greeting, " ")) &&
 			!slices.ContainsFunc(named, func(word string) bool { return !isCapitalised(word) }) {
 			return true
 		}
@@ -214,6 +212,9 @@ func (d *decision) asides() {
 		case again:
 			d.Visit.Narrow("")
 			d.owe(visit.ForBoard, "")
+		case speak:
+			d.Language = c.language
+			d.owe(visit.ForBoard, "")
 		case help:
 			d.owe(visit.ForHelp, "")
 		default:
@@ -240,7 +241,7 @@ func (d *decision) orderRace(on bool) {
 }
 
 // owe makes an answer due, unless today has had its share.
-func (d *decision) owe(occasion visit.Occasion, cause string) {
+func (d *decision) owe(occasion visit.Occasion, cause lang.Phrase) {
 	if d.answered < MaxAnswers {
 		d.Visit.Owe(occasion, cause)
 	}
@@ -264,7 +265,7 @@ func (d *decision) answer() {
 	}
 	found, err := findAnswer(asked, d.commands)
 	if d.reply.TooLong {
-		err = fmt.Errorf("it holds more than %d KB of text", reply.MaxText>>10)
+		err = lang.Of("problem.too-long", lang.Number("size", reply.MaxText>>10))
 	}
 	if err != nil {
 		d.miss(err)
@@ -284,7 +285,7 @@ func (d *decision) answer() {
 		return
 	}
 	if d.answered >= MaxAnswers {
-		d.miss(errors.New("it needs a confirming mail, and today has had its share"))
+		d.miss(lang.Of("problem.daily-limit"))
 		return
 	}
 	if !d.view.Rules.TellsHost && d.namesAnAnswer() { // an opponent must not learn what is being weighed
@@ -317,7 +318,7 @@ func (d *decision) miss(cause error) {
 	d.Visit.Missed()
 	d.Notice = fmt.Sprintf("%s's reply could not be used: %v.", d.view.Player.Called(), cause)
 	if d.Visit.Question().Misses <= MaxMisses && d.answered < MaxAnswers {
-		d.owe(visit.ForProblem, cause.Error())
+		d.owe(visit.ForProblem, lang.Explain(cause))
 		d.Notice += " ldb has asked again."
 	} else {
 		d.Notice += " ldb has stopped asking: you might write to them."
@@ -333,12 +334,14 @@ func (d *decision) wordsOfUnused() string {
 	return d.wordsBeside(nil)
 }
 
-func isAttempt(c command) bool { return c.isGrave() || plans().MatchString(normal(c.line)) }
+func isAttempt(c command) bool {
+	return c.isGrave() || plans().MatchString(c.tongue.normal(c.line)) || c.tongue.mentions(c.line, "word.double")
+}
 
 // namesAnAnswer reports whether the words that would be passed on do.
 func (d *decision) namesAnAnswer() bool {
-	text := inNotation(normal(d.Words))
-	return plans().MatchString(text) || cubeWord().MatchString(text)
+	t := tongueOf(d.reply.Language)
+	return plans().MatchString(inNotation(t.normal(d.Words))) || len(t.cubeAnswers(d.Words)) > 0
 }
 
 var plans = plain.Pattern(`\b(re)?doubl(e|ing)\b|\d\*?/(\d|off)`)

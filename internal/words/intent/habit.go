@@ -13,6 +13,10 @@ import (
 
 func lineDigest(line string) uint32 { return crc32.ChecksumIEEE([]byte(normal(line))) }
 
+func signatureOf(r visit.Reply) visit.Reply {
+	return visit.Reply{Lines: r.Signature, Language: r.Language}
+}
+
 // ownCommands returns the lines that were written for this reply, understood.
 func ownCommands(v *table.View, r visit.Reply) []command {
 	isHabitual := func(c command) bool { return !c.isWord() && v.Visit.IsHabitual(lineDigest(c.line)) }
@@ -24,7 +28,7 @@ func ownCommands(v *table.View, r visit.Reply) []command {
 	if len(own) == 0 { // the same words again, and nothing else
 		own = slices.DeleteFunc(all, func(c command) bool { return c.kind != words })
 	}
-	signed := slices.DeleteFunc(commandsOf(visit.Reply{Lines: r.Signature}), isHabitual)
+	signed := slices.DeleteFunc(commandsOf(signatureOf(r)), isHabitual)
 	if slices.ContainsFunc(own, func(c command) bool { return c.kind != words }) {
 		return append(own, slices.DeleteFunc(signed, func(c command) bool { return !c.takesBack() })...)
 	}
@@ -40,7 +44,7 @@ func ownCommands(v *table.View, r visit.Reply) []command {
 // learnHabits notes the lines that close the reply, after its answer.
 func (d *decision) learnHabits() {
 	var closing []uint32
-	for _, c := range slices.Concat(commandsOf(d.reply), commandsOf(visit.Reply{Lines: d.reply.Signature})) {
+	for _, c := range slices.Concat(commandsOf(d.reply), commandsOf(signatureOf(d.reply))) {
 		isAnswer := c.isWord() || slices.Contains(d.used, c) || c.kind == play && strings.Contains(c.play, " ")
 		if isAnswer || c.takesBack() {
 			closing = nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
@@ -36,9 +37,9 @@ func findPlay(state table.State, s *match.State, commands []command) (answer, er
 	}
 	// "No, wait: 24/13" must not be passed over as chat.
 	for _, c := range commands {
-		for _, named := range mention().FindAllString(inNotation(normal(c.line)), -1) {
+		for _, named := range c.playsNamed() {
 			if other, err := readPlay(s, asPlay(named)); err == nil && other.Result != chosen.Result {
-				return answer{}, fmt.Errorf("it names two plays, %s and %s", chosen.Book(), other.Book())
+				return answer{}, between("problem.two-plays", chosen, other)
 			}
 		}
 	}
@@ -62,8 +63,13 @@ func playOf(s *match.State, lines []command) (board.Play, error) {
 	if chosen, err := readPlay(s, strings.Join(needed, " ")); err == nil {
 		return chosen, nil
 	}
-	return chosen, fmt.Errorf("%s cannot be played with %v: %w",
-		plain.Clip(strings.Join(all, " "), 60), s.Roll, problem)
+	return chosen, lang.Of("problem.illegal", lang.Text("play", plain.Clip(strings.Join(all, " "), 60)),
+		lang.Text("roll", s.Roll.String()), lang.Part("why", lang.Explain(problem)))
+}
+
+// between returns a doubt about which of two plays is meant.
+func between(doubt lang.Key, first, second board.Play) error {
+	return lang.Of(doubt, lang.Text("first", first.Book()), lang.Text("second", second.Book()))
 }
 
 // readPlay is [board.ParsePlay] for someone whose board has only one numbering:
@@ -75,8 +81,7 @@ func readPlay(s *match.State, text string) (board.Play, error) {
 	}
 	other, err := board.ParsePlay(s.Position, s.Roll, backwards(text))
 	if err == nil && other.Result != read.Result {
-		return read, fmt.Errorf("it could mean %s or %s: write each move from the higher number to the lower",
-			other.Book(), read.Book())
+		return read, between("problem.backwards", other, read)
 	}
 	return read, nil
 }

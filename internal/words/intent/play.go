@@ -47,22 +47,21 @@ func inNotation(text string) string {
 }
 
 // understandPlay finds the sentence of a line that is a play, or begins as one.
-func understandPlay(line string) (command, bool) {
+func (t *tongue) understandPlay(line string) (command, bool) {
 	if !strings.ContainsFunc(line, unicode.IsDigit) {
 		return command{}, false
 	}
 	// A line that only seemed to run on may end where a play begins.
 	parts := strings.Split(line, "\t")
 	for i := range parts {
-		text := inNotation(patterns().padding.ReplaceAllString(normal(strings.Join(parts[i:], " ")), ""))
+		text := inNotation(patterns().padding.ReplaceAllString(t.normal(strings.Join(parts[i:], " ")), ""))
 		if found := firstMove().FindStringSubmatch(bare(text)); found != nil {
-			return command{kind: narrow, play: found[1], line: line}, true
+			return command{kind: narrow, play: found[1]}, true
 		}
 		if i > 0 && dangling().MatchString(parts[i-1]) {
 			break
 		}
 		if c, ok := playIn(text); ok {
-			c.line = line
 			if c.rest != "" || i > 0 {
 				c.rest = line // the words cannot be cut from the play as they were written
 			}

@@ -1,14 +1,13 @@
 package letter
 
 import (
-	"cmp"
 	"fmt"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/picture"
-	"ldb/internal/game/render"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/seal"
 	"ldb/internal/table"
@@ -32,7 +31,7 @@ type Mistake struct {
 	Made   *match.Event
 	Better match.Act
 	Play   board.Play // the better one, for a play
-	Loss   float32
+	Size   lang.Key   // says how great it is
 }
 
 // ending looks back on a match, attaches its record and shows the secret.
@@ -51,13 +50,12 @@ func (w *writer) ending(v *table.View) {
 		w.attach(v)
 	}
 	if len(w.message.Files) > 0 {
-		w.Small("The match is attached: the .txt file opens in backgammon programs, " +
-			"and ldb -verify checks every roll in the .ldb file against the seal.")
+		w.Small(w.say("end.attached"))
 	} else {
-		w.Small("For the record of the match, ask " + cmp.Or(w.Name, w.me) + ".")
+		w.Small(w.say("end.ask-for-record"))
 	}
-	w.Small("The secret that was sealed in the invitation is:")
-	w.Small(seal.Spell(w.Keys.Secret(w.Match)))
+	w.Small(w.say("end.secret"))
+	w.Small(w.language.LeftToRight(seal.Spell(w.Keys.Secret(w.Match))))
 }
 
 func (w *writer) attach(v *table.View) {
@@ -76,32 +74,32 @@ func (w *writer) attach(v *table.View) {
 
 func (w *writer) offerRematch(v *table.View) {
 	if v.MayRematch() {
-		w.Links(w.From, w.token, Choice{Command: "rematch", Label: "Play " + w.me + " again"})
-		w.Para("For another match, reply with the word REMATCH.")
+		w.offer(w.say("how.rematch"), w.choice("rematch", "button.rematch"))
 	}
 }
 
 func (w *writer) review(v *table.View, r Review) {
-	w.Heading("How it went")
+	w.Heading(w.say("review.heading"))
 	rows := [][]string{
-		{"", "You", plain.Clip(w.me, 14)}, {"Play"}, {"PR"}, {"Average roll"}, {"Doubles rolled"}, {"Luck"},
+		{"", w.say("review.you"), plain.Clip(w.me, 14)}, {w.say("review.play")}, {"PR"},
+		{w.say("review.average")}, {w.say("review.doubles")}, {w.say("review.luck")},
 	}
 	for _, seat := range []match.Seat{v.Seat(), v.Seat().Other()} {
 		side, dice := r.Sides[seat], diceOf(&v.Match, seat)
 		for i, cell := range []string{
-			side.standard(), fmt.Sprintf("%.1f", side.PR),
+			w.say(side.standard()), fmt.Sprintf("%.1f", side.PR),
 			fmt.Sprintf("%.1f", float64(dice.pips)/float64(max(dice.rolls, 1))),
-			fmt.Sprintf("%d in %d", dice.doubles, dice.rolls), fmt.Sprintf("%+.1f", side.Luck),
+			w.say("review.doubles-in", lang.Number("doubles", dice.doubles), lang.Number("rolls", dice.rolls)),
+			w.language.LeftToRight(fmt.Sprintf("%+.1f", side.Luck)),
 		} {
 			rows[i+1] = append(rows[i+1], cell)
 		}
 	}
 	w.Table(rows)
 	w.Para(w.fortune(r.Sides[v.Seat()].Luck - r.Sides[v.Seat().Other()].Luck))
-	w.Small("PR is the size of the mistakes, by the computer's judgement: lower is better. Luck is how much the rolls",
-		"helped, in games won. Over many rolls the average is 8.2 pips, and one in six is a double.")
+	w.Small(w.say("review.legend"))
 	if len(r.Mistakes) > 0 {
-		w.Heading("What you could learn")
+		w.Heading(w.say("review.learn"))
 	}
 	for _, m := range r.Mistakes {
 		w.mistake(m)
@@ -109,32 +107,32 @@ func (w *writer) review(v *table.View, r Review) {
 }
 
 // standard puts a PR into words.
-func (p Performance) standard() string {
+func (p Performance) standard() lang.Key {
 	const fewest = 10 // decisions that say anything
 	switch {
 	case p.Decisions < fewest:
-		return "too short"
+		return "review.too-short"
 	case p.PR < 5:
-		return "expert"
+		return "review.expert"
 	case p.PR < 10:
-		return "strong"
+		return "review.strong"
 	case p.PR < 17:
-		return "good"
+		return "review.good"
 	case p.PR < 27:
-		return "casual"
+		return "review.casual"
 	}
-	return "learning"
+	return "review.learning"
 }
 
 func (w *writer) fortune(edge float32) string {
 	const even = 0.5
 	switch {
 	case edge > even:
-		return "The dice were kinder to you."
+		return w.viewpoint().About(w.Reader, "review.kinder")
 	case edge < -even:
-		return "The dice were kinder to " + w.me + "."
+		return w.say("review.kinder")
 	}
-	return "The dice were about even."
+	return w.say("review.even")
 }
 
 type diceCount struct{ rolls, doubles, pips int }
@@ -157,35 +155,27 @@ func diceOf(m *match.Match, seat match.Seat) (count diceCount) {
 	return count
 }
 
-func (m Mistake) size() string {
-	switch {
-	case m.Loss < 0.04:
-		return "a small slip"
-	case m.Loss < 0.16:
-		return "a mistake"
-	}
-	return "a big mistake"
+// betterKeys tell a mistake, by what would have been better.
+var betterKeys = map[match.Act]lang.Key{
+	match.Play: "review.moved", match.Double: "review.rolled", match.PlayOn: "review.doubled",
+	match.Take: "review.take", match.Drop: "review.pass", match.Beaver: "review.beaver",
 }
 
 // mistake shows the board as it was, and what would have been better.
 func (w *writer) mistake(m Mistake) {
 	s, view := m.Made.Before, w.viewpoint()
 	scene := picture.Scene{State: &s, Seat: w.Reader, Opponent: w.me}
-	var text string
+	key, args := betterKeys[m.Better], []lang.Arg{lang.Number("game", m.Game+1)}
 	switch m.Better {
 	case match.Play:
 		scene.Advice = m.Play.Moves()
-		text = fmt.Sprintf("you rolled %v and moved %s. Better was %s, as the arrows show.",
-			s.Roll, inWords(new(m.Made.Play.Sorted(s.Position)).Moves()), inWords(scene.Advice))
+		made := new(m.Made.Play.Sorted(s.Position)).Moves()
+		args = append(args, rolled(s.Roll), w.moves("moves", made), w.moves("better", scene.Advice))
 	case match.Double:
-		s.Phase, text = match.Rolling, "you rolled here. Better was to double first."
-	case match.PlayOn:
-		text = "you doubled here. Better was to roll."
+		s.Phase = match.Rolling
 	default:
-		text = fmt.Sprintf("you were doubled here, and chose to %s. Better was to %s.",
-			render.Better(m.Made.Act, ""), render.Better(m.Better, ""))
 	}
-	w.Para(fmt.Sprintf("In game %d %s That was %s.", m.Game+1, text, m.size()))
+	w.Para(w.say(key, args...), w.say(m.Size))
 	w.text.WriteString(harmless(view.Board(&s)) + "\n")
 	if w.drawn() {
 		w.picture(w.message, view, scene, "")

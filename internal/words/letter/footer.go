@@ -1,85 +1,102 @@
 package letter
 
 import (
-	"cmp"
+	"fmt"
+	"html"
 	"slices"
+	"strings"
 
+	"ldb/internal/base/lang"
+	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
 	"ldb/internal/table/visit"
 )
 
 func (w *writer) help() {
-	w.Para("Reply to the newest mail with one of these, on a line of its own. Your other lines go to " + w.me +
-		" as a comment.")
-	for _, line := range []string{
-		"A play is written like 24/18 13/11, bar/20, 6/off or 13/9(2).",
-		"The words YES and NO answer an invitation or an offer, and TAKE and PASS a double.",
-		"The word ASK has you asked to ROLL or DOUBLE before your next roll. With MANUAL you are asked before every " +
-			"roll, with AUTO never, and with USUAL at times, which is how a match begins.",
-		"With RACE, ldb plays your checkers once they have passed the others, to the end of that game.",
-		"With RESIGN, or RESIGN GAMMON, you give up the game, after one more mail to confirm.",
-		"The word BOARD brings the last mail again.",
-	} {
-		w.Para(line)
+	w.Para(w.say("help.reply"))
+	w.Para(w.say("help.play", lang.Text("example", "24/18 13/11, bar/20, 6/off, 13/9(2)")))
+	for _, key := range []lang.Key{"help.answers", "help.cube", "help.race", "help.resign", "help.board"} {
+		w.Para(w.say(key))
 	}
-	if w.rules.Stop != visit.ThisMatch {
-		w.Para("The word STOP ends all mail to you. One last mail asks whether you leave your matches too.")
+	w.Para(w.sayIf(w.rules.Stop != visit.ThisMatch, "help.stop"))
+	w.nameLanguages()
+}
+
+func (w *writer) otherLanguages() []lang.Code {
+	return slices.DeleteFunc(lang.All(), func(code lang.Code) bool { return code.String() == w.language.String() })
+}
+
+// nameLanguages tells a reader of the text how to change its language.
+func (w *writer) nameLanguages() {
+	var names []string
+	for _, code := range w.otherLanguages() {
+		names = append(names, code.Name())
 	}
+	w.wrapped(w.say("footer.languages", lang.Text("names", strings.Join(names, ", "))))
+}
+
+// linkLanguages does that in the HTML, for someone who may not be able to read the rest.
+func (w *writer) linkLanguages() {
+	fmt.Fprintf(&w.html, "<p style=\"%s;line-height:32px\">\n", smallStyle)
+	for _, code := range w.otherLanguages() {
+		fmt.Fprintf(&w.html, "<a lang=\"%s\" href=\"%s\"\n style=\"display:inline-block;margin:0 4px\">%s</a>\n", code,
+			html.EscapeString(w.replyLink(w.From, w.token, code.Name())), labelMark+html.EscapeString(code.Name()))
+	}
+	w.html.WriteString("</p>\n")
 }
 
 // cubeHabit tells when a guest gets the chance to double.
-func (w *writer) cubeHabit(v *visit.Visit) string {
+func (w *writer) cubeHabit(v *visit.Visit) lang.Key {
 	switch {
 	case !w.rules.Advised && !v.RollsAtOnce():
-		return "You are asked before each roll whether you double. Reply AUTO to have your dice rolled for you."
+		return "footer.always-own"
 	case v.Asking() == visit.AskAlways:
-		return "You are asked before each roll whether you double. Reply USUAL to be asked less often."
+		return "footer.always"
 	case v.AsksNext():
-		return "You will be asked before your next roll, if you can double then."
+		return "footer.next"
 	case v.Asking() == visit.AskNever:
-		return "Your dice are always rolled for you. To double, reply ASK, and you are asked before your next roll."
+		return "footer.never"
 	}
-	return "You are asked about the cube when a double might be near, and also at random, so being asked is no hint. " +
-		"To be asked before your next roll, add the word ASK on a line of its own."
+	return "footer.at-times"
 }
 
 func (w *writer) footer(v *table.View) {
-	if !v.Begun() {
-		if v.Dealt {
-			w.showSeal()
+	switch {
+	case !v.Begun():
+		w.showSeal()
+		w.nameLanguages()
+	case w.rules.Stop == visit.ThisMatch:
+		w.Small(w.say("footer.own"))
+	default:
+		w.offerHabits(v)
+		if v.Visit.Since() <= 1 {
+			w.Small(w.sealOf(v.Log[v.Viewpoint.Seat].Yes))
 		}
-		return
 	}
-	if w.rules.Stop == visit.ThisMatch {
-		w.Small("Your own ldb has sent this, and plays your reply as yours. Other lines go to "+w.me+".",
-			"Reply HELP for more, or STOP for no more mail about this match.")
-		return
-	}
-	links := []Choice{{"help", "Help", true}}
+	w.linkLanguages()
+}
+
+func (w *writer) offerHabits(v *table.View) {
+	var links []Choice
 	hasCube := v.Terms.Length != 1 && !v.Match.CrawfordGame
 	if hasCube && v.Visit.Asking() == visit.AskAlways {
-		links = slices.Insert(links, 0, Choice{"usual", "Ask me less often", true})
+		links = append(links, Choice{"usual", w.say("button.usual"), true})
 	} else if hasCube && !v.Visit.AsksNext() {
-		links = slices.Insert(links, 0, Choice{"ask", "Ask me before my next roll", true})
+		links = append(links, Choice{"ask", w.say("button.ask"), true})
 	}
-	habit := w.cubeHabit(&v.Visit)
 	isTheQuestion := v.Visit.AsksNext() && v.State == table.ToRoll || v.State == table.Doubled
-	if isTheQuestion || !hasCube {
-		habit = ""
+	w.Small(w.sayIf(hasCube && !isTheQuestion, w.cubeHabit(&v.Visit)), w.say("footer.more"))
+	w.Links(w.From, w.token, append(links, Choice{"help", w.say("button.help"), true})...)
+}
+
+// sealOf tells what a guest's yes has put into the dice.
+func (w *writer) sealOf(yes packet.Yes) string {
+	id := lang.Text("id", yes.MessageID)
+	switch {
+	case yes.MessageID == "":
+		return w.say("footer.unsealed")
+	case yes.Date == "":
+		return w.say("footer.sealed-undated", id)
 	}
-	w.Small(habit, "Reply HELP for more, or STOP for no more mail.")
-	w.Links(w.From, w.token, links...)
-	if v.Visit.Since() > 1 {
-		return
-	}
-	if yes := v.Log[v.Viewpoint.Seat].Yes; yes.MessageID == "" {
-		w.Small("Your yes reached ldb without its header, so the dice of this match are not sealed.")
-	} else {
-		date := ""
-		if yes.Date != "" {
-			date = "the Date " + yes.Date
-		}
-		w.Small("The dice follow from the sealed secret, your decisions and your yes, which had the Message-ID <" +
-			yes.MessageID + "> and " + cmp.Or(date, "no Date") + ".")
-	}
+	return w.say("footer.sealed", id, lang.Text("date", yes.Date))
 }

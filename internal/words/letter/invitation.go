@@ -1,49 +1,67 @@
 package letter
 
 import (
-	"cmp"
-	"fmt"
+	"slices"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/game/board"
-	"ldb/internal/game/render"
+	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/protocol/seal"
-	"ldb/internal/words/tell"
 )
 
 // inviteAnyone words an invitation that a reader can answer with or without ldb.
 func (w *writer) inviteAnyone(invite *packet.Packet) {
 	w.askForReply()
-	game := render.A(render.Rules(invite.Terms.Rules))
-	if invite.Terms.Variant == board.Standard && !invite.Terms.Beavers {
-		game += " of backgammon"
-	}
-	w.Lead(fmt.Sprintf("%s invites you to %s.", w.me, game), "Reply YES to play by ordinary mail.")
-	w.Para(render.Novelties(invite.Terms.Rules)...)
+	w.joinConversation()
+	w.Lead(w.say("invite.lead", w.terms(invite.Terms.Rules)), w.say("invite.reply"))
+	w.novelties(invite.Terms.Rules)
 	w.Quote(w.me, invite.Comment)
-	w.Links(w.From, w.token, Choice{"yes", "Yes, I will play", false}, Choice{"no", "No, thanks", true})
+	w.offerToPlay("")
+	w.linkLanguages()
 	w.draw(&w.Match.Match, "")
-	w.Para("There is nothing to install. Each turn, a mail shows you the board and your roll, "+
-		"and you reply with your play.",
-		"To decline, reply NO. To get no more of these mails, reply STOP.")
+	w.Para(w.say("invite.how"), w.say("invite.decline"))
 	w.showSeal()
-	w.Small("If you answer with the program ldb instead, neither side can see the other's dice early.",
-		"The terms are: "+render.A(tell.Terms(invite.Terms))+".")
+	w.nameLanguages()
+	w.Small(w.say("invite.with-ldb", w.allTerms(invite.Terms)))
 	w.howToAnswer(invite, w.Small)
+}
+
+// terms names the game and its length.
+func (w *writer) terms(r match.Rules) lang.Arg { return said("terms", w.game(r)) }
+
+func (w *writer) game(r match.Rules) string {
+	variant := said("variant", w.say("terms."+lang.Key(r.Variant.String())))
+	if r.Length == 0 {
+		return w.say("terms.money", variant)
+	}
+	return w.say("terms.match", variant, lang.N(r.Length))
+}
+
+// allTerms is [writer.terms] with each rule that is not the usual one.
+func (w *writer) allTerms(t packet.Terms) lang.Arg {
+	all := []string{
+		w.game(t.Rules), w.sayIf(t.Length > 1 && !t.Crawford, "terms.no-crawford"), w.sayIf(t.Jacoby, "terms.jacoby"),
+		w.sayIf(t.European, "terms.european"), w.sayIf(t.Beavers, "terms.beavers"),
+		w.sayIf(t.Permanent, "terms.permanent"), w.say("terms.dice", lang.Text("mode", t.Dice.Name())),
+	}
+	return said("terms", w.language.Join(slices.DeleteFunc(all, func(term string) bool { return term == "" })...))
+}
+
+// novelties explains the rules that a player may not know.
+func (w *writer) novelties(r match.Rules) {
+	w.Para(w.sayIf(r.Variant == board.Nackgammon, "terms.about-nackgammon"),
+		w.sayIf(r.Variant == board.Hypergammon, "terms.about-hypergammon"), w.sayIf(r.Beavers, "terms.about-beavers"))
 }
 
 // showSeal tells a guest what the dice guarantee, and what they do not.
 func (w *writer) showSeal() {
-	host := cmp.Or(w.Name, w.me)
-	w.Para(host+"'s computer rolls for both sides, and cannot pick the dice.",
-		"Someone with its files could see the next few rolls early, and for that you trust "+host+".")
+	w.Para(w.say("invite.dice"))
 	if w.Match.Dealt() {
-		w.Small("Neither player holds the dice, or can see a roll before it is due.")
+		w.Small(w.say("invite.dealt"))
 	} else {
-		w.Small(host, "may play ahead on a guess at your reply, and then sees the rolls that would follow it.",
-			"That cannot be taken back, and if you play otherwise, all later rolls are new.")
+		w.Small(w.say("invite.ahead"))
 	}
-	w.Small("That computer also keeps the record, so look out for any play that you did not make.",
-		"Keep this mail: with your last one, it lets anyone check every roll against this seal:")
-	w.Small(seal.Spell(w.Keys.Seal(w.Match)))
+	w.Small(w.say("invite.seal"))
+	w.Small(w.language.LeftToRight(seal.Spell(w.Keys.Seal(w.Match))))
 }

@@ -8,7 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/email"
@@ -16,7 +18,6 @@ import (
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
 	"ldb/internal/table/visit"
-	"ldb/internal/words/tell"
 )
 
 // A Stationery is what all of one player's letters have in common.
@@ -33,7 +34,7 @@ type Stationery struct {
 // linkToSite leads to a club's pages, if it has any.
 func (s Stationery) linkToSite(p *Page) {
 	if s.SiteURL != "" {
-		p.Link("The club's pages", s.SiteURL)
+		p.Link(p.language.Say("button.site"), s.SiteURL)
 	}
 }
 
@@ -48,7 +49,7 @@ func (s Stationery) Compose(mail table.Mail, now time.Time) *email.Message {
 		ID: messageID(id, last, now), Thread: threadID(id), Automatic: mail.Automatic,
 	}
 	w := &writer{Stationery: s, Mail: mail, message: message, me: plain.Line(cmp.Or(s.Name, string(mail.From)))}
-	w.rules = mail.Match.Rules(mail.Reader)
+	w.rules, w.language = mail.Match.Rules(mail.Reader), mail.Language
 	if mail.Match.Visited(mail.Reader) { // the same question may be asked twice in a moment
 		message.ID = fmt.Sprintf("%x-%s", mail.Match.Seats[mail.Reader].Visit.Version(), message.ID)
 	}
@@ -61,14 +62,13 @@ func (s Stationery) Compose(mail table.Mail, now time.Time) *email.Message {
 			mail.Match.Seats[mail.Reader].Visit.Version(), now.UnixNano(), message.Thread)
 	}
 	if len(mail.Packets) == 0 {
-		message.Trace = mail.Keys.Trace(mail.Match, mail.Reader)
+		message.Trace = mail.Trace()
 		w.toGuest(mail.Match.View(mail.Reader, mail.Keys, now))
 	} else {
 		w.toPeer()
 	}
 	w.Fill(message, w.token)
-	// An invitation threads with nothing, and a mail without our header needs another place for it.
-	if w.token != "" && (len(mail.Packets) > 0 || s.TextOnly) {
+	if w.token != "" && s.TextOnly { // a mail without our header needs another place for it
 		message.Subject += " " + w.token
 	}
 	if !w.drawn() {
@@ -131,12 +131,35 @@ type writer struct {
 	token   string // if a reply must bring one back
 }
 
+// say words a message for the reader. Any of them may name the opponent, and whoever holds the match.
+func (w *writer) say(key lang.Key, args ...lang.Arg) string {
+	host := plain.Line(cmp.Or(w.Name, w.me))
+	return w.language.Say(key, append(args, lang.Text("name", w.me), lang.Text("host", host))...)
+}
+
+// sayIf is [writer.say] for a sentence that may not apply.
+func (w *writer) sayIf(applies bool, key lang.Key, args ...lang.Arg) string {
+	if !applies {
+		return ""
+	}
+	return w.say(key, args...)
+}
+
+// said passes some words of [writer.say] on as an argument.
+func said(name, words string) lang.Arg { return lang.Part(name, lang.Phrase(words)) }
+
+func rolled(roll board.Roll) lang.Arg { return lang.Text("roll", roll.String()) }
+
+func cubeAt(value int) lang.Arg { return lang.Number("cube", value) }
+
+var claimDays = lang.Number("days", exchange.ClaimDays)
+
 // askForReply has the mail carry the token that a reply must bring back.
 func (w *writer) askForReply() { w.token = w.Keys.Token(w.Match, w.Reader).String() }
 
 // viewpoint is the reader's.
 func (w *writer) viewpoint() render.Viewpoint {
-	v := render.Viewpoint{Seat: w.Reader, Marks: render.PictureMarks}
+	v := render.Viewpoint{Seat: w.Reader, Marks: render.PictureMarks, Language: w.language}
 	v.Names[w.Reader.Other()] = w.me
 	return v
 }
@@ -168,18 +191,22 @@ func ParseMessageID(text string) (id packet.ID, last packet.Hash, ok bool) {
 	return id, last, ok
 }
 
-func (w *writer) claimed() string {
-	return fmt.Sprintf("%s has claimed the match, as your turn had waited for over %d days. "+
-		"It counts as your forfeit.", w.me, exchange.ClaimDays)
+// forfeit tells what leaving has cost either side, or returns "".
+func (w *writer) forfeit() string {
+	r, key := &table.Record{Result: w.Match.Summary(w.Reader).Result, Viewpoint: w.viewpoint()}, lang.Key("end.cost")
+	if r.Forfeited == 0 {
+		return ""
+	}
+	if r.Terms.Length > 0 {
+		key = "end.cost-match"
+	}
+	return r.Viewpoint.About(r.Loser(), key, lang.N(r.Forfeited))
 }
 
-// forfeit tells what leaving has cost either side, after a space, or returns "".
-func (w *writer) forfeit() string {
-	return tell.Forfeit(&table.Record{Result: w.Match.Summary(w.Reader).Result, Viewpoint: w.viewpoint()})
-}
+func (w *writer) claimed() string { return w.say("end.claimed", claimDays) + " " + w.forfeit() }
 
 func (w *writer) hasLeft() string {
-	return w.me + " has left the match." + cmp.Or(w.forfeit(), " Its finished games count.")
+	return w.say("end.left") + " " + cmp.Or(w.forfeit(), w.say("end.games-count"))
 }
 
 // warnOfClaim tells the reader of a reminder how long they have.
@@ -189,8 +216,8 @@ func (w *writer) warnOfClaim() {
 	wait.Since = cmp.Or(wait.Since, w.message.Date)
 	isReminder := !m.Wait.Since.IsZero() || wait.Spent >= 24*time.Hour
 	if isReminder && m.Begun() && m.TurnOf(w.Reader) && !m.IsPaired() {
-		w.Para(fmt.Sprintf("The match has waited for you since %s. After %d days and %d reminders, %s can claim it.",
-			wait.Began().UTC().Format("2 January"), exchange.ClaimDays, exchange.ClaimReminders, w.me))
+		w.Para(w.say("occasion.claim", said("date", w.language.Day(wait.Began())), claimDays,
+			lang.Number("reminders", exchange.ClaimReminders)))
 	}
 }
 

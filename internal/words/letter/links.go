@@ -69,7 +69,8 @@ func (w *writer) boardLink(v *table.View) string {
 	}
 	turn := boardpage.Turn{
 		State: &v.Match.State, Seat: v.Seat(), Opponent: w.me, To: string(w.From.Punycode()), Token: w.token,
-		Subject: w.subject, Game: &v.Match.Games[len(v.Match.Games)-1], New: exchange.Events(v.Log, v.Visit.Since()),
+		Language: w.language, Subject: w.subject,
+		Game: &v.Match.Games[len(v.Match.Games)-1], New: exchange.Events(v.Log, v.Visit.Since()),
 	}
 	return turn.Link(w.BoardURL)
 }
@@ -77,8 +78,8 @@ func (w *writer) boardLink(v *table.View) string {
 // offerBoard says that the picture is a link, for a roll that is to be played.
 func (w *writer) offerBoard(v *table.View) {
 	if link := w.boardLink(v); link != "" && v.State == table.ToMove {
-		w.button(link, "Move the checkers on a board", green)
-		w.wrapped("To move the checkers on a board, open:")
+		w.button(link, w.say("button.board"), green)
+		w.wrapped(w.say("how.board"))
 		w.text.WriteString(link + "\n\n")
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/game/match"
 	"ldb/internal/game/picture"
@@ -23,6 +24,7 @@ const lineWidth = 42
 // A Page is a mail's text, its HTML and its bare words, written together.
 // Everything that goes into the HTML is escaped here.
 type Page struct {
+	language          lang.Code
 	text, html, words strings.Builder
 	// subject, if set, is the mail's, which its links keep so that a tapped reply stays in its conversation.
 	subject string
@@ -38,7 +40,7 @@ const (
 	smallStyle = plainStyle + ";font-size:13px;opacity:.75"
 	groupStyle = "margin:14px 0 6px;font-weight:bold"
 	quoteStyle = plainStyle + ";padding-left:10px;border-left:3px solid #d93a30;font-style:italic"
-	fixedStyle = plainStyle + ";font:13px monospace;white-space:pre-wrap"
+	fixedStyle = plainStyle + ";font:13px monospace;white-space:pre-wrap;direction:ltr"
 	// Outlook ignores padding on a link, so each stands in a table's cell.
 	frameStyle  = "display:inline-table;margin:0 6px 8px 0"
 	cellStyle   = "padding:11px 13px;border-radius:8px"
@@ -60,21 +62,21 @@ func (p *Page) wrapped(paragraph string) {
 
 func (p *Page) wrap(paragraph string) (lines []string) {
 	for _, line := range render.Wrap(harmless(paragraph), lineWidth) {
-		if last := len(lines) - 1; last >= 0 && intent.IsCommand(line) {
+		if last := len(lines) - 1; last >= 0 && intent.IsCommand(line, p.language) {
 			lines[last] += " " + line
 		} else {
 			lines = append(lines, line)
 		}
 	}
 	for _, line := range lines {
-		p.text.WriteString(inert(line) + "\n")
+		p.text.WriteString(p.inert(line) + "\n")
 		p.words.WriteString(line + "\n")
 	}
 	return lines
 }
 
-func inert(line string) string {
-	if intent.IsCommand(line) {
+func (p *Page) inert(line string) string {
+	if intent.IsCommand(line, p.language) {
 		return intent.Inert + line
 	}
 	return line
@@ -93,9 +95,9 @@ func harmless(text string) string {
 }
 
 func (p *Page) styled(style string, sentences []string) {
-	if paragraph := strings.TrimSpace(plain.Line(strings.Join(sentences, " "))); paragraph != "" {
+	if paragraph := strings.TrimSpace(p.language.Line(strings.Join(sentences, " "))); paragraph != "" {
 		p.wrapped(paragraph)
-		p.element("p", style, inert(harmless(paragraph)))
+		p.element("p", style, p.inert(harmless(paragraph)))
 	}
 }
 
@@ -112,8 +114,8 @@ func (p *Page) Small(sentences ...string) { p.styled(smallStyle, sentences) }
 func (p *Page) Lines(sentences ...string) {
 	var escaped []string
 	for _, sentence := range sentences {
-		p.wrap(plain.Line(sentence))
-		escaped = append(escaped, html.EscapeString(inert(harmless(plain.Line(sentence)))))
+		p.wrap(p.language.Line(sentence))
+		escaped = append(escaped, html.EscapeString(p.inert(harmless(p.language.Line(sentence)))))
 	}
 	p.text.WriteString("\n")
 	fmt.Fprintf(&p.html, "<p style=\"%s\">%s</p>\n", plainStyle, strings.Join(escaped, "<br>\n"))
@@ -122,7 +124,8 @@ func (p *Page) Lines(sentences ...string) {
 // Quote sets off someone's words.
 func (p *Page) Quote(who, words string) {
 	if words != "" {
-		p.styled(quoteStyle, []string{who + ":", strings.TrimSpace(render.Quote(words))})
+		words = strings.Join(strings.Fields(plain.Line(words)), " ")
+		p.styled(quoteStyle, []string{p.language.Say("story.quote", lang.Text("name", who), lang.Text("words", words))})
 	}
 }
 
@@ -160,8 +163,8 @@ func (p *Page) Table(rows [][]string) {
 		}
 		p.html.WriteString("<tr>")
 		for j := range cells {
-			cells[j] = harmless(plain.Line(cells[j]))
-			p.element(tag, "padding:4px 6px 4px 0;text-align:left;border-bottom:1px solid #8884", cells[j])
+			cells[j] = harmless(p.language.Line(cells[j]))
+			p.element(tag, "padding:4px 6px 4px 0;text-align:start;border-bottom:1px solid #8884", cells[j])
 		}
 		p.html.WriteString("</tr>")
 		fmt.Fprintln(columns, strings.Join(cells, "\t"))
@@ -213,15 +216,18 @@ func (p *Page) Words() string { return strings.TrimSpace(p.words.String()) }
 // into its references and its last line.
 func (p *Page) Fill(m *email.Message, token string) {
 	if token != "" {
-		p.Small(intent.Closing + token)
+		p.Small(p.language.Say("footer.reference"), token)
 		m.Marker, m.ID = token+"@ldb.invalid", token+"-"+m.ID
 	}
-	m.Text, m.HTML = p.text.String(), p.document()
+	m.Language, m.Text, m.HTML = p.language, p.text.String(), p.document()
 }
 
 func (p *Page) document() string {
-	return "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"color-scheme\" " +
+	// The div has them too, since webmail keeps only what is in the body.
+	attributes := fmt.Sprintf(` lang="%s" dir="%s"`, p.language, p.language.Direction())
+	return "<!DOCTYPE html>\n<html" + attributes + "><head><meta charset=\"utf-8\"><meta name=\"color-scheme\" " +
 		"content=\"light dark\">\n" +
 		"<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\"></head>\n" +
-		"<body style=\"margin:0\"><div style=\"" + bodyStyle + "\">\n" + p.html.String() + "</div></body></html>\n"
+		"<body style=\"margin:0\"><div" + attributes + " style=\"" + bodyStyle + "\">\n" + p.html.String() +
+		"</div></body></html>\n"
 }

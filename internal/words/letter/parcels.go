@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/game/render"
 	"ldb/internal/mail/email"
 	"ldb/internal/protocol/exchange"
@@ -39,14 +40,13 @@ func (s Stationery) Parcels(mails []table.Mail, now time.Time) *email.Message {
 			page.Para(r.Ruling.Comment)
 		}
 		if !mail.Deadline.IsZero() {
-			page.Para("Please move by " + mail.Deadline.UTC().Format(deadlineLayout) + ".")
+			page.Para("Please move by " + lang.English.Deadline(mail.Deadline) + ".")
 		}
 		if len(mails) == 1 {
 			message.Subject = fmt.Sprintf("[ldb] %s (match %s)", standing, r.ID.Short())
 		}
 		if mail.LastCall {
-			page.Para(lastCallWords(mail.Deadline))
-			message.Subject = lastCall(message.Subject, mail.Deadline)
+			page.lastCall(message, mail.Deadline)
 		}
 		if len(mails) == 1 && r.Begun() && !s.Plain && !s.TextOnly {
 			page.Board(message, v, &r.Match)
@@ -63,16 +63,24 @@ func (s Stationery) Parcels(mails []table.Mail, now time.Time) *email.Message {
 	return message
 }
 
-const deadlineLayout = "Monday 2 January, 15:04 MST"
+func (p *Page) deadline(t time.Time) lang.Arg { return said("deadline", p.language.Deadline(t)) }
 
-// lastCall makes the subject of a last reminder stand out.
-func lastCall(subject string, deadline time.Time) string {
-	return strings.Replace(subject, "[ldb] ",
-		"[ldb] Last reminder: move by "+deadline.UTC().Format("Mon 15:04 MST")+". ", 1)
+// marked puts some words at the start of a subject.
+func marked(subject, words string) string {
+	return strings.Replace(subject, "[ldb]", "[ldb] "+words, 1)
 }
 
-func lastCallWords(deadline time.Time) string {
-	return "This is the last reminder. You lose the match on time after " + deadline.UTC().Format(deadlineLayout) + "."
+// lastCall makes a last reminder stand out.
+func (p *Page) lastCall(m *email.Message, deadline time.Time) {
+	m.Subject = marked(m.Subject, p.language.Say("subject.last-call", p.deadline(deadline)))
+	p.Lead(p.language.Say("occasion.last-call", p.deadline(deadline)))
+}
+
+func inEvent(name string) string {
+	if name == "" {
+		return ""
+	}
+	return ", in " + name
 }
 
 func dealtTurn(mail table.Mail) string {

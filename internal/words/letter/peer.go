@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
@@ -54,7 +55,7 @@ func (w *writer) invitation(invite *packet.Packet) {
 }
 
 func (w *writer) introduction(p *packet.Packet) {
-	w.Para(render.Novelties(p.Terms.Rules)...)
+	w.novelties(p.Terms.Rules)
 	w.Para("The match is played with ldb, a free backgammon program for the terminal.",
 		"Each move travels as a mail like this one. There is no server, and neither player can rig the dice.")
 	w.howToAnswer(p, w.Para)
@@ -63,13 +64,13 @@ func (w *writer) introduction(p *packet.Packet) {
 // howToAnswer tells how an ldb takes an invitation in, in paragraphs of some style.
 func (w *writer) howToAnswer(p *packet.Packet, para func(...string)) {
 	if w.Download == "" {
-		para("If you do not have ldb, ask " + w.me + " for a copy.")
+		para(w.say("invite.ask-for-ldb"))
 	} else {
-		para("You can get ldb from " + w.Download)
+		para(w.say("invite.download", lang.Text("address", w.Download)))
 	}
-	para("To answer with ldb, save this whole mail as invitation.eml and run:")
+	para(w.say("invite.run"))
 	w.Fixed("  ldb invitation.eml\n")
-	para("Or run plain ldb, and paste the block below on its screen. The sender's key is " + p.Key.Fingerprint() + ".")
+	para(w.say("invite.paste", lang.Text("key", p.Key.Fingerprint())))
 }
 
 func (w *writer) turn(last *packet.Packet) {
@@ -79,11 +80,14 @@ func (w *writer) turn(last *packet.Packet) {
 		w.Para(w.me + " declined your invitation.")
 	case last.Kind == packet.Quit && w.Match.Visited(w.Reader):
 		w.askForReply()
-		w.Para(w.me + " has withdrawn the invitation. If you do not use ldb, there is nothing to do.")
+		w.joinConversation()
+		w.Para(w.say("invite.withdrawn"))
+		w.quoteComments(w.me, w.Mail)
+		return
 	case last.Kind == packet.Quit:
 		w.Para(w.hasLeft())
 	case last.Kind == packet.Claim:
-		w.Para(w.claimed()+w.forfeit(), "If you had moved before that, run ldb within a week, and the match goes on.")
+		w.Para(w.claimed(), "If you had moved before that, run ldb within a week, and the match goes on.")
 	case last.Kind == packet.Request:
 		w.Para("Some mail may have been lost. Your ldb will work out what is missing and send it again.")
 	case len(w.Packets) > 1 || r.Deleted || last.Hash != r.Head():

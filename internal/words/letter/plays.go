@@ -2,10 +2,10 @@ package letter
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 	"ldb/internal/game/board"
 )
@@ -34,7 +34,7 @@ func (w *writer) plays(plays []board.Play, starting string) {
 	groups := groupsOf(plays, chosen+1)
 	w.linkPlays(groups)
 	if chosen > 0 {
-		w.Links(w.From, w.token, Choice{"board", "Start again", true})
+		w.Links(w.From, w.token, Choice{"board", w.say("button.start-again"), true})
 	}
 	w.listPlays(plays, groups)
 }
@@ -69,49 +69,45 @@ func groupsOf(plays []board.Play, shared int) (groups []group) {
 func (w *writer) linkPlays(groups []group) {
 	for _, link := range []func(*Page, plain.Address, string, ...Choice){(*Page).Links, (*Page).linkList} {
 		trial := Page{subject: w.subject}
-		trial.element("p", smallStyle, "Tap a play and send the mail that opens, "+
-			"or reply with the play on a line of its own. A play is final once sent. Other lines go to "+w.me+".")
+		trial.element("p", smallStyle, w.say("how.tap"))
 		for _, g := range groups {
 			if len(g.start) > 0 {
-				trial.element("p", groupStyle, "Begin with "+inWords(g.start)+", and then:")
+				trial.element("p", groupStyle, w.say("how.group", w.moves("moves", g.start)))
 			}
-			link(&trial, w.From, w.token, g.choices()...)
+			link(&trial, w.From, w.token, w.choicesIn(g)...)
 		}
 		if w.html.Len()+trial.html.Len() <= htmlRoom {
 			w.html.WriteString(trial.html.String())
 			return
 		}
 	}
-	w.element("p", plainStyle, "This roll has more plays than a mail can hold. Tap the move of your rearmost checker "+
-		"that is to move, and send the mail that opens. The answer has the plays that begin so.")
+	w.element("p", plainStyle, w.say("how.tap-start"))
 	var choices []Choice
 	for _, g := range groups {
-		choices = append(choices, Choice{
-			Command: "start with " + inNotation(g.start), Label: "Begin with " + inWords(g.start),
-		})
+		choices = append(choices, w.choice(g.command(), "button.begin", w.moves("moves", g.start)))
 	}
 	w.Links(w.From, w.token, choices...)
 }
 
-func (g group) choices() (choices []Choice) {
+// command asks for the group's plays.
+func (g group) command() string { return "start with " + inNotation(g.start) }
+
+func (w *writer) choicesIn(g group) (choices []Choice) {
 	for _, p := range g.plays {
-		choices = append(choices, Choice{Command: p.Book(), Label: inWords(p.Moves()[len(g.start):])})
+		rest := w.viewpoint().Moves(w.Reader, p.Moves()[len(g.start):])
+		choices = append(choices, Choice{Command: p.Book(), Label: rest})
 	}
 	return choices
 }
 
 // listPlays is linkPlays for the text.
 func (w *writer) listPlays(plays []board.Play, groups []group) {
-	const how = "Reply with your play on a line of its own, each checker as from/to by the numbers on the board. " +
-		"It is final once sent."
 	if len(plays) > maxListed {
-		w.wrapped(fmt.Sprintf("You have %d ways to play it. %s One of them is written %s.",
-			len(plays), how, plays[0].Book()))
-		w.wrapped("For a list, reply START WITH and the move of your rearmost checker that is to move, " +
-			"like \"start with " + inNotation(groups[0].start) + "\".")
+		w.wrapped(w.say("how.write") + " " + w.say("how.many-plays", lang.N(len(plays)), lang.Text("play", plays[0].Book())))
+		w.wrapped(w.say("how.list", lang.Text("command", groups[0].command())))
 		return
 	}
-	w.wrapped(how + " You can play:")
+	w.wrapped(w.say("how.write") + " " + w.say("how.plays"))
 	for _, p := range plays {
 		w.text.WriteString("  + " + p.Book() + "\n")
 	}

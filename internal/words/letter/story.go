@@ -1,13 +1,11 @@
 package letter
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/game/render"
 	"ldb/internal/protocol/exchange"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/table"
@@ -38,16 +36,16 @@ func (w *writer) story(v *table.View) {
 
 // result tells the end of a game, which must stand out if the match goes on.
 func (w *writer) result(g *match.Game, last bool) {
-	r := g.Result
-	won := fmt.Sprintf("%s won the game, and %s.", w.viewpoint().Subject(r.Winner), render.Count(r.Points, "point"))
+	r, key := g.Result, lang.Key("story.won")
 	if r.Stake != board.Single {
-		won = strings.Replace(won, "the game,", "the game with a "+render.Stake(r.Stake)+",", 1)
+		key = "story.won-big"
 	}
+	won := w.viewpoint().About(r.Winner, key, lang.N(r.Points), lang.Part("stake", r.Stake.Phrase()))
 	if last {
 		w.Para(won)
 		return
 	}
-	w.Lead(won, "A new game begins.")
+	w.Lead(won, w.say("story.next-game"))
 }
 
 // hits tells how many of the reader's checkers have been hit, or returns "".
@@ -58,90 +56,92 @@ func (w *writer) hits(events []match.Event) string {
 			n += events[i].Play.Hits()
 		}
 	}
-	if n == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%s hit %s of your checkers.", w.me, spelled(n))
+	return w.sayIf(n > 0, "story.hits", lang.N(n))
 }
 
 func staysOnBar(e *match.Event) bool {
 	return e.Act == match.Play && len(e.Play.Moves()) == 0 && e.Before.Position.Mine[board.Bar] > 0
 }
 
-// turns tells some events, a line each. The turns on which the reader could not come in are one line.
-func (w *writer) turns(events []match.Event) (lines []string) {
-	isShutOut := func(e match.Event) bool { return e.Seat() == w.Reader && staysOnBar(&e) }
-	shutOut := len(events) - len(slices.DeleteFunc(slices.Clone(events), isShutOut))
-	first := slices.IndexFunc(events, isShutOut)
+// A fold is some turns without a choice, which one line tells once there are enough of them.
+type fold struct {
+	key     lang.Key
+	fewest  int
+	applies func(e *match.Event) bool
+}
+
+// turns tells some events, a line each, but for those that are folded.
+func (w *writer) turns(events []match.Event) []string {
+	lines := make([]string, len(events))
 	for i := range events {
-		switch {
-		case shutOut < 2 || !isShutOut(events[i]):
-			lines = append(lines, w.event(&events[i]))
-		case i == first:
-			lines = append(lines, "You could not come in from the bar, "+times(shutOut)+".")
+		lines[i] = w.event(&events[i])
+	}
+	shutOut := fold{"story.shut-out", 2, func(e *match.Event) bool { return e.Seat() == w.Reader && staysOnBar(e) }}
+	isAided := func(e match.Event) bool { return e.Seat() == w.Reader && e.Aided }
+	raced := fold{"story.raced", 4, func(e *match.Event) bool {
+		return e.Act == match.Play && !e.Before.Position.Contact() && slices.ContainsFunc(events, isAided)
+	}}
+	for _, f := range []fold{shutOut, raced} {
+		var folded []int
+		own := 0
+		for i := range events {
+			if f.applies(&events[i]) {
+				folded = append(folded, i)
+				if events[i].Seat() == w.Reader {
+					own++
+				}
+			}
+		}
+		if own >= f.fewest {
+			for _, i := range folded {
+				lines[i] = ""
+			}
+			lines[folded[0]] = w.say(f.key, lang.N(own))
 		}
 	}
-	return lines
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
 
 func (w *writer) event(e *match.Event) string {
 	view := w.viewpoint()
-	who := view.Subject(e.Seat())
-	winner, stake, decided := e.Before.Decided()
+	tell := func(key lang.Key, args ...lang.Arg) string {
+		return view.About(e.Seat(), key, append(args, rolled(e.Before.Roll))...)
+	}
+	switch e.Act {
+	case match.Play:
+		moves := view.Moves(e.Seat(), new(e.Play.Sorted(e.Before.Position)).Moves())
+		return tell(playKey(e), said("moves", moves))
+	case match.Double:
+		return tell("story.doubled", cubeAt(2*e.Before.Cube))
+	case match.Beaver:
+		return tell("story.beavered", cubeAt(e.Offered()))
+	case match.Take:
+		return tell("story.took")
+	case match.Drop:
+		return tell("story.passed")
+	case match.Concede:
+		conceded := lang.Part("stake", e.Stake.Phrase())
+		if winner, stake, decided := e.Before.Decided(); decided && winner != e.Seat() && stake == e.Stake {
+			return w.say("story.decided")
+		} else if e.Final {
+			return tell("story.conceded", conceded)
+		}
+		return tell("story.offered", conceded, lang.N(int(e.Stake)*e.Before.Cube))
+	case match.Agree:
+		return tell("story.agreed")
+	default:
+		return tell("story.refused")
+	}
+}
+
+func playKey(e *match.Event) lang.Key {
 	switch {
-	case e.Act == match.Concede && decided && winner != e.Seat() && stake == e.Stake:
-		return "No dice could change the result, so the game ended there."
-	case e.Act != match.Play:
-		return view.Event(e)
 	case staysOnBar(e):
-		return fmt.Sprintf("%s rolled %v and could not come in from the bar.", who, e.Before.Roll)
+		return "story.barred"
 	case len(e.Play.Moves()) == 0:
-		return view.Event(e)
+		return "story.stuck"
+	case e.Aided:
+		return "story.aided"
 	}
-	moves := inWordsBy(view.Numbering(e.Seat()), new(e.Play.Sorted(e.Before.Position)).Moves())
-	if e.Aided {
-		return fmt.Sprintf("%s rolled %v, and ldb moved %s.", who, e.Before.Roll, moves)
-	}
-	return fmt.Sprintf("%s rolled %v and moved %s.", who, e.Before.Roll, moves)
-}
-
-// spelled writes a small number as a word.
-func spelled(n int) string {
-	if words := strings.Fields("one two three four five six seven eight nine"); n <= len(words) {
-		return words[n-1]
-	}
-	return fmt.Sprint(n)
-}
-
-func times(n int) string {
-	if n == 2 {
-		return "twice"
-	}
-	return spelled(n) + " times"
-}
-
-// inWords tells some of the reader's moves to someone who has never seen notation.
-func inWords(moves []board.Move) string { return inWordsBy(board.Down, moves) }
-
-// inWordsBy is that for a numbering of the points. A checker that goes on is followed, as in "24 to 18 to 13".
-func inWordsBy(numbers board.Direction, moves []board.Move) string {
-	var text string
-	for i, alone := 0, false; i < len(moves); {
-		m, goesOn, n := moves[i], alone && moves[i-1].To() == moves[i].From, 0
-		for ; i < len(moves) && moves[i].From == m.From && moves[i].To() == m.To(); i++ {
-			n++
-		}
-		if !goesOn || n > 1 {
-			text += ", " + numbers.Label(m.From)
-		}
-		text += " to " + numbers.Label(m.To())
-		if n > 1 {
-			text += " " + times(n)
-		}
-		if m.Hit {
-			text += " (hit)"
-		}
-		alone = n == 1
-	}
-	return strings.TrimPrefix(text, ", ")
+	return "story.moved"
 }

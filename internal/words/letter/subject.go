@@ -32,9 +32,6 @@ func subject(mail table.Mail) string {
 	if mail.IsChat() {
 		text = "A message. " + text
 	}
-	if mail.Match.Visited(mail.Reader) && r.OnlyInvited() && r.Quit == nil {
-		return "[ldb] " + text // the token names the match
-	}
 	return fmt.Sprintf("[ldb] %s (match %s)", text, r.ID.Short())
 }
 
