@@ -11,7 +11,8 @@ const home = mkdtempSync(tmpdir() + "/ldb-");
 const boardURL = `file://${home}/board.html`;
 const env = { PATH: process.env.PATH, HOME: home };
 const ldb = (args, input) => execFileSync(process.env.LDB, args, { env, input, encoding: "utf8", stdio: "pipe" });
-const shown = () => JSON.parse(ldb(["-game", "gus", "-show", "-json"]));
+let guest = "gus";
+const shown = () => JSON.parse(ldb(["-game", guest, "-show", "-json"]));
 const lastMail = () => readFileSync(home + "/last.eml", "utf8").replace(/=\r?\n/g, "").replaceAll("=3D", "=");
 
 const settings = ["myname=Ann", "myaddr=ann@example.org", "boardurl=" + boardURL, "sendcmd=cp $m ~/last.eml"];
@@ -24,7 +25,8 @@ await page.emulateMedia({ reducedMotion: "reduce" }); // so that a turn opens at
 const complaints = [];
 page.on("pageerror", (error) => complaints.push(error.message));
 page.on("console", (message) => complaints.push(message.text()));
-page.on("request", (request) => request.url().startsWith(boardURL) || complaints.push(request.url()));
+const oldPage = new URL("../../testdata/board-page-3.html", import.meta.url).href;
+page.on("request", (request) => [boardURL, oldPage].includes(request.url()) || complaints.push(request.url()));
 after(async () => {
   await browser.close();
   rmSync(home, { recursive: true });
@@ -36,7 +38,7 @@ const oldLink = readFileSync(new URL("../../testdata/board-link-3.txt", import.m
 /** Sends the mail that a mailto: link opens. */
 function send(link) {
   const url = new URL(link);
-  const header = `From: gus@example.org\nTo: ${url.pathname}\nMessage-ID: <${++replies}@example.org>\n`;
+  const header = `From: ${guest}@example.org\nTo: ${url.pathname}\nMessage-ID: <${++replies}@example.org>\n`;
   ldb(["-read", "-"], `${header}Subject: ${url.searchParams.get("subject")}\n\n${url.searchParams.get("body")}\n`);
 }
 
@@ -46,7 +48,7 @@ const answerLink = (name) => page.getByRole("link", { name }).getAttribute("href
 /** Has Ann play until a mail asks Gus something, and opens the link of its picture. */
 async function nextTurn() {
   for (let match = shown(); match.state !== "waiting"; match = shown()) {
-    ldb(["-game", "gus", "-do", match.state === "roll" ? "roll" : match.plays[0] ?? "pass"]);
+    ldb(["-game", guest, "-do", match.state === "roll" ? "roll" : match.plays[0] ?? "pass"]);
   }
   await page.goto("about:blank");
   await page.goto(linkIn(/<a href="([^"]+)">\s*<img/));
@@ -60,8 +62,8 @@ async function assertAllInView() {
   for (const [width, height] of [[740, 330], [360, 560]]) {
     await page.setViewportSize({ width, height });
     const box = await page.locator("#turn").boundingBox();
-    assert.ok(box.x + box.width <= width && box.y + box.height <= height, `${width}x${height}: ${JSON.stringify(box)}`);
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    assert.ok(box.x + box.width <= width && box.y + box.height <= height, `${page.url()} ${JSON.stringify(box)}`);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), page.url());
   }
 }
 
@@ -89,7 +91,7 @@ test("the page is small", () => assert.ok(statSync(home + "/board.html").size < 
 
 test("an invitation is accepted", () => {
   ldb(["-start", "gus@example.org", "-match", "7"]);
-  send(linkIn(/href="(mailto:[^"]+body=yes)"/));
+  send(linkIn(/href="(mailto:[^"]+body=yes[^"]*)"/));
   assert.equal(shown().guest, true);
 });
 
@@ -106,7 +108,7 @@ for (const [how, move] of Object.entries(movers)) {
     const link = await answerLink("Send this play");
     const [play] = new URL(link).searchParams.get("body").split("\r");
     assert.ok((await page.locator("#replies").innerText()).startsWith(play));
-    assert.match(new URL(link).searchParams.get("subject"), /^Re: \[ldb\] Your 7-point match/);
+    assert.match(new URL(link).searchParams.get("subject"), /^Re: \[ldb\] Backgammon with Ann/);
     await page.reload();
     assert.equal(await answerLink("Send this play"), link);
     await assertAllInView();
@@ -159,6 +161,55 @@ test("a double is taken", async () => {
   assert.equal(shown().cube, 2);
 });
 
+test("the page of version 3 opens a new link, and its play is saved", async () => {
+  await nextTurn();
+  await page.goto(oldPage + new URL(page.url()).hash);
+  while (await page.locator(".movable").count()) {
+    await movers.taps();
+  }
+  const unplayed = shown().position;
+  send(await answerLink("Send this play"));
+  assert.notEqual(shown().position, unplayed);
+});
+
+test("a whole game is played in German, by taps alone", async () => {
+  guest = "greta";
+  ldb(["-start", "greta@example.org", "-match", "1", "-variant", "hypergammon", "-lang", "de"]);
+  send(linkIn(/href="(mailto:[^"]+body=yes[^"]*)"/));
+  for (let match = shown(); match.state !== "over"; match = shown()) {
+    if (match.state !== "waiting") {
+      ldb(["-game", guest, "-do", match.state === "roll" ? "roll" : match.plays[0] ?? "pass"]);
+      continue;
+    }
+    await nextTurn();
+    assert.equal(await page.locator("html").getAttribute("lang"), "de");
+    while (await page.locator(".movable").count()) {
+      await movers.taps();
+    }
+    assert.doesNotMatch(await page.locator("body").innerText(), /\b(the|you|your|play|undefined)\b/i);
+    send(await page.locator("#answers a").getAttribute("href"));
+    assert.notEqual(shown().position, match.position);
+  }
+  assert.match(lastMail(), /Content-Language: de/);
+});
+
+test("in each language, all that a turn needs is in view", async () => {
+  const languages = await page.evaluate(() => Object.keys(JSON.parse(document.querySelector("#catalogue").text)));
+  assert.ok(languages.length >= 8);
+  for (const lang of languages) {
+    for (const fields of [{ ask: "beaver", dice: "" }, { ask: "roll", dice: "" }, {}]) {
+      const link = { ...Object.fromEntries(new URLSearchParams(oldLink)), lang, turn: 12, length: 7, ...fields };
+      await page.goto(boardURL + "#" + new URLSearchParams(link));
+      await page.waitForFunction((code) => document.documentElement.lang === code, lang);
+      await assertAllInView();
+    }
+    for (const point of [24, 0]) { // which is told a rule
+      await page.locator("#p" + point).click({ force: true });
+    }
+    await assertAllInView();
+  }
+});
+
 test("a link from version 3 still opens, since one published page serves every version", async () => {
   await page.goto("about:blank");
   await page.goto(boardURL + "#" + oldLink);
@@ -172,7 +223,7 @@ test("a hostile fragment stays text, and a bad one is named", async () => {
     await page.goto(boardURL + "#" + new URLSearchParams({ ...Object.fromEntries(good), [key]: value }));
   };
   await open("name", "<img src=x onerror=alert(1)>");
-  assert.equal(await page.locator("#their-name").innerText(), "<img src=x onerror=alert(1)>");
+  assert.equal(await page.locator("#their-name").innerText(), "<img src=x onerror=alert(1)> (red)");
   const bad = { to: "a@example.org?bcc=b@example.org", id: "/".repeat(14), token: "x", name: "x".repeat(3000) };
   for (const [key, value] of Object.entries(bad)) {
     await open(key, value);
