@@ -3,6 +3,7 @@ package guest_test
 import (
 	"bytes"
 	"fmt"
+	"html"
 	"net/url"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"ldb/internal/base/lang"
 	"ldb/internal/client"
+	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
@@ -131,5 +133,20 @@ func TestALanguageOutlastsACrashAndARestore(t *testing.T) {
 	emptied := &hosting{Player: runnertest.New(t, "Alice", 3), t: t, gus: tb.gus, last: tb.last}
 	if emptied.gets(string(raw)).says("yardım").mails(1); emptied.last.Language != "tr" {
 		t.Errorf("the mail is in %s", emptied.last.Language)
+	}
+}
+
+func TestChatInAnyScriptArrivesWholeAndWithoutAPhonesSignature(t *testing.T) {
+	for code, mail := range map[lang.Code][2]string{
+		"ja": {"今日はいい天気ですね。", "iPhoneから送信"}, "fa": {"من می\u200cخواهم چای بخورم", ""},
+		"tr": {"Bugün hava çok güzel", "iPhone'umdan gönderildi"}, "el": {"Ωραίος καιρός σήμερα", "Στάλθηκε από το iPhone μου"},
+	} {
+		tb := inviteIn(t, code, 3)
+		tb.says("yes").Turn(tb.id)
+		tb.mails(1).says(mail[0] + "\n\n" + mail[1]).mails(1)
+		heard := render.Wrap(code.Say("occasion.heard", lang.Text("name", "Alice")), 20)[0]
+		if got := tb.View(tb.id).Received.Text; got != mail[0] || !strings.Contains(tb.last.HTML, html.EscapeString(heard)) {
+			t.Errorf("Alice is told %q, and Gus:\n%s", got, tb.last.Text)
+		}
 	}
 }

@@ -77,7 +77,7 @@ func Parse(text string) (Code, error) {
 	}
 	var choices []string
 	for _, code := range All() {
-		if Fold(text) == Fold(code.Name()) {
+		if Unaccented(text) == Unaccented(code.Name()) {
 			return code, nil
 		}
 		choices = append(choices, fmt.Sprintf("%s (%s)", code, code.Name()))

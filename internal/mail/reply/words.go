@@ -19,7 +19,8 @@ var (
 	// A plug is the signature that a mail app adds by itself.
 	plug = plain.Pattern(`(?i)(^|\b|\d)((sent (from|via|with|using)|von meinem|gesendet|envoy.|enviado|inviato|verzonden|verstuurd|` +
 		`skickat|sendt|wys.ane) .*(iphone|ipad|android|outlook|mail|samsung|galaxy|blackberry|phone|mobile|tablet)|` +
-		`(get )?outlook \pL+ (ios|android)|yahoo mail:|(iPhone|iPad)から送信).*|^(отправлено|发自我的).*`)
+		`(get )?outlook \pL+ (ios|android)|yahoo mail:|(iPhone|iPad)から送信).*|` +
+		`^(отправлено|发自我的|στάλθηκε από|ارسال شده از).*|^(iphone|ipad|android|galaxy).* gönderildi$`)
 	legalWord = plain.Pattern(`(?i)\b(confidential|private|privileged|intended|recipients?|addressee|disclaimer|virus(es)?|` +
 		`registered|ltd|llp|llc|gmbh|liab\w+|sender|unauthori[sz]ed|(received?|reach\w*|sent) .{0,30}(error|mistake))\b`)
 	firstPerson = plain.Pattern(`\bI\b|(?i)\bmy\b`)
@@ -103,7 +104,7 @@ func runsOn(line string) bool {
 
 // visible drops the characters that editors leave in text unseen.
 func visible(r rune) rune {
-	if unicode.Is(unicode.Cf, r) && r != '\u200d' || r == '\ufffc' { // the joiner is part of some emoji
+	if unicode.Is(unicode.Cf, r) && !unicode.Is(unicode.Join_Control, r) || r == '\ufffc' { // emoji and Persian need those
 		return -1
 	}
 	return r

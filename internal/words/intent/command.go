@@ -51,6 +51,7 @@ type command struct {
 	stake    board.Stake
 	language lang.Code
 	tongue   *tongue // of its writer
+	foreign  bool    // a word of some other language than its writer's
 	explicit bool    // a yes or no that names what it does, as "I accept" does
 	line     string  // as written
 	rest     string  // words for the host on the same line
@@ -115,7 +116,7 @@ func normal(line string) string {
 			return asciiDigit(r)
 		case r == '×':
 			return 'x'
-		case strings.ContainsRune(`"“”„«»「」¡`, r), unicode.Is(unicode.Bidi_Control, r):
+		case strings.ContainsRune(`"“”„«»「」¡`, r), unicode.Is(unicode.Cf, r):
 			return -1
 		case r == '،' || r == '、':
 			return ','

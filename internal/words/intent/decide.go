@@ -128,13 +128,14 @@ func commandsOf(r visit.Reply) (commands []command) {
 	t, signed := tongueOf(r.Language), false
 	for i, line := range r.Lines {
 		c := t.understand(line)
-		continues := i > 0 && dangling().MatchString(r.Lines[i-1]) ||
+		continues := i > 0 && t.leadsIn(r.Lines[i-1]) ||
 			c.kind != play && i+1 < len(r.Lines) && continuing().MatchString(r.Lines[i+1])
-		if continues || signed && !strings.Contains(c.play, " ") {
+		isAfterChat := slices.ContainsFunc(commands, func(c command) bool { return !c.polite }) // "Si" may be Simon
+		if continues || c.foreign && isAfterChat || signed && !strings.Contains(c.play, " ") {
 			c = t.chat(line)
 		}
 		signed = signed || i > 0 && isName(line, r.Name)
-		c.polite = c.kind == words && (signed || t.greets(line, r.Name))
+		c.polite = c.kind == words && (t.greets(line, r.Name) || signed && len(t.cubeAnswers(line)) == 0)
 		commands = append(commands, c)
 	}
 	for i := range commands {
@@ -153,7 +154,7 @@ func isMidSentence(commands []command, i int) bool {
 		last, _ := utf8.DecodeLastRuneInString(commands[i-1].line)
 		unfinished = unfinished || unicode.IsLetter(last) || unicode.IsDigit(last)
 	}
-	return i+1 < len(commands) && isChat(commands[i+1]) && (unfinished || conjunction().MatchString(commands[i+1].line))
+	return i+1 < len(commands) && isChat(commands[i+1]) && (unfinished || commands[i].tongue.goesOn(commands[i+1].line))
 }
 
 // greets reports whether a line only greets someone, or signs off.
@@ -162,7 +163,7 @@ func (t *tongue) greets(line, writer string) bool {
 	isCapitalised := func(word string) bool { return word != strings.ToLower(word) }
 	for names := 0; names <= 2 && names < len(words); names++ {
 		greeting, named := words[:len(words)-names], words[len(words)-names:]
-		if t.isGreeting(strings.Join(greeting, " ")) &&
+		if t.isGreeting(strings.Join(greeting, " ")) && len(t.cubeAnswers(strings.Join(named, " "))) == 0 &&
 			!slices.ContainsFunc(named, func(word string) bool { return !isCapitalised(word) }) {
 			return true
 		}
@@ -170,11 +171,7 @@ func (t *tongue) greets(line, writer string) bool {
 	return isName(line, writer)
 }
 
-var (
-	dangling    = plain.Pattern(`\pL (to|an?|the|about|of|not|never|if|would|should|might|could|out,? reply)$`)
-	conjunction = plain.Pattern(`^(or|but|unless) `)
-	continuing  = plain.Pattern(`^(me|us|by|off) `)
-)
+var continuing = plain.Pattern(`^(me|us|by|off) `)
 
 // isName reports whether a line is only someone's name, or begins with the first part of it and has one more word.
 func isName(line, name string) bool {
@@ -306,7 +303,7 @@ func (d *decision) answer() {
 
 func (d *decision) miss(cause error) {
 	// A word or two may be a mistyped answer, and so is all that comes from someone with a screen to talk on.
-	mistyped := !d.view.Rules.CarriesAll || len(strings.Fields(d.wordsBeside(nil))) <= 2
+	mistyped := !d.view.Rules.CarriesAll || wordCount(d.wordsBeside(nil)) <= 2
 	if d.view.Rules.TellsHost || !mistyped {
 		d.Words = d.wordsOfUnused()
 	}

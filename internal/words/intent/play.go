@@ -58,7 +58,7 @@ func (t *tongue) understandPlay(line string) (command, bool) {
 		if found := firstMove().FindStringSubmatch(bare(text)); found != nil {
 			return command{kind: narrow, play: found[1]}, true
 		}
-		if i > 0 && dangling().MatchString(parts[i-1]) {
+		if i > 0 && t.leadsIn(parts[i-1]) {
 			break
 		}
 		if c, ok := playIn(text); ok {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
@@ -18,7 +19,8 @@ type tongue struct {
 	code  lang.Code
 	words map[string]command // by their folded form
 	// move and hit are how its mail tells a play.
-	move, hit *regexp.Regexp
+	move, hit         *regexp.Regexp
+	and, questionMark *regexp.Regexp
 }
 
 // wordLists says what the words of each list in a language's file ask for.
@@ -48,12 +50,12 @@ func newTongue(code lang.Code) *tongue {
 	t := &tongue{code: code, words: map[string]command{}}
 	learn := func(from lang.Code, list lang.Key, c command) {
 		for _, word := range from.List(list) {
-			t.words[folded(word)] = c
+			t.words[folded(word)], t.words[lang.Unaccented(folded(word))] = c, c
 		}
 	}
 	// Of any other language, only what can cost nothing counts: "pas" is a pass in Turkish, and "not" in French.
 	for _, other := range lang.All() {
-		learn(other, "word.yes", command{kind: yesAnd})
+		learn(other, "word.yes", command{kind: yesAnd, foreign: true})
 		learn(other, "language.name", command{kind: speak, language: other})
 	}
 	for _, own := range t.known() {
@@ -66,6 +68,9 @@ func newTongue(code lang.Code) *tongue {
 		return regexp.MustCompile(strings.NewReplacer(" ", " ?", "%", "("+argument+")").Replace(form))
 	}
 	t.move, t.hit = loosely("move.to", `\d+|bar|off`), loosely("move.hit", `\S`)
+	t.and = regexp.MustCompile(`(\d|off|\)),? ?(?:` + strings.Join(code.List("word.and"), "|") + `) ?(\d|bar)`)
+	// Greek's is a semicolon, which may also part two moves.
+	t.questionMark = regexp.MustCompile(regexp.QuoteMeta(normal(code.Say("language.question-mark"))) + `( ?[^ \d]|$)`)
 	return t
 }
 
@@ -77,8 +82,7 @@ func folded(text string) string { return lang.Fold(bare(normal(text))) }
 
 // normal is [normal], with the language's question mark and its words for a move as English has them.
 func (t *tongue) normal(line string) string {
-	text := normal(line)
-	text = strings.ReplaceAll(text, normal(t.code.Say("language.question-mark")), "?")
+	text := t.questionMark.ReplaceAllString(normal(line), "?$1")
 	if !strings.ContainsFunc(text, unicode.IsDigit) {
 		return text
 	}
@@ -94,37 +98,52 @@ func (t *tongue) normal(line string) string {
 	for range 2 { // the moves of "24 to 18 to 13" overlap
 		text = t.move.ReplaceAllString(text, "$1/$2")
 	}
-	return text
+	return t.and.ReplaceAllString(text, "$1 $2")
 }
 
 // mentions reports whether a line has one of a list's entries among its words.
 func (t *tongue) mentions(line string, list lang.Key) bool {
-	text := spaced(line)
-	for _, code := range t.known() {
-		for _, entry := range code.List(list) {
-			if strings.Contains(text, spaced(entry)) {
-				return true
-			}
-		}
-	}
-	return false
+	return t.has(line, list, strings.Contains)
 }
 
-// word is one of letters, or a character of a script that has no spaces.
-var word = plain.Pattern(`[\p{Han}\p{Hiragana}\p{Katakana}ー]|[^\PL\p{Han}\p{Hiragana}\p{Katakana}ー]+`)
+// goesOn reports whether a line continues the sentence of the one above.
+func (t *tongue) goesOn(line string) bool { return t.has(line, "word.goes-on", strings.HasPrefix) }
+
+// leadsIn reports whether a line breaks off within a sentence.
+func (t *tongue) leadsIn(line string) bool {
+	last, _ := utf8.DecodeLastRuneInString(line)
+	return unicode.IsLetter(last) && wordCount(line) > 1 && t.has(line, "word.leads-in", strings.HasSuffix)
+}
+
+func (t *tongue) has(line string, list lang.Key, at func(text, entry string) bool) bool {
+	text := spaced(line)
+	return slices.ContainsFunc(t.known(), func(code lang.Code) bool {
+		return slices.ContainsFunc(code.List(list), func(entry string) bool { return at(text, spaced(entry)) })
+	})
+}
+
+// word is a run of letters. Japanese has no spaces: there it is a run of katakana, or any one other character.
+var word = plain.Pattern(`[\p{Katakana}ー]+|[\p{Han}\p{Hiragana}]|[^\PL\p{Han}\p{Hiragana}\p{Katakana}ー]+`)
+
+// wordCount takes two Japanese characters for a word.
+func wordCount(text string) int {
+	return max(len(strings.Fields(text)), len(word().FindAllString(text, -1))/2)
+}
 
 // spaced returns the folded words of some text, with a space on both sides of each.
 func spaced(text string) string {
 	words := word().FindAllString(normal(text), -1)
 	for i := range words {
-		words[i] = lang.Fold(words[i])
+		words[i] = lang.Unaccented(words[i])
 	}
 	return " " + strings.Join(words, " ") + " "
 }
 
 // isGreeting reports whether some words are one, and no more.
 func (t *tongue) isGreeting(text string) bool {
-	isIt := func(greeting string) bool { return folded(greeting) == folded(text) }
+	isIt := func(greeting string) bool {
+		return lang.Unaccented(bare(normal(greeting))) == lang.Unaccented(bare(normal(text)))
+	}
 	return slices.ContainsFunc(t.known(), func(code lang.Code) bool {
 		return slices.ContainsFunc(code.List("word.greeting"), isIt)
 	})

@@ -80,3 +80,25 @@ func TestAPlayIsReadAsItsMailWordsIt(t *testing.T) {
 		}
 	}
 }
+
+func TestRepliesInOtherLanguagesAreReadByTheirShape(t *testing.T) {
+	const played, asked = "play 13/7 8/7", "asks: 13/7 8/7"
+	for _, c := range []struct {
+		code       lang.Code
+		state      table.State
+		text, want string
+	}{
+		{"fr", table.ToRoll, "Doublé !", "asks: double"}, {"fr", table.Doubled, "Passé.", "asks first"},
+		{"es", table.Doubled, "Pasó", "asks first"}, {"es", table.Invited, "si", "accept"},
+		{"de", table.Doubled, "Passen\nLieber Annehmen!", "asks"}, {"en", table.Doubled, "Pass\nTake care", "decline"},
+		{"ja", table.Doubled, "昨日はパスタを食べました。", "error"}, {"en", table.Invited, "I have no time.\nSi", "error"},
+		{"de", table.ToMove, "13/7 8/7\noder soll ich laufen?", asked}, {"fr", table.ToMove, "Que dis-tu de\n13/7 8/7", asked},
+		{"tr", table.ToMove, "13→7 8→7\noynasam mı?", asked}, {"ja", table.ToMove, "13→7 8→7\nではなく、別の手", asked},
+		{"de", table.ToMove, "13 nach 7 und 8 nach 7\nWie ist das Wetter?", played},
+		{"es", table.ToMove, "13 a 7 y 8 a 7", played}, {"el", table.ToMove, "13/7; 8/7", played},
+	} {
+		if got := readIn(c.code, viewAt(c.state, board.Roll{6, 1}), c.text); !strings.HasPrefix(got, c.want) {
+			t.Errorf("%s %q: %s, want %s", c.code, c.text, got, c.want)
+		}
+	}
+}
