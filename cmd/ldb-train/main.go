@@ -26,6 +26,7 @@ type options struct {
 	from, to, problems                             string
 	gnubg, mat, teacher, decisions                 string
 	every, duels, theirs, perfect, length, lessons int
+	reasons                                        int
 	cube                                           bool
 	level                                          bot.Level
 	widen                                          []int
@@ -40,6 +41,7 @@ func main() {
 	flag.StringVar(&o.problems, "problems", "testdata/best-plays.tsv", "the `file` of problems to measure on")
 	flag.StringVar(&o.decisions, "decisions", "",
 		"measure on the plays and cube decisions at match scores in this `file`")
+	flag.IntVar(&o.reasons, "reasons", 0, "explain the errors among -decisions, and have gnubg check this `many`")
 	flag.Func("rollouts", "measure on the rolled-out positions in this `file` too; may be repeated", o.addRolled)
 	flag.StringVar(&o.teacher, "teacher", "", "learn from the play of these `weights`, not from self-play")
 	flag.BoolFunc("odd", "train the nets for odd games, and leave the others", func(string) error {

@@ -80,9 +80,23 @@ func (o *options) judge(brain bot.Brain) error {
 	if err != nil {
 		return err
 	}
+	if o.reasons > 0 {
+		return o.judgeReasons(brain, decisions)
+	}
 	plays, cubes := train.Judge(bot.NewEngine(brain), decisions, o.level)
 	fmt.Printf("level %d gives up\n  plays: %v\n  cube:  %v\n", o.level, plays, cubes)
 	return nil
+}
+
+func (o *options) judgeReasons(brain bot.Brain, decisions []train.Decision) error {
+	gnu, err := train.StartGNU(context.Background(), o.gnubg, train.Contest{Cube: true})
+	if err != nil {
+		return err
+	}
+	defer gnu.Close()
+	reasons, err := train.JudgeReasons(bot.NewEngine(brain), gnu, decisions, o.reasons)
+	fmt.Println(reasons)
+	return err
 }
 
 // duelPerfection solves hypergammon, which takes half an hour, and plays against the solution.

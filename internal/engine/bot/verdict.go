@@ -68,12 +68,9 @@ func BestAnswer(worth map[match.Act]float32) match.Act {
 // doubled returns the stakes after a take, or the present ones if there can be no double.
 func (p Problem) doubled() *ladder { return cmp.Or(p.ladder.up, p.ladder) }
 
-// freeDouble reports whether a double risks nothing, as for the trailer after the Crawford game.
-func (p Problem) freeDouble() bool { return p.ladder.up != nil && p.ladder.up.lost == p.ladder.lost }
-
 // verdict keeps a search's small errors from making it look better to wait than to have a free double taken.
 func (p Problem) verdict(noDouble, take float32) CubeVerdict {
-	if p.freeDouble() {
+	if p.FreeDouble() {
 		noDouble = min(noDouble, take)
 	}
 	return CubeVerdict{NoDouble: noDouble, Take: take, Beavers: p.beavers}
@@ -100,7 +97,7 @@ func (e *Engine) Cube(p Problem, level Level) CubeVerdict {
 		deeper := at(level.plies())
 		deeper.NoDouble, deeper.Take = (v.NoDouble+deeper.NoDouble)/2, (v.Take+deeper.Take)/2
 		return deeper
-	case level == WorldClass && v.close() && !p.freeDouble():
+	case level == WorldClass && v.close() && !p.FreeDouble():
 		return e.settleCube(p)
 	}
 	return v

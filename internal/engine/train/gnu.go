@@ -105,16 +105,21 @@ func fibsBoard(s *match.State) string {
 	return line
 }
 
-// act makes the program's next decision, unless that is to roll.
-func (g *GNU) act(m *match.Match) (rolls bool, err error) {
-	if _, err := fmt.Fprintln(g.conn, fibsBoard(&m.State)); err != nil {
-		return false, err
+func (g *GNU) ask(question string) (string, error) {
+	if _, err := fmt.Fprintln(g.conn, question); err != nil {
+		return "", err
 	}
 	line, err := g.replies.ReadString('\n')
+	return strings.Trim(line, "\x00\r\n"), err
+}
+
+// act makes the program's next decision, unless that is to roll.
+func (g *GNU) act(m *match.Match) (rolls bool, err error) {
+	reply, err := g.ask(fibsBoard(&m.State))
 	if err != nil {
 		return false, err
 	}
-	switch reply := strings.Trim(line, "\x00\r\n"); reply {
+	switch reply {
 	case "roll":
 		return true, nil
 	case "double":
@@ -125,7 +130,7 @@ func (g *GNU) act(m *match.Match) (rolls bool, err error) {
 		err = m.Move(reply)
 	}
 	if err != nil {
-		err = fmt.Errorf("gnubg answered %q in %s: %w", line, m.GNUID(0), err)
+		err = fmt.Errorf("gnubg answered %q in %s: %w", reply, m.GNUID(0), err)
 	}
 	return false, err
 }
