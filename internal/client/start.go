@@ -20,14 +20,14 @@ var ErrNoAddress = errors.New("ldb does not know your mail address")
 
 // A Challenge is what a new match should be like.
 type Challenge struct {
-	Terms       packet.Terms
-	Colors      packet.Colors
-	Direction   board.Direction
-	Insisted    bool // Direction beats the setting
-	Comment     string
-	Language    lang.Code // of a guest, if it is chosen now
-	Level       int       // of an opponent that is a program
-	NeedsDomain bool      // no local mailer could deliver to a name without an @
+	Terms          packet.Terms
+	Colors         packet.Colors
+	Direction      board.Direction
+	Insisted       bool // Direction beats the setting
+	Comment        string
+	Language       lang.Code // of a guest, if it is chosen now
+	table.Strength           // of an opponent that is a program
+	NeedsDomain    bool      // no local mailer could deliver to a name without an @
 }
 
 func (ch Challenge) display() table.Display {
@@ -76,7 +76,7 @@ func (c *Client) StartHere(signer table.Signer, name string, ch Challenge) (pack
 		return [2]table.Seat{
 			ownersSeat(cmp.Or(c.myAddressFor(nil), "player"), ch.display()),
 			{Player: table.Player{Name: name, Address: plain.Address(signer), Key: key}, Signer: signer,
-				Level: ch.Level},
+				Strength: ch.Strength},
 		}, nil
 	})
 }

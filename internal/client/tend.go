@@ -60,7 +60,7 @@ func (t *Tx) rematch() error {
 		return nil
 	}
 	inviter := ownersSeat(home.Address, home.Display)
-	invitee := table.Seat{Player: away.Player, Signer: away.Signer, Level: away.Level}
+	invitee := table.Seat{Player: away.Player, Signer: away.Signer, Strength: away.Strength}
 	if away.AskedByMail() { // each match needs its own yes, which may come from an ldb this time
 		invitee.Signer, invitee.Key = table.Remote, packet.Key{}
 	}

@@ -117,7 +117,7 @@ func (r *Runner) NewChallenge() client.Challenge {
 		Terms:       packet.Terms{Dice: packet.Coin},
 		Colors:      r.Config.Colors,
 		Direction:   r.Config.Direction,
-		Level:       int(bot.Expert),
+		Strength:    table.Strength{Level: int(bot.Expert)},
 		NeedsDomain: !r.Config.LocalMailer(),
 	}
 }

@@ -43,7 +43,7 @@ func (m *Match) rebuiltSeat(seat match.Seat, keys Keyring, listed *Summary) Seat
 	s.Feed = Feed{Owed: m.IsPaired(), Silenced: old.Feed.Silenced}
 	switch {
 	case s.Signer == Computer:
-		s.Level = min(max(old.Level, 0), maxLevel)
+		s.Strength = Strength{min(max(old.Level, 0), maxLevel), max(old.PR, 0)}
 	case s.Signer == Owner && m.IsPaired():
 		s.Relay = &Relay{Player: Player{Address: m.Origin.From, Key: m.Origin.Key}, Event: plain.Line(m.Origin.Name)}
 	case s.Signer == Guest, s.Signer == Remote && !s.HasKey():

@@ -45,13 +45,13 @@ func IsComputer(who string) bool { return strings.EqualFold(who, ComputerAlias) 
 
 // A Seat is one side of a match. Both sides are alike: what sets them apart is which parts are filled in.
 type Seat struct {
-	Player `json:"player"`
-	Signer Signer       `json:"signer,omitzero"`
-	Level  int          `json:"level,omitzero"` // of the computer
-	Plan   Plan         `json:"plan,omitzero"`
-	Visit  *visit.Visit `json:"visit,omitzero"` // if it is asked by ordinary mail, or may answer so
-	Relay  *Relay       `json:"relay,omitzero"` // if its packets go through a club
-	Feed   Feed         `json:"feed,omitzero"`  // if this store is that club
+	Player   `json:"player"`
+	Signer   Signer       `json:"signer,omitzero"`
+	Strength              // of the computer
+	Plan     Plan         `json:"plan,omitzero"`
+	Visit    *visit.Visit `json:"visit,omitzero"` // if it is asked by ordinary mail, or may answer so
+	Relay    *Relay       `json:"relay,omitzero"` // if its packets go through a club
+	Feed     Feed         `json:"feed,omitzero"`  // if this store is that club
 
 	// RolledFor lists the seat's plays, by seq, before which it could have doubled and was not asked.
 	RolledFor []int `json:"rolledfor,omitzero"`
@@ -61,6 +61,12 @@ type Seat struct {
 	Read    int     `json:"read,omitzero"`    // and messages
 	Notice  string  `json:"notice,omitzero"`  // to show when next opened
 	Trouble string  `json:"trouble,omitzero"` // why mail did not reach it
+}
+
+// A Strength is how well the computer plays: at a level, or if that is 0 as an amateur of some PR.
+type Strength struct {
+	Level int `json:"level,omitzero"`
+	PR    int `json:"pr,omitzero"`
 }
 
 // A Plan is what a seat has decided in advance.

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"time"
 
 	"ldb/internal/game/board"
@@ -23,7 +24,7 @@ type View struct {
 	Viewpoint render.Viewpoint
 	Colors    packet.Colors
 	Actions   []Verb // of play, that are open now
-	Level     int    // of the computer, if it plays
+	Strength         // of the computer, if it plays
 
 	Log      []*packet.Packet
 	Rivals   []*packet.Packet // set aside, each in favour of the log's packet with its seq
@@ -74,7 +75,7 @@ func (m *Match) View(seat match.Seat, keys Keyring, now time.Time) *View {
 	own, other := &m.Seats[seat], &m.Seats[seat.Other()]
 	v := &View{
 		Summary: m.Summary(seat), At: now, Player: own.Player, Signer: own.Signer, MyKey: own.Key,
-		Match: m.Match, Colors: own.Display.Colors, Level: max(own.Level, other.Level),
+		Match: m.Match, Colors: own.Display.Colors, Strength: cmp.Or(own.Strength, other.Strength),
 		Log: m.Packets, Rivals: m.Rivals(), Quit: m.Quit, Ruling: m.Ruling, Dealt: m.Dealt(),
 		News: exchange.Events(m.Packets, own.Seen), Notice: own.Notice,
 		GaveUp: m.Timeouts > 0 && !m.Expecting(seat), Stopped: m.Stopped, Unposed: m.Unposed(seat),

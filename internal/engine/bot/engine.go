@@ -29,6 +29,7 @@ type Engine struct {
 	cache      cache
 	progress   func(done, total int64) // of a rollout; may be nil
 	ctx        context.Context
+	whim       *whim // of an amateur; nil for an engine that does its best
 }
 
 type runners struct {

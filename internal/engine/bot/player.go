@@ -4,7 +4,6 @@ import (
 	"context"
 	_ "embed" // for the weights
 	"hash/crc32"
-	"hash/fnv"
 	"math"
 	"strconv"
 	"sync"
@@ -49,7 +48,7 @@ type Level int
 
 // The levels. Up to Grandmaster, each is that many plies.
 const (
-	Casual Level = iota // as an opponent, it also misjudges
+	Casual Level = iota // as an opponent, it is an amateur of [CasualPR]
 	Strong
 	Expert
 	Grandmaster
@@ -71,30 +70,15 @@ func (l Level) Depth() string {
 	return strconv.Itoa(l.plies()) + "-ply"
 }
 
-// casualNoise is the spread of a casual player's misjudgements, in equity.
-const casualNoise = 0.09
-
-// blur returns the level's misjudgement of a position: always the same for one position.
-func (l Level) blur(pos *board.Position) float32 {
-	if l != Casual {
-		return 0
-	}
-	h := fnv.New64a()
-	h.Write([]byte(pos.ID()))
-	// Three uniform numbers add up to something close to a bell curve.
-	bits, sum := h.Sum64()*0x9e3779b97f4a7c15, float32(0)
-	for range 3 {
-		sum, bits = sum+float32(bits>>48)/math.MaxUint16, bits<<16
-	}
-	return (sum - 1.5) * 2 * casualNoise
-}
-
 // Play returns the level's play of the dice in s.
 func (e *Engine) Play(s *match.State, l Level) board.Play {
 	var best board.Play
-	most := float32(math.Inf(-1))
-	for _, c := range e.Rank(Cubeful(s), s.Roll, Search{Level: l, Lazy: true}) {
-		if value := c.Equity + l.blur(&c.Result); value > most {
+	most, misjudge := float32(math.Inf(-1)), e.whim.decision(playErrors)
+	if s.Position == s.Variant.Start() && e.whim != nil { // nearly everyone knows the opening rolls
+		l, misjudge = Expert, func() float32 { return 0 }
+	}
+	for _, c := range e.Rank(Cubeful(s), s.Roll, Search{Level: l, Lazy: e.whim == nil}) {
+		if value := c.Equity + misjudge(); value > most {
 			best, most = c.Play, value
 		}
 	}
@@ -104,7 +88,8 @@ func (e *Engine) Play(s *match.State, l Level) board.Play {
 // Doubles reports whether the level doubles, when it may.
 func (e *Engine) Doubles(s *match.State, l Level) bool {
 	v := e.Cube(Cubeful(s), l)
-	v.NoDouble += l.blur(&s.Position) / 2
+	const rashest = 0.2 // nobody doubles out of nowhere
+	v.NoDouble += max(e.whim.decision(cubeErrors)(), -rashest)
 	return v.ShouldDouble()
 }
 
@@ -121,7 +106,7 @@ func (e *Engine) Beavers(s *match.State, l Level) bool {
 		return false
 	}
 	v := e.Cube(Cubeful(s), l)
-	v.Take += l.blur(&s.Position)
+	v.Take += e.whim.decision(cubeErrors)()
 	return v.ShouldBeaver()
 }
 
@@ -130,10 +115,10 @@ func (e *Engine) Accepts(s *match.State, l Level) bool {
 	p := Cubeful(s)
 	v := e.Cube(p, l)
 	if s.Beavered() {
-		return v.TakeBeaver()+l.blur(&s.Position) > -1
+		return v.TakeBeaver()+e.whim.decision(cubeErrors)() > -1
 	}
 	if s.Phase == match.Doubled {
-		return v.Take+l.blur(&s.Position) < 1
+		return v.Take+e.whim.decision(cubeErrors)() < 1
 	}
 	// What the conceder can expect if the game goes on.
 	expected := v.NoDouble

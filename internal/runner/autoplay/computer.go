@@ -2,7 +2,9 @@ package autoplay
 
 import (
 	"context"
+	"encoding/binary"
 	"maps"
+	"math/rand/v2"
 
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/match"
@@ -13,8 +15,21 @@ import (
 // only once it has decided not to double.
 func Computer(v *table.View) (table.Action, bool) { return decide(bot.New(), v) }
 
+// PROf returns the performance rating at which the computer is to play, or 0 if it does its best.
+func PROf(s table.Strength) int {
+	if s == (table.Strength{}) {
+		return bot.CasualPR
+	}
+	return s.PR
+}
+
 func decide(engine *bot.Engine, v *table.View) (table.Action, bool) {
 	level, state := bot.Level(v.Level), &v.Match.State
+	if pr := PROf(v.Strength); pr > 0 {
+		// The whim follows from the moment, so that no mistake is repeated from game to game.
+		moment := rand.NewPCG(binary.BigEndian.Uint64(v.ID[:]), uint64(len(v.Log))<<8|uint64(state.Phase))
+		engine, level = engine.Erring(pr, rand.New(moment)), bot.AmateurLevel //nolint:gosec // it guards nothing
+	}
 	switch v.State {
 	case table.Invited:
 		return table.Action{Verb: table.Accept, AutoDoubles: match.MaxAutoDoubles}, true

@@ -21,6 +21,6 @@ func guess(v *table.View) (table.Action, bool) {
 	case v.State == table.ToRoll && !offersCube(v):
 		return table.Action{Verb: table.Roll}, true
 	}
-	v.Level = guessLevel
+	v.Strength = table.Strength{Level: guessLevel}
 	return Computer(v)
 }
