@@ -120,7 +120,8 @@ for (const [how, move] of Object.entries(movers)) {
 
 test("the opponent's play is shown again, and ends on the board of the turn", async () => {
   await nextTurn();
-  const board = () => page.locator("#board .point").evaluateAll((points) => points.map((p) => p.innerHTML).join());
+  const board = () => page.locator("#board .point").evaluateAll((points) => points.map((p) => p.innerHTML).join())
+    .then((html) => html.replaceAll(" landed", ""));
   const now = await board();
   await page.clock.install();
   await page.getByRole("button", { name: "Show again" }).click();

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"ldb/internal/engine/bot"
+	"ldb/internal/engine/reason"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
@@ -23,8 +24,9 @@ func Row(choices []bot.Choice, i int, d board.Direction) string {
 	return render.Ranked(i+1, c.BookIn(d), c.Equity, choices[0].Equity, c.Chances) + "  " + depth
 }
 
-// Table tells the best few plays. If made is not among them, it takes the last row.
-func Table(choices []bot.Choice, made *board.Position, d board.Direction) []string {
+// table tells the best few plays, and why one is worse. If made is not among them, it takes the last row.
+func (a Advice) table(made *board.Position, d board.Direction) []string {
+	choices := a.Plays
 	lines, place := []string{render.RankedHeading}, bot.Place(choices, made)
 	for i := range min(len(choices), bot.HintRows) {
 		if i == bot.HintRows-1 {
@@ -35,6 +37,9 @@ func Table(choices []bot.Choice, made *board.Position, d board.Direction) []stri
 			row += " <"
 		}
 		lines = append(lines, row)
+	}
+	if a.Why != nil {
+		lines = append(lines, fmt.Sprintf("Why not %d? %v", a.explained+1, a.Why))
 	}
 	return lines
 }
@@ -72,28 +77,40 @@ func CubeTable(s *match.State, v bot.CubeVerdict) []string {
 type Advice struct {
 	Plays []bot.Choice
 	Cube  *bot.CubeVerdict // also if nobody may double, for its chances
+	// Why is about the cube, or the play that was made, or else the first that is doubtful.
+	Why       reason.Why
+	explained int // that play's rank
 }
 
 // Advise looks at a moment of a match. At the usual level, its figures are those of the match's
 // analysis. made is the play that was made, or nil.
-func Advise(ctx context.Context, s *match.State, made *board.Position, effort bot.Effort) (Advice, error) {
+func Advise(
+	ctx context.Context, s *match.State, made *board.Position, effort bot.Effort, d board.Direction,
+) (a Advice, err error) {
+	p := bot.Cubeful(s)
 	switch {
 	case s.Phase == match.Doubled || s.Phase == match.Rolling:
-		return Advice{Cube: new(effort.Cube(ctx, bot.Cubeful(s)))}, ctx.Err()
+		cube := effort.Cube(ctx, p)
+		return Advice{Cube: &cube, Why: WhyCube(s, cube)}, ctx.Err()
 	case s.Phase != match.Moving:
-		return Advice{}, errors.New("there is no play or double to advise on")
+		return a, errors.New("there is no play or double to advise on")
 	}
-	plays := effort.Plays(ctx, bot.Cubeful(s), s.Roll, made)
-	if len(plays) == 0 {
-		return Advice{}, errors.New("there is no legal move")
+	if a.Plays = effort.Plays(ctx, p, s.Roll, made); len(a.Plays) == 0 {
+		return a, errors.New("there is no legal move")
 	}
-	return Advice{Plays: plays}, ctx.Err()
+	isDoubtful := func(c bot.Choice) bool { return a.Plays[0].Equity-c.Equity >= bot.Doubtful }
+	a.explained = bot.Place(a.Plays, made)
+	if a.explained < 0 || !isDoubtful(a.Plays[a.explained]) {
+		a.explained = max(slices.IndexFunc(a.Plays[:min(len(a.Plays), bot.HintRows-1)], isDoubtful), 0)
+	}
+	a.Why = Explain(p, a.Plays, d, func(rank int) bool { return rank == a.explained })[a.explained]
+	return a, ctx.Err()
 }
 
 // Lines tells some advice in full.
 func (a Advice) Lines(s *match.State, made *board.Position, d board.Direction) []string {
 	if a.Cube == nil {
-		return Table(a.Plays, made, d)
+		return a.table(made, d)
 	}
 	depth := fmt.Sprintf("at %d-ply", a.Cube.Plies)
 	if a.Cube.Trials > 0 {
@@ -103,9 +120,13 @@ func (a Advice) Lines(s *match.State, made *board.Position, d board.Direction) [
 		depth = fmt.Sprintf("in %d short trials", a.Cube.Trials)
 	}
 	c := a.Cube.Chances
-	return append(CubeTable(s, *a.Cube),
+	lines := append(CubeTable(s, *a.Cube),
 		fmt.Sprintf("The player on roll wins %.1f%% of games, %s.", 100*c.Win(), depth),
 		fmt.Sprintf("Gammons: %.1f%% won and %.1f%% lost.", 100*c[1], 100*c[3]))
+	if a.Why != nil {
+		lines = append(lines, a.Why.String())
+	}
+	return lines
 }
 
 // An Option is one line of some advice in brief.

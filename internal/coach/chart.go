@@ -64,29 +64,20 @@ func (c *chart) highest(value func(Period) float32) float64 {
 	return most
 }
 
-func rate(c bot.Cost) string {
-	if c.Decisions == 0 {
-		return "-"
-	}
-	return fmt.Sprintf("%.1f", c.ErrorRate())
-}
-
-// trend draws the error rate of one kind of decision, on a scale of its own.
-func (c *chart) trend(label string, cost func(bot.Rating) bot.Cost) string {
-	value := func(p Period) float32 { return cost(p.Rating).ErrorRate() }
-	top, all := c.highest(value), cost(c.all.Rating)
-	figures := fmt.Sprintf("%7s%7s%7s",
-		rate(all), rate(bot.Cost{Decisions: all.Decisions, Loss: all.Loss / 2}), rate(cost(c.recent.Rating)))
+// trend draws the PR of one kind of decision, on a scale of its own.
+func (c *chart) trend(label string, cost func(Period) bot.Cost) string {
+	value := func(p Period) float32 { return cost(p).PR() }
+	top, figures := c.highest(value), fmt.Sprintf("%7s%7s", PR(cost(c.all)), PR(cost(c.recent)))
 	return c.row(label, figures, func(p Period) float64 { return float64(value(p)) / top })
 }
 
-func (c *chart) errorRate() (lines []string) {
+func (c *chart) overall() (lines []string) {
 	const tick = plotHeight
-	top := math.Ceil(c.highest(func(p Period) float32 { return p.ErrorRate() })/tick) * tick
+	top := math.Ceil(c.highest(func(p Period) float32 { return p.Overall().PR() })/tick) * tick
 	for level := plotHeight; level > 0; level-- {
 		label := fmt.Sprintf("%.0f |", top*float64(level)/plotHeight)
 		lines = append(lines, c.row(label, "", func(p Period) float64 {
-			return float64(p.ErrorRate())/top*plotHeight - float64(level-1)
+			return float64(p.Overall().PR())/top*plotHeight - float64(level-1)
 		}))
 	}
 	return lines
@@ -95,38 +86,53 @@ func (c *chart) errorRate() (lines []string) {
 // luck has a row for good luck and one for bad, since a bar cannot hang.
 func (c *chart) luck() []string {
 	top := c.highest(Period.LuckAGame)
-	figures := fmt.Sprintf("%+7.2f%14s", c.all.LuckAGame(), fmt.Sprintf("%+.2f", c.recent.LuckAGame()))
+	figures := fmt.Sprintf("%+7.2f%+7.2f", c.all.LuckAGame(), c.recent.LuckAGame())
 	return []string{
 		c.row("Luck, good", figures, func(p Period) float64 { return float64(p.LuckAGame()) / top }),
-		c.row("and bad", " points a game", func(p Period) float64 { return -float64(p.LuckAGame()) / top }),
+		c.row("and bad", "  yours less theirs", func(p Period) float64 { return -float64(p.LuckAGame()) / top }),
 	}
 }
 
 // Chart draws the progress, in 74 columns.
 func (p Progress) Chart(bars Bars) []string {
-	if len(p.Reports) == 0 {
+	if len(p.Reports) == 0 && p.Query.picksMatches() {
+		return []string{"No match of yours fits that."}
+	} else if len(p.Reports) == 0 {
 		return []string{"There is nothing to chart until you have finished a match."}
 	}
-	c := &chart{bars, p.Periods(plotWidth), Sum(p.Reports), Sum(p.Recent())}
+	c := &chart{bars, p.Periods(plotWidth), p.Sum(p.Reports), p.Sum(p.Recent())}
 	first := p.Reports[0].Ended.Local().Format(time.DateOnly)
 	last := p.Reports[len(p.Reports)-1].Ended.Local().Format(time.DateOnly)
 	matches := render.Count(len(p.Reports), "match")
 	lines := slices.Concat([]string{
-		fmt.Sprintf("Your error rate is %.1f (PR %.1f), in %s.", c.all.ErrorRate(), c.all.Overall().PR(), matches),
-		"That is thousandths of a point given up in a decision: lower is better.",
-	}, c.errorRate(), []string{
-		fmt.Sprintf("%*s%-*s%7s%7s%7s", labelWidth, "", plotWidth, first+" to "+last, "In all", "PR", "Lately"),
-		c.trend("Overall", bot.Rating.Overall), c.trend("Checker play", bot.Rating.Checker),
-		c.trend("Cube", bot.Rating.Cube),
+		fmt.Sprintf("Your PR is %s, in %s. Lower is better.", PR(c.all.Overall()), matches), p.weaknessLine(),
+	}, c.overall(), []string{
+		fmt.Sprintf("%*s%-*s%7s%7s", labelWidth, "", plotWidth, first+" to "+last, "In all", "Lately"),
+		c.trend("Overall", Period.Overall), c.trend("Checker play", Period.Checker),
+		c.trend("Cube", Period.Cube),
 	})
 	for phase := range bot.Phases {
 		lines = append(lines, c.trend(strings.TrimSuffix(render.Sentence(phase.String()), "."),
-			func(r bot.Rating) bot.Cost { return r.ByPhase[phase] }))
+			func(p Period) bot.Cost { return p.ByPhase[phase] }))
 	}
-	return slices.Concat(lines, c.luck(), []string{""}, p.records())
+	if p.Query.Mistakes {
+		lines = append(lines, c.trend("Those found", func(p Period) bot.Cost { return p.Found }))
+	}
+	return slices.Concat(lines, c.luck(), p.records())
+}
+
+func (p Progress) weaknessLine() string {
+	if p.Weakness.Kind == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s cost you most: %.2f, in %s.", strings.TrimSuffix(render.Sentence(string(p.Weakness.Kind)), "."),
+		p.Weakness.Loss, render.Count(p.Weakness.Mistakes, "mistake"))
 }
 
 func (p Progress) records() []string {
+	if len(p.Opponents) == 0 {
+		return nil
+	}
 	const format = "%s%9s%9s%9s%11s%12s"
 	column := func(name string) string {
 		const width = 24
@@ -134,11 +140,11 @@ func (p Progress) records() []string {
 		return name + strings.Repeat(" ", max(width-uniseg.StringWidth(name), 0))
 	}
 	pair := func(n [2]int) string { return fmt.Sprintf("%d-%d", n[0], n[1]) }
-	lines := []string{fmt.Sprintf(format, column("Against"), "Matches", "Games", "Points", "Your rate", "Their rate")}
+	lines := []string{"", fmt.Sprintf(format, column("Against"), "Matches", "Games", "Points", "Your PR", "Their PR")}
 	const most = 30
 	for _, o := range p.Opponents[:min(len(p.Opponents), most)] {
 		lines = append(lines, fmt.Sprintf(format, column(cmp.Or(o.Name, string(o.Opponent))),
-			pair(o.Matches), pair(o.Games), pair(o.Points), rate(o.Mine.Overall()), rate(o.Theirs.Overall())))
+			pair(o.Matches), pair(o.Games), pair(o.Points), PR(o.Mine.Overall()), PR(o.Theirs.Overall())))
 	}
 	if more := len(p.Opponents) - most; more > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more, which -progress -json has", more))

@@ -3,6 +3,8 @@
 package coach
 
 import (
+	"errors"
+	"slices"
 	"time"
 
 	"ldb/internal/config"
@@ -28,4 +30,24 @@ func New(
 	s *store.Store, policy *config.Policy, look func(packet.ID) (*table.Record, error), now func() time.Time,
 ) *Coach {
 	return &Coach{library.Of(s, policy), s, catalog.New(s, policy, now), look, now}
+}
+
+const lessonsFile = "lessons"
+
+// Learnt returns the titles of the exercises that have been done.
+func (c *Coach) Learnt() (titles []string, err error) {
+	err = store.Read(c.store, store.CoachFile(lessonsFile), &titles)
+	return titles, err
+}
+
+// Learn notes one more.
+func (c *Coach) Learn(title string) error {
+	return c.store.Lock(func() error {
+		titles, err := c.Learnt()
+		if errors.Is(err, store.ErrNewer) || slices.Contains(titles, title) { // a damaged list only begins again
+			return err
+		}
+		titles = append(titles, title)
+		return store.Write(c.store, store.CoachFile(lessonsFile), &titles)
+	})
 }

@@ -59,9 +59,9 @@ func TestAMatchIsAnalysedOnce(t *testing.T) {
 		t.Errorf("kept %+v\nfresh %+v", kept, fresh)
 	}
 	alice.Do(v.ID, "delete")
-	p, err := alice.Coach.Progress()
+	p, err := alice.Coach.Progress(coach.Query{})
 	alice.Check(err)
-	sum, phases := coach.Sum(p.Reports), bot.Cost{}
+	sum, phases := p.Sum(p.Reports), bot.Cost{}
 	for _, cost := range sum.ByPhase {
 		phases = phases.Plus(cost)
 	}
@@ -153,7 +153,7 @@ func TestTheChartFitsAnyNumberOfMatches(t *testing.T) {
 		if widest := slices.MaxFunc(lines, func(a, b string) int { return len(a) - len(b) }); len(widest) > 74 {
 			t.Errorf("%d matches: %q", n, widest)
 		}
-		if n == 7 && !strings.Contains(lines[0], "30.0 (PR 15.0), in 7 matches") {
+		if n == 7 && !strings.Contains(lines[0], "PR is 15.0, in 7 matches") {
 			t.Error(lines[0])
 		}
 	}

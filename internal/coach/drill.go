@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ldb/internal/engine/bot"
+	"ldb/internal/engine/reason"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/store"
@@ -29,7 +30,7 @@ func problemOf(e *match.Event, m bot.Mistake, source string) Problem {
 	s := e.Before
 	s.AutoDoubles = 0             // which is not saved, and so would keep a problem from matching its card
 	if m.Better == match.Double { // the mistake came before the roll
-		s.Phase, s.Roll = match.Rolling, board.Roll{}
+		s = beforeTheRoll(s)
 	}
 	return Problem{
 		ID: s.GNUID(m.Seat), Rules: s.Rules, Loss: m.Loss, Source: fmt.Sprintf("%s, game %d", source, m.Game+1),
@@ -63,6 +64,7 @@ type Verdict struct {
 	Best  Answer
 	Play  board.Play // the best
 	Table []string
+	Why   reason.Why // if the answer is doubtful or worse
 }
 
 // Right reports whether the answer will do.
@@ -70,28 +72,28 @@ func (v Verdict) Right() bool { return v.Loss < tolerance }
 
 // Judge marks an answer. If ctx ends, the verdict is worthless.
 func Judge(ctx context.Context, s *match.State, a Answer, d board.Direction) Verdict {
-	engine := bot.New().Until(ctx)
-	if s.Phase == match.Moving {
-		choices := engine.Rank(bot.Cubeful(s), s.Roll, bot.Hint(bot.Expert, &a.Result))
-		if len(choices) == 0 {
-			return Verdict{Best: a}
+	advice, err := Advise(ctx, s, &a.Result, bot.Effort{Level: bot.Expert}, d)
+	if err != nil { // there is no choice
+		return Verdict{Best: a}
+	}
+	v := Verdict{Table: advice.Lines(s, &a.Result, d)}
+	if cube := advice.Cube; cube == nil {
+		v.Play = advice.Plays[0].Sorted(s.Position)
+		v.Loss, v.Best = bot.Behind(advice.Plays, &a.Result), Answer{match.Play, v.Play.Result}
+	} else {
+		worth, best := map[match.Act]float32{match.PlayOn: cube.NoDouble, match.Double: cube.Doubled()}, match.PlayOn
+		if s.Phase == match.Doubled {
+			worth = cube.Answers(s)
+			best = bot.BestAnswer(worth)
+		} else if cube.ShouldDouble() {
+			best = match.Double
 		}
-		best := choices[0].Sorted(s.Position)
-		return Verdict{
-			bot.Behind(choices, &a.Result), Answer{match.Play, best.Result}, best, Table(choices, &a.Result, d),
-		}
+		v.Loss, v.Best = max(worth[best]-worth[a.Act], 0), Answer{Act: best}
 	}
-	cube := engine.Cube(bot.Cubeful(s), bot.Expert)
-	worth, best := map[match.Act]float32{match.PlayOn: cube.NoDouble, match.Double: cube.Doubled()}, match.PlayOn
-	if s.Phase == match.Doubled {
-		worth = cube.Answers(s)
-		best = bot.BestAnswer(worth)
-	} else if cube.ShouldDouble() {
-		best = match.Double
+	if v.Loss >= bot.Doubtful {
+		v.Why = advice.Why
 	}
-	return Verdict{
-		Loss: max(worth[best]-worth[a.Act], 0), Best: Answer{Act: best}, Table: CubeTable(s, cube),
-	}
+	return v
 }
 
 // intervals are the days until a missed problem comes back: after the miss, and after
@@ -155,7 +157,7 @@ func (c *Coach) Drills() (problems []Problem, next time.Time, err error) {
 	var marks []Mark
 	for _, r := range c.Reports() {
 		unwanted := func(m Mark) bool { return m.Seat != r.Seat || set[Problem{ID: m.ID, Rules: m.Rules}] }
-		marks = append(marks, slices.DeleteFunc(r.Marks, unwanted)...)
+		marks = append(marks, slices.DeleteFunc(r.Faults(), unwanted)...)
 	}
 	return append(problems, worstFirst(marks)...), next, nil
 }

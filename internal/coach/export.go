@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"ldb/internal/engine/bot"
-	"ldb/internal/game/board"
 	"ldb/internal/game/boardpage"
 	"ldb/internal/game/match"
 	"ldb/internal/game/matfile"
@@ -49,7 +48,7 @@ func Verdicts(m *match.Match, a *bot.Analysis) map[*match.Event]*matfile.Verdict
 
 // Page returns a match as a page to read, from the view's side and under some names. The analysis may be nil.
 func Page(v *table.Record, names [2]string, a *bot.Analysis) *boardpage.Review {
-	view := render.Viewpoint{Seat: v.Seat(), Names: names, Direction: board.Down}
+	view := render.Viewpoint{Seat: v.Seat(), Names: names}.ForStudy()
 	me, m := view.Seat, &v.Match
 	page := &boardpage.Review{
 		White: names[me], Red: names[me.Other()], Checkers: m.Variant.Checkers(), Analysed: a != nil,
@@ -63,11 +62,13 @@ func Page(v *table.Record, names [2]string, a *bot.Analysis) *boardpage.Review {
 		if a != nil && a.Ratings[seat].Overall().Decisions > 0 {
 			r := a.Ratings[seat]
 			page.Ratings = append(page.Ratings,
-				fmt.Sprintf("%s: PR %.1f, luck %+.2f", names[seat], r.Overall().PR(), r.Luck))
+				fmt.Sprintf("%s Luck %+.2f.", Performance(names[seat], r), r.Luck))
 		}
 	}
-	for _, t := range Turns(m, a) {
-		if t.Number == 0 {
+	game := -1
+	for _, t := range Steps(m, a) {
+		if t.Game != game {
+			game = t.Game
 			title := fmt.Sprintf("Game %d. %s", t.Game+1, view.Score(t.Before.Score))
 			page.Games = append(page.Games, boardpage.Game{Title: title})
 		}
@@ -80,18 +81,25 @@ func Page(v *table.Record, names [2]string, a *bot.Analysis) *boardpage.Review {
 func stepOf(t *Turn, m *match.Match, view render.Viewpoint) boardpage.Step {
 	me, after := view.Seat, t.After
 	step := boardpage.Step{
-		White: t.Seat() == me, Brief: view.Brief(t.Event), Story: t.Story(m, view), Comment: t.Comment,
+		White: t.Seat() == me, Number: t.Number + 1, Address: fmt.Sprintf("g%dt%d", t.Game+1, t.Number+1),
+		Brief: t.Brief(view), Story: t.Story(m, view), Comment: t.Comment,
 		Remark: t.Remark(view), Grade: string(t.Grade()), FaultMark: t.FaultMark(), LuckMark: t.LuckMark(),
 		Chance: t.ChanceOf(me), Cube: view.Cube(after),
 		Score: fmt.Sprintf("%d %d", after.Score[me], after.Score[me.Other()]),
 		Made:  boardpage.Outcome{Position: t.Before.SeenBy(me).ID()},
 	}
+	if t.Undoubled {
+		step.Address += "c"
+	}
+	for _, mistake := range t.Mistakes {
+		step.Loss, step.Remark = mistake.Loss, step.Remark+" "+t.Why(mistake).String()
+	}
 	if t.Act == match.Play {
 		step.Dice = fmt.Sprintf("%d %d", t.Before.Roll[0], t.Before.Roll[1])
-		step.Made = boardpage.OutcomeOf(t.Play, step.White)
+		step.Made = boardpage.OutcomeOf(t.Before.Position, t.Play, step.White)
 	}
 	if better := t.BetterPlay(); better != nil {
-		step.Better = boardpage.OutcomeOf(*better, step.White)
+		step.Better = boardpage.OutcomeOf(t.Before.Position, *better, step.White)
 	}
 	return step
 }

@@ -173,3 +173,11 @@ func (p *Past) Players() string {
 	}
 	return p.First + " - " + p.Opponent.Name
 }
+
+// PRs returns ours in a match and the opponent's, once it has been analysed.
+func (c *Coach) PRs(p *Past) [2]string {
+	if r := c.reportOn(p); r != nil {
+		return [2]string{PR(r.Mine().Overall()), PR(r.Theirs().Overall())}
+	}
+	return [2]string{}
+}

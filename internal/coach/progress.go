@@ -14,6 +14,8 @@ import (
 type Progress struct {
 	Reports   []Report // oldest first, each with some decision of ours
 	Opponents []Opponent
+	Weakness  Weakness
+	Query     Query // that has picked the matches, and perhaps some mistakes in them
 }
 
 // An Opponent is our record against someone, and how both played in the matches analysed.
@@ -22,11 +24,30 @@ type Opponent struct {
 	Mine, Theirs bot.Rating
 }
 
-// Progress sums up what has been kept. An error names damaged files; the rest is good.
-func (c *Coach) Progress() (Progress, error) {
-	p := Progress{Reports: slices.DeleteFunc(c.Reports(), func(r Report) bool {
-		return r.Mine().Overall().Decisions == 0
+// picksMatches reports whether a query leaves any out.
+func (q *Query) picksMatches() bool {
+	return q.Against != "" || !q.From.IsZero() || !q.Until.IsZero() || q.Lengths != nil
+}
+
+// Progress sums up what has been kept of the matches that fit a query. An error names damaged files; the rest is good.
+func (c *Coach) Progress(q Query) (Progress, error) {
+	picked := map[packet.ID]bool{}
+	if q.picksMatches() {
+		matches, err := c.History(q)
+		if len(matches) == 0 {
+			return Progress{Query: q}, err
+		}
+		for _, m := range matches {
+			picked[m.ID] = true
+		}
+	}
+	p := Progress{Query: q, Reports: slices.DeleteFunc(c.Reports(), func(r Report) bool {
+		return r.Mine().Overall().Decisions == 0 || q.picksMatches() && !picked[r.ID]
 	})}
+	p.Weakness = weakness(p.Reports)
+	if q.picksMatches() { // the records are of all matches
+		return p, nil
+	}
 	people, err := c.catalog.People()
 	if err != nil {
 		return p, err
@@ -80,26 +101,34 @@ func opponentsIn(imported []Past, reports []Report) (opponents []Opponent) {
 // A Period is some matches in a row.
 type Period struct {
 	bot.Rating
-	Games int
+	Games     int
+	TheirLuck float32
+	Found     bot.Cost // of the mistakes that a search has found, spread over all decisions
 }
 
-// Sum adds up how we played in some matches.
-func Sum(reports []Report) (p Period) {
+// Sum adds up how we played in some of the matches.
+func (p Progress) Sum(reports []Report) (sum Period) {
 	for i := range reports {
-		p.Add(reports[i].Mine())
-		p.Games += reports[i].Games
+		sum.Add(reports[i].Mine())
+		sum.Games, sum.TheirLuck = sum.Games+reports[i].Games, sum.TheirLuck+reports[i].Theirs().Luck
 	}
-	return p
+	if p.Query.Mistakes {
+		sum.Found.Decisions = sum.Overall().Decisions
+		for _, m := range marksIn(reports, p.Query) {
+			sum.Found.Loss += m.Loss
+		}
+	}
+	return sum
 }
 
-// LuckAGame returns the luck of an average game.
-func (p Period) LuckAGame() float32 { return p.Luck / float32(max(p.Games, 1)) }
+// LuckAGame returns ours less the opponent's, in an average game.
+func (p Period) LuckAGame() float32 { return (p.Luck - p.TheirLuck) / float32(max(p.Games, 1)) }
 
 // Periods parts the matches into at most some periods, of nearly equal size.
 func (p Progress) Periods(most int) (periods []Period) {
 	n := min(most, len(p.Reports))
 	for i := range n {
-		periods = append(periods, Sum(p.Reports[i*len(p.Reports)/n:(i+1)*len(p.Reports)/n]))
+		periods = append(periods, p.Sum(p.Reports[i*len(p.Reports)/n:(i+1)*len(p.Reports)/n]))
 	}
 	return periods
 }
@@ -107,4 +136,12 @@ func (p Progress) Periods(most int) (periods []Period) {
 // Recent returns the latest quarter of the matches, and at most ten.
 func (p Progress) Recent() []Report {
 	return p.Reports[len(p.Reports)-min((len(p.Reports)+3)/4, 10):]
+}
+
+// Peer returns the PR at which the computer plays as we lately have, or 0 if that is not known.
+func (p Progress) Peer() int {
+	if len(p.Reports) == 0 {
+		return 0
+	}
+	return min(max(int(p.Sum(p.Recent()).Overall().PR()+0.5), bot.BestPR), bot.WorstPR)
 }

@@ -17,7 +17,8 @@ import (
 
 // QueryHelp tells what a search may hold.
 const QueryHelp = "against NAME, from 2026-03, to 2026, length 7, money; and for mistakes: " +
-	"blunders, errors, doubtful, loss 0.1, cube, doubles, takes, plays, opening, middle, ending, race, theirs, anyone"
+	"blunders, errors, doubtful, loss 0.1, cube, doubles, takes, plays, opening, middle, ending, race, " +
+	"back games, primes, blitzes, holding games, crawford, theirs, anyone"
 
 // A Query picks matches, and perhaps mistakes in them. Its zero value picks every match.
 type Query struct {
@@ -29,6 +30,7 @@ type Query struct {
 	Least    float32
 	Better   []match.Act // what should have been done
 	Phases   []bot.Phase
+	Kinds    []Kind
 	Whose    Whose
 }
 
@@ -51,6 +53,8 @@ var mistakeWords = map[string]func(*Query){
 	"play": better(match.Play), "checker": better(match.Play), "move": better(match.Play),
 	"opening": during(bot.Opening), "middle": during(bot.Middle),
 	"ending": during(bot.Ending), "race": during(bot.Race),
+	"back": of(BackGame), "backgame": of(BackGame), "prime": of(Prime), "blitz": of(Blitz), "blitze": of(Blitz),
+	"holding": of(HoldingGame), "crawford": of(Crawford),
 	"their": func(q *Query) { q.Whose = Theirs }, "anyone": func(q *Query) { q.Whose = Anyones },
 }
 
@@ -64,6 +68,10 @@ func better(acts ...match.Act) func(*Query) {
 
 func during(phase bot.Phase) func(*Query) {
 	return func(q *Query) { q.Phases = append(q.Phases, phase) }
+}
+
+func of(kind Kind) func(*Query) {
+	return func(q *Query) { q.Kinds = append(q.Kinds, kind) }
 }
 
 // valueWords are each followed by a value.
@@ -185,11 +193,13 @@ func (q *Query) fitsMark(m *Mark, ours match.Seat) bool {
 		return false
 	case q.Better != nil && !slices.Contains(q.Better, m.Better):
 		return false
-	case q.Phases == nil:
+	case q.Phases == nil && q.Kinds == nil:
 		return true
 	}
 	s, err := m.State()
-	return err == nil && slices.Contains(q.Phases, bot.PhaseOf(&s.Position, m.Event))
+	inPhase := q.Phases == nil || slices.Contains(q.Phases, bot.PhaseOf(&s.Position, m.Event))
+	ofKind := q.Kinds == nil || slices.ContainsFunc(q.Kinds, func(k Kind) bool { return k.fits(&s) })
+	return err == nil && inPhase && ofKind
 }
 
 // A Finding is a mistake, and its match.
@@ -208,7 +218,7 @@ func (c *Coach) Find(q Query, matches []Past) (found []Finding, unanalysed int) 
 			}
 			continue
 		}
-		for _, m := range r.Marks {
+		for _, m := range r.Faults() {
 			if q.fitsMark(&m, r.Seat) {
 				found = append(found, Finding{m, &matches[i]})
 			}

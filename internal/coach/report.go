@@ -39,6 +39,7 @@ type Report struct {
 	Games    int           `json:"games"`
 	Ratings  [2]bot.Rating `json:"ratings"`
 	Marks    []Mark        `json:"marks"`
+	Tries    []Mark        `json:"tries,omitzero"` // errors that the tutor has caught
 	Turns    [][2]int16    `json:"turns,omitzero"` // each event's luck and chance, in thousandths
 }
 
@@ -51,9 +52,6 @@ type Mark struct {
 	Better match.Act  `json:"better"`
 	Play   string     `json:"play,omitzero"` // the better one
 }
-
-// Mine returns how we played.
-func (r *Report) Mine() bot.Rating { return r.Ratings[r.Seat] }
 
 // Theirs returns how the opponent did.
 func (r *Report) Theirs() bot.Rating { return r.Ratings[r.Seat.Other()] }
@@ -126,10 +124,11 @@ func (c *Coach) Analysis(
 		return a, ctx.Err()
 	}
 	source := Source(v) + ", " + v.Changed.Format(time.DateOnly)
+	tries, _ := c.Tries(v.ID) // without them, the match counts as it was played
 	return a, store.Write(c.store, file, &Report{
 		ID: v.ID, Packets: len(v.Log), Head: head, Engine: bot.Edition(), Ended: v.Changed, Opponent: v.Opponent,
 		Seat: v.Viewpoint.Seat, Games: len(v.Match.Games),
-		Ratings: a.Ratings, Marks: marksOf(&v.Match, a, source), Turns: turnsOf(a),
+		Ratings: a.Ratings, Marks: marksOf(&v.Match, a, source), Turns: turnsOf(a), Tries: tries,
 	})
 }
 

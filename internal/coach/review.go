@@ -9,9 +9,6 @@ import (
 	"ldb/internal/words/letter"
 )
 
-// reviewedMistakes is how many a match's last mail shows.
-const reviewedMistakes = 3
-
 var sizes = map[bot.Grade]lang.Key{bot.Slip: "review.slip", bot.Error: "review.error", bot.Blunder: "review.blunder"}
 
 // Review sums an analysis up for the last mail to the seat that a view is from.
@@ -20,10 +17,10 @@ func Review(v *table.Record, a *bot.Analysis) (r letter.Review) {
 		cost := rating.Overall()
 		r.Sides[seat] = letter.Performance{Decisions: cost.Decisions, PR: cost.PR(), Luck: rating.Luck}
 	}
-	for _, m := range a.Worst(v.Seat(), reviewedMistakes) {
+	for _, m := range a.Worst(v.Seat(), worstShown) {
 		r.Mistakes = append(r.Mistakes, letter.Mistake{
 			Game: m.Game, Made: &v.Match.Games[m.Game].Events[m.Event], Better: m.Better, Play: m.Play,
-			Size: sizes[bot.GradeOf(m.Loss)],
+			Size: sizes[bot.GradeOf(m.Loss)], Why: WhyIn(&v.Match, a, m),
 		})
 	}
 	return r

@@ -2,6 +2,7 @@ package coach
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"ldb/internal/engine/bot"
@@ -18,6 +19,7 @@ type Turn struct {
 	After        *match.State // that follows it
 	Last         bool         // of a game that has ended
 	Mistakes     []bot.Mistake
+	Undoubled    bool // it stands for the choice to roll, before the event with its number
 }
 
 // Turns lists a match's. The analysis may be nil.
@@ -42,6 +44,30 @@ func Turns(m *match.Match, a *bot.Analysis) (turns []Turn) {
 		t.Mistakes = append(t.Mistakes, mistake)
 	}
 	return turns
+}
+
+// Steps is [Turns] with a step of its own for each double that was missed, so that no step has two mistakes.
+func Steps(m *match.Match, a *bot.Analysis) (steps []Turn) {
+	for _, t := range Turns(m, a) {
+		if len(t.Mistakes) > 0 && t.Mistakes[0].Better == match.Double {
+			e := &match.Event{Act: match.PlayOn, Before: beforeTheRoll(t.Before)}
+			cube := Turn{Event: e, Game: t.Game, Number: t.Number, After: &e.Before, Undoubled: true}
+			cube.Cube, cube.Chance, cube.Mistakes, t.Mistakes = t.Cube, t.Chance, t.Mistakes[:1], t.Mistakes[1:]
+			if len(steps) > 0 {
+				cube.Chance = steps[len(steps)-1].Chance
+			}
+			steps = append(steps, cube)
+		}
+		steps = append(steps, t)
+	}
+	return steps
+}
+
+// StepOf returns the index of the step that shows an event, or its missed double; or -1.
+func StepOf(steps []Turn, game, event int, undoubled bool) int {
+	return slices.IndexFunc(steps, func(t Turn) bool {
+		return t.Game == game && t.Number == event && (undoubled || !t.Undoubled)
+	})
 }
 
 // ChanceOf returns a seat's after the turn.
@@ -111,18 +137,19 @@ func (t *Turn) Remark(v render.Viewpoint) string {
 
 // Story tells what was done, and the result of a game that it has ended.
 func (t *Turn) Story(m *match.Match, v render.Viewpoint) string {
-	if t.Last {
+	switch {
+	case t.Undoubled:
+		return v.Subject(t.Seat()) + " did not double."
+	case t.Last:
 		return v.Event(t.Event) + " " + v.Result(&m.Games[t.Game])
 	}
 	return v.Event(t.Event)
 }
 
-// Question returns the moment that the turn's advice is about: before the roll, if not doubling was its worst mistake.
-func (t *Turn) Question() *match.State {
-	s := t.Before
-	if len(t.Mistakes) > 0 && t.Mistakes[0].Better == match.Double &&
-		t.Mistakes[0].Loss >= t.Mistakes[len(t.Mistakes)-1].Loss {
-		s.Phase, s.Roll = match.Rolling, board.Roll{}
+// Brief tells it for a list.
+func (t *Turn) Brief(v render.Viewpoint) string {
+	if t.Undoubled {
+		return render.Better(match.PlayOn, "")
 	}
-	return &s
+	return v.Brief(t.Event)
 }

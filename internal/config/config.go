@@ -92,6 +92,16 @@ type Policy struct {
 	KeepOld    time.Duration
 }
 
+// A Tutor says when errors against the computer are pointed out before they are made.
+type Tutor string
+
+// The choices.
+const (
+	TutorBeginners Tutor = "auto"
+	TutorAlways    Tutor = "on"
+	TutorNever     Tutor = "off"
+)
+
 // A Config is every setting, with defaults filled in.
 type Config struct {
 	Policy
@@ -104,6 +114,7 @@ type Config struct {
 	DelMail    bool
 	SendCmd    string
 	TempFile   string
+	Tutor      Tutor
 	PlainMail  bool          // another ldb gets no picture
 	Phone      plain.Address // to which -watch mails the owner's turns
 	BoardURL   string        // where the board to tap is published, if anywhere
@@ -151,7 +162,7 @@ func Default(home, dataHome string) *Config {
 			AutoAccept: AcceptKnown, AutoRoll: true, AutoMove: MoveNever, Timeout: 7 * Day, KeepOld: 7 * Day,
 		},
 		DataDir: filepath.Join(dataHome, "ldb"), TempFile: filepath.Join(home, "ldb.tmp"),
-		InitialBoard: Current, Auth: ByPassword, home: home,
+		InitialBoard: Current, Tutor: TutorBeginners, Auth: ByPassword, home: home,
 		Club: Club{Grace: 2 * Day, Pool: 10 * Day, SendLimit: 400, Bulletin: 7 * Day},
 	}
 }

@@ -152,6 +152,10 @@ func playSettings() []Setting {
 			word, false, func(c *Config, v string) error {
 				return c.Direction.UnmarshalText([]byte(strings.ToLower(v)))
 			}},
+		{"tutor", "auto", "Warn of your errors against the computer: on, off, or auto for when it plays at PR 20 or worse.",
+			word, false, func(c *Config, v string) error {
+				return choose(&c.Tutor, v, TutorBeginners, TutorAlways, TutorNever)
+			}},
 		{"language", "en", "The language of the mail to a guest, unless -lang or the guest has chosen another.",
 			word, false, func(c *Config, v string) (err error) {
 				c.Language, err = lang.Parse(v)

@@ -4,7 +4,14 @@ import { BAR, OFF, pips } from "./rules.js";
 import { listed, say } from "./say.js";
 
 /** @typedef {import("./rules.js").Position} Position */
-/** @typedef {{movable: Set<number>, selected: number | null, targets: Set<number>, landed?: number | null}} Marks */
+/**
+ * @typedef {object} Marks
+ * @property {Set<number>} movable
+ * @property {number | null} selected
+ * @property {Set<number>} targets
+ * @property {(number | null)[]} [landed] a point for each checker that has just arrived
+ * @property {boolean} [turned] whether the points have red's numbers
+ */
 
 const STACK = 5;
 
@@ -65,7 +72,8 @@ function stack(place, number, count, colour) {
  */
 function describe(point, { mine, theirs }, marks) {
   const red = point === BAR || point === OFF ? 0 : theirs[BAR - point];
-  const where = point === BAR || point === OFF ? placeName(point) : say("page.point", { point });
+  const number = marks.turned ? BAR - point : point;
+  const where = point === BAR || point === OFF ? placeName(point) : say("page.point", { point: number });
   const holds = say(mine[point] ? "page.white" : red ? "page.red" : "page.empty", { n: mine[point] || red });
   if (marks.targets.has(point)) {
     return listed([where, holds, say(red ? "page.hit-here" : "page.move-here")]);
@@ -88,10 +96,12 @@ export function drawBoard(position, marks) {
     const place = part("p" + point);
     const isPoint = point > OFF && point < BAR;
     const isRed = isPoint && theirs[BAR - point] > 0;
-    stack(place, placeName(point), isRed ? theirs[BAR - point] : mine[point], isRed ? "red" : "white");
+    const name = placeName(marks.turned && isPoint ? BAR - point : point);
+    stack(place, name, isRed ? theirs[BAR - point] : mine[point], isRed ? "red" : "white");
     const usable = marks.movable.has(point) || marks.targets.has(point);
     place.classList.toggle("movable", marks.movable.has(point) && marks.selected === null);
-    place.classList.toggle("landed", marks.landed === point);
+    const arrived = marks.landed?.filter((to) => to === point).length ?? 0;
+    [...place.querySelectorAll(".checker")].reverse().slice(0, arrived).forEach((one) => one.classList.add("landed"));
     place.classList.toggle("target", marks.targets.has(point));
     place.setAttribute("aria-label", describe(point, position, marks));
     place.setAttribute("aria-pressed", String(marks.selected === point));

@@ -161,7 +161,7 @@ function showStory(next) {
     showTurn();
     return;
   }
-  drawBoard(frame.position, { movable: new Set(), selected: null, targets: new Set(), landed: frame.landed });
+  drawBoard(frame.position, { movable: new Set(), selected: null, targets: new Set(), landed: [frame.landed] });
   drawBand(cubeText(shown), frame.dice, frame.left, frame.theirs);
   part("status").textContent = caption(frame, shown.name);
   clearTimeout(timer);

@@ -2,8 +2,10 @@ package boardpage
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"html/template"
+	"slices"
 	"strings"
 	"sync"
 
@@ -34,7 +36,10 @@ type Game struct {
 
 // A Step is one turn. Positions are IDs from white's side, and several numbers are parted by spaces.
 type Step struct {
-	White                         bool // has made it
+	White                         bool    // has made it
+	Number                        int     // in its game
+	Address                       string  // on the page
+	Loss                          float32 // of its mistake, if it has one
 	Brief, Story, Comment, Remark string
 	Grade, FaultMark, LuckMark    string
 	Chance                        float32 // white's, after it
@@ -42,25 +47,43 @@ type Step struct {
 	Made, Better                  Outcome
 }
 
-// An Outcome is the position after a play, and the points on which its checkers have landed.
+// An Outcome is the position after a play, and a point for each checker that has arrived there.
 type Outcome struct{ Position, Landed string }
 
-// OutcomeOf returns that of a play of white's, or of red's.
-func OutcomeOf(play board.Play, white bool) Outcome {
-	pos, landed := play.Result, []string{}
+// OutcomeOf returns that of a play of white's, or of red's. A checker that only passes a point has not arrived on it.
+func OutcomeOf(before board.Position, play board.Play, white bool) Outcome {
+	pos, numbers, landed := play.Result, board.Down, []string{}
 	if !white {
-		pos = pos.Flip()
+		pos, numbers = pos.Flip(), board.Up
 	}
-	for _, m := range play.Moves() {
-		switch to := m.To(); {
-		case to == board.Off || play.Result.Mine[to] == 0:
-		case white:
-			landed = append(landed, fmt.Sprint(int(to)))
-		default:
-			landed = append(landed, fmt.Sprint(int(to.Opposite())))
+	for p := board.Off + 1; p < board.Bar; p++ {
+		for n := before.Mine[p]; n < play.Result.Mine[p]; n++ {
+			landed = append(landed, numbers.Label(p))
 		}
 	}
 	return Outcome{pos.ID(), strings.Join(landed, " ")}
+}
+
+// A fault is a mistake, with its place in the match and on the chart.
+type fault struct {
+	*Step
+	Game, X int
+}
+
+// worst returns the greatest mistakes of both sides.
+func (r *Review) worst() (faults []fault) {
+	const most = 8
+	x := 0
+	for game, g := range r.Games {
+		for i := range g.Steps {
+			if g.Steps[i].Loss > 0 {
+				faults = append(faults, fault{&g.Steps[i], game + 1, x})
+			}
+			x++
+		}
+	}
+	slices.SortStableFunc(faults, func(a, b fault) int { return cmp.Compare(b.Loss, a.Loss) })
+	return faults[:min(len(faults), most)]
 }
 
 // DropComments leaves out what the players have said.
@@ -104,12 +127,13 @@ func (r *Review) HTML() ([]byte, error) {
 	var page bytes.Buffer
 	err := reviewPage().Execute(&page, struct {
 		*Review
+		Worst                 []fault
 		Chart                 chart
 		Style                 template.CSS
 		Script, Catalogue     template.JS
 		StyleHash, ScriptHash string
 	}{
-		r, r.chart(), template.CSS(style), template.JS(code), //nolint:gosec // both are built in
+		r, r.worst(), r.chart(), template.CSS(style), template.JS(code), //nolint:gosec // both are built in
 		template.JS(catalogue(code, lang.English)), hash(style), hash(code), //nolint:gosec // likewise
 	})
 	return page.Bytes(), err

@@ -23,12 +23,10 @@ const nextMistake = () => entries.findIndex((step, i) => i > current && step.cla
 /** @param {DOMStringMap} facts */
 function drawPosition(facts) {
   const [id, ...landed] = wordsOf(showsBetter ? facts.better : facts.made);
-  drawBoard(readPosition(id, checkerCount), { movable: new Set(), selected: null, targets: new Set() });
-  for (const point of part("board").querySelectorAll("button")) {
-    point.classList.toggle("landed", landed.includes(point.dataset.point ?? ""));
-  }
+  const marks = { landed: landed.map(Number), turned: facts.red !== undefined };
+  drawBoard(readPosition(id, checkerCount), { movable: new Set(), selected: null, targets: new Set(), ...marks });
   const dice = wordsOf(facts.dice).map(Number);
-  drawBand(facts.cube ?? "", dice, dice);
+  drawBand(facts.cube ?? "", dice, dice, marks.turned);
   const [mine, theirs] = wordsOf(facts.score);
   part("my-score").textContent = "score " + mine;
   part("their-score").textContent = "score " + theirs;
@@ -36,7 +34,8 @@ function drawPosition(facts) {
 
 /** @param {HTMLElement} step */
 function drawCaption(step) {
-  part("story").textContent = showsBetter ? "The board shows the better play." : (step.dataset.story ?? "");
+  const story = showsBetter ? "The board shows the better play." : step.dataset.story;
+  part("story").textContent = `Turn ${step.querySelector(".turn")?.textContent}. ${story}`;
   part("remark").textContent = step.querySelector(".remark")?.textContent ?? "";
   part("remark").classList.toggle("fair", step.className === "");
   part("comment").textContent = step.querySelector(".comment")?.textContent ?? "";
@@ -67,37 +66,71 @@ function show(index, better = false) {
   part("moves").scrollTop = step.offsetTop - part("moves").clientHeight / 3;
 }
 
+/**
+ * Goes to a step, which becomes the page's address. Only a leap is worth an entry in the browser's history.
+ * @param {number} index
+ * @param {boolean} leap
+ */
+function go(index, leap) {
+  const from = current;
+  show(index);
+  if (current !== from) {
+    history[leap ? "pushState" : "replaceState"](null, "", "#" + entries[current].id);
+  }
+}
+
+const showAddress = () => show(entries.findIndex((step) => "#" + step.id === location.hash));
+
+const gameStarts = entries.flatMap((step, i) => step.previousElementSibling ? [] : [i]);
+
 /** @type {Record<string, () => void>} */
 const actions = {
-  back: () => show(current - 1),
-  forward: () => show(current + 1),
-  mistake: () => show(Math.max(nextMistake(), current)),
+  back: () => go(current - 1, false),
+  forward: () => go(current + 1, false),
+  mistake: () => go(Math.max(nextMistake(), current), true),
   better: () => show(current, !showsBetter),
 };
 
-/** @type {Record<string, string>} */
-const shortcuts = { ArrowLeft: "back", ArrowRight: "forward", m: "mistake", b: "better" };
+const nextGame = () => go(gameStarts.find((i) => i > current) ?? entries.length, true);
+const previousGame = () => go(gameStarts.findLast((i) => i < current) ?? 0, true);
+
+/** @type {Record<string, () => void>} those of the replay on ldb's screen */
+const shortcuts = {
+  ArrowLeft: actions.back, b: actions.back, ArrowRight: actions.forward, f: actions.forward,
+  m: actions.mistake, d: actions.better, n: nextGame, p: previousGame,
+  Home: () => go(0, true), End: () => go(entries.length, true),
+};
 
 for (const [id, action] of Object.entries(actions)) {
   part(id).addEventListener("click", action);
 }
 document.addEventListener("keydown", (event) => {
-  if (!event.altKey && !event.ctrlKey && !event.metaKey) {
-    actions[shortcuts[event.key]]?.();
+  if (!event.altKey && !event.ctrlKey && !event.metaKey && Object.hasOwn(shortcuts, event.key)) {
+    event.preventDefault();
+    shortcuts[event.key]();
   }
 });
 entries.forEach((step, i) => {
   step.addEventListener("click", () => {
-    show(i);
-    part("board").scrollIntoView({ block: "nearest" });
+    go(i, true);
+    part("game").scrollIntoView({ block: "nearest" });
   });
 });
+for (const link of document.querySelectorAll("#worst a")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault(); // or the browser would scroll to the list
+    entries.find((step) => "#" + step.id === link.getAttribute("href"))?.click();
+  });
+}
+addEventListener("popstate", showAddress);
 chart?.addEventListener("click", (event) => {
   const { left, width } = chart.getBoundingClientRect();
-  show(Math.floor((entries.length * (event.clientX - left)) / width));
+  go(Math.floor((entries.length * (event.clientX - left)) / width), true);
 });
 
 layOut();
 document.body.classList.add("live");
 part("game").hidden = false;
-show(0);
+showAddress();
+history.scrollRestoration = "manual";
+addEventListener("load", () => requestAnimationFrame(() => scrollTo(0, 0))); // an address would scroll to the list

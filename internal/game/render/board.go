@@ -20,6 +20,7 @@ type Viewpoint struct {
 	Names     [2]string // by seat; an empty name is "you"
 	Direction board.Direction
 	Inverted  bool
+	AsInBooks bool      // each play is numbered from its mover's side
 	Marks     [2]byte   // the reader's checkers, then the opponent's
 	Language  lang.Code // of the board's captions, and of what [Viewpoint.About] says
 }

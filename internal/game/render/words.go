@@ -31,10 +31,16 @@ func (v Viewpoint) Subject(seat match.Seat) string {
 
 // Numbering returns the direction in which a seat's moves run on the reader's board.
 func (v Viewpoint) Numbering(seat match.Seat) board.Direction {
-	if seat == v.Seat {
+	if seat == v.Seat || v.AsInBooks {
 		return v.Direction
 	}
 	return v.Direction.Opposite()
+}
+
+// ForStudy returns the same, with the numbers of books and other programs.
+func (v Viewpoint) ForStudy() Viewpoint {
+	v.Direction, v.AsInBooks = board.Down, true
+	return v
 }
 
 // Play writes a seat's play by the numbers on the reader's board.

@@ -190,15 +190,22 @@ func (o *Options) Groups() []Group {
 					Help: "play each of the best choices out N times, such as 1296",
 					set:  between(&o.Trials, 2, maxTrials),
 				},
-				{Name: "progress", Help: "chart your error rate and luck over time"},
+				{Name: "scores", Args: "N", Help: "with -hint: at every score of a match to N, and with the cube in each place",
+					set: between(&o.Scores, 1, coach.MostScores)},
+				{Name: "replies", Args: "['PLAY']", Help: "with -hint: the 36 replies to a play, or to the best",
+					set: text(&o.Answered)},
+				{Name: "learn", Help: "learn the game, and then how to play it well"},
+				{Name: "progress", Help: "chart your PR and luck over time; with -find, in those matches"},
 				{
 					Name: "drill",
 					Help: "practise your past mistakes, or those of the selected match or of the files named",
 				},
 				{Name: "level", Args: "0|1|2|3|4",
-					Help: "how hard the computer looks; 2 unless given. 0 also plays like a casual player, " +
+					Help: "how hard the computer looks; 2 unless given. 0 plays at PR 13, " +
 						"and 4 settles close decisions by short rollouts",
 					set: between(&o.Level, 0, int(bot.WorldClass))},
+				{Name: "pr", Args: "N", Help: "have the computer play like a person of that PR, from 2 to 30; lower is better",
+					set: between(&o.PR, bot.BestPR, bot.WorstPR)},
 			},
 		},
 		{"Clubs", []Flag{

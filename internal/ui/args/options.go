@@ -26,7 +26,9 @@ type Options struct {
 	Action            table.Action
 	Comment           string
 	ExportTo, Problem string
-	Level, Trials     int
+	Level, Trials, PR int
+	Scores            int    // the longest match for -hint to go through
+	Answered          string // the play whose replies it is to list
 	Query             coach.Query
 	Names             []string // that are the player's, in files
 	Remark            string   // for a bookmark

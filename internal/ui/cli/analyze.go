@@ -51,13 +51,15 @@ func (s *session) analyze() error {
 	printLines(&s.out, fmt.Sprintf("%s. %s. Analysed at %s.",
 		tell.Terms(v.Terms), v.ScoreLine(), bot.Level(s.Level).Depth()))
 	for _, r := range ratings {
-		printLines(&s.out, fmt.Sprintf("\n%s: error rate %.1f (thousandths of a point a decision), PR %.1f, luck %+.2f",
-			r.Name, r.ErrorRate, r.ErrorRate/2, r.Luck),
+		printLines(&s.out, fmt.Sprintf("\n%s: PR %.1f, luck %+.2f", r.Name, r.ErrorRate/2, r.Luck),
 			fmt.Sprintf("  gave up %.3f in %s and %.3f in %s",
 				r.PlayLoss, render.Count(r.Plays, "play"), r.CubeLoss, render.Count(r.CubeDecisions, "cube decision")))
 		for _, m := range r.Worst {
 			printLines(&s.out, fmt.Sprintf("  -%.3f  game %d, turn %d: %s; better was %s",
 				m.Loss, m.Game, m.Turn, m.Played, m.Better))
+			for _, line := range render.Wrap(m.Why, 68) {
+				printLines(&s.out, "          "+line)
+			}
 		}
 	}
 	return nil

@@ -11,11 +11,14 @@ import (
 )
 
 func (s *session) progress() error {
-	s.studyFor(coach.Query{})
-	p, damage := s.runner.Coach.Progress()
+	s.studyFor(s.Query)
+	p, damage := s.runner.Coach.Progress(s.Query)
 	defer s.fail(damage)
 	if !s.JSON {
 		printLines(&s.out, strings.Join(p.Chart(bars()), "\n"))
+		if kind := p.Weakness.Kind; kind != "" && isTerminal(s.Stdout) {
+			s.note("to practise %s: ldb -drill -find \"%[1]s\"", kind)
+		}
 		return nil
 	}
 	return printJSON(s, format.NewProgressJSON(&p))

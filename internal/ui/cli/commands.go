@@ -7,6 +7,7 @@ import (
 	"ldb/internal/store/record"
 	"ldb/internal/table"
 	"ldb/internal/ui/args"
+	"ldb/internal/ui/tui/app"
 )
 
 // A command is one thing that a run can be asked for. It refuses any flag that it does not read.
@@ -48,7 +49,7 @@ func commands() []command {
 	return []command{
 		{mode: asPlayer, takes: staying + " myaddr json unattended", files: mailFiles, check: checkUnattended},
 		{asPlayer, "control", "game myaddr", noFiles, (*session).control, nil},
-		{asPlayer, "start", terms + " level lang json " + staying, noFiles, (*session).start, checkStart},
+		{asPlayer, "start", terms + " level pr lang json " + staying, noFiles, (*session).start, checkStart},
 		{asPlayer, "remotestart", terms, noFiles, (*session).remoteStart, nil},
 		{asPlayer, "list", "json", noFiles, (*session).list, nil},
 		{asPlayer, "score", "json", noFiles, (*session).score, nil},
@@ -64,17 +65,20 @@ func commands() []command {
 		{asPlayer, "drill bookmarks", "json", noFiles, (*session).drillBookmarks, nil},
 		{asPlayer, "drill", "game json", manyFiles, (*session).drill, nil},
 		{asPlayer, "as", "", noFiles, (*session).beKnownAs, nil},
+		{asPlayer, "progress", "find json", noFiles, (*session).progress, nil},
 		{asPlayer, "find", "json", noFiles, (*session).find, nil},
 		{asPlayer, "history", "json", noFiles, (*session).history, nil},
 		{asPlayer, "replay", "game", oneRecord, (*session).replay, nil},
 		{asPlayer, "export", "game level " + position, oneRecord, (*session).export, checkExport},
 		{asPlayer, "verify", "game json", oneRecord, (*session).verify, nil},
 		{asPlayer, "analyze", "game level json", oneRecord, (*session).analyze, nil},
+		{asPlayer, "hint scores", "level json " + position, noFiles, (*session).hint, checkHint},
+		{asPlayer, "hint replies", "json " + position, noFiles, (*session).hint, checkHint},
 		{asPlayer, "hint", "level rollout json " + position, noFiles, (*session).hint, checkHint},
 		{asPlayer, "board", "game json " + position, noFiles, (*session).board, checkPosition},
 		{asPlayer, "bookmark", "game " + position, oneRecord, (*session).bookmark, checkPosition},
 		{asPlayer, "bookmarks", "json", noFiles, (*session).listBookmarks, nil},
-		{asPlayer, "progress", "json", noFiles, (*session).progress, nil},
+		{asPlayer, "learn", "", noFiles, func(s *session) error { return s.matchScreen(app.Options{Learn: true}) }, nil},
 
 		{asMember, "club", "read watch myaddr json", mailFiles, (*session).openClub, nil},
 		{asMember, "club do", "read myaddr json", noFiles, (*session).commandClub, nil},
@@ -108,8 +112,13 @@ func checkUnattended(o *args.Options) error {
 }
 
 func checkStart(o *args.Options) error {
-	if o.Has("level") && !table.IsComputer(o.Who) {
-		return errors.New("-level is the computer's, so it goes only with -start computer")
+	for _, flag := range []string{"level", "pr"} {
+		if o.Has(flag) && !table.IsComputer(o.Who) {
+			return fmt.Errorf("-%s is the computer's, so it goes only with -start computer", flag)
+		}
+	}
+	if o.Has("level") && o.Has("pr") {
+		return errors.New("-level and -pr both say how well the computer plays: give one")
 	}
 	if o.Has("lang") && table.IsComputer(o.Who) {
 		return errors.New("-lang is for the mail to a guest, and the computer gets none")

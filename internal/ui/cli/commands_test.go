@@ -27,7 +27,7 @@ var values = map[string]string{
 	"dice": "strict", "color": "rw", "direction": "up", "myaddr": "me@example.org", "game": "computer", "do": "invert",
 	"decline": "strangers", "comment": "hi", "as": "Me", "find": "blunders", "export": "out.sgf", "rollout": "2",
 	"hint": "4HPwATDgc/ABMA:cIkFAAAAAAAA", "bookmark": "note", "level": "0", "club": "club@example.org", "clone": "dir",
-	"lang": "de", "boardpage": "page.html", "background": "on", "rc": "rc", "listen": "0", "connect": "0",
+	"pr": "9", "scores": "3", "lang": "de", "boardpage": "page.html", "background": "on", "rc": "rc", "listen": "0", "connect": "0",
 }
 
 func lineOf(names string) (line string) {

@@ -17,7 +17,7 @@ func (s *session) history() error {
 func (s *session) listMatches(q coach.Query, none string) error {
 	list, damage := s.runner.Coach.History(q)
 	defer s.fail(damage)
-	entries, rows := []format.PastJSON{}, [][]string{{"DATE", "MATCH", "OPPONENT", "TERMS", "SCORE", "RESULT"}}
+	entries, rows := []format.PastJSON{}, [][]string{{"DATE", "MATCH", "OPPONENT", "TERMS", "SCORE", "RESULT", "PR"}}
 	for i := range list {
 		m := &list[i]
 		e, who := format.NewPastJSON(m), tell.Who(m.Opponent)
@@ -27,6 +27,7 @@ func (s *session) listMatches(q coach.Query, none string) error {
 		entries = append(entries, e)
 		rows = append(rows, []string{
 			e.Date, m.ID.Short(), who, e.Terms, fmt.Sprintf("%d-%d", m.Score[0], m.Score[1]), m.Standing(),
+			s.runner.Coach.PRs(m)[0],
 		})
 	}
 	switch {

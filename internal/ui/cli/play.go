@@ -20,6 +20,9 @@ import (
 func (s *session) challenge() client.Challenge {
 	ch := s.runner.NewChallenge()
 	ch.Terms, ch.Comment, ch.Level = s.Terms, s.Comment, s.Level
+	if s.PR > 0 {
+		ch.Strength = table.Strength{PR: s.PR}
+	}
 	ch.Colors, ch.Direction = cmp.Or(s.Colors, ch.Colors), *cmp.Or(s.Direction, &ch.Direction)
 	ch.Insisted, ch.Language = s.Direction != nil, s.Language
 	return ch

@@ -88,7 +88,7 @@ func (s *session) replay() error {
 	}
 	for i, g := range v.Match.Games {
 		printLines(&s.out, fmt.Sprintf("Game %d. %s", i+1, v.Viewpoint.Score(g.Start.Score)))
-		printLines(&s.out, v.Viewpoint.Story(&match.Match{Games: []match.Game{g}}, len(g.Events), true)...)
+		printLines(&s.out, v.Viewpoint.ForStudy().Story(&match.Match{Games: []match.Game{g}}, len(g.Events), true)...)
 	}
 	return nil
 }

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"ldb/internal/base/fault"
 	"ldb/internal/coach"
@@ -76,14 +78,28 @@ func (s *session) advise(p clip.Problem) error {
 	bar := s.progressBar("rolling out")
 	effort := bot.Effort{Level: bot.Level(s.Level), Trials: s.Trials, Progress: bar.show}
 	var lines []string
-	if p.Phase == match.Moving {
-		out.Plays, lines = format.TellPlays(effort.Plays(s.ctx, task, p.Roll, nil), p.Position)
-	} else {
-		v := effort.Cube(s.ctx, task)
-		out.Chances, lines = &v.Chances, coach.Advice{Cube: &v}.Lines(&p.State, nil, board.Down)
-		if !p.Cubeless && (p.Phase == match.Doubled || p.CanDouble() == nil) {
-			out.Cube = format.NewCubeJSON(&p.State, v)
+	switch {
+	case s.Has("scores"):
+		scores := coach.AtEveryScore(s.ctx, p.State, s.Scores, effort.Level)
+		out.Scores, out.Places = format.Settings(slices.Concat(scores.Grid...)), format.Settings(scores.Places)
+		lines = scores.Lines()
+	case s.Has("replies"):
+		play, replies, err := s.replies(task, &p.State)
+		if err != nil {
+			return err
 		}
+		out.Replies, lines = format.Replies(replies), coach.ReplyLines(play, replies)
+	case p.Phase == match.Moving:
+		choices := effort.Plays(s.ctx, task, p.Roll, nil)
+		whys := coach.Explain(task, choices, board.Down, func(rank int) bool { return s.JSON || rank < bot.HintRows })
+		out.Plays, lines = format.TellPlays(choices, whys, p.Position)
+	default:
+		advice := coach.Advice{Cube: new(effort.Cube(s.ctx, task))}
+		if !p.Cubeless && (p.Phase == match.Doubled || p.CanDouble() == nil) {
+			advice.Why = coach.WhyCube(&p.State, *advice.Cube)
+			out.Cube = format.NewCubeJSON(&p.State, *advice.Cube, advice.Why)
+		}
+		out.Chances, lines = &advice.Cube.Chances, advice.Lines(&p.State, nil, board.Down)
 	}
 	bar.clear()
 	if s.JSON {
@@ -97,4 +113,19 @@ func (s *session) advise(p clip.Problem) error {
 	}
 	printLines(&s.out, lines...)
 	return nil
+}
+
+// replies returns the play that -replies names, or else the best, and the replies to it.
+func (s *session) replies(task bot.Problem, at *match.State) (play board.Play, replies []bot.Reply, err error) {
+	if at.Phase != match.Moving {
+		return play, nil, errors.New("-replies needs a position with dice")
+	}
+	choices := bot.New().Rank(task, at.Roll, bot.Search{Level: bot.Expert, Lazy: true})
+	if s.Answered == "" && len(choices) > 0 {
+		play = choices[0].Sorted(at.Position)
+	} else if play, err = board.ParsePlay(at.Position, at.Roll, s.Answered); err != nil {
+		return play, nil, fmt.Errorf("-replies: %w", err)
+	}
+	replies, err = coach.Replies(task, play)
+	return play, replies, err
 }

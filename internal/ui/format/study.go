@@ -35,6 +35,7 @@ type mistakeJSON struct {
 	Played   string  `json:"played"`
 	Better   string  `json:"better"`
 	Loss     float32 `json:"loss"`
+	Why      string  `json:"why"`
 }
 
 const worstShown = 5
@@ -56,6 +57,7 @@ func Rate(v *table.Record, a *bot.Analysis, seat match.Seat, write func(match.Ac
 		}
 		out.Worst = append(out.Worst, mistakeJSON{
 			m.Game + 1, m.Event + 1, e.Before.GNUID(seat), played, write(m.Better, m.Play), m.Loss,
+			coach.WhyIn(&v.Match, a, m).String(),
 		})
 	}
 	return out
@@ -69,11 +71,13 @@ type costJSON struct {
 
 type periodJSON struct {
 	costJSON
-	Games   int                 `json:"games"`
-	Luck    float32             `json:"luck"`
-	Checker costJSON            `json:"checker"`
-	Cube    costJSON            `json:"cube"`
-	Phases  map[string]costJSON `json:"phases"`
+	Games     int                 `json:"games"`
+	Luck      float32             `json:"luck"`
+	Checker   costJSON            `json:"checker"`
+	Cube      costJSON            `json:"cube"`
+	Phases    map[string]costJSON `json:"phases"`
+	TheirLuck float32             `json:"theirluck"`
+	Found     costJSON            `json:"found,omitzero"`
 }
 
 // ProgressJSON is what -progress prints.
@@ -81,6 +85,7 @@ type ProgressJSON struct {
 	periodJSON
 	Matches   []analysedJSON `json:"matches"`
 	Opponents []opponentJSON `json:"opponents"`
+	Costliest coach.Kind     `json:"costliest,omitzero"`
 }
 
 type analysedJSON struct {
@@ -101,7 +106,7 @@ func newCostJSON(c bot.Cost) costJSON { return costJSON{c.Decisions, c.ErrorRate
 func newPeriodJSON(p coach.Period) periodJSON {
 	out := periodJSON{
 		newCostJSON(p.Overall()), p.Games, p.Luck, newCostJSON(p.Checker()), newCostJSON(p.Cube()),
-		map[string]costJSON{},
+		map[string]costJSON{}, p.TheirLuck, newCostJSON(p.Found),
 	}
 	for phase := range bot.Phases {
 		out.Phases[phase.String()] = newCostJSON(p.ByPhase[phase])
@@ -141,11 +146,11 @@ type ImportJSON struct {
 
 // NewProgressJSON describes the player's progress.
 func NewProgressJSON(p *coach.Progress) ProgressJSON {
-	out := ProgressJSON{newPeriodJSON(coach.Sum(p.Reports)), []analysedJSON{}, []opponentJSON{}}
+	out := ProgressJSON{newPeriodJSON(p.Sum(p.Reports)), []analysedJSON{}, []opponentJSON{}, p.Weakness.Kind}
 	for i, r := range p.Reports {
 		out.Matches = append(out.Matches, analysedJSON{
 			r.ID, Day(r.Ended), cmp.Or(r.Opponent.Address, plain.Address(r.Opponent.Name)),
-			newPeriodJSON(coach.Sum(p.Reports[i : i+1])),
+			newPeriodJSON(p.Sum(p.Reports[i : i+1])),
 		})
 	}
 	for _, o := range p.Opponents {

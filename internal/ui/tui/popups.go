@@ -47,8 +47,13 @@ func (s *Sheet) Draw(c *Canvas) {
 		}
 	}
 	foot := "any key closes"
+	if len(s.More) > 0 {
+		foot = "others close"
+	}
 	for _, more := range s.More {
-		foot = more.label + " " + more.help + ", any other key closes"
+		if more.help != "" {
+			foot = more.label + " " + more.help + ", " + foot
+		}
 	}
 	if len(lines) > c.Height-2 {
 		foot = "arrows scroll, " + foot

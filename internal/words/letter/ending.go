@@ -32,6 +32,7 @@ type Mistake struct {
 	Better match.Act
 	Play   board.Play // the better one, for a play
 	Size   lang.Key   // says how great it is
+	Why    []lang.Phrase
 }
 
 // ending looks back on a match, attaches its record and shows the secret.
@@ -175,7 +176,11 @@ func (w *writer) mistake(m Mistake) {
 		s.Phase = match.Rolling
 	default:
 	}
-	w.Para(w.say(key, args...), w.say(m.Size))
+	sentences := []string{w.say(key, args...), w.say(m.Size)}
+	for _, why := range m.Why {
+		sentences = append(sentences, why.In(w.language))
+	}
+	w.Para(sentences...)
 	w.text.WriteString(harmless(view.Board(&s)) + "\n")
 	if w.drawn() {
 		w.picture(w.message, view, scene, "")

@@ -22,6 +22,7 @@ type Options struct {
 	play.Abilities
 	Runner  *runner.Runner
 	NoColor bool
+	Learn   bool            // the lessons
 	Control bool            // the -control menu
 	Match   packet.ID       // to open first; zero for the first that waits
 	Replay  *table.Record   // to step through, in place of playing
@@ -64,6 +65,7 @@ func newPages(ctx context.Context, terminal tcell.Screen, opts Options) pages {
 	studying := &study.Pages{
 		Coach: r.Coach, Config: r.Config, StudyPlayed: r.Study,
 		OpenMatch: playing.Visit, ShowList: playing.ShowList, ShowScores: playing.ShowScores,
+		PlayBeginner: playing.PlayBeginner,
 	}
 	membership := club.Membership{
 		Clubs:    r.Clubs,
@@ -95,6 +97,8 @@ func (p pages) begin(ctx context.Context, opts Options) {
 		p.studying.SetUp(*opts.Board.Match.Showing(), opts.Board.Viewpoint, opts.Board.Note)
 	case opts.Drills != nil:
 		p.studying.Drill(opts.Drills)
+	case opts.Learn:
+		p.playing.Begin(p.studying.Learn)
 	case opts.Control:
 		p.playing.Begin(func() { p.playing.Control(opts.Match) })
 	case opts.Club != "":

@@ -217,15 +217,15 @@ func TestReplayAndHints(t *testing.T) {
 	u = sit(t, other, Options{Replay: other.View(id).Record()}, "UTF-8")
 	(<-u.ui.Posted())() // the analysis
 	u.press("f").sees("conceded a backgammon").press("n").sees("Game 2, turn 1/2").press("p").
-		sees("Game 1, turn 1/2", "Blunder", "better was 12/18 17/18")
-	u.sees("6-1 17/18 17/23       ??", "% for the match")
+		sees("Game 1, turn 1/2", "Blunder", "better was 13/7 8/7")
+	u.sees("6-1 8/7 8/2           ??", "% for the match")
 	u.press("d").sees("shows the better play").press("d").sees("rolled 6-1")
-	u.awaits(">17/18 17/23", " 12/18 17/18")
+	u.awaits(">8/7 8/2", " 13/7 8/7")
 	analysis, err := other.Coach.Analysis(t.Context(), other.View(id).Record(), nil)
 	other.Check(err)
 	loss := fmt.Sprintf("%.3f", -analysis.Mistakes[0].Loss)
-	u.sees("("+loss+")").press("t").sees("thinking").awaits("1. 12/18 17/18", " "+loss+" ", "2-ply <")
-	u.press(" t ").work().sees("!1. 12/18 17/18") // a key cancels the search
+	u.sees("("+loss+")").press("t").sees("thinking").awaits("1. 13/7 8/7", " "+loss+" ", "2-ply <")
+	u.press(" t ").work().sees("!1. 13/7 8/7") // a key cancels the search
 
 	mover.Check(other.Study(t.Context(), nil))
 	sit(t, other, Options{}, "UTF-8").press("lg").sees("Your progress", "Checker play", mover.Config.MyName)
@@ -234,8 +234,9 @@ func TestReplayAndHints(t *testing.T) {
 func TestPlayingTheComputer(t *testing.T) {
 	alice := runnertest.New(t, "Alice", 1)
 	alice.Config.MyAddress = ""
-	u := sit(t, alice, Options{}, "UTF-8").press("cc").sees("Playing: Computer (level 0)").press("t").sees("Hint").press(" ")
-	u.press("cbconcede\r").sees("Computer won a backgammon", "Again").press("a").sees("Score 0-0")
+	u := sit(t, alice, Options{}, "UTF-8").press("cc").sees("Playing: Computer (PR 13)").press("t").sees("Hint").press(" ")
+	u.press("cbconcede\r").sees("Computer won a backgammon").awaits("You: PR", "The dice favoured")
+	u.press(" ").sees("Again").press("a").sees("Score 0-0")
 	if len(alice.Outgoing()) > 0 {
 		t.Error("the computer was sent mail")
 	}

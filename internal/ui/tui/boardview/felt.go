@@ -24,7 +24,8 @@ type Scene struct {
 	movable  []board.Point
 	Landing  []board.Point
 	Dice     [2][]Face
-	Pane     int // the width that it needs beside the board, if more than usual
+	Turned   bool // the points have the opponent's numbers
+	Pane     int  // the width that it needs beside the board, if more than usual
 
 	ClickPoint func(board.Point) // may be nil
 	ClickDie   func(board.Die)
@@ -51,13 +52,14 @@ type felt struct {
 type Header struct {
 	Title, Terms string
 	Which        string // board it is
+	NoPips       bool   // they are for the player to count
 }
 
 // Draw draws a board under its header, and beside it each side's block, if there are any.
 // It returns where everything lies, for whatever else a page draws.
 func Draw(c *tui.Canvas, s *Scene, h Header, blocks ...Block) *Layout {
 	l := drawScene(c, s)
-	drawHeader(c, l, s, h.Title, h.Terms, h.Which)
+	drawHeader(c, l, s, h)
 	drawBlocks(c, l, s, blocks)
 	return l
 }
@@ -121,10 +123,17 @@ func (f *felt) label(s slot, text string, lit bool) {
 	f.Text(r.X+(r.W-len([]rune(text)))/2, f.row(s, -1), style, text)
 }
 
+func (s *Scene) number(p board.Point) string {
+	if s.Turned {
+		return s.View.Direction.Opposite().Label(p)
+	}
+	return s.View.Direction.Label(p)
+}
+
 func (f *felt) triangle(p board.Point) {
 	s := f.slot(p)
 	r, color := f.area(s), f.pal.points[p%2]
-	f.label(s, f.View.Direction.Label(p), false)
+	f.label(s, f.number(p), false)
 	for depth := range r.H {
 		y := f.row(s, depth)
 		if !f.Painted() {
@@ -288,11 +297,11 @@ func (f *felt) marks() {
 	for _, p := range f.movable {
 		f.bracket(f.slot(p), f.level(p, min(f.count(0, p), f.stack)-1), 0, "[", "]")
 		if p != board.Bar {
-			f.label(f.slot(p), f.View.Direction.Label(p), true)
+			f.label(f.slot(p), f.number(p), true)
 		}
 	}
 	for _, p := range f.Landing {
-		f.label(f.slot(p), f.View.Direction.Label(p), true)
+		f.label(f.slot(p), f.number(p), true)
 	}
 }
 

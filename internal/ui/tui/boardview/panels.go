@@ -86,8 +86,8 @@ func (b *Block) draw(c *tui.Canvas, r tui.Rect, d board.Direction) {
 }
 
 // drawHeader writes the top two lines. terms stands at the right of the first.
-func drawHeader(c *tui.Canvas, l *Layout, s *Scene, title, terms, which string) {
-	r := l.Whole
+func drawHeader(c *tui.Canvas, l *Layout, s *Scene, h Header) {
+	r, title, terms, which := l.Whole, h.Title, h.Terms, h.Which
 	right := func(y int, style tcell.Style, text string) int {
 		x := r.X + r.W - uniseg.StringWidth(text)
 		c.Text(x, y, style, text)
@@ -106,7 +106,9 @@ func drawHeader(c *tui.Canvas, l *Layout, s *Scene, title, terms, which string) 
 	if s.View.Names[s.View.Seat] == "" {
 		pips = "Pips: you %d, them %d (%+d)"
 	}
-	x = c.Text(max(x+2, r.X+15), r.Y+1, c.Normal(), fmt.Sprintf(pips, mine, theirs, mine-theirs))
+	if !h.NoPips {
+		x = c.Text(max(x+2, r.X+15), r.Y+1, c.Normal(), fmt.Sprintf(pips, mine, theirs, mine-theirs))
+	}
 	score := fmt.Sprintf("Score %d-%d", s.State.Score[s.View.Seat], s.State.Score[s.View.Seat.Other()])
 	if s.State.CrawfordGame {
 		score = "Crawford game  " + score

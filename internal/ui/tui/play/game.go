@@ -58,8 +58,10 @@ func (g *game) show(v *table.View) {
 	tooLong := g.story != "" && len(render.Fold(g.story+" "+status, boardview.TextWidth)) > 2
 	switch {
 	case v.State != table.Over && v.Match.EndedAGame(v.News):
-		g.recount("The game is over", v.Record().ScoreLine()+".")
+		g.study.SumUp(v.Record(), g.recount("The game is over", v.Record().ScoreLine()+"."))
 		g.story = v.Viewpoint.Result(&v.Match.Games[v.Match.GamesEnded()-1]) // in case a habit closes the sheet
+	case v.Match.EndedAGame(v.News):
+		g.study.SumUp(v.Record(), g.recount("The match is over"))
 	case v.Notice != "" || v.Dropped != nil || v.News > 2 || tooLong || hasMoreToSay(v):
 		g.recount("What has happened")
 	}
@@ -67,7 +69,7 @@ func (g *game) show(v *table.View) {
 }
 
 // recount tells on a sheet all that the player has not seen.
-func (g *game) recount(title string, closing ...string) {
+func (g *game) recount(title string, closing ...string) *tui.Sheet {
 	v := g.view
 	lines := v.Viewpoint.Story(&v.Match, v.News, true)
 	for _, message := range v.Messages {
@@ -82,7 +84,9 @@ func (g *game) recount(title string, closing ...string) {
 		title = "If the guesses come true"
 	}
 	g.story = ""
-	g.ui.Enqueue(&tui.Sheet{Title: title, Lines: append(lines, closing...)})
+	sheet := &tui.Sheet{Title: title, Lines: append(lines, closing...)}
+	g.ui.Enqueue(sheet)
+	return sheet
 }
 
 // hasMoreToSay reports whether new messages are more than the comment's two lines show.

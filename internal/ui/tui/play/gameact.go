@@ -19,6 +19,14 @@ func (g *game) act(v *table.View, action table.Action) error {
 	if err := g.ui.Deliberate(); err != nil {
 		return err
 	}
+	anyway := func() { g.ui.WhenDeliberate(func() { g.ui.Check(g.carryOut(v, action)) }) }
+	if g.tutors(v, action, anyway) {
+		return nil
+	}
+	return g.carryOut(v, action)
+}
+
+func (g *game) carryOut(v *table.View, action table.Action) error {
 	next, err := g.Runner.Act(v, action)
 	switch {
 	case errors.Is(err, client.ErrStale):

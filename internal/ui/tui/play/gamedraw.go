@@ -11,6 +11,7 @@ import (
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/autoplay"
 	"ldb/internal/table"
 	"ldb/internal/ui/tui"
 	"ldb/internal/ui/tui/boardview"
@@ -88,6 +89,8 @@ func titleOf(v *table.View) string {
 	switch {
 	case v.Proposal != nil && v.Proposal.Kind == packet.RemoteStart:
 		return fmt.Sprintf("Remote start, from %s", v.Proposal.From)
+	case v.Against == table.Computer && v.Level == 0:
+		return fmt.Sprintf("Playing: %s (PR %d)", v.Opponent.Called(), autoplay.PROf(v.Strength))
 	case v.Against == table.Computer:
 		return fmt.Sprintf("Playing: %s (level %d)", v.Opponent.Called(), v.Level)
 	case v.Against == table.Guest:

@@ -118,11 +118,14 @@ func (g *game) afterMenu() tui.Commands {
 	v := g.view
 	cs := tui.Commands{
 		tui.Item("View Replay", "step through the match, with mistakes marked", func() { g.study.Replay(v.Record()) }),
+		tui.Item("Summary", "how each side played, and your greatest mistakes", func() {
+			g.study.SumUp(v.Record(), g.recount("The match is over", v.Record().ScoreLine()+"."))
+		}),
 	}
 	if v.Against == table.Computer && !v.Terms.Permanent {
 		cs = append(cs, tui.Item("Again", "another match on the same terms", func() {
 			g.ui.Check(g.start(table.ComputerAlias, client.Challenge{
-				Terms: v.Terms, Colors: v.Colors, Level: v.Level,
+				Terms: v.Terms, Colors: v.Colors, Strength: v.Strength,
 				Direction: v.Viewpoint.Direction, Insisted: v.Viewpoint.Direction != g.Runner.Config.Direction,
 			}))
 		}))
@@ -157,6 +160,9 @@ func (g *game) commands() tui.Commands {
 	}
 	if g.view.Held != nil {
 		cs = append(cs, tui.Keyed("w", "w", "say whether a reply from another address is your guest's", g.askWhose))
+	}
+	if g.view.Against == table.Computer {
+		cs = append(cs, tui.Keyed("!", "!", "turn the tutor on or off", g.toggleTutor))
 	}
 	record := g.view.Record()
 	showing := study.MomentIn(record, g.view.Match.Showing())

@@ -40,7 +40,7 @@ func (l *list) Refresh() {
 }
 
 func (l *list) menu() tui.Commands {
-	progress := tui.Keyed("g", "Progress", "g: your error rate and luck over time, and drills", l.study.ShowProgress)
+	progress := tui.Keyed("g", "Progress", "g: your PR and luck over time, and drills", l.study.ShowProgress)
 	var live tui.Commands
 	if len(l.peers()) > 0 {
 		live = tui.Commands{tui.Item("Live match", "begin a match with whoever connected last", l.startLive)}
@@ -52,6 +52,7 @@ func (l *list) menu() tui.Commands {
 		tui.Item("Past matches", "finished and imported ones, searches and bookmarks", l.study.ShowHistory),
 		tui.Item("Totals", "your score against each opponent", l.ShowScores),
 		progress,
+		tui.Keyed("n", "Learn", "n: lessons, from the rules to the cube", l.study.Learn),
 		tui.Item("Quit", "leave ldb", l.ui.Quit),
 	)
 }
@@ -160,13 +161,14 @@ func (l *list) welcome(c *tui.Canvas, r tui.Rect) {
 	}
 	c.Text(r.X+1, r.Y+2, c.Normal(), "ldb plays backgammon by mail, with no server, against anyone who has an address.")
 	for i, step := range [][2]string{
+		{"Learn the game", "press n, or run: ldb -learn"},
 		{"Play the computer", "press c, or run: ldb -start computer"},
 		{"Invite a friend", "press s, and answer a few questions"},
 		{"Join a club", "press b, or run: ldb -club ADDRESS -do join"},
 		{"Answer an invitation", "paste the whole mail here, or run: ldb FILE"},
 		{"Read more", "ldb -help, or man ldb"},
 	} {
-		c.Text(r.X+3, r.Y+4+2*i, c.Accent(), step[0])
-		c.Text(r.X+27, r.Y+4+2*i, c.Normal(), step[1])
+		c.Text(r.X+3, r.Y+4+i, c.Accent(), step[0])
+		c.Text(r.X+27, r.Y+4+i, c.Normal(), step[1])
 	}
 }

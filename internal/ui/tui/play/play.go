@@ -8,6 +8,7 @@ import (
 
 	"ldb/internal/base/background"
 	"ldb/internal/base/plain"
+	"ldb/internal/config"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner"
 	"ldb/internal/table"
@@ -48,6 +49,7 @@ type Pages struct {
 	visited     map[packet.ID]bool
 	waiting     map[packet.ID]int // what the last look found
 	controlling bool
+	tutor       config.Tutor // for this sitting, in place of the setting
 	stay        runner.Stay
 	searches    background.Chore
 }

@@ -10,10 +10,12 @@ import (
 
 	"ldb/internal/base/fault"
 	"ldb/internal/client"
+	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner/autoplay"
 	"ldb/internal/table"
 	"ldb/internal/ui/tui"
 )
@@ -144,25 +146,39 @@ func (l *list) playComputer() {
 		}))
 }
 
+// beginner is the weakest opponent that the screen offers.
+var beginner = table.Strength{PR: 25}
+
 func (l *list) askLevel(text string, ch client.Challenge, more ...tui.Command) {
-	at := func(level bot.Level) func() {
-		return func() {
-			ch.Level = int(level)
-			l.ui.Check(l.start(table.ComputerAlias, ch))
+	var choices tui.Commands
+	offer := func(key, name string, strength table.Strength) {
+		if pr := autoplay.PROf(strength); pr > 0 {
+			name += fmt.Sprintf(" (PR %d)", pr)
 		}
+		choices = append(choices, tui.Keyed(key, name, "", func() {
+			ch.Strength = strength
+			l.ui.Check(l.start(table.ComputerAlias, ch))
+		}))
 	}
-	levels := tui.Commands{
-		tui.Item(
-			"Casual",
-			"",
-			at(bot.Casual),
-		),
-		tui.Item("Strong", "", at(bot.Strong)),
-		tui.Item("Expert", "", at(bot.Expert)),
-		tui.Item("Grandmaster", "", at(bot.Grandmaster)),
-		tui.Item("World class", "", at(bot.WorldClass)),
+	progress, _ := l.Runner.Coach.Progress(coach.Query{}) // its own page reports damage
+	if pr := progress.Peer(); pr > 0 {
+		offer("o", "As strong as me", table.Strength{PR: pr})
 	}
-	l.ui.Ask(text, append(levels, more...)...)
+	offer("b", "Beginner, with a tutor", beginner)
+	offer("c", "Casual", table.Strength{})
+	offer("i", "Intermediate", table.Strength{PR: 9})
+	offer("a", "Advanced", table.Strength{PR: 5})
+	for i, name := range []string{"Strong", "Expert", "Grandmaster", "World class"} {
+		offer(strings.ToLower(name[:1]), name, table.Strength{Level: int(bot.Strong) + i})
+	}
+	l.ui.Ask(text, append(choices, more...)...)
+}
+
+// PlayBeginner begins someone's first game: for one point, so that there is no cube to think about.
+func (ps *Pages) PlayBeginner() {
+	ch := ps.Runner.NewChallenge()
+	ch.Terms.Length, ch.Strength = 1, beginner
+	ps.ui.Check(ps.start(table.ComputerAlias, ch))
 }
 
 func (ps *Pages) start(who string, ch client.Challenge) error {

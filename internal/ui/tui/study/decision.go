@@ -16,16 +16,17 @@ import (
 
 // A decision is one that the player makes for practice, outside any match.
 type decision struct {
-	ui     *tui.Screen
-	state  match.State
-	entry  *boardview.Entry // if there are dice to play
-	answer func(coach.Answer)
+	ui      *tui.Screen
+	state   match.State
+	entry   *boardview.Entry // if there are dice to play
+	answer  func(coach.Answer)
+	stepped func() // is told of each step of a play, unless it is nil
 }
 
-func (ps *Pages) newDecision(s match.State, answer func(coach.Answer)) *decision {
+func (ps *Pages) newDecision(s match.State, numbers board.Direction, answer func(coach.Answer)) *decision {
 	d := &decision{ui: ps.ui, state: s, answer: answer}
 	if s.Phase == match.Moving {
-		d.entry = &boardview.Entry{Draft: board.NewDraft(s.Position, s.Roll), Direction: ps.Config.Direction}
+		d.entry = &boardview.Entry{Draft: board.NewDraft(s.Position, s.Roll), Direction: numbers}
 	}
 	return d
 }
@@ -36,7 +37,13 @@ func (ps *Pages) viewpointOf(seat match.Seat) render.Viewpoint {
 	return render.Viewpoint{Seat: seat, Direction: cfg.Direction, Marks: [2]byte([]byte(cfg.Colors))}
 }
 
-func (d *decision) enter(step func() error) func() { return func() { d.ui.Check(step()) } }
+func (d *decision) enter(step func() error) func() {
+	return func() {
+		if d.ui.Check(step()); d.stepped != nil {
+			d.stepped()
+		}
+	}
+}
 
 func (d *decision) sendPlay() error {
 	if len(d.entry.Moves()) == 0 {
@@ -91,6 +98,8 @@ func (d *decision) Key(ev *tcell.EventKey, intro string, cs tui.Commands) {
 			return
 		}
 		cs = append(cs, d.entry.Commands(d.enter)...)
+	}
+	if d.entry != nil && d.stepped == nil {
 		cs = append(cs, tui.Keyed(":", ":", "type a play like "+d.entry.Direction.Example(), d.typePlay))
 	}
 	d.ui.Dispatch(ev, intro, cs)

@@ -8,6 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/coach"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/ui/tui"
@@ -45,7 +46,7 @@ func (d *drill) next() {
 			d.ui.Fail(err)
 			continue
 		}
-		d.state, d.decision, d.verdict = s, d.newDecision(s, d.answer), nil
+		d.state, d.decision, d.verdict = s, d.newDecision(s, board.Down, d.answer), nil
 		return
 	}
 	if d.decision == nil { // none could be read
@@ -61,7 +62,7 @@ func (d *drill) leave() { d.ui.GoBack(d.back) }
 func (d *drill) answer(a coach.Answer) {
 	state := d.state
 	d.ui.Think("Marking", func(ctx context.Context) func() {
-		verdict := coach.Judge(ctx, &state, a, d.Config.Direction)
+		verdict := coach.Judge(ctx, &state, a, board.Down)
 		return func() { d.mark(verdict) }
 	})
 }
@@ -69,7 +70,7 @@ func (d *drill) answer(a coach.Answer) {
 func (d *drill) mark(v coach.Verdict) {
 	days, err := d.Coach.Note(d.problems[d.at], v.Right())
 	d.ui.Check(err)
-	best := render.Better(v.Best.Act, v.Play.BookIn(d.Config.Direction))
+	best := render.Better(v.Best.Act, v.Play.BookIn(board.Down))
 	switch {
 	case v.Loss == 0:
 		d.told = "Right: " + best + "."
@@ -103,7 +104,7 @@ func (d *drill) menu() tui.Commands {
 
 func (d *drill) Key(ev *tcell.EventKey) {
 	const intro = "Answer as in a match. A problem that you miss comes back after a day, then at growing intervals."
-	m := Moment{state: d.state, view: d.viewpointOf(d.state.Actor()), source: d.problems[d.at].Source}
+	m := Moment{state: d.state, view: d.viewpointOf(d.state.Actor()).ForStudy(), source: d.problems[d.at].Source}
 	if d.verdict == nil {
 		d.decision.Key(ev, intro, append(d.menu(), d.BookmarkCommand(m)))
 		return
@@ -112,7 +113,7 @@ func (d *drill) Key(ev *tcell.EventKey) {
 }
 
 func (d *drill) Draw(c *tui.Canvas) {
-	view, problem := d.viewpointOf(d.state.Actor()), d.problems[d.at]
+	view, problem := d.viewpointOf(d.state.Actor()).ForStudy(), d.problems[d.at]
 	s := &boardview.Scene{View: view, Colors: d.Config.Colors, State: &d.state, Position: d.state.SeenBy(view.Seat)}
 	blocks := [2]boardview.Block{{Title: "You"}, {Title: "Opponent"}}
 	told, reminder := tui.Notice{Text: d.decision.question()}, "t figures - r rollout - o play on - * bookmark - ? help"
@@ -130,8 +131,12 @@ func (d *drill) Draw(c *tui.Canvas) {
 		Which: fmt.Sprintf("%d right, %d missed", d.right, d.wrong),
 	}, blocks[:]...)
 	tui.DrawNotice(c, l.Footer(0, 2), cmp.Or(d.ui.Notice, told))
-	c.Paragraph(l.Footer(2, 2), c.Faint(), problem.Source)
-	c.Paragraph(l.Footer(4, 2), c.Normal(), problem.Comment)
+	if d.verdict != nil && d.verdict.Why != nil {
+		c.Paragraph(l.Footer(2, 4), c.Accent(), d.verdict.Why.String()+" "+problem.Comment)
+	} else {
+		c.Paragraph(l.Footer(2, 2), c.Faint(), problem.Source)
+		c.Paragraph(l.Footer(4, 2), c.Normal(), problem.Comment)
+	}
 	c.Paragraph(l.Footer(6, 1), c.Faint(), reminder)
 	d.menu().Draw(c, l.Menu())
 }

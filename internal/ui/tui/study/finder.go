@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/coach"
+	"ldb/internal/engine/bot"
 	"ldb/internal/game/render"
 	"ldb/internal/ui/tui"
 	"ldb/internal/words/tell"
@@ -31,6 +33,7 @@ type finder struct {
 // A finding is one row.
 type finding struct {
 	cells  []string
+	more   func() []string // further cells, which are read from disk once they are in view; may be nil
 	open   func() error
 	forget func() error // nil for what cannot be removed
 }
@@ -42,7 +45,7 @@ func (ps *Pages) ShowHistory() {
 }
 
 func (f *finder) catchUp() {
-	if f.query.Mistakes {
+	if !f.bookmarks {
 		f.Refresh()
 	}
 }
@@ -66,13 +69,15 @@ func (f *finder) Refresh() {
 func day(t time.Time) string { return t.Local().Format(time.DateOnly) }
 
 func (f *finder) listMatches(matches []coach.Past) {
-	f.heading, f.widths = []string{"Opponent", "Match", "Score", "Result", "Date"}, []int{tui.IDDigits, 12, 14, 10}
+	f.heading = []string{"Opponent", "Match", "Score", "Result", "Date", "PR", "Theirs"}
+	f.widths = []int{tui.IDDigits, 12, 14, 10, 5, 6}
 	for i := range matches {
 		m := &matches[i]
 		f.rows = append(f.rows, finding{
 			cells: []string{
 				m.Players(), m.ID.String()[:tui.IDDigits], tell.Score(&m.Summary), m.Standing(), day(m.Changed),
 			},
+			more: sync.OnceValue(func() []string { return new(f.Coach.PRs(m))[:] }),
 			open: func() error { return f.openMatch(m) },
 		})
 		if m.Imported() {
@@ -124,9 +129,7 @@ func (f *finder) openMistake(m *coach.Finding) error {
 	if err != nil {
 		return err
 	}
-	if r := f.openReplay(v); r != nil {
-		r.goToEvent(m.Game, m.Event)
-	}
+	f.ReplayAt(v, bot.Mistake{Game: m.Game, Event: m.Event, Better: m.Better})
 	return nil
 }
 
@@ -213,7 +216,7 @@ func (f *finder) menu() tui.Commands {
 		tui.Item("Drill", "practise what is listed", f.drillFound),
 		tui.Item("Current", "back to the matches that go on", f.ShowList),
 		tui.Item("Totals", "your score against each opponent", f.ShowScores),
-		tui.Keyed("g", "Progress", "g: your error rate and luck over time", f.ShowProgress),
+		tui.Keyed("g", "Progress", "g: your PR and luck over time", f.ShowProgress),
 		tui.Item("Quit", "leave ldb", f.ui.Quit),
 	}
 }
@@ -255,7 +258,11 @@ func (f *finder) Draw(c *tui.Canvas) {
 	shown := r.H - 8
 	f.top = min(max(f.top, f.cursor-shown+1), f.cursor)
 	for i := f.top; i < min(len(f.rows), f.top+shown); i++ {
-		row(3+i-f.top, c.Normal().Reverse(i == f.cursor), f.rows[i].cells)
+		cells := f.rows[i].cells
+		if more := f.rows[i].more; more != nil {
+			cells = slices.Concat(cells, more())
+		}
+		row(3+i-f.top, c.Normal().Reverse(i == f.cursor), cells)
 		c.Clickable(tui.Area(r.X, 3+i-f.top, r.W, 1), func() { f.cursor = i; f.choose() })
 	}
 	tui.DrawNotice(c, tui.Area(r.X+1, r.H-4, r.W-2, 2), f.ui.Notice)

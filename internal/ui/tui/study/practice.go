@@ -45,7 +45,7 @@ func (b *practice) Refresh() {}
 func (b *practice) pose() {
 	b.decision = nil
 	if !b.game.Over() {
-		b.decision = b.newDecision(b.game.State, b.answer)
+		b.decision = b.newDecision(b.game.State, b.Config.Direction, b.answer)
 	}
 }
 

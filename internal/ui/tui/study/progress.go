@@ -47,6 +47,7 @@ func (ps *Pages) studyAll(q coach.Query) {
 // A progress is the page that charts how the player has done.
 type progress struct {
 	*Pages
+	sums  coach.Progress
 	lines []string
 	top   int
 }
@@ -61,14 +62,15 @@ func (ps *Pages) ShowProgress() {
 func (p *progress) catchUp() { p.Refresh() }
 
 func (p *progress) Refresh() {
-	sums, err := p.Coach.Progress()
+	sums, err := p.Coach.Progress(coach.Query{})
 	p.ui.Check(err)
-	p.lines = sums.Chart(bars(p.ui.Theme))
+	p.sums, p.lines = sums, sums.Chart(bars(p.ui.Theme))
 }
 
 func (p *progress) menu() tui.Commands {
 	return tui.Commands{
 		tui.Item("Drill", "practise your past mistakes", p.drillDue),
+		tui.Item("Weakest", "practise the kind of position that costs you most", p.drillWeakest),
 		tui.Item("Past matches", "search them, and your bookmarks", p.ShowHistory),
 		tui.Item("List", "back to the matches", p.ShowList),
 		tui.Item("Quit", "leave ldb", p.ui.Quit),
@@ -95,7 +97,15 @@ func (p *progress) Draw(c *tui.Canvas) {
 	}
 	tui.DrawNotice(c, tui.Area(r.X+1, r.H-2, r.W-2, 1), p.ui.Notice)
 	x := p.menu().DrawSpaced(c, r.X+1, r.H-1, 3)
-	c.Text(x, r.H-1, c.Faint(), "Arrows scroll - ? help")
+	c.Text(x, r.H-1, c.Faint(), "? help")
+}
+
+func (p *progress) drillWeakest() {
+	if p.sums.Weakness.Kind == "" {
+		p.ui.Say("No kind of position has cost you anything yet.")
+		return
+	}
+	p.Drill(p.sums.WeakestProblems())
 }
 
 func (p *progress) drillDue() {

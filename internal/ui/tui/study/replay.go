@@ -9,7 +9,10 @@ import (
 
 	"ldb/internal/coach"
 	"ldb/internal/engine/bot"
+	"ldb/internal/engine/reason"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 	"ldb/internal/table"
 	"ldb/internal/ui/tui"
 )
@@ -18,15 +21,31 @@ import (
 type replay struct {
 	*Pages
 	view       *table.Record
+	numbers    render.Viewpoint // as in books
 	turns      []coach.Turn
 	at         int
 	showBetter bool     // the board has the better play, in place of the one made
 	back       tui.Page // to return to; nil quits
 
 	// The computer works behind the page, on the whole match and on the turn that is shown.
-	analysis           *bot.Analysis          // nil until it is done
-	options            map[int][]coach.Option // by turn
+	analysis           *bot.Analysis      // nil until it is done
+	advice             map[int]stepAdvice // by step
+	wanted             *bot.Mistake       // to go to once the analysis is done
 	stop, stopAdvising func()
+}
+
+// A stepAdvice is the computer's on one step.
+type stepAdvice struct {
+	options []coach.Option
+	why     reason.Why // if the step is a mistake
+}
+
+// ReplayAt opens a match on one of its mistakes.
+func (ps *Pages) ReplayAt(v *table.Record, m bot.Mistake) {
+	if r := ps.openReplay(v); r != nil {
+		r.wanted = &m
+		r.goToEvent(m.Game, m.Event)
+	}
 }
 
 // Replay steps through a match.
@@ -35,8 +54,8 @@ func (ps *Pages) Replay(v *table.Record) { ps.openReplay(v) }
 // openReplay returns nil if nothing has been played.
 func (ps *Pages) openReplay(v *table.Record) *replay {
 	r := &replay{
-		Pages: ps, view: v, back: ps.ui.Page, turns: coach.Turns(&v.Match, nil),
-		options: map[int][]coach.Option{}, stop: func() {}, stopAdvising: func() {},
+		Pages: ps, view: v, back: ps.ui.Page, turns: coach.Steps(&v.Match, nil),
+		numbers: v.Viewpoint.ForStudy(), advice: map[int]stepAdvice{}, stop: func() {}, stopAdvising: func() {},
 	}
 	if len(r.turns) == 0 {
 		ps.ui.Say("Nothing has been played yet.")
@@ -65,30 +84,39 @@ func (r *replay) analyze() {
 	r.ui.Spawn(func() {
 		analysis, _ := r.Coach.Analysis(ctx, r.view, nil) // one that cannot be kept is still good
 		if ctx.Err() == nil {
-			r.ui.Post(func() {
-				r.analysis, r.turns = analysis, coach.Turns(&r.view.Match, analysis)
-				r.consult()
-			})
+			r.ui.Post(func() { r.mark(analysis) })
 		}
 	})
+}
+
+// mark takes in the analysis, which may add steps for the cube.
+func (r *replay) mark(analysis *bot.Analysis) {
+	shown, w := r.turns[r.at], r.wanted
+	atCube := w != nil && w.Game == shown.Game && w.Event == shown.Number && w.Better == match.Double
+	r.analysis, r.turns = analysis, coach.Steps(&r.view.Match, analysis)
+	r.at = coach.StepOf(r.turns, shown.Game, shown.Number, atCube)
+	r.consult()
 }
 
 // consult has the alternatives of the present turn found, in place of any that are being looked for.
 func (r *replay) consult() {
 	r.stopAdvising()
-	if _, known := r.options[r.at]; known || r.analysis == nil {
+	if _, known := r.advice[r.at]; known || r.analysis == nil {
 		return
 	}
 	ctx, cancel := context.WithCancel(r.ui.Lifetime)
-	at, m, made := r.at, r.moment(), r.turns[r.at].Event
+	at, m, step := r.at, r.moment(), r.turns[r.at]
 	r.stopAdvising = cancel
 	r.ui.Spawn(func() {
-		var options []coach.Option
-		if advice, err := coach.Advise(ctx, &m.state, m.made, bot.Effort{Level: bot.Expert}); err == nil {
-			options = advice.Brief(&m.state, made, m.view.Numbering(m.state.Turn))
+		var found stepAdvice
+		if advice, err := coach.Advise(ctx, &m.state, m.made, bot.Effort{Level: bot.Expert}, board.Down); err == nil {
+			found.options = advice.Brief(&m.state, step.Event, board.Down)
+			if len(step.Mistakes) > 0 {
+				found.why = advice.Why
+			}
 		}
 		if ctx.Err() == nil {
-			r.ui.Post(func() { r.options[at] = options })
+			r.ui.Post(func() { r.advice[at] = found })
 		}
 	})
 }
@@ -98,8 +126,11 @@ func (r *replay) Refresh() {}
 // moment returns that of the present turn's decision.
 func (r *replay) moment() Moment {
 	t := &r.turns[r.at]
-	m := MomentIn(r.view, t.Question())
-	m.made = &t.Play.Result
+	m := MomentIn(r.view, &t.Before)
+	m.view, m.made = r.numbers, &t.Play.Result
+	if r.showBetter {
+		m.made = &t.BetterPlay().Result
+	}
 	return m
 }
 
@@ -110,7 +141,7 @@ func (r *replay) goTo(turn int) {
 
 // goToEvent shows one of a game, if there is such an event.
 func (r *replay) goToEvent(game, event int) bool {
-	i := slices.IndexFunc(r.turns, func(t coach.Turn) bool { return t.Game == game && t.Number == event })
+	i := coach.StepOf(r.turns, game, event, true)
 	if i >= 0 {
 		r.goTo(i)
 	}
@@ -128,7 +159,7 @@ func (r *replay) nextGame() {
 func (r *replay) previousGame() { r.goToEvent(r.turns[max(r.at-1, 0)].Game, 0) }
 
 func (r *replay) nextMistake() {
-	switch i := slices.IndexFunc(r.turns[r.at+1:], func(t coach.Turn) bool { return t.Mistakes != nil }); {
+	switch i := slices.IndexFunc(r.turns[r.at+1:], func(t coach.Turn) bool { return len(t.Mistakes) > 0 }); {
 	case r.analysis == nil:
 		r.ui.Say("The computer is still going through the match.")
 	case i < 0:

@@ -19,8 +19,9 @@ const reviewPane = 28
 
 func (r *replay) Draw(c *tui.Canvas) {
 	t, v := &r.turns[r.at], r.view
-	view, me := v.Viewpoint, v.Seat()
+	view, me := r.numbers, v.Seat()
 	s := &boardview.Scene{View: view, Colors: v.Colors, State: t.After, Position: t.Before.SeenBy(me), Pane: reviewPane}
+	s.Turned = t.Seat() != me
 	story := t.Story(&v.Match, view)
 	if t.Act == match.Play {
 		play := t.Play
@@ -33,14 +34,29 @@ func (r *replay) Draw(c *tui.Canvas) {
 	}
 	l := boardview.Draw(c, s, boardview.Header{
 		Title: fmt.Sprintf("Replay: %s against %s", view.Subject(me), view.Name(me.Other())),
-		Terms: render.Rules(v.Match.Rules),
+		Terms: cmp.Or(r.ratings(), render.Rules(v.Match.Rules)),
 		Which: fmt.Sprintf("Game %d, turn %d/%d", t.Game+1, t.Number+1, len(v.Match.Games[t.Game].Events)),
 	})
 	tui.DrawNotice(c, l.Footer(0, 2), cmp.Or(r.ui.Notice, tui.Notice{Text: story}))
-	r.drawWords(c, l.Footer(2, 2))
 	r.drawPanels(c, l)
+	if why := r.advice[r.at].why; why != nil { // which needs the chart's rows too, where that is under the board
+		c.Fill(l.Footer(2, 4), c.Normal())
+		r.drawWords(c, l.Footer(2, 4), " "+why.String())
+	} else {
+		r.drawWords(c, l.Footer(2, 2), "")
+	}
 	c.Paragraph(l.Footer(6, 1), c.Faint(), r.reminder())
 	r.menu().Draw(c, l.Menu())
+}
+
+// ratings tells the terms with each side's PR, once those are known.
+func (r *replay) ratings() string {
+	if r.analysis == nil {
+		return ""
+	}
+	me, all := r.view.Seat(), &r.analysis.Ratings
+	return fmt.Sprintf("%s, PR %s to %s",
+		render.Rules(r.view.Match.Rules), coach.PR(all[me].Overall()), coach.PR(all[me.Other()].Overall()))
 }
 
 // drawPanels fills the pane beside the board, and any column beside that.
@@ -67,13 +83,13 @@ func (r *replay) drawPanels(c *tui.Canvas, l *boardview.Layout) {
 }
 
 // drawWords has the computer's remark on the turn, and the player's comment.
-func (r *replay) drawWords(c *tui.Canvas, box tui.Rect) {
+func (r *replay) drawWords(c *tui.Canvas, box tui.Rect, why string) {
 	t := &r.turns[r.at]
-	if remark := t.Remark(r.view.Viewpoint); remark != "" && t.Comment == "" {
+	if remark := t.Remark(r.numbers) + why; remark != "" && t.Comment == "" {
 		c.Paragraph(box, c.Accent(), remark)
 	} else if remark != "" {
-		c.Paragraph(tui.Area(box.X, box.Y, box.W, 1), c.Accent(), remark)
-		box.Y, box.H = box.Y+1, 1
+		c.Paragraph(tui.Area(box.X, box.Y, box.W, box.H-1), c.Accent(), remark)
+		box.Y, box.H = box.Y+box.H-1, 1
 	}
 	if t.Comment != "" {
 		c.Text(box.X, box.Y, c.Faint(), "Said")
@@ -101,7 +117,7 @@ func (r *replay) drawMoves(c *tui.Canvas, box tui.Rect) {
 			style = c.Faint()
 		}
 		x := boardview.DrawChecker(c, box.X, y, r.view.Colors, t.Seat()^r.view.Seat())
-		x = c.Text(x, y, style.Reverse(i == r.at), tui.Padded(r.view.Viewpoint.Brief(t.Event), box.W-2-marksWidth))
+		x = c.Text(x, y, style.Reverse(i == r.at), tui.Padded(t.Brief(r.numbers), box.W-2-marksWidth))
 		c.Text(x+1, y, c.Alarm(), t.FaultMark())
 		c.Text(x+3, y, c.Normal(), fmt.Sprintf("%2s", t.LuckMark()))
 		c.Clickable(tui.Area(box.X, y, box.W, 1), func() { r.goTo(i) })
@@ -110,7 +126,7 @@ func (r *replay) drawMoves(c *tui.Canvas, box tui.Rect) {
 
 func (r *replay) drawOptions(c *tui.Canvas, box tui.Rect) {
 	box = c.Heading(box, "Choices")
-	for i, o := range r.options[r.at] {
+	for i, o := range r.advice[r.at].options {
 		style, mark := c.Normal(), " "
 		if o.Made {
 			style, mark = c.Strong(), ">"

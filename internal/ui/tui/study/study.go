@@ -23,6 +23,7 @@ type Pages struct {
 	// The ways back to playing.
 	OpenMatch            func(packet.ID)
 	ShowList, ShowScores func()
+	PlayBeginner         func()
 
 	ui             *tui.Screen
 	studies        background.Chore

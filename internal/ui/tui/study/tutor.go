@@ -53,6 +53,7 @@ func (ps *Pages) studyCommands(m Moment) tui.Commands {
 			"edit the position on a board of its own",
 			ps.fair(m, func() { ps.SetUp(m.state, m.view, "") }),
 		),
+		ps.scoresCommand(m), ps.repliesCommand(m),
 		ps.BookmarkCommand(m),
 		ps.IDCommand(m),
 	}
@@ -72,18 +73,51 @@ func (ps *Pages) advise(title string, m Moment, effort bot.Effort) {
 		}
 	}
 	ps.ui.Think(title, func(ctx context.Context) func() {
-		advice, err := coach.Advise(ctx, &m.state, m.made, effort)
+		numbers := m.view.Numbering(m.state.Turn)
+		advice, err := coach.Advise(ctx, &m.state, m.made, effort, numbers)
 		if err != nil {
 			return func() { ps.ui.Fail(err) }
 		}
-		lines := advice.Lines(&m.state, m.made, m.view.Numbering(m.state.Turn))
-		shown := &tui.Sheet{Title: title, Lines: lines, Low: true}
+		lines := advice.Lines(&m.state, m.made, numbers)
+		shown := &tui.Sheet{Title: title, Lines: lines, Low: true, More: tui.Commands{ps.scoresCommand(m), ps.repliesCommand(m)}}
 		if effort.Trials == 0 && effort.Level < bot.WorldClass {
 			deeper := func() { ps.advise("Hint at level 4", m, bot.Effort{Level: bot.WorldClass}) }
-			shown.More = tui.Commands{tui.Keyed("t", "t", "looks deeper", deeper)}
+			shown.More = append(shown.More, tui.Keyed("t", "t", "looks deeper", deeper))
 		}
 		return func() { ps.ui.Popup = shown }
 	})
+}
+
+func (ps *Pages) scoresCommand(m Moment) tui.Command {
+	const usual = 7 // points
+	return tui.Keyed("=", "=", "at every score", ps.fair(m, func() {
+		ps.ui.Think("At every score", func(ctx context.Context) func() {
+			length := min(max(m.state.Length, usual), coach.MostScores)
+			lines := coach.AtEveryScore(ctx, m.state, length, bot.Expert).Lines()
+			return func() { ps.ui.Popup = &tui.Sheet{Title: "At every score", Lines: lines} }
+		})
+	}))
+}
+
+// repliesCommand lists those to the play that is on the board, or else to the best.
+func (ps *Pages) repliesCommand(m Moment) tui.Command {
+	return tui.Keyed(">", ">", "the 36 replies", ps.fair(m, func() {
+		s := &m.state
+		if s.Phase != match.Moving {
+			ps.ui.Say("There is no play here to reply to.")
+			return
+		}
+		play := board.Play{Result: s.Position}
+		for i, c := range bot.New().Rank(bot.Cubeful(s), s.Roll, bot.Search{Level: bot.Expert, Lazy: true}) {
+			if i == 0 || m.made != nil && c.Result == *m.made {
+				play = c.Sorted(s.Position)
+			}
+		}
+		replies, err := coach.Replies(bot.Cubeful(s), play)
+		if ps.ui.Check(err); err == nil {
+			ps.ui.Popup = &tui.Sheet{Title: "Replies", Lines: coach.ReplyLines(play, replies)}
+		}
+	}))
 }
 
 func (ps *Pages) askTrials(m Moment) {
