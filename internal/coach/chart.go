@@ -115,8 +115,9 @@ func (p Progress) Chart(bars Bars) []string {
 		lines = append(lines, c.trend(strings.TrimSuffix(render.Sentence(phase.String()), "."),
 			func(p Period) bot.Cost { return p.ByPhase[phase] }))
 	}
-	if p.Query.Mistakes {
-		lines = append(lines, c.trend("Those found", func(p Period) bot.Cost { return p.Found }))
+	if c.all.Found.Decisions > 0 {
+		lines[1] = fmt.Sprintf("The mistakes that the search finds make up %s of that.", PR(c.all.Found))
+		lines = append(lines, c.trend("Part found", func(p Period) bot.Cost { return p.Found }))
 	}
 	return slices.Concat(lines, c.luck(), p.records())
 }

@@ -112,7 +112,7 @@ func (p Progress) Sum(reports []Report) (sum Period) {
 		sum.Add(reports[i].Mine())
 		sum.Games, sum.TheirLuck = sum.Games+reports[i].Games, sum.TheirLuck+reports[i].Theirs().Luck
 	}
-	if p.Query.Mistakes {
+	if p.Query.Mistakes && p.Query.Whose == Mine {
 		sum.Found.Decisions = sum.Overall().Decisions
 		for _, m := range marksIn(reports, p.Query) {
 			sum.Found.Loss += m.Loss

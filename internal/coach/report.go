@@ -50,7 +50,8 @@ type Mark struct {
 	Event  int        `json:"event"`
 	Seat   match.Seat `json:"seat"`
 	Better match.Act  `json:"better"`
-	Play   string     `json:"play,omitzero"` // the better one
+	Play   string     `json:"play,omitzero"`  // the better one
+	Final  float32    `json:"final,omitzero"` // of a first try: the loss of what was done in the end
 }
 
 // Theirs returns how the opponent did.
@@ -60,7 +61,7 @@ func marksOf(m *match.Match, a *bot.Analysis, source string) (marks []Mark) {
 	for _, mistake := range a.Mistakes {
 		problem := problemOf(&m.Games[mistake.Game].Events[mistake.Event], mistake, source)
 		marks = append(marks, Mark{
-			problem, mistake.Game, mistake.Event, mistake.Seat, mistake.Better, mistake.Play.String(),
+			problem, mistake.Game, mistake.Event, mistake.Seat, mistake.Better, mistake.Play.String(), 0,
 		})
 	}
 	return marks
@@ -124,11 +125,10 @@ func (c *Coach) Analysis(
 		return a, ctx.Err()
 	}
 	source := Source(v) + ", " + v.Changed.Format(time.DateOnly)
-	tries, _ := c.Tries(v.ID) // without them, the match counts as it was played
 	return a, store.Write(c.store, file, &Report{
 		ID: v.ID, Packets: len(v.Log), Head: head, Engine: bot.Edition(), Ended: v.Changed, Opponent: v.Opponent,
 		Seat: v.Viewpoint.Seat, Games: len(v.Match.Games),
-		Ratings: a.Ratings, Marks: marksOf(&v.Match, a, source), Turns: turnsOf(a), Tries: tries,
+		Ratings: a.Ratings, Marks: marksOf(&v.Match, a, source), Turns: turnsOf(a), Tries: c.settledTries(v, a),
 	})
 }
 

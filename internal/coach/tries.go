@@ -81,6 +81,20 @@ func (c *Coach) noteTry(v *table.Record, verdict Verdict) error {
 	})
 }
 
+// settledTries returns those of a match, each with the loss of what was done in the end.
+func (c *Coach) settledTries(v *table.Record, a *bot.Analysis) []Mark {
+	tries, _ := c.Tries(v.ID) // without them, the match counts as it was played
+	turns := Turns(&v.Match, a)
+	for i, try := range tries {
+		if at := StepOf(turns, try.Game, try.Event, false); at >= 0 && try.Better == match.Play {
+			tries[i].Final = turns[at].PlayLoss
+		} else if at >= 0 {
+			tries[i].Final = turns[at].CubeLoss
+		}
+	}
+	return tries
+}
+
 // Faults returns the marks of a match, with each first try in place of what was done in the end.
 func (r *Report) Faults() []Mark {
 	wasTried := func(m Mark) bool { return slices.ContainsFunc(r.Tries, m.isOf) }
@@ -91,10 +105,7 @@ func (r *Report) Faults() []Mark {
 func (r *Report) Mine() bot.Rating {
 	rating := r.Ratings[r.Seat]
 	for _, try := range r.Tries {
-		more := try.Loss
-		if i := slices.IndexFunc(r.Marks, try.isOf); i >= 0 {
-			more -= r.Marks[i].Loss
-		}
+		more := try.Loss - try.Final
 		if try.Better == match.Play {
 			rating.PlayLoss += more
 		} else {

@@ -38,10 +38,14 @@ func AtEveryScore(ctx context.Context, s match.State, length int, level bot.Leve
 	if s.Phase != match.Moving {
 		s = beforeTheRoll(s)
 	}
+	var usual board.Play
+	if s.Phase == match.Moving {
+		usual = e.Play(&s, level)
+	}
 	weigh := func(s match.State) Setting {
 		switch {
 		case s.Phase == match.Moving:
-			return Setting{State: s, Play: e.Play(&s, level)}
+			return Setting{State: s, Play: bestOr(usual, e, &s, level)}
 		case s.CanDouble() == nil:
 			return Setting{State: s, Cube: new(e.Cube(bot.Cubeful(&s), level))}
 		}
@@ -69,6 +73,16 @@ func AtEveryScore(ctx context.Context, s match.State, length int, level bot.Leve
 		}
 	}
 	return scores
+}
+
+// bestOr returns the best play, unless the usual one is as good as the engine can tell. Only a real effect of the score then shows.
+func bestOr(usual board.Play, e *bot.Engine, s *match.State, level bot.Level) board.Play {
+	const asGood = 0.01
+	choices := e.Rank(bot.Cubeful(s), s.Roll, bot.Search{Level: level, Also: &usual.Result})
+	if len(choices) == 0 || bot.Behind(choices, &usual.Result) < asGood {
+		return usual
+	}
+	return choices[0].Sorted(s.Position)
 }
 
 func (s Setting) verdict() string {

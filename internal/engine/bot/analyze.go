@@ -53,10 +53,11 @@ func GradeOf(loss float32) Grade {
 
 // A Turn is what an analysis finds about one event.
 type Turn struct {
-	Luck   float32
-	Chance float32      // that seat 0 has after it, of winning the match, or for money the game
-	Plays  []Choice     // the best few and the one made, if there was a choice
-	Cube   *CubeVerdict // if a double was made, answered or near
+	Luck               float32
+	Chance             float32      // that seat 0 has after it, of winning the match, or for money the game
+	Plays              []Choice     // the best few and the one made, if there was a choice
+	Cube               *CubeVerdict // if a double was made, answered or near
+	PlayLoss, CubeLoss float32
 }
 
 // An Analysis is the verdict on a match.
@@ -99,6 +100,7 @@ func Analyze(ctx context.Context, m *match.Match, level Level, progress func(don
 	for _, v := range verdicts {
 		v.rating.ByPhase[PhaseOf(&v.event.Before.Position, v.Event)] = v.rating.Overall()
 		a.Ratings[v.Seat].Add(v.rating)
+		v.turn.PlayLoss, v.turn.CubeLoss = v.rating.PlayLoss, v.rating.CubeLoss
 		a.Mistakes, a.Turns = append(a.Mistakes, v.found...), append(a.Turns, v.turn)
 	}
 	return a

@@ -54,17 +54,23 @@ func (c Chances) Gammons() (won, lost float32) { return c[winGammon], c[loseGamm
 func (p Problem) FreeDouble() bool { return p.ladder.up != nil && p.ladder.up.lost == p.ladder.lost }
 
 // TakePoints returns the chance of winning that a taker needs: with the gammons of a verdict, and without any.
-// The cube's model is shifted to meet the verdict, so that the two never disagree.
+// The cube's model is fitted to meet the verdict, so that the two never disagree.
 func (p Problem) TakePoints(v CubeVerdict) (asItIs, withoutGammons float32) {
+	dead := func(c *Chances) float32 { return p.scale(p.doubled().of(c)) }
+	owning := func(c *Chances) float32 { return p.scale(p.doubled().equity(c, &p.pos)) - dead(c) }
+	var life float32 // of the cube, as a share of the model's: none on the last roll
+	if modelled := owning(&v.Chances); modelled != 0 {
+		life = min(max((v.Take-dead(&v.Chances))/modelled, 0), 1)
+	}
 	taken := func(m mix, wins float32) float32 {
 		var c Chances
 		c.add(&m.won, wins)
 		c.add(&m.lost, 1-wins)
-		return p.scale(p.doubled().equity(&c, &p.pos))
+		return dead(&c) + life*owning(&c)
 	}
 	shift := v.Take - taken(mixOf(&v.Chances), v.Chances.Win())
 	needed := func(m mix) float32 {
-		const steps = 1000
+		const steps = 10_000
 		tooMany := sort.Search(steps, func(i int) bool { return taken(m, float32(i)/steps)+shift >= 1 })
 		return 1 - float32(tooMany)/steps
 	}

@@ -40,7 +40,11 @@ func OfDouble(e *bot.Engine, s *match.State, v bot.CubeVerdict) Why {
 	if v.ShouldDouble() {
 		key = "why.market"
 	}
-	return append(Why{lang.Of(key, wins, lang.Number("losers", e.MarketLosers(p)))}, race(s)...)
+	why := Why{lang.Of(key, wins, lang.Number("losers", e.MarketLosers(p)))}
+	if s.Length > 0 && s.Position.Contact() { // the score speaks through the take point
+		return append(why, OfAnswer(s, v)[0])
+	}
+	return append(why, race(s)...)
 }
 
 func race(s *match.State) Why {

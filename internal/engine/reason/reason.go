@@ -19,6 +19,7 @@ import (
 type Fact struct {
 	Key   lang.Key
 	Args  []lang.Arg
+	Merit bool    // it is about the better play, not a fault of the worse
 	Share float32 // of the loss
 
 	Rolls  []board.Roll       // of the replies that carry it; or else
@@ -76,8 +77,10 @@ func (j *Judge) Facts(worse bot.Choice) []Fact {
 		return nil
 	}
 	plies := min(max(worse.Plies-1, 0), 1) // a play that was not worth a deep search has a plain fault
-	facts := slices.Concat(j.byReplies(look{worse.Result, plies}, loss), j.byUndoing(look{worse.Result, plies}, loss))
-	facts = append(facts, j.byHits(look{worse.Result, plies}, loss))
+	l := look{worse.Result, plies}
+	// A player thinks first of a blot that need not be left, then of what the better play does, and last of the replies.
+	plain, others := j.byReplies(l, loss)
+	facts := slices.Concat(plain, j.byUndoing(l, loss), others, []Fact{j.byHits(l, loss)})
 	return slices.DeleteFunc(facts, func(f Fact) bool { return f.Share < enough })
 }
 
@@ -94,7 +97,7 @@ func (j *Judge) Why(worse bot.Choice) Why {
 	switch risked, spared := j.best.Result.Shots(), worse.Result.Shots(); {
 	case max(won, lost) > wins:
 		return append(why, balance)
-	case risked >= spared+manyMore && facts[0].Rolls == nil:
+	case risked >= spared+manyMore && facts[0].Merit:
 		return append(why, lang.Of("why.worth-shots", lang.Number("better", risked), lang.Number("worse", spared)))
 	}
 	return why

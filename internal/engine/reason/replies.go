@@ -61,9 +61,10 @@ func (j *Judge) doing(l look, d deed) (set rollSet) {
 }
 
 // byReplies looks at the rolls that do more against the worse play than against the best.
-func (j *Judge) byReplies(worse look, loss float32) (facts []Fact) {
+// The first result is about a play that leaves at least twice the shots.
+func (j *Judge) byReplies(worse look, loss float32) (plain, others []Fact) {
 	if !worse.result.Contact() && !j.best.Result.Contact() {
-		return nil
+		return nil, nil
 	}
 	for _, d := range deeds {
 		more, anyway := j.doing(worse, d), j.doing(look{j.best.Result, worse.plies}, d)
@@ -75,12 +76,16 @@ func (j *Judge) byReplies(worse look, loss float32) (facts []Fact) {
 		for i := range more {
 			more[i] = more[i] && !anyway[i]
 		}
-		if ways > betterWays {
-			args := []lang.Arg{lang.Number("better", betterWays), lang.Number("worse", ways)}
-			facts = append(facts, j.carriedBy(more, worse, loss, d.key, args...))
+		const noticed = 5 // rolls
+		args := []lang.Arg{lang.Number("better", betterWays), lang.Number("worse", ways)}
+		switch fact := j.carriedBy(more, worse, loss, d.key, args...); {
+		case d.key == hitting.key && ways > betterWays && ways >= 2*betterWays:
+			plain = append(plain, fact)
+		case ways >= betterWays+noticed:
+			others = append(others, fact)
 		}
 	}
-	return facts
+	return plain, others
 }
 
 // byHits looks at all the rolls that hit after the worse play, which may cost more there. That says least, so it comes last.

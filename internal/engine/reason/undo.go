@@ -31,7 +31,7 @@ func (j *Judge) byUndoing(l look, loss float32) (facts []Fact) {
 		return worth[better] - worth[worse]
 	}
 	for _, undo := range []func(better, worse board.Position) (undoing, bool){
-		j.unhit, j.unmake, unbury, unmoveBack, unbearOff,
+		j.unhit, j.unmake, unbury, j.unmoveBack, unbearOff,
 	} {
 		u, applies := undo(best, worse)
 		if !applies {
@@ -40,7 +40,8 @@ func (j *Judge) byUndoing(l look, loss float32) (facts []Fact) {
 		pips := u.better.Mine.Pips() - best.Mine.Pips() - u.worse.Mine.Pips() + worse.Mine.Pips()
 		removed := gap(best, worse) - gap(u.better, u.worse) - pipWorth*float32(max(pips, 0))
 		facts = append(facts, Fact{
-			Key: u.key, Args: u.args, Share: removed / loss, Undone: &[2]board.Position{u.better, u.worse},
+			Key: u.key, Args: u.args, Share: removed / loss, Merit: u.key != "why.buries" && u.key != "why.stays",
+			Undone: &[2]board.Position{u.better, u.worse},
 		})
 	}
 	return facts
@@ -125,7 +126,7 @@ func (j *Judge) unmake(better, worse board.Position) (u undoing, applies bool) {
 		return split(pos, p)
 	}
 	ours, holds := onlyPoint(&better.Mine, &worse.Mine)
-	if !holds {
+	if !holds || !better.Contact() {
 		return u, false
 	}
 	u.key, u.args, u.worse = "why.point", []lang.Arg{j.point("point", ours)}, worse
@@ -134,6 +135,9 @@ func (j *Judge) unmake(better, worse board.Position) (u undoing, applies bool) {
 	}
 	u.better, applies = without(better, ours)
 	if other, holdsToo := onlyPoint(&worse.Mine, &better.Mine); holdsToo && applies {
+		if (ours > 12) != (other > 12) { // one for attack and one for defence: to compare them says nothing
+			return u, false
+		}
 		u.key, u.args = "why.other-point", append(u.args, j.point("other", other))
 		u.worse, applies = without(worse, other)
 	}
@@ -169,7 +173,7 @@ func unbury(better, worse board.Position) (undoing, bool) {
 }
 
 // unmoveBack gives the better play the back checkers of the worse, if they differ.
-func unmoveBack(better, worse board.Position) (undoing, bool) {
+func (j *Judge) unmoveBack(better, worse board.Position) (undoing, bool) {
 	const firstBack = 14 // beyond the midpoint
 	u := undoing{better: better, worse: worse}
 	copy(u.better.Mine[firstBack:], worse.Mine[firstBack:])
@@ -182,8 +186,9 @@ func unmoveBack(better, worse board.Position) (undoing, bool) {
 			u.better.Mine[p]++
 		}
 	}
+	comesIn := j.best.Moves()[0].From == board.Bar // which is no choice
 	switch back, others := bot.CheckersBack(&better.Mine), bot.CheckersBack(&worse.Mine); {
-	case better.Theirs != worse.Theirs, u.better == better, u.better == worse, !better.Contact() && !worse.Contact():
+	case comesIn, better.Theirs != worse.Theirs, u.better == better, u.better == worse, !better.Contact() && !worse.Contact():
 		return u, false
 	case back < others:
 		u.key = "why.runs"
