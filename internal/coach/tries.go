@@ -48,7 +48,7 @@ func answerOf(v *table.View, a table.Action) (Answer, bool) {
 // Tutor says why an action would be an error, and notes the try. It returns "" if there is nothing to say.
 func (c *Coach) Tutor(ctx context.Context, v *table.View, a table.Action) (warning string, err error) {
 	answer, decides := answerOf(v, a)
-	if !decides || v.Record().MayStudy() != nil {
+	if isFair := v.Record().MayStudy() == nil; !decides || !isFair {
 		return "", nil
 	}
 	verdict := Judge(ctx, &v.Match.State, answer, v.Viewpoint.Direction)

@@ -7,8 +7,9 @@ import (
 
 // The performance ratings at which the engine can play, and that of level 0.
 const (
-	BestPR, WorstPR = 2, 30
-	CasualPR        = 13
+	BestPR   = 2
+	WorstPR  = 30
+	CasualPR = 13
 )
 
 // AmateurLevel is the search to which an amateur's errors are added.
@@ -22,9 +23,9 @@ type whim struct {
 
 // Erring makes the engine play and double as a person of some PR does, when it is asked at [AmateurLevel].
 func (e *Engine) Erring(pr int, r *rand.Rand) *Engine {
-	// Fitted to BenchmarkAmateurs. The search itself gives up a little, and more noise buys ever fewer errors.
-	const own, linear, cubic = 0.5, 0.0032, 2.9e-6
-	x := float64(min(max(pr, BestPR), WorstPR)) - own
+	// Fitted to BenchmarkAmateurs. More noise buys ever fewer errors.
+	const linear, cubic = 0.0032, 2.5e-6
+	x := float64(min(max(pr, BestPR), WorstPR))
 	e.whim = &whim{linear*x + cubic*x*x*x, r}
 	return e
 }
