@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"image/png"
 	"math"
 	"slices"
 	"strings"
@@ -18,14 +17,18 @@ import (
 	"golang.org/x/image/vector"
 )
 
-// A spot is a place in the picture, in pixels.
+// A spot is a place in the picture, in pixels of its usual size.
 type spot struct{ x, y float64 }
 
-// A canvas draws anti-aliased shapes and text.
+// A canvas draws anti-aliased shapes and text, at some scale. It has a palette, which keeps it quick to encode.
 type canvas struct {
-	*image.RGBA
-	raster vector.Rasterizer
-	faces  map[float64]font.Face
+	*image.Paletted
+	scale   float64
+	margin  float64 // that is left out above and below
+	flipped bool
+	indices map[color.RGBA]uint8
+	raster  vector.Rasterizer
+	faces   map[float64]font.Face
 }
 
 var typeface = sync.OnceValue(func() *opentype.Font {
@@ -36,24 +39,57 @@ var typeface = sync.OnceValue(func() *opentype.Font {
 	return f
 })
 
-func newCanvas(width, height int) *canvas {
-	return &canvas{RGBA: image.NewRGBA(image.Rect(0, 0, width, height)), faces: map[float64]font.Face{}}
+func newCanvas(width int, margin float64, flipped bool) *canvas {
+	scale := float64(width) / Width
+	return &canvas{
+		Paletted: image.NewPaletted(image.Rect(0, 0, width, int(math.Round(scale*(Height-2*margin)))), nil),
+		scale:    scale, margin: margin, flipped: flipped,
+		indices: map[color.RGBA]uint8{}, faces: map[float64]font.Face{},
+	}
+}
+
+// pixel returns where a spot lies on the canvas.
+func (c *canvas) pixel(s spot) spot {
+	if c.flipped {
+		s.y = Height - s.y
+	}
+	return spot{c.scale * s.x, c.scale * (s.y - c.margin)}
+}
+
+// index returns a colour's place in the palette or, once that is full, the nearest.
+func (c *canvas) index(paint color.RGBA) uint8 {
+	const paletteSize = 255 // a sixel encoder keeps one for itself
+	if _, known := c.indices[paint]; !known {
+		if len(c.Palette) < paletteSize {
+			c.Palette = append(c.Palette, paint)
+		}
+		c.indices[paint] = uint8(c.Palette.Index(paint))
+	}
+	return c.indices[paint]
 }
 
 func (c *canvas) rect(x, y, width, height int, paint color.RGBA) {
-	draw.Draw(c, image.Rect(x, y, x+width, y+height), image.NewUniform(paint), image.Point{}, draw.Src)
+	from, to := c.pixel(spot{float64(x), float64(y)}), c.pixel(spot{float64(x + width), float64(y + height)})
+	box := image.Rect(int(from.x+0.5), int(from.y+0.5), int(to.x+0.5), int(to.y+0.5)).Intersect(c.Rect)
+	row := bytes.Repeat([]byte{c.index(paint)}, box.Dx())
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		copy(c.Pix[c.PixOffset(box.Min.X, y):], row)
+	}
 }
 
 // fill paints the inside of some outlines. One that runs the other way round is a hole.
 func (c *canvas) fill(paint color.RGBA, outlines ...[]spot) {
 	var box image.Rectangle
 	for _, s := range outlines[0] {
+		s = c.pixel(s)
 		box = box.Union(image.Rect(int(s.x)-1, int(s.y)-1, int(s.x)+2, int(s.y)+2))
 	}
 	c.raster.Reset(box.Dx(), box.Dy())
+	c.raster.DrawOp = draw.Src
 	for _, outline := range outlines {
 		to := c.raster.MoveTo
 		for _, s := range outline {
+			s = c.pixel(s)
 			to(float32(s.x)-float32(box.Min.X), float32(s.y)-float32(box.Min.Y))
 			to = c.raster.LineTo
 		}
@@ -61,17 +97,40 @@ func (c *canvas) fill(paint color.RGBA, outlines ...[]spot) {
 	}
 	mask := image.NewAlpha(box.Sub(box.Min))
 	c.raster.Draw(mask, mask.Rect, image.Opaque, image.Point{})
-	c.stamp(box, mask, image.Point{}, paint)
+	mask.Rect = box
+	c.stamp(mask, paint)
 }
 
 // shades is how many steps an edge has. Few keep the picture within a palette, and so small.
-const shades = 5
+const shades = 4
 
-func (c *canvas) stamp(box image.Rectangle, mask *image.Alpha, from image.Point, paint color.RGBA) {
-	for i, a := range mask.Pix {
-		mask.Pix[i] = uint8((int(a)*shades + 127) / 255 * 255 / shades)
+func (c *canvas) stamp(mask *image.Alpha, paint color.RGBA) {
+	box, solid := mask.Rect.Intersect(c.Rect), c.index(paint)
+	var blends [shades][256]uint16 // by the shade and the index beneath; one more than an index, once known
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		row := c.Pix[c.PixOffset(box.Min.X, y):][:box.Dx()]
+		for x, alpha := range mask.Pix[mask.PixOffset(box.Min.X, y):][:len(row)] {
+			switch shade := (int(alpha)*shades + 127) / 255; shade {
+			case 0:
+			case shades:
+				row[x] = solid
+			default:
+				known := &blends[shade][row[x]]
+				if *known == 0 {
+					*known = 1 + uint16(c.index(blend(c.Palette[row[x]], paint, shade)))
+				}
+				row[x] = uint8(*known - 1)
+			}
+		}
 	}
-	draw.DrawMask(c.RGBA, box, image.NewUniform(paint), image.Point{}, mask, from, draw.Over)
+}
+
+func blend(beneath color.Color, paint color.RGBA, shade int) color.RGBA {
+	r, g, b, _ := beneath.RGBA()
+	mix := func(under uint32, over uint8) uint8 {
+		return uint8((int(under>>8)*(shades-shade) + int(over)*shade) / shades)
+	}
+	return color.RGBA{mix(r, paint.R), mix(g, paint.G), mix(b, paint.B), 0xff}
 }
 
 // rounded returns the outline of a box with round corners. With no straight sides it is a circle.
@@ -135,6 +194,7 @@ const (
 // text writes s with the middle of its digits at the height of a spot.
 func (c *canvas) text(at spot, a anchor, size float64, paint color.RGBA, s string) {
 	const digitHeight = 0.72
+	at, size = c.pixel(at), c.scale*size
 	d := font.Drawer{Src: image.Opaque, Face: c.face(size)}
 	x := at.x - float64(a)*float64(d.MeasureString(s))/64
 	d.Dot = fixed.P(int(math.Round(x)), int(math.Round(at.y+size*digitHeight/2)))
@@ -143,7 +203,7 @@ func (c *canvas) text(at spot, a anchor, size float64, paint color.RGBA, s strin
 		bounds.Max.Y.Ceil()))
 	d.Dst = mask
 	d.DrawString(s)
-	c.stamp(mask.Rect, mask, mask.Rect.Min, paint)
+	c.stamp(mask, paint)
 }
 
 // canWrite reports whether the font has every character of s.
@@ -152,29 +212,4 @@ func canWrite(s string) bool {
 		glyph, err := typeface().GlyphIndex(nil, r)
 		return err != nil || glyph == 0
 	})
-}
-
-// encode returns the picture as a PNG with a palette.
-func (c *canvas) encode() []byte {
-	const paletteSize = 256
-	out := image.NewPaletted(c.Rect, nil)
-	known := map[color.RGBA]uint8{}
-	var last color.RGBA
-	var index uint8
-	for i := range out.Pix {
-		pixel := color.RGBA{c.Pix[4*i], c.Pix[4*i+1], c.Pix[4*i+2], 0xff}
-		if pixel != last {
-			if _, ok := known[pixel]; !ok {
-				if len(out.Palette) < paletteSize {
-					out.Palette = append(out.Palette, pixel)
-				}
-				known[pixel] = uint8(out.Palette.Index(pixel))
-			}
-			last, index = pixel, known[pixel]
-		}
-		out.Pix[i] = index
-	}
-	var b bytes.Buffer
-	_ = png.Encode(&b, out) // a buffer takes everything
-	return b.Bytes()
 }

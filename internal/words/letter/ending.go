@@ -169,9 +169,9 @@ func (w *writer) mistake(m Mistake) {
 	key, args := betterKeys[m.Better], []lang.Arg{lang.Number("game", m.Game+1)}
 	switch m.Better {
 	case match.Play:
-		scene.Advice = m.Play.Moves()
+		scene.Advice = &m.Play
 		made := new(m.Made.Play.Sorted(s.Position)).Moves()
-		args = append(args, rolled(s.Roll), w.moves("moves", made), w.moves("better", scene.Advice))
+		args = append(args, rolled(s.Roll), w.moves("moves", made), w.moves("better", m.Play.Moves()))
 	case match.Double:
 		s.Phase = match.Rolling
 	default:
