@@ -102,6 +102,23 @@ const (
 	TutorNever     Tutor = "off"
 )
 
+// Applies reports whether the tutor is on against a computer of some PR, or of 0 for its best.
+func (t Tutor) Applies(pr int) bool {
+	const beginners = 20
+	return t == TutorAlways || t == TutorBeginners && pr >= beginners
+}
+
+// Graphics says how the terminal is to show a board as a picture.
+type Graphics string
+
+// The choices.
+const (
+	AutoGraphics Graphics = "auto"
+	Kitty        Graphics = "kitty"
+	Sixel        Graphics = "sixel"
+	NoGraphics   Graphics = "off"
+)
+
 // A Config is every setting, with defaults filled in.
 type Config struct {
 	Policy
@@ -115,6 +132,7 @@ type Config struct {
 	SendCmd    string
 	TempFile   string
 	Tutor      Tutor
+	Graphics   Graphics
 	PlainMail  bool          // another ldb gets no picture
 	Phone      plain.Address // to which -watch mails the owner's turns
 	BoardURL   string        // where the board to tap is published, if anywhere
@@ -162,7 +180,7 @@ func Default(home, dataHome string) *Config {
 			AutoAccept: AcceptKnown, AutoRoll: true, AutoMove: MoveNever, Timeout: 7 * Day, KeepOld: 7 * Day,
 		},
 		DataDir: filepath.Join(dataHome, "ldb"), TempFile: filepath.Join(home, "ldb.tmp"),
-		InitialBoard: Current, Tutor: TutorBeginners, Auth: ByPassword, home: home,
+		InitialBoard: Current, Tutor: TutorBeginners, Graphics: AutoGraphics, Auth: ByPassword, home: home,
 		Club: Club{Grace: 2 * Day, Pool: 10 * Day, SendLimit: 400, Bulletin: 7 * Day},
 	}
 }

@@ -152,6 +152,10 @@ func playSettings() []Setting {
 			word, false, func(c *Config, v string) error {
 				return c.Direction.UnmarshalText([]byte(strings.ToLower(v)))
 			}},
+		{"graphics", "auto", "How the board is shown as a picture: auto, kitty or sixel; or off, for characters.",
+			word, false, func(c *Config, v string) error {
+				return choose(&c.Graphics, v, AutoGraphics, Kitty, Sixel, NoGraphics)
+			}},
 		{"tutor", "auto", "Warn of your errors against the computer: on, off, or auto for when it plays at PR 20 or worse.",
 			word, false, func(c *Config, v string) error {
 				return choose(&c.Tutor, v, TutorBeginners, TutorAlways, TutorNever)
@@ -161,7 +165,7 @@ func playSettings() []Setting {
 				c.Language, err = lang.Parse(v)
 				return err
 			}},
-		{"colors", "rw", "Your checkers, then your opponent's, in matches that you start.",
+		{"colors", "wr", "Your checkers on the screen, then your opponent's.",
 			word, false, func(c *Config, v string) (err error) {
 				c.Colors, err = packet.ParseColors(v)
 				return err
