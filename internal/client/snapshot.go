@@ -60,7 +60,7 @@ func (s *Snapshot) View(seat match.Seat) *table.View {
 		v.Opponent.Name = cmp.Or(person.Name, v.Opponent.Name)
 	}
 	v.Viewpoint.Names[seat.Other()] = v.Opponent.Called()
-	v.Colors = cmp.Or(v.Colors, policy.Colors)
+	v.Colors = s.Match.Seats[seat].Display.ColorsOr(policy.Colors)
 	v.Viewpoint.Marks = [2]byte([]byte(v.Colors))
 	v.Viewpoint.Direction = s.Match.Seats[seat].Display.DirectionOr(policy.Direction)
 	if v.Proposal != nil && !s.Match.IsPaired() {

@@ -24,6 +24,7 @@ type Challenge struct {
 	Colors         packet.Colors
 	Direction      board.Direction
 	Insisted       bool // Direction beats the setting
+	Painted        bool // and so does Colors
 	Comment        string
 	Language       lang.Code // of a guest, if it is chosen now
 	table.Strength           // of an opponent that is a program
@@ -31,7 +32,7 @@ type Challenge struct {
 }
 
 func (ch Challenge) display() table.Display {
-	return table.Display{Colors: ch.Colors, Direction: ch.Direction, Insisted: ch.Insisted}
+	return table.Display{Colors: ch.Colors, Direction: ch.Direction, Insisted: ch.Insisted, Painted: ch.Painted}
 }
 
 // resolve turns an alias or an address into a player, and our address for them.

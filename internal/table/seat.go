@@ -83,6 +83,7 @@ type Display struct {
 	Colors    packet.Colors   `json:"colors,omitzero"`
 	Direction board.Direction `json:"direction"`
 	Insisted  bool            `json:"insisted,omitzero"` // Direction beats the setting
+	Painted   bool            `json:"painted,omitzero"`  // and so does Colors
 	Inverted  bool            `json:"inverted,omitzero"`
 }
 
@@ -92,6 +93,16 @@ func (d Display) DirectionOr(usual board.Direction) board.Direction {
 		return d.Direction
 	}
 	return usual
+}
+
+// ColorsOr returns the colours of the player's checkers and the opponent's, given their usual ones.
+// Red against white is what every invitation once said, so that counts only if the player has asked for it.
+func (d Display) ColorsOr(usual packet.Colors) packet.Colors {
+	wasDefault := d.Colors == "" || d.Colors == packet.DefaultColors || d.Colors == packet.DefaultColors.Swap()
+	if wasDefault && !d.Painted {
+		return usual
+	}
+	return d.Colors
 }
 
 // GetsMail reports whether the seat hears of the match by mail, of either kind.

@@ -143,8 +143,8 @@ func (k Kind) Abandons() bool { return k == Quit || k == Claim }
 // Colors are the characters that stand for one player's checkers, then the other's.
 type Colors string
 
-// DefaultColors is red against white.
-const DefaultColors Colors = "rw"
+// DefaultColors is white against red, as a reader is in every picture.
+const DefaultColors Colors = "wr"
 
 // ParseColors accepts two printing ASCII characters that cannot be confused.
 func ParseColors(s string) (Colors, error) {
