@@ -25,10 +25,11 @@ const (
 // Bars are the characters for a cell that is from empty to full.
 type Bars string
 
-// The bars for a terminal with Unicode, and for any.
+// The bars for a terminal with Unicode, for any, and for a listener.
 const (
 	Blocks    Bars = " ▁▂▃▄▅▆▇█"
 	PlainBars Bars = " ..:::###"
+	NoBars    Bars = " "
 )
 
 // Cell draws a share of one cell. Anything above nothing shows.
@@ -74,7 +75,7 @@ func (c *chart) trend(label string, cost func(Period) bot.Cost) string {
 func (c *chart) overall() (lines []string) {
 	const tick = plotHeight
 	top := math.Ceil(c.highest(func(p Period) float32 { return p.Overall().PR() })/tick) * tick
-	for level := plotHeight; level > 0; level-- {
+	for level := plotHeight; level > 0 && c.Bars != NoBars; level-- {
 		label := fmt.Sprintf("%.0f |", top*float64(level)/plotHeight)
 		lines = append(lines, c.row(label, "", func(p Period) float64 {
 			return float64(p.Overall().PR())/top*plotHeight - float64(level-1)

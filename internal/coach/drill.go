@@ -13,6 +13,7 @@ import (
 	"ldb/internal/engine/reason"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 	"ldb/internal/store"
 	"ldb/internal/table"
 )
@@ -69,6 +70,22 @@ type Verdict struct {
 
 // Right reports whether the answer will do.
 func (v Verdict) Right() bool { return v.Loss < tolerance }
+
+// Words tells a verdict, given the best play in words and the days until the problem comes back.
+func (v Verdict) Words(play string, days int) (text string) {
+	switch best := render.Better(v.Best.Act, play); {
+	case v.Loss == 0:
+		text = "Right: " + best + "."
+	case v.Right():
+		text = fmt.Sprintf("Right, within %.3f of the best: %s.", v.Loss, best)
+	default:
+		text = fmt.Sprintf("Missed, by %.3f. Better is %s.", v.Loss, best)
+	}
+	if days > 0 {
+		text += " This comes back in " + render.Count(days, "day") + "."
+	}
+	return text
+}
 
 // Judge marks an answer. If ctx ends, the verdict is worthless.
 func Judge(ctx context.Context, s *match.State, a Answer, d board.Direction) Verdict {

@@ -122,6 +122,16 @@ func (r *Runner) NewChallenge() client.Challenge {
 	}
 }
 
+// Beginner is the weakest computer that is offered by name.
+var Beginner = table.Strength{PR: 25}
+
+// FirstGame returns someone's first against the computer: for one point, so that there is no cube to think about.
+func (r *Runner) FirstGame() client.Challenge {
+	ch := r.NewChallenge()
+	ch.Terms.Length, ch.Strength = 1, Beginner
+	return ch
+}
+
 // Start invites an address, an alias or the computer to a match.
 func (r *Runner) Start(who string, ch client.Challenge) (packet.ID, error) {
 	if !table.IsComputer(who) {

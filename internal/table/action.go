@@ -134,3 +134,15 @@ func oneOf[T ~string](choices []T) string {
 	}
 	return strings.TrimSuffix(b.String(), ", ") + " or " + string(choices[len(choices)-1])
 }
+
+// ParseTyped is [ParseAction] for someone who will be asked to confirm whatever is grave.
+func (v *View) ParseTyped(text string) (Action, error) {
+	if verb, words, _ := strings.Cut(text, " "); strings.EqualFold(verb, string(Say)) {
+		return Action{Verb: Say, Comment: words}, nil
+	}
+	action, err := ParseAction(text)
+	if action.Verb == Pass && v.State == Doubled {
+		action.Verb = Decline // here a confirmation follows
+	}
+	return action, err
+}

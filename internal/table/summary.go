@@ -105,3 +105,8 @@ func (s *Summary) Listed(now time.Time, keep time.Duration) bool {
 	alive := s.State != Over || s.Gap || s.Behind || s.Unread || now.Sub(s.Changed) < keep
 	return s.Unsent > 0 || alive && !s.Deleted && !s.Dormant
 }
+
+// NeedsALook reports whether a match waits for its seat, or has news for it.
+func (s *Summary) NeedsALook() bool {
+	return s.State.MyTurn() || s.Unread || s.Visitor.Held || s.Untold || s.Unseen && s.State == Over
+}

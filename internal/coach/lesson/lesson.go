@@ -99,6 +99,23 @@ func (e *Exercise) TryMoves(ctx context.Context, made board.Play) (m Mark, compl
 	return e.mark(false, e.why(ctx, coach.Answer{Act: match.Play, Result: made.Result})), true
 }
 
+// TryText is [Exercise.TryMoves] for moves that are typed in one go. Only a whole play can be told why it is illegal.
+func (e *Exercise) TryText(ctx context.Context, text string) (Mark, error) {
+	solution := e.Solution()
+	if strings.EqualFold(text, strings.TrimSuffix(solution.Book(), "*")) || strings.EqualFold(text, solution.Book()) {
+		return e.mark(true, ""), nil
+	}
+	play, err := board.ParsePlay(e.State.Position, e.State.Roll, text)
+	if moves := solution.Moves(); len(moves) == 1 {
+		return e.mark(err == nil && slices.Contains(play.Moves(), moves[0]), ""), nil
+	}
+	if err != nil {
+		return Mark{}, err
+	}
+	mark, _ := e.TryMoves(ctx, play)
+	return mark, nil
+}
+
 // TryAct marks a decision about the cube.
 func (e *Exercise) TryAct(ctx context.Context, act match.Act) Mark {
 	return e.mark(act == e.Act, e.why(ctx, coach.Answer{Act: act}))

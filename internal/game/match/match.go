@@ -328,6 +328,11 @@ func (m *Match) end(result Result) {
 	}
 }
 
+// StaysOnBar reports whether an event is a roll that brought no checker in.
+func (e *Event) StaysOnBar() bool {
+	return e.Act == Play && len(e.Play.Moves()) == 0 && e.Before.Position.Mine[board.Bar] > 0
+}
+
 // PlayOnBoard returns a seat's play if it is the last that moved the checkers on show, or nil.
 func (m *Match) PlayOnBoard(seat Seat) *Event {
 	if len(m.Games) == 0 {

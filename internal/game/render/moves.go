@@ -44,3 +44,47 @@ func (v Viewpoint) place(seat match.Seat, p board.Point) string {
 	}
 	return v.Numbering(seat).Label(p)
 }
+
+// Told is [Viewpoint.Event] in words, and in the reader's language.
+func (v Viewpoint) Told(e *match.Event) string {
+	tell := func(key lang.Key, args ...lang.Arg) string {
+		return v.About(e.Seat(), key, append(args, lang.Text("roll", e.Before.Roll.String()))...)
+	}
+	switch e.Act {
+	case match.Play:
+		moves := v.Moves(e.Seat(), new(e.Play.Sorted(e.Before.Position)).Moves())
+		return tell(playKey(e), lang.Part("moves", lang.Phrase(moves)))
+	case match.Double:
+		return tell("story.doubled", lang.Number("cube", 2*e.Before.Cube))
+	case match.Beaver:
+		return tell("story.beavered", lang.Number("cube", e.Offered()))
+	case match.Take:
+		return tell("story.took")
+	case match.Drop:
+		return tell("story.passed")
+	case match.Concede:
+		conceded := lang.Part("stake", e.Stake.Phrase())
+		if winner, stake, decided := e.Before.Decided(); decided && winner != e.Seat() && stake == e.Stake {
+			return v.Language.Say("story.decided")
+		} else if e.Final {
+			return tell("story.conceded", conceded)
+		}
+		return tell("story.offered", conceded, lang.N(int(e.Stake)*e.Before.Cube))
+	case match.Agree:
+		return tell("story.agreed")
+	default:
+		return tell("story.refused")
+	}
+}
+
+func playKey(e *match.Event) lang.Key {
+	switch {
+	case e.StaysOnBar():
+		return "story.barred"
+	case len(e.Play.Moves()) == 0:
+		return "story.stuck"
+	case e.Aided:
+		return "story.aided"
+	}
+	return "story.moved"
+}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"ldb/internal/base/lang"
 	"ldb/internal/base/plain"
 )
 
@@ -131,4 +132,12 @@ func playAtStart(text string) (command, bool) {
 func asPlay(moves string) string {
 	return strings.NewReplacer(" and then: ", " ", " and then ", " ", " and ", " ", " then ", " ", ";", " ", "&", " ",
 		" - ", "/", " -", "/", "- ", "/").Replace(moves)
+}
+
+// InNotation returns the play that a line of English is, if it is one and no more, or else the line.
+func InNotation(line string) string {
+	if c := tongueOf(lang.English).understand(line); c.kind == play && c.rest == "" {
+		return c.play
+	}
+	return line
 }

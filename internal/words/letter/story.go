@@ -59,10 +59,6 @@ func (w *writer) hits(events []match.Event) string {
 	return w.sayIf(n > 0, "story.hits", lang.N(n))
 }
 
-func staysOnBar(e *match.Event) bool {
-	return e.Act == match.Play && len(e.Play.Moves()) == 0 && e.Before.Position.Mine[board.Bar] > 0
-}
-
 // A fold is some turns without a choice, which one line tells once there are enough of them.
 type fold struct {
 	key     lang.Key
@@ -74,9 +70,9 @@ type fold struct {
 func (w *writer) turns(events []match.Event) []string {
 	lines := make([]string, len(events))
 	for i := range events {
-		lines[i] = w.event(&events[i])
+		lines[i] = w.viewpoint().Told(&events[i])
 	}
-	shutOut := fold{"story.shut-out", 2, func(e *match.Event) bool { return e.Seat() == w.Reader && staysOnBar(e) }}
+	shutOut := fold{"story.shut-out", 2, func(e *match.Event) bool { return e.Seat() == w.Reader && e.StaysOnBar() }}
 	isAided := func(e match.Event) bool { return e.Seat() == w.Reader && e.Aided }
 	raced := fold{"story.raced", 4, func(e *match.Event) bool {
 		return e.Act == match.Play && !e.Before.Position.Contact() && slices.ContainsFunc(events, isAided)
@@ -100,48 +96,4 @@ func (w *writer) turns(events []match.Event) []string {
 		}
 	}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
-}
-
-func (w *writer) event(e *match.Event) string {
-	view := w.viewpoint()
-	tell := func(key lang.Key, args ...lang.Arg) string {
-		return view.About(e.Seat(), key, append(args, rolled(e.Before.Roll))...)
-	}
-	switch e.Act {
-	case match.Play:
-		moves := view.Moves(e.Seat(), new(e.Play.Sorted(e.Before.Position)).Moves())
-		return tell(playKey(e), said("moves", moves))
-	case match.Double:
-		return tell("story.doubled", cubeAt(2*e.Before.Cube))
-	case match.Beaver:
-		return tell("story.beavered", cubeAt(e.Offered()))
-	case match.Take:
-		return tell("story.took")
-	case match.Drop:
-		return tell("story.passed")
-	case match.Concede:
-		conceded := lang.Part("stake", e.Stake.Phrase())
-		if winner, stake, decided := e.Before.Decided(); decided && winner != e.Seat() && stake == e.Stake {
-			return w.say("story.decided")
-		} else if e.Final {
-			return tell("story.conceded", conceded)
-		}
-		return tell("story.offered", conceded, lang.N(int(e.Stake)*e.Before.Cube))
-	case match.Agree:
-		return tell("story.agreed")
-	default:
-		return tell("story.refused")
-	}
-}
-
-func playKey(e *match.Event) lang.Key {
-	switch {
-	case staysOnBar(e):
-		return "story.barred"
-	case len(e.Play.Moves()) == 0:
-		return "story.stuck"
-	case e.Aided:
-		return "story.aided"
-	}
-	return "story.moved"
 }
