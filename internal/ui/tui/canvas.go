@@ -3,12 +3,14 @@ package tui
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
 	"ldb/internal/base/plain"
 	"ldb/internal/game/render"
+	"ldb/internal/ui/tui/graphics"
 )
 
 // The least size of a window.
@@ -37,9 +39,15 @@ type Canvas struct {
 	Theme
 	Terminal      tcell.Screen
 	Width, Height int
+	Taken         int // rows at the foot, by a popup
 	targets       []target
 	Activity      string // of the background, for the header
 	dismiss       func() // closes the popup that is being drawn
+	covered       Rect   // by that popup
+	graphics      *graphics.Terminal
+	picture       picture
+	bar           *bar
+	again         time.Duration // until the next frame, if this one is of an animation
 }
 
 // Text draws s and returns the column after it. Everything drawn passes through
@@ -96,6 +104,9 @@ func (c *Canvas) Box(r Rect, style tcell.Style) {
 func (c *Canvas) Clickable(r Rect, click func()) {
 	c.targets = append(c.targets, target{r, click, false})
 }
+
+// DrawAgainIn asks for another frame after some time.
+func (c *Canvas) DrawAgainIn(d time.Duration) { c.again = d }
 
 // Fit shortens s to at most width columns.
 func Fit(s string, width int) string {

@@ -6,7 +6,7 @@ import "github.com/gdamore/tcell/v2"
 func (ui *Screen) Handle(ev tcell.Event) {
 	switch ev := ev.(type) {
 	case *tcell.EventResize:
-		ui.terminal.Sync()
+		ui.repaint()
 	case *tcell.EventError: // the terminal has gone
 		ui.done = true
 	case *tcell.EventMouse:
@@ -22,7 +22,7 @@ func (ui *Screen) key(ev *tcell.EventKey) {
 	case super != 0 && ASCII(ev) == super:
 		ui.WhenDeliberate(ui.hide)
 	case ASCII(ev) == Ctrl('L'):
-		ui.terminal.Sync()
+		ui.repaint()
 	case ASCII(ev) == Ctrl('C'):
 		ui.done = true
 	case ASCII(ev) == Ctrl('Z'):
@@ -34,6 +34,7 @@ func (ui *Screen) key(ev *tcell.EventKey) {
 	case ui.Popup != nil:
 		ui.Notice = Notice{}
 		ui.popupKey(ev)
+	case ui.Focus() == nil && ui.bar.takes(ev, func() { ui.Notice = Notice{} }):
 	default:
 		ui.Notice = Notice{}
 		ui.Page.Key(ev)
@@ -52,7 +53,7 @@ func (ui *Screen) popupKey(ev *tcell.EventKey) {
 	case *Sheet: // any letter closes one, so that shows no sense
 		ui.burst.broken = done
 	case *question:
-		ui.burst.broken = ui.burst.broken || !done
+		ui.burst.broken = ui.burst.broken || !done && ev.Key() == tcell.KeyRune
 	}
 }
 
@@ -88,7 +89,7 @@ func (ui *Screen) mouse(ev *tcell.EventMouse) {
 		ui.pressed = under
 	}
 	if under != nil && (press || drop && under.droppable && ui.pressed.droppable) {
-		ui.Notice = Notice{}
+		ui.Notice, ui.bar.chosen = Notice{}, 0
 		under.click()
 	}
 }

@@ -39,31 +39,21 @@ func (cs Commands) handle(ev *tcell.EventKey) bool {
 	return i >= 0
 }
 
-// Draw lists a menu at the bottom of r, growing upwards if it must.
-func (cs Commands) Draw(c *Canvas, r Rect) {
-	for i, cmd := range cs {
-		cmd.draw(c, r.X, r.Y+min(0, r.H-len(cs))+i)
+// shown returns a command as a menu has it: with its key first, unless that is one of its letters.
+func (cmd Command) shown() (text string, hot int) {
+	if hot = strings.IndexByte(strings.ToLower(cmd.label), cmd.Keys[0]); hot >= 0 || cmd.Keys[0] <= ' ' {
+		return cmd.label, hot
 	}
+	return cmd.Keys[:1] + " " + cmd.label, 0
 }
 
-// DrawAcross lists a menu on one row.
-func (cs Commands) DrawAcross(c *Canvas, x, y int) { cs.DrawSpaced(c, x, y, 2) }
-
-// DrawSpaced does so with some gap, and returns the column after the last.
-func (cs Commands) DrawSpaced(c *Canvas, x, y, gap int) int {
-	for _, cmd := range cs {
-		cmd.draw(c, x, y)
-		x += len(cmd.label) + gap
+func (cmd Command) draw(c *Canvas, r Rect, chosen bool) {
+	text, hot := cmd.shown()
+	c.Text(r.X, r.Y, c.Normal().Reverse(chosen), Padded(text, r.W))
+	if hot >= 0 {
+		c.Text(r.X+hot, r.Y, c.Accent().Underline(true).Reverse(chosen), text[hot:hot+1])
 	}
-	return x
-}
-
-func (cmd Command) draw(c *Canvas, x, y int) {
-	c.Text(x, y, c.Normal(), cmd.label)
-	if hot := strings.IndexByte(strings.ToLower(cmd.label), cmd.Keys[0]); hot >= 0 {
-		c.Text(x+hot, y, c.Accent().Underline(true), cmd.label[hot:hot+1])
-	}
-	c.Clickable(Area(x, y, len(cmd.label), 1), cmd.Run)
+	c.Clickable(r, cmd.Run)
 }
 
 func (cs Commands) explain() []string {

@@ -1,6 +1,9 @@
 package tui
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
@@ -15,9 +18,10 @@ func (c *Canvas) Window(title, foot string, width, height int, low bool) Rect {
 	width = min(max(width, len(title)+2, len(foot)+2), PopupWidth)
 	r := Rect{W: width + 4, H: min(height+2, c.Height)}
 	r.X, r.Y = (c.Width-r.W)/2, (c.Height-r.H)/2
-	if low {
-		r.Y = c.Height - r.H
-		c.Fill(Area(0, r.Y, c.Width, r.H), c.Normal())
+	if c.covered = r; low {
+		r.Y, c.Taken = c.Height-r.H, r.H
+		c.covered = Area(0, r.Y, c.Width, r.H)
+		c.Fill(c.covered, c.Normal())
 	}
 	c.Box(r, c.Normal())
 	c.Text(r.X+2, r.Y, c.Accent(), " "+title+" ")
@@ -91,31 +95,62 @@ func ScrollStep(ev *tcell.EventKey) int {
 	}
 }
 
-// A question has a few answers, each on its own key. ESC backs out.
+// A question has a few answers, each on its own key. The arrows choose one too, and ESC backs out.
 type question struct {
 	text    string
 	answers Commands
+	chosen  int // or -1: unless an answer has Return for its key, habit cannot give one
+	low     bool
 }
 
 func (q *question) Draw(c *Canvas) {
-	lines := render.Fold(q.text, 56)
-	c.Clickable(Area(0, 0, c.Width, c.Height), c.dismiss) // anywhere but on an answer
-	r := c.Window("Question", "press the marked key; ESC backs out", 56, len(lines)+1+len(q.answers), false)
+	width := 56
+	if q.low {
+		width = PopupWidth
+	}
+	lines := render.Fold(q.text, width)
+	c.Clickable(Area(0, 0, c.Width, c.Height), c.dismiss) // anywhere but on the question
+	const foot = "marked key, or arrows and Return; ESC backs out"
+	r := c.Window("Question", foot, width, len(lines)+1+len(q.answers), q.low)
+	c.Clickable(c.covered, func() {})
 	c.Paragraph(r, c.Strong(), q.text)
-	q.answers.Draw(c, Area(r.X+2, r.Y+len(lines)+1, r.W, len(q.answers)))
+	for i, answer := range q.answers {
+		answer.draw(c, Area(r.X+2, r.Y+len(lines)+1+i, r.W-4, 1), i == q.chosen)
+	}
 }
 
 func (q *question) Key(ev *tcell.EventKey) bool {
-	return ev.Key() == tcell.KeyEscape || q.answers.handle(ev)
+	n := len(q.answers)
+	switch k := ev.Key(); {
+	case k == tcell.KeyDown || k == tcell.KeyRight || k == tcell.KeyTab:
+		q.chosen = (q.chosen + 1) % n
+	case k == tcell.KeyUp || k == tcell.KeyLeft || k == tcell.KeyBacktab:
+		q.chosen = (max(q.chosen, 0) + n - 1) % n
+	case ASCII(ev) == '\r' && q.chosen >= 0:
+		q.answers[q.chosen].Run()
+		return true
+	default:
+		return k == tcell.KeyEscape || q.answers.handle(ev)
+	}
+	return false
 }
 
 // Ask pops up a question.
-func (ui *Screen) Ask(text string, answers ...Command) {
+func (ui *Screen) Ask(text string, answers ...Command) { ui.Popup = ui.newQuestion(text, answers) }
+
+// AskBelow is [Screen.Ask] for one about the board, which stays in view.
+func (ui *Screen) AskBelow(text string, answers ...Command) {
+	q := ui.newQuestion(text, answers)
+	q.low, ui.Popup = true, q
+}
+
+func (ui *Screen) newQuestion(text string, answers Commands) *question {
 	for i := range answers {
 		run := answers[i].Run
 		answers[i].Run = func() { ui.Popup = nil; run() } // a click must close it too
 	}
-	ui.Popup = &question{text, answers}
+	usual := slices.IndexFunc(answers, func(c Command) bool { return strings.Contains(c.Keys, "\r") })
+	return &question{text: text, answers: answers, chosen: usual}
 }
 
 // IsErase reports whether a key rubs out a character.

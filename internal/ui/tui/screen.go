@@ -12,12 +12,14 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
 	"ldb/internal/base/fault"
 	"ldb/internal/game/render"
+	"ldb/internal/ui/tui/graphics"
 )
 
 // A Page fills the screen and takes the keys.
@@ -54,7 +56,10 @@ type Screen struct {
 	burst      burst
 	interrupts chan os.Signal
 	targets    []target
-	pressed    *target // where the mouse button went down
+	bar        bar
+	easel      easel
+	again      <-chan time.Time // when an animation's next frame is due
+	pressed    *target          // where the mouse button went down
 	down       bool
 	tasks      chan func()
 	workers    sync.WaitGroup
@@ -66,8 +71,9 @@ type Screen struct {
 // Settings are what the user has chosen for the screen as a whole.
 type Settings struct {
 	NoColor  bool
-	SuperKey rune   // hides it
-	SuperCmd string // runs meanwhile, in place of a shell
+	Graphics *graphics.Terminal // nil for characters alone
+	SuperKey rune               // hides it
+	SuperCmd string             // runs meanwhile, in place of a shell
 }
 
 // New returns the screen on an initialised terminal, which lasts no longer than ctx.
@@ -99,6 +105,7 @@ func (ui *Screen) Run(begin func()) error {
 	ui.terminal.EnableMouse(tcell.MouseButtonEvents)
 	ui.terminal.EnablePaste()
 	defer ui.end()
+	answered := ui.askAboutPictures()
 	for begin(); !ui.done; {
 		ui.Draw()
 		select {
@@ -107,6 +114,9 @@ func (ui *Screen) Run(begin func()) error {
 			ui.Take(in)
 		case task := <-ui.tasks:
 			task()
+		case <-answered:
+			answered = nil
+		case <-ui.again:
 		case <-ui.interrupts:
 			ui.done = true
 		case <-ui.Lifetime.Done():
@@ -116,10 +126,26 @@ func (ui *Screen) Run(begin func()) error {
 	return ui.err
 }
 
+// askAboutPictures waits for the terminal's answer only so long as nobody notices.
+// That spares most a first frame in characters.
+func (ui *Screen) askAboutPictures() (answered <-chan struct{}) {
+	const unnoticed = 30 * time.Millisecond
+	if ui.settings.Graphics == nil {
+		return nil
+	}
+	answered = ui.settings.Graphics.Ask()
+	select {
+	case <-answered:
+	case <-time.After(unnoticed):
+	}
+	return answered
+}
+
 // release gives the terminal back for good. Fini alone would stop delivering
 // keys first, and then wait for ever if one more came.
 func (ui *Screen) release() {
 	ui.listener.awaitQuiet()
+	ui.takeDown()
 	_ = ui.terminal.Suspend() // Fini does the same again
 	ui.terminal.Fini()
 }
@@ -177,7 +203,11 @@ func Explain(err error) string {
 func (ui *Screen) Draw() {
 	ui.terminal.Clear()
 	ui.terminal.HideCursor()
-	c := &Canvas{Terminal: ui.terminal, Theme: ui.Theme, Activity: ui.Activity}
+	c := &Canvas{Terminal: ui.terminal, Theme: ui.Theme, Activity: ui.Activity, graphics: ui.settings.Graphics, bar: &ui.bar}
+	ui.bar = bar{chosen: ui.bar.chosen}
+	if ui.Focus() == nil || ui.Popup != nil { // or else ? would be typed
+		ui.bar.help = func() { ui.Page.Key(tcell.NewEventKey(tcell.KeyRune, '?', tcell.ModNone)) }
+	}
 	c.Width, c.Height = ui.terminal.Size()
 	if c.Width < MinWidth || c.Height < MinHeight {
 		for i, line := range render.Fold("ldb needs a window of 80 columns and 24 rows. "+
@@ -185,6 +215,7 @@ func (ui *Screen) Draw() {
 			c.Text(0, i, tcell.StyleDefault, line)
 		}
 	} else {
+		c.Taken = ui.rowsTaken(*c)
 		ui.Page.Draw(c)
 		if ui.Popup != nil {
 			ui.terminal.HideCursor()
@@ -192,8 +223,19 @@ func (ui *Screen) Draw() {
 			ui.Popup.Draw(c)
 		}
 	}
-	ui.targets = c.targets
-	ui.terminal.Show()
+	if ui.targets, ui.again = c.targets, nil; c.again > 0 {
+		ui.again = time.After(c.again)
+	}
+	ui.show(c)
+}
+
+// rowsTaken returns how many rows the popup takes from the foot of the screen, which a trial shows.
+func (ui *Screen) rowsTaken(trial Canvas) int {
+	if ui.Popup != nil {
+		ui.Popup.Draw(&trial)
+		ui.terminal.Clear()
+	}
+	return trial.Taken
 }
 
 // PlainText returns the page as a file can hold it.
@@ -201,7 +243,7 @@ func (ui *Screen) PlainText() string {
 	var b strings.Builder
 	// Colour does not survive in a file, so the board is drawn in plain ASCII.
 	ui.terminal.Clear()
-	plainCanvas := &Canvas{Terminal: ui.terminal}
+	plainCanvas := &Canvas{Terminal: ui.terminal, bar: &bar{}}
 	plainCanvas.Width, plainCanvas.Height = ui.terminal.Size()
 	ui.Page.Draw(plainCanvas)
 	for y := range plainCanvas.Height {

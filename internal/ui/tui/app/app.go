@@ -13,6 +13,7 @@ import (
 	"ldb/internal/table"
 	"ldb/internal/ui/tui"
 	"ldb/internal/ui/tui/club"
+	"ldb/internal/ui/tui/graphics"
 	"ldb/internal/ui/tui/play"
 	"ldb/internal/ui/tui/study"
 )
@@ -20,16 +21,17 @@ import (
 // Options say what the screen opens with and what it may do.
 type Options struct {
 	play.Abilities
-	Runner  *runner.Runner
-	NoColor bool
-	Learn   bool            // the lessons
-	Control bool            // the -control menu
-	Match   packet.ID       // to open first; zero for the first that waits
-	Replay  *table.Record   // to step through, in place of playing
-	Board   *table.Record   // whose position to set up, likewise
-	Drills  []coach.Problem // to set, likewise
-	Club    plain.Address   // whose page to open first
-	Notice  string          // about what happened before the screen opened
+	Runner   *runner.Runner
+	NoColor  bool
+	Graphics *graphics.Terminal // nil for characters alone
+	Learn    bool               // the lessons
+	Control  bool               // the -control menu
+	Match    packet.ID          // to open first; zero for the first that waits
+	Replay   *table.Record      // to step through, in place of playing
+	Board    *table.Record      // whose position to set up, likewise
+	Drills   []coach.Problem    // to set, likewise
+	Club     plain.Address      // whose page to open first
+	Notice   string             // about what happened before the screen opened
 	// Organiser, if set, is a club to run, in place of playing. ClubRound reads and sends its mail, and may be nil.
 	Organiser club.Organiser
 	ClubRound func(context.Context) error
@@ -59,7 +61,9 @@ func newPages(ctx context.Context, terminal tcell.Screen, opts Options) pages {
 	ui := tui.New(
 		ctx,
 		terminal,
-		tui.Settings{NoColor: opts.NoColor, SuperKey: r.Config.SuperKey, SuperCmd: r.Config.SuperCmd},
+		tui.Settings{
+			NoColor: opts.NoColor, Graphics: opts.Graphics, SuperKey: r.Config.SuperKey, SuperCmd: r.Config.SuperCmd,
+		},
 	)
 	playing := &play.Pages{Abilities: opts.Abilities, Runner: r}
 	studying := &study.Pages{

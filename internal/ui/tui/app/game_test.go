@@ -23,10 +23,10 @@ import (
 type user struct {
 	pages
 	screen tcell.SimulationScreen
-	t      *testing.T
+	t      testing.TB
 }
 
-func sit(t *testing.T, p *runnertest.Player, opts Options, charset string) user {
+func sit(t testing.TB, p *runnertest.Player, opts Options, charset string) user {
 	screen := tcell.NewSimulationScreen(charset)
 	p.Check(screen.Init())
 	t.Cleanup(screen.Fini)
@@ -62,6 +62,18 @@ func (u user) text() string {
 	return b.String()
 }
 
+// click presses the mouse on the last place where some text stands.
+func (u user) click(text string) user {
+	u.t.Helper()
+	before := u.sees(text).text()[:strings.LastIndex(u.text(), text)]
+	lines := strings.Split(before, "\n")
+	for _, button := range []tcell.ButtonMask{tcell.Button1, tcell.ButtonNone} {
+		u.ui.Handle(tcell.NewEventMouse(len([]rune(lines[len(lines)-1])), len(lines)-1, button, tcell.ModNone))
+	}
+	u.ui.Draw()
+	return u
+}
+
 func (u user) sees(wants ...string) user {
 	u.t.Helper()
 	for _, want := range wants {
@@ -78,7 +90,7 @@ func fivePoints() packet.Terms {
 }
 
 // sixOne returns a match whose opening roll is the manual's 6-1.
-func sixOne(t *testing.T) (mover, other *runnertest.Player, id packet.ID) {
+func sixOne(t testing.TB) (mover, other *runnertest.Player, id packet.ID) {
 	for seed := range byte(200) {
 		alice, bob, id := runnertest.Pair(t, seed, fivePoints())
 		if mover, other = runnertest.OnTurn(id, alice, bob); mover.View(id).Match.Roll == (board.Roll{6, 1}) {
@@ -91,16 +103,17 @@ func sixOne(t *testing.T) (mover, other *runnertest.Player, id packet.ID) {
 
 func TestTheManualsSixOne(t *testing.T) {
 	mover, other, id := sixOne(t)
-	u := sit(t, mover, Options{}, "UTF-8").sees("Playing: ", "@example.org)", "Current board", "you 167, them 167", "6  UNUSED", "1  UNUSED")
-	u.press("6").sees("6  from", "[●]").press("1").sees("from 1").press("3").sees("6  13/7", "you 161, them 167 (-6)")
-	u.press("s").sees("not finished").press("18").sees("1  8/7").press("r").sees("6  UNUSED", "you 167")
-	u.press("613p").sees("1  8/7").press("u").sees("6  13/7", "1  UNUSED").press(" ").sees("1  7/6").press("u\r").sees("point 12 is blocked")
-	u.press("18sOops\x1b").sees("Reset", "!Oops").press("sMy bar point\r\r").sees("Waiting for", "Sent My bar point")
+	u := sit(t, mover, Options{}, "UTF-8").sees("Playing: ", "@example.org)", "you 167, them 167", "!6  13/7")
+	u.press("6").sees("6  from", "[]").press("1").sees("from 1").press("3").sees("6  13/7", "you 161, them 167 (-6)")
+	u.press("s").sees("not finished").press("18").sees("1  8/7").press("r").sees("!6  13/7", "you 167")
+	u.press("613p").sees("1  8/7").press("u").sees("6  13/7", "!1  8/7").press(" ").sees("1  7/6")
+	u.press("u\r").sees("point 12 is blocked")
+	u.press("18sOops\x1b").sees("Reset", "!Oops").press("sMy bar point\r\r").sees("Waiting for", "My bar point")
 	runnertest.Settle(mover, other)
-	u = sit(t, other, Options{}, "UTF-8").sees("rolled 6-1 and played 12/18 17/18",
-		"6  12/18", "!13/7", "Rcvd My bar point", "(●)")
-	u.press("b").sees("Before move", "you 167, them 167", "(●)").press("b").sees("After move", "you 167, them 160", "(●)")
-	u.press("r").sees("Current board", "UNUSED", "Send", "(●)").press("r").sees("!(●)")
+	u = sit(t, other, Options{}, "UTF-8").press("\f").sees("rolled 6-1 and played 12/18 17/18",
+		"6  12/18", "!13/7", "My bar point", "()")
+	u.press("b").sees("Before move", "you 167, them 167", "()").press("b").sees("After move", "you 167, them 160", "()")
+	u.press("r").sees("!After move", "Send", "()").press("r").sees("!()")
 	if got := other.View(id).Match.LastEvent().Play.String(); got != "13/7 8/7" {
 		t.Error(got)
 	}
@@ -118,7 +131,8 @@ func TestUpNumberingIsShownAndRead(t *testing.T) {
 func TestMouse(t *testing.T) {
 	mover, _, id := sixOne(t)
 	u := sit(t, mover, Options{}, "UTF-8")
-	l := boardview.NewLayout(&tui.Canvas{Width: tui.MinWidth, Height: tui.MinHeight}, mover.View(id).Viewpoint, true, 0)
+	c := &tui.Canvas{Theme: u.ui.Theme, Width: tui.MinWidth, Height: tui.MinHeight}
+	l := boardview.NewLayout(c, &boardview.Scene{View: mover.View(id).Viewpoint, Colors: "wr"})
 	drag := func(from, to board.Point) {
 		for i, r := range []tui.Rect{l.PlaceOf(from), l.PlaceOf(to)} {
 			u.ui.Handle(tcell.NewEventMouse(r.X, r.Y, []tcell.ButtonMask{tcell.Button1, tcell.ButtonNone}[i], tcell.ModNone))
@@ -148,9 +162,9 @@ func TestNoStrayKeyIsIrreversible(t *testing.T) {
 			t.Fatalf("key %q made it %s", key, state)
 		}
 	}
-	sit(t, mover, Options{}, "UTF-8").sees("DOUBLE", "Take", "Pass").press("d").sees("lose 1 point").press("\x1ba\r").sees("│ 2 │")
+	sit(t, mover, Options{}, "UTF-8").sees("DOUBLE", "Take", "Pass").press("d").sees("lose 1 point").press("\x1ba\r").sees(" 2 ▗")
 	runnertest.Settle(mover, other)
-	sit(t, other, Options{}, "UTF-8").sees("UNUSED").press("c").sees("Gammon (4 points)").press("gconcede\r\r")
+	sit(t, other, Options{}, "UTF-8").sees("Undo").press("c").sees("Gammon (4 points)").press("gconcede\r\r")
 	runnertest.Settle(mover, other)
 	sit(t, mover, Options{}, "UTF-8").sees("concede a gammon").press("a\r").sees("The game is over", "You won a gammon").press(" ").sees("Score 4-0")
 }
@@ -163,7 +177,7 @@ func TestEveryLookIsComplete(t *testing.T) {
 			for _, noColor := range []bool{false, true} {
 				u := sit(t, mover, Options{NoColor: noColor}, charset)
 				u.screen.SetSize(size[0], size[1])
-				u.press("\f").sees("After move", "24", "12", "Opponent", "Quit", "? help").press("?").sees("make the point").press(" %").sees("Doubles")
+				u.press("\f").sees("After move", "24", "12", "Opponent", "Quit", "? Help").press("?").sees("make the point").press(" %").sees("Doubles")
 				if charset == "US-ASCII" && strings.ContainsFunc(u.text()+u.press(" ").text(), func(r rune) bool { return r > '~' }) {
 					t.Errorf("not ASCII:\n%s", u.text())
 				}
@@ -181,7 +195,7 @@ func TestControl(t *testing.T) {
 	}
 	u := sit(t, other, Options{Control: true}, "UTF-8").press("rg").sees("request is queued").press("is").sees("saved in")
 	dump, _ := os.ReadFile(play.DumpFile)
-	if lines := strings.Split(string(dump), "\n"); len(other.Outgoing()) != 2 || !strings.Contains(lines[2], "12 11 10") {
+	if lines := strings.Split(string(dump), "\n"); len(other.Outgoing()) != 2 || !strings.Contains(lines[2], "12  11  10") {
 		t.Errorf("the dump of an inverted board is:\n%s", dump)
 	}
 	u.press("d").sees("Deleted when").press("d").sees("!Deleted when").press("ny")
@@ -218,7 +232,7 @@ func TestReplayAndHints(t *testing.T) {
 	(<-u.ui.Posted())() // the analysis
 	u.press("f").sees("conceded a backgammon").press("n").sees("Game 2, turn 1/2").press("p").
 		sees("Game 1, turn 1/2", "Blunder", "better was 13/7 8/7")
-	u.sees("6-1 8/7 8/2           ??", "% for the match")
+	u.sees("6-1 8/7 8/2  ", " ??", "% for the match")
 	u.press("d").sees("shows the better play").press("d").sees("rolled 6-1")
 	u.awaits(">8/7 8/2", " 13/7 8/7")
 	analysis, err := other.Coach.Analysis(t.Context(), other.View(id).Record(), nil)

@@ -5,12 +5,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/gdamore/tcell/v2"
 
 	"ldb/internal/base/basetest"
 	"ldb/internal/config"
@@ -159,21 +156,13 @@ func TestExpressOpensTheNextMatch(t *testing.T) {
 	mover.Config.AutoAccept, mover.Time = config.AcceptNever, mover.Time.Add(time.Hour)
 	second := other.Invite(mover, fivePoints())
 	runnertest.Settle(mover, other)
-	sit(t, mover, Options{}, "UTF-8").sees(id.String()[:tui.IDDigits]).press("613px").sees("You played 13/7 8/7", "invites you", second.String()[:tui.IDDigits]).
+	sit(t, mover, Options{}, "UTF-8").press("613px").sees("You played 13/7 8/7", "invites you").
 		press("l").sees(id.String()[:tui.IDDigits], second.String()[:tui.IDDigits])
 }
 
 func TestTheMouseFinishesATurn(t *testing.T) {
 	mover, _, id := sixOne(t)
-	u := sit(t, mover, Options{}, "UTF-8").press("613p")
-	for _, label := range []string{"Send ", "Send it"} {
-		lines := strings.Split(u.text(), "\n")
-		y := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(string([]rune(line)[64:]), label) })
-		for _, button := range []tcell.ButtonMask{tcell.Button1, tcell.ButtonNone} {
-			u.ui.Handle(tcell.NewEventMouse(65, y, button, tcell.ModNone))
-		}
-		u.ui.Draw()
-	}
+	u := sit(t, mover, Options{}, "UTF-8").press("613p").click("Send ").click("sends")
 	if state := mover.View(id).State; state != table.Waiting {
 		t.Errorf("state %s:\n%s", state, u.text())
 	}
@@ -181,12 +170,12 @@ func TestTheMouseFinishesATurn(t *testing.T) {
 
 func TestOrdersAndChatOnTheScreen(t *testing.T) {
 	mover, other, id := sixOne(t)
-	u := sit(t, mover, Options{}, "UTF-8").press("613g1").sees("Orders (g): roll", "6  13/7").press("g2").sees("roll, take").press("g1").sees("Orders (g): take")
+	u := sit(t, mover, Options{}, "UTF-8").press("613g1").sees("Orders (g): roll", "6  13/7").press("g2").sees("(g): roll,", " take").press("g1").sees("Orders (g): take")
 	u.press("m").sees("Nothing has been said").press("Hello there\r").sees("You  Jan 1", "Hello there")
 	u.gets(strings.Repeat("x", 1001), true).press("\r").sees("the limit is", "1000").press("\x1b").sees("6  13/7")
 	u.press("px")
 	runnertest.Settle(mover, other)
-	u = sit(t, other, Options{}, "UTF-8").sees("Rcvd Hello there").press(":say Hello back\r")
+	u = sit(t, other, Options{}, "UTF-8").sees("Hello there").press(":say Hello back\r")
 	for _, size := range [][2]int{{160, 50}, {140, 24}} {
 		u.screen.SetSize(size[0], size[1])
 		u.press("\f").sees("Moves", "6-1 12/18 17/18", "Conversation", "  Hello there")

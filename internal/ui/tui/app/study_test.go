@@ -68,7 +68,7 @@ func TestFromTheLibraryToADrill(t *testing.T) {
 	alice.Check(alice.Coach.CatchUp(t.Context(), all, nil))
 
 	u := sit(t, alice, Options{}, "UTF-8").press("p").sees("2 matches", "4-2 to 3")
-	u.press("sblunderz\r").sees("the nearest is blunder").press("\x1b").press("sagainst bob\r").sees("1 match -")
+	u.press("sblunderz\r").sees("the nearest is blunder").press("\x1b").press("sagainst bob\r").sees("1 match.")
 	u.press("sanyone doubtful plays against bob\r").awaits("to play", "!0 mistakes").press("\r").awaits("better was")
 	u.press("*Look again\r").sees("bookmarked").press("qb").sees("Look again", "1 bookmark")
 	u.press("d").sees("Drill: problem 1 of 1")

@@ -1,80 +1,23 @@
 package boardview
 
 import (
+	"math"
+
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/game/render"
+	"ldb/internal/game/picture"
 	"ldb/internal/ui/tui"
 )
 
 // The fixed parts of the screen, in cells.
 const (
-	headerRows = 2
-	footerRows = 7
-	diceRows   = 3
-	cubeWidth  = 5
-	paneWidth  = 20
-	LabelWidth = 5
-	TextWidth  = LabelWidth + render.CommentWidth
+	headerRows  = 2
+	textRows    = 4
+	diceRows    = 3
+	leastHeight = 13 // to which a board shrinks, so as to stay in view over a popup
+	paneWidth   = 19
+	LabelWidth  = 5
 )
-
-// A scale is the size of a point and of a checker on it.
-type scale struct{ point, checkerW, checkerH, stack int }
-
-// A Layout places the parts of the board screen.
-type Layout struct {
-	scale
-	Whole       tui.Rect
-	frame       tui.Rect
-	Moves, Talk tui.Rect           // for the list of moves and the conversation; empty without spare room
-	Column      tui.Rect           // that they share, if they have one
-	points      [2][12]board.Point // the top row, then the bottom
-}
-
-// NewLayout chooses the largest board that fits, with a pane of some width beside it.
-func NewLayout(c *tui.Canvas, v render.Viewpoint, round bool, pane int) Layout {
-	var l Layout
-	for _, s := range []scale{
-		{8, 6, 3, 5}, {6, 4, 2, 5}, {5, 3, 2, 5}, {6, 4, 2, 4}, {5, 3, 2, 4},
-		{7, 1, 1, 7}, {5, 1, 1, 7}, {5, 1, 1, 5}, {3, 1, 1, 7}, {3, 1, 1, 5},
-	} {
-		l.scale = s
-		l.frame = tui.Rect{W: 14*s.point + 3, H: 2*s.stack*s.checkerH + diceRows + 2}
-		l.Whole = tui.Rect{
-			W: max(tui.MinWidth, cubeWidth+l.frame.W+2+max(pane, paneWidth)), H: headerRows + l.frame.H + footerRows,
-		}
-		if l.Whole.W <= c.Width && l.Whole.H <= c.Height && (round || s.checkerH == 1) {
-			break
-		}
-	}
-	l.place(c)
-	l.points[0], l.points[1] = v.Rows()
-	return l
-}
-
-// place centres the screen, and finds room for the side panels: in a column of
-// their own, or else under the move blocks of a tall board.
-func (l *Layout) place(c *tui.Canvas) {
-	const narrowest, widest, blockRows = 32, 44, 7
-	spare, column := c.Width-l.Whole.W-2, 0
-	tall := l.frame.H/2-blockRows >= 5 && paneWidth+spare >= narrowest
-	if spare >= narrowest+2 {
-		column = min(spare, widest)
-	} else if tall {
-		l.Whole.W += min(spare, widest-paneWidth)
-	}
-	l.Whole.X, l.Whole.Y = (c.Width-l.Whole.W-column)/2, (c.Height-l.Whole.H)/2
-	l.frame.X, l.frame.Y = l.Whole.X+cubeWidth, l.Whole.Y+headerRows
-	switch pane := l.Pane(); {
-	case column > 0:
-		l.Column = tui.Area(l.Whole.X+l.Whole.W+2, l.Whole.Y, column-2, l.Whole.H)
-		l.Moves = tui.Area(l.Column.X, l.Column.Y, l.Column.W, l.Column.H/2)
-		l.Talk = tui.Area(l.Moves.X, l.Moves.Y+l.Moves.H+1, l.Moves.W, l.Whole.H-l.Moves.H-1)
-	case tall:
-		l.Moves = tui.Area(pane.X, pane.Y+blockRows, pane.W, pane.H/2-blockRows)
-		l.Talk = tui.Area(pane.X, l.Moves.Y+pane.H/2, pane.W, l.Moves.H-1)
-	}
-}
 
 // The columns that are not points.
 const (
@@ -82,16 +25,106 @@ const (
 	trayColumn = 13
 )
 
+// A Layout places the parts of the board screen.
+type Layout struct {
+	Whole       tui.Rect
+	frame       tui.Rect
+	Moves, Talk tui.Rect // for the list of moves and the conversation; empty without spare room
+	Column      tui.Rect // that they share, if they have one
+
+	columns [trayColumn + 1]span
+	halves  [2]span
+	points  [2][12]board.Point // the top row, then the bottom
+	stack   int                // checkers that a point has room for
+	pixels  int                // of the picture's width, if the board is one
+
+	point, checkerW, checkerH int // in a board of characters
+}
+
+// A span is some cells in a row or a column, from the frame's edge.
+type span struct{ from, length int }
+
+// NewLayout makes the board as large as the window allows.
+func NewLayout(c *tui.Canvas, s *Scene) Layout {
+	var l Layout
+	pane := max(s.Pane, paneWidth)
+	width, height := c.Width-pane-2, c.Height-headerRows-max(s.Rows, textRows)-1
+	height = min(height, max(c.Height-headerRows-c.Taken, leastHeight))
+	if _, _, _, can := c.PictureRoom(); can && isPaintable(s.Colors) {
+		l.fitPicture(c, width, height)
+	} else {
+		l.fitCharacters(width, height, checkersOf(c.Theme, s.Colors)[0].round)
+	}
+	l.place(c, pane)
+	l.points[0], l.points[1] = s.View.Rows()
+	return l
+}
+
+func (l *Layout) fitCharacters(width, height int, round bool) {
+	const usualStack, edges = 5, 3
+	half := (height - diceRows - 2) / 2
+	l.point, l.checkerW, l.checkerH = (width-edges)/len(l.columns), 1, 1
+	if round {
+		l.checkerH = max(1, min(half/usualStack, l.point/2))
+	}
+	l.point = min(l.point, 2*l.checkerH+3)
+	if round {
+		l.checkerW = min(l.point, 2*l.checkerH+2-l.point%2)
+	}
+	l.stack, l.frame = min(half/l.checkerH, board.Checkers/2), tui.Rect{W: len(l.columns)*l.point + edges, H: height}
+	half = min(half, (l.stack+2)*l.checkerH)
+	for i := range l.columns {
+		l.columns[i] = span{1 + i*l.point + i/trayColumn, l.point}
+	}
+	l.halves = [2]span{{1, half}, {height - 1 - half, half}}
+}
+
+func (l *Layout) fitPicture(c *tui.Canvas, width, height int) {
+	cellWidth, cellHeight, widest, _ := c.PictureRoom()
+	l.stack, l.pixels = picture.Stack, min(width*cellWidth, height*cellHeight*picture.Width/picture.BoardHeight, widest)
+	across := float64(l.pixels) / float64(cellWidth)
+	down := float64(l.pixels) * picture.BoardHeight / picture.Width / float64(cellHeight)
+	l.frame = tui.Rect{W: int(math.Ceil(across)), H: min(int(math.Ceil(down)), height)}
+	between := func(from, to float64) span {
+		return span{int(math.Round(from)), int(math.Round(to)) - int(math.Round(from))}
+	}
+	for i := range l.columns {
+		left, right := picture.Column(i)
+		l.columns[i] = between(left*across, right*across)
+	}
+	l.halves[0] = between(picture.PointBase*down, picture.PointTip*down)
+	l.halves[1] = between((1-picture.PointTip)*down, (1-picture.PointBase)*down)
+}
+
+// place centres the screen, and finds room for the side panels: in a column of
+// their own, or else under the move blocks of a tall board.
+func (l *Layout) place(c *tui.Canvas, pane int) {
+	const narrowest, widest, blockRows = 26, 44, 7
+	spare, column := c.Width-l.frame.W-2, 0
+	if spare >= pane+2+narrowest {
+		column = min(spare-pane, widest)
+	}
+	l.Whole = tui.Rect{W: l.frame.W + 2 + min(spare-column, widest), H: c.Height}
+	l.Whole.X = (c.Width - l.Whole.W - column) / 2
+	l.frame.X, l.frame.Y = l.Whole.X, headerRows
+	switch pane := l.Pane(); {
+	case column > 0:
+		l.Column = tui.Area(l.Whole.X+l.Whole.W+2, l.frame.Y, column-2, l.frame.H)
+		l.Moves = tui.Area(l.Column.X, l.Column.Y, l.Column.W, l.Column.H/2)
+		l.Talk = tui.Area(l.Moves.X, l.Moves.Y+l.Moves.H+1, l.Moves.W, l.Column.H-l.Moves.H-1)
+		l.Whole.W += column
+	case pane.H/2-blockRows >= 5 && pane.W >= narrowest:
+		l.Moves = tui.Area(pane.X, pane.Y+blockRows, pane.W, pane.H/2-blockRows)
+		l.Talk = tui.Area(pane.X, l.Moves.Y+pane.H/2, pane.W, l.Moves.H-1)
+	}
+}
+
 // A slot is a place for a stack: a column in the top (0) or bottom (1) half.
 type slot struct{ column, half int }
 
 func (l *Layout) area(s slot) tui.Rect {
-	r := tui.Area(l.frame.X+1+s.column*l.point, l.frame.Y+1, l.point, l.stack*l.checkerH)
-	if s.column == trayColumn {
-		r.X++
-	}
-	r.Y += s.half * (r.H + diceRows)
-	return r
+	column, half := l.columns[s.column], l.halves[s.half]
+	return tui.Area(l.frame.X+column.from, l.frame.Y+half.from, column.length, half.length)
 }
 
 // row returns the screen row that lies depth rows in from a slot's edge.
@@ -101,6 +134,17 @@ func (l *Layout) row(s slot, depth int) int {
 		return r.Y + depth
 	}
 	return r.Y + r.H - 1 - depth
+}
+
+// seat returns the cells of the checker at some level of a slot.
+func (l *Layout) seat(s slot, level int) tui.Rect {
+	r, rows := l.area(s), l.stack*l.checkerH
+	if l.pixels > 0 {
+		rows = r.H
+	}
+	first, end := level*rows/l.stack, (level+1)*rows/l.stack
+	r.Y, r.H = min(l.row(s, first), l.row(s, end-1)), end-first
+	return r
 }
 
 // slot returns the place of one of our points. Our bar is beside the quarter
@@ -133,25 +177,22 @@ func (l *Layout) theirs(p board.Point) slot {
 
 // band returns the strip between the rows of points, left (0) or right (1) of the bar.
 func (l *Layout) band(side int) tui.Rect {
-	r := l.area(slot{side * (barColumn + 1), 0})
-	return tui.Area(r.X, r.Y+r.H, barColumn*l.point, diceRows)
+	first, last := l.area(slot{side * (barColumn + 1), 0}), l.area(slot{side*(barColumn+1) + barColumn - 1, 1})
+	return tui.Area(first.X, first.Y+first.H, last.X+last.W-first.X, last.Y-first.Y-first.H)
 }
 
 // Pane returns the room beside the board.
 func (l *Layout) Pane() tui.Rect {
-	x := l.frame.X + l.frame.W + 2
-	return tui.Area(x, l.frame.Y, l.Whole.X+l.Whole.W-x, l.frame.H)
+	x, end := l.frame.X+l.frame.W+2, l.Whole.X+l.Whole.W
+	if l.Column.W > 0 {
+		end = l.Column.X - 2
+	}
+	return tui.Area(x, l.frame.Y, end-x, l.frame.H)
 }
 
 // Footer returns rows of the text under the board.
 func (l *Layout) Footer(first, rows int) tui.Rect {
-	return tui.Area(l.Whole.X, l.frame.Y+l.frame.H+first, l.Menu().X-l.Whole.X-2, rows)
-}
-
-// Menu returns the corner for the menu.
-func (l *Layout) Menu() tui.Rect {
-	x := max(l.Pane().X, l.Whole.X+TextWidth+3)
-	return tui.Area(x, l.Whole.Y+l.Whole.H-footerRows, l.Whole.X+l.Whole.W-x, footerRows)
+	return tui.Area(l.Whole.X, l.frame.Y+l.frame.H+first, l.Whole.W, rows)
 }
 
 // BlockOf returns the top of a side's block, which is level with its home board.

@@ -1,6 +1,7 @@
 package boardview
 
 import (
+	"image/color"
 	"unicode"
 
 	"github.com/gdamore/tcell/v2"
@@ -49,27 +50,44 @@ type checker struct {
 	round bool
 }
 
+// named are the colours that the letters of a setting stand for, with the best of 256 by eye.
+var named = map[rune]struct {
+	rgb   int32
+	index int
+}{
+	'r': {0xe0443a, 203}, 'w': {0xf7f2e4, 231}, 'b': {0x101010, 16}, 'k': {0x101010, 16}, 'g': {0x5fff5f, 83},
+	'y': {0xffff5f, 227}, 'o': {0xff8700, 208}, 'p': {0xd787ff, 177}, 'v': {0xaf87ff, 141}, 'm': {0xff5fff, 207},
+	'c': {0x5fffff, 87},
+}
+
+// paintsOf returns each side's colour in a picture, or zero for a letter that names none.
+func paintsOf(colors packet.Colors) (paints [2]color.RGBA) {
+	for i := range paints {
+		if c, known := named[unicode.ToLower(rune(colors[i]))]; known {
+			paints[i] = color.RGBA{uint8(c.rgb >> 16), uint8(c.rgb >> 8), uint8(c.rgb), 0xff}
+		}
+	}
+	return paints
+}
+
+// isPaintable reports whether both sides have a colour of their own. If not, their checkers are those letters.
+func isPaintable(colors packet.Colors) bool {
+	paints := paintsOf(colors)
+	return paints[0].A > 0 && paints[1].A > 0 && paints[0] != paints[1]
+}
+
 func checkersOf(t tui.Theme, colors packet.Colors) (sides [2]checker) {
-	paints := map[rune]tcell.Color{
-		'r': t.Shade(0xf0483e, 203), 'w': t.Shade(0xf7f2e4, 231), 'b': tcell.Color16, 'k': tcell.Color16,
-		'g': tcell.Color83,
-		'y': tcell.Color227, 'o': tcell.Color208, 'p': tcell.Color177, 'v': tcell.Color141, 'm': tcell.Color207,
-		'c': tcell.Color87,
-	}
-	var paint [2]tcell.Color
-	for i := range paint {
-		paint[i] = paints[unicode.ToLower(rune(colors[i]))]
-	}
 	for i := range sides {
 		sides[i] = checker{glyph: string(colors[i])}
 		switch {
-		case t.Unicode && paint[i].Valid() && t.Colors == 0:
+		case t.Unicode && isPaintable(colors) && t.Colors == 0:
 			sides[i].glyph = []string{"●", "○"}[i]
-		case t.Painted() && paint[i].Valid() && paint[0] != paint[1]:
-			sides[i] = checker{"●", paint[i], true}
+		case t.Painted() && isPaintable(colors):
+			c := named[unicode.ToLower(rune(colors[i]))]
+			sides[i] = checker{"●", t.Shade(c.rgb, c.index), true}
 		case t.Painted():
 			sides[i].color = []tcell.Color{tcell.Color231, tcell.Color117}[i]
-		case t.Colors > 0 && i == 0:
+		case t.Colors > 0 && colors[i]|0x20 == 'r':
 			sides[i].color = tcell.Color160
 		}
 	}

@@ -3,13 +3,13 @@ package boardview
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
+	"ldb/internal/game/picture"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/ui/tui"
 )
@@ -33,18 +33,18 @@ func BlockOf(title string, e *match.Event) Block {
 }
 
 // Faces returns the dice as they lie on the board.
-func (b *Block) Faces() []Face {
+func (b *Block) Faces() []picture.Die {
 	if b.Roll == (board.Roll{}) {
 		return nil
 	}
-	faces := []Face{{Die: b.Roll[0]}, {Die: b.Roll[1]}}
+	faces := []picture.Die{{Die: b.Roll[0]}, {Die: b.Roll[1]}}
 	for i := range faces {
 		f := &faces[i]
-		f.spent = slices.ContainsFunc(b.Moves, func(m board.Move) bool { return m.Die == f.Die })
+		f.Spent = slices.ContainsFunc(b.Moves, func(m board.Move) bool { return m.Die == f.Die })
 		if b.Roll.Double() {
-			f.spent = len(b.Moves) >= 2*(i+1)
+			f.Spent = len(b.Moves) >= 2*(i+1)
 		}
-		f.chosen = !f.spent && f.Die == b.Chosen && (i == 0 || !faces[0].chosen)
+		f.Chosen = !f.Spent && f.Die == b.Chosen && (i == 0 || !faces[0].Chosen)
 	}
 	return faces
 }
@@ -79,8 +79,6 @@ func (b *Block) draw(c *tui.Canvas, r tui.Rect, d board.Direction) {
 		case die == chosen:
 			c.Terminal.ShowCursor(c.Text(x, r.Y+row, c.Accent(), "from "+b.Typed), r.Y+row)
 			chosen = 0
-		default:
-			c.Text(x, r.Y+row, c.Faint(), "UNUSED")
 		}
 	}
 }
@@ -95,19 +93,20 @@ func drawHeader(c *tui.Canvas, l *Layout, s *Scene, h Header) {
 	}
 	room := r.W - uniseg.StringWidth(title) - 2
 	if uniseg.StringWidth(terms) > room {
-		terms = strings.NewReplacer("-point match", " pts", "money game", "money", " dice", "", "permanent", "perm.",
-			"-point nackgammon match", " pts nack", "-point hypergammon match", " pts hyper", "gammon money game",
-			" money", ", ", " ").Replace(terms)
+		terms = tui.Fit(terms, max(room, r.W/2))
 	}
 	c.Text(r.X, r.Y, c.Strong(), tui.Fit(title, right(r.Y, c.Faint(), terms)-r.X-2))
 	mine, theirs := s.Position.Mine.Pips(), s.Position.Theirs.Pips()
-	x := c.Text(r.X, r.Y+1, c.Accent(), which)
+	x := r.X
+	if which != "" {
+		x = c.Text(x, r.Y+1, c.Accent(), which) + 2
+	}
 	pips := "Pips %d to %d (%+d)"
 	if s.View.Names[s.View.Seat] == "" {
 		pips = "Pips: you %d, them %d (%+d)"
 	}
 	if !h.NoPips {
-		x = c.Text(max(x+2, r.X+15), r.Y+1, c.Normal(), fmt.Sprintf(pips, mine, theirs, mine-theirs))
+		x = c.Text(x, r.Y+1, c.Normal(), fmt.Sprintf(pips, mine, theirs, mine-theirs))
 	}
 	score := fmt.Sprintf("Score %d-%d", s.State.Score[s.View.Seat], s.State.Score[s.View.Seat.Other()])
 	if s.State.CrawfordGame {
@@ -115,28 +114,6 @@ func drawHeader(c *tui.Canvas, l *Layout, s *Scene, h Header) {
 	}
 	end := right(r.Y+1, c.Normal(), score)
 	c.Text(x+2, r.Y+1, c.Accent(), tui.Fit(c.Activity, end-x-3))
-}
-
-// ShowPlay puts a play on the board and in its side's block, with the moved checkers marked.
-func (s *Scene) ShowPlay(before *match.State, play board.Play, b *Block) {
-	e, side := &match.Event{Before: *before, Play: play}, before.Turn^s.View.Seat
-	*b, s.Position = BlockOf(b.Title, e), play.Result
-	if side == 1 {
-		s.Position = s.Position.Flip()
-	}
-	s.Lit[side], s.Dice[side] = Highlight(e, true), (&Block{Roll: before.Roll}).Faces()
-}
-
-// Highlight counts the checkers that a play takes from each point, or brings to it.
-func Highlight(e *match.Event, after bool) (lit board.Side) {
-	from, to := e.Before.Position.Mine, e.Play.Result.Mine
-	if after {
-		from, to = to, from
-	}
-	for p := range lit {
-		lit[p] = from[p] - min(from[p], to[p])
-	}
-	return lit
 }
 
 // DrawChecker marks a line as one side's, and returns the column after that.

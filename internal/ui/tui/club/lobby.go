@@ -214,9 +214,9 @@ func (l *lobby) Draw(c *tui.Canvas) {
 		c.Paragraph(body, c.Normal(),
 			"A club finds you opponents, runs events and keeps ratings, all by mail. Press j to join one.")
 	}
-	c.Paragraph(tui.Area(r.X+1, r.H-7, r.W-20, 3), c.Normal(), opening(m.Answer))
-	tui.DrawNotice(c, tui.Area(r.X+1, r.H-3, r.W-20, 3), l.ui.Notice)
-	l.menu().Draw(c, tui.Area(r.X+r.W-16, r.H-4, 16, 4))
+	c.Paragraph(tui.Area(r.X+1, r.H-7, r.W-2, 3), c.Normal(), opening(m.Answer))
+	tui.DrawNotice(c, tui.Area(r.X+1, r.H-4, r.W-2, 3), l.ui.Notice)
+	l.menu().DrawBar(c, r.X+1)
 }
 
 // opening returns the first line of an answer, and how to read any more.

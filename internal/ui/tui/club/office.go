@@ -210,8 +210,7 @@ func (o *office) Draw(c *tui.Canvas) {
 		c.Text(body.X, y, style.Reverse(i == o.cursor), tui.Padded(" "+row.Text, body.W))
 		c.Clickable(tui.Area(body.X, y, body.W, 1), func() { o.cursor = i })
 	}
-	tui.DrawNotice(c, tui.Area(body.X, r.H-6, body.W, 2), o.ui.Notice)
-	o.commandsOf(o.chosen().Powers).DrawAcross(c, body.X, r.H-4)
-	o.general().DrawAcross(c, body.X, r.H-3)
-	c.Text(body.X, r.H-1, c.Faint(), "Arrows choose - Tab next section - Return opens - ? help")
+	tui.DrawNotice(c, tui.Area(body.X, r.H-5, body.W, 2), o.ui.Notice)
+	o.commandsOf(o.chosen().Powers).DrawAcross(c, body.X, r.H-2)
+	o.general().DrawBar(c, body.X, tcell.KeyTab)
 }

@@ -143,7 +143,8 @@ func (c *controller) leave() {
 	text, save := "Save your changes?", func() { c.ui.WhenDeliberate(func() { c.save() }) }
 	if doomed := c.doomed(); len(doomed) > 0 {
 		text += " Deleting cannot be undone."
-		save = func() { c.ui.Confirm(deleting(doomed...), func() { c.save(doomed...) }) }
+		risk := tell.RiskOfDeleting(doomed...)
+		save = func() { c.ui.Confirm(tui.Confirming(risk.Word, risk.Text), func() { c.save(doomed...) }) }
 	}
 	c.ui.Ask(text, tui.Item("Yes, save", "", save), tui.Item("No, discard", "", c.ui.Quit))
 }
@@ -195,7 +196,7 @@ func (c *controller) Draw(cv *tui.Canvas) {
 	s, blocks := sceneOf(c.view, config.Current)
 	s.View.Inverted, s.Dice[0] = s.View.Inverted != c.marked(table.Invert), nil
 	l := drawMatch(cv, c.view, s, blocks, config.Current)
-	standing := tui.Notice{Text: tell.Status(c.view)}
+	standing := tui.Notice{Text: fmt.Sprintf("Match %s, and %d more. %s", c.view.ID.Short(), len(c.queue), tell.Status(c.view))}
 	switch {
 	case c.marked(table.Delete):
 		const doomed = "Deleted when you quit; d keeps it. "
@@ -206,7 +207,5 @@ func (c *controller) Draw(cv *tui.Canvas) {
 		standing = tui.Alarming("Not delivered: " + c.view.Trouble)
 	}
 	tui.DrawNotice(cv, l.Footer(0, 2), cmp.Or(c.ui.Notice, standing))
-	cv.Paragraph(l.Footer(6, 1), cv.Faint(),
-		fmt.Sprintf("Match %s - %d more - ? help", c.view.ID.Short(), len(c.queue)))
-	c.menu().Draw(cv, l.Menu())
+	c.menu().DrawBar(cv, l.Whole.X)
 }

@@ -3,6 +3,7 @@ package play
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
@@ -23,8 +24,9 @@ type game struct {
 	shown  config.Board
 	entry  *boardview.Entry // while we have dice to play
 	editor *editor
-	story  string // what happened just now
-	begun  bool   // the player has touched a checker or a die
+	story  string    // what happened just now
+	news   time.Time // when the opponent's play began to be shown; zero once a key has skipped that
+	begun  bool      // the player has touched a checker or a die
 }
 
 func newGame(a *Pages, v *table.View) *game {
@@ -49,13 +51,16 @@ func (g *game) show(v *table.View) {
 			g.entry.MakeOnlyPlay()
 		}
 	}
+	if g.news = (time.Time{}); g.Animate && v.News > 0 {
+		g.news = time.Now()
+	}
 	status := tell.Status(v)
 	story := v.Viewpoint.Story(&v.Match, v.News, false)
 	g.story = strings.Join(slices.DeleteFunc(story, func(s string) bool { return s == status }), " ")
 	if v.Imagined() && g.story != "" {
 		g.story = "Guess: " + g.story
 	}
-	tooLong := g.story != "" && len(render.Fold(g.story+" "+status, boardview.TextWidth)) > 2
+	tooLong := g.story != "" && len(render.Fold(g.story+" "+status, tui.MinWidth)) > 2
 	switch {
 	case v.State != table.Over && v.Match.EndedAGame(v.News):
 		g.study.SumUp(v.Record(), g.recount("The game is over", v.Record().ScoreLine()+"."))
@@ -134,6 +139,7 @@ func (g *game) Focus() tui.Field {
 }
 
 func (g *game) Key(ev *tcell.EventKey) {
+	g.news = time.Time{}
 	if e := g.editor; e != nil {
 		switch e.Key(ev) {
 		case full:

@@ -45,50 +45,14 @@ func (g *game) carryOut(v *table.View, action table.Action) error {
 	return nil
 }
 
-// confirmationOf returns what must be confirmed before an action, if anything must.
-func confirmationOf(v *table.View, a table.Action) (tui.Confirmation, bool) {
-	s := &v.Match.State
-	switch {
-	case a.Verb == table.Delete:
-		return deleting(v), true
-	case a.Verb == table.Resume:
-		return tui.Confirming("resume", "The turns that are missing are given up, and your guest is told."), true
-	case a.Verb == table.Claim:
-		return tui.Confirming("claim", "Your opponent forfeits, and is told. "+tell.GainOfClaiming(v)), true
-	case a.Verb == table.Decline && v.State == table.Doubled:
-		return tui.Confirming(
-			"pass",
-			fmt.Sprintf("If you pass the %s, you %s.", render.Offer(s), loss(v, s.Cube)),
-		), true
-	case a.Verb == table.Beaver:
-		return tui.Confirming("beaver",
-			fmt.Sprintf("If you beaver, the game is played for %d, not %d.", 4*s.Cube, 2*s.Cube)), true
-	case a.Verb == table.Give && a.Order == table.PassNext:
-		return tui.Confirming("pass", fmt.Sprintf("If your opponent doubles next, ldb will pass at once, and you %s.",
-			loss(v, s.Cube))), true
-	case a.Verb == table.Concede || a.Verb == table.Give && a.Order == table.ConcedeNext:
-		return tui.Confirming("concede",
-			fmt.Sprintf("If you concede a %s, you %s.", render.Stake(a.Stake), loss(v, int(a.Stake)*s.Cube))), true
-	}
-	return tui.Confirmation{}, false
-}
-
-func loss(v *table.View, points int) string {
-	text := "lose " + render.Count(points, "point")
-	if v.Match.Wins(v.Viewpoint.Seat.Other(), points) {
-		text += " and the match"
-	}
-	return text
-}
-
 // carefully runs then, after a confirmation if the action calls for one.
 func (g *game) carefully(action table.Action, then func(v *table.View)) error {
 	v := g.view
 	if err := v.Refusal(action.Verb); err != nil {
 		return fmt.Errorf("cannot %s: %w", action.Verb, err)
 	}
-	if risk, grave := confirmationOf(v, action); grave {
-		g.ui.Confirm(risk, func() { then(v) })
+	if risk, grave := tell.RiskOf(v, action); grave {
+		g.ui.Confirm(tui.Confirming(risk.Word, risk.Text), func() { then(v) })
 	} else {
 		then(v)
 	}
@@ -102,7 +66,7 @@ func (g *game) propose(title string, action table.Action) {
 		g.ui.Fail(err)
 		return
 	}
-	_, grave := confirmationOf(g.view, action)
+	_, grave := tell.RiskOf(g.view, action)
 	g.ui.Check(g.carefully(action, func(v *table.View) {
 		send := func() { g.ui.Check(g.act(v, action)) }
 		switch {
@@ -222,7 +186,7 @@ func (g *game) concede() {
 
 // perform does an action without asking for a comment.
 func (g *game) perform(action table.Action) error {
-	if _, grave := confirmationOf(g.view, action); grave {
+	if _, grave := tell.RiskOf(g.view, action); grave {
 		return g.carefully(action, func(v *table.View) { g.ui.Check(g.act(v, action)) })
 	}
 	return g.act(g.view, action)
@@ -238,7 +202,7 @@ func (g *game) commandLine() {
 		if text == "" {
 			return nil
 		}
-		action, err := parseCommand(text, v)
+		action, err := v.ParseTyped(text)
 		if err == nil && action.Verb != table.Play {
 			err = g.ui.TypedInto(p)
 		}
@@ -251,17 +215,6 @@ func (g *game) commandLine() {
 		}
 		return g.perform(action)
 	}
-}
-
-func parseCommand(text string, v *table.View) (table.Action, error) {
-	if verb, words, _ := strings.Cut(text, " "); strings.EqualFold(verb, string(table.Say)) {
-		return table.Action{Verb: table.Say, Comment: words}, nil
-	}
-	action, err := table.ParseAction(text)
-	if action.Verb == table.Pass && v.State == table.Doubled {
-		action.Verb = table.Decline // here a confirmation follows
-	}
-	return action, err
 }
 
 // askOrders lists the standing orders, each to be given or cancelled by a key.
@@ -301,15 +254,4 @@ func (g *game) askWhose() {
 	}
 	g.ui.Ask(tell.HeldReply(v), tui.Item("Allow: that address is my guest's too", "", judge(table.Allow)),
 		tui.Item("Ignore this reply", "", judge(table.Ignore)))
-}
-
-// deleting returns the confirmation of deleting some matches.
-func deleting(views ...*table.View) tui.Confirmation {
-	text := "Deleting cannot be undone."
-	for _, v := range views {
-		if cost := tell.CostOfLeaving(v); cost != "" {
-			text += fmt.Sprintf(" You forfeit to %s, who is told. %s", v.Opponent.Called(), cost)
-		}
-	}
-	return tui.Confirming("delete", text)
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ldb/internal/config"
+	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
@@ -49,7 +50,8 @@ func sceneOf(v *table.View, which config.Board) (*boardview.Scene, [2]boardview.
 		blocks[side] = boardview.Block{Title: blocks[side].Title, Note: strings.ToUpper(render.Offer(state))}
 	}
 	if theirs != nil && which != config.Current {
-		s.Position, s.Lit[1] = theirs.Before.SeenBy(me), boardview.Highlight(theirs, which == config.After)
+		s.Position, s.Unmoved = theirs.Before.SeenBy(me), which == config.Before
+		s.Trace(&theirs.Before, &theirs.Play, false)
 		if which == config.After {
 			s.Position = theirs.Play.Result.Flip()
 		}
@@ -69,7 +71,10 @@ func drawMatch(
 	blocks [2]boardview.Block,
 	which config.Board,
 ) *boardview.Layout {
-	terms := v.ID.String()[:tui.IDDigits] + ": " + strings.Replace(tell.Terms(v.Terms), " with ", ", ", 1)
+	terms := render.Rules(v.Terms.Rules)
+	if v.Terms.Permanent {
+		terms += ", permanent"
+	}
 	name := boardName(which)
 	if v.Imagined() {
 		name = "Guessed board"
@@ -80,8 +85,7 @@ func drawMatch(
 		boardview.DrawMoves(c, l.Moves, v.Viewpoint, &v.Match.Games[n-1], len(v.Match.Games[n-1].Events))
 	}
 	boardview.DrawConversation(c, l.Talk, v.Record())
-	drawComment(c, l.Footer(2, 2), "Rcvd", v.Received)
-	drawComment(c, l.Footer(4, 2), "Sent", v.Sent)
+	drawComments(c, l.Footer(2, 2), v)
 	return l
 }
 
@@ -106,7 +110,7 @@ func boardName(which config.Board) string {
 	case config.After:
 		return "After move"
 	default:
-		return "Current board"
+		return ""
 	}
 }
 
@@ -122,8 +126,8 @@ func (g *game) Draw(c *tui.Canvas) {
 		}
 	}
 	last := g.view.Match.PlayOnBoard(g.view.Viewpoint.Seat.Other())
-	if last != nil && !g.begun && g.shown == config.Current {
-		s.Lit[1] = boardview.Highlight(last, true)
+	if last != nil && !g.begun && g.shown == config.Current && !g.animate(c, s, last) {
+		s.Trace(&last.Before, &last.Play, false)
 	}
 	if g.view.Imagined() {
 		blocks[1].Title = "Guessed reply"
@@ -133,16 +137,30 @@ func (g *game) Draw(c *tui.Canvas) {
 		drawAhead(c, l, g.view)
 	}
 	tui.DrawNotice(c, l.Footer(0, 2), cmp.Or(g.ui.Notice, g.standing()))
-	if deadline := tell.Deadline(&g.view.Summary, time.Local); deadline != "" && g.editor == nil {
-		c.Paragraph(l.Footer(6, 1), c.Accent(), deadline+" ? help")
-	} else {
-		c.Paragraph(l.Footer(6, 1), c.Faint(), g.reminder())
-	}
 	if g.editor != nil {
-		c.Fill(l.Footer(4, 2), c.Normal())
-		g.editor.Draw(c, l.Footer(4, 2))
+		c.Fill(l.Footer(2, 2), c.Normal())
+		g.editor.Draw(c, l.Footer(2, 2))
 	}
-	g.menu().Draw(c, l.Menu())
+	g.bar().DrawBar(c, l.Whole.X)
+}
+
+// beat is how long each move of the opponent's is shown.
+const beat = 350 * time.Millisecond
+
+// animate shows as much of the opponent's play as is due by now, and reports whether any of it is still to come.
+func (g *game) animate(c *tui.Canvas, s *boardview.Scene, last *match.Event) bool {
+	since, moves := time.Since(g.news), last.Play.Moves()
+	if since >= time.Duration(len(moves))*beat {
+		return false
+	}
+	draft := board.NewDraft(last.Before.Position, last.Before.Roll)
+	for _, m := range moves[:since/beat] {
+		draft, _ = draft.Move(m.From, m.Die) // they have been played
+	}
+	s.ShowPlay(&last.Before, draft.Play(), false, &boardview.Block{})
+	s.Dice[0] = nil
+	c.DrawAgainIn(beat - since%beat)
+	return true
 }
 
 // standing returns what to say when nothing has just gone wrong.
@@ -156,7 +174,7 @@ func (g *game) standing() tui.Notice {
 	case v.Trouble != "":
 		return tui.Alarming("Not delivered: " + v.Trouble)
 	case e != nil && len(e.Moves()) > 0 && e.Done() && v.Against == table.Computer:
-		return tui.Notice{Text: strings.TrimSpace(g.story + " Your play is ready: press s or x.")}
+		return tui.Notice{Text: strings.TrimSpace(g.story + " Your play is ready: s sends it.")}
 	case e != nil && len(e.Moves()) > 0 && e.Done():
 		return tui.Notice{Text: strings.TrimSpace(g.story + " Your play is ready: x sends it, or s with a comment.")}
 	case e != nil && len(e.Legal()) == 0:
@@ -169,25 +187,21 @@ func (g *game) standing() tui.Notice {
 	case v.Unsent > 0:
 		return tui.Notice{Text: tell.Status(v) + " Your mail has not gone yet."}
 	}
-	return tui.Notice{Text: g.story + " " + tell.Status(v)}
+	return tui.Notice{Text: g.story + " " + tell.Status(v) + " " + g.reminder()}
 }
 
 func (g *game) reminder() string {
 	switch v := g.view; {
-	case g.editor != nil:
-		return "Return sends - ESC backs out - ^W erases a word - ^U a line"
 	case v.Imagined():
-		return "What you play here is final - b real board - ? help"
-	case v.Held != nil:
-		return "w allows or ignores that reply - ? help"
-	case g.entry != nil && v.Against == table.Computer:
-		return "Type a die, then its point - u undo - t hint - ? help"
+		return "What you play here is final."
+	case !v.Deadline().IsZero():
+		return tell.Deadline(&v.Summary, time.Local)
 	case g.entry != nil:
-		return "Type a die, then its point, or :" + g.entry.Direction.Example() + " - u undo - ? help"
+		return "Type a die and its point, or click."
 	case v.State == table.Invited && len(v.Log) > 0:
-		return "Their key: " + v.Opponent.Key.Fingerprint() + " - ? help"
+		return "Their key: " + v.Opponent.Key.Fingerprint()
 	}
-	return "l list - m message - g orders - v replay - ? help"
+	return ""
 }
 
 // drawOrders names the standing orders that are on, at the foot of the pane.
@@ -202,20 +216,19 @@ func drawOrders(c *tui.Canvas, l *boardview.Layout, orders table.Orders) {
 	}
 }
 
-func drawComment(c *tui.Canvas, r tui.Rect, label string, comment table.Comment) {
-	text, err := render.FitComment(comment.Text)
-	if err != nil {
-		text = strings.Join(render.Fold(comment.Text, render.CommentWidth), "\n")
-	}
-	if text == "" {
-		return
-	}
-	style := c.Faint()
-	c.Text(r.X, r.Y, style, label)
-	if comment.Fresh {
-		style = c.Normal()
-	}
-	for i, line := range strings.SplitN(text, "\n", r.H) { // fit cuts the last one short
-		c.Text(r.X+boardview.LabelWidth, r.Y+i, style, tui.Fit(line, r.W-boardview.LabelWidth))
+// drawComments has the last words of both sides. The opponent's have both rows if they need them.
+func drawComments(c *tui.Canvas, r tui.Rect, v *table.View) {
+	first, _, _ := strings.Cut(v.Opponent.Called(), " ")
+	for i, comment := range []table.Comment{v.Received, v.Sent} {
+		if comment.Text == "" || r.H <= 0 {
+			continue
+		}
+		style, text := c.Faint(), [2]string{tui.Fit(first, 12), "You"}[i]+": "+comment.Text
+		if comment.Fresh {
+			style = c.Normal()
+		}
+		c.Paragraph(r, style, text)
+		rows := len(render.Fold(text, r.W))
+		r.Y, r.H = r.Y+rows, r.H-rows
 	}
 }

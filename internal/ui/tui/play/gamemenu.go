@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"ldb/internal/client"
@@ -14,12 +15,31 @@ import (
 	"ldb/internal/ui/tui/study"
 )
 
-// menu returns the commands that stand beside the board.
+// bar returns the commands that stand at the foot of the screen, the most needed first.
+func (g *game) bar() tui.Commands {
+	menu, all := g.menu(), g.commands()
+	if g.editor != nil {
+		return menu
+	}
+	named := func(key, label string) (cs tui.Commands) {
+		if i := slices.IndexFunc(all, func(c tui.Command) bool { return c.Keys == key }); i >= 0 {
+			cs = append(cs, tui.Keyed(key, label, "", all[i].Run))
+		}
+		return cs
+	}
+	turn, talk := len(g.turnMenu()), named("m", "Message")
+	if g.view.Record().MayStudy() == nil && g.view.State.MyTurn() {
+		talk = named("t", "Hint")
+	}
+	return slices.Concat(menu[:turn], named("u", "Undo"), named("w", "Whose reply?"), talk, named("l", "List"), menu[turn:])
+}
+
+// menu returns the commands of 1992's menu, and their like.
 func (g *game) menu() tui.Commands {
 	if g.editor != nil {
 		return tui.Commands{
-			tui.Keyed("\r", "Send it", "", g.finishComment),
-			tui.Keyed("\x1b", "Back out", "", func() { g.editor = nil }),
+			tui.Keyed("\r", "Return sends", "", g.finishComment),
+			tui.Keyed("\x1b", "ESC backs out", "", func() { g.editor = nil }),
 		}
 	}
 	boards := tui.Item("Board", "before and after the opponent's move, then now", g.cycleBoard)
@@ -51,13 +71,16 @@ func (g *game) turnMenu() tui.Commands {
 			tui.Item("Double", "offer the cube", propose(fmt.Sprintf("Double to %d?", 2*v.Match.Cube), table.Double)),
 		}
 	case table.ToMove:
+		reset := tui.Item("Reset", "take back all your moves", g.enter(func() error {
+			g.entry.Set(g.entry.Reset())
+			return nil
+		}))
+		if v.Against == table.Computer {
+			return tui.Commands{tui.Keyed("sx", "Send", "s or x: make the play", g.enter(g.sendPlay)), reset}
+		}
 		return tui.Commands{
-			tui.Item("Reset", "take back all your moves", g.enter(func() error {
-				g.entry.Set(g.entry.Reset())
-				return nil
-			})),
 			tui.Item("Send", "send the play, with a comment if you like", g.enter(g.sendPlay)),
-			tui.Keyed("x", "Express", "x: send without a comment, and open the next match", g.enter(g.express)),
+			tui.Keyed("x", "Express", "x: send without a comment, and open the next match", g.enter(g.express)), reset,
 		}
 	case table.Doubled:
 		offer := render.Offer(&v.Match.State)
@@ -125,7 +148,7 @@ func (g *game) afterMenu() tui.Commands {
 	if v.Against == table.Computer && !v.Terms.Permanent {
 		cs = append(cs, tui.Item("Again", "another match on the same terms", func() {
 			g.ui.Check(g.start(table.ComputerAlias, client.Challenge{
-				Terms: v.Terms, Colors: v.Colors, Strength: v.Strength,
+				Terms: v.Terms, Colors: v.Colors, Strength: v.Strength, Painted: v.Colors != g.Runner.Config.Colors,
 				Direction: v.Viewpoint.Direction, Insisted: v.Viewpoint.Direction != g.Runner.Config.Direction,
 			}))
 		}))
@@ -138,7 +161,7 @@ func (g *game) intro() string {
 		return "Type a die, then the point to move from: 6 13 plays the six from 13. Or click a checker, " +
 			"then its target."
 	}
-	return "Choose from the menu by the marked letter, or click."
+	return "Choose from the last line by the marked letter, by the arrows and Return, or by a click."
 }
 
 // commands returns the menu, and the keys that are not in it.
@@ -163,6 +186,8 @@ func (g *game) commands() tui.Commands {
 	}
 	if g.view.Against == table.Computer {
 		cs = append(cs, tui.Keyed("!", "!", "turn the tutor on or off", g.toggleTutor))
+	} else {
+		cs = append(cs, tui.Keyed("m", "m", "read the conversation, and write a message", g.openChat))
 	}
 	record := g.view.Record()
 	showing := study.MomentIn(record, g.view.Match.Showing())
@@ -175,7 +200,6 @@ func (g *game) commands() tui.Commands {
 	return append(
 		cs,
 		g.lineCommand(),
-		tui.Keyed("m", "m", "read the conversation, and write a message", g.openChat),
 		tui.Keyed("l", "l", "list all matches", g.ShowList),
 		g.study.HintCommand(
 			study.MomentIn(record, &g.view.Match.State),

@@ -46,13 +46,13 @@ func (l *list) menu() tui.Commands {
 		live = tui.Commands{tui.Item("Live match", "begin a match with whoever connected last", l.startLive)}
 	}
 	return append(live,
-		tui.Item("Computer game", "play the computer now", l.playComputer),
-		tui.Item("Start a match", "invite someone by mail", l.introduce),
+		tui.Item("Computer", "play the computer now", l.playComputer),
+		tui.Item("Start", "invite someone by mail", l.introduce),
+		tui.Keyed("n", "Learn", "n: lessons, from the rules to the cube", l.study.Learn),
 		tui.Keyed("b", "Clubs", "find opponents, events and ratings", func() { l.ShowClub("") }),
 		tui.Item("Past matches", "finished and imported ones, searches and bookmarks", l.study.ShowHistory),
 		tui.Item("Totals", "your score against each opponent", l.ShowScores),
 		progress,
-		tui.Keyed("n", "Learn", "n: lessons, from the rules to the cube", l.study.Learn),
 		tui.Item("Quit", "leave ldb", l.ui.Quit),
 	)
 }
@@ -113,15 +113,15 @@ func (l *list) Draw(c *tui.Canvas) {
 	c.Text(c.Text(r.X+1, 0, c.Accent(), "ldb"), 0, c.Strong(), "  Long Distance Backgammon")
 	activity := tui.Fit(c.Activity, r.W-34)
 	c.Text(r.X+r.W-1-uniseg.StringWidth(activity), 0, c.Accent(), activity)
-	body := tui.Area(r.X, 2, r.W, r.H-10)
+	body := tui.Area(r.X, 2, r.W, r.H-7)
 	if len(l.matches) == 0 {
 		l.welcome(c, body)
 	} else {
 		l.table(c, body)
-		c.Text(r.X+1, r.H-1, c.Faint(), fmt.Sprintf("%d of %d - Return opens - ? help", l.cursor+1, len(l.matches)))
+		c.Text(r.X+1, r.H-5, c.Faint(), fmt.Sprintf("%d of %d. Return opens it.", l.cursor+1, len(l.matches)))
 	}
-	tui.DrawNotice(c, tui.Area(r.X+1, r.H-4, r.W-20, 3), l.ui.Notice)
-	l.menu().Draw(c, tui.Area(r.X+r.W-16, r.H-4, 16, 4))
+	tui.DrawNotice(c, tui.Area(r.X+1, r.H-4, r.W-2, 3), l.ui.Notice)
+	l.menu().DrawBar(c, r.X+1)
 }
 
 func (l *list) table(c *tui.Canvas, r tui.Rect) {

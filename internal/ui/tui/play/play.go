@@ -26,6 +26,8 @@ type Abilities struct {
 	Every time.Duration
 	// Analyse has finished matches analysed in the background.
 	Analyse bool
+	// Animate has the opponent's play shown move by move.
+	Animate bool
 	// Bell rings when a match comes round to the player.
 	Bell bool
 	// Acted, if set, is told when a match has changed here, and Peers who is connected.

@@ -15,6 +15,7 @@ import (
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
 	"ldb/internal/protocol/packet"
+	"ldb/internal/runner"
 	"ldb/internal/runner/autoplay"
 	"ldb/internal/table"
 	"ldb/internal/ui/tui"
@@ -146,9 +147,6 @@ func (l *list) playComputer() {
 		}))
 }
 
-// beginner is the weakest opponent that the screen offers.
-var beginner = table.Strength{PR: 25}
-
 func (l *list) askLevel(text string, ch client.Challenge, more ...tui.Command) {
 	var choices tui.Commands
 	offer := func(key, name string, strength table.Strength) {
@@ -164,22 +162,19 @@ func (l *list) askLevel(text string, ch client.Challenge, more ...tui.Command) {
 	if pr := progress.Peer(); pr > 0 {
 		offer("o", "As strong as me", table.Strength{PR: pr})
 	}
-	offer("b", "Beginner, with a tutor", beginner)
+	offer("b", "Beginner, with a tutor", runner.Beginner)
 	offer("c", "Casual", table.Strength{})
 	offer("i", "Intermediate", table.Strength{PR: 9})
 	offer("a", "Advanced", table.Strength{PR: 5})
 	for i, name := range []string{"Strong", "Expert", "Grandmaster", "World class"} {
 		offer(strings.ToLower(name[:1]), name, table.Strength{Level: int(bot.Strong) + i})
 	}
+	choices[0].Keys += "\r"
 	l.ui.Ask(text, append(choices, more...)...)
 }
 
-// PlayBeginner begins someone's first game: for one point, so that there is no cube to think about.
-func (ps *Pages) PlayBeginner() {
-	ch := ps.Runner.NewChallenge()
-	ch.Terms.Length, ch.Strength = 1, beginner
-	ps.ui.Check(ps.start(table.ComputerAlias, ch))
-}
+// PlayBeginner begins someone's first game.
+func (ps *Pages) PlayBeginner() { ps.ui.Check(ps.start(table.ComputerAlias, ps.Runner.FirstGame())) }
 
 func (ps *Pages) start(who string, ch client.Challenge) error {
 	if err := ps.ui.Deliberate(); err != nil {

@@ -23,8 +23,7 @@ func (ps *Pages) open(id packet.ID) bool {
 func (ps *Pages) openNext() bool {
 	list, _ := ps.Runner.List() // the list page reports damage
 	for _, s := range list {
-		hasNews := s.Unread || s.Visitor.Held || s.Untold || s.Unseen && s.State == table.Over
-		if !ps.visited[s.ID] && (s.State.MyTurn() || hasNews) && ps.open(s.ID) {
+		if !ps.visited[s.ID] && s.NeedsALook() && ps.open(s.ID) {
 			return true
 		}
 	}

@@ -9,13 +9,8 @@ import (
 	"ldb/internal/ui/tui/study"
 )
 
-// beginnersPR is the strength from which an opponent shows that its player is a beginner.
-const beginnersPR = 20
-
 func (g *game) isTutored() bool {
-	setting := cmp.Or(g.tutor, g.Runner.Config.Tutor)
-	return g.view.Against == table.Computer &&
-		(setting == config.TutorAlways || setting == config.TutorBeginners && g.view.PR >= beginnersPR)
+	return g.view.Against == table.Computer && cmp.Or(g.tutor, g.Runner.Config.Tutor).Applies(g.view.PR)
 }
 
 func (g *game) toggleTutor() {
@@ -42,7 +37,7 @@ func (g *game) tutors(v *table.View, action table.Action, anyway func()) bool {
 			g.entry.Set(g.entry.Reset())
 		}
 	}
-	g.ui.Ask(warning, tui.Keyed("t\r", "Try again", "", again),
+	g.ui.AskBelow(warning, tui.Keyed("t\r", "Try again", "", again),
 		tui.Item("Show the best", "", func() {
 			again()
 			g.study.HintCommand(study.MomentIn(v.Record(), &v.Match.State)).Run()

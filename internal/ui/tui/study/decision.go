@@ -80,6 +80,7 @@ func (d *decision) menu() tui.Commands {
 	case d.entry != nil:
 		return tui.Commands{
 			tui.Keyed("sx", "Send", "make that play", d.enter(d.sendPlay)),
+			tui.Item("Undo", "take back one move", func() { d.entry.Set(d.entry.Undo()) }),
 			tui.Item("Reset", "take back all your moves", func() { d.entry.Set(d.entry.Reset()) }),
 		}
 	case d.state.Phase != match.Doubled:
@@ -108,7 +109,7 @@ func (d *decision) Key(ev *tcell.EventKey, intro string, cs tui.Commands) {
 func (d *decision) question() string {
 	switch s := &d.state; {
 	case s.Phase == match.Moving:
-		return fmt.Sprintf("You rolled %v. What do you play?", s.Roll)
+		return fmt.Sprintf("You rolled %v. What do you play? Type a die and its point, or click.", s.Roll)
 	case s.Beavered():
 		return fmt.Sprintf("Your double is beavered to %d, and a pass costs %d. What do you answer?", 2*s.Cube, s.Cube)
 	case s.Phase == match.Doubled:
@@ -117,13 +118,10 @@ func (d *decision) question() string {
 	return "Do you roll, or double?"
 }
 
-// dress puts the dice, and the play so far, into a scene and the player's block. It returns a reminder of the keys.
-func (d *decision) dress(s *boardview.Scene, b *boardview.Block) (reminder string) {
-	e := d.entry
-	if e == nil {
-		return "? help"
+// dress puts the dice, and the play so far, into a scene and the player's block.
+func (d *decision) dress(s *boardview.Scene, b *boardview.Block) {
+	if e := d.entry; e != nil {
+		b.Roll, b.Moves, b.Chosen, b.Typed = d.state.Roll, e.Moves(), e.Die, e.Typed
+		e.Dress(s, b, d.enter)
 	}
-	b.Roll, b.Moves, b.Chosen, b.Typed = d.state.Roll, e.Moves(), e.Die, e.Typed
-	e.Dress(s, b, d.enter)
-	return "Type a die, then its point - u undo - s to answer - ? help"
 }

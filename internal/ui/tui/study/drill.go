@@ -70,18 +70,7 @@ func (d *drill) answer(a coach.Answer) {
 func (d *drill) mark(v coach.Verdict) {
 	days, err := d.Coach.Note(d.problems[d.at], v.Right())
 	d.ui.Check(err)
-	best := render.Better(v.Best.Act, v.Play.BookIn(board.Down))
-	switch {
-	case v.Loss == 0:
-		d.told = "Right: " + best + "."
-	case v.Right():
-		d.told = fmt.Sprintf("Right, within %.3f of the best: %s.", v.Loss, best)
-	default:
-		d.told = fmt.Sprintf("Missed, by %.3f. Better is %s.", v.Loss, best)
-	}
-	if days > 0 {
-		d.told += " This comes back in " + render.Count(days, "day") + "."
-	}
+	d.told = v.Words(v.Play.Book(), days)
 	if v.Right() {
 		d.right++
 	} else {
@@ -116,14 +105,15 @@ func (d *drill) Draw(c *tui.Canvas) {
 	view, problem := d.viewpointOf(d.state.Actor()).ForStudy(), d.problems[d.at]
 	s := &boardview.Scene{View: view, Colors: d.Config.Colors, State: &d.state, Position: d.state.SeenBy(view.Seat)}
 	blocks := [2]boardview.Block{{Title: "You"}, {Title: "Opponent"}}
-	told, reminder := tui.Notice{Text: d.decision.question()}, "t figures - r rollout - o play on - * bookmark - ? help"
-	if d.verdict == nil {
-		reminder, problem.Comment = d.decision.dress(s, &blocks[0]), ""
+	told := tui.Notice{Text: d.decision.question()}
+	if s.Rows = 5; d.verdict == nil {
+		d.decision.dress(s, &blocks[0])
+		problem.Comment = ""
 	} else {
 		told = tui.Notice{Text: d.told, Bad: !d.verdict.Right()}
 		if d.verdict.Best.Act == match.Play {
 			blocks[0].Title = "Best"
-			s.ShowPlay(&d.state, d.verdict.Play, &blocks[0])
+			s.ShowPlay(&d.state, d.verdict.Play, true, &blocks[0])
 		}
 	}
 	l := boardview.Draw(c, s, boardview.Header{
@@ -132,11 +122,10 @@ func (d *drill) Draw(c *tui.Canvas) {
 	}, blocks[:]...)
 	tui.DrawNotice(c, l.Footer(0, 2), cmp.Or(d.ui.Notice, told))
 	if d.verdict != nil && d.verdict.Why != nil {
-		c.Paragraph(l.Footer(2, 4), c.Accent(), d.verdict.Why.String()+" "+problem.Comment)
+		c.Paragraph(l.Footer(2, 3), c.Accent(), d.verdict.Why.String()+" "+problem.Comment)
 	} else {
-		c.Paragraph(l.Footer(2, 2), c.Faint(), problem.Source)
-		c.Paragraph(l.Footer(4, 2), c.Normal(), problem.Comment)
+		c.Paragraph(l.Footer(2, 1), c.Faint(), problem.Source)
+		c.Paragraph(l.Footer(3, 2), c.Normal(), problem.Comment)
 	}
-	c.Paragraph(l.Footer(6, 1), c.Faint(), reminder)
-	d.menu().Draw(c, l.Menu())
+	d.menu().DrawBar(c, l.Whole.X)
 }

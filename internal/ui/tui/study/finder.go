@@ -266,6 +266,6 @@ func (f *finder) Draw(c *tui.Canvas) {
 		c.Clickable(tui.Area(r.X, 3+i-f.top, r.W, 1), func() { f.cursor = i; f.choose() })
 	}
 	tui.DrawNotice(c, tui.Area(r.X+1, r.H-4, r.W-2, 2), f.ui.Notice)
-	f.menu().DrawAcross(c, r.X+1, r.H-2)
-	c.Text(r.X+1, r.H-1, c.Faint(), tui.Fit(f.summary+" - Return opens - ? help", r.W-2))
+	c.Text(r.X+1, r.H-5, c.Faint(), tui.Fit(f.summary+". Return opens a row.", r.W-2))
+	f.menu().DrawBar(c, r.X+1)
 }

@@ -9,6 +9,7 @@ import (
 	"ldb/internal/coach"
 	"ldb/internal/coach/lesson"
 	"ldb/internal/game/board"
+	"ldb/internal/game/match"
 	"ldb/internal/game/render"
 	"ldb/internal/ui/tui"
 	"ldb/internal/ui/tui/boardview"
@@ -138,7 +139,10 @@ func (l *learning) howTo() string {
 func (l *learning) Draw(c *tui.Canvas) {
 	e, course := l.exercise(), &l.courses[l.course]
 	view := l.viewpointOf(0).ForStudy()
-	s := &boardview.Scene{View: view, Colors: l.Config.Colors, State: &e.State, Position: e.State.SeenBy(0)}
+	s := &boardview.Scene{View: view, Colors: l.Config.Colors, State: &e.State, Position: e.State.SeenBy(0), Rows: 6}
+	if e.Plays != nil {
+		s.State = &match.State{Rules: match.Rules{Length: 1}} // which has no cube to wonder about
+	}
 	blocks := [2]boardview.Block{{Title: "You"}, {Title: "Opponent"}}
 	l.decision.dress(s, &blocks[0])
 	told := tui.Notice{Text: e.Task}
@@ -158,5 +162,5 @@ func (l *learning) Draw(c *tui.Canvas) {
 	default:
 		c.Paragraph(layout.Footer(3, 3), c.Accent(), l.howTo())
 	}
-	l.menu().Draw(c, layout.Menu())
+	l.menu().DrawBar(c, layout.Whole.X)
 }

@@ -89,17 +89,17 @@ func (b *practice) Draw(c *tui.Canvas) {
 	}
 	s := &boardview.Scene{View: view, Colors: b.Config.Colors, State: state, Position: state.SeenBy(view.Seat)}
 	last := b.game.PlayOnBoard(view.Seat.Other())
-	blocks, reminder := [2]boardview.Block{{Title: "You"}, boardview.BlockOf("Computer", last)}, "? help"
+	blocks := [2]boardview.Block{{Title: "You"}, boardview.BlockOf("Computer", last)}
 	if last != nil {
-		s.Lit[1] = boardview.Highlight(last, true)
+		s.Trace(&last.Before, &last.Play, false)
 	}
 	if b.decision != nil {
-		reminder, story = b.decision.dress(s, &blocks[0]), append(story, b.decision.question())
+		b.decision.dress(s, &blocks[0])
+		story = append(story, b.decision.question())
 	}
-	h := boardview.Header{Title: "Playing on, for practice", Terms: render.Rules(state.Rules), Which: "t hint"}
+	h := boardview.Header{Title: "Playing on, for practice", Terms: render.Rules(state.Rules)}
 	l := boardview.Draw(c, s, h, blocks[:]...)
 	boardview.DrawMoves(c, l.Moves, view, g, len(g.Events))
-	tui.DrawNotice(c, l.Footer(0, 5), cmp.Or(b.ui.Notice, tui.Notice{Text: strings.Join(story, " ")}))
-	c.Paragraph(l.Footer(6, 1), c.Faint(), reminder)
-	b.menu().Draw(c, l.Menu())
+	tui.DrawNotice(c, l.Footer(0, 4), cmp.Or(b.ui.Notice, tui.Notice{Text: strings.Join(story, " ")}))
+	b.menu().DrawBar(c, l.Whole.X)
 }

@@ -96,8 +96,7 @@ func (p *progress) Draw(c *tui.Canvas) {
 		c.Text(r.X+1, 1+i, c.Normal(), line)
 	}
 	tui.DrawNotice(c, tui.Area(r.X+1, r.H-2, r.W-2, 1), p.ui.Notice)
-	x := p.menu().DrawSpaced(c, r.X+1, r.H-1, 3)
-	c.Text(x, r.H-1, c.Faint(), "? help")
+	p.menu().DrawBar(c, r.X+1)
 }
 
 func (p *progress) drillWeakest() {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
 	"ldb/internal/coach"
@@ -20,7 +21,7 @@ const reviewPane = 28
 func (r *replay) Draw(c *tui.Canvas) {
 	t, v := &r.turns[r.at], r.view
 	view, me := r.numbers, v.Seat()
-	s := &boardview.Scene{View: view, Colors: v.Colors, State: t.After, Position: t.Before.SeenBy(me), Pane: reviewPane}
+	s := &boardview.Scene{View: view, Colors: v.Colors, State: t.After, Position: t.Before.SeenBy(me), Pane: reviewPane, Rows: 6}
 	s.Turned = t.Seat() != me
 	story := t.Story(&v.Match, view)
 	if t.Act == match.Play {
@@ -30,7 +31,10 @@ func (r *replay) Draw(c *tui.Canvas) {
 			story = fmt.Sprintf("The board shows the better play, %s. Press d for %s again.",
 				view.Play(t.Seat(), play), view.Play(t.Seat(), t.Play))
 		}
-		s.ShowPlay(&t.Before, play, &boardview.Block{})
+		s.ShowPlay(&t.Before, play, r.showBetter, &boardview.Block{})
+		if better := t.BetterPlay(); better != nil && !r.showBetter {
+			s.Trace(&t.Before, better, true)
+		}
 	}
 	l := boardview.Draw(c, s, boardview.Header{
 		Title: fmt.Sprintf("Replay: %s against %s", view.Subject(me), view.Name(me.Other())),
@@ -45,8 +49,7 @@ func (r *replay) Draw(c *tui.Canvas) {
 	} else {
 		r.drawWords(c, l.Footer(2, 2), "")
 	}
-	c.Paragraph(l.Footer(6, 1), c.Faint(), r.reminder())
-	r.menu().Draw(c, l.Menu())
+	r.menu().DrawBar(c, l.Whole.X, tcell.KeyLeft, tcell.KeyRight)
 }
 
 // ratings tells the terms with each side's PR, once those are known.
@@ -78,7 +81,14 @@ func (r *replay) drawPanels(c *tui.Canvas, l *boardview.Layout) {
 	r.drawMoves(c, moves)
 	if r.analysis != nil {
 		r.drawOptions(c, options)
+		if l.Column.W == 0 {
+			title := r.chartTitle()
+			chart.W -= uniseg.StringWidth(title) + 2
+			c.Text(chart.X+chart.W+2, chart.Y+1, c.Faint(), title)
+		}
 		r.drawChart(c, chart)
+	} else if r.view.MayStudy() == nil {
+		c.Paragraph(options, c.Faint(), "The computer is going through the match.")
 	}
 }
 
@@ -170,14 +180,4 @@ func (r *replay) drawChart(c *tui.Canvas, box tui.Rect) {
 
 func bars(t tui.Theme) coach.Bars {
 	return coach.Bars(t.Glyph(string(coach.Blocks), string(coach.PlainBars)))
-}
-
-func (r *replay) reminder() string {
-	switch {
-	case r.view.MayStudy() != nil:
-		return "Arrows step - i position IDs - * bookmark - ? help"
-	case r.analysis == nil:
-		return "The computer is going through the match - ? help"
-	}
-	return r.chartTitle() + " - t hint - ? more"
 }

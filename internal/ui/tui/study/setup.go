@@ -255,7 +255,7 @@ func (p *setup) Draw(c *tui.Canvas) {
 	state, bottom := &p.state, p.view.Seat
 	s := &boardview.Scene{
 		View: p.view, Colors: p.Config.Colors, State: state, Position: state.SeenBy(bottom),
-		Landing: []board.Point{p.cursor}, ClickStack: p.clickStack,
+		Landing: []board.Point{p.cursor}, ClickStack: p.clickStack, Rows: 6,
 	}
 	s.Dice[state.Turn^bottom] = (&boardview.Block{Roll: state.Roll}).Faces()
 	var blocks [2]boardview.Block
@@ -276,7 +276,6 @@ func (p *setup) Draw(c *tui.Canvas) {
 		c.Paragraph(l.Footer(3, 1), c.Normal(), state.XGID(bottom))
 		c.Paragraph(l.Footer(4, 1), c.Normal(), "GNU Backgammon ID: "+state.GNUID(bottom))
 	}
-	c.Paragraph(l.Footer(5, 1), c.Faint(), "Digits or clicks place - Tab other side - u undo")
-	c.Paragraph(l.Footer(6, 1), c.Faint(), "t hint - r rollout - o play on - * bookmark - ? help")
-	p.menu().Draw(c, l.Menu())
+	c.Paragraph(l.Footer(5, 1), c.Faint(), "Digits or clicks place checkers. Tab changes sides, u undoes, t hints.")
+	p.menu().DrawBar(c, l.Whole.X, tcell.KeyLeft, tcell.KeyRight, tcell.KeyTab)
 }
