@@ -10,7 +10,7 @@ _ldb() {
 	-background) COMPREPLY=($(compgen -W 'on off status' -- "$word")); return ;;
 	esac
 	if [[ $word == -* ]]; then
-		COMPREPLY=($(compgen -W '-read -play -watch -listen -connect -control -start -remotestart -match -crawford -jacoby -european -variant -beavers -permanent -dice -color -direction -lang -myaddr -list -score -game -show -do -ahead -decline -comment -json -import -as -find -history -replay -export -verify -analyze -hint -board -bookmark -bookmarks -rollout -scores -replies -learn -progress -drill -level -pr -club -host -setup -background -unattended -check -clone -boardpage -rc -help -version' -- "$word"))
+		COMPREPLY=($(compgen -W '-read -play -watch -listen -connect -control -start -remotestart -match -crawford -jacoby -european -variant -beavers -permanent -dice -color -direction -lang -myaddr -list -score -game -show -do -ahead -decline -comment -json -import -as -find -history -replay -export -verify -analyze -hint -board -bookmark -bookmarks -rollout -scores -replies -learn -progress -drill -level -pr -club -host -setup -background -unattended -check -clone -boardpage -plain -rc -help -version' -- "$word"))
 	fi
 }
 complete -o default -F _ldb ldb

@@ -96,7 +96,7 @@ func (o *Options) Groups() []Group {
 				{
 					Name: "color",
 					Args: "XY",
-					Help: "your checkers, then your opponent's, like rw",
+					Help: "your checkers, then your opponent's, like wr",
 					set:  parsed(&o.Colors, packet.ParseColors),
 				},
 				{
@@ -227,6 +227,7 @@ func (o *Options) Groups() []Group {
 			{Name: "boardpage", Args: "FILE",
 				Help: "write the page on which guests tap their plays, for you to publish",
 				set:  text(&o.ExportTo)},
+			{Name: "plain", Help: "play by a dialogue in lines, for a screen reader; draw no board", set: toggle(&o.Plain)},
 			{Name: "rc", Args: "FILE", Help: "read settings from FILE, not ~/.ldbrc", set: text(&o.RC)},
 			{Name: "help", Help: "print this summary"},
 			{Name: "version", Help: "print the version"},

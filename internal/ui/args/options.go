@@ -32,6 +32,7 @@ type Options struct {
 	Query             coach.Query
 	Names             []string // that are the player's, in files
 	Remark            string   // for a bookmark
+	Plain             bool
 	Ahead             bool
 	Watch, Unattended bool
 	Background        Switch

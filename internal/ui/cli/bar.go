@@ -23,7 +23,7 @@ func (b *progressBar) show(done, total int64) {
 		text += fmt.Sprintf(" %d/%d", done, total)
 	}
 	unstarted := b.drawn == "" && (done == total || percent == 0 && !b.counts)
-	if text != b.drawn && !unstarted && isTerminal(b.s.Stderr) {
+	if text != b.drawn && !unstarted && isTerminal(b.s.Stderr) && !b.s.isPlain() {
 		b.drawn = text
 		fmt.Fprint(b.s.Stderr, "\r", text)
 	}

@@ -38,13 +38,13 @@ func choose(o *args.Options) (command, error) {
 
 // reads reports whether a command heeds a flag, given the others.
 func (c command) reads(flag string, o *args.Options) bool {
-	takes := c.takes + " rc"
+	takes := c.takes + " rc plain"
 	if c.mode == asPlayer {
 		takes += " read play"
 		if o.Read || o.Play {
 			takes += " myaddr"
 		}
-		if opensScreen := o.Play || c.name == "" && !o.Read && !o.JSON; opensScreen {
+		if opensScreen := o.Play || o.Plain && c.name == "" || c.name == "" && !o.Read && !o.JSON; opensScreen {
 			takes += " game"
 		}
 	}

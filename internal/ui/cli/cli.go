@@ -190,7 +190,10 @@ func (s *session) runPlayer(command command) error {
 		s.runner.MailTurns()
 	}
 	if (command.run == nil || s.Staying()) && !s.Read && !s.Play {
-		s.Read, s.Play = true, s.onTerminal() && !s.JSON || s.Game != ""
+		s.Read, s.Play = true, (s.onTerminal() || s.Plain) && !s.JSON || s.Game != ""
+	}
+	if s.isPlain() && s.Staying() { // news would break into a dialogue
+		s.Play = false
 	}
 	if s.Read {
 		if err := s.readMail(); err != nil {

@@ -15,7 +15,7 @@ func (s *session) progress() error {
 	p, damage := s.runner.Coach.Progress(s.Query)
 	defer s.fail(damage)
 	if !s.JSON {
-		printLines(&s.out, strings.Join(p.Chart(bars()), "\n"))
+		printLines(&s.out, strings.Join(p.Chart(s.bars()), "\n"))
 		if kind := p.Weakness.Kind; kind != "" && isTerminal(s.Stdout) {
 			s.note("to practise %s: ldb -drill -find \"%[1]s\"", kind)
 		}
@@ -25,7 +25,10 @@ func (s *session) progress() error {
 }
 
 // bars returns what the locale can show.
-func bars() coach.Bars {
+func (s *session) bars() coach.Bars {
+	if s.isPlain() {
+		return coach.NoBars
+	}
 	locale := strings.ToLower(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")))
 	if strings.Contains(strings.ReplaceAll(locale, "-", ""), "utf8") {
 		return coach.Blocks

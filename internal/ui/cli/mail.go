@@ -43,7 +43,7 @@ func (s *session) holdPipedMail() {
 
 func (s *session) sources(ctx context.Context) []*inbox.Source {
 	if len(s.Files) == 0 {
-		if s.Play || s.Watch { // the screen fetches for itself, so as not to wait on the network
+		if s.Play && !s.isPlain() || s.Watch { // the screen fetches for itself, so as not to wait on the network
 			return s.runner.Inbox.UsualSources()
 		}
 		return append(s.runner.Inbox.UsualSources(), s.runner.Inbox.ServerSources(ctx, s.account)...)

@@ -24,7 +24,7 @@ func (s *session) challenge() client.Challenge {
 		ch.Strength = table.Strength{PR: s.PR}
 	}
 	ch.Colors, ch.Direction = cmp.Or(s.Colors, ch.Colors), *cmp.Or(s.Direction, &ch.Direction)
-	ch.Insisted, ch.Language = s.Direction != nil, s.Language
+	ch.Insisted, ch.Painted, ch.Language = s.Direction != nil, s.Colors != "", s.Language
 	return ch
 }
 
@@ -61,8 +61,8 @@ func (s *session) start() error {
 		return s.print(id)
 	}
 	fmt.Fprintln(&s.out, id)
-	if table.IsComputer(s.Who) && s.onTerminal() {
-		s.runner.Hurried = true
+	if table.IsComputer(s.Who) && (s.onTerminal() || s.Plain) {
+		s.runner.Hurried = !s.isPlain()
 		err = s.screen(app.Options{Match: id, Abilities: play.Abilities{Analyse: true}})
 	}
 	s.flush()

@@ -90,4 +90,4 @@ func (s *session) openBoard(v *table.Record) error {
 	return s.screen(app.Options{Board: v})
 }
 
-func (s *session) printsBoards() bool { return !isTerminal(s.Stdout) || s.JSON }
+func (s *session) printsBoards() bool { return !isTerminal(s.Stdout) || s.JSON || s.isPlain() }

@@ -23,7 +23,7 @@ func (s *session) printView(v *table.View) error {
 	if s.JSON {
 		return printJSON(s, format.OfView(v))
 	}
-	printLines(&s.out, format.Describe(v))
+	printLines(&s.out, format.Describe(v, s.isPlain()))
 	return nil
 }
 
@@ -31,7 +31,7 @@ func (s *session) printRecord(r *table.Record) error {
 	if s.JSON {
 		return printJSON(s, format.OfRecord(r))
 	}
-	printLines(&s.out, format.DescribeRecord(r))
+	printLines(&s.out, format.DescribeRecord(r, s.isPlain()))
 	return nil
 }
 

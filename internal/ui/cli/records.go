@@ -83,7 +83,7 @@ func (s *session) replay() error {
 		return s.openBoard(v)
 	case v.Match.LastEvent() == nil:
 		return errors.New("nothing has been played yet")
-	case isTerminal(s.Stdout):
+	case isTerminal(s.Stdout) && !s.isPlain():
 		return s.screen(app.Options{Replay: v})
 	}
 	for i, g := range v.Match.Games {

@@ -15,10 +15,12 @@ import (
 	"ldb/internal/base/background"
 	"ldb/internal/base/fault"
 	"ldb/internal/base/plain"
+	"ldb/internal/config"
 	"ldb/internal/game/render"
 	"ldb/internal/runner"
 	"ldb/internal/table"
 	"ldb/internal/ui/tui/app"
+	"ldb/internal/ui/tui/graphics"
 	"ldb/internal/ui/tui/play"
 )
 
@@ -33,6 +35,9 @@ func (s *session) matchScreen(opts app.Options) (err error) {
 		if err != nil {
 			return err
 		}
+	}
+	if s.isPlain() {
+		return s.converse(opts)
 	}
 	if err := s.connectScreen(&opts); err != nil {
 		return err
@@ -129,11 +134,14 @@ func (s *session) fetcher(update func(play.Update)) runner.Watcher {
 }
 
 func (s *session) screen(opts app.Options) error {
+	if s.isPlain() {
+		return s.converse(opts)
+	}
 	// tcell would open the terminal even with output redirected.
 	if !isTerminal(s.Stdout) {
-		return fault.Hint(errors.New("the screen needs a terminal"), "-list, -show and -do work without one")
+		return fault.Hint(errors.New("the screen needs a terminal"), "-plain, -list, -show and -do work without one")
 	}
-	opts.Runner, opts.NoColor = s.runner, os.Getenv("NO_COLOR") != ""
+	opts.Runner, opts.NoColor, opts.Animate = s.runner, os.Getenv("NO_COLOR") != "", true
 	opts.Introduce = func(name string, address plain.Address) error {
 		shown := s.config // the screen goes on with these settings
 		defer func() { shown.MyName, shown.MyAddress = s.config.MyName, s.config.MyAddress }()
@@ -145,16 +153,35 @@ func (s *session) screen(opts app.Options) error {
 	ctx, stop := signal.NotifyContext(s.ctx, syscall.SIGTERM, syscall.SIGHUP) // the screen sees to Ctrl-C
 	defer stop()
 	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
-	screen, err := tcell.NewScreen()
+	screen, err := s.newScreen(&opts)
 	if err == nil {
 		err = screen.Init()
 	}
 	if err != nil {
 		return fault.Hint(fmt.Errorf("cannot use this terminal (TERM=%s): %w", os.Getenv("TERM"), err),
-			"-list, -show and -do work without the screen")
+			"-plain, -list, -show and -do work without the screen")
 	}
 	defer s.welcomeFile()
 	s.onScreen.Store(&screen)
 	defer s.onScreen.Store(nil)
 	return app.Run(ctx, screen, opts)
+}
+
+// newScreen returns the terminal's, and tells the options if it may show pictures.
+func (s *session) newScreen(opts *app.Options) (tcell.Screen, error) {
+	wanted, term := s.config.Graphics, os.Getenv("TERM")
+	// A multiplexer answers for itself, and loses a picture whenever it draws its pane again.
+	isMultiplexed := os.Getenv("TMUX")+os.Getenv("STY")+os.Getenv("ZELLIJ") != "" ||
+		strings.HasPrefix(term, "screen") || strings.HasPrefix(term, "tmux")
+	if wanted == config.NoGraphics || wanted == config.AutoGraphics && (isMultiplexed || opts.NoColor) {
+		return tcell.NewScreen()
+	}
+	if tty, err := tcell.NewDevTty(); err == nil {
+		pictures := graphics.Wrap(tty, wanted)
+		if screen, err := tcell.NewTerminfoScreenFromTty(pictures); err == nil {
+			opts.Graphics = pictures
+			return screen, nil
+		}
+	}
+	return tcell.NewScreen() // which knows an old Windows console too
 }

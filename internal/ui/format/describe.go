@@ -12,8 +12,8 @@ import (
 	"ldb/internal/words/tell"
 )
 
-// diagram returns the terms and the score, some remarks, and the board with its IDs.
-func diagram(r *table.Record, remarks ...string) []string {
+// diagram returns the terms and the score, some remarks, and the board: drawn unless it is for a listener, and in words.
+func diagram(r *table.Record, listener bool, remarks ...string) []string {
 	state, view := r.Match.Showing(), r.Viewpoint
 	score := view.Score(state.Score)
 	if r.Forfeited > 0 {
@@ -23,7 +23,11 @@ func diagram(r *table.Record, remarks ...string) []string {
 	if !r.HasBoard() {
 		return lines
 	}
-	return append(lines, view.Board(state)+"GNU Backgammon ID: "+state.GNUID(view.Seat), state.XGID(view.Seat), "")
+	if listener {
+		return append(lines, view.InWords(state), view.Cube(state)+".")
+	}
+	lines = slices.Concat(lines, []string{strings.TrimSuffix(view.Board(state), "\n")}, render.Wrap(view.InWords(state), 78))
+	return append(lines, "GNU Backgammon ID: "+state.GNUID(view.Seat), state.XGID(view.Seat), "")
 }
 
 // story tells some events, but for what the status says too.
@@ -33,12 +37,12 @@ func story(r *table.Record, events int, status string) []string {
 }
 
 // DescribeRecord words a file for -show.
-func DescribeRecord(r *table.Record) string {
+func DescribeRecord(r *table.Record, listener bool) string {
 	title, names := r.File, r.Viewpoint.Names
 	if r.Imported {
 		title = "Imported match " + r.ID.Short()
 	}
-	lines := append([]string{fmt.Sprintf("%s: %s against %s", title, names[0], names[1])}, diagram(r)...)
+	lines := append([]string{fmt.Sprintf("%s: %s against %s", title, names[0], names[1])}, diagram(r, listener)...)
 	if r.IsPosition() {
 		return strings.Join(append(lines, tell.Position(r), r.Note), "\n")
 	}
@@ -47,7 +51,7 @@ func DescribeRecord(r *table.Record) string {
 }
 
 // Describe words a match of the player's for -show.
-func Describe(v *table.View) string {
+func Describe(v *table.View, listener bool) string {
 	r := v.Record()
 	if v.Deleted {
 		return fmt.Sprintf("Match %s is deleted.", v.ID.Short()) + tell.Forfeit(r)
@@ -56,7 +60,7 @@ func Describe(v *table.View) string {
 	if v.Against == table.Guest {
 		title += ", a guest"
 	}
-	lines := slices.Concat([]string{title}, diagram(r, tell.Guesses(v)...), story(r, v.News, tell.Status(v)))
+	lines := slices.Concat([]string{title}, diagram(r, listener, tell.Guesses(v)...), story(r, v.News, tell.Status(v)))
 	add := func(label, text string) {
 		if text != "" {
 			lines = append(lines, label+text)
