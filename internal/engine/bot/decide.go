@@ -100,10 +100,8 @@ func (e *Engine) Rank(p Problem, roll board.Roll, search Search) []Choice {
 		play := &e.plays[i]
 		choices[i] = Choice{Play: *play, node: node{pos: play.Result.Flip(), chances: e.after(e.judge, play)}}
 	}
-	if search.Level > 0 && len(choices) > 0 {
-		if solved := solveSmall(&p.pos); solved != nil {
-			return solved.rank(p, choices, search.Level.plies())
-		}
+	if solved := e.solveSmall(&p.pos, search.Level); solved != nil {
+		return solved.rank(p, choices, search.Level.plies())
 	}
 	e.sift(p, choices, search)
 	return choices

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"runtime"
+	"slices"
 	"testing"
 
 	"ldb/internal/base/basetest"
@@ -83,11 +84,35 @@ func TestLevel4EndsWithItsContext(t *testing.T) {
 	}
 }
 
-// BenchmarkWidestBearoff solves the largest position that is solved.
+const widestBearoff = "------F------------f------:0:0:1:00:0:0:0:0:10"
+
 func BenchmarkWidestBearoff(b *testing.B) {
-	p := Cubeful(stateOf(b, "------F------------f------:0:0:1:00:0:0:0:0:10"))
+	p := Cubeful(stateOf(b, widestBearoff))
 	for b.Loop() {
 		New().Cube(p, Expert)
+	}
+}
+
+func TestAWideBearoffLosesLittleByItsNarrowing(t *testing.T) {
+	basetest.Long(t)
+	p := Cubeful(stateOf(t, "----BBB------------bbb----:0:0:1:00:0:0:0:0:10"))
+	whole := &solution{[2]*descent{descend(p.pos.Mine, false), descend(p.pos.Theirs, false)}, t.Context()}
+	narrow := New().solveSmall(&p.pos, Expert)
+	got, want := narrow.cube(p, 0), whole.cube(p, 0)
+	isNarrower := len(narrow.sides[0].boards) < len(whole.sides[0].boards)
+	if !isNarrower || !within(got.NoDouble, want.NoDouble, 5e-4) || !within(got.Take, want.Take, 5e-4) {
+		t.Errorf("%+v, not %+v", got, want)
+	}
+}
+
+func TestABearoffEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	p := Cubeful(stateOf(t, widestBearoff))
+	s := New().Until(ctx).solveSmall(&p.pos, Expert).stance(p.ladder)
+	s.rolled(0, 0)
+	if solved := len(slices.DeleteFunc(s.values, func(m mark) bool { return m == 0 })); solved > 0 {
+		t.Errorf("%d boards were solved", solved)
 	}
 }
 

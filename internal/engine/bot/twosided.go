@@ -2,6 +2,7 @@ package bot
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
@@ -15,6 +16,9 @@ const (
 	mostPips    = 36 // of either kind: a quick test, before the boards are counted
 )
 
+// quickPairs is the most pairs of boards for which every play is weighed. More would take seconds.
+const quickPairs = 250_000
+
 // A descent is every home board that one side can still reach. Board 0 is the present one.
 type descent struct {
 	numbers map[board.Side]uint16
@@ -27,8 +31,8 @@ type homeBoard struct {
 	next  [21][]uint16 // for each of board.Rolls
 }
 
-// descend returns nil if there is too much to solve.
-func descend(from board.Side) *descent {
+// descend returns nil if there is too much to solve. With narrow, later boards have only their contenders.
+func descend(from board.Side, narrow bool) *descent {
 	many := from.Checkers()-int(from[board.Off]) > fewCheckers
 	d, table := &descent{numbers: map[board.Side]uint16{from: 0}}, bearoffTable()
 	var plays []board.Play
@@ -36,7 +40,9 @@ func descend(from board.Side) *descent {
 		pos := board.Position{Mine: queue[0]}
 		b := homeBoard{done: pos.Won(), rolls: &table.all[table.index(&pos.Mine)]}
 		for i, roll := range board.Rolls() {
-			plays = pos.Plays(plays, roll)
+			if plays = pos.Plays(plays, roll); narrow && len(d.boards) > 0 {
+				plays = table.contenders(plays)
+			}
 			b.next[i] = make([]uint16, len(plays))
 			for j := range plays {
 				result := plays[j].Result.Mine
@@ -56,27 +62,53 @@ func descend(from board.Side) *descent {
 	return d
 }
 
+// contenders drops each play that another outdoes, by being as likely to finish within any number of rolls.
+func (b *bearoff) contenders(plays []board.Play) []board.Play {
+	outdoes := func(one, other *board.Play) bool {
+		const rounding = 1e-6
+		ones, others := &b.all[b.index(&one.Result.Mine)], &b.all[b.index(&other.Result.Mine)]
+		var lead float32
+		for n := range ones {
+			if lead += ones[n] - others[n]; lead < -rounding {
+				return false
+			}
+		}
+		return true
+	}
+	kept := plays[:0]
+	for _, play := range plays {
+		if !slices.ContainsFunc(kept, func(k board.Play) bool { return outdoes(&k, &play) }) {
+			kept = append(slices.DeleteFunc(kept, func(k board.Play) bool { return outdoes(&play, &k) }), play)
+		}
+	}
+	return kept
+}
+
 // A solution holds exact values for a small bear-off, at any score and with any
 // cube: each side's plays depend on the other's board too.
 type solution struct {
 	sides [2]*descent // the side on roll at the start, then the other
+	ctx   context.Context
 }
 
-// solveSmall returns nil unless a position is a small bear-off without gammons.
-func solveSmall(pos *board.Position) *solution {
-	if !bearingOff(pos) || min(pos.Mine[board.Off], pos.Theirs[board.Off]) == 0 ||
+// solveSmall returns nil unless a position is a small bear-off without gammons, and the level searches.
+func (e *Engine) solveSmall(pos *board.Position, level Level) *solution {
+	if level == 0 || !bearingOff(pos) || min(pos.Mine[board.Off], pos.Theirs[board.Off]) == 0 ||
 		max(pos.Mine.Pips(), pos.Theirs.Pips()) > mostPips {
 		return nil
 	}
-	mine := descend(pos.Mine)
+	mine := descend(pos.Mine, false)
 	if mine == nil {
 		return nil
 	}
-	theirs := descend(pos.Theirs)
+	theirs := descend(pos.Theirs, false)
 	if theirs == nil {
 		return nil
 	}
-	return &solution{[2]*descent{mine, theirs}}
+	if len(mine.boards)*len(theirs.boards) > quickPairs {
+		mine, theirs = descend(pos.Mine, true), descend(pos.Theirs, true)
+	}
+	return &solution{[2]*descent{mine, theirs}, e.ctx}
 }
 
 // A stance is one side on roll at some stakes, with the values found so far.
@@ -87,6 +119,7 @@ type stance struct {
 	reply       *stance // of the opponent, at the same stakes
 	doubled     *stance // nil until needed
 	cashes      float32
+	ctx         context.Context
 }
 
 // A mark is an equity as a whole number, of which the least is found faster. 0 is one not yet known.
@@ -102,9 +135,9 @@ func (s *stance) equity(l mark) float32 {
 	return s.lost[0] + float32(l-1)/topMark*(s.won[0]-s.lost[0])
 }
 
-func newStance(l *ladder, own, others []homeBoard) *stance {
-	s := &stance{ladder: l, own: own, others: others}
-	s.reply = &stance{ladder: l.other, own: others, others: own, reply: s}
+func newStance(ctx context.Context, l *ladder, own, others []homeBoard) *stance {
+	s := &stance{ladder: l, own: own, others: others, ctx: ctx}
+	s.reply = &stance{ladder: l.other, own: others, others: own, reply: s, ctx: ctx}
 	for _, side := range []*stance{s, s.reply} {
 		side.values, side.cashes = make([]mark, len(own)*len(others)), side.sureCash()
 	}
@@ -125,7 +158,7 @@ func (l *ladder) sureCash() float32 {
 
 func (s *stance) taken() *stance {
 	if s.doubled == nil {
-		s.doubled = newStance(s.up, s.own, s.others)
+		s.doubled = newStance(s.ctx, s.up, s.own, s.others)
 	}
 	return s.doubled
 }
@@ -143,7 +176,7 @@ func (s *stance) value(mine, theirs uint16) mark {
 func (s *stance) solve(mine, theirs uint16) float32 {
 	const slack = 0.02 // more than the one-sided table is ever wrong by
 	switch {
-	case s.others[theirs].done:
+	case s.others[theirs].done || s.ctx.Err() != nil:
 		return s.lost[0]
 	case s.up == nil:
 		return s.rolled(mine, theirs)
@@ -160,7 +193,8 @@ func (s *stance) solve(mine, theirs uint16) float32 {
 }
 
 // rolled returns that side's equity without a double now.
-func (s *stance) rolled(mine, theirs uint16) (equity float32) {
+func (s *stance) rolled(mine, theirs uint16) float32 {
+	var mean float64
 	replies := s.reply.values[int(theirs)*len(s.own):][:len(s.own)]
 	for roll, results := range &s.own[mine].next {
 		least := mark(math.MaxUint32)
@@ -171,13 +205,13 @@ func (s *stance) rolled(mine, theirs uint16) (equity float32) {
 			}
 			least = min(least, reply)
 		}
-		equity -= s.reply.equity(least) * shares[roll]
+		mean += float64(least) * float64(shares[roll])
 	}
-	return equity
+	return -s.reply.equity(mark(mean + 0.5))
 }
 
 func (s *solution) stance(l *ladder) *stance {
-	return newStance(l, s.sides[0].boards, s.sides[1].boards)
+	return newStance(s.ctx, l, s.sides[0].boards, s.sides[1].boards)
 }
 
 func winning(equity float32) Chances { return Chances{win: min(max((1+equity)/2, 0), 1)} }

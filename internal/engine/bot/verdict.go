@@ -78,10 +78,8 @@ func (p Problem) verdict(noDouble, take float32) CubeVerdict {
 
 // Cube weighs a double by the player on roll, who must be able to double.
 func (e *Engine) Cube(p Problem, level Level) CubeVerdict {
-	if level > 0 {
-		if solved := solveSmall(&p.pos); solved != nil {
-			return solved.cube(p, level.plies())
-		}
+	if solved := e.solveSmall(&p.pos, level); solved != nil {
+		return solved.cube(p, level.plies())
 	}
 	n := e.root(p.pos)
 	at := func(plies int) CubeVerdict {
