@@ -153,7 +153,8 @@ func TestRemoteStartStartsOneMatch(t *testing.T) {
 	runnertest.Settle(alice, bob, eve)
 	mine, _ := alice.List()
 	hosts, _ := eve.List()
-	if v := bob.View(id); v.Terms.Length != 7 || v.Colors != "bg" || len(mine) != 1 || len(hosts) != 0 {
+	if v := bob.View(id); v.Terms.Length != 7 || v.Colors != "wr" || alice.View(id).Colors != "gb" ||
+		len(mine) != 1 || len(hosts) != 0 {
 		t.Errorf("%+v %s; %d matches; the host has %d", v.Terms, v.Colors, len(mine), len(hosts))
 	}
 }
@@ -194,7 +195,7 @@ func TestKeepOldArchivesButStillAnswers(t *testing.T) {
 }
 
 func TestAutoRollAndAutoMove(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 4, runnertest.Terms(1, packet.Coin))
+	alice, bob, id := runnertest.Pair(t, 5, runnertest.Terms(1, packet.Coin))
 	alice.Config.AutoMove, bob.Config.AutoRoll = config.MoveSend, false
 	runnertest.PlayTurns(id, 2, alice, bob)
 	unseen := 0

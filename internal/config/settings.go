@@ -165,7 +165,7 @@ func playSettings() []Setting {
 				c.Language, err = lang.Parse(v)
 				return err
 			}},
-		{"colors", "wr", "Your checkers on the screen, then your opponent's.",
+		{"colors", "wr", "Your checkers, then your opponent's.",
 			word, false, func(c *Config, v string) (err error) {
 				c.Colors, err = packet.ParseColors(v)
 				return err

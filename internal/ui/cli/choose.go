@@ -44,7 +44,7 @@ func (c command) reads(flag string, o *args.Options) bool {
 		if o.Read || o.Play {
 			takes += " myaddr"
 		}
-		if opensScreen := o.Play || o.Plain && c.name == "" || c.name == "" && !o.Read && !o.JSON; opensScreen {
+		if opensScreen := o.Play || c.name == "" && !o.Read && !o.JSON; opensScreen {
 			takes += " game"
 		}
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"os"
+	"slices"
 
 	"ldb/internal/base/fault"
 	"ldb/internal/ui/dialogue"
@@ -14,6 +15,10 @@ func (s *session) isPlain() bool { return s.Plain || os.Getenv("TERM") == "dumb"
 
 // converse does in a dialogue what some options would have the screen do.
 func (s *session) converse(opts app.Options) error {
+	if slices.Contains(s.Files, "-") {
+		return fault.Hint(errors.New("standard input was read as mail, so the dialogue has none"), "run ldb -plain by itself")
+	}
+	s.Files = nil // they have been read, and later mail comes from the usual places
 	d := (&dialogue.Dialogue{
 		Runner: s.runner, In: s.Stdin, Out: &s.out, Send: s.flush, Fetch: func() { s.fail(s.readMail()) },
 	}).Begin(s.ctx)

@@ -9,9 +9,16 @@ import (
 // A bar is the commands at the foot of a page, among which Left, Right and Tab choose.
 type bar struct {
 	commands Commands
-	chosen   int         // from 1, or 0 while the keys are the page's
+	chosen   choice
 	pageKeys []tcell.Key // that the page needs for itself until then
 	help     func()
+}
+
+// A choice is a command and its place, so that it never passes to another that comes to stand there.
+// It is zero while the keys are the page's.
+type choice struct {
+	place int
+	label string
 }
 
 const barGap = 2
@@ -43,27 +50,29 @@ func (cs Commands) DrawBar(c *Canvas, x int, pageKeys ...tcell.Key) {
 func (cs Commands) DrawAcross(c *Canvas, x, y int) {
 	for i, cmd := range cs {
 		width := widthOf(cs[i : i+1])
+		cmd.draw(c, Area(x, y, width, 1), c.bar.chosen == choice{len(c.bar.commands), cmd.label})
 		c.bar.commands = append(c.bar.commands, cmd)
-		cmd.draw(c, Area(x, y, width, 1), len(c.bar.commands) == c.bar.chosen)
 		x += width + barGap
 	}
 }
 
 // takes reports whether a key is the bar's. Any other gives the keys back to the page. before is called ahead of a command.
 func (b *bar) takes(ev *tcell.EventKey, before func()) bool {
-	n, chosen := len(b.commands), b.chosen
+	n, at := len(b.commands), b.chosen.place
+	isChosen := at < n && b.commands[at].label == b.chosen.label
 	step := map[tcell.Key]int{tcell.KeyRight: 1, tcell.KeyTab: 1, tcell.KeyLeft: -1, tcell.KeyBacktab: -1}[ev.Key()]
-	b.chosen = 0
+	b.chosen = choice{}
 	switch {
-	case n == 0 || chosen == 0 && (step == 0 || slices.Contains(b.pageKeys, ev.Key())):
+	case n == 0 || !isChosen && (step == 0 || slices.Contains(b.pageKeys, ev.Key())):
 		return false
-	case chosen == 0:
-		b.chosen = 1
+	case !isChosen:
+		b.chosen = choice{0, b.commands[0].label}
 	case step != 0:
-		b.chosen = (chosen-1+step+n)%n + 1
-	case ev.Key() == tcell.KeyEnter && chosen <= n:
+		at = (at + step + n) % n
+		b.chosen = choice{at, b.commands[at].label}
+	case ev.Key() == tcell.KeyEnter:
 		before()
-		b.commands[chosen-1].Run()
+		b.commands[at].Run()
 	default:
 		return ev.Key() == tcell.KeyEscape
 	}

@@ -31,7 +31,8 @@ func (r Rect) holds(x, y int) bool { return x >= r.X && x < r.X+r.W && y >= r.Y 
 type target struct {
 	Rect
 	click     func()
-	droppable bool // a checker can be dragged from or to it
+	label     string // of a command
+	droppable bool   // a checker can be dragged from or to it
 }
 
 // A Canvas is the screen while one frame is drawn.
@@ -102,7 +103,7 @@ func (c *Canvas) Box(r Rect, style tcell.Style) {
 
 // Clickable has a click in r do something, until the next frame.
 func (c *Canvas) Clickable(r Rect, click func()) {
-	c.targets = append(c.targets, target{r, click, false})
+	c.targets = append(c.targets, target{Rect: r, click: click})
 }
 
 // DrawAgainIn asks for another frame after some time.
@@ -172,5 +173,5 @@ const IDDigits = 6
 
 // Draggable makes a place one to click, and to drag a checker from or to.
 func (c *Canvas) Draggable(r Rect, click func()) {
-	c.targets = append(c.targets, target{r, click, true})
+	c.targets = append(c.targets, target{Rect: r, click: click, droppable: true})
 }

@@ -1,6 +1,10 @@
 package tui
 
-import "github.com/gdamore/tcell/v2"
+import (
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+)
 
 // Handle takes an event of the terminal.
 func (ui *Screen) Handle(ev tcell.Event) {
@@ -86,10 +90,24 @@ func (ui *Screen) mouse(ev *tcell.EventMouse) {
 	press, drop := down && !ui.down, !down && ui.down && ui.pressed != nil && !ui.pressed.holds(x, y)
 	ui.down = down
 	if press {
-		ui.pressed = under
+		if ui.isEcho(ev, under) {
+			return
+		}
+		ui.pressed, ui.lastPress = under, ev
+		ui.Inputs++
 	}
 	if under != nil && (press || drop && under.droppable && ui.pressed.droppable) {
-		ui.Notice, ui.bar.chosen = Notice{}, 0
+		ui.Notice, ui.bar.chosen = Notice{}, choice{}
 		under.click()
 	}
+}
+
+// isEcho reports whether a press is the second of a double click, on something that the first has put there.
+func (ui *Screen) isEcho(ev *tcell.EventMouse, under *target) bool {
+	const doubleClick = 500 * time.Millisecond
+	if under == nil || ui.pressed == nil || under.label == ui.pressed.label {
+		return false
+	}
+	x, y := ui.lastPress.Position()
+	return Area(x-1, y, 3, 1).holds(ev.Position()) && ev.When().Sub(ui.lastPress.When()) < doubleClick
 }

@@ -53,7 +53,7 @@ func (cmd Command) draw(c *Canvas, r Rect, chosen bool) {
 	if hot >= 0 {
 		c.Text(r.X+hot, r.Y, c.Accent().Underline(true).Reverse(chosen), text[hot:hot+1])
 	}
-	c.Clickable(r, cmd.Run)
+	c.targets = append(c.targets, target{Rect: r, click: cmd.Run, label: cmd.label})
 }
 
 func (cs Commands) explain() []string {

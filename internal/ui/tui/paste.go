@@ -45,7 +45,7 @@ func (ui *Screen) Take(in Input) {
 		ui.Handle(in.event)
 		return
 	}
-	ui.Touched = true
+	ui.Inputs++
 	text, isText := textOf(in.Keys)
 	switch {
 	case in.Pasted:

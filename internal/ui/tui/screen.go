@@ -44,7 +44,7 @@ type Screen struct {
 	Activity string // of the background, for the header
 	Theme    Theme
 	Lifetime context.Context // ends with the screen
-	Touched  bool            // a key has been pressed
+	Inputs   int             // keys and clicks so far
 	// TakeMail, if set, is offered each paste first, and reports whether it was mail.
 	TakeMail func(text string) bool
 
@@ -60,6 +60,7 @@ type Screen struct {
 	easel      easel
 	again      <-chan time.Time // when an animation's next frame is due
 	pressed    *target          // where the mouse button went down
+	lastPress  *tcell.EventMouse
 	down       bool
 	tasks      chan func()
 	workers    sync.WaitGroup
@@ -145,6 +146,7 @@ func (ui *Screen) askAboutPictures() (answered <-chan struct{}) {
 // keys first, and then wait for ever if one more came.
 func (ui *Screen) release() {
 	ui.listener.awaitQuiet()
+	ui.settings.Graphics.AwaitAnswers()
 	ui.takeDown()
 	_ = ui.terminal.Suspend() // Fini does the same again
 	ui.terminal.Fini()

@@ -18,6 +18,7 @@ func (ui *Screen) suspended(run func() error) {
 	if ui.listener != nil {
 		ui.listener.awaitQuiet()
 	}
+	ui.settings.Graphics.AwaitAnswers()
 	ui.takeDown()
 	if err := ui.terminal.Suspend(); err != nil {
 		ui.Fail(err)

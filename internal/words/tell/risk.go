@@ -10,8 +10,6 @@ import (
 // A Risk is something that cannot be undone, and the word that confirms it.
 type Risk struct{ Word, Text string }
 
-func risk(word, text string) Risk { return Risk{word, text} }
-
 // RiskOf returns what must be confirmed before an action, if anything must.
 func RiskOf(v *table.View, a table.Action) (Risk, bool) {
 	s := &v.Match.State
@@ -19,23 +17,18 @@ func RiskOf(v *table.View, a table.Action) (Risk, bool) {
 	case a.Verb == table.Delete:
 		return RiskOfDeleting(v), true
 	case a.Verb == table.Resume:
-		return risk("resume", "The turns that are missing are given up, and your guest is told."), true
+		return Risk{"resume", "The turns that are missing are given up, and your guest is told."}, true
 	case a.Verb == table.Claim:
-		return risk("claim", "Your opponent forfeits, and is told. "+GainOfClaiming(v)), true
+		return Risk{"claim", "Your opponent forfeits, and is told. " + GainOfClaiming(v)}, true
 	case a.Verb == table.Decline && v.State == table.Doubled:
-		return risk(
-			"pass",
-			fmt.Sprintf("If you pass the %s, you %s.", render.Offer(s), losing(v, s.Cube)),
-		), true
+		return Risk{"pass", fmt.Sprintf("If you pass the %s, you %s.", render.Offer(s), losing(v, s.Cube))}, true
 	case a.Verb == table.Beaver:
-		return risk("beaver",
-			fmt.Sprintf("If you beaver, the game is played for %d, not %d.", 4*s.Cube, 2*s.Cube)), true
+		return Risk{"beaver", fmt.Sprintf("If you beaver, the game is played for %d, not %d.", 4*s.Cube, 2*s.Cube)}, true
 	case a.Verb == table.Give && a.Order == table.PassNext:
-		return risk("pass", fmt.Sprintf("If your opponent doubles next, ldb will pass at once, and you %s.",
-			losing(v, s.Cube))), true
+		return Risk{"pass", "If your opponent doubles next, ldb will pass at once, and you " + losing(v, s.Cube) + "."}, true
 	case a.Verb == table.Concede || a.Verb == table.Give && a.Order == table.ConcedeNext:
-		return risk("concede",
-			fmt.Sprintf("If you concede a %s, you %s.", render.Stake(a.Stake), losing(v, int(a.Stake)*s.Cube))), true
+		text := fmt.Sprintf("If you concede a %s, you %s.", render.Stake(a.Stake), losing(v, int(a.Stake)*s.Cube))
+		return Risk{"concede", text}, true
 	}
 	return Risk{}, false
 }
@@ -48,7 +41,7 @@ func losing(v *table.View, points int) string {
 	return text
 }
 
-// RiskOfDeleting returns that of RiskOfDeleting some matches.
+// RiskOfDeleting returns that of deleting some matches.
 func RiskOfDeleting(views ...*table.View) Risk {
 	text := "Deleting cannot be undone."
 	for _, v := range views {
@@ -56,5 +49,5 @@ func RiskOfDeleting(views ...*table.View) Risk {
 			text += fmt.Sprintf(" You forfeit to %s, who is told. %s", v.Opponent.Called(), cost)
 		}
 	}
-	return risk("delete", text)
+	return Risk{"delete", text}
 }

@@ -16,6 +16,7 @@ import (
 	"ldb/internal/config"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
+	"ldb/internal/ui/tui"
 	"ldb/internal/ui/tui/graphics"
 	"ldb/internal/ui/tui/graphics/graphicstest"
 	"ldb/internal/ui/tui/play"
@@ -146,4 +147,23 @@ func TestArrowsAndTheMouseChoose(t *testing.T) {
 	alice := runnertest.New(t, "Alice", 1)
 	u = sit(t, alice, Options{}, "UTF-8").press("c").presses(tcell.KeyDown, tcell.KeyEnter).sees("Computer (PR 13)")
 	u.press("lc").click("Intermediate").sees("Computer (PR 9)")
+}
+
+func TestWhatComesUnderAClickOrAChoiceIsNotRun(t *testing.T) {
+	mover, other, id := sixOne(t)
+	runnertest.PlayTurns(id, 1, mover, other)
+	u := sit(t, other, Options{}, "UTF-8")
+	for _, button := range []tcell.ButtonMask{tcell.Button1, tcell.ButtonNone, tcell.Button1, tcell.ButtonNone} {
+		u.ui.Handle(tcell.NewEventMouse(len("Roll  Dou"), tui.MinHeight-1, button, tcell.ModNone))
+		u.ui.Draw()
+	}
+	u.sees("Double to 2?")
+
+	u = sit(t, mover, Options{Match: id}, "UTF-8").presses(tcell.KeyRight) // on Message
+	runnertest.PlayTurns(id, 1, mover, other)
+	u.ui.Page.Refresh()
+	u.ui.Draw()
+	if u.sees("Roll  Double").presses(tcell.KeyEnter); mover.View(id).State != table.ToRoll {
+		t.Error("Return has rolled")
+	}
 }

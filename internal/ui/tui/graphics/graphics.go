@@ -24,6 +24,9 @@ const questions = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\" + "\x1b[16t" + "\
 
 var answer = plain.Pattern(`\x1b_G(i=31;[^\x1b]*)\x1b\\|\x1b\[(6;\d+;\d+t|\?[\d;]*[Sc])`)
 
+// begun is the start of an answer, at the end of what has come so far. An ESC by itself is a key.
+var begun = plain.Pattern(`(\x1b_[^\x1b]{0,80}\x1b?|\x1b\[([?6][\d;]{0,80})?)$`)
+
 // slowLine is how late an answer shows that each picture would be a wait.
 const slowLine = 250 * time.Millisecond
 
@@ -38,7 +41,8 @@ type Terminal struct {
 	known   abilities
 	settled config.Graphics // how pictures are shown; empty until that is known
 
-	shown int // of kitty's pictures
+	held  []byte // of an answer that has come in part
+	shown int    // of kitty's pictures
 }
 
 type abilities struct {
@@ -65,18 +69,38 @@ func (t *Terminal) Ask() <-chan struct{} {
 	return t.answered
 }
 
+// AwaitAnswers gives those that are still due a moment, so that they do not go to a shell.
+func (t *Terminal) AwaitAnswers() {
+	if t == nil {
+		return
+	}
+	t.mu.Lock()
+	asked := t.asked
+	t.mu.Unlock()
+	select {
+	case <-t.answered:
+	case <-time.After(time.Until(asked.Add(2 * slowLine))):
+	}
+}
+
 // Read passes on all but the answers.
 func (t *Terminal) Read(p []byte) (int, error) {
-	n, err := t.Tty.Read(p)
+	held := copy(p, t.held)
+	n, err := t.Tty.Read(p[held:])
+	n, t.held = n+held, nil
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.asked.IsZero() || !bytes.Contains(p[:n], []byte("\x1b")) {
+	if t.asked.IsZero() {
 		return n, err
 	}
-	return copy(p, answer().ReplaceAllFunc(p[:n], func(text []byte) []byte {
+	keys := answer().ReplaceAllFunc(p[:n], func(text []byte) []byte {
 		t.heed(string(text[len("\x1b["):]))
 		return nil
-	})), err
+	})
+	if t.held = begun().Find(keys); t.held == nil && len(keys) < n && bytes.HasSuffix(keys, []byte("\x1b")) {
+		t.held = keys[len(keys)-1:] // it follows an answer, and so begins the next
+	}
+	return copy(p, keys[:len(keys)-len(t.held)]), err
 }
 
 func (t *Terminal) heed(text string) {

@@ -104,3 +104,22 @@ func compare(t *testing.T, got, want image.Image, slack uint32) {
 		}
 	}
 }
+
+func TestAnswersMayComeInPieces(t *testing.T) {
+	for _, answers := range []string{graphicstest.Kitty, graphicstest.Sixel} {
+		for cut := 2; cut < len(answers); cut++ {
+			tty := &graphicstest.Tty{}
+			terminal, keys := graphics.Wrap(tty, config.AutoGraphics), make([]byte, 128)
+			terminal.Ask()
+			for _, piece := range []string{answers[:cut], answers[cut:]} {
+				tty.In.WriteString(piece)
+				if n, _ := terminal.Read(keys); n > 0 {
+					t.Errorf("%q of %q is taken for keys", keys[:n], piece)
+				}
+			}
+			if _, _, _, can := terminal.Room(); !can {
+				t.Errorf("no picture after %q", answers[:cut])
+			}
+		}
+	}
+}

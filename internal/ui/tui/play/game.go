@@ -25,7 +25,8 @@ type game struct {
 	entry  *boardview.Entry // while we have dice to play
 	editor *editor
 	story  string    // what happened just now
-	news   time.Time // when the opponent's play began to be shown; zero once a key has skipped that
+	news   time.Time // when the opponent's play began to be shown; zero if it is not new
+	inputs int       // that the screen had had by then: one more skips that
 	begun  bool      // the player has touched a checker or a die
 }
 
@@ -51,7 +52,8 @@ func (g *game) show(v *table.View) {
 			g.entry.MakeOnlyPlay()
 		}
 	}
-	if g.news = (time.Time{}); g.Animate && v.News > 0 {
+	g.news, g.inputs = time.Time{}, g.ui.Inputs
+	if g.Animate && v.News > 0 && v.Match.LastEvent() == v.Match.PlayOnBoard(v.Seat().Other()) {
 		g.news = time.Now()
 	}
 	status := tell.Status(v)
@@ -139,7 +141,6 @@ func (g *game) Focus() tui.Field {
 }
 
 func (g *game) Key(ev *tcell.EventKey) {
-	g.news = time.Time{}
 	if e := g.editor; e != nil {
 		switch e.Key(ev) {
 		case full:

@@ -176,6 +176,9 @@ func (g *game) concede() {
 				g.propose(title, table.Action{Verb: table.Concede, Stake: stake})
 			}
 		}))
+		if s.Binding(stake) { // more would change nothing
+			break
+		}
 	}
 	if len(choices) == 1 {
 		choices[0].Run()

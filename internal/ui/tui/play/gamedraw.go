@@ -132,10 +132,16 @@ func (g *game) Draw(c *tui.Canvas) {
 	if g.view.Imagined() {
 		blocks[1].Title = "Guessed reply"
 	}
+	const usualRows = 4
+	caution := g.caution()
+	if caution != "" {
+		s.Rows = usualRows + 1
+	}
 	l := drawMatch(c, g.view, s, blocks, g.shown)
 	if g.view.Imagined() {
 		drawAhead(c, l, g.view)
 	}
+	c.Paragraph(l.Footer(usualRows, 1), c.Accent(), caution)
 	tui.DrawNotice(c, l.Footer(0, 2), cmp.Or(g.ui.Notice, g.standing()))
 	if g.editor != nil {
 		c.Fill(l.Footer(2, 2), c.Normal())
@@ -150,7 +156,7 @@ const beat = 350 * time.Millisecond
 // animate shows as much of the opponent's play as is due by now, and reports whether any of it is still to come.
 func (g *game) animate(c *tui.Canvas, s *boardview.Scene, last *match.Event) bool {
 	since, moves := time.Since(g.news), last.Play.Moves()
-	if since >= time.Duration(len(moves))*beat {
+	if since >= time.Duration(len(moves))*beat || g.ui.Inputs > g.inputs || g.ui.Popup != nil {
 		return false
 	}
 	draft := board.NewDraft(last.Before.Position, last.Before.Roll)
@@ -190,12 +196,16 @@ func (g *game) standing() tui.Notice {
 	return tui.Notice{Text: g.story + " " + tell.Status(v) + " " + g.reminder()}
 }
 
+// caution is what must stay in view, whatever else is said.
+func (g *game) caution() string {
+	if g.view.Imagined() {
+		return "What you play here is final."
+	}
+	return tell.Deadline(&g.view.Summary, time.Local)
+}
+
 func (g *game) reminder() string {
 	switch v := g.view; {
-	case v.Imagined():
-		return "What you play here is final."
-	case !v.Deadline().IsZero():
-		return tell.Deadline(&v.Summary, time.Local)
 	case g.entry != nil:
 		return "Type a die and its point, or click."
 	case v.State == table.Invited && len(v.Log) > 0:

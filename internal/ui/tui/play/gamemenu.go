@@ -27,7 +27,11 @@ func (g *game) bar() tui.Commands {
 		}
 		return cs
 	}
-	turn, talk := len(g.turnMenu()), named("m", "Message")
+	if g.view.State == table.ToRoll && g.view.Refusal(table.Double) != nil { // its key still says why not
+		menu = slices.DeleteFunc(menu, func(c tui.Command) bool { return c.Keys == "d" })
+	}
+	turn := slices.IndexFunc(menu, func(c tui.Command) bool { return c.Keys == "b" })
+	talk := named("m", "Message")
 	if g.view.Record().MayStudy() == nil && g.view.State.MyTurn() {
 		talk = named("t", "Hint")
 	}

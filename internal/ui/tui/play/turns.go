@@ -60,7 +60,7 @@ func (ps *Pages) announce() {
 		delete(ps.visited, s.ID)
 		_, listing := ps.ui.Page.(*list)
 		switch g, playing := ps.ui.Page.(*game); {
-		case listing && ps.ui.Popup == nil && (!ps.ui.Touched || ps.connected(s.Opponent)):
+		case listing && ps.ui.Popup == nil && (ps.ui.Inputs == 0 || ps.connected(s.Opponent)):
 			ps.open(s.ID)
 		case playing && g.view.ID != s.ID:
 			ps.ui.Say(s.Opponent.Called() + " is waiting for you in another match: Next Game goes there.")

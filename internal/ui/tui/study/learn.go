@@ -130,6 +130,8 @@ func (l *learning) howTo() string {
 		return "Press Return to go on."
 	case e.Figure != nil:
 		return "Type the number, and press Return: " + l.typed
+	case e.State.Position.Mine[board.Bar] > 0:
+		return "Click the checker on the bar and then where it goes. Or type just the die."
 	case e.Plays != nil:
 		return "Click a checker and then where it goes. Or type the die, and then the point to move from."
 	}
@@ -151,7 +153,7 @@ func (l *learning) Draw(c *tui.Canvas) {
 	}
 	layout := boardview.Draw(c, s, boardview.Header{
 		Title: course.Title + ": " + e.Title, Terms: fmt.Sprintf("%d of %d", l.number+1, len(course.Exercises)),
-		NoPips: e.Figure != nil && !l.solved(),
+		NoPips: l.course == 0 || e.Figure != nil && !l.solved(), // the first course does not explain them
 	}, blocks[:]...)
 	tui.DrawNotice(c, layout.Footer(0, 3), told)
 	switch {
