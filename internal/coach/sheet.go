@@ -38,7 +38,8 @@ func (c *Coach) SheetOf(ctx context.Context, v *table.Record) (sheet Sheet, err 
 	for _, seat := range []match.Seat{me, me.Other()} {
 		sheet.Lines = append(sheet.Lines, Performance(view.Subject(seat), a.Ratings[seat]))
 	}
-	sheet.Lines = append(sheet.Lines, luckLine(view, a.Ratings[me].Luck-a.Ratings[me.Other()].Luck))
+	sheet.Lines = append(sheet.Lines, "PR is what mistakes cost: 0 is perfect, and a beginner's is over 20.",
+		luckLine(view, a.Ratings[me].Luck-a.Ratings[me.Other()].Luck))
 	tries, _ := c.Tries(v.ID) // which are only mentioned
 	if tries = slices.DeleteFunc(tries, func(try Mark) bool { return try.Game < first }); len(tries) > 0 {
 		sheet.Lines = append(sheet.Lines,

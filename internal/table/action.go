@@ -100,9 +100,12 @@ func ParseAction(text string) (Action, error) {
 	case strings.ContainsAny(text, "0123456789"):
 		return Action{Verb: Play, Play: text}, nil
 	}
-	return Action{}, fmt.Errorf("%q is not an action: give a play like '8/5 6/5', or %s",
-		plain.Clip(text, 40), oneOf(Verbs()))
+	return Action{}, fmt.Errorf("%q is %w: give a play like '8/5 6/5', or %s",
+		plain.Clip(text, 40), ErrNoAction, oneOf(Verbs()))
 }
+
+// ErrNoAction is the fault of a text that is neither a verb nor a play.
+var ErrNoAction = errors.New("not an action")
 
 func parseStake(word string) (board.Stake, error) {
 	stake, ok := board.ParseStake(cmp.Or(word, board.Single.String()))

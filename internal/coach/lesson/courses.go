@@ -14,8 +14,8 @@ func rules() []Exercise {
 	home := stacks{6: 3, 5: 3, 4: 3, 3: 2, 2: 2, 1: 2}
 	return []Exercise{{
 		Title: "The race", State: toPlay(start, start, 6, 5), Plays: []string{"24-6"},
-		Task: "Your checkers race from point 24 down to your home, points 1 to 6. A die says how far one goes. " +
-			"Move a checker from 24 with the 6.",
+		Task: "Your checkers stand on 24, 13, 8 and 6, and race down to your home, points 1 to 6. " +
+			"A die says how far one goes. Move a checker from 24 with the 6.",
 		Hint:   "The checker to move is on 24, and the die is the 6. It lands on 18.",
 		Praise: "You always move to lower numbers, and your opponent runs the other way.",
 	}, {
@@ -77,7 +77,7 @@ func rules() []Exercise {
 		Title: "Winning", State: toPlay(stacks{4: 1, 2: 1}, stacks{1: 2}, 6, 5), Plays: []string{"4-6 2-5"},
 		Task:   "A die that is too high takes off the checker that is furthest back. Win the game.",
 		Hint:   "Play from 4 first, and then from 2.",
-		Praise: "Those are all the rules that you need for a first game.",
+		Praise: "Those are all the rules that you need. A game writes a move from 13 to 7 as 13/7, and a hit with a *.",
 	}}
 }
 

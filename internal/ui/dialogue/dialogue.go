@@ -35,6 +35,7 @@ type Dialogue struct {
 	lines   *bufio.Scanner
 	ended   bool
 	visited map[packet.ID]bool
+	spent   string // the line that ended the last match's turn, lest it be sent twice
 }
 
 // Begin readies a dialogue that lasts no longer than ctx.
@@ -106,10 +107,17 @@ func (d *Dialogue) converse(intro string, commands []command, otherwise func(lin
 func (d *Dialogue) Run(first packet.ID) {
 	d.goRound(first)
 	if !d.ended {
-		d.say("No other match waits for you. Type help for what you can do, or quit.")
+		d.say(d.nothingWaits() + " Type computer for a game, learn for lessons, help, or quit.")
 	}
 	unknown := func(string) { d.say("That is no command here. Type help, or quit.") }
 	d.converse("You are in no match.", d.general(), unknown, func() bool { return d.ended })
+}
+
+func (d *Dialogue) nothingWaits() string {
+	if len(d.visited) == 0 {
+		return "No match waits for you."
+	}
+	return "No other match waits for you."
 }
 
 func (d *Dialogue) general() []command {
@@ -125,7 +133,7 @@ func (d *Dialogue) general() []command {
 			d.Fetch()
 			clear(d.visited)
 			d.goRound(packet.ID{})
-			d.say("No other match waits for you.")
+			d.say(d.nothingWaits())
 		}},
 		{"learn", "opens the lessons.", func(string) { d.Learn() }},
 		{"drill", "sets your past mistakes as problems.", func(string) { d.drillDue() }},

@@ -10,6 +10,7 @@ import (
 	"ldb/internal/coach/lesson"
 	"ldb/internal/config"
 	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 	"ldb/internal/protocol/packet"
 	"ldb/internal/runner/runnertest"
 	"ldb/internal/table"
@@ -68,21 +69,21 @@ func TestNothingIsGivenUpWithoutItsWord(t *testing.T) {
 
 func TestEveryLessonCanBeDoneInLines(t *testing.T) {
 	alice := runnertest.New(t, "Alice", 1)
-	typed, wants := "8 to 1\n", []string{"exercise 1 of", "Not that."}
+	typed, wants := "8 to 1\nhint\n", []string{"exercise 1 of", "Not that.", "Move 24 to 18."}
 	for _, course := range lesson.Courses() {
 		for _, e := range course.Exercises {
 			switch {
 			case e.Figure != nil:
 				typed += strconv.Itoa(e.Figure.Of(e.State.Position))
 			case e.Plays != nil:
-				typed += new(e.Solution()).Book()
+				typed += render.Viewpoint{}.Moves(0, new(e.Solution()).Moves())
 			default:
 				words := map[match.Act]string{match.PlayOn: "roll", match.Double: "double", match.Take: "take", match.Drop: "pass"}
 				typed += words[e.Act]
 			}
 			typed, wants = typed+"\n", append(wants, e.Praise)
 		}
-		typed += "next\n"
+		typed += "help\nnext\n"
 	}
 	typed = strings.TrimSuffix(typed, "next\n") + "play\n"
 	talk(t, alice, (*dialogue.Dialogue).Learn, typed, append(wants, "Against Computer")...)
@@ -93,4 +94,15 @@ func TestADrillIsMarkedInWords(t *testing.T) {
 	drill := func(d *dialogue.Dialogue) { d.Drill([]coach.Problem{sixOne, sixOne}) }
 	talk(t, runnertest.New(t, "Alice", 1), drill, "24 to 13\n8 to 2, 8 to 7\n13 to 7, 8 to 7\n",
 		"Problem 1 of 2", "You rolled 6-1", "13 to 7, 8 to 7", "Problem 2 of 2", "Right")
+}
+
+func TestALineThatComesTwiceDoesNotActOnTheNextMatch(t *testing.T) {
+	alice, bob := runnertest.New(t, "Alice", 1), runnertest.New(t, "Bob", 1)
+	alice.Config.AutoAccept = config.AcceptNever
+	ids := []packet.ID{bob.Invite(alice, runnertest.Terms(3, packet.Coin)), bob.Invite(alice, runnertest.Terms(5, packet.Coin))}
+	runnertest.Settle(alice, bob)
+	talk(t, alice, everyMatch, "accept\naccept\n", "Type it again")
+	if (alice.View(ids[0]).State == table.Invited) == (alice.View(ids[1]).State == table.Invited) {
+		t.Error("not just one is accepted")
+	}
 }

@@ -37,7 +37,7 @@ func (d *Dialogue) visit(id packet.ID) {
 	if !v.State.MyTurn() {
 		d.say("Type next to go on.")
 	}
-	const intro = "Type a play, like 24 to 18, 13 to 11. Or type a word of ldb -do: " +
+	const intro = "On your turn, type " + someMoves + ". Or type " +
 		"roll, double, take, pass, accept, decline, concede, or say and a message."
 	commands := append(d.questions(s.moment),
 		command{"again", "tells the last turns again.", func(string) { s.recount(max(s.view.News, 2)) }},
@@ -46,7 +46,7 @@ func (d *Dialogue) visit(id packet.ID) {
 }
 
 func (s *sitting) moment() moment {
-	m := moment{s.view.Match.Showing(), s.view.Viewpoint, s.view.Record().MayStudy()}
+	m := moment{state: s.view.Match.Showing(), view: s.view.Viewpoint, unfair: s.view.Record().MayStudy()}
 	if m.state.Phase == match.Opening {
 		m.unfair = errors.New("the game has not begun")
 	}
@@ -62,7 +62,7 @@ func (s *sitting) recount(events int) {
 				s.say(v.Opponent.Called() + " says: " + e.Comment)
 			}
 		}
-		if g.Result.Points > 0 {
+		if g.Result.Points > 0 && !strings.Contains(tell.Status(v), v.Viewpoint.Result(g)) {
 			s.say(v.Viewpoint.Result(g))
 		}
 	}
@@ -110,12 +110,22 @@ func (s *sitting) parse(line string) (table.Action, error) {
 	if forced, isForced := autoplay.Forced(s.view); isForced && strings.EqualFold(line, "ok") {
 		return forced, nil
 	}
-	return s.view.ParseTyped(intent.InNotation(line))
+	action, err := s.view.ParseTyped(intent.InNotation(line))
+	if errors.Is(err, table.ErrNoAction) {
+		return action, errors.New("that is no play and no command; type help for what you can do")
+	}
+	return action, err
 }
 
 // do takes a line as an action.
 func (s *sitting) do(line string) {
 	v := s.view
+	if spent := s.spent; spent != "" {
+		if s.spent = ""; line == spent {
+			s.say("That is what you typed in the last match. Type it again to do it in this one.")
+			return
+		}
+	}
 	action, err := s.parse(line)
 	if err == nil {
 		err = v.Refusal(action.Verb)
@@ -144,6 +154,9 @@ func (s *sitting) do(line string) {
 		s.show(next)
 		s.left = !next.State.MyTurn()
 	}
+	if s.left {
+		s.spent = line
+	}
 }
 
 // confirms asks for a word before something that cannot be undone.
@@ -168,7 +181,7 @@ func (s *sitting) tutors(action table.Action) bool {
 	warning, err := s.Runner.Coach.Tutor(s.ctx, s.view, action)
 	if s.check(err); warning != "" {
 		s.warned = action
-		s.say(warning, "Try again, or type the same to go on.")
+		s.say(warning, "Type something better, or the same again to go on with it.")
 	}
 	return warning != ""
 }

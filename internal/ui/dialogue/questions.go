@@ -16,7 +16,8 @@ import (
 type moment struct {
 	state  *match.State
 	view   render.Viewpoint
-	unfair error // why there may be no advice, if there may not
+	hint   string // in place of the computer's, if there is one
+	unfair error  // why there may be no advice, if there may not
 }
 
 // position tells where the checkers stand.
@@ -59,13 +60,18 @@ func (d *Dialogue) plays(m moment, from string) {
 		return from != "" && !slices.ContainsFunc(p.Moves(), movesFrom)
 	})
 	d.say(render.Count(len(plays), "play") + ".")
+	const many = 12
+	if len(plays) > many && from == "" {
+		d.say("Type plays and a point's number to hear only those from there.")
+	}
 	for _, p := range plays {
 		d.say(m.inWords(p) + ".")
 	}
 }
 
 func (d *Dialogue) hint(m moment) {
-	if !d.check(m.unfair) {
+	if m.hint != "" || !d.check(m.unfair) {
+		d.say(m.hint)
 		return
 	}
 	numbers := m.view.Numbering(m.state.Turn)
@@ -74,7 +80,7 @@ func (d *Dialogue) hint(m moment) {
 		return
 	}
 	if advice.Cube != nil {
-		d.say(coach.CubeTable(m.state, *advice.Cube)[0], advice.Why.String())
+		d.say(cubeAdvice(m.state, *advice.Cube), advice.Why.String())
 		return
 	}
 	const told = 3
@@ -85,4 +91,15 @@ func (d *Dialogue) hint(m moment) {
 		c := advice.Plays[i]
 		d.say(fmt.Sprintf("Then %s, which loses %.3f. %v", m.inWords(c.Play), best.Equity-c.Equity, whys[i]))
 	}
+}
+
+// cubeAdvice tells only the part of whoever must act.
+func cubeAdvice(s *match.State, v bot.CubeVerdict) string {
+	switch {
+	case s.Phase != match.Rolling:
+		return "Best is to " + render.Better(bot.BestAnswer(v.Answers(s)), "") + "."
+	case s.CanDouble() == nil && v.ShouldDouble():
+		return "Best is to double."
+	}
+	return "Best is to roll, with no double."
 }

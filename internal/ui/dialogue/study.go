@@ -17,7 +17,7 @@ import (
 // studyView is that of the player who must act in a position.
 func studyView(s *match.State) render.Viewpoint {
 	view := render.Viewpoint{Seat: s.Actor()}.ForStudy()
-	view.Names[view.Seat.Other()] = "The opponent"
+	view.Names[view.Seat.Other()] = "Opponent"
 	return view
 }
 
@@ -26,10 +26,12 @@ var cubeWords = map[match.Phase]map[string]match.Act{
 	match.Doubled: {"take": match.Take, "pass": match.Drop, "drop": match.Drop, "beaver": match.Beaver},
 }
 
+const someMoves = "your moves on one line, with commas between them, like 13 to 8, bar to 21, or 6 to off"
+
 func question(s *match.State) string {
 	switch s.Phase {
 	case match.Moving:
-		return fmt.Sprintf("You rolled %v. Type your moves, like 24 to 18.", s.Roll)
+		return fmt.Sprintf("You rolled %v. Type %s.", s.Roll, someMoves)
 	case match.Doubled:
 		return fmt.Sprintf("You are offered the cube at %d. Type take or pass.", 2*s.Cube)
 	default:
@@ -49,8 +51,8 @@ func cubeAnswer(s *match.State, line string) (match.Act, error) {
 }
 
 // pose asks about a position until try takes a line for the last, and reports whether the player wants another.
-func (d *Dialogue) pose(s *match.State, intro string, try func(line string) (done bool)) (goesOn bool) {
-	m, done := moment{state: s, view: studyView(s)}, false
+func (d *Dialogue) pose(s *match.State, intro, hint string, try func(line string) (done bool)) (goesOn bool) {
+	m, done := moment{state: s, view: studyView(s), hint: hint}, false
 	d.say(m.position(), intro)
 	goesOn = true
 	commands := append(d.questions(func() moment { return m }),
@@ -71,19 +73,40 @@ func (d *Dialogue) Learn() {
 				asked = question(&e.State)
 			}
 			d.say(fmt.Sprintf("%s, exercise %d of %d: %s.", c.Title, i+1, len(c.Exercises), e.Title))
-			if !d.pose(&e.State, e.Task+" "+asked, func(line string) bool { return d.try(e, line) }) {
+			if !d.pose(&e.State, e.Task+" "+asked, hintFor(e), func(line string) bool { return d.try(e, line) }) {
 				return
 			}
 		}
-		first = 0
-		d.say("That was the last exercise of this course. Type play for a game against the computer, or next to go on.")
-		if strings.EqualFold(d.read(), "play") {
-			d.start(d.Runner.FirstGame())
-			return
-		} else if d.ended {
+		if first = 0; !d.graduate() {
 			return
 		}
 	}
+}
+
+// hintFor returns the help of an exercise, unless the computer's advice is that.
+func hintFor(e *lesson.Exercise) string {
+	switch {
+	case e.Figure != nil:
+		return e.Figure.Working(e.State.Position)
+	case e.Plays != nil:
+		return "Move " + render.Viewpoint{}.Moves(0, new(e.Solution()).Moves()) + "."
+	}
+	return ""
+}
+
+// graduate offers a game, and reports whether the player would rather go on.
+func (d *Dialogue) graduate() (goesOn bool) {
+	const offer = "Type play for a game against the computer, or next to go on."
+	d.say("That was the last exercise of this course. " + offer)
+	plays := false
+	d.converse("The course is over.", []command{
+		{"play", "begins a game, with a tutor.", func(string) { plays = true }},
+		{"next", "goes on.", func(string) { goesOn = true }},
+	}, func(string) { d.say(offer) }, func() bool { return plays || goesOn })
+	if plays {
+		d.start(d.Runner.FirstGame())
+	}
+	return goesOn
 }
 
 func (d *Dialogue) try(e *lesson.Exercise, line string) (right bool) {
@@ -133,8 +156,11 @@ func (d *Dialogue) Drill(problems []coach.Problem) {
 		view := studyView(&s)
 		d.say(fmt.Sprintf("Problem %d of %d, in %s. %s. %s.",
 			i+1, len(problems), render.A(render.Rules(s.Rules)), view.Score(s.Score), view.Cube(&s)))
-		if !d.pose(&s, question(&s), func(line string) bool { return d.judge(p, &s, line) }) {
+		if !d.pose(&s, question(&s), "", func(line string) bool { return d.judge(p, &s, line) }) {
 			return
+		}
+		if i == len(problems)-1 {
+			d.say("That was the last problem.")
 		}
 	}
 }
