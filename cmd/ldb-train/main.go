@@ -26,7 +26,7 @@ type options struct {
 	from, to, problems                             string
 	gnubg, mat, teacher, decisions                 string
 	every, duels, theirs, perfect, length, lessons int
-	reasons                                        int
+	reasons, exam                                  int
 	cube                                           bool
 	level                                          bot.Level
 	widen                                          []int
@@ -59,6 +59,7 @@ func main() {
 	flag.IntVar(&o.duels, "duel", 0,
 		"play gnubg this many `times`: money games without the cube, unless -cube or -length")
 	flag.IntVar(&o.lessons, "curve", 0, "learn the cube's curve from this many `positions`, and print it")
+	flag.IntVar(&o.exam, "exam", 0, "roll out this many `decisions` from self-play, and print them for -rollouts")
 	flag.BoolVar(&o.cube, "cube", false, "duel for money with the cube")
 	flag.IntVar(&o.length, "length", 0, "duel in matches to so many `points`")
 	flag.IntVar(&o.theirs, "against", 0, "the `plies` of gnubg in that duel")
@@ -134,6 +135,9 @@ func (o *options) run() error {
 	case o.perfect > 0:
 		o.duelPerfection(brain.Freeze())
 		return nil
+	case o.exam > 0:
+		fmt.Print(train.Exam(bot.NewEngine(brain.Freeze()), o.Plan, o.exam))
+		return nil
 	case o.lessons > 0:
 		o.learnCube(brain.Freeze())
 		return nil
@@ -188,7 +192,7 @@ func (o *options) train(brain bot.Brain, problems []train.Problem) error {
 		if err := store.Replace(store.OS{}, o.to, t.Brain().Bytes()); err != nil {
 			return err
 		}
-		fmt.Printf("%d games in %v: error %.4f", t.Played, time.Since(began).Round(time.Second), t.Miss())
+		fmt.Printf("%d games in %v", t.Played, time.Since(began).Round(time.Second))
 		if o.Variant == board.Standard {
 			loss, _ := train.Loss(bot.NewEngine(t.Brain().Freeze()), problems, 0)
 			fmt.Printf(", 0-ply gives up %.4f", loss)

@@ -202,3 +202,12 @@ func (r Rollout) Cube(ctx context.Context, p Problem) CubeVerdict {
 	v.Margins = [2]float32{kept.margin(), taken.margin()}
 	return v
 }
+
+// PlayOut returns the chances of the side on roll without a cube, by a rollout on one core with this engine's weights.
+func (e *Engine) PlayOut(pos board.Position, r Rollout) (mean Chances) {
+	for trial := range r.Trials {
+		o := e.trial(start{pos: pos, ladder: noCube}, r.dice(trial), cmp.Or(r.Turns, endless)+trial%2)
+		mean.add(&o.chances, 1/float32(r.Trials))
+	}
+	return mean
+}

@@ -9,23 +9,30 @@ const (
 	thrift = 2e-5
 )
 
-// A Lesson sets the inputs of one example of a batch, and returns the right
-// outputs, as probabilities. It is called from several goroutines.
-type Lesson func(example int, input *Sparse) (target []float32)
+// A Lesson is a batch of exercises, each of one example or of two that are marked together.
+// Its methods are called from several goroutines.
+type Lesson interface {
+	Exercises() int
+	// Pose sets the inputs of an exercise's examples, and returns how many it has.
+	Pose(exercise int, inputs *[2]Sparse) (examples int)
+	// Mark is given each example's probabilities, and returns the slope of the loss by their logits.
+	Mark(exercise int, outputs *[2]Outputs) (slopes [2]Outputs)
+}
 
-// A Learner improves a net on batches of examples, minimising cross-entropy.
+// Outputs has a number for each output of a net.
+type Outputs [Lanes]float32
+
+// A Learner improves a net, one lesson at a time.
 type Learner struct {
 	net        *Net
-	importance []float32 // of each output
 	pupils     []*pupil
 	optimisers []*soap
 	transposed []matrix // the weights, for passing errors back
 }
 
-// NewLearner returns a learner that changes n, on some cores. importance has a
-// weight for each output that is in use.
-func NewLearner(n *Net, importance []float32, cores int) *Learner {
-	l := &Learner{net: n, importance: importance}
+// NewLearner returns a learner that changes n, on some cores.
+func NewLearner(n *Net, cores int) *Learner {
+	l := &Learner{net: n}
 	for i := range n.layers {
 		ly := &n.layers[i]
 		l.optimisers = append(l.optimisers, newSoap(ly.paddedRows(), ly.width))
@@ -47,9 +54,9 @@ func (l *Learner) transpose(i int) {
 	}
 }
 
-// Learn takes one step on a batch, and returns the mean squared error before it.
-func (l *Learner) Learn(batch int, lesson Lesson, rate float64) (loss float64) {
-	cores := len(l.pupils)
+// Learn takes one step.
+func (l *Learner) Learn(lesson Lesson, rate float64) {
+	batch, cores := lesson.Exercises(), len(l.pupils)
 	var wg sync.WaitGroup
 	for i, p := range l.pupils {
 		wg.Go(func() { p.study(lesson, i*batch/cores, (i+1)*batch/cores) })
@@ -63,10 +70,6 @@ func (l *Learner) Learn(batch int, lesson Lesson, rate float64) (loss float64) {
 		})
 	}
 	wg.Wait()
-	for _, p := range l.pupils {
-		loss += p.loss
-	}
-	return loss / float64(batch)
 }
 
 // step moves one layer by what all pupils have found.
@@ -83,12 +86,12 @@ func (l *Learner) step(i int, rate float64) {
 
 // A pupil finds the gradient for one core's share of a batch.
 type pupil struct {
-	*Runner
-	learner       *Learner
-	tracks        []track
-	loss          float64
-	zero, slope   []float32
-	input, errors Sparse
+	learner     *Learner
+	runners     [2]*Runner
+	inputs      [2]Sparse
+	tracks      []track
+	zero, slope []float32
+	errors      Sparse
 }
 
 // A track is what a pupil keeps for one layer.
@@ -99,7 +102,7 @@ type track struct {
 }
 
 func newPupil(l *Learner) *pupil {
-	p := &pupil{Runner: NewRunner(l.net), learner: l}
+	p := &pupil{learner: l, runners: [2]*Runner{NewRunner(l.net), NewRunner(l.net)}}
 	widest := 0
 	for _, ly := range l.net.layers {
 		p.tracks = append(p.tracks, track{
@@ -114,15 +117,12 @@ func newPupil(l *Learner) *pupil {
 }
 
 func (p *pupil) study(lesson Lesson, first, end int) {
-	p.loss = 0
 	for _, t := range p.tracks {
 		clear(t.gradient.cells)
 	}
-	for ; first < end; first += chunk {
-		for slot := range min(chunk, end-first) {
-			p.input.Reset()
-			p.attempt(lesson(first+slot, &p.input))
-			p.passBack(slot)
+	for exercise := first; exercise < end; {
+		for slot := 0; slot+len(p.runners) <= chunk && exercise < end; exercise++ {
+			slot += p.attempt(lesson, exercise, slot)
 		}
 		for _, t := range p.tracks {
 			for j := range t.users {
@@ -133,30 +133,37 @@ func (p *pupil) study(lesson Lesson, first, end int) {
 	}
 }
 
-// attempt runs the net, and sets the errors of its outputs.
-func (p *pupil) attempt(target []float32) {
-	p.Anchor(&p.input)
-	logits := p.Run(&Sparse{})
-	p.errors.Reset()
-	for i, importance := range p.learner.importance {
-		miss := Sigmoid(logits[i]) - target[i]
-		p.errors.Add(int32(i), importance*miss)
-		p.loss += float64(miss * miss)
+// attempt does an exercise. Its examples fill the chunk from some slot on.
+func (p *pupil) attempt(lesson Lesson, exercise, slot int) (examples int) {
+	var outputs [2]Outputs
+	examples = lesson.Pose(exercise, &p.inputs)
+	for i, r := range p.runners[:examples] {
+		r.Anchor(&p.inputs[i])
+		outputs[i] = Outputs(r.Probabilities(&Sparse{}))
 	}
+	slopes := lesson.Mark(exercise, &outputs)
+	for i := range examples {
+		p.passBack(i, &slopes[i], slot+i)
+	}
+	return examples
 }
 
-// passBack works out each layer's errors from those of the outputs.
-func (p *pupil) passBack(slot int) {
+// passBack works out each layer's errors from those of an example's outputs.
+func (p *pupil) passBack(example int, slopes *Outputs, slot int) {
+	p.errors.Reset()
+	for i, slope := range slopes {
+		p.errors.Add(int32(i), slope)
+	}
 	for i := len(p.tracks) - 1; i >= 0; i-- {
-		t, in := &p.tracks[i], &p.input
-		inputs := p.net.layers[i].inputs
+		t, in := &p.tracks[i], &p.inputs[example]
+		inputs := p.learner.net.layers[i].inputs
 		delta := t.deltas.row(slot)
 		clear(delta)
 		for k, j := range p.errors.index {
 			delta[j] = p.errors.value[k]
 		}
 		if i > 0 {
-			in = &p.active[i-1]
+			in = &p.runners[example].active[i-1]
 			sumRows(p.slope[:inputs], p.zero, p.learner.transposed[i].cells, &p.errors)
 			p.errors.Reset()
 			for _, j := range in.index {

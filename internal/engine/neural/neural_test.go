@@ -71,15 +71,30 @@ func TestASlopeForetellsASmallChange(t *testing.T) {
 	}
 }
 
+func twoBits(n int32) *Sparse { return &Sparse{[]int32{n & 1, 2 + n>>1}, []float32{1, 1}} }
+
+// exclusiveOr sets its four cases in pairs.
+type exclusiveOr struct{}
+
+func (exclusiveOr) Exercises() int { return 2 }
+
+func (exclusiveOr) Pose(exercise int, inputs *[2]Sparse) int {
+	inputs[0], inputs[1] = *twoBits(int32(2 * exercise)), *twoBits(int32(2*exercise + 1))
+	return 2
+}
+
+func (exclusiveOr) Mark(exercise int, outputs *[2]Outputs) (slopes [2]Outputs) {
+	for i := range slopes {
+		slopes[i][0] = outputs[i][0] - float32(i^exercise)
+	}
+	return slopes
+}
+
 func TestLearnsExclusiveOrAndSurvivesEncoding(t *testing.T) {
 	net := New(rand.New(rand.NewPCG(1, 2)), 2, 4, 16, 16, Lanes)
-	inputs := func(n int32) *Sparse { return &Sparse{[]int32{n & 1, 2 + n>>1}, []float32{1, 1}} }
-	learner := NewLearner(net, []float32{1}, 2)
+	learner := NewLearner(net, 2)
 	for range 500 {
-		learner.Learn(4, func(n int, input *Sparse) []float32 {
-			*input = *inputs(int32(n))
-			return []float32{float32(n&1 ^ n>>1)}
-		}, 0.01)
+		learner.Learn(exclusiveOr{}, 0.01)
 	}
 	data := net.Append(nil)
 	decoded, rest, err := Decode(data)
@@ -89,7 +104,7 @@ func TestLearnsExclusiveOrAndSurvivesEncoding(t *testing.T) {
 	r := NewRunner(decoded)
 	r.Anchor(&Sparse{})
 	for n := range int32(4) {
-		if got := Sigmoid(r.Run(inputs(n))[0]); math.Abs(float64(got)-float64(n&1^n>>1)) > 0.01 {
+		if got := Sigmoid(r.Run(twoBits(n))[0]); math.Abs(float64(got)-float64(n&1^n>>1)) > 0.01 {
 			t.Errorf("input %d gives %v", n, got)
 		}
 	}

@@ -19,7 +19,6 @@ type course struct {
 	added    int
 	owed     int // examples to learn from
 	steps    int
-	loss     float64
 }
 
 func (c *course) remember(e example) {
@@ -43,11 +42,6 @@ func (c *course) catchUp(rate float64) {
 		for i := range batch {
 			batch[i] = c.examples[c.rand.IntN(len(c.examples))]
 		}
-		lesson := func(i int, input *neural.Sparse) []float32 {
-			c.encode(input, &batch[i].pos)
-			return batch[i].target[:]
-		}
-		loss := c.learner.Learn(c.batch, lesson, rate*min(float64(c.steps)/warmUp, 1))
-		c.loss += (loss - c.loss) / float64(min(c.steps, 50))
+		c.learner.Learn(lesson{batch, c.encode}, rate*min(float64(c.steps)/warmUp, 1))
 	}
 }

@@ -37,19 +37,23 @@ func parseRolled(line string) (r Rolled, err error) {
 	return r, err
 }
 
+func (r Rolled) miss(e *bot.Engine) float64 { return float64(e.Evaluate(r.pos).Equity() - r.equity) }
+
 // An Accuracy is how far the bare net is from some rollouts.
 type Accuracy struct {
 	All, ManyBack bot.Sample // errors in equity; and those where a side has nine or more checkers back
 	Choices       bot.Sample // the equity given up
+	Differences   bot.Sample // errors in how far apart two plays of a choice are
 }
 
 func (a Accuracy) String() string {
-	text := fmt.Sprintf("error %.1f", 1000*a.All.Mean())
+	text := fmt.Sprintf("error %.2f", 1000*a.All.Mean())
 	if a.ManyBack.Mean() > 0 {
 		text += fmt.Sprintf(", with nine back %.1f", 1000*a.ManyBack.Mean())
 	}
 	if a.Choices.Mean() > 0 {
-		text += fmt.Sprintf(", loss in a choice %.2f", 1000*a.Choices.Mean())
+		text += fmt.Sprintf(", in a difference %.2f, loss in a choice %.2f",
+			1000*a.Differences.Mean(), 1000*a.Choices.Mean())
 	}
 	return text
 }
@@ -57,7 +61,7 @@ func (a Accuracy) String() string {
 // Compare holds the bare net against rollouts.
 func Compare(e *bot.Engine, rolled []Rolled) (a Accuracy) {
 	for _, r := range rolled {
-		miss := math.Abs(float64(e.Evaluate(r.pos).Equity() - r.equity))
+		miss := math.Abs(r.miss(e))
 		a.All.Add(miss)
 		if max(bot.CheckersBack(&r.pos.Mine), bot.CheckersBack(&r.pos.Theirs)) >= 9 {
 			a.ManyBack.Add(miss)
@@ -65,6 +69,9 @@ func Compare(e *bot.Engine, rolled []Rolled) (a Accuracy) {
 	}
 	for _, c := range choicesIn(rolled) {
 		a.Choices.Add(c.loss(e, bot.Casual))
+		for _, r := range c[1:] {
+			a.Differences.Add(math.Abs(r.miss(e) - c[0].miss(e)))
+		}
 	}
 	return a
 }

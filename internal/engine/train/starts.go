@@ -21,8 +21,8 @@ func nackgammon(*sparring) board.Position { return board.Nackgammon.Start() }
 var beginnings = [bot.Kinds][]beginning{
 	bot.Ordinary: {{80, opening}, {20, (*sparring).checkersBack}},
 	bot.Odd: {
-		{34, opening}, {2, nackgammon}, {6, (*sparring).checkersBack},
-		{44, (*sparring).backGame}, {9, (*sparring).containment}, {5, (*sparring).farPrime},
+		{22, opening}, {2, nackgammon}, {4, (*sparring).checkersBack},
+		{36, (*sparring).backGame}, {6, (*sparring).containment}, {30, (*sparring).farPrime},
 	},
 }
 
@@ -151,19 +151,28 @@ func (s *sparring) caught() board.Position {
 // containment has the mover try to hold a checker that was hit late.
 func (s *sparring) containment() board.Position {
 	pos := s.caught()
-	s.surround(&pos, s.between(3, 6), s.between(0, 5))
+	s.surround(&pos, s.between(3, 6), s.between(0, 5), 0)
 	return pos
 }
 
-// farPrime is the same with a prime that still has to be rolled home.
+// farPrime is the same with a prime that still has to be rolled home, as after a deep back game.
+// The opponent's board has often crashed before a checker could come off.
 func (s *sparring) farPrime() board.Position {
 	pos := s.caught()
-	s.surround(&pos, s.between(7, 18), s.between(3, 6))
+	if s.rand.IntN(3) > 0 {
+		pos = board.Position{}
+		stragglers := []int{1, 1, 1, 2}[s.rand.IntN(4)]
+		s.scatter(&pos, board.Checkers-stragglers, 1, s.between(2, 4))
+		s.scatter(&pos, stragglers, 18, 24)
+		pos = pos.Flip()
+	}
+	front := s.between(8, 19)
+	s.surround(&pos, front, s.between(3, min(6, 23-front)), s.between(0, 5))
 	return pos
 }
 
-// surround places all of the mover's checkers: on a row of points, and the rest behind it.
-func (s *sparring) surround(pos *board.Position, front, points int) {
+// surround places all of the mover's checkers: on a row of points, and the rest behind it or some pips ahead.
+func (s *sparring) surround(pos *board.Position, front, points, ahead int) {
 	left := board.Checkers
 	for p := board.Point(front); p < board.Point(front+points); p++ {
 		if pos.Theirs[p.Opposite()] == 0 {
@@ -171,5 +180,5 @@ func (s *sparring) surround(pos *board.Position, front, points int) {
 			left -= 2
 		}
 	}
-	s.scatter(pos, left, front, 24)
+	s.scatter(pos, left, front-ahead, s.between(front+points, 24))
 }

@@ -164,3 +164,44 @@ func TestGNUBackgammonHandlesTheCubeFromItsOwnSide(t *testing.T) {
 		}
 	}
 }
+
+func TestRivalsArePlaysOfOneRollAndTheBetterComesFirst(t *testing.T) {
+	plan, rivals := Plan{Kind: bot.Odd, Average: true}, 0
+	for seed := range uint64(4) {
+		s := sparring{&plan, bot.New(), rand.New(rand.NewPCG(seed, 0)), func(*board.Position) bool { return true }}
+		for _, e := range s.play() {
+			if !e.hasRival {
+				continue
+			}
+			// They are seen by the opponent, and a target is kept between 0 and 1.
+			rivals++
+			if a, b := e.labels[0], e.labels[1]; a.pos == b.pos || a.target.Equity() > b.target.Equity()+0.02 {
+				t.Errorf("%+v and %+v", a, b)
+			}
+		}
+	}
+	if rivals < 20 {
+		t.Errorf("only %d rivals", rivals)
+	}
+}
+
+func TestAPairIsPulledTowardsItsDifference(t *testing.T) {
+	even := label{target: bot.Chances{0.5}}
+	slopeWith := func(rivals float32) float32 {
+		l := lesson{examples: []example{{[2]label{even, even}, true}}}
+		return l.Mark(0, &[2]neural.Outputs{{0.5}, {rivals}})[0][0]
+	}
+	if slopeWith(0.5) != 0 || slopeWith(0.6) >= 0 || slopeWith(0.4) <= 0 {
+		t.Error(slopeWith(0.4), slopeWith(0.5), slopeWith(0.6))
+	}
+}
+
+func TestEveryMadeUpStartHasAllItsCheckers(t *testing.T) {
+	s := sparring{Plan: &Plan{Kind: bot.Odd}, engine: bot.New(), rand: rand.New(rand.NewPCG(1, 0))}
+	for range 2000 {
+		pos := s.start()
+		if again, err := board.ParseID(pos.ID()); err != nil || again != pos {
+			t.Fatal(pos, err)
+		}
+	}
+}

@@ -19,9 +19,6 @@ const (
 	warmUp     = 100 // steps over which the learning rate rises
 )
 
-// importance weighs the outcomes roughly as equity does.
-var importance = []float32{2, 1, 0.5, 1, 0.5}
-
 // A Plan is one run of training. The same plan gives the same weights.
 type Plan struct {
 	Variant         board.Variant // hypergammon has a brain of its own
@@ -93,7 +90,7 @@ func NewTrainer(from bot.Brain, plan Plan) *Trainer {
 	t.brain[plan.Kind] = t.pupil.Clone()
 	draws := rand.New(rand.NewPCG(plan.Seed, 1))
 	begin := func(net *neural.Net, encode encoder) *course {
-		learner := neural.NewLearner(net, importance, plan.Cores)
+		learner := neural.NewLearner(net, plan.Cores)
 		return &course{regime: plan.regime(), learner: learner, encode: encode, rand: draws}
 	}
 	t.judge, t.scout = begin(t.pupil.Judge, bot.EncodeWithFeatures), begin(t.pupil.Scout, bot.Encode)
@@ -102,9 +99,6 @@ func NewTrainer(from bot.Brain, plan Plan) *Trainer {
 
 // Brain returns the weights so far. They change as training goes on.
 func (t *Trainer) Brain() bot.Brain { return t.brain }
-
-// Miss returns the judge's recent root-mean-square error on its targets.
-func (t *Trainer) Miss() float64 { return math.Sqrt(t.judge.loss) }
 
 // Play plays a round of games and learns from them.
 func (t *Trainer) Play() {
