@@ -43,7 +43,7 @@ func (e *Entry) move(from board.Point, die board.Die) error {
 	e.Cancel()
 	if err != nil {
 		if illegal, ok := errors.AsType[board.IllegalError](err); ok {
-			return fmt.Errorf("cannot play the %d from %s: %s",
+			return fmt.Errorf("cannot play the %d from %s: %w",
 				die, e.Direction.Label(from), illegal.Explain(e.Direction))
 		}
 		return err
