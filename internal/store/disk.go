@@ -72,6 +72,17 @@ func (OS) Probe(dir string, offset, size int64) error {
 // Rename implements [Disk]. On Windows it waits for whoever is reading the file.
 func (OS) Rename(from, to string) error { return robustio.Rename(from, to) }
 
+// open is for a file that may just be being replaced, during which Windows lets nobody open it.
+func open(path string) (*os.File, error) {
+	const patience, pause = 2 * time.Second, 5 * time.Millisecond
+	for began := time.Now(); ; time.Sleep(pause) {
+		f, err := os.Open(path)
+		if !robustio.IsEphemeralError(err) || errors.Is(err, fs.ErrNotExist) || time.Since(began) > patience {
+			return f, err
+		}
+	}
+}
+
 // SyncDir implements [Disk].
 func (OS) SyncDir(dir string) error {
 	if runtime.GOOS == "windows" {

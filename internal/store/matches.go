@@ -141,7 +141,7 @@ func (s *Store) complete(summary *table.Summary) {
 }
 
 func readSummary(r *bufio.Reader, path string) (table.Summary, error) {
-	f, err := os.Open(path)
+	f, err := open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return table.Summary{}, nil // just archived
 	} else if err != nil {
