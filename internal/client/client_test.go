@@ -153,8 +153,7 @@ func TestRemoteStartStartsOneMatch(t *testing.T) {
 	runnertest.Settle(alice, bob, eve)
 	mine, _ := alice.List()
 	hosts, _ := eve.List()
-	if v := bob.View(id); v.Terms.Length != 7 || v.Colors != "wr" || alice.View(id).Colors != "gb" ||
-		len(mine) != 1 || len(hosts) != 0 {
+	if v := bob.View(id); v.Terms.Length != 7 || v.Colors != "bg" || len(mine) != 1 || len(hosts) != 0 {
 		t.Errorf("%+v %s; %d matches; the host has %d", v.Terms, v.Colors, len(mine), len(hosts))
 	}
 }
@@ -395,5 +394,17 @@ func TestNothingShowsThatARollIsHeldBack(t *testing.T) {
 	}
 	if faces[true] != faces[false] {
 		t.Errorf("held back: %s\notherwise: %s", faces[true], faces[false])
+	}
+}
+
+func TestAPlayerIsWhiteOrWhatTheyHaveChosen(t *testing.T) {
+	for _, c := range []struct{ offered, own, want packet.Colors }{{"rw", "wr", "wr"}, {"wr", "wr", "wr"}, {"gy", "bo", "bo"}} {
+		alice, bob := runnertest.New(t, "Alice", 1), runnertest.New(t, "Bob", 1)
+		bob.Config.Colors = c.own
+		id, err := alice.Start("bob@example.org", client.Challenge{Terms: runnertest.Terms(1, packet.Coin), Colors: c.offered})
+		alice.Check(err)
+		if runnertest.Settle(alice, bob); bob.View(id).Colors != c.want {
+			t.Errorf("%+v: Bob has %s", c, bob.View(id).Colors)
+		}
 	}
 }

@@ -138,8 +138,11 @@ func (t *Tx) advance(outcomes []exchange.Outcome, had int) error {
 	if m.IsPaired() {
 		return t.followPairing()
 	}
-	if had == 0 && m.Len() > 0 && m.Home() == 0 { // whoever is invited keeps their own
+	if had == 0 && m.Len() > 0 {
 		home.Display.Colors = m.Packets[0].Colors
+		if m.Home() == 1 {
+			home.Display.Colors = home.Display.Colors.Swap()
+		}
 	}
 	if first := int(m.Home().Other()); had <= first && first < m.Len() {
 		away.Key = m.Packets[first].Key

@@ -97,9 +97,10 @@ func (d Display) DirectionOr(usual board.Direction) board.Direction {
 
 // ColorsOr returns the colours of the player's checkers and the opponent's, given their usual ones.
 // Red against white is what every invitation once said, so that counts only if the player has asked for it.
+// Nor does an invitation overrule colours that they have chosen.
 func (d Display) ColorsOr(usual packet.Colors) packet.Colors {
 	wasDefault := d.Colors == "" || d.Colors == packet.DefaultColors || d.Colors == packet.DefaultColors.Swap()
-	if wasDefault && !d.Painted {
+	if !d.Painted && (wasDefault || usual != packet.DefaultColors) {
 		return usual
 	}
 	return d.Colors
