@@ -26,7 +26,7 @@ type folder struct {
 var folders = []folder{
 	{name: "base", pure: "base/plain base/fault base/lang"},
 	{name: "game", pure: "*"},
-	{name: "engine", pure: "engine/neural engine/bot engine/reason"},
+	{name: "engine", pure: "engine/neural engine/bearoff engine/bot engine/reason"},
 	{name: "protocol", pure: "*", never: "engine"},
 	{name: "table", pure: "*", never: "engine"},
 	{name: "mail", pure: "mail/email mail/reply", never: "game"},

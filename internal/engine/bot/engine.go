@@ -99,7 +99,7 @@ func exact(pos *board.Position) (Chances, bool) {
 	case pos.Theirs.Done():
 		return lost(&pos.Mine), true
 	case bearingOff(pos):
-		return bearoffTable().chances(pos), true
+		return bearoffChances(pos), true
 	}
 	return Chances{}, false
 }

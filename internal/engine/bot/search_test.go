@@ -42,7 +42,7 @@ func TestTwoSidedPlayIsNeverWorseThanOneSided(t *testing.T) {
 		}
 		// The opponent needs exactly two rolls or one, and has no choices.
 		pos := position(t, mine, board.Side{1: 3})
-		exact, oneSided := New().Cube(Cubeless(pos), 1).Chances.Win(), bearoffTable().chances(&pos)[win]
+		exact, oneSided := New().Cube(Cubeless(pos), 1).Chances.Win(), bearoffChances(&pos)[win]
 		if exact < oneSided-1e-5 {
 			t.Errorf("%v: %v, one-sided %v", mine, exact, oneSided)
 		} else if exact > oneSided+1e-5 {

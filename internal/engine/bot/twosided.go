@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"ldb/internal/engine/bearoff"
 	"ldb/internal/game/board"
 )
 
@@ -27,21 +28,21 @@ type descent struct {
 
 type homeBoard struct {
 	done  bool
-	rolls *forecast    // by the one-sided table
-	next  [21][]uint16 // for each of board.Rolls
+	rolls *bearoff.Forecast // by the one-sided table
+	next  [21][]uint16      // for each of board.Rolls
 }
 
 // descend returns nil if there is too much to solve. With narrow, later boards have only their contenders.
 func descend(from board.Side, narrow bool) *descent {
 	many := from.Checkers()-int(from[board.Off]) > fewCheckers
-	d, table := &descent{numbers: map[board.Side]uint16{from: 0}}, bearoffTable()
+	d, table := &descent{numbers: map[board.Side]uint16{from: 0}}, bearoff.Solved()
 	var plays []board.Play
 	for queue := []board.Side{from}; len(queue) > 0; queue = queue[1:] {
 		pos := board.Position{Mine: queue[0]}
-		b := homeBoard{done: pos.Won(), rolls: &table.all[table.index(&pos.Mine)]}
+		b := homeBoard{done: pos.Won(), rolls: table.AllOff(&pos.Mine)}
 		for i, roll := range board.Rolls() {
 			if plays = pos.Plays(plays, roll); narrow && len(d.boards) > 0 {
-				plays = table.contenders(plays)
+				plays = table.Contenders(plays)
 			}
 			b.next[i] = make([]uint16, len(plays))
 			for j := range plays {
@@ -60,28 +61,6 @@ func descend(from board.Side, narrow bool) *descent {
 		d.boards = append(d.boards, b)
 	}
 	return d
-}
-
-// contenders drops each play that another outdoes, by being as likely to finish within any number of rolls.
-func (b *bearoff) contenders(plays []board.Play) []board.Play {
-	outdoes := func(one, other *board.Play) bool {
-		const rounding = 1e-6
-		ones, others := &b.all[b.index(&one.Result.Mine)], &b.all[b.index(&other.Result.Mine)]
-		var lead float32
-		for n := range ones {
-			if lead += ones[n] - others[n]; lead < -rounding {
-				return false
-			}
-		}
-		return true
-	}
-	kept := plays[:0]
-	for _, play := range plays {
-		if !slices.ContainsFunc(kept, func(k board.Play) bool { return outdoes(&k, &play) }) {
-			kept = append(slices.DeleteFunc(kept, func(k board.Play) bool { return outdoes(&play, &k) }), play)
-		}
-	}
-	return kept
 }
 
 // A solution holds exact values for a small bear-off, at any score and with any
@@ -181,7 +160,7 @@ func (s *stance) solve(mine, theirs uint16) float32 {
 	case s.up == nil:
 		return s.rolled(mine, theirs)
 	}
-	chance := beats(s.own[mine].rolls, s.others[theirs].rolls)
+	chance := bearoff.Beats(s.own[mine].rolls, s.others[theirs].rolls)
 	if chance-slack > s.cashes {
 		return s.won[0]
 	}

@@ -112,7 +112,7 @@ func TestAnOrderDoesNotOutliveItsCube(t *testing.T) {
 }
 
 func TestAutoMoveLeavesAPlayRolledByHand(t *testing.T) {
-	alice, bob, id := runnertest.Pair(t, 4, runnertest.Terms(0, packet.Coin))
+	alice, bob, id := runnertest.Pair(t, 5, runnertest.Terms(0, packet.Coin))
 	alice.Config.AutoMove = config.MoveSend
 	for alice.View(id).State != table.Over {
 		if alice.View(id).State == table.ToRoll {

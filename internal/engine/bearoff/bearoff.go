@@ -1,4 +1,5 @@
-package bot
+// Package bearoff knows, for every home board, how many rolls it takes to bear off.
+package bearoff
 
 import (
 	"slices"
@@ -13,19 +14,19 @@ const (
 	maxRolls   = 32
 )
 
-// A forecast is the chance of needing each number of rolls.
-type forecast [maxRolls]float32
+// A Forecast is the chance of needing each number of rolls.
+type Forecast [maxRolls]float32
 
-// A bearoff holds, for every home board, the rolls needed to bear off all
+// A Table holds, for every home board, the rolls needed to bear off all
 // checkers, and the first one, when each is played to need the fewest.
-type bearoff struct {
+type Table struct {
 	ways       [homePoints + 1][board.Checkers + 2]int32
-	all, first []forecast
+	all, first []Forecast
 }
 
-// bearoffTable is computed when first needed, which mail play never does.
-var bearoffTable = sync.OnceValue(func() *bearoff {
-	b := &bearoff{}
+// Solved returns the table. It is computed when first needed, which mail play never does.
+var Solved = sync.OnceValue(func() *Table {
+	b := &Table{}
 	// ways[p][n] counts the boards with fewer than n checkers on p points.
 	for n := 1; n <= board.Checkers+1; n++ {
 		b.ways[0][n] = 1
@@ -51,7 +52,7 @@ var bearoffTable = sync.OnceValue(func() *bearoff {
 })
 
 // index ranks a home board so that every move leads to a lower rank.
-func (b *bearoff) index(s *board.Side) (rank int32) {
+func (b *Table) index(s *board.Side) (rank int32) {
 	left := board.Checkers + 1
 	for p := homePoints; p > 0; p-- {
 		rank += b.ways[p][left] - b.ways[p][left-int(s[p])]
@@ -61,7 +62,7 @@ func (b *bearoff) index(s *board.Side) (rank int32) {
 }
 
 // successors appends the boards that one die can lead to.
-func (b *bearoff) successors(next []int32, s board.Side, die board.Point) []int32 {
+func (b *Table) successors(next []int32, s board.Side, die board.Point) []int32 {
 	rear := s.Rearmost()
 	for from := min(die, rear); from <= rear; from++ {
 		if to := from - min(from, die); s[from] > 0 {
@@ -77,8 +78,8 @@ func (b *bearoff) successors(next []int32, s board.Side, die board.Point) []int3
 
 // solve forecasts the rolls until goal checkers are off. With no opponent every
 // die can be played, so a roll is solved one die at a time.
-func (b *bearoff) solve(boards []board.Side, goal uint8) []forecast {
-	table, mean := make([]forecast, len(boards)), make([]float32, len(boards))
+func (b *Table) solve(boards []board.Side, goal uint8) []Forecast {
+	table, mean := make([]Forecast, len(boards)), make([]float32, len(boards))
 	best := make([][homePoints][4]int32, len(boards)) // after 1 to 4 moves of each die
 	var next [homePoints][]int32
 	for i, s := range boards {
@@ -119,13 +120,8 @@ func (b *bearoff) solve(boards []board.Side, goal uint8) []forecast {
 	return table
 }
 
-// bearingOff reports whether both sides are home.
-func bearingOff(pos *board.Position) bool {
-	return pos.Mine.Rearmost() <= board.HomeTop && pos.Theirs.Rearmost() <= board.HomeTop
-}
-
-// beats returns the chance that the side on roll finishes first.
-func beats(onRoll, other *forecast) (chance float32) {
+// Beats returns the chance that the side on roll finishes first.
+func Beats(onRoll, other *Forecast) (chance float32) {
 	var done float32
 	for n := range onRoll {
 		done += onRoll[n]
@@ -134,13 +130,13 @@ func beats(onRoll, other *forecast) (chance float32) {
 	return min(chance, 1)
 }
 
-// firstOff forecasts the first checker of a side that is home and has borne off none.
-func (b *bearoff) firstOff(s *board.Side) *forecast {
+// FirstOff forecasts the first checker of a side that is home and has borne off none.
+func (b *Table) FirstOff(s *board.Side) *Forecast {
 	if s.Checkers() == board.Checkers {
 		return &b.first[b.index(s)]
 	}
 	// The table knows only full sides. With three checkers, the second roll cannot fail.
-	f, pos := &forecast{2: 1}, board.Position{Mine: *s}
+	f, pos := &Forecast{2: 1}, board.Position{Mine: *s}
 	for _, roll := range board.Rolls() {
 		if slices.ContainsFunc(pos.Plays(nil, roll), func(p board.Play) bool { return p.Result.Mine[board.Off] > 0 }) {
 			f[1], f[2] = f[1]+float32(roll.Ways())/36, f[2]-float32(roll.Ways())/36
@@ -149,14 +145,35 @@ func (b *bearoff) firstOff(s *board.Side) *forecast {
 	return f
 }
 
-func (b *bearoff) chances(pos *board.Position) Chances {
-	mine, theirs := b.index(&pos.Mine), b.index(&pos.Theirs)
-	c := Chances{win: beats(&b.all[mine], &b.all[theirs])}
-	if pos.Theirs[board.Off] == 0 {
-		c[winGammon] = beats(&b.all[mine], b.firstOff(&pos.Theirs))
+// AllOff forecasts the last checker of a side that is home.
+func (b *Table) AllOff(s *board.Side) *Forecast { return &b.all[b.index(s)] }
+
+// Within returns the chance of needing no more than some rolls.
+func (f *Forecast) Within(rolls int) (chance float32) {
+	for _, p := range f[:min(max(rolls+1, 0), maxRolls)] {
+		chance += p
 	}
-	if pos.Mine[board.Off] == 0 {
-		c[loseGammon] = 1 - beats(b.firstOff(&pos.Mine), &b.all[theirs])
+	return min(chance, 1)
+}
+
+// Contenders drops each play that another outdoes, by being as likely to finish within any number of rolls.
+func (b *Table) Contenders(plays []board.Play) []board.Play {
+	outdoes := func(one, other *board.Play) bool {
+		const rounding = 1e-6
+		ones, others := b.AllOff(&one.Result.Mine), b.AllOff(&other.Result.Mine)
+		var lead float32
+		for n := range ones {
+			if lead += ones[n] - others[n]; lead < -rounding {
+				return false
+			}
+		}
+		return true
 	}
-	return c
+	kept := plays[:0]
+	for _, play := range plays {
+		if !slices.ContainsFunc(kept, func(k board.Play) bool { return outdoes(&k, &play) }) {
+			kept = append(slices.DeleteFunc(kept, func(k board.Play) bool { return outdoes(&play, &k) }), play)
+		}
+	}
+	return kept
 }
