@@ -33,6 +33,7 @@ type Dialogue struct {
 
 	ctx     context.Context
 	lines   *bufio.Scanner
+	ahead   string // what is left of the last line, since a CR by itself ends one too
 	ended   bool
 	visited map[packet.ID]bool
 	spent   string // the line that ended the last match's turn, lest it be sent twice
@@ -63,12 +64,15 @@ func (d *Dialogue) check(err error) bool {
 
 // read returns the next line. The end of the input, or the word quit, ends the dialogue.
 func (d *Dialogue) read() string {
-	if !d.ended {
+	if !d.ended && d.ahead == "" {
 		fmt.Fprint(d.Out, d.Prompt)
 		d.ended = d.ctx.Err() != nil || !d.lines.Scan()
 		d.check(d.lines.Err())
+		d.ahead = strings.TrimPrefix(d.lines.Text(), "\ufeff")
 	}
-	line := strings.TrimSpace(plain.Line(strings.TrimPrefix(d.lines.Text(), "\ufeff")))
+	var line string
+	line, d.ahead, _ = strings.Cut(d.ahead, "\r")
+	line = strings.TrimSpace(plain.Line(line))
 	if d.ended = d.ended || strings.EqualFold(line, "quit"); d.ended {
 		return ""
 	}

@@ -44,7 +44,7 @@ func TestAllTheMatchesThatWaitAreGoneThrough(t *testing.T) {
 	runnertest.Settle(mover, other)
 	v := mover.View(id)
 	play := v.Viewpoint.Moves(v.Seat(), v.Plays()[0].Moves())
-	talk(t, mover, everyMatch, "\ufeffBoard\r\npips\r\nplays\r\nhint\r\nhelp\r\n1 to 9\r\nsay Hi \x1b[2J\r\n"+play+"\r\naccept",
+	talk(t, mover, everyMatch, "\ufeffBoard\rpips\r\nplays\r\nhint\r\nhelp\r\n1 to 9\r\nsay Hi \x1b[2J\r\n"+play+"\r\naccept",
 		"a 5-point match", "You have 2 on 24, 5 on 13, 3 on 8, 5 on 6.", "opening roll", "Cube: 1", "167 pips", "plays.",
 		"no advice", "board: tells", "Done.", "Waiting for", "a 3-point match", "Type accept or decline.")
 	if a, b := mover.View(id).State, mover.View(second).State; a != table.Waiting || b == table.Invited {
