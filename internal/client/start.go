@@ -26,7 +26,7 @@ type Challenge struct {
 	Insisted       bool // Direction beats the setting
 	Painted        bool // and so does Colors
 	Comment        string
-	Language       lang.Code // of a guest, if it is chosen now
+	Language       lang.Code // of the mail to the opponent, if it is chosen now
 	table.Strength           // of an opponent that is a program
 	NeedsDomain    bool      // no local mailer could deliver to a name without an @
 }

@@ -95,7 +95,8 @@ func Advise(
 	case s.Phase != match.Moving:
 		return a, errors.New("there is no play or double to advise on")
 	}
-	if a.Plays = effort.Plays(ctx, p, s.Roll, made); len(a.Plays) == 0 {
+	a.Plays = effort.Plays(ctx, p, s.Roll, made)
+	if len(a.Plays) == 0 {
 		return a, errors.New("there is no legal move")
 	}
 	isDoubtful := func(c bot.Choice) bool { return a.Plays[0].Equity-c.Equity >= bot.Doubtful }

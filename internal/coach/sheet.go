@@ -41,7 +41,8 @@ func (c *Coach) SheetOf(ctx context.Context, v *table.Record) (sheet Sheet, err 
 	sheet.Lines = append(sheet.Lines, "PR is what mistakes cost: 0 is perfect, and a beginner's is over 20.",
 		luckLine(view, a.Ratings[me].Luck-a.Ratings[me.Other()].Luck))
 	tries, _ := c.Tries(v.ID) // which are only mentioned
-	if tries = slices.DeleteFunc(tries, func(try Mark) bool { return try.Game < first }); len(tries) > 0 {
+	tries = slices.DeleteFunc(tries, func(try Mark) bool { return try.Game < first })
+	if len(tries) > 0 {
 		sheet.Lines = append(sheet.Lines,
 			fmt.Sprintf("The tutor caught %s, which your progress counts too.", render.Count(len(tries), "error")))
 	}

@@ -53,7 +53,8 @@ func AtEveryScore(ctx context.Context, s match.State, length int, level bot.Leve
 	}
 	for _, owner := range []match.Seat{match.Nobody, me, me.Other()} {
 		placed := s
-		if placed.Owner, placed.Cube = owner, max(s.Cube, 2); owner == match.Nobody {
+		placed.Owner, placed.Cube = owner, max(s.Cube, 2)
+		if owner == match.Nobody {
 			placed.Cube = 1
 		}
 		if !s.CrawfordGame || owner == match.Nobody {
@@ -66,7 +67,8 @@ func AtEveryScore(ctx context.Context, s match.State, length int, level bot.Leve
 		for column := range length + 1 {
 			at := s
 			at.Score[me], at.Score[me.Other()] = length-needs(row), length-needs(column)
-			if at.CrawfordGame = min(row, column) == 1 && max(row, column) > 1; at.CrawfordGame {
+			at.CrawfordGame = min(row, column) == 1 && max(row, column) > 1
+			if at.CrawfordGame {
 				at.Cube, at.Owner = 1, match.Nobody
 			}
 			scores.Grid[row] = append(scores.Grid[row], weigh(at))

@@ -87,7 +87,8 @@ func TestAWholeMatchInEachLanguage(t *testing.T) {
 				for _, words := range detours {
 					tb.says(words).mails(1).isAllIn(code, subject)
 				}
-				if detours = nil; tb.View(tb.id).State == table.Over {
+				detours = nil
+				if tb.View(tb.id).State == table.Over {
 					return
 				}
 				// As Outlook replies: above a quote without marks.

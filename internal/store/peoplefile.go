@@ -98,7 +98,8 @@ func (p *People) assign(r *Person, line int, name, value string) (err error) {
 		}
 	case "language":
 		var unknown error
-		if r.Language, unknown = lang.Parse(value); unknown != nil {
+		r.Language, unknown = lang.Parse(value)
+		if unknown != nil {
 			p.warn(line, "language: "+unknown.Error())
 		}
 	case "score":

@@ -163,7 +163,8 @@ func (b *Table) Contenders(plays []board.Play) []board.Play {
 		ones, others := b.AllOff(&one.Result.Mine), b.AllOff(&other.Result.Mine)
 		var lead float32
 		for n := range ones {
-			if lead += ones[n] - others[n]; lead < -rounding {
+			lead += ones[n] - others[n]
+			if lead < -rounding {
 				return false
 			}
 		}

@@ -41,7 +41,8 @@ func descend(from board.Side, narrow bool) *descent {
 		pos := board.Position{Mine: queue[0]}
 		b := homeBoard{done: pos.Won(), rolls: table.AllOff(&pos.Mine)}
 		for i, roll := range board.Rolls() {
-			if plays = pos.Plays(plays, roll); narrow && len(d.boards) > 0 {
+			plays = pos.Plays(plays, roll)
+			if narrow && len(d.boards) > 0 {
 				plays = table.Contenders(plays)
 			}
 			b.next[i] = make([]uint16, len(plays))

@@ -60,7 +60,8 @@ func TestWithoutAFactOnlyWinsOrGammonsAreNamed(t *testing.T) {
 func TestATakePointNeverContradictsTheVerdict(t *testing.T) {
 	e, r := bot.New(), rand.New(rand.NewPCG(1, 1))
 	for pos, seen := board.Start(), 0; seen < 150; seen++ {
-		if pos, _ = e.Step(pos, board.Roll{board.Die(1 + r.IntN(6)), board.Die(1 + r.IntN(6))}); pos.Theirs.Done() {
+		pos, _ = e.Step(pos, board.Roll{board.Die(1 + r.IntN(6)), board.Die(1 + r.IntN(6))})
+		if pos.Theirs.Done() {
 			pos = board.Start()
 		}
 		s := match.State{Position: pos, Phase: match.Doubled, Cube: 1, Owner: match.Nobody}

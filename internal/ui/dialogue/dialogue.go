@@ -48,7 +48,8 @@ func (d *Dialogue) Begin(ctx context.Context) *Dialogue {
 // say writes some lines, which may hold other people's words.
 func (d *Dialogue) say(lines ...string) {
 	for _, line := range lines {
-		if line = strings.TrimSpace(plain.Line(line)); line != "" {
+		line = strings.TrimSpace(plain.Line(line))
+		if line != "" {
 			fmt.Fprintln(d.Out, line)
 		}
 	}
@@ -73,7 +74,8 @@ func (d *Dialogue) read() string {
 	var line string
 	line, d.ahead, _ = strings.Cut(d.ahead, "\r")
 	line = strings.TrimSpace(plain.Line(line))
-	if d.ended = d.ended || strings.EqualFold(line, "quit"); d.ended {
+	d.ended = d.ended || strings.EqualFold(line, "quit")
+	if d.ended {
 		return ""
 	}
 	return line

@@ -28,7 +28,8 @@ func talk(t *testing.T, p *runnertest.Player, run func(*dialogue.Dialogue), type
 		t.Errorf("something is drawn: %q", rest)
 	}
 	for _, want := range wants {
-		if _, rest, found = strings.Cut(rest, want); !found {
+		_, rest, found = strings.Cut(rest, want)
+		if !found {
 			t.Fatalf("%q is not in its place in:\n%s", want, &out)
 		}
 	}

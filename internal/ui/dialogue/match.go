@@ -121,7 +121,8 @@ func (s *sitting) parse(line string) (table.Action, error) {
 func (s *sitting) do(line string) {
 	v := s.view
 	if spent := s.spent; spent != "" {
-		if s.spent = ""; line == spent {
+		s.spent = ""
+		if line == spent {
 			s.say("That is what you typed in the last match. Type it again to do it in this one.")
 			return
 		}

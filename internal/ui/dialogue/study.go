@@ -77,7 +77,8 @@ func (d *Dialogue) Learn() {
 				return
 			}
 		}
-		if first = 0; !d.graduate() {
+		first = 0
+		if !d.graduate() {
 			return
 		}
 	}

@@ -41,7 +41,8 @@ func (cs Commands) handle(ev *tcell.EventKey) bool {
 
 // shown returns a command as a menu has it: with its key first, unless that is one of its letters.
 func (cmd Command) shown() (text string, hot int) {
-	if hot = strings.IndexByte(strings.ToLower(cmd.label), cmd.Keys[0]); hot >= 0 || cmd.Keys[0] <= ' ' {
+	hot = strings.IndexByte(strings.ToLower(cmd.label), cmd.Keys[0])
+	if hot >= 0 || cmd.Keys[0] <= ' ' {
 		return cmd.label, hot
 	}
 	return cmd.Keys[:1] + " " + cmd.label, 0

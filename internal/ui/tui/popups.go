@@ -18,7 +18,8 @@ func (c *Canvas) Window(title, foot string, width, height int, low bool) Rect {
 	width = min(max(width, len(title)+2, len(foot)+2), PopupWidth)
 	r := Rect{W: width + 4, H: min(height+2, c.Height)}
 	r.X, r.Y = (c.Width-r.W)/2, (c.Height-r.H)/2
-	if c.covered = r; low {
+	c.covered = r
+	if low {
 		r.Y, c.Taken = c.Height-r.H, r.H
 		c.covered = Area(0, r.Y, c.Width, r.H)
 		c.Fill(c.covered, c.Normal())

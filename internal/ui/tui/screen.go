@@ -225,7 +225,8 @@ func (ui *Screen) Draw() {
 			ui.Popup.Draw(c)
 		}
 	}
-	if ui.targets, ui.again = c.targets, nil; c.again > 0 {
+	ui.targets, ui.again = c.targets, nil
+	if c.again > 0 {
 		ui.again = time.After(c.again)
 	}
 	ui.show(c)

@@ -97,7 +97,8 @@ func (t *Terminal) Read(p []byte) (int, error) {
 		t.heed(string(text[len("\x1b["):]))
 		return nil
 	})
-	if t.held = begun().Find(keys); t.held == nil && len(keys) < n && bytes.HasSuffix(keys, []byte("\x1b")) {
+	t.held = begun().Find(keys)
+	if t.held == nil && len(keys) < n && bytes.HasSuffix(keys, []byte("\x1b")) {
 		t.held = keys[len(keys)-1:] // it follows an answer, and so begins the next
 	}
 	return copy(p, keys[:len(keys)-len(t.held)]), err
@@ -154,7 +155,8 @@ func (t *Terminal) Room() (cellWidth, cellHeight, widest int, can bool) {
 		cellWidth, cellHeight = 10, 20 // a VT340's
 	}
 	const widestOfAll = 2400
-	if widest = widestOfAll; t.settled == config.Sixel && t.known.most > 0 {
+	widest = widestOfAll
+	if t.settled == config.Sixel && t.known.most > 0 {
 		widest = min(widest, t.known.most)
 	}
 	return cellWidth, cellHeight, widest, t.settled != "" && cellWidth*cellHeight > 0

@@ -106,7 +106,8 @@ func (d *drill) Draw(c *tui.Canvas) {
 	s := &boardview.Scene{View: view, Colors: d.Config.Colors, State: &d.state, Position: d.state.SeenBy(view.Seat)}
 	blocks := [2]boardview.Block{{Title: "You"}, {Title: "Opponent"}}
 	told := tui.Notice{Text: d.decision.question()}
-	if s.Rows = 5; d.verdict == nil {
+	s.Rows = 5
+	if d.verdict == nil {
 		d.decision.dress(s, &blocks[0])
 		problem.Comment = ""
 	} else {
