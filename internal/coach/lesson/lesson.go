@@ -11,6 +11,7 @@ import (
 	"ldb/internal/coach"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
+	"ldb/internal/game/render"
 )
 
 // A Course is some exercises in a row.
@@ -87,6 +88,11 @@ func (e *Exercise) answers() (plays []board.Play) {
 // Solution returns a play that is accepted, if the answer is one.
 func (e *Exercise) Solution() board.Play { return append(e.answers(), board.Play{})[0] }
 
+// Shown names the moves of the solution.
+func (e *Exercise) Shown() string {
+	return "Move " + render.Viewpoint{}.Moves(0, new(e.Solution()).Moves()) + "."
+}
+
 // TryMoves marks some moves, once there are as many as the answer has.
 func (e *Exercise) TryMoves(ctx context.Context, made board.Play) (m Mark, complete bool) {
 	answers := e.answers()
@@ -118,7 +124,10 @@ func (e *Exercise) TryText(ctx context.Context, text string) (Mark, error) {
 
 // TryAct marks a decision about the cube.
 func (e *Exercise) TryAct(ctx context.Context, act match.Act) Mark {
-	return e.mark(act == e.Act, e.why(ctx, coach.Answer{Act: act}))
+	if act == e.Act {
+		return e.mark(true, "")
+	}
+	return e.mark(false, e.why(ctx, coach.Answer{Act: act}))
 }
 
 // TryFigure marks a count.

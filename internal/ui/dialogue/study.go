@@ -90,7 +90,7 @@ func hintFor(e *lesson.Exercise) string {
 	case e.Figure != nil:
 		return e.Figure.Working(e.State.Position)
 	case e.Plays != nil:
-		return "Move " + render.Viewpoint{}.Moves(0, new(e.Solution()).Moves()) + "."
+		return e.Shown()
 	}
 	return ""
 }

@@ -12,7 +12,7 @@ import (
 // The fixed parts of the screen, in cells.
 const (
 	headerRows  = 2
-	textRows    = 4
+	TextRows    = 4
 	diceRows    = 3
 	leastHeight = 13 // to which a board shrinks, so as to stay in view over a popup
 	paneWidth   = 19
@@ -48,7 +48,7 @@ type span struct{ from, length int }
 func NewLayout(c *tui.Canvas, s *Scene) Layout {
 	var l Layout
 	pane := max(s.Pane, paneWidth)
-	width, height := c.Width-pane-2, c.Height-headerRows-max(s.Rows, textRows)-1
+	width, height := c.Width-pane-2, c.Height-headerRows-max(s.Rows, TextRows)-1
 	height = min(height, max(c.Height-headerRows-c.Taken, leastHeight))
 	if _, _, _, can := c.PictureRoom(); can && isPaintable(s.Colors) {
 		l.fitPicture(c, width, height)

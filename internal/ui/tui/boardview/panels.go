@@ -54,11 +54,8 @@ func drawBlocks(c *tui.Canvas, l *Layout, s *Scene, blocks []Block) {
 	pane := l.Pane()
 	for side, b := range blocks {
 		y := l.BlockOf(match.Seat(side)).Y + 1
-		ch, style := checkersOf(c.Theme, s.Colors)[side], c.Normal()
-		if c.Painted() {
-			style = on(paletteOf(c.Theme, s.Colors).felt)
-		}
-		x := c.Text(pane.X, y, style.Foreground(ch.color), " "+ch.glyph+" ")
+		glyph, style := swatch(c, s.Colors, match.Seat(side))
+		x := c.Text(pane.X, y, style, " "+glyph+" ")
 		c.Text(x+1, y, c.Strong(), tui.Fit(b.Title, pane.W-4))
 		b.draw(c, tui.Area(pane.X, y+1, pane.W, 4), s.View.Numbering(s.View.Seat^match.Seat(side)))
 	}
@@ -118,9 +115,15 @@ func drawHeader(c *tui.Canvas, l *Layout, s *Scene, h Header) {
 
 // DrawChecker marks a line as one side's, and returns the column after that.
 func DrawChecker(c *tui.Canvas, x, y int, colors packet.Colors, side match.Seat) int {
+	glyph, style := swatch(c, colors, side)
+	return c.Text(x, y, style, glyph) + 1
+}
+
+// swatch returns a side's checker for use off the board. It brings the felt, so that it shows on any background.
+func swatch(c *tui.Canvas, colors packet.Colors, side match.Seat) (glyph string, style tcell.Style) {
 	ch, style := checkersOf(c.Theme, colors)[side], c.Normal()
 	if c.Painted() {
 		style = on(paletteOf(c.Theme, colors).felt)
 	}
-	return c.Text(x, y, style.Foreground(ch.color), ch.glyph) + 1
+	return ch.glyph, style.Foreground(ch.color)
 }

@@ -132,16 +132,15 @@ func (g *game) Draw(c *tui.Canvas) {
 	if g.view.Imagined() {
 		blocks[1].Title = "Guessed reply"
 	}
-	const usualRows = 4
 	caution := g.caution()
 	if caution != "" {
-		s.Rows = usualRows + 1
+		s.Rows = boardview.TextRows + 1
 	}
 	l := drawMatch(c, g.view, s, blocks, g.shown)
 	if g.view.Imagined() {
 		drawAhead(c, l, g.view)
 	}
-	c.Paragraph(l.Footer(usualRows, 1), c.Accent(), caution)
+	c.Paragraph(l.Footer(boardview.TextRows, 1), c.Accent(), caution)
 	tui.DrawNotice(c, l.Footer(0, 2), cmp.Or(g.ui.Notice, g.standing()))
 	if g.editor != nil {
 		c.Fill(l.Footer(2, 2), c.Normal())

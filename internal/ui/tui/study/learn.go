@@ -10,7 +10,6 @@ import (
 	"ldb/internal/coach/lesson"
 	"ldb/internal/game/board"
 	"ldb/internal/game/match"
-	"ldb/internal/game/render"
 	"ldb/internal/ui/tui"
 	"ldb/internal/ui/tui/boardview"
 )
@@ -96,9 +95,7 @@ func (l *learning) menu() (cs tui.Commands) {
 	case e.Plays == nil && e.Figure == nil:
 		cs = l.decision.menu()
 	case e.Plays != nil:
-		cs = tui.Commands{tui.Item("Show me", "name the moves to make", func() {
-			l.ui.Say("Move " + render.Viewpoint{}.Moves(0, new(e.Solution()).Moves()) + ".")
-		})}
+		cs = tui.Commands{tui.Item("Show me", "name the moves to make", func() { l.ui.Say(e.Shown()) })}
 	}
 	return append(cs, next, tui.Item("Back", "the exercise before", func() { l.step(-1) }),
 		tui.Item("List", "the list of matches", l.ShowList), tui.Item("Quit", "leave ldb; your place is kept", l.ui.Quit))
