@@ -11,7 +11,7 @@ import (
 // A file of weights begins with the magic and a byte for its version.
 const (
 	weightsMagic   = "ldb-net"
-	weightsVersion = 2
+	weightsVersion = 3
 )
 
 // A Pair is two nets for the same job: the Judge is the better, and the Scout

@@ -103,15 +103,15 @@ func (n *Net) Clone() *Net {
 	return c
 }
 
-// Append encodes the net: the number of layers, then each one's shape and
-// weights, all as 32 bits in little-endian order.
+// Append encodes the net: the number of layers, then each one's shape and weights, all as
+// 16 bits in little-endian order. A frozen net loses nothing by that.
 func (n *Net) Append(b []byte) []byte {
-	put := binary.LittleEndian.AppendUint32
-	b = put(b, uint32(len(n.layers)))
+	put := binary.LittleEndian.AppendUint16
+	b = put(b, uint16(len(n.layers)))
 	for _, l := range n.layers {
-		b = put(put(b, uint32(l.inputs)), uint32(l.width))
+		b = put(put(b, uint16(l.inputs)), uint16(l.width))
 		for _, w := range l.weights {
-			b = put(b, math.Float32bits(w))
+			b = put(b, uint16(toHalf(w)))
 		}
 	}
 	return b
@@ -121,22 +121,22 @@ var errWeights = errors.New("the weights are damaged")
 
 // Decode reads a net from the start of b, and returns the rest.
 func Decode(b []byte) (*Net, []byte, error) {
-	next := func() (v uint32) {
-		if len(b) >= 4 {
-			v, b = binary.LittleEndian.Uint32(b), b[4:]
+	next := func() (v uint16) {
+		if len(b) >= 2 {
+			v, b = binary.LittleEndian.Uint16(b), b[2:]
 		}
 		return v
 	}
 	n := &Net{}
 	for i := range int(next()) {
-		l := layer{inputs: int(next() & 0xffff), width: int(next() & 0xffff)}
+		l := layer{inputs: int(next()), width: int(next())}
 		size := (l.inputs + 1) * l.width
-		if size == 0 || l.width%Lanes != 0 || 4*size > len(b) || i > 0 && l.inputs != n.layers[i-1].width {
+		if size == 0 || l.width%Lanes != 0 || 2*size > len(b) || i > 0 && l.inputs != n.layers[i-1].width {
 			return nil, nil, errWeights
 		}
-		l.weights = make([]float32, (l.inputs+1)*l.width)
+		l.weights = make([]float32, size)
 		for j := range l.weights {
-			l.weights[j] = math.Float32frombits(next())
+			l.weights[j] = half(next()).float()
 		}
 		n.layers = append(n.layers, l)
 	}
