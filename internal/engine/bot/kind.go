@@ -1,40 +1,64 @@
 package bot
 
-import "ldb/internal/game/board"
+import (
+	"fmt"
+	"slices"
+
+	"ldb/internal/game/board"
+)
 
 // A Kind is a class of positions that has nets of its own. One net that
-// learns the odd games too is the worse for it in the ordinary ones.
+// learns the rare games too is the worse for it in the ordinary ones.
 type Kind uint8
 
-// The kinds.
+// The kinds. A position that fits two is of the later.
 const (
 	Ordinary Kind = iota
-	Odd           // a back game, or a checker held behind a prime while the others are far ahead
+	BackGame      // two anchors, or seven checkers beyond the midpoint
+	Crashed       // a checker is still on its way home, while others are off or buried
 	Kinds
 )
 
+var kindNames = [Kinds]string{"ordinary", "backgame", "crashed"}
+
+// MarshalText gives the kind's name.
+func (k Kind) MarshalText() ([]byte, error) { return []byte(kindNames[k]), nil }
+
+// UnmarshalText is the inverse of [Kind.MarshalText].
+func (k *Kind) UnmarshalText(name []byte) error {
+	i := slices.Index(kindNames[:], string(name))
+	if i < 0 {
+		return fmt.Errorf("the kinds are %v", kindNames)
+	}
+	*k = Kind(i)
+	return nil
+}
+
 // KindOf gives the same answer for either side on roll.
 func KindOf(pos *board.Position) Kind {
-	if (inTrouble(&pos.Mine) || inTrouble(&pos.Theirs)) && pos.Contact() {
-		return Odd
+	if !pos.Contact() {
+		return Ordinary
+	}
+	return max(kindFor(&pos.Mine), kindFor(&pos.Theirs))
+}
+
+func kindFor(s *board.Side) Kind {
+	const farBoard, midpoint = homeSet << 18, 13
+	anchors := s.AtLeast(2) & farBoard
+	switch {
+	case (s[board.Off] > 0 || s[1]+s[2] >= 6) && s.Rearmost() > board.HomeTop:
+		return Crashed
+	case anchors&(anchors-1) != 0 || checkersFrom(s, midpoint+1) >= 7:
+		return BackGame
 	}
 	return Ordinary
 }
 
-func inTrouble(s *board.Side) bool {
-	const farBoard = homeSet << 18
-	anchors := s.AtLeast(2) & farBoard
-	if twoOrMore := anchors&(anchors-1) != 0; twoOrMore {
-		return true
-	}
-	back := CheckersBack(s)
-	farAhead := s[board.Off] > 0 || s[1]+s[2] >= 6
-	return back >= 7 || back > 0 && farAhead
-}
-
 // CheckersBack counts those in the opponent's home board or on the bar.
-func CheckersBack(s *board.Side) (n int) {
-	for _, checkers := range s[board.HomeTop.Opposite():] {
+func CheckersBack(s *board.Side) int { return checkersFrom(s, board.HomeTop.Opposite()) }
+
+func checkersFrom(s *board.Side, first board.Point) (n int) {
+	for _, checkers := range s[first:] {
 		n += int(checkers)
 	}
 	return n

@@ -10,8 +10,6 @@ import (
 const (
 	maxTurns = 400  // an untrained net can shuffle for ever
 	wander   = 0.03 // the share of plays made at random, to learn what bad ones lead to
-	// foresight is the λ of TD(λ): how much of what later turns reveal goes into a target.
-	foresight = 0.8
 	// raceShare is how many of a race's positions are worth learning from.
 	raceShare = 0.35
 )
@@ -71,7 +69,7 @@ func (s *sparring) play() []example {
 			turns[len(turns)-1].linked = false
 		}
 	}
-	return hindsight(turns)
+	return hindsight(turns, syllabuses[s.Kind].foresight)
 }
 
 // A look is a search of one ply.
@@ -121,7 +119,7 @@ func (s *sparring) anyPlay(pos board.Position, roll board.Roll, ifNone board.Pos
 
 // hindsight corrects each target by the surprise that the next turn brought. With targets averaged over
 // all rolls, the surprise holds no luck. A rival gets the same, which leaves their difference as it was.
-func hindsight(turns []turn) []example {
+func hindsight(turns []turn, foresight float32) []example {
 	examples := make([]example, len(turns))
 	for i := len(turns) - 1; i >= 0; i-- {
 		t := &turns[i]

@@ -17,13 +17,22 @@ type beginning struct {
 func opening(*sparring) board.Position    { return board.Start() }
 func nackgammon(*sparring) board.Position { return board.Nackgammon.Start() }
 
-// beginnings are those of a standard game, by the kind of position that is being learnt.
-var beginnings = [bot.Kinds][]beginning{
-	bot.Ordinary: {{80, opening}, {20, (*sparring).checkersBack}},
-	bot.Odd: {
-		{22, opening}, {2, nackgammon}, {4, (*sparring).checkersBack},
-		{36, (*sparring).backGame}, {6, (*sparring).containment}, {30, (*sparring).farPrime},
-	},
+// A syllabus is how one kind of position is learnt.
+type syllabus struct {
+	// foresight is the λ of TD(λ): how much of what later turns reveal goes into a target.
+	foresight  float32
+	beginnings []beginning // of a standard game
+}
+
+var syllabuses = [bot.Kinds]syllabus{
+	bot.Ordinary: {0.8, []beginning{{80, opening}, {20, (*sparring).checkersBack}}},
+	bot.BackGame: {0.8, []beginning{
+		{64, opening}, {3, nackgammon}, {8, (*sparring).checkersBack}, {25, (*sparring).backGame},
+	}},
+	// To roll a prime home takes dozens of turns, over which small errors add up.
+	bot.Crashed: {0.9, []beginning{
+		{60, opening}, {20, (*sparring).backGame}, {5, (*sparring).containment}, {15, (*sparring).farPrime},
+	}},
 }
 
 // start returns the first position of a game.
@@ -31,7 +40,7 @@ func (s *sparring) start() board.Position {
 	if s.Variant != board.Standard {
 		return s.Variant.Start()
 	}
-	ways := beginnings[s.Kind]
+	ways := syllabuses[s.Kind].beginnings
 	for draw := s.rand.IntN(100); draw >= ways[0].share; ways = ways[1:] {
 		draw -= ways[0].share
 	}

@@ -166,7 +166,7 @@ func TestGNUBackgammonHandlesTheCubeFromItsOwnSide(t *testing.T) {
 }
 
 func TestRivalsArePlaysOfOneRollAndTheBetterComesFirst(t *testing.T) {
-	plan, rivals := Plan{Kind: bot.Odd, Average: true}, 0
+	plan, rivals := Plan{Kind: bot.BackGame, Average: true}, 0
 	for seed := range uint64(4) {
 		s := sparring{&plan, bot.New(), rand.New(rand.NewPCG(seed, 0)), func(*board.Position) bool { return true }}
 		for _, e := range s.play() {
@@ -197,7 +197,7 @@ func TestAPairIsPulledTowardsItsDifference(t *testing.T) {
 }
 
 func TestEveryMadeUpStartHasAllItsCheckers(t *testing.T) {
-	s := sparring{Plan: &Plan{Kind: bot.Odd}, engine: bot.New(), rand: rand.New(rand.NewPCG(1, 0))}
+	s := sparring{Plan: &Plan{Kind: bot.Crashed}, engine: bot.New(), rand: rand.New(rand.NewPCG(1, 0))}
 	for range 2000 {
 		pos := s.start()
 		if again, err := board.ParseID(pos.ID()); err != nil || again != pos {

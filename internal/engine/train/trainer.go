@@ -45,7 +45,7 @@ type regime struct {
 
 func (p *Plan) regime() regime {
 	if p.Average {
-		return regime{memory: 800_000, reuse: 6, batch: 3072, follow: 0.04}
+		return regime{memory: 400_000, reuse: 6, batch: 3072, follow: 0.04}
 	}
 	return regime{memory: 30_000, reuse: 1, batch: 1024, follow: 0.5}
 }
@@ -84,8 +84,8 @@ type Trainer struct {
 func NewTrainer(from bot.Brain, plan Plan) *Trainer {
 	plan.Cores = max(plan.Cores, 1)
 	t := &Trainer{Plan: plan, pupil: from[from.For(plan.Kind)].Clone(), brain: from.Freeze()}
-	if len(t.brain) == int(plan.Kind) {
-		t.brain = append(t.brain, bot.Pair{})
+	for len(t.brain) <= int(plan.Kind) {
+		t.brain = append(t.brain, t.brain[len(t.brain)-1])
 	}
 	t.brain[plan.Kind] = t.pupil.Clone()
 	draws := rand.New(rand.NewPCG(plan.Seed, 1))
