@@ -154,11 +154,10 @@ func (r *Runner) Act(v *table.View, a table.Action) (*table.View, error) {
 	if err != nil {
 		return nil, err
 	}
-	played, problem := r.prompt().Play(r.Client, v.ID)
-	if played {
-		later, err := r.Client.Look(v.ID)
-		next, problem = cmp.Or(later, next), cmp.Or(problem, err)
-	}
+	_, problem := r.prompt().Play(r.Client, v.ID)
+	// Even if no turn was left, a round in the background may have taken some.
+	later, err := r.Client.Look(v.ID)
+	next, problem = cmp.Or(later, next), cmp.Or(problem, err)
 	if problem != nil {
 		next.Notice = render.Sentence(problem.Error()) // the action itself is saved
 	}

@@ -77,3 +77,17 @@ func TestEitherSeatCanHaveAPlan(t *testing.T) {
 		}
 	})
 }
+
+func TestAnActionShowsTheTurnsThatTheBackgroundTookFirst(t *testing.T) {
+	alice := runnertest.New(t, "Alice", 1)
+	id, err := alice.Start(table.ComputerAlias, alice.FirstGame())
+	alice.Check(err)
+	alice.Seats[table.Computer] = func(v *table.View) (table.Action, bool) {
+		_, err := autoplay.Usual(&alice.Config.Policy).Play(alice.Client, id)
+		alice.Check(err)
+		return autoplay.Computer(v)
+	}
+	if v := alice.Do(id, alice.View(id).Plays()[0].String()); !v.State.MyTurn() {
+		t.Errorf("the match is shown as %v", v.State)
+	}
+}
