@@ -44,7 +44,8 @@ func main() {
 	flag.IntVar(&o.reasons, "reasons", 0, "explain the errors among -decisions, and have gnubg check this `many`")
 	flag.Func("rollouts", "measure on the rolled-out positions in this `file` too; may be repeated", o.addRolled)
 	flag.StringVar(&o.teacher, "teacher", "", "learn from the play of these `weights`, not from self-play")
-	flag.TextVar(&o.Kind, "kind", bot.Ordinary, "the `kind` of position to train or examine: ordinary, backgame or crashed")
+	flag.TextVar(&o.Kind, "kind", bot.Ordinary,
+		"the `kind` of position to train or examine: ordinary, backgame, crashed or farprime")
 	flag.Func("widen", "first grow the judge's hidden layers to these `widths`, such as 576,288,96", o.setWidths)
 	flag.IntVar(&o.Cores, "cores", runtime.GOMAXPROCS(0), "the cores to train or duel on")
 	flag.Uint64Var(&o.Seed, "seed", 1, "the seed of the dice")

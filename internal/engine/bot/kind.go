@@ -15,11 +15,12 @@ type Kind uint8
 const (
 	Ordinary Kind = iota
 	BackGame      // two anchors, or seven checkers beyond the midpoint
-	Crashed       // a checker is still on its way home, while others are off or buried
+	Crashed       // a checker is back, while others are off or buried
+	FarPrime      // such a straggler, wherever it stands, faces twelve checkers that are not home yet
 	Kinds
 )
 
-var kindNames = [Kinds]string{"ordinary", "backgame", "crashed"}
+var kindNames = [Kinds]string{"ordinary", "backgame", "crashed", "farprime"}
 
 // MarshalText gives the kind's name.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(kindNames[k]), nil }
@@ -39,14 +40,17 @@ func KindOf(pos *board.Position) Kind {
 	if !pos.Contact() {
 		return Ordinary
 	}
-	return max(kindFor(&pos.Mine), kindFor(&pos.Theirs))
+	return max(kindFor(&pos.Mine, &pos.Theirs), kindFor(&pos.Theirs, &pos.Mine))
 }
 
-func kindFor(s *board.Side) Kind {
+func kindFor(s, foe *board.Side) Kind {
 	const farBoard, midpoint = homeSet << 18, 13
 	anchors := s.AtLeast(2) & farBoard
+	spent := s[board.Off] > 0 || s[1]+s[2] >= 6
 	switch {
-	case (s[board.Off] > 0 || s[1]+s[2] >= 6) && s.Rearmost() > board.HomeTop:
+	case spent && s.Rearmost() > board.HomeTop && checkersFrom(foe, board.HomeTop+1) >= 12:
+		return FarPrime
+	case spent && CheckersBack(s) > 0:
 		return Crashed
 	case anchors&(anchors-1) != 0 || checkersFrom(s, midpoint+1) >= 7:
 		return BackGame

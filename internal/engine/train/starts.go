@@ -29,9 +29,12 @@ var syllabuses = [bot.Kinds]syllabus{
 	bot.BackGame: {0.8, []beginning{
 		{64, opening}, {3, nackgammon}, {8, (*sparring).checkersBack}, {25, (*sparring).backGame},
 	}},
+	bot.Crashed: {0.8, []beginning{
+		{72, opening}, {20, (*sparring).backGame}, {5, (*sparring).containment}, {3, (*sparring).farPrime},
+	}},
 	// To roll a prime home takes dozens of turns, over which small errors add up.
-	bot.Crashed: {0.9, []beginning{
-		{60, opening}, {20, (*sparring).backGame}, {5, (*sparring).containment}, {15, (*sparring).farPrime},
+	bot.FarPrime: {0.9, []beginning{
+		{40, opening}, {35, (*sparring).backGame}, {5, (*sparring).containment}, {20, (*sparring).farPrime},
 	}},
 }
 
