@@ -24,9 +24,12 @@ func (s *Sample) Add(result float64) {
 // Mean returns their average.
 func (s Sample) Mean() float64 { return s.sum / max(s.n, 1) }
 
+// confidence is how many standard errors half of a 95% interval has.
+const confidence = 1.96
+
 // Margin returns half the width of the mean's 95% interval.
 func (s Sample) Margin() float64 {
-	return 1.96 * math.Sqrt(max(s.squares/max(s.n, 1)-s.Mean()*s.Mean(), 0)/max(s.n-1, 1))
+	return confidence * math.Sqrt(max(s.squares/max(s.n, 1)-s.Mean()*s.Mean(), 0)/max(s.n-1, 1))
 }
 
 // A Rollout says how to play positions out. The same one gives the same results on any number of cores.
