@@ -128,6 +128,8 @@ func (o *options) run() error {
 		return fmt.Errorf("-length is 0 to %d", match.MaxLength)
 	case o.level == bot.WorldClass && o.from != "":
 		return errors.New("level 4 rolls out with the built-in weights, so it does not go with -from")
+	case o.Kind != bot.Ordinary && o.Variant == board.Hypergammon:
+		return errors.New("hypergammon has one pair of nets, so it takes no -kind")
 	case o.perfect > 0 && o.Variant != board.Hypergammon:
 		return errors.New("only hypergammon can be solved")
 	case o.perfect > 0:

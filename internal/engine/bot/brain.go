@@ -24,7 +24,7 @@ func (p Pair) Clone() Pair { return Pair{p.Judge.Clone(), p.Scout.Clone()} }
 // Freeze returns a copy that thinks faster and cannot learn.
 func (p Pair) Freeze() Pair { return Pair{p.Judge.Freeze(), p.Scout.Freeze()} }
 
-// A Brain is a pair for each [Kind], or one for all.
+// A Brain is a pair for each [Kind]. If it has fewer, the last serves the rest.
 type Brain []Pair
 
 // For returns the index of the pair for a kind of position.

@@ -16,7 +16,7 @@ const (
 	Ordinary Kind = iota
 	BackGame      // two anchors, or seven checkers beyond the midpoint
 	Crashed       // a checker is back, while others are off or buried
-	FarPrime      // such a straggler, wherever it stands, faces twelve checkers that are not home yet
+	FarPrime      // such a straggler, wherever it stands, may be primed far from the opponent's home
 	Kinds
 )
 
@@ -48,7 +48,7 @@ func kindFor(s, foe *board.Side) Kind {
 	anchors := s.AtLeast(2) & farBoard
 	spent := s[board.Off] > 0 || s[1]+s[2] >= 6
 	switch {
-	case spent && s.Rearmost() > board.HomeTop && checkersFrom(foe, board.HomeTop+1) >= 12:
+	case spent && farBlock(s.Rearmost(), foe):
 		return FarPrime
 	case spent && CheckersBack(s) > 0:
 		return Crashed
@@ -56,6 +56,14 @@ func kindFor(s, foe *board.Side) Kind {
 		return BackGame
 	}
 	return Ordinary
+}
+
+// farBlock reports whether a foe has the checkers for a prime outside its home: nearly all of them,
+// or eight before a straggler that has got out. They need not form one yet, so a few blitzes count too.
+func farBlock(straggler board.Point, foe *board.Side) bool {
+	at := straggler.Opposite()
+	return straggler > board.HomeTop &&
+		(checkersFrom(foe, board.HomeTop+1) >= 12 || at > board.HomeTop && checkersFrom(foe, at+1) >= 8)
 }
 
 // CheckersBack counts those in the opponent's home board or on the bar.
