@@ -131,14 +131,10 @@ func TestABlunderThatWasMadeKeepsItsOwnPlace(t *testing.T) {
 	}
 }
 
-// The net alone still takes the straggler for the favourite.
-func TestARolloutSeesAFarPrimeHold(t *testing.T) {
-	basetest.Long(t)
+// GNU Backgammon, playing the straggler against the bare net, won 74 of 400 games from here.
+func TestAFarPrimeHolds(t *testing.T) {
 	s := stateOf(t, "-CEFabccba-ab--------A----:1:-1:1:41:0:0:2:0:10")
-	p := Cubeful(s)
-	best := New().Rank(p, s.Roll, Search{Level: Expert})[:1]
-	Rollout{Trials: 100, Seed: 1}.Plays(t.Context(), p, best, nil)
-	if !within(best[0].Equity, -0.119, 2*best[0].Margin) || best[0].Equity > 0 {
-		t.Errorf("%v ± %v", best[0].Equity, best[0].Margin)
+	if best := New().Rank(Cubeful(s), s.Roll, Search{Level: Expert})[0]; !within(best.Chances.Win(), 0.185, 0.04) {
+		t.Errorf("%s has %v", best.Book(), best.Chances)
 	}
 }
