@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -68,7 +69,7 @@ func Compare(e *bot.Engine, rolled []Rolled) (a Accuracy) {
 		}
 	}
 	for _, c := range choicesIn(rolled) {
-		a.Choices.Add(c.loss(e, bot.Casual))
+		a.Choices.Add(c.loss(c.rank(e, bot.Casual)))
 		for _, r := range c[1:] {
 			a.Differences.Add(math.Abs(r.miss(e) - c[0].miss(e)))
 		}
@@ -92,35 +93,64 @@ func choicesIn(rolled []Rolled) (choices []choice) {
 	return choices
 }
 
-// loss returns what the play of some level gives up.
-func (c choice) loss(e *bot.Engine, level bot.Level) float64 {
+// rank puts the plays in the order of some level, which searches two of them in any case.
+func (c choice) rank(e *bot.Engine, level bot.Level) []bot.Choice {
 	var results []board.Position
-	least := c[0].equity
 	for _, r := range c {
-		results, least = append(results, r.pos.Flip()), min(least, r.equity)
+		results = append(results, r.pos.Flip())
 	}
-	picked := e.RankResults(results, bot.Search{Level: level, Lazy: true})[0].Result
-	return float64(c[slices.Index(results, picked)].equity - least)
+	return e.RankResults(results, bot.Search{Level: level, Rows: 2})
 }
 
-// Losses are what a level gives up in some choices, and how much less that is than the default level does.
+// worth returns a play's equity by its rollout, for the player who makes it.
+func (c choice) worth(result board.Position) float32 {
+	return -c[slices.IndexFunc(c, func(r Rolled) bool { return r.pos == result.Flip() })].equity
+}
+
+// loss returns what the first play of a ranking gives up.
+func (c choice) loss(ranking []bot.Choice) float64 {
+	best := slices.MinFunc(c, func(a, b Rolled) int { return cmp.Compare(a.equity, b.equity) })
+	return float64(-best.equity - c.worth(ranking[0].Result))
+}
+
+// misgauge returns how wrong a ranking is about the difference between two plays.
+func (c choice) misgauge(ranking []bot.Choice, a, b board.Position) float64 {
+	lead := bot.Behind(ranking, &b) - bot.Behind(ranking, &a)
+	return math.Abs(float64(lead - (c.worth(a) - c.worth(b))))
+}
+
+// A Shortfall is a level's errors of one sort, and how much less they are than the default level's.
+type Shortfall struct{ own, gain bot.Sample }
+
+func (s *Shortfall) add(own, usual float64) {
+	s.own.Add(own)
+	s.gain.Add(usual - own)
+}
+
+func (s Shortfall) String() string {
+	return fmt.Sprintf("%.2f ± %.2f, which is %.2f ± %.2f less than at level %d",
+		1000*s.own.Mean(), 1000*s.own.Margin(), 1000*s.gain.Mean(), 1000*s.gain.Margin(), bot.Expert)
+}
+
+// Losses are how a level does in some choices. Few picks differ between levels, so
+// the difference between the default level's best two plays is the finer measure.
 type Losses struct {
-	Choices   int
-	Own, Gain bot.Sample
+	Choices          int
+	Pick, Difference Shortfall
 }
 
 func (l Losses) String() string {
-	return fmt.Sprintf("loss %.2f ± %.2f in each of %d choices, which is %.2f ± %.2f less than at level %d",
-		1000*l.Own.Mean(), 1000*l.Own.Margin(), l.Choices, 1000*l.Gain.Mean(), 1000*l.Gain.Margin(), bot.Expert)
+	return fmt.Sprintf("in %d choices, loss %v; error in a difference %v", l.Choices, l.Pick, l.Difference)
 }
 
 // Choose holds a level's plays against rollouts.
 func Choose(e *bot.Engine, rolled []Rolled, level bot.Level) (l Losses) {
 	for _, c := range choicesIn(rolled) {
-		loss := c.loss(e, level)
+		own, usual := c.rank(e, level), c.rank(e, bot.Expert)
+		first, second := usual[0].Result, usual[1].Result
 		l.Choices++
-		l.Own.Add(loss)
-		l.Gain.Add(c.loss(e, bot.Expert) - loss)
+		l.Pick.add(c.loss(own), c.loss(usual))
+		l.Difference.add(c.misgauge(own, first, second), c.misgauge(usual, first, second))
 	}
 	return l
 }

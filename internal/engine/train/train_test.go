@@ -197,11 +197,53 @@ func TestAPairIsPulledTowardsItsDifference(t *testing.T) {
 }
 
 func TestEveryMadeUpStartHasAllItsCheckers(t *testing.T) {
-	s := sparring{Plan: &Plan{Kind: bot.Crashed}, engine: bot.New(), rand: rand.New(rand.NewPCG(1, 0))}
-	for range 2000 {
-		pos := s.start()
-		if again, err := board.ParseID(pos.ID()); err != nil || again != pos {
-			t.Fatal(pos, err)
+	for kind := range bot.Kinds {
+		s := sparring{Plan: &Plan{Kind: kind}, engine: bot.New(), rand: rand.New(rand.NewPCG(1, 0))}
+		for range 1000 {
+			pos := s.start()
+			if again, err := board.ParseID(pos.ID()); err != nil || again != pos {
+				t.Fatal(pos, err)
+			}
 		}
+	}
+}
+
+func TestTrainingOneKindLeavesTheOthers(t *testing.T) {
+	before := trained(40, 1)
+	trainer := NewTrainer(before, Plan{Kind: bot.FarPrime, Seed: 1, Games: 10_000, Rate: 1e-2, FinalRate: 1e-2})
+	for bytes.Equal(trainer.Brain()[bot.FarPrime:].Bytes(), before.Bytes()) {
+		if trainer.Play(); trainer.Played > trainer.Games {
+			t.Fatal("nothing is learnt")
+		}
+	}
+	after := trainer.Brain()
+	for kind := range bot.FarPrime {
+		if !bytes.Equal(after[kind:kind+1].Bytes(), before.Bytes()) {
+			t.Errorf("kind %d has changed", kind)
+		}
+	}
+}
+
+func TestLevel2IsCloseToRolloutsOfFarPrimes(t *testing.T) {
+	rolled, err := LoadRolled("../../../testdata/far-primes.tsv")
+	if err != nil || len(rolled) == 0 {
+		t.Fatal(len(rolled), err)
+	}
+	for _, r := range rolled {
+		if got := bot.New().Cube(bot.Cubeless(r.pos), bot.Expert).Chances.Equity(); math.Abs(float64(got-r.equity)) > 0.1 {
+			t.Errorf("%s: %.3f, rolled out %.3f", r.pos.ID(), got, r.equity)
+		}
+	}
+}
+
+func TestAChoiceIsHeldAgainstItsRollouts(t *testing.T) {
+	start := board.Start()
+	plays := start.Plays(nil, board.Roll{3, 1})
+	a, b := plays[0].Result, plays[1].Result
+	// Rollouts are for the opponent, so the second play is the better by 0.03.
+	c := choice{{pos: a.Flip(), equity: -0.10}, {pos: b.Flip(), equity: -0.13}}
+	ranking := []bot.Choice{{Play: plays[0], Equity: 0.22}, {Play: plays[1], Equity: 0.20}}
+	if loss, miss := c.loss(ranking), c.misgauge(ranking, a, b); math.Abs(loss-0.03)+math.Abs(miss-0.05) > 1e-6 {
+		t.Errorf("a loss of %v, and an error of %v", loss, miss)
 	}
 }
