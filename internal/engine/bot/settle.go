@@ -13,6 +13,8 @@ const (
 	roundTrials = 72
 	cubeTrials  = 5 * roundTrials
 	playTrials  = 24 * roundTrials // for all plays together
+	// searchTrials is how many trials the search is worth: it errs about as much as their mean.
+	searchTrials = 72
 	// leastDoubt is the least that is worth another round.
 	leastDoubt = 0.0001
 )
@@ -41,7 +43,11 @@ func (e *Engine) settlePlays(p Problem, choices []Choice, search Search) {
 	if e.progress != nil {
 		r.Progress = func(done, _ int64) { e.progress(min(spent+done, playTrials), playTrials) }
 	}
-	knockOut(estimates, func(left []*estimate) (more bool) {
+	var entrants []*entrant
+	for i, s := range estimates {
+		entrants = append(entrants, &entrant{estimate: s, searched: outcome{choices[i].Equity, choices[i].Chances}})
+	}
+	knockOut(entrants, func(left []*estimate) (more bool) {
 		r.run(e.ctx, p, left, 1)
 		spent += int64(roundTrials * len(left))
 		return spent < playTrials
@@ -49,54 +55,77 @@ func (e *Engine) settlePlays(p Problem, choices []Choice, search Search) {
 	r.rerank(choices, estimates, search.Also)
 }
 
-// A defeat is a play's leaving the rounds.
-type defeat struct {
-	loser, winner *estimate
-	then          outcome // the winner's mean at the time
+// An entrant is a play in the rounds.
+type entrant struct {
+	*estimate
+	searched outcome
 }
 
-// knockOut plays rounds until one estimate is left, or there are no more.
-func knockOut(estimates []*estimate, round func(left []*estimate) (more bool)) {
+// verdict weighs the search and the trials together.
+func (s *entrant) verdict() outcome {
+	share := searchTrials / float32(searchTrials+len(s.results))
+	v := s.mean()
+	gap := s.searched.less(v)
+	v.equity += share * gap.equity
+	v.chances.add(&gap.chances, share)
+	return v
+}
+
+// doubt returns what is lost, on average, by trusting a lead: how likely it is to be false, times by how much.
+func (s *entrant) doubt(other *entrant) float64 {
+	var leads Sample // trial by trial, since both had the same dice
+	for i, result := range s.results {
+		leads.Add(float64(result - other.results[i]))
+	}
+	spread := max(leads.Margin()/confidence*math.Sqrt(leads.n/(leads.n+searchTrials)), 1e-9)
+	z := float64(s.verdict().equity-other.verdict().equity) / spread
+	return spread * (math.Exp(-z*z/2)/math.Sqrt(2*math.Pi) - z*math.Erfc(z/math.Sqrt2)/2)
+}
+
+// A defeat is a play's leaving the rounds.
+type defeat struct {
+	loser, winner *entrant
+	behind        outcome
+}
+
+// knockOut plays rounds until one entrant is left, or there are no more. Each estimate ends as its verdict.
+func knockOut(left []*entrant, round func([]*estimate) (more bool)) {
 	var defeats []defeat
-	for left, more := estimates, true; more && len(left) > 1; {
-		more = round(left)
-		leader := slices.MaxFunc(left, func(a, b *estimate) int { return cmp.Compare(a.equity(), b.equity()) })
-		var next []*estimate
+	for more := true; more && len(left) > 1; {
+		var estimates []*estimate
 		for _, s := range left {
-			if s == leader || leader.over(s).doubt() >= leastDoubt {
+			estimates = append(estimates, s.estimate)
+		}
+		more = round(estimates)
+		leader := slices.MaxFunc(left, func(a, b *entrant) int {
+			return cmp.Compare(a.verdict().equity, b.verdict().equity)
+		})
+		var next []*entrant
+		for _, s := range left {
+			if s == leader || leader.doubt(s) >= leastDoubt {
 				next = append(next, s)
 			} else {
-				defeats = append(defeats, defeat{s, leader, leader.mean()})
+				defeats = append(defeats, defeat{s, leader, leader.verdict().less(s.verdict())})
 			}
 		}
 		left = next
 	}
+	for _, s := range left {
+		s.moveTo(s.verdict())
+	}
 	// A loser had only some of its winner's dice, so it keeps the distance that those gave.
 	for _, d := range slices.Backward(defeats) {
-		d.loser.shift(d.winner.mean().less(d.then))
+		d.loser.moveTo(d.winner.mean().less(d.behind))
 	}
 }
 
 func (s *estimate) mean() outcome { return outcome{s.equity(), s.chances()} }
 
-// over compares trial by trial, since both had the same dice.
-func (s *estimate) over(other *estimate) (lead Sample) {
-	for i, result := range s.results {
-		lead.Add(float64(result - other.results[i]))
-	}
-	return lead
-}
-
-func (s *estimate) shift(by outcome) {
+// moveTo gives the trials another mean.
+func (s *estimate) moveTo(mean outcome) {
+	by := mean.less(s.mean())
 	for i := range s.results {
 		s.results[i] += by.equity
 	}
 	s.sum.add(&by.chances, float32(len(s.results)))
-}
-
-// doubt returns what is lost, on average, by trusting a lead: how likely it is to be false, times by how much.
-func (s Sample) doubt() float64 {
-	spread := max(s.Margin()/confidence, 1e-9)
-	z := s.Mean() / spread
-	return spread * (math.Exp(-z*z/2)/math.Sqrt(2*math.Pi) - z*math.Erfc(z/math.Sqrt2)/2)
 }
