@@ -129,7 +129,10 @@ func (e *Engine) sift(p Problem, choices []Choice, search Search) {
 			c.Chances, c.Plies = e.prospects(&c.node, theirs, ply).Flip(), ply
 			c.Equity = p.scale(-e.cubeful(&c.node, theirs, ply))
 		}
-		sortChoices(alive)
+		// Plays that all end in a pass are equal only if the opponent does double.
+		slices.SortStableFunc(alive, func(a, b Choice) int {
+			return cmp.Or(cmp.Compare(b.Equity, a.Equity), cmp.Compare(p.ladder.of(&b.Chances), p.ladder.of(&a.Chances)))
+		})
 		if ply == search.Level.plies() {
 			break
 		}

@@ -138,3 +138,14 @@ func TestAFarPrimeHolds(t *testing.T) {
 		t.Errorf("%s has %v", best.Book(), best.Chances)
 	}
 }
+
+func TestAmongPlaysThatAllEndInAPassTheBestWithoutOneComesFirst(t *testing.T) {
+	s := stateOf(t, "---BBBC-B---bB---b-cdbb-B-:0:0:1:21:0:0:0:0:10")
+	for level := range Expert + 1 {
+		best := New().Rank(Cubeful(s), s.Roll, Search{Level: level})[0]
+		plain := New().Rank(Cubeless(s.Position), s.Roll, Search{Level: level})[0]
+		if best.Equity != -1 || best.Chances.Equity() < plain.Equity-0.01 {
+			t.Errorf("level %d: %s has %v and %v, but %s %v", level, best.Book(), best.Equity, best.Chances.Equity(), plain.Book(), plain.Equity)
+		}
+	}
+}
