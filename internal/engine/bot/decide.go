@@ -129,10 +129,7 @@ func (e *Engine) sift(p Problem, choices []Choice, search Search) {
 			c.Chances, c.Plies = e.prospects(&c.node, theirs, ply).Flip(), ply
 			c.Equity = p.scale(-e.cubeful(&c.node, theirs, ply))
 		}
-		// Plays that all end in a pass are equal only if the opponent does double.
-		slices.SortStableFunc(alive, func(a, b Choice) int {
-			return cmp.Or(cmp.Compare(b.Equity, a.Equity), cmp.Compare(p.ladder.of(&b.Chances), p.ladder.of(&a.Chances)))
-		})
+		p.order(alive)
 		if ply == search.Level.plies() {
 			break
 		}
@@ -145,6 +142,13 @@ func (e *Engine) sift(p Problem, choices []Choice, search Search) {
 	if search.Level == WorldClass && len(alive) > 1 {
 		e.settlePlays(p, choices, search)
 	}
+}
+
+// order sorts plays that were searched alike. Those that all end in a pass are equal only if the opponent does double.
+func (p Problem) order(choices []Choice) {
+	slices.SortStableFunc(choices, func(a, b Choice) int {
+		return cmp.Or(cmp.Compare(b.Equity, a.Equity), cmp.Compare(p.ladder.of(&b.Chances), p.ladder.of(&a.Chances)))
+	})
 }
 
 func sortChoices(choices []Choice) {

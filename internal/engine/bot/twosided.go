@@ -1,10 +1,8 @@
 package bot
 
 import (
-	"cmp"
 	"context"
 	"math"
-	"slices"
 
 	"ldb/internal/engine/bearoff"
 	"ldb/internal/game/board"
@@ -205,10 +203,7 @@ func (s *solution) rank(p Problem, choices []Choice, plies int) []Choice {
 		c.Chances, c.Plies = winning(-plain.equity(plain.value(0, after))), plies
 		c.Equity = p.scale(-cubeful.equity(cubeful.value(0, after)))
 	}
-	// Where the cube makes plays equal, the likelier win is the better habit.
-	slices.SortStableFunc(choices, func(a, b Choice) int {
-		return cmp.Or(cmp.Compare(b.Equity, a.Equity), cmp.Compare(b.Chances[win], a.Chances[win]))
-	})
+	p.order(choices)
 	return choices
 }
 
