@@ -26,7 +26,7 @@ type options struct {
 	from, to, problems                             string
 	gnubg, mat, teacher, decisions                 string
 	every, duels, theirs, perfect, length, lessons int
-	reasons, exam                                  int
+	reasons, exam, audits                          int
 	cube                                           bool
 	level                                          bot.Level
 	widen                                          []int
@@ -58,6 +58,8 @@ func main() {
 		"play gnubg this many `times`: money games without the cube, unless -cube or -length")
 	flag.IntVar(&o.lessons, "curve", 0, "learn the cube's curve from this many `positions`, and print it")
 	flag.IntVar(&o.exam, "exam", 0, "roll out this many `decisions` from self-play, and print them for -rollouts")
+	flag.IntVar(&o.audits, "audit", 0,
+		"play itself this many `times`, as in a duel, and roll out the plays that -level would change")
 	flag.BoolVar(&o.cube, "cube", false, "duel for money with the cube")
 	flag.IntVar(&o.length, "length", 0, "duel in matches to so many `points`")
 	flag.IntVar(&o.theirs, "against", 0, "the `plies` of gnubg in that duel")
@@ -126,8 +128,8 @@ func (o *options) run() error {
 		return errors.New("-level is 0 to 4")
 	case o.length < 0 || o.length > match.MaxLength:
 		return fmt.Errorf("-length is 0 to %d", match.MaxLength)
-	case o.level == bot.WorldClass && o.from != "":
-		return errors.New("level 4 rolls out with the built-in weights, so it does not go with -from")
+	case o.from != "" && (o.level == bot.WorldClass || o.audits > 0):
+		return errors.New("level 4 and -audit roll out with the built-in weights, so they do not go with -from")
 	case o.Kind != bot.Ordinary && o.Variant == board.Hypergammon:
 		return errors.New("hypergammon has one pair of nets, so it takes no -kind")
 	case o.perfect > 0 && o.Variant != board.Hypergammon:
@@ -143,6 +145,8 @@ func (o *options) run() error {
 		return nil
 	case o.duels > 0:
 		return o.duel(brain.Freeze())
+	case o.audits > 0:
+		return o.audit()
 	case o.decisions != "":
 		return o.judge(brain.Freeze())
 	case o.mat != "":

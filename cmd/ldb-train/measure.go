@@ -51,6 +51,16 @@ func (o *options) duel(brain bot.Brain) error {
 	return nil
 }
 
+func (o *options) audit() error {
+	const trials = 216
+	found, err := o.contest().Audit(o.audits, trials)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("against level %d, level %d %v\n", bot.Expert, o.level, found)
+	return nil
+}
+
 func (o *options) contest() train.Contest {
 	return train.Contest{
 		Rules: match.Rules{Variant: o.Variant, Length: o.length, Crawford: o.length > 0},

@@ -113,44 +113,24 @@ func (c choice) loss(ranking []bot.Choice) float64 {
 	return float64(-best.equity - c.worth(ranking[0].Result))
 }
 
-// misgauge returns how wrong a ranking is about the difference between two plays.
-func (c choice) misgauge(ranking []bot.Choice, a, b board.Position) float64 {
-	lead := bot.Behind(ranking, &b) - bot.Behind(ranking, &a)
-	return math.Abs(float64(lead - (c.worth(a) - c.worth(b))))
-}
-
-// A Shortfall is a level's errors of one sort, and how much less they are than the default level's.
-type Shortfall struct{ own, gain bot.Sample }
-
-func (s *Shortfall) add(own, usual float64) {
-	s.own.Add(own)
-	s.gain.Add(usual - own)
-}
-
-func (s Shortfall) String() string {
-	return fmt.Sprintf("%.2f ± %.2f, which is %.2f ± %.2f less than at level %d",
-		1000*s.own.Mean(), 1000*s.own.Margin(), 1000*s.gain.Mean(), 1000*s.gain.Margin(), bot.Expert)
-}
-
-// Losses are how a level does in some choices. Few picks differ between levels, so
-// the difference between the default level's best two plays is the finer measure.
+// Losses are what a level gives up in some choices, and how much less that is than the default level does.
 type Losses struct {
-	Choices          int
-	Pick, Difference Shortfall
+	Choices   int
+	Own, Gain bot.Sample
 }
 
 func (l Losses) String() string {
-	return fmt.Sprintf("in %d choices, loss %v; error in a difference %v", l.Choices, l.Pick, l.Difference)
+	return fmt.Sprintf("in %d choices, loss %.2f ± %.2f, which is %.2f ± %.2f less than at level %d", l.Choices,
+		1000*l.Own.Mean(), 1000*l.Own.Margin(), 1000*l.Gain.Mean(), 1000*l.Gain.Margin(), bot.Expert)
 }
 
 // Choose holds a level's plays against rollouts.
 func Choose(e *bot.Engine, rolled []Rolled, level bot.Level) (l Losses) {
 	for _, c := range choicesIn(rolled) {
-		own, usual := c.rank(e, level), c.rank(e, bot.Expert)
-		first, second := usual[0].Result, usual[1].Result
+		own, usual := c.loss(c.rank(e, level)), c.loss(c.rank(e, bot.Expert))
 		l.Choices++
-		l.Pick.add(c.loss(own), c.loss(usual))
-		l.Difference.add(c.misgauge(own, first, second), c.misgauge(usual, first, second))
+		l.Own.Add(own)
+		l.Gain.Add(usual - own)
 	}
 	return l
 }

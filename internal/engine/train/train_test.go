@@ -243,7 +243,24 @@ func TestAChoiceIsHeldAgainstItsRollouts(t *testing.T) {
 	// Rollouts are for the opponent, so the second play is the better by 0.03.
 	c := choice{{pos: a.Flip(), equity: -0.10}, {pos: b.Flip(), equity: -0.13}}
 	ranking := []bot.Choice{{Play: plays[0], Equity: 0.22}, {Play: plays[1], Equity: 0.20}}
-	if loss, miss := c.loss(ranking), c.misgauge(ranking, a, b); math.Abs(loss-0.03)+math.Abs(miss-0.05) > 1e-6 {
-		t.Errorf("a loss of %v, and an error of %v", loss, miss)
+	if loss := c.loss(ranking); math.Abs(loss-0.03) > 1e-6 {
+		t.Errorf("a loss of %v", loss)
+	}
+}
+
+func TestARolloutGivesTheLeadToTheBetterPlayInEitherOrder(t *testing.T) {
+	p, rollout := bot.Cubeless(board.Start()), bot.Rollout{Trials: 18, Turns: 4}
+	choices := bot.New().Rank(p, board.Roll{3, 1}, bot.Search{})
+	best, worst := choices[0], choices[len(choices)-1]
+	if ahead, behind := lead(p, best, worst, rollout), lead(p, worst, best, rollout); ahead < 0.1 || behind != -ahead {
+		t.Error(ahead, behind)
+	}
+}
+
+func TestAnAuditOfTheDefaultLevelChangesNothing(t *testing.T) {
+	contest := Contest{Rules: match.Rules{Variant: board.Hypergammon}, Cube: true, Level: bot.Expert}
+	found, err := contest.Audit(2, 1)
+	if err != nil || found.Plays == 0 || found.Changed != 0 || found.Gain.Mean() != 0 {
+		t.Error(found, err)
 	}
 }
