@@ -53,6 +53,7 @@ func main() {
 	flag.IntVar(&o.every, "every", 10000, "games between checkpoints")
 	flag.Float64Var(&o.Rate, "rate", 1e-4, "the learning rate at the start")
 	flag.Float64Var(&o.FinalRate, "final", 1e-5, "the learning rate at the end")
+	flag.Float64Var(&o.Keep, "keep", 0, "the `share` of the first weights to mix into the last")
 	flag.BoolVar(&o.Average, "average", true, "average each target over all rolls")
 	flag.IntVar(&o.duels, "duel", 0,
 		"play gnubg this many `times`: money games without the cube, unless -cube or -length")
@@ -126,6 +127,8 @@ func (o *options) run() error {
 	switch {
 	case o.level < 0 || o.level > bot.WorldClass:
 		return errors.New("-level is 0 to 4")
+	case o.Keep < 0 || o.Keep > 1:
+		return errors.New("-keep is 0 to 1")
 	case o.length < 0 || o.length > match.MaxLength:
 		return fmt.Errorf("-length is 0 to %d", match.MaxLength)
 	case o.from != "" && (o.level == bot.WorldClass || o.audits > 0):

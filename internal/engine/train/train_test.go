@@ -264,3 +264,21 @@ func TestAnAuditOfTheDefaultLevelChangesNothing(t *testing.T) {
 		t.Error(found, err)
 	}
 }
+
+func TestTheFirstWeightsAreMixedInOnlyAtTheEnd(t *testing.T) {
+	const games = 400
+	before := trained(40, 1)
+	trainer := NewTrainer(before, Plan{Seed: 1, Games: games, Rate: 1e-2, FinalRate: 1e-2, Keep: 1})
+	drift := func() float64 {
+		now, then := bot.NewEngine(trainer.Brain()), bot.NewEngine(before)
+		return math.Abs(float64(now.Evaluate(board.Start()).Equity() - then.Evaluate(board.Start()).Equity()))
+	}
+	for trainer.Played < games-roundGames {
+		trainer.Play()
+	}
+	learnt := drift()
+	trainer.Play()
+	if learnt < 1e-3 || drift() > 1e-5 {
+		t.Errorf("the equity had moved by %v, and ends %v away", learnt, drift())
+	}
+}

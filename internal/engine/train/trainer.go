@@ -30,6 +30,9 @@ type Plan struct {
 	// Average makes each target the mean over all 21 rolls, not the one thrown:
 	// slower by the game, but almost free of the dice's noise.
 	Average bool
+	// Keep is the share of the first weights that is mixed into the last. Both err, and partly
+	// in opposite ways, so after a run that only refines, a mix is better than either.
+	Keep float64
 	// Teacher, if set, plays and judges in the pupil's place. That carries what
 	// one brain knows over to another of a new shape.
 	Teacher bot.Brain
@@ -74,6 +77,7 @@ type Trainer struct {
 	Plan
 	Played int
 
+	first        bot.Pair  // as the run began
 	pupil        bot.Pair  // learning, and so always a little off
 	brain        bot.Brain // has a running mean of the pupil, which plays better
 	judge, scout *course
@@ -83,7 +87,8 @@ type Trainer struct {
 // Nets for a new kind begin as a copy of those that served it so far.
 func NewTrainer(from bot.Brain, plan Plan) *Trainer {
 	plan.Cores = max(plan.Cores, 1)
-	t := &Trainer{Plan: plan, pupil: from[from.For(plan.Kind)].Clone(), brain: from.Freeze()}
+	first := from[from.For(plan.Kind)]
+	t := &Trainer{Plan: plan, first: first, pupil: first.Clone(), brain: from.Freeze()}
 	for len(t.brain) <= int(plan.Kind) {
 		t.brain = append(t.brain, t.brain[len(t.brain)-1])
 	}
@@ -110,8 +115,15 @@ func (t *Trainer) Play() {
 	rate, follow := t.Rate*math.Pow(t.FinalRate/t.Rate, done*done), t.regime().follow
 	t.judge.catchUp(rate)
 	t.scout.catchUp(rate)
-	t.brain[t.Kind].Judge.Blend(t.pupil.Judge, follow)
-	t.brain[t.Kind].Scout.Blend(t.pupil.Scout, follow)
+	t.blend(t.pupil, follow)
+	if t.Played >= t.Games {
+		t.blend(t.first, float32(t.Keep))
+	}
+}
+
+func (t *Trainer) blend(other bot.Pair, share float32) {
+	t.brain[t.Kind].Judge.Blend(other.Judge, share)
+	t.brain[t.Kind].Scout.Blend(other.Scout, share)
 }
 
 // player returns the weights that play a round.
