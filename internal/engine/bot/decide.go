@@ -22,9 +22,9 @@ type Choice struct {
 	Chances Chances
 	Equity  float32 // scaled so that a single game at the present cube is 1
 	Plies   int
-	Trials  int     // of a rollout, whose result the equity then is
+	Trials  int     // of a rollout, which gave the equity; at level 4, together with the search
 	Turns   int     // after which its trials were cut short; 0 if they were played to the end
-	Margin  float32 // half the width of its 95% interval
+	Margin  float32 // half the width of the trials' own 95% interval
 
 	node node
 }
@@ -144,7 +144,8 @@ func (e *Engine) sift(p Problem, choices []Choice, search Search) {
 	}
 }
 
-// order sorts plays that were searched alike. Those that all end in a pass are equal only if the opponent does double.
+// order sorts plays that were searched alike. Those that all end in a pass go by
+// their cubeless equity, since the opponent may fail to double.
 func (p Problem) order(choices []Choice) {
 	slices.SortStableFunc(choices, func(a, b Choice) int {
 		return cmp.Or(cmp.Compare(b.Equity, a.Equity), cmp.Compare(p.ladder.of(&b.Chances), p.ladder.of(&a.Chances)))

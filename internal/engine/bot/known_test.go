@@ -132,6 +132,7 @@ func TestABlunderThatWasMadeKeepsItsOwnPlace(t *testing.T) {
 }
 
 // GNU Backgammon, playing the straggler against the bare net, won 57 of 400 games from here.
+// So few games leave 0.034 of doubt themselves.
 func TestAFarPrimeHolds(t *testing.T) {
 	s := stateOf(t, "-CEFabccba-ab--------A----:1:-1:1:41:0:0:2:0:10")
 	if best := New().Rank(Cubeful(s), s.Roll, Search{Level: Expert})[0]; !within(best.Chances.Win(), 57.0/400, 0.05) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"ldb/internal/game/board"
 )
 
 // Level 4 settles what a search leaves close by short rollouts. They see what a further ply does not: how
@@ -19,8 +21,15 @@ const (
 	leastDoubt = 0.0001
 )
 
-// closePlays are those that are worth a short rollout.
-var closePlays = sieve{5, 0.05}
+// closePlays returns those that are worth a short rollout. A play that the search left
+// behind is not among them: its equity is too rough to count as trials.
+func closePlays(choices []Choice, made *board.Position) []Choice {
+	near := sieve{5, 0.05}
+	if rough := slices.IndexFunc(choices, func(c Choice) bool { return c.Plies < WorldClass.plies() }); rough >= 0 {
+		near.width = min(near.width, rough)
+	}
+	return near.keep(choices, Search{Also: made})
+}
 
 // close reports whether a search may have got the double or the answer wrong.
 func (v CubeVerdict) close() bool {
@@ -35,7 +44,7 @@ func (e *Engine) settleCube(p Problem) CubeVerdict {
 // settlePlays ranks the close plays again. They are rolled out in rounds, so that
 // the trials go to those that may still turn out best.
 func (e *Engine) settlePlays(p Problem, choices []Choice, search Search) {
-	estimates := estimatesOf(p, closePlays.keep(choices, Search{Also: search.Also}))
+	estimates := estimatesOf(p, closePlays(choices, search.Also))
 	if len(estimates) == 1 {
 		return
 	}
@@ -61,8 +70,8 @@ type entrant struct {
 	searched outcome
 }
 
-// verdict weighs the search and the trials together.
-func (s *entrant) verdict() outcome {
+// weighed returns the mean of the trials and the search together.
+func (s *entrant) weighed() outcome {
 	share := searchTrials / float32(searchTrials+len(s.results))
 	v := s.mean()
 	gap := s.searched.less(v)
@@ -78,7 +87,7 @@ func (s *entrant) doubt(other *entrant) float64 {
 		leads.Add(float64(result - other.results[i]))
 	}
 	spread := max(leads.Margin()/confidence*math.Sqrt(leads.n/(leads.n+searchTrials)), 1e-9)
-	z := float64(s.verdict().equity-other.verdict().equity) / spread
+	z := float64(s.weighed().equity-other.weighed().equity) / spread
 	return spread * (math.Exp(-z*z/2)/math.Sqrt(2*math.Pi) - z*math.Erfc(z/math.Sqrt2)/2)
 }
 
@@ -88,7 +97,7 @@ type defeat struct {
 	behind        outcome
 }
 
-// knockOut plays rounds until one entrant is left, or there are no more. Each estimate ends as its verdict.
+// knockOut plays rounds until one entrant is left, or there are no more. Each estimate ends weighed.
 func knockOut(left []*entrant, round func([]*estimate) (more bool)) {
 	var defeats []defeat
 	for more := true; more && len(left) > 1; {
@@ -98,20 +107,20 @@ func knockOut(left []*entrant, round func([]*estimate) (more bool)) {
 		}
 		more = round(estimates)
 		leader := slices.MaxFunc(left, func(a, b *entrant) int {
-			return cmp.Compare(a.verdict().equity, b.verdict().equity)
+			return cmp.Compare(a.weighed().equity, b.weighed().equity)
 		})
 		var next []*entrant
 		for _, s := range left {
 			if s == leader || leader.doubt(s) >= leastDoubt {
 				next = append(next, s)
 			} else {
-				defeats = append(defeats, defeat{s, leader, leader.verdict().less(s.verdict())})
+				defeats = append(defeats, defeat{s, leader, leader.weighed().less(s.weighed())})
 			}
 		}
 		left = next
 	}
 	for _, s := range left {
-		s.moveTo(s.verdict())
+		s.moveTo(s.weighed())
 	}
 	// A loser had only some of its winner's dice, so it keeps the distance that those gave.
 	for _, d := range slices.Backward(defeats) {

@@ -52,3 +52,24 @@ func TestAPlayThatLeavesEarlyStaysBehindTheOneThatBeatIt(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSearchOutweighsASmallerLeadInOneRound(t *testing.T) {
+	favourite, other := searchedAt(0.22), searchedAt(0.2)
+	rounds := 0
+	knockOut([]*entrant{other, favourite}, func([]*estimate) bool {
+		rounds++
+		favourite.script(0.2, 0)
+		other.script(0.21, 0)
+		return rounds < 5
+	})
+	if rounds != 1 || !within(favourite.equity(), 0.21, 1e-4) || !within(other.equity(), 0.205, 1e-4) {
+		t.Errorf("%v and %v after %d rounds", favourite.equity(), other.equity(), rounds)
+	}
+}
+
+func TestOnlyFullySearchedPlaysAreRolledOut(t *testing.T) {
+	choices := []Choice{{Equity: 0.2, Plies: 2}, {Equity: 0.19, Plies: 2}, {Equity: 0.19, Plies: 1}}
+	if got := closePlays(choices, nil); len(got) != 2 {
+		t.Error(got)
+	}
+}
