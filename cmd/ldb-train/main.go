@@ -119,7 +119,7 @@ func (o *options) run() error {
 		builtIn, untrained = "internal/engine/bot/hypergammon.bin", train.NewHyperBrain
 	}
 	brain, err := load(cmp.Or(o.from, builtIn))
-	if o.Games > 0 && errors.Is(err, fs.ErrNotExist) {
+	if o.Games > 0 && o.Keep == 0 && errors.Is(err, fs.ErrNotExist) {
 		brain = untrained(o.Seed)
 	} else if err != nil {
 		return err
@@ -133,6 +133,8 @@ func (o *options) run() error {
 		return fmt.Errorf("-length is 0 to %d", match.MaxLength)
 	case o.from != "" && (o.level == bot.WorldClass || o.audits > 0):
 		return errors.New("level 4 and -audit roll out with the built-in weights, so they do not go with -from")
+	case o.audits > 0 && o.level == bot.Expert:
+		return errors.New("-audit needs a -level to compare with level 2")
 	case o.Kind != bot.Ordinary && o.Variant == board.Hypergammon:
 		return errors.New("hypergammon has one pair of nets, so it takes no -kind")
 	case o.perfect > 0 && o.Variant != board.Hypergammon:

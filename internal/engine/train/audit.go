@@ -12,6 +12,7 @@ import (
 
 // An Audit is what a level gains on the default one in the plays of self-play. Only the few
 // plays on which they differ need a rollout, so it can cover far more than a file of rollouts does.
+// Those rollouts are the engine's own, and so are blind to what level 4's are blind to.
 type Audit struct {
 	Gain           bot.Sample // in each play that was not forced
 	Plays, Changed int

@@ -248,12 +248,12 @@ func TestAChoiceIsHeldAgainstItsRollouts(t *testing.T) {
 	}
 }
 
-func TestARolloutGivesTheLeadToTheBetterPlayInEitherOrder(t *testing.T) {
-	p, rollout := bot.Cubeless(board.Start()), bot.Rollout{Trials: 18, Turns: 4}
-	choices := bot.New().Rank(p, board.Roll{3, 1}, bot.Search{})
-	best, worst := choices[0], choices[len(choices)-1]
-	if ahead, behind := lead(p, best, worst, rollout), lead(p, worst, best, rollout); ahead < 0.1 || behind != -ahead {
-		t.Error(ahead, behind)
+func TestAnAuditFindsThatTheBareNetLosesToTheSearch(t *testing.T) {
+	basetest.Long(t)
+	contest := Contest{Rules: match.Rules{Variant: board.Hypergammon}, Level: bot.Casual, Seed: 1}
+	found, err := contest.Audit(10, 12)
+	if err != nil || found.Gain.Mean() >= 0 {
+		t.Error(found, err)
 	}
 }
 
