@@ -14,9 +14,16 @@ analyse() { # FILE, then further settings
 	gnubg -t -q -r -c "$1.cmd" 2>&1
 }
 
+# One run can be a tenth out, so this is the median of three.
 seconds() {
 	local TIMEFORMAT=%U
-	{ time "$@" >/dev/null; } 2>&1
+	for _ in 1 2 3; do
+		{ time "$@" >/dev/null; } 2>&1
+	done | sort -n | sed -n 2p
+}
+
+cold() { # FILE
+	GOMAXPROCS=1 HOME=$(mktemp -d -p "$work") "$work/ldb" -analyze "$1"
 }
 
 case ${1:-} in
@@ -24,7 +31,7 @@ speed)
 	for name in gnubg-7pt-seed704 gnubg-5pt-seed512; do
 		cp "testdata/matches/$name.mat" "$work"
 		theirs=$(seconds analyse "$work/$name.mat")
-		ours=$(seconds env GOMAXPROCS=1 HOME="$work" "$work/ldb" -analyze "$work/$name.mat")
+		ours=$(seconds cold "$work/$name.mat")
 		awk -v name="$name" -v a="$theirs" -v b="$ours" \
 			'BEGIN { printf "%s: gnubg %.1f s, ldb %.2f s: %.1f times as fast\n", name, a, b, a / b }'
 	done
