@@ -113,17 +113,8 @@ func load(path string) (bot.Brain, error) {
 	return brain, nil
 }
 
-func (o *options) run() error {
-	builtIn, untrained := "internal/engine/bot/weights.bin", train.NewBrain
-	if o.Variant == board.Hypergammon {
-		builtIn, untrained = "internal/engine/bot/hypergammon.bin", train.NewHyperBrain
-	}
-	brain, err := load(cmp.Or(o.from, builtIn))
-	if o.Games > 0 && o.Keep == 0 && errors.Is(err, fs.ErrNotExist) {
-		brain = untrained(o.Seed)
-	} else if err != nil {
-		return err
-	}
+// check refuses options that make no sense together.
+func (o *options) check() error {
 	switch {
 	case o.level < 0 || o.level > bot.WorldClass:
 		return errors.New("-level is 0 to 4")
@@ -139,6 +130,25 @@ func (o *options) run() error {
 		return errors.New("hypergammon has one pair of nets, so it takes no -kind")
 	case o.perfect > 0 && o.Variant != board.Hypergammon:
 		return errors.New("only hypergammon can be solved")
+	}
+	return nil
+}
+
+func (o *options) run() error {
+	if err := o.check(); err != nil {
+		return err
+	}
+	builtIn, untrained := "internal/engine/bot/weights.bin", train.NewBrain
+	if o.Variant == board.Hypergammon {
+		builtIn, untrained = "internal/engine/bot/hypergammon.bin", train.NewHyperBrain
+	}
+	brain, err := load(cmp.Or(o.from, builtIn))
+	if o.Games > 0 && o.Keep == 0 && errors.Is(err, fs.ErrNotExist) {
+		brain = untrained(o.Seed)
+	} else if err != nil {
+		return err
+	}
+	switch {
 	case o.perfect > 0:
 		o.duelPerfection(brain.Freeze())
 		return nil
